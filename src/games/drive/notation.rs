@@ -1,0 +1,181 @@
+//! A drive's entries: `round 3 table 2 ns 8`, `t2 ew 9`, `ann 5`, and for paper cards `ann half 1 80`.
+
+use super::{Drive, Entry, Half, Movement, Results, partnerships};
+use crate::games::Slot;
+use crate::games::notation::{MOST_REVOKES, REVOKE, Words, begins_with};
+use crate::refusal::{Code, Question, Refusal, Result};
+use crate::table::{Name, Side, Tricks};
+
+const KEYWORDS: &[&str] = &["round", "table", "half", "revoke"];
+
+pub fn write(entry: &Entry, players: &[Name]) -> String {
+    match entry {
+        Entry::Deal { round, table, ns_tricks, revokes } => {
+            let (side, tricks) = ns_tricks.majority();
+            let revokes: String = revokes.iter().map(|offender| format!(" revoke {offender}")).collect();
+            format!("round {round} table {table} {side} {tricks}{revokes}")
+        }
+        Entry::Card { player, half, tricks } => format!("{} half {} {tricks}", players[*player].typed(), half.number()),
+    }
+}
+
+/// Reads a line. A revoke on its own is added to the entry that it replaces.
+pub fn read(line: &str, drive: &Drive, players: &[Name], slot: Slot) -> Result<Entry> {
+    let replaced = slot.replaced(&drive.entries);
+    let line = match replaced.filter(|_| begins_with(line, REVOKE, players)) {
+        Some(entry) => format!("{} {line}", write(entry, players)),
+        None => line.into(),
+    };
+    let others =
+        drive.entries.iter().enumerate().filter(|(index, _)| slot != Slot::InsteadOf(*index)).map(|(_, entry)| entry);
+    let results = drive.results_of(players, others);
+    let by_cards = drive.rules.movement == Movement::Cards;
+    let example = if by_cards { format!("{} half 1 80", players[0].typed()) } else { "t1 ns 8".into() };
+    let mut reader = Reader { words: Words::new(&line, players, example)?, drive, results, players };
+    let entry = match replaced {
+        _ if by_cards => reader.card()?,
+        Some(Entry::Deal { round, .. }) => reader.deal(Some(*round))?,
+        _ => reader.deal(reader.results.current_round())?,
+    };
+    reader.words.finish(KEYWORDS).map(|()| entry)
+}
+
+struct Reader<'a> {
+    words: Words<'a>,
+    drive: &'a Drive,
+    results: Results<'a>,
+    players: &'a [Name],
+}
+
+impl Reader<'_> {
+    fn gap<L: ToString>(&self, ask: String, what: &str, answers: impl IntoIterator<Item = (L, String)>) -> Refusal {
+        if !self.words.is_done() {
+            return self.words.stray(KEYWORDS);
+        }
+        Question::new(ask, answers).gap(format!("It does not say {what}."), self.words.example())
+    }
+
+    /// `table 2`, or `t2` when that cannot be a player called T with 2 tricks.
+    fn numbered(&mut self, word: &str) -> Option<usize> {
+        let initial = &word[..1];
+        let is_name = self.players.iter().any(|player| {
+            player.key().strip_prefix(initial).is_some_and(|rest| rest.chars().all(|c| c.is_ascii_digit()))
+        });
+        self.words.attempt(|words| {
+            let short = words.keyword(&[initial]);
+            let number = (short || words.keyword(&[word])).then(|| words.number())??;
+            let goes_on = matches!(words.peek(), Some("ns" | "ew" | "t" | "table"));
+            (!short || !is_name || goes_on).then_some(number as usize)
+        })
+    }
+
+    fn deal(&mut self, usual_round: Option<usize>) -> Result<Entry> {
+        let round = self.numbered("round").or(usual_round);
+        let round = round.ok_or_else(|| {
+            Code::BadEntry.refuse("Every round is complete.", "To correct a result, use `edit` with its number.")
+        })?;
+        let mut table = self
+            .numbered("table")
+            .or(Some(1).filter(|_| self.drive.round(round).is_ok_and(|round| round.tables.len() == 1)));
+        let side = self.side(round, &mut table)?;
+        let table = table.ok_or_else(|| self.ask_table(round, side))?;
+        let sides = partnerships(self.drive.table(round, table)?, self.players);
+        let side = match side {
+            Some(side) => side,
+            None if self.words.is_done() => Side::NorthSouth,
+            None => {
+                return Err(self.ask_side("Whose tricks?", round, table, "It does not say whose tricks those were."));
+            }
+        };
+        let tricks = self.words.tricks()?.ok_or_else(|| {
+            let answers = Tricks::each().map(|tricks| (tricks, format!("round {round} table {table} {side} {tricks}")));
+            self.gap(format!("How many tricks did {} take?", sides[side]), "how many tricks were taken", answers)
+        })?;
+        if !self.words.dash_and_rest(tricks)?
+            && let Some(rest) =
+                self.words.attempt(|words| words.compass().filter(|other| *other != side).and_then(|_| words.number()))
+        {
+            self.words.check_thirteen(tricks, rest)?;
+        }
+        let mut revokes = Vec::new();
+        while revokes.len() < MOST_REVOKES && self.words.keyword(REVOKE) {
+            let offender = self.side(round, &mut Some(table))?;
+            revokes.push(
+                offender.ok_or_else(|| self.ask_side("Who revoked?", round, table, "It does not say who revoked."))?,
+            );
+        }
+        Ok(Entry::Deal { round, table, ns_tricks: tricks.seen_by(side), revokes })
+    }
+
+    /// `ns`, `ew` or a player, who also tells the table.
+    fn side(&mut self, round: usize, table: &mut Option<usize>) -> Result<Option<Side>> {
+        let seating = self.drive.round(round)?;
+        if let Some(side) = self.words.compass() {
+            return Ok(Some(side));
+        }
+        let Some(player) = self.words.player()? else { return Ok(None) };
+        let name = &self.players[player];
+        let (theirs, seat) = seating
+            .place_of(player)
+            .ok_or_else(|| self.words.refuse(format!("{name} is not playing in round {round}.")))?;
+        if *table.get_or_insert(theirs) != theirs {
+            return Err(self.words.refuse(format!("{name} is at table {theirs} in round {round}.")));
+        }
+        Ok(Some(Side::of_seat(seat)))
+    }
+
+    fn ask_table(&self, round: usize, side: Option<Side>) -> Refusal {
+        let rest = self.words.rest();
+        if side.is_none() && !rest.is_empty() {
+            return self.words.stray(KEYWORDS);
+        }
+        let side = side.map(|side| format!(" {side} {rest}")).unwrap_or_default();
+        let answers = self
+            .results
+            .missing_tables(round)
+            .into_iter()
+            .map(|table| (table, format!("round {round} table {table}{side}")));
+        Question::new("Which table?", answers).gap("It does not say which table.", self.words.example())
+    }
+
+    fn ask_side(&self, ask: &str, round: usize, table: usize, cause: &str) -> Refusal {
+        match (self.drive.table(round, table), self.words.peek()) {
+            (Err(refusal), _) => refusal,
+            (_, Some(word)) if word.parse::<u32>().is_err() => self.words.stray(KEYWORDS),
+            (Ok(seats), _) => {
+                let sides = partnerships(seats, self.players);
+                let answers = Side::BOTH
+                    .map(|side| (&sides[side], self.words.then(format!("{side} {}", self.words.rest()).trim_end())));
+                Question::new(ask, answers).ambiguity(cause)
+            }
+        }
+    }
+
+    fn card(&mut self) -> Result<Entry> {
+        let (player, half) = match (self.words.player()?, self.results.next_card()) {
+            (Some(player), _) => (player, self.half(player)?),
+            (None, Some(next)) if self.words.is_done() => next,
+            (None, _) => return Err(self.words.stray(KEYWORDS)),
+        };
+        let tricks = self.words.number().ok_or_else(|| {
+            let answers = (0..=half.most_tricks(&self.drive.rules))
+                .map(|tricks| (tricks, write(&Entry::Card { player, half, tricks }, self.players)));
+            self.gap(format!("{}'s total for the {half}?", self.players[player]), "the total", answers)
+        })?;
+        Ok(Entry::Card { player, half, tricks })
+    }
+
+    fn half(&mut self, player: usize) -> Result<Half> {
+        if self.words.keyword(&["half"]) {
+            let half = self
+                .words
+                .number()
+                .and_then(|number| Half::BOTH.into_iter().find(|half| half.number() == number as usize));
+            return half.ok_or_else(|| self.words.refuse("The halves are 1 and 2."));
+        }
+        let line =
+            |half: Half| format!("{} half {} {}", self.players[player].typed(), half.number(), self.words.rest());
+        Err(Question::new("Which half?", Half::BOTH.map(|half| (half, line(half).trim_end().to_owned())))
+            .ambiguity("It does not say which half."))
+    }
+}

@@ -1,0 +1,167 @@
+//! A drive's entries, sorted into their rounds and tables or onto the players' cards.
+
+use std::fmt;
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Drive, Entry, Movement, Rules};
+use crate::refusal::{Code, Refusal, Result};
+use crate::table::{Name, Side, Tricks};
+use crate::words::count;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Half {
+    First,
+    Second,
+}
+
+impl Half {
+    pub const BOTH: [Self; 2] = [Self::First, Self::Second];
+
+    pub fn number(self) -> usize {
+        self as usize + 1
+    }
+
+    /// Its rounds, counted from 0. The first half is the shorter.
+    pub fn rounds(self, rules: &Rules) -> Range<usize> {
+        match self {
+            Self::First => 0..rules.deals() / 2,
+            Self::Second => rules.deals() / 2..rules.deals(),
+        }
+    }
+
+    /// The most that a player can take in it.
+    pub fn most_tricks(self, rules: &Rules) -> u32 {
+        13 * self.rounds(rules).len() as u32
+    }
+}
+
+impl fmt::Display for Half {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::First => "first half",
+            Self::Second => "second half",
+        })
+    }
+}
+
+impl Rules {
+    /// North-South's tricks after the penalties for revokes, netted.
+    pub fn after_revokes(&self, ns_tricks: Tricks, revokes: &[Side]) -> Tricks {
+        let owed_to_ns: i32 = revokes.iter().map(|offender| if *offender == Side::EastWest { 1 } else { -1 }).sum();
+        ns_tricks.moved(owed_to_ns * i32::from(self.revoke_size.get()))
+    }
+}
+
+pub struct Results<'a> {
+    pub(super) drive: &'a Drive,
+    /// North-South's tricks after penalties, by round and table.
+    pub tables: Vec<Vec<Option<Tricks>>>,
+    /// Each player's two totals, under `cards`.
+    pub cards: Vec<[Option<u32>; 2]>,
+    pub misfits: Vec<(usize, Refusal)>,
+}
+
+impl Drive {
+    pub fn results(&self, players: &[Name]) -> Results<'_> {
+        self.results_of(players, self.entries.iter())
+    }
+
+    pub(super) fn results_of<'a>(&self, players: &[Name], entries: impl Iterator<Item = &'a Entry>) -> Results<'_> {
+        let tables = self.rounds().iter().map(|round| vec![None; round.tables.len()]).collect();
+        let mut results = Results { drive: self, tables, cards: vec![[None; 2]; players.len()], misfits: Vec::new() };
+        for (index, entry) in entries.enumerate() {
+            if let Err(why) = results.enter(entry, players) {
+                results.misfits.push((index, why));
+            }
+        }
+        results
+    }
+}
+
+impl Results<'_> {
+    fn enter(&mut self, entry: &Entry, players: &[Name]) -> Result<()> {
+        let rules = &self.drive.rules;
+        let twice = |what: String| {
+            Err(Code::BadEntry.refuse(
+                format!("{what} is in already."),
+                "To correct it, use `edit` with its number, which `show` gives.",
+            ))
+        };
+        match *entry {
+            Entry::Deal { round, table, ns_tricks, ref revokes } => {
+                self.drive.table(round, table)?;
+                let result = &mut self.tables[round - 1][table - 1];
+                if result.is_some() {
+                    return twice(format!("The result of table {table} in round {round}"));
+                }
+                *result = Some(rules.after_revokes(ns_tricks, revokes));
+            }
+            Entry::Card { .. } if rules.movement != Movement::Cards => {
+                return Err(Code::BadEntry.refuse(
+                    "This drive takes each table's result, not players' totals.",
+                    "A whole entry is like `t1 ns 8`.",
+                ));
+            }
+            Entry::Card { half, tricks, .. } if tricks > half.most_tricks(rules) => {
+                return Err(Code::BadEntry.refuse(
+                    format!(
+                        "The {half} has {}, so nobody can take {tricks} tricks in it.",
+                        count(half.rounds(rules).len(), "deal")
+                    ),
+                    format!("Give a total up to {}.", half.most_tricks(rules)),
+                ));
+            }
+            Entry::Card { player, half, tricks } => {
+                let total = &mut self.cards[player][half as usize];
+                if total.is_some() {
+                    return twice(format!("{}'s {half}", players[player]));
+                }
+                *total = Some(tricks);
+            }
+        }
+        Ok(())
+    }
+
+    /// The first round not yet complete, numbered from 1.
+    pub fn current_round(&self) -> Option<usize> {
+        self.tables.iter().position(|round| round.contains(&None)).map(|index| index + 1)
+    }
+
+    /// The tables of a round that have no result, all numbered from 1.
+    pub fn missing_tables(&self, round: usize) -> Vec<usize> {
+        self.tables[round - 1].iter().zip(1..).filter(|(result, _)| result.is_none()).map(|(_, table)| table).collect()
+    }
+
+    /// Under `cards`, the players still in the room whose total for a half is awaited.
+    pub fn missing_cards(&self, half: Half) -> Vec<usize> {
+        let awaited =
+            |player: &usize| self.cards[*player][half as usize].is_none() && !self.drive.schedule.gone.contains(player);
+        (0..self.cards.len()).filter(|_| self.drive.rules.movement == Movement::Cards).filter(awaited).collect()
+    }
+
+    /// The total that comes next in walking down the list of players.
+    pub fn next_card(&self) -> Option<(usize, Half)> {
+        Half::BOTH.into_iter().find_map(|half| Some((*self.missing_cards(half).first()?, half)))
+    }
+
+    pub fn has_all_of(&self, half: Half) -> bool {
+        let rounds = self.tables.get(half.rounds(&self.drive.rules)).unwrap_or_default();
+        self.missing_cards(half).is_empty() && rounds.iter().flatten().all(Option::is_some)
+    }
+
+    pub fn is_complete(&self) -> bool {
+        Half::BOTH.into_iter().all(|half| self.has_all_of(half))
+    }
+
+    /// Under `cards`, once a half is all in and if its tables were full: what the cards make, and what they should.
+    pub fn room_total(&self, half: Half) -> Option<(u32, u32)> {
+        let (rules, schedule) = (&self.drive.rules, &self.drive.schedule);
+        let full = self.cards.len().is_multiple_of(4) && schedule.late.is_empty() && schedule.gone.is_empty();
+        let entered: Option<u32> = self.cards.iter().map(|card| card[half as usize]).sum();
+        let due = 26 * (self.cards.len() / 4 * half.rounds(rules).len()) as u32;
+        entered.filter(|_| full).map(|entered| (entered, due))
+    }
+}

@@ -1,0 +1,92 @@
+use serde::{Deserialize, Serialize};
+
+use crate::games::settings::{Setting, Within};
+use crate::table::{Suit, fold};
+use crate::words::joined;
+
+pub const SETTINGS: &[Setting] = &[
+    Setting::new("deals", "the rounds, of one deal at every table", "2 to 99"),
+    Setting::new(
+        "trumps",
+        "the trumps of the rounds, in an order that repeats",
+        "a list of h, d, s, c and nt, with commas between",
+    ),
+    Setting::new("movement", "how the players move", "rotation, couples or cards"),
+    Setting::new("revoke_size", "the tricks that pass to the wronged side for a revoke", "0 to 13"),
+];
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Rules {
+    deals: Within<2, 99>,
+    pub trumps: Trumps,
+    pub movement: Movement,
+    pub revoke_size: Within<0, 13>,
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        Self {
+            deals: Within::of::<24>(),
+            trumps: Trumps(Suit::ALL.map(Some).to_vec()),
+            movement: Movement::Rotation,
+            revoke_size: Within::of::<3>(),
+        }
+    }
+}
+
+impl Rules {
+    pub fn deals(&self) -> usize {
+        self.deals.get().into()
+    }
+
+    /// The trump suit of a round, numbered from 1. `None` is no trumps.
+    pub fn trump(&self, round: usize) -> Option<Suit> {
+        self.trumps.0[round.saturating_sub(1) % self.trumps.0.len()]
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Movement {
+    /// Everyone changes partner each round.
+    Rotation,
+    /// Partners stay together.
+    Couples,
+    /// The room moves by its own custom, and keeps paper cards.
+    Cards,
+}
+
+/// From 1 to 99 rounds' trumps.
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct Trumps(Vec<Option<Suit>>);
+
+impl Trumps {
+    pub fn in_order(&self) -> &[Option<Suit>] {
+        &self.0
+    }
+
+    /// "h", or "nt".
+    pub fn letter(trump: Option<Suit>) -> String {
+        trump.map_or_else(|| "nt".into(), |suit| suit.to_string())
+    }
+}
+
+impl TryFrom<String> for Trumps {
+    type Error = &'static str;
+
+    fn try_from(list: String) -> Result<Self, Self::Error> {
+        let list = fold(&list);
+        let words = list.split([',', ' ']).filter(|word| !word.is_empty());
+        let trumps: Option<Vec<_>> =
+            words.map(|word| if word == "nt" { Some(None) } else { Suit::from_word(word).map(Some) }).collect();
+        trumps.filter(|trumps| (1..=99).contains(&trumps.len())).map(Self).ok_or("not a list of h, d, s, c and nt")
+    }
+}
+
+impl From<Trumps> for String {
+    fn from(trumps: Trumps) -> Self {
+        joined(trumps.0.into_iter().map(Trumps::letter), ",")
+    }
+}

@@ -1,0 +1,160 @@
+//! Totals, places and prizes.
+
+use std::cmp::{Ordering, Reverse};
+use std::fmt;
+use std::ops::Range;
+
+use super::{Half, Movement, Results};
+use crate::table::Side;
+
+/// A number of tricks as an exact fraction, so that players are ranked unrounded.
+#[derive(Debug, Clone, Copy)]
+pub struct Total {
+    tricks: u64,
+    over: u64,
+}
+
+impl Total {
+    /// The average of the rounds played, times the rounds held; 6½ a round for one who played none.
+    fn credited(tricks: u32, played: usize, held: usize) -> Self {
+        let (tricks, over) = if played == 0 { (13, 2) } else { (tricks.into(), played as u64) };
+        Self { tricks: tricks * held as u64, over }
+    }
+
+    fn whole(tricks: u32) -> Self {
+        Self { tricks: tricks.into(), over: 1 }
+    }
+
+    fn hundredths(self) -> u64 {
+        (200 * self.tricks + self.over) / (2 * self.over)
+    }
+
+    /// To two decimals.
+    pub fn rounded(self) -> f64 {
+        self.hundredths() as f64 / 100.0
+    }
+
+    pub fn is_whole(self) -> bool {
+        self.tricks.is_multiple_of(self.over)
+    }
+}
+
+impl Ord for Total {
+    fn cmp(&self, other: &Self) -> Ordering {
+        (self.tricks * other.over).cmp(&(other.tricks * self.over))
+    }
+}
+
+impl PartialOrd for Total {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Total {
+    fn eq(&self, other: &Self) -> bool {
+        self.cmp(other).is_eq()
+    }
+}
+
+impl Eq for Total {}
+
+impl fmt::Display for Total {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:.*}", if self.is_whole() { 0 } else { 2 }, self.rounded())
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Standing {
+    pub player: usize,
+    /// From 1. Equals share a place.
+    pub place: usize,
+    pub total: Total,
+    pub halves: [Total; 2],
+    /// The tricks really taken, and the deals that they were taken in.
+    pub taken: u32,
+    pub played: usize,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Prize {
+    pub name: &'static str,
+    pub winners: Vec<usize>,
+    pub total: Total,
+}
+
+/// What one player took over some rounds.
+#[derive(Clone, Copy, Default)]
+struct Card {
+    taken: u32,
+    played: usize,
+}
+
+impl Results<'_> {
+    /// Best first, and equals in the order of the sheet.
+    pub fn standings(&self) -> Vec<Standing> {
+        let rules = &self.drive.rules;
+        let [first, second] = Half::BOTH.map(|half| self.totals(half.rounds(rules)));
+        let whole = self.totals(0..rules.deals());
+        let standings = whole.iter().enumerate().map(|(player, (Card { taken, played }, total))| Standing {
+            player,
+            place: 1 + whole.iter().filter(|(_, other)| other > total).count(),
+            total: *total,
+            halves: [first[player].1, second[player].1],
+            taken: *taken,
+            played: *played,
+        });
+        let mut standings: Vec<Standing> = standings.collect();
+        standings.sort_by_key(|standing| Reverse(standing.total));
+        standings
+    }
+
+    /// Each player's card and total over `rounds`, counted from 0.
+    fn totals(&self, rounds: Range<usize>) -> Vec<(Card, Total)> {
+        let rules = &self.drive.rules;
+        let mut cards = vec![Card::default(); self.cards.len()];
+        if rules.movement == Movement::Cards {
+            for half in Half::BOTH.into_iter().filter(|half| rounds.contains(&half.rounds(rules).start)) {
+                for (card, entered) in cards.iter_mut().zip(&self.cards) {
+                    if let Some(tricks) = entered[half as usize] {
+                        card.taken += tricks;
+                        card.played += half.rounds(rules).len();
+                    }
+                }
+            }
+            return cards.into_iter().map(|card| (card, Total::whole(card.taken))).collect();
+        }
+        let held = self.tables[rounds.clone()].iter().filter(|round| round.iter().any(Option::is_some)).count();
+        for (round, results) in self.drive.rounds()[rounds.clone()].iter().zip(&self.tables[rounds]) {
+            for (seats, ns_tricks) in
+                round.tables.iter().zip(results).filter_map(|(seats, result)| Some((seats, (*result)?)))
+            {
+                for (seat, player) in seats.iter().enumerate() {
+                    cards[*player].taken += u32::from(ns_tricks.seen_by(Side::of_seat(seat)));
+                    cards[*player].played += 1;
+                }
+            }
+        }
+        cards.into_iter().map(|card| (card, Total::credited(card.taken, card.played, held))).collect()
+    }
+
+    /// Top score, the best of each half that was begun, and the booby. Equals share a prize.
+    pub fn prizes(&self) -> Vec<Prize> {
+        let standings = self.standings();
+        let prize = |name: &'static str, score: &dyn Fn(&Standing) -> Total, lowest: bool| {
+            let best = standings.iter().map(score).max().filter(|best| best.tricks > 0)?;
+            let total = if lowest { standings.iter().map(score).min()? } else { best };
+            let winners =
+                standings.iter().filter(|standing| score(standing) == total).map(|standing| standing.player).collect();
+            Some(Prize { name, winners, total })
+        };
+        let prizes = [
+            prize("Top score", &|standing| standing.total, false),
+            prize("Best first half", &|standing| standing.halves[0], false),
+            prize("Best second half", &|standing| standing.halves[1], false),
+            prize("Booby", &|standing| standing.total, true),
+        ];
+        prizes.into_iter().flatten().collect()
+    }
+}

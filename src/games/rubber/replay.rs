@@ -1,0 +1,254 @@
+//! From deals to games, and from games to the rubber (Laws 9 and 10).
+
+use super::scoring::count;
+use super::{Entry, GameWon, Points, Rules, Scored, Step, draft, notation};
+use crate::games::notation::MOST_REVOKES;
+use crate::games::{Outcome, Scoring, Seating, Slot};
+use crate::refusal::{Code, Question, Refusal, Result};
+use crate::table::{Name, Side};
+
+/// A rubber: its rules, and what has been written on its sheet.
+///
+/// ```
+/// use whist_marker::{Rubber, Rules, Side};
+///
+/// let mut rubber = Rubber::new(Rules::default());
+/// for line in ["h ns 11", "s ew 8", "d ns 13"] {
+///     rubber.record(rubber.parse(line)?)?;
+/// }
+/// // A treble, a double and 2 for the rubber.
+/// assert_eq!(rubber.position().net(Side::NorthSouth), 7);
+/// # Ok::<(), whist_marker::Refusal>(())
+/// ```
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub struct Rubber {
+    pub(crate) rules: Rules,
+    pub(crate) entries: Vec<Entry>,
+}
+
+/// How a rubber stands.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Position {
+    score: Points,
+    games: Vec<GameWon>,
+    winner: Option<Side>,
+    ns_net: i32,
+    /// The entries that have counted.
+    counted: usize,
+}
+
+/// One entry, as the sheet shows it.
+pub struct Line<'a> {
+    pub entry: &'a Entry,
+    /// How many deals went before it.
+    pub turn: usize,
+    pub scored: Result<Scored>,
+}
+
+impl Position {
+    /// The score in this game, or in the last once the rubber is won.
+    pub fn score(&self) -> Points {
+        self.score
+    }
+
+    /// The finished games, in order.
+    pub fn games(&self) -> &[GameWon] {
+        &self.games
+    }
+
+    /// The side that has won the rubber.
+    pub fn winner(&self) -> Option<Side> {
+        self.winner
+    }
+
+    /// What each player of a side has gained so far, in rubber points. Below 0 is a loss.
+    pub fn net(&self, side: Side) -> i32 {
+        match side {
+            Side::NorthSouth => self.ns_net,
+            Side::EastWest => -self.ns_net,
+        }
+    }
+
+    pub(crate) fn games_of(&self, side: Side) -> impl Iterator<Item = &GameWon> {
+        self.games.iter().filter(move |game| game.winner() == side)
+    }
+
+    fn credit(&mut self, side: Side, points: i32) {
+        self.ns_net += if side == Side::NorthSouth { points } else { -points };
+    }
+
+    /// Counts one more entry, or says why it does not fit.
+    pub(crate) fn advance(&mut self, rules: &Rules, entry: &Entry, note: impl FnMut(Step)) -> Result<()> {
+        if self.winner.is_some() {
+            return Err(Code::BadEntry
+                .refuse("The rubber was over before this deal.", "It belongs on the next rubber's sheet."));
+        }
+        match entry {
+            Entry::Misdeal => {}
+            Entry::Result { winner, net } => {
+                self.check_result(rules, *net)?;
+                self.winner = Some(*winner);
+                self.credit(*winner, *net);
+            }
+            Entry::Deal(deal) => {
+                let game;
+                (self.score, game) = count(rules, self.score, deal, note);
+                if let Some(game) = game {
+                    self.win(rules, game);
+                }
+            }
+        }
+        self.counted += 1;
+        Ok(())
+    }
+
+    fn win(&mut self, rules: &Rules, game: GameWon) {
+        self.games.push(game);
+        self.credit(game.winner(), game.value().into());
+        if self.games_of(game.winner()).count() == usize::from(rules.games_to_win.get()) {
+            self.winner = Some(game.winner());
+            self.credit(game.winner(), rules.rubber_bonus.get().into());
+        } else {
+            self.score = Points::default();
+        }
+    }
+
+    fn check_result(&self, rules: &Rules, net: i32) -> Result<()> {
+        let possible = rules.possible_nets();
+        if self.counted > 0 {
+            Err(Code::BadEntry.refuse(
+                "A bare result can only be a sheet's one entry.",
+                "Enter the remaining deals, or put the result on a new sheet.",
+            ))
+        } else if !possible.contains(&net) {
+            Err(Code::BadEntry.refuse(
+                format!(
+                    "Under these rules a rubber's winners net from {} to {}, not {net}.",
+                    possible.start(),
+                    possible.end()
+                ),
+                format!("Check the figure and the rules. The most is `result ns {}`.", possible.end()),
+            ))
+        } else {
+            Ok(())
+        }
+    }
+}
+
+impl Rubber {
+    /// A rubber in which nothing has been played.
+    pub fn new(rules: Rules) -> Self {
+        Self { rules, entries: Vec::new() }
+    }
+
+    /// The rules that it is played by.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// What has been recorded, in order.
+    pub fn entries(&self) -> &[Entry] {
+        &self.entries
+    }
+
+    /// Reads the next entry as it is typed at the table, with `ns` and `ew` for the sides.
+    ///
+    /// # Errors
+    /// If the line is incomplete or impossible, or can be read in two ways.
+    pub fn parse(&self, line: &str) -> Result<Entry, Refusal> {
+        notation::read(line, &self.rules, self.position().score, &[], None)
+    }
+
+    /// Adds an entry, and tells how it scored.
+    ///
+    /// # Errors
+    /// If the rubber is over or its rules do not allow the entry. Nothing is then added.
+    pub fn record(&mut self, entry: Entry) -> Result<Scored, Refusal> {
+        if let Entry::Deal(deal) = &entry {
+            self.rules.admit(deal)?;
+        }
+        let scored = self.explained(&mut self.position(), &entry)?;
+        self.entries.push(entry);
+        Ok(scored)
+    }
+
+    /// How the rubber stands now.
+    pub fn position(&self) -> Position {
+        self.replay(self.entries.len(), |_, _| {})
+    }
+
+    /// The position after some entries. `misfit` hears of those that do not count.
+    fn replay(&self, entries: usize, mut misfit: impl FnMut(usize, Refusal)) -> Position {
+        let mut position = Position::default();
+        for (index, entry) in self.entries.iter().enumerate().take(entries) {
+            if let Err(why) = position.advance(&self.rules, entry, |_| {}) {
+                misfit(index, why);
+            }
+        }
+        position
+    }
+
+    fn explained(&self, position: &mut Position, entry: &Entry) -> Result<Scored> {
+        let before = position.score;
+        position.advance(&self.rules, entry, |_| {})?;
+        Ok(match entry {
+            Entry::Deal(deal) => Scored::of(&self.rules, before, deal),
+            Entry::Misdeal | Entry::Result { .. } => Scored::nothing(before),
+        })
+    }
+
+    pub(crate) fn lines(&self) -> Vec<Line<'_>> {
+        let mut position = Position::default();
+        self.entries
+            .iter()
+            .map(|entry| Line { entry, turn: position.counted, scored: self.explained(&mut position, entry) })
+            .collect()
+    }
+
+    /// The rubber with only what counts, each deal as the rules count it.
+    pub(crate) fn as_counted(&self) -> Self {
+        let mut position = Position::default();
+        let counted = self.entries.iter().filter(|entry| position.advance(&self.rules, entry, |_| {}).is_ok());
+        let entries = counted.map(|entry| match entry {
+            Entry::Deal(deal) => Entry::Deal(self.rules.as_counted(deal)),
+            other => other.clone(),
+        });
+        Self { rules: self.rules, entries: entries.collect() }
+    }
+}
+
+impl Scoring for Rubber {
+    type Entry = Entry;
+
+    fn read(&self, line: &str, seating: Seating, slot: Slot) -> Result<Entry> {
+        let score = self.replay(slot.index(), |_, _| {}).score;
+        // After the rubber's end there is no score to show a choice from; the entry will be a misfit.
+        let score = if self.rules.check_score(score).is_ok() { score } else { Points::default() };
+        notation::read(line, &self.rules, score, seating.players, slot.replaced(&self.entries))
+    }
+
+    fn write(&self, entry: &Entry, _: &[Name]) -> String {
+        entry.to_string()
+    }
+
+    fn outcome(&self, seating: Seating) -> Outcome {
+        let mut misfits = Vec::new();
+        let position = self.replay(self.entries.len(), |index, why| misfits.push((index, why)));
+        let points = (0..4).map(|seat| position.net(Side::of_seat(seat)).into()).collect();
+        Outcome {
+            points,
+            misfits,
+            over: position.winner.is_some(),
+            next_dealer: Some((seating.dealer + position.counted) % 4),
+        }
+    }
+
+    fn is_sound(&self, entry: &Entry, _: usize) -> bool {
+        !matches!(entry, Entry::Deal(deal) if deal.revokes().len() > MOST_REVOKES)
+    }
+
+    fn afterthought(&self, entry: &Entry, players: &[Name]) -> Option<Question> {
+        let Entry::Deal(deal) = entry else { return None };
+        Some(draft::afterthought(deal, &self.rules, players))
+    }
+}

@@ -1,0 +1,174 @@
+use serde::{Deserialize, Serialize};
+
+use super::{Deal, Penalty};
+use crate::games::settings::{self, Setting, Within};
+use crate::refusal::{Code, Refusal, Result};
+
+pub const SETTINGS: &[Setting] = &[
+    Setting::new("game", "the points that win a game", "2 to 50"),
+    Setting::new("honours", "whether honours score", "true or false"),
+    Setting::new("games_to_win", "the games that win the rubber", "1 to 5"),
+    Setting::new("rubber_bonus", "the rubber points for winning the rubber", "0 to 100"),
+    Setting::new("game_value", "how a game is valued", "graded, halves, margin or flat"),
+    Setting::new("revoke", "the penalty for a revoke", "choice, add, take or deduct"),
+    Setting::new("revoke_size", "the points or tricks for each revoke", "1 to 13"),
+    Setting::new("revoker_can_win", "whether a side may win the game on a deal in which it revoked", "true or false"),
+];
+
+/// The rules that a table has agreed. The default is the preset `short`.
+///
+/// ```
+/// use whist_marker::Rules;
+///
+/// let victorian = Rules::preset("long").unwrap().with("game_value", "halves")?.with("rubber_bonus", "1")?;
+/// assert_eq!(victorian.game(), 10);
+/// # Ok::<(), whist_marker::Refusal>(())
+/// ```
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Rules {
+    game: Within<2, 50>,
+    pub(crate) honours: bool,
+    pub(crate) games_to_win: Within<1, 5>,
+    pub(crate) rubber_bonus: Within<0, 100>,
+    pub(crate) game_value: GameValue,
+    revoke: RevokeRule,
+    pub(crate) revoke_size: Within<1, 13>,
+    pub(crate) revoker_can_win: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum GameValue {
+    Graded,
+    Halves,
+    Margin,
+    Flat,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum RevokeRule {
+    Choice,
+    #[serde(untagged)]
+    Agreed(Penalty),
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        Self {
+            game: Within::of::<5>(),
+            honours: true,
+            games_to_win: Within::of::<2>(),
+            rubber_bonus: Within::of::<2>(),
+            game_value: GameValue::Graded,
+            revoke: RevokeRule::Choice,
+            revoke_size: Within::of::<3>(),
+            revoker_can_win: false,
+        }
+    }
+}
+
+impl Rules {
+    /// The rules called `short`, `american`, `long`, `long9` or `league`.
+    pub fn preset(name: &str) -> Option<Self> {
+        let short = Self::default();
+        let american = Self { game: Within::of::<7>(), honours: false, ..short };
+        Some(match name {
+            "short" => short,
+            "american" => american,
+            "long" => Self { game: Within::of::<10>(), ..short },
+            "long9" => Self { game: Within::of::<9>(), ..short },
+            "league" => Self {
+                games_to_win: Within::of::<1>(),
+                rubber_bonus: Within::of::<0>(),
+                game_value: GameValue::Margin,
+                revoke: RevokeRule::Agreed(Penalty::Take),
+                revoke_size: Within::of::<2>(),
+                ..american
+            },
+            _ => return None,
+        })
+    }
+
+    /// These rules with one setting changed, both given as they are to `whist --set`.
+    ///
+    /// # Errors
+    /// If there is no such setting, or it cannot have that value.
+    pub fn with(&self, setting: &str, value: &str) -> Result<Self, Refusal> {
+        settings::with(self, SETTINGS, setting, value)
+    }
+
+    /// The points that win a game.
+    pub fn game(&self) -> u8 {
+        self.game.get()
+    }
+
+    pub(crate) fn one_short(&self) -> u8 {
+        self.game() - 1
+    }
+
+    /// Whether a side that begins a deal with this score is locked out of honours (Law 4).
+    pub fn bars_honours_at(&self, score: u8) -> bool {
+        self.honours && score == self.one_short()
+    }
+
+    /// The penalty for every revoke, or `None` if the wronged side chooses.
+    pub fn agreed_penalty(&self) -> Option<Penalty> {
+        match self.revoke {
+            RevokeRule::Choice => None,
+            RevokeRule::Agreed(penalty) => Some(penalty),
+        }
+    }
+
+    /// The rubber points for a game, by its losers' score (Law 8).
+    pub(crate) fn value_of_game(&self, losers: u8) -> u8 {
+        match (self.game_value, losers) {
+            (GameValue::Graded, 0) => 3,
+            (GameValue::Graded, 1 | 2) => 2,
+            (GameValue::Halves, _) if 2 * losers < self.game() => 2,
+            (GameValue::Margin, _) => self.game() - losers,
+            _ => 1,
+        }
+    }
+
+    /// "a treble", or "worth 4" where games have no such names.
+    pub(crate) fn name_of_value(&self, value: u8) -> String {
+        match (self.game_value, value) {
+            (GameValue::Margin | GameValue::Flat, _) => format!("worth {value}"),
+            (_, 3) => "a treble".into(),
+            (_, 2) => "a double".into(),
+            _ => "a single".into(),
+        }
+    }
+
+    /// What a rubber's winners can net. The most is the bumper.
+    pub(crate) fn possible_nets(&self) -> std::ops::RangeInclusive<i32> {
+        let (games, bonus) = (i32::from(self.games_to_win.get()), i32::from(self.rubber_bonus.get()));
+        let (least, most) = (i32::from(self.value_of_game(self.one_short())), i32::from(self.value_of_game(0)));
+        games * least + bonus - (games - 1) * most..=games * most + bonus
+    }
+
+    /// A deal as these rules count it, which differs if they were corrected after it was written.
+    pub(crate) fn as_counted(&self, deal: &Deal) -> Deal {
+        let mut deal = deal.clone();
+        deal.honours = deal.honours.filter(|_| self.honours);
+        for revoke in &mut deal.revokes {
+            revoke.penalty = self.agreed_penalty().unwrap_or(revoke.penalty);
+        }
+        deal
+    }
+
+    /// Refuses a new deal that claims what these rules do not give.
+    pub(crate) fn admit(&self, deal: &Deal) -> Result<()> {
+        let counted = self.as_counted(deal);
+        let cause = match self.agreed_penalty() {
+            _ if counted.honours != deal.honours => "Honours do not score under these rules.".into(),
+            Some(agreed) if counted != *deal => {
+                format!("The agreed penalty for a revoke is `{agreed}`, so no other can be taken.")
+            }
+            _ => return Ok(()),
+        };
+        Err(Code::BadEntry.refuse(cause, format!("Enter it as `{counted}`.")))
+    }
+}

@@ -1,0 +1,107 @@
+//! How any game's rules are changed one setting at a time.
+//!
+//! A game's rules are a serde struct whose fields cannot hold a wrong value, so a setting is
+//! changed by writing it into their JSON form and reading that back.
+
+use std::fmt;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+use crate::refusal::{Code, Result};
+use crate::words::{all_of, did_you_mean, excerpt};
+
+/// One setting, for messages and for the manual.
+#[derive(Debug, Clone, Copy)]
+pub struct Setting {
+    pub key: &'static str,
+    pub meaning: &'static str,
+    pub values: &'static str,
+}
+
+impl Setting {
+    pub const fn new(key: &'static str, meaning: &'static str, values: &'static str) -> Self {
+        Self { key, meaning, values }
+    }
+}
+
+/// A whole number from `LEAST` to `MOST`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(try_from = "u8", into = "u8")]
+pub struct Within<const LEAST: u8, const MOST: u8>(u8);
+
+impl<const LEAST: u8, const MOST: u8> Within<LEAST, MOST> {
+    /// A constant, checked by the compiler.
+    pub const fn of<const N: u8>() -> Self {
+        const { assert!(LEAST <= N && N <= MOST) };
+        Self(N)
+    }
+
+    pub fn get(self) -> u8 {
+        self.0
+    }
+}
+
+impl<const LEAST: u8, const MOST: u8> TryFrom<u8> for Within<LEAST, MOST> {
+    type Error = String;
+
+    fn try_from(number: u8) -> Result<Self, String> {
+        if (LEAST..=MOST).contains(&number) {
+            Ok(Self(number))
+        } else {
+            Err(format!("{number} is not from {LEAST} to {MOST}"))
+        }
+    }
+}
+
+impl<const LEAST: u8, const MOST: u8> From<Within<LEAST, MOST>> for u8 {
+    fn from(number: Within<LEAST, MOST>) -> Self {
+        number.0
+    }
+}
+
+impl<const LEAST: u8, const MOST: u8> fmt::Display for Within<LEAST, MOST> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+pub fn values(rules: &impl Serialize) -> Map<String, Value> {
+    match serde_json::to_value(rules) {
+        Ok(Value::Object(values)) => values,
+        _ => Map::new(),
+    }
+}
+
+/// A setting's value as it would be typed.
+pub fn typed(value: &Value) -> String {
+    value.as_str().map_or_else(|| value.to_string(), String::from)
+}
+
+/// `rules` with one setting changed.
+pub fn with<R: Serialize + DeserializeOwned>(rules: &R, settings: &[Setting], key: &str, value: &str) -> Result<R> {
+    let key = key.trim().to_lowercase().replace(['-', ' '], "_").replace("honors", "honours");
+    let keys = || settings.iter().map(|setting| setting.key);
+    let setting = settings.iter().find(|setting| setting.key == key).ok_or_else(|| {
+        Code::BadRules.refuse(
+            format!("These rules have no setting `{}`.", excerpt(&key)),
+            format!("{}Their settings are {}.", did_you_mean(&key, keys()), all_of(keys())),
+        )
+    })?;
+    let text = value.trim().to_lowercase();
+    let mut values = values(rules);
+    let new = match (values.get(&key), text.as_str()) {
+        (Some(Value::Bool(_)), "true" | "yes" | "on") => true.into(),
+        (Some(Value::Bool(_)), "false" | "no" | "off") => false.into(),
+        (Some(Value::Number(_)), number) => number.strip_suffix(".0").unwrap_or(number).parse::<u8>().ok().into(),
+        _ => text.into(),
+    };
+    values.insert(key, new);
+    serde_json::from_value(values.into()).map_err(|_| {
+        Code::BadRules.refuse(
+            format!("`{}` cannot be `{}`.", setting.key, excerpt(value.trim())),
+            format!("It sets {}, and can be {}.", setting.meaning, setting.values),
+        )
+    })
+}

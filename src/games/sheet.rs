@@ -1,0 +1,196 @@
+//! A sheet: a heading that every game shares, and the game.
+
+use std::fmt;
+
+use chrono::{Datelike, NaiveDate};
+use serde::{Deserialize, Serialize};
+use uuid::Uuid;
+
+use super::{Game, Kind, Outcome, Rules, Seating};
+use crate::money::{Amount, Stake, Unit};
+use crate::refusal::{Code, Result};
+use crate::table::{BySide, Lineup, Name, date};
+use crate::words::{all_of, count};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Status {
+    Open,
+    Finished,
+    /// Ended early.
+    Unfinished,
+    Void,
+}
+
+impl Status {
+    pub fn key(self) -> &'static str {
+        match self {
+            Self::Open => "open",
+            Self::Finished => "finished",
+            Self::Unfinished => "unfinished",
+            Self::Void => "void",
+        }
+    }
+
+    pub fn from_key(key: &str) -> Option<Self> {
+        [Self::Open, Self::Finished, Self::Unfinished, Self::Void].into_iter().find(|status| status.key() == key)
+    }
+
+    /// Whether a sheet goes into balances and statistics.
+    pub fn counts(self) -> bool {
+        matches!(self, Self::Finished | Self::Unfinished)
+    }
+}
+
+impl fmt::Display for Status {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.key())
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Sheet {
+    /// Its place in the scorebook, from 1; 0 until it has one.
+    pub number: u32,
+    pub id: Uuid,
+    pub date: NaiveDate,
+    pub status: Status,
+    pub stake: Option<Stake>,
+    /// Clockwise. Entries name these seats, never people.
+    pub players: Vec<Name>,
+    /// Those at the table who sit this rubber out.
+    pub waiting: Vec<Name>,
+    /// The seat that dealt first.
+    pub dealer: usize,
+    pub game: Game,
+}
+
+impl Sheet {
+    pub const MOST_ENTRIES: usize = 10_000;
+    pub const MOST_WAITING: usize = 2;
+
+    /// An open sheet with no stake, on which the first player deals.
+    pub fn new(id: Uuid, date: NaiveDate, rules: Rules, players: Vec<Name>) -> Result<Self> {
+        // Seeded by the date, a club that lists its members alike each week still gets a new draw.
+        let game = Game::new(rules, players.len(), date.num_days_from_ce().unsigned_abs())?;
+        let sheet = Self {
+            number: 0,
+            id,
+            date,
+            status: Status::Open,
+            stake: None,
+            players,
+            waiting: Vec::new(),
+            dealer: 0,
+            game,
+        };
+        sheet.check().map(|()| sheet)
+    }
+
+    /// Refuses a sheet that could not be replayed or kept, wherever it came from.
+    pub fn check(&self) -> Result<()> {
+        let kind = self.kind();
+        kind.check_players(self.players.len())?;
+        if self.waiting.len() > if kind == Kind::Rubber { Self::MOST_WAITING } else { 0 } {
+            return Err(Code::BadName.refuse(
+                "There are too many players for one table.",
+                "A rubber has four players, and up to two who wait to cut in.",
+            ));
+        }
+        Lineup::check_distinct(self.everyone())?;
+        date::plausible(self.date)?;
+        if kind == Kind::Drive && self.stake.is_some() {
+            return Err(
+                Code::BadAmount.refuse("A drive is played for prizes, and has no stake.", "Leave the stake out.")
+            );
+        }
+        if self.game.entry_count() > Self::MOST_ENTRIES {
+            return Err(Code::TooLarge.refuse(
+                format!("A sheet holds up to {} entries.", Self::MOST_ENTRIES),
+                "End this sheet, and go on with another.",
+            ));
+        }
+        if self.dealer >= self.players.len() || !self.game.is_sound(self.players.len()) {
+            return Err(Code::BadFile.refuse(
+                "The dealer, an entry or the schedule does not fit the players.",
+                "Use a copy that has not been changed by hand.",
+            ));
+        }
+        Ok(())
+    }
+
+    pub fn kind(&self) -> Kind {
+        self.game.kind()
+    }
+
+    pub fn seating(&self) -> Seating<'_> {
+        Seating { players: &self.players, dealer: self.dealer }
+    }
+
+    /// The players, then those waiting.
+    pub fn everyone(&self) -> impl Iterator<Item = &Name> {
+        self.players.iter().chain(&self.waiting)
+    }
+
+    pub fn seat_of(&self, player: &Name) -> Result<usize> {
+        self.players.iter().position(|seated| seated == player).ok_or_else(|| {
+            Code::BadName.refuse(
+                format!("{player} is not playing on this sheet."),
+                format!("Its players are {}.", all_of(&self.players)),
+            )
+        })
+    }
+
+    pub fn outcome(&self) -> Outcome {
+        let mut outcome = self.game.outcome(self.seating());
+        if self.status == Status::Void {
+            outcome.points.fill(0);
+        }
+        outcome
+    }
+
+    /// Each player with their net so far. Nobody, at a drive.
+    pub fn points(&self) -> impl Iterator<Item = (&Name, i64)> {
+        self.players.iter().zip(self.outcome().points)
+    }
+
+    /// What points come to at this sheet's stake.
+    pub fn worth(&self, points: i64) -> Result<Amount> {
+        self.stake.as_ref().map_or_else(|| Ok(Amount::new(points, &Unit::points())), |stake| stake.worth(points))
+    }
+
+    /// Whether the game has an end of its own and has not reached it.
+    fn lacks_result(&self, outcome: &Outcome) -> bool {
+        !outcome.over && self.kind() != Kind::Solo
+    }
+
+    /// The status of a sheet that takes no more entries.
+    pub fn status_when_closed(&self) -> Status {
+        if self.lacks_result(&self.outcome()) { Status::Unfinished } else { Status::Finished }
+    }
+
+    /// The status that its entries call for. A sheet that loses its result reopens if it is the latest.
+    pub fn fitting_status(&self, latest: bool) -> Status {
+        let outcome = self.outcome();
+        match self.status {
+            Status::Void => Status::Void,
+            _ if outcome.over => Status::Finished,
+            Status::Finished if self.lacks_result(&outcome) && latest => Status::Open,
+            Status::Open => Status::Open,
+            Status::Finished | Status::Unfinished => self.status_when_closed(),
+        }
+    }
+
+    pub fn entry_text(&self, index: usize) -> String {
+        self.game.entry_text(index, &self.players)
+    }
+
+    /// "Ann & Cal v Bob & Dee", "Ann, Bob and Cal" or "22 players".
+    pub fn company(&self) -> String {
+        match self.kind() {
+            Kind::Rubber => BySide::partnerships(&self.players).joined(" v "),
+            Kind::Drive if self.players.len() > 4 => count(self.players.len(), "player"),
+            _ => all_of(&self.players),
+        }
+    }
+}

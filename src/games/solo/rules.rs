@@ -1,0 +1,56 @@
+use serde::{Deserialize, Serialize};
+
+use super::Call;
+use crate::games::settings::{Setting, Within};
+
+pub const SETTINGS: &[Setting] = &[
+    Setting::new("prop", "the price of a proposal and acceptance", "1 to 250"),
+    Setting::new("solo", "the price of a solo", "1 to 250"),
+    Setting::new("misere", "the price of a misere", "1 to 250"),
+    Setting::new("abundance", "the price of an abundance", "1 to 250"),
+    Setting::new("open_misere", "the price of an open misere", "1 to 250"),
+    Setting::new("declared", "the price of an abundance declared", "1 to 250"),
+    Setting::new("trick", "the price of each overtrick or undertrick", "0 to 250"),
+];
+
+type Price = Within<1, 250>;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Rules {
+    prop: Price,
+    solo: Price,
+    misere: Price,
+    abundance: Price,
+    open_misere: Price,
+    declared: Price,
+    pub trick: Within<0, 250>,
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        Self {
+            prop: Within::of::<6>(),
+            solo: Within::of::<6>(),
+            misere: Within::of::<12>(),
+            abundance: Within::of::<18>(),
+            open_misere: Within::of::<24>(),
+            declared: Within::of::<36>(),
+            trick: Within::of::<1>(),
+        }
+    }
+}
+
+impl Rules {
+    pub fn price(&self, call: Call) -> i64 {
+        let price = match call {
+            Call::Prop => self.prop,
+            Call::Solo => self.solo,
+            Call::Misere => self.misere,
+            Call::Abundance => self.abundance,
+            Call::OpenMisere => self.open_misere,
+            Call::Declared => self.declared,
+        };
+        price.get().into()
+    }
+}

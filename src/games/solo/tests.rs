@@ -1,0 +1,105 @@
+use proptest::prelude::*;
+
+use super::*;
+use crate::games::{Game, Seen};
+use crate::table::Tricks;
+use crate::testing::{FOUR, assert_like, names, question, reading, record, rows, seeded, sheet};
+use crate::words::joined;
+
+#[test]
+fn deals() {
+    for [rules, line, points, why] in rows(include_str!("../../../tests/cases/solo-deals.txt")) {
+        assert_eq!(joined(sheet(rules, FOUR, line).outcome().points, " "), points, "{line}: {why}");
+    }
+}
+
+#[test]
+fn totals_run_on_and_the_deal_passes_even_when_all_pass() {
+    let outcome = sheet("solo", FOUR, "ann solo 5; pass; bob misere made; pass; pass").outcome();
+    assert_eq!((outcome.points, outcome.next_dealer, outcome.over), (vec![6, 30, -18, -18], Some(1), false));
+}
+
+#[test]
+fn notation() {
+    let sheet = sheet("solo", FOUR, "ann solo 5");
+    for [line, expected] in rows(
+        "ANN solo6 | ann solo 6 \n an solo over 1 | ann solo 6 \n ann abundance under 2 | ann abundance 7 \n ann prop ca over 5 | ann prop cal 13
+         bob misère 0 | bob misere made \n bob misere 2 | bob misere lost \n bob open misere lost | bob open-misere lost
+         bob open-misere made | bob open-misere made \n bob open_misere made | bob open-misere made \n dee declared 13 | dee declared made
+         dee abundance declared 12 | dee declared lost \n pass | pass \n rev dee | ann solo 5 revoke dee
+         ann solo 6 rev bob rev bob | ann solo 6 revoke bob revoke bob
+         ann solo made | Incomplete: A call of solo is paid by the trick…`ann solo 6`.
+         ann solo over 9 | BadEntry: …up to 8 over or 5 under.… \n ann solo under 6 | BadEntry: … \n ann solo 14 | BadEntry: …
+         ann prop ann 8 | BadEntry: A proposal is accepted by another player.… \n ann prop 8 | BadEntry: `8` has no place…
+         ann solo 6 rev bob rev cal | BadEntry: A defender who revokes pays for all… \n pass ann | BadEntry: …
+         ann pass | BadEntry: … \n ann slo 5 | BadEntry: …Did you mean `solo`?… \n ann open 5 | BadEntry: …",
+    ) {
+        assert_like(&reading(&sheet, line), expected, line);
+    }
+    assert!(record(&sheet, &format!("ann solo 6{}", " rev bob".repeat(36))).is_ok());
+    assert!(record(&sheet, &format!("ann solo 6{}", " rev bob".repeat(37))).unwrap_err().message.contains("up to 36"));
+}
+
+#[test]
+fn questions_lead_a_newcomer() {
+    for [line, expected] in rows(
+        " | Who called? Ann=ann; Bob=bob; Cal=cal; Dee=dee; Nobody: all passed=pass
+         bob | What was the call? prop: 8 tricks between two=bob prop; solo: 5 tricks=bob solo; misere: no trick=bob misere; …declared: 13 tricks=bob declared
+         bob prop | Who accepted? Ann=bob prop ann; Cal=bob prop cal; Dee=bob prop dee
+         bob prop dee | How many tricks between them? 0=bob prop dee 0; …13=bob prop dee 13
+         bob solo lost | How many tricks? 0=bob solo 0; …; 4=bob solo 4
+         bob misere | Made or lost? Made=bob misere made; Lost=bob misere lost
+         bob solo 5 | A revoke? No=bob solo 5; Ann revoked=bob solo 5 revoke ann; Bob…Cal…Dee…
+         bob solo 5 revoke cal | Another revoke? No=bob solo 5 revoke cal; Bob revoked=bob solo 5 revoke cal revoke bob; Cal revoked=bob solo 5 revoke cal revoke cal
+         pass | nothing",
+    ) {
+        assert_like(&question(&sheet("solo", FOUR, ""), line), expected, line);
+    }
+}
+
+#[test]
+fn a_hand_from_a_file_must_make_sense() {
+    for hand in [
+        r#""caller":4,"call":"solo","play":{"took":5}"#,
+        r#""caller":0,"call":"prop","play":{"took":5}"#,
+        r#""caller":0,"call":"prop","partner":0,"play":{"took":5}"#,
+        r#""caller":0,"call":"solo","play":"made""#,
+        r#""caller":0,"call":"misere","play":"made","revokes":[1,2]"#,
+    ] {
+        let mut sheet = sheet("solo", FOUR, "");
+        sheet.game.push_json(&format!(r#"{{"hand":{{{hand}}}}}"#), &mut Seen::default()).unwrap();
+        assert!(sheet.check().is_err(), "{hand}");
+    }
+}
+
+fn any_hand() -> impl Strategy<Value = Hand> {
+    let parts = (
+        0..4_usize,
+        prop::sample::select(&Call::ALL[..]),
+        1..4_usize,
+        0..=13_u8,
+        prop::collection::vec(0..4_usize, 0..3),
+    );
+    let hands = parts.prop_map(|(caller, call, across, tricks, revokes)| {
+        let play = if call.counts_tricks() {
+            Play::Took(Tricks::new(tricks).unwrap())
+        } else {
+            [Play::Made, Play::Lost][usize::from(tricks % 2)]
+        };
+        Hand { caller, call, partner: (call == Call::Prop).then_some((caller + across) % 4), play, revokes }
+    });
+    hands.prop_filter("one defender", Hand::blames_one_defender)
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn every_deal_sums_to_zero_and_parses_back(hand in any_hand()) {
+        prop_assert_eq!(reckon(&Rules::default(), &hand).points.iter().sum::<i64>(), 0);
+        let entry = Entry::Hand(hand);
+        let players = "Mary Jo, Mary, Rev Green, R2D2";
+        let line = notation::write(&entry, &names(players));
+        prop_assert_eq!(sheet("solo", players, &line).game, Game::Solo(Solo { rules: Rules::default(), entries: vec![entry] }));
+    }
+}

@@ -1,0 +1,27 @@
+//! The scoring of rubber whist, as the `whist` program applies it.
+//!
+//! [`score`] counts one [`Deal`] under some [`Rules`], and says how in [`Step`]s. A [`Rubber`]
+//! carries the score from deal to deal and from game to game. [`run`] is the whole program.
+//!
+//! ```
+//! use whist_marker::{BySide, Rubber, Rules};
+//!
+//! let mut rubber = Rubber::new(Rules::default());
+//! let scored = rubber.record(rubber.parse("h ns 8 hon ns 3")?)?;
+//! assert_eq!(scored.after(), BySide::new(4, 0));
+//! # Ok::<(), whist_marker::Refusal>(())
+//! ```
+
+mod games;
+mod money;
+mod refusal;
+mod table;
+#[cfg(test)]
+mod testing;
+mod words;
+
+pub use games::rubber::{
+    Deal, Entry, GameWon, Held, Honours, Penalty, Points, Position, Revoke, Rubber, Rules, Scored, Step, score,
+};
+pub use refusal::Refusal;
+pub use table::{BySide, Side, Suit, Tricks};

@@ -1,0 +1,118 @@
+//! Whole minor units, with checked arithmetic.
+
+use std::fmt;
+
+use super::{Unit, notation};
+use crate::refusal::{Code, Refusal, Result};
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub struct Amount {
+    /// Pence, cents, or whole things.
+    pub minor: i64,
+    pub unit: Unit,
+}
+
+impl Amount {
+    pub fn new(minor: i64, unit: &Unit) -> Self {
+        Self { minor, unit: unit.clone() }
+    }
+
+    /// Reads an amount above zero, as people type it.
+    pub fn parse(text: &str) -> Result<Self> {
+        notation::parse(text)
+    }
+
+    /// Reads back what `decimal` and the unit's name gave, for an amount above zero.
+    pub fn from_decimal(figure: &str, unit: &str) -> Result<Self> {
+        let unit = Unit::named(unit)?;
+        let (whole, fraction) = figure.split_once('.').unwrap_or((figure, ""));
+        let minor = notation::minor_units(whole, fraction, unit.decimals(), &format!("{figure} {}", unit.name()))?;
+        Ok(Self { minor, unit })
+    }
+
+    /// "-0.40": the bare figure, with the unit's own number of decimals.
+    pub fn decimal(&self) -> String {
+        format!("{}{}", self.minus(), self.figure())
+    }
+
+    /// "+£0.40", "£0.00" or "-£0.40".
+    pub fn signed(&self) -> String {
+        if self.minor > 0 { format!("+{self}") } else { self.to_string() }
+    }
+
+    fn minus(&self) -> &'static str {
+        if self.minor < 0 { "-" } else { "" }
+    }
+
+    fn figure(&self) -> String {
+        let (size, scale) = (self.minor.unsigned_abs(), self.unit.scale().unsigned_abs());
+        match self.unit.decimals() as usize {
+            0 => size.to_string(),
+            decimals => format!("{}.{:0decimals$}", size / scale, size % scale),
+        }
+    }
+}
+
+impl fmt::Display for Amount {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.minus(), self.unit.label(&self.figure()))
+    }
+}
+
+/// Adds minor units to a total, or refuses.
+pub fn add(total: &mut i64, minor: i64) -> Result<()> {
+    // The least i64 is kept out because it has no opposite.
+    *total = total.checked_add(minor).filter(|sum| *sum != i64::MIN).ok_or_else(too_large)?;
+    Ok(())
+}
+
+fn too_large() -> Refusal {
+    Code::TooLarge.refuse(
+        "The amounts are too large to add up exactly.",
+        "Look for a mistaken stake in `whist history`, or payment in `whist payments`.",
+    )
+}
+
+/// The worth of one point.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub struct Stake(Amount);
+
+impl Stake {
+    /// In whole units.
+    const HIGHEST: i64 = 1_000_000;
+
+    pub fn new(amount: Amount) -> Result<Self> {
+        let highest = Amount::new(Self::HIGHEST * amount.unit.scale(), &amount.unit);
+        if !(1..=highest.minor).contains(&amount.minor) {
+            return Err(Code::BadAmount.refuse(
+                format!("{amount} a point is not a stake that can be kept."),
+                format!("A stake is the worth of one point, above nothing and up to {highest}."),
+            ));
+        }
+        Ok(Self(amount))
+    }
+
+    /// Reads an amount, or `none`.
+    pub fn parse(text: &str) -> Result<Option<Self>> {
+        let text = text.trim();
+        if text.eq_ignore_ascii_case("none") {
+            return Ok(None);
+        }
+        let amount = [" a point", " per point"].iter().find_map(|end| text.strip_suffix(end)).unwrap_or(text);
+        Self::new(Amount::parse(amount)?).map(Some)
+    }
+
+    pub fn amount(&self) -> &Amount {
+        &self.0
+    }
+
+    /// What some points come to.
+    pub fn worth(&self, points: i64) -> Result<Amount> {
+        Ok(Amount::new(self.0.minor.checked_mul(points).ok_or_else(too_large)?, &self.0.unit))
+    }
+
+    /// "£0.10 a point", or "no stake".
+    pub fn describe(stake: Option<&Self>) -> String {
+        stake.map_or_else(|| "no stake".into(), |stake| format!("{} a point", stake.0))
+    }
+}

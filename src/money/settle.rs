@@ -1,0 +1,90 @@
+//! The plan of payments that leaves everybody square.
+//!
+//! The first debtor, in the order of names, pays as much as possible to the first creditor with
+//! whom that keeps the plan shortest; and so on. A line depends only on that fixed order and on
+//! who can be settled apart from whom, so paying one line leaves the others as they were.
+
+use super::{Amount, Transfer, Unit};
+use crate::table::Name;
+
+/// The search doubles with each player, so it stops here.
+pub const MOST_FOR_FEWEST: usize = 16;
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Plan {
+    pub transfers: Vec<Transfer>,
+    /// Whether no shorter plan exists.
+    pub fewest: bool,
+}
+
+/// Settles balances that sum to zero. Above zero is owed to the player.
+pub fn plan(balances: &[(Name, i64)], unit: &Unit) -> Plan {
+    let fewest = balances.iter().filter(|(_, left)| *left != 0).count() <= MOST_FOR_FEWEST;
+    Plan { transfers: settle(balances, unit, fewest), fewest }
+}
+
+/// Settles without searching, in at most one payment fewer than there are players.
+pub fn in_order(balances: &[(Name, i64)], unit: &Unit) -> Vec<Transfer> {
+    settle(balances, unit, false)
+}
+
+fn settle(balances: &[(Name, i64)], unit: &Unit, search: bool) -> Vec<Transfer> {
+    let mut balances = balances.to_vec();
+    balances.sort();
+    let (names, mut left): (Vec<Name>, Vec<i64>) = balances.into_iter().unzip();
+    let mut transfers = Vec::new();
+    while let Some((debtor, creditor)) = next_pair(&left, search) {
+        let minor = pay(&mut left, debtor, creditor);
+        transfers.push(Transfer {
+            from: names[debtor].clone(),
+            to: names[creditor].clone(),
+            amount: Amount::new(minor, unit),
+        });
+    }
+    transfers
+}
+
+fn next_pair(left: &[i64], search: bool) -> Option<(usize, usize)> {
+    let debtor = left.iter().position(|amount| *amount < 0)?;
+    let mut creditors = (0..left.len()).filter(|player| left[*player] > 0);
+    let creditor = if search {
+        creditors.min_by_key(|creditor| {
+            let mut after = left.to_vec();
+            pay(&mut after, debtor, *creditor);
+            fewest_payments(&after)
+        })
+    } else {
+        creditors.next()
+    };
+    Some((debtor, creditor?))
+}
+
+/// Pays as much as the one owes and the other is owed.
+fn pay(left: &mut [i64], debtor: usize, creditor: usize) -> i64 {
+    let minor = left[creditor].min(-left[debtor]);
+    left[debtor] += minor;
+    left[creditor] -= minor;
+    minor
+}
+
+/// A group whose balances sum to zero settles in one payment fewer than its size, so the fewest
+/// payments come from splitting the players into the most such groups.
+fn fewest_payments(left: &[i64]) -> usize {
+    let left: Vec<i128> = left.iter().filter(|amount| **amount != 0).map(|amount| i128::from(*amount)).collect();
+    // Both are indexed by a set of players, one bit each.
+    let mut sum = vec![0_i128; 1 << left.len()];
+    let mut groups = vec![0_u8; sum.len()];
+    for set in 1..sum.len() {
+        let lowest = set.trailing_zeros() as usize;
+        sum[set] = sum[set - (1 << lowest)] + left[lowest];
+        let mut most = 0;
+        let mut members = set;
+        while members != 0 {
+            let member = 1 << members.trailing_zeros();
+            most = most.max(groups[set - member]);
+            members -= member;
+        }
+        groups[set] = most + u8::from(sum[set] == 0);
+    }
+    left.len() - usize::from(groups.last().copied().unwrap_or(0))
+}

@@ -1,0 +1,144 @@
+use proptest::prelude::*;
+
+use super::settle::{in_order, plan};
+use super::*;
+use crate::testing::{assert_like, described, rows, seeded};
+
+#[test]
+fn amounts_as_people_type_them() {
+    for [typed, expected] in rows(include_str!("../../tests/cases/amounts.txt")) {
+        let read = Amount::parse(typed);
+        let actual =
+            read.as_ref().map_or_else(described, |amount| format!("{} {}", amount.decimal(), amount.unit.name()));
+        assert_like(&actual, expected, typed);
+        if let Ok(amount) = read {
+            assert_eq!(Amount::parse(&amount.to_string()).as_ref(), Ok(&amount), "{typed} as printed");
+            assert_eq!(Amount::from_decimal(&amount.decimal(), amount.unit.name()), Ok(amount), "{typed} as exported");
+        }
+    }
+    assert!(Amount::parse("2 chips\u{1b}[2J").unwrap_err().message.contains("control character"));
+    assert!(Amount::from_decimal("-1", "GBP").is_err());
+}
+
+#[test]
+fn amounts_print_as_people_write_them() {
+    for [typed, printed] in rows(
+        "5p | £0.05 \n $2 | $2.00 \n 0,5 € | €0.50 \n 1 CHF | 1.00 CHF \n 1 chips | 1 chip \n 2 chip | 2 chips
+         1 matches | 1 match \n 1 cherries | 1 cherry \n 1 cookies | 1 cookie \n 1 grapes | 1 grape \n 1 cups | 1 cups",
+    ) {
+        assert_eq!(Amount::parse(typed).unwrap().to_string(), printed);
+    }
+    let pounds = Unit::named("GBP").unwrap();
+    assert_eq!([40, 0, -40].map(|pence| Amount::new(pence, &pounds).signed()), ["+£0.40", "£0.00", "-£0.40"]);
+    assert_eq!(Amount::new(-140, &pounds).decimal(), "-1.40");
+    assert!(pounds < Unit::points());
+}
+
+#[test]
+fn a_stake_is_the_worth_of_a_point() {
+    let stake = Stake::parse("10p a point").unwrap().unwrap();
+    assert_eq!(stake.worth(-7).unwrap().to_string(), "-£0.70");
+    assert_eq!(Stake::describe(Some(&stake)), "£0.10 a point");
+    assert_eq!(Stake::parse(" None "), Ok(None));
+    assert!(Stake::parse("£1000000").is_ok());
+    assert!(Stake::parse("£1000000.01").is_err());
+    assert!(stake.worth(i64::MAX).is_err());
+}
+
+#[test]
+fn totals_are_checked() {
+    let mut total = 5;
+    add(&mut total, -7).unwrap();
+    assert_eq!(total, -2);
+    assert!(add(&mut total, i64::MIN + 2).is_err());
+    assert!(add(&mut total, i64::MIN).is_err());
+    assert_eq!(total, -2);
+}
+
+fn players(amounts: &[i64]) -> Vec<(Name, i64)> {
+    amounts.iter().enumerate().map(|(index, amount)| (Name::new(&format!("P{index:02}")).unwrap(), *amount)).collect()
+}
+
+fn paid(balances: &[(Name, i64)], lines: &[Transfer]) -> Vec<(Name, i64)> {
+    let change = |player: &Name| {
+        lines
+            .iter()
+            .map(|line| line.amount.minor * (i64::from(line.from == *player) - i64::from(line.to == *player)))
+            .sum::<i64>()
+    };
+    balances.iter().map(|(player, left)| (player.clone(), left + change(player))).collect()
+}
+
+/// Tries every way of passing each player's whole balance on to a later one.
+fn brute_force(left: &mut [i64]) -> usize {
+    match left {
+        [] => 0,
+        [0, rest @ ..] => brute_force(rest),
+        [first, rest @ ..] => (0..rest.len())
+            .map(|other| {
+                rest[other] += *first;
+                let payments = 1 + brute_force(rest);
+                rest[other] -= *first;
+                payments
+            })
+            .min()
+            .unwrap(),
+    }
+}
+
+fn summing_to_zero(players: std::ops::Range<usize>, size: i64) -> impl Strategy<Value = Vec<i64>> {
+    prop::collection::vec(-size..=size, players).prop_map(|mut amounts| {
+        amounts.push(-amounts.iter().sum::<i64>());
+        amounts
+    })
+}
+
+#[test]
+fn beats_largest_debt_first() {
+    let plan = plan(&players(&[120, -120, 170, -30, -140]), &Unit::points());
+    let lines: Vec<String> =
+        plan.transfers.iter().map(|line| format!("{} {} {}", line.from, line.to, line.amount.minor)).collect();
+    assert_eq!(lines, ["P01 P00 120", "P03 P02 30", "P04 P02 140"]);
+}
+
+#[test]
+fn sixteen_get_the_fewest_and_seventeen_are_not_promised_it() {
+    // Eight pairs that cancel, listed so that paying in order would not find them.
+    let mut amounts: Vec<i64> =
+        (1..=8).chain((1..=8).rev().map(|debt| -debt)).map(|amount| amount * amount * amount).collect();
+    amounts.push(0);
+    let sixteen = plan(&players(&amounts), &Unit::points());
+    assert_eq!((sixteen.transfers.len(), sixteen.fewest), (8, true));
+    assert!(in_order(&players(&amounts), &Unit::points()).len() > 8);
+    (amounts[0], amounts[16]) = (2, -1);
+    assert!(!plan(&players(&amounts), &Unit::points()).fewest);
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn a_plan_clears_is_fewest_and_is_stable(amounts in summing_to_zero(1..8, 6)) {
+        let balances = players(&amounts);
+        let lines = plan(&balances, &Unit::points()).transfers;
+        prop_assert!(lines.iter().all(|line| line.amount.minor > 0));
+        prop_assert!(paid(&balances, &lines).iter().all(|(_, left)| *left == 0));
+        prop_assert_eq!(lines.len(), brute_force(&mut amounts.clone()));
+        for index in 0..lines.len() {
+            let mut others = lines.clone();
+            let line = others.remove(index);
+            prop_assert_eq!(plan(&paid(&balances, &[line]), &Unit::points()).transfers, others);
+        }
+    }
+
+    #[test]
+    fn a_crowd_is_cleared_in_fewer_payments_than_players(amounts in summing_to_zero(20..30, 1000)) {
+        let balances = players(&amounts);
+        let lines = plan(&balances, &Unit::points()).transfers;
+        prop_assert!(lines.len() < amounts.len());
+        prop_assert!(paid(&balances, &lines).iter().all(|(_, left)| *left == 0));
+        let mut others = lines.clone();
+        let line = others.remove(lines.len() / 2);
+        prop_assert_eq!(plan(&paid(&balances, &[line]), &Unit::points()).transfers, others);
+    }
+}

@@ -1,0 +1,94 @@
+//! The people at a table, as they are typed.
+
+use super::Name;
+use crate::refusal::{Code, Result};
+use crate::words::excerpt;
+
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Lineup {
+    /// Clockwise from North, unless they came as couples.
+    pub players: Vec<Name>,
+    /// Whether the first four were named as `Ann & Cal v Bob & Dee`.
+    pub partnered: bool,
+}
+
+impl Lineup {
+    /// Reads `Ann Bob Cal Dee`, `Ann, Mary Jo, Cal, Dee`, `Ann & Cal v Bob & Dee` or
+    /// `Ann & Cal, Bob & Dee`, given as one text or as a shell's several.
+    pub fn parse(words: &[impl AsRef<str>]) -> Result<Self> {
+        let words: Vec<&str> = words.iter().map(AsRef::as_ref).collect();
+        let text = words.join(" ");
+        if !text.contains([',', '&']) {
+            let names =
+                if let [line] = words[..] { line.split(' ').filter(|w| !w.is_empty()).collect() } else { words };
+            return Ok(Self { players: names.into_iter().map(Name::new).collect::<Result<_>>()?, partnered: false });
+        }
+        let mut lineup = Self::default();
+        for group in text.split(',').map(|group| group.trim_matches(' ')).filter(|group| !group.is_empty()) {
+            let names = match group.split('&').collect::<Vec<_>>()[..] {
+                [north, middle, west] if lineup.players.is_empty() => {
+                    let (south, east) = versus(middle).ok_or_else(|| unclear(group))?;
+                    lineup.partnered = true;
+                    vec![north, east, south, west]
+                }
+                [one] => vec![one],
+                [one, other] if versus(one).or(versus(other)).is_none() => vec![one, other],
+                _ => return Err(unclear(group)),
+            };
+            for name in names {
+                lineup.players.push(Name::new(name)?);
+            }
+        }
+        if !lineup.partnered && text.contains('&') {
+            lineup.seat_two_couples(&text);
+        }
+        Ok(lineup)
+    }
+
+    /// `Ann & Cal, Bob & Dee` means the same as `Ann & Cal v Bob & Dee`.
+    fn seat_two_couples(&mut self, text: &str) {
+        if self.players.len() == 4 && text.matches('&').count() == 2 {
+            self.players.swap(1, 2);
+            self.partnered = true;
+        }
+    }
+
+    /// The players with partners one after the other.
+    pub fn in_couples(mut self) -> Vec<Name> {
+        if self.partnered {
+            self.players.swap(1, 2);
+        }
+        self.players
+    }
+
+    /// Refuses a list in which somebody stands twice.
+    pub fn check_distinct<'a>(players: impl IntoIterator<Item = &'a Name>) -> Result<()> {
+        let mut seen: Vec<&Name> = Vec::new();
+        for player in players {
+            if seen.contains(&player) {
+                return Err(Code::BadName.refuse(
+                    format!("{player} is named twice, and one player cannot hold two seats."),
+                    format!("If they are two people, give one an initial, as in `{player} B`."),
+                ));
+            }
+            seen.push(player);
+        }
+        Ok(())
+    }
+}
+
+/// Splits `Cal v Bob`. A small `v` is tried first, so that Henry V can play.
+fn versus(text: &str) -> Option<(&str, &str)> {
+    let text = text.trim_matches(' ');
+    let word = [" v ", " vs ", " v. ", " vs. ", " versus ", " against ", " V ", " VS ", " Vs "]
+        .into_iter()
+        .find(|word| text.contains(word))?;
+    text.split_once(word)
+}
+
+fn unclear(group: &str) -> crate::refusal::Refusal {
+    Code::BadName.refuse(
+        format!("The partnerships in `{}` are not clear.", excerpt(group)),
+        "Write them as `Ann & Cal v Bob & Dee`, or name the players clockwise: `Ann, Bob, Cal, Dee`.",
+    )
+}

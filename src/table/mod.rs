@@ -1,0 +1,18 @@
+//! What every game has at the table: suits, seats, tricks, people, the cut and the date.
+
+pub mod cut;
+pub mod date;
+mod lineup;
+mod name;
+mod side;
+mod suit;
+mod tricks;
+
+pub use lineup::Lineup;
+pub use name::{Name, fold, is_keyword};
+pub use side::{BySide, Side};
+pub use suit::Suit;
+pub use tricks::Tricks;
+
+#[cfg(test)]
+mod tests;

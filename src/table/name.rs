@@ -1,0 +1,170 @@
+//! A player's name, which is the same in any letter case or Unicode form.
+
+use std::cmp::Ordering;
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::rc::Rc;
+
+use caseless::Caseless;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
+use crate::refusal::{Code, Result};
+use crate::words::{excerpt, is_control, joined};
+
+/// Words that entries and the prompt keep for themselves.
+#[rustfmt::skip]
+const KEYWORDS: &[&str] = &[
+    "ns", "ew", "we", "us", "they", "them", "v", "vs", "by",
+    "hon", "honours", "honors", "rev", "revoke", "add", "take", "deduct", "misdeal", "result",
+    "round", "table", "half",
+    "prop", "solo", "misere", "misère", "abundance", "open-misere", "declared", "pass", "made", "lost", "over", "under",
+    "undo", "redo", "edit", "show", "balance", "settle", "pay", "end", "help", "quit",
+];
+
+/// Whether a folded word is kept from players' names.
+pub fn is_keyword(word: &str) -> bool {
+    KEYWORDS.contains(&word)
+}
+
+/// The form in which text is compared: no case, one Unicode form, nothing invisible.
+pub fn fold(text: &str) -> String {
+    if text.is_ascii() {
+        return text.to_ascii_lowercase();
+    }
+    let visible = text.chars().filter(|c| !is_invisible(*c));
+    let plain = visible.map(|c| if matches!(c, '’' | '‘' | 'ʼ') { '\'' } else { c });
+    plain.nfkd().default_case_fold().nfkc().collect()
+}
+
+fn is_invisible(c: char) -> bool {
+    matches!(c, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{fe00}'..='\u{fe0f}' | '\u{feff}')
+}
+
+#[derive(Debug, Clone)]
+pub struct Name(Rc<Spelling>);
+
+#[derive(Debug)]
+struct Spelling {
+    text: String,
+    key: String,
+}
+
+impl Name {
+    pub const LONGEST: usize = 40;
+
+    /// A name that a new player may have.
+    pub fn new(text: &str) -> Result<Self> {
+        let name = Self::stored(text)?;
+        if is_keyword(name.key()) {
+            return Err(Code::BadName.refuse(
+                format!("`{name}` cannot be a name, because it is a word that entries or the prompt use."),
+                format!("Add an initial, as in `{name} B`."),
+            ));
+        }
+        Ok(name)
+    }
+
+    /// A name from a scorebook or an export, which a keyword added since must not shut out.
+    pub fn stored(text: &str) -> Result<Self> {
+        let refuse =
+            |fault: &str, hint: &str| Err(Code::BadName.refuse(format!("The name `{}` {fault}.", excerpt(text)), hint));
+        let too_long = || refuse(&format!("is longer than {} characters", Self::LONGEST), "Use a shorter one.");
+        if text.len() > 16 * Self::LONGEST {
+            return too_long();
+        }
+        if text.chars().any(is_control) {
+            return refuse("holds a control character", "Type it again with letters and spaces only.");
+        }
+        let text: String = joined(text.split_whitespace(), " ").nfc().collect();
+        let key = joined(fold(&text).split_whitespace(), " ");
+        if text.chars().count() > Self::LONGEST {
+            return too_long();
+        }
+        if key.chars().all(|c| c.is_ascii_punctuation() || c == ' ' || is_combining_mark(c)) {
+            return refuse("has no letters", "Give each player a name, as in `Ann, Bob, Cal, Dee`.");
+        }
+        if key.starts_with(|c: char| c.is_ascii_digit()) {
+            return refuse("starts with a digit, which would be read as tricks", "Start it with a letter.");
+        }
+        if let Some(sign) = key.chars().find(|c| ",&+=".contains(*c)) {
+            return refuse(&format!("holds `{sign}`"), "Names cannot hold any of , & + =");
+        }
+        Ok(Self(Rc::new(Spelling { text, key })))
+    }
+
+    /// The players of a table that has given no names.
+    pub fn compass() -> Vec<Self> {
+        ["North", "East", "South", "West"].into_iter().flat_map(Self::new).collect()
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0.text
+    }
+
+    pub fn key(&self) -> &str {
+        &self.0.key
+    }
+
+    /// The name as an entry prints it.
+    pub fn typed(&self) -> String {
+        self.0.text.to_lowercase()
+    }
+
+    /// Whether this could be a slip for `other`: an accent or one letter apart, or two in long names.
+    pub fn resembles(&self, other: &Self) -> bool {
+        let bare = |name: &Self| -> String { name.key().nfd().filter(|c| !is_combining_mark(*c)).collect() };
+        let (this, that) = (bare(self), bare(other));
+        let allowed = match this.chars().count().min(that.chars().count()) {
+            0..=2 => 0,
+            3..=7 => 1,
+            _ => 2,
+        };
+        self != other && strsim::osa_distance(&this, &that) <= allowed
+    }
+}
+
+impl PartialEq for Name {
+    fn eq(&self, other: &Self) -> bool {
+        self.key() == other.key()
+    }
+}
+
+impl Eq for Name {}
+
+impl Hash for Name {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.key().hash(state);
+    }
+}
+
+impl Ord for Name {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.key().cmp(other.key())
+    }
+}
+
+impl PartialOrd for Name {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl fmt::Display for Name {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.as_str())
+    }
+}
+
+impl Serialize for Name {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.as_str())
+    }
+}
+
+impl<'de> Deserialize<'de> for Name {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Self::stored(&String::deserialize(deserializer)?).map_err(serde::de::Error::custom)
+    }
+}

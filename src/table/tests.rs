@@ -1,0 +1,159 @@
+use std::collections::VecDeque;
+
+use super::cut::{Pack, Purpose, Rank, Seats, Turnover, cut_in, next_partnerships};
+use super::*;
+use crate::testing::{FOUR, assert_like, day, described, names, rows};
+use crate::words::joined;
+
+#[test]
+fn a_name_is_the_same_in_any_case_or_form() {
+    for [one, other] in rows(
+        "Ann | ANN \n Zoë | ZOE\u{308} \n Straße | STRASSE \n Ａｎｎ | ann \n O'Neil | O’Neil \n Mary  Jo | mary\u{a0}jo \n Ann | A\u{200b}nn",
+    ) {
+        assert_eq!(Name::new(one), Name::new(other));
+        assert!(Name::new(one).is_ok());
+    }
+    assert_ne!(Name::new("Zoë"), Name::new("Zoe"));
+}
+
+#[test]
+fn some_names_cannot_be_had() {
+    for name in [
+        "",
+        " ",
+        "--",
+        "7up",
+        "７up",
+        "A,B",
+        "A&B",
+        "A+",
+        "A=B",
+        "Undo",
+        "NS",
+        "them",
+        "A\u{1b}[2J",
+        "A\nB",
+        "A\u{202e}B",
+        &"x".repeat(41),
+    ] {
+        assert!(Name::new(name).is_err(), "{name:?}");
+    }
+    for name in ["A", "C", "Hearts", "李明", "R2D2", "Mary-Jo", "<b>\"x'", &"x".repeat(40)] {
+        assert!(Name::new(name).is_ok(), "{name:?}");
+    }
+}
+
+#[test]
+fn near_names() {
+    for [one, other, near] in rows(
+        "Ann | Anne | true \n Zoë | Zoe | true \n Ann | ANN | false \n A | B | false \n Ann | Dee | false \n Katherine | Catharine | true",
+    ) {
+        assert_eq!(Name::new(one).unwrap().resembles(&Name::new(other).unwrap()).to_string(), near, "{one}, {other}");
+    }
+}
+
+#[test]
+fn lineups() {
+    for [typed, expected] in rows(
+        "Ann Bob Cal Dee | Ann/Bob/Cal/Dee \n Ann & Cal v Bob & Dee | Ann/Bob/Cal/Dee \n Ann&Cal vs Bob&Dee | Ann/Bob/Cal/Dee
+         Ann & Cal, Bob & Dee | Ann/Bob/Cal/Dee \n Ann, Mary Jo,Cal, Dee, | Ann/Mary Jo/Cal/Dee
+         Ann & Henry V v Bob & Dee, Eve | Ann/Bob/Henry V/Dee/Eve \n Ann & Cal Bob & Dee | BadName: The partnerships…
+         Ann & Cal v Bob | BadName: The partnerships… \n A & B, C & D, E & F | A/B/C/D/E/F",
+    ) {
+        let actual = Lineup::parse(&[typed]).map_or_else(|refusal| described(&refusal), |lineup| joined(lineup.players, "/"));
+        assert_like(&actual, expected, typed);
+    }
+    assert_eq!(joined(Lineup::parse(&["Mary Jo", "Bob"]).unwrap().players, "/"), "Mary Jo/Bob");
+    assert_eq!(Lineup::parse(&["Ann & Cal v Bob & Dee"]).unwrap().in_couples(), names("Ann Cal Bob Dee"));
+}
+
+#[test]
+fn dates_as_people_type_them() {
+    for [typed, expected] in rows(
+        "2026-03-07 | 2026-03-07 \n 2026/3/7 | 2026-03-07 \n 20260307 | 2026-03-07 \n 7 Mar 2026 | 2026-03-07
+         Saturday, 7th of March 2026 | 2026-03-07 \n March 7, 2026 | 2026-03-07 \n 07-Mar-26 | 2026-03-07 \n 1 Sept 1999 | 1999-09-01
+         2026-03-07T20:15:00 | 2026-03-07 \n 3/25/2026 8:15 PM | 2026-03-25 \n 25.03.26 | 2026-03-25 \n 3/3/2026 | 2026-03-03
+         Today | 2026-01-01 \n yesterday | 2025-12-31 \n 2024-02 | 2024-02-01 to 2024-02-29 \n Dec 2026 | 2026-12-01 to 2026-12-31
+         2026 | 2026-01-01 to 2026-12-31 \n 07/03/2026 | Ambiguous: …7 March 2026 or 3 July 2026.…
+         26-03-07 | BadDate: … \n 2026-02-30 | BadDate: There is no such date… \n 0026-03-07 | BadDate: … \n soon | BadDate: … \n 7 Mar | BadDate: …",
+    ) {
+        let actual = match date::period(typed, day("2026-01-01")) {
+            Ok(period) if period.first == period.last => period.first.to_string(),
+            Ok(period) => format!("{} to {}", period.first, period.last),
+            Err(refusal) => described(&refusal),
+        };
+        assert_like(&actual, expected, typed);
+    }
+    assert!(date::day("2026-03", day("2026-01-01")).is_err());
+}
+
+#[test]
+fn an_evening_lasts_until_four() {
+    assert_eq!(date::evening_of("2026-03-08T03:59:59".parse().unwrap()), day("2026-03-07"));
+    assert_eq!(date::evening_of("2026-03-08T04:00:00".parse().unwrap()), day("2026-03-08"));
+}
+
+/// Cuts written as `Ann=5 Bob=K; …`, each of which must be called for in turn.
+struct Stacked<'a>(VecDeque<&'a str>);
+
+impl Pack for Stacked<'_> {
+    type Error = ();
+
+    fn cut(&mut self, players: &[Name], _: Purpose) -> Result<Vec<Rank>, ()> {
+        let (who, cards): (Vec<_>, Vec<_>) =
+            self.0.pop_front().ok_or(())?.split_whitespace().map(|cut| cut.split_once('=').unwrap()).unzip();
+        assert_eq!(joined(players, " "), who.join(" "));
+        Ok(cards.into_iter().map(|card| Rank::parse(card).unwrap()).collect())
+    }
+}
+
+fn cut_with(cuts: &str, cut: impl FnOnce(&mut Stacked) -> Result<Seats, ()>) -> String {
+    let mut pack = Stacked(cuts.split(';').collect());
+    let seats = cut(&mut pack).expect(cuts);
+    assert!(pack.0.is_empty(), "{cuts}: a cut that decides nothing");
+    format!("{} / {}", joined(seats.players, " "), joined(seats.waiting, " ")).trim().into()
+}
+
+#[test]
+fn cutting_for_partners() {
+    for [players, cuts, seats] in rows(
+        "A B C D | A=K B=ace C=10h D=2♠ | B C D A /
+         A B C D | A=K B=3 C=K D=2 | D A B C /
+         A B C D | A=3 B=3 C=9 D=K; A=Q B=J | B C A D /
+         A B C D | A=2 B=7 C=7 D=K; B=K C=A | A B C D /
+         A B C D | A=5 B=5 C=5 D=K; A=9 B=2 C=9; A=4 C=3 | B A C D /
+         A B C D | A=2 B=5 C=5 D=5; B=9 C=2 D=9 | A B C D /
+         A B C D E | A=2 B=2 C=K D=5 E=6; A=9 B=8 D=7 E=6 | E B D A / C
+         A B C D E F | A=2 B=3 C=4 D=9 E=9 F=K; D=5 E=4; A=2 B=3 C=4 E=5 | A C B E / D F",
+    ) {
+        assert_eq!(cut_with(cuts, |pack| cut_in(&names(players), pack)), seats, "{cuts}");
+    }
+}
+
+#[test]
+fn those_longest_in_go_out() {
+    for [runs, waiting, cuts, seats] in rows(
+        "1 3 2 2 | Eve | Ann=2 Cal=3 Dee=4 Eve=5 | Ann Dee Cal Eve / Bob
+         2 2 1 1 | Eve | Ann=K Bob=3; Bob=2 Cal=3 Dee=4 Eve=5 | Bob Dee Cal Eve / Ann
+         2 1 2 1 | Eve Fay | Bob=2 Dee=3 Eve=4 Fay=5 | Bob Eve Dee Fay / Ann Cal
+         3 2 2 1 | Eve Fay | Bob=2 Cal=9; Bob=2 Dee=3 Eve=4 Fay=5 | Bob Eve Dee Fay / Ann Cal
+         1 1 1 1 | Eve Fay | Ann=K Bob=K Cal=2 Dee=2; Cal=2 Dee=3 Eve=4 Fay=5 | Cal Eve Dee Fay / Ann Bob",
+    ) {
+        let runs: Vec<_> = names(FOUR).into_iter().zip(runs.split(' ').map(|run| run.parse().unwrap())).collect();
+        assert_eq!(cut_with(cuts, |pack| Turnover::new(&runs, &names(waiting)).cut(pack)), seats, "{cuts}");
+    }
+}
+
+#[test]
+fn three_rubbers_give_all_three_partnerships() {
+    let second = next_partnerships(&names(FOUR));
+    let third = next_partnerships(&second);
+    assert_eq!([second[2].as_str(), third[2].as_str()], ["Bob", "Dee"]);
+    assert_eq!(next_partnerships(&third), names(FOUR));
+}
+
+#[test]
+fn fourteen_tricks_cannot_be_had_even_through_serde() {
+    assert!(serde_json::from_str::<Tricks>("13").is_ok());
+    assert!(serde_json::from_str::<Tricks>("14").is_err());
+}

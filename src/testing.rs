@@ -1,0 +1,85 @@
+//! What the unit tests share. All players are invented.
+
+use chrono::NaiveDate;
+use proptest::test_runner::{Config, RngSeed};
+use uuid::Uuid;
+
+use crate::games::{Change, Rules, Sheet};
+use crate::refusal::{Refusal, Result};
+use crate::table::{Lineup, Name};
+
+pub const FOUR: &str = "Ann Bob Cal Dee";
+
+/// The same cases on every run.
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1864), failure_persistence: None, ..Config::default() }
+}
+
+pub fn names(text: &str) -> Vec<Name> {
+    Lineup::parse(&[text]).unwrap().players
+}
+
+pub fn day(text: &str) -> NaiveDate {
+    text.parse().unwrap()
+}
+
+/// The rows of a table of cases, whose columns are divided by `|`.
+pub fn rows<const COLUMNS: usize>(table: &str) -> Vec<[&str; COLUMNS]> {
+    let lines = table.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#'));
+    let rows: Vec<_> =
+        lines.map(|line| line.split('|').map(str::trim).collect::<Vec<_>>().try_into().expect(line)).collect();
+    assert!(!rows.is_empty());
+    rows
+}
+
+/// A sheet with entries, which are divided by `;`.
+pub fn sheet(rules: &str, players: &str, entries: &str) -> Sheet {
+    let mut sheet = Sheet::new(Uuid::nil(), day("2026-03-07"), Rules::named(rules).unwrap(), names(players)).unwrap();
+    sheet.number = 1;
+    entries
+        .split(';')
+        .filter(|line| !line.trim().is_empty())
+        .fold(sheet, |sheet, line| record(&sheet, line).expect(line))
+}
+
+pub fn record(sheet: &Sheet, line: &str) -> Result<Sheet> {
+    sheet.changed(&Change::Record(line.into()), true).map(|revision| revision.after)
+}
+
+/// The last entry's full form, or the refusal as `code: message hint`.
+pub fn reading(sheet: &Sheet, line: &str) -> String {
+    record(sheet, line)
+        .map_or_else(|refusal| described(&refusal), |sheet| sheet.entry_text(sheet.game.entry_count() - 1))
+}
+
+pub fn described(refusal: &Refusal) -> String {
+    format!("{:?}: {} {}", refusal.code, refusal.message, refusal.hint.replace('\n', ""))
+}
+
+/// Checks a result against a case, in which `…` stands for any text.
+#[track_caller]
+pub fn assert_like(actual: &str, expected: &str, case: &str) {
+    let mut parts = expected.split('…');
+    let rest = actual.strip_prefix(parts.next().unwrap_or_default());
+    let rest = parts.fold(rest, |rest, part| rest?.split_once(part).map(|(_, rest)| rest));
+    assert!(
+        rest.is_some_and(|rest| rest.is_empty() || expected.ends_with('…')),
+        "{case}\n     got: {actual}\nexpected: {expected}"
+    );
+}
+
+/// The question that a line leads to, as `ask label=line; label=line`.
+pub fn question(sheet: &Sheet, line: &str) -> String {
+    let question = match record(sheet, line) {
+        Err(refusal) => refusal.question.map(|question| *question),
+        Ok(_) => sheet.afterthought(line, crate::games::Slot::Before(sheet.game.entry_count())),
+    };
+    question.map_or_else(
+        || "nothing".into(),
+        |question| {
+            let answers: Vec<String> =
+                question.answers.iter().map(|answer| format!("{}={}", answer.label, answer.line)).collect();
+            format!("{} {}", question.ask, answers.join("; "))
+        },
+    )
+}
