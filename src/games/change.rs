@@ -43,6 +43,8 @@ pub struct Revision {
     pub slot: Option<Slot>,
     /// What was done, for the log and for undo.
     pub summary: String,
+    /// False for ending and resuming, which do just what they say.
+    corrects: bool,
 }
 
 impl Sheet {
@@ -73,7 +75,8 @@ impl Sheet {
         };
         after.check()?;
         after.status = after.fitting_status(latest);
-        Ok(Revision { before: self.clone(), after, slot, summary: format!("sheet {}: {done}", self.number) })
+        let corrects = !matches!(change, Change::End | Change::Void | Change::Resume);
+        Ok(Revision { before: self.clone(), after, slot, summary: format!("sheet {}: {done}", self.number), corrects })
     }
 
     /// Where a change puts or removes an entry.
@@ -283,6 +286,6 @@ impl Revision {
     pub fn needs_consent(&self) -> bool {
         let closed_result_moves =
             self.before.status.counts() && (self.moves_points() || self.after.status == Status::Open);
-        closed_result_moves || !self.recounted().is_empty()
+        self.corrects && (closed_result_moves || !self.recounted().is_empty())
     }
 }

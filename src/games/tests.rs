@@ -59,7 +59,7 @@ fn corrections() {
          void; replace 2 h ew 9 | true | void | 0 | | | false
          void; resume | true | finished | 7 | | | false
          remove 3; end | true | unfinished | 3 | | | false
-         remove 3; end; resume | false | open | 3 | | | false",
+         remove 3; end; resume | true | open | 3 | | | false",
     ) {
         let revision =
             revised(sheet("short", FOUR, "h ns 11; h ew 7; h ns 11"), changes, latest == "true").expect(changes);

@@ -19,11 +19,14 @@ pub fn extend(schedule: &mut Schedule, rules: &Rules, players: usize, present: &
     for index in schedule.rounds.len()..rules.deals() {
         let mut rng = Rng::with_seed(seed * 100 + index as u64);
         let circle = by_circle.then_some((index, seed));
-        let round = match rules.movement {
-            Movement::Rotation => rotation(present, circle, &past, &mut rng),
-            Movement::Couples => couples(present, circle, &past, &mut rng),
+        let draw = match rules.movement {
+            Movement::Rotation => rotation,
+            Movement::Couples => couples,
             Movement::Cards => return,
         };
+        // Small rooms have few good answers, and time for many tries.
+        let tries = (0..=100 / present.len()).map(|_| draw(present, circle, &past, &mut rng));
+        let Some(round) = tries.min_by_key(|round| past.repeats(round)) else { return };
         past.add(&round);
         schedule.rounds.push(round);
     }
@@ -96,22 +99,10 @@ fn round_robin(members: &[usize], round: usize, seed: u64) -> (Vec<[usize; 2]>, 
 
 /// Pairs an even number of things at a low total cost.
 fn pair_off<T: Copy>(mut things: Vec<T>, cost: impl Fn(T, T) -> u32, rng: &mut Rng) -> Vec<[T; 2]> {
-    // Small rooms have few good answers and time for many tries.
-    let tries = (400 / things.len().max(1)).min(30);
-    let mut best: Option<(u32, Vec<[T; 2]>)> = None;
-    for _ in 0..tries {
-        rng.shuffle(&mut things);
-        let mut pairs = things.as_chunks::<2>().0.to_vec();
-        while swap_for_the_better(&mut pairs, &cost) {}
-        let total = pairs.iter().map(|[a, b]| cost(*a, *b)).sum();
-        if best.as_ref().is_none_or(|(least, _)| total < *least) {
-            best = Some((total, pairs));
-        }
-        if total == 0 {
-            break;
-        }
-    }
-    best.map(|(_, pairs)| pairs).unwrap_or_default()
+    rng.shuffle(&mut things);
+    let mut pairs = things.as_chunks::<2>().0.to_vec();
+    while swap_for_the_better(&mut pairs, &cost) {}
+    pairs
 }
 
 fn swap_for_the_better<T: Copy>(pairs: &mut [[T; 2]], cost: &impl Fn(T, T) -> u32) -> bool {
@@ -163,6 +154,16 @@ impl Past {
         let turns = round.everyone().map(|player| self.sat_out[player]).min().unwrap_or(0);
         self.sat_out.iter_mut().for_each(|times| *times = turns.max(*times));
         self.playing = round.tables.concat();
+    }
+
+    /// How much a round would repeat partners, and then opponents.
+    fn repeats(&self, round: &Round) -> (u32, u32) {
+        let weigh = |met: &[Vec<u32>], apart: usize| {
+            let pairs =
+                round.tables.iter().flat_map(|seats| (0..4).map(move |seat| (seats[seat], seats[(seat + apart) % 4])));
+            pairs.map(|(one, other)| met[one][other].pow(2)).sum()
+        };
+        (weigh(&self.partnered, 2), weigh(&self.opposed, 1))
     }
 
     /// Who plays, and the `spare` who sit out: those whose turn it is, and of them
