@@ -12,14 +12,21 @@
 //! # Ok::<(), whist_marker::Refusal>(())
 //! ```
 
+mod cli;
+mod disk;
+mod files;
 mod games;
 mod money;
 mod refusal;
+mod reports;
+mod scorebook;
 mod table;
 #[cfg(test)]
 mod testing;
+mod view;
 mod words;
 
+pub use cli::run;
 pub use games::rubber::{
     Deal, Entry, GameWon, Held, Honours, Penalty, Points, Position, Revoke, Rubber, Rules, Scored, Step, score,
 };

@@ -1,1 +1,5 @@
-fn main() {}
+//! The `whist` program.
+
+fn main() -> std::process::ExitCode {
+    whist_marker::run()
+}

@@ -190,6 +190,12 @@ impl Game {
         whichever!(self, game => serde_json::to_string(&game.entries[index]))
     }
 
+    /// Whether both have an entry at `index`, and the same one.
+    pub fn shares_entry(&self, other: &Self, index: usize) -> bool {
+        let json = |game: &Self| (index < game.entry_count()).then(|| game.entry_json(index).ok()).flatten();
+        json(self).is_some_and(|entry| Some(entry) == json(other))
+    }
+
     /// Puts back an entry that `entry_json` gave.
     pub fn push_json(&mut self, json: &str, seen: &mut Seen) -> serde_json::Result<()> {
         fn push<E: DeserializeOwned>(entries: &mut Vec<E>, json: &str) -> serde_json::Result<()> {

@@ -87,6 +87,30 @@ impl Sheet {
         sheet.check().map(|()| sheet)
     }
 
+    /// The next sheet for the same people in the same seats, on which the deal passes on.
+    pub fn again(&self, id: Uuid, date: NaiveDate, rules: Rules) -> Result<Self> {
+        let same_game = rules.kind() == self.kind();
+        let gone = |seat: &usize| self.game.schedule().is_some_and(|schedule| schedule.gone.contains(seat));
+        let mut players: Vec<Name> =
+            (0..self.players.len()).filter(|seat| !gone(seat)).map(|seat| self.players[seat].clone()).collect();
+        if !same_game {
+            players.extend(self.waiting.iter().filter(|_| rules.kind() != Kind::Solo).cloned());
+            return Self::new(id, date, rules, players);
+        }
+        // The last deal of Knock-Out leaves it with the winner, so there it goes round by the game.
+        let dealer = if self.kind() == Kind::Knockout {
+            Some((self.dealer + 1) % players.len())
+        } else {
+            self.outcome().next_dealer
+        };
+        Ok(Self {
+            stake: self.stake.clone(),
+            waiting: self.waiting.clone(),
+            dealer: dealer.unwrap_or(0),
+            ..Self::new(id, date, rules, players)?
+        })
+    }
+
     /// Refuses a sheet that could not be replayed or kept, wherever it came from.
     pub fn check(&self) -> Result<()> {
         let kind = self.kind();

@@ -1,3 +1,4 @@
+use super::notation::LONGEST_LINE;
 use super::*;
 use crate::money::Stake;
 use crate::testing::{FOUR, assert_like, day, described, names, reading, rows, sheet};
@@ -216,6 +217,8 @@ fn a_game_is_stored_and_put_back() {
         let mut game = Game::stored(sheet.game.rules(), schedule.as_deref()).unwrap();
         let seen = &mut Seen::default();
         (0..sheet.game.entry_count()).for_each(|index| game.push_json(&sheet.game.entry_json(index).unwrap(), seen).unwrap());
+        let count = game.entry_count();
+        assert!((0..count).all(|index| game.shares_entry(&sheet.game, index)) && !game.shares_entry(&sheet.game, count));
         assert_eq!((sheet.company(), game), (company.into(), sheet.game));
     }
     assert_eq!(["open", "void", "shut"].map(Status::from_key), [Some(Status::Open), Some(Status::Void), None]);

@@ -10,7 +10,7 @@ mod standings;
 pub use results::{Half, Results};
 pub use rules::{Movement, Rules, SETTINGS, Trumps};
 pub use schedule::{Round, Schedule, partnerships};
-pub use standings::{Prize, Standing, Total};
+pub use standings::Total;
 
 use serde::{Deserialize, Serialize};
 

@@ -9,7 +9,7 @@ mod scoring;
 
 pub use deal::{Deal, Entry, Held, Honours, Penalty, Revoke};
 pub use notation::read;
-pub use replay::{Line, Position, Rubber};
+pub use replay::{Position, Rubber};
 pub use rules::{GameValue, Rules, SETTINGS};
 pub use scoring::{GameWon, Points, Scored, Step, score};
 

@@ -77,12 +77,13 @@ impl Position {
         self.ns_net += if side == Side::NorthSouth { points } else { -points };
     }
 
-    /// Counts one more entry, or says why it does not fit.
-    pub(crate) fn advance(&mut self, rules: &Rules, entry: &Entry, note: impl FnMut(Step)) -> Result<()> {
+    /// Counts one more entry and gives the score that it reached, or says why it does not fit.
+    pub(crate) fn advance(&mut self, rules: &Rules, entry: &Entry, note: impl FnMut(Step)) -> Result<Points> {
         if self.winner.is_some() {
             return Err(Code::BadEntry
                 .refuse("The rubber was over before this deal.", "It belongs on the next rubber's sheet."));
         }
+        let mut won = None;
         match entry {
             Entry::Misdeal => {}
             Entry::Result { winner, net } => {
@@ -90,16 +91,14 @@ impl Position {
                 self.winner = Some(*winner);
                 self.credit(*winner, *net);
             }
-            Entry::Deal(deal) => {
-                let game;
-                (self.score, game) = count(rules, self.score, deal, note);
-                if let Some(game) = game {
-                    self.win(rules, game);
-                }
-            }
+            Entry::Deal(deal) => (self.score, won) = count(rules, self.score, deal, note),
         }
         self.counted += 1;
-        Ok(())
+        let reached = self.score;
+        if let Some(game) = won {
+            self.win(rules, game);
+        }
+        Ok(reached)
     }
 
     fn win(&mut self, rules: &Rules, game: GameWon) {

@@ -149,6 +149,11 @@ impl Rules {
         games * least + bonus - (games - 1) * most..=games * most + bonus
     }
 
+    /// Whether a net is the most that a rubber can bring, where games differ in worth.
+    pub(crate) fn is_bumper(&self, net: i32) -> bool {
+        self.value_of_game(0) > self.value_of_game(self.one_short()) && net == *self.possible_nets().end()
+    }
+
     /// A deal as these rules count it, which differs if they were corrected after it was written.
     pub(crate) fn as_counted(&self, deal: &Deal) -> Deal {
         let mut deal = deal.clone();

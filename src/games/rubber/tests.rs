@@ -96,6 +96,8 @@ fn the_presets() {
     );
     assert_eq!([3, 2, 1].map(|value| rules("short").name_of_value(value)), ["a treble", "a double", "a single"]);
     assert_eq!(rules("league").name_of_value(3), "worth 3");
+    assert_eq!([7, 8].map(|net| rules("short").is_bumper(net)), [false, true]);
+    assert!(!rules("short game_value=flat").is_bumper(4));
     assert!(!rules("american").bars_honours_at(6));
 }
 

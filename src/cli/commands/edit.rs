@@ -1,0 +1,63 @@
+use clap::Args;
+
+use crate::cli::context::Context;
+use crate::games::Change;
+use crate::refusal::{Code, Result};
+use crate::scorebook::Which;
+use crate::view;
+
+/// Replace, insert or remove an entry
+///
+/// Games, the rubber, dealers and balances follow. Honours or a revoke on their own are added to
+/// the entry, and the rest of it is kept.
+#[derive(Args, Clone)]
+#[command(
+    after_help = "Examples:\n  whist edit 2 h ew 9\n  whist edit 2 hon ann 3\n  whist edit --insert 3 misdeal\n  whist edit --remove 4 --sheet 12"
+)]
+pub struct Edit {
+    /// The entry's number, as `show` gives it
+    #[arg(value_name = "N")]
+    pub number: usize,
+
+    /// What it should be
+    #[arg(allow_negative_numbers = true)]
+    pub entry: Vec<String>,
+
+    /// Put in a new entry, which becomes number N
+    #[arg(long)]
+    pub insert: bool,
+
+    /// Take the entry out
+    #[arg(long, conflicts_with_all = ["insert", "entry"])]
+    pub remove: bool,
+
+    /// The sheet; by default the one that `show` shows
+    #[arg(long, value_name = "N")]
+    pub sheet: Option<u32>,
+
+    /// Go ahead though it changes which entries count, or a closed sheet's result
+    #[arg(long)]
+    force: bool,
+}
+
+impl Edit {
+    pub fn change(&self, line: String) -> Change {
+        match (self.insert, self.remove) {
+            (_, true) => Change::Remove(self.number),
+            (true, _) => Change::Insert(self.number, line),
+            _ => Change::Replace(self.number, line),
+        }
+    }
+
+    pub fn run(&self, context: &mut Context) -> Result<()> {
+        if self.entry.is_empty() && !self.remove {
+            return Err(Code::Usage.refuse(
+                "It does not say what the entry should be.",
+                format!("Give it after the number, as in `whist edit {} h ns 8`.", self.number),
+            ));
+        }
+        let revision =
+            context.change(context.which(self.sheet, Which::Shown), &self.change(self.entry.join(" ")), self.force)?;
+        context.reply_with(&revision.after, || view::revision::done(&revision))
+    }
+}

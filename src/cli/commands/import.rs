@@ -1,0 +1,86 @@
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use clap::{Args, ValueEnum};
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::cli::context::Context;
+use crate::files;
+use crate::refusal::Result;
+use crate::scorebook::{Keep, Options};
+use crate::table::date::Order;
+use crate::view;
+use crate::words::harmless;
+
+/// Bring in a JSON export, or a spreadsheet saved as CSV
+///
+/// It is all or nothing, and one undo. What the scorebook has already is not added again.
+#[derive(Args, Clone)]
+#[command(
+    after_help = "Examples:\n  whist import scores.csv --dry-run\n  whist import scores.csv --settled --day-first\n  whist import theirs.json --keep ours"
+)]
+pub struct Import {
+    /// The file
+    file: PathBuf,
+
+    /// Show what would come in, and store nothing
+    #[arg(long)]
+    dry_run: bool,
+
+    /// A CSV's stakes were paid: record the payments too
+    #[arg(long, conflicts_with = "owing")]
+    settled: bool,
+
+    /// A CSV's stakes are still owed
+    #[arg(long)]
+    owing: bool,
+
+    /// Whose version stays, where the file and the scorebook differ
+    #[arg(long, value_name = "WHOSE")]
+    keep: Option<Whose>,
+
+    /// Read 07/03/2026 as 7 March
+    #[arg(long, conflicts_with = "month_first")]
+    day_first: bool,
+
+    /// Read 07/03/2026 as 3 July
+    #[arg(long)]
+    month_first: bool,
+}
+
+#[derive(ValueEnum, Clone, Copy)]
+enum Whose {
+    Ours,
+    Theirs,
+}
+
+impl Import {
+    pub fn run(&self, context: &mut Context) -> Result<()> {
+        let order = self.day_first.then_some(Order::DayFirst).or(self.month_first.then_some(Order::MonthFirst));
+        let keep = self.keep.map(|whose| if matches!(whose, Whose::Ours) { Keep::Ours } else { Keep::Theirs });
+        let options =
+            Options { dry_run: self.dry_run, keep, settled: (self.settled || self.owing).then_some(self.settled) };
+        let source = harmless(&self.file.file_name().unwrap_or_default().to_string_lossy());
+
+        let (started, mut bar) = (Instant::now(), None);
+        let progress = |done: usize, total: usize| {
+            // A bar that only flashed would be noise. indicatif draws nothing unless on a terminal.
+            if done.is_multiple_of(256) && started.elapsed() > Duration::from_millis(300) {
+                bar.get_or_insert_with(|| progress_bar(total)).set_position(done as u64);
+            }
+        };
+        let intake = files::read_intake(&self.file, context.today(), order)?;
+        let imported = context.book()?.import(intake, &source, options, progress);
+        bar.iter().for_each(ProgressBar::finish_and_clear);
+        let imported = imported?;
+        context.reply(
+            || view::upkeep::imported_json(&imported, self.dry_run),
+            || view::upkeep::imported(&imported, self.dry_run),
+        )
+    }
+}
+
+fn progress_bar(sheets: usize) -> ProgressBar {
+    let style = ProgressStyle::with_template("Importing {wide_bar} {human_pos} of {human_len} sheets");
+    ProgressBar::new(sheets as u64).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
+}

@@ -1,0 +1,54 @@
+use std::io;
+
+use clap::{Args, CommandFactory};
+
+use crate::cli::Cli;
+use crate::cli::context::Context;
+use crate::refusal::{Code, Result};
+
+/// Print the manual page
+#[derive(Args, Clone)]
+#[command(after_help = "Examples:\n  whist man > ~/.local/share/man/man1/whist.1")]
+pub struct Man;
+
+impl Man {
+    pub fn run(&self, context: &mut Context) -> Result<()> {
+        let page = page().map_err(|error| {
+            Code::Io.refuse(format!("The manual could not be made: {error}."), "Use `whist help` instead.")
+        })?;
+        context.reply_verbatim(&page)
+    }
+}
+
+/// One page for the whole program, where clap_mangen would make one for each command.
+fn page() -> io::Result<String> {
+    let whist = Cli::command().disable_help_subcommand(true);
+    let (top, mut roff) = (clap_mangen::Man::new(whist.clone()), Vec::new());
+    top.render_title(&mut roff)?;
+    top.render_name_section(&mut roff)?;
+    top.render_synopsis_section(&mut roff)?;
+    top.render_description_section(&mut roff)?;
+    top.render_options_section(&mut roff)?;
+    let mut page = String::from_utf8_lossy(&roff).into_owned() + ".SH COMMANDS\n";
+    for (name, help) in helps(&whist) {
+        // `\&` keeps a line that starts with a dot from being read as a request.
+        let lines: String =
+            help.lines().map(|line| format!("\\&{}\n", line.replace('\\', "\\e").replace('-', "\\-"))).collect();
+        page += &format!(".SS \"{name}\"\n.nf\n{lines}.fi\n");
+    }
+    Ok(page)
+}
+
+/// Every command's name and its whole help, without the options that all of them have.
+pub fn helps(parent: &clap::Command) -> Vec<(String, String)> {
+    let prefix = parent.get_bin_name().unwrap_or(parent.get_name()).to_owned();
+    let commands = parent.get_subcommands().cloned().flat_map(|command| {
+        let name = format!("{prefix} {}", command.get_name());
+        let about = command.get_long_about().or(command.get_about()).cloned().unwrap_or_default();
+        let mut command =
+            command.bin_name(&name).about(about).term_width(72).disable_help_flag(true).disable_help_subcommand(true);
+        let below = helps(&command);
+        [(name, command.render_help().to_string())].into_iter().chain(below)
+    });
+    commands.collect()
+}

@@ -1,0 +1,51 @@
+use clap::{Args, Subcommand};
+use serde_json::{Value, json};
+
+use crate::cli::context::Context;
+use crate::money::Transfer;
+use crate::refusal::Result;
+use crate::reports::Filter;
+use crate::view::{Page, money};
+
+/// List the payments, or strike one out
+#[derive(Args, Clone)]
+#[command(after_help = "Examples:\n  whist payments\n  whist payments void 3")]
+pub struct Payments {
+    #[command(subcommand)]
+    action: Option<Action>,
+}
+
+#[derive(Subcommand, Clone)]
+enum Action {
+    /// Strike out a payment, so that it is owed again
+    #[command(after_help = "Examples:\n  whist payments void 3")]
+    Void {
+        /// The payment's number
+        #[arg(value_name = "N")]
+        number: u32,
+    },
+}
+
+impl Payments {
+    pub fn run(&self, context: &mut Context) -> Result<()> {
+        if let Some(Action::Void { number }) = self.action {
+            let payment = context.book()?.void_payment(number)?;
+            let Transfer { from, to, amount } = &payment.transfer;
+            return context.reply(
+                || money::payment_json(&payment),
+                || Page::new().line(format!("Payment {number}, {amount} from {from} to {to}, is struck out.")),
+            );
+        }
+        let payments = context.book()?.payments(&Filter::default())?;
+        context.reply(
+            || json!({"payments": Value::from_iter(payments.iter().map(money::payment_json))}),
+            || {
+                if payments.is_empty() {
+                    Page::new().line("No payments are recorded. `whist settle` shows who should pay whom.")
+                } else {
+                    money::payments(&payments)
+                }
+            },
+        )
+    }
+}

@@ -1,0 +1,43 @@
+use clap::Args;
+use serde_json::{Value, json};
+
+use crate::cli::context::Context;
+use crate::cli::options::RulesOptions;
+use crate::games::{self, PRESETS};
+use crate::refusal::Result;
+use crate::scorebook::Which;
+use crate::view;
+
+/// List the presets, or tell one set of rules in plain words
+#[derive(Args, Clone)]
+#[command(
+    after_help = "Examples:\n  whist rules\n  whist rules long --set game_value=halves\n  whist rules house.toml"
+)]
+pub struct Rules {
+    /// A preset, or a TOML file: `base = "short"`, then settings
+    #[arg(value_name = "NAME|FILE")]
+    name: Option<String>,
+
+    /// Change one setting; may be repeated
+    #[arg(long = "set", value_name = "KEY=VALUE")]
+    settings: Vec<String>,
+}
+
+impl Rules {
+    pub fn run(&self, context: &mut Context) -> Result<()> {
+        let options = RulesOptions { rules: self.name.clone(), settings: self.settings.clone() };
+        // At the prompt, the rules that people want are those of their own sheet.
+        let at_table =
+            context.prompt.flatten().map(|number| context.book()?.sheet(Which::Number(number))).transpose()?;
+        if options.is_given() || at_table.is_some() {
+            let rules = options.on(at_table.map(|sheet| sheet.game.rules()).unwrap_or_default())?;
+            return context.reply(|| view::rules::json(&rules), || view::rules::page(&rules));
+        }
+        let presets =
+            PRESETS.into_iter().map(|name| Ok((name, games::Rules::preset(name)?))).collect::<Result<Vec<_>>>()?;
+        context.reply(
+            || json!({"presets": Value::from_iter(presets.iter().map(|(_, rules)| view::rules::json(rules)))}),
+            || view::rules::presets(&presets),
+        )
+    }
+}

@@ -1,0 +1,58 @@
+use clap::Args;
+use serde_json::json;
+
+use crate::cli::context::Context;
+use crate::cli::options::{Selection, nothing};
+use crate::games::Kind;
+use crate::refusal::Result;
+use crate::reports::league::League;
+use crate::reports::others::Seasons;
+use crate::scorebook::Order;
+use crate::view::Page;
+use crate::view::stats::{self, others};
+
+/// Show the league table, or one player's record
+///
+/// Void and open sheets count nowhere. Drives, Solo and Knock-Out have tables of their own: use --game.
+#[derive(Args, Clone)]
+#[command(after_help = "Examples:\n  whist stats --since 2026\n  whist stats Ann\n  whist stats --game drive")]
+pub struct Stats {
+    /// The player whose record to show
+    #[arg(value_name = "PLAYER", conflicts_with = "player")]
+    whose: Option<String>,
+
+    #[command(flatten)]
+    selection: Selection,
+}
+
+impl Stats {
+    pub fn run(&self, context: &mut Context) -> Result<()> {
+        let filter = self.selection.filter(context, self.whose.as_deref())?;
+        let (mut league, mut seasons) = (League::new(filter.player.clone()), Seasons::default());
+        context.book()?.each_sheet(&filter, Order::Oldest, |sheet| {
+            league.add(&sheet);
+            seasons.add(&sheet);
+            Ok(())
+        })?;
+        let whose = filter.player.as_ref();
+        let (json, page) = match (filter.game, whose.and_then(|name| Some((name, league.player(name)?)))) {
+            (Some(game), _) if game != Kind::Rubber => {
+                (others::json(&seasons, game, whose), others::page(&seasons, game, whose))
+            }
+            // With no rubbers to show, the other games are better than nothing.
+            _ if league.rubbers == 0 => (
+                json!({"players": [], "partnerships": [], "trumps": []}),
+                others::pages(&seasons, whose).fold(Page::new(), Page::then),
+            ),
+            (_, Some((name, player))) => {
+                (stats::player::json(name, player, &league), stats::player::page(name, player, &league))
+            }
+            _ => (
+                stats::json(&league),
+                stats::standings(&league).then(stats::partnerships(&league)).then(stats::luck(&league)),
+            ),
+        };
+        let page = if page.is_empty() { nothing(context, &filter, "closed sheets")? } else { page };
+        context.reply(|| json, || page)
+    }
+}

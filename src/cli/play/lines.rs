@@ -1,0 +1,56 @@
+//! Plain lines from standard input, in whatever encoding and with whatever line ends.
+
+use std::io::{self, BufReader, Bytes, Read, Stdin};
+
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+
+use super::talk::{Asked, Stop};
+use crate::cli::context::print;
+use crate::files;
+use crate::refusal::Code;
+
+/// In bytes: room for the names of the largest drive.
+const LONGEST: usize = 1 << 16;
+
+pub struct Lines {
+    bytes: Bytes<BufReader<Box<dyn Read>>>,
+    after_return: bool,
+    /// How many have been read.
+    pub read: usize,
+}
+
+impl Lines {
+    /// A terminal's are read as they are, since looking for a byte-order mark would wait for three bytes.
+    pub fn new(piped: bool) -> Self {
+        let decoded = || -> DecodeReaderBytes<Stdin, Vec<u8>> {
+            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(io::stdin())
+        };
+        let input: Box<dyn Read> = if piped { Box::new(decoded()) } else { Box::new(io::stdin()) };
+        Self { bytes: BufReader::new(input).bytes(), after_return: false, read: 0 }
+    }
+
+    pub fn prompted(&mut self, prompt: &str) -> Asked<String> {
+        print(prompt).map_err(|_| Stop::Interrupted)?;
+        self.next()
+    }
+
+    pub fn next(&mut self) -> Asked<String> {
+        let mut line = Vec::new();
+        self.read += 1;
+        loop {
+            let byte = self.bytes.next().transpose().map_err(|_| Stop::Interrupted)?;
+            let after_return = std::mem::replace(&mut self.after_return, byte == Some(b'\r'));
+            match byte {
+                None if line.is_empty() => return Err(Stop::Quit),
+                Some(b'\n') if after_return => {}
+                None | Some(b'\n' | b'\r') => return Ok(files::decode(&line)?),
+                Some(_) if line.len() == LONGEST => {
+                    return Err(Code::TooLarge
+                        .refuse(format!("It is longer than {LONGEST} bytes."), "Give one entry on each line.")
+                        .into());
+                }
+                Some(byte) => line.push(byte),
+            }
+        }
+    }
+}

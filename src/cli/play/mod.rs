@@ -1,0 +1,192 @@
+//! `whist play`: the conversation at the table.
+
+mod between;
+mod entry;
+mod leave;
+mod line_editor;
+mod lines;
+mod prompt;
+mod setup;
+mod talk;
+
+use std::collections::BTreeSet;
+
+use clap::Args;
+use serde_json::json;
+
+use super::commands::new::Table;
+use super::context::{Context, Output};
+use crate::games::{Sheet, Status};
+use crate::refusal::Result;
+use crate::scorebook::Which;
+use crate::view::{self, Page};
+use talk::{Asked, Stop, Talk};
+
+/// Keep the score at the table, deal by deal (the default)
+///
+/// Resumes the current sheet or sets up a new one, and goes on from rubber to rubber. Type a deal
+/// like `h ann 8`, or press Enter to be asked. Five or six players cut in and out. From a pipe it
+/// reads a line at a time, and stops at the first bad one.
+#[derive(Args, Clone, Default)]
+#[command(
+    after_help = "Examples:\n  whist play\n  whist play Ann Bob Cal Dee Eve --stake 10p\n  whist play < evening.txt"
+)]
+pub struct Play {
+    #[command(flatten)]
+    table: Table,
+}
+
+struct Sitting<'a> {
+    context: &'a mut Context,
+    table: &'a Table,
+    talk: Talk,
+    /// The sheet on the table, as it was last shown.
+    sheet: Option<Sheet>,
+    /// The sheets that have been open on the table.
+    played: BTreeSet<u32>,
+}
+
+impl Play {
+    pub fn run(&self, context: &mut Context) -> Result<()> {
+        let json = context.output == Output::Json;
+        if json {
+            context.output = Output::Nothing;
+        }
+        context.prompt = Some(None);
+        context.book()?.watch()?;
+        if let Err(refusal) = context.book()?.daily_backup() {
+            context.note(&format!("Today's backup could not be made. {refusal}"));
+        }
+        let mut sitting =
+            Sitting { talk: Talk::new(!json), context, table: &self.table, sheet: None, played: BTreeSet::new() };
+        sitting.talk.know(sitting.context.book()?.roster()?.names());
+        let stop = match sitting.begin() {
+            Ok(()) => sitting.converse(),
+            Err(stop) => stop,
+        };
+        match stop {
+            Stop::Refused(refusal) => return Err(refusal),
+            stop => sitting.leave(stop != Stop::Interrupted)?,
+        }
+        let sheet = sitting.sheet;
+        if json {
+            context.output = Output::Json;
+        }
+        context.reply(|| sheet.as_ref().map_or_else(|| json!({"sheet": null}), view::sheet::json), Page::new)
+    }
+}
+
+impl Sitting<'_> {
+    fn say(&self, page: &Page) -> Result<()> {
+        self.context.say(page)
+    }
+
+    /// Takes up the open sheet, or opens one.
+    fn begin(&mut self) -> Asked<()> {
+        let open = self.context.book()?.find(Which::Current)?;
+        let latest = self.context.book()?.find(Which::Latest)?;
+        let tonight = self.table.date(self.context.today())?;
+        match (open, latest) {
+            (Some(open), _) if !self.table.says_anything() => self.resume(open),
+            (open, _) if self.table.names_players() => self.begin_as_told(open),
+            (open, _) if self.table.says_anything() && !self.talk.can_ask() => self.begin_as_told(open),
+            // The evening goes on, and those who were waiting are remembered.
+            (None, Some(last))
+                if !self.table.says_anything()
+                    && self.talk.can_ask()
+                    && (last.date == tonight || !last.waiting.is_empty()) =>
+            {
+                self.say(&view::sheet::heading(&last).then(view::sheet::standing(&last)))?;
+                self.take(Some(last));
+                Ok(())
+            }
+            (None, latest) if !self.talk.can_ask() => {
+                self.take(latest);
+                Ok(())
+            }
+            (open, _) => {
+                let consent = match open {
+                    Some(open) if !self.table.force && !self.leaves_open(&open)? => return self.resume(open),
+                    open => open.is_some(),
+                };
+                let sheet = self.set_up(self.table)?;
+                self.open(&sheet, consent)
+            }
+        }
+    }
+
+    fn begin_as_told(&mut self, open: Option<Sheet>) -> Asked<()> {
+        let mut sheet = self.sheet_as_told()?;
+        let mut consent = self.table.force;
+        if let Some(open) = open.filter(|_| !consent) {
+            // The same command run again, after an interruption, goes on where it left off.
+            let company = |sheet: &Sheet| sheet.everyone().cloned().collect::<BTreeSet<_>>();
+            let same_seats =
+                open.players == sheet.players || (!open.waiting.is_empty() && company(&open) == company(&sheet));
+            let same_rules = !self.table.rules.is_given() || open.game.rules() == sheet.game.rules();
+            let same_stake = self.table.stake.is_none() || open.stake == sheet.stake;
+            if (same_seats && same_rules && same_stake) || (self.talk.can_ask() && !self.leaves_open(&open)?) {
+                return self.resume(open);
+            }
+            consent = self.talk.can_ask();
+        }
+        if !sheet.waiting.is_empty() && self.talk.can_ask() && self.table.dealer.is_none() {
+            self.choose_dealer(&mut sheet)?;
+        }
+        self.open(&sheet, consent)
+    }
+
+    fn leaves_open(&mut self, open: &Sheet) -> Asked<bool> {
+        self.say(&view::sheet::heading(open).then(view::sheet::standing(open)))?;
+        Ok(self.talk.choose(
+            "That sheet is still open.",
+            &["Go on with it", "Leave it open, and start the new one"],
+            0,
+        )? == 1)
+    }
+
+    fn resume(&mut self, sheet: Sheet) -> Asked<()> {
+        self.say(&Page::new().line("Going on with the open sheet.").then(view::sheet::written(&sheet)))?;
+        self.take(Some(sheet));
+        Ok(())
+    }
+
+    fn open(&mut self, sheet: &Sheet, consent: bool) -> Asked<()> {
+        let book = self.context.book()?;
+        // Whatever else has changed during the questions, an open sheet is still refused under the lock.
+        book.watch()?;
+        let sheet = book.open_sheet(sheet, consent)?;
+        self.blank_line()?;
+        self.say(&view::sheet::heading(&sheet))?;
+        self.take(Some(sheet));
+        Ok(())
+    }
+
+    /// Puts a sheet on the table. One that is open there belongs to this evening's totals.
+    fn take(&mut self, sheet: Option<Sheet>) {
+        self.context.prompt = Some(sheet.as_ref().map(|sheet| sheet.number));
+        self.sheet = sheet;
+        self.played.extend(self.open_sheet().map(|sheet| sheet.number));
+        self.talk.know(self.sheet.iter().flat_map(Sheet::everyone));
+    }
+
+    fn open_sheet(&self) -> Option<&Sheet> {
+        self.sheet.as_ref().filter(|sheet| sheet.status == Status::Open)
+    }
+
+    /// The sheet that belongs on the table now: the same one, unless it has gone, or is closed and a later one is open.
+    fn sheet_now(&mut self) -> Result<Option<Sheet>> {
+        let book = self.context.book()?;
+        let Some(same) = self.sheet.as_ref().map(|sheet| book.find(Which::Number(sheet.number))).transpose()?.flatten()
+        else {
+            return book.find(Which::Shown);
+        };
+        let later =
+            book.find(Which::Current)?.filter(|current| same.status != Status::Open && current.number > same.number);
+        Ok(later.or(Some(same)))
+    }
+
+    fn blank_line(&self) -> Result<()> {
+        if self.context.output == Output::Text { super::context::print("\n") } else { Ok(()) }
+    }
+}

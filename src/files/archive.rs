@@ -1,0 +1,211 @@
+//! The JSON export, which loses nothing.
+
+use std::collections::HashSet;
+
+use chrono::NaiveDate;
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+use uuid::Uuid;
+
+use super::faults::Faults;
+use crate::games::{Game, Kind, Rules, Seen, Sheet, Status};
+use crate::money::{Amount, Payment, Stake, Transfer};
+use crate::refusal::{Code, Refusal, Result};
+use crate::scorebook::{Arrival, Intake, KnownBy, Person};
+use crate::table::{Name, date};
+use crate::words::capitalised;
+
+pub const FORMAT: u64 = 1;
+const DEEPEST: usize = 32;
+
+#[derive(Deserialize)]
+struct Archive<'a> {
+    #[serde(default)]
+    players: Vec<Person>,
+    #[serde(default)]
+    current: Option<Uuid>,
+    #[serde(borrow)]
+    sheets: Vec<&'a RawValue>,
+    #[serde(borrow, default)]
+    payments: Vec<&'a RawValue>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct SheetRecord {
+    id: Uuid,
+    game: Kind,
+    date: NaiveDate,
+    status: Status,
+    rules: Box<RawValue>,
+    stake: Option<AmountRecord>,
+    players: Vec<Name>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    waiting: Vec<Name>,
+    /// A seat, counted from 0.
+    dealer: usize,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    schedule: Option<Box<RawValue>>,
+    entries: Vec<Box<RawValue>>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct PaymentRecord {
+    id: Uuid,
+    date: NaiveDate,
+    from: Name,
+    to: Name,
+    amount: String,
+    unit: String,
+    void: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+struct AmountRecord {
+    amount: String,
+    unit: String,
+}
+
+/// Builds an export with one sheet or payment on each line.
+#[derive(Default)]
+pub struct Writer {
+    sheets: Vec<String>,
+    payments: Vec<String>,
+}
+
+impl Writer {
+    pub fn sheet(&mut self, sheet: &Sheet) -> Result<()> {
+        let record = || {
+            let entries =
+                (0..sheet.game.entry_count()).map(|index| RawValue::from_string(sheet.game.entry_json(index)?));
+            serde_json::to_string(&SheetRecord {
+                id: sheet.id,
+                game: sheet.kind(),
+                date: sheet.date,
+                status: sheet.status,
+                rules: serde_json::value::to_raw_value(&sheet.game.rules())?,
+                stake: sheet
+                    .stake
+                    .as_ref()
+                    .map(Stake::amount)
+                    .map(|stake| AmountRecord { amount: stake.decimal(), unit: stake.unit.name().into() }),
+                players: sheet.players.clone(),
+                waiting: sheet.waiting.clone(),
+                dealer: sheet.dealer,
+                schedule: sheet.game.schedule().map(serde_json::value::to_raw_value).transpose()?,
+                entries: entries.collect::<serde_json::Result<_>>()?,
+            })
+        };
+        self.sheets.push(record().map_err(unreadable)?);
+        Ok(())
+    }
+
+    pub fn payment(&mut self, payment: Payment) -> Result<()> {
+        let Payment { id, date, transfer: Transfer { from, to, amount }, void, .. } = payment;
+        let record =
+            PaymentRecord { id, date, from, to, amount: amount.decimal(), unit: amount.unit.name().into(), void };
+        self.payments.push(serde_json::to_string(&record).map_err(unreadable)?);
+        Ok(())
+    }
+
+    pub fn finish(self, people: &[Person], current: Option<Uuid>) -> Result<String> {
+        let people = people.iter().map(serde_json::to_string).collect::<Result<Vec<_>, _>>().map_err(unreadable)?;
+        let list = |items: Vec<String>| {
+            if items.is_empty() { "[]".into() } else { format!("[\n    {}\n  ]", items.join(",\n    ")) }
+        };
+        Ok(format!(
+            "{{\n  \"format\": {FORMAT},\n  \"current\": {},\n  \"players\": {},\n  \"sheets\": {},\n  \"payments\": {}\n}}\n",
+            serde_json::json!(current),
+            list(people),
+            list(self.sheets),
+            list(self.payments)
+        ))
+    }
+}
+
+pub fn read(text: &str) -> Result<Intake> {
+    #[derive(Deserialize)]
+    struct Versioned {
+        format: u64,
+    }
+    check_depth(text)?;
+    let Versioned { format } = serde_json::from_str(text).map_err(unreadable)?;
+    if format != FORMAT {
+        return Err(Code::NewerFormat.refuse(
+            format!("This export is in format {format}, and this whist reads format {FORMAT}."),
+            "Update whist.",
+        ));
+    }
+    let archive: Archive = serde_json::from_str(text).map_err(unreadable)?;
+    let mut intake = Intake { people: archive.players, current: archive.current, ..Intake::default() };
+    let (mut faults, mut ids, mut seen) = (Faults::new(text), HashSet::new(), Seen::default());
+    let mut first_time = |id: Uuid| {
+        ids.insert(id)
+            .then_some(())
+            .ok_or_else(|| Code::BadFile.refuse(format!("The id {id} stands twice."), "Remove one."))
+    };
+    let offset = |raw: &RawValue| raw.get().as_ptr().addr() - text.as_ptr().addr();
+    for raw in archive.sheets {
+        match sheet(raw, &mut seen).and_then(|sheet| first_time(sheet.id).map(|()| sheet)) {
+            Ok(sheet) => intake.sheets.push(Arrival { sheet, known_by: KnownBy::Id }),
+            Err(fault) => faults.add(offset(raw), &fault),
+        }
+    }
+    for raw in archive.payments {
+        match payment(raw).and_then(|payment| first_time(payment.id).map(|()| payment)) {
+            Ok(payment) => intake.payments.push(payment),
+            Err(fault) => faults.add(offset(raw), &fault),
+        }
+    }
+    faults.finish("record").map(|()| intake)
+}
+
+fn sheet(raw: &RawValue, seen: &mut Seen) -> Result<Sheet> {
+    let record: SheetRecord = serde_json::from_str(raw.get()).map_err(faulty)?;
+    let rules = Rules::from_json(record.game, record.rules.get()).map_err(faulty)?;
+    let mut game = Game::stored(rules, record.schedule.as_deref().map(RawValue::get)).map_err(faulty)?;
+    record.entries.iter().try_for_each(|entry| game.push_json(entry.get(), seen)).map_err(faulty)?;
+    let stake = record.stake.map(|stake| Stake::new(Amount::from_decimal(&stake.amount, &stake.unit)?)).transpose()?;
+    let SheetRecord { id, date, status, players, waiting, dealer, .. } = record;
+    let mut sheet = Sheet { number: 0, id, date, status, stake, players, waiting, dealer, game };
+    sheet.check()?;
+    sheet.status = sheet.fitting_status(false);
+    Ok(sheet)
+}
+
+fn payment(raw: &RawValue) -> Result<Payment> {
+    let PaymentRecord { id, date, from, to, amount, unit, void } = serde_json::from_str(raw.get()).map_err(faulty)?;
+    let transfer = Transfer { from, to, amount: Amount::from_decimal(&amount, &unit)? };
+    Ok(Payment { number: 0, id, date: date::plausible(date)?, transfer, void })
+}
+
+/// serde_json sets no limit on the nesting of what it skips.
+fn check_depth(text: &str) -> Result<()> {
+    let (mut depth, mut quoted, mut bytes) = (0_usize, false, text.bytes());
+    while let Some(byte) = bytes.next() {
+        match (byte, quoted) {
+            (b'\\', true) => drop(bytes.next()),
+            (b'"', _) => quoted = !quoted,
+            (b'[' | b'{', false) if depth == DEEPEST => {
+                return Err(Code::TooLarge.refuse(format!("Its JSON is nested more than {DEEPEST} deep."), REMEDY));
+            }
+            (b'[' | b'{', false) => depth += 1,
+            (b']' | b'}', false) => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
+const REMEDY: &str = "Use a file as `whist export` wrote it.";
+
+fn unreadable(error: serde_json::Error) -> Refusal {
+    let cause: String = error.to_string().chars().take(300).collect();
+    Code::BadFile.refuse(format!("This is not a whole export of a scorebook: {cause}."), REMEDY)
+}
+
+/// Leaves out serde's position, which counts from the record and not from the file.
+fn faulty(error: serde_json::Error) -> Refusal {
+    let cause = error.to_string();
+    let cause: String = cause.rsplit_once(" at line ").map_or(&*cause, |(cause, _)| cause).chars().take(300).collect();
+    Code::BadFile.refuse(capitalised(&cause), REMEDY)
+}

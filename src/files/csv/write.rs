@@ -1,0 +1,98 @@
+//! The CSV export: a row for each deal that counts.
+
+use std::collections::HashMap;
+
+use chrono::NaiveDate;
+
+use super::guarded;
+use super::header::{COLUMNS, Column};
+use crate::games::rubber::{Entry, Rules};
+use crate::games::{Game, Sheet};
+use crate::money::Stake;
+use crate::refusal::{Code, Refusal, Result};
+use crate::table::Side;
+use crate::words::joined;
+
+pub struct Writer {
+    rows: csv::Writer<Vec<u8>>,
+    /// How many rubbers each evening has had.
+    evenings: HashMap<NaiveDate, u32>,
+    rule_names: HashMap<Rules, String>,
+    /// What a CSV cannot carry.
+    pub other_games: usize,
+    pub uncounted: usize,
+}
+
+impl Writer {
+    pub fn new() -> Result<Self> {
+        // Without the byte-order mark, Excel garbles accents.
+        let mut rows = csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer("\u{feff}".into());
+        rows.write_record(COLUMNS.map(|names| names[0])).map_err(failed)?;
+        Ok(Self { rows, evenings: HashMap::new(), rule_names: HashMap::new(), other_games: 0, uncounted: 0 })
+    }
+
+    /// Tells whether the sheet is a rubber, and so was written.
+    pub fn sheet(&mut self, sheet: &Sheet) -> Result<bool> {
+        let Game::Rubber(rubber) = &sheet.game else {
+            self.other_games += 1;
+            return Ok(false);
+        };
+        let counted = rubber.as_counted();
+        self.uncounted += rubber.entries().len() - counted.entries().len();
+        let stake = sheet.stake.as_ref().map(Stake::amount);
+        let mut shared: [String; COLUMNS.len()] = Default::default();
+        let mut put = |column: Column, cell: String| shared[column as usize] = cell;
+        put(Column::Id, sheet.id.to_string());
+        put(Column::Date, sheet.date.to_string());
+        put(
+            Column::Rubber,
+            self.evenings.entry(sheet.date).and_modify(|rubbers| *rubbers += 1).or_insert(1).to_string(),
+        );
+        put(Column::Rules, self.rule_names.entry(*rubber.rules()).or_insert_with(|| sheet.game.rules().name()).clone());
+        put(
+            Column::Stake,
+            stake.map_or_else(|| "none".into(), |stake| format!("{} {}", stake.decimal(), stake.unit.name())),
+        );
+        put(Column::Status, sheet.status.to_string());
+        Column::SEATS.into_iter().zip(&sheet.players).for_each(|(seat, player)| put(seat, guarded(player.as_str())));
+
+        // A sheet with no entries still gets a row.
+        for turn in 0..counted.entries().len().max(1) {
+            let mut row = shared.clone();
+            row[Column::Dealer as usize] = guarded(sheet.players[(sheet.dealer + turn) % 4].as_str());
+            for (column, cell) in counted.entries().get(turn).map(cells).unwrap_or_default() {
+                row[column as usize] = cell;
+            }
+            self.rows.write_record(row).map_err(failed)?;
+        }
+        Ok(true)
+    }
+
+    pub fn finish(self) -> Result<String> {
+        String::from_utf8(self.rows.into_inner().map_err(failed)?).map_err(failed)
+    }
+}
+
+fn cells(entry: &Entry) -> Vec<(Column, String)> {
+    match entry {
+        Entry::Misdeal => vec![(Column::Trump, "misdeal".into())],
+        Entry::Result { winner, net } => vec![(Column::Winner, winner.to_string()), (Column::Net, net.to_string())],
+        Entry::Deal(deal) => vec![
+            (Column::Trump, deal.trump().name().into()),
+            (Column::NsTricks, deal.tricks(Side::NorthSouth).to_string()),
+            (Column::EwTricks, deal.tricks(Side::EastWest).to_string()),
+            (
+                Column::Honours,
+                joined(deal.honours().map(|honours| format!("{} {}", honours.side(), honours.held().count())), ""),
+            ),
+            (
+                Column::Revokes,
+                joined(deal.revokes().iter().map(|revoke| format!("{} {}", revoke.offender(), revoke.penalty())), "; "),
+            ),
+        ],
+    }
+}
+
+fn failed(error: impl std::fmt::Display) -> Refusal {
+    Code::Io.refuse(format!("The CSV could not be made: {error}."), "Try the JSON export.")
+}

@@ -1,0 +1,130 @@
+//! The small files that people write by hand: house rules, and lists of players.
+
+use std::path::Path;
+
+use super::faults::Faults;
+use super::text;
+use crate::games::Rules;
+use crate::refusal::{Code, Result};
+use crate::table::{Lineup, fold};
+use crate::words::{excerpt, joined, nearest};
+
+pub fn read_rules(path: &Path) -> Result<Rules> {
+    rules(&text::read(path, text::LARGEST_LIST)?).map_err(|refusal| refusal.within(path.display()))
+}
+
+pub fn read_players(path: &Path) -> Result<Lineup> {
+    players(&text::read(path, text::LARGEST_LIST)?).map_err(|refusal| refusal.within(path.display()))
+}
+
+pub(super) fn rules(text: &str) -> Result<Rules> {
+    let table: toml::Table = text.parse().or_else(|error: toml::de::Error| {
+        as_toml(text).parse().map_err(|_| {
+            let at = error.span().map_or(0, |span| span.start);
+            let line = text.as_bytes().iter().take(at).filter(|byte| **byte == b'\n').count();
+            Code::BadRules.refuse(
+                format!(
+                    "line {} cannot be read ({}): `{}`",
+                    line + 1,
+                    error.message().trim(),
+                    excerpt(text.lines().nth(line).unwrap_or_default())
+                ),
+                "Give each setting once, on a line of its own, as in `base = \"short\"` or `game = 7`.",
+            )
+        })
+    })?;
+    let (bases, settings): (Vec<_>, Vec<_>) =
+        table.iter().partition(|(key, _)| key.trim().eq_ignore_ascii_case("base"));
+    let base = match bases[..] {
+        [] => Rules::default(),
+        [(_, name)] => Rules::preset(&plain(name))?,
+        _ => return Err(Code::BadRules.refuse("`base` is given twice.", "Keep one.")),
+    };
+    settings.into_iter().try_fold(base, |rules, (key, value)| {
+        rules.with(key, &plain(value)).map_err(|mut refusal| {
+            if nearest(key, ["base"]).is_some() {
+                refusal.hint = "Did you mean `base`, which names the preset to start from?".into();
+            }
+            refusal
+        })
+    })
+}
+
+/// A TOML value as it would be given to `--set`.
+fn plain(value: &toml::Value) -> String {
+    match value {
+        toml::Value::String(text) => text.clone(),
+        toml::Value::Array(items) => joined(items.iter().map(plain), ","),
+        other => other.to_string(),
+    }
+}
+
+/// Mends what people type for TOML: bare words, a word processor's quotes, a colon for `=`.
+fn as_toml(text: &str) -> String {
+    let lines = text.lines().map(|line| line.split('#').next().unwrap_or_default().trim()).map(|line| {
+        match line.split_once(['=', ':']) {
+            Some((key, value)) => {
+                let bare =
+                    |part: &str| toml::Value::from(part.replace(['"', '\'', '“', '”', '‘', '’', '[', ']'], "").trim());
+                format!("{} = {}", bare(key), bare(value))
+            }
+            None => line.into(),
+        }
+    });
+    joined(lines, "\n")
+}
+
+/// One name or couple on each line, or several with commas between.
+pub(super) fn players(text: &str) -> Result<Lineup> {
+    const HEADINGS: [&str; 4] = ["name", "names", "player", "players"];
+    let mut faults = Faults::new(text);
+    let mut lines = Vec::new();
+    let mut at = 0;
+    for line in text.split_inclusive('\n') {
+        let cells =
+            line.split([',', ';', '\t']).map(|cell| unquoted(unlisted(cell.trim()))).filter(|cell| !cell.is_empty());
+        let cells: Vec<String> = cells.map(|cell| super::csv::unguarded(&cell).into()).collect();
+        let is_heading =
+            lines.is_empty() && cells.iter().any(|cell| HEADINGS.contains(&fold(cell).trim_end_matches(':')));
+        let listed = format!("{},", cells.join(","));
+        match Lineup::parse(&[&listed]) {
+            _ if is_heading && cells.len() > 1 => {
+                faults.add(
+                    at,
+                    &Code::BadFile.refuse(
+                        "This is a table, and its other columns would be read as players.",
+                        "Keep only the column of names.",
+                    ),
+                );
+            }
+            _ if is_heading || cells.is_empty() || line.trim_start().starts_with('#') => {}
+            Ok(_) => lines.push(listed),
+            Err(refusal) => faults.add(at, &refusal),
+        }
+        at += line.len();
+    }
+    faults.finish("line")?;
+    if lines.is_empty() {
+        return Err(Code::BadFile.refuse("It names no players.", "Put one name on each line."));
+    }
+    Lineup::parse(&[lines.concat()])
+}
+
+/// Without the mark of a list: `1.`, `2)`, `-` or `•`.
+fn unlisted(cell: &str) -> &str {
+    match cell.split_once(' ') {
+        Some((mark, name))
+            if ["-", "*", "•"].contains(&mark)
+                || mark.strip_suffix(['.', ')']).is_some_and(|number| number.parse::<u8>().is_ok()) =>
+        {
+            name.trim()
+        }
+        _ => cell,
+    }
+}
+
+fn unquoted(cell: &str) -> String {
+    cell.strip_prefix('"')
+        .and_then(|cell| cell.strip_suffix('"'))
+        .map_or_else(|| cell.into(), |inner| inner.replace("\"\"", "\"").trim().into())
+}

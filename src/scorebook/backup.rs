@@ -1,0 +1,170 @@
+//! Copies of the scorebook, and putting one back.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use rusqlite::backup::{Backup, StepResult};
+use rusqlite::{Connection, OpenFlags, ffi};
+
+use super::fault::{Db, Fault};
+use super::{Clock, Health, Scorebook, Verb, connect, format};
+use crate::disk;
+use crate::refusal::{Code, Result};
+
+/// How many daily backups are kept.
+const DAILY: usize = 7;
+
+pub struct Restored {
+    pub health: Health,
+    /// Where the scorebook that was replaced is now.
+    pub kept: Option<PathBuf>,
+}
+
+pub fn folder(book: &Path) -> PathBuf {
+    disk::suffixed(book, ".backups")
+}
+
+/// Copies in one step, under one lock, so that the copy is of one moment.
+fn copy(from: &Connection, to: &mut Connection) -> Db<()> {
+    match Backup::new(from, to)?.step(-1)? {
+        StepResult::Done => Ok(()),
+        _ => Err(rusqlite::Error::SqliteFailure(ffi::Error::new(ffi::SQLITE_BUSY), None).into()),
+    }
+}
+
+fn copy_to_file(db: &Connection, file: &Path, overwrite: bool) -> Result<()> {
+    disk::make_whole(file, overwrite, |draft| {
+        connect(draft, OpenFlags::empty()).and_then(|mut to| copy(db, &mut to)).map_err(|fault| fault.at(file))
+    })
+}
+
+/// A name in the backups' folder that is not taken.
+fn fresh_name(book: &Path, label: &str, clock: Clock) -> Result<PathBuf> {
+    let folder = made_folder(book)?;
+    let stem = format!("{label}-{}", clock.now().format("%Y-%m-%d-%H%M%S"));
+    let mut file = folder.join(format!("{stem}.db"));
+    let mut tries = 1;
+    while file.exists() {
+        tries += 1;
+        file = folder.join(format!("{stem}-{tries}.db"));
+    }
+    Ok(file)
+}
+
+fn made_folder(book: &Path) -> Result<PathBuf> {
+    let folder = folder(book);
+    fs::create_dir_all(&folder).map_err(|error| disk::fault(&folder, &error))?;
+    Ok(folder)
+}
+
+/// Puts a copy in the backups' folder, where no rotation will remove it.
+pub fn keep(db: &Connection, book: &Path, label: &str, clock: Clock) -> Result<PathBuf> {
+    let file = fresh_name(book, label, clock)?;
+    copy_to_file(db, &file, false).map(|()| file)
+}
+
+impl Scorebook {
+    pub fn backup_folder(&self) -> PathBuf {
+        folder(&self.path)
+    }
+
+    /// The files in the backups' folder, in the order of their names.
+    pub fn backups(&self) -> Vec<PathBuf> {
+        let files = fs::read_dir(self.backup_folder()).into_iter().flatten().flatten().map(|file| file.path());
+        let mut files: Vec<PathBuf> =
+            files.filter(|file| file.extension().is_some_and(|ending| ending == "db")).collect();
+        files.sort();
+        files
+    }
+
+    pub fn backup(&self, file: Option<&Path>, overwrite: bool) -> Result<PathBuf> {
+        if !self.on_disk {
+            return Err(Code::NothingToDo.refuse(
+                format!("There is no scorebook at {} yet.", self.path.display()),
+                "Run `whist` to score a rubber.",
+            ));
+        }
+        let Some(file) = file else { return keep(&self.db, &self.path, "saved", self.clock) };
+        Self::protect(&self.path, file)?;
+        copy_to_file(&self.db, file, overwrite).map(|()| file.into())
+    }
+
+    /// Makes today's backup unless there is one, and drops the oldest.
+    pub fn daily_backup(&self) -> Result<()> {
+        let name = format!("daily-{}.db", self.clock.tonight());
+        if !self.on_disk || self.backup_folder().join(&name).exists() {
+            return Ok(());
+        }
+        // Copies of a damaged scorebook must not push the good ones out.
+        self.read(|| self.sqlite_checks("quick_check")?.first().map_or(Ok(()), |finding| Err(Fault::damage(finding))))?;
+        copy_to_file(&self.db, &made_folder(&self.path)?.join(&name), true)?;
+        let is_older_daily = |file: &PathBuf| {
+            file.file_name()
+                .and_then(|file| file.to_str())
+                .is_some_and(|file| file.starts_with("daily-") && file != name)
+        };
+        let older: Vec<PathBuf> = self.backups().into_iter().filter(is_older_daily).collect();
+        older
+            .iter()
+            .rev()
+            .skip(DAILY - 1)
+            .try_for_each(|old| fs::remove_file(old).map_err(|error| disk::fault(old, &error)))
+    }
+
+    /// Checks the copy at `from`, and only then puts it in place of the scorebook at `path`.
+    pub fn restore(path: &Path, from: &Path, clock: Clock) -> Result<Restored> {
+        Self::protect(path, from)?;
+        let copied = Self::in_memory_from(from, clock).and_then(|copied| Ok((copied.check()?.sound(from)?, copied)));
+        let (health, copied) = copied.map_err(|mut refusal| {
+            refusal.hint =
+                "Nothing was restored. Choose another backup. An export is brought in with `whist import`.".into();
+            refusal
+        })?;
+        copied
+            .note(Verb::Did, &format!("restored the scorebook from {}", from.display()))
+            .map_err(|fault| fault.at(from))?;
+
+        let kept = match Self::open(path, clock) {
+            Ok(mut book) => {
+                let kept = book.on_disk.then(|| keep(&book.db, path, "replaced", clock)).transpose()?;
+                book.create()?;
+                copy(&copied.db, &mut book.db).map_err(|fault| fault.at(path))?;
+                kept
+            }
+            Err(refusal) if refusal.code == Code::Damaged => Some(replace_damaged(path, &copied.db, clock)?),
+            Err(refusal) => return Err(refusal),
+        };
+        Ok(Restored { health, kept })
+    }
+
+    /// A backup, brought up to date in memory so that its file is not touched.
+    fn in_memory_from(file: &Path, clock: Clock) -> Result<Self> {
+        if !fs::metadata(file).map_err(|error| disk::fault(file, &error))?.is_file() {
+            return Err(disk::not_a_file(file));
+        }
+        let load = || {
+            let (from, mut db) = (connect(file, OpenFlags::empty())?, Connection::open_in_memory()?);
+            if format::format_of(&from, file, format::MIGRATIONS)? == 0 {
+                return Err(Fault::damage("it is empty"));
+            }
+            copy(&from, &mut db)?;
+            format::migrate(&db, file, format::MIGRATIONS)?;
+            Ok(Self { db, path: file.into(), on_disk: false, clock, watched: None })
+        };
+        load().map_err(|fault| fault.at(file))
+    }
+}
+
+/// SQLite cannot copy or overwrite a file that it cannot open, so that is done byte by byte.
+fn replace_damaged(path: &Path, copied: &Connection, clock: Clock) -> Result<PathBuf> {
+    let kept = fresh_name(path, "damaged", clock)?;
+    disk::make_whole(&kept, false, |draft| {
+        fs::copy(path, draft).map(drop).map_err(|error| disk::fault(&kept, &error))
+    })?;
+    // Left in place, the old file's journal would be played into the new one.
+    let journal = disk::suffixed(path, "-journal");
+    if journal.exists() {
+        fs::rename(&journal, disk::suffixed(&kept, "-journal")).map_err(|error| disk::fault(&journal, &error))?;
+    }
+    copy_to_file(copied, path, true).map(|()| kept)
+}

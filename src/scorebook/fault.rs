@@ -1,0 +1,91 @@
+//! SQLite's errors, in plain words.
+
+use std::fmt::Display;
+use std::path::Path;
+
+use rusqlite::ErrorCode;
+
+use crate::refusal::{Code, Refusal};
+
+pub type Db<T> = Result<T, Fault>;
+
+/// Kept apart from `Refusal` so that no type of rusqlite's shows in the library.
+#[derive(Debug)]
+pub enum Fault {
+    Sql(rusqlite::Error),
+    /// The file holds something that this program would never have written.
+    Damage(String),
+    Refused(Refusal),
+}
+
+impl Fault {
+    pub fn damage(what: impl Display) -> Self {
+        Self::Damage(what.to_string())
+    }
+
+    pub fn at(self, path: &Path) -> Refusal {
+        let book = path.display();
+        let error = match self {
+            Self::Refused(refusal) => return refusal,
+            Self::Damage(what) => return damaged(path, what),
+            Self::Sql(error) => error,
+        };
+        match error.sqlite_error_code() {
+            Some(ErrorCode::DatabaseBusy | ErrorCode::DatabaseLocked) => Code::Locked.refuse(
+                format!("Another program has kept {book} locked for {} seconds.", super::PATIENCE.as_secs()),
+                "Nothing was changed. Close that program or let it finish, and try again.",
+            ),
+            Some(ErrorCode::DiskFull) => Code::DiskFull.refuse(
+                format!("The disk that holds {book} is full."),
+                "Nothing was changed. Free some space, and try again.",
+            ),
+            Some(ErrorCode::ReadOnly | ErrorCode::CannotOpen | ErrorCode::PermissionDenied) => Code::ReadOnly.refuse(
+                format!("{book}, or its folder, is read-only or protected."),
+                "Nothing was changed. Check the permissions of both, or name another scorebook with --db.",
+            ),
+            Some(ErrorCode::SystemIoFailure) => Code::Io.refuse(
+                format!("The disk failed while {book} was being read or written. It may be full."),
+                "Nothing was changed. Check the disk, and try again.",
+            ),
+            Some(ErrorCode::NotADatabase) => Code::Damaged.refuse(
+                format!("{book} is not a scorebook, or is badly damaged."),
+                "It was left untouched. Check --db and WHIST_DB, or bring back a backup with `whist restore FILE`.",
+            ),
+            _ => damaged(path, error),
+        }
+    }
+}
+
+fn damaged(path: &Path, what: impl Display) -> Refusal {
+    Code::Damaged.refuse(
+        format!("{} is damaged or cut short ({}).", path.display(), what.to_string().trim_end_matches('.')),
+        format!(
+            "Bring back a backup with `whist restore FILE`. Any automatic ones are in {}.",
+            super::backup::folder(path).display()
+        ),
+    )
+}
+
+impl From<rusqlite::Error> for Fault {
+    fn from(error: rusqlite::Error) -> Self {
+        Self::Sql(error)
+    }
+}
+
+impl From<rusqlite::types::FromSqlError> for Fault {
+    fn from(error: rusqlite::types::FromSqlError) -> Self {
+        Self::damage(error)
+    }
+}
+
+impl From<serde_json::Error> for Fault {
+    fn from(error: serde_json::Error) -> Self {
+        Self::damage(error)
+    }
+}
+
+impl From<Refusal> for Fault {
+    fn from(refusal: Refusal) -> Self {
+        Self::Refused(refusal)
+    }
+}

@@ -1,0 +1,108 @@
+//! Recognising a scorebook, making one, and bringing an old one up to date.
+
+use std::fs;
+use std::io::ErrorKind;
+use std::path::Path;
+
+use rusqlite::{Connection, OpenFlags, Transaction, TransactionBehavior};
+
+use super::fault::{Db, Fault};
+use super::{Clock, backup, connect};
+use crate::disk;
+use crate::refusal::{Code, Result};
+
+/// "WHST".
+const APPLICATION_ID: i32 = 0x5748_5354;
+
+/// Format N is what the first N of these make. One that has been released is never edited.
+pub const MIGRATIONS: &[&str] = &[include_str!("../../migrations/0001_scorebook.sql")];
+
+/// Opens the scorebook at `path`, or gives `None` if nothing has been stored there yet.
+pub fn open_existing(path: &Path, clock: Clock, migrations: &[&str]) -> Result<Option<Connection>> {
+    match fs::metadata(path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
+        Err(error) => return Err(disk::fault(path, &error)),
+        Ok(file) if !file.is_file() => return Err(disk::not_a_file(path)),
+        Ok(_) => {}
+    }
+    let open = || {
+        let db = connect(path, OpenFlags::empty())?;
+        let format = {
+            let _snapshot = db.unchecked_transaction()?;
+            format_of(&db, path, migrations)?
+        };
+        if format == 0 {
+            return Ok(None);
+        }
+        make_durable(&db)?;
+        if format < migrations.len() {
+            backup::keep(&db, path, &format!("format-{format}"), clock)?;
+            migrate(&db, path, migrations)?;
+        }
+        Ok(Some(db))
+    };
+    open().map_err(|fault: Fault| fault.at(path))
+}
+
+pub fn create(path: &Path) -> Db<Connection> {
+    let db = connect(path, OpenFlags::SQLITE_OPEN_CREATE)?;
+    make_durable(&db)?;
+    migrate(&db, path, MIGRATIONS)?;
+    Ok(db)
+}
+
+pub fn blank() -> Db<Connection> {
+    let db = Connection::open_in_memory()?;
+    migrate(&db, Path::new(""), MIGRATIONS)?;
+    Ok(db)
+}
+
+/// People copy the one file, and with a write-ahead log such a copy would lack the latest deals.
+fn make_durable(db: &Connection) -> Db<()> {
+    Ok(db.execute_batch(
+        "PRAGMA journal_mode = DELETE; PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON",
+    )?)
+}
+
+/// The format of a scorebook, or 0 for an empty file. Anything else is refused.
+pub fn format_of(db: &Connection, path: &Path, migrations: &[&str]) -> Db<usize> {
+    let pragma = |name: &str| db.pragma_query_value(None, name, |row| row.get::<_, i32>(0));
+    let (application, format) = (pragma("application_id")?, pragma("user_version")?);
+    // SQLite reads a last page that is cut short as if it ended in zeros.
+    let length = fs::metadata(path).map_or(0, |file| file.len());
+    if !length.is_multiple_of(pragma("page_size")?.unsigned_abs().into()) {
+        return Err(Fault::damage("its last page is not whole"));
+    }
+    if (application, format) == (0, 0) && pragma("schema_version")? == 0 {
+        return Ok(0);
+    }
+    let format = usize::try_from(format)
+        .ok()
+        .filter(|format| *format > 0 && application == APPLICATION_ID)
+        .ok_or_else(|| {
+            Code::Foreign.refuse(
+                format!("{} is another program's database.", path.display()),
+                "It was left untouched. Check --db and WHIST_DB.",
+            )
+        })?;
+    if format > migrations.len() {
+        let message = format!(
+            "{} is in format {format}, from a newer whist; this one reads up to {}.",
+            path.display(),
+            migrations.len()
+        );
+        return Err(Code::NewerFormat.refuse(message, "It was left untouched. Update whist.").into());
+    }
+    Ok(format)
+}
+
+pub fn migrate(db: &Connection, path: &Path, migrations: &[&str]) -> Db<()> {
+    let transaction = Transaction::new_unchecked(db, TransactionBehavior::Immediate)?;
+    // Read under the lock, since another process may have got here first.
+    for migration in &migrations[format_of(db, path, migrations)?..] {
+        db.execute_batch(migration)?;
+    }
+    db.pragma_update(None, "application_id", APPLICATION_ID)?;
+    db.pragma_update(None, "user_version", migrations.len() as i64)?;
+    Ok(transaction.commit()?)
+}

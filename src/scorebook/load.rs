@@ -1,0 +1,207 @@
+//! Reading sheets: one by its number, or a stream of them in little memory.
+
+use std::collections::HashMap;
+use std::ops::ControlFlow;
+
+use rusqlite::types::Value;
+use rusqlite::{CachedStatement, Connection, OptionalExtension, Row, params_from_iter};
+
+use super::Scorebook;
+use super::fault::{Db, Fault};
+use super::players::Names;
+use crate::games::{Game, Kind, Rules, Seen, Sheet, Status};
+use crate::money::{Amount, Stake, Unit};
+use crate::refusal::{Code, Result};
+use crate::reports::Filter;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Which {
+    /// The open sheet that was last started or resumed.
+    Current,
+    /// The sheet with the highest number.
+    Latest,
+    /// The current one, else the latest.
+    Shown,
+    Number(u32),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Order {
+    Oldest,
+    Newest,
+    Numbered,
+}
+
+const HEADINGS: &str = "SELECT h.sheet, s.id, s.game, h.date, h.status, h.dealer, h.stake, h.unit, h.rules, h.schedule
+    FROM live_heading h CROSS JOIN sheet s ON s.number = h.sheet";
+
+impl Scorebook {
+    pub fn find(&self, which: Which) -> Result<Option<Sheet>> {
+        self.read(|| {
+            let Some(number) = self.number_of(which)? else { return Ok(None) };
+            let mut query = self.db.prepare_cached(&format!("{HEADINGS} WHERE h.sheet = ?"))?;
+            let mut rows = query.query([number])?;
+            rows.next()?.map(|row| Loader::new(&self.db)?.sheet(row)).transpose()
+        })
+    }
+
+    /// Like `find`, but refuses if there is no such sheet.
+    pub fn sheet(&self, which: Which) -> Result<Sheet> {
+        self.find(which)?.ok_or_else(|| match which {
+            Which::Current => Code::NoOpenSheet.refuse(
+                "No sheet is open.",
+                "Start one with `whist new Ann Bob Cal Dee`, or take one up with `whist resume N`.",
+            ),
+            Which::Latest | Which::Shown => Code::NotFound.refuse(
+                "The scorebook is empty.",
+                "Run `whist` to score a rubber, or `whist import FILE` to bring in old scores.",
+            ),
+            Which::Number(number) => {
+                Code::NotFound.refuse(format!("There is no sheet {number}."), "`whist history` lists them.")
+            }
+        })
+    }
+
+    pub(super) fn number_of(&self, which: Which) -> Db<Option<u32>> {
+        let sql = match which {
+            Which::Number(number) => return Ok(Some(number)),
+            Which::Shown => {
+                return self
+                    .number_of(Which::Current)?
+                    .map_or_else(|| self.number_of(Which::Latest), |number| Ok(Some(number)));
+            }
+            Which::Current => {
+                "SELECT sheet FROM live_heading WHERE status = 'open' ORDER BY taken_up DESC, sheet DESC LIMIT 1"
+            }
+            Which::Latest => "SELECT sheet FROM live_heading ORDER BY sheet DESC LIMIT 1",
+        };
+        Ok(self.db.query_row(sql, [], |row| row.get(0)).optional()?)
+    }
+
+    /// Visits every sheet that the filter selects.
+    pub fn each_sheet(&self, filter: &Filter, order: Order, mut visit: impl FnMut(Sheet) -> Result<()>) -> Result<()> {
+        self.scan(filter, order, |sheet| visit(sheet).map(ControlFlow::Continue))
+    }
+
+    /// The latest sheets that the filter selects, newest first.
+    pub fn latest_sheets(&self, filter: &Filter, most: usize) -> Result<Vec<Sheet>> {
+        let mut sheets = Vec::new();
+        self.scan(filter, Order::Newest, |sheet| {
+            sheets.push(sheet);
+            Ok(if sheets.len() < most { ControlFlow::Continue(()) } else { ControlFlow::Break(()) })
+        })?;
+        Ok(sheets)
+    }
+
+    pub fn scan(
+        &self,
+        filter: &Filter,
+        order: Order,
+        mut visit: impl FnMut(Sheet) -> Result<ControlFlow<()>>,
+    ) -> Result<()> {
+        let sat = "EXISTS (SELECT 1 FROM live_seat x WHERE x.sheet = h.sheet AND NOT x.waiting
+            AND x.player = (SELECT player FROM live_name WHERE key = ?))";
+        let conditions = [
+            ("h.date >= ?", filter.since.map(|date| date.to_string())),
+            ("h.date <= ?", filter.until.map(|date| date.to_string())),
+            ("s.game = ?", filter.game.map(|game| game.key().into())),
+            (sat, filter.player.as_ref().map(|player| player.key().into())),
+        ];
+        let (conditions, values): (String, Vec<Value>) = conditions
+            .into_iter()
+            .filter_map(|(condition, value)| Some((format!(" AND {condition}"), Value::Text(value?))))
+            .unzip();
+        let order = match order {
+            Order::Oldest => "h.date, h.sheet",
+            Order::Newest => "h.date DESC, h.sheet DESC",
+            Order::Numbered => "h.sheet",
+        };
+        self.read(|| {
+            let mut loader = Loader::new(&self.db)?;
+            let mut query = self.db.prepare(&format!("{HEADINGS} WHERE true{conditions} ORDER BY {order}"))?;
+            let mut rows = query.query(params_from_iter(values))?;
+            while let Some(row) = rows.next()? {
+                if visit(loader.sheet(row)?)?.is_break() {
+                    break;
+                }
+            }
+            Ok(())
+        })
+    }
+}
+
+/// Builds sheets from their headings. What many sheets share is parsed once.
+struct Loader<'a> {
+    seats: CachedStatement<'a>,
+    entries: CachedStatement<'a>,
+    names: Names<'a>,
+    rules: HashMap<Box<str>, Rules>,
+    units: HashMap<Box<str>, Unit>,
+    seen: Seen,
+}
+
+impl<'a> Loader<'a> {
+    fn new(db: &'a Connection) -> Db<Self> {
+        Ok(Self {
+            seats: db.prepare_cached("SELECT player, waiting FROM live_seat WHERE sheet = ? ORDER BY number")?,
+            entries: db.prepare_cached("SELECT value FROM live_entry WHERE sheet = ? ORDER BY number")?,
+            names: Names::new(db),
+            rules: HashMap::new(),
+            units: HashMap::new(),
+            seen: Seen::default(),
+        })
+    }
+
+    fn sheet(&mut self, row: &Row) -> Db<Sheet> {
+        let number: u32 = row.get(0)?;
+        self.build(number, row).map_err(|fault| match fault {
+            Fault::Damage(what) => Fault::damage(format!("sheet {number}: {what}")),
+            Fault::Refused(refusal) => Fault::damage(format!("sheet {number}: {refusal}")),
+            sql @ Fault::Sql(_) => sql,
+        })
+    }
+
+    fn build(&mut self, number: u32, row: &Row) -> Db<Sheet> {
+        let text = |column: usize| -> Db<&str> { Ok(row.get_ref(column)?.as_str()?) };
+        let kind = Kind::parse(text(2)?)?;
+        let rules = remembered(&mut self.rules, text(8)?, |json| Ok(Rules::from_json(kind, json)?))?;
+        let stake = match row.get(6)? {
+            Some(minor) => Some(Stake::new(Amount {
+                minor,
+                unit: remembered(&mut self.units, text(7)?, |name| Ok(Unit::named(name)?))?,
+            })?),
+            None => None,
+        };
+        let mut sheet = Sheet {
+            number,
+            id: text(1)?.parse().map_err(Fault::damage)?,
+            date: text(3)?.parse().map_err(Fault::damage)?,
+            status: Status::from_key(text(4)?).ok_or_else(|| Fault::damage("unknown status"))?,
+            stake,
+            players: Vec::with_capacity(4),
+            waiting: Vec::new(),
+            dealer: row.get::<_, u32>(5)? as usize,
+            game: Game::stored(rules, row.get_ref(9)?.as_str_or_null()?)?,
+        };
+        let mut seats = self.seats.query([number])?;
+        while let Some(seat) = seats.next()? {
+            let list = if seat.get(1)? { &mut sheet.waiting } else { &mut sheet.players };
+            list.push(self.names.of(seat.get(0)?)?);
+        }
+        let mut entries = self.entries.query([number])?;
+        while let Some(entry) = entries.next()? {
+            sheet.game.push_json(entry.get_ref(0)?.as_str()?, &mut self.seen)?;
+        }
+        sheet.check()?;
+        Ok(sheet)
+    }
+}
+
+fn remembered<T: Clone>(known: &mut HashMap<Box<str>, T>, text: &str, parse: impl FnOnce(&str) -> Db<T>) -> Db<T> {
+    if let Some(value) = known.get(text) {
+        return Ok(value.clone());
+    }
+    let value = parse(text)?;
+    known.insert(text.into(), value.clone());
+    Ok(value)
+}

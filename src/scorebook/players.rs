@@ -1,0 +1,243 @@
+//! Players and their names. An old name stays as an alias, so that an import cannot bring it back.
+
+use std::collections::{BTreeMap, HashMap};
+
+use rusqlite::{Connection, OptionalExtension, params};
+use serde::{Deserialize, Serialize};
+
+use super::Scorebook;
+use super::action::{Action, NEVER};
+use super::fault::{Db, Fault};
+use crate::refusal::{Code, Result};
+use crate::table::Name;
+use crate::words::{all_of, count, joined, one_of};
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Person {
+    pub name: Name,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub aliases: Vec<Name>,
+}
+
+/// Everyone on the books.
+#[derive(Debug, Clone, Default)]
+pub struct Roster {
+    /// From every name, old or present, to the present one.
+    present: BTreeMap<Name, Name>,
+}
+
+impl Roster {
+    pub fn get(&self, name: &Name) -> Option<&Name> {
+        self.present.get(name)
+    }
+
+    /// A known player's present name and spelling, or a new name as it is.
+    pub fn resolve(&self, name: &Name) -> Name {
+        self.get(name).unwrap_or(name).clone()
+    }
+
+    pub(super) fn add(&mut self, name: Name, present: Name) {
+        self.present.insert(name, present);
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &Name> {
+        self.present.iter().filter(|(name, present)| name == present).map(|(_, present)| present)
+    }
+
+    pub fn people(&self) -> Vec<Person> {
+        let mut aliases: HashMap<&Name, Vec<Name>> = HashMap::new();
+        for (name, present) in self.present.iter().filter(|(name, present)| name != present) {
+            aliases.entry(present).or_default().push(name.clone());
+        }
+        self.names()
+            .map(|name| Person { name: name.clone(), aliases: aliases.remove(name).unwrap_or_default() })
+            .collect()
+    }
+
+    /// The known players whom a new name may be a slip for.
+    pub fn near(&self, name: &Name) -> Vec<&Name> {
+        self.names().filter(|known| self.get(name).is_none() && name.resembles(known)).collect()
+    }
+
+    /// The player whom `text` names, who must be on the books.
+    pub fn player(&self, text: &str) -> Result<Name> {
+        let name = Name::stored(text)?;
+        self.get(&name).cloned().ok_or_else(|| {
+            let near = self.near(&name);
+            let hint = if near.is_empty() {
+                "`whist players` lists them.".into()
+            } else {
+                format!("Did you mean {}?", one_of(near))
+            };
+            Code::NotFound.refuse(format!("There is no player called {name}."), hint)
+        })
+    }
+}
+
+/// Players' present names by their ids, each read once.
+pub struct Names<'a> {
+    db: &'a Connection,
+    known: BTreeMap<i64, Name>,
+}
+
+impl<'a> Names<'a> {
+    pub fn new(db: &'a Connection) -> Self {
+        Self { db, known: BTreeMap::new() }
+    }
+
+    pub fn of(&mut self, player: i64) -> Db<Name> {
+        if let Some(name) = self.known.get(&player) {
+            return Ok(name.clone());
+        }
+        let mut query = self.db.prepare_cached("SELECT spelling FROM live_name WHERE player = ? AND NOT alias")?;
+        let name = Name::stored(&query.query_row([player], |row| row.get::<_, String>(0))?).map_err(Fault::damage)?;
+        self.known.insert(player, name.clone());
+        Ok(name)
+    }
+}
+
+impl Scorebook {
+    pub fn roster(&self) -> Result<Roster> {
+        self.read(|| {
+            let (mut roster, mut names) = (Roster::default(), Names::new(&self.db));
+            let mut query = self.db.prepare("SELECT spelling, player FROM live_name")?;
+            let mut rows = query.query([])?;
+            while let Some(row) = rows.next()? {
+                roster.add(Name::stored(row.get_ref(0)?.as_str()?).map_err(Fault::damage)?, names.of(row.get(1)?)?);
+            }
+            Ok(roster)
+        })
+    }
+
+    /// How many sheets a player has played on, void ones aside, and the date of the last.
+    pub fn appearances(&self, player: &Name) -> Result<(u32, Option<String>)> {
+        let sql = "SELECT count(*), max(h.date) FROM live_name n JOIN live_seat s ON s.player = n.player JOIN live_heading h ON h.sheet = s.sheet
+            WHERE n.key = ? AND NOT s.waiting AND h.status != 'void'";
+        self.read(|| Ok(self.db.prepare_cached(sql)?.query_row([player.key()], |row| row.try_into())?))
+    }
+
+    /// Gives the old name as it was spelt.
+    pub fn rename(&self, old: &str, new: &Name) -> Result<Name> {
+        self.act(|action| {
+            let roster = self.roster()?;
+            let old = roster.player(old)?;
+            if let Some(other) = roster.get(new).filter(|other| **other != old) {
+                let cause = if other == new {
+                    format!("There is already a player called {other}.")
+                } else {
+                    format!("{new} is an old name of {other}.")
+                };
+                return Err(Code::Conflict
+                    .refuse(cause, format!("If they are one person, use `whist players merge \"{old}\" \"{other}\"`."))
+                    .into());
+            }
+            if old.as_str() == new.as_str() {
+                return Err(Code::NothingToDo.refuse(format!("{old} has that name already."), "Give another.").into());
+            }
+            let player = action.player_id(&old)?;
+            if old != *new {
+                action.put_name(&old, player, true)?;
+            }
+            action.put_name(new, player, false)?;
+            let summary = format!("renamed {old} to {new}");
+            Ok((old, Some(summary)))
+        })
+    }
+
+    /// Gives all of one player's sheets, payments and names to another.
+    pub fn merge(&self, from: &str, into: &str) -> Result<(Name, Name)> {
+        self.act(|action| {
+            let roster = self.roster()?;
+            let (from, into) = (roster.player(from)?, roster.player(into)?);
+            if from == into {
+                return Err(Code::NothingToDo.refuse(format!("Both names are {into} already."), "`whist players` lists everyone.").into());
+            }
+            let (old, new) = (action.player_id(&from)?, action.player_id(&into)?);
+            let shared = "SELECT sheet FROM live_seat WHERE player = ? INTERSECT SELECT sheet FROM live_seat WHERE player = ? ORDER BY 1";
+            let shared: Vec<u32> = self.db.prepare(shared)?.query_map([old, new], |row| row.get(0))?.collect::<Result<_, _>>()?;
+            if !shared.is_empty() {
+                let list = if shared.len() > 20 { format!("{} and more", joined(&shared[..20], ", ")) } else { all_of(&shared) };
+                let cause = format!("{from} and {into} are together on {} ({list}), so they cannot be one player.", count(shared.len(), "sheet"));
+                return Err(Code::Conflict.refuse(cause, "If a seat is wrong, correct it with `whist amend N --players`.").into());
+            }
+            action.hand_over(old, new)?;
+            let summary = format!("merged {from} into {into}");
+            Ok(((from, into), Some(summary)))
+        })
+    }
+}
+
+impl Action<'_> {
+    /// The player with this name, old or present, who is added if there is none.
+    pub fn player_id(&mut self, name: &Name) -> Db<i64> {
+        if let Some(player) = self.player_ids.get(name) {
+            return Ok(*player);
+        }
+        let known = self
+            .db
+            .prepare_cached("SELECT player FROM live_name WHERE key = ?")?
+            .query_row([name.key()], |row| row.get(0))
+            .optional()?;
+        let player = match known {
+            Some(player) => player,
+            None => {
+                let player = self.db.prepare_cached("INSERT INTO player (born) VALUES (?)")?.insert([self.id])?;
+                self.put_name(name, player, false)?;
+                player
+            }
+        };
+        self.player_ids.insert(name.clone(), player);
+        Ok(player)
+    }
+
+    pub fn put_name(&self, name: &Name, player: i64, alias: bool) -> Db<()> {
+        self.db.prepare_cached("UPDATE name SET died = ? WHERE key = ? AND died = ?")?.execute(params![
+            self.id,
+            name.key(),
+            NEVER
+        ])?;
+        let mut insert = self.db.prepare_cached(
+            "INSERT OR REPLACE INTO name (key, born, player, spelling, alias) VALUES (?, ?, ?, ?, ?)",
+        )?;
+        insert.execute(params![name.key(), self.id, player, name.as_str(), alias])?;
+        Ok(())
+    }
+
+    /// A misspelt name that a correction has taken off its only sheet should not linger as a player.
+    pub fn forget_if_unused(&mut self, name: &Name) -> Db<()> {
+        let sql = "UPDATE name SET died = ?1 WHERE player = ?2 AND died = ?3
+            AND NOT EXISTS (SELECT 1 FROM live_seat WHERE player = ?2)
+            AND NOT EXISTS (SELECT 1 FROM live_payment WHERE ?2 IN (payer, payee))";
+        let player = self.player_id(name)?;
+        if self.db.execute(sql, [self.id, player, NEVER])? > 0 {
+            self.player_ids.retain(|_, known| *known != player);
+        }
+        Ok(())
+    }
+
+    fn hand_over(&mut self, old: i64, new: i64) -> Db<()> {
+        let range = "SELECT min(sheet), max(sheet) FROM live_seat WHERE player = ?";
+        let (first, last): (Option<u32>, Option<u32>) = self.db.query_row(range, [old], |row| row.try_into())?;
+        first.into_iter().chain(last).for_each(|sheet| self.touch(sheet));
+        let copies = [
+            ("seat", "player = ?2", "sheet, number, ?1, ?4, ?3, waiting"),
+            ("name", "player = ?2", "key, ?1, ?4, ?3, spelling, true"),
+            (
+                "payment",
+                "?2 IN (payer, payee)",
+                "number, ?1, ?4, id, date, iif(payer = ?2, ?3, payer), iif(payee = ?2, ?3, payee), amount, unit, void",
+            ),
+        ];
+        for (table, theirs, copy) in copies {
+            self.db.execute(
+                &format!("INSERT INTO {table} SELECT {copy} FROM {table} WHERE {theirs} AND died = ?4"),
+                [self.id, old, new, NEVER],
+            )?;
+            self.db.execute(
+                &format!("UPDATE {table} SET died = ?1 WHERE {theirs} AND died = ?3"),
+                [self.id, old, NEVER],
+            )?;
+        }
+        Ok(())
+    }
+}

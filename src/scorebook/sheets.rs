@@ -1,0 +1,148 @@
+//! Opening and changing sheets.
+
+use std::ops::Range;
+
+use rusqlite::params;
+
+use super::action::{Action, NEVER};
+use super::fault::Db;
+use super::{Scorebook, Which};
+use crate::games::{Change, Revision, Sheet};
+use crate::refusal::{Code, Result};
+use crate::table::date;
+use crate::words::count;
+
+impl Scorebook {
+    /// Stores a new sheet, which becomes the current one. If another is open, that needs `consent`.
+    pub fn open_sheet(&mut self, sheet: &Sheet, consent: bool) -> Result<Sheet> {
+        sheet.check()?;
+        self.create()?;
+        self.act(|action| {
+            if !consent && let Some(open) = self.find(Which::Current)? {
+                return Err(Code::NeedsConsent
+                    .refuse(
+                        format!(
+                            "Sheet {} is still open: a {} of {}, {}, with {}. A new sheet would leave it open.",
+                            open.number,
+                            open.kind(),
+                            date::spoken(open.date),
+                            open.company(),
+                            count(open.game.entry_count(), "entry")
+                        ),
+                        "Carry on with `whist`, close it with `whist end`, or add --force.",
+                    )
+                    .into());
+            }
+            let number = self.number_of(Which::Latest)?.unwrap_or(0) + 1;
+            action.add_sheet(sheet, number, action.id)?;
+            let summary = format!("sheet {number}: opened a {}, {}", sheet.kind(), sheet.company());
+            Ok((self.sheet(Which::Number(number))?, Some(summary)))
+        })
+    }
+
+    /// Changes a sheet as it stands under the lock, if `approve` lets it.
+    pub fn change(
+        &self,
+        which: Which,
+        change: &Change,
+        approve: impl FnOnce(&Revision) -> Result<()>,
+    ) -> Result<Revision> {
+        self.act(|action| {
+            let sheet = self.sheet(which)?;
+            let revision = sheet.changed(change, self.number_of(Which::Latest)? == Some(sheet.number))?;
+            approve(&revision)?;
+            action.rewrite_sheet(&revision.before, &revision.after, matches!(change, Change::Resume))?;
+            let summary = revision.summary.clone();
+            Ok((revision, Some(summary)))
+        })
+    }
+}
+
+impl Action<'_> {
+    pub fn add_sheet(&mut self, sheet: &Sheet, number: u32, taken_up: i64) -> Db<()> {
+        self.touch(number);
+        let mut insert = self.db.prepare_cached("INSERT INTO sheet VALUES (?, ?, ?, ?)")?;
+        insert.execute(params![number, self.id, sheet.id.to_string(), sheet.kind().key()])?;
+        self.put_heading(sheet, number, taken_up)?;
+        self.put_seats(sheet, number)?;
+        self.put_entries(sheet, number, 0..sheet.game.entry_count())
+    }
+
+    /// Stores what differs between two states of one sheet. `take_up` makes it the current one.
+    pub fn rewrite_sheet(&mut self, old: &Sheet, new: &Sheet, take_up: bool) -> Db<()> {
+        self.touch(new.number);
+        let heading = |sheet: &Sheet| (sheet.date, sheet.status, sheet.dealer, sheet.stake.clone(), sheet.game.rules());
+        if take_up || heading(old) != heading(new) || old.game.schedule() != new.game.schedule() {
+            let sql = "UPDATE heading SET died = ? WHERE sheet = ? AND died = ? RETURNING taken_up";
+            let taken_up = self.db.query_row(sql, params![self.id, new.number, NEVER], |row| row.get(0))?;
+            self.put_heading(new, new.number, if take_up { self.id } else { taken_up })?;
+        }
+        if (&old.players, &old.waiting) != (&new.players, &new.waiting) {
+            self.db.execute(
+                "UPDATE seat SET died = ? WHERE sheet = ? AND died = ?",
+                params![self.id, new.number, NEVER],
+            )?;
+            self.put_seats(new, new.number)?;
+            old.everyone().try_for_each(|player| self.forget_if_unused(player))?;
+        }
+        let (had, has) = (old.game.entry_count(), new.game.entry_count());
+        for index in (0..had.max(has)).filter(|index| !old.game.shares_entry(&new.game, *index)) {
+            if index < had {
+                let mut end =
+                    self.db.prepare_cached("UPDATE entry SET died = ? WHERE sheet = ? AND number = ? AND died = ?")?;
+                end.execute(params![self.id, new.number, index as i64 + 1, NEVER])?;
+            }
+            if index < has {
+                self.put_entries(new, new.number, index..index + 1)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn put_heading(&self, sheet: &Sheet, number: u32, taken_up: i64) -> Db<()> {
+        let sql = "INSERT INTO heading (sheet, born, date, status, taken_up, dealer, stake, unit, rules, schedule) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
+        let stake = sheet.stake.as_ref().map(|stake| stake.amount());
+        self.db.prepare_cached(sql)?.execute(params![
+            number,
+            self.id,
+            sheet.date.to_string(),
+            sheet.status.key(),
+            taken_up,
+            sheet.dealer as i64,
+            stake.map(|stake| stake.minor),
+            stake.map(|stake| stake.unit.name()),
+            serde_json::to_string(&sheet.game.rules())?,
+            sheet.game.schedule().map(serde_json::to_string).transpose()?,
+        ])?;
+        Ok(())
+    }
+
+    fn put_seats(&mut self, sheet: &Sheet, number: u32) -> Db<()> {
+        let mut insert =
+            self.db.prepare_cached("INSERT INTO seat (sheet, number, born, player, waiting) VALUES (?, ?, ?, ?, ?)")?;
+        let mut seated = Vec::new();
+        for (seat, name) in sheet.everyone().enumerate() {
+            let player = self.player_id(name)?;
+            if seated.contains(&player) {
+                return Err(Code::BadName
+                    .refuse(
+                        format!("{name} is another name of someone on that sheet."),
+                        "One player cannot hold two seats.",
+                    )
+                    .into());
+            }
+            seated.push(player);
+            insert.execute(params![number, seat as i64, self.id, player, seat >= sheet.players.len()])?;
+        }
+        Ok(())
+    }
+
+    fn put_entries(&self, sheet: &Sheet, number: u32, indexes: Range<usize>) -> Db<()> {
+        let mut insert =
+            self.db.prepare_cached("INSERT INTO entry (sheet, number, born, value) VALUES (?, ?, ?, ?)")?;
+        for index in indexes {
+            insert.execute(params![number, index as i64 + 1, self.id, sheet.game.entry_json(index)?])?;
+        }
+        Ok(())
+    }
+}

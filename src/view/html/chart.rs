@@ -1,0 +1,71 @@
+//! Running points as an SVG line chart.
+//!
+//! Only the lines are stretched to fit, so the labels are as readable on a phone as on a desk.
+
+use std::cmp::Reverse;
+
+use maud::{Markup, html};
+
+use crate::reports::Running;
+use crate::words::{joined, signed};
+
+/// There are as many colours and dashes in the style sheet.
+const MOST_LINES: usize = 8;
+const MOST_POINTS: usize = 400;
+
+pub fn running(title: &str, running: &Running) -> Markup {
+    let Some([first, last]) = &running.ends else { return html! {} };
+    let mut lines: Vec<(&String, &Vec<(usize, i64)>)> = running.lines.iter().collect();
+    lines.sort_by_key(|(_, line)| Reverse(line.len()));
+    lines.truncate(MOST_LINES);
+    let end = |line: &[(usize, i64)]| line.last().map_or(0, |(_, total)| *total);
+    lines.sort_by_key(|(_, line)| Reverse(end(line)));
+
+    let totals = || lines.iter().flat_map(|(_, line)| line.iter()).map(|(_, total)| *total).chain([0]);
+    let (low, high) = (totals().min().unwrap_or(0), totals().max().unwrap_or(0).max(1));
+    let step = round_step(high - low);
+    let (bottom, top) = (low.div_euclid(step), (high + step - 1).div_euclid(step));
+    let y = |total: i64| 100.0 * (top * step - total) as f64 / ((top - bottom) * step) as f64;
+    let x = |at: usize| 100.0 * at as f64 / running.steps as f64;
+    let path = |line: &[(usize, i64)]| {
+        // Level until each step at which the player had a part.
+        let mut before = 0;
+        let kept = line.iter().step_by(line.len().div_ceil(MOST_POINTS).max(1)).chain(line.last());
+        let points = kept.flat_map(|&(at, total)| [(at - 1, std::mem::replace(&mut before, total)), (at, total)]);
+        let mut points: Vec<(usize, i64)> = points.chain([(running.steps, end(line))]).collect();
+        points.dedup_by(|later, earlier| later.0 <= earlier.0);
+        joined(points.into_iter().map(|(at, total)| format!("{:.2},{:.2}", x(at), y(total))), " ")
+    };
+    html! {
+        section.wide {
+            h2 { (title) }
+            figure.chart {
+                svg role="img" aria-label=(format!("{title}, from {first} to {last}")) {
+                    @for total in (bottom..=top).map(|tick| tick * step) {
+                        @let at = format!("{:.2}%", y(total));
+                        line.zero[total == 0] x1="0" x2="100%" y1=(at) y2=(at) {}
+                        text x="-8" y=(at) { (signed(total)) }
+                    }
+                    svg viewBox="0 0 100 100" preserveAspectRatio="none" {
+                        @for (index, (name, line)) in lines.iter().enumerate() {
+                            polyline class=(format!("line{index}")) points=(path(line)) { title { (name) } }
+                        }
+                    }
+                }
+                figcaption { span { (first) } span { (last) } }
+            }
+            ul.legend {
+                @for (index, (name, line)) in lines.iter().enumerate() {
+                    li { svg width="34" height="10" { polyline class=(format!("line{index}")) points="0,5 34,5" {} } (name) " " b { (signed(end(line))) } }
+                }
+            }
+            @if running.lines.len() > MOST_LINES { p.quiet { "The " (MOST_LINES) " who played most are drawn." } }
+        }
+    }
+}
+
+/// The least of 1, 2, 5, 10, 20 and so on that covers `span` in six steps.
+fn round_step(span: i64) -> i64 {
+    let steps = (0..18).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_i64.pow(power)));
+    steps.into_iter().find(|step| step * 6 >= span).unwrap_or(span)
+}

@@ -1,0 +1,20 @@
+//! What people and scripts are shown, made from finished values.
+//!
+//! Most views build a [`Page`], which is then laid out for a terminal or as HTML.
+
+pub mod cut;
+pub mod games;
+pub mod history;
+pub mod html;
+pub mod money;
+mod page;
+pub mod revision;
+pub mod rules;
+pub mod sheet;
+pub mod stats;
+mod terminal;
+mod terminal_chart;
+pub mod upkeep;
+
+pub use page::{Column, Grid, Page};
+pub use terminal::Look;

@@ -1,0 +1,188 @@
+//! Text and tables, before they are laid out.
+
+#[derive(Debug, Clone, Default)]
+pub struct Page(pub(super) Vec<Block>);
+
+#[derive(Debug, Clone)]
+pub(super) enum Block {
+    Text(Tone, String),
+    Grid(Grid),
+    /// A line through some totals, with what its two ends are called.
+    Chart(Vec<i64>, [String; 2]),
+    Gap,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Tone {
+    Heading,
+    Plain,
+    Strong,
+    /// A game, a rubber or a prize has been won.
+    News,
+    Quiet,
+}
+
+impl Page {
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    fn with(mut self, block: Block) -> Self {
+        self.0.push(block);
+        self
+    }
+
+    pub fn heading(self, text: impl Into<String>) -> Self {
+        self.gap().with(Block::Text(Tone::Heading, text.into()))
+    }
+
+    pub fn line(self, text: impl Into<String>) -> Self {
+        self.with(Block::Text(Tone::Plain, text.into()))
+    }
+
+    pub fn lines(self, lines: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        lines.into_iter().fold(self, Self::line)
+    }
+
+    pub fn strong(self, text: impl Into<String>) -> Self {
+        self.with(Block::Text(Tone::Strong, text.into()))
+    }
+
+    pub fn news(self, text: impl Into<String>) -> Self {
+        self.with(Block::Text(Tone::News, text.into()))
+    }
+
+    pub fn quiet(self, text: impl Into<String>) -> Self {
+        self.with(Block::Text(Tone::Quiet, text.into()))
+    }
+
+    /// A grid with no rows is left out.
+    pub fn grid(self, grid: Grid) -> Self {
+        if grid.rows.is_empty() { self } else { self.with(Block::Grid(grid)) }
+    }
+
+    pub(super) fn chart(self, totals: Vec<i64>, ends: [String; 2]) -> Self {
+        self.with(Block::Chart(totals, ends))
+    }
+
+    /// An empty line, unless it would be the first line or follow another.
+    pub fn gap(self) -> Self {
+        self.with(Block::Gap)
+    }
+
+    pub fn then(mut self, more: Self) -> Self {
+        self.0.extend(more.0);
+        self
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+}
+
+#[derive(Debug, Clone)]
+pub struct Grid {
+    pub(super) columns: Vec<Column>,
+    pub(super) rows: Vec<Row>,
+    /// Without borders or titles.
+    pub(super) bare: bool,
+}
+
+#[derive(Debug, Clone)]
+pub(super) struct Row {
+    pub cells: Vec<String>,
+    /// Whether a line is ruled above it.
+    pub ruled: bool,
+    /// Whether it sums up the rows above.
+    pub total: bool,
+}
+
+impl Grid {
+    pub fn new(columns: impl IntoIterator<Item = Column>) -> Self {
+        Self { columns: columns.into_iter().collect(), rows: Vec::new(), bare: false }
+    }
+
+    /// A term and its meaning on each row.
+    pub fn list<T: Into<String>, M: Into<String>>(rows: impl IntoIterator<Item = (T, M)>) -> Self {
+        Self::new([Column::label(""), Column::text("")])
+            .bare()
+            .rows(rows.into_iter().map(|(term, meaning)| [term.into(), meaning.into()]))
+    }
+
+    pub fn bare(mut self) -> Self {
+        self.bare = true;
+        self
+    }
+
+    fn push(&mut self, cells: impl IntoIterator<Item = String>, total: bool) {
+        let ruled = self.rows.last().is_some_and(|above| above.total != total);
+        let cells = cells.into_iter().chain(std::iter::repeat(String::new())).take(self.columns.len()).collect();
+        self.rows.push(Row { cells, ruled, total });
+    }
+
+    pub fn row(&mut self, cells: impl IntoIterator<Item = String>) {
+        self.push(cells, false);
+    }
+
+    pub fn rows<R: IntoIterator<Item = String>>(mut self, rows: impl IntoIterator<Item = R>) -> Self {
+        rows.into_iter().for_each(|cells| self.row(cells));
+        self
+    }
+
+    pub fn total(&mut self, cells: impl IntoIterator<Item = String>) {
+        self.push(cells, true);
+    }
+}
+
+#[derive(Debug, Clone)]
+pub struct Column {
+    pub(super) title: String,
+    pub(super) kind: Kind,
+    /// Where room is short, columns go from the highest of these down to 1.
+    pub(super) spare: u8,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Kind {
+    /// Wraps.
+    Text,
+    /// Never wraps.
+    Label,
+    /// Never wraps, and is set to the right.
+    Figure,
+    /// Wraps, and moves below the grid where room is short.
+    Note,
+}
+
+impl Column {
+    fn new(title: impl Into<String>, kind: Kind) -> Self {
+        Self { title: title.into(), kind, spare: 0 }
+    }
+
+    pub fn text(title: impl Into<String>) -> Self {
+        Self::new(title, Kind::Text)
+    }
+
+    pub fn label(title: impl Into<String>) -> Self {
+        Self::new(title, Kind::Label)
+    }
+
+    pub fn figure(title: impl Into<String>) -> Self {
+        Self::new(title, Kind::Figure)
+    }
+
+    pub fn note(title: impl Into<String>) -> Self {
+        Self::new(title, Kind::Note).spare(u8::MAX)
+    }
+
+    pub fn spare(mut self, spare: u8) -> Self {
+        self.spare = spare;
+        self
+    }
+}
+
+/// A row's cells, from anything that prints.
+macro_rules! cells {
+    ($($cell:expr),* $(,)?) => { [$($cell.to_string()),*] };
+}
+pub(super) use cells;

@@ -1,0 +1,57 @@
+//! What a correction does to a sheet.
+
+use super::{Look, Page, games, sheet};
+use crate::games::{Revision, Slot, Status};
+use crate::refusal::{Code, Refusal};
+use crate::words::{all_of, capitalised};
+
+/// What was done, how the new entry scores, and what moved.
+pub fn done(revision: &Revision) -> Page {
+    let Revision { before, after, slot, summary, .. } = revision;
+    let written = slot.map(Slot::index).filter(|_| after.game.entry_count() >= before.game.entry_count());
+    let explanation = written.and_then(|index| games::of(after).explanations(after).into_iter().nth(index));
+    let moved = moved(revision);
+    let page = Page::new()
+        .line(format!("{}.", capitalised(summary)))
+        .lines(explanation.map(|explanation| format!("  {explanation}")));
+    if moved.is_empty() { page } else { page.line(format!("{}.", capitalised(&moved.join("; ")))) }
+}
+
+fn moved(revision: &Revision) -> Vec<String> {
+    let Revision { before, after, .. } = revision;
+    let mut moved = games::of(after).moved(before, after);
+    let outcome = after.outcome();
+    let (dropped, restored): (Vec<usize>, Vec<usize>) =
+        revision.recounted().into_iter().partition(|index| outcome.misfit(*index).is_some());
+    for (entries, one, several) in [
+        (dropped, "stays on the sheet but no longer counts", "stay on the sheet but no longer count"),
+        (restored, "counts again", "count again"),
+    ] {
+        let numbers = all_of(entries.iter().map(|index| index + 1));
+        match entries.len() {
+            0 => {}
+            1 => moved.push(format!("entry {numbers} {one}")),
+            _ => moved.push(format!("entries {numbers} {several}")),
+        }
+    }
+    if before.status != after.status {
+        moved.push(if after.status == Status::Open {
+            "the sheet is open again".into()
+        } else {
+            format!("the sheet is now {}", after.status)
+        });
+    }
+    moved
+}
+
+/// Refuses a correction that needs consent, showing before and after.
+pub fn unconsented(revision: &Revision) -> Refusal {
+    let points = [("Before", &revision.before), ("After ", &revision.after)]
+        .map(|(when, sheet)| Some(format!("{when}  {}", sheet::winnings(sheet)?)));
+    let page = done(revision).lines(points.into_iter().flatten());
+    let would: String = Look::PLAIN.render(&page).lines().map(|line| format!("\n  {}", line.trim_start())).collect();
+    Code::NeedsConsent.refuse(
+        format!("This would change what has been counted:{would}"),
+        "Nothing was changed. Add --force to go ahead. Payments stay as they are.",
+    )
+}

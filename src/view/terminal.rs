@@ -1,0 +1,167 @@
+//! Laying a page out for a terminal or a pipe.
+
+use comfy_table::{
+    Cell, CellAlignment, ColumnConstraint, ContentArrangement, ContentLineStyle, LineStyle, Table, TableStyle, Width,
+};
+use console::Style;
+use unicode_width::UnicodeWidthStr;
+
+use super::page::{Block, Grid, Kind, Page, Tone};
+use super::terminal_chart;
+use crate::words::harmless;
+
+const RULED: TableStyle = TableStyle::new()
+    .top_border(LineStyle::new('╭', '─', '┬', '╮'))
+    .header_lines(ContentLineStyle::new('│', '│', '│'))
+    .header_separator(LineStyle::new('├', '─', '┼', '┤'))
+    .content_lines(ContentLineStyle::new('│', '│', '│'))
+    .bottom_border(LineStyle::new('╰', '─', '┴', '╯'));
+
+/// Stands in a row that is then redrawn as a line. No cell can hold it, as it is a control character.
+const RULE: &str = "\u{1}";
+
+#[derive(Debug, Clone, Copy)]
+pub struct Look {
+    pub width: usize,
+    /// Whether to break long lines at spaces. In a pipe they stay whole, for grep.
+    pub wrap: bool,
+    pub colour: bool,
+}
+
+impl Look {
+    pub const PLAIN: Self = Self { width: 80, wrap: false, colour: false };
+
+    pub fn render(self, page: &Page) -> String {
+        let mut lines: Vec<String> = Vec::new();
+        for block in &page.0 {
+            match block {
+                Block::Gap if lines.last().is_none_or(String::is_empty) => {}
+                Block::Gap => lines.push(String::new()),
+                Block::Text(tone, text) => lines.extend(self.wrapped(text).iter().map(|line| self.paint(line, *tone))),
+                Block::Grid(grid) => lines.extend(self.grid(grid).iter().map(|line| self.paint(line, Tone::Plain))),
+                Block::Chart(totals, ends) => lines.extend(terminal_chart::draw(totals, ends, self.width)),
+            }
+        }
+        lines.into_iter().map(|line| line + "\n").collect()
+    }
+
+    /// The text's lines, safe to print, and broken to fit with their indents kept.
+    pub fn wrapped(self, text: &str) -> Vec<String> {
+        let text = harmless(text);
+        let fit = |line: &str| {
+            let indent = &line[..line.len() - line.trim_start_matches(' ').len()];
+            let options =
+                textwrap::Options::new(if self.wrap { self.width } else { usize::MAX }).subsequent_indent(indent);
+            let options = options.break_words(false).word_splitter(textwrap::WordSplitter::NoHyphenation);
+            textwrap::wrap(line, options).into_iter().map(String::from).collect::<Vec<_>>()
+        };
+        text.split('\n').flat_map(fit).collect()
+    }
+
+    fn paint(self, line: &str, tone: Tone) -> String {
+        let style = match tone {
+            Tone::Heading | Tone::Strong => Style::new().bold(),
+            Tone::News => Style::new().bold().green(),
+            Tone::Quiet => Style::new().dim(),
+            Tone::Plain => Style::new(),
+        };
+        let painted =
+            |style: &Style, text: &str| style.apply_to(text).force_styling(self.colour && !text.is_empty()).to_string();
+        let pieces = line.split_inclusive(['♥', '♦']).map(|piece| {
+            let text = piece.trim_end_matches(['♥', '♦']);
+            painted(&style, text) + &painted(&style.clone().red(), &piece[text.len()..])
+        });
+        pieces.collect()
+    }
+
+    fn grid(self, grid: &Grid) -> Vec<String> {
+        let widths = widths(grid, self.width);
+        let shown = || widths.iter().enumerate().filter_map(|(index, width)| Some((index, (*width)?)));
+        let mut table = Table::new();
+        table
+            .load_style(if grid.bare { TableStyle::new() } else { RULED })
+            .set_content_arrangement(ContentArrangement::Disabled);
+        if !grid.bare {
+            table.set_header(shown().map(|(index, _)| harmless(&grid.columns[index].title)));
+        }
+        for row in &grid.rows {
+            if row.ruled && !grid.bare {
+                table.add_row([RULE]);
+            }
+            table.add_row(shown().map(|(index, _)| Cell::new(harmless(&row.cells[index]))));
+        }
+        for (column, (index, width)) in table.column_iter_mut().zip(shown()) {
+            column
+                .set_constraint(ColumnConstraint::Absolute(Width::Fixed(u16::try_from(width + 2).unwrap_or(u16::MAX))));
+            column.set_padding(if grid.bare { (2, 0) } else { (1, 1) });
+            if grid.columns[index].kind == Kind::Figure {
+                column.set_cell_alignment(CellAlignment::Right);
+            }
+        }
+        let rule = format!("├{}┤", shown().map(|(_, width)| "─".repeat(width + 2)).collect::<Vec<_>>().join("┼"));
+        let mut lines: Vec<String> =
+            table.lines().map(|line| if line.contains(RULE) { rule.clone() } else { line.trim_end().into() }).collect();
+
+        let moved =
+            (0..grid.columns.len()).filter(|index| grid.columns[*index].kind == Kind::Note && widths[*index].is_none());
+        for (row, note) in moved
+            .flat_map(|index| grid.rows.iter().map(move |row| (row, &row.cells[index])))
+            .filter(|(_, note)| !note.is_empty())
+        {
+            let lead = format!("{:>3}  ", row.cells[0]);
+            let indent = " ".repeat(lead.width());
+            lines.extend(
+                textwrap::wrap(
+                    &harmless(note),
+                    textwrap::Options::new(self.width).initial_indent(&lead).subsequent_indent(&indent),
+                )
+                .into_iter()
+                .map(String::from),
+            );
+        }
+        lines
+    }
+}
+
+/// Each column's width, or `None` for one that there is no room for.
+///
+/// comfy-table's own layout would split a number over two lines before it gave up a column.
+fn widths(grid: &Grid, room: usize) -> Vec<Option<usize>> {
+    let widest = |texts: &mut dyn Iterator<Item = &str>, by: &[char]| {
+        texts.flat_map(|text| text.split(by)).map(UnicodeWidthStr::width).max().unwrap_or(0)
+    };
+    let (mut least, mut full): (Vec<Option<usize>>, Vec<usize>) = (Vec::new(), Vec::new());
+    for (index, column) in grid.columns.iter().enumerate() {
+        let cells = || grid.rows.iter().map(|row| row.cells[index].as_str());
+        let title = || [column.title.as_str()].into_iter().filter(|_| !grid.bare);
+        let (content, title_word) = (widest(&mut cells(), &['\n']), widest(&mut title(), &[' ', '\n']).min(10));
+        let needs = match column.kind {
+            Kind::Figure | Kind::Label => content,
+            Kind::Text => widest(&mut cells(), &[' ', '\n']).clamp(9, 14).min(content),
+            Kind::Note => content.min(24),
+        };
+        let unused = content == 0 && (grid.bare || column.spare > 0);
+        least.push((!unused).then_some(needs.max(title_word).max(1)));
+        full.push(content.max(widest(&mut title(), &['\n'])));
+    }
+    let used = |widths: &[Option<usize>]| {
+        widths.iter().flatten().map(|width| width + if grid.bare { 2 } else { 3 }).sum::<usize>()
+            + usize::from(!grid.bare)
+    };
+    while used(&least) > room {
+        let spare = (0..least.len()).filter(|index| least[*index].is_some() && grid.columns[*index].spare > 0);
+        let Some(index) = spare.max_by_key(|index| grid.columns[*index].spare) else { break };
+        least[index] = None;
+    }
+    // What room is left goes to the column that is nearest to needing no wrapping.
+    while used(&least) < room {
+        let wanting = least
+            .iter_mut()
+            .zip(&full)
+            .filter_map(|(width, full)| Some((width.as_mut()?, *full)))
+            .filter(|(width, full)| **width < *full);
+        let Some((width, _)) = wanting.min_by_key(|(width, full)| full - **width) else { break };
+        *width += 1;
+    }
+    least
+}
