@@ -79,7 +79,7 @@ impl Sitting<'_> {
         let title = if as_tonight { "To settle" } else { "To settle, with what was owed or paid before" };
         self.blank_line()?;
         self.say(&Page::new().heading(title).grid(money::transfers(&lines)))?;
-        if !ask || self.talk.choose("Record these as paid?", &["No, leave them owing", "Yes, they are paid"], 0)? == 0 {
+        if !ask || !self.talk.yes_or_no("Record these as paid?", false)? {
             return Ok(self.say(
                 &Page::new().quiet("They stay owing. `whist settle --record` records them once they are paid."),
             )?);

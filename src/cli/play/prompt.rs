@@ -142,7 +142,7 @@ impl Sitting<'_> {
                 } else {
                     "Close the sheet as it stands?"
                 };
-                self.talk.confirm(what, "Yes", "No, play on")?;
+                self.talk.confirm(what)?;
             }
             _ => {}
         }
@@ -170,7 +170,7 @@ impl Sitting<'_> {
         match action(self.context) {
             Err(refusal) if refusal.code == Code::NeedsConsent && self.talk.can_ask() => {
                 self.say(&Page::new().line(refusal.message))?;
-                self.talk.confirm("Go ahead?", "Yes", "No, leave it")?;
+                self.talk.confirm("Go ahead?")?;
                 self.context.consented = true;
                 let done = action(self.context);
                 self.context.consented = false;
@@ -206,10 +206,7 @@ impl Sitting<'_> {
         if line.is_empty() {
             return Ok(());
         }
-        let stands =
-            self.talk.choose(&format!("Does `{line}` still stand?"), &["No, drop it", "Yes, go ahead with it"], 0)?
-                == 1;
-        if stands { Ok(()) } else { Err(Stop::Back) }
+        self.talk.confirm(&format!("Go ahead with `{line}` all the same?"))
     }
 }
 

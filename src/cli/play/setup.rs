@@ -128,7 +128,7 @@ impl Sitting<'_> {
                 let penalties: Vec<(String, &str)> =
                     [("The wronged side chooses each time".into(), "choice")].into_iter().chain(agreed).collect();
                 let rules =
-                    self.ask_setting(&rules, "Do honours score?", "honours", &[("Yes", "true"), ("No", "false")])?;
+                    rules.with("honours", &self.talk.yes_or_no("Do honours score?", rubber.honours)?.to_string())?;
                 self.ask_setting(&rules, "The penalty for a revoke?", "revoke", &penalties)
             }
             Rules::Drive(drive) => {
@@ -144,12 +144,10 @@ impl Sitting<'_> {
                 let rules = self.ask_setting(&rules, "How do the players move?", "movement", &movements)?;
                 self.talk.ask("How many deals?", &drive.deals().to_string(), |deals| rules.with("deals", deals))
             }
-            Rules::Knockout(_) => self.ask_setting(
-                &rules,
-                "A second chance, the dog's life, for the first to take no trick?",
-                "dogs_life",
-                &[("No", "false"), ("Yes", "true")],
-            ),
+            Rules::Knockout(knockout) => {
+                let ask = "Do the first to take no trick get a second chance, the dog's life?";
+                Ok(rules.with("dogs_life", &self.talk.yes_or_no(ask, knockout.dogs_life)?.to_string())?)
+            }
             Rules::Solo(_) => Ok(rules),
         }
     }

@@ -159,9 +159,18 @@ impl Talk {
         typed.map_or_else(|| self.choose(&question.ask, &labels, 0), Ok)
     }
 
+    /// Typed, since in a list "no" and Enter would choose the first answer, whatever that was.
+    pub fn yes_or_no(&mut self, ask: &str, default: bool) -> Asked<bool> {
+        self.ask(ask, if default { "yes" } else { "no" }, |typed| match fold(typed).as_str() {
+            "y" | "yes" => Ok(true),
+            "n" | "no" => Ok(false),
+            _ => Err(Code::BadEntry.refuse("That is not one of the answers.", "Type yes or no.")),
+        })
+    }
+
     /// Backs out unless the answer is yes.
-    pub fn confirm(&mut self, ask: &str, yes: &str, no: &str) -> Asked<()> {
-        if self.choose(ask, &[yes, no], 0)? == 0 { Ok(()) } else { Err(Stop::Back) }
+    pub fn confirm(&mut self, ask: &str) -> Asked<()> {
+        if self.yes_or_no(ask, false)? { Ok(()) } else { Err(Stop::Back) }
     }
 
     pub fn choose(&mut self, ask: &str, labels: &[impl AsRef<str>], default: usize) -> Asked<usize> {

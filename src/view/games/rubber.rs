@@ -107,9 +107,8 @@ impl View for Rubber {
             [one] => one.to_string(),
             several => format!("{} = {}", joined(several, " + "), several.iter().sum::<u32>()),
         };
-        let bonus = Some(self.rules().rubber_bonus.get())
-            .filter(|bonus| *bonus > 0)
-            .map(|bonus| format!(", with {bonus} for the rubber,"));
+        let bonus =
+            Some(self.rules().rubber_bonus.get()).filter(|bonus| *bonus > 0).map(|_| " with the rubber's bonus,");
         Page::new()
             .news(format!(
                 "Rubber to {}, by {} to {}.{bumper}",
@@ -162,7 +161,7 @@ impl View for Rubber {
                 .then(|| format!("the rubber is worth {}, not {}", is.net(new), was.net(old))),
             (_, Some(new)) => Some(format!("the rubber now goes to {}, and is worth {}", sides[new], is.net(new))),
             (Some(_), None) => Some("the rubber is no longer won".into()),
-            (None, None) => (was.score() != is.score())
+            (None, None) => (was.score() != is.score() && had.len() == has.len())
                 .then(|| format!("the score is {}, not {}", is.score().joined("–"), was.score().joined("–"))),
         });
         moved

@@ -40,6 +40,11 @@ fn share_json(share: Share) -> Value {
     json!({"won": share.won, "lost": share.lost, "share": share.fraction().map(rounded), "interval": interval})
 }
 
+fn per_rubber(record: &Record) -> String {
+    let each = format!("{:+.2}", record.points_a_rubber());
+    if each.ends_with("0.00") && each.len() == 5 { "0.00".into() } else { each }
+}
+
 fn form(player: &Player) -> String {
     player.form.iter().map(|won| if *won { 'W' } else { 'L' }).collect()
 }
@@ -57,14 +62,7 @@ fn record_columns(who: &str) -> [Column; 6] {
 }
 
 fn record_cells(who: impl ToString, record: &Record) -> [String; 6] {
-    cells![
-        who,
-        record.rubbers,
-        record.share.won,
-        share(record.share),
-        signed(record.points),
-        format!("{:+.2}", record.points_a_rubber())
-    ]
+    cells![who, record.rubbers, record.share.won, share(record.share), signed(record.points), per_rubber(record)]
 }
 
 fn records<'a, W: ToString>(who: &str, records: impl IntoIterator<Item = (W, &'a Record)>) -> Grid {

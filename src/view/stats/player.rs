@@ -3,7 +3,7 @@
 use chrono::NaiveDate;
 use serde_json::{Value, json};
 
-use super::{form, percent, player_json, record_json, records};
+use super::{form, per_rubber, percent, player_json, record_json, records};
 use crate::reports::league::{League, Player, Record};
 use crate::table::{Name, date};
 use crate::view::sheet::merged;
@@ -35,7 +35,7 @@ pub fn page(name: &Name, player: &Player, league: &League) -> Page {
                 format!("{}, with a 95% range of {} to {}", percent(share), percent(low), percent(high))
             }),
         ),
-        ("Points", Some(format!("{}, or {:+.2} a rubber", signed(record.points), record.points_a_rubber()))),
+        ("Points", Some(format!("{}, or {} a rubber", signed(record.points), per_rubber(record)))),
         (
             "Games won",
             Some(format!(
