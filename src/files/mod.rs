@@ -22,9 +22,12 @@ use crate::table::date::Order;
 
 /// Reads an export or a CSV, whichever the file turns out to be. `order` settles dates like 07/03/2026.
 pub fn read_intake(path: &Path, today: NaiveDate, order: Option<Order>) -> Result<Intake> {
-    let text = text::read(path, text::LARGEST_IMPORT)?;
-    let intake = if text::is_json(&text) { archive::read(&text) } else { csv::read(&text, today, order) };
-    intake.map_err(|refusal| refusal.within(path.display()))
+    parse_intake(&text::read(path, text::LARGEST_IMPORT)?, today, order)
+        .map_err(|refusal| refusal.within(path.display()))
+}
+
+pub fn parse_intake(text: &str, today: NaiveDate, order: Option<Order>) -> Result<Intake> {
+    if text::is_json(text) { archive::read(text) } else { csv::read(text, today, order) }
 }
 
 #[cfg(test)]

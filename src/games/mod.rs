@@ -83,9 +83,7 @@ trait Scoring {
     fn outcome(&self, seating: Seating) -> Outcome;
 
     /// Whether an entry from a file names only seats that exist.
-    fn is_sound(&self, _entry: &Self::Entry, _players: usize) -> bool {
-        true
-    }
+    fn is_sound(&self, entry: &Self::Entry, players: usize) -> bool;
 
     /// What a guided newcomer is asked once the line is whole. The first answer adds nothing.
     fn afterthought(&self, _entry: &Self::Entry, _players: &[Name]) -> Option<Question> {

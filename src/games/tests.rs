@@ -139,6 +139,28 @@ fn someone_who_gives_up_a_seat_waits_instead() {
 }
 
 #[test]
+fn the_next_sheet_has_the_same_people_and_the_deal_passes_on() {
+    let again =
+        |last: &Sheet, rules: &str| last.again(uuid::Uuid::nil(), last.date, Rules::named(rules).unwrap()).unwrap();
+    let mut rubber = revised(sheet("short", FOUR, "h ns 13; h ns 7; h ns 13"), "stake 10p", true).unwrap().after;
+    rubber.waiting = names("Eve");
+    let next = again(&rubber, "long");
+    assert_eq!(
+        (next.dealer, &next.players, &next.waiting, &next.stake),
+        (3, &rubber.players, &rubber.waiting, &rubber.stake)
+    );
+    assert_eq!((next.status, next.game.entry_count()), (Status::Open, 0));
+    assert_eq!((again(&rubber, "knockout").players.len(), again(&rubber, "solo").players.len()), (5, 4));
+    assert_eq!(again(&rubber, "solo").stake, None);
+
+    let second = again(&sheet("knockout", "Ann Bob", "h ann 7"), "knockout");
+    assert_eq!((second.dealer, again(&second, "knockout").dealer), (1, 0));
+    let leave = Change::Amend(Amendment { leave: names("Eve"), ..Amendment::default() });
+    let drive = sheet("drive", "Ann Bob Eve Cal Dee", "").changed(&leave, true).unwrap().after;
+    assert_eq!(again(&drive, "drive").players, names(FOUR));
+}
+
+#[test]
 fn a_sheet_has_limits() {
     let mut sheet = sheet("solo", FOUR, "");
     let seen = &mut Seen::default();
@@ -180,6 +202,7 @@ fn keywords_then_whole_names_then_beginnings() {
          Al Byrne, Bob, Cal, Dee | h al by 2 | h ns 8 \n By Jove, Bob, Cal, Dee | h by 2 | Ambiguous: It does not say whose tricks…
          P1 P2 P3 P10 | h p10 8 | h ew 8 \n P1 P2 P3 P10 | h p1 8 | h ns 8 \n Ann, Ann 2, Cal, Dee | h ann 2 by 2 | h ew 8
          Ann, Ann 2, Cal, Dee | h ann 2 & dee 8 | h ew 8 \n Ann, Ann 2, Cal, Dee | h ann 2 | Incomplete: …Ann 2 & Dee took.…
+         Al Bob Cal Dee | h ax 8 | BadEntry: …Dee. A whole entry…
          Ann 80, Bob, Cal, Dee | h ann 8 | h ns 8",
     ) {
         assert_like(&reading(&sheet("short", players, ""), line), expected, line);

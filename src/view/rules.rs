@@ -21,10 +21,14 @@ pub fn brief(rules: &Rules) -> String {
             });
             joined([format!("{preset} rules: {}", gist(rules))].into_iter().chain(unsaid.map(String::from)), ", ")
         }
-        _ if name.contains(' ') && matches!(rules, Rules::Solo(_)) => {
-            format!("Solo Whist at house prices{}", name.trim_start_matches("solo"))
+        Rules::Solo(_) if name.contains(' ') => {
+            format!("Solo Whist, at house prices:{}", name.trim_start_matches("solo"))
         }
-        _ => gist(rules),
+        Rules::Solo(_) => "Solo Whist, at the traditional prices".into(),
+        Rules::Knockout(rules) => {
+            format!("Knock-Out Whist{}", if rules.dogs_life { ", with the dog's life" } else { "" })
+        }
+        Rules::Drive(_) => gist(rules),
     }
 }
 
@@ -47,9 +51,7 @@ pub fn gist(rules: &Rules) -> String {
             format!("a drive of {} deals, {movement}", rules.deals())
         }
         Rules::Solo(_) => "Solo Whist, for four who each play for themselves".into(),
-        Rules::Knockout(rules) => {
-            format!("Knock-Out Whist, for two to seven{}", if rules.dogs_life { ", with the dog's life" } else { "" })
-        }
+        Rules::Knockout(_) => "Knock-Out Whist, for two to seven".into(),
     }
 }
 

@@ -45,8 +45,13 @@ pub fn helps(parent: &clap::Command) -> Vec<(String, String)> {
     let commands = parent.get_subcommands().cloned().flat_map(|command| {
         let name = format!("{prefix} {}", command.get_name());
         let about = command.get_long_about().or(command.get_about()).cloned().unwrap_or_default();
-        let mut command =
-            command.bin_name(&name).about(about).term_width(72).disable_help_flag(true).disable_help_subcommand(true);
+        let mut command = command
+            .bin_name(&name)
+            .about(about)
+            .term_width(96)
+            .max_term_width(96)
+            .disable_help_flag(true)
+            .disable_help_subcommand(true);
         let below = helps(&command);
         [(name, command.render_help().to_string())].into_iter().chain(below)
     });

@@ -49,7 +49,10 @@ impl Stats {
             }
             _ => (
                 stats::json(&league),
-                stats::standings(&league).then(stats::partnerships(&league)).then(stats::luck(&league)),
+                stats::standings(&league)
+                    .then(stats::partnerships(&league))
+                    .then(stats::luck(&league))
+                    .then(stats::trumps(&league)),
             ),
         };
         let page = if page.is_empty() { nothing(context, &filter, "closed sheets")? } else { page };

@@ -108,7 +108,12 @@ impl Sitting<'_> {
                 sheet.set_dealer(&dealer)?;
             }
         }
-        self.open_next(&sheet).map(|()| is_entry)
+        self.open_next(&sheet)?;
+        // `ns` may have meant other people when the line was typed.
+        if is_entry && next != Next::Same {
+            self.say(&Page::new().line("The seats have changed, so type that deal again."))?;
+        }
+        Ok(is_entry && next == Next::Same)
     }
 
     fn ask_next(&mut self) -> Asked<Next> {

@@ -148,11 +148,14 @@ impl Talk {
         let ([first, .., last], true) = (&labels[..], labels.iter().all(|label| label.parse::<u32>().is_ok())) else {
             return self.choose(&question.ask, &labels, 0);
         };
+        let back = if matches!(self.source, Source::Terminal(_)) { "press Esc" } else { "`undo`" };
         let listable = matches!(self.source, Source::Terminal(_)) && labels.len() <= 14;
         let typed = self.ask(&format!("{} ({first} to {last})", question.ask), "", |typed| {
             match labels.iter().position(|label| *label == typed) {
-                None if !(typed.is_empty() && listable) => Err(Code::BadEntry
-                    .refuse("That is not one of the answers.", format!("Type a number from {first} to {last}."))),
+                None if !(typed.is_empty() && listable) => Err(Code::BadEntry.refuse(
+                    "That is not one of the answers.",
+                    format!("Type a number from {first} to {last}, or {back} to back out."),
+                )),
                 found => Ok(found),
             }
         })?;

@@ -88,6 +88,13 @@ fn the_first_round_seats_people_as_they_were_named() {
     assert_eq!(drawn("cards", 2, 9), []);
 }
 
+#[test]
+fn another_seed_gives_another_draw() {
+    let draw = |seed| Drive::drawn(Rules::default(), 12, seed).unwrap().schedule.rounds;
+    assert_eq!(draw(1), draw(1));
+    assert_ne!(draw(1), draw(2));
+}
+
 fn amended(sheet: &Sheet, amendment: Amendment) -> Result<Sheet> {
     sheet.changed(&Change::Amend(amendment), true).map(|revision| revision.after)
 }
@@ -131,6 +138,7 @@ fn couples_come_and_go_together() {
     let start = sheet("drive movement=couples deals=5", "Ann Bob Cal Dee Eve Fay Gus Hal", "t1 ns 8");
     assert!(moved(&start, "Ivy", "").is_err());
     assert!(moved(&start, "", "Bob Cal").is_err());
+    assert!(moved(&start, "", "Ann").is_err());
     let rounds = drive(&moved(&start, "Ivy Jon", "").unwrap()).rounds().to_vec();
     assert!(
         rounds[1..]
@@ -184,7 +192,8 @@ fn notation() {
     for [line, expected] in rows(
         "ann half 1 80 | ann half 1 80 \n bo half2 156 | bob half 2 156 \n ann half 1 157 | BadEntry: …Give a total up to 156.
          ann half 3 80 | BadEntry: The halves are 1 and 2.… \n ann 80 | Ambiguous: …`ann half 1 80`…`ann half 2 80`…
-         cal half 1 70 | BadEntry: Cal's first half is in already.… \n t1 ns 8 | BadEntry: …`ann half 1 80`.",
+         cal half 1 70 | BadEntry: Cal's first half is in already.… \n 80 | BadEntry: `80` has no place…
+         t1 ns 8 | BadEntry: …`ann half 1 80`.",
     ) {
         assert_like(&reading(&sheet("drive movement=cards", FOUR, "cal half 1 78"), line), expected, line);
     }
@@ -196,6 +205,9 @@ fn a_correction_stays_in_its_round_and_cannot_displace_another() {
     let changed = |change| sheet.changed(&change, true).map(|revision| revision.after);
     assert_eq!(changed(Change::Replace(3, "t1 ew 9".into())).unwrap().entry_text(2), "round 2 table 1 ew 9");
     assert!(changed(Change::Replace(1, "t2 ew 9".into())).is_err());
+    let ahead = crate::testing::sheet("drive", NINE, "round 3 t1 ns 8");
+    let corrected = ahead.changed(&Change::Replace(1, "t1 ew 9".into()), true).unwrap().after;
+    assert_eq!(corrected.entry_text(0), "round 3 table 1 ew 9");
     assert!(changed(Change::Insert(1, "round 2 table 2 ew 9".into())).is_err());
 }
 

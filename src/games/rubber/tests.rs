@@ -108,7 +108,11 @@ fn notation() {
         assert_like(&reading(&sheet, line), expected, line);
     }
     let revokes = |count: usize| record(&sheet, &format!("h ns 8{}", " rev ns add".repeat(count)));
-    assert!(revokes(36).is_ok());
+    let mut forged = revokes(36).unwrap();
+    let Game::Rubber(Rubber { entries, .. }) = &mut forged.game else { unreachable!() };
+    let Entry::Deal(deal) = &mut entries[0] else { unreachable!() };
+    deal.revokes.push(deal.revokes[0]);
+    assert!(forged.check().is_err());
     assert!(revokes(37).unwrap_err().message.contains("up to 36 revokes"));
 }
 

@@ -15,8 +15,8 @@ fn deals() {
 
 #[test]
 fn totals_run_on_and_the_deal_passes_even_when_all_pass() {
-    let outcome = sheet("solo", FOUR, "ann solo 5; pass; bob misere made; pass; pass").outcome();
-    assert_eq!((outcome.points, outcome.next_dealer, outcome.over), (vec![6, 30, -18, -18], Some(1), false));
+    let outcome = sheet("solo", FOUR, "ann solo 5; pass; bob misere made; pass; pass; pass").outcome();
+    assert_eq!((outcome.points, outcome.next_dealer, outcome.over), (vec![6, 30, -18, -18], Some(2), false));
 }
 
 #[test]

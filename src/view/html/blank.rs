@@ -15,12 +15,12 @@ pub fn blank(chosen: &Rules) -> String {
             let columns = [
                 "Dealer",
                 "Trumps",
-                "Tricks N–S",
-                "Tricks E–W",
+                "Tricks\nN–S",
+                "Tricks\nE–W",
                 "Honours",
                 "Revokes",
-                "Score N–S",
-                "Score E–W",
+                "Score\nN–S",
+                "Score\nE–W",
                 "Game",
             ];
             (

@@ -30,10 +30,13 @@ pub fn review(review: &Review) -> String {
     let body = html! {
         @if rubbers { (panel("wide", &stats::standings(&review.league))) }
         (chart::running("Running points", &review.running))
-        @if rubbers { (panel("", &stats::partnerships(&review.league))) }
-        (balances(review))
-        (panel("", &stats::luck(&review.league)))
-        @for page in stats::others::pages(&review.seasons, None) { (panel("", &page)) }
+        div.wide.flow {
+            @if rubbers { (panel("", &stats::partnerships(&review.league))) }
+            (panel("", &stats::trumps(&review.league)))
+            (balances(review))
+            (panel("", &stats::luck(&review.league)))
+            @for page in stats::others::pages(&review.seasons, None) { (panel("", &page)) }
+        }
         h2.part { "The sheets" }
         @if review.sheets.len() < review.selected {
             p.quiet.wide { "The latest " (review.sheets.len()) " of " (review.selected) ". Choose other dates for the rest." }

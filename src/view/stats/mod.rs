@@ -95,7 +95,7 @@ pub fn partnerships(league: &League) -> Page {
     ))
 }
 
-/// Honours and trumps, which the cards decide.
+/// Honours, which the cards decide, beside tricks.
 pub fn luck(league: &League) -> Page {
     let Some(luck) = league.deals.luck() else { return Page::new() };
     let rows =
@@ -116,6 +116,20 @@ pub fn luck(league: &League) -> Page {
         [Column::text("Player")].into_iter().chain(figures.map(|(title, spare)| Column::figure(title).spare(spare)));
     let bare =
         (league.bare > 0).then(|| format!(" Left out: {} known only by the result.", count(league.bare, "rubber")));
+    Page::new()
+        .heading("Luck and play")
+        .grid(Grid::new(columns).rows(rows))
+        .quiet(format!(
+            "Honours made {} of the points scored towards game, and are pure luck: one side or the other is dealt three or four on 61% of deals.{}",
+            percent(luck),
+            bare.unwrap_or_default()
+        ))
+}
+
+pub fn trumps(league: &League) -> Page {
+    if league.deals.played == 0 {
+        return Page::new();
+    }
     let trumps = league.by_trump().map(|(suit, trump)| {
         let average = |total: u32| (trump.deals > 0).then(|| f64::from(total) / f64::from(trump.deals));
         cells![
@@ -125,22 +139,13 @@ pub fn luck(league: &League) -> Page {
             joined(average(trump.honours_claimed).map(percent), "")
         ]
     });
-    let trump_columns = [
+    let columns = [
         Column::label("Trumps"),
         Column::figure("Deals"),
         Column::figure("Odd tricks\na deal"),
         Column::figure("Honours\nclaimed"),
     ];
-    Page::new()
-        .heading("Luck and play")
-        .grid(Grid::new(columns).rows(rows))
-        .quiet(format!(
-            "Honours made {} of the points scored towards game, and are pure luck: one side or the other is dealt three or four on 61% of deals.{}",
-            percent(luck),
-            bare.unwrap_or_default()
-        ))
-        .heading("Trumps")
-        .grid(Grid::new(trump_columns).rows(trumps))
+    Page::new().heading("Trumps").grid(Grid::new(columns).rows(trumps))
 }
 
 fn player_json(name: &Name, player: &Player) -> Value {

@@ -1,0 +1,14 @@
+//! Tests of the real program, run as people and scripts run it. All players are invented.
+
+mod commands;
+mod drive;
+mod durability;
+mod faults;
+mod files;
+mod formats;
+mod harness;
+mod manual;
+mod other_programs;
+#[cfg(unix)]
+mod terminal;
+mod transcripts;
