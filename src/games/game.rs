@@ -1,8 +1,8 @@
 //! Any one game, with its typed rules and entries.
 
-use std::collections::HashMap;
 use std::fmt;
 
+use foldhash::HashMap;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 

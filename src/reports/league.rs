@@ -1,8 +1,9 @@
 //! The statistics of rubber whist. Sheets must come oldest first.
 
-use std::collections::{BTreeMap, HashMap, VecDeque};
+use std::collections::{BTreeMap, VecDeque};
 
 use chrono::NaiveDate;
+use foldhash::HashMap;
 
 use super::Share;
 use crate::games::rubber::{Entry, GameValue, Position, Rubber, Step};

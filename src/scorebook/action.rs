@@ -1,7 +1,6 @@
 //! One action: one transaction, one line of the log, one undo.
 
-use std::collections::HashMap;
-
+use foldhash::HashMap;
 use rusqlite::{Connection, Transaction, TransactionBehavior, params};
 
 use super::fault::Db;
@@ -34,7 +33,7 @@ impl Scorebook {
             let head = self.head()?;
             self.discard_after(head)?;
             let mut action =
-                Action { book: self, db: &self.db, id: head + 1, sheets: None, player_ids: HashMap::new() };
+                Action { book: self, db: &self.db, id: head + 1, sheets: None, player_ids: HashMap::default() };
             self.db.execute("UPDATE head SET action = ?", [action.id])?;
             let (value, summary) = work(&mut action)?;
             if let Some(summary) = &summary {

@@ -1,10 +1,10 @@
 //! Reading sheets: one by its number, or a stream of them in little memory.
 
-use std::collections::HashMap;
 use std::ops::ControlFlow;
 
+use foldhash::HashMap;
 use rusqlite::types::Value;
-use rusqlite::{CachedStatement, Connection, OptionalExtension, Row, params_from_iter};
+use rusqlite::{CachedStatement, Connection, OptionalExtension, Row, Rows, params_from_iter};
 
 use super::Scorebook;
 use super::fault::{Db, Fault};
@@ -32,6 +32,8 @@ pub enum Order {
     Numbered,
 }
 
+const LONGEST_RUN: usize = 32;
+
 const HEADINGS: &str = "SELECT h.sheet, s.id, s.game, h.date, h.status, h.dealer, h.stake, h.unit, h.rules, h.schedule
     FROM live_heading h CROSS JOIN sheet s ON s.number = h.sheet";
 
@@ -40,8 +42,12 @@ impl Scorebook {
         self.read(|| {
             let Some(number) = self.number_of(which)? else { return Ok(None) };
             let mut query = self.db.prepare_cached(&format!("{HEADINGS} WHERE h.sheet = ?"))?;
-            let mut rows = query.query([number])?;
-            rows.next()?.map(|row| Loader::new(&self.db)?.sheet(row)).transpose()
+            let mut found = None;
+            Loader::new(&self.db)?.stream(query.query([number])?, |sheet| {
+                found = Some(sheet);
+                Ok(ControlFlow::Break(()))
+            })?;
+            Ok(found)
         })
     }
 
@@ -97,7 +103,7 @@ impl Scorebook {
         &self,
         filter: &Filter,
         order: Order,
-        mut visit: impl FnMut(Sheet) -> Result<ControlFlow<()>>,
+        visit: impl FnMut(Sheet) -> Result<ControlFlow<()>>,
     ) -> Result<()> {
         let sat = "EXISTS (SELECT 1 FROM live_seat x WHERE x.sheet = h.sheet AND NOT x.waiting
             AND x.player = (SELECT player FROM live_name WHERE key = ?))";
@@ -117,20 +123,14 @@ impl Scorebook {
             Order::Numbered => "h.sheet",
         };
         self.read(|| {
-            let mut loader = Loader::new(&self.db)?;
             let mut query = self.db.prepare(&format!("{HEADINGS} WHERE true{conditions} ORDER BY {order}"))?;
-            let mut rows = query.query(params_from_iter(values))?;
-            while let Some(row) = rows.next()? {
-                if visit(loader.sheet(row)?)?.is_break() {
-                    break;
-                }
-            }
-            Ok(())
+            Loader::new(&self.db)?.stream(query.query(params_from_iter(values))?, visit)
         })
     }
 }
 
-/// Builds sheets from their headings. What many sheets share is parsed once.
+/// Builds sheets from their headings. Sheets with consecutive numbers get their seats and entries
+/// from one scan, and what many sheets share is parsed once.
 struct Loader<'a> {
     seats: CachedStatement<'a>,
     entries: CachedStatement<'a>,
@@ -142,26 +142,72 @@ struct Loader<'a> {
 
 impl<'a> Loader<'a> {
     fn new(db: &'a Connection) -> Db<Self> {
+        let of_run =
+            |rows: &str| format!("SELECT sheet - ?1, {rows} WHERE sheet BETWEEN ?1 AND ?2 ORDER BY sheet, number");
         Ok(Self {
-            seats: db.prepare_cached("SELECT player, waiting FROM live_seat WHERE sheet = ? ORDER BY number")?,
-            entries: db.prepare_cached("SELECT value FROM live_entry WHERE sheet = ? ORDER BY number")?,
+            seats: db.prepare_cached(&of_run("player, waiting FROM live_seat"))?,
+            entries: db.prepare_cached(&of_run("value FROM live_entry"))?,
             names: Names::new(db),
-            rules: HashMap::new(),
-            units: HashMap::new(),
+            rules: HashMap::default(),
+            units: HashMap::default(),
             seen: Seen::default(),
         })
     }
 
-    fn sheet(&mut self, row: &Row) -> Db<Sheet> {
-        let number: u32 = row.get(0)?;
-        self.build(number, row).map_err(|fault| match fault {
-            Fault::Damage(what) => Fault::damage(format!("sheet {number}: {what}")),
-            Fault::Refused(refusal) => Fault::damage(format!("sheet {number}: {refusal}")),
-            sql @ Fault::Sql(_) => sql,
-        })
+    fn stream(mut self, mut headings: Rows, mut visit: impl FnMut(Sheet) -> Result<ControlFlow<()>>) -> Db<()> {
+        let mut run: Vec<Sheet> = Vec::with_capacity(LONGEST_RUN);
+        loop {
+            let next = headings.next()?.map(|row| {
+                let number = row.get(0)?;
+                self.heading(number, row).map_err(|fault| in_sheet(number, fault))
+            });
+            let next = next.transpose()?;
+            let goes_on = |next: &Sheet| match &run[..] {
+                [] => true,
+                [first, ..] if run.len() < LONGEST_RUN => {
+                    run[run.len() - 1].number.abs_diff(next.number) == 1
+                        && first.number.abs_diff(next.number) as usize == run.len()
+                }
+                _ => false,
+            };
+            if !next.as_ref().is_some_and(goes_on) {
+                self.fill(&mut run)?;
+                for sheet in run.drain(..) {
+                    if visit(sheet)?.is_break() {
+                        return Ok(());
+                    }
+                }
+            }
+            let Some(next) = next else { return Ok(()) };
+            run.push(next);
+        }
     }
 
-    fn build(&mut self, number: u32, row: &Row) -> Db<Sheet> {
+    /// Adds the seats and entries to a run of sheets, whose numbers rise or fall by one.
+    fn fill(&mut self, run: &mut [Sheet]) -> Db<()> {
+        let mut run: Vec<&mut Sheet> = run.iter_mut().collect();
+        run.sort_by_key(|sheet| sheet.number);
+        let Some(range) = run.first().zip(run.last()).map(|(first, last)| [first.number, last.number]) else {
+            return Ok(());
+        };
+        let mut seats = self.seats.query(range)?;
+        while let Some(seat) = seats.next()? {
+            let sheet = &mut run[seat.get::<_, u32>(0)? as usize];
+            let list = if seat.get(2)? { &mut sheet.waiting } else { &mut sheet.players };
+            list.push(self.names.of(seat.get(1)?)?);
+        }
+        let mut entries = self.entries.query(range)?;
+        while let Some(entry) = entries.next()? {
+            let sheet = &mut run[entry.get::<_, u32>(0)? as usize];
+            sheet
+                .game
+                .push_json(entry.get_ref(1)?.as_str()?, &mut self.seen)
+                .map_err(|error| in_sheet(sheet.number, error.into()))?;
+        }
+        run.iter().try_for_each(|sheet| sheet.check().map_err(|refusal| in_sheet(sheet.number, refusal.into())))
+    }
+
+    fn heading(&mut self, number: u32, row: &Row) -> Db<Sheet> {
         let text = |column: usize| -> Db<&str> { Ok(row.get_ref(column)?.as_str()?) };
         let kind = Kind::parse(text(2)?)?;
         let rules = remembered(&mut self.rules, text(8)?, |json| Ok(Rules::from_json(kind, json)?))?;
@@ -172,7 +218,7 @@ impl<'a> Loader<'a> {
             })?),
             None => None,
         };
-        let mut sheet = Sheet {
+        Ok(Sheet {
             number,
             id: text(1)?.parse().map_err(Fault::damage)?,
             date: text(3)?.parse().map_err(Fault::damage)?,
@@ -182,18 +228,16 @@ impl<'a> Loader<'a> {
             waiting: Vec::new(),
             dealer: row.get::<_, u32>(5)? as usize,
             game: Game::stored(rules, row.get_ref(9)?.as_str_or_null()?)?,
-        };
-        let mut seats = self.seats.query([number])?;
-        while let Some(seat) = seats.next()? {
-            let list = if seat.get(1)? { &mut sheet.waiting } else { &mut sheet.players };
-            list.push(self.names.of(seat.get(0)?)?);
-        }
-        let mut entries = self.entries.query([number])?;
-        while let Some(entry) = entries.next()? {
-            sheet.game.push_json(entry.get_ref(0)?.as_str()?, &mut self.seen)?;
-        }
-        sheet.check()?;
-        Ok(sheet)
+        })
+    }
+}
+
+/// Whatever is wrong with a stored sheet is damage.
+fn in_sheet(number: u32, fault: Fault) -> Fault {
+    match fault {
+        Fault::Damage(what) => Fault::damage(format!("sheet {number}: {what}")),
+        Fault::Refused(refusal) => Fault::damage(format!("sheet {number}: {refusal}")),
+        sql @ Fault::Sql(_) => sql,
     }
 }
 

@@ -1,7 +1,8 @@
 //! Players and their names. An old name stays as an alias, so that an import cannot bring it back.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
+use foldhash::HashMap;
 use rusqlite::{Connection, OptionalExtension, params};
 use serde::{Deserialize, Serialize};
 
@@ -45,7 +46,7 @@ impl Roster {
     }
 
     pub fn people(&self) -> Vec<Person> {
-        let mut aliases: HashMap<&Name, Vec<Name>> = HashMap::new();
+        let mut aliases: HashMap<&Name, Vec<Name>> = HashMap::default();
         for (name, present) in self.present.iter().filter(|(name, present)| name != present) {
             aliases.entry(present).or_default().push(name.clone());
         }
@@ -77,12 +78,12 @@ impl Roster {
 /// Players' present names by their ids, each read once.
 pub struct Names<'a> {
     db: &'a Connection,
-    known: BTreeMap<i64, Name>,
+    known: HashMap<i64, Name>,
 }
 
 impl<'a> Names<'a> {
     pub fn new(db: &'a Connection) -> Self {
-        Self { db, known: BTreeMap::new() }
+        Self { db, known: HashMap::default() }
     }
 
     pub fn of(&mut self, player: i64) -> Db<Name> {

@@ -141,7 +141,8 @@ impl Hash for Name {
 
 impl Ord for Name {
     fn cmp(&self, other: &Self) -> Ordering {
-        self.key().cmp(other.key())
+        // Inlined, this is much quicker on short names than a call to memcmp.
+        self.key().bytes().cmp(other.key().bytes())
     }
 }
 

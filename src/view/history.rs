@@ -1,5 +1,6 @@
 //! Sheets by evening, newest first.
 
+use chrono::NaiveDate;
 use serde_json::{Value, json};
 
 use super::page::cells;
@@ -11,11 +12,10 @@ use crate::reports::{Balances, Summary};
 use crate::table::{BySide, Side, date};
 use crate::words::{all_of, count, joined, signed};
 
-/// `cut` is whether the last evening has more sheets than these.
-pub fn page(sheets: &[Summary], cut: bool) -> Result<Page> {
+/// `is_whole` tells whether all of an evening's sheets are among these.
+pub fn page(sheets: &[Summary], is_whole: impl Fn(NaiveDate) -> bool) -> Result<Page> {
     let mut page = Page::new();
-    let mut evenings = sheets.chunk_by(|a, b| a.date == b.date).peekable();
-    while let Some(evening) = evenings.next() {
+    for evening in sheets.chunk_by(|a, b| a.date == b.date) {
         let columns =
             [Column::figure(""), Column::text(""), Column::text(""), Column::figure(""), Column::label("").spare(1)];
         let mut totals = Balances::default();
@@ -26,7 +26,7 @@ pub fn page(sheets: &[Summary], cut: bool) -> Result<Page> {
                 .zip(&sheet.points)
                 .try_for_each(|(player, (_, amount))| totals.add_winnings(player, amount))?;
         }
-        let label = if cut && evenings.peek().is_none() { "These sheets" } else { "The evening" };
+        let label = if is_whole(evening[0].date) { "The evening" } else { "These sheets" };
         let totals = money::won(&totals).into_iter().map(|line| format!("  {label}: {line}"));
         page = page
             .heading(date::spoken(evening[0].date))
@@ -72,7 +72,7 @@ fn row(sheet: &Summary) -> [String; 5] {
                 stake(sheet)
             ];
         }
-        (_, Some((leaders, total))) => {
+        (_, Some((leaders, total))) if sheet.status != Status::Void => {
             (format!("Drive, {}", sheet.company), format!("{} top with {total}", all_of(leaders)))
         }
         _ if sheet.kind == Kind::Drive => (format!("Drive, {}", sheet.company), String::new()),

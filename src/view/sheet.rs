@@ -38,7 +38,7 @@ pub fn written(sheet: &Sheet) -> Page {
 pub fn standing(sheet: &Sheet) -> Page {
     match sheet.status {
         Status::Open => games::of(sheet).position(sheet),
-        Status::Void => Page::new().strong("This sheet is void, and counts for nothing."),
+        Status::Void => Page::new().strong("Void: it counts for nothing."),
         Status::Finished | Status::Unfinished => games::of(sheet).result(sheet).lines(winnings(sheet)),
     }
 }

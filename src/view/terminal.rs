@@ -130,6 +130,7 @@ fn widths(grid: &Grid, room: usize) -> Vec<Option<usize>> {
     let widest = |texts: &mut dyn Iterator<Item = &str>, by: &[char]| {
         texts.flat_map(|text| text.split(by)).map(UnicodeWidthStr::width).max().unwrap_or(0)
     };
+    let mut floors = Vec::new();
     let (mut least, mut full): (Vec<Option<usize>>, Vec<usize>) = (Vec::new(), Vec::new());
     for (index, column) in grid.columns.iter().enumerate() {
         let cells = || grid.rows.iter().map(|row| row.cells[index].as_str());
@@ -137,11 +138,12 @@ fn widths(grid: &Grid, room: usize) -> Vec<Option<usize>> {
         let (content, title_word) = (widest(&mut cells(), &['\n']), widest(&mut title(), &[' ', '\n']).min(10));
         let needs = match column.kind {
             Kind::Figure | Kind::Label => content,
-            Kind::Text => widest(&mut cells(), &[' ', '\n']).clamp(9, 14).min(content),
+            Kind::Text => widest(&mut cells(), &[' ', '\n']).clamp(9, 22).min(content),
             Kind::Note => content.min(24),
         };
         let unused = content == 0 && (grid.bare || column.spare > 0);
         least.push((!unused).then_some(needs.max(title_word).max(1)));
+        floors.push(if column.kind == Kind::Text { 8 } else { content.max(3) });
         full.push(content.max(widest(&mut title(), &['\n'])));
     }
     let used = |widths: &[Option<usize>]| {
@@ -152,6 +154,13 @@ fn widths(grid: &Grid, room: usize) -> Vec<Option<usize>> {
         let spare = (0..least.len()).filter(|index| least[*index].is_some() && grid.columns[*index].spare > 0);
         let Some(index) = spare.max_by_key(|index| grid.columns[*index].spare) else { break };
         least[index] = None;
+    }
+    // Only then are long names broken.
+    while used(&least) > room {
+        let breakable =
+            least.iter_mut().zip(&floors).filter_map(|(width, floor)| width.as_mut().filter(|width| **width > *floor));
+        let Some(widest) = breakable.max() else { break };
+        *widest -= 1;
     }
     // What room is left goes to the column that is nearest to needing no wrapping.
     while used(&least) < room {

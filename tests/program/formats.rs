@@ -42,9 +42,15 @@ fn format_1_has_its_sheets_and_balances() {
                 "rubber open {Ann:0,Bob:0,Cal:0,Zoë:0}: h ns 8",
             ]
         );
-        assert_eq!(room.balances(), "Cal 1.05 GBP; Ann 0.13 GBP; Zoë -0.05 GBP; Bob -1.13 GBP; Bob 4 chips; Ann -2 chips; Eve -2 chips; \
-             Ann 2 points; Cal 2 points; Bob -2 points; Zoë -2 points");
-        assert_eq!(column(&room.json("show 7")["standings"], &["player", "tricks"]), "Ann 20.0; Cal 15.0; Zoë 11.0; Eve 8.0; Bob 4.0");
+        assert_eq!(
+            room.balances(),
+            "Cal 1.05 GBP; Ann 0.13 GBP; Zoë -0.05 GBP; Bob -1.13 GBP; Bob 4 chips; Ann -2 chips; Eve -2 chips; \
+             Ann 2 points; Cal 2 points; Bob -2 points; Zoë -2 points"
+        );
+        assert_eq!(
+            column(&room.json("show 7")["standings"], &["player", "tricks"]),
+            "Ann 20.0; Cal 15.0; Zoë 11.0; Eve 8.0; Bob 4.0"
+        );
         assert_eq!(room.json("show")["waiting"][0], "Eve");
         assert_eq!(room.json("stats Robert")["players"][0]["player"], "Bob");
         assert_eq!(room.json("check")["sheets_with_uncounted_entries"][0], 1);

@@ -32,12 +32,13 @@ impl History {
             sheets.push(Summary::of(&sheet)?);
             Ok(if sheets.len() > self.limit.most() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
         })?;
-        let evening_cut = matches!(sheets.get(self.limit.most() - 1..), Some([last, next]) if last.date == next.date);
+        let cut_short = sheets.get(self.limit.most()).map(|next| next.date);
+        let is_whole = |date| filter.player.is_none() && filter.game.is_none() && Some(date) != cut_short;
         let more = self.limit.cut(&mut sheets);
         let page = if sheets.is_empty() {
             nothing(context, &filter, "sheets")?
         } else {
-            view::history::page(&sheets, evening_cut)?.then(more)
+            view::history::page(&sheets, is_whole)?.then(more)
         };
         context.reply(|| view::history::json(&sheets), || page)
     }

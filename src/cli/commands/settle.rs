@@ -49,7 +49,7 @@ impl Settle {
             )
         };
         context.reply(json, || {
-            let page = if player.is_some() { Page::new() } else { money::balances(&balances) };
+            let page = if player.is_some() || self.record { Page::new() } else { money::balances(&balances) };
             let square =
                 player.as_ref().map_or_else(|| "Everybody is square.".into(), |player| format!("{player} is square."));
             match (plan.transfers.is_empty(), self.record) {

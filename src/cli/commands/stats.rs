@@ -56,6 +56,9 @@ impl Stats {
             ),
         };
         let page = if page.is_empty() { nothing(context, &filter, "closed sheets")? } else { page };
-        context.reply(|| json, || page)
+        let other_games =
+            filter.game.is_none() && league.rubbers > 0 && others::pages(&seasons, whose).any(|page| !page.is_empty());
+        let hint = "The other games have tables of their own: add --game drive, solo or knockout.";
+        context.reply(|| json, || if other_games { page.gap().quiet(hint) } else { page })
     }
 }

@@ -54,10 +54,14 @@ impl Sitting<'_> {
         }
         match after.status {
             Status::Open => {}
-            _ if late || after.kind() == Kind::Drive => self.say(&view::sheet::standing(after))?,
+            _ if late => self.say(&view::sheet::standing(after))?,
             _ => {
                 self.blank_line()?;
-                self.say(&view::sheet::show(after))?;
+                self.say(&if after.kind() == Kind::Drive {
+                    view::sheet::standing(after)
+                } else {
+                    view::sheet::show(after)
+                })?;
             }
         }
         self.take(Some(revision.after));

@@ -1,9 +1,9 @@
 //! What one row's cells say. A blank date, rubber, player, rules or stake repeats the row above.
 
-use std::collections::HashMap;
 use std::rc::Rc;
 
 use chrono::NaiveDate;
+use foldhash::HashMap;
 use uuid::Uuid;
 
 use super::header::{Column, Row};
@@ -50,6 +50,9 @@ const PLAYED: [Column; 5] = [Column::Trump, Column::NsTricks, Column::EwTricks, 
 pub struct Cells {
     today: NaiveDate,
     order: Option<Order>,
+    /// With no `order`: the first date that needed one, and the orders that dates like 25/03/2026 have shown.
+    pub doubt: Option<Refusal>,
+    pub habits: Vec<Order>,
     /// The last thing written in each of `CARRIED`, and what they come to unless one is faulty.
     carried: [String; CARRIED.len()],
     terms: Option<Rc<Terms>>,
@@ -65,11 +68,13 @@ impl Cells {
         Self {
             today,
             order,
+            doubt: None,
+            habits: Vec::new(),
             carried: Default::default(),
             terms: None,
-            names: HashMap::new(),
-            rules: HashMap::new(),
-            deals: HashMap::new(),
+            names: HashMap::default(),
+            rules: HashMap::default(),
+            deals: HashMap::default(),
             key: String::new(),
         }
     }
@@ -111,6 +116,15 @@ impl Cells {
             (Some(Ok(Reading::Telling(_, order))), Some(given)) if order != given => {
                 return Err(wrong(Column::Date, day, "the day and month in the same order as the other dates"));
             }
+            (Some(Ok(Reading::Either { day_first, .. })), None) => {
+                self.doubt = self.doubt.take().or_else(|| date::day(day, self.today).err());
+                day_first
+            }
+            (Some(Ok(Reading::Telling(date, order))), _) => {
+                self.habits.extend(Some(order).filter(|order| !self.habits.contains(order)));
+                date
+            }
+            (Some(Ok(Reading::Plain(period))), _) if period.first == period.last => period.first,
             _ => date::day(day, self.today)?,
         };
         let mut players = Vec::with_capacity(4);

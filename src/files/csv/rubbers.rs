@@ -1,10 +1,10 @@
 //! Gathering rows into rubbers.
 
-use std::collections::HashMap;
 use std::fmt::Write;
 use std::rc::Rc;
 
 use chrono::NaiveDate;
+use foldhash::HashMap;
 use uuid::Uuid;
 
 use super::cells::{Line, Terms};
@@ -110,7 +110,7 @@ impl Rubbers {
 
     pub fn finish(self) -> Vec<Arrival> {
         // Two rubbers can be alike in everything, so each is also known by how many such came before.
-        let mut alike: HashMap<Uuid, u32> = HashMap::new();
+        let mut alike: HashMap<Uuid, u32> = HashMap::default();
         let arrivals = self.all.into_iter().map(|Gathered { mut sheet, terms, has_id, .. }| {
             sheet.status = sheet.fitting_status(false);
             if has_id {

@@ -4,20 +4,20 @@
 //! tournaments makes the pairs, so that nobody repeats one early. Otherwise, and for opponents,
 //! pairs are swapped about until no swap lessens the repeats.
 
+use std::collections::BTreeSet;
+
 use fastrand::Rng;
 
 use super::{Movement, Round, Rules, Schedule};
 
 /// Draws rounds for those `present`, of the sheet's `players`, until there are enough.
 pub fn extend(schedule: &mut Schedule, rules: &Rules, players: usize, present: &[usize]) {
-    let unchanged = |round: &Round| {
-        round.everyone().count() == present.len() && round.everyone().all(|player| present.contains(&player))
-    };
-    let by_circle = schedule.rounds.iter().all(unchanged);
+    let company: BTreeSet<usize> = present.iter().copied().collect();
+    let by_circle = schedule.rounds.iter().all(|round| BTreeSet::from_iter(round.everyone()) == company);
     let mut past = Past::new(players, &schedule.rounds);
     let seed = u64::from(schedule.seed);
+    let mut rng = Rng::with_seed(seed);
     for index in schedule.rounds.len()..rules.deals() {
-        let mut rng = Rng::with_seed(seed * 100 + index as u64);
         let circle = by_circle.then_some((index, seed));
         let draw = match rules.movement {
             Movement::Rotation => rotation,
@@ -25,7 +25,7 @@ pub fn extend(schedule: &mut Schedule, rules: &Rules, players: usize, present: &
             Movement::Cards => return,
         };
         // Small rooms have few good answers, and time for many tries.
-        let tries = (0..=100 / present.len()).map(|_| draw(present, circle, &past, &mut rng));
+        let tries = (0..100).step_by(present.len()).map(|_| draw(present, circle, &past, &mut rng));
         let Some(round) = tries.min_by_key(|round| past.repeats(round)) else { return };
         past.add(&round);
         schedule.rounds.push(round);
@@ -112,7 +112,7 @@ fn swap_for_the_better<T: Copy>(pairs: &mut [[T; 2]], cost: &impl Fn(T, T) -> u3
             let ([a, b], [c, d]) = (pairs[i], pairs[j]);
             let now = cost(a, b) + cost(c, d);
             let mut swaps = [([a, c], [b, d]), ([a, d], [c, b])].into_iter();
-            if let Some(better) = swaps.find(|([a, b], [c, d])| now > 0 && cost(*a, *b) + cost(*c, *d) < now) {
+            if let Some(better) = swaps.find(|([a, b], [c, d])| cost(*a, *b) + cost(*c, *d) < now) {
                 (pairs[i], pairs[j]) = better;
                 improved = true;
             }

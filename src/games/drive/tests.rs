@@ -154,6 +154,8 @@ fn a_longer_or_shorter_drive_moves_nobody() {
     let longer = under(&start, "drive deals=9").unwrap();
     assert_eq!(drive(&longer).rounds()[..4], *drive(&start).rounds());
     assert_eq!(most(&meetings(drive(&longer).rounds(), 2)), 1);
+    let crowd = sheet("drive deals=4", &joined((0..24).map(|player| format!("P{player}")), " "), "");
+    assert_eq!(most(&meetings(drive(&under(&crowd, "drive deals=23").unwrap()).rounds(), 2)), 1);
     let shorter = under(&start, "drive deals=3").unwrap();
     assert_eq!(shorter.outcome().misfits.len(), 1);
     assert_eq!(under(&shorter, "drive deals=4").unwrap(), start);

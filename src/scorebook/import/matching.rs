@@ -1,9 +1,10 @@
 //! Telling what in a file is new, what the scorebook has, and where the two disagree.
 
 use std::borrow::Cow;
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::BTreeSet;
 
 use chrono::NaiveDate;
+use foldhash::{HashMap, HashSet};
 use rusqlite::OptionalExtension;
 use uuid::Uuid;
 
@@ -88,9 +89,10 @@ impl<'a> Plan<'a> {
 
     fn match_sheets(&mut self, book: &Scorebook, intake: &'a Intake) -> Result<()> {
         let mut candidates = candidates(book, intake)?;
+        let is_empty = book.find(Which::Latest)?.is_none();
         for Arrival { sheet, known_by } in &intake.sheets {
             let theirs = self.renamed(sheet)?;
-            let ours = match (book.number_with_id(sheet.id)?, *known_by) {
+            let ours = match (if is_empty { None } else { book.number_with_id(sheet.id)? }, *known_by) {
                 // Imported from these very rows. Any difference is a correction made since.
                 (Some(_), KnownBy::Content { .. }) => {
                     self.imported.known += 1;
@@ -185,10 +187,8 @@ impl<'a> Plan<'a> {
             .iter()
             .chain(&self.changed_payments)
             .flat_map(|payment| [&payment.transfer.from, &payment.transfer.to]);
-        let mut new_players = BTreeSet::new();
-        for name in seated.chain(paying).filter(|name| known.get(name).is_none()) {
-            new_players.insert(name);
-        }
+        let everyone: HashSet<&Name> = seated.chain(paying).collect();
+        let new_players: BTreeSet<&Name> = everyone.into_iter().filter(|name| known.get(name).is_none()).collect();
         self.new_aliases.retain(|(_, name)| known.get(name).is_some() || new_players.contains(name));
         self.imported.new_players = new_players
             .into_iter()
@@ -211,7 +211,7 @@ fn candidates(book: &Scorebook, intake: &Intake) -> Result<Candidates> {
     let dates =
         || intake.sheets.iter().filter(|arrival| arrival.known_by != KnownBy::Id).map(|arrival| arrival.sheet.date);
     let filter = Filter { since: dates().min(), until: dates().max(), game: Some(Kind::Rubber), player: None };
-    let mut candidates = Candidates::new();
+    let mut candidates = Candidates::default();
     if filter.since.is_some() {
         let claimed: HashSet<Uuid> = intake.sheets.iter().map(|arrival| arrival.sheet.id).collect();
         book.each_sheet(&filter, Order::Oldest, |sheet| {

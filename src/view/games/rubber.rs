@@ -142,11 +142,11 @@ impl View for Rubber {
             let mut note = |what: String| moved.push(format!("game {} {what}", index + 1));
             match (had.get(index), has.get(index)) {
                 (Some((old_deal, old_game)), Some((deal, game))) if old_game.winner() == game.winner() => {
-                    if deal != old_deal {
-                        note(format!("now ends on deal {deal}"));
-                    }
-                    if game != old_game {
-                        note(format!("is {}, not {}", name(self, *game), name(old, *old_game)));
+                    let ends = (deal != old_deal).then(|| format!("now ends on deal {deal}"));
+                    let value =
+                        (game != old_game).then(|| format!("is {}, not {}", name(self, *game), name(old, *old_game)));
+                    if ends.is_some() || value.is_some() {
+                        note(all_of(ends.into_iter().chain(value)));
                     }
                 }
                 (_, Some((deal, game))) => {

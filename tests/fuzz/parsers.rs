@@ -1,0 +1,77 @@
+//! What must hold of the parsers for any input. They are private, so their sources are compiled in here.
+#![allow(dead_code, unused_imports, reason = "only the parsers are called")]
+
+#[path = "../../src"]
+mod sources {
+    pub mod disk;
+    pub mod files;
+    pub mod games;
+    pub mod money;
+    pub mod refusal;
+    pub mod reports;
+    pub mod scorebook;
+    pub mod table;
+    pub mod view;
+    pub mod words;
+}
+
+use chrono::NaiveDate;
+use games::{Change, Rules, Sheet};
+use money::Amount;
+use sources::*;
+use table::{Lineup, date};
+
+const TODAY: NaiveDate = NaiveDate::from_ymd_opt(2026, 3, 7).unwrap();
+
+/// An amount prints as something that reads back the same.
+pub fn amounts(bytes: &[u8]) {
+    if let Ok(amount) = Amount::parse(&String::from_utf8_lossy(bytes)) {
+        assert_eq!(Amount::parse(&amount.to_string()).as_ref(), Ok(&amount));
+        assert_eq!(Amount::from_decimal(&amount.decimal(), amount.unit.name()), Ok(amount));
+    }
+}
+
+/// So does a day.
+pub fn dates(bytes: &[u8]) {
+    if let Ok(period) = date::period(&String::from_utf8_lossy(bytes), TODAY) {
+        assert!(period.first <= period.last);
+        assert_eq!(date::day(&date::spoken(period.last), TODAY), Ok(period.last));
+    }
+}
+
+/// The first line is the rules, the second the players, and the rest are entries, whose full forms must read back the same.
+pub fn entries(bytes: &[u8]) {
+    let text = String::from_utf8_lossy(bytes);
+    let mut lines = text.lines();
+    let (Some(Ok(rules)), Some(Ok(lineup))) =
+        (lines.next().map(Rules::named), lines.next().map(|line| Lineup::parse(&[line])))
+    else {
+        return;
+    };
+    let Ok(mut sheet) = Sheet::new(uuid::Uuid::nil(), TODAY, rules, lineup.players) else { return };
+    for line in lines {
+        if let Ok(revision) = sheet.changed(&Change::Record(line.into()), true) {
+            sheet = revision.after;
+            let last = sheet.game.entry_count();
+            let again = sheet.changed(&Change::Replace(last, sheet.entry_text(last - 1)), true);
+            assert_eq!(again.map(|revision| revision.after).as_ref(), Ok(&sheet));
+        }
+    }
+    show(&sheet);
+}
+
+/// Whatever a CSV or an export is read as can be replayed and shown.
+pub fn imports(bytes: &[u8]) {
+    for arrival in
+        files::decode(bytes).and_then(|text| files::parse_intake(&text, TODAY, None)).unwrap_or_default().sheets
+    {
+        assert_eq!(arrival.sheet.check(), Ok(()));
+        show(&arrival.sheet);
+    }
+}
+
+fn show(sheet: &Sheet) {
+    assert_eq!(sheet.outcome().points.iter().sum::<i64>(), 0);
+    assert!(view::sheet::json(sheet).is_object());
+    assert!(!view::Look::PLAIN.render(&view::sheet::show(sheet)).contains('\u{1b}'));
+}
