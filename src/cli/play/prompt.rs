@@ -120,7 +120,7 @@ impl Sitting<'_> {
                 word.insert_str(0, "--");
             }
             // With no number, it is the last entry.
-            if !rest.iter().find(|word| !word.starts_with("--")).is_some_and(|word| word.parse::<usize>().is_ok()) {
+            if rest.iter().find(|word| !word.starts_with("--")).is_none_or(|word| word.parse::<usize>().is_err()) {
                 rest.insert(0, self.sheet.as_ref().map_or(0, |sheet| sheet.game.entry_count()).max(1).to_string());
             }
         }
