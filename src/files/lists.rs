@@ -36,6 +36,10 @@ pub(super) fn rules(text: &str) -> Result<Rules> {
     let (bases, settings): (Vec<_>, Vec<_>) =
         table.iter().partition(|(key, _)| key.trim().eq_ignore_ascii_case("base"));
     let base = match bases[..] {
+        [] if settings.is_empty() => {
+            return Err(Code::BadRules
+                .refuse("It has no settings.", "Start it with `base = \"short\"`, and then give any that differ."));
+        }
         [] => Rules::default(),
         [(_, name)] => Rules::preset(&plain(name))?,
         _ => return Err(Code::BadRules.refuse("`base` is given twice.", "Keep one.")),

@@ -6,6 +6,7 @@ use serde_json::{Map, Value};
 use super::settings::{self, Setting};
 use super::{Kind, drive, knockout, rubber, solo};
 use crate::refusal::{Code, Result};
+use crate::table::fold;
 use crate::words::{did_you_mean, excerpt, one_of};
 
 pub const PRESETS: [&str; 8] = ["short", "american", "long", "long9", "league", "drive", "solo", "knockout"];
@@ -27,7 +28,7 @@ impl Default for Rules {
 
 impl Rules {
     pub fn preset(name: &str) -> Result<Self> {
-        let name = name.trim().to_lowercase();
+        let name = fold(name.trim());
         Ok(match name.as_str() {
             "drive" => Self::Drive(drive::Rules::default()),
             "solo" => Self::Solo(solo::Rules::default()),

@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use crate::refusal::{Code, Result};
+use crate::table::fold;
 use crate::words::{all_of, did_you_mean, excerpt};
 
 /// One setting, for messages and for the manual.
@@ -81,7 +82,7 @@ pub fn typed(value: &Value) -> String {
 
 /// `rules` with one setting changed.
 pub fn with<R: Serialize + DeserializeOwned>(rules: &R, settings: &[Setting], key: &str, value: &str) -> Result<R> {
-    let key = key.trim().to_lowercase().replace(['-', ' '], "_").replace("honors", "honours");
+    let key = fold(key.trim()).replace(['-', ' '], "_").replace("honors", "honours");
     let keys = || settings.iter().map(|setting| setting.key);
     let setting = settings.iter().find(|setting| setting.key == key).ok_or_else(|| {
         Code::BadRules.refuse(
@@ -89,7 +90,7 @@ pub fn with<R: Serialize + DeserializeOwned>(rules: &R, settings: &[Setting], ke
             format!("{}Their settings are {}.", did_you_mean(&key, keys()), all_of(keys())),
         )
     })?;
-    let text = value.trim().to_lowercase();
+    let text = fold(value.trim());
     let mut values = values(rules);
     let new = match (values.get(&key), text.as_str()) {
         (Some(Value::Bool(_)), "true" | "yes" | "on") => true.into(),

@@ -73,6 +73,7 @@ pub fn imported(imported: &Imported, dry_run: bool) -> Page {
         )),
     };
     let others = [
+        (imported.unfinished, "Without a result, and so unfinished"),
         (known, "In the scorebook already"),
         (updated, "Brought into line with the file"),
         (kept, "Different in the file, and left as the scorebook has them"),
@@ -95,5 +96,5 @@ pub fn imported(imported: &Imported, dry_run: bool) -> Page {
 pub fn imported_json(imported: &Imported, dry_run: bool) -> Value {
     let Imported { sheets, entries, payments, known, updated, kept, .. } = imported;
     let new_players: Vec<&Name> = imported.new_players.iter().map(|(player, _)| player).collect();
-    json!({"dry_run": dry_run, "sheets": sheets, "entries": entries, "payments": payments, "known": known, "updated": updated, "kept": kept, "new_players": new_players})
+    json!({"dry_run": dry_run, "sheets": sheets, "unfinished": imported.unfinished, "entries": entries, "payments": payments, "known": known, "updated": updated, "kept": kept, "new_players": new_players})
 }

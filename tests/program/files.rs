@@ -47,6 +47,18 @@ fn a_rubber_scored_at_the_table_is_known_in_a_spreadsheet() {
 }
 
 #[test]
+fn a_dry_run_points_out_what_looks_like_a_slip() {
+    let room = Room::new();
+    room.write("old.csv", "north,east,south,west,trump,ns\nAnn,Bob,Rob,Dee,h,7\nAnn.,Bob,Rob,Dee,h,7");
+    let said = room.ok("import old.csv --dry-run");
+    assert!(
+        said.contains("Ann. is a new player, and the name is close to Ann.") && said.contains("unfinished: 2"),
+        "{said}"
+    );
+    assert!(!said.contains("close to Bob"), "two who sit down together are two people");
+}
+
+#[test]
 fn a_faulty_row_keeps_the_whole_file_out() {
     let room = Room::after("new Ann Bob Cal Dee");
     let before = room.ok("export");

@@ -129,4 +129,8 @@ fn main() {
         limit(&format!("`{command}`, a million deals, peak memory"), megabytes("million.db", command), "MB", 50.0);
     }
     limit("`settle`, 16 players", medians(21, [&|_| whist("awkward.db", "settle")])[0], "ms", 100.0);
+
+    fs::write("hall.txt", (1..=198).map(|guest| format!("Guest {guest}\n")).collect::<String>()).unwrap();
+    let draw = |_| whist(fresh("hall.db"), "new --rules drive --set deals=99 --players-file hall.txt");
+    limit("`new`, a drive of 198 players and 99 rounds", medians(7, [&draw])[0], "ms", 1000.0);
 }

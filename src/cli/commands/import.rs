@@ -1,5 +1,5 @@
-use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use clap::{Args, ValueEnum};
 use indicatif::{ProgressBar, ProgressStyle};
@@ -62,16 +62,17 @@ impl Import {
             Options { dry_run: self.dry_run, keep, settled: (self.settled || self.owing).then_some(self.settled) };
         let source = harmless(&self.file.file_name().unwrap_or_default().to_string_lossy());
 
-        let (started, mut bar) = (Instant::now(), None);
+        let bar = progress_bar(&self.file);
         let progress = |done: usize, total: usize| {
-            // A bar that only flashed would be noise. indicatif draws nothing unless on a terminal.
-            if done.is_multiple_of(256) && started.elapsed() > Duration::from_millis(300) {
-                bar.get_or_insert_with(|| progress_bar(total)).set_position(done as u64);
+            if done == 1 {
+                bar.set_length(total as u64);
+                bar.set_style(style("Importing {wide_bar} {human_pos} of {human_len} sheets"));
             }
+            bar.set_position(done as u64);
         };
-        let intake = files::read_intake(&self.file, context.today(), order)?;
-        let imported = context.book()?.import(intake, &source, options, progress);
-        bar.iter().for_each(ProgressBar::finish_and_clear);
+        let intake = files::read_intake(&self.file, context.today(), order);
+        let imported = intake.and_then(|intake| context.book()?.import(intake, &source, options, progress));
+        bar.finish_and_clear();
         let imported = imported?;
         context.reply(
             || view::upkeep::imported_json(&imported, self.dry_run),
@@ -80,7 +81,16 @@ impl Import {
     }
 }
 
-fn progress_bar(sheets: usize) -> ProgressBar {
-    let style = ProgressStyle::with_template("Importing {wide_bar} {human_pos} of {human_len} sheets");
-    ProgressBar::new(sheets as u64).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
+/// Hidden for a small file, where it would only flash. indicatif draws nothing unless on a terminal.
+fn progress_bar(file: &Path) -> ProgressBar {
+    if !file.metadata().is_ok_and(|file| file.len() > 200_000) {
+        return ProgressBar::hidden();
+    }
+    let bar = ProgressBar::new_spinner().with_style(style("Reading the file {spinner}"));
+    bar.enable_steady_tick(Duration::from_millis(100));
+    bar
+}
+
+fn style(template: &str) -> ProgressStyle {
+    ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar())
 }

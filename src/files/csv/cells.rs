@@ -79,8 +79,11 @@ impl Cells {
         }
     }
 
-    /// `None` for a row that repeats a fault already reported.
+    /// `None` for a row of totals, or one that repeats a fault already reported.
     pub fn read<'a>(&mut self, row: &Row<'a>) -> Result<Option<Line<'a>>> {
+        if is_total(row) {
+            return Ok(None);
+        }
         let mut changed = self.terms.is_none() && self.carried.iter().all(String::is_empty);
         for (carried, column) in self.carried.iter_mut().zip(CARRIED) {
             let cell = row.cell(column);
@@ -111,6 +114,14 @@ impl Cells {
         let date = match (dated.then(|| date::read(day, self.today)), self.order) {
             (None, _) => self.today,
             _ if day.is_empty() => return Err(blank(Column::Date)),
+            // Spreadsheets count days from 1900 or from 1904, and the file does not say which.
+            _ if day.len() == 5 && whole(day).is_some() => {
+                return Err(wrong(
+                    Column::Date,
+                    day,
+                    "dates, not a spreadsheet's day numbers: format the column as dates and save again",
+                ));
+            }
             (Some(Ok(Reading::Either { day_first, .. })), Some(Order::DayFirst)) => day_first,
             (Some(Ok(Reading::Either { month_first, .. })), Some(Order::MonthFirst)) => month_first,
             (Some(Ok(Reading::Telling(_, order))), Some(given)) if order != given => {
@@ -142,7 +153,14 @@ impl Cells {
             },
         };
         let stake = if stake.is_empty() { None } else { Stake::parse(stake)? };
-        Ok(Terms { date, dated, label: fold(whole(label)), players, rules, stake })
+        Ok(Terms {
+            date,
+            dated,
+            label: whole(label).map_or_else(|| fold(label), |number| number.to_string()),
+            players,
+            rules,
+            stake,
+        })
     }
 
     fn entry(&mut self, row: &Row, terms: &Terms) -> Result<Option<Entry>> {
@@ -163,6 +181,16 @@ impl Cells {
     }
 }
 
+/// Whether a row only sums up the columns above it.
+fn is_total(row: &Row) -> bool {
+    let says_so = |column: Column| {
+        ["total", "totals", "sum"].iter().any(|word| row.cell(column).trim_end_matches(':').eq_ignore_ascii_case(word))
+    };
+    let unplayed =
+        [Column::Trump, Column::Winner].into_iter().all(|column| row.cell(column).is_empty() || says_so(column));
+    unplayed && CARRIED.into_iter().chain([Column::Trump, Column::Winner]).any(says_so)
+}
+
 /// Reads a deal's cells by putting them in the notation of the table.
 fn deal([trump, ns, ew, honours, revokes]: [&str; 5], terms: &Terms, players: &[Name]) -> Result<Entry> {
     let said = |cell: &&str| !["", "-", "–", "0", "none", "no", "n/a"].contains(&fold(cell).as_str());
@@ -177,7 +205,7 @@ fn deal([trump, ns, ew, honours, revokes]: [&str; 5], terms: &Terms, players: &[
     let suit = suits.next().flatten().filter(|first| suits.all(|other| other == Some(*first)));
     let suit = suit.ok_or_else(|| wrong(Column::Trump, trump, "hearts, diamonds, spades, clubs or misdeal"))?;
     let tricks = |column: Column, cell: &str| {
-        let count = (!cell.is_empty()).then(|| whole(cell).parse::<u8>().ok().filter(|count| *count <= 13));
+        let count = (!cell.is_empty()).then(|| whole(cell).filter(|count| (0..=13).contains(count)));
         count.map(|count| count.ok_or_else(|| wrong(column, cell, "a whole number from 0 to 13"))).transpose()
     };
     let (ns, ew) = match (tricks(Column::NsTricks, ns)?, tricks(Column::EwTricks, ew)?) {
@@ -207,10 +235,7 @@ fn result(row: &Row, terms: &Terms) -> Result<Option<Entry>> {
     if winner.is_empty() && net.is_empty() {
         return Ok(None);
     }
-    let number: i32 = whole(net)
-        .replace('−', "-")
-        .parse()
-        .map_err(|_| wrong(Column::Net, net, "the winners' net in rubber points, such as 4"))?;
+    let number = whole(net).ok_or_else(|| wrong(Column::Net, net, "the winners' net in rubber points, such as 4"))?;
     let read = rubber::read(
         &format!("result {} {number}", sided(winner)),
         &terms.rules,
@@ -237,12 +262,13 @@ fn sided(cell: &str) -> String {
     spelt.next().unwrap_or_else(|| cell.clone())
 }
 
-/// "8.0" as "8".
-fn whole(cell: &str) -> &str {
-    match cell.split_once(['.', ',']) {
-        Some((whole, zeros)) if zeros.len() < 3 && zeros.bytes().all(|digit| digit == b'0') => whole,
-        _ => cell,
-    }
+/// A whole number as a spreadsheet may write it: 8, 8.0 or 8E+00. `8,000` could be thousands.
+fn whole(cell: &str) -> Option<i32> {
+    cell.parse().ok().or_else(|| {
+        let cell = fold(cell).replace(',', ".").replace('−', "-");
+        let number: f64 = cell.parse().ok().filter(|_| !cell.ends_with(".000"))?;
+        (number.fract() == 0.0 && number.abs() < 1e9).then_some(number as i32)
+    })
 }
 
 fn wrong(column: Column, cell: &str, wanted: &str) -> Refusal {

@@ -33,6 +33,9 @@ pub struct Plan<'a> {
     conflicts: Vec<String>,
 }
 
+/// Comparing every new name with every other is too slow for more than this many.
+const MOST_COMPARED: usize = 300;
+
 /// The scorebook's rubbers that a rubber without an id might be, by date and seats.
 type Candidates = HashMap<(NaiveDate, Vec<Name>), Vec<Sheet>>;
 
@@ -190,10 +193,22 @@ impl<'a> Plan<'a> {
         let everyone: HashSet<&Name> = seated.chain(paying).collect();
         let new_players: BTreeSet<&Name> = everyone.into_iter().filter(|name| known.get(name).is_none()).collect();
         self.new_aliases.retain(|(_, name)| known.get(name).is_some() || new_players.contains(name));
-        self.imported.new_players = new_players
-            .into_iter()
-            .map(|name| (name.clone(), known.near(name).into_iter().cloned().collect()))
-            .collect();
+        // A slip may be of a known name, or of another in the same file that it never sits down with.
+        let apart = |one: &Name, other: &Name| {
+            !sheets().any(|sheet| sheet.players.contains(one) && sheet.players.contains(other))
+        };
+        let near = |name: &Name| {
+            let earlier = new_players
+                .iter()
+                .copied()
+                .take_while(|other| *other < name)
+                .filter(|other| other.resembles(name) && apart(name, other));
+            known.near(name).into_iter().chain(earlier).take(3).cloned().collect()
+        };
+        let compared = new_players.len() <= MOST_COMPARED;
+        self.imported.new_players =
+            new_players.iter().map(|name| ((*name).clone(), if compared { near(name) } else { Vec::new() })).collect();
+        self.imported.unfinished = sheets().filter(|sheet| sheet.status == Status::Unfinished).count();
         self.imported.sheets = self.new_sheets.len();
         self.imported.entries = sheets().map(|sheet| sheet.game.entry_count()).sum();
         self.imported.dates = sheets().map(|sheet| sheet.date).min().zip(sheets().map(|sheet| sheet.date).max());

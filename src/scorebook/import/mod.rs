@@ -61,6 +61,8 @@ pub struct Options {
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Imported {
     pub sheets: usize,
+    /// Those of them that have no result.
+    pub unfinished: usize,
     pub entries: usize,
     pub payments: usize,
     /// The first and last dates of the new sheets.
@@ -71,7 +73,7 @@ pub struct Imported {
     pub updated: usize,
     /// Conflicts in which the scorebook's version stays.
     pub kept: usize,
-    /// Each new player, with the known ones whose names are close.
+    /// Each new player, with the others whose names are close.
     pub new_players: Vec<(Name, Vec<Name>)>,
     /// Whether it has yet to be said if the stakes were paid.
     pub stakes_unsaid: bool,
