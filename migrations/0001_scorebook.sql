@@ -41,6 +41,13 @@ CREATE TABLE sheet (
     game TEXT NOT NULL
 ) STRICT;
 
+-- Other ids that a sheet has been imported under, so that it never comes in twice.
+CREATE TABLE origin (
+    id TEXT PRIMARY KEY,
+    born INTEGER NOT NULL,
+    sheet INTEGER NOT NULL REFERENCES sheet
+) STRICT, WITHOUT ROWID;
+
 CREATE TABLE heading (
     sheet INTEGER NOT NULL REFERENCES sheet,
     born INTEGER NOT NULL,

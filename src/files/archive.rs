@@ -11,7 +11,7 @@ use super::faults::Faults;
 use crate::games::{Game, Kind, Rules, Seen, Sheet, Status};
 use crate::money::{Amount, Payment, Stake, Transfer};
 use crate::refusal::{Code, Refusal, Result};
-use crate::scorebook::{Arrival, Intake, KnownBy, Person};
+use crate::scorebook::{Arrival, Intake, KnownBy, Origin, Person};
 use crate::table::{Name, date};
 use crate::words::capitalised;
 
@@ -24,6 +24,8 @@ struct Archive<'a> {
     players: Vec<Person>,
     #[serde(default)]
     current: Option<Uuid>,
+    #[serde(default)]
+    origins: Vec<Origin>,
     #[serde(borrow)]
     sheets: Vec<&'a RawValue>,
     #[serde(borrow, default)]
@@ -107,18 +109,21 @@ impl Writer {
         Ok(())
     }
 
-    pub fn finish(self, people: &[Person], current: Option<Uuid>) -> Result<String> {
-        let people = people.iter().map(serde_json::to_string).collect::<Result<Vec<_>, _>>().map_err(unreadable)?;
-        let list = |items: Vec<String>| {
-            if items.is_empty() { "[]".into() } else { format!("[\n    {}\n  ]", items.join(",\n    ")) }
-        };
-        Ok(format!(
-            "{{\n  \"format\": {FORMAT},\n  \"current\": {},\n  \"players\": {},\n  \"sheets\": {},\n  \"payments\": {}\n}}\n",
-            serde_json::json!(current),
-            list(people),
-            list(self.sheets),
-            list(self.payments)
-        ))
+    pub fn finish(self, people: &[Person], origins: &[Origin], current: Option<Uuid>) -> Result<String> {
+        fn lines(items: &[impl Serialize]) -> Result<Vec<String>> {
+            items.iter().map(|item| serde_json::to_string(item).map_err(unreadable)).collect()
+        }
+        let mut text = format!("{{\n  \"format\": {FORMAT},\n  \"current\": {}", serde_json::json!(current));
+        for (field, items) in [
+            ("players", lines(people)?),
+            ("sheets", self.sheets),
+            ("payments", self.payments),
+            ("origins", lines(origins)?),
+        ] {
+            let list = if items.is_empty() { String::new() } else { format!("\n    {}\n  ", items.join(",\n    ")) };
+            text += &format!(",\n  \"{field}\": [{list}]");
+        }
+        Ok(text + "\n}\n")
     }
 }
 
@@ -136,7 +141,8 @@ pub fn read(text: &str) -> Result<Intake> {
         ));
     }
     let archive: Archive = serde_json::from_str(text).map_err(unreadable)?;
-    let mut intake = Intake { people: archive.players, current: archive.current, ..Intake::default() };
+    let mut intake =
+        Intake { people: archive.players, origins: archive.origins, current: archive.current, ..Intake::default() };
     let (mut faults, mut ids, mut seen) = (Faults::new(text), HashSet::new(), Seen::default());
     let mut first_time = |id: Uuid| {
         ids.insert(id)

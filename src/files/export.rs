@@ -39,7 +39,11 @@ pub fn export(book: &Scorebook, format: Format) -> Result<Export> {
                 let mut writer = archive::Writer::default();
                 write_sheets(&mut |sheet| writer.sheet(sheet).map(|()| true))?;
                 payments.into_iter().try_for_each(|payment| writer.payment(payment))?;
-                writer.finish(&book.roster()?.people(), book.find(Which::Current)?.map(|sheet| sheet.id))?
+                writer.finish(
+                    &book.roster()?.people(),
+                    &book.origins()?,
+                    book.find(Which::Current)?.map(|sheet| sheet.id),
+                )?
             }
             Format::Journal => {
                 let mut writer = journal::Writer::default();

@@ -31,4 +31,6 @@ pub fn parse_intake(text: &str, today: NaiveDate, order: Option<Order>) -> Resul
 }
 
 #[cfg(test)]
+mod round_trips;
+#[cfg(test)]
 mod tests;

@@ -99,6 +99,7 @@ fn rows_are_gathered_into_rubbers() {
          date,winner,net | A,B,C,D,46088,ns,4 | BadFile: …day numbers…
          winner,net | A,B,C,D,ns,4.000 | BadFile: …`net` cannot be…
          winner,net,rules | A,B,C,D,ns,4,solo | BadFile: …`rules` cannot be `solo`…
+         trump,ns,NS honours | A,B,C,D,h,7,3 | BadFile: The column `NS honours` may bear on the score…
          trump | A,B,C,D,h | BadFile: Its header lacks `ns_tricks`…
          trump,ns,Trump | A,B,C,D,h,7,s | Ambiguous: Two columns…",
     ) {
@@ -117,6 +118,16 @@ fn the_order_of_day_and_month_can_be_told() {
     assert_like(&read(dated(&["07/03/2026"]), Some(Order::MonthFirst)), "2026-07-03…", "month first");
     assert_like(&read(dated(&["25/03/2026"]), Some(Order::MonthFirst)), "BadFile: …same order…", "against the flag");
     assert_like(&read(dated(&["25/03/2026", "03/25/2026", "07/03/2026"]), None), "Ambiguous: …", "both habits");
+}
+
+#[test]
+fn the_id_made_from_a_rubbers_rows_never_changes() {
+    let text =
+        "date,rubber,north,east,south,west,winner,net,rules,stake\n2026-03-07,1,Ann,Bob,Cal,Dee,ns,4,american,10p";
+    assert_eq!(
+        parse_intake(text, day("2026-12-01"), None).unwrap().sheets[0].sheet.id.to_string(),
+        "963746ee-a78d-8fad-9d75-b36468b95cc7"
+    );
 }
 
 #[test]

@@ -32,6 +32,8 @@ pub struct Amendment {
     pub dealer: Option<Name>,
     pub join: Vec<Name>,
     pub leave: Vec<Name>,
+    /// At a drive, a round that is being played and must stay as it is, though it has no result yet.
+    pub after_round: usize,
 }
 
 /// A sheet before and after a change.
@@ -119,7 +121,14 @@ impl Sheet {
     fn write(&mut self, line: &str, slot: Slot) -> Result<()> {
         let seating = super::Seating { players: &self.players, dealer: self.dealer };
         let before = self.game.outcome(seating);
-        self.game.put(line, seating, slot)?;
+        self.game.put(line, seating, slot).map_err(|mut refusal| {
+            if let Some(player) =
+                self.waiting.iter().find(|player| refusal.message.starts_with(&format!("`{}`", player.key())))
+            {
+                refusal.message = format!("{player} is sitting this rubber out. It is {}.", self.company());
+            }
+            refusal
+        })?;
         let after = self.game.outcome(seating);
         // A drive's results are not in order, so a second one for a table may stand before the first.
         let displaced = || {
@@ -189,7 +198,10 @@ impl Sheet {
             note("first dealer", self.players[self.dealer].to_string(), dealer.to_string());
             self.set_dealer(dealer)?;
         }
-        done.extend(self.come_and_go(&amendment.join, &amendment.leave)?);
+        done.extend(self.come_and_go(amendment)?);
+        if amendment.players.is_some() || !amendment.join.is_empty() {
+            self.check_names()?;
+        }
         if done.is_empty() {
             return Err(Code::NothingToDo.refuse(
                 format!("That changes nothing on sheet {}.", self.number),
@@ -230,11 +242,14 @@ impl Sheet {
         Ok(())
     }
 
-    fn come_and_go(&mut self, join: &[Name], leave: &[Name]) -> Result<Vec<String>> {
+    fn come_and_go(&mut self, Amendment { join, leave, after_round, .. }: &Amendment) -> Result<Vec<String>> {
         let moves = [(join, "joined"), (leave, "left")].into_iter().filter(|(who, _)| !who.is_empty());
         let done: Vec<String> = moves.map(|(who, did)| format!("{} {did}", all_of(who))).collect();
         if done.is_empty() {
             return Ok(done);
+        }
+        if self.kind() == Kind::Rubber {
+            return self.wait_or_go(join, leave).map(|()| done);
         }
         let leaving = leave.iter().map(|player| self.seat_of(player)).collect::<Result<Vec<_>>>()?;
         let known = self.players.len();
@@ -245,12 +260,27 @@ impl Sheet {
         }
         let joining = join.iter().map(|player| self.seat_of(player)).collect::<Result<Vec<_>>>()?;
         let Game::Drive(drive) = &mut self.game else {
-            return Err(Code::BadRules
-                .refuse("Players join and leave only at a drive.", "To correct who played, use `--players`."));
+            return Err(Code::BadRules.refuse(
+                "Players join and leave only at a drive, or between rubbers.",
+                "To correct who played, use `--players`.",
+            ));
         };
         Kind::Drive.check_players(self.players.len())?;
-        drive.come_and_go(&self.players, known, &joining, &leaving)?;
+        drive.come_and_go(&self.players, known, &joining, &leaving, *after_round)?;
         Ok(done)
+    }
+
+    /// At a rubber, those who come wait to cut in, and only those waiting can go.
+    fn wait_or_go(&mut self, join: &[Name], leave: &[Name]) -> Result<()> {
+        if let Some(player) = leave.iter().find(|player| !self.waiting.contains(player)) {
+            return Err(Code::BadName.refuse(
+                format!("{player} is not waiting to cut in."),
+                "When the rubber is over, `other` at the prompt names a new table. To correct who played, use `--players`.",
+            ));
+        }
+        self.waiting.retain(|player| !leave.contains(player));
+        self.waiting.extend_from_slice(join);
+        Ok(())
     }
 }
 

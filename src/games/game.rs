@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::drive::{self, Drive};
 use super::knockout::{self, Knockout};
-use super::notation::{HONOURS, REVOKE, begins_with};
+use super::notation::{REVOKE, begins_with, may_be_late_claim};
 use super::rubber::{self, Rubber};
 use super::solo::Solo;
 use super::{Outcome, Rules, Scoring, Seating, Slot};
@@ -243,7 +243,7 @@ impl Game {
     /// Whether a line is honours or a revoke on their own, to be added to a deal already written.
     pub(super) fn is_late_claim(&self, line: &str, players: &[Name]) -> bool {
         match self {
-            Self::Rubber(_) => begins_with(line, &[HONOURS, REVOKE].concat(), &[]),
+            Self::Rubber(_) => may_be_late_claim(line),
             Self::Drive(_) | Self::Solo(_) => begins_with(line, REVOKE, players),
             Self::Knockout(_) => false,
         }

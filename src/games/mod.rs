@@ -14,7 +14,7 @@ pub mod solo;
 
 pub use change::{Amendment, Change, Revision};
 pub use game::{Game, Kind, Seen};
-pub use notation::begins_with_name;
+pub use notation::{begins_with_name, may_be_late_claim};
 pub use rules::{PRESETS, Rules};
 pub use sheet::{Sheet, Status};
 

@@ -41,6 +41,27 @@ fn tokens(text: &str) -> Vec<String> {
     tokens
 }
 
+fn is_number(token: &str) -> bool {
+    token.starts_with(|c: char| c.is_ascii_digit())
+}
+
+/// Refuses two names that entries could not tell apart, like Ann and Ann 2 in `ann 2`.
+pub fn check_typable(players: &[Name]) -> Result<()> {
+    let names: Vec<(&Name, Vec<String>)> = players.iter().map(|player| (player, tokens(player.key()))).collect();
+    for ((one, start), (other, whole)) in names.iter().flat_map(|one| names.iter().map(move |other| (one, other))) {
+        if one != other
+            && whole.starts_with(start)
+            && whole.get(start.len()).is_none_or(|next| is_number(next) || is_keyword(next))
+        {
+            return Err(Code::BadName.refuse(
+                format!("In this game's entries, {other} could not be told from {one}."),
+                "Give one of them an initial instead, or change it with `whist players rename`.",
+            ));
+        }
+    }
+    Ok(())
+}
+
 /// Whether a line starts with the whole name of one of `players`.
 pub fn begins_with_name(line: &str, players: &[Name]) -> bool {
     let line = tokens(line);
@@ -50,6 +71,11 @@ pub fn begins_with_name(line: &str, players: &[Name]) -> bool {
 /// Whether a line starts with one of `keywords`, and so adds to an entry already written.
 pub fn begins_with(line: &str, keywords: &[&str], players: &[Name]) -> bool {
     tokens(line).first().is_some_and(|first| keywords.contains(&first.as_str())) && !begins_with_name(line, players)
+}
+
+/// Whether a line starts with honours or a revoke.
+pub fn may_be_late_claim(line: &str) -> bool {
+    begins_with(line, &[HONOURS, REVOKE].concat(), &[])
 }
 
 /// A line being read from left to right.
@@ -218,8 +244,6 @@ impl<'a> Words<'a> {
 /// How well a name matches the words ahead. The order of the fields is the order of preference.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Claim {
-    /// False for "Ann 2" in `ann 2 bob 5`, where the 2 is better read as Ann's tricks.
-    leaves_count: bool,
     tokens: usize,
     whole: bool,
 }
@@ -227,11 +251,8 @@ struct Claim {
 impl Claim {
     fn new(ahead: &[String], player: &Name) -> Option<Self> {
         let name = tokens(player.key());
-        let is_number = |token: &String| token.starts_with(|c: char| c.is_ascii_digit());
         if ahead.starts_with(&name) {
-            let counted = ahead.get(name.len()).is_some_and(|next| is_number(next) || is_keyword(next) || next == "&");
-            let leaves_count = counted || ahead.len() == name.len() || !name.last().is_some_and(is_number);
-            return Some(Self { leaves_count, tokens: name.len(), whole: true });
+            return Some(Self { tokens: name.len(), whole: true });
         }
         let same = ahead.iter().zip(&name).take_while(|(typed, token)| typed == token).count();
         let begun = ahead
@@ -239,6 +260,6 @@ impl Claim {
             .is_some_and(|typed| name[same].starts_with(typed.as_str()) && !is_keyword(typed) && !is_number(typed));
         let start = &ahead[..same + usize::from(begun)];
         let enough = start.concat().chars().count() >= 2 && !is_keyword(&start[0]);
-        enough.then_some(Self { leaves_count: true, tokens: start.len(), whole: false })
+        enough.then_some(Self { tokens: start.len(), whole: false })
     }
 }

@@ -6,6 +6,7 @@ use chrono::{Datelike, NaiveDate};
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
+use super::notation::check_typable;
 use super::{Game, Kind, Outcome, Rules, Seating};
 use crate::money::{Amount, Stake, Unit};
 use crate::refusal::{Code, Result};
@@ -84,7 +85,12 @@ impl Sheet {
             dealer: 0,
             game,
         };
-        sheet.check().map(|()| sheet)
+        sheet.check().and_then(|()| sheet.check_names()).map(|()| sheet)
+    }
+
+    /// A rubber's entries can always say `ns` and `ew`. The other games' must name players.
+    pub(super) fn check_names(&self) -> Result<()> {
+        if self.kind() == Kind::Rubber { Ok(()) } else { check_typable(&self.players) }
     }
 
     /// The next sheet for the same people in the same seats, on which the deal passes on.

@@ -27,6 +27,10 @@ impl Amount {
         let unit = Unit::named(unit)?;
         let (whole, fraction) = figure.split_once('.').unwrap_or((figure, ""));
         let minor = notation::minor_units(whole, fraction, unit.decimals(), &format!("{figure} {}", unit.name()))?;
+        // Far above any settlement, and far below where adding up would fail.
+        if minor > 10_i64.pow(15) {
+            return Err(too_large());
+        }
         Ok(Self { minor, unit })
     }
 
@@ -98,7 +102,12 @@ impl Stake {
         if text.eq_ignore_ascii_case("none") {
             return Ok(None);
         }
-        let amount = [" a point", " per point"].iter().find_map(|end| text.strip_suffix(end)).unwrap_or(text);
+        let lower = text.to_ascii_lowercase();
+        let length = [" a point", " per point", "/point"]
+            .iter()
+            .find_map(|end| lower.strip_suffix(end))
+            .map_or(text.len(), str::len);
+        let amount = &text[..length];
         Self::new(Amount::parse(amount)?).map(Some)
     }
 

@@ -4,14 +4,14 @@ use iso_currency::Currency;
 
 use super::{Amount, Unit};
 use crate::refusal::{Code, Refusal, Result};
-use crate::words::{excerpt, is_control, joined};
+use crate::words::{excerpt, is_control, joined, nearest};
 
 /// In whole units.
 const LARGEST: i64 = 1_000_000_000;
 const EXAMPLES: &str = "Write it like `10p`, `£1.50`, `$0.25`, `0.50 EUR` or `2 chips`.";
 
 /// Currency codes that are also things which might be played for.
-const ALSO_WORDS: [&str; 6] = ["bob", "cup", "gel", "mop", "pen", "top"];
+const ALSO_WORDS: [&str; 7] = ["all", "bob", "cup", "gel", "mop", "pen", "top"];
 
 pub fn parse(text: &str) -> Result<Amount> {
     let text = text.trim();
@@ -32,7 +32,7 @@ pub fn parse(text: &str) -> Result<Amount> {
         ("", "") => {
             return Err(Code::Ambiguous.refuse(
                 format!("`{typed}` has no unit: it could be pence, pounds, chips or points."),
-                format!("Say which, as in `{typed}p`, `£{typed}` or `{typed} chips`."),
+                format!("Say which, as in `{typed}p`, `£{typed}` or `2 chips`."),
             ));
         }
         (word, "") | ("", word) => unit(word)?,
@@ -67,13 +67,31 @@ pub fn unit(word: &str) -> Result<(Unit, u32)> {
         "¥" => return either("100 JPY", "100 CNY"),
         "kr" => return either("5 SEK", "5 DKK"),
         thing if ALSO_WORDS.contains(&thing) && word != word.to_uppercase() => {
-            return either(&format!("1 {}", word.to_uppercase()), &format!("1 {thing}s"));
+            return either(&format!("1 {}", word.to_uppercase()), &format!("2 {thing}s"));
+        }
+        // "10p each" must not become a unit of its own, with balances that never meet the pounds'.
+        phrase if phrase.contains(' ') && phrase.split(' ').any(is_not_a_thing) => {
+            return Err(Code::BadAmount.refuse(format!("`{}` is more than a unit.", excerpt(word)), EXAMPLES));
+        }
+        slip if let Some(meant) = nearest(slip, ["pence", "pounds", "euros", "dollars"]).filter(|meant| {
+            meant.starts_with(slip.chars().next().unwrap_or(' ')) && strsim::osa_distance(slip, meant) == 1
+        }) =>
+        {
+            return Err(
+                Code::BadAmount.refuse(format!("`{word}` is not a currency."), format!("Did you mean `{meant}`?"))
+            );
         }
         code => Currency::from_code(&code.to_uppercase()),
     };
     let unit = currency.map_or_else(|| Unit::things(&lower), |currency| Ok(Unit::Currency(currency)))?;
     let decimals = unit.decimals();
     Ok((unit, decimals))
+}
+
+fn is_not_a_thing(word: &str) -> bool {
+    ["a", "an", "each", "per", "the"].contains(&word)
+        || matches!(unit(word), Ok((Unit::Currency(_), _)))
+        || ["cent", "cents"].contains(&word)
 }
 
 /// The digits before and after the decimal mark, which may be a point or a comma.

@@ -17,7 +17,11 @@ fn amounts_as_people_type_them() {
         }
     }
     assert!(Amount::parse("2 chips\u{1b}[2J").unwrap_err().message.contains("control character"));
-    assert!(Amount::from_decimal("-1", "GBP").is_err());
+    for [figure, unit, read] in rows(
+        "-1 | GBP | false \n 1 | ZZZ | false \n 1000000000000000 | chips | true \n 1000000000000001 | chips | false",
+    ) {
+        assert_eq!(Amount::from_decimal(figure, unit).is_ok().to_string(), read, "{figure} {unit}");
+    }
 }
 
 #[test]
@@ -36,7 +40,7 @@ fn amounts_print_as_people_write_them() {
 
 #[test]
 fn a_stake_is_the_worth_of_a_point() {
-    let stake = Stake::parse("10p a point").unwrap().unwrap();
+    let stake = Stake::parse("10p a Point").unwrap().unwrap();
     assert_eq!(stake.worth(-7).unwrap().to_string(), "-£0.70");
     assert_eq!(Stake::describe(Some(&stake)), "£0.10 a point");
     assert_eq!(Stake::parse(" None "), Ok(None));

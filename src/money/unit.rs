@@ -42,7 +42,13 @@ impl Unit {
 
     /// Reads back what `name` gave.
     pub fn named(name: &str) -> Result<Self> {
-        Currency::from_code(name).map_or_else(|| Self::things(name), |currency| Ok(Self::Currency(currency)))
+        if !name.contains(|c: char| c.is_ascii_uppercase()) {
+            return Self::things(name);
+        }
+        let unknown = || {
+            Code::BadAmount.refuse(format!("`{}` is not a known currency.", excerpt(name)), "Use its ISO 4217 code.")
+        };
+        Currency::from_code(name).map(Self::Currency).ok_or_else(unknown)
     }
 
     /// The unit of `1 chip` and of `2 Chips`.

@@ -96,6 +96,7 @@ impl Scorebook {
                 [head, NEVER],
             )?;
         }
+        self.db.execute("DELETE FROM origin WHERE born > ?", [head])?;
         self.db.execute(&format!("DELETE FROM sheet WHERE number {touched} AND born > ?"), [head])?;
         self.db.execute("DELETE FROM player WHERE born > ?", [head])?;
         self.db.execute("DELETE FROM action WHERE id > ?", [head])?;

@@ -17,7 +17,7 @@ mod undo;
 
 pub use backup::Restored;
 pub use check::Health;
-pub use import::{Arrival, Imported, Intake, Keep, KnownBy, Options};
+pub use import::{Arrival, Imported, Intake, Keep, KnownBy, Options, Origin};
 pub use load::{Order, Which};
 pub use players::{Person, Roster};
 pub use undo::{Event, Verb};
@@ -141,5 +141,7 @@ fn connect(path: &Path, flags: OpenFlags) -> Db<Connection> {
     Ok(db)
 }
 
+#[cfg(test)]
+pub mod testing;
 #[cfg(test)]
 mod tests;

@@ -66,6 +66,12 @@ impl Scorebook {
         })
     }
 
+    /// The sheet of the last action, if it touched just one.
+    pub fn last_touched(&self) -> Result<Option<u32>> {
+        let sql = "SELECT first_sheet FROM action WHERE id = ? AND first_sheet = last_sheet";
+        self.read(|| Ok(self.db.query_row(sql, [self.head()?], |row| row.get(0)).optional()?))
+    }
+
     pub(super) fn note(&self, verb: Verb, summary: &str) -> Db<()> {
         let at = self.clock.now().format("%Y-%m-%d %H:%M:%S").to_string();
         self.db.execute("INSERT INTO log (at, verb, summary) VALUES (?, ?, ?)", params![at, verb.key(), summary])?;

@@ -17,7 +17,10 @@ impl Lineup {
     /// `Ann & Cal, Bob & Dee`, given as one text or as a shell's several.
     pub fn parse(words: &[impl AsRef<str>]) -> Result<Self> {
         let words: Vec<&str> = words.iter().map(AsRef::as_ref).collect();
-        let text = words.join(" ");
+        let mut text = words.join(" ");
+        if versus(&text).is_some_and(|(us, them)| us.contains(" and ") && them.contains(" and ")) {
+            text = text.replace(" and ", " & ");
+        }
         if !text.contains([',', '&']) {
             let names =
                 if let [line] = words[..] { line.split(' ').filter(|w| !w.is_empty()).collect() } else { words };

@@ -21,6 +21,7 @@ const KEYWORDS: &[&str] = &[
     "round", "table", "half",
     "prop", "solo", "misere", "misère", "abundance", "open-misere", "declared", "pass", "made", "lost", "over", "under",
     "undo", "redo", "edit", "show", "balance", "settle", "pay", "end", "help", "quit",
+    "new", "amend", "resume", "log", "history", "stats", "report", "rules", "players", "payments", "join", "leave",
 ];
 
 /// Whether a folded word is kept from players' names.

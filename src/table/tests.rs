@@ -56,7 +56,7 @@ fn near_names() {
 fn lineups() {
     for [typed, expected] in rows(
         "Ann Bob Cal Dee | Ann/Bob/Cal/Dee \n Ann & Cal v Bob & Dee | Ann/Bob/Cal/Dee \n Ann&Cal vs Bob&Dee | Ann/Bob/Cal/Dee
-         Ann & Cal, Bob & Dee | Ann/Bob/Cal/Dee \n Ann, Mary Jo,Cal, Dee, | Ann/Mary Jo/Cal/Dee
+         Ann and Cal v Bob and Dee | Ann/Bob/Cal/Dee \n Ann & Cal, Bob & Dee | Ann/Bob/Cal/Dee \n Ann, Mary Jo,Cal, Dee, | Ann/Mary Jo/Cal/Dee
          Ann & Henry V v Bob & Dee, Eve | Ann/Bob/Henry V/Dee/Eve \n Ann & Cal Bob & Dee | BadName: The partnerships…
          Ann & Cal v Bob | BadName: The partnerships… \n A & B, C & D, E & F | A/B/C/D/E/F",
     ) {

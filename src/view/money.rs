@@ -65,7 +65,9 @@ pub fn balances(balances: &Balances) -> Page {
     }
     match &balances.open[..] {
         [] => page,
-        [sheet] => page.quiet(format!("Sheet {sheet} is still open, and is left out.")),
+        [sheet] => page.quiet(format!(
+            "Sheet {sheet} is still open, and is left out until it is finished or closed with `whist end`."
+        )),
         sheets if sheets.len() > 10 => page.quiet(format!("{} sheets are still open, and are left out.", sheets.len())),
         sheets => page.quiet(format!("Sheets {} are still open, and are left out.", all_of(sheets))),
     }

@@ -59,27 +59,25 @@ pub fn imported(imported: &Imported, dry_run: bool) -> Page {
             format!(", from {} to {}", date::spoken(first), date::spoken(last))
         }
     });
-    let payments = (payments > 0).then(|| format!(", and {}", count(payments, "payment")));
     let verb = if dry_run { "Would import" } else { "Imported" };
-    let page = match (sheets, payments) {
-        (0, None) if known + updated + kept == 0 => Page::new().line("The file has no rubbers in it."),
-        (0, None) => Page::new().line("Nothing in the file is new."),
-        (_, payments) => Page::new().strong(format!(
-            "{verb} {} with {}{}{}.",
-            count(sheets, "sheet"),
-            count(entries, "entry"),
-            dates.unwrap_or_default(),
-            payments.unwrap_or_default()
-        )),
+    let new_sheets = (sheets > 0)
+        .then(|| format!("{} with {}{}", count(sheets, "sheet"), count(entries, "entry"), dates.unwrap_or_default()));
+    let new = joined(new_sheets.into_iter().chain((payments > 0).then(|| count(payments, "payment"))), ", and ");
+    let page = match (new.is_empty(), updated, known + kept) {
+        (false, ..) => Page::new().strong(format!("{verb} {new}.")),
+        (true, 0, 0) => Page::new().line("The file has no rubbers in it."),
+        (true, 0, _) => Page::new().line("Nothing in the file is new."),
+        (true, ..) => Page::new(),
     };
     let others = [
-        (imported.unfinished, "Without a result, and so unfinished"),
-        (known, "In the scorebook already"),
-        (updated, "Brought into line with the file"),
-        (kept, "Different in the file, and left as the scorebook has them"),
+        (imported.unfinished, "Sheets without a result, and so unfinished"),
+        (updated, "Sheets or payments brought into line with the file"),
+        (known, "Sheets or payments in the scorebook already"),
+        (kept, "Conflicts left as the scorebook has them"),
     ];
     let new_players = &imported.new_players;
     page.lines(others.into_iter().filter(|(number, _)| *number > 0).map(|(number, what)| format!("{what}: {number}.")))
+        .lines((!imported.unread.is_empty()).then(|| format!("Columns not read: {}.", joined(&imported.unread, ", "))))
         .lines(
             (!new_players.is_empty())
                 .then(|| format!("New players: {}.", all_of(new_players.iter().map(|(player, _)| player)))),

@@ -176,6 +176,9 @@ fn what_is_not_said_comes_from_the_last_sheet_of_the_evening() {
 fn a_sheet_is_never_opened_silently_over_another() {
     let room = Room::after("new Ann Bob Cal Dee; h ns 13");
     assert_eq!([room.refused("new"), room.refused("play Ann Bob Cal Eve")], ["needs_consent"; 2]);
+    for other in ["--date 2026-03-14", "--dealer Cal", "--stake 1p", "--rules long"] {
+        assert_eq!(room.refused(&format!("play Ann Bob Cal Dee {other}")), "needs_consent", "{other}");
+    }
     assert_eq!(room.json("play Ann Bob Cal Dee")["sheet"], 1);
     room.ok("new --force");
     assert_eq!(room.json("balance")["open_sheets"], json!([1, 2]));
@@ -215,6 +218,13 @@ fn a_late_claim_reaches_the_deal_that_ended_the_rubber() {
     );
     room.ok("undo");
     assert_eq!(room.refused("deal revoke ann take"), "needs_consent");
+
+    for line in ["new", "deal h ns 7", "new --force", "deal h ns 13", "deal h ns 13"] {
+        room.ok(line);
+    }
+    assert_eq!(room.refused("deal hon ns 3"), "ambiguous", "sheet 2 is open, but the last deal was on sheet 3");
+    assert_eq!(room.json("deal hon ns 3 --sheet 3")["sheet"], 3);
+    assert!(room.ok("deal h ns 7").starts_with("Sheet 2 ·") && !room.ok("deal h ns 7").contains("Sheet 2"));
 }
 
 #[test]

@@ -87,3 +87,10 @@ fn people_join_late_and_leave_early() {
     room.ok("undo");
     assert_eq!(room.json("show"), before);
 }
+
+#[test]
+fn both_halves_of_a_card_are_stored_or_neither() {
+    let room = Room::after("new Ann Bob Cal Dee --rules drive --set movement=cards; 80 75");
+    assert_eq!(room.pipe("play", "80 999").status, Some(1));
+    assert_eq!(room.entries(""), "ann half 1 80; ann half 2 75");
+}

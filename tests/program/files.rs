@@ -38,6 +38,73 @@ fn a_file_comes_in_once_and_then_only_what_it_has_grown_by() {
 }
 
 #[test]
+fn a_completed_rubber_is_still_known_after_corrections_and_merging() {
+    let room = Room::new();
+    let begun = format!("{HEADER}2026-01-06,Ann,Bob,Cal,Dee,h,11,10p\n,,,,,s,8,\n");
+    room.write("early.csv", &begun);
+    room.write("late.csv", format!("{begun},,,,,d,13,\n"));
+    for line in [
+        "import early.csv --owing",
+        "import late.csv --owing",
+        "export -o ours.json",
+        "amend --date 2026-02-01",
+        "edit 2 s ew 8 --force",
+    ] {
+        room.ok(line);
+    }
+    assert_eq!(imported(&room, "late.csv"), "0 1 0 0");
+    assert_eq!(imported(&room, "late.csv --owing --db other.db"), "1 0 0 0");
+    assert_eq!(
+        [imported(&room, "early.csv --db other.db"), imported(&room, "ours.json --db other.db")],
+        ["0 1 0 0"; 2]
+    );
+
+    for line in
+        ["import late.csv --settled --db a.db", "import late.csv --settled --db b.db", "export -o a.json --db a.db"]
+    {
+        room.ok(line);
+    }
+    assert_eq!(imported(&room, "a.json --db b.db"), "0 3 0 0", "the same settlement is not made twice");
+}
+
+#[test]
+fn a_numbered_rubber_whose_rows_have_changed_is_a_conflict() {
+    let room = Room::new();
+    let write = |rows: &str| {
+        room.write(
+            "old.csv",
+            format!("date,north,east,south,west,rubber,trump,ns,winner,net\n2026-01-06,A,B,C,D,{rows}"),
+        )
+    };
+    write("1,h,13,,\n,,,,,2,,,ns,4");
+    assert_eq!(imported(&room, "old.csv"), "2 0 0 0");
+    write("1,d,13,,\n,,,,,,s,13,,\n,,,,,2,,,ns,4");
+    assert!(room.run("import old.csv").stderr.contains("entry 1 is `h ns 13` here and `d ns 13` in the file"));
+    assert_eq!(imported(&room, "old.csv --keep theirs"), "0 1 1 0");
+    assert_eq!((room.entries("1").as_str(), &room.json("show 1")["status"]), ("d ns 13; s ns 13", &json!("finished")));
+    write("3,,,ns,4");
+    assert_eq!(imported(&room, "old.csv"), "1 0 0 0", "another number is another rubber");
+}
+
+#[test]
+fn a_file_with_no_dates_is_neither_lost_nor_doubled() {
+    let mut room = Room::new();
+    let write = |room: &Room, rows: &str| {
+        room.write("undated.csv", format!("north,east,south,west,winner,net,trump,ns\nA,B,C,D,{rows}"))
+    };
+    write(&room, "ns,4,,\n,,,,,,h,13");
+    assert_eq!(imported(&room, "undated.csv"), "2 0 0 0");
+    room.now = "2026-03-14T20:00:00";
+    write(&room, "ns,4,,\n,,,,,,h,13\n,,,,,,s,13");
+    assert_eq!(
+        (imported(&room, "undated.csv").as_str(), &room.json("show 2")["date"]),
+        ("0 1 1 0", &json!("2026-03-07"))
+    );
+    write(&room, "ew,7,,\n,,,,ns,4,,");
+    assert_eq!(room.refused("import undated.csv"), "ambiguous");
+}
+
+#[test]
 fn a_rubber_scored_at_the_table_is_known_in_a_spreadsheet() {
     let room = Room::after("new Ann Bob Cal Dee --date 2026-01-06 --dealer Bob; h ns 13; s ns 13");
     room.write("same.csv", format!("{HEADER}2026-01-06,ann,bob,cal,dee,h,13,\n,,,,,s,13,"));
@@ -49,12 +116,13 @@ fn a_rubber_scored_at_the_table_is_known_in_a_spreadsheet() {
 #[test]
 fn a_dry_run_points_out_what_looks_like_a_slip() {
     let room = Room::new();
-    room.write("old.csv", "north,east,south,west,trump,ns\nAnn,Bob,Rob,Dee,h,7\nAnn.,Bob,Rob,Dee,h,7");
+    room.write("old.csv", "north,east,south,west,trump,ns,host\nAnn,Bob,Rob,Dee,h,7\nAnn.,Bob,Rob,Dee,h,7");
     let said = room.ok("import old.csv --dry-run");
     assert!(
         said.contains("Ann. is a new player, and the name is close to Ann.") && said.contains("unfinished: 2"),
         "{said}"
     );
+    assert!(said.contains("Columns not read: host."), "{said}");
     assert!(!said.contains("close to Bob"), "two who sit down together are two people");
 }
 

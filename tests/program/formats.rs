@@ -49,7 +49,7 @@ fn format_1_has_its_sheets_and_balances() {
         );
         assert_eq!(
             column(&room.json("show 7")["standings"], &["player", "tricks"]),
-            "Ann 20.0; Cal 15.0; Zoë 11.0; Eve 8.0; Bob 4.0"
+            "Ann 20.0; Eve 18.0; Cal 15.0; Zoë 6.0; Bob 4.0"
         );
         assert_eq!(room.json("show")["waiting"][0], "Eve");
         assert_eq!(room.json("stats Robert")["players"][0]["player"], "Bob");

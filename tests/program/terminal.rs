@@ -229,9 +229,21 @@ fn a_change_from_another_terminal_is_shown_and_asked_about() {
         .at("all the same?", "y\r")
         .sees("Bob & Dee 1");
 
+    room.ok("pay Bob Ann 1p --force");
+    terminal.types("udno").sees("Did you mean").types("undo").sees("Bob paid Ann").at("all the same?", "no\r");
+
+    terminal.types("revoke ew").sees("Which penalty");
+    room.ok("edit --insert 3 misdeal");
+    terminal
+        .picks("deduct 3", 2)
+        .at("all the same?", "y\r")
+        .sees("Which penalty")
+        .picks("deduct 3", 2)
+        .sees("entry 4 changed");
+
     room.ok("players rename Dee Di");
     terminal.types("undo").sees("Renamed Dee to Di").at("all the same?", "no\r").types("quit").closes();
-    assert_eq!(room.entries(""), "h ns 8; d ns 7; s ew 7");
+    assert_eq!(room.entries(""), "h ns 8; d ns 7; misdeal; s ew 7 revoke ew deduct");
 }
 
 #[test]
@@ -290,8 +302,29 @@ fn a_child_keeps_the_score_of_knock_out_and_then_solo_is_set_up() {
         .picks("Who accepted?", 2)
         .at("How many", "9\r")
         .picks("A revoke?", 0);
-    terminal.sees("Ann and Cal each pay 7").types("quit").closes();
+    terminal.sees("Ann and Cal each pay 7").types("quit").at("Is the Solo over", "\r").sees("over 2 sheets").closes();
     assert_eq!([room.entries("1"), room.entries("2")], ["s bob 2 cal 5; h cal 6", "bob prop dee 9"]);
+}
+
+#[test]
+fn a_latecomer_does_not_reseat_a_round_that_is_being_played() {
+    let room = Room::new();
+    let mut terminal = Terminal::open(&room, "", &[]);
+    terminal
+        .at("Who is playing?", "A B C D E F G H\r")
+        .picks("Which game?", 0)
+        .picks("players move?", 0)
+        .at("How many deals?", "4\r");
+    terminal
+        .types("")
+        .at("Which table?", "2\r")
+        .at("did E & G take?", "4\r")
+        .picks("A revoke?", 0)
+        .sees("next time: t2 ew 9");
+    terminal.types("a 7").sees("Round 2 of 4");
+    let before = room.json("show");
+    terminal.types("join Mary Jo").at("round 2 been dealt", "y\r").sees("rounds from 3 on").types("quit").closes();
+    assert_eq!(room.json("show")["rounds"][1], before["rounds"][1]);
 }
 
 #[test]

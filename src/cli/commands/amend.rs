@@ -16,7 +16,7 @@ use crate::view;
 )]
 pub struct Amend {
     /// The sheet; by default the one that `show` shows
-    sheet: Option<u32>,
+    pub sheet: Option<u32>,
 
     /// The worth of one point, or none
     #[arg(long, value_name = "AMOUNT|none", allow_hyphen_values = true)]
@@ -37,13 +37,17 @@ pub struct Amend {
     #[arg(long, value_name = "A,B,C,D")]
     players: Option<String>,
 
-    /// At a drive, someone who has come late; may be repeated
+    /// Someone who has come late to a drive, or will cut in to the rubbers; may be repeated
     #[arg(long, value_name = "NAME")]
-    join: Vec<String>,
+    pub join: Vec<String>,
 
-    /// At a drive, someone who is going early; may be repeated
+    /// Someone who is leaving a drive early, or is no longer waiting to cut in; may be repeated
     #[arg(long, value_name = "NAME")]
-    leave: Vec<String>,
+    pub leave: Vec<String>,
+
+    /// With those at a drive: this round has been dealt, so leave it as it is
+    #[arg(long, value_name = "N")]
+    pub after_round: Option<usize>,
 
     /// Go ahead though it changes which entries count, or a closed sheet's result
     #[arg(long)]
@@ -65,6 +69,7 @@ impl Amend {
                 .map(|players| known_as(context, &Lineup::parse(&[players])?.players))
                 .transpose()?,
             dealer: self.dealer.as_deref().map(Name::stored).transpose()?.map(|dealer| roster.resolve(&dealer)),
+            after_round: self.after_round.unwrap_or(0),
             join: known_as(context, &listed(&self.join)?)?,
             leave: listed(&self.leave)?.iter().map(|player| roster.resolve(player)).collect(),
         };

@@ -74,6 +74,9 @@ impl Import {
         let imported = intake.and_then(|intake| context.book()?.import(intake, &source, options, progress));
         bar.finish_and_clear();
         let imported = imported?;
+        if self.settled && imported.known > 0 {
+            context.note("--settled pays only for what is new. `whist settle --record` clears anything that came in as owing before.");
+        }
         context.reply(
             || view::upkeep::imported_json(&imported, self.dry_run),
             || view::upkeep::imported(&imported, self.dry_run),

@@ -1,6 +1,6 @@
 //! The commands. Each one's doc comment is its help.
 
-mod amend;
+pub mod amend;
 mod backup;
 mod balance;
 mod check;

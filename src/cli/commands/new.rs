@@ -49,7 +49,7 @@ pub struct Table {
 
     /// The date of the evening, if it is not this one
     #[arg(long, value_name = "DATE")]
-    date: Option<String>,
+    pub date: Option<String>,
 
     /// A file of players, one on each line
     #[arg(long, value_name = "FILE", conflicts_with = "players")]

@@ -52,6 +52,11 @@ impl Settle {
             let page = if player.is_some() || self.record { Page::new() } else { money::balances(&balances) };
             let square =
                 player.as_ref().map_or_else(|| "Everybody is square.".into(), |player| format!("{player} is square."));
+            let square = if balances.open.is_empty() {
+                square
+            } else {
+                format!("{}, open sheets aside.", square.trim_end_matches('.'))
+            };
             match (plan.transfers.is_empty(), self.record) {
                 (true, _) => page.gap().strong(square),
                 (false, true) => {

@@ -2,6 +2,7 @@
 
 use super::Sitting;
 use super::talk::{Asked, Stop};
+use crate::cli::commands::amend::Amend;
 use crate::cli::commands::edit::Edit;
 use crate::games::drive::Half;
 use crate::games::{Change, Game, Kind, Sheet, Status};
@@ -14,7 +15,12 @@ impl Sitting<'_> {
         match self.sheet.clone() {
             Some(sheet) if sheet.is_late_claim(line) => self.record(&sheet, line),
             Some(sheet) if sheet.status == Status::Open => {
-                for line in card_totals(&sheet, line).unwrap_or_else(|| vec![line.into()]) {
+                let Some(totals) = card_totals(&sheet, line) else { return self.record(&sheet, line) };
+                // Both halves of a card are stored, or neither.
+                totals.iter().try_fold(sheet, |sheet, line| {
+                    sheet.changed(&Change::Record(line.clone()), true).map(|revision| revision.after)
+                })?;
+                for line in totals {
                     let sheet = self.sheet.clone().ok_or(Stop::Back)?;
                     self.record(&sheet, &line)?;
                 }
@@ -38,8 +44,8 @@ impl Sitting<'_> {
         let (line, guided) = self.complete(sheet, typed, change)?;
         // The questions may have taken a while.
         self.catch_up(&line, false)?;
-        if self.sheet.as_ref() != Some(sheet) && !late {
-            return self.enter(&line);
+        if self.sheet.as_ref() != Some(sheet) {
+            return self.enter(if late { typed } else { &line });
         }
         // In a pipe there is nobody to ask, and a late claim says plainly what is wanted.
         let force = !self.talk.can_ask();
@@ -48,9 +54,10 @@ impl Sitting<'_> {
         let after = &revision.after;
         self.say(&view::sheet::recorded(&revision))?;
         if guided && !late && self.talk.teaches() {
-            self.say(
-                &Page::new().quiet(format!("  Quicker, next time: {}", after.entry_text(after.game.entry_count() - 1))),
-            )?;
+            self.say(&Page::new().quiet(format!(
+                "  Quicker, next time: {}",
+                view::games::of(after).short_form(after, after.game.entry_count() - 1)
+            )))?;
         }
         match after.status {
             Status::Open => {}
@@ -100,6 +107,23 @@ impl Sitting<'_> {
                 }
             }
         }
+    }
+
+    /// A round with no result yet may be on the tables already, and then must not be drawn again.
+    pub(super) fn ask_if_dealt(&mut self, amend: &mut Amend) -> Asked<()> {
+        let moving = amend.join.len() + amend.leave.len() > 0 && amend.after_round.is_none() && amend.sheet.is_none();
+        let Some(Sheet { game: Game::Drive(drive), players, .. }) =
+            self.sheet.as_ref().filter(|_| moving && self.talk.can_ask())
+        else {
+            return Ok(());
+        };
+        let next = drive.rounds_begun() + 1;
+        if drive.results(players).current_round() == Some(next)
+            && self.talk.yes_or_no(&format!("Has round {next} been dealt already?"), false)?
+        {
+            amend.after_round = Some(next);
+        }
+        Ok(())
     }
 
     /// Offers the old line to change, if none was given, and asks about any gaps.

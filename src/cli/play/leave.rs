@@ -2,7 +2,7 @@
 
 use super::Sitting;
 use super::talk::{Asked, Stop};
-use crate::games::{Sheet, Status};
+use crate::games::{Change, Kind, Sheet, Status};
 use crate::money::{Transfer, Unit};
 use crate::refusal::Result;
 use crate::reports::{Balances, Filter};
@@ -15,6 +15,12 @@ impl Sitting<'_> {
     /// After Ctrl-C nothing more is asked.
     pub(super) fn leave(&mut self, may_ask: bool) -> Result<()> {
         self.context.book()?.watch()?;
+        let may_ask = may_ask
+            && self.talk.can_ask()
+            && match self.offer_end() {
+                Err(Stop::Refused(refusal)) => return Err(refusal),
+                asked => asked != Err(Stop::Interrupted),
+            };
         let sheets = self.evening()?;
         let mut evening = Balances::default();
         sheets.iter().try_for_each(|sheet| evening.add_sheet(sheet))?;
@@ -28,15 +34,31 @@ impl Sitting<'_> {
             )?;
         }
         if let Some(open) = sheets.iter().rfind(|sheet| sheet.status == Status::Open) {
-            self.say(
-                &Page::new()
-                    .line(format!("Sheet {} is still open, and stored. Run `whist` to go on with it.", open.number)),
-            )?;
+            self.say(&Page::new().line(format!(
+                "Sheet {} is still open, and stored. Run `whist` to go on with it, or `whist end` to close it.",
+                open.number
+            )))?;
         }
-        match self.offer_settlement(&evening, may_ask && self.talk.can_ask()) {
+        match self.offer_settlement(&evening, may_ask) {
             Err(Stop::Refused(refusal)) => Err(refusal),
             _ => Ok(()),
         }
+    }
+
+    /// Solo has no end of its own, so leaving is the usual way to finish it.
+    fn offer_end(&mut self) -> Asked<()> {
+        let Some(sitting) =
+            self.sheet_now()?.filter(|sheet| sheet.kind() == Kind::Solo && sheet.status == Status::Open)
+        else {
+            return Ok(());
+        };
+        if sitting.game.entry_count() > 0
+            && self.talk.yes_or_no("Is the Solo over, so that it counts tonight?", true)?
+        {
+            let ended = self.context.change(Which::Number(sitting.number), &Change::End, false)?.after;
+            self.take(Some(ended));
+        }
+        Ok(())
     }
 
     /// The evening's sheets, and any of another date that were played in this sitting.

@@ -44,6 +44,8 @@ struct Sitting<'a> {
     sheet: Option<Sheet>,
     /// The sheets that have been open on the table.
     played: BTreeSet<u32>,
+    /// Whether another terminal has done something that has not been shown here.
+    unseen: bool,
 }
 
 impl Play {
@@ -57,8 +59,14 @@ impl Play {
         if let Err(refusal) = context.book()?.daily_backup() {
             context.note(&format!("Today's backup could not be made. {refusal}"));
         }
-        let mut sitting =
-            Sitting { talk: Talk::new(!json), context, table: &self.table, sheet: None, played: BTreeSet::new() };
+        let mut sitting = Sitting {
+            talk: Talk::new(!json),
+            context,
+            table: &self.table,
+            sheet: None,
+            played: BTreeSet::new(),
+            unseen: false,
+        };
         sitting.talk.know(sitting.context.book()?.roster()?.names());
         let stop = match sitting.begin() {
             Ok(()) => sitting.converse(),
@@ -123,9 +131,14 @@ impl Sitting<'_> {
             let company = |sheet: &Sheet| sheet.everyone().cloned().collect::<BTreeSet<_>>();
             let same_seats =
                 open.players == sheet.players || (!open.waiting.is_empty() && company(&open) == company(&sheet));
-            let same_rules = !self.table.rules.is_given() || open.game.rules() == sheet.game.rules();
-            let same_stake = self.table.stake.is_none() || open.stake == sheet.stake;
-            if (same_seats && same_rules && same_stake) || (self.talk.can_ask() && !self.leaves_open(&open)?) {
+            let as_told = [
+                (self.table.rules.is_given(), open.game.rules() == sheet.game.rules()),
+                (self.table.stake.is_some(), open.stake == sheet.stake),
+                (self.table.dealer.is_some(), open.dealer == sheet.dealer),
+                (self.table.date.is_some(), open.date == sheet.date),
+            ];
+            let is_same = same_seats && as_told.iter().all(|(told, same)| !told || *same);
+            if is_same || (self.talk.can_ask() && !self.leaves_open(&open)?) {
                 return self.resume(open);
             }
             consent = self.talk.can_ask();
@@ -154,7 +167,7 @@ impl Sitting<'_> {
     fn open(&mut self, sheet: &Sheet, consent: bool) -> Asked<()> {
         let book = self.context.book()?;
         // Whatever else has changed during the questions, an open sheet is still refused under the lock.
-        book.watch()?;
+        self.unseen |= book.watch()?;
         let sheet = book.open_sheet(sheet, consent)?;
         self.blank_line()?;
         self.say(&view::sheet::heading(&sheet))?;

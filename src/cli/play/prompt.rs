@@ -16,9 +16,9 @@ use crate::words::nearest;
 /// The commands that only look, and those that change something.
 const LOOKING: &[&str] = &["show", "balance", "history", "stats", "log", "rules", "report"];
 const CHANGING: &[&str] =
-    &["undo", "redo", "edit", "end", "settle", "pay", "payments", "players", "amend", "resume", "new"];
+    &["undo", "redo", "edit", "end", "settle", "pay", "payments", "players", "amend", "resume", "new", "join", "leave"];
 
-const HELP: [(&str, &str); 9] = [
+const HELP: [(&str, &str); 10] = [
     ("Enter", "be asked for the deal, a question at a time; Esc backs out"),
     ("undo, redo", "take back the last thing done, or bring it back"),
     ("edit, edit 3", "change the last entry, or entry 3; also `edit --insert 3` and `edit --remove 3`"),
@@ -26,6 +26,7 @@ const HELP: [(&str, &str); 9] = [
     ("balance, settle", "who is up; who should pay whom"),
     ("pay bob ann 40p", "record a payment"),
     ("amend --stake 5p", "correct the stake, or the --date, --rules, --dealer or --players"),
+    ("join eve, leave eve", "someone has come late, or is going early"),
     ("end", "close this sheet early"),
     ("quit", "leave; everything is stored already, and `whist` goes on from here"),
 ];
@@ -115,6 +116,9 @@ impl Sitting<'_> {
 
     fn parse(&self, verb: &str, words: &[String]) -> Result<Command, Refusal> {
         let mut rest = words[1..].to_vec();
+        if ["join", "leave"].contains(&verb) {
+            return self.parse("amend", &["amend".into(), format!("--{verb}"), rest.join(" ")]);
+        }
         if verb == "edit" {
             if let Some(word) = rest.first_mut().filter(|word| ["insert", "remove"].contains(&word.as_str())) {
                 word.insert_str(0, "--");
@@ -136,6 +140,7 @@ impl Sitting<'_> {
         let mut command = self.parse(verb, words)?;
         match &mut command {
             Command::Edit(edit) => self.fill_in(edit)?,
+            Command::Amend(amend) => self.ask_if_dealt(amend)?,
             Command::End(end) if self.talk.can_ask() => {
                 let what = if end.void {
                     "Strike the sheet out, so that it counts for nothing?"
@@ -182,13 +187,15 @@ impl Sitting<'_> {
 
     /// If another terminal has changed the sheet, or with `strict` anything, shows that and asks whether `line` still stands.
     pub(super) fn catch_up(&mut self, line: &str, strict: bool) -> Asked<()> {
-        if !self.context.book()?.watch()? {
+        self.unseen |= self.context.book()?.watch()?;
+        if !self.unseen {
             return Ok(());
         }
         let now = self.sheet_now()?;
         if now == self.sheet && !strict {
             return Ok(());
         }
+        self.unseen = false;
         self.take(now);
         let last = self
             .context

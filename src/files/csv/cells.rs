@@ -248,7 +248,7 @@ fn result(row: &Row, terms: &Terms) -> Result<Option<Entry>> {
 
 /// "N/S 3" as "ns 3".
 fn sided(cell: &str) -> String {
-    let cell = fold(cell);
+    let cell = fold(cell).replace(" and ", " & ");
     let spellings =
         [("n", "s", "north", "south"), ("e", "w", "east", "west")].into_iter().flat_map(|(n, s, north, south)| {
             ["/", "-", "–"]

@@ -147,6 +147,17 @@ impl Header {
             }
             *place = titles.iter().position(|title| *title == name);
         }
+        // Passing over a column like "NS honours" would give wrong scores without a word.
+        if let Some(title) = self
+            .unread()
+            .into_iter()
+            .find(|title| ["honour", "honor", "revoke"].iter().any(|word| squeezed(title).contains(word)))
+        {
+            return Err(Code::BadFile.refuse(
+                format!("The column `{title}` may bear on the score, and cannot be read."),
+                "Put honours in one column `honours`, as `ns 3`, and revokes in one column `revokes`, as `ew add`. If it is something else, rename it.",
+            ));
+        }
         let has = |column: Column| self.places[column as usize].is_some();
         let mut missing: Vec<Column> = Column::SEATS.into();
         if (has(Column::Winner) || has(Column::Net)) && !has(Column::Trump) {
@@ -163,6 +174,16 @@ impl Header {
             format!("Its header lacks {missing}: {}", excerpt(&self.titles.iter().collect::<Vec<_>>().join(","))),
             NEEDED,
         ))
+    }
+
+    /// The titles of the columns that are passed over.
+    pub fn unread(&self) -> Vec<String> {
+        let others = self
+            .titles
+            .iter()
+            .enumerate()
+            .filter(|(place, title)| !self.places.contains(&Some(*place)) && !title.trim().is_empty());
+        others.map(|(_, title)| excerpt(title.trim())).collect()
     }
 
     /// Visits each row with the byte at which it starts. Empty rows and repeats of the header are passed over.

@@ -50,5 +50,5 @@ pub fn read(text: &str, today: NaiveDate, order: Option<Order>) -> Result<Intake
         return read(text, today, Some(habit));
     }
     faults.finish("row")?;
-    Ok(Intake { sheets: rubbers.finish(), partial: true, ..Intake::default() })
+    Ok(Intake { sheets: rubbers.finish(), unread: header.unread(), partial: true, ..Intake::default() })
 }

@@ -8,7 +8,7 @@ use foldhash::HashMap;
 use uuid::Uuid;
 
 use super::cells::{Line, Terms};
-use crate::games::rubber::{Entry, Position};
+use crate::games::rubber::{self, Entry, Position};
 use crate::games::{Game, Rules, Sheet, Status};
 use crate::refusal::{Code, Result};
 use crate::scorebook::{Arrival, KnownBy};
@@ -54,10 +54,10 @@ impl Rubbers {
         sheet.status = line.status.unwrap_or(sheet.status);
         if let (Some(entry), Game::Rubber(rubber)) = (line.entry, &mut sheet.game) {
             position.advance(&terms.rules, &entry, |_| {}).map_err(|mut refusal| {
-                if position.winner().is_some() {
-                    refusal.hint =
-                        "Check the rows above and the rules, or give this row the next rubber's number.".into();
-                }
+                refusal.hint = match position.winner() {
+                    Some(_) => "Check the rows above and the rules, or give this row the next rubber's number.".into(),
+                    None => "Give the rubber's winners and what they gained, on a row of its own, and check the column `rules`.".into(),
+                };
                 refusal
             })?;
             rubber.entries.push(entry);
@@ -111,26 +111,48 @@ impl Rubbers {
     pub fn finish(self) -> Vec<Arrival> {
         // Two rubbers can be alike in everything, so each is also known by how many such came before.
         let mut alike: HashMap<Uuid, u32> = HashMap::default();
+        let mut described = HashMap::default();
         let arrivals = self.all.into_iter().map(|Gathered { mut sheet, terms, has_id, .. }| {
             sheet.status = sheet.fitting_status(false);
             if has_id {
                 return Arrival { sheet, known_by: KnownBy::Id };
             }
-            let content = Uuid::new_v5(&BY_CONTENT, content(&sheet, &terms).as_bytes());
+            let content = Uuid::new_v5(
+                &BY_CONTENT,
+                content(&sheet, &terms, described.entry(terms.rules).or_insert_with(|| settings(terms.rules)))
+                    .as_bytes(),
+            );
             let nth = alike.entry(content).and_modify(|nth| *nth += 1).or_insert(1);
             sheet.id = Uuid::new_v5(&content, &nth.to_be_bytes());
-            Arrival { sheet, known_by: KnownBy::Content { numbered: !terms.label.is_empty() } }
+            if terms.dated && !terms.label.is_empty() {
+                let seats: String = terms.players.iter().flat_map(|player| ["\n", player.key()]).collect();
+                let place = Uuid::new_v5(&BY_CONTENT, format!("{}\n{}{seats}", terms.date, terms.label).as_bytes());
+                sheet.id = KnownBy::placed(place, sheet.id);
+            }
+            Arrival { sheet, known_by: KnownBy::Content { dated: terms.dated } }
         });
         arrivals.collect()
     }
 }
 
-/// All that the file says of a rubber, however it spells it.
-fn content(sheet: &Sheet, terms: &Terms) -> String {
+/// The settings that differ from `short`, so that one added later changes no id.
+fn settings(rules: rubber::Rules) -> String {
+    let usual = Rules::default().values();
+    let mut changed: Vec<String> = Rules::Rubber(rules)
+        .values()
+        .iter()
+        .filter(|(key, value)| usual.get(*key) != Some(value))
+        .map(|(key, value)| format!("{key}={value}"))
+        .collect();
+    changed.sort();
+    changed.join(" ")
+}
+
+/// All that the file says of a rubber, however it spells it. Scorebooks hold ids made from this, so it must never change.
+fn content(sheet: &Sheet, terms: &Terms, rules: &str) -> String {
     let date = if terms.dated { terms.date.to_string() } else { String::new() };
-    let rules = serde_json::to_string(&terms.rules).unwrap_or_default();
     let stake = terms.stake.as_ref().map(|stake| format!("{} {}", stake.amount().minor, stake.amount().unit.name()));
-    let mut content = [date, terms.label.clone(), rules, stake.unwrap_or_default()].join("\n");
+    let mut content = [date, terms.label.clone(), rules.into(), stake.unwrap_or_default()].join("\n");
     content.extend(terms.players.iter().flat_map(|player| ["\n", player.key()]));
     if let Game::Rubber(rubber) = &sheet.game {
         // Writing to a string cannot fail.

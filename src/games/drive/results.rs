@@ -55,6 +55,16 @@ impl Rules {
     }
 }
 
+impl Entry {
+    /// What it is the result of: a round and table, or a player and half.
+    fn subject(&self) -> (usize, usize) {
+        match *self {
+            Self::Deal { round, table, .. } => (round, table),
+            Self::Card { player, half, .. } => (player, half.number()),
+        }
+    }
+}
+
 pub struct Results<'a> {
     pub(super) drive: &'a Drive,
     /// North-South's tricks after penalties, by round and table.
@@ -72,8 +82,9 @@ impl Drive {
     pub(super) fn results_of<'a>(&self, players: &[Name], entries: impl Iterator<Item = &'a Entry>) -> Results<'_> {
         let tables = self.rounds().iter().map(|round| vec![None; round.tables.len()]).collect();
         let mut results = Results { drive: self, tables, cards: vec![[None; 2]; players.len()], misfits: Vec::new() };
-        for (index, entry) in entries.enumerate() {
-            if let Err(why) = results.enter(entry, players) {
+        let entries: Vec<&Entry> = entries.collect();
+        for (index, entry) in entries.iter().enumerate() {
+            if let Err(why) = results.enter(entry, &entries, players) {
                 results.misfits.push((index, why));
             }
         }
@@ -82,13 +93,11 @@ impl Drive {
 }
 
 impl Results<'_> {
-    fn enter(&mut self, entry: &Entry, players: &[Name]) -> Result<()> {
+    fn enter(&mut self, entry: &Entry, all: &[&Entry], players: &[Name]) -> Result<()> {
         let rules = &self.drive.rules;
         let twice = |what: String| {
-            Err(Code::BadEntry.refuse(
-                format!("{what} is in already."),
-                "To correct it, use `edit` with its number, which `show` gives.",
-            ))
+            let number = all.iter().take_while(|earlier| earlier.subject() != entry.subject()).count() + 1;
+            Err(Code::BadEntry.refuse(format!("{what} is in already."), format!("To correct it, use `edit {number}`.")))
         };
         match *entry {
             Entry::Deal { round, table, ns_tricks, ref revokes } => {

@@ -70,7 +70,7 @@ impl Schedule {
 }
 
 impl Drive {
-    pub(in crate::games) fn drawn(rules: Rules, players: usize, seed: u32) -> Result<Self> {
+    pub fn drawn(rules: Rules, players: usize, seed: u32) -> Result<Self> {
         let mut drive = Self { rules, schedule: Schedule { seed, ..Schedule::default() }, entries: Vec::new() };
         drive.draw_the_rest(players).map(|()| drive)
     }
@@ -100,10 +100,10 @@ impl Drive {
         })
     }
 
-    /// The rounds up to the last one for which anything has been entered.
+    /// The rounds up to the last one that has a result.
     pub fn rounds_begun(&self) -> usize {
         let rounds = self.entries.iter().map(|entry| if let Entry::Deal { round, .. } = entry { *round } else { 0 });
-        rounds.max().unwrap_or(0)
+        rounds.filter(|round| *round <= self.rules.deals()).max().unwrap_or(0)
     }
 
     fn draw_the_rest(&mut self, players: usize) -> Result<()> {
@@ -124,7 +124,7 @@ impl Drive {
         Ok(())
     }
 
-    pub(in crate::games) fn set_rules(&mut self, rules: Rules, players: usize) -> Result<()> {
+    pub fn set_rules(&mut self, rules: Rules, players: usize) -> Result<()> {
         if rules.movement != self.rules.movement {
             if !self.entries.is_empty() {
                 return Err(Code::BadRules.refuse(
@@ -139,12 +139,13 @@ impl Drive {
     }
 
     /// Draws again the rounds not yet begun. Of `players`, the first `known` were on the sheet already.
-    pub(in crate::games) fn come_and_go(
+    pub fn come_and_go(
         &mut self,
         players: &[Name],
         known: usize,
         joining: &[usize],
         leaving: &[usize],
+        after_round: usize,
     ) -> Result<()> {
         let already = |player: usize, what: &str| {
             Err(Code::BadName.refuse(format!("{} {what}.", players[player]), "`whist show` lists the players."))
@@ -162,11 +163,11 @@ impl Drive {
                 return already(player, "has left already");
             }
         }
-        let begun = self.rounds_begun();
+        let begun = self.rounds_begun().max(after_round);
         if begun >= self.rules.deals() {
             return Err(Code::NothingToDo.refuse(
                 "The last round has begun, so nothing is left to draw.",
-                "To correct a name, use `--players`.",
+                "If a result for it was entered by mistake, take that out with `edit --remove`.",
             ));
         }
         self.schedule.rounds.truncate(begun);

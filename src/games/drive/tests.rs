@@ -130,7 +130,10 @@ fn coming_and_going_redraws_only_rounds_not_begun() {
     assert!(moved(&sheet("drive", FIVE, ""), "", "Ann").is_ok());
     assert!(moved(&sheet("drive", FOUR, ""), "", "Ann").is_err());
     assert!(moved(&sheet("drive deals=2", FOUR, "round 2 ns 8"), "Eve", "").is_err());
-    assert!(moved(&sheet("short", FOUR, ""), "Eve", "").is_err());
+    assert!(moved(&sheet("solo", FOUR, ""), "Eve", "").is_err());
+
+    let in_play = amended(&before, Amendment { join: names("Jon"), after_round: 3, ..Amendment::default() }).unwrap();
+    assert_eq!((&drive(&in_play).rounds()[..3], drive(&in_play).rounds()[3].everyone().count()), (&old[..3], 10));
 }
 
 #[test]
@@ -158,6 +161,8 @@ fn a_longer_or_shorter_drive_moves_nobody() {
     assert_eq!(most(&meetings(drive(&under(&crowd, "drive deals=23").unwrap()).rounds(), 2)), 1);
     let shorter = under(&start, "drive deals=3").unwrap();
     assert_eq!(shorter.outcome().misfits.len(), 1);
+    assert!(moved(&shorter, "Jon", "").is_ok());
+    assert!(moved(&shorter, "Ann 2,", "").unwrap_err().message.contains("could not be told"));
     assert_eq!(under(&shorter, "drive deals=4").unwrap(), start);
     assert!(under(&start, "drive movement=cards").is_err());
     assert_eq!(drive(&under(&sheet("drive", NINE, ""), "drive movement=cards").unwrap()).rounds(), []);
@@ -170,7 +175,7 @@ fn notation() {
           | ann 5 | round 1 table 1 ew 8 \n | fay 7 revoke gus rev ew | round 1 table 2 ew 7 revoke ns revoke ew
           | t1 ns 8-5 | round 1 table 1 ns 8 \n | t1 ns 8 ew 5 | round 1 table 1 ns 8 \n | t1 ns 8 ew 4 | BadEntry: 8 and 4 make 12…
          t1 ns 8; t2 ns 8 | t2 ns 9 | round 2 table 2 ns 9 \n t1 ns 8 | revoke bob | round 1 table 1 ns 8 revoke ew
-         t1 ns 8 | cal 9 | BadEntry: The result of table 1 in round 1 is in already.…
+         r2 t2 ns 8; t1 ns 8 | cal 9 | BadEntry: The result of table 1 in round 1 is in already.…`edit 2`.
           | ivy 7 | BadEntry: Ivy is not playing in round 1.… \n | t2 ann 7 | BadEntry: Ann is at table 1 in round 1.…
           | t3 ns 7 | BadEntry: Round 1 has 2 tables… \n | t0 ns 7 | BadEntry: … \n | round 25 t1 ns 7 | BadEntry: …no round 25.…deals=25`.
           | t1 ns 14 | BadEntry: … \n | zed 7 | BadEntry: `zed` is not understood there. A whole… \n | t1 zed 7 | BadEntry: `zed`…

@@ -73,7 +73,6 @@ fn notation() {
         assert_like(&reading(&sheet(rules, THREE, entries), line), expected, line);
     }
     assert_eq!(reading(&sheet("knockout", "A B C D", ""), "c c 4 d 3"), "c c 4 d 3");
-    assert_eq!(reading(&sheet("knockout", "Ann, Ann 2, Bob", ""), "h ann 2 bob 1 ann 2 4"), "h ann 2 ann 2 4 bob 1");
 }
 
 #[test]

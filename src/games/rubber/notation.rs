@@ -2,7 +2,7 @@
 
 use super::draft::{Context, Draft, Taken};
 use super::{Entry, Held, Penalty, Points, Rules};
-use crate::games::notation::{HONOURS, MOST_REVOKES, REVOKE, Words, begins_with};
+use crate::games::notation::{HONOURS, MOST_REVOKES, REVOKE, Words, may_be_late_claim};
 use crate::refusal::{Code, Question, Result};
 use crate::table::{BySide, Name, Side, Tricks};
 
@@ -17,9 +17,9 @@ pub fn read(line: &str, rules: &Rules, score: Points, players: &[Name], replaced
     let example = players.first().map_or_else(|| EXAMPLE.into(), |player| format!("h {} 8", player.typed()));
     let mut reader =
         Reader { words: Words::new(line, players, example)?, sides: BySide::partnerships(players), named: Vec::new() };
-    let is_claim = begins_with(line, &[HONOURS, REVOKE].concat(), &[]);
+    let is_claim = may_be_late_claim(line);
     let draft = match replaced {
-        Some(Entry::Deal(deal)) if is_claim => reader.claims(Draft::from(deal))?,
+        Some(Entry::Deal(deal)) if is_claim => reader.claims(Draft::from(&rules.as_counted(deal)))?,
         Some(other) if is_claim => {
             return Err(reader.words.refuse(format!("Nothing can be added to `{other}`, because no deal was played.")));
         }

@@ -87,7 +87,7 @@ impl Position {
         match entry {
             Entry::Misdeal => {}
             Entry::Result { winner, net } => {
-                self.check_result(rules, *net)?;
+                self.check_result(rules, *winner, *net)?;
                 self.winner = Some(*winner);
                 self.credit(*winner, *net);
             }
@@ -112,7 +112,7 @@ impl Position {
         }
     }
 
-    fn check_result(&self, rules: &Rules, net: i32) -> Result<()> {
+    fn check_result(&self, rules: &Rules, winner: Side, net: i32) -> Result<()> {
         let possible = rules.possible_nets();
         if self.counted > 0 {
             Err(Code::BadEntry.refuse(
@@ -126,7 +126,7 @@ impl Position {
                     possible.start(),
                     possible.end()
                 ),
-                format!("Check the figure and the rules. The most is `result ns {}`.", possible.end()),
+                format!("Check the figure and the rules. The most is `result {winner} {}`.", possible.end()),
             ))
         } else {
             Ok(())

@@ -26,10 +26,14 @@ pub fn read(line: &str, players: &[Name], replaced: Option<&Entry>) -> Result<En
     if let Some(entry) = replaced.filter(|_| begins_with(line, REVOKE, players)) {
         return read(&format!("{} {line}", write(entry, players)), players, None);
     }
-    let example = format!("{} solo 6", players.first().map(Name::typed).unwrap_or_default());
+    let example = format!("{0} solo 6` or `{0} prop {1} 9", players[0].typed(), players[2].typed());
     let mut reader = Reader { words: Words::new(line, players, example)?, players };
-    let caller = reader.words.player()?;
-    if caller.is_none() && reader.words.keyword(&["pass"]) {
+    let all_pass = reader
+        .words
+        .attempt(|words| (words.keyword(&["all"]) && words.keyword(&["pass", "passed"])).then_some(()))
+        .is_some();
+    let caller = if all_pass { None } else { reader.words.player()? };
+    if all_pass || (caller.is_none() && reader.words.keyword(&["pass"])) {
         return reader.words.finish(KEYWORDS).map(|()| Entry::Pass);
     }
     let caller = caller.ok_or_else(|| {

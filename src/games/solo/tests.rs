@@ -26,7 +26,7 @@ fn notation() {
         "ANN solo6 | ann solo 6 \n an solo over 1 | ann solo 6 \n ann abundance under 2 | ann abundance 7 \n ann prop ca over 5 | ann prop cal 13
          bob misère 0 | bob misere made \n bob misere 2 | bob misere lost \n bob open misere lost | bob open-misere lost
          bob open-misere made | bob open-misere made \n bob open_misere made | bob open-misere made \n dee declared 13 | dee declared made
-         dee abundance declared 12 | dee declared lost \n pass | pass \n rev dee | ann solo 5 revoke dee
+         dee abundance declared 12 | dee declared lost \n pass | pass \n all pass | pass \n all | BadEntry: … \n rev dee | ann solo 5 revoke dee
          ann solo 6 rev bob rev bob | ann solo 6 revoke bob revoke bob
          ann solo made | Incomplete: A call of solo is paid by the trick…`ann solo 6`.
          ann solo over 9 | BadEntry: …up to 8 over or 5 under.… \n ann solo under 6 | BadEntry: … \n ann solo 14 | BadEntry: …

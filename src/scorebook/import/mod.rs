@@ -1,10 +1,13 @@
 //! Taking in a file's sheets and payments: all or nothing, and never twice.
 
-mod matching;
+mod plan;
+mod recognise;
 
 use std::collections::BTreeMap;
 
 use chrono::NaiveDate;
+use rusqlite::params;
+use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
 use super::action::Action;
@@ -16,7 +19,7 @@ use crate::refusal::{Code, Result};
 use crate::reports::{Balances, Winnings};
 use crate::table::Name;
 use crate::words::count;
-use matching::Plan;
+use plan::Plan;
 
 /// What a file holds.
 #[derive(Debug, Default)]
@@ -24,7 +27,10 @@ pub struct Intake {
     pub people: Vec<Person>,
     pub sheets: Vec<Arrival>,
     pub payments: Vec<Payment>,
+    pub origins: Vec<Origin>,
     pub current: Option<Uuid>,
+    /// The titles of a CSV's columns that were not read.
+    pub unread: Vec<String>,
     /// From a CSV, which holds only what counts of each rubber, and no payments.
     pub partial: bool,
 }
@@ -39,8 +45,29 @@ pub struct Arrival {
 pub enum KnownBy {
     /// The file gave its id.
     Id,
-    /// Its id was made from what the file says of it, its number in the evening too if it has one.
-    Content { numbered: bool },
+    /// Its id was made from what the file says of it, which may lack a date.
+    Content { dated: bool },
+}
+
+impl KnownBy {
+    /// The id of a rubber that a file gives a date and a number. Its first half is made from those and
+    /// the seats, so that the rubber is still known, as a conflict, when its rows have been changed.
+    pub fn placed(place: Uuid, content: Uuid) -> Uuid {
+        let id = Uuid::from_u64_pair(place.as_u64_pair().0, content.as_u64_pair().1);
+        uuid::Builder::from_custom_bytes(id.into_bytes()).into_uuid()
+    }
+
+    /// The first half of an id that `placed` made.
+    fn place_of(id: Uuid) -> Option<u64> {
+        (id.get_version() == Some(uuid::Version::Custom)).then(|| id.as_u64_pair().0)
+    }
+}
+
+/// Another id that a sheet has come in under, as when a later copy of a CSV completed it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Origin {
+    pub id: Uuid,
+    pub sheet: Uuid,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -75,6 +102,7 @@ pub struct Imported {
     pub kept: usize,
     /// Each new player, with the others whose names are close.
     pub new_players: Vec<(Name, Vec<Name>)>,
+    pub unread: Vec<String>,
     /// Whether it has yet to be said if the stakes were paid.
     pub stakes_unsaid: bool,
 }
@@ -135,33 +163,36 @@ impl Scorebook {
             plan.new_payments = clearing(&plan)?;
         }
         plan.imported.payments = plan.new_payments.len();
+        plan.imported.unread.clone_from(&intake.unread);
         Ok(plan)
     }
 }
 
 /// The payments that would have left everybody square at the end of each evening.
+///
+/// Their ids are made from the sheets', so that two scorebooks that settled one file can be merged.
 fn clearing(plan: &Plan) -> Result<Vec<Payment>> {
-    let mut evenings: BTreeMap<NaiveDate, Balances> = BTreeMap::new();
+    let mut evenings: BTreeMap<NaiveDate, (Uuid, Balances)> = BTreeMap::new();
     for sheet in &plan.new_sheets {
-        evenings.entry(sheet.date).or_default().add_sheet(sheet)?;
+        let (id, evening) = evenings.entry(sheet.date).or_default();
+        *id = Uuid::new_v5(id, sheet.id.as_bytes());
+        evening.add_sheet(sheet)?;
     }
     for (old, new) in &plan.updates {
-        let evening = evenings.entry(new.date).or_default();
+        let (id, evening) = evenings.entry(new.date).or_default();
+        // A sheet can be brought up to date more than once.
+        *id = Uuid::new_v4();
         evening.add_sheet(new)?;
         for Winnings { player, amount, .. } in Winnings::of(old)? {
             evening.add_winnings(&player, &Amount::new(-amount.minor, &amount.unit))?;
         }
     }
     let mut payments = Vec::new();
-    for (date, balances) in evenings {
-        let transfers = balances.outstanding().flat_map(|(unit, left)| settle::in_order(&left, unit));
-        payments.extend(transfers.map(|transfer| Payment {
-            number: 0,
-            id: Uuid::new_v4(),
-            date,
-            transfer,
-            void: false,
-        }));
+    for (date, (mut id, balances)) in evenings {
+        for transfer in balances.outstanding().flat_map(|(unit, left)| settle::in_order(&left, unit)) {
+            id = Uuid::new_v5(&id, b"payment");
+            payments.push(Payment { number: 0, id, date, transfer, void: false });
+        }
     }
     Ok(payments)
 }
@@ -183,6 +214,11 @@ impl Action<'_> {
             // Below any action's id, so that an import never takes the place of the sheet being played.
             self.add_sheet(sheet, number, if Some(sheet.id) == current { 0 } else { -1 })?;
             progress((number - latest) as usize, plan.new_sheets.len());
+        }
+        for Origin { id, sheet } in &plan.new_origins {
+            let mut insert =
+                self.db.prepare_cached("INSERT OR IGNORE INTO origin SELECT ?, ?, number FROM sheet WHERE id = ?")?;
+            insert.execute(params![id.to_string(), self.id, sheet.to_string()])?;
         }
         plan.changed_payments.iter().try_for_each(|payment| self.put_payment(payment))?;
         plan.new_payments.iter().try_for_each(|payment| self.add_payment(payment.clone()).map(drop))

@@ -190,7 +190,7 @@ impl View for Drive {
             results.prizes().first().map(|top| format!("{} with {}", all_of(named(sheet, &top.winners)), top.total))
         };
         let top = top(&is, sheet)
-            .filter(|now| Some(now) != top(&was, before).as_ref())
+            .filter(|now| sheet.status.counts() && Some(now) != top(&was, before).as_ref())
             .map(|now| format!("the top score is now {now}"));
         let squared = (!warnings(&was).is_empty() && warnings(&is).is_empty())
             .then(|| "the warning about the cards is lifted".into());
@@ -217,9 +217,19 @@ impl View for Drive {
         (fields, Vec::new())
     }
 
+    fn short_form(&self, sheet: &Sheet, index: usize) -> String {
+        let full = sheet.entry_text(index);
+        match self.entries[index] {
+            Entry::Deal { .. } => {
+                full.split_once("table ").map_or_else(|| full.clone(), |(_, rest)| format!("t{rest}"))
+            }
+            Entry::Card { tricks, .. } => tricks.to_string(),
+        }
+    }
+
     fn examples(&self, sheet: &Sheet) -> Vec<(String, String)> {
         let (player, typed) = (&sheet.players[0], sheet.players[0].typed());
-        let mut examples = match self.rules.movement {
+        match self.rules.movement {
             Movement::Cards => vec![
                 ("80".into(), "the total of the player who is next".into()),
                 ("80 75".into(), "both halves of that player's card".into()),
@@ -231,8 +241,6 @@ impl View for Drive {
                 ("t1 ns 8 revoke ew".into(), "with a revoke by East or West".into()),
                 ("round 2 table 1 ew 9".into(), "a result for another round".into()),
             ],
-        };
-        examples.push(("amend --join NAME".into(), "someone has come late; `--leave NAME` if they go early".into()));
-        examples
+        }
     }
 }

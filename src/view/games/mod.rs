@@ -39,6 +39,11 @@ pub trait View {
     /// The fields that the game adds to a sheet's JSON, and to each of its entries.
     fn json(&self, sheet: &Sheet) -> (Value, Vec<Value>);
 
+    /// An entry as a regular would type it.
+    fn short_form(&self, sheet: &Sheet, index: usize) -> String {
+        sheet.entry_text(index)
+    }
+
     /// Lines to type, and what they mean.
     fn examples(&self, sheet: &Sheet) -> Vec<(String, String)>;
 }

@@ -180,6 +180,16 @@ impl View for Rubber {
         )
     }
 
+    fn short_form(&self, sheet: &Sheet, index: usize) -> String {
+        let by_name = |word: &str| {
+            ["ns", "ew"]
+                .iter()
+                .position(|side| *side == word)
+                .map_or_else(|| word.into(), |seat| sheet.players[seat].typed())
+        };
+        joined(sheet.entry_text(index).split(' ').map(by_name), " ")
+    }
+
     fn examples(&self, sheet: &Sheet) -> Vec<(String, String)> {
         let (sides, north, east) =
             (BySide::partnerships(&sheet.players), sheet.players[0].typed(), sheet.players[1].typed());

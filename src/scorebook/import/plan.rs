@@ -1,20 +1,18 @@
-//! Telling what in a file is new, what the scorebook has, and where the two disagree.
+//! What an import will do: what is new, what is brought up to date, and where file and scorebook disagree.
 
 use std::borrow::Cow;
 use std::collections::BTreeSet;
 
-use chrono::NaiveDate;
 use foldhash::{HashMap, HashSet};
-use rusqlite::OptionalExtension;
 use uuid::Uuid;
 
-use super::{Arrival, Imported, Intake, Keep, KnownBy};
-use crate::games::rubber::Entry;
-use crate::games::{Game, Kind, Sheet, Status};
-use crate::money::{Payment, Transfer};
+use super::recognise::{Recognised, Recogniser, counted, same_terms};
+use super::{Arrival, Imported, Intake, Keep, KnownBy, Origin};
+use crate::games::{Game, Sheet, Status};
+use crate::money::{Payment, Stake, Transfer};
 use crate::refusal::{Code, Result};
 use crate::reports::Filter;
-use crate::scorebook::{Order, Roster, Scorebook, Which};
+use crate::scorebook::{Roster, Scorebook};
 use crate::table::{Lineup, Name};
 use crate::words::{count, joined};
 
@@ -27,6 +25,7 @@ pub struct Plan<'a> {
     pub changed_payments: Vec<Payment>,
     /// An old name, and whose it is.
     pub new_aliases: Vec<(Name, Name)>,
+    pub new_origins: Vec<Origin>,
     pub imported: Imported,
     roster: Roster,
     keep: Option<Keep>,
@@ -35,9 +34,6 @@ pub struct Plan<'a> {
 
 /// Comparing every new name with every other is too slow for more than this many.
 const MOST_COMPARED: usize = 300;
-
-/// The scorebook's rubbers that a rubber without an id might be, by date and seats.
-type Candidates = HashMap<(NaiveDate, Vec<Name>), Vec<Sheet>>;
 
 impl<'a> Plan<'a> {
     pub fn new(book: &Scorebook, intake: &'a Intake, keep: Option<Keep>) -> Result<Self> {
@@ -48,7 +44,7 @@ impl<'a> Plan<'a> {
         plan.match_payments(book, intake)?;
         if !plan.conflicts.is_empty() {
             return Err(Code::Conflict.refuse(
-                format!("The file and the scorebook differ on {}:\n  {}", count(plan.conflicts.len(), "thing"), joined(plan.conflicts.iter().take(20), "\n  ")),
+                format!("The file and the scorebook have {}:\n  {}", count(plan.conflicts.len(), "conflict"), joined(plan.conflicts.iter().take(20), "\n  ")),
                 "Nothing was imported. Add `--keep ours` for the scorebook's version, or `--keep theirs` for the file's.",
             ));
         }
@@ -91,24 +87,27 @@ impl<'a> Plan<'a> {
     }
 
     fn match_sheets(&mut self, book: &Scorebook, intake: &'a Intake) -> Result<()> {
-        let mut candidates = candidates(book, intake)?;
-        let is_empty = book.find(Which::Latest)?.is_none();
+        let mut recogniser = Recogniser::new(book, intake)?;
         for Arrival { sheet, known_by } in &intake.sheets {
             let theirs = self.renamed(sheet)?;
-            let ours = match (if is_empty { None } else { book.number_with_id(sheet.id)? }, *known_by) {
-                // Imported from these very rows. Any difference is a correction made since.
-                (Some(_), KnownBy::Content { .. }) => {
+            let known_as = match recogniser.recognise(&theirs, *known_by)? {
+                Recognised::Had => {
                     self.imported.known += 1;
                     continue;
                 }
-                (Some(number), KnownBy::Id) => Some(book.sheet(Which::Number(number))?),
-                (None, KnownBy::Content { numbered }) => claim(&mut candidates, &theirs, numbered),
-                (None, KnownBy::Id) => None,
+                Recognised::As(ours) => {
+                    let id = ours.id;
+                    self.compare(*ours, theirs.into_owned(), intake.partial, *known_by);
+                    id
+                }
+                Recognised::New => {
+                    self.new_sheets.push(theirs);
+                    sheet.id
+                }
             };
-            match ours {
-                Some(ours) => self.compare(ours, theirs.into_owned(), intake.partial, *known_by),
-                None => self.new_sheets.push(theirs),
-            }
+            self.new_origins.extend(
+                recogniser.unknown_ids(sheet.id).filter(|id| *id != known_as).map(|id| Origin { id, sheet: known_as }),
+            );
         }
         Ok(())
     }
@@ -125,16 +124,23 @@ impl<'a> Plan<'a> {
             }
         }
         let by_content = known_by != KnownBy::Id;
-        let continued = by_content && entries(&theirs).len() > entries(&seen).len();
+        let (had, has) = (counted(&seen), counted(&theirs));
+        let continued = by_content && has != had && has.starts_with(&had);
         if by_content {
             // A file without ids seldom says who dealt, or that a sheet was left open or struck out.
-            theirs.dealer = ours.dealer;
-            theirs.status = if continued { theirs.status } else { ours.status };
+            (theirs.dealer, theirs.date) = (ours.dealer, ours.date);
+            theirs.status = if has == had { ours.status } else { theirs.status };
         }
         if seen == theirs {
             self.imported.known += 1;
         } else if (continued && same_terms(&ours, &theirs))
-            || self.takes_theirs(format!("sheet {}, {}, {}", ours.number, ours.date, ours.company()))
+            || self.takes_theirs(format!(
+                "sheet {}, {}, {}: {}",
+                ours.number,
+                ours.date,
+                ours.company(),
+                differences(&seen, &theirs)
+            ))
         {
             if ours.kind() != theirs.kind() {
                 return self
@@ -172,7 +178,12 @@ impl<'a> Plan<'a> {
                 None => self.new_payments.push(theirs),
                 Some(ours) if *ours == theirs => self.imported.known += 1,
                 Some(ours) => {
-                    if self.takes_theirs(format!("payment {}, {}, {from} to {to}", ours.number, ours.date)) {
+                    if self.takes_theirs(format!(
+                        "payment {}, {}: the file has {amount} from {from} to {to}, {}",
+                        ours.number,
+                        ours.date,
+                        if payment.void { "struck out" } else { "standing" }
+                    )) {
                         self.imported.updated += 1;
                         self.changed_payments.push(theirs);
                     }
@@ -215,58 +226,27 @@ impl<'a> Plan<'a> {
     }
 }
 
-impl Scorebook {
-    fn number_with_id(&self, id: Uuid) -> Result<Option<u32>> {
-        let sql = "SELECT number FROM sheet WHERE id = ? AND born <= (SELECT action FROM head)";
-        self.read(|| Ok(self.db.prepare_cached(sql)?.query_row([id.to_string()], |row| row.get(0)).optional()?))
-    }
-}
-
-fn candidates(book: &Scorebook, intake: &Intake) -> Result<Candidates> {
-    let dates =
-        || intake.sheets.iter().filter(|arrival| arrival.known_by != KnownBy::Id).map(|arrival| arrival.sheet.date);
-    let filter = Filter { since: dates().min(), until: dates().max(), game: Some(Kind::Rubber), player: None };
-    let mut candidates = Candidates::default();
-    if filter.since.is_some() {
-        let claimed: HashSet<Uuid> = intake.sheets.iter().map(|arrival| arrival.sheet.id).collect();
-        book.each_sheet(&filter, Order::Oldest, |sheet| {
-            if !claimed.contains(&sheet.id) {
-                candidates.entry((sheet.date, sheet.players.clone())).or_default().push(sheet);
-            }
-            Ok(())
-        })?;
-    }
-    Ok(candidates)
-}
-
-/// Takes the candidate that has the same deals, or else one left without a result that this goes on from.
-fn claim(candidates: &mut Candidates, theirs: &Sheet, numbered: bool) -> Option<Sheet> {
-    let ours = candidates.get_mut(&(theirs.date, theirs.players.clone()))?;
-    let deals = entries(theirs);
-    // Two bare results can well be alike. One that came from another numbered row is another rubber.
-    let is_other = |ours: &Sheet| {
-        numbered
-            && matches!(deals[..], [Entry::Result { .. }])
-            && ours.id.get_version_num() == 5
-            && same_terms(ours, theirs)
+/// What there is to choose between: "entry 2 is `h ns 8` here and `h ns 9` in the file".
+fn differences(ours: &Sheet, theirs: &Sheet) -> String {
+    let first = (0..ours.game.entry_count().max(theirs.game.entry_count()))
+        .find(|index| !ours.game.shares_entry(&theirs.game, *index));
+    let facts = |sheet: &Sheet| {
+        let entry = first
+            .filter(|index| *index < sheet.game.entry_count())
+            .map(|index| format!("`{}`", sheet.entry_text(index)));
+        [
+            (format!("entry {}", first.map_or(0, |index| index + 1)), entry.unwrap_or_else(|| "missing".into())),
+            ("the date".into(), sheet.date.to_string()),
+            ("the table".into(), joined(sheet.everyone(), ", ")),
+            ("the first dealer".into(), sheet.players[sheet.dealer].to_string()),
+            ("the set of rules".into(), sheet.game.rules().name()),
+            ("the stake".into(), Stake::describe(sheet.stake.as_ref())),
+            ("the sheet".into(), sheet.status.to_string()),
+        ]
     };
-    let is_begun = |ours: &Sheet| {
-        matches!(ours.status, Status::Open | Status::Unfinished)
-            && !entries(ours).is_empty()
-            && deals.starts_with(&entries(ours))
-    };
-    let found = ours
-        .iter()
-        .position(|ours| entries(ours) == deals && !is_other(ours))
-        .or_else(|| ours.iter().position(is_begun))?;
-    Some(ours.remove(found))
-}
-
-fn same_terms(one: &Sheet, other: &Sheet) -> bool {
-    one.stake == other.stake && one.game.rules() == other.game.rules()
-}
-
-/// The entries of a rubber that count, which are all that a CSV holds.
-fn entries(sheet: &Sheet) -> Vec<Entry> {
-    if let Game::Rubber(rubber) = &sheet.game { rubber.as_counted().entries } else { Vec::new() }
+    let differing = facts(ours).into_iter().zip(facts(theirs)).find(|(here, there)| here != there);
+    differing.map_or_else(
+        || "the schedules differ".into(),
+        |((what, here), (_, there))| format!("{what} is {here} here and {there} in the file"),
+    )
 }

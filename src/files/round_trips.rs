@@ -1,0 +1,55 @@
+//! Random scorebooks, exported and imported again.
+
+use proptest::prelude::*;
+
+use super::*;
+use crate::games::Game;
+use crate::reports::Filter;
+use crate::scorebook::testing::{CLOCK, in_memory, random_book, sheets};
+use crate::scorebook::{Imported, Options, Scorebook};
+use crate::testing::seeded;
+
+fn exported(book: &Scorebook, format: Format) -> String {
+    export(book, format).unwrap().text
+}
+
+fn import(book: &mut Scorebook, text: &str) -> Result<Imported> {
+    let intake = parse_intake(&decode(text.as_bytes())?, CLOCK.tonight(), None)?;
+    let options = Options { settled: intake.partial.then_some(false), ..Options::default() };
+    book.import(intake, "a file", options, |_, _| {})
+}
+
+proptest! {
+    #![proptest_config(seeded(16))]
+
+    #[test]
+    fn an_export_loses_nothing_and_imports_only_once(seed: u64) {
+        let (mut book, mut copy) = (random_book(seed, 70).0, in_memory());
+        let export = exported(&book, Format::Json);
+        import(&mut copy, &export).unwrap();
+        prop_assert_eq!(&exported(&copy, Format::Json), &export);
+        prop_assert_eq!((sheets(&copy), copy.balances(&Filter::default())), (sheets(&book), book.balances(&Filter::default())));
+        for book in [&mut book, &mut copy] {
+            let logged = book.log(usize::MAX).unwrap().len();
+            import(book, &export).unwrap();
+            prop_assert_eq!(book.log(usize::MAX).unwrap().len(), logged);
+        }
+    }
+
+    #[test]
+    fn a_csv_comes_back_with_the_same_names_and_results(seed: u64) {
+        let (mut book, mut copy) = (random_book(seed, 70).0, in_memory());
+        let csv = exported(&book, Format::Csv);
+        import(&mut copy, &csv).unwrap();
+        let results = |book: &Scorebook| -> Vec<_> {
+            let rubbers = sheets(book).into_iter().filter(|sheet| matches!(sheet.game, Game::Rubber(_)));
+            rubbers.map(|sheet| (sheet.company(), sheet.outcome().points, sheet.game.rules(), sheet.date, sheet.status, sheet.dealer, sheet.stake)).collect()
+        };
+        prop_assert_eq!(results(&copy), results(&book));
+        let again = import(&mut book, &csv).unwrap();
+        prop_assert_eq!((again.sheets, again.updated), (0, 0));
+        for row in ::csv::Reader::from_reader(csv.as_bytes()).records() {
+            prop_assert!(row.unwrap().iter().all(|cell| !cell.starts_with(['=', '+', '-', '@'])));
+        }
+    }
+}

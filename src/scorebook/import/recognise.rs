@@ -1,0 +1,189 @@
+//! Telling which of the scorebook's sheets, if any, a sheet in a file is.
+
+use chrono::NaiveDate;
+use foldhash::{HashMap, HashSet};
+use uuid::Uuid;
+
+use super::{Intake, KnownBy, Origin};
+use crate::games::rubber::Entry;
+use crate::games::{Game, Kind, Sheet, Status};
+use crate::refusal::{Code, Result};
+use crate::reports::Filter;
+use crate::scorebook::fault::Fault;
+use crate::scorebook::{Order, Scorebook, Which};
+use crate::table::Name;
+
+pub enum Recognised {
+    New,
+    /// The scorebook has it, and anything in which they differ is a correction made since.
+    Had,
+    /// The scorebook's version, to be compared.
+    As(Box<Sheet>),
+}
+
+pub struct Recogniser<'a> {
+    book: &'a Scorebook,
+    /// The number of each sheet, by its id and by every other that it has been known by.
+    numbers: HashMap<Uuid, u32>,
+    /// The same by their places in an evening, for those that no row of this file is exactly.
+    places: HashMap<u64, u32>,
+    /// The file's other ids for its sheets.
+    origins: HashMap<Uuid, Vec<Uuid>>,
+    /// The rubbers that one without an id might be, by seats and, if the file has dates, by date.
+    candidates: HashMap<(Option<NaiveDate>, Vec<Name>), Vec<Sheet>>,
+    compared: HashSet<u32>,
+    any_new: bool,
+}
+
+impl<'a> Recogniser<'a> {
+    pub fn new(book: &'a Scorebook, intake: &Intake) -> Result<Self> {
+        let numbers = book.numbers_by_id()?;
+        let mut origins: HashMap<Uuid, Vec<Uuid>> = HashMap::default();
+        intake.origins.iter().for_each(|origin| origins.entry(origin.sheet).or_default().push(origin.id));
+
+        let (mut candidates, mut claimed, mut dates) =
+            (HashMap::<_, Vec<Sheet>>::default(), HashSet::default(), Vec::new());
+        for arrival in &intake.sheets {
+            match (numbers.get(&arrival.sheet.id), arrival.known_by) {
+                (Some(number), _) => claimed.extend([*number]),
+                (None, KnownBy::Content { dated }) => dates.push(dated.then_some(arrival.sheet.date)),
+                (None, KnownBy::Id) => {}
+            }
+        }
+        if let Some((since, until)) = dates.iter().min().copied().zip(dates.iter().max().copied()) {
+            book.each_sheet(
+                &Filter { since, until, game: Some(Kind::Rubber), player: None },
+                Order::Oldest,
+                |sheet| {
+                    // With no date to go by, only a rubber that a file left unfinished can be told.
+                    if !claimed.contains(&sheet.number)
+                        && (since.is_some() || (from_a_file(&sheet) && lacks_result(&sheet)))
+                    {
+                        candidates.entry((since.and(Some(sheet.date)), sheet.players.clone())).or_default().push(sheet);
+                    }
+                    Ok(())
+                },
+            )?;
+        }
+        let unclaimed = numbers.iter().filter(|(_, number)| !claimed.contains(*number));
+        let places = unclaimed.filter_map(|(id, number)| Some((KnownBy::place_of(*id)?, *number))).collect();
+        Ok(Self { book, numbers, places, origins, candidates, compared: HashSet::default(), any_new: false })
+    }
+
+    /// The ids that the file has for a sheet and the scorebook lacks.
+    pub fn unknown_ids(&self, id: Uuid) -> impl Iterator<Item = Uuid> {
+        self.ids(id).filter(|id| !self.numbers.contains_key(id))
+    }
+
+    fn ids(&self, id: Uuid) -> impl Iterator<Item = Uuid> {
+        [id].into_iter().chain(self.origins.get(&id).into_iter().flatten().copied())
+    }
+
+    /// The file's sheets must come in their order.
+    pub fn recognise(&mut self, theirs: &Sheet, known_by: KnownBy) -> Result<Recognised> {
+        let number = self.ids(theirs.id).find_map(|id| self.numbers.get(&id).copied());
+        let recognised = match (number, known_by) {
+            (Some(_), KnownBy::Content { dated: false }) if self.any_new && is_bare(theirs) => {
+                return Err(Code::Ambiguous.refuse(
+                    format!("The file has no dates, and its `{}` for {} is just like one imported before, though rows above it are new.", theirs.entry_text(0), theirs.company()),
+                    "Nothing was imported. If it is another rubber, add a column `date`. If it is the same one, take its row out.",
+                ));
+            }
+            (Some(number), KnownBy::Id) if self.compared.insert(number) => {
+                Recognised::As(self.book.sheet(Which::Number(number))?.into())
+            }
+            (Some(_), _) => Recognised::Had,
+            (None, KnownBy::Content { dated }) => match self.by_content(theirs, dated) {
+                Recognised::New => self.by_place(theirs)?,
+                recognised => recognised,
+            },
+            (None, KnownBy::Id) => Recognised::New,
+        };
+        self.any_new |= matches!(recognised, Recognised::New);
+        Ok(recognised)
+    }
+
+    /// The rubber that came from the rows with this date, number and seats, when they said something else.
+    fn by_place(&mut self, theirs: &Sheet) -> Result<Recognised> {
+        Ok(match KnownBy::place_of(theirs.id).and_then(|place| self.places.get(&place)) {
+            Some(number) if self.compared.insert(*number) => {
+                Recognised::As(self.book.sheet(Which::Number(*number))?.into())
+            }
+            _ => Recognised::New,
+        })
+    }
+
+    /// The rubber that has the same deals, or else one left without a result that this goes on from.
+    fn by_content(&mut self, theirs: &Sheet, dated: bool) -> Recognised {
+        let Some(ours) = self.candidates.get_mut(&(dated.then_some(theirs.date), theirs.players.clone())) else {
+            return Recognised::New;
+        };
+        ours.retain(|ours| !self.compared.contains(&ours.number));
+        let deals = counted(theirs);
+        // Two bare results can well be alike. One that came from another numbered row is another rubber.
+        let places = |ours: &Sheet| KnownBy::place_of(ours.id).zip(KnownBy::place_of(theirs.id));
+        let is_other = |ours: &Sheet| is_bare(theirs) && places(ours).is_some_and(|(one, other)| one != other);
+        let is_same = |ours: &Sheet| counted(ours) == deals && !is_other(ours);
+        let is_begun =
+            |ours: &Sheet| lacks_result(ours) && !counted(ours).is_empty() && deals.starts_with(&counted(ours));
+        match ours.iter().position(is_same).or_else(|| ours.iter().position(is_begun)) {
+            Some(found) => {
+                self.compared.insert(ours[found].number);
+                Recognised::As(ours.remove(found).into())
+            }
+            // An older copy of the file, from before the rubber was played out.
+            None if lacks_result(theirs) && ours.iter().any(|ours| counted(ours).starts_with(&deals)) => {
+                Recognised::Had
+            }
+            None => Recognised::New,
+        }
+    }
+}
+
+impl Scorebook {
+    fn numbers_by_id(&self) -> Result<HashMap<Uuid, u32>> {
+        let sql =
+            "SELECT id, number FROM sheet WHERE born <= ?1 UNION ALL SELECT id, sheet FROM origin WHERE born <= ?1";
+        self.read(|| {
+            let mut query = self.db.prepare(sql)?;
+            let ids = query.query_and_then([self.head()?], |row| {
+                Ok((row.get_ref(0)?.as_str()?.parse().map_err(Fault::damage)?, row.get(1)?))
+            })?;
+            ids.collect()
+        })
+    }
+
+    pub fn origins(&self) -> Result<Vec<Origin>> {
+        let sql = "SELECT o.id, s.id FROM origin o JOIN sheet s ON s.number = o.sheet WHERE o.born <= ? ORDER BY o.id";
+        self.read(|| {
+            let mut query = self.db.prepare(sql)?;
+            let origins = query.query_and_then([self.head()?], |row| {
+                let [id, sheet] = [0, 1].map(|column| row.get_ref(column)?.as_str()?.parse().map_err(Fault::damage));
+                Ok(Origin { id: id?, sheet: sheet? })
+            })?;
+            origins.collect()
+        })
+    }
+}
+
+/// Whether a sheet's id was made from rows of a CSV that had no date or no number.
+fn from_a_file(sheet: &Sheet) -> bool {
+    sheet.id.get_version() == Some(uuid::Version::Sha1)
+}
+
+fn lacks_result(sheet: &Sheet) -> bool {
+    matches!(sheet.status, Status::Open | Status::Unfinished)
+}
+
+fn is_bare(sheet: &Sheet) -> bool {
+    matches!(counted(sheet)[..], [Entry::Result { .. }])
+}
+
+pub fn same_terms(one: &Sheet, other: &Sheet) -> bool {
+    one.stake == other.stake && one.game.rules() == other.game.rules()
+}
+
+/// The entries of a rubber that count, which are all that a CSV holds.
+pub fn counted(sheet: &Sheet) -> Vec<Entry> {
+    if let Game::Rubber(rubber) = &sheet.game { rubber.as_counted().entries } else { Vec::new() }
+}

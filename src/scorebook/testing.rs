@@ -1,0 +1,120 @@
+//! Scorebooks made by random actions, for property tests.
+
+use uuid::Uuid;
+
+use super::*;
+use crate::games::{Amendment, Change, Game, Rules, Sheet};
+use crate::money::Stake;
+use crate::reports::Filter;
+use crate::table::Name;
+use crate::testing::{FOUR, day, names, sheet};
+
+pub const CLOCK: Clock = Clock(NaiveDate::from_ymd_opt(2026, 3, 7).unwrap().and_hms_opt(20, 0, 0));
+
+/// A scorebook that is never written to disk, for speed.
+pub fn in_memory() -> Scorebook {
+    Scorebook { db: format::blank().unwrap(), path: PathBuf::new(), on_disk: true, clock: CLOCK, watched: None }
+}
+
+/// All that the scorebook holds, written out.
+pub fn state(book: &Scorebook) -> String {
+    let current = book.find(Which::Current).unwrap().map(|sheet| sheet.number);
+    format!("{:?}", (sheets(book), current, book.payments(&Filter::default()), book.roster(), book.origins()))
+}
+
+pub fn sheets(book: &Scorebook) -> Vec<Sheet> {
+    let mut sheets = book.latest_sheets(&Filter::default(), usize::MAX).unwrap();
+    sheets.sort_by_key(|sheet| sheet.number);
+    sheets
+}
+
+/// Imports rubbers as from a CSV, each with so many deals of one pattern, so that a later one can complete it.
+pub fn import_rubbers(book: &mut Scorebook, lengths: impl Iterator<Item = usize>) -> Result<Imported> {
+    let arrival = |(nth, deals): (usize, usize)| {
+        let mut sheet = sheet("short", "Ann Bob Cal Gus", &"h ns 9;".repeat(deals));
+        (sheet.id, sheet.status) =
+            (Uuid::new_v5(&Uuid::nil(), format!("{nth} {deals}").as_bytes()), sheet.status_when_closed());
+        Arrival { sheet, known_by: KnownBy::Content { dated: true } }
+    };
+    let intake = Intake { sheets: lengths.enumerate().map(arrival).collect(), partial: true, ..Intake::default() };
+    book.import(intake, "a file", Options { settled: Some(true), ..Options::default() }, |_, _| {})
+}
+
+const PEOPLE: [&str; 9] = ["Ann", "Bob", "Cal", "Dee", "Zoë", "-Eve", "'@Fay", "<b>\"x'", "李 明; Jr"];
+
+/// Does something at random, which may well be refused.
+fn act_at_random(book: &mut Scorebook, rng: &mut fastrand::Rng) -> Result<()> {
+    let mut people: Vec<Name> = PEOPLE.iter().map(|name| Name::new(name).unwrap()).collect();
+    rng.shuffle(&mut people);
+    let number = Which::Number(rng.u32(1..=book.find(Which::Latest)?.map_or(1, |latest| latest.number)));
+    let which = if rng.bool() { Which::Shown } else { number };
+    let players = book.find(which)?.map_or_else(|| names(FOUR), |sheet| sheet.players);
+    let (someone, side) = (players[rng.usize(..2)].typed(), ["ns", "ew"][rng.usize(..2)]);
+    let line = match book.find(which)?.map(|sheet| sheet.game) {
+        Some(Game::Solo(_)) => format!("{someone} solo {}", rng.u8(..=13)),
+        Some(Game::Knockout(_)) => format!("h {someone} 7"),
+        Some(Game::Drive(_)) => format!("{side} {}", rng.u8(..=13)),
+        _ => match rng.u8(..12) {
+            0 => "misdeal".into(),
+            1 => format!("result {side} 4"),
+            2 => format!("hon {side} 3"),
+            _ => format!("s {side} {}{}", rng.u8(7..=13), ["", "", " hon ew 3", " revoke ns take"][rng.usize(..4)]),
+        },
+    };
+    let rules = |rng: &mut fastrand::Rng| {
+        Rules::named(["short", "short", "long", "league", "solo", "knockout", "drive deals=2"][rng.usize(..7)]).unwrap()
+    };
+    let blank = Amendment::default();
+    let change = match rng.u8(..30) {
+        0..=3 => {
+            let mut sheet = Sheet::new(Uuid::new_v4(), CLOCK.tonight(), rules(rng), people[..4].to_vec())?;
+            sheet.waiting.extend(people.pop().filter(|_| rng.u8(..4) == 0));
+            return book.open_sheet(&sheet, true).map(drop);
+        }
+        4 => return book.rename(people[0].as_str(), &people[1]).map(drop),
+        5 => return book.merge(people[0].as_str(), people[1].as_str()).map(drop),
+        6 => return book.pay(|balances| Ok(balances.plan().transfers)).map(drop),
+        7 => return book.void_payment(rng.u32(1..3)).map(drop),
+        8 => return import_rubbers(book, [rng.usize(1..=4)].into_iter()).map(drop),
+        9 | 10 => Change::Replace(rng.usize(1..4), line),
+        11 | 12 => Change::Insert(rng.usize(1..4), line),
+        13 => Change::Remove(rng.usize(1..4)),
+        14 => Change::End,
+        15 => Change::Void,
+        16 => Change::Resume,
+        17 => Change::Amend(Amendment { rules: Some(rules(rng)), ..blank }),
+        18 => Change::Amend(Amendment {
+            stake: Stake::parse(["10p", "2 jelly beans", "1.500 KWD"][rng.usize(..3)]).ok(),
+            date: Some(day("2026-03-01")),
+            ..blank
+        }),
+        19 => {
+            Change::Amend(Amendment { players: Some(people[..4].to_vec()), dealer: Some(people[1].clone()), ..blank })
+        }
+        _ => Change::Record(line),
+    };
+    book.change(which, &change, |_| Ok(())).map(drop)
+}
+
+/// A scorebook, and its state after each action that took effect.
+pub fn random_book(seed: u64, tries: usize) -> (Scorebook, Vec<String>) {
+    let (mut book, mut rng) = (in_memory(), fastrand::Rng::with_seed(seed));
+    let mut states = vec![state(&book)];
+    for _ in 0..tries {
+        // Acting after an undo discards what was undone, which is the delicate part.
+        let undone = if rng.u8(..8) == 0 { rng.usize(..states.len().min(4)) } else { 0 };
+        for _ in 0..undone {
+            book.undo().unwrap();
+            states.pop();
+        }
+        let done = act_at_random(&mut book, &mut rng);
+        assert!(!done.is_err_and(|refusal| refusal.code == Code::Damaged));
+        let state = state(&book);
+        if book.head().unwrap() as usize == states.len() {
+            states.push(state);
+        } else {
+            assert_eq!(Some(&state), states.last(), "a refusal changed something");
+        }
+    }
+    (book, states)
+}
