@@ -1,5 +1,10 @@
 //! The command line: one file for each command, and the one place where refusals are printed.
 
+/// The end of a command's help.
+macro_rules! examples {
+    ($($line:literal),+ $(,)?) => { concat!("Examples:", $("\n  ", $line),+) };
+}
+
 mod commands;
 mod context;
 mod options;
@@ -26,7 +31,7 @@ use context::Context;
     name = "whist",
     version,
     max_term_width = 100,
-    after_help = "Examples:\n  whist\n  whist history\n  whist settle"
+    after_help = examples!("whist", "whist history", "whist settle")
 )]
 struct Cli {
     #[command(subcommand)]

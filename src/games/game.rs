@@ -68,7 +68,8 @@ impl Kind {
         };
         let hint = match self {
             Self::Rubber => {
-                "Name four, as in `Ann, Bob, Cal, Dee`. `whist play` takes five or six, who cut in; `--rules knockout` suits two to seven."
+                "Name four, as in `Ann, Bob, Cal, Dee`. `whist play` takes five or six, who cut in; `--rules knockout` \
+                 suits two to seven."
             }
             _ => "Name them with commas between, as in `Ann, Bob, Mary Jo, Dee`.",
         };

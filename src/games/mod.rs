@@ -1,20 +1,24 @@
 //! The games: each has its rules, its entries and their notation, and its scoring.
 //! Nothing here reads a file or the clock.
 
+mod amendment;
 mod change;
 pub mod drive;
 mod game;
 pub mod knockout;
 mod notation;
+mod revision;
 pub mod rubber;
 mod rules;
 pub mod settings;
 mod sheet;
 pub mod solo;
 
-pub use change::{Amendment, Change, Revision};
+pub use amendment::Amendment;
+pub use change::Change;
 pub use game::{Game, Kind, Seen};
 pub use notation::{begins_with_name, may_be_late_claim};
+pub use revision::Revision;
 pub use rules::{PRESETS, Rules};
 pub use sheet::{Sheet, Status};
 

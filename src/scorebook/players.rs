@@ -112,7 +112,8 @@ impl Scorebook {
 
     /// How many sheets a player has played on, void ones aside, and the date of the last.
     pub fn appearances(&self, player: &Name) -> Result<(u32, Option<String>)> {
-        let sql = "SELECT count(*), max(h.date) FROM live_name n JOIN live_seat s ON s.player = n.player JOIN live_heading h ON h.sheet = s.sheet
+        let sql = "SELECT count(*), max(h.date)
+            FROM live_name n JOIN live_seat s ON s.player = n.player JOIN live_heading h ON h.sheet = s.sheet
             WHERE n.key = ? AND NOT s.waiting AND h.status != 'void'";
         self.read(|| Ok(self.db.prepare_cached(sql)?.query_row([player.key()], |row| row.try_into())?))
     }
@@ -151,15 +152,28 @@ impl Scorebook {
             let roster = self.roster()?;
             let (from, into) = (roster.player(from)?, roster.player(into)?);
             if from == into {
-                return Err(Code::NothingToDo.refuse(format!("Both names are {into} already."), "`whist players` lists everyone.").into());
+                return Err(Code::NothingToDo
+                    .refuse(format!("Both names are {into} already."), "`whist players` lists everyone.")
+                    .into());
             }
             let (old, new) = (action.player_id(&from)?, action.player_id(&into)?);
-            let shared = "SELECT sheet FROM live_seat WHERE player = ? INTERSECT SELECT sheet FROM live_seat WHERE player = ? ORDER BY 1";
-            let shared: Vec<u32> = self.db.prepare(shared)?.query_map([old, new], |row| row.get(0))?.collect::<Result<_, _>>()?;
+            let shared = "SELECT sheet FROM live_seat WHERE player = ?
+                INTERSECT SELECT sheet FROM live_seat WHERE player = ? ORDER BY 1";
+            let shared: Vec<u32> =
+                self.db.prepare(shared)?.query_map([old, new], |row| row.get(0))?.collect::<Result<_, _>>()?;
             if !shared.is_empty() {
-                let list = if shared.len() > 20 { format!("{} and more", joined(&shared[..20], ", ")) } else { all_of(&shared) };
-                let cause = format!("{from} and {into} are together on {} ({list}), so they cannot be one player.", count(shared.len(), "sheet"));
-                return Err(Code::Conflict.refuse(cause, "If a seat is wrong, correct it with `whist amend N --players`.").into());
+                let list = if shared.len() > 20 {
+                    format!("{} and more", joined(&shared[..20], ", "))
+                } else {
+                    all_of(&shared)
+                };
+                let cause = format!(
+                    "{from} and {into} are together on {} ({list}), so they cannot be one player.",
+                    count(shared.len(), "sheet")
+                );
+                return Err(Code::Conflict
+                    .refuse(cause, "If a seat is wrong, correct it with `whist amend N --players`.")
+                    .into());
             }
             action.hand_over(old, new)?;
             let summary = format!("merged {from} into {into}");

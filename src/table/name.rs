@@ -19,7 +19,8 @@ const KEYWORDS: &[&str] = &[
     "ns", "ew", "we", "us", "they", "them", "v", "vs", "by",
     "hon", "honours", "honors", "rev", "revoke", "add", "take", "deduct", "misdeal", "result",
     "round", "table", "half",
-    "prop", "solo", "misere", "misère", "abundance", "open-misere", "declared", "pass", "made", "lost", "over", "under",
+    "prop", "solo", "misere", "misère", "abundance", "open-misere", "declared",
+    "pass", "made", "lost", "over", "under",
     "undo", "redo", "edit", "show", "balance", "settle", "pay", "end", "help", "quit",
     "new", "amend", "resume", "log", "history", "stats", "report", "rules", "players", "payments", "join", "leave",
 ];

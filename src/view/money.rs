@@ -76,8 +76,16 @@ pub fn balances(balances: &Balances) -> Page {
 pub fn balances_json(balances: &Balances) -> Value {
     let accounts = balances.units.iter().flat_map(|(unit, accounts)| {
         ranked(accounts, |account| account.left).into_iter().map(move |(player, account)| {
-            let [amount, won, paid, received] = [account.left, account.won, account.paid, account.received].map(|minor| Amount::new(minor, unit).decimal());
-            json!({"player": player, "unit": unit.name(), "amount": amount, "won": won, "paid": paid, "received": received})
+            let [amount, won, paid, received] = [account.left, account.won, account.paid, account.received]
+                .map(|minor| Amount::new(minor, unit).decimal());
+            json!({
+                "player": player,
+                "unit": unit.name(),
+                "amount": amount,
+                "won": won,
+                "paid": paid,
+                "received": received,
+            })
         })
     });
     json!({"balances": Value::from_iter(accounts), "open_sheets": balances.open})
@@ -102,7 +110,17 @@ pub fn statement(player: &Name, items: &[Item]) -> Page {
 }
 
 pub fn statement_json(items: &[Item]) -> Value {
-    items.iter().map(|item| json!({"date": item.date, item.kind: item.number, "unit": item.amount.unit.name(), "amount": item.amount.decimal()})).collect()
+    items
+        .iter()
+        .map(|item| {
+            json!({
+                "date": item.date,
+                item.kind: item.number,
+                "unit": item.amount.unit.name(),
+                "amount": item.amount.decimal(),
+            })
+        })
+        .collect()
 }
 
 pub fn transfers(transfers: &[Transfer]) -> Grid {

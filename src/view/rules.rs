@@ -60,7 +60,10 @@ pub fn presets(presets: &[(&str, Rules)]) -> Page {
         .heading("Rules to choose with --rules")
         .grid(Grid::list(presets.iter().map(|(name, rules)| (*name, gist(rules)))))
         .gap()
-        .quiet("`whist rules short` tells one in full. Change a setting with --set KEY=VALUE, or keep house rules in a TOML file.")
+        .quiet(
+            "`whist rules short` tells one in full. Change a setting with --set KEY=VALUE, or keep house rules in a \
+             TOML file.",
+        )
 }
 
 pub fn page(rules: &Rules) -> Page {
@@ -103,7 +106,8 @@ fn of_rubber(rules: &rubber::Rules) -> Vec<(&'static str, String)> {
     let (game, short) = (rules.game(), spelt(rules.one_short()));
     let honours = if rules.honours {
         format!(
-            "The ace, king, queen and knave of trumps. A side that held all four scores 4, and three score 2, if claimed. A side that began the deal at {short} scores none."
+            "The ace, king, queen and knave of trumps. A side that held all four scores 4, and three score 2, if \
+             claimed. A side that began the deal at {short} scores none."
         )
     } else {
         "They do not score.".into()
@@ -123,8 +127,13 @@ fn of_rubber(rules: &rubber::Rules) -> Vec<(&'static str, String)> {
         "Revoke penalties count before tricks."
     };
     let value = match rules.game_value {
-        GameValue::Graded => "A game is a treble, worth 3, if the losers have nothing; a double, worth 2, if they have 1 or 2; and otherwise a single, worth 1.".into(),
-        GameValue::Halves => format!("A game is a double, worth 2, if the losers have less than {}, and otherwise a single, worth 1.", game.div_ceil(2)),
+        GameValue::Graded => "A game is a treble, worth 3, if the losers have nothing; a double, worth 2, if they \
+                              have 1 or 2; and otherwise a single, worth 1."
+            .into(),
+        GameValue::Halves => format!(
+            "A game is a double, worth 2, if the losers have less than {}, and otherwise a single, worth 1.",
+            game.div_ceil(2)
+        ),
         GameValue::Margin => format!("A game is worth {game} less the losers' score."),
         GameValue::Flat => "Every game is worth 1.".into(),
     };
@@ -134,13 +143,31 @@ fn of_rubber(rules: &rubber::Rules) -> Vec<(&'static str, String)> {
         .unwrap_or_default();
     let games = count(rules.games_to_win, "game");
     vec![
-        ("Play", "Four play, in two partnerships. The dealer's last card sets trumps. The deal passes to the left, after a misdeal too.".into()),
+        (
+            "Play",
+            "Four play, in two partnerships. The dealer's last card sets trumps. The deal passes to the left, after a \
+             misdeal too."
+                .into(),
+        ),
         ("Tricks", "A side's first six tricks, the book, score nothing. Each trick after them scores 1.".into()),
         ("Honours", honours),
         ("Revokes", format!("For each failure to follow suit, the wronged side {penalty}. {revoker}")),
-        ("Game", format!("The first side to {game} points wins the game, and the next starts from nothing. {order} Once a side has game, nothing more scores.")),
+        (
+            "Game",
+            format!(
+                "The first side to {game} points wins the game, and the next starts from nothing. {order} Once a side \
+                 has game, nothing more scores."
+            ),
+        ),
         ("Worth", value),
-        ("Rubber", format!("The first side to win {games} wins the rubber{bonus}. Each side adds up its games' worth, and each player gains or loses the difference: at most {}.", rules.possible_nets().end())),
+        (
+            "Rubber",
+            format!(
+                "The first side to win {games} wins the rubber{bonus}. Each side adds up its games' worth, and each \
+                 player gains or loses the difference: at most {}.",
+                rules.possible_nets().end()
+            ),
+        ),
     ]
 }
 
@@ -189,9 +216,26 @@ fn of_solo(rules: &solo::Rules) -> Vec<(&'static str, String)> {
     let calls =
         Call::ALL.map(|call| (call.word(), format!("To take {}: {}.", call.aim(), count(rules.price(call), "point"))));
     let paying = [
-        ("Paying", "A lone caller wins the price from each of the others, or pays it to each. In a prop each partner wins or pays it once. If all pass, nothing is paid.".into()),
-        ("Tricks", format!("In a prop, solo or abundance each overtrick or undertrick adds {}. A prop that takes all 13 doubles its overtricks.", rules.trick)),
-        ("Revokes", "Each moves three tricks to the other side, except in a misere, and the side that revoked loses. A defender who revokes pays for all the defenders. If both sides revoke, nothing is paid.".into()),
+        (
+            "Paying",
+            "A lone caller wins the price from each of the others, or pays it to each. In a prop each partner wins or \
+             pays it once. If all pass, nothing is paid."
+                .into(),
+        ),
+        (
+            "Tricks",
+            format!(
+                "In a prop, solo or abundance each overtrick or undertrick adds {}. A prop that takes all 13 doubles \
+                 its overtricks.",
+                rules.trick
+            ),
+        ),
+        (
+            "Revokes",
+            "Each moves three tricks to the other side, except in a misere, and the side that revoked loses. A \
+             defender who revokes pays for all the defenders. If both sides revoke, nothing is paid."
+                .into(),
+        ),
     ];
     [("Play", "Four play, each for themselves, and every deal is paid for on its own.".into())]
         .into_iter()
@@ -201,11 +245,13 @@ fn of_solo(rules: &solo::Rules) -> Vec<(&'static str, String)> {
 }
 
 fn of_knockout(rules: knockout::Rules) -> Vec<(&'static str, String)> {
-    let dog = "On the first deal in which anyone takes no trick, unless it is the seventh, they get the dog's life instead: one card in the next deal. With a trick they are back in.";
+    let dog = "On the first deal in which anyone takes no trick, unless it is the seventh, they get the dog's life \
+               instead: one card in the next deal. With a trick they are back in.";
     let words = [
         Some((
             "Play",
-            "Two to seven play. The first deal is of seven cards each, and each later one of a card fewer. The deal passes to the left among those still in.",
+            "Two to seven play. The first deal is of seven cards each, and each later one of a card fewer. The deal \
+             passes to the left among those still in.",
         )),
         Some(("Trumps", "The first are turned. After that, whoever took most tricks chooses, and equals cut.")),
         Some(("Out", "A player who takes no trick is out.")),

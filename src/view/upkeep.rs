@@ -26,7 +26,8 @@ pub fn log(events: &[Event]) -> Page {
 pub fn near_name(new: &Name, known: &[&Name]) -> Option<String> {
     let first = known.first()?;
     Some(format!(
-        "{new} is a new player, and the name is close to {}. If they are one person: whist players merge \"{new}\" \"{first}\"",
+        "{new} is a new player, and the name is close to {}. If they are one person: whist players merge \"{new}\" \
+         \"{first}\"",
         one_of(known)
     ))
 }
@@ -94,5 +95,15 @@ pub fn imported(imported: &Imported, dry_run: bool) -> Page {
 pub fn imported_json(imported: &Imported, dry_run: bool) -> Value {
     let Imported { sheets, entries, payments, known, updated, kept, .. } = imported;
     let new_players: Vec<&Name> = imported.new_players.iter().map(|(player, _)| player).collect();
-    json!({"dry_run": dry_run, "sheets": sheets, "unfinished": imported.unfinished, "entries": entries, "payments": payments, "known": known, "updated": updated, "kept": kept, "new_players": new_players})
+    json!({
+        "dry_run": dry_run,
+        "sheets": sheets,
+        "unfinished": imported.unfinished,
+        "entries": entries,
+        "payments": payments,
+        "known": known,
+        "updated": updated,
+        "kept": kept,
+        "new_players": new_players,
+    })
 }

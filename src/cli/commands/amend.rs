@@ -11,9 +11,11 @@ use crate::view;
 
 /// Correct a sheet's date, stake, rules, first dealer or players
 #[derive(Args, Clone)]
-#[command(
-    after_help = "Examples:\n  whist amend --stake 5p\n  whist amend 12 --players Ann,Bob,Cal,Eve --force\n  whist amend --join Fay --leave Bob"
-)]
+#[command(after_help = examples!(
+    "whist amend --stake 5p",
+    "whist amend 12 --players Ann,Bob,Cal,Eve --force",
+    "whist amend --join Fay --leave Bob",
+))]
 pub struct Amend {
     /// The sheet; by default the one that `show` shows
     pub sheet: Option<u32>,

@@ -9,7 +9,7 @@ use crate::view::Page;
 
 /// Copy the scorebook, safely even while it is in use
 #[derive(Args, Clone)]
-#[command(after_help = "Examples:\n  whist backup\n  whist backup whist-2026.db")]
+#[command(after_help = examples!("whist backup", "whist backup whist-2026.db"))]
 pub struct Backup {
     /// The copy to make; by default, one in the backups' folder
     file: Option<PathBuf>,

@@ -14,7 +14,7 @@ use crate::words::signed;
 
 /// Show who is up and who is down, over closed sheets and payments
 #[derive(Args, Clone)]
-#[command(after_help = "Examples:\n  whist balance\n  whist balance --tonight\n  whist balance Ann")]
+#[command(after_help = examples!("whist balance", "whist balance --tonight", "whist balance Ann"))]
 pub struct Balance {
     /// Show the sheets and payments that make up this player's figure
     player: Option<String>,

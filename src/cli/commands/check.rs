@@ -8,7 +8,7 @@ use crate::words::all_of;
 
 /// Check the scorebook, and say where it and its backups are
 #[derive(Args, Clone)]
-#[command(after_help = "Examples:\n  whist check")]
+#[command(after_help = examples!("whist check"))]
 pub struct Check;
 
 impl Check {

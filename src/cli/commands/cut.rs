@@ -19,9 +19,11 @@ use crate::words::{all_of, joined};
 /// no cards, they are drawn for you. With no players, the table of the last rubber cuts for the
 /// next. Nothing is stored.
 #[derive(Args, Clone)]
-#[command(
-    after_help = "Examples:\n  whist cut Ann=K Bob=3 Cal=A Dee=9\n  whist cut Ann=5,Q Bob=5,2 Cal=A Dee=9\n  whist cut Ann Bob Cal Dee Eve"
-)]
+#[command(after_help = examples!(
+    "whist cut Ann=K Bob=3 Cal=A Dee=9",
+    "whist cut Ann=5,Q Bob=5,2 Cal=A Dee=9",
+    "whist cut Ann Bob Cal Dee Eve",
+))]
 pub struct Cut {
     /// Each player, with or without their card
     #[arg(value_name = "PLAYER[=CARD]")]
@@ -76,16 +78,40 @@ impl Cut {
         let cuts = Page::new().lines(&pack.told);
         match seats {
             Ok(seats) => context.reply(
-                || json!({"players": seats.players, "dealer": seats.players.first(), "waiting": seats.waiting, "cut_again": [], "cuts": pack.told}),
-                || cuts.then(view::cut::seats(&seats)).quiet(format!("To begin: whist play \"{}\"", joined(seats.players.iter().chain(&seats.waiting), ", "))),
+                || {
+                    json!({
+                        "players": seats.players,
+                        "dealer": seats.players.first(),
+                        "waiting": seats.waiting,
+                        "cut_again": [],
+                        "cuts": pack.told,
+                    })
+                },
+                || {
+                    cuts.then(view::cut::seats(&seats)).quiet(format!(
+                        "To begin: whist play \"{}\"",
+                        joined(seats.players.iter().chain(&seats.waiting), ", ")
+                    ))
+                },
             ),
             Err((again, purpose)) => {
-                let typed = self.players.iter().zip(&players).map(|(word, player)| if again.contains(player) { format!("{word},CARD") } else { word.clone() });
-                let typed = joined(typed.map(|word| if word.contains(' ') { format!("\"{word}\"") } else { word }), " ");
-                let what = if purpose == Purpose::Tie { "tied, and cut again" } else { "play first, and cut afresh for partners" };
+                let typed =
+                    self.players.iter().zip(&players).map(|(word, player)| {
+                        if again.contains(player) { format!("{word},CARD") } else { word.clone() }
+                    });
+                let typed =
+                    joined(typed.map(|word| if word.contains(' ') { format!("\"{word}\"") } else { word }), " ");
+                let what = if purpose == Purpose::Tie {
+                    "tied, and cut again"
+                } else {
+                    "play first, and cut afresh for partners"
+                };
                 context.reply(
                     || json!({"players": null, "dealer": null, "waiting": null, "cut_again": again, "cuts": pack.told}),
-                    || cuts.strong(format!("{} {what}.", all_of(&again))).line(format!("Add their new cards: whist cut {typed}")),
+                    || {
+                        cuts.strong(format!("{} {what}.", all_of(&again)))
+                            .line(format!("Add their new cards: whist cut {typed}"))
+                    },
                 )
             }
         }

@@ -11,9 +11,11 @@ use crate::view;
 /// Give trumps, the side that took more tricks, and how many. Honours or a revoke on their own are
 /// added to the last deal.
 #[derive(Args, Clone)]
-#[command(
-    after_help = "Examples:\n  whist deal h ns 8\n  whist deal spades bob 9 hon ann 3\n  whist deal d ann 8 revoke dee take"
-)]
+#[command(after_help = examples!(
+    "whist deal h ns 8",
+    "whist deal spades bob 9 hon ann 3",
+    "whist deal d ann 8 revoke dee take",
+))]
 pub struct Deal {
     /// The entry
     #[arg(required = true, allow_negative_numbers = true)]

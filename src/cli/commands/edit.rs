@@ -11,9 +11,12 @@ use crate::view;
 /// Games, the rubber, dealers and balances follow. Honours or a revoke on their own are added to
 /// the entry, and the rest of it is kept.
 #[derive(Args, Clone)]
-#[command(
-    after_help = "Examples:\n  whist edit 2 h ew 9\n  whist edit 2 hon ann 3\n  whist edit --insert 3 misdeal\n  whist edit --remove 4 --sheet 12"
-)]
+#[command(after_help = examples!(
+    "whist edit 2 h ew 9",
+    "whist edit 2 hon ann 3",
+    "whist edit --insert 3 misdeal",
+    "whist edit --remove 4 --sheet 12",
+))]
 pub struct Edit {
     /// The entry's number, as `show` gives it
     #[arg(value_name = "N")]

@@ -10,7 +10,7 @@ use crate::view::Page;
 ///
 /// A rubber that is ended early has no winner and no bonus, and its finished games count.
 #[derive(Args, Clone)]
-#[command(after_help = "Examples:\n  whist end\n  whist end 12 --void")]
+#[command(after_help = examples!("whist end", "whist end 12 --void"))]
 pub struct End {
     /// The sheet; by default the current one
     sheet: Option<u32>,

@@ -14,9 +14,11 @@ use crate::words::{all_of, count};
 /// JSON loses nothing, and importing it into another scorebook merges the two. CSV has the rubbers,
 /// for a spreadsheet. The journal has the stakes, for hledger or ledger.
 #[derive(Args, Clone)]
-#[command(
-    after_help = "Examples:\n  whist export --output scores.json\n  whist export --format csv --output scores.csv\n  whist export --format journal | hledger -f - balance"
-)]
+#[command(after_help = examples!(
+    "whist export --output scores.json",
+    "whist export --format csv --output scores.csv",
+    "whist export --format journal | hledger -f - balance",
+))]
 pub struct Export {
     /// The format; by default JSON, unless the file's name ends in .csv or .journal
     #[arg(long)]

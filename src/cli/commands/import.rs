@@ -16,9 +16,11 @@ use crate::words::harmless;
 ///
 /// It is all or nothing, and one undo. What the scorebook has already is not added again.
 #[derive(Args, Clone)]
-#[command(
-    after_help = "Examples:\n  whist import scores.csv --dry-run\n  whist import scores.csv --settled --day-first\n  whist import theirs.json --keep ours"
-)]
+#[command(after_help = examples!(
+    "whist import scores.csv --dry-run",
+    "whist import scores.csv --settled --day-first",
+    "whist import theirs.json --keep ours",
+))]
 pub struct Import {
     /// The file
     file: PathBuf,
@@ -75,7 +77,10 @@ impl Import {
         bar.finish_and_clear();
         let imported = imported?;
         if self.settled && imported.known > 0 {
-            context.note("--settled pays only for what is new. `whist settle --record` clears anything that came in as owing before.");
+            context.note(
+                "--settled pays only for what is new. `whist settle --record` clears anything that came in as owing \
+                 before.",
+            );
         }
         context.reply(
             || view::upkeep::imported_json(&imported, self.dry_run),

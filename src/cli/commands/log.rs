@@ -8,7 +8,7 @@ use crate::view::{self, Page};
 
 /// Show what was done and when, newest first
 #[derive(Args, Clone)]
-#[command(after_help = "Examples:\n  whist log\n  whist log --all")]
+#[command(after_help = examples!("whist log", "whist log --all"))]
 pub struct Log {
     #[command(flatten)]
     limit: Limit,

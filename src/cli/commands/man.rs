@@ -8,7 +8,7 @@ use crate::refusal::{Code, Result};
 
 /// Print the manual page
 #[derive(Args, Clone)]
-#[command(after_help = "Examples:\n  whist man > ~/.local/share/man/man1/whist.1")]
+#[command(after_help = examples!("whist man > ~/.local/share/man/man1/whist.1"))]
 pub struct Man;
 
 impl Man {

@@ -21,9 +21,11 @@ use crate::view;
 /// Rules and a stake that are not given come from the last sheet of the same date. With no
 /// players, the last sheet is repeated and the deal passes on.
 #[derive(Args, Clone)]
-#[command(
-    after_help = "Examples:\n  whist new Ann Bob Cal Dee --stake 10p\n  whist new \"Ann & Cal v Bob & Dee\" --rules american\n  whist new --rules drive --players-file members.txt"
-)]
+#[command(after_help = examples!(
+    "whist new Ann Bob Cal Dee --stake 10p",
+    "whist new \"Ann & Cal v Bob & Dee\" --rules american",
+    "whist new --rules drive --players-file members.txt",
+))]
 pub struct New {
     #[command(flatten)]
     pub table: Table,

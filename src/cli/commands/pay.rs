@@ -9,7 +9,7 @@ use crate::words::{all_of, joined};
 
 /// Record a payment, whole or in part
 #[derive(Args, Clone)]
-#[command(after_help = "Examples:\n  whist pay Bob Ann 40p\n  whist pay Dee Cal 3 points")]
+#[command(after_help = examples!("whist pay Bob Ann 40p", "whist pay Dee Cal 3 points"))]
 pub struct Pay {
     /// Who paid
     from: String,

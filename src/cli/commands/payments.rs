@@ -9,7 +9,7 @@ use crate::view::{Page, money};
 
 /// List the payments, or strike one out
 #[derive(Args, Clone)]
-#[command(after_help = "Examples:\n  whist payments\n  whist payments void 3")]
+#[command(after_help = examples!("whist payments", "whist payments void 3"))]
 pub struct Payments {
     #[command(subcommand)]
     action: Option<Action>,
@@ -18,7 +18,7 @@ pub struct Payments {
 #[derive(Subcommand, Clone)]
 enum Action {
     /// Strike out a payment, so that it is owed again
-    #[command(after_help = "Examples:\n  whist payments void 3")]
+    #[command(after_help = examples!("whist payments void 3"))]
     Void {
         /// The payment's number
         #[arg(value_name = "N")]

@@ -8,7 +8,11 @@ use crate::view::{self, Page};
 
 /// List the players, rename one, or merge two who are one person
 #[derive(Args, Clone)]
-#[command(after_help = "Examples:\n  whist players\n  whist players rename Bob Robert\n  whist players merge Anne Ann")]
+#[command(after_help = examples!(
+    "whist players",
+    "whist players rename Bob Robert",
+    "whist players merge Anne Ann",
+))]
 pub struct Players {
     #[command(subcommand)]
     action: Option<Action>,
@@ -17,7 +21,7 @@ pub struct Players {
 #[derive(Subcommand, Clone)]
 enum Action {
     /// Change a player's name on every sheet; the old one still finds them
-    #[command(after_help = "Examples:\n  whist players rename Bob Robert")]
+    #[command(after_help = examples!("whist players rename Bob Robert"))]
     Rename {
         /// The name now
         old: String,
@@ -25,7 +29,7 @@ enum Action {
         new: String,
     },
     /// Give all of one player's sheets and payments to another
-    #[command(after_help = "Examples:\n  whist players merge Anne Ann")]
+    #[command(after_help = examples!("whist players merge Anne Ann"))]
     Merge {
         /// The name that goes
         from: String,
@@ -61,7 +65,14 @@ fn list(context: &mut Context) -> Result<()> {
             .map(|person| book.appearances(&person.name).map(|seen| (person, seen)))
             .collect::<Result<Vec<_>>>()
     })?;
-    let json = people.iter().map(|(person, (sheets, last))| json!({"player": person.name, "aliases": person.aliases, "sheets": sheets, "last_played": last}));
+    let json = people.iter().map(|(person, (sheets, last))| {
+        json!({
+            "player": person.name,
+            "aliases": person.aliases,
+            "sheets": sheets,
+            "last_played": last,
+        })
+    });
     context.reply(
         || json!({"players": Value::from_iter(json)}),
         || {

@@ -21,9 +21,11 @@ const MOST_SHEETS: usize = 200;
 /// It is one HTML file, with standings, a chart, partnerships, balances and the sheets. For a drive
 /// it has the standings, a seating chart and each player's card.
 #[derive(Args, Clone)]
-#[command(
-    after_help = "Examples:\n  whist report --since 2026 --output season.html\n  whist report 12 --output rubber.html\n  whist report --blank --rules long --output paper.html"
-)]
+#[command(after_help = examples!(
+    "whist report --since 2026 --output season.html",
+    "whist report 12 --output rubber.html",
+    "whist report --blank --rules long --output paper.html",
+))]
 pub struct Report {
     /// One sheet; by default all that the filters select
     #[arg(conflicts_with_all = ["player", "since", "until", "tonight", "game"])]

@@ -12,7 +12,7 @@ use crate::view::{self, Page};
 ///
 /// The backup is checked first, and the scorebook that it replaces is kept.
 #[derive(Args, Clone)]
-#[command(after_help = "Examples:\n  whist restore whist-2026.db")]
+#[command(after_help = examples!("whist restore whist-2026.db"))]
 pub struct Restore {
     /// The backup; `whist check` lists the automatic ones
     file: PathBuf,
@@ -22,9 +22,17 @@ impl Restore {
     pub fn run(&self, context: &mut Context) -> Result<()> {
         let Restored { health, kept } = Scorebook::restore(&context.path()?, &self.file, context.clock)?;
         context.reply(
-            || json!({"sheets": health.sheets, "payments": health.payments, "kept": kept.as_ref().map(|file| file.to_string_lossy())}),
             || {
-                let way_back = kept.as_ref().map(|file| format!("The scorebook that it replaced is kept. To go back: whist restore \"{}\"", file.display()));
+                json!({
+                    "sheets": health.sheets,
+                    "payments": health.payments,
+                    "kept": kept.as_ref().map(|file| file.to_string_lossy()),
+                })
+            },
+            || {
+                let way_back = kept.as_ref().map(|file| {
+                    format!("The scorebook that it replaced is kept. To go back: whist restore \"{}\"", file.display())
+                });
                 Page::new().strong(format!("Restored {}.", view::upkeep::contents(&health))).lines(way_back)
             },
         )

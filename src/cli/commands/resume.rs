@@ -8,7 +8,7 @@ use crate::view;
 
 /// Take up a sheet that was ended early, and make it the current one
 #[derive(Args, Clone)]
-#[command(after_help = "Examples:\n  whist resume 12")]
+#[command(after_help = examples!("whist resume 12"))]
 pub struct Resume {
     /// The sheet's number
     sheet: u32,

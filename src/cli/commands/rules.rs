@@ -10,9 +10,11 @@ use crate::view;
 
 /// List the presets, or tell one set of rules in plain words
 #[derive(Args, Clone)]
-#[command(
-    after_help = "Examples:\n  whist rules\n  whist rules long --set game_value=halves\n  whist rules house.toml"
-)]
+#[command(after_help = examples!(
+    "whist rules",
+    "whist rules long --set game_value=halves",
+    "whist rules house.toml",
+))]
 pub struct Rules {
     /// A preset, or a TOML file: `base = "short"`, then settings
     #[arg(value_name = "NAME|FILE")]

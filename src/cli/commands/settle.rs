@@ -12,7 +12,7 @@ use crate::view::{Page, money};
 ///
 /// Paying one line of the plan leaves the others as they are.
 #[derive(Args, Clone)]
-#[command(after_help = "Examples:\n  whist settle\n  whist settle Bob --record")]
+#[command(after_help = examples!("whist settle", "whist settle Bob --record"))]
 pub struct Settle {
     /// Only the lines of this player, who is leaving
     player: Option<String>,

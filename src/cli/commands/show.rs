@@ -8,7 +8,7 @@ use crate::view;
 
 /// Show a score sheet, deal by deal
 #[derive(Args, Clone)]
-#[command(after_help = "Examples:\n  whist show\n  whist show 12")]
+#[command(after_help = examples!("whist show", "whist show 12"))]
 pub struct Show {
     /// The sheet's number; by default the current sheet, or else the latest
     sheet: Option<u32>,

@@ -15,7 +15,7 @@ use crate::view::stats::{self, others};
 ///
 /// Void and open sheets count nowhere. Drives, Solo and Knock-Out have tables of their own: use --game.
 #[derive(Args, Clone)]
-#[command(after_help = "Examples:\n  whist stats --since 2026\n  whist stats Ann\n  whist stats --game drive")]
+#[command(after_help = examples!("whist stats --since 2026", "whist stats Ann", "whist stats --game drive"))]
 pub struct Stats {
     /// The player whose record to show
     #[arg(value_name = "PLAYER", conflicts_with = "player")]

@@ -8,12 +8,12 @@ use crate::view::{self, Page};
 
 /// Take back the last action, of any kind; may be repeated
 #[derive(Args, Clone)]
-#[command(after_help = "Examples:\n  whist undo")]
+#[command(after_help = examples!("whist undo"))]
 pub struct Undo;
 
 /// Bring back what was last undone
 #[derive(Args, Clone)]
-#[command(after_help = "Examples:\n  whist redo")]
+#[command(after_help = examples!("whist redo"))]
 pub struct Redo;
 
 impl Undo {

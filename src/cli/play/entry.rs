@@ -100,7 +100,8 @@ impl Sitting<'_> {
                     else {
                         return Err(refusal.into());
                     };
-                    // What follows from the answers so far need not be asked. What follows from a typed line may be a slip.
+                    // What follows from the answers so far need not be asked.
+                    // What follows from a typed line may be a slip.
                     let chosen = if guided && question.answers.len() == 1 { 0 } else { self.talk.answer(question)? };
                     line.clone_from(&question.answers[chosen].line);
                     guided |= refusal.code == Code::Incomplete;

@@ -28,9 +28,11 @@ use talk::{Asked, Stop, Talk};
 /// like `h ann 8`, or press Enter to be asked. Five or six players cut in and out. From a pipe it
 /// reads a line at a time, and stops at the first bad one.
 #[derive(Args, Clone, Default)]
-#[command(
-    after_help = "Examples:\n  whist play\n  whist play Ann Bob Cal Dee Eve --stake 10p\n  whist play < evening.txt"
-)]
+#[command(after_help = examples!(
+    "whist play",
+    "whist play Ann Bob Cal Dee Eve --stake 10p",
+    "whist play < evening.txt",
+))]
 pub struct Play {
     #[command(flatten)]
     table: Table,

@@ -185,7 +185,8 @@ impl Sitting<'_> {
         }
     }
 
-    /// If another terminal has changed the sheet, or with `strict` anything, shows that and asks whether `line` still stands.
+    /// If another terminal has changed the sheet, or with `strict` anything, shows that
+    /// and asks whether `line` still stands.
     pub(super) fn catch_up(&mut self, line: &str, strict: bool) -> Asked<()> {
         self.unseen |= self.context.book()?.watch()?;
         if !self.unseen {

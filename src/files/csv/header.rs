@@ -155,7 +155,8 @@ impl Header {
         {
             return Err(Code::BadFile.refuse(
                 format!("The column `{title}` may bear on the score, and cannot be read."),
-                "Put honours in one column `honours`, as `ns 3`, and revokes in one column `revokes`, as `ew add`. If it is something else, rename it.",
+                "Put honours in one column `honours`, as `ns 3`, and revokes in one column `revokes`, as `ew add`. If \
+                 it is something else, rename it.",
             ));
         }
         let has = |column: Column| self.places[column as usize].is_some();

@@ -56,7 +56,9 @@ impl Rubbers {
             position.advance(&terms.rules, &entry, |_| {}).map_err(|mut refusal| {
                 refusal.hint = match position.winner() {
                     Some(_) => "Check the rows above and the rules, or give this row the next rubber's number.".into(),
-                    None => "Give the rubber's winners and what they gained, on a row of its own, and check the column `rules`.".into(),
+                    None => "Give the rubber's winners and what they gained, on a row of its own, and check the \
+                             column `rules`."
+                        .into(),
                 };
                 refusal
             })?;
@@ -148,7 +150,8 @@ fn settings(rules: rubber::Rules) -> String {
     changed.join(" ")
 }
 
-/// All that the file says of a rubber, however it spells it. Scorebooks hold ids made from this, so it must never change.
+/// All that the file says of a rubber, however it spells it.
+/// Scorebooks hold ids made from this, so it must never change.
 fn content(sheet: &Sheet, terms: &Terms, rules: &str) -> String {
     let date = if terms.dated { terms.date.to_string() } else { String::new() };
     let stake = terms.stake.as_ref().map(|stake| format!("{} {}", stake.amount().minor, stake.amount().unit.name()));

@@ -106,7 +106,8 @@ impl Scored {
 /// ```
 /// use whist_marker::{BySide, Deal, Held, Rules, Side, Suit, Tricks, score};
 ///
-/// let deal = Deal::new(Suit::Clubs, Side::EastWest, Tricks::new(9).unwrap()).with_honours(Side::NorthSouth, Held::Three);
+/// let deal = Deal::new(Suit::Clubs, Side::EastWest, Tricks::new(9).unwrap())
+///     .with_honours(Side::NorthSouth, Held::Three);
 /// let scored = score(&Rules::default(), BySide::new(3, 0), &deal)?;
 /// assert_eq!(scored.after(), BySide::new(5, 3));
 /// assert_eq!(scored.game().map(|game| game.value()), Some(1));

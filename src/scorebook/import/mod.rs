@@ -199,6 +199,8 @@ fn clearing(plan: &Plan) -> Result<Vec<Payment>> {
 
 impl Action<'_> {
     fn take_in(&mut self, plan: &Plan, current: Option<Uuid>, mut progress: impl FnMut(usize, usize)) -> Db<()> {
+        // Ids fall all over their index, which in a big import outgrows the usual 2 MB of cache.
+        self.db.pragma_update(None, "cache_size", -65_536)?;
         for (old, new) in &plan.updates {
             self.rewrite_sheet(old, new, false)?;
         }

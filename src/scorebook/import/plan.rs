@@ -44,8 +44,13 @@ impl<'a> Plan<'a> {
         plan.match_payments(book, intake)?;
         if !plan.conflicts.is_empty() {
             return Err(Code::Conflict.refuse(
-                format!("The file and the scorebook have {}:\n  {}", count(plan.conflicts.len(), "conflict"), joined(plan.conflicts.iter().take(20), "\n  ")),
-                "Nothing was imported. Add `--keep ours` for the scorebook's version, or `--keep theirs` for the file's.",
+                format!(
+                    "The file and the scorebook have {}:\n  {}",
+                    count(plan.conflicts.len(), "conflict"),
+                    joined(plan.conflicts.iter().take(20), "\n  ")
+                ),
+                "Nothing was imported. Add `--keep ours` for the scorebook's version, or `--keep theirs` for the \
+                 file's.",
             ));
         }
         plan.tally(&known);

@@ -85,8 +85,14 @@ impl<'a> Recogniser<'a> {
         let recognised = match (number, known_by) {
             (Some(_), KnownBy::Content { dated: false }) if self.any_new && is_bare(theirs) => {
                 return Err(Code::Ambiguous.refuse(
-                    format!("The file has no dates, and its `{}` for {} is just like one imported before, though rows above it are new.", theirs.entry_text(0), theirs.company()),
-                    "Nothing was imported. If it is another rubber, add a column `date`. If it is the same one, take its row out.",
+                    format!(
+                        "The file has no dates, and its `{}` for {} is just like one imported before, though rows \
+                         above it are new.",
+                        theirs.entry_text(0),
+                        theirs.company()
+                    ),
+                    "Nothing was imported. If it is another rubber, add a column `date`. If it is the same one, take \
+                     its row out.",
                 ));
             }
             (Some(number), KnownBy::Id) if self.compared.insert(number) => {

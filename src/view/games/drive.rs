@@ -205,15 +205,38 @@ impl View for Drive {
         let results = self.results(&sheet.players);
         let standings = results.standings().into_iter().map(|s| {
             let [first, second] = s.halves.map(Total::rounded);
-            json!({"player": sheet.players[s.player], "tricks": s.total.rounded(), "place": s.place, "first_half": first, "second_half": second, "deals": s.played})
+            json!({
+                "player": sheet.players[s.player],
+                "tricks": s.total.rounded(),
+                "place": s.place,
+                "first_half": first,
+                "second_half": second,
+                "deals": s.played,
+            })
         });
         let rounds = self.rounds().iter().zip(1..).map(|(round, number)| {
             let tables: Vec<_> = round.tables.iter().map(|seats| named(sheet, seats)).collect();
-            json!({"round": number, "trumps": Trumps::letter(self.rules.trump(number)), "tables": tables, "out": named(sheet, &round.out)})
+            json!({
+                "round": number,
+                "trumps": Trumps::letter(self.rules.trump(number)),
+                "tables": tables,
+                "out": named(sheet, &round.out),
+            })
         });
         let prizes = results.prizes().into_iter().filter(|_| sheet.status.counts());
-        let prizes = prizes.map(|prize| json!({"prize": prize.name.to_lowercase().replace(' ', "_"), "players": named(sheet, &prize.winners), "tricks": prize.total.rounded()}));
-        let fields = json!({"standings": Value::from_iter(standings), "rounds": Value::from_iter(rounds), "prizes": Value::from_iter(prizes), "warnings": warnings(&results)});
+        let prizes = prizes.map(|prize| {
+            json!({
+                "prize": prize.name.to_lowercase().replace(' ', "_"),
+                "players": named(sheet, &prize.winners),
+                "tricks": prize.total.rounded(),
+            })
+        });
+        let fields = json!({
+            "standings": Value::from_iter(standings),
+            "rounds": Value::from_iter(rounds),
+            "prizes": Value::from_iter(prizes),
+            "warnings": warnings(&results),
+        });
         (fields, Vec::new())
     }
 

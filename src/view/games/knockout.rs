@@ -113,7 +113,11 @@ impl View for Knockout {
         let position = self.position(sheet.seating());
         let entries = self.entries.iter().zip(self.rounds(sheet.seating())).map(|(entry, round)| {
             let dealer = round.ok().map(|round| &sheet.players[round.before.dealer]);
-            json!({"dealer": dealer, "trump": entry.trump, "tricks": by_player(sheet.players.iter().zip(&entry.tricks))})
+            json!({
+                "dealer": dealer,
+                "trump": entry.trump,
+                "tricks": by_player(sheet.players.iter().zip(&entry.tricks)),
+            })
         });
         let fields = json!({
             "in": named(sheet, &position.still_in),

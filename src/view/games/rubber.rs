@@ -172,10 +172,21 @@ impl View for Rubber {
         let entries = self.lines().into_iter().map(|line| {
             let Ok(scored) = line.scored else { return json!({}) };
             let dealer = &sheet.players[(sheet.dealer + line.turn) % 4];
-            json!({"dealer": dealer, "before": scored.before(), "after": scored.after(), "game": scored.game(), "steps": scored.steps()})
+            json!({
+                "dealer": dealer,
+                "before": scored.before(),
+                "after": scored.after(),
+                "game": scored.game(),
+                "steps": scored.steps(),
+            })
         });
         (
-            json!({"score": position.score(), "games": position.games(), "winner": position.winner(), "waiting": sheet.waiting}),
+            json!({
+                "score": position.score(),
+                "games": position.games(),
+                "winner": position.winner(),
+                "waiting": sheet.waiting,
+            }),
             entries.collect(),
         )
     }

@@ -50,7 +50,10 @@ impl View for Solo {
 
     fn json(&self, sheet: &Sheet) -> (Value, Vec<Value>) {
         let entries = self.entries.iter().enumerate().map(|(index, entry)| {
-            json!({"dealer": sheet.players[(sheet.dealer + index) % PLAYERS], "points": by_player(sheet.players.iter().zip(points(self, entry)))})
+            json!({
+                "dealer": sheet.players[(sheet.dealer + index) % PLAYERS],
+                "points": by_player(sheet.players.iter().zip(points(self, entry))),
+            })
         });
         (json!({}), entries.collect())
     }

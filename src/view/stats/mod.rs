@@ -70,7 +70,11 @@ fn records<'a, W: ToString>(who: &str, records: impl IntoIterator<Item = (W, &'a
 }
 
 fn record_json(record: &Record) -> Value {
-    let rest = json!({"unfinished": record.rubbers - record.share.decided(), "points": record.points, "points_a_rubber": rounded(record.points_a_rubber())});
+    let rest = json!({
+        "unfinished": record.rubbers - record.share.decided(),
+        "points": record.points,
+        "points_a_rubber": rounded(record.points_a_rubber()),
+    });
     merged(merged(json!({"rubbers": record.rubbers}), share_json(record.share)), rest)
 }
 
@@ -83,7 +87,8 @@ pub fn standings(league: &League) -> Page {
     let unfinished = (league.unfinished > 0)
         .then(|| format!(" {} ended early, neither won nor lost.", count(league.unfinished, "rubber")));
     Page::new().heading(format!("League table, over {}", count(league.rubbers, "rubber"))).grid(grid).quiet(format!(
-        "Where a range takes in 50%, chance alone could explain the share. Form is the last five, latest on the right.{}",
+        "Where a range takes in 50%, chance alone could explain the share. Form is the last five, latest on the \
+         right.{}",
         unfinished.unwrap_or_default()
     ))
 }
@@ -116,14 +121,12 @@ pub fn luck(league: &League) -> Page {
         [Column::text("Player")].into_iter().chain(figures.map(|(title, spare)| Column::figure(title).spare(spare)));
     let bare =
         (league.bare > 0).then(|| format!(" Left out: {} known only by the result.", count(league.bare, "rubber")));
-    Page::new()
-        .heading("Luck and play")
-        .grid(Grid::new(columns).rows(rows))
-        .quiet(format!(
-            "Honours made {} of the points scored towards game, and are pure luck: one side or the other is dealt three or four on 61% of deals.{}",
-            percent(luck),
-            bare.unwrap_or_default()
-        ))
+    Page::new().heading("Luck and play").grid(Grid::new(columns).rows(rows)).quiet(format!(
+        "Honours made {} of the points scored towards game, and are pure luck: one side or the other is dealt three \
+         or four on 61% of deals.{}",
+        percent(luck),
+        bare.unwrap_or_default()
+    ))
 }
 
 pub fn trumps(league: &League) -> Page {
@@ -166,6 +169,17 @@ pub fn json(league: &League) -> Value {
     let players = league.table().into_iter().map(|(name, player)| player_json(name, player));
     let pairs =
         league.partnerships().into_iter().map(|(pair, record)| merged(json!({"players": pair}), record_json(record)));
-    let trumps = league.by_trump().map(|(suit, trump)| json!({"trump": suit, "deals": trump.deals, "odd_tricks": trump.odd_tricks, "honours_claimed": trump.honours_claimed}));
-    json!({"players": Value::from_iter(players), "partnerships": Value::from_iter(pairs), "trumps": Value::from_iter(trumps)})
+    let trumps = league.by_trump().map(|(suit, trump)| {
+        json!({
+            "trump": suit,
+            "deals": trump.deals,
+            "odd_tricks": trump.odd_tricks,
+            "honours_claimed": trump.honours_claimed,
+        })
+    });
+    json!({
+        "players": Value::from_iter(players),
+        "partnerships": Value::from_iter(pairs),
+        "trumps": Value::from_iter(trumps),
+    })
 }

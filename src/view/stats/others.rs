@@ -19,15 +19,36 @@ fn table(seasons: &Seasons, game: Kind) -> (&'static str, Vec<Column>, Vec<Row<'
     match game {
         Kind::Drive => {
             let rows = seasons.drives().into_iter().map(|(name, at)| {
-                let json = json!({"drives": at.drives, "deals": at.deals, "tricks_a_deal": rounded(at.tricks_a_deal()), "best_card": at.best_card.map(|best| best.rounded()), "wins": at.wins});
-                (name, cells![at.drives, format!("{:.2}", at.tricks_a_deal()), joined(at.best_card, ""), at.wins].into(), json)
+                let json = json!({
+                    "drives": at.drives,
+                    "deals": at.deals,
+                    "tricks_a_deal": rounded(at.tricks_a_deal()),
+                    "best_card": at.best_card.map(|best| best.rounded()),
+                    "wins": at.wins,
+                });
+                (
+                    name,
+                    cells![at.drives, format!("{:.2}", at.tricks_a_deal()), joined(at.best_card, ""), at.wins].into(),
+                    json,
+                )
             });
             ("Drives", ["Drives", "Tricks\na deal", "Best\ncard", "Wins"].map(figure).into(), rows.collect())
         }
         Kind::Solo => {
             let rows = seasons.solo().into_iter().map(|(name, at)| {
-                let json = json!({"sittings": at.sittings, "deals": at.deals, "calls": at.calls.decided(), "revokes": at.revokes, "points": at.points});
-                (name, cells![at.sittings, at.deals, at.calls.decided(), at.calls.won, share(at.calls), signed(at.points)].into(), merged(json, share_json(at.calls)))
+                let json = json!({
+                    "sittings": at.sittings,
+                    "deals": at.deals,
+                    "calls": at.calls.decided(),
+                    "revokes": at.revokes,
+                    "points": at.points,
+                });
+                (
+                    name,
+                    cells![at.sittings, at.deals, at.calls.decided(), at.calls.won, share(at.calls), signed(at.points)]
+                        .into(),
+                    merged(json, share_json(at.calls)),
+                )
             });
             (
                 "Solo",
@@ -44,8 +65,17 @@ fn table(seasons: &Seasons, game: Kind) -> (&'static str, Vec<Column>, Vec<Row<'
         }
         Kind::Knockout | Kind::Rubber => {
             let rows = seasons.knockout().into_iter().map(|(name, at)| {
-                let json = json!({"games": at.games.decided(), "tricks": at.tricks, "dogs_lives": at.dogs_lives, "points": at.points});
-                (name, cells![at.games.decided(), at.games.won, share(at.games), at.tricks, signed(at.points)].into(), merged(json, share_json(at.games)))
+                let json = json!({
+                    "games": at.games.decided(),
+                    "tricks": at.tricks,
+                    "dogs_lives": at.dogs_lives,
+                    "points": at.points,
+                });
+                (
+                    name,
+                    cells![at.games.decided(), at.games.won, share(at.games), at.tricks, signed(at.points)].into(),
+                    merged(json, share_json(at.games)),
+                )
             });
             (
                 "Knock-Out",

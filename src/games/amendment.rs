@@ -1,0 +1,139 @@
+//! Correcting a sheet's heading, and people coming and going.
+
+use chrono::NaiveDate;
+
+use super::{Game, Kind, Rules, Sheet};
+use crate::money::Stake;
+use crate::refusal::{Code, Result};
+use crate::table::Name;
+use crate::words::{all_of, count, joined};
+
+/// Corrections to a heading. `None` leaves a thing as it is.
+#[derive(Debug, Clone, Default)]
+pub struct Amendment {
+    pub date: Option<NaiveDate>,
+    pub stake: Option<Option<Stake>>,
+    pub rules: Option<Rules>,
+    pub players: Option<Vec<Name>>,
+    pub dealer: Option<Name>,
+    pub join: Vec<Name>,
+    pub leave: Vec<Name>,
+    /// At a drive, a round that is being played and must stay as it is, though it has no result yet.
+    pub after_round: usize,
+}
+
+impl Sheet {
+    /// Tells what was changed.
+    pub(super) fn amend(&mut self, amendment: &Amendment) -> Result<String> {
+        let mut done = Vec::new();
+        let mut note = |what: &str, old: String, new: String| {
+            if old != new {
+                done.push(format!("{what} changed from {old} to {new}"));
+            }
+        };
+        if let Some(date) = amendment.date {
+            note("date", self.date.to_string(), date.to_string());
+            self.date = date;
+        }
+        if let Some(stake) = &amendment.stake {
+            note("stake", Stake::describe(self.stake.as_ref()), Stake::describe(stake.as_ref()));
+            self.stake.clone_from(stake);
+        }
+        if let Some(rules) = &amendment.rules {
+            note("rules", self.game.rules().name(), rules.name());
+            self.game.set_rules(rules.clone(), self.players.len())?;
+        }
+        if let Some(players) = &amendment.players {
+            note("players", joined(&self.players, ", "), joined(players, ", "));
+            self.reseat(players)?;
+        }
+        if let Some(dealer) = &amendment.dealer {
+            note("first dealer", self.players[self.dealer].to_string(), dealer.to_string());
+            self.set_dealer(dealer)?;
+        }
+        done.extend(self.come_and_go(amendment)?);
+        if amendment.players.is_some() || !amendment.join.is_empty() {
+            self.check_names()?;
+        }
+        if done.is_empty() {
+            return Err(Code::NothingToDo.refuse(
+                format!("That changes nothing on sheet {}.", self.number),
+                "Give a new --stake, --date, --rules, --set, --dealer or --players.",
+            ));
+        }
+        Ok(done.join("; "))
+    }
+
+    pub fn set_dealer(&mut self, dealer: &Name) -> Result<()> {
+        if self.kind() == Kind::Drive {
+            return Err(Code::BadRules.refuse("A drive keeps no dealer.", "Leave the dealer out."));
+        }
+        self.dealer = self.seat_of(dealer)?;
+        Ok(())
+    }
+
+    fn reseat(&mut self, players: &[Name]) -> Result<()> {
+        if players.len() != self.players.len() {
+            return Err(Code::BadName.refuse(
+                format!(
+                    "Sheet {} has {} seats, and that names {}.",
+                    self.number,
+                    self.players.len(),
+                    count(players.len(), "player")
+                ),
+                format!("Name them all, in the order of their seats: now `{}`.", joined(&self.players, ",")),
+            ));
+        }
+        // Whoever gives their seat to someone who was waiting waits instead.
+        let mut unseated = self.players.iter().filter(|player| !players.contains(player));
+        let waiting = self
+            .waiting
+            .iter()
+            .filter_map(|player| if players.contains(player) { unseated.next() } else { Some(player) });
+        self.waiting = waiting.cloned().collect();
+        self.players = players.to_vec();
+        Ok(())
+    }
+
+    fn come_and_go(&mut self, Amendment { join, leave, after_round, .. }: &Amendment) -> Result<Vec<String>> {
+        let moves = [(join, "joined"), (leave, "left")].into_iter().filter(|(who, _)| !who.is_empty());
+        let done: Vec<String> = moves.map(|(who, did)| format!("{} {did}", all_of(who))).collect();
+        if done.is_empty() {
+            return Ok(done);
+        }
+        if self.kind() == Kind::Rubber {
+            return self.wait_or_go(join, leave).map(|()| done);
+        }
+        let leaving = leave.iter().map(|player| self.seat_of(player)).collect::<Result<Vec<_>>>()?;
+        let known = self.players.len();
+        for player in join {
+            if !self.players.contains(player) {
+                self.players.push(player.clone());
+            }
+        }
+        let joining = join.iter().map(|player| self.seat_of(player)).collect::<Result<Vec<_>>>()?;
+        let Game::Drive(drive) = &mut self.game else {
+            return Err(Code::BadRules.refuse(
+                "Players join and leave only at a drive, or between rubbers.",
+                "To correct who played, use `--players`.",
+            ));
+        };
+        Kind::Drive.check_players(self.players.len())?;
+        drive.come_and_go(&self.players, known, &joining, &leaving, *after_round)?;
+        Ok(done)
+    }
+
+    /// At a rubber, those who come wait to cut in, and only those waiting can go.
+    fn wait_or_go(&mut self, join: &[Name], leave: &[Name]) -> Result<()> {
+        if let Some(player) = leave.iter().find(|player| !self.waiting.contains(player)) {
+            return Err(Code::BadName.refuse(
+                format!("{player} is not waiting to cut in."),
+                "When the rubber is over, `other` at the prompt names a new table. To correct who played, use \
+                 `--players`.",
+            ));
+        }
+        self.waiting.retain(|player| !leave.contains(player));
+        self.waiting.extend_from_slice(join);
+        Ok(())
+    }
+}

@@ -1,0 +1,52 @@
+//! What a change comes to, and whether it needs consent.
+
+use super::{Sheet, Slot, Status};
+
+/// A sheet before and after a change.
+#[derive(Debug, Clone)]
+pub struct Revision {
+    pub before: Sheet,
+    pub after: Sheet,
+    /// Where an entry was written or removed.
+    pub slot: Option<Slot>,
+    /// What was done, for the log and for undo.
+    pub summary: String,
+    /// False for ending and resuming, which do just what they say.
+    pub(super) corrects: bool,
+}
+
+impl Revision {
+    /// The entries that were there before and now count or have ceased to, by their new index.
+    pub fn recounted(&self) -> Vec<usize> {
+        let (before, after) = (self.before.outcome(), self.after.outcome());
+        let (had, has) = (self.before.game.entry_count(), self.after.game.entry_count());
+        let at = self.slot.map(Slot::index);
+        let old = (0..had).filter(|index| had < has || Some(*index) != at);
+        let new = (0..has).filter(|index| has < had || Some(*index) != at);
+        old.zip(new)
+            .filter(|(old, new)| before.misfit(*old).is_some() != after.misfit(*new).is_some())
+            .map(|(_, new)| new)
+            .collect()
+    }
+
+    /// Whether anybody's points, or what they are worth, differ.
+    pub fn moves_points(&self) -> bool {
+        let winnings = |sheet: &Sheet| {
+            let mut won: Vec<_> = sheet
+                .points()
+                .filter(|(_, points)| *points != 0)
+                .map(|(player, points)| (player.clone(), points, sheet.stake.clone()))
+                .collect();
+            won.sort_by(|a, b| a.0.cmp(&b.0));
+            won
+        };
+        winnings(&self.before) != winnings(&self.after)
+    }
+
+    /// Whether a correction changes which entries count, or a closed sheet's points or money.
+    pub fn needs_consent(&self) -> bool {
+        let closed_result_moves =
+            self.before.status.counts() && (self.moves_points() || self.after.status == Status::Open);
+        self.corrects && (closed_result_moves || !self.recounted().is_empty())
+    }
+}
