@@ -17,7 +17,9 @@ CREATE TABLE log (
     id INTEGER PRIMARY KEY,
     at TEXT NOT NULL,
     verb TEXT NOT NULL CHECK (verb IN ('did', 'undid', 'redid')),
-    summary TEXT NOT NULL
+    summary TEXT NOT NULL,
+    -- For a restore: the name, in the backups' folder, of the scorebook that it replaced.
+    kept TEXT
 ) STRICT;
 
 CREATE TABLE player (id INTEGER PRIMARY KEY, born INTEGER NOT NULL) STRICT;

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::games::Game;
+use crate::games::{Game, Sheet};
 use crate::reports::Filter;
 use crate::scorebook::testing::{CLOCK, in_memory, random_book, sheets};
 use crate::scorebook::{Imported, Options, Scorebook};
@@ -28,7 +28,8 @@ proptest! {
         let export = exported(&book, Format::Json);
         import(&mut copy, &export).unwrap();
         prop_assert_eq!(&exported(&copy, Format::Json), &export);
-        prop_assert_eq!((sheets(&copy), copy.balances(&Filter::default())), (sheets(&book), book.balances(&Filter::default())));
+        prop_assert_eq!(sheets(&copy), sheets(&book));
+        prop_assert_eq!(copy.balances(&Filter::default()), book.balances(&Filter::default()));
         for book in [&mut book, &mut copy] {
             let logged = book.log(usize::MAX).unwrap().len();
             import(book, &export).unwrap();
@@ -43,7 +44,8 @@ proptest! {
         import(&mut copy, &csv).unwrap();
         let results = |book: &Scorebook| -> Vec<_> {
             let rubbers = sheets(book).into_iter().filter(|sheet| matches!(sheet.game, Game::Rubber(_)));
-            rubbers.map(|sheet| (sheet.company(), sheet.outcome().points, sheet.game.rules(), sheet.date, sheet.status, sheet.dealer, sheet.stake)).collect()
+            let heading = |sheet: &Sheet| (sheet.game.rules(), sheet.date, sheet.status, sheet.dealer);
+            rubbers.map(|sheet| (sheet.company(), sheet.outcome().points, heading(&sheet), sheet.stake)).collect()
         };
         prop_assert_eq!(results(&copy), results(&book));
         let again = import(&mut book, &csv).unwrap();

@@ -39,7 +39,7 @@ impl Scorebook {
             if let Some(summary) = &summary {
                 let (first, last) = action.sheets.unzip();
                 self.db.execute("INSERT INTO action VALUES (?, ?, ?, ?)", params![action.id, summary, first, last])?;
-                self.note(Verb::Did, summary)?;
+                self.note(Verb::Did, summary, None)?;
             }
             Ok((value, summary.is_some()))
         })

@@ -113,6 +113,11 @@ impl Scorebook {
 
     /// Checks the copy at `from`, and only then puts it in place of the scorebook at `path`.
     pub fn restore(path: &Path, from: &Path, clock: Clock) -> Result<Restored> {
+        Self::restore_as(path, from, clock, Verb::Did, &format!("restored the scorebook from {}", from.display()))
+    }
+
+    /// Undoing a restore is restoring the file that it kept, so the log's line is given.
+    pub(super) fn restore_as(path: &Path, from: &Path, clock: Clock, verb: Verb, summary: &str) -> Result<Restored> {
         Self::protect(path, from)?;
         let copied = Self::in_memory_from(from, clock).and_then(|copied| Ok((copied.check()?.sound(from)?, copied)));
         let (health, copied) = copied.map_err(|mut refusal| {
@@ -120,18 +125,22 @@ impl Scorebook {
                 "Nothing was restored. Choose another backup. An export is brought in with `whist import`.".into();
             refusal
         })?;
-        copied
-            .note(Verb::Did, &format!("restored the scorebook from {}", from.display()))
-            .map_err(|fault| fault.at(from))?;
+        let note = |kept: Option<&Path>| {
+            let name = kept.and_then(Path::file_name).map(|name| name.to_string_lossy());
+            copied.note(verb, summary, name.as_deref()).map_err(|fault| fault.at(from))
+        };
 
         let kept = match Self::open(path, clock) {
             Ok(mut book) => {
                 let kept = book.on_disk.then(|| keep(&book.db, path, "replaced", clock)).transpose()?;
+                note(kept.as_deref())?;
                 book.create()?;
                 copy(&copied.db, &mut book.db).map_err(|fault| fault.at(path))?;
                 kept
             }
-            Err(refusal) if refusal.code == Code::Damaged => Some(replace_damaged(path, &copied.db, clock)?),
+            Err(refusal) if refusal.code == Code::Damaged => {
+                Some(note(None).and_then(|()| replace_damaged(path, &copied.db, clock))?)
+            }
             Err(refusal) => return Err(refusal),
         };
         Ok(Restored { health, kept })

@@ -1,5 +1,7 @@
 //! Undo and redo, which only move `head`, and the log that people read.
 
+use std::path::PathBuf;
+
 use rusqlite::{OptionalExtension, params};
 use serde::Serialize;
 
@@ -45,6 +47,9 @@ impl Scorebook {
     }
 
     fn step(&self, verb: Verb) -> Result<(String, Option<u32>)> {
+        if let Some((summary, kept)) = self.restore_to_reverse(verb)? {
+            return Self::restore_as(&self.path, &kept, self.clock, verb, &summary).map(|_| (summary, None));
+        }
         self.write(|| {
             let head = self.head()?;
             let (action, new_head, nothing, hint) = match verb {
@@ -61,9 +66,18 @@ impl Scorebook {
             let (summary, sheet): (String, Option<u32>) =
                 found.ok_or_else(|| Code::NothingToDo.refuse(nothing, hint))?;
             self.db.execute("UPDATE head SET action = ?", [new_head])?;
-            self.note(verb, &summary)?;
+            self.note(verb, &summary, None)?;
             Ok(((summary, sheet), true))
         })
+    }
+
+    /// If the last thing in the log is a restore that `verb` would reverse: what it was, and the file that it kept.
+    fn restore_to_reverse(&self, verb: Verb) -> Result<Option<(String, PathBuf)>> {
+        let sql = "SELECT summary, kept FROM log
+            WHERE id = (SELECT max(id) FROM log) AND kept IS NOT NULL AND (verb = 'undid') = ?";
+        let last: Option<(String, String)> =
+            self.read(|| Ok(self.db.query_row(sql, [verb == Verb::Redid], |row| row.try_into()).optional()?))?;
+        Ok(last.map(|(summary, kept)| (summary, self.backup_folder().join(kept))).filter(|(_, kept)| kept.is_file()))
     }
 
     /// The sheet of the last action, if it touched just one.
@@ -72,9 +86,12 @@ impl Scorebook {
         self.read(|| Ok(self.db.query_row(sql, [self.head()?], |row| row.get(0)).optional()?))
     }
 
-    pub(super) fn note(&self, verb: Verb, summary: &str) -> Db<()> {
+    pub(super) fn note(&self, verb: Verb, summary: &str, kept: Option<&str>) -> Db<()> {
         let at = self.clock.now().format("%Y-%m-%d %H:%M:%S").to_string();
-        self.db.execute("INSERT INTO log (at, verb, summary) VALUES (?, ?, ?)", params![at, verb.key(), summary])?;
+        self.db.execute(
+            "INSERT INTO log (at, verb, summary, kept) VALUES (?, ?, ?, ?)",
+            params![at, verb.key(), summary, kept],
+        )?;
         Ok(())
     }
 

@@ -225,6 +225,12 @@ fn restoring_checks_the_copy_and_keeps_what_it_replaces() {
 
     let kept = room.json("restore copy.db")["kept"].clone();
     assert_eq!((room.entries("").as_str(), room.read("copy.db")), ("h ns 7", copy));
+    for (command, entries) in
+        [("undo", "h ns 7; s ew 7"), ("redo", "h ns 7"), ("undo", "h ns 7; s ew 7"), ("undo", "h ns 7")]
+    {
+        room.ok(command);
+        assert_eq!(room.entries(""), entries, "{command}");
+    }
     room.ok(&format!("restore {kept}"));
     assert_eq!(room.entries(""), "h ns 7; s ew 7");
 

@@ -30,7 +30,7 @@ fn page() -> io::Result<String> {
     top.render_description_section(&mut roff)?;
     top.render_options_section(&mut roff)?;
     let mut page = String::from_utf8_lossy(&roff).into_owned() + ".SH COMMANDS\n";
-    for (name, help) in helps(&whist) {
+    for (name, help) in helps(&whist, 72) {
         // `\&` keeps a line that starts with a dot from being read as a request.
         let lines: String =
             help.lines().map(|line| format!("\\&{}\n", line.replace('\\', "\\e").replace('-', "\\-"))).collect();
@@ -40,7 +40,7 @@ fn page() -> io::Result<String> {
 }
 
 /// Every command's name and its whole help, without the options that all of them have.
-pub fn helps(parent: &clap::Command) -> Vec<(String, String)> {
+pub fn helps(parent: &clap::Command, width: usize) -> Vec<(String, String)> {
     let prefix = parent.get_bin_name().unwrap_or(parent.get_name()).to_owned();
     let commands = parent.get_subcommands().cloned().flat_map(|command| {
         let name = format!("{prefix} {}", command.get_name());
@@ -48,11 +48,11 @@ pub fn helps(parent: &clap::Command) -> Vec<(String, String)> {
         let mut command = command
             .bin_name(&name)
             .about(about)
-            .term_width(96)
-            .max_term_width(96)
+            .term_width(width)
+            .max_term_width(width)
             .disable_help_flag(true)
             .disable_help_subcommand(true);
-        let below = helps(&command);
+        let below = helps(&command, width);
         [(name, command.render_help().to_string())].into_iter().chain(below)
     });
     commands.collect()

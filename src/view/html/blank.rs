@@ -36,7 +36,9 @@ pub fn blank(chosen: &Rules) -> String {
         Rules::Knockout(_) => (&["Date", "Stake"], [vec!["Dealer", "Trumps"], players(7)].concat(), 21),
     };
     let body = html! {
-        section.wide.rules { dl { @for (topic, text) in rules::in_words(chosen) { dt { (capitalised(topic)) } dd { (text) } } } }
+        section.wide.rules {
+            dl { @for (topic, text) in rules::in_words(chosen) { dt { (capitalised(topic)) } dd { (text) } } }
+        }
         section.wide.leaf.blank {
             h2 { "Score sheet" }
             div.fields { @for field in heading { p { (field) } } }
@@ -47,7 +49,11 @@ pub fn blank(chosen: &Rules) -> String {
                         tr {
                             td.figure { @if matches!(chosen, Rules::Knockout(_)) { (row % 7 + 1) } @else { (row + 1) } }
                             @for column in &columns {
-                                td { @if let (Rules::Drive(rules), "Trumps") = (chosen, *column) { (suited(&trumps(rules.trump(row + 1)))) } }
+                                td {
+                                    @if let (Rules::Drive(rules), "Trumps") = (chosen, *column) {
+                                        (suited(&trumps(rules.trump(row + 1))))
+                                    }
+                                }
                             }
                         }
                     }

@@ -56,7 +56,11 @@ pub fn running(title: &str, running: &Running) -> Markup {
             }
             ul.legend {
                 @for (index, (name, line)) in lines.iter().enumerate() {
-                    li { svg width="34" height="10" { polyline class=(format!("line{index}")) points="0,5 34,5" {} } (name) " " b { (signed(end(line))) } }
+                    li {
+                        svg width="34" height="10" {
+                            polyline class=(format!("line{index}")) points="0,5 34,5" {}
+                        } (name) " " b { (signed(end(line))) }
+                    }
                 }
             }
             @if running.lines.len() > MOST_LINES { p.quiet { "The " (MOST_LINES) " who played most are drawn." } }

@@ -67,13 +67,21 @@ fn card(drive: &Drive, sheet: &Sheet, player: usize) -> Markup {
                                 td.figure { (index + 1) }
                                 td.label { (suited(&view::trumps(drive.rules.trump(index + 1)))) }
                                 @match seat(index) {
-                                    Some((place, partner, tricks)) => { td.label { (place) } td.text { (partner) } td.box { @if let Some(tricks) = tricks { (tricks) } } },
+                                    Some((place, partner, tricks)) => {
+                                        td.label { (place) } td.text { (partner) } td.box {
+                                            @if let Some(tricks) = tricks { (tricks) }
+                                        }
+                                    },
                                     None if drive.rounds().is_empty() => { td {} td {} td.box {} },
                                     None => td.quiet colspan="3" { "sits out" },
                                 }
                             }
                         }
-                        tr.total { td.figure colspan="4" { "Total, " (half) } td.box { @if let Some(total) = results.cards[player][half as usize] { (total) } } }
+                        tr.total {
+                            td.figure colspan="4" { "Total, " (half) } td.box {
+                                @if let Some(total) = results.cards[player][half as usize] { (total) }
+                            }
+                        }
                     }
                 }
             }

@@ -39,7 +39,9 @@ pub fn review(review: &Review) -> String {
         }
         h2.part { "The sheets" }
         @if review.sheets.len() < review.selected {
-            p.quiet.wide { "The latest " (review.sheets.len()) " of " (review.selected) ". Choose other dates for the rest." }
+            p.quiet.wide {
+                "The latest " (review.sheets.len()) " of " (review.selected) ". Choose other dates for the rest."
+            }
         }
         @for sheet in &review.sheets {
             (panel("", &sheet::show(sheet)))
@@ -57,8 +59,9 @@ fn one_sheet(sheet: &Sheet, review: &Review) -> String {
             Kind::Knockout => "Running tricks",
             _ => "Running points",
         };
+        let page = Page::new().heading(capitalised(&sheet.kind().to_string())).then(games::of(sheet).entries(sheet));
         let body = html! {
-            (panel("wide", &Page::new().heading(capitalised(&sheet.kind().to_string())).then(games::of(sheet).entries(sheet)).then(sheet::standing(sheet))))
+            (panel("wide", &page.then(sheet::standing(sheet))))
             (chart::running(charted, &Running::of_deals(sheet)))
             @if review.league.rubbers > 0 { (panel("", &stats::partnerships(&review.league))) }
             (balances(review))
@@ -140,11 +143,19 @@ fn table(grid: &Grid) -> Markup {
     html! {
         div.scroll { table {
             @if !grid.bare {
-                thead { tr { @for &index in &shown { th scope="col" class=(class(&grid.columns[index])) { (grid.columns[index].title) } } } }
+                thead {
+                    tr {
+                        @for &index in &shown {
+                            th scope="col" class=(class(&grid.columns[index])) { (grid.columns[index].title) }
+                        }
+                    }
+                }
             }
             tbody {
                 @for row in &grid.rows {
-                    tr.total[row.total] { @for &index in &shown { td class=(class(&grid.columns[index])) { (suited(&row.cells[index])) } } }
+                    tr.total[row.total] {
+                        @for &index in &shown { td class=(class(&grid.columns[index])) { (suited(&row.cells[index])) } }
+                    }
                     // On a phone the note has a row of its own.
                     @if let Some(note) = note.map(|index| &row.cells[index]).filter(|note| !note.is_empty()) {
                         tr.below { td {} td colspan=(shown.len() - 2) { (note) } }
