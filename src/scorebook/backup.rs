@@ -132,6 +132,9 @@ impl Scorebook {
 
         let kept = match Self::open(path, clock) {
             Ok(mut book) => {
+                // The lock is held until the end, or a deal made between the two copies would be in neither.
+                let lock = "PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT";
+                book.db.execute_batch(lock).map_err(|error| Fault::from(error).at(path))?;
                 let kept = book.on_disk.then(|| keep(&book.db, path, "replaced", clock)).transpose()?;
                 note(kept.as_deref())?;
                 book.create()?;

@@ -234,6 +234,13 @@ fn restoring_checks_the_copy_and_keeps_what_it_replaces() {
     room.ok(&format!("restore {kept}"));
     assert_eq!(room.entries(""), "h ns 7; s ew 7");
 
+    let mut holed = room.read("book.db");
+    holed[16_384..].fill(0xff);
+    room.write("book.db", holed);
+    assert_eq!(room.refused("check"), "damaged");
+    room.ok("restore copy.db");
+    assert_eq!((room.entries("").as_str(), room.path("book.db-journal").exists()), ("h ns 7", false));
+
     room.write("book.db", "wrecked, and longer than a header. ".repeat(9));
     let kept = room.json("restore copy.db")["kept"].clone();
     assert!(room.read(kept.as_str().unwrap()).starts_with(b"wrecked"));

@@ -256,6 +256,7 @@ fn six_cut_in_and_a_near_name_is_asked_about() {
         .picks("Who deals first?", 0)
         .sees("Eve and Fay are waiting");
     terminal.types("result ns 4").types("quit").closes();
+    Terminal::open(&room, "play Ann Bob Cal Dee Eve Fay", &[]).sees("Eve and Fay come in").types("quit").closes();
 
     let mut terminal = Terminal::open(&room, "", &[]);
     terminal.sees("Eve and Fay come in").types("").picks("What next?", 0).picks("Which cards?", 1);

@@ -1,5 +1,6 @@
 //! `whist play`: the conversation at the table.
 
+mod begin;
 mod between;
 mod entry;
 mod leave;
@@ -89,81 +90,6 @@ impl Play {
 impl Sitting<'_> {
     fn say(&self, page: &Page) -> Result<()> {
         self.context.say(page)
-    }
-
-    /// Takes up the open sheet, or opens one.
-    fn begin(&mut self) -> Asked<()> {
-        let open = self.context.book()?.find(Which::Current)?;
-        let latest = self.context.book()?.find(Which::Latest)?;
-        let tonight = self.table.date(self.context.today())?;
-        match (open, latest) {
-            (Some(open), _) if !self.table.says_anything() => self.resume(open),
-            (open, _) if self.table.names_players() => self.begin_as_told(open),
-            (open, _) if self.table.says_anything() && !self.talk.can_ask() => self.begin_as_told(open),
-            // The evening goes on, and those who were waiting are remembered.
-            (None, Some(last))
-                if !self.table.says_anything()
-                    && self.talk.can_ask()
-                    && (last.date == tonight || !last.waiting.is_empty()) =>
-            {
-                self.say(&view::sheet::heading(&last).then(view::sheet::standing(&last)))?;
-                self.take(Some(last));
-                Ok(())
-            }
-            (None, latest) if !self.talk.can_ask() => {
-                self.take(latest);
-                Ok(())
-            }
-            (open, _) => {
-                let consent = match open {
-                    Some(open) if !self.table.force && !self.leaves_open(&open)? => return self.resume(open),
-                    open => open.is_some(),
-                };
-                let sheet = self.set_up(self.table)?;
-                self.open(&sheet, consent)
-            }
-        }
-    }
-
-    fn begin_as_told(&mut self, open: Option<Sheet>) -> Asked<()> {
-        let mut sheet = self.sheet_as_told()?;
-        let mut consent = self.table.force;
-        if let Some(open) = open.filter(|_| !consent) {
-            // The same command run again, after an interruption, goes on where it left off.
-            let company = |sheet: &Sheet| sheet.everyone().cloned().collect::<BTreeSet<_>>();
-            let same_seats =
-                open.players == sheet.players || (!open.waiting.is_empty() && company(&open) == company(&sheet));
-            let as_told = [
-                (self.table.rules.is_given(), open.game.rules() == sheet.game.rules()),
-                (self.table.stake.is_some(), open.stake == sheet.stake),
-                (self.table.dealer.is_some(), open.dealer == sheet.dealer),
-                (self.table.date.is_some(), open.date == sheet.date),
-            ];
-            let is_same = same_seats && as_told.iter().all(|(told, same)| !told || *same);
-            if is_same || (self.talk.can_ask() && !self.leaves_open(&open)?) {
-                return self.resume(open);
-            }
-            consent = self.talk.can_ask();
-        }
-        if !sheet.waiting.is_empty() && self.talk.can_ask() && self.table.dealer.is_none() {
-            self.choose_dealer(&mut sheet)?;
-        }
-        self.open(&sheet, consent)
-    }
-
-    fn leaves_open(&mut self, open: &Sheet) -> Asked<bool> {
-        self.say(&view::sheet::heading(open).then(view::sheet::standing(open)))?;
-        Ok(self.talk.choose(
-            "That sheet is still open.",
-            &["Go on with it", "Leave it open, and start the new one"],
-            0,
-        )? == 1)
-    }
-
-    fn resume(&mut self, sheet: Sheet) -> Asked<()> {
-        self.say(&Page::new().line("Going on with the open sheet.").then(view::sheet::written(&sheet)))?;
-        self.take(Some(sheet));
-        Ok(())
     }
 
     fn open(&mut self, sheet: &Sheet, consent: bool) -> Asked<()> {
