@@ -4,7 +4,8 @@ use iso_currency::Currency;
 
 use super::{Amount, Unit};
 use crate::refusal::{Code, Refusal, Result};
-use crate::words::{excerpt, is_control, joined, nearest};
+use crate::table::fold;
+use crate::words::{excerpt, is_control, joined};
 
 /// In whole units.
 const LARGEST: i64 = 1_000_000_000;
@@ -48,7 +49,18 @@ pub fn parse(text: &str) -> Result<Amount> {
 
 /// The unit that a sign or word means, and the decimals that a figure may have with it.
 pub fn unit(word: &str) -> Result<(Unit, u32)> {
-    let lower = joined(word.to_lowercase().split_whitespace(), " ");
+    let (unit, decimals) = meaning(word)?;
+    // Things are kept in the plural, which must not be a word for money: "pennie" would print as "pennies".
+    if meaning(unit.name())?.0 != unit {
+        return Err(
+            Code::BadAmount.refuse(format!("`{word}` is not a unit."), format!("Did you mean `{}`?", unit.name()))
+        );
+    }
+    Ok((unit, decimals))
+}
+
+fn meaning(word: &str) -> Result<(Unit, u32)> {
+    let lower = joined(fold(word).split_whitespace(), " ");
     let either = |one: &str, other: &str| {
         Err(Code::Ambiguous.refuse(
             format!("`{word}` could mean more than one unit."),
@@ -73,10 +85,7 @@ pub fn unit(word: &str) -> Result<(Unit, u32)> {
         phrase if phrase.contains(' ') && phrase.split(' ').any(is_not_a_thing) => {
             return Err(Code::BadAmount.refuse(format!("`{}` is more than a unit.", excerpt(word)), EXAMPLES));
         }
-        slip if let Some(meant) = nearest(slip, ["pence", "pounds", "euros", "dollars"]).filter(|meant| {
-            meant.starts_with(slip.chars().next().unwrap_or(' ')) && strsim::osa_distance(slip, meant) == 1
-        }) =>
-        {
+        slip if let Some(meant) = misspelt_money(slip) => {
             return Err(
                 Code::BadAmount.refuse(format!("`{word}` is not a currency."), format!("Did you mean `{meant}`?"))
             );
@@ -86,6 +95,12 @@ pub fn unit(word: &str) -> Result<(Unit, u32)> {
     let unit = currency.map_or_else(|| Unit::things(&lower), |currency| Ok(Unit::Currency(currency)))?;
     let decimals = unit.decimals();
     Ok((unit, decimals))
+}
+
+/// The word for money that this is one letter from. "Rounds" of drinks are no slip for pounds.
+fn misspelt_money(word: &str) -> Option<&'static str> {
+    let is_near = |money: &&str| word.starts_with(&money[..1]) && strsim::osa_distance(word, money) == 1;
+    ["pence", "pounds", "euros", "dollars"].into_iter().find(is_near)
 }
 
 fn is_not_a_thing(word: &str) -> bool {
