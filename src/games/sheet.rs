@@ -162,6 +162,16 @@ impl Sheet {
         self.players.iter().chain(&self.waiting)
     }
 
+    /// The players in some seats.
+    pub fn named<'a>(&self, seats: impl IntoIterator<Item = &'a usize>) -> Vec<&Name> {
+        seats.into_iter().map(|seat| &self.players[*seat]).collect()
+    }
+
+    /// Who deals once the deal has passed clockwise `turns` times.
+    pub fn dealer_after(&self, turns: usize) -> &Name {
+        &self.players[(self.dealer + turns) % self.players.len()]
+    }
+
     pub fn seat_of(&self, player: &Name) -> Result<usize> {
         self.players.iter().position(|seated| seated == player).ok_or_else(|| {
             Code::BadName.refuse(

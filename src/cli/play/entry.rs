@@ -82,14 +82,10 @@ impl Sitting<'_> {
             match sheet.changed(&change(line.clone()), true) {
                 Ok(revision) => {
                     let question = revision.slot.filter(|_| guided).and_then(|slot| sheet.afterthought(&line, slot));
-                    match question
-                        .as_ref()
-                        .map(|question| self.talk.answer(question))
-                        .transpose()?
-                        .zip(question.as_ref())
-                    {
-                        Some((chosen, question)) if chosen > 0 => line.clone_from(&question.answers[chosen].line),
-                        _ => return Ok((line, guided)),
+                    let Some(question) = question else { return Ok((line, guided)) };
+                    match self.talk.answer(&question)? {
+                        0 => return Ok((line, guided)),
+                        chosen => line.clone_from(&question.answers[chosen].line),
                     }
                 }
                 Err(refusal) => {

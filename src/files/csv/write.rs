@@ -59,7 +59,7 @@ impl Writer {
         // A sheet with no entries still gets a row.
         for turn in 0..counted.entries().len().max(1) {
             let mut row = shared.clone();
-            row[Column::Dealer as usize] = guarded(sheet.players[(sheet.dealer + turn) % 4].as_str());
+            row[Column::Dealer as usize] = guarded(sheet.dealer_after(turn).as_str());
             for (column, cell) in counted.entries().get(turn).map(cells).unwrap_or_default() {
                 row[column as usize] = cell;
             }

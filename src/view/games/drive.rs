@@ -12,10 +12,6 @@ pub fn trumps(trump: Option<Suit>) -> String {
     trump.map_or_else(|| "no trumps".into(), Suit::label)
 }
 
-fn named<'a>(sheet: &'a Sheet, players: impl IntoIterator<Item = &'a usize>) -> Vec<&'a Name> {
-    players.into_iter().map(|player| &sheet.players[*player]).collect()
-}
-
 /// Who sits where in a round, or at some of its tables.
 pub fn seating(drive: &Drive, sheet: &Sheet, round: usize, tables: &[usize]) -> Page {
     let rows = tables.iter().filter_map(|table| {
@@ -26,7 +22,7 @@ pub fn seating(drive: &Drive, sheet: &Sheet, round: usize, tables: &[usize]) -> 
         .round(round)
         .ok()
         .filter(|round| !round.out.is_empty())
-        .map(|round| doing(named(sheet, &round.out), "sits out.", "sit out."));
+        .map(|round| doing(sheet.named(&round.out), "sits out.", "sit out."));
     Page::new()
         .grid(
             Grid::new([Column::figure("Table"), Column::text("North & South"), Column::text("East & West")]).rows(rows),
@@ -64,7 +60,7 @@ pub fn standings(results: &Results, sheet: &Sheet) -> Page {
 
 pub fn prizes(results: &Results, sheet: &Sheet) -> Page {
     results.prizes().iter().fold(Page::new(), |page, prize| {
-        page.news(format!("{}: {}, with {}", prize.name, all_of(named(sheet, &prize.winners)), prize.total))
+        page.news(format!("{}: {}, with {}", prize.name, all_of(sheet.named(&prize.winners)), prize.total))
     })
 }
 
@@ -187,7 +183,7 @@ impl View for Drive {
             .map(|index| format!("the rounds from {} on are drawn again", index + 1));
         let (was, is) = (old.results(&before.players), self.results(&sheet.players));
         let top = |results: &Results, sheet: &Sheet| {
-            results.prizes().first().map(|top| format!("{} with {}", all_of(named(sheet, &top.winners)), top.total))
+            results.prizes().first().map(|top| format!("{} with {}", all_of(sheet.named(&top.winners)), top.total))
         };
         let top = top(&is, sheet)
             .filter(|now| sheet.status.counts() && Some(now) != top(&was, before).as_ref())
@@ -215,19 +211,19 @@ impl View for Drive {
             })
         });
         let rounds = self.rounds().iter().zip(1..).map(|(round, number)| {
-            let tables: Vec<_> = round.tables.iter().map(|seats| named(sheet, seats)).collect();
+            let tables: Vec<_> = round.tables.iter().map(|seats| sheet.named(seats)).collect();
             json!({
                 "round": number,
                 "trumps": Trumps::letter(self.rules.trump(number)),
                 "tables": tables,
-                "out": named(sheet, &round.out),
+                "out": sheet.named(&round.out),
             })
         });
         let prizes = results.prizes().into_iter().filter(|_| sheet.status.counts());
         let prizes = prizes.map(|prize| {
             json!({
                 "prize": prize.name.to_lowercase().replace(' ', "_"),
-                "players": named(sheet, &prize.winners),
+                "players": sheet.named(&prize.winners),
                 "tricks": prize.total.rounded(),
             })
         });

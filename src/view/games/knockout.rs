@@ -3,15 +3,10 @@ use serde_json::{Value, json};
 use super::{View, next_dealer, uncounted};
 use crate::games::Sheet;
 use crate::games::knockout::{Entry, Knockout, Round};
-use crate::table::Name;
 use crate::view::page::cells;
 use crate::view::sheet::by_player;
 use crate::view::{Column, Grid, Page};
 use crate::words::{all_of, count, doing, joined};
-
-fn named<'a>(sheet: &'a Sheet, seats: &[usize]) -> Vec<&'a Name> {
-    seats.iter().map(|seat| &sheet.players[*seat]).collect()
-}
 
 /// Who went out, got the dog's life or came back.
 fn fates(sheet: &Sheet, round: &Round) -> Vec<String> {
@@ -23,7 +18,7 @@ fn fates(sheet: &Sheet, round: &Round) -> Vec<String> {
     fates
         .into_iter()
         .filter(|(who, ..)| !who.is_empty())
-        .map(|(who, one, several)| doing(named(sheet, who), one, several))
+        .map(|(who, one, several)| doing(sheet.named(who), one, several))
         .collect()
 }
 
@@ -79,7 +74,7 @@ impl View for Knockout {
 
     fn position(&self, sheet: &Sheet) -> Page {
         let position = self.position(sheet.seating());
-        let trumps = match named(sheet, &position.choosers)[..] {
+        let trumps = match sheet.named(&position.choosers)[..] {
             [] => "turn a card for trumps".into(),
             [chooser] => format!("{chooser} chooses trumps"),
             ref equals => format!("{} cut to choose trumps", all_of(equals)),
@@ -93,7 +88,7 @@ impl View for Knockout {
             notes
                 .into_iter()
                 .filter(|(who, ..)| !who.is_empty())
-                .map(|(who, one, several)| doing(named(sheet, who), one, several)),
+                .map(|(who, one, several)| doing(sheet.named(who), one, several)),
             " · ",
         );
         let deal = format!("{} {} each · {trumps}", next_dealer(sheet), count(position.cards, "card"));
@@ -120,11 +115,11 @@ impl View for Knockout {
             })
         });
         let fields = json!({
-            "in": named(sheet, &position.still_in),
-            "dogs": named(sheet, &position.dogs),
+            "in": sheet.named(&position.still_in),
+            "dogs": sheet.named(&position.dogs),
             "winner": position.winner().map(|winner| &sheet.players[winner]),
             "cards": position.winner().is_none().then_some(position.cards),
-            "choosers": position.winner().map_or_else(|| named(sheet, &position.choosers), |_| Vec::new()),
+            "choosers": position.winner().map_or_else(|| sheet.named(&position.choosers), |_| Vec::new()),
         });
         (fields, entries.collect())
     }

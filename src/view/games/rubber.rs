@@ -53,7 +53,7 @@ impl View for Rubber {
                     scored.after()[side].to_string()
                 }
             });
-            let dealer = &sheet.players[(sheet.dealer + line.turn) % 4];
+            let dealer = sheet.dealer_after(line.turn);
             grid.row(cells![number, dealer, played, ns, ew, explain::reasons(line.entry, scored, &sides)]);
             if let Some(game) = scored.game() {
                 games += 1;
@@ -171,7 +171,7 @@ impl View for Rubber {
         let position = self.position();
         let entries = self.lines().into_iter().map(|line| {
             let Ok(scored) = line.scored else { return json!({}) };
-            let dealer = &sheet.players[(sheet.dealer + line.turn) % 4];
+            let dealer = sheet.dealer_after(line.turn);
             json!({
                 "dealer": dealer,
                 "before": scored.before(),

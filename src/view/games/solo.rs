@@ -33,7 +33,7 @@ impl View for Solo {
         let mut totals = [0; PLAYERS];
         for (index, (entry, explanation)) in self.entries.iter().zip(self.explanations(sheet)).enumerate() {
             totals.iter_mut().zip(points(self, entry)).for_each(|(total, gain)| *total += gain);
-            let dealer = &sheet.players[(sheet.dealer + index) % PLAYERS];
+            let dealer = sheet.dealer_after(index);
             grid.row(cells![index + 1, dealer].into_iter().chain(totals.map(signed)).chain([explanation]));
         }
         Page::new().grid(grid)
@@ -51,7 +51,7 @@ impl View for Solo {
     fn json(&self, sheet: &Sheet) -> (Value, Vec<Value>) {
         let entries = self.entries.iter().enumerate().map(|(index, entry)| {
             json!({
-                "dealer": sheet.players[(sheet.dealer + index) % PLAYERS],
+                "dealer": sheet.dealer_after(index),
                 "points": by_player(sheet.players.iter().zip(points(self, entry))),
             })
         });
