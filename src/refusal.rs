@@ -68,6 +68,11 @@ impl Refusal {
         self
     }
 
+    /// Whether what an entry was refused for is this word of it.
+    pub(crate) fn is_about(&self, word: &str) -> bool {
+        self.code == Code::BadEntry && self.message.starts_with(&format!("`{word}`"))
+    }
+
     /// Says where the fault lies: in which file, sheet or column.
     pub(crate) fn within(mut self, place: impl fmt::Display) -> Self {
         self.message = format!("{place}: {}", self.message);

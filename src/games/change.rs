@@ -91,9 +91,7 @@ impl Sheet {
         let seating = Seating { players: &self.players, dealer: self.dealer };
         let before = self.game.outcome(seating);
         self.game.put(line, seating, slot).map_err(|mut refusal| {
-            if let Some(player) =
-                self.waiting.iter().find(|player| refusal.message.starts_with(&format!("`{}`", player.key())))
-            {
+            if let Some(player) = self.waiting.iter().find(|player| refusal.is_about(player.key())) {
                 refusal.message = format!("{player} is sitting this rubber out. It is {}.", self.company());
             }
             refusal

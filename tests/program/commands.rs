@@ -210,6 +210,13 @@ fn a_pipe_stops_at_the_first_bad_line_and_keeps_those_before() {
 }
 
 #[test]
+fn a_command_is_suggested_only_for_a_first_word_that_is_not_understood() {
+    let room = Room::after("new Ann Bob Cal Dee");
+    assert!(room.pipe("play", "udno").stderr.contains("Did you mean `undo`?"));
+    assert!(room.pipe("play", "result ns 9").stderr.contains("The most is `result ns 8`"));
+}
+
+#[test]
 fn a_late_claim_reaches_the_deal_that_ended_the_rubber() {
     let room = Room::after("new Ann Bob Cal Dee; h ns 13; h ns 11; revoke ann take");
     assert_eq!(

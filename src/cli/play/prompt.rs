@@ -104,7 +104,7 @@ impl Sitting<'_> {
                 self.catch_up(line, false)?;
                 self.enter(line).map_err(|stop| {
                     match (stop, nearest(verb, ["quit", "help"].iter().chain(LOOKING).chain(CHANGING).copied())) {
-                        (Stop::Refused(refusal), Some(meant)) if refusal.code == Code::BadEntry && verb.len() > 2 => {
+                        (Stop::Refused(refusal), Some(meant)) if verb.len() > 2 && refusal.is_about(verb) => {
                             Refusal { hint: format!("Did you mean `{meant}`?"), ..refusal }.into()
                         }
                         (stop, _) => stop,
