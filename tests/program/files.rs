@@ -87,6 +87,18 @@ fn a_numbered_rubber_whose_rows_have_changed_is_a_conflict() {
 }
 
 #[test]
+fn keeping_ours_once_does_not_rule_out_taking_theirs_later() {
+    let room = Room::new();
+    let header = "date,north,east,south,west,rubber,winner,net\n2026-01-06,A,B,C,D";
+    room.write("first.csv", format!("{header},1,ns,4"));
+    room.write("second.csv", format!("{header},1,ns,5\n,,,,,2,ew,1"));
+    room.ok("import first.csv");
+    assert_eq!(imported(&room, "second.csv --keep ours"), "1 0 0 0");
+    assert_eq!(imported(&room, "second.csv --keep theirs"), "0 1 1 0");
+    assert_eq!(room.entries("1"), "result ns 5");
+}
+
+#[test]
 fn a_file_with_no_dates_is_neither_lost_nor_doubled() {
     let mut room = Room::new();
     let write = |room: &Room, rows: &str| {

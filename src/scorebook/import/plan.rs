@@ -101,8 +101,12 @@ impl<'a> Plan<'a> {
                     continue;
                 }
                 Recognised::As(ours) => {
-                    let id = ours.id;
+                    let (id, kept) = (ours.id, self.imported.kept);
                     self.compare(*ours, theirs.into_owned(), intake.partial, *known_by);
+                    // A version that was turned down must stay a conflict, so its id is not remembered.
+                    if self.imported.kept > kept {
+                        continue;
+                    }
                     id
                 }
                 Recognised::New => {
