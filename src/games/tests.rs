@@ -160,7 +160,7 @@ fn the_next_sheet_has_the_same_people_and_the_deal_passes_on() {
         (next.dealer, &next.players, &next.waiting, &next.stake),
         (3, &rubber.players, &rubber.waiting, &rubber.stake)
     );
-    assert_eq!([0, 2].map(|turns| next.dealer_after(turns)).to_vec(), next.named(&[3, 1]));
+    assert_eq!([0, 1, 2].map(|turns| next.dealer_after(turns)).to_vec(), next.named(&[3, 0, 1]));
     assert_eq!(joined(next.named(&[3, 1]), " "), "Dee Bob");
     assert_eq!((next.status, next.game.entry_count()), (Status::Open, 0));
     assert_eq!((again(&rubber, "knockout").players.len(), again(&rubber, "solo").players.len()), (5, 4));
