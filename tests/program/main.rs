@@ -7,8 +7,10 @@ mod faults;
 mod files;
 mod formats;
 mod harness;
+mod library;
 mod manual;
 mod other_programs;
+mod promises;
 #[cfg(unix)]
 mod terminal;
 mod transcripts;
