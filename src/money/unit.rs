@@ -1,7 +1,7 @@
 //! What amounts are counted in. Units are never converted or mixed.
 
 use std::cmp::Ordering;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use iso_currency::Currency;
 
@@ -13,7 +13,7 @@ use crate::words::excerpt;
 pub enum Unit {
     Currency(Currency),
     /// Whole things, by their name in the plural: points, chips, matches.
-    Things(Rc<str>),
+    Things(Arc<str>),
 }
 
 /// Singulars and plurals that the rules in `plural` and `singular` would get wrong.

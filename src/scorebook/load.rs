@@ -135,7 +135,8 @@ struct Loader<'a> {
     seats: CachedStatement<'a>,
     entries: CachedStatement<'a>,
     names: Names<'a>,
-    rules: HashMap<Box<str>, Rules>,
+    /// By game too, since two games' rules can be the same text.
+    rules: HashMap<Kind, HashMap<Box<str>, Rules>>,
     units: HashMap<Box<str>, Unit>,
     seen: Seen,
 }
@@ -210,7 +211,8 @@ impl<'a> Loader<'a> {
     fn heading(&mut self, number: u32, row: &Row) -> Db<Sheet> {
         let text = |column: usize| -> Db<&str> { Ok(row.get_ref(column)?.as_str()?) };
         let kind = Kind::parse(text(2)?)?;
-        let rules = remembered(&mut self.rules, text(8)?, |json| Ok(Rules::from_json(kind, json)?))?;
+        let rules =
+            remembered(self.rules.entry(kind).or_default(), text(8)?, |json| Ok(Rules::from_json(kind, json)?))?;
         let stake = match row.get(6)? {
             Some(minor) => Some(Stake::new(Amount {
                 minor,

@@ -87,3 +87,22 @@ fn a_full_disk_loses_nothing() {
     assert_eq!(import_rubbers(&mut book, std::iter::repeat_n(4, 500)).unwrap_err().code, Code::DiskFull);
     assert_eq!(state(&book), before);
 }
+
+#[test]
+fn two_games_whose_rules_are_the_same_text_stay_two_games() {
+    let mut book = in_memory();
+    for rules in ["short", "solo"] {
+        book.open_sheet(&Sheet { id: uuid::Uuid::new_v4(), ..sheet(rules, FOUR, "") }, true).unwrap();
+    }
+    let stored = sheets(&book);
+    // Every setting has a default, so this is the default rules of any game.
+    book.db.execute("UPDATE heading SET rules = '{}'", []).unwrap();
+    assert_eq!(sheets(&book), stored);
+}
+
+#[test]
+fn a_scorebook_and_its_sheets_can_go_to_another_thread() {
+    let mut book = in_memory();
+    let opened = std::thread::spawn(move || book.open_sheet(&sheet("short", FOUR, ""), false));
+    assert_eq!(opened.join().unwrap().unwrap().number, 1);
+}

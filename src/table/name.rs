@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::fmt;
 use std::hash::{Hash, Hasher};
-use std::rc::Rc;
+use std::sync::Arc;
 
 use caseless::Caseless;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -45,7 +45,7 @@ fn is_invisible(c: char) -> bool {
 }
 
 #[derive(Debug, Clone)]
-pub struct Name(Rc<Spelling>);
+pub struct Name(Arc<Spelling>);
 
 #[derive(Debug)]
 struct Spelling {
@@ -93,7 +93,7 @@ impl Name {
         if let Some(sign) = key.chars().find(|c| ",&+=".contains(*c)) {
             return refuse(&format!("holds `{sign}`"), "Names cannot hold any of , & + =");
         }
-        Ok(Self(Rc::new(Spelling { text, key })))
+        Ok(Self(Arc::new(Spelling { text, key })))
     }
 
     /// The players of a table that has given no names.
