@@ -5,6 +5,7 @@ use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use crate::refusal::{Code, Refusal, Result};
+use crate::remedy::Remedy;
 
 pub fn fault(path: &Path, error: &io::Error) -> Refusal {
     let shown = path.display();
@@ -59,10 +60,9 @@ pub fn suffixed(path: &Path, suffix: &str) -> PathBuf {
 pub fn make_whole(path: &Path, overwrite: bool, fill: impl FnOnce(&Path) -> Result<()>) -> Result<()> {
     let target = resolved(path);
     let failed = |error: io::Error| match error.kind() {
-        ErrorKind::AlreadyExists => Code::NeedsConsent.refuse(
-            format!("{} exists, and would be replaced.", path.display()),
-            "Choose another name, or add --force.",
-        ),
+        ErrorKind::AlreadyExists => {
+            Code::NeedsConsent.refuse(format!("{} exists, and would be replaced.", path.display()), Remedy::ReplaceFile)
+        }
         _ => fault(path, &error),
     };
     match fs::metadata(&target) {

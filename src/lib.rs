@@ -18,6 +18,7 @@ mod files;
 mod games;
 mod money;
 mod refusal;
+mod remedy;
 mod reports;
 mod scorebook;
 mod table;

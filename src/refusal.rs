@@ -4,6 +4,8 @@ use std::fmt;
 
 use serde::Serialize;
 
+use crate::remedy::Remedy;
+
 pub(crate) type Result<T, E = Refusal> = std::result::Result<T, E>;
 
 /// The kind of a refusal. Scripts see it as `error.code`, so a name never changes.
@@ -37,8 +39,8 @@ pub(crate) enum Code {
 }
 
 impl Code {
-    pub(crate) fn refuse(self, message: impl Into<String>, hint: impl Into<String>) -> Refusal {
-        Refusal { code: self, message: message.into(), hint: hint.into(), question: None }
+    pub(crate) fn refuse(self, message: impl Into<String>, remedy: impl Into<Remedy>) -> Refusal {
+        Refusal { code: self, message: message.into(), remedy: remedy.into(), detail: None }
     }
 }
 
@@ -47,9 +49,28 @@ impl Code {
 pub struct Refusal {
     pub(crate) code: Code,
     pub(crate) message: String,
-    pub(crate) hint: String,
-    /// What a prompt can ask instead of refusing.
-    pub(crate) question: Option<Box<Question>>,
+    pub(crate) remedy: Remedy,
+    detail: Option<Box<Detail>>,
+}
+
+/// What a front end may want to know beyond the cause.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) enum Detail {
+    /// What can be asked instead of refusing.
+    Question(Question),
+    /// The word of an entry that was not understood, folded.
+    StrayWord(String),
+    /// The first few faults of a file, and how many more it has.
+    Faults { first: Vec<LineFault>, more: usize },
+}
+
+/// What is wrong on one line of a file.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct LineFault {
+    /// From 1.
+    pub line: usize,
+    pub excerpt: String,
+    pub refusal: Refusal,
 }
 
 impl Refusal {
@@ -60,17 +81,32 @@ impl Refusal {
 
     /// A way forward, often a line that would work.
     pub fn hint(&self) -> &str {
-        &self.hint
+        // The library's own refusals all give advice. Other remedies are worded by the program.
+        if let Remedy::Advice(advice) = &self.remedy { advice } else { "" }
     }
 
-    pub(crate) fn asking(mut self, question: Question) -> Self {
-        self.question = Some(Box::new(question));
+    pub(crate) fn with(mut self, detail: Detail) -> Self {
+        self.detail = Some(Box::new(detail));
         self
     }
 
-    /// Whether what an entry was refused for is this word of it.
+    /// The same cause, with another way forward.
+    pub(crate) fn remedied(mut self, remedy: impl Into<Remedy>) -> Self {
+        self.remedy = remedy.into();
+        self
+    }
+
+    pub(crate) fn detail(&self) -> Option<&Detail> {
+        self.detail.as_deref()
+    }
+
+    pub(crate) fn question(&self) -> Option<&Question> {
+        if let Some(Detail::Question(question)) = self.detail() { Some(question) } else { None }
+    }
+
+    /// Whether an entry was refused for this folded word of it.
     pub(crate) fn is_about(&self, word: &str) -> bool {
-        self.code == Code::BadEntry && self.message.starts_with(&format!("`{word}`"))
+        matches!(self.detail(), Some(Detail::StrayWord(stray)) if stray == word)
     }
 
     /// Says where the fault lies: in which file, sheet or column.
@@ -111,11 +147,11 @@ impl Question {
     /// Refuses an entry that can be read in several ways, naming each.
     pub fn ambiguity(self, message: impl Into<String>) -> Refusal {
         let readings: Vec<String> = self.answers.iter().map(|a| format!("\n  `{}`: {}", a.line, a.label)).collect();
-        Code::Ambiguous.refuse(message, format!("Say which:{}", readings.concat())).asking(self)
+        Code::Ambiguous.refuse(message, format!("Say which:{}", readings.concat())).with(Detail::Question(self))
     }
 
     /// Refuses an entry that stops short, showing a whole one.
     pub fn gap(self, message: impl Into<String>, example: &str) -> Refusal {
-        Code::Incomplete.refuse(message, format!("A whole entry is like `{example}`.")).asking(self)
+        Code::Incomplete.refuse(message, format!("A whole entry is like `{example}`.")).with(Detail::Question(self))
     }
 }

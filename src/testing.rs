@@ -4,6 +4,8 @@ use chrono::NaiveDate;
 use proptest::test_runner::{Config, RngSeed};
 use uuid::Uuid;
 
+use crate::cli::complaint::Complaint;
+use crate::cli::remedy::Place;
 use crate::games::{Change, Rules, Sheet};
 use crate::refusal::{Refusal, Result};
 use crate::table::{Lineup, Name};
@@ -53,7 +55,8 @@ pub fn reading(sheet: &Sheet, line: &str) -> String {
 }
 
 pub fn described(refusal: &Refusal) -> String {
-    format!("{:?}: {} {}", refusal.code, refusal.message, refusal.hint.replace('\n', ""))
+    let Complaint { code, message, hint } = Complaint::of_refusal(refusal, Place::Shell);
+    format!("{code:?}: {message} {}", hint.replace('\n', ""))
 }
 
 /// Checks a result against a case, in which `…` stands for any text.
@@ -71,7 +74,7 @@ pub fn assert_like(actual: &str, expected: &str, case: &str) {
 /// The question that a line leads to, as `ask label=line; label=line`.
 pub fn question(sheet: &Sheet, line: &str) -> String {
     let question = match record(sheet, line) {
-        Err(refusal) => refusal.question.map(|question| *question),
+        Err(refusal) => refusal.question().cloned(),
         Ok(_) => sheet.afterthought(line, crate::games::Slot::Before(sheet.game.entry_count())),
     };
     question.map_or_else(

@@ -8,6 +8,7 @@ mod sources {
     pub mod games;
     pub mod money;
     pub mod refusal;
+    pub mod remedy;
     pub mod reports;
     pub mod scorebook;
     pub mod table;

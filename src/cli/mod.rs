@@ -6,9 +6,11 @@ macro_rules! examples {
 }
 
 mod commands;
+pub(crate) mod complaint;
 mod context;
 mod options;
 mod play;
+pub(crate) mod remedy;
 
 use std::io::Write;
 use std::path::PathBuf;
@@ -20,7 +22,9 @@ use serde_json::json;
 use crate::refusal::{Code, Refusal, Result};
 use crate::words::capitalised;
 use commands::Command;
+use complaint::Complaint;
 use context::Context;
+use remedy::Place;
 
 /// Keep the score of Whist played with real cards.
 ///
@@ -62,6 +66,7 @@ pub fn run() -> ExitCode {
         }
     };
     let Err(refusal) = outcome else { return ExitCode::SUCCESS };
+    let refusal = Complaint::of_refusal(&refusal, Place::Shell);
     let _ = if json {
         writeln!(
             std::io::stdout(),
@@ -80,7 +85,7 @@ impl Cli {
     }
 }
 
-fn worded(refusal: &Refusal) -> String {
+fn worded(refusal: &Complaint) -> String {
     let look = context::look(&console::Term::stderr());
     let part = |label: &str, style: console::Style, text: &str| {
         let lines = look.wrapped(&format!("{label} {text}")).join("\n");

@@ -6,6 +6,7 @@ use chrono::NaiveDate;
 use clap::Args;
 
 use super::context::Context;
+use super::remedy::{Place, hint};
 use crate::files;
 use crate::games::{Kind, Rules};
 use crate::refusal::{Code, Result};
@@ -103,7 +104,7 @@ impl Selection {
 pub fn nothing(context: &mut Context, filter: &Filter, what: &str) -> Result<Page> {
     let page = Page::new();
     Ok(match context.book()?.sheet(Which::Latest) {
-        Err(empty) if empty.code == Code::NotFound => page.line(empty.message).line(empty.hint),
+        Err(empty) if empty.code == Code::NotFound => page.line(empty.message).line(hint(&empty.remedy, Place::Shell)),
         _ if *filter == Filter::default() => page
             .line(format!("There are no {what} yet."))
             .line("`whist history` lists every sheet, and `whist` scores another."),

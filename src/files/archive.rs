@@ -11,6 +11,7 @@ use super::faults::Faults;
 use crate::games::{Game, Kind, Rules, Seen, Sheet, Status};
 use crate::money::{Amount, Payment, Stake, Transfer};
 use crate::refusal::{Code, Refusal, Result};
+use crate::remedy::Remedy;
 use crate::scorebook::{Arrival, Intake, KnownBy, Origin, Person};
 use crate::table::{Name, date};
 use crate::words::capitalised;
@@ -192,7 +193,8 @@ fn check_depth(text: &str) -> Result<()> {
             (b'\\', true) => drop(bytes.next()),
             (b'"', _) => quoted = !quoted,
             (b'[' | b'{', false) if depth == DEEPEST => {
-                return Err(Code::TooLarge.refuse(format!("Its JSON is nested more than {DEEPEST} deep."), REMEDY));
+                return Err(Code::TooLarge
+                    .refuse(format!("Its JSON is nested more than {DEEPEST} deep."), Remedy::UseExportAsWritten));
             }
             (b'[' | b'{', false) => depth += 1,
             (b']' | b'}', false) => depth = depth.saturating_sub(1),
@@ -202,16 +204,14 @@ fn check_depth(text: &str) -> Result<()> {
     Ok(())
 }
 
-const REMEDY: &str = "Use a file as `whist export` wrote it.";
-
 fn unreadable(error: serde_json::Error) -> Refusal {
     let cause: String = error.to_string().chars().take(300).collect();
-    Code::BadFile.refuse(format!("This is not a whole export of a scorebook: {cause}."), REMEDY)
+    Code::BadFile.refuse(format!("This is not a whole export of a scorebook: {cause}."), Remedy::UseExportAsWritten)
 }
 
 /// Leaves out serde's position, which counts from the record and not from the file.
 fn faulty(error: serde_json::Error) -> Refusal {
     let cause = error.to_string();
     let cause: String = cause.rsplit_once(" at line ").map_or(&*cause, |(cause, _)| cause).chars().take(300).collect();
-    Code::BadFile.refuse(capitalised(&cause), REMEDY)
+    Code::BadFile.refuse(capitalised(&cause), Remedy::UseExportAsWritten)
 }

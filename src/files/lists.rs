@@ -45,11 +45,9 @@ pub(super) fn rules(text: &str) -> Result<Rules> {
         _ => return Err(Code::BadRules.refuse("`base` is given twice.", "Keep one.")),
     };
     settings.into_iter().try_fold(base, |rules, (key, value)| {
-        rules.with(key, &plain(value)).map_err(|mut refusal| {
-            if nearest(key, ["base"]).is_some() {
-                refusal.hint = "Did you mean `base`, which names the preset to start from?".into();
-            }
-            refusal
+        rules.with(key, &plain(value)).map_err(|refusal| match nearest(key, ["base"]) {
+            Some(_) => refusal.remedied("Did you mean `base`, which names the preset to start from?"),
+            None => refusal,
         })
     })
 }

@@ -8,6 +8,7 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 use crate::disk;
 use crate::refusal::{Code, Result};
+use crate::remedy::Remedy;
 
 const MB: u64 = 1 << 20;
 pub const LARGEST_IMPORT: u64 = 256 * MB;
@@ -66,10 +67,7 @@ pub fn decode(bytes: &[u8]) -> Result<String> {
         (text, malformed) = WINDOWS_1252.decode_without_bom_handling(bytes);
     }
     if malformed || text.contains('\0') {
-        return Err(Code::BadFile.refuse(
-            "This is not a text file, or its encoding is damaged.",
-            "Save a spreadsheet as CSV in UTF-8. A backup of a scorebook is brought back with `whist restore`.",
-        ));
+        return Err(Code::BadFile.refuse("This is not a text file, or its encoding is damaged.", Remedy::SaveAsText));
     }
     // The last is DOS's mark for the end of a file.
     let text = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');

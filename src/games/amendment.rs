@@ -5,6 +5,7 @@ use chrono::NaiveDate;
 use super::{Game, Kind, Rules, Sheet};
 use crate::money::Stake;
 use crate::refusal::{Code, Result};
+use crate::remedy::Remedy;
 use crate::table::Name;
 use crate::words::{all_of, count, joined};
 
@@ -56,10 +57,8 @@ impl Sheet {
             self.check_names()?;
         }
         if done.is_empty() {
-            return Err(Code::NothingToDo.refuse(
-                format!("That changes nothing on sheet {}.", self.number),
-                "Give a new --stake, --date, --rules, --set, --dealer or --players.",
-            ));
+            return Err(Code::NothingToDo
+                .refuse(format!("That changes nothing on sheet {}.", self.number), Remedy::GiveAmendment));
         }
         Ok(done.join("; "))
     }
@@ -113,10 +112,8 @@ impl Sheet {
         }
         let joining = join.iter().map(|player| self.seat_of(player)).collect::<Result<Vec<_>>>()?;
         let Game::Drive(drive) = &mut self.game else {
-            return Err(Code::BadRules.refuse(
-                "Players join and leave only at a drive, or between rubbers.",
-                "To correct who played, use `--players`.",
-            ));
+            return Err(Code::BadRules
+                .refuse("Players join and leave only at a drive, or between rubbers.", Remedy::CorrectPlayers));
         };
         Kind::Drive.check_players(self.players.len())?;
         drive.come_and_go(&self.players, known, &joining, &leaving, *after_round)?;
@@ -126,11 +123,7 @@ impl Sheet {
     /// At a rubber, those who come wait to cut in, and only those waiting can go.
     fn wait_or_go(&mut self, join: &[Name], leave: &[Name]) -> Result<()> {
         if let Some(player) = leave.iter().find(|player| !self.waiting.contains(player)) {
-            return Err(Code::BadName.refuse(
-                format!("{player} is not waiting to cut in."),
-                "When the rubber is over, `other` at the prompt names a new table. To correct who played, use \
-                 `--players`.",
-            ));
+            return Err(Code::BadName.refuse(format!("{player} is not waiting to cut in."), Remedy::NameNewTable));
         }
         self.waiting.retain(|player| !leave.contains(player));
         self.waiting.extend_from_slice(join);

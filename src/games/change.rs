@@ -2,6 +2,7 @@
 
 use super::{Amendment, Game, Revision, Seating, Sheet, Slot, Status};
 use crate::refusal::{Code, Question, Refusal, Result};
+use crate::remedy::Remedy;
 use crate::words::count;
 
 /// Entries are numbered from 1 here, as people see them.
@@ -61,17 +62,15 @@ impl Sheet {
                         self.number,
                         count(entries, "entry")
                     ),
-                    format!("`whist show {}` numbers them.", self.number),
+                    Remedy::NumberEntries { sheet: self.number },
                 )
             })
         };
         Ok(Some(match change {
             Change::Record(line) if self.is_late_claim(line) => {
                 Slot::InsteadOf(entries.checked_sub(1).ok_or_else(|| {
-                    Code::BadEntry.refuse(
-                        "There is no deal on this sheet yet to add that to.",
-                        "Type it after the deal's tricks. For a deal of an earlier sheet, use `edit` with `--sheet`.",
-                    )
+                    Code::BadEntry
+                        .refuse("There is no deal on this sheet yet to add that to.", Remedy::ClaimOnEarlierSheet)
                 })?)
             }
             Change::Record(_) if self.status != Status::Open => return Err(self.closed()),
@@ -117,9 +116,9 @@ impl Sheet {
 
     fn closed(&self) -> Refusal {
         let hint = if self.outcome().over {
-            "Start the next with `whist new`, or correct this one with `whist edit`.".into()
+            Remedy::OpenNextOrCorrect
         } else {
-            format!("Take it up again with `whist resume {}`, or start another with `whist new`.", self.number)
+            Remedy::ResumeOrOpenAnother { sheet: self.number }
         };
         Code::SheetClosed.refuse(format!("Sheet {} is {}.", self.number, self.status), hint)
     }

@@ -13,6 +13,7 @@ use super::rubber::{self, Rubber};
 use super::solo::Solo;
 use super::{Outcome, Rules, Scoring, Seating, Slot};
 use crate::refusal::{Code, Question, Result};
+use crate::remedy::Remedy;
 use crate::table::Name;
 use crate::words::{count, excerpt, one_of};
 
@@ -57,6 +58,11 @@ impl Kind {
         }
     }
 
+    /// The game that the fewest can play.
+    pub fn for_fewest() -> Self {
+        Self::ALL.into_iter().min_by_key(|kind| *kind.players().start()).unwrap_or(Self::Rubber)
+    }
+
     pub fn check_players(self, players: usize) -> Result<()> {
         let allowed = self.players();
         if allowed.contains(&players) {
@@ -67,11 +73,8 @@ impl Kind {
             (fewest, most) => format!("{fewest} to {most}"),
         };
         let hint = match self {
-            Self::Rubber => {
-                "Name four, as in `Ann, Bob, Cal, Dee`. `whist play` takes five or six, who cut in; `--rules knockout` \
-                 suits two to seven."
-            }
-            _ => "Name them with commas between, as in `Ann, Bob, Mary Jo, Dee`.",
+            Self::Rubber => Remedy::NameFourOrChooseGame,
+            _ => "Name them with commas between, as in `Ann, Bob, Mary Jo, Dee`.".into(),
         };
         Err(Code::BadName.refuse(format!("A {self} is for {wanted} players, not {}.", count(players, "player")), hint))
     }
@@ -163,7 +166,7 @@ impl Game {
             (game, rules) => {
                 return Err(Code::BadRules.refuse(
                     format!("A {} cannot become a {}.", game.kind(), rules.kind()),
-                    "Strike this sheet out with `whist end --void`, and open another with `whist new`.",
+                    Remedy::VoidAndOpenAnother,
                 ));
             }
         }

@@ -1,6 +1,7 @@
 //! What every game's notation shares: words, numbers, players and sides.
 
-use crate::refusal::{Code, Question, Refusal, Result};
+use crate::refusal::{Code, Detail, Question, Refusal, Result};
+use crate::remedy::Remedy;
 use crate::table::{Name, Side, Suit, Tricks, fold, is_keyword};
 use crate::words::{all_of, did_you_mean, excerpt, is_control};
 
@@ -55,7 +56,7 @@ pub fn check_typable(players: &[Name]) -> Result<()> {
         {
             return Err(Code::BadName.refuse(
                 format!("In this game's entries, {other} could not be told from {one}."),
-                "Give one of them an initial instead, or change it with `whist players rename`.",
+                Remedy::RenamePlayer,
             ));
         }
     }
@@ -105,7 +106,11 @@ impl<'a> Words<'a> {
     }
 
     pub fn refuse(&self, message: impl Into<String>) -> Refusal {
-        Code::BadEntry.refuse(message, format!("A whole entry is like `{}`.", self.example))
+        Code::BadEntry.refuse(message, self.advice())
+    }
+
+    fn advice(&self) -> String {
+        format!("A whole entry is like `{}`.", self.example)
     }
 
     pub fn peek(&self) -> Option<&str> {
@@ -199,24 +204,21 @@ impl<'a> Words<'a> {
     /// Refuses the next word, which has no place here.
     pub fn stray(&self, keywords: &[&str]) -> Refusal {
         let word = self.peek().unwrap_or_default();
-        let mut refusal = if is_keyword(word) || !word.starts_with(char::is_alphabetic) {
-            self.refuse(format!("`{}` has no place there.", excerpt(word)))
+        let shown = excerpt(word);
+        let cause = if is_keyword(word) || !word.starts_with(char::is_alphabetic) {
+            format!("`{shown}` has no place there.")
         } else if (1..=7).contains(&self.players.len()) {
-            self.refuse(format!(
-                "`{}` is not understood there. The players are {}.",
-                excerpt(word),
-                all_of(self.players)
-            ))
+            format!("`{shown}` is not understood there. The players are {}.", all_of(self.players))
         } else {
-            self.refuse(format!("`{}` is not understood there.", excerpt(word)))
+            format!("`{shown}` is not understood there.")
         };
         let known = keywords
             .iter()
             .copied()
             .chain(self.players.iter().map(Name::key))
             .filter(|known| *known != word && known.len() > 2);
-        refusal.hint.insert_str(0, &did_you_mean(word, known));
-        refusal
+        let advice = did_you_mean(word, known) + &self.advice();
+        Code::BadEntry.refuse(cause, advice).with(Detail::StrayWord(word.into()))
     }
 
     /// Refuses whatever is left of the line.

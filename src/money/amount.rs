@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::{Unit, notation};
 use crate::refusal::{Code, Refusal, Result};
+use crate::remedy::Remedy;
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Amount {
@@ -71,10 +72,7 @@ pub fn add(total: &mut i64, minor: i64) -> Result<()> {
 }
 
 fn too_large() -> Refusal {
-    Code::TooLarge.refuse(
-        "The amounts are too large to add up exactly.",
-        "Look for a mistaken stake in `whist history`, or payment in `whist payments`.",
-    )
+    Code::TooLarge.refuse("The amounts are too large to add up exactly.", Remedy::FindMistakenAmount)
 }
 
 /// The worth of one point.

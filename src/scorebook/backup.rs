@@ -10,6 +10,7 @@ use super::fault::{Db, Fault};
 use super::{Clock, Health, Scorebook, Verb, connect, format};
 use crate::disk;
 use crate::refusal::{Code, Result};
+use crate::remedy::Remedy;
 
 /// How many daily backups are kept.
 const DAILY: usize = 7;
@@ -79,10 +80,8 @@ impl Scorebook {
 
     pub fn backup(&self, file: Option<&Path>, overwrite: bool) -> Result<PathBuf> {
         if !self.on_disk {
-            return Err(Code::NothingToDo.refuse(
-                format!("There is no scorebook at {} yet.", self.path.display()),
-                "Run `whist` to score a rubber.",
-            ));
+            return Err(Code::NothingToDo
+                .refuse(format!("There is no scorebook at {} yet.", self.path.display()), Remedy::ScoreFirstRubber));
         }
         let Some(file) = file else { return keep(&self.db, &self.path, "saved", self.clock) };
         Self::protect(&self.path, file)?;
@@ -120,11 +119,7 @@ impl Scorebook {
     pub(super) fn restore_as(path: &Path, from: &Path, clock: Clock, verb: Verb, summary: &str) -> Result<Restored> {
         Self::protect(path, from)?;
         let copied = Self::in_memory_from(from, clock).and_then(|copied| Ok((copied.check()?.sound(from)?, copied)));
-        let (health, copied) = copied.map_err(|mut refusal| {
-            refusal.hint =
-                "Nothing was restored. Choose another backup. An export is brought in with `whist import`.".into();
-            refusal
-        })?;
+        let (health, copied) = copied.map_err(|refusal| refusal.remedied(Remedy::ChooseAnotherBackup))?;
         let note = |kept: Option<&Path>| {
             let name = kept.and_then(Path::file_name).map(|name| name.to_string_lossy());
             copied.note(verb, summary, name.as_deref()).map_err(|fault| fault.at(from))

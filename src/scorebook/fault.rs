@@ -6,6 +6,7 @@ use std::path::Path;
 use rusqlite::ErrorCode;
 
 use crate::refusal::{Code, Refusal};
+use crate::remedy::Remedy;
 
 pub type Db<T> = Result<T, Fault>;
 
@@ -39,18 +40,14 @@ impl Fault {
                 format!("The disk that holds {book} is full."),
                 "Nothing was changed. Free some space, and try again.",
             ),
-            Some(ErrorCode::ReadOnly | ErrorCode::CannotOpen | ErrorCode::PermissionDenied) => Code::ReadOnly.refuse(
-                format!("{book}, or its folder, is read-only or protected."),
-                "Nothing was changed. Check the permissions of both, or name another scorebook with --db.",
-            ),
+            Some(ErrorCode::ReadOnly | ErrorCode::CannotOpen | ErrorCode::PermissionDenied) => Code::ReadOnly
+                .refuse(format!("{book}, or its folder, is read-only or protected."), Remedy::CheckPermissions),
             Some(ErrorCode::SystemIoFailure) => Code::Io.refuse(
                 format!("The disk failed while {book} was being read or written. It may be full."),
                 "Nothing was changed. Check the disk, and try again.",
             ),
-            Some(ErrorCode::NotADatabase) => Code::Damaged.refuse(
-                format!("{book} is not a scorebook, or is badly damaged."),
-                "It was left untouched. Check --db and WHIST_DB, or bring back a backup with `whist restore FILE`.",
-            ),
+            Some(ErrorCode::NotADatabase) => Code::Damaged
+                .refuse(format!("{book} is not a scorebook, or is badly damaged."), Remedy::CheckLocationOrRestore),
             _ => damaged(path, error),
         }
     }
@@ -59,10 +56,7 @@ impl Fault {
 fn damaged(path: &Path, what: impl Display) -> Refusal {
     Code::Damaged.refuse(
         format!("{} is damaged or cut short ({}).", path.display(), what.to_string().trim_end_matches('.')),
-        format!(
-            "Bring back a backup with `whist restore FILE`. Any automatic ones are in {}.",
-            super::backup::folder(path).display()
-        ),
+        Remedy::Restore { backups: super::backup::folder(path) },
     )
 }
 

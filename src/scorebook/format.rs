@@ -10,6 +10,7 @@ use super::fault::{Db, Fault};
 use super::{Clock, backup, connect};
 use crate::disk;
 use crate::refusal::{Code, Result};
+use crate::remedy::Remedy;
 
 /// "WHST".
 const APPLICATION_ID: i32 = 0x5748_5354;
@@ -80,10 +81,7 @@ pub fn format_of(db: &Connection, path: &Path, migrations: &[&str]) -> Db<usize>
         .ok()
         .filter(|format| *format > 0 && application == APPLICATION_ID)
         .ok_or_else(|| {
-            Code::Foreign.refuse(
-                format!("{} is another program's database.", path.display()),
-                "It was left untouched. Check --db and WHIST_DB.",
-            )
+            Code::Foreign.refuse(format!("{} is another program's database.", path.display()), Remedy::CheckLocation)
         })?;
     if format > migrations.len() {
         let message = format!(

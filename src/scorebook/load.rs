@@ -12,6 +12,7 @@ use super::players::Names;
 use crate::games::{Game, Kind, Rules, Seen, Sheet, Status};
 use crate::money::{Amount, Stake, Unit};
 use crate::refusal::{Code, Result};
+use crate::remedy::Remedy;
 use crate::reports::Filter;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -54,17 +55,9 @@ impl Scorebook {
     /// Like `find`, but refuses if there is no such sheet.
     pub fn sheet(&self, which: Which) -> Result<Sheet> {
         self.find(which)?.ok_or_else(|| match which {
-            Which::Current => Code::NoOpenSheet.refuse(
-                "No sheet is open.",
-                "Start one with `whist new Ann Bob Cal Dee`, or take one up with `whist resume N`.",
-            ),
-            Which::Latest | Which::Shown => Code::NotFound.refuse(
-                "The scorebook is empty.",
-                "Run `whist` to score a rubber, or `whist import FILE` to bring in old scores.",
-            ),
-            Which::Number(number) => {
-                Code::NotFound.refuse(format!("There is no sheet {number}."), "`whist history` lists them.")
-            }
+            Which::Current => Code::NoOpenSheet.refuse("No sheet is open.", Remedy::OpenOrResumeSheet),
+            Which::Latest | Which::Shown => Code::NotFound.refuse("The scorebook is empty.", Remedy::ScoreOrImport),
+            Which::Number(number) => Code::NotFound.refuse(format!("There is no sheet {number}."), Remedy::ListSheets),
         })
     }
 

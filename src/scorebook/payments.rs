@@ -9,6 +9,7 @@ use super::players::Names;
 use super::{Order, Scorebook};
 use crate::money::{Amount, Payment, Transfer, Unit};
 use crate::refusal::{Code, Result};
+use crate::remedy::Remedy;
 use crate::reports::{Balances, Filter};
 use crate::words::count;
 
@@ -77,15 +78,11 @@ impl Scorebook {
     pub fn void_payment(&self, number: u32) -> Result<Payment> {
         self.act(|action| {
             let found = self.payments(&Filter::default())?.into_iter().find(|payment| payment.number == number);
-            let mut payment = found.ok_or_else(|| {
-                Code::NotFound.refuse(format!("There is no payment {number}."), "`whist payments` lists them.")
-            })?;
+            let mut payment = found
+                .ok_or_else(|| Code::NotFound.refuse(format!("There is no payment {number}."), Remedy::ListPayments))?;
             if std::mem::replace(&mut payment.void, true) {
                 return Err(Code::NothingToDo
-                    .refuse(
-                        format!("Payment {number} is void already."),
-                        "To have it back, record it again with `whist pay`.",
-                    )
+                    .refuse(format!("Payment {number} is void already."), Remedy::PayAgain)
                     .into());
             }
             action.put_payment(&payment)?;

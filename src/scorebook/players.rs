@@ -10,6 +10,7 @@ use super::Scorebook;
 use super::action::{Action, NEVER};
 use super::fault::{Db, Fault};
 use crate::refusal::{Code, Result};
+use crate::remedy::Remedy;
 use crate::table::Name;
 use crate::words::{all_of, count, joined, one_of};
 
@@ -66,9 +67,9 @@ impl Roster {
         self.get(&name).cloned().ok_or_else(|| {
             let near = self.near(&name);
             let hint = if near.is_empty() {
-                "`whist players` lists them.".into()
+                Remedy::FindPlayer
             } else {
-                format!("Did you mean {}?", one_of(near))
+                Remedy::Advice(format!("Did you mean {}?", one_of(near)))
             };
             Code::NotFound.refuse(format!("There is no player called {name}."), hint)
         })
@@ -130,7 +131,7 @@ impl Scorebook {
                     format!("{new} is an old name of {other}.")
                 };
                 return Err(Code::Conflict
-                    .refuse(cause, format!("If they are one person, use `whist players merge \"{old}\" \"{other}\"`."))
+                    .refuse(cause, Remedy::MergePlayers { from: old.to_string(), into: other.to_string() })
                     .into());
             }
             if old.as_str() == new.as_str() {
@@ -153,7 +154,7 @@ impl Scorebook {
             let (from, into) = (roster.player(from)?, roster.player(into)?);
             if from == into {
                 return Err(Code::NothingToDo
-                    .refuse(format!("Both names are {into} already."), "`whist players` lists everyone.")
+                    .refuse(format!("Both names are {into} already."), Remedy::ListEveryone)
                     .into());
             }
             let (old, new) = (action.player_id(&from)?, action.player_id(&into)?);
@@ -171,9 +172,7 @@ impl Scorebook {
                     "{from} and {into} are together on {} ({list}), so they cannot be one player.",
                     count(shared.len(), "sheet")
                 );
-                return Err(Code::Conflict
-                    .refuse(cause, "If a seat is wrong, correct it with `whist amend N --players`.")
-                    .into());
+                return Err(Code::Conflict.refuse(cause, Remedy::CorrectSeat).into());
             }
             action.hand_over(old, new)?;
             let summary = format!("merged {from} into {into}");

@@ -8,6 +8,7 @@ use serde::Serialize;
 use super::Scorebook;
 use super::fault::Db;
 use crate::refusal::{Code, Result};
+use crate::remedy::Remedy;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -53,12 +54,12 @@ impl Scorebook {
         self.write(|| {
             let head = self.head()?;
             let (action, new_head, nothing, hint) = match verb {
-                Verb::Undid => (head, head - 1, "There is nothing to undo.", "`whist log` shows what has been done."),
+                Verb::Undid => (head, head - 1, "There is nothing to undo.", Remedy::ReadLog),
                 _ => (
                     head + 1,
                     head + 1,
                     "There is nothing to redo.",
-                    "Redo brings back what was undone, until something new is done.",
+                    "Redo brings back what was undone, until something new is done.".into(),
                 ),
             };
             let sql = "SELECT summary, iif(first_sheet = last_sheet, first_sheet, NULL) FROM action WHERE id = ?";

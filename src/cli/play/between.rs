@@ -70,7 +70,7 @@ impl Sitting<'_> {
             let last = self.sheet.as_ref().filter(|last| last.kind() == Kind::Drive);
             let tried =
                 last.map_or(same.as_ref().map_err(Clone::clone), Ok)?.changed(&Change::Record(line.into()), true);
-            if let Some(refusal) = tried.err().filter(|refusal| refusal.question.is_none() || !self.talk.can_ask()) {
+            if let Some(refusal) = tried.err().filter(|refusal| refusal.question().is_none() || !self.talk.can_ask()) {
                 return Err(refusal.into());
             }
         }

@@ -89,10 +89,8 @@ impl Sitting<'_> {
                     }
                 }
                 Err(refusal) => {
-                    let Some(question) = refusal
-                        .question
-                        .as_ref()
-                        .filter(|question| self.talk.can_ask() && !question.answers.is_empty())
+                    let Some(question) =
+                        refusal.question().filter(|question| self.talk.can_ask() && !question.answers.is_empty())
                     else {
                         return Err(refusal.into());
                     };

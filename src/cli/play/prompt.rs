@@ -105,7 +105,7 @@ impl Sitting<'_> {
                 self.enter(line).map_err(|stop| {
                     match (stop, nearest(verb, ["quit", "help"].iter().chain(LOOKING).chain(CHANGING).copied())) {
                         (Stop::Refused(refusal), Some(meant)) if verb.len() > 2 && refusal.is_about(verb) => {
-                            Refusal { hint: format!("Did you mean `{meant}`?"), ..refusal }.into()
+                            refusal.remedied(format!("Did you mean `{meant}`?")).into()
                         }
                         (stop, _) => stop,
                     }
@@ -128,8 +128,11 @@ impl Sitting<'_> {
                 rest.insert(0, self.sheet.as_ref().map_or(0, |sheet| sheet.game.entry_count()).max(1).to_string());
             }
         }
-        let cli = Cli::try_parse_from(["whist".into(), verb.into()].into_iter().chain(rest))
-            .map_err(|error| Refusal { code: Code::BadEntry, ..usage(&error) })?;
+        let cli = Cli::try_parse_from(["whist".into(), verb.into()].into_iter().chain(rest)).map_err(|error| {
+            let mut refusal = usage(&error);
+            refusal.code = Code::BadEntry;
+            refusal
+        })?;
         let command = cli.command.filter(|_| cli.db.is_none() && !cli.json);
         command.ok_or_else(|| {
             Code::BadEntry.refuse("--db and --json cannot be used at the prompt.", "Give them when starting `whist`.")

@@ -8,7 +8,9 @@ use dialoguer::theme::ColorfulTheme;
 
 use super::line_editor::LineEditor;
 use super::lines::Lines;
+use crate::cli::complaint::Complaint;
 use crate::cli::context::{Context, is_dumb, look, print};
+use crate::cli::remedy::Place;
 use crate::refusal::{Code, Question, Refusal, Result};
 use crate::table::{Name, fold};
 use crate::view::Page;
@@ -137,8 +139,8 @@ impl Talk {
     }
 
     pub fn complain(&self, refusal: &Refusal) -> Result<()> {
-        let page =
-            Page::new().line(format!("✗ {refusal}")).quiet(format!("  {}", refusal.hint.replace("`whist ", "`")));
+        let Complaint { message, hint, .. } = Complaint::of_refusal(refusal, Place::Prompt);
+        let page = Page::new().line(format!("✗ {message}")).quiet(format!("  {hint}"));
         print(&look(&Term::stdout()).render(&page))
     }
 

@@ -11,6 +11,7 @@ use chrono::NaiveDate;
 
 use super::faults::Faults;
 use crate::refusal::{Code, Result};
+use crate::remedy::Remedy;
 use crate::scorebook::Intake;
 use crate::table::date::Order;
 use crate::table::fold;
@@ -42,10 +43,8 @@ pub fn read(text: &str, today: NaiveDate, order: Option<Order>) -> Result<Intake
     });
     if let Some(doubt) = cells.doubt {
         let [habit] = cells.habits[..] else {
-            return Err(Code::Ambiguous.refuse(
-                format!("{doubt} The file's other dates do not settle it."),
-                "Add --day-first or --month-first.",
-            ));
+            return Err(Code::Ambiguous
+                .refuse(format!("{doubt} The file's other dates do not settle it."), Remedy::SayDateOrder));
         };
         return read(text, today, Some(habit));
     }

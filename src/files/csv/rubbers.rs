@@ -53,14 +53,14 @@ impl Rubbers {
         }
         sheet.status = line.status.unwrap_or(sheet.status);
         if let (Some(entry), Game::Rubber(rubber)) = (line.entry, &mut sheet.game) {
-            position.advance(&terms.rules, &entry, |_| {}).map_err(|mut refusal| {
-                refusal.hint = match position.winner() {
-                    Some(_) => "Check the rows above and the rules, or give this row the next rubber's number.".into(),
-                    None => "Give the rubber's winners and what they gained, on a row of its own, and check the \
+            position.advance(&terms.rules, &entry, |_| {}).map_err(|refusal| {
+                refusal.remedied(match position.winner() {
+                    Some(_) => "Check the rows above and the rules, or give this row the next rubber's number.",
+                    None => {
+                        "Give the rubber's winners and what they gained, on a row of its own, and check the \
                              column `rules`."
-                        .into(),
-                };
-                refusal
+                    }
+                })
             })?;
             rubber.entries.push(entry);
         }

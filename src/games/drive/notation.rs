@@ -4,6 +4,7 @@ use super::{Drive, Entry, Half, Movement, Results, partnerships};
 use crate::games::Slot;
 use crate::games::notation::{MOST_REVOKES, REVOKE, Words, begins_with};
 use crate::refusal::{Code, Question, Refusal, Result};
+use crate::remedy::Remedy;
 use crate::table::{Name, Side, Tricks};
 
 const KEYWORDS: &[&str] = &["round", "table", "half", "revoke"];
@@ -71,9 +72,7 @@ impl Reader<'_> {
 
     fn deal(&mut self, usual_round: Option<usize>) -> Result<Entry> {
         let round = self.numbered("round").or(usual_round);
-        let round = round.ok_or_else(|| {
-            Code::BadEntry.refuse("Every round is complete.", "To correct a result, use `edit` with its number.")
-        })?;
+        let round = round.ok_or_else(|| Code::BadEntry.refuse("Every round is complete.", Remedy::CorrectSomeEntry))?;
         let mut table = self
             .numbered("table")
             .or(Some(1).filter(|_| self.drive.round(round).is_ok_and(|round| round.tables.len() == 1)));

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Drive, Entry, Movement, Rules};
 use crate::refusal::{Code, Refusal, Result};
+use crate::remedy::Remedy;
 use crate::table::{Name, Side, Tricks};
 use crate::words::count;
 
@@ -97,7 +98,7 @@ impl Results<'_> {
         let rules = &self.drive.rules;
         let twice = |what: String| {
             let number = all.iter().take_while(|earlier| earlier.subject() != entry.subject()).count() + 1;
-            Err(Code::BadEntry.refuse(format!("{what} is in already."), format!("To correct it, use `edit {number}`.")))
+            Err(Code::BadEntry.refuse(format!("{what} is in already."), Remedy::CorrectEntry { number }))
         };
         match *entry {
             Entry::Deal { round, table, ns_tricks, ref revokes } => {

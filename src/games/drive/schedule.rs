@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Drive, Entry, Movement, Rules, draw};
 use crate::refusal::{Code, Result};
+use crate::remedy::Remedy;
 use crate::table::{BySide, Name};
 use crate::words::count;
 
@@ -95,7 +96,7 @@ impl Drive {
         round.checked_sub(1).and_then(|index| self.rounds().get(index)).ok_or_else(|| {
             Code::BadEntry.refuse(
                 format!("This drive has {}, so there is no round {round}.", count(self.rounds().len(), "round")),
-                format!("To play more, use `whist amend --set deals={}`.", self.rules.deals() + 1),
+                Remedy::RaiseSetting { key: "deals", to: self.rules.deals() + 1 },
             )
         })
     }
@@ -110,7 +111,7 @@ impl Drive {
         let present: Vec<usize> = (0..players).filter(|player| !self.schedule.gone.contains(player)).collect();
         if present.len() < 4 {
             return Err(
-                Code::BadName.refuse("That would leave fewer than four players.", "Close the drive with `whist end`.")
+                Code::BadName.refuse("That would leave fewer than four players.", Remedy::Close { game: "drive" })
             );
         }
         // Couples are the first and second named, the third and fourth, and so on.
@@ -129,7 +130,7 @@ impl Drive {
             if !self.entries.is_empty() {
                 return Err(Code::BadRules.refuse(
                     "The movement cannot change once results are in.",
-                    "End this drive with `whist end`, and open another.",
+                    Remedy::CloseAndOpenAnother { game: "drive" },
                 ));
             }
             self.schedule.rounds.clear();
@@ -148,7 +149,7 @@ impl Drive {
         after_round: usize,
     ) -> Result<()> {
         let already = |player: usize, what: &str| {
-            Err(Code::BadName.refuse(format!("{} {what}.", players[player]), "`whist show` lists the players."))
+            Err(Code::BadName.refuse(format!("{} {what}.", players[player]), Remedy::ShowSheetsPlayers))
         };
         for &player in joining {
             if !self.schedule.gone.remove(&player) && player < known {
@@ -165,10 +166,8 @@ impl Drive {
         }
         let begun = self.rounds_begun().max(after_round);
         if begun >= self.rules.deals() {
-            return Err(Code::NothingToDo.refuse(
-                "The last round has begun, so nothing is left to draw.",
-                "If a result for it was entered by mistake, take that out with `edit --remove`.",
-            ));
+            return Err(Code::NothingToDo
+                .refuse("The last round has begun, so nothing is left to draw.", Remedy::RemoveMistakenResult));
         }
         self.schedule.rounds.truncate(begun);
         self.draw_the_rest(players.len())

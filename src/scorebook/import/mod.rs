@@ -16,6 +16,7 @@ use super::{Person, Scorebook, Which};
 use crate::games::Sheet;
 use crate::money::{Amount, Payment, settle};
 use crate::refusal::{Code, Result};
+use crate::remedy::Remedy;
 use crate::reports::{Balances, Winnings};
 use crate::table::Name;
 use crate::words::count;
@@ -140,10 +141,7 @@ impl Scorebook {
 
     fn plan<'a>(&self, intake: &'a Intake, options: Options) -> Result<Plan<'a>> {
         if options.settled.is_some() && !intake.partial {
-            return Err(Code::BadFile.refuse(
-                "An export carries its own payments.",
-                "Leave out --settled and --owing, which are for a CSV.",
-            ));
+            return Err(Code::BadFile.refuse("An export carries its own payments.", Remedy::LeaveOutPaidOrOwing));
         }
         let mut plan = Plan::new(self, intake, options.keep)?;
         let staked = plan
@@ -154,10 +152,8 @@ impl Scorebook {
             .any(|sheet| sheet.stake.is_some());
         plan.imported.stakes_unsaid = intake.partial && staked && options.settled.is_none();
         if plan.imported.stakes_unsaid && !options.dry_run {
-            return Err(Code::Ambiguous.refuse(
-                "The file has stakes, and does not say whether they were paid.",
-                "Add --settled if they were, to record the payments too, or --owing if they are still owed.",
-            ));
+            return Err(Code::Ambiguous
+                .refuse("The file has stakes, and does not say whether they were paid.", Remedy::SayPaidOrOwing));
         }
         if options.settled == Some(true) {
             plan.new_payments = clearing(&plan)?;

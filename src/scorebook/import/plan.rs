@@ -11,6 +11,7 @@ use super::{Arrival, Imported, Intake, Keep, KnownBy, Origin};
 use crate::games::{Game, Sheet, Status};
 use crate::money::{Payment, Stake, Transfer};
 use crate::refusal::{Code, Result};
+use crate::remedy::Remedy;
 use crate::reports::Filter;
 use crate::scorebook::{Roster, Scorebook};
 use crate::table::{Lineup, Name};
@@ -49,8 +50,7 @@ impl<'a> Plan<'a> {
                     count(plan.conflicts.len(), "conflict"),
                     joined(plan.conflicts.iter().take(20), "\n  ")
                 ),
-                "Nothing was imported. Add `--keep ours` for the scorebook's version, or `--keep theirs` for the \
-                 file's.",
+                Remedy::ChooseWhoseVersionStays,
             ));
         }
         plan.tally(&known);

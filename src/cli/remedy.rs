@@ -1,0 +1,118 @@
+//! Remedies as commands to type.
+
+use crate::games::Kind;
+use crate::remedy::Remedy;
+use crate::words::spelt;
+
+/// Where commands are being typed.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Place {
+    Shell,
+    /// The prompt of `play`, where a command needs no `whist` before it.
+    Prompt,
+}
+
+pub fn hint(remedy: &Remedy, place: Place) -> String {
+    let whist = match place {
+        Place::Shell => "whist ",
+        Place::Prompt => "",
+    };
+    match remedy {
+        Remedy::Advice(advice) => advice.clone(),
+
+        Remedy::ScoreFirstRubber => "Run `whist` to score a rubber.".into(),
+        Remedy::ScoreOrImport => {
+            format!("Run `whist` to score a rubber, or `{whist}import FILE` to bring in old scores.")
+        }
+        Remedy::ListSheets => format!("`{whist}history` lists them."),
+        Remedy::OpenOrResumeSheet => {
+            format!("Start one with `{whist}new Ann Bob Cal Dee`, or take one up with `{whist}resume N`.")
+        }
+        Remedy::ResumeOrOpenAnother { sheet } => {
+            format!("Take it up again with `{whist}resume {sheet}`, or start another with `{whist}new`.")
+        }
+        Remedy::OpenNextOrCorrect => {
+            format!("Start the next with `{whist}new`, or correct this one with `{whist}edit`.")
+        }
+
+        Remedy::NumberEntries { sheet } => format!("`{whist}show {sheet}` numbers them."),
+        Remedy::CorrectEntry { number } => format!("To correct it, use `edit {number}`."),
+        Remedy::CorrectSomeEntry => "To correct a result, use `edit` with its number.".into(),
+        Remedy::RemoveMistakenResult => {
+            "If a result for it was entered by mistake, take that out with `edit --remove`.".into()
+        }
+        Remedy::ClaimOnEarlierSheet => {
+            "Type it after the deal's tricks. For a deal of an earlier sheet, use `edit` with `--sheet`.".into()
+        }
+        Remedy::GiveAmendment => "Give a new --stake, --date, --rules, --set, --dealer or --players.".into(),
+        Remedy::RaiseSetting { key, to } => format!("To play more, use `{whist}amend --set {key}={to}`."),
+        Remedy::Close { game } => format!("Close the {game} with `{whist}end`."),
+        Remedy::CloseAndOpenAnother { game } => format!("End this {game} with `{whist}end`, and open another."),
+        Remedy::VoidAndOpenAnother => {
+            format!("Strike this sheet out with `{whist}end --void`, and open another with `{whist}new`.")
+        }
+        Remedy::ReadLog => format!("`{whist}log` shows what has been done."),
+
+        Remedy::NameFourOrChooseGame => {
+            let small = Kind::for_fewest();
+            let [fewest, most] = [*small.players().start(), *small.players().end()].map(|seats| spelt(seats as u8));
+            format!(
+                "Name four, as in `Ann, Bob, Cal, Dee`. `{whist}play` takes five or six, who cut in; \
+                 `--rules {}` suits {fewest} to {most}.",
+                small.key()
+            )
+        }
+        Remedy::ShowSheetsPlayers => format!("`{whist}show` lists the players."),
+        Remedy::CorrectPlayers => "To correct who played, use `--players`.".into(),
+        Remedy::CorrectSeat => format!("If a seat is wrong, correct it with `{whist}amend N --players`."),
+        Remedy::NameNewTable => format!(
+            "When the rubber is over, `other` at the prompt names a new table. {}",
+            hint(&Remedy::CorrectPlayers, place)
+        ),
+        Remedy::FindPlayer => format!("`{whist}players` lists them."),
+        Remedy::ListEveryone => format!("`{whist}players` lists everyone."),
+        Remedy::RenamePlayer => {
+            format!("Give one of them an initial instead, or change it with `{whist}players rename`.")
+        }
+        Remedy::MergePlayers { from, into } => {
+            format!("If they are one person, use `{whist}players merge \"{from}\" \"{into}\"`.")
+        }
+
+        Remedy::ListPayments => format!("`{whist}payments` lists them."),
+        Remedy::PayAgain => format!("To have it back, record it again with `{whist}pay`."),
+        Remedy::FindMistakenAmount => {
+            format!("Look for a mistaken stake in `{whist}history`, or payment in `{whist}payments`.")
+        }
+
+        Remedy::ReplaceFile => "Choose another name, or add --force.".into(),
+        Remedy::SaveAsText => format!(
+            "Save a spreadsheet as CSV in UTF-8. \
+             A backup of a scorebook is brought back with `{whist}restore`."
+        ),
+        Remedy::UseExportAsWritten => format!("Use a file as `{whist}export` wrote it."),
+        Remedy::SayDateOrder => "Add --day-first or --month-first.".into(),
+        Remedy::SayPaidOrOwing => "Add --settled if they were, to record the payments too, \
+                                   or --owing if they are still owed."
+            .into(),
+        Remedy::LeaveOutPaidOrOwing => "Leave out --settled and --owing, which are for a CSV.".into(),
+        Remedy::ChooseWhoseVersionStays => "Nothing was imported. Add `--keep ours` for the scorebook's version, \
+                                            or `--keep theirs` for the file's."
+            .into(),
+
+        Remedy::CheckLocation => "It was left untouched. Check --db and WHIST_DB.".into(),
+        Remedy::CheckLocationOrRestore => format!(
+            "It was left untouched. Check --db and WHIST_DB, \
+             or bring back a backup with `{whist}restore FILE`."
+        ),
+        Remedy::CheckPermissions => "Nothing was changed. Check the permissions of both, \
+                                     or name another scorebook with --db."
+            .into(),
+        Remedy::Restore { backups } => {
+            format!("Bring back a backup with `{whist}restore FILE`. Any automatic ones are in {}.", backups.display())
+        }
+        Remedy::ChooseAnotherBackup => format!(
+            "Nothing was restored. Choose another backup. \
+             An export is brought in with `{whist}import`."
+        ),
+    }
+}

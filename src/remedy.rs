@@ -1,0 +1,77 @@
+//! The way forward from a refusal.
+
+use std::path::PathBuf;
+
+/// What to do about a refusal.
+///
+/// Advice reads the same anywhere. The rest are things to be done with the program, and each front
+/// end words them for itself: as a command, a line for the prompt or a button.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Remedy {
+    Advice(String),
+
+    // Finding a sheet.
+    ScoreFirstRubber,
+    ScoreOrImport,
+    ListSheets,
+    OpenOrResumeSheet,
+    ResumeOrOpenAnother { sheet: u32 },
+    OpenNextOrCorrect,
+
+    // Changing one. `game` is what a sheet of it is called.
+    NumberEntries { sheet: u32 },
+    CorrectEntry { number: usize },
+    CorrectSomeEntry,
+    RemoveMistakenResult,
+    ClaimOnEarlierSheet,
+    GiveAmendment,
+    RaiseSetting { key: &'static str, to: usize },
+    Close { game: &'static str },
+    CloseAndOpenAnother { game: &'static str },
+    VoidAndOpenAnother,
+    ReadLog,
+
+    // Players.
+    NameFourOrChooseGame,
+    ShowSheetsPlayers,
+    CorrectPlayers,
+    CorrectSeat,
+    NameNewTable,
+    FindPlayer,
+    ListEveryone,
+    RenamePlayer,
+    MergePlayers { from: String, into: String },
+
+    // Money.
+    ListPayments,
+    PayAgain,
+    FindMistakenAmount,
+
+    // Files.
+    ReplaceFile,
+    SaveAsText,
+    UseExportAsWritten,
+    SayDateOrder,
+    SayPaidOrOwing,
+    LeaveOutPaidOrOwing,
+    ChooseWhoseVersionStays,
+
+    // The scorebook itself.
+    CheckLocation,
+    CheckLocationOrRestore,
+    CheckPermissions,
+    Restore { backups: PathBuf },
+    ChooseAnotherBackup,
+}
+
+impl From<String> for Remedy {
+    fn from(advice: String) -> Self {
+        Self::Advice(advice)
+    }
+}
+
+impl From<&str> for Remedy {
+    fn from(advice: &str) -> Self {
+        Self::Advice(advice.into())
+    }
+}
