@@ -75,7 +75,7 @@ pub fn assert_like(actual: &str, expected: &str, case: &str) {
 pub fn question(sheet: &Sheet, line: &str) -> String {
     let question = match record(sheet, line) {
         Err(refusal) => refusal.question().cloned(),
-        Ok(_) => sheet.afterthought(line, crate::games::Slot::Before(sheet.game.entry_count())),
+        Ok(_) => sheet.follow_up(line, crate::games::Slot::Before(sheet.game.entry_count())),
     };
     question.map_or_else(
         || "nothing".into(),

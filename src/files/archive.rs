@@ -8,7 +8,7 @@ use serde_json::value::RawValue;
 use uuid::Uuid;
 
 use super::faults::Faults;
-use crate::games::{Game, Kind, Rules, Seen, Sheet, Status};
+use crate::games::{Game, Kind, ParsedEntries, Rules, Sheet, Status};
 use crate::money::{Amount, Payment, Stake, Transfer};
 use crate::refusal::{Code, Refusal, Result};
 use crate::remedy::Remedy;
@@ -94,7 +94,7 @@ impl Writer {
                 players: sheet.players.clone(),
                 waiting: sheet.waiting.clone(),
                 dealer: sheet.dealer,
-                schedule: sheet.game.schedule().map(serde_json::value::to_raw_value).transpose()?,
+                schedule: sheet.game.schedule_json()?.map(RawValue::from_string).transpose()?,
                 entries: entries.collect::<serde_json::Result<_>>()?,
             })
         };
@@ -144,7 +144,7 @@ pub fn read(text: &str) -> Result<Intake> {
     let archive: Archive = serde_json::from_str(text).map_err(unreadable)?;
     let mut intake =
         Intake { people: archive.players, origins: archive.origins, current: archive.current, ..Intake::default() };
-    let (mut faults, mut ids, mut seen) = (Faults::new(text), HashSet::new(), Seen::default());
+    let (mut faults, mut ids, mut parsed) = (Faults::new(text), HashSet::new(), ParsedEntries::default());
     let mut first_time = |id: Uuid| {
         ids.insert(id)
             .then_some(())
@@ -152,7 +152,7 @@ pub fn read(text: &str) -> Result<Intake> {
     };
     let offset = |raw: &RawValue| raw.get().as_ptr().addr() - text.as_ptr().addr();
     for raw in archive.sheets {
-        match sheet(raw, &mut seen).and_then(|sheet| first_time(sheet.id).map(|()| sheet)) {
+        match sheet(raw, &mut parsed).and_then(|sheet| first_time(sheet.id).map(|()| sheet)) {
             Ok(sheet) => intake.sheets.push(Arrival { sheet, known_by: KnownBy::Id }),
             Err(fault) => faults.add(offset(raw), &fault),
         }
@@ -166,11 +166,11 @@ pub fn read(text: &str) -> Result<Intake> {
     faults.finish("record").map(|()| intake)
 }
 
-fn sheet(raw: &RawValue, seen: &mut Seen) -> Result<Sheet> {
+fn sheet(raw: &RawValue, parsed: &mut ParsedEntries) -> Result<Sheet> {
     let record: SheetRecord = serde_json::from_str(raw.get()).map_err(faulty)?;
     let rules = Rules::from_json(record.game, record.rules.get()).map_err(faulty)?;
     let mut game = Game::stored(rules, record.schedule.as_deref().map(RawValue::get)).map_err(faulty)?;
-    record.entries.iter().try_for_each(|entry| game.push_json(entry.get(), seen)).map_err(faulty)?;
+    record.entries.iter().try_for_each(|entry| game.push_json(entry.get(), parsed)).map_err(faulty)?;
     let stake = record.stake.map(|stake| Stake::new(Amount::from_decimal(&stake.amount, &stake.unit)?)).transpose()?;
     let SheetRecord { id, date, status, players, waiting, dealer, .. } = record;
     let mut sheet = Sheet { number: 0, id, date, status, stake, players, waiting, dealer, game };

@@ -5,7 +5,7 @@ use chrono::NaiveDate;
 use crate::games::Sheet;
 use crate::money::{Amount, Payment, Transfer, Unit};
 use crate::refusal::Result;
-use crate::reports::Winnings;
+use crate::reports::Gain;
 use crate::table::Name;
 
 #[derive(Default)]
@@ -16,7 +16,7 @@ pub struct Writer {
 impl Writer {
     /// Tells whether the sheet has a place in the balances.
     pub fn sheet(&mut self, sheet: &Sheet) -> Result<bool> {
-        let postings: String = Winnings::of(sheet)?.iter().map(|won| posting(&won.player, &won.amount)).collect();
+        let postings: String = Gain::all_from(sheet)?.iter().map(|won| posting(&won.player, &won.amount)).collect();
         if !postings.is_empty() {
             self.transactions.push((sheet.date, format!("Sheet {}, {}\n{postings}", sheet.number, sheet.kind())));
         }

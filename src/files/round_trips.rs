@@ -45,7 +45,7 @@ proptest! {
         let results = |book: &Scorebook| -> Vec<_> {
             let rubbers = sheets(book).into_iter().filter(|sheet| matches!(sheet.game, Game::Rubber(_)));
             let heading = |sheet: &Sheet| (sheet.game.rules(), sheet.date, sheet.status, sheet.dealer);
-            rubbers.map(|sheet| (sheet.company(), sheet.outcome().points, heading(&sheet), sheet.stake)).collect()
+            rubbers.map(|sheet| (sheet.company(), sheet.outcome().winnings.by_seat().to_vec(), heading(&sheet), sheet.stake)).collect()
         };
         prop_assert_eq!(results(&copy), results(&book));
         let again = import(&mut book, &csv).unwrap();

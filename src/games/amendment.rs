@@ -2,7 +2,7 @@
 
 use chrono::NaiveDate;
 
-use super::{Game, Kind, Rules, Sheet};
+use super::{Comings, Rules, Sheet};
 use crate::money::Stake;
 use crate::refusal::{Code, Result};
 use crate::remedy::Remedy;
@@ -42,7 +42,7 @@ impl Sheet {
         }
         if let Some(rules) = &amendment.rules {
             note("rules", self.game.rules().name(), rules.name());
-            self.game.set_rules(rules.clone(), self.players.len())?;
+            self.game.set_rules(rules, self.players.len())?;
         }
         if let Some(players) = &amendment.players {
             note("players", joined(&self.players, ", "), joined(players, ", "));
@@ -52,7 +52,12 @@ impl Sheet {
             note("first dealer", self.players[self.dealer].to_string(), dealer.to_string());
             self.set_dealer(dealer)?;
         }
-        done.extend(self.come_and_go(amendment)?);
+        self.come_and_go(amendment)?;
+        for (who, did) in [(&amendment.join, "joined"), (&amendment.leave, "left")] {
+            if !who.is_empty() {
+                done.push(format!("{} {did}", all_of(who)));
+            }
+        }
         if amendment.players.is_some() || !amendment.join.is_empty() {
             self.check_names()?;
         }
@@ -64,8 +69,9 @@ impl Sheet {
     }
 
     pub fn set_dealer(&mut self, dealer: &Name) -> Result<()> {
-        if self.kind() == Kind::Drive {
-            return Err(Code::BadRules.refuse("A drive keeps no dealer.", "Leave the dealer out."));
+        if !self.description().has_dealer {
+            let cause = format!("A {} keeps no dealer.", self.kind());
+            return Err(Code::BadRules.refuse(cause, "Leave the dealer out."));
         }
         self.dealer = self.seat_of(dealer)?;
         Ok(())
@@ -94,14 +100,13 @@ impl Sheet {
         Ok(())
     }
 
-    fn come_and_go(&mut self, Amendment { join, leave, after_round, .. }: &Amendment) -> Result<Vec<String>> {
-        let moves = [(join, "joined"), (leave, "left")].into_iter().filter(|(who, _)| !who.is_empty());
-        let done: Vec<String> = moves.map(|(who, did)| format!("{} {did}", all_of(who))).collect();
-        if done.is_empty() {
-            return Ok(done);
+    fn come_and_go(&mut self, amendment: &Amendment) -> Result<()> {
+        let Amendment { join, leave, after_round, .. } = amendment;
+        if join.is_empty() && leave.is_empty() {
+            return Ok(());
         }
-        if self.kind() == Kind::Rubber {
-            return self.wait_or_go(join, leave).map(|()| done);
+        if self.description().most_waiting > 0 {
+            return self.wait_or_go(join, leave);
         }
         let leaving = leave.iter().map(|player| self.seat_of(player)).collect::<Result<Vec<_>>>()?;
         let known = self.players.len();
@@ -111,13 +116,18 @@ impl Sheet {
             }
         }
         let joining = join.iter().map(|player| self.seat_of(player)).collect::<Result<Vec<_>>>()?;
-        let Game::Drive(drive) = &mut self.game else {
+        if !self.description().seats_can_change {
             return Err(Code::BadRules
                 .refuse("Players join and leave only at a drive, or between rubbers.", Remedy::CorrectPlayers));
-        };
-        Kind::Drive.check_players(self.players.len())?;
-        drive.come_and_go(&self.players, known, &joining, &leaving, *after_round)?;
-        Ok(done)
+        }
+        self.kind().check_players(self.players.len())?;
+        self.game.come_and_go(Comings {
+            players: &self.players,
+            known,
+            joining: &joining,
+            leaving: &leaving,
+            after_round: *after_round,
+        })
     }
 
     /// At a rubber, those who come wait to cut in, and only those waiting can go.

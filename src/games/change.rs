@@ -1,6 +1,6 @@
 //! Everything that can be done to a sheet. Recording is strict; replay never fails.
 
-use super::{Amendment, Game, Revision, Seating, Sheet, Slot, Status};
+use super::{Amendment, Revision, Seating, Sheet, Slot, Status};
 use crate::refusal::{Code, Question, Refusal, Result};
 use crate::remedy::Remedy;
 use crate::words::count;
@@ -23,117 +23,160 @@ impl Sheet {
     /// What `change` would make of this sheet. `latest` is whether no sheet follows it.
     pub fn changed(&self, change: &Change, latest: bool) -> Result<Revision> {
         let mut after = self.clone();
-        let slot = self.slot(change)?;
-        let index = slot.map_or(0, Slot::index);
-        let number = index + 1;
-        let done = match (change, slot) {
-            (Change::Record(line) | Change::Replace(_, line) | Change::Insert(_, line), Some(slot)) => {
-                after.write(line, slot)?;
-                let new = after.entry_text(index);
-                match slot {
-                    Slot::InsteadOf(_) => {
-                        format!("entry {number} changed from `{}` to `{new}`", self.entry_text(index))
-                    }
-                    Slot::Before(_) if index < self.game.entry_count() => format!("entry {number} inserted, `{new}`"),
-                    Slot::Before(_) => format!("entry {number}, `{new}`"),
-                }
-            }
-            (Change::Amend(amendment), _) => after.amend(amendment)?,
-            (Change::End | Change::Void | Change::Resume, _) => after.set_status(change)?.into(),
-            _ => {
-                after.game.remove(index);
-                format!("entry {number} removed, `{}`", self.entry_text(index))
-            }
+        let done = match change {
+            Change::Record(line) => after.write(line, self.slot_for_line(line)?)?,
+            Change::Replace(number, line) => after.write(line, self.slot_of(*number)?)?,
+            Change::Insert(number, line) => after.write(line, self.slot_before(*number)?)?,
+            Change::Remove(number) => after.remove(self.slot_of(*number)?.index()),
+            Change::Amend(amendment) => after.amend(amendment)?,
+            Change::End => after.end()?,
+            Change::Void => after.void()?,
+            Change::Resume => after.resume()?,
         };
         after.check()?;
         after.status = after.fitting_status(latest);
-        let corrects = !matches!(change, Change::End | Change::Void | Change::Resume);
-        Ok(Revision { before: self.clone(), after, slot, summary: format!("sheet {}: {done}", self.number), corrects })
+        Ok(Revision {
+            before: self.clone(),
+            after,
+            slot: self.slot(change)?,
+            summary: format!("sheet {}: {done}", self.number),
+            corrects: !matches!(change, Change::End | Change::Void | Change::Resume),
+        })
     }
 
     /// Where a change puts or removes an entry.
     pub fn slot(&self, change: &Change) -> Result<Option<Slot>> {
-        let entries = self.game.entry_count();
-        let index = |number: usize, most: usize| {
-            number.checked_sub(1).filter(|index| *index < most).ok_or_else(|| {
-                Code::NotFound.refuse(
-                    format!(
-                        "Sheet {} has {}, so there is no place for entry {number}.",
-                        self.number,
-                        count(entries, "entry")
-                    ),
-                    Remedy::NumberEntries { sheet: self.number },
-                )
-            })
-        };
-        Ok(Some(match change {
-            Change::Record(line) if self.is_late_claim(line) => {
-                Slot::InsteadOf(entries.checked_sub(1).ok_or_else(|| {
-                    Code::BadEntry
-                        .refuse("There is no deal on this sheet yet to add that to.", Remedy::ClaimOnEarlierSheet)
-                })?)
-            }
-            Change::Record(_) if self.status != Status::Open => return Err(self.closed()),
-            Change::Record(_) => Slot::Before(entries),
-            Change::Insert(number, _) => Slot::Before(index(*number, entries + 1)?),
-            Change::Replace(number, _) | Change::Remove(number) => Slot::InsteadOf(index(*number, entries)?),
+        let slot = match change {
+            Change::Record(line) => self.slot_for_line(line)?,
+            Change::Insert(number, _) => self.slot_before(*number)?,
+            Change::Replace(number, _) | Change::Remove(number) => self.slot_of(*number)?,
             Change::Amend(_) | Change::End | Change::Void | Change::Resume => return Ok(None),
-        }))
+        };
+        Ok(Some(slot))
+    }
+
+    /// The next place, or for a late claim the last entry's.
+    fn slot_for_line(&self, line: &str) -> Result<Slot> {
+        let entries = self.game.entry_count();
+        if self.is_late_claim(line) {
+            let Some(last) = entries.checked_sub(1) else {
+                let cause = "There is no deal on this sheet yet to add that to.";
+                return Err(Code::BadEntry.refuse(cause, Remedy::ClaimOnEarlierSheet));
+            };
+            return Ok(Slot::InsteadOf(last));
+        }
+        if self.status != Status::Open {
+            return Err(self.closed());
+        }
+        Ok(Slot::Before(entries))
+    }
+
+    fn slot_of(&self, number: usize) -> Result<Slot> {
+        self.index_of(number, self.game.entry_count()).map(Slot::InsteadOf)
+    }
+
+    fn slot_before(&self, number: usize) -> Result<Slot> {
+        self.index_of(number, self.game.entry_count() + 1).map(Slot::Before)
+    }
+
+    fn index_of(&self, number: usize, highest: usize) -> Result<usize> {
+        if (1..=highest).contains(&number) {
+            return Ok(number - 1);
+        }
+        let (sheet, entries) = (self.number, count(self.game.entry_count(), "entry"));
+        Err(Code::NotFound.refuse(
+            format!("Sheet {sheet} has {entries}, so there is no place for entry {number}."),
+            Remedy::NumberEntries { sheet },
+        ))
     }
 
     pub fn is_late_claim(&self, line: &str) -> bool {
         self.game.is_late_claim(line, &self.players)
     }
 
-    /// Reads a line into `slot`, and refuses it if it would not count there.
-    fn write(&mut self, line: &str, slot: Slot) -> Result<()> {
-        let seating = Seating { players: &self.players, dealer: self.dealer };
-        let before = self.game.outcome(seating);
-        self.game.put(line, seating, slot).map_err(|mut refusal| {
-            if let Some(player) = self.waiting.iter().find(|player| refusal.is_about(player.key())) {
-                refusal.message = format!("{player} is sitting this rubber out. It is {}.", self.company());
-            }
-            refusal
-        })?;
-        let after = self.game.outcome(seating);
-        // A drive's results are not in order, so a second one for a table may stand before the first.
-        let displaced = || {
-            after
-                .misfits
-                .first()
-                .filter(|_| matches!(self.game, Game::Drive(_)) && before.misfits.is_empty())
-                .map(|(_, why)| why)
-        };
-        after.misfit(slot.index()).or_else(displaced).map_or(Ok(()), |why| Err(why.clone()))
-    }
-
     /// What else to ask a newcomer, whose line for `slot` is whole. The first answer adds nothing.
-    pub fn afterthought(&self, line: &str, slot: Slot) -> Option<Question> {
+    pub fn follow_up(&self, line: &str, slot: Slot) -> Option<Question> {
         let mut game = self.game.clone();
         game.put(line, self.seating(), slot).ok()?;
-        game.afterthought(slot.index(), &self.players)
+        game.follow_up(slot.index(), &self.players)
+    }
+
+    /// Reads a line into `slot`, and refuses it if it would not count there. Like those below, it
+    /// tells what it did.
+    fn write(&mut self, line: &str, slot: Slot) -> Result<String> {
+        let (index, number) = (slot.index(), slot.index() + 1);
+        let occupant = (index < self.game.entry_count()).then(|| self.entry_text(index));
+        let seating = Seating { players: &self.players, dealer: self.dealer };
+        let all_counted = self.game.outcome(seating).misfits.is_empty();
+        if let Err(refusal) = self.game.put(line, seating, slot) {
+            return Err(self.naming_who_waits(refusal));
+        }
+
+        let outcome = self.game.outcome(seating);
+        if let Some(why) = outcome.misfit(index) {
+            return Err(why.clone());
+        }
+        // Where results come in any order, a table's second one may stand before its first.
+        if self.description().many_tables
+            && all_counted
+            && let Some((_, displaced)) = outcome.misfits.first()
+        {
+            return Err(displaced.clone());
+        }
+
+        let new = self.entry_text(index);
+        Ok(match (slot, occupant) {
+            (_, None) => format!("entry {number}, `{new}`"),
+            (Slot::Before(_), Some(_)) => format!("entry {number} inserted, `{new}`"),
+            (Slot::InsteadOf(_), Some(old)) => format!("entry {number} changed from `{old}` to `{new}`"),
+        })
+    }
+
+    /// A name that the game does not know may be of someone who is waiting to cut in.
+    fn naming_who_waits(&self, mut refusal: Refusal) -> Refusal {
+        if let Some(player) = self.waiting.iter().find(|player| refusal.is_about(player.key())) {
+            let (game, company) = (self.kind(), self.company());
+            refusal.message = format!("{player} is sitting this {game} out. It is {company}.");
+        }
+        refusal
+    }
+
+    fn remove(&mut self, index: usize) -> String {
+        let old = self.entry_text(index);
+        self.game.remove(index);
+        format!("entry {} removed, `{old}`", index + 1)
+    }
+
+    fn end(&mut self) -> Result<String> {
+        if self.status != Status::Open {
+            return Err(self.closed());
+        }
+        self.status = self.status_when_closed();
+        Ok("ended".into())
+    }
+
+    fn void(&mut self) -> Result<String> {
+        if self.status == Status::Void {
+            return Err(self.closed());
+        }
+        self.status = Status::Void;
+        Ok("made void".into())
+    }
+
+    fn resume(&mut self) -> Result<String> {
+        if self.status == Status::Finished && self.outcome().over {
+            return Err(self.closed());
+        }
+        self.status = Status::Open;
+        Ok("resumed".into())
     }
 
     fn closed(&self) -> Refusal {
-        let hint = if self.outcome().over {
+        let remedy = if self.outcome().over {
             Remedy::OpenNextOrCorrect
         } else {
             Remedy::ResumeOrOpenAnother { sheet: self.number }
         };
-        Code::SheetClosed.refuse(format!("Sheet {} is {}.", self.number, self.status), hint)
-    }
-
-    fn set_status(&mut self, change: &Change) -> Result<&'static str> {
-        let (status, done) = match (change, self.status) {
-            (Change::Void, Status::Void) | (Change::End, Status::Finished | Status::Unfinished | Status::Void) => {
-                return Err(self.closed());
-            }
-            (Change::Resume, Status::Finished) if self.outcome().over => return Err(self.closed()),
-            (Change::Void, _) => (Status::Void, "made void"),
-            (Change::End, _) => (self.status_when_closed(), "ended"),
-            _ => (Status::Open, "resumed"),
-        };
-        self.status = status;
-        Ok(done)
+        Code::SheetClosed.refuse(format!("Sheet {} is {}.", self.number, self.status), remedy)
     }
 }

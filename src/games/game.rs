@@ -1,255 +1,175 @@
-//! Any one game, with its typed rules and entries.
+//! Any one game: each method hands on to the game inside.
 
-use std::fmt;
-
-use foldhash::HashMap;
-use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
-
-use super::drive::{self, Drive};
-use super::knockout::{self, Knockout};
-use super::notation::{REVOKE, begins_with, may_be_late_claim};
-use super::rubber::{self, Rubber};
-use super::solo::Solo;
-use super::{Outcome, Rules, Scoring, Seating, Slot};
+use super::season::Occasion;
+use super::{
+    Comings, Game, Listed, Outcome, ParsedEntries, Rules, Scores, Scoring, SeasonTables, Seating, Slot, with_game,
+};
 use crate::refusal::{Code, Question, Result};
 use crate::remedy::Remedy;
 use crate::table::Name;
-use crate::words::{count, excerpt, one_of};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Kind {
-    Rubber,
-    Drive,
-    Solo,
-    Knockout,
-}
-
-impl Kind {
-    pub const ALL: [Self; 4] = [Self::Rubber, Self::Drive, Self::Solo, Self::Knockout];
-
-    /// As it is typed and stored.
-    pub fn key(self) -> &'static str {
-        match self {
-            Self::Rubber => "rubber",
-            Self::Drive => "drive",
-            Self::Solo => "solo",
-            Self::Knockout => "knockout",
-        }
-    }
-
-    pub fn parse(text: &str) -> Result<Self> {
-        let known = Self::ALL.into_iter().find(|kind| kind.key().eq_ignore_ascii_case(text));
-        known.ok_or_else(|| {
-            Code::BadRules.refuse(
-                format!("There is no game called `{}`.", excerpt(text)),
-                format!("Choose {}.", one_of(Self::ALL.map(Self::key))),
-            )
-        })
-    }
-
-    /// The fewest and the most players.
-    pub fn players(self) -> std::ops::RangeInclusive<usize> {
-        match self {
-            Self::Rubber | Self::Solo => 4..=4,
-            Self::Drive => 4..=drive::MOST_PLAYERS,
-            Self::Knockout => 2..=knockout::FIRST_HAND.into(),
-        }
-    }
-
-    /// The game that the fewest can play.
-    pub fn for_fewest() -> Self {
-        Self::ALL.into_iter().min_by_key(|kind| *kind.players().start()).unwrap_or(Self::Rubber)
-    }
-
-    pub fn check_players(self, players: usize) -> Result<()> {
-        let allowed = self.players();
-        if allowed.contains(&players) {
-            return Ok(());
-        }
-        let wanted = match allowed.into_inner() {
-            (fewest, most) if fewest == most => fewest.to_string(),
-            (fewest, most) => format!("{fewest} to {most}"),
-        };
-        let hint = match self {
-            Self::Rubber => Remedy::NameFourOrChooseGame,
-            _ => "Name them with commas between, as in `Ann, Bob, Mary Jo, Dee`.".into(),
-        };
-        Err(Code::BadName.refuse(format!("A {self} is for {wanted} players, not {}.", count(players, "player")), hint))
-    }
-}
-
-/// What one sheet of the game is called.
-impl fmt::Display for Kind {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Rubber => "rubber",
-            Self::Drive => "drive",
-            Self::Solo => "Solo sitting",
-            Self::Knockout => "Knock-Out game",
-        })
-    }
-}
-
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Game {
-    Rubber(Rubber),
-    Drive(Drive),
-    Solo(Solo),
-    Knockout(Knockout),
-}
-
-macro_rules! whichever {
-    ($game:expr, $it:ident => $body:expr) => {
-        match $game {
-            Game::Rubber($it) => $body,
-            Game::Drive($it) => $body,
-            Game::Solo($it) => $body,
-            Game::Knockout($it) => $body,
-        }
-    };
-}
-
-/// Rubber entries already read, by their JSON. A million deals hold only a few hundred different ones.
-#[derive(Default)]
-pub struct Seen(HashMap<Box<str>, rubber::Entry>);
+/// The entries of one game that are remembered once parsed. A large drive's seldom repeat.
+const MOST_PARSED: usize = 4096;
 
 impl Game {
-    /// A game with no entries. A drive has its schedule drawn from `seed`.
+    /// A game with no entries. Any schedule is drawn from `seed`.
     pub fn new(rules: Rules, players: usize, seed: u32) -> Result<Self> {
         rules.kind().check_players(players)?;
-        Ok(match rules {
-            Rules::Drive(rules) => Self::Drive(Drive::drawn(rules, players, seed)?),
-            rules => Self::bare(rules, drive::Schedule::default()),
-        })
+        let mut new = Self::blank(rules);
+        with_game!(&mut new, game => game.draw(players, seed))?;
+        Ok(new)
     }
 
     /// A game as it was stored, before its entries are put back.
     pub fn stored(rules: Rules, schedule: Option<&str>) -> serde_json::Result<Self> {
-        Ok(Self::bare(rules, schedule.map(serde_json::from_str).transpose()?.unwrap_or_default()))
-    }
-
-    fn bare(rules: Rules, schedule: drive::Schedule) -> Self {
-        match rules {
-            Rules::Rubber(rules) => Self::Rubber(Rubber::new(rules)),
-            Rules::Drive(rules) => Self::Drive(Drive { rules, schedule, entries: Vec::new() }),
-            Rules::Solo(rules) => Self::Solo(Solo { rules, entries: Vec::new() }),
-            Rules::Knockout(rules) => Self::Knockout(Knockout { rules, entries: Vec::new() }),
+        let mut stored = Self::blank(rules);
+        if let Some(json) = schedule {
+            with_game!(&mut stored, game => game.put_back_schedule(json))?;
         }
-    }
-
-    pub fn kind(&self) -> Kind {
-        match self {
-            Self::Rubber(_) => Kind::Rubber,
-            Self::Drive(_) => Kind::Drive,
-            Self::Solo(_) => Kind::Solo,
-            Self::Knockout(_) => Kind::Knockout,
-        }
+        Ok(stored)
     }
 
     pub fn rules(&self) -> Rules {
-        match self {
-            Self::Rubber(game) => Rules::Rubber(game.rules),
-            Self::Drive(game) => Rules::Drive(game.rules.clone()),
-            Self::Solo(game) => Rules::Solo(game.rules),
-            Self::Knockout(game) => Rules::Knockout(game.rules),
-        }
+        with_game!(self, game => game.rules().to_owned().into())
     }
 
-    pub(super) fn set_rules(&mut self, rules: Rules, players: usize) -> Result<()> {
-        match (self, rules) {
-            (Self::Rubber(game), Rules::Rubber(rules)) => game.rules = rules,
-            (Self::Drive(game), Rules::Drive(rules)) => game.set_rules(rules, players)?,
-            (Self::Solo(game), Rules::Solo(rules)) => game.rules = rules,
-            (Self::Knockout(game), Rules::Knockout(rules)) => game.rules = rules,
-            (game, rules) => {
-                return Err(Code::BadRules.refuse(
-                    format!("A {} cannot become a {}.", game.kind(), rules.kind()),
-                    Remedy::VoidAndOpenAnother,
-                ));
-            }
+    pub(super) fn set_rules(&mut self, rules: &Rules, players: usize) -> Result<()> {
+        fn set<G: Listed>(game: &mut G, rules: &Rules, players: usize) -> Option<Result<()>> {
+            Some(game.set_rules(G::rules_within(rules)?.clone(), players))
         }
-        Ok(())
+        let Some(result) = with_game!(self, game => set(game, rules, players)) else {
+            let cause = format!("A {} cannot become a {}.", self.kind(), rules.kind());
+            return Err(Code::BadRules.refuse(cause, Remedy::VoidAndOpenAnother));
+        };
+        result
     }
 
-    pub fn schedule(&self) -> Option<&drive::Schedule> {
-        match self {
-            Self::Drive(drive) => Some(&drive.schedule),
-            _ => None,
-        }
+    pub fn schedule_json(&self) -> serde_json::Result<Option<String>> {
+        with_game!(self, game => game.schedule_json())
     }
 
     pub fn entry_count(&self) -> usize {
-        whichever!(self, game => game.entries.len())
+        with_game!(self, game => game.entries().len())
     }
 
     /// The entry at `index`, in its full form.
     pub fn entry_text(&self, index: usize, players: &[Name]) -> String {
-        whichever!(self, game => game.write(&game.entries[index], players))
+        with_game!(self, game => game.write(&game.entries()[index], players))
     }
 
     /// The entry at `index`, as it is stored and exported.
     pub fn entry_json(&self, index: usize) -> serde_json::Result<String> {
-        whichever!(self, game => serde_json::to_string(&game.entries[index]))
+        with_game!(self, game => serde_json::to_string(&game.entries()[index]))
+    }
+
+    /// Puts back an entry that `entry_json` gave.
+    pub fn push_json(&mut self, json: &str, parsed: &mut ParsedEntries) -> serde_json::Result<()> {
+        with_game!(self, game => push_parsed(game, json, parsed))
     }
 
     /// Whether both have an entry at `index`, and the same one.
     pub fn shares_entry(&self, other: &Self, index: usize) -> bool {
-        let json = |game: &Self| (index < game.entry_count()).then(|| game.entry_json(index).ok()).flatten();
-        json(self).is_some_and(|entry| Some(entry) == json(other))
+        with_game!(self, game => {
+            let ours = game.entries().get(index);
+            ours.is_some() && ours == entries_like(game, other).and_then(|theirs| theirs.get(index))
+        })
     }
 
-    /// Puts back an entry that `entry_json` gave.
-    pub fn push_json(&mut self, json: &str, seen: &mut Seen) -> serde_json::Result<()> {
-        fn push<E: DeserializeOwned>(entries: &mut Vec<E>, json: &str) -> serde_json::Result<()> {
-            serde_json::from_str(json).map(|entry| entries.push(entry))
-        }
-        let Self::Rubber(rubber) = self else { return whichever!(self, game => push(&mut game.entries, json)) };
-        if let Some(entry) = seen.0.get(json) {
-            rubber.entries.push(entry.clone());
-        } else {
-            push(&mut rubber.entries, json)?;
-            seen.0.extend(rubber.entries.last().map(|entry| (json.into(), entry.clone())));
-        }
-        Ok(())
+    /// Whether it has all the entries of `earlier`, and perhaps more after them.
+    pub fn goes_on_from(&self, earlier: &Self) -> bool {
+        with_game!(self, game => {
+            entries_like(game, earlier).is_some_and(|first| game.entries().starts_with(first))
+        })
     }
 
-    /// Whether everything in a game from a file names only seats that exist.
+    pub fn has_same_entries(&self, other: &Self) -> bool {
+        self.entry_count() == other.entry_count() && self.goes_on_from(other)
+    }
+
+    /// The game as a spreadsheet would have it, with only what counts.
+    pub fn as_counted(&self) -> Self {
+        let mut counted = self.clone();
+        with_game!(&mut counted, game => *game = game.as_counted());
+        counted
+    }
+
+    pub fn is_bare_result(&self) -> bool {
+        with_game!(self, game => game.is_bare_result())
+    }
+
     pub(super) fn is_sound(&self, players: usize) -> bool {
-        let schedule_fits = !matches!(self, Self::Drive(drive) if !drive.schedule.fits(&drive.rules, players));
-        schedule_fits && whichever!(self, game => game.entries.iter().all(|entry| game.is_sound(entry, players)))
+        with_game!(self, game => game.is_sound(players))
     }
 
     pub(super) fn outcome(&self, seating: Seating) -> Outcome {
-        whichever!(self, game => game.outcome(seating))
+        with_game!(self, game => game.outcome(seating))
     }
 
+    pub fn scores(&self, seating: Seating) -> Scores {
+        with_game!(self, game => game.scores(seating))
+    }
+
+    pub fn add_to_season(&self, tables: &mut SeasonTables, occasion: Occasion) {
+        fn add<G: Listed>(game: &G, tables: &mut SeasonTables, occasion: Occasion) {
+            game.add_to_season(G::season_mut(tables), occasion);
+        }
+        with_game!(self, game => add(game, tables, occasion));
+    }
+
+    /// Reads a line, and puts its entry in `slot`.
     pub(super) fn put(&mut self, line: &str, seating: Seating, slot: Slot) -> Result<()> {
-        whichever!(self, game => {
+        with_game!(self, game => {
             let entry = game.read(line, seating, slot)?;
             match slot {
-                Slot::Before(index) => game.entries.insert(index, entry),
-                Slot::InsteadOf(index) => game.entries[index] = entry,
+                Slot::Before(index) => game.entries_mut().insert(index, entry),
+                Slot::InsteadOf(index) => game.entries_mut()[index] = entry,
             }
         });
         Ok(())
     }
 
     pub(super) fn remove(&mut self, index: usize) {
-        whichever!(self, game => { game.entries.remove(index); });
+        with_game!(self, game => {
+            game.entries_mut().remove(index);
+        });
     }
 
-    pub(super) fn afterthought(&self, index: usize, players: &[Name]) -> Option<Question> {
-        whichever!(self, game => game.afterthought(&game.entries[index], players))
+    pub(super) fn follow_up(&self, index: usize, players: &[Name]) -> Option<Question> {
+        with_game!(self, game => game.follow_up(&game.entries()[index], players))
     }
 
-    /// Whether a line is honours or a revoke on their own, to be added to a deal already written.
     pub(super) fn is_late_claim(&self, line: &str, players: &[Name]) -> bool {
-        match self {
-            Self::Rubber(_) => may_be_late_claim(line),
-            Self::Drive(_) | Self::Solo(_) => begins_with(line, REVOKE, players),
-            Self::Knockout(_) => false,
-        }
+        with_game!(self, game => game.is_late_claim(line, players))
     }
+
+    pub(super) fn next_first_dealer(&self, seating: Seating) -> usize {
+        with_game!(self, game => game.next_first_dealer(seating))
+    }
+
+    pub(super) fn come_and_go(&mut self, comings: Comings) -> Result<()> {
+        with_game!(self, game => game.come_and_go(comings))
+    }
+
+    pub(super) fn has_left(&self, seat: usize) -> bool {
+        with_game!(self, game => game.has_left(seat))
+    }
+}
+
+/// The entries of `other`, if it is the same game as the first.
+fn entries_like<'a, G: Listed>(_: &'a G, other: &'a Game) -> Option<&'a [G::Entry]> {
+    G::within(other).map(G::entries)
+}
+
+fn push_parsed<G: Listed>(game: &mut G, json: &str, parsed: &mut ParsedEntries) -> serde_json::Result<()> {
+    let known = G::parsed(parsed);
+    if let Some(entry) = known.get(json) {
+        game.entries_mut().push(entry.clone());
+        return Ok(());
+    }
+    let entry: G::Entry = serde_json::from_str(json)?;
+    if known.len() < MOST_PARSED {
+        known.insert(json.into(), entry.clone());
+    }
+    game.entries_mut().push(entry);
+    Ok(())
 }

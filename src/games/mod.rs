@@ -1,99 +1,62 @@
-//! The games: each has its rules, its entries and their notation, and its scoring.
-//! Nothing here reads a file or the clock.
+//! The games, and the sheets that are kept of them. Nothing here reads a file or the clock.
+//!
+//! All that is particular to a game is in its own folder, behind [`Scoring`].
+
+pub mod drive;
+pub mod knockout;
+pub mod rubber;
+pub mod solo;
+
+/// The one list of the games, in the order in which they are offered. It hands them to one of the
+/// macros in `list.rs`, which make every enum and every `match` on them.
+macro_rules! every_game {
+    ($macro_in_list:ident $($rest:tt)*) => {
+        $crate::games::list::$macro_in_list! {
+            [
+                rubber::Rubber,
+                drive::Drive,
+                solo::Solo,
+                knockout::Knockout,
+            ]
+            $($rest)*
+        }
+    };
+}
+pub(crate) use every_game;
 
 mod amendment;
 mod change;
-pub mod drive;
+mod description;
 mod game;
-pub mod knockout;
+mod kind;
+pub(crate) mod list;
 mod notation;
+mod outcome;
 mod revision;
-pub mod rubber;
 mod rules;
+mod scoring;
+pub mod season;
+mod seating;
 pub mod settings;
+mod share;
 mod sheet;
-pub mod solo;
+mod slot;
+mod status;
 
 pub use amendment::Amendment;
 pub use change::Change;
-pub use game::{Game, Kind, Seen};
+pub use description::{Description, Partners};
+pub use list::{Game, Kind, Listed, ParsedEntries, Rules, SeasonTables};
+pub(crate) use list::{with_game, with_kind, with_rules};
 pub use notation::{begins_with_name, may_be_late_claim};
+pub use outcome::{Outcome, Scores, Winnings};
 pub use revision::Revision;
-pub use rules::{PRESETS, Rules};
-pub use sheet::{Sheet, Status};
-
-use crate::refusal::{Question, Refusal, Result};
-use crate::table::Name;
-
-/// Who sits where, clockwise, and which of them dealt first.
-#[derive(Debug, Clone, Copy)]
-pub struct Seating<'a> {
-    pub players: &'a [Name],
-    pub dealer: usize,
-}
-
-/// Where an entry goes among a sheet's entries, counted from 0.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Slot {
-    Before(usize),
-    InsteadOf(usize),
-}
-
-impl Slot {
-    pub fn index(self) -> usize {
-        match self {
-            Self::Before(index) | Self::InsteadOf(index) => index,
-        }
-    }
-
-    fn replaced<E>(self, entries: &[E]) -> Option<&E> {
-        match self {
-            Self::Before(_) => None,
-            Self::InsteadOf(index) => entries.get(index),
-        }
-    }
-}
-
-/// What replaying a sheet comes to, in terms that every game shares.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub struct Outcome {
-    /// Each seat's net so far. Empty for a drive.
-    pub points: Vec<i64>,
-    /// The entries that do not count, by index, each with the reason.
-    pub misfits: Vec<(usize, Refusal)>,
-    /// Whether the game has reached its own end.
-    pub over: bool,
-    pub next_dealer: Option<usize>,
-}
-
-impl Outcome {
-    pub fn misfit(&self, index: usize) -> Option<&Refusal> {
-        let found = self.misfits.binary_search_by_key(&index, |(at, _)| *at).ok()?;
-        Some(&self.misfits[found].1)
-    }
-}
-
-/// What a game provides for a sheet to be kept of it. Each also has a field `entries`.
-trait Scoring {
-    type Entry;
-
-    /// Reads a line that is to go in `slot`.
-    fn read(&self, line: &str, seating: Seating, slot: Slot) -> Result<Self::Entry>;
-
-    /// The full form of an entry, which `read` reads back.
-    fn write(&self, entry: &Self::Entry, players: &[Name]) -> String;
-
-    /// Replays the entries. This never fails: one that does not fit is a misfit.
-    fn outcome(&self, seating: Seating) -> Outcome;
-
-    /// Whether an entry from a file names only seats that exist.
-    fn is_sound(&self, entry: &Self::Entry, players: usize) -> bool;
-
-    /// What a guided newcomer is asked once the line is whole. The first answer adds nothing.
-    fn afterthought(&self, _entry: &Self::Entry, _players: &[Name]) -> Option<Question> {
-        None
-    }
-}
+pub use scoring::Scoring;
+pub use seating::{Comings, Seating};
+pub use share::Share;
+pub use sheet::Sheet;
+pub use slot::Slot;
+pub use status::Status;
 
 #[cfg(test)]
 mod tests;

@@ -33,7 +33,7 @@ impl Revision {
     pub fn moves_points(&self) -> bool {
         let winnings = |sheet: &Sheet| {
             let mut won: Vec<_> = sheet
-                .points()
+                .winnings()
                 .filter(|(_, points)| *points != 0)
                 .map(|(player, points)| (player.clone(), points, sheet.stake.clone()))
                 .collect();

@@ -1,45 +1,44 @@
 //! The rules of any game: the presets, and settings on top of them.
 
-use serde::Serialize;
 use serde_json::{Map, Value};
 
-use super::settings::{self, Setting};
-use super::{Kind, drive, knockout, rubber, solo};
+use super::settings::{self, Preset, Setting, SettingQuestion};
+use super::{Kind, Listed, Rules, Scoring, with_kind, with_rules};
 use crate::refusal::{Code, Result};
-use crate::table::fold;
+use crate::table::{Lineup, Name, fold};
 use crate::words::{did_you_mean, excerpt, one_of};
-
-pub const PRESETS: [&str; 8] = ["short", "american", "long", "long9", "league", "drive", "solo", "knockout"];
-
-#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize)]
-#[serde(untagged)]
-pub enum Rules {
-    Rubber(rubber::Rules),
-    Drive(drive::Rules),
-    Solo(solo::Rules),
-    Knockout(knockout::Rules),
-}
 
 impl Default for Rules {
     fn default() -> Self {
-        Self::Rubber(rubber::Rules::default())
+        Self::presets_of(Kind::USUAL).swap_remove(0).rules
     }
 }
 
 impl Rules {
+    /// Those of every game, in the order in which they are offered.
+    pub fn presets() -> Vec<Preset<Self>> {
+        Kind::ALL.into_iter().flat_map(Self::presets_of).collect()
+    }
+
+    fn presets_of(kind: Kind) -> Vec<Preset<Self>> {
+        fn of_any_game(Preset { name, aliases, rules }: Preset<impl Into<Rules>>) -> Preset<Rules> {
+            Preset { name, aliases, rules: rules.into() }
+        }
+        with_kind!(kind, G => G::presets().into_iter().map(of_any_game).collect())
+    }
+
     pub fn preset(name: &str) -> Result<Self> {
         let name = fold(name.trim());
-        Ok(match name.as_str() {
-            "drive" => Self::Drive(drive::Rules::default()),
-            "solo" => Self::Solo(solo::Rules::default()),
-            "knockout" | "knock-out" => Self::Knockout(knockout::Rules::default()),
-            _ => Self::Rubber(rubber::Rules::preset(&name).ok_or_else(|| {
-                Code::BadRules.refuse(
-                    format!("There are no rules called `{}`.", excerpt(&name)),
-                    format!("{}Choose {}.", did_you_mean(&name, PRESETS), one_of(PRESETS)),
-                )
-            })?),
-        })
+        let presets = Self::presets();
+        let is_named = |preset: &&Preset<Self>| preset.name == name || preset.aliases.contains(&&*name);
+        if let Some(preset) = presets.iter().find(is_named) {
+            return Ok(preset.rules.clone());
+        }
+        let names = || presets.iter().map(|preset| preset.name);
+        Err(Code::BadRules.refuse(
+            format!("There are no rules called `{}`.", excerpt(&name)),
+            format!("{}Choose {}.", did_you_mean(&name, names()), one_of(names())),
+        ))
     }
 
     /// Reads back what `name` gave: a preset, then settings.
@@ -50,44 +49,24 @@ impl Rules {
     }
 
     pub fn from_json(kind: Kind, json: &str) -> serde_json::Result<Self> {
-        Ok(match kind {
-            Kind::Rubber => Self::Rubber(serde_json::from_str(json)?),
-            Kind::Drive => Self::Drive(serde_json::from_str(json)?),
-            Kind::Solo => Self::Solo(serde_json::from_str(json)?),
-            Kind::Knockout => Self::Knockout(serde_json::from_str(json)?),
-        })
-    }
-
-    pub fn kind(&self) -> Kind {
-        match self {
-            Self::Rubber(_) => Kind::Rubber,
-            Self::Drive(_) => Kind::Drive,
-            Self::Solo(_) => Kind::Solo,
-            Self::Knockout(_) => Kind::Knockout,
-        }
+        with_kind!(kind, G => serde_json::from_str::<<G as Scoring>::Rules>(json).map(Self::from))
     }
 
     pub fn settings(&self) -> &'static [Setting] {
-        match self {
-            Self::Rubber(_) => rubber::SETTINGS,
-            Self::Drive(_) => drive::SETTINGS,
-            Self::Solo(_) => solo::SETTINGS,
-            Self::Knockout(_) => knockout::SETTINGS,
-        }
+        with_kind!(self.kind(), G => G::SETTINGS)
     }
 
     pub fn values(&self) -> Map<String, Value> {
         settings::values(self)
     }
 
+    /// One setting's value, as it would be typed.
+    pub fn value(&self, key: &str) -> String {
+        self.values().get(key).map(settings::typed).unwrap_or_default()
+    }
+
     pub fn with(&self, key: &str, value: &str) -> Result<Self> {
-        let known = self.settings();
-        Ok(match self {
-            Self::Rubber(rules) => Self::Rubber(settings::with(rules, known, key, value)?),
-            Self::Drive(rules) => Self::Drive(settings::with(rules, known, key, value)?),
-            Self::Solo(rules) => Self::Solo(settings::with(rules, known, key, value)?),
-            Self::Knockout(rules) => Self::Knockout(settings::with(rules, known, key, value)?),
-        })
+        with_rules!(self, rules => settings::with(rules, self.settings(), key, value).map(Self::from))
     }
 
     /// Applies `KEY=VALUE`.
@@ -101,19 +80,41 @@ impl Rules {
         self.with(key, value)
     }
 
-    /// The nearest preset, then the settings that differ from it: `short honours=false`.
-    pub fn name(&self) -> String {
+    /// The nearest preset, and the settings that differ from it.
+    pub fn likeness(&self) -> Likeness {
         let values = self.values();
-        let named = PRESETS.into_iter().filter_map(|name| {
-            let preset = Self::preset(name).ok().filter(|preset| preset.kind() == self.kind())?.values();
-            let changed = values.iter().filter(|(key, value)| preset.get(*key) != Some(value));
-            Some(
-                [name.to_owned()]
-                    .into_iter()
-                    .chain(changed.map(|(key, value)| format!("{key}={}", settings::typed(value))))
-                    .collect::<Vec<_>>(),
-            )
+        let likenesses = Self::presets_of(self.kind()).into_iter().map(|preset| {
+            let usual = preset.rules.values();
+            let changed = values.iter().filter(|(key, value)| usual.get(*key) != Some(value));
+            let changes = changed.map(|(key, value)| (key.clone(), settings::typed(value)));
+            Likeness { preset: preset.name, changes: changes.collect() }
         });
-        named.min_by_key(Vec::len).unwrap_or_default().join(" ")
+        likenesses.min_by_key(|likeness| likeness.changes.len()).unwrap_or_default()
     }
+
+    /// `short`, or `short honours=false`.
+    pub fn name(&self) -> String {
+        let Likeness { preset, changes } = self.likeness();
+        let changes: String = changes.iter().map(|(key, value)| format!(" {key}={value}")).collect();
+        format!("{preset}{changes}")
+    }
+
+    /// What a table of so many is asked before it starts.
+    pub fn setup_questions(&self, players: usize) -> Vec<SettingQuestion> {
+        with_kind!(self.kind(), G => G::rules_within(self).map(|rules| G::setup_questions(rules, players)))
+            .unwrap_or_default()
+    }
+
+    /// The players in the order of their seats.
+    pub fn seat(&self, lineup: Lineup) -> Vec<Name> {
+        with_kind!(self.kind(), G => G::rules_within(self).map(|rules| G::seat(rules, lineup))).unwrap_or_default()
+    }
+}
+
+/// Rules told by the preset that they are most like.
+#[derive(Debug, Default)]
+pub struct Likeness {
+    pub preset: &'static str,
+    /// Each setting that differs, with its value as it would be typed.
+    pub changes: Vec<(String, String)>,
 }

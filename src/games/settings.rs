@@ -27,6 +27,38 @@ impl Setting {
     }
 }
 
+/// Rules that have a name.
+#[derive(Debug, Clone)]
+pub struct Preset<R> {
+    pub name: &'static str,
+    /// Other ways to type it.
+    pub aliases: &'static [&'static str],
+    pub rules: R,
+}
+
+impl<R> Preset<R> {
+    pub fn new(name: &'static str, rules: R) -> Self {
+        Self { name, aliases: &[], rules }
+    }
+}
+
+/// A question at set-up, whose answer is the value of a setting.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct SettingQuestion {
+    pub ask: &'static str,
+    pub key: &'static str,
+    pub answers: Answers,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Answers {
+    YesOrNo,
+    /// Each is a label and the setting's value.
+    OneOf(Vec<(String, &'static str)>),
+    /// Whatever the setting can be.
+    Typed,
+}
+
 /// A whole number from `LEAST` to `MOST`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(try_from = "u8", into = "u8")]

@@ -1,53 +1,14 @@
 //! A sheet: a heading that every game shares, and the game.
 
-use std::fmt;
-
 use chrono::{Datelike, NaiveDate};
-use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
 use super::notation::check_typable;
-use super::{Game, Kind, Outcome, Rules, Seating};
+use super::{Description, Game, Kind, Outcome, Partners, Rules, Seating, Status};
 use crate::money::{Amount, Stake, Unit};
 use crate::refusal::{Code, Result};
 use crate::table::{BySide, Lineup, Name, date};
 use crate::words::{all_of, count};
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Status {
-    Open,
-    Finished,
-    /// Ended early.
-    Unfinished,
-    Void,
-}
-
-impl Status {
-    pub fn key(self) -> &'static str {
-        match self {
-            Self::Open => "open",
-            Self::Finished => "finished",
-            Self::Unfinished => "unfinished",
-            Self::Void => "void",
-        }
-    }
-
-    pub fn from_key(key: &str) -> Option<Self> {
-        [Self::Open, Self::Finished, Self::Unfinished, Self::Void].into_iter().find(|status| status.key() == key)
-    }
-
-    /// Whether a sheet goes into balances and statistics.
-    pub fn counts(self) -> bool {
-        matches!(self, Self::Finished | Self::Unfinished)
-    }
-}
-
-impl fmt::Display for Status {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.key())
-    }
-}
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Sheet {
@@ -68,7 +29,6 @@ pub struct Sheet {
 
 impl Sheet {
     pub const MOST_ENTRIES: usize = 10_000;
-    pub const MOST_WAITING: usize = 2;
 
     /// An open sheet with no stake, on which the first player deals.
     pub fn new(id: Uuid, date: NaiveDate, rules: Rules, players: Vec<Name>) -> Result<Self> {
@@ -85,34 +45,33 @@ impl Sheet {
             dealer: 0,
             game,
         };
-        sheet.check().and_then(|()| sheet.check_names()).map(|()| sheet)
+        sheet.check()?;
+        sheet.check_names()?;
+        Ok(sheet)
     }
 
-    /// A rubber's entries can always say `ns` and `ew`. The other games' must name players.
+    /// With fixed partners an entry can always say `ns` and `ew`. Otherwise it must name players.
     pub(super) fn check_names(&self) -> Result<()> {
-        if self.kind() == Kind::Rubber { Ok(()) } else { check_typable(&self.players) }
+        if self.description().partners == Partners::Fixed {
+            return Ok(());
+        }
+        check_typable(&self.players)
     }
 
     /// The next sheet for the same people in the same seats, on which the deal passes on.
     pub fn again(&self, id: Uuid, date: NaiveDate, rules: Rules) -> Result<Self> {
-        let same_game = rules.kind() == self.kind();
-        let gone = |seat: &usize| self.game.schedule().is_some_and(|schedule| schedule.gone.contains(seat));
-        let mut players: Vec<Name> =
-            (0..self.players.len()).filter(|seat| !gone(seat)).map(|seat| self.players[seat].clone()).collect();
-        if !same_game {
-            players.extend(self.waiting.iter().filter(|_| rules.kind() != Kind::Solo).cloned());
+        let still_here = (0..self.players.len()).filter(|seat| !self.game.has_left(*seat));
+        let mut players: Vec<Name> = still_here.map(|seat| self.players[seat].clone()).collect();
+        if rules.kind() != self.kind() {
+            if rules.kind().players().contains(&(players.len() + self.waiting.len())) {
+                players.extend_from_slice(&self.waiting);
+            }
             return Self::new(id, date, rules, players);
         }
-        // The last deal of Knock-Out leaves it with the winner, so there it goes round by the game.
-        let dealer = if self.kind() == Kind::Knockout {
-            Some((self.dealer + 1) % players.len())
-        } else {
-            self.outcome().next_dealer
-        };
         Ok(Self {
             stake: self.stake.clone(),
             waiting: self.waiting.clone(),
-            dealer: dealer.unwrap_or(0),
+            dealer: self.game.next_first_dealer(self.seating()),
             ..Self::new(id, date, rules, players)?
         })
     }
@@ -121,7 +80,7 @@ impl Sheet {
     pub fn check(&self) -> Result<()> {
         let kind = self.kind();
         kind.check_players(self.players.len())?;
-        if self.waiting.len() > if kind == Kind::Rubber { Self::MOST_WAITING } else { 0 } {
+        if self.waiting.len() > kind.description().most_waiting {
             return Err(Code::BadName.refuse(
                 "There are too many players for one table.",
                 "A rubber has four players, and up to two who wait to cut in.",
@@ -129,10 +88,9 @@ impl Sheet {
         }
         Lineup::check_distinct(self.everyone())?;
         date::plausible(self.date)?;
-        if kind == Kind::Drive && self.stake.is_some() {
-            return Err(
-                Code::BadAmount.refuse("A drive is played for prizes, and has no stake.", "Leave the stake out.")
-            );
+        if self.stake.is_some() && !kind.description().has_stakes {
+            let cause = format!("A {kind} is played for prizes, and has no stake.");
+            return Err(Code::BadAmount.refuse(cause, "Leave the stake out."));
         }
         if self.game.entry_count() > Self::MOST_ENTRIES {
             return Err(Code::TooLarge.refuse(
@@ -151,6 +109,10 @@ impl Sheet {
 
     pub fn kind(&self) -> Kind {
         self.game.kind()
+    }
+
+    pub fn description(&self) -> &'static Description {
+        self.kind().description()
     }
 
     pub fn seating(&self) -> Seating<'_> {
@@ -184,14 +146,14 @@ impl Sheet {
     pub fn outcome(&self) -> Outcome {
         let mut outcome = self.game.outcome(self.seating());
         if self.status == Status::Void {
-            outcome.points.fill(0);
+            outcome.winnings.cancel();
         }
         outcome
     }
 
-    /// Each player with their net so far. Nobody, at a drive.
-    pub fn points(&self) -> impl Iterator<Item = (&Name, i64)> {
-        self.players.iter().zip(self.outcome().points)
+    /// Each player with their net in points so far. Nobody, in a game without stakes.
+    pub fn winnings(&self) -> impl Iterator<Item = (&Name, i64)> {
+        self.players.iter().zip(self.outcome().winnings)
     }
 
     /// What points come to at this sheet's stake.
@@ -201,7 +163,7 @@ impl Sheet {
 
     /// Whether the game has an end of its own and has not reached it.
     fn lacks_result(&self, outcome: &Outcome) -> bool {
-        !outcome.over && self.kind() != Kind::Solo
+        !outcome.over && self.description().ends_by_itself
     }
 
     /// The status of a sheet that takes no more entries.
@@ -227,10 +189,13 @@ impl Sheet {
 
     /// "Ann & Cal v Bob & Dee", "Ann, Bob and Cal" or "22 players".
     pub fn company(&self) -> String {
-        match self.kind() {
-            Kind::Rubber => BySide::partnerships(&self.players).joined(" v "),
-            Kind::Drive if self.players.len() > 4 => count(self.players.len(), "player"),
-            _ => all_of(&self.players),
+        let description = self.description();
+        if description.partners == Partners::Fixed {
+            BySide::partnerships(&self.players).joined(" v ")
+        } else if description.many_tables && self.players.len() > 4 {
+            count(self.players.len(), "player")
+        } else {
+            all_of(&self.players)
         }
     }
 }

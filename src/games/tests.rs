@@ -1,6 +1,7 @@
 use super::notation::LONGEST_LINE;
 use super::*;
 use crate::money::Stake;
+use crate::refusal::Result;
 use crate::testing::{FOUR, assert_like, day, described, names, reading, rows, sheet};
 use crate::words::joined;
 
@@ -67,7 +68,7 @@ fn corrections() {
         let outcome = revision.after.outcome();
         let actual = [
             revision.after.status.to_string(),
-            outcome.points[0].to_string(),
+            outcome.winnings.by_seat()[0].to_string(),
             joined(outcome.misfits.iter().map(|(index, _)| index), " "),
             joined(revision.recounted(), " "),
             revision.needs_consent().to_string(),
@@ -129,7 +130,7 @@ fn corrected_rules_leave_a_deal_its_tricks() {
     let after = revised(before, "rules league", true).unwrap().after;
     let Game::Rubber(rubber) = &after.game else { unreachable!() };
     // Two tricks pass, so EW take the odd trick; NS then make six, and the game on the next deal.
-    assert_eq!(after.outcome().points, [6, -6, 6, -6]);
+    assert_eq!(after.outcome().winnings.by_seat(), [6, -6, 6, -6]);
     assert_eq!(joined(rubber.as_counted().entries(), "; "), "h ns 8 revoke ns take; h ns 12; h ns 13");
 }
 
@@ -176,7 +177,7 @@ fn the_next_sheet_has_the_same_people_and_the_deal_passes_on() {
 #[test]
 fn a_sheet_has_limits() {
     let mut sheet = sheet("solo", FOUR, "");
-    let seen = &mut Seen::default();
+    let seen = &mut ParsedEntries::default();
     (0..Sheet::MOST_ENTRIES).for_each(|_| sheet.game.push_json("\"pass\"", seen).unwrap());
     assert_eq!(sheet.check(), Ok(()));
     assert_like(&reading(&sheet, "pass"), "TooLarge: …", "one entry more");
@@ -236,10 +237,11 @@ fn settings() {
     ) {
         assert_like(&Rules::named(typed).map_or_else(|refusal| described(&refusal), |rules| rules.name()), expected, typed);
     }
-    for rules in PRESETS.map(|name| Rules::preset(name).unwrap()) {
+    for rules in Rules::presets().into_iter().map(|preset| preset.rules) {
         assert_eq!(joined(rules.values().keys(), " "), joined(rules.settings().iter().map(|setting| setting.key), " "));
         assert_eq!(Rules::from_json(rules.kind(), &serde_json::to_string(&rules).unwrap()).unwrap(), rules);
         assert_eq!(Kind::parse(rules.kind().key()), Ok(rules.kind()));
+        assert_eq!(serde_json::to_value(rules.kind()).unwrap(), rules.kind().key(), "exported as it is stored");
     }
 }
 
@@ -250,13 +252,50 @@ fn a_game_is_stored_and_put_back() {
          knockout | Ann Bob | h ann 3 bob 4 | Ann and Bob \n drive | Ann Bob Cal Dee Eve | ns 8 rev ew | 5 players \n drive | A B C D | | A, B, C and D",
     ) {
         let sheet = sheet(rules, players, entries);
-        let schedule = sheet.game.schedule().map(|schedule| serde_json::to_string(schedule).unwrap());
+        let schedule = sheet.game.schedule_json().unwrap();
         let mut game = Game::stored(sheet.game.rules(), schedule.as_deref()).unwrap();
-        let seen = &mut Seen::default();
+        let seen = &mut ParsedEntries::default();
         (0..sheet.game.entry_count()).for_each(|index| game.push_json(&sheet.game.entry_json(index).unwrap(), seen).unwrap());
         let count = game.entry_count();
         assert!((0..count).all(|index| game.shares_entry(&sheet.game, index)) && !game.shares_entry(&sheet.game, count));
         assert_eq!((sheet.company(), game), (company.into(), sheet.game));
     }
     assert_eq!(["open", "void", "shut"].map(Status::from_key), [Some(Status::Open), Some(Status::Void), None]);
+}
+
+#[test]
+fn scores_need_not_sum_to_zero_and_winnings_do() {
+    for [rules, players, entries, scores, winnings] in rows(
+        "short | Ann Bob Cal Dee | h ew 8; h ns 13; misdeal | 0 2; 5 0; 0 0 | 2 -2 2 -2
+         solo | Ann Bob Cal Dee | pass; bob solo 5 | 0 0 0 0; -6 18 -6 -6 | -6 18 -6 -6
+         knockout | Ann Bob Cal | h ann 4 bob 3; s bob 6 | 4 3 0; 0 6 0 | -1 2 -1
+         drive | Ann Bob Cal Dee | ns 8 | |",
+    ) {
+        let sheet = sheet(rules, players, entries);
+        let deals = sheet.game.scores(sheet.seating()).deals;
+        assert_eq!(joined(deals.iter().map(|(_, gains)| joined(gains, " ")), "; "), scores);
+        assert_eq!(joined(sheet.outcome().winnings, " "), winnings);
+    }
+}
+
+#[test]
+fn every_question_at_set_up_has_answers_that_the_rules_take() {
+    use settings::Answers;
+    let mut asked = 0;
+    for rules in Rules::presets().into_iter().map(|preset| preset.rules) {
+        for question in rules.setup_questions(4) {
+            let usual = rules.value(question.key);
+            let values = match &question.answers {
+                Answers::YesOrNo => vec!["true", "false"],
+                Answers::OneOf(answers) => answers.iter().map(|(_, value)| *value).collect(),
+                Answers::Typed => vec![usual.as_str()],
+            };
+            assert!(values.contains(&usual.as_str()), "{question:?}");
+            for value in values {
+                assert_eq!(rules.with(question.key, value).unwrap().value(question.key), value);
+            }
+            asked += 1;
+        }
+    }
+    assert!(asked > 0);
 }

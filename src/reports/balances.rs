@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::games::{Kind, Sheet, Status};
+use crate::games::{Sheet, Status};
 use crate::money::settle::{self, Plan};
 use crate::money::{Amount, Payment, Transfer, Unit, add};
 use crate::refusal::Result;
@@ -19,20 +19,20 @@ pub struct Account {
 }
 
 /// What a sheet brought one player.
-pub struct Winnings {
+pub struct Gain {
     pub player: Name,
     pub points: i64,
     pub amount: Amount,
 }
 
-impl Winnings {
+impl Gain {
     /// Empty for a sheet that does not go into the balances.
-    pub fn of(sheet: &Sheet) -> Result<Vec<Self>> {
+    pub fn all_from(sheet: &Sheet) -> Result<Vec<Self>> {
         if !sheet.status.counts() {
             return Ok(Vec::new());
         }
         sheet
-            .points()
+            .winnings()
             .map(|(player, points)| Ok(Self { player: player.clone(), points, amount: sheet.worth(points)? }))
             .collect()
     }
@@ -47,10 +47,13 @@ pub struct Balances {
 
 impl Balances {
     pub fn add_sheet(&mut self, sheet: &Sheet) -> Result<()> {
-        if sheet.status == Status::Open && sheet.kind() != Kind::Drive {
+        if sheet.status == Status::Open && sheet.description().has_stakes {
             self.open.push(sheet.number);
         }
-        Winnings::of(sheet)?.iter().try_for_each(|won| self.add_winnings(&won.player, &won.amount))
+        for gain in Gain::all_from(sheet)? {
+            self.add_winnings(&gain.player, &gain.amount)?;
+        }
+        Ok(())
     }
 
     pub fn add_winnings(&mut self, player: &Name, amount: &Amount) -> Result<()> {

@@ -40,7 +40,7 @@ impl Summary {
             stake: sheet.stake.clone(),
             players: sheet.players.clone(),
             company: sheet.company(),
-            points: sheet.points().map(|(_, points)| Ok((points, sheet.worth(points)?))).collect::<Result<_>>()?,
+            points: sheet.winnings().map(|(_, points)| Ok((points, sheet.worth(points)?))).collect::<Result<_>>()?,
             entries: sheet.game.entry_count(),
             rubber: if let Game::Rubber(rubber) = &sheet.game {
                 Some((rubber.position(), *rubber.rules()))

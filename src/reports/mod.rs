@@ -1,42 +1,18 @@
-//! History, statistics and balances, each folded over a stream of sheets.
+//! Statistics and balances, each folded over a stream of sheets.
 
 mod balances;
+mod filter;
 mod history;
-pub mod league;
-pub mod others;
 mod review;
 mod running;
-mod share;
+mod seasons;
 
-pub use balances::{Account, Balances, Winnings};
+pub use balances::{Account, Balances, Gain};
+pub use filter::Filter;
 pub use history::Summary;
 pub use review::Review;
 pub use running::Running;
-pub use share::Share;
-
-use chrono::NaiveDate;
-
-use crate::games::Kind;
-use crate::table::Name;
-
-/// Which sheets to look at.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub struct Filter {
-    pub since: Option<NaiveDate>,
-    pub until: Option<NaiveDate>,
-    pub player: Option<Name>,
-    pub game: Option<Kind>,
-}
-
-impl Filter {
-    pub fn evening(date: NaiveDate) -> Self {
-        Self { since: Some(date), until: Some(date), ..Self::default() }
-    }
-
-    pub fn covers(&self, date: NaiveDate) -> bool {
-        self.since.is_none_or(|since| since <= date) && self.until.is_none_or(|until| date <= until)
-    }
-}
+pub use seasons::Seasons;
 
 #[cfg(test)]
 mod tests;

@@ -2,16 +2,13 @@
 
 use chrono::NaiveDate;
 
-use super::league::League;
-use super::others::Seasons;
-use super::{Balances, Running};
+use super::{Balances, Running, Seasons};
 use crate::games::Sheet;
 use crate::refusal::Result;
 use crate::table::Name;
 
 #[derive(Default)]
 pub struct Review {
-    pub league: League,
     pub seasons: Seasons,
     pub running: Running,
     pub balances: Balances,
@@ -31,7 +28,7 @@ impl Review {
     pub fn add(&mut self, sheet: &Sheet) -> Result<()> {
         self.selected += 1;
         self.dates = Some([self.dates.map_or(sheet.date, |[first, _]| first), sheet.date]);
-        self.league.add(sheet);
+
         self.seasons.add(sheet);
         self.running.add(sheet);
         self.balances.add_sheet(sheet)

@@ -2,9 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use crate::games::solo::reckon;
-use crate::games::{Game, Sheet};
-use crate::table::{BySide, Side, date};
+use crate::games::{Scores, Sheet};
+use crate::table::date;
 
 /// Each line's total after each step at which it moved.
 #[derive(Debug, Default)]
@@ -26,48 +25,18 @@ impl Running {
         self.ends = Some([first, label]);
     }
 
-    /// One step for a whole sheet.
+    /// One step for a whole sheet's winnings.
     pub fn add(&mut self, sheet: &Sheet) {
-        if sheet.status.counts() && sheet.game.schedule().is_none() {
-            self.step(date::spoken(sheet.date), sheet.points());
+        if sheet.status.counts() && sheet.description().has_stakes {
+            self.step(date::spoken(sheet.date), sheet.winnings());
         }
     }
 
-    /// One step for each deal: points towards game in a rubber, points in Solo, tricks in Knock-Out.
-    pub fn of_deals(sheet: &Sheet) -> Self {
+    /// One step for each deal.
+    pub fn of_deals(scores: Scores) -> Self {
         let mut running = Self::default();
-        let label = |index: usize| format!("Deal {}", index + 1);
-        match &sheet.game {
-            Game::Rubber(rubber) => {
-                let sides = BySide::partnerships(&sheet.players);
-                for (index, scored) in
-                    rubber.lines().into_iter().enumerate().filter_map(|(index, line)| Some((index, line.scored.ok()?)))
-                {
-                    let gain = |side: Side| i64::from(scored.after()[side]) - i64::from(scored.before()[side]);
-                    running.step(label(index), Side::BOTH.map(|side| (&sides[side], gain(side))));
-                }
-            }
-            Game::Solo(solo) => {
-                for (index, entry) in solo.entries.iter().enumerate() {
-                    let points = entry.hand().map(|hand| reckon(&solo.rules, hand).points).unwrap_or_default();
-                    running.step(label(index), sheet.players.iter().zip(points));
-                }
-            }
-            Game::Knockout(game) => {
-                for (index, (entry, _)) in game
-                    .entries
-                    .iter()
-                    .zip(game.rounds(sheet.seating()))
-                    .enumerate()
-                    .filter(|(_, (_, round))| round.is_ok())
-                {
-                    running.step(
-                        label(index),
-                        sheet.players.iter().zip(entry.tricks.iter().map(|tricks| i64::from(*tricks))),
-                    );
-                }
-            }
-            Game::Drive(_) => {}
+        for (index, gains) in scores.deals {
+            running.step(format!("Deal {}", index + 1), scores.scorers.iter().zip(gains));
         }
         running
     }

@@ -1,8 +1,11 @@
-use super::league::League;
-use super::others::Seasons;
 use super::*;
-use crate::games::{Change, Sheet};
+use crate::games::drive::Drive;
+use crate::games::knockout::Knockout;
+use crate::games::rubber::{Rubber, league};
+use crate::games::solo::Solo;
+use crate::games::{Change, Share, Sheet};
 use crate::money::{Amount, Payment, Stake, Transfer, Unit};
+use crate::table::Name;
 use crate::testing::{FOUR, day, names, sheet};
 use crate::words::joined;
 
@@ -43,8 +46,9 @@ fn small_scorebook() -> Vec<Sheet> {
 #[test]
 fn the_league_of_a_small_scorebook_worked_by_hand() {
     let ann = &names("Ann")[0];
-    let mut league = League::new(Some(ann.clone()));
-    small_scorebook().iter().for_each(|sheet| league.add(sheet));
+    let mut seasons = Seasons::following(Some(ann.clone()));
+    small_scorebook().iter().for_each(|sheet| seasons.add(sheet));
+    let league = seasons.of::<Rubber>();
 
     assert_eq!((league.rubbers, league.unfinished, league.bare), (4, 1, 1));
     let table = league
@@ -81,9 +85,9 @@ fn the_league_of_a_small_scorebook_worked_by_hand() {
 
 #[test]
 fn streaks() {
-    let mut league = League::new(None);
-    "ns ns ew ew ew ns ew".split(' ').for_each(|side| league.add(&sheet("short", FOUR, &format!("result {side} 1"))));
-    let ann = league.player(&names("Ann")[0]).unwrap();
+    let mut seasons = Seasons::default();
+    "ns ns ew ew ew ns ew".split(' ').for_each(|side| seasons.add(&sheet("short", FOUR, &format!("result {side} 1"))));
+    let ann = seasons.of::<Rubber>().player(&names("Ann")[0]).unwrap();
     assert_eq!((ann.longest_winning, ann.longest_losing, ann.streak), (2, 3, -1));
     assert_eq!(ann.form, [false, false, false, true, false]);
 }
@@ -93,21 +97,22 @@ fn the_other_games_worked_by_hand() {
     let mut seasons = Seasons::default();
     small_scorebook().iter().for_each(|sheet| seasons.add(sheet));
     // A solo with one over is 21; a prop left with four tricks loses 6 and 4 under.
-    let (name, solo) = seasons.solo()[0];
+    let (name, solo) = seasons.of::<Solo>().table()[0];
     assert_eq!(
         (name.as_str(), solo.points, solo.calls, solo.revokes, solo.deals),
         ("Ann", 11, Share { won: 1, lost: 1 }, 1, 3)
     );
-    assert_eq!(seasons.solo().iter().map(|(_, solo)| solo.calls.decided()).sum::<u32>(), 3);
+    assert_eq!(seasons.of::<Solo>().table().iter().map(|(_, solo)| solo.calls.decided()).sum::<u32>(), 3);
     assert_eq!(
         seasons
-            .knockout()
+            .of::<Knockout>()
+            .table()
             .iter()
             .map(|(_, at)| (at.games.won, at.tricks, at.dogs_lives, at.points))
             .collect::<Vec<_>>(),
         [(1, 13, 0, 1), (0, 0, 1, -1)]
     );
-    let (name, drive) = seasons.drives()[0];
+    let (name, drive) = seasons.of::<Drive>().table()[0];
     assert_eq!(
         (name.as_str(), drive.drives, drive.tricks_a_deal(), joined(drive.best_card, ""), drive.wins),
         ("Ann", 1, 8.5, "17".into(), 1)

@@ -9,7 +9,7 @@ use rusqlite::{CachedStatement, Connection, OptionalExtension, Row, Rows, params
 use super::Scorebook;
 use super::fault::{Db, Fault};
 use super::players::Names;
-use crate::games::{Game, Kind, Rules, Seen, Sheet, Status};
+use crate::games::{Game, Kind, ParsedEntries, Rules, Sheet, Status};
 use crate::money::{Amount, Stake, Unit};
 use crate::refusal::{Code, Result};
 use crate::remedy::Remedy;
@@ -131,7 +131,7 @@ struct Loader<'a> {
     /// By game too, since two games' rules can be the same text.
     rules: HashMap<Kind, HashMap<Box<str>, Rules>>,
     units: HashMap<Box<str>, Unit>,
-    seen: Seen,
+    parsed: ParsedEntries,
 }
 
 impl<'a> Loader<'a> {
@@ -144,7 +144,7 @@ impl<'a> Loader<'a> {
             names: Names::new(db),
             rules: HashMap::default(),
             units: HashMap::default(),
-            seen: Seen::default(),
+            parsed: ParsedEntries::default(),
         })
     }
 
@@ -195,7 +195,7 @@ impl<'a> Loader<'a> {
             let sheet = &mut run[entry.get::<_, u32>(0)? as usize];
             sheet
                 .game
-                .push_json(entry.get_ref(1)?.as_str()?, &mut self.seen)
+                .push_json(entry.get_ref(1)?.as_str()?, &mut self.parsed)
                 .map_err(|error| in_sheet(sheet.number, error.into()))?;
         }
         run.iter().try_for_each(|sheet| sheet.check().map_err(|refusal| in_sheet(sheet.number, refusal.into())))

@@ -72,7 +72,7 @@ impl Action<'_> {
     pub fn rewrite_sheet(&mut self, old: &Sheet, new: &Sheet, take_up: bool) -> Db<()> {
         self.touch(new.number);
         let heading = |sheet: &Sheet| (sheet.date, sheet.status, sheet.dealer, sheet.stake.clone(), sheet.game.rules());
-        if take_up || heading(old) != heading(new) || old.game.schedule() != new.game.schedule() {
+        if take_up || heading(old) != heading(new) || old.game.schedule_json()? != new.game.schedule_json()? {
             let sql = "UPDATE heading SET died = ? WHERE sheet = ? AND died = ? RETURNING taken_up";
             let taken_up = self.db.query_row(sql, params![self.id, new.number, NEVER], |row| row.get(0))?;
             self.put_heading(new, new.number, if take_up { self.id } else { taken_up })?;
@@ -113,7 +113,7 @@ impl Action<'_> {
             stake.map(|stake| stake.minor),
             stake.map(|stake| stake.unit.name()),
             serde_json::to_string(&sheet.game.rules())?,
-            sheet.game.schedule().map(serde_json::to_string).transpose()?,
+            sheet.game.schedule_json()?,
         ])?;
         Ok(())
     }

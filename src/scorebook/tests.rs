@@ -2,7 +2,7 @@ use proptest::prelude::*;
 
 use super::testing::{CLOCK, import_rubbers, in_memory, random_book, sheets, state};
 use super::*;
-use crate::games::{Change, Game, Sheet, Status};
+use crate::games::{Change, Game, Scoring, Sheet, Status};
 use crate::testing::{FOUR, record, seeded, sheet};
 
 proptest! {

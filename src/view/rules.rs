@@ -94,14 +94,6 @@ pub fn in_words(rules: &Rules) -> Vec<(&'static str, String)> {
     }
 }
 
-pub fn penalty(penalty: Penalty, rules: &rubber::Rules) -> String {
-    match penalty {
-        Penalty::Add => format!("add {} to their own score", count(rules.revoke_size, "point")),
-        Penalty::Take => format!("take {} from the offenders", count(rules.revoke_size, "trick")),
-        Penalty::Deduct => format!("deduct {} from the offenders' score", count(rules.revoke_size, "point")),
-    }
-}
-
 fn of_rubber(rules: &rubber::Rules) -> Vec<(&'static str, String)> {
     let (game, short) = (rules.game(), spelt(rules.one_short()));
     let honours = if rules.honours {
@@ -113,8 +105,8 @@ fn of_rubber(rules: &rubber::Rules) -> Vec<(&'static str, String)> {
         "They do not score.".into()
     };
     let penalty = match rules.agreed_penalty() {
-        Some(agreed) => penalty(agreed, rules),
-        None => format!("choose to {}", one_of(Penalty::ALL.map(|each| penalty(each, rules)))),
+        Some(agreed) => rules.penalty_in_words(agreed),
+        None => format!("choose to {}", one_of(Penalty::ALL.map(|each| rules.penalty_in_words(each)))),
     };
     let revoker = if rules.revoker_can_win {
         "A side that revoked may still win the game on that deal, unless both did.".into()

@@ -45,7 +45,7 @@ pub fn standing(sheet: &Sheet) -> Page {
 
 /// "Ann and Cal +7 (£0.70) · Bob and Dee -7 (-£0.70)", unless the game has no points.
 pub fn winnings(sheet: &Sheet) -> Option<String> {
-    let mut points: Vec<(&Name, i64)> = sheet.points().collect();
+    let mut points: Vec<(&Name, i64)> = sheet.winnings().collect();
     points.sort_by_key(|(_, points)| -points);
     let groups = points.chunk_by(|a, b| a.1 == b.1).map(|equals| {
         let points = equals[0].1;
@@ -114,7 +114,7 @@ pub fn json(sheet: &Sheet) -> Value {
         "entries": Value::from_iter(entries),
     });
     if let Some(dealer) = outcome.next_dealer {
-        json = merged(json, json!({"next_dealer": sheet.players[dealer], "points": by_player(sheet.points())}));
+        json = merged(json, json!({"next_dealer": sheet.players[dealer], "points": by_player(sheet.winnings())}));
     }
     merged(json, fields)
 }

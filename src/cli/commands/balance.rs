@@ -5,7 +5,7 @@ use crate::cli::context::Context;
 use crate::cli::options::{Dates, nothing};
 use crate::money::{Amount, Transfer};
 use crate::refusal::Result;
-use crate::reports::{Filter, Winnings};
+use crate::reports::{Filter, Gain};
 use crate::scorebook::{Order, Scorebook};
 use crate::table::Name;
 use crate::view::money::{self, Item};
@@ -59,8 +59,8 @@ impl Balance {
 fn items(book: &Scorebook, player: &Name, filter: &Filter) -> Result<Vec<Item>> {
     let mut items = Vec::new();
     book.each_sheet(filter, Order::Oldest, |sheet| {
-        items.extend(Winnings::of(&sheet)?.into_iter().filter(|won| won.player == *player).map(
-            |Winnings { points, amount, .. }| Item {
+        items.extend(Gain::all_from(&sheet)?.into_iter().filter(|won| won.player == *player).map(
+            |Gain { points, amount, .. }| Item {
                 date: sheet.date,
                 kind: "sheet",
                 number: sheet.number,

@@ -7,7 +7,7 @@ use uuid::Uuid;
 use crate::cli::context::Context;
 use crate::cli::options::{RulesOptions, known_as};
 use crate::files;
-use crate::games::drive::Movement;
+
 use crate::games::{Kind, Rules, Sheet};
 use crate::money::Stake;
 use crate::refusal::Result;
@@ -135,9 +135,10 @@ impl Table {
 
 /// A new sheet with the lineup in its seats.
 pub fn seated(date: NaiveDate, rules: Rules, lineup: Lineup, cut_in: bool) -> Result<Sheet> {
-    let in_couples = matches!(&rules, Rules::Drive(rules) if rules.movement == Movement::Couples);
-    let mut players = if in_couples { lineup.in_couples() } else { lineup.players };
-    let cutting_in = cut_in && rules.kind() == Kind::Rubber && (5..=4 + Sheet::MOST_WAITING).contains(&players.len());
+    let mut players = rules.seat(lineup);
+    let cutting_in = cut_in
+        && rules.kind() == Kind::Rubber
+        && (5..=4 + Kind::Rubber.description().most_waiting).contains(&players.len());
     let waiting = if cutting_in { players.split_off(4) } else { Vec::new() };
     let sheet = Sheet { waiting, ..Sheet::new(Uuid::new_v4(), date, rules, players)? };
     sheet.check().map(|()| sheet)

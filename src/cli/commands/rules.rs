@@ -3,7 +3,7 @@ use serde_json::{Value, json};
 
 use crate::cli::context::Context;
 use crate::cli::options::RulesOptions;
-use crate::games::{self, PRESETS};
+use crate::games::{self};
 use crate::refusal::Result;
 use crate::scorebook::Which;
 use crate::view;
@@ -35,8 +35,7 @@ impl Rules {
             let rules = options.on(at_table.map(|sheet| sheet.game.rules()).unwrap_or_default())?;
             return context.reply(|| view::rules::json(&rules), || view::rules::page(&rules));
         }
-        let presets =
-            PRESETS.into_iter().map(|name| Ok((name, games::Rules::preset(name)?))).collect::<Result<Vec<_>>>()?;
+        let presets = Vec::from_iter(games::Rules::presets().into_iter().map(|preset| (preset.name, preset.rules)));
         context.reply(
             || json!({"presets": Value::from_iter(presets.iter().map(|(_, rules)| view::rules::json(rules)))}),
             || view::rules::presets(&presets),

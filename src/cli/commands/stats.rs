@@ -4,9 +4,9 @@ use serde_json::json;
 use crate::cli::context::Context;
 use crate::cli::options::{Selection, nothing};
 use crate::games::Kind;
+use crate::games::rubber::Rubber;
 use crate::refusal::Result;
-use crate::reports::league::League;
-use crate::reports::others::Seasons;
+use crate::reports::Seasons;
 use crate::scorebook::Order;
 use crate::view::Page;
 use crate::view::stats::{self, others};
@@ -28,13 +28,12 @@ pub struct Stats {
 impl Stats {
     pub fn run(&self, context: &mut Context) -> Result<()> {
         let filter = self.selection.filter(context, self.whose.as_deref())?;
-        let (mut league, mut seasons) = (League::new(filter.player.clone()), Seasons::default());
+        let mut seasons = Seasons::following(filter.player.clone());
         context.book()?.each_sheet(&filter, Order::Oldest, |sheet| {
-            league.add(&sheet);
             seasons.add(&sheet);
             Ok(())
         })?;
-        let whose = filter.player.as_ref();
+        let (whose, league) = (seasons.subject(), seasons.of::<Rubber>());
         let (json, page) = match (filter.game, whose.and_then(|name| Some((name, league.player(name)?)))) {
             (Some(game), _) if game != Kind::Rubber => {
                 (others::json(&seasons, game, whose), others::page(&seasons, game, whose))
@@ -45,14 +44,14 @@ impl Stats {
                 others::pages(&seasons, whose).fold(Page::new(), Page::then),
             ),
             (_, Some((name, player))) => {
-                (stats::player::json(name, player, &league), stats::player::page(name, player, &league))
+                (stats::player::json(name, player, league), stats::player::page(name, player, league))
             }
             _ => (
-                stats::json(&league),
-                stats::standings(&league)
-                    .then(stats::partnerships(&league))
-                    .then(stats::luck(&league))
-                    .then(stats::trumps(&league)),
+                stats::json(league),
+                stats::standings(league)
+                    .then(stats::partnerships(league))
+                    .then(stats::luck(league))
+                    .then(stats::trumps(league)),
             ),
         };
         let page = if page.is_empty() { nothing(context, &filter, "closed sheets")? } else { page };

@@ -81,7 +81,7 @@ impl Sitting<'_> {
         loop {
             match sheet.changed(&change(line.clone()), true) {
                 Ok(revision) => {
-                    let question = revision.slot.filter(|_| guided).and_then(|slot| sheet.afterthought(&line, slot));
+                    let question = revision.slot.filter(|_| guided).and_then(|slot| sheet.follow_up(&line, slot));
                     let Some(question) = question else { return Ok((line, guided)) };
                     match self.talk.answer(&question)? {
                         0 => return Ok((line, guided)),

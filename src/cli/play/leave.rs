@@ -26,7 +26,8 @@ impl Sitting<'_> {
         sheets.iter().try_for_each(|sheet| evening.add_sheet(sheet))?;
         self.blank_line()?;
         if !evening.units.is_empty() {
-            let closed = sheets.iter().filter(|sheet| sheet.status.counts() && sheet.points().next().is_some()).count();
+            let closed =
+                sheets.iter().filter(|sheet| sheet.status.counts() && sheet.winnings().next().is_some()).count();
             self.say(
                 &Page::new()
                     .heading(format!("The evening, over {}", count(closed, "sheet")))

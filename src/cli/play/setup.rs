@@ -3,8 +3,8 @@
 use super::Sitting;
 use super::talk::{Asked, Stop};
 use crate::cli::commands::new::{Table, seated};
-use crate::games::rubber::Penalty;
-use crate::games::{Kind, PRESETS, Rules, Sheet};
+use crate::games::settings::{Answers, SettingQuestion};
+use crate::games::{Kind, Rules, Sheet};
 use crate::money::Stake;
 use crate::refusal::{Code, Result};
 use crate::scorebook::Which;
@@ -104,7 +104,7 @@ impl Sitting<'_> {
     }
 
     fn ask_game(&mut self, players: usize, last: Option<&Sheet>) -> Asked<Rules> {
-        let mut offers: Vec<Rules> = PRESETS.into_iter().map(Rules::preset).collect::<Result<_>>()?;
+        let mut offers: Vec<Rules> = Rules::presets().into_iter().map(|preset| preset.rules).collect();
         let usual = last.map(|last| last.game.rules());
         if let Some(house_rules) = usual.clone().filter(|usual| !offers.contains(usual)) {
             offers.insert(0, house_rules);
@@ -121,45 +121,20 @@ impl Sitting<'_> {
     }
 
     fn ask_settings(&mut self, rules: Rules, players: usize) -> Asked<Rules> {
-        match &rules {
-            Rules::Rubber(rubber) => {
-                let agreed = Penalty::ALL
-                    .map(|penalty| (format!("They always {}", view::rules::penalty(penalty, rubber)), penalty.word()));
-                let penalties: Vec<(String, &str)> =
-                    [("The wronged side chooses each time".into(), "choice")].into_iter().chain(agreed).collect();
-                let rules =
-                    rules.with("honours", &self.talk.yes_or_no("Do honours score?", rubber.honours)?.to_string())?;
-                self.ask_setting(&rules, "The penalty for a revoke?", "revoke", &penalties)
-            }
-            Rules::Drive(drive) => {
-                let movements = [
-                    ("Everyone changes partner each round", "rotation"),
-                    ("Couples, as named, stay together", "couples"),
-                    ("By our own custom, with paper cards", "cards"),
-                ];
-                let movements: Vec<_> = movements
-                    .into_iter()
-                    .filter(|(_, movement)| *movement != "couples" || players.is_multiple_of(2))
-                    .collect();
-                let rules = self.ask_setting(&rules, "How do the players move?", "movement", &movements)?;
-                self.talk.ask("How many deals?", &drive.deals().to_string(), |deals| rules.with("deals", deals))
-            }
-            Rules::Knockout(knockout) => {
-                let ask = "Do the first to take no trick get a second chance, the dog's life?";
-                Ok(rules.with("dogs_life", &self.talk.yes_or_no(ask, knockout.dogs_life)?.to_string())?)
-            }
-            Rules::Solo(_) => Ok(rules),
+        let mut rules = rules;
+        for SettingQuestion { ask, key, answers } in rules.setup_questions(players) {
+            let usual = rules.value(key);
+            rules = match answers {
+                Answers::YesOrNo => rules.with(key, &self.talk.yes_or_no(ask, usual == "true")?.to_string())?,
+                Answers::Typed => self.talk.ask(ask, &usual, |typed| rules.with(key, typed))?,
+                Answers::OneOf(answers) => {
+                    let (labels, values): (Vec<String>, Vec<&str>) = answers.into_iter().unzip();
+                    let usual = values.iter().position(|value| *value == usual).unwrap_or(0);
+                    rules.with(key, values[self.talk.choose(ask, &labels, usual)?])?
+                }
+            };
         }
-    }
-
-    /// Each answer is a label and the setting's value.
-    fn ask_setting(&mut self, rules: &Rules, ask: &str, key: &str, answers: &[(impl ToString, &str)]) -> Asked<Rules> {
-        let mut outcomes: Vec<Rules> =
-            answers.iter().map(|(_, value)| rules.with(key, value)).collect::<Result<_>>()?;
-        let labels: Vec<String> = answers.iter().map(|(label, _)| label.to_string()).collect();
-        let chosen =
-            self.talk.choose(ask, &labels, outcomes.iter().position(|outcome| outcome == rules).unwrap_or(0))?;
-        Ok(outcomes.swap_remove(chosen))
+        Ok(rules)
     }
 
     pub(super) fn choose_dealer(&mut self, sheet: &mut Sheet) -> Asked<()> {
@@ -182,7 +157,8 @@ impl Sitting<'_> {
 
 /// Whether a game can be played by so many, with cutting in.
 fn suits(game: Kind, players: usize) -> bool {
-    game.players().contains(&players) || (game == Kind::Rubber && (4..=4 + Sheet::MOST_WAITING).contains(&players))
+    game.players().contains(&players)
+        || (game == Kind::Rubber && (4..=4 + Kind::Rubber.description().most_waiting).contains(&players))
 }
 
 fn lineup(text: &str, rules: Option<&Rules>) -> Result<Lineup> {

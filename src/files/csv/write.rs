@@ -7,7 +7,7 @@ use chrono::NaiveDate;
 use super::guarded;
 use super::header::{COLUMNS, Column};
 use crate::games::rubber::{Entry, Rules};
-use crate::games::{Game, Sheet};
+use crate::games::{Game, Scoring, Sheet};
 use crate::money::Stake;
 use crate::refusal::{Code, Refusal, Result};
 use crate::table::Side;

@@ -1,70 +1,10 @@
 //! A drive's entries, sorted into their rounds and tables or onto the players' cards.
 
-use std::fmt;
-use std::ops::Range;
-
-use serde::{Deserialize, Serialize};
-
-use super::{Drive, Entry, Movement, Rules};
+use super::{Drive, Entry, Half, Movement};
 use crate::refusal::{Code, Refusal, Result};
 use crate::remedy::Remedy;
-use crate::table::{Name, Side, Tricks};
+use crate::table::{Name, Tricks};
 use crate::words::count;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Half {
-    First,
-    Second,
-}
-
-impl Half {
-    pub const BOTH: [Self; 2] = [Self::First, Self::Second];
-
-    pub fn number(self) -> usize {
-        self as usize + 1
-    }
-
-    /// Its rounds, counted from 0. The first half is the shorter.
-    pub fn rounds(self, rules: &Rules) -> Range<usize> {
-        match self {
-            Self::First => 0..rules.deals() / 2,
-            Self::Second => rules.deals() / 2..rules.deals(),
-        }
-    }
-
-    /// The most that a player can take in it.
-    pub fn most_tricks(self, rules: &Rules) -> u32 {
-        13 * self.rounds(rules).len() as u32
-    }
-}
-
-impl fmt::Display for Half {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::First => "first half",
-            Self::Second => "second half",
-        })
-    }
-}
-
-impl Rules {
-    /// North-South's tricks after the penalties for revokes, netted.
-    pub fn after_revokes(&self, ns_tricks: Tricks, revokes: &[Side]) -> Tricks {
-        let owed_to_ns: i32 = revokes.iter().map(|offender| if *offender == Side::EastWest { 1 } else { -1 }).sum();
-        ns_tricks.moved(owed_to_ns * i32::from(self.revoke_size.get()))
-    }
-}
-
-impl Entry {
-    /// What it is the result of: a round and table, or a player and half.
-    fn subject(&self) -> (usize, usize) {
-        match *self {
-            Self::Deal { round, table, .. } => (round, table),
-            Self::Card { player, half, .. } => (player, half.number()),
-        }
-    }
-}
 
 pub struct Results<'a> {
     pub(super) drive: &'a Drive,

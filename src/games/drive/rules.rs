@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::games::settings::{Setting, Within};
-use crate::table::{Suit, fold};
+use crate::table::{Side, Suit, Tricks, fold};
 use crate::words::joined;
 
 pub const SETTINGS: &[Setting] = &[
@@ -38,6 +38,12 @@ impl Default for Rules {
 impl Rules {
     pub fn deals(&self) -> usize {
         self.deals.get().into()
+    }
+
+    /// North-South's tricks after the penalties for revokes, netted.
+    pub fn after_revokes(&self, ns_tricks: Tricks, revokes: &[Side]) -> Tricks {
+        let owed_to_ns: i32 = revokes.iter().map(|offender| if *offender == Side::EastWest { 1 } else { -1 }).sum();
+        ns_tricks.moved(owed_to_ns * i32::from(self.revoke_size.get()))
     }
 
     /// The trump suit of a round, numbered from 1. `None` is no trumps.

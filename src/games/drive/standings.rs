@@ -77,9 +77,27 @@ pub struct Standing {
     pub played: usize,
 }
 
+/// What a prize is for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Award {
+    TopScore,
+    BestHalf(Half),
+    Booby,
+}
+
+impl fmt::Display for Award {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::TopScore => f.write_str("Top score"),
+            Self::BestHalf(half) => write!(f, "Best {half}"),
+            Self::Booby => f.write_str("Booby"),
+        }
+    }
+}
+
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Prize {
-    pub name: &'static str,
+    pub award: Award,
     pub winners: Vec<usize>,
     pub total: Total,
 }
@@ -142,19 +160,22 @@ impl Results<'_> {
     /// Top score, the best of each half that was begun, and the booby. Equals share a prize.
     pub fn prizes(&self) -> Vec<Prize> {
         let standings = self.standings();
-        let prize = |name: &'static str, score: &dyn Fn(&Standing) -> Total, lowest: bool| {
-            let best = standings.iter().map(score).max().filter(|best| best.tricks > 0)?;
-            let total = if lowest { standings.iter().map(score).min()? } else { best };
-            let winners =
-                standings.iter().filter(|standing| score(standing) == total).map(|standing| standing.player).collect();
-            Some(Prize { name, winners, total })
-        };
-        let prizes = [
-            prize("Top score", &|standing| standing.total, false),
-            prize("Best first half", &|standing| standing.halves[0], false),
-            prize("Best second half", &|standing| standing.halves[1], false),
-            prize("Booby", &|standing| standing.total, true),
-        ];
-        prizes.into_iter().flatten().collect()
+        let awards = [Award::TopScore, Award::BestHalf(Half::First), Award::BestHalf(Half::Second), Award::Booby];
+        awards.into_iter().filter_map(|award| prize(award, &standings)).collect()
     }
+}
+
+/// `None` if nobody has taken a trick in what it covers.
+fn prize(award: Award, standings: &[Standing]) -> Option<Prize> {
+    let score = |standing: &Standing| match award {
+        Award::TopScore | Award::Booby => standing.total,
+        Award::BestHalf(half) => standing.halves[half as usize],
+    };
+    let best = standings.iter().map(score).max()?;
+    if best.tricks == 0 {
+        return None;
+    }
+    let total = if award == Award::Booby { standings.iter().map(score).min()? } else { best };
+    let winners = standings.iter().filter(|standing| score(standing) == total);
+    Some(Prize { award, winners: winners.map(|standing| standing.player).collect(), total })
 }

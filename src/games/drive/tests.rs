@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 
 use super::*;
-use crate::games::{Amendment, Change, Game, Seen, Sheet, Status};
+use crate::games::{Amendment, Change, Game, ParsedEntries, Sheet, Status};
 use crate::testing::{FOUR, assert_like, described, names, question, reading, record, rows, sheet};
 use crate::words::joined;
 
@@ -90,7 +90,11 @@ fn the_first_round_seats_people_as_they_were_named() {
 
 #[test]
 fn another_seed_gives_another_draw() {
-    let draw = |seed| Drive::drawn(Rules::default(), 12, seed).unwrap().schedule.rounds;
+    let draw = |seed| {
+        let mut drive = Drive::blank(Rules::default());
+        drive.draw(12, seed).unwrap();
+        drive.schedule.rounds
+    };
     assert_eq!(draw(1), draw(1));
     assert_ne!(draw(1), draw(2));
 }
@@ -247,7 +251,12 @@ fn prizes(sheet: &Sheet) -> String {
     let prizes = drive(sheet).results(&sheet.players).prizes();
     joined(
         prizes.iter().map(|prize| {
-            format!("{}: {} {}", prize.name, joined(prize.winners.iter().map(|p| &sheet.players[*p]), "/"), prize.total)
+            format!(
+                "{}: {} {}",
+                prize.award,
+                joined(prize.winners.iter().map(|p| &sheet.players[*p]), "/"),
+                prize.total
+            )
         }),
         ", ",
     )
@@ -335,8 +344,8 @@ fn a_schedule_or_entry_from_a_file_must_fit_the_players() {
         assert!(sheet.check().is_err());
     }
     let mut sheet = sheet("drive", FOUR, "");
-    sheet.game.push_json(r#"{"card":{"player":3,"half":"first","tricks":7}}"#, &mut Seen::default()).unwrap();
+    sheet.game.push_json(r#"{"card":{"player":3,"half":"first","tricks":7}}"#, &mut ParsedEntries::default()).unwrap();
     assert_eq!((sheet.check(), sheet.outcome().misfits.len()), (Ok(()), 1));
-    sheet.game.push_json(r#"{"card":{"player":4,"half":"first","tricks":7}}"#, &mut Seen::default()).unwrap();
+    sheet.game.push_json(r#"{"card":{"player":4,"half":"first","tricks":7}}"#, &mut ParsedEntries::default()).unwrap();
     assert!(sheet.check().is_err());
 }

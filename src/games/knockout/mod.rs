@@ -1,36 +1,21 @@
 //! Knock-Out Whist: a card fewer each deal, and whoever takes no trick is out.
 
+mod entry;
 mod notation;
+mod rules;
 mod scoring;
+mod season;
 
+pub use entry::Entry;
+pub use rules::{FIRST_HAND, Rules};
 pub use scoring::{Position, Round};
+pub use season::Season;
 
-use serde::{Deserialize, Serialize};
-
-use super::settings::Setting;
-use super::{Outcome, Scoring, Seating, Slot};
+use super::season::Occasion;
+use super::settings::{Answers, Preset, Setting, SettingQuestion};
+use super::{Description, Outcome, Partners, Scores, Scoring, Seating, Slot, Status, Winnings};
 use crate::refusal::Result;
-use crate::table::{Name, Suit};
-
-/// The cards each in the first deal, and so the most deals and the most players.
-pub const FIRST_HAND: u8 = 7;
-
-pub const SETTINGS: &[Setting] =
-    &[Setting::new("dogs_life", "whether the first to take no trick get the dog's life", "true or false")];
-
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Rules {
-    pub dogs_life: bool,
-}
-
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Entry {
-    pub trump: Suit,
-    /// One count for each seat.
-    pub tricks: Vec<u8>,
-}
+use crate::table::Name;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Knockout {
@@ -42,7 +27,10 @@ impl Knockout {
     /// What each of the first `entries` entries did, and the position after them.
     fn replay(&self, seating: Seating, entries: usize) -> (Vec<Result<Round>>, Position) {
         let mut position = Position::start(self.rules, seating);
-        let rounds = self.entries.iter().take(entries).map(|entry| position.advance(entry, seating.players)).collect();
+        let mut rounds = Vec::new();
+        for entry in self.entries.iter().take(entries) {
+            rounds.push(position.advance(entry, seating.players));
+        }
         (rounds, position)
     }
 
@@ -56,29 +44,119 @@ impl Knockout {
 }
 
 impl Scoring for Knockout {
+    type Rules = Rules;
     type Entry = Entry;
+    type Season = Season;
+
+    const DESCRIPTION: &'static Description = &Description {
+        key: "knockout",
+        title: "Knock-Out",
+        noun: "Knock-Out game",
+        seats: 2..=FIRST_HAND as usize,
+        most_waiting: 0,
+        partners: Partners::Alone,
+        has_dealer: true,
+        has_stakes: true,
+        ends_by_itself: true,
+        many_tables: false,
+        seats_can_change: false,
+    };
+    const SETTINGS: &'static [Setting] = rules::SETTINGS;
+
+    fn presets() -> Vec<Preset<Rules>> {
+        vec![Preset { name: "knockout", aliases: &["knock-out"], rules: Rules::default() }]
+    }
+
+    fn setup_questions(_: &Rules, _: usize) -> Vec<SettingQuestion> {
+        vec![SettingQuestion {
+            ask: "Do the first to take no trick get a second chance, the dog's life?",
+            key: "dogs_life",
+            answers: Answers::YesOrNo,
+        }]
+    }
+
+    fn blank(rules: Rules) -> Self {
+        Self { rules, entries: Vec::new() }
+    }
+
+    fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    fn set_rules(&mut self, rules: Rules, _: usize) -> Result<()> {
+        self.rules = rules;
+        Ok(())
+    }
+
+    fn entries(&self) -> &[Entry] {
+        &self.entries
+    }
+
+    fn entries_mut(&mut self) -> &mut Vec<Entry> {
+        &mut self.entries
+    }
 
     fn read(&self, line: &str, seating: Seating, slot: Slot) -> Result<Entry> {
-        notation::read(line, seating.players, &self.replay(seating, slot.index()).1)
+        let (_, position) = self.replay(seating, slot.index());
+        notation::read(line, seating.players, &position)
     }
 
     fn write(&self, entry: &Entry, players: &[Name]) -> String {
-        notation::write(entry, players)
+        entry.written(players)
     }
 
     fn outcome(&self, seating: Seating) -> Outcome {
         let (rounds, position) = self.replay(seating, self.entries.len());
-        let mut points = vec![0; seating.players.len()];
+        let mut winnings = Winnings::square(seating.players.len());
         if let Some(winner) = position.winner() {
-            points.fill(-1);
-            points[winner] = seating.players.len() as i64 - 1;
+            for seat in 0..seating.players.len() {
+                winnings.pay(seat, winner, 1);
+            }
         }
-        let misfits = rounds.into_iter().enumerate().filter_map(|(index, round)| Some((index, round.err()?))).collect();
-        Outcome { points, misfits, over: position.winner().is_some(), next_dealer: Some(position.dealer) }
+        let misfits = rounds.into_iter().enumerate().filter_map(|(index, round)| Some((index, round.err()?)));
+        Outcome {
+            winnings,
+            misfits: misfits.collect(),
+            over: position.winner().is_some(),
+            next_dealer: Some(position.dealer),
+        }
     }
 
-    fn is_sound(&self, entry: &Entry, players: usize) -> bool {
-        entry.tricks.len() == players
+    /// Tricks.
+    fn scores(&self, seating: Seating) -> Scores {
+        let mut scores = Scores::of(seating.players);
+        for (index, round) in self.rounds(seating).iter().enumerate() {
+            if round.is_ok() {
+                scores.add(index, self.entries[index].tricks.iter().copied());
+            }
+        }
+        scores
+    }
+
+    fn add_to_season(&self, season: &mut Season, Occasion { status, seating, .. }: Occasion) {
+        if status != Status::Finished {
+            return;
+        }
+        let rounds = self.rounds(seating);
+        for (seat, points) in self.outcome(seating).winnings.into_iter().enumerate() {
+            let record = season.of(&seating.players[seat]);
+            record.games.count(points > 0);
+            record.points += points;
+            for (entry, round) in self.entries.iter().zip(&rounds) {
+                let Ok(round) = round else { continue };
+                record.tricks += u32::from(entry.tricks[seat]);
+                record.dogs_lives += u32::from(round.new_dogs.contains(&seat));
+            }
+        }
+    }
+
+    fn is_sound(&self, players: usize) -> bool {
+        self.entries.iter().all(|entry| entry.tricks.len() == players)
+    }
+
+    /// The last deal leaves it with the winner, so it goes round by the game.
+    fn next_first_dealer(&self, seating: Seating) -> usize {
+        (seating.dealer + 1) % seating.players.len()
     }
 }
 

@@ -1,9 +1,9 @@
 //! Who is in, who is out and who has the dog's life, deal by deal.
 
-use super::{Entry, FIRST_HAND, Rules, notation};
+use super::{Entry, FIRST_HAND, Rules};
 use crate::games::Seating;
 use crate::refusal::{Code, Result};
-use crate::table::Name;
+use crate::table::{Name, Suit};
 use crate::words::count;
 
 /// How a game stands before a deal. Players are seats.
@@ -55,6 +55,16 @@ impl Position {
         }
     }
 
+    /// An entry that would do for the next deal.
+    pub(super) fn example(&self, players: &[Name]) -> String {
+        let mut tricks = vec![0; players.len()];
+        let with_a_hand = self.still_in.iter().filter(|seat| !self.dogs.contains(seat));
+        for seat in with_a_hand.take(2).cycle().take(self.cards.into()) {
+            tricks[*seat] += 1;
+        }
+        Entry { trump: Suit::Hearts, tricks }.written(players)
+    }
+
     /// Plays one more deal, or says why it does not fit.
     pub(super) fn advance(&mut self, entry: &Entry, players: &[Name]) -> Result<Round> {
         self.check(entry, players)?;
@@ -100,6 +110,6 @@ impl Position {
             }
             _ => return Ok(()),
         };
-        Err(Code::BadEntry.refuse(cause, format!("A whole entry is like `{}`.", notation::example(self, players))))
+        Err(Code::BadEntry.refuse(cause, format!("A whole entry is like `{}`.", self.example(players))))
     }
 }

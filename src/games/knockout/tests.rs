@@ -1,7 +1,8 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::games::{Game, Seen, Sheet, Status};
+use crate::games::{Game, ParsedEntries, Sheet, Status};
+use crate::table::Suit;
 use crate::testing::{assert_like, question, reading, record, rows, seeded, sheet};
 use crate::words::joined;
 
@@ -44,14 +45,17 @@ fn each_deal_tells_what_it_did() {
 
 #[test]
 fn the_winner_gains_a_point_from_each() {
-    assert_eq!(sheet("knockout", THREE, "h ann 4 bob 3").outcome().points, [0, 0, 0]);
-    assert_eq!(sheet("knockout", THREE, "h ann 4 bob 3; s bob 6").outcome().points, [-1, 2, -1]);
+    assert_eq!(sheet("knockout", THREE, "h ann 4 bob 3").outcome().winnings.by_seat(), [0, 0, 0]);
+    assert_eq!(sheet("knockout", THREE, "h ann 4 bob 3; s bob 6").outcome().winnings.by_seat(), [-1, 2, -1]);
 }
 
 #[test]
 fn there_is_no_dogs_life_on_the_seventh_deal() {
     let six = "h ann 6 bob 1; h ann 5 bob 1; h ann 4 bob 1; h ann 3 bob 1; h ann 2 bob 1; h ann 1 bob 1";
-    assert_eq!(sheet("knockout dogs_life=true", "Ann Bob", &format!("{six}; h bob 1")).outcome().points, [-1, 1]);
+    assert_eq!(
+        sheet("knockout dogs_life=true", "Ann Bob", &format!("{six}; h bob 1")).outcome().winnings.by_seat(),
+        [-1, 1]
+    );
 }
 
 #[test]
@@ -95,7 +99,7 @@ fn questions_ask_by_name() {
 #[test]
 fn an_entry_from_a_file_needs_a_count_for_each_seat() {
     let mut sheet = sheet("knockout", THREE, "");
-    sheet.game.push_json(r#"{"trump":"h","tricks":[7]}"#, &mut Seen::default()).unwrap();
+    sheet.game.push_json(r#"{"trump":"h","tricks":[7]}"#, &mut ParsedEntries::default()).unwrap();
     assert!(sheet.check().is_err());
 }
 
@@ -116,9 +120,9 @@ proptest! {
                 let able: Vec<usize> = (0..players).filter(|seat| tricks[*seat] < position.hand(*seat)).collect();
                 tricks[rng.choice(able).unwrap()] += 1;
             }
-            sheet = record(&sheet, &notation::write(&Entry { trump: Suit::Clubs, tricks }, &sheet.players)).unwrap();
+            sheet = record(&sheet, &Entry { trump: Suit::Clubs, tricks }.written(&sheet.players)).unwrap();
         }
-        let points = sheet.outcome().points;
+        let points = sheet.outcome().winnings.by_seat().to_vec();
         prop_assert_eq!(sheet.status, Status::Finished);
         prop_assert_eq!((points.iter().filter(|points| **points > 0).count(), points.iter().sum::<i64>()), (1, 0));
     }

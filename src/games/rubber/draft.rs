@@ -189,7 +189,7 @@ impl fmt::Display for Draft {
 }
 
 /// Asks about honours and revokes, which a whole line need not mention.
-pub fn afterthought(deal: &Deal, rules: &Rules, players: &[Name]) -> Question {
+pub fn follow_up(deal: &Deal, rules: &Rules, players: &[Name]) -> Question {
     let sides = BySide::partnerships(players);
     let unclaimed = rules.honours && deal.honours().is_none();
     let (ask, no) = match (unclaimed, deal.honours().is_none() && deal.revokes().is_empty()) {

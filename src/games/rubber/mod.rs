@@ -2,6 +2,7 @@
 
 mod deal;
 mod draft;
+pub mod league;
 mod notation;
 mod replay;
 mod rules;
@@ -10,8 +11,148 @@ mod scoring;
 pub use deal::{Deal, Entry, Held, Honours, Penalty, Revoke};
 pub use notation::read;
 pub use replay::{Position, Rubber};
-pub use rules::{GameValue, Rules, SETTINGS};
+pub use rules::{GameValue, Rules};
 pub use scoring::{GameWon, Points, Scored, Step, score};
+
+use super::notation::{MOST_REVOKES, may_be_late_claim};
+use super::season::Occasion;
+use super::settings::{Answers, Preset, Setting, SettingQuestion};
+use super::{Description, Outcome, Partners, Scores, Scoring, Seating, Slot, Winnings};
+use crate::refusal::{Question, Result};
+use crate::table::{BySide, Name, Side};
+use league::League;
+
+impl Scoring for Rubber {
+    type Rules = Rules;
+    type Entry = Entry;
+    type Season = League;
+
+    const DESCRIPTION: &'static Description = &Description {
+        key: "rubber",
+        title: "Rubbers",
+        noun: "rubber",
+        seats: 4..=4,
+        most_waiting: 2,
+        partners: Partners::Fixed,
+        has_dealer: true,
+        has_stakes: true,
+        ends_by_itself: true,
+        many_tables: false,
+        seats_can_change: false,
+    };
+    const SETTINGS: &'static [Setting] = rules::SETTINGS;
+
+    fn presets() -> Vec<Preset<Rules>> {
+        Rules::presets().map(|(name, rules)| Preset::new(name, rules)).into()
+    }
+
+    fn setup_questions(rules: &Rules, _: usize) -> Vec<SettingQuestion> {
+        let mut penalties = vec![("The wronged side chooses each time".into(), "choice")];
+        for penalty in Penalty::ALL {
+            penalties.push((format!("They always {}", rules.penalty_in_words(penalty)), penalty.word()));
+        }
+        vec![
+            SettingQuestion { ask: "Do honours score?", key: "honours", answers: Answers::YesOrNo },
+            SettingQuestion { ask: "The penalty for a revoke?", key: "revoke", answers: Answers::OneOf(penalties) },
+        ]
+    }
+
+    fn blank(rules: Rules) -> Self {
+        Self::new(rules)
+    }
+
+    fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    fn set_rules(&mut self, rules: Rules, _: usize) -> Result<()> {
+        self.rules = rules;
+        Ok(())
+    }
+
+    fn entries(&self) -> &[Entry] {
+        &self.entries
+    }
+
+    fn entries_mut(&mut self) -> &mut Vec<Entry> {
+        &mut self.entries
+    }
+
+    fn read(&self, line: &str, seating: Seating, slot: Slot) -> Result<Entry> {
+        let position = self.replay(slot.index(), |_, _| {});
+        // After the rubber's end there is no score to show a choice from; the entry will be a misfit.
+        let score = if position.winner().is_none() { position.score() } else { Points::default() };
+        notation::read(line, &self.rules, score, seating.players, slot.replaced(&self.entries))
+    }
+
+    fn write(&self, entry: &Entry, _: &[Name]) -> String {
+        entry.to_string()
+    }
+
+    fn is_late_claim(&self, line: &str, _: &[Name]) -> bool {
+        may_be_late_claim(line)
+    }
+
+    fn follow_up(&self, entry: &Entry, players: &[Name]) -> Option<Question> {
+        let Entry::Deal(deal) = entry else { return None };
+        Some(draft::follow_up(deal, &self.rules, players))
+    }
+
+    fn outcome(&self, seating: Seating) -> Outcome {
+        let mut misfits = Vec::new();
+        let position = self.replay(self.entries.len(), |index, why| misfits.push((index, why)));
+        let mut winnings = Winnings::square(4);
+        for (ew, ns) in Side::EastWest.seats().into_iter().zip(Side::NorthSouth.seats()) {
+            winnings.pay(ew, ns, position.net(Side::NorthSouth).into());
+        }
+        Outcome {
+            winnings,
+            misfits,
+            over: position.winner().is_some(),
+            next_dealer: Some((seating.dealer + position.deals()) % 4),
+        }
+    }
+
+    /// Each side's points towards game.
+    fn scores(&self, seating: Seating) -> Scores {
+        let sides = BySide::partnerships(seating.players);
+        let mut scores = Scores::of(Side::BOTH.map(|side| &sides[side]));
+        for (index, line) in self.lines().iter().enumerate() {
+            let Ok(scored) = &line.scored else { continue };
+            let gain = |side| i64::from(scored.after()[side]) - i64::from(scored.before()[side]);
+            scores.add(index, Side::BOTH.map(gain));
+        }
+        scores
+    }
+
+    fn add_to_season(&self, league: &mut League, occasion: Occasion) {
+        league.add(self, occasion);
+    }
+
+    fn is_sound(&self, _: usize) -> bool {
+        let overfull = |entry: &Entry| matches!(entry, Entry::Deal(deal) if deal.revokes().len() > MOST_REVOKES);
+        !self.entries.iter().any(overfull)
+    }
+
+    /// Each deal is as the rules count it.
+    fn as_counted(&self) -> Self {
+        let (mut counted, mut position) = (Self::new(self.rules), Position::default());
+        for entry in &self.entries {
+            if position.advance(&self.rules, entry, |_| {}).is_err() {
+                continue;
+            }
+            counted.entries.push(match entry {
+                Entry::Deal(deal) => Entry::Deal(self.rules.as_counted(deal)),
+                Entry::Misdeal | Entry::Result { .. } => entry.clone(),
+            });
+        }
+        counted
+    }
+
+    fn is_bare_result(&self) -> bool {
+        matches!(self.as_counted().entries[..], [Entry::Result { .. }])
+    }
+}
 
 #[cfg(test)]
 mod tests;

@@ -1,11 +1,9 @@
 //! From deals to games, and from games to the rubber (Laws 9 and 10).
 
 use super::scoring::count;
-use super::{Entry, GameWon, Points, Rules, Scored, Step, draft, notation};
-use crate::games::notation::MOST_REVOKES;
-use crate::games::{Outcome, Scoring, Seating, Slot};
-use crate::refusal::{Code, Question, Refusal, Result};
-use crate::table::{Name, Side};
+use super::{Entry, GameWon, Points, Rules, Scored, Step, notation};
+use crate::refusal::{Code, Refusal, Result};
+use crate::table::Side;
 
 /// A rubber: its rules, and what has been written on its sheet.
 ///
@@ -67,6 +65,11 @@ impl Position {
             Side::NorthSouth => self.ns_net,
             Side::EastWest => -self.ns_net,
         }
+    }
+
+    /// How often the deal has passed.
+    pub(super) fn deals(&self) -> usize {
+        self.counted
     }
 
     pub(crate) fn games_of(&self, side: Side) -> impl Iterator<Item = &GameWon> {
@@ -177,7 +180,7 @@ impl Rubber {
     }
 
     /// The position after some entries. `misfit` hears of those that do not count.
-    fn replay(&self, entries: usize, mut misfit: impl FnMut(usize, Refusal)) -> Position {
+    pub(super) fn replay(&self, entries: usize, mut misfit: impl FnMut(usize, Refusal)) -> Position {
         let mut position = Position::default();
         for (index, entry) in self.entries.iter().enumerate().take(entries) {
             if let Err(why) = position.advance(&self.rules, entry, |_| {}) {
@@ -202,52 +205,5 @@ impl Rubber {
             .iter()
             .map(|entry| Line { entry, turn: position.counted, scored: self.explained(&mut position, entry) })
             .collect()
-    }
-
-    /// The rubber with only what counts, each deal as the rules count it.
-    pub(crate) fn as_counted(&self) -> Self {
-        let mut position = Position::default();
-        let counted = self.entries.iter().filter(|entry| position.advance(&self.rules, entry, |_| {}).is_ok());
-        let entries = counted.map(|entry| match entry {
-            Entry::Deal(deal) => Entry::Deal(self.rules.as_counted(deal)),
-            other => other.clone(),
-        });
-        Self { rules: self.rules, entries: entries.collect() }
-    }
-}
-
-impl Scoring for Rubber {
-    type Entry = Entry;
-
-    fn read(&self, line: &str, seating: Seating, slot: Slot) -> Result<Entry> {
-        let score = self.replay(slot.index(), |_, _| {}).score;
-        // After the rubber's end there is no score to show a choice from; the entry will be a misfit.
-        let score = if self.rules.check_score(score).is_ok() { score } else { Points::default() };
-        notation::read(line, &self.rules, score, seating.players, slot.replaced(&self.entries))
-    }
-
-    fn write(&self, entry: &Entry, _: &[Name]) -> String {
-        entry.to_string()
-    }
-
-    fn outcome(&self, seating: Seating) -> Outcome {
-        let mut misfits = Vec::new();
-        let position = self.replay(self.entries.len(), |index, why| misfits.push((index, why)));
-        let points = (0..4).map(|seat| position.net(Side::of_seat(seat)).into()).collect();
-        Outcome {
-            points,
-            misfits,
-            over: position.winner.is_some(),
-            next_dealer: Some((seating.dealer + position.counted) % 4),
-        }
-    }
-
-    fn is_sound(&self, entry: &Entry, _: usize) -> bool {
-        !matches!(entry, Entry::Deal(deal) if deal.revokes().len() > MOST_REVOKES)
-    }
-
-    fn afterthought(&self, entry: &Entry, players: &[Name]) -> Option<Question> {
-        let Entry::Deal(deal) = entry else { return None };
-        Some(draft::afterthought(deal, &self.rules, players))
     }
 }

@@ -3,6 +3,7 @@ use serde::{Deserialize, Serialize};
 use super::{Deal, Penalty};
 use crate::games::settings::{self, Setting, Within};
 use crate::refusal::{Code, Refusal, Result};
+use crate::words::count;
 
 pub const SETTINGS: &[Setting] = &[
     Setting::new("game", "the points that win a game", "2 to 50"),
@@ -72,23 +73,24 @@ impl Default for Rules {
 impl Rules {
     /// The rules called `short`, `american`, `long`, `long9` or `league`.
     pub fn preset(name: &str) -> Option<Self> {
+        let (_, rules) = Self::presets().into_iter().find(|(known, _)| *known == name)?;
+        Some(rules)
+    }
+
+    pub(super) fn presets() -> [(&'static str, Self); 5] {
         let short = Self::default();
         let american = Self { game: Within::of::<7>(), honours: false, ..short };
-        Some(match name {
-            "short" => short,
-            "american" => american,
-            "long" => Self { game: Within::of::<10>(), ..short },
-            "long9" => Self { game: Within::of::<9>(), ..short },
-            "league" => Self {
-                games_to_win: Within::of::<1>(),
-                rubber_bonus: Within::of::<0>(),
-                game_value: GameValue::Margin,
-                revoke: RevokeRule::Agreed(Penalty::Take),
-                revoke_size: Within::of::<2>(),
-                ..american
-            },
-            _ => return None,
-        })
+        let long = Self { game: Within::of::<10>(), ..short };
+        let long9 = Self { game: Within::of::<9>(), ..short };
+        let league = Self {
+            games_to_win: Within::of::<1>(),
+            rubber_bonus: Within::of::<0>(),
+            game_value: GameValue::Margin,
+            revoke: RevokeRule::Agreed(Penalty::Take),
+            revoke_size: Within::of::<2>(),
+            ..american
+        };
+        [("short", short), ("american", american), ("long", long), ("long9", long9), ("league", league)]
     }
 
     /// These rules with one setting changed, both given as they are to `whist --set`.
@@ -121,6 +123,16 @@ impl Rules {
         }
     }
 
+    /// What the wronged side does: "take 3 tricks from the offenders".
+    pub(crate) fn penalty_in_words(&self, penalty: Penalty) -> String {
+        let [points, tricks] = ["point", "trick"].map(|noun| count(self.revoke_size, noun));
+        match penalty {
+            Penalty::Add => format!("add {points} to their own score"),
+            Penalty::Take => format!("take {tricks} from the offenders"),
+            Penalty::Deduct => format!("deduct {points} from the offenders' score"),
+        }
+    }
+
     /// The rubber points for a game, by its losers' score (Law 8).
     pub(crate) fn value_of_game(&self, losers: u8) -> u8 {
         match (self.game_value, losers) {
@@ -128,17 +140,25 @@ impl Rules {
             (GameValue::Graded, 1 | 2) => 2,
             (GameValue::Halves, _) if 2 * losers < self.game() => 2,
             (GameValue::Margin, _) => self.game() - losers,
-            _ => 1,
+            (GameValue::Graded | GameValue::Halves | GameValue::Flat, _) => 1,
         }
     }
 
-    /// "a treble", or "worth 4" where games have no such names.
-    pub(crate) fn name_of_value(&self, value: u8) -> String {
+    /// "treble", where games have such names.
+    pub(crate) fn grade(&self, value: u8) -> Option<&'static str> {
         match (self.game_value, value) {
-            (GameValue::Margin | GameValue::Flat, _) => format!("worth {value}"),
-            (_, 3) => "a treble".into(),
-            (_, 2) => "a double".into(),
-            _ => "a single".into(),
+            (GameValue::Margin | GameValue::Flat, _) => None,
+            (GameValue::Graded | GameValue::Halves, 3) => Some("treble"),
+            (GameValue::Graded | GameValue::Halves, 2) => Some("double"),
+            (GameValue::Graded | GameValue::Halves, _) => Some("single"),
+        }
+    }
+
+    /// "a treble", or "worth 4".
+    pub(crate) fn name_of_value(&self, value: u8) -> String {
+        match self.grade(value) {
+            Some(grade) => format!("a {grade}"),
+            None => format!("worth {value}"),
         }
     }
 

@@ -74,7 +74,11 @@ fn rubbers() {
         ];
         assert_eq!(actual, [score, games, winner, dealer], "{entries}");
         let net: i64 = net.parse().unwrap();
-        assert_eq!((outcome.points, outcome.over), (vec![net, -net, net, -net], !winner.is_empty()), "{entries}");
+        assert_eq!(
+            (outcome.winnings.by_seat().to_vec(), outcome.over),
+            (vec![net, -net, net, -net], !winner.is_empty()),
+            "{entries}"
+        );
     }
 }
 
@@ -234,6 +238,6 @@ proptest! {
         rubber.entries = deals.into_iter().map(Entry::Deal).collect();
         let position = rubber.position();
         prop_assert!(position.winner().is_none_or(|winner| (1..=8).contains(&position.net(winner))));
-        prop_assert_eq!(sheet.outcome().points.iter().sum::<i64>(), 0);
+        prop_assert_eq!(sheet.outcome().winnings.by_seat().iter().sum::<i64>(), 0);
     }
 }

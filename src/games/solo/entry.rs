@@ -1,8 +1,9 @@
 use serde::{Deserialize, Serialize};
 
-use super::PLAYERS;
 use crate::games::notation::MOST_REVOKES;
 use crate::table::Tricks;
+
+pub const PLAYERS: usize = 4;
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]

@@ -4,16 +4,19 @@ mod entry;
 mod notation;
 mod rules;
 mod scoring;
+mod season;
 
-pub use entry::{Call, Entry, Hand, Play};
-pub use rules::{Rules, SETTINGS};
+pub use entry::{Call, Entry, Hand, PLAYERS, Play};
+pub use rules::Rules;
 pub use scoring::{Reckoning, Verdict, reckon};
+pub use season::Season;
 
-use super::{Outcome, Scoring, Seating, Slot};
+use super::notation::{REVOKE, begins_with};
+use super::season::Occasion;
+use super::settings::{Preset, Setting};
+use super::{Description, Outcome, Partners, Scores, Scoring, Seating, Slot, Status, Winnings};
 use crate::refusal::{Question, Result};
 use crate::table::Name;
-
-pub const PLAYERS: usize = 4;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Solo {
@@ -21,8 +24,60 @@ pub struct Solo {
     pub entries: Vec<Entry>,
 }
 
+impl Solo {
+    /// What changed hands for one entry.
+    pub fn paid_for(&self, entry: &Entry) -> Winnings {
+        match entry {
+            Entry::Pass => Winnings::square(PLAYERS),
+            Entry::Hand(hand) => reckon(&self.rules, hand).winnings,
+        }
+    }
+}
+
 impl Scoring for Solo {
+    type Rules = Rules;
     type Entry = Entry;
+    type Season = Season;
+
+    const DESCRIPTION: &'static Description = &Description {
+        key: "solo",
+        title: "Solo",
+        noun: "Solo sitting",
+        seats: PLAYERS..=PLAYERS,
+        most_waiting: 0,
+        partners: Partners::Alone,
+        has_dealer: true,
+        has_stakes: true,
+        ends_by_itself: false,
+        many_tables: false,
+        seats_can_change: false,
+    };
+    const SETTINGS: &'static [Setting] = rules::SETTINGS;
+
+    fn presets() -> Vec<Preset<Rules>> {
+        vec![Preset::new("solo", Rules::default())]
+    }
+
+    fn blank(rules: Rules) -> Self {
+        Self { rules, entries: Vec::new() }
+    }
+
+    fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    fn set_rules(&mut self, rules: Rules, _: usize) -> Result<()> {
+        self.rules = rules;
+        Ok(())
+    }
+
+    fn entries(&self) -> &[Entry] {
+        &self.entries
+    }
+
+    fn entries_mut(&mut self) -> &mut Vec<Entry> {
+        &mut self.entries
+    }
 
     fn read(&self, line: &str, seating: Seating, slot: Slot) -> Result<Entry> {
         notation::read(line, seating.players, slot.replaced(&self.entries))
@@ -32,29 +87,62 @@ impl Scoring for Solo {
         notation::write(entry, players)
     }
 
-    fn outcome(&self, seating: Seating) -> Outcome {
-        let mut points = vec![0; PLAYERS];
-        for hand in self.entries.iter().filter_map(Entry::hand) {
-            for (total, gain) in points.iter_mut().zip(reckon(&self.rules, hand).points) {
-                *total += gain;
-            }
-        }
-        Outcome { points, next_dealer: Some((seating.dealer + self.entries.len()) % PLAYERS), ..Outcome::default() }
+    fn is_late_claim(&self, line: &str, players: &[Name]) -> bool {
+        begins_with(line, REVOKE, players)
     }
 
-    fn is_sound(&self, entry: &Entry, _: usize) -> bool {
-        entry.hand().is_none_or(Hand::is_sound)
-    }
-
-    fn afterthought(&self, entry: &Entry, players: &[Name]) -> Option<Question> {
+    fn follow_up(&self, entry: &Entry, players: &[Name]) -> Option<Question> {
         let hand = entry.hand()?;
         let line = notation::write(entry, players);
-        let could_revoke = (0..PLAYERS)
-            .filter(|seat| hand.is_caller(*seat) || hand.revoking_defender().is_none_or(|defender| defender == *seat));
-        let revokes = could_revoke
-            .map(|seat| (format!("{} revoked", players[seat]), format!("{line} revoke {}", players[seat].typed())));
+        let mut answers = vec![("No".to_owned(), line.clone())];
+        for (seat, player) in players.iter().enumerate() {
+            if hand.is_caller(seat) || hand.revoking_defender().is_none_or(|defender| defender == seat) {
+                answers.push((format!("{player} revoked"), format!("{line} revoke {}", player.typed())));
+            }
+        }
         let ask = if hand.revokes.is_empty() { "A revoke?" } else { "Another revoke?" };
-        Some(Question::new(ask, [("No".to_owned(), line.clone())].into_iter().chain(revokes)))
+        Some(Question::new(ask, answers))
+    }
+
+    fn outcome(&self, seating: Seating) -> Outcome {
+        let mut winnings = Winnings::square(PLAYERS);
+        for entry in &self.entries {
+            winnings.add(&self.paid_for(entry));
+        }
+        let next_dealer = (seating.dealer + self.entries.len()) % PLAYERS;
+        Outcome { winnings, next_dealer: Some(next_dealer), ..Outcome::default() }
+    }
+
+    /// Each deal is paid for as it is played, so here they are the winnings.
+    fn scores(&self, seating: Seating) -> Scores {
+        let mut scores = Scores::of(seating.players);
+        for (index, entry) in self.entries.iter().enumerate() {
+            scores.add(index, self.paid_for(entry));
+        }
+        scores
+    }
+
+    fn add_to_season(&self, season: &mut Season, Occasion { status, seating, .. }: Occasion) {
+        if status != Status::Finished {
+            return;
+        }
+        for (seat, points) in self.outcome(seating).winnings.into_iter().enumerate() {
+            let record = season.of(&seating.players[seat]);
+            record.sittings += 1;
+            record.deals += self.entries.len();
+            record.points += points;
+            for hand in self.entries.iter().filter_map(Entry::hand) {
+                record.revokes += hand.revokes.iter().filter(|offender| **offender == seat).count() as u32;
+                let verdict = reckon(&self.rules, hand).verdict;
+                if hand.is_caller(seat) && verdict != Verdict::BothRevoked {
+                    record.calls.count(verdict.callers_win());
+                }
+            }
+        }
+    }
+
+    fn is_sound(&self, _: usize) -> bool {
+        self.entries.iter().filter_map(Entry::hand).all(Hand::is_sound)
     }
 }
 

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::{Call, Hand, PLAYERS, Play, Rules};
+use crate::games::Winnings;
 use crate::table::Tricks;
 
 const TRICKS_FOR_A_REVOKE: i32 = 3;
@@ -36,7 +37,7 @@ pub struct Reckoning {
     pub doubled: bool,
     /// The price and the extra tricks together: what each defender wins or owes.
     pub each: i64,
-    pub points: [i64; PLAYERS],
+    pub winnings: Winnings,
 }
 
 pub fn reckon(rules: &Rules, hand: &Hand) -> Reckoning {
@@ -65,11 +66,10 @@ pub fn reckon(rules: &Rules, hand: &Hand) -> Reckoning {
     let each = price + extra_tricks * i64::from(rules.trick.get()) * if doubled { 2 } else { 1 };
 
     // Each defender settles with one caller; a defender who revoked pays for them all.
-    let mut points = [0; PLAYERS];
+    let mut winnings = Winnings::square(PLAYERS);
     let callers = [hand.caller].into_iter().chain(hand.partner).cycle();
     for (defender, caller) in (0..PLAYERS).filter(|seat| !hand.is_caller(*seat)).zip(callers) {
-        points[caller] += sign * each;
-        points[hand.revoking_defender().unwrap_or(defender)] -= sign * each;
+        winnings.pay(hand.revoking_defender().unwrap_or(defender), caller, sign * each);
     }
-    Reckoning { verdict, tricks, price, extra_tricks, doubled, each, points }
+    Reckoning { verdict, tricks, price, extra_tricks, doubled, each, winnings }
 }

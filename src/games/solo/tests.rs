@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::games::{Game, Seen};
+use crate::games::{Game, ParsedEntries};
 use crate::table::Tricks;
 use crate::testing::{FOUR, assert_like, names, question, reading, record, rows, seeded, sheet};
 use crate::words::joined;
@@ -9,14 +9,17 @@ use crate::words::joined;
 #[test]
 fn deals() {
     for [rules, line, points, why] in rows(include_str!("../../../tests/cases/solo-deals.txt")) {
-        assert_eq!(joined(sheet(rules, FOUR, line).outcome().points, " "), points, "{line}: {why}");
+        assert_eq!(joined(sheet(rules, FOUR, line).outcome().winnings.by_seat(), " "), points, "{line}: {why}");
     }
 }
 
 #[test]
 fn totals_run_on_and_the_deal_passes_even_when_all_pass() {
     let outcome = sheet("solo", FOUR, "ann solo 5; pass; bob misere made; pass; pass; pass").outcome();
-    assert_eq!((outcome.points, outcome.next_dealer, outcome.over), (vec![6, 30, -18, -18], Some(2), false));
+    assert_eq!(
+        (outcome.winnings.by_seat().to_vec(), outcome.next_dealer, outcome.over),
+        (vec![6, 30, -18, -18], Some(2), false)
+    );
 }
 
 #[test]
@@ -67,7 +70,7 @@ fn a_hand_from_a_file_must_make_sense() {
         r#""caller":0,"call":"misere","play":"made","revokes":[1,2]"#,
     ] {
         let mut sheet = sheet("solo", FOUR, "");
-        sheet.game.push_json(&format!(r#"{{"hand":{{{hand}}}}}"#), &mut Seen::default()).unwrap();
+        sheet.game.push_json(&format!(r#"{{"hand":{{{hand}}}}}"#), &mut ParsedEntries::default()).unwrap();
         assert!(sheet.check().is_err(), "{hand}");
     }
 }
@@ -96,7 +99,7 @@ proptest! {
 
     #[test]
     fn every_deal_sums_to_zero_and_parses_back(hand in any_hand()) {
-        prop_assert_eq!(reckon(&Rules::default(), &hand).points.iter().sum::<i64>(), 0);
+        prop_assert_eq!(reckon(&Rules::default(), &hand).winnings.by_seat().iter().sum::<i64>(), 0);
         let entry = Entry::Hand(hand);
         let players = "Mary Jo, Mary, Rev Green, R2D2";
         let line = notation::write(&entry, &names(players));

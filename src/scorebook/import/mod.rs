@@ -17,7 +17,7 @@ use crate::games::Sheet;
 use crate::money::{Amount, Payment, settle};
 use crate::refusal::{Code, Result};
 use crate::remedy::Remedy;
-use crate::reports::{Balances, Winnings};
+use crate::reports::{Balances, Gain};
 use crate::table::Name;
 use crate::words::count;
 use plan::Plan;
@@ -179,7 +179,7 @@ fn clearing(plan: &Plan) -> Result<Vec<Payment>> {
         // A sheet can be brought up to date more than once.
         *id = Uuid::new_v4();
         evening.add_sheet(new)?;
-        for Winnings { player, amount, .. } in Winnings::of(old)? {
+        for Gain { player, amount, .. } in Gain::all_from(old)? {
             evening.add_winnings(&player, &Amount::new(-amount.minor, &amount.unit))?;
         }
     }

@@ -6,9 +6,9 @@ use std::collections::BTreeSet;
 use foldhash::{HashMap, HashSet};
 use uuid::Uuid;
 
-use super::recognise::{Recognised, Recogniser, counted, same_terms};
+use super::recognise::{Recognised, Recogniser};
 use super::{Arrival, Imported, Intake, Keep, KnownBy, Origin};
-use crate::games::{Game, Sheet, Status};
+use crate::games::{Sheet, Status};
 use crate::money::{Payment, Stake, Transfer};
 use crate::refusal::{Code, Result};
 use crate::remedy::Remedy;
@@ -123,42 +123,41 @@ impl<'a> Plan<'a> {
 
     fn compare(&mut self, ours: Sheet, mut theirs: Sheet, partial: bool, known_by: KnownBy) {
         (theirs.number, theirs.id) = (ours.number, ours.id);
-        let mut seen = ours.clone();
+        // Ours, as the file would have it.
+        let mut filed = ours.clone();
         if partial {
-            if let Game::Rubber(rubber) = &mut seen.game {
-                *rubber = rubber.as_counted();
-            }
+            filed.game = ours.game.as_counted();
             if theirs.players == ours.players {
                 theirs.waiting.clone_from(&ours.waiting);
             }
         }
-        let by_content = known_by != KnownBy::Id;
-        let (had, has) = (counted(&seen), counted(&theirs));
-        let continued = by_content && has != had && has.starts_with(&had);
-        if by_content {
+        let mut continued = false;
+        if known_by != KnownBy::Id {
             // A file without ids seldom says who dealt, or that a sheet was left open or struck out.
             (theirs.dealer, theirs.date) = (ours.dealer, ours.date);
-            theirs.status = if has == had { ours.status } else { theirs.status };
-        }
-        if seen == theirs {
-            self.imported.known += 1;
-        } else if (continued && same_terms(&ours, &theirs))
-            || self.takes_theirs(format!(
-                "sheet {}, {}, {}: {}",
-                ours.number,
-                ours.date,
-                ours.company(),
-                differences(&seen, &theirs)
-            ))
-        {
-            if ours.kind() != theirs.kind() {
-                return self
-                    .conflicts
-                    .push(format!("sheet {} is another game in the file, and cannot be replaced", ours.number));
+            let (had, has) = (ours.game.as_counted(), theirs.game.as_counted());
+            if has.has_same_entries(&had) {
+                theirs.status = ours.status;
+            } else {
+                let same_terms = ours.stake == theirs.stake && had.rules() == has.rules();
+                continued = same_terms && has.goes_on_from(&had);
             }
-            self.imported.updated += 1;
-            self.updates.push((ours, theirs));
         }
+        if filed == theirs {
+            self.imported.known += 1;
+            return;
+        }
+        let (number, date, company) = (ours.number, ours.date, ours.company());
+        let conflict = || format!("sheet {number}, {date}, {company}: {}", differences(&filed, &theirs));
+        if !continued && !self.takes_theirs(conflict()) {
+            return;
+        }
+        if ours.kind() != theirs.kind() {
+            self.conflicts.push(format!("sheet {number} is another game in the file, and cannot be replaced"));
+            return;
+        }
+        self.imported.updated += 1;
+        self.updates.push((ours, theirs));
     }
 
     /// Settles a conflict as the user has said, or notes it.

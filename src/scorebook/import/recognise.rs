@@ -5,8 +5,7 @@ use foldhash::{HashMap, HashSet};
 use uuid::Uuid;
 
 use super::{Intake, KnownBy, Origin};
-use crate::games::rubber::Entry;
-use crate::games::{Game, Kind, Sheet, Status};
+use crate::games::{Kind, Sheet, Status};
 use crate::refusal::{Code, Result};
 use crate::reports::Filter;
 use crate::scorebook::fault::Fault;
@@ -21,6 +20,13 @@ pub enum Recognised {
     As(Box<Sheet>),
 }
 
+/// A game, its seats and, if the file has dates, its date.
+type Occasion = (Kind, Vec<Name>, Option<NaiveDate>);
+
+fn occasion(sheet: &Sheet, dated: bool) -> Occasion {
+    (sheet.kind(), sheet.players.clone(), dated.then_some(sheet.date))
+}
+
 pub struct Recogniser<'a> {
     book: &'a Scorebook,
     /// The number of each sheet, by its id and by every other that it has been known by.
@@ -29,8 +35,8 @@ pub struct Recogniser<'a> {
     places: HashMap<u64, u32>,
     /// The file's other ids for its sheets.
     origins: HashMap<Uuid, Vec<Uuid>>,
-    /// The rubbers that one without an id might be, by seats and, if the file has dates, by date.
-    candidates: HashMap<(Option<NaiveDate>, Vec<Name>), Vec<Sheet>>,
+    /// The sheets that one without an id might be.
+    candidates: HashMap<Occasion, Vec<Sheet>>,
     compared: HashSet<u32>,
     any_new: bool,
 }
@@ -39,10 +45,12 @@ impl<'a> Recogniser<'a> {
     pub fn new(book: &'a Scorebook, intake: &Intake) -> Result<Self> {
         let numbers = book.numbers_by_id()?;
         let mut origins: HashMap<Uuid, Vec<Uuid>> = HashMap::default();
-        intake.origins.iter().for_each(|origin| origins.entry(origin.sheet).or_default().push(origin.id));
+        for origin in &intake.origins {
+            origins.entry(origin.sheet).or_default().push(origin.id);
+        }
 
-        let (mut candidates, mut claimed, mut dates) =
-            (HashMap::<_, Vec<Sheet>>::default(), HashSet::default(), Vec::new());
+        // The sheets that the file names by id, and the dates of what it gives no known id.
+        let (mut claimed, mut dates) = (HashSet::default(), Vec::new());
         for arrival in &intake.sheets {
             match (numbers.get(&arrival.sheet.id), arrival.known_by) {
                 (Some(number), _) => claimed.extend([*number]),
@@ -50,20 +58,17 @@ impl<'a> Recogniser<'a> {
                 (None, KnownBy::Id) => {}
             }
         }
-        if let Some((since, until)) = dates.iter().min().copied().zip(dates.iter().max().copied()) {
-            book.each_sheet(
-                &Filter { since, until, game: Some(Kind::Rubber), player: None },
-                Order::Oldest,
-                |sheet| {
-                    // With no date to go by, only a rubber that a file left unfinished can be told.
-                    if !claimed.contains(&sheet.number)
-                        && (since.is_some() || (from_a_file(&sheet) && lacks_result(&sheet)))
-                    {
-                        candidates.entry((since.and(Some(sheet.date)), sheet.players.clone())).or_default().push(sheet);
-                    }
-                    Ok(())
-                },
-            )?;
+        let mut candidates: HashMap<Occasion, Vec<Sheet>> = HashMap::default();
+        if let (Some(&since), Some(&until)) = (dates.iter().min(), dates.iter().max()) {
+            let dated = since.is_some();
+            book.each_sheet(&Filter { since, until, ..Filter::default() }, Order::Oldest, |sheet| {
+                // With no date to go by, only a sheet that a file left unfinished can be told.
+                let can_be_told = dated || (from_a_file(&sheet) && lacks_result(&sheet));
+                if can_be_told && !claimed.contains(&sheet.number) {
+                    candidates.entry(occasion(&sheet, dated)).or_default().push(sheet);
+                }
+                Ok(())
+            })?;
         }
         let unclaimed = numbers.iter().filter(|(_, number)| !claimed.contains(*number));
         let places = unclaimed.filter_map(|(id, number)| Some((KnownBy::place_of(*id)?, *number))).collect();
@@ -83,7 +88,7 @@ impl<'a> Recogniser<'a> {
     pub fn recognise(&mut self, theirs: &Sheet, known_by: KnownBy) -> Result<Recognised> {
         let number = self.ids(theirs.id).find_map(|id| self.numbers.get(&id).copied());
         let recognised = match (number, known_by) {
-            (Some(_), KnownBy::Content { dated: false }) if self.any_new && is_bare(theirs) => {
+            (Some(_), KnownBy::Content { dated: false }) if self.any_new && theirs.game.is_bare_result() => {
                 return Err(Code::Ambiguous.refuse(
                     format!(
                         "The file has no dates, and its `{}` for {} is just like one imported before, though rows \
@@ -121,24 +126,27 @@ impl<'a> Recogniser<'a> {
 
     /// The rubber that has the same deals, or else one left without a result that this goes on from.
     fn by_content(&mut self, theirs: &Sheet, dated: bool) -> Recognised {
-        let Some(ours) = self.candidates.get_mut(&(dated.then_some(theirs.date), theirs.players.clone())) else {
+        let Some(ours) = self.candidates.get_mut(&occasion(theirs, dated)) else {
             return Recognised::New;
         };
         ours.retain(|ours| !self.compared.contains(&ours.number));
-        let deals = counted(theirs);
+        let deals = theirs.game.as_counted();
         // Two bare results can well be alike. One that came from another numbered row is another rubber.
         let places = |ours: &Sheet| KnownBy::place_of(ours.id).zip(KnownBy::place_of(theirs.id));
-        let is_other = |ours: &Sheet| is_bare(theirs) && places(ours).is_some_and(|(one, other)| one != other);
-        let is_same = |ours: &Sheet| counted(ours) == deals && !is_other(ours);
-        let is_begun =
-            |ours: &Sheet| lacks_result(ours) && !counted(ours).is_empty() && deals.starts_with(&counted(ours));
+        let is_other =
+            |ours: &Sheet| theirs.game.is_bare_result() && places(ours).is_some_and(|(one, other)| one != other);
+        let is_same = |ours: &Sheet| ours.game.as_counted().has_same_entries(&deals) && !is_other(ours);
+        let is_begun = |ours: &Sheet| {
+            let begun = ours.game.as_counted();
+            lacks_result(ours) && begun.entry_count() > 0 && deals.goes_on_from(&begun)
+        };
         match ours.iter().position(is_same).or_else(|| ours.iter().position(is_begun)) {
             Some(found) => {
                 self.compared.insert(ours[found].number);
                 Recognised::As(ours.remove(found).into())
             }
             // An older copy of the file, from before the rubber was played out.
-            None if lacks_result(theirs) && ours.iter().any(|ours| counted(ours).starts_with(&deals)) => {
+            None if lacks_result(theirs) && ours.iter().any(|ours| ours.game.as_counted().goes_on_from(&deals)) => {
                 Recognised::Had
             }
             None => Recognised::New,
@@ -179,17 +187,4 @@ fn from_a_file(sheet: &Sheet) -> bool {
 
 fn lacks_result(sheet: &Sheet) -> bool {
     matches!(sheet.status, Status::Open | Status::Unfinished)
-}
-
-fn is_bare(sheet: &Sheet) -> bool {
-    matches!(counted(sheet)[..], [Entry::Result { .. }])
-}
-
-pub fn same_terms(one: &Sheet, other: &Sheet) -> bool {
-    one.stake == other.stake && one.game.rules() == other.game.rules()
-}
-
-/// The entries of a rubber that count, which are all that a CSV holds.
-pub fn counted(sheet: &Sheet) -> Vec<Entry> {
-    if let Game::Rubber(rubber) = &sheet.game { rubber.as_counted().entries } else { Vec::new() }
 }

@@ -60,7 +60,7 @@ pub fn standings(results: &Results, sheet: &Sheet) -> Page {
 
 pub fn prizes(results: &Results, sheet: &Sheet) -> Page {
     results.prizes().iter().fold(Page::new(), |page, prize| {
-        page.news(format!("{}: {}, with {}", prize.name, all_of(sheet.named(&prize.winners)), prize.total))
+        page.news(format!("{}: {}, with {}", prize.award.to_string(), all_of(sheet.named(&prize.winners)), prize.total))
     })
 }
 
@@ -222,7 +222,7 @@ impl View for Drive {
         let prizes = results.prizes().into_iter().filter(|_| sheet.status.counts());
         let prizes = prizes.map(|prize| {
             json!({
-                "prize": prize.name.to_lowercase().replace(' ', "_"),
+                "prize": prize.award.to_string().to_lowercase().replace(' ', "_"),
                 "players": sheet.named(&prize.winners),
                 "tricks": prize.total.rounded(),
             })

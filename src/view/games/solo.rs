@@ -40,7 +40,7 @@ impl View for Solo {
     }
 
     fn position(&self, sheet: &Sheet) -> Page {
-        let totals = sheet.points().map(|(player, points)| format!("{player} {}", signed(points)));
+        let totals = sheet.winnings().map(|(player, points)| format!("{player} {}", signed(points)));
         Page::new().strong(joined(totals.chain([next_dealer(sheet)]), " · "))
     }
 
@@ -77,7 +77,7 @@ impl View for Solo {
 }
 
 fn points(solo: &Solo, entry: &Entry) -> [i64; PLAYERS] {
-    entry.hand().map(|hand| reckon(&solo.rules, hand).points).unwrap_or_default()
+    solo.paid_for(entry).by_seat().try_into().unwrap_or_default()
 }
 
 /// What was called, how it went, and what any revoke did.
@@ -103,7 +103,8 @@ fn play(hand: &Hand, reckoning: &Reckoning, players: &[Name]) -> String {
 }
 
 fn payment(hand: &Hand, reckoning: &Reckoning, players: &[Name]) -> String {
-    let Reckoning { verdict, price, extra_tricks, doubled, each, points, .. } = *reckoning;
+    let Reckoning { verdict, price, extra_tricks, doubled, each, .. } = *reckoning;
+    let points = reckoning.winnings.by_seat();
     if verdict == Verdict::BothRevoked {
         return "Nothing is paid.".into();
     }

@@ -26,15 +26,15 @@ pub fn review(review: &Review) -> String {
         .map(|dates| dates.map(date::spoken))
         .map(|[first, last]| if first == last { first } else { format!("{first} to {last}") });
     let title = review.whose.as_ref().map_or_else(|| "The scorebook".into(), |player| format!("{player}'s sheets"));
-    let rubbers = review.league.rubbers > 0;
+    let rubbers = review.seasons.of::<crate::games::rubber::Rubber>().rubbers > 0;
     let body = html! {
-        @if rubbers { (panel("wide", &stats::standings(&review.league))) }
+        @if rubbers { (panel("wide", &stats::standings(&review.seasons.of::<crate::games::rubber::Rubber>()))) }
         (chart::running("Running points", &review.running))
         div.wide.flow {
-            @if rubbers { (panel("", &stats::partnerships(&review.league))) }
-            (panel("", &stats::trumps(&review.league)))
+            @if rubbers { (panel("", &stats::partnerships(&review.seasons.of::<crate::games::rubber::Rubber>()))) }
+            (panel("", &stats::trumps(&review.seasons.of::<crate::games::rubber::Rubber>())))
             (balances(review))
-            (panel("", &stats::luck(&review.league)))
+            (panel("", &stats::luck(&review.seasons.of::<crate::games::rubber::Rubber>())))
             @for page in stats::others::pages(&review.seasons, None) { (panel("", &page)) }
         }
         h2.part { "The sheets" }
@@ -62,8 +62,8 @@ fn one_sheet(sheet: &Sheet, review: &Review) -> String {
         let page = Page::new().heading(capitalised(&sheet.kind().to_string())).then(games::of(sheet).entries(sheet));
         let body = html! {
             (panel("wide", &page.then(sheet::standing(sheet))))
-            (chart::running(charted, &Running::of_deals(sheet)))
-            @if review.league.rubbers > 0 { (panel("", &stats::partnerships(&review.league))) }
+            (chart::running(charted, &Running::of_deals(sheet.game.scores(sheet.seating()))))
+            @if review.seasons.of::<crate::games::rubber::Rubber>().rubbers > 0 { (panel("", &stats::partnerships(&review.seasons.of::<crate::games::rubber::Rubber>()))) }
             (balances(review))
         };
         return document(&sheet.company(), &subtitle, &body);

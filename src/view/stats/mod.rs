@@ -8,8 +8,8 @@ use serde_json::{Value, json};
 use super::page::cells;
 use super::sheet::merged;
 use super::{Column, Grid, Page};
-use crate::reports::Share;
-use crate::reports::league::{League, Player, Record};
+use crate::games::Share;
+use crate::games::rubber::league::{League, Player, Record};
 use crate::table::Name;
 use crate::words::{count, joined, signed};
 

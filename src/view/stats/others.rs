@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::{rounded, share, share_column, share_json};
 use crate::games::Kind;
-use crate::reports::others::Seasons;
+use crate::reports::Seasons;
 use crate::table::Name;
 use crate::view::page::cells;
 use crate::view::sheet::merged;
@@ -18,7 +18,7 @@ fn table(seasons: &Seasons, game: Kind) -> (&'static str, Vec<Column>, Vec<Row<'
     let figure = Column::figure;
     match game {
         Kind::Drive => {
-            let rows = seasons.drives().into_iter().map(|(name, at)| {
+            let rows = seasons.of::<crate::games::drive::Drive>().table().into_iter().map(|(name, at)| {
                 let json = json!({
                     "drives": at.drives,
                     "deals": at.deals,
@@ -35,7 +35,7 @@ fn table(seasons: &Seasons, game: Kind) -> (&'static str, Vec<Column>, Vec<Row<'
             ("Drives", ["Drives", "Tricks\na deal", "Best\ncard", "Wins"].map(figure).into(), rows.collect())
         }
         Kind::Solo => {
-            let rows = seasons.solo().into_iter().map(|(name, at)| {
+            let rows = seasons.of::<crate::games::solo::Solo>().table().into_iter().map(|(name, at)| {
                 let json = json!({
                     "sittings": at.sittings,
                     "deals": at.deals,
@@ -64,7 +64,7 @@ fn table(seasons: &Seasons, game: Kind) -> (&'static str, Vec<Column>, Vec<Row<'
             )
         }
         Kind::Knockout | Kind::Rubber => {
-            let rows = seasons.knockout().into_iter().map(|(name, at)| {
+            let rows = seasons.of::<crate::games::knockout::Knockout>().table().into_iter().map(|(name, at)| {
                 let json = json!({
                     "games": at.games.decided(),
                     "tricks": at.tricks,

@@ -4,7 +4,7 @@ use chrono::NaiveDate;
 use serde_json::{Value, json};
 
 use super::{form, per_rubber, percent, player_json, record_json, records};
-use crate::reports::league::{League, Player, Record};
+use crate::games::rubber::league::{League, Player, Record};
 use crate::table::{Name, date};
 use crate::view::sheet::merged;
 use crate::view::{Grid, Page};

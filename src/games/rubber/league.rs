@@ -5,9 +5,9 @@ use std::collections::{BTreeMap, VecDeque};
 use chrono::NaiveDate;
 use foldhash::HashMap;
 
-use super::Share;
-use crate::games::rubber::{Entry, GameValue, Position, Rubber, Step};
-use crate::games::{Game, Sheet};
+use super::{Entry, GameValue, Position, Rubber, Step};
+use crate::games::Share;
+use crate::games::season::{Occasion, highest_first};
 use crate::table::{BySide, Name, Side, Suit};
 
 /// The rubbers that make up a player's form.
@@ -147,8 +147,7 @@ pub struct League {
     players: HashMap<Name, Player>,
     /// By the pair, in the order of their names.
     partnerships: HashMap<[Name; 2], Record>,
-    /// The player whose record against each opponent is wanted.
-    subject: Option<Name>,
+    /// The record against each opponent of the one player for whom it is wanted.
     opponents: BTreeMap<Name, Record>,
     /// In the order of `Suit::ALL`.
     pub trumps: [Trump; 4],
@@ -161,29 +160,22 @@ pub struct League {
 }
 
 impl League {
-    pub fn new(subject: Option<Name>) -> Self {
-        Self { subject, ..Self::default() }
-    }
-
-    pub fn add(&mut self, sheet: &Sheet) {
-        let Game::Rubber(rubber) = &sheet.game else { return };
-        if !sheet.status.counts() {
-            return;
-        }
+    pub(super) fn add(&mut self, rubber: &Rubber, occasion: Occasion) {
+        let players = occasion.seating.players;
         let (position, deals) = self.replay(rubber);
         self.rubbers += 1;
         self.unfinished += u32::from(position.winner().is_none());
         self.bare += u32::from(position.winner().is_some() && position.games().is_empty());
         for side in Side::BOTH {
             let (won, net) = (position.winner().map(|winner| winner == side), position.net(side));
-            let mut pair = side.seats().map(|seat| sheet.players[seat].clone());
+            let mut pair = side.seats().map(|seat| players[seat].clone());
             for name in &pair {
                 let player = self.players.entry(name.clone()).or_default();
-                player.add(sheet.date, rubber, &position, side);
+                player.add(occasion.date, rubber, &position, side);
                 player.deals.add(deals[side]);
-                if self.subject.as_ref() == Some(name) {
+                if occasion.subject == Some(name) {
                     for seat in side.other().seats() {
-                        self.opponents.entry(sheet.players[seat].clone()).or_default().add(won, net.into());
+                        self.opponents.entry(players[seat].clone()).or_default().add(won, net.into());
                     }
                 }
             }
@@ -224,7 +216,7 @@ impl League {
 
     /// Most points first.
     pub fn table(&self) -> Vec<(&Name, &Player)> {
-        by_points(self.players.iter(), |player| player.record.points)
+        highest_first(self.players.iter(), |player| player.record.points)
     }
 
     pub fn player(&self, name: &Name) -> Option<&Player> {
@@ -232,32 +224,23 @@ impl League {
     }
 
     pub fn partnerships(&self) -> Vec<(&[Name; 2], &Record)> {
-        by_points(self.partnerships.iter(), |record| record.points)
+        highest_first(self.partnerships.iter(), |record| record.points)
     }
 
     pub fn partners_of(&self, player: &Name) -> Vec<(&Name, &Record)> {
         let theirs = self.partnerships.iter().filter(|(pair, _)| pair.contains(player));
-        by_points(theirs.map(|([one, other], record)| (if one == player { other } else { one }, record)), |record| {
-            record.points
-        })
+        highest_first(
+            theirs.map(|([one, other], record)| (if one == player { other } else { one }, record)),
+            |record| record.points,
+        )
     }
 
     /// The subject's record against each opponent.
     pub fn opponents(&self) -> Vec<(&Name, &Record)> {
-        by_points(self.opponents.iter(), |record| record.points)
+        highest_first(self.opponents.iter(), |record| record.points)
     }
 
     pub fn by_trump(&self) -> impl Iterator<Item = (Suit, Trump)> {
         Suit::ALL.into_iter().zip(self.trumps)
     }
-}
-
-/// Highest first, and equals in the order of their names.
-pub(super) fn by_points<'a, K: Ord, V, P: PartialOrd>(
-    rows: impl Iterator<Item = (&'a K, &'a V)>,
-    points: impl Fn(&V) -> P,
-) -> Vec<(&'a K, &'a V)> {
-    let mut rows: Vec<_> = rows.collect();
-    rows.sort_by(|a, b| points(b.1).partial_cmp(&points(a.1)).unwrap_or(std::cmp::Ordering::Equal).then(a.0.cmp(b.0)));
-    rows
 }

@@ -1,0 +1,37 @@
+//! What shared code may know of a game. It asks this, and never which game it is.
+
+use std::ops::RangeInclusive;
+
+#[derive(Debug)]
+pub struct Description {
+    /// As it is typed and stored: the name of the game's type, in lower case.
+    pub key: &'static str,
+    /// Above its table of a season.
+    pub title: &'static str,
+    /// What one sheet of it is called, after "a".
+    pub noun: &'static str,
+    /// The fewest and the most players.
+    pub seats: RangeInclusive<usize>,
+    /// How many more may wait to cut in.
+    pub most_waiting: usize,
+    pub partners: Partners,
+    pub has_dealer: bool,
+    /// Whether it has winnings, and so a stake and a place in the balances.
+    pub has_stakes: bool,
+    /// If not, it runs until it is ended, and is then finished.
+    pub ends_by_itself: bool,
+    /// Whether several tables play at once, so that entries come in any order.
+    pub many_tables: bool,
+    /// Whether people can take and give up seats while it is being played.
+    pub seats_can_change: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Partners {
+    /// North and South against East and West, for the whole sheet. They may be cut for.
+    Fixed,
+    /// As the game seats them, deal by deal.
+    Drawn,
+    /// Each plays for themselves.
+    Alone,
+}

@@ -1,0 +1,31 @@
+use serde::{Deserialize, Serialize};
+
+use crate::table::{Name, Suit};
+use crate::words::joined;
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Entry {
+    pub trump: Suit,
+    /// One count for each seat.
+    pub tricks: Vec<u8>,
+}
+
+impl Entry {
+    /// Its full form, which leaves out those who took none.
+    pub fn written(&self, players: &[Name]) -> String {
+        let tricks: Vec<_> = self.tricks.iter().map(|&taken| (taken > 0).then_some(taken)).collect();
+        line(self.trump, &tricks, players)
+    }
+}
+
+/// A line with the tricks of those seats that have a count.
+pub fn line(trump: Suit, tricks: &[Option<u8>], players: &[Name]) -> String {
+    let mut words = vec![trump.to_string()];
+    for (player, taken) in players.iter().zip(tricks) {
+        if let Some(taken) = taken {
+            words.push(format!("{} {taken}", player.typed()));
+        }
+    }
+    joined(words, " ")
+}

@@ -1,0 +1,21 @@
+use crate::games::Share;
+use crate::games::season::Records;
+use crate::table::Name;
+
+/// One player's finished games.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Record {
+    pub games: Share,
+    pub tricks: u32,
+    pub dogs_lives: u32,
+    pub points: i64,
+}
+
+pub type Season = Records<Record>;
+
+impl Season {
+    /// Most points first.
+    pub fn table(&self) -> Vec<(&Name, &Record)> {
+        self.ranked(|record| record.points)
+    }
+}

@@ -1,0 +1,40 @@
+//! Every game's table of a season.
+
+use crate::games::season::Occasion;
+use crate::games::{Listed, SeasonTables, Sheet};
+use crate::table::Name;
+
+#[derive(Default)]
+pub struct Seasons {
+    tables: SeasonTables,
+    /// The player whose own record is wanted, if anybody's is.
+    subject: Option<Name>,
+}
+
+impl Seasons {
+    pub fn following(subject: Option<Name>) -> Self {
+        Self { subject, ..Self::default() }
+    }
+
+    /// Sheets must come oldest first. Open and void ones count nowhere.
+    pub fn add(&mut self, sheet: &Sheet) {
+        if !sheet.status.counts() {
+            return;
+        }
+        let occasion = Occasion {
+            date: sheet.date,
+            status: sheet.status,
+            seating: sheet.seating(),
+            subject: self.subject.as_ref(),
+        };
+        sheet.game.add_to_season(&mut self.tables, occasion);
+    }
+
+    pub fn of<G: Listed>(&self) -> &G::Season {
+        G::season(&self.tables)
+    }
+
+    pub fn subject(&self) -> Option<&Name> {
+        self.subject.as_ref()
+    }
+}
