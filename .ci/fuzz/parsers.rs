@@ -73,6 +73,6 @@ pub fn imports(bytes: &[u8]) {
 
 fn show(sheet: &Sheet) {
     assert_eq!(sheet.outcome().winnings.by_seat().iter().sum::<i64>(), 0);
-    assert!(view::sheet::json(sheet).is_object());
+    assert!(serde_json::to_value(view::json::sheet::Whole(sheet)).unwrap().is_object());
     assert!(!view::Look::PLAIN.render(&view::sheet::show(sheet)).contains('\u{1b}'));
 }

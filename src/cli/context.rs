@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use chrono::NaiveDate;
 use console::Term;
 use etcetera::BaseStrategy;
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::disk;
 use crate::games::{Change, Revision, Sheet};
@@ -88,9 +88,9 @@ impl Context {
         })
     }
 
-    pub fn reply(&self, json: impl FnOnce() -> Value, page: impl FnOnce() -> Page) -> Result<()> {
+    pub fn reply<J: serde::Serialize>(&self, json: impl FnOnce() -> J, page: impl FnOnce() -> Page) -> Result<()> {
         match self.output {
-            Output::Json => print(&format!("{}\n", json())),
+            Output::Json => print(&format!("{}\n", json!(json()))),
             _ => self.say(&page()),
         }
     }
@@ -98,7 +98,7 @@ impl Context {
     /// Says what was done to a sheet and how it now stands, which at the prompt `play` does itself.
     pub fn reply_with(&self, sheet: &Sheet, done: impl FnOnce() -> Page) -> Result<()> {
         self.reply(
-            || view::sheet::json(sheet),
+            || view::json::sheet::Whole(sheet),
             || if self.prompt.is_some() { done() } else { done().then(view::sheet::standing(sheet)) },
         )
     }

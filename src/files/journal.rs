@@ -26,7 +26,7 @@ impl Writer {
     pub fn payment(&mut self, payment: &Payment) {
         let Transfer { from, to, amount } = &payment.transfer;
         if !payment.void {
-            let postings = posting(from, amount) + &posting(to, &Amount::new(-amount.minor, &amount.unit));
+            let postings = posting(from, amount) + &posting(to, &amount.opposite());
             self.transactions.push((payment.date, format!("Payment {}\n{postings}", payment.number)));
         }
     }

@@ -51,6 +51,7 @@ pub(crate) use list::{with_game, with_kind, with_rules};
 pub use notation::{begins_with_name, may_be_late_claim};
 pub use outcome::{Outcome, Scores, Winnings};
 pub use revision::Revision;
+pub use rules::Likeness;
 pub use scoring::Scoring;
 pub use seating::{Comings, Seating};
 pub use share::Share;

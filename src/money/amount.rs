@@ -35,6 +35,10 @@ impl Amount {
         Ok(Self { minor, unit })
     }
 
+    pub fn opposite(&self) -> Self {
+        Self::new(-self.minor, &self.unit)
+    }
+
     /// "-0.40": the bare figure, with the unit's own number of decimals.
     pub fn decimal(&self) -> String {
         format!("{}{}", self.minus(), self.figure())

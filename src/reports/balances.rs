@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use crate::games::season::highest_first;
 use crate::games::{Sheet, Status};
 use crate::money::settle::{self, Plan};
 use crate::money::{Amount, Payment, Transfer, Unit, add};
@@ -38,6 +39,11 @@ impl Gain {
     }
 }
 
+/// Those who have most first, and equals in the order of their names.
+pub fn ranked(accounts: &BTreeMap<Name, Account>, by: fn(&Account) -> i64) -> Vec<(&Name, &Account)> {
+    highest_first(accounts.iter(), by)
+}
+
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Balances {
     pub units: BTreeMap<Unit, BTreeMap<Name, Account>>,
@@ -46,6 +52,14 @@ pub struct Balances {
 }
 
 impl Balances {
+    /// What these sheets alone come to.
+    pub fn of_sheets(sheets: &[Sheet]) -> Result<Self> {
+        let mut balances = Self::default();
+        for sheet in sheets {
+            balances.add_sheet(sheet)?;
+        }
+        Ok(balances)
+    }
     pub fn add_sheet(&mut self, sheet: &Sheet) -> Result<()> {
         if sheet.status == Status::Open && sheet.description().has_stakes {
             self.open.push(sheet.number);

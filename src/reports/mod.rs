@@ -2,17 +2,17 @@
 
 mod balances;
 mod filter;
-mod history;
 mod review;
 mod running;
 mod seasons;
+mod statement;
 
-pub use balances::{Account, Balances, Gain};
+pub use balances::{Balances, Gain, ranked};
 pub use filter::Filter;
-pub use history::Summary;
 pub use review::Review;
 pub use running::Running;
 pub use seasons::Seasons;
+pub use statement::{Item, Source, Statement};
 
 #[cfg(test)]
 mod tests;

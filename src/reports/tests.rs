@@ -1,3 +1,4 @@
+use super::balances::Account;
 use super::*;
 use crate::games::drive::Drive;
 use crate::games::knockout::Knockout;

@@ -18,6 +18,11 @@ pub fn spoken(date: NaiveDate) -> String {
     date.format("%a %-d %b %Y").to_string()
 }
 
+/// "Sat 7 Mar 2026 to Sun 8 Mar 2026", or the one day.
+pub fn spoken_range(first: NaiveDate, last: NaiveDate) -> String {
+    if first == last { spoken(first) } else { format!("{} to {}", spoken(first), spoken(last)) }
+}
+
 /// Refuses a year that is surely a slip, and that other programs could not read back.
 pub fn plausible(date: NaiveDate) -> Result<NaiveDate> {
     if YEARS.contains(&date.year()) { Ok(date) } else { Err(no_such_date(&date.to_string())) }

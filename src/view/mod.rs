@@ -1,11 +1,13 @@
 //! What people and scripts are shown, made from finished values.
 //!
-//! Most views build a [`Page`], which is then laid out for a terminal or as HTML.
+//! Most views build a [`Page`], which is then laid out for a terminal or as HTML. None names a
+//! command or a flag: each front end adds its own.
 
 pub mod cut;
 pub mod games;
 pub mod history;
 pub mod html;
+pub mod json;
 pub mod money;
 mod page;
 pub mod revision;

@@ -44,6 +44,11 @@ impl Page {
         lines.into_iter().fold(self, Self::line)
     }
 
+    /// Short remarks on one line, if there are any.
+    pub fn notes(self, notes: &[String]) -> Self {
+        if notes.is_empty() { self } else { self.line(notes.join(" · ")) }
+    }
+
     pub fn strong(self, text: impl Into<String>) -> Self {
         self.with(Block::Text(Tone::Strong, text.into()))
     }

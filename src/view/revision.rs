@@ -5,16 +5,33 @@ use crate::games::{Revision, Slot, Status};
 use crate::refusal::{Code, Refusal};
 use crate::words::{all_of, capitalised};
 
+/// An entry just written: how it scored, and any news.
+pub fn recorded(revision: &Revision) -> Page {
+    let Revision { before, after, slot, .. } = revision;
+    if !matches!(slot, Some(Slot::Before(_))) {
+        return done(revision);
+    }
+    let view = games::of(after);
+    Page::new()
+        .lines(view.explanations(after).pop().map(|explanation| format!("  {explanation}")))
+        .then(view.news(before, after))
+}
+
 /// What was done, how the new entry scores, and what moved.
 pub fn done(revision: &Revision) -> Page {
     let Revision { before, after, slot, summary, .. } = revision;
-    let written = slot.map(Slot::index).filter(|_| after.game.entry_count() >= before.game.entry_count());
-    let explanation = written.and_then(|index| games::of(after).explanations(after).into_iter().nth(index));
+    let mut page = Page::new().line(format!("{}.", capitalised(summary)));
+    let removed = after.game.entry_count() < before.game.entry_count();
+    if let Some(slot) = slot
+        && !removed
+    {
+        page = page.line(format!("  {}", games::of(after).explanations(after)[slot.index()]));
+    }
     let moved = moved(revision);
-    let page = Page::new()
-        .line(format!("{}.", capitalised(summary)))
-        .lines(explanation.map(|explanation| format!("  {explanation}")));
-    if moved.is_empty() { page } else { page.line(format!("{}.", capitalised(&moved.join("; ")))) }
+    if moved.is_empty() {
+        return page;
+    }
+    page.line(format!("{}.", capitalised(&moved.join("; "))))
 }
 
 fn moved(revision: &Revision) -> Vec<String> {

@@ -1,10 +1,7 @@
-//! A sheet of any game, for people and as JSON.
+//! A sheet of any game.
 
-use serde::Serialize;
-use serde_json::{Map, Value, json};
-
-use super::{Page, games};
-use crate::games::{Kind, Revision, Sheet, Slot, Status};
+use super::{Page, games, rules};
+use crate::games::{Sheet, Status};
 use crate::money::Stake;
 use crate::table::{Name, date};
 use crate::words::{all_of, joined, signed};
@@ -16,8 +13,11 @@ pub fn title(sheet: &Sheet) -> String {
 
 /// The rules in brief, and the stake.
 pub fn terms(sheet: &Sheet) -> String {
-    let stake = (sheet.kind() != Kind::Drive).then(|| Stake::describe(sheet.stake.as_ref()));
-    joined([super::rules::brief(&sheet.game.rules())].into_iter().chain(stake), " · ")
+    let rules = rules::brief(&sheet.game.rules());
+    if !sheet.description().has_stakes {
+        return rules;
+    }
+    format!("{rules} · {}", Stake::describe(sheet.stake.as_ref()))
 }
 
 pub fn heading(sheet: &Sheet) -> Page {
@@ -43,78 +43,28 @@ pub fn standing(sheet: &Sheet) -> Page {
     }
 }
 
-/// "Ann and Cal +7 (£0.70) · Bob and Dee -7 (-£0.70)", unless the game has no points.
+/// A sheet that its last entry has just closed. Many tables' results are too many to go over.
+pub fn concluded(sheet: &Sheet) -> Page {
+    if sheet.description().many_tables { standing(sheet) } else { show(sheet) }
+}
+
+/// "Ann and Cal +7 (+£0.70) each · Bob and Dee -7 (-£0.70) each", unless the game has no stakes.
 pub fn winnings(sheet: &Sheet) -> Option<String> {
-    let mut points: Vec<(&Name, i64)> = sheet.winnings().collect();
-    points.sort_by_key(|(_, points)| -points);
-    let groups = points.chunk_by(|a, b| a.1 == b.1).map(|equals| {
+    let mut winnings: Vec<(&Name, i64)> = sheet.winnings().collect();
+    if winnings.is_empty() {
+        return None;
+    }
+    winnings.sort_by_key(|(_, points)| -points);
+    let groups = winnings.chunk_by(|a, b| a.1 == b.1).map(|equals| {
         let points = equals[0].1;
-        let money =
-            sheet.worth(points).ok().filter(|_| sheet.stake.is_some()).map(|amount| format!(" ({})", amount.signed()));
-        let each = if equals.len() > 1 { " each" } else { "" };
-        format!(
-            "{} {}{}{each}",
-            all_of(equals.iter().map(|(player, _)| player)),
-            signed(points),
-            money.unwrap_or_default()
-        )
+        let mut told = format!("{} {}", all_of(equals.iter().map(|(player, _)| player)), signed(points));
+        if let Some(Ok(amount)) = sheet.stake.as_ref().map(|stake| stake.worth(points)) {
+            told += &format!(" ({})", amount.signed());
+        }
+        if equals.len() > 1 {
+            told += " each";
+        }
+        told
     });
-    Some(joined(groups, " · ")).filter(|line| !line.is_empty())
-}
-
-/// An entry just written: how it scored, and any news.
-pub fn recorded(revision: &Revision) -> Page {
-    let Revision { before, after, slot, .. } = revision;
-    if !matches!(slot, Some(Slot::Before(_))) {
-        return super::revision::done(revision);
-    }
-    let view = games::of(after);
-    Page::new()
-        .lines(view.explanations(after).pop().map(|explanation| format!("  {explanation}")))
-        .then(view.news(before, after))
-}
-
-pub fn by_player<'a, V: Serialize>(values: impl IntoIterator<Item = (&'a Name, V)>) -> Map<String, Value> {
-    values.into_iter().map(|(player, value)| (player.to_string(), json!(value))).collect()
-}
-
-pub fn stake_json(stake: Option<&Stake>) -> Value {
-    json!(stake.map(Stake::amount).map(|stake| json!({"amount": stake.decimal(), "unit": stake.unit.name()})))
-}
-
-/// Adds the fields of one JSON object to another.
-pub fn merged(mut object: Value, more: Value) -> Value {
-    if let (Value::Object(object), Value::Object(more)) = (&mut object, more) {
-        object.extend(more);
-    }
-    object
-}
-
-pub fn json(sheet: &Sheet) -> Value {
-    let (view, outcome) = (games::of(sheet), sheet.outcome());
-    let (fields, details) = view.json(sheet);
-    let mut details = details.into_iter();
-    let entries = view.explanations(sheet).into_iter().enumerate().map(|(index, explanation)| {
-        let entry =
-            json!({"number": index + 1, "entry": sheet.entry_text(index), "counted": outcome.misfit(index).is_none()});
-        let why = outcome
-            .misfit(index)
-            .map_or_else(|| json!({"explanation": explanation}), |why| json!({"reason": why.message}));
-        merged(merged(entry, why), details.next().unwrap_or_default())
-    });
-    let mut json = json!({
-        "sheet": sheet.number,
-        "id": sheet.id,
-        "game": sheet.kind(),
-        "date": sheet.date,
-        "status": sheet.status,
-        "rules": sheet.game.rules(),
-        "stake": stake_json(sheet.stake.as_ref()),
-        "players": sheet.players,
-        "entries": Value::from_iter(entries),
-    });
-    if let Some(dealer) = outcome.next_dealer {
-        json = merged(json, json!({"next_dealer": sheet.players[dealer], "points": by_player(sheet.winnings())}));
-    }
-    merged(json, fields)
+    Some(joined(groups, " · "))
 }

@@ -1,16 +1,12 @@
 use clap::Args;
-use serde_json::json;
 
 use crate::cli::context::Context;
 use crate::cli::options::{Dates, nothing};
-use crate::money::{Amount, Transfer};
 use crate::refusal::Result;
-use crate::reports::{Filter, Gain};
+use crate::reports::{Filter, Statement};
 use crate::scorebook::{Order, Scorebook};
 use crate::table::Name;
-use crate::view::money::{self, Item};
-use crate::view::sheet::merged;
-use crate::words::signed;
+use crate::view::{json, money};
 
 /// Show who is up and who is down, over closed sheets and payments
 #[derive(Args, Clone)]
@@ -38,49 +34,24 @@ impl Balance {
             balances.units.values_mut().for_each(|accounts| accounts.retain(|name, _| name == player));
             balances.units.retain(|_, accounts| !accounts.is_empty());
         }
-        let statement = filter.player.as_ref().zip(items.as_ref());
-        let top = match statement {
+        let top = match &items {
             _ if balances.units.is_empty() => nothing(context, &filter, "closed sheets with points")?,
-            Some((player, items)) => money::statement(player, items),
+            Some(statement) => money::statement(statement),
             None => Default::default(),
         };
         context.reply(
-            || {
-                merged(
-                    money::balances_json(&balances),
-                    statement.map(|(_, items)| json!({"items": money::statement_json(items)})).unwrap_or_default(),
-                )
-            },
-            || top.then(money::balances(&balances)),
+            || json::money::Balances::of(&balances, items.as_ref()),
+            || top.then(money::balances(&balances, "`whist end`")),
         )
     }
 }
 
-fn items(book: &Scorebook, player: &Name, filter: &Filter) -> Result<Vec<Item>> {
-    let mut items = Vec::new();
-    book.each_sheet(filter, Order::Oldest, |sheet| {
-        items.extend(Gain::all_from(&sheet)?.into_iter().filter(|won| won.player == *player).map(
-            |Gain { points, amount, .. }| Item {
-                date: sheet.date,
-                kind: "sheet",
-                number: sheet.number,
-                what: format!("{}: {}", sheet.company(), signed(points)),
-                amount,
-            },
-        ));
-        Ok(())
-    })?;
-    for payment in book.payments(filter)?.into_iter().filter(|payment| !payment.void) {
-        let Transfer { from, to, amount } = &payment.transfer;
-        let sides = [(from, format!("paid {to}"), amount.minor), (to, format!("received from {from}"), -amount.minor)];
-        items.extend(sides.into_iter().filter(|(who, ..)| *who == player).map(|(_, what, minor)| Item {
-            date: payment.date,
-            kind: "payment",
-            number: payment.number,
-            what,
-            amount: Amount::new(minor, &amount.unit),
-        }));
+fn items(book: &Scorebook, player: &Name, filter: &Filter) -> Result<Statement> {
+    let mut statement = Statement::new(player.clone());
+    book.each_sheet(filter, Order::Oldest, |sheet| statement.add_sheet(&sheet))?;
+    for payment in book.payments(filter)? {
+        statement.add_payment(&payment);
     }
-    items.sort_by_key(|item| item.date);
-    Ok(items)
+    statement.items.sort_by_key(|item| item.date);
+    Ok(statement)
 }

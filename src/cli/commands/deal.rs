@@ -38,7 +38,7 @@ impl Deal {
         let revision = context.change(which, &Change::Record(line), self.force)?;
         // When one sheet closes, an older open one becomes current, and that should not go unnoticed.
         let heading = (last != Some(revision.after.number)).then(|| view::sheet::heading(&revision.after));
-        context.reply_with(&revision.after, || heading.unwrap_or_default().then(view::sheet::recorded(&revision)))
+        context.reply_with(&revision.after, || heading.unwrap_or_default().then(view::revision::recorded(&revision)))
     }
 }
 

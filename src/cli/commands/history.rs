@@ -5,7 +5,7 @@ use clap::Args;
 use crate::cli::context::Context;
 use crate::cli::options::{Limit, Selection, nothing};
 use crate::refusal::Result;
-use crate::reports::Summary;
+
 use crate::scorebook::Order;
 use crate::view;
 
@@ -29,7 +29,7 @@ impl History {
         let filter = self.selection.filter(context, self.whose.as_deref())?;
         let mut sheets = Vec::new();
         context.book()?.scan(&filter, Order::Newest, |sheet| {
-            sheets.push(Summary::of(&sheet)?);
+            sheets.push(sheet);
             Ok(if sheets.len() > self.limit.most() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
         })?;
         let cut_short = sheets.get(self.limit.most()).map(|next| next.date);
@@ -40,6 +40,6 @@ impl History {
         } else {
             view::history::page(&sheets, is_whole)?.then(more)
         };
-        context.reply(|| view::history::json(&sheets), || page)
+        context.reply(|| view::json::sheet::History::of(&sheets), || page)
     }
 }

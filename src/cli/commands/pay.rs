@@ -4,7 +4,7 @@ use crate::cli::context::Context;
 use crate::money::{Amount, Transfer};
 use crate::refusal::{Code, Result};
 use crate::reports::Balances;
-use crate::view::{Page, money};
+use crate::view::{Page, json};
 use crate::words::{all_of, joined};
 
 /// Record a payment, whole or in part
@@ -53,7 +53,7 @@ impl Pay {
                 format!("{player} {}", state(&Amount::new(after.left(player, &amount.unit), &amount.unit)))
             });
             context.reply(
-                || money::payment_json(payment),
+                || json::money::Payment::of(payment),
                 || {
                     Page::new().line(format!(
                         "Payment {}: {from} paid {to} {amount}. Now {}.",

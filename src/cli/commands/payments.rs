@@ -1,11 +1,10 @@
 use clap::{Args, Subcommand};
-use serde_json::{Value, json};
 
 use crate::cli::context::Context;
 use crate::money::Transfer;
 use crate::refusal::Result;
 use crate::reports::Filter;
-use crate::view::{Page, money};
+use crate::view::{Page, json, money};
 
 /// List the payments, or strike one out
 #[derive(Args, Clone)]
@@ -32,13 +31,13 @@ impl Payments {
             let payment = context.book()?.void_payment(number)?;
             let Transfer { from, to, amount } = &payment.transfer;
             return context.reply(
-                || money::payment_json(&payment),
+                || json::money::Payment::of(&payment),
                 || Page::new().line(format!("Payment {number}, {amount} from {from} to {to}, is struck out.")),
             );
         }
         let payments = context.book()?.payments(&Filter::default())?;
         context.reply(
-            || json!({"payments": Value::from_iter(payments.iter().map(money::payment_json))}),
+            || json::money::Payments::of(&payments),
             || {
                 if payments.is_empty() {
                     Page::new().line("No payments are recorded. `whist settle` shows who should pay whom.")

@@ -65,7 +65,7 @@ impl Report {
         let page = if self.blank {
             html::blank(&self.rules.on(Rules::default())?)
         } else {
-            html::review(&self.review(context)?)
+            html::report(&self.review(context)?, "`whist end`")
         };
         let Some(file) = &self.output else { return print(&page) };
         context.write_file(file, self.force, &page)?;

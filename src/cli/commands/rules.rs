@@ -1,5 +1,4 @@
 use clap::Args;
-use serde_json::{Value, json};
 
 use crate::cli::context::Context;
 use crate::cli::options::RulesOptions;
@@ -33,12 +32,13 @@ impl Rules {
             context.prompt.flatten().map(|number| context.book()?.sheet(Which::Number(number))).transpose()?;
         if options.is_given() || at_table.is_some() {
             let rules = options.on(at_table.map(|sheet| sheet.game.rules()).unwrap_or_default())?;
-            return context.reply(|| view::rules::json(&rules), || view::rules::page(&rules));
+            return context.reply(|| view::json::rules::Rules::of(&rules), || view::rules::page(&rules));
         }
-        let presets = Vec::from_iter(games::Rules::presets().into_iter().map(|preset| (preset.name, preset.rules)));
-        context.reply(
-            || json!({"presets": Value::from_iter(presets.iter().map(|(_, rules)| view::rules::json(rules)))}),
-            || view::rules::presets(&presets),
-        )
+        let presets = games::Rules::presets();
+        let page = view::Page::new().heading("Rules to choose with --rules").grid(view::rules::presets(&presets)).gap().quiet(
+            "`whist rules short` tells one in full. Change a setting with --set KEY=VALUE, or keep house rules in a \
+             TOML file.",
+        );
+        context.reply(|| view::json::rules::Presets::of(&presets), || page)
     }
 }

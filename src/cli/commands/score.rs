@@ -1,5 +1,4 @@
 use clap::Args;
-use serde_json::json;
 
 use crate::cli::context::Context;
 use crate::cli::options::RulesOptions;
@@ -7,8 +6,8 @@ use crate::games::Rules;
 use crate::games::rubber::{self, Entry, Points, Scored};
 use crate::refusal::{Code, Result};
 use crate::table::{BySide, Name};
-use crate::view::games::explain;
-use crate::view::{Page, sheet};
+use crate::view::games::rubber::explain;
+use crate::view::{Page, json};
 use crate::words::excerpt;
 
 /// Score and explain one deal of rubber whist, with no scorebook
@@ -52,7 +51,7 @@ impl Score {
         let sides = BySide::partnerships(&[]);
         let explanation = explain::entry(&entry, &scored, &sides);
         context.reply(
-            || sheet::merged(json!(scored), json!({"entry": entry.to_string(), "explanation": explanation})),
+            || json::score::Refereed::of(&entry, &scored),
             || {
                 let page = Page::new().line(&explanation).strong(explain::score(scored.after(), &sides));
                 explain::game(&scored, &rules, &sides)

@@ -1,12 +1,10 @@
 use clap::Args;
-use serde_json::{Value, json};
 
 use crate::cli::context::Context;
 use crate::money::settle::Plan;
 use crate::refusal::Result;
 use crate::reports::{Balances, Filter};
-use crate::view::sheet::merged;
-use crate::view::{Page, money};
+use crate::view::{Page, json, money};
 
 /// Show who should pay whom, in the fewest payments
 ///
@@ -41,15 +39,10 @@ impl Settle {
             balances = book.balances(&Filter::default())?;
             plan = plan_for(&balances);
         }
-        let json = || {
-            let payments = Value::from_iter(plan.transfers.iter().map(money::transfer_json));
-            merged(
-                json!({"payments": payments, "fewest": plan.fewest, "recorded": self.record}),
-                money::balances_json(&balances),
-            )
-        };
+        let json = || json::money::Settlement::of(&plan, self.record, &balances);
         context.reply(json, || {
-            let page = if player.is_some() || self.record { Page::new() } else { money::balances(&balances) };
+            let page =
+                if player.is_some() || self.record { Page::new() } else { money::balances(&balances, "`whist end`") };
             let square =
                 player.as_ref().map_or_else(|| "Everybody is square.".into(), |player| format!("{player} is square."));
             let square = if balances.open.is_empty() {

@@ -22,6 +22,6 @@ impl Show {
             // The prompt gives the position itself.
             return context.say(&view::sheet::written(&sheet));
         }
-        context.reply(|| view::sheet::json(&sheet), || view::sheet::show(&sheet))
+        context.reply(|| view::json::sheet::Whole(&sheet), || view::sheet::show(&sheet))
     }
 }

@@ -5,7 +5,7 @@ use super::talk::{Asked, Stop};
 use crate::cli::commands::amend::Amend;
 use crate::cli::commands::edit::Edit;
 use crate::games::drive::Half;
-use crate::games::{Change, Game, Kind, Sheet, Status};
+use crate::games::{Change, Game, Sheet, Status};
 use crate::refusal::Code;
 use crate::scorebook::Which;
 use crate::view::{self, Page};
@@ -52,7 +52,7 @@ impl Sitting<'_> {
         let revision =
             self.with_consent(|context| context.change(Which::Number(sheet.number), &change(line.clone()), force))?;
         let after = &revision.after;
-        self.say(&view::sheet::recorded(&revision))?;
+        self.say(&view::revision::recorded(&revision))?;
         if guided && !late && self.talk.teaches() {
             self.say(&Page::new().quiet(format!(
                 "  Quicker, next time: {}",
@@ -64,11 +64,7 @@ impl Sitting<'_> {
             _ if late => self.say(&view::sheet::standing(after))?,
             _ => {
                 self.blank_line()?;
-                self.say(&if after.kind() == Kind::Drive {
-                    view::sheet::standing(after)
-                } else {
-                    view::sheet::show(after)
-                })?;
+                self.say(&view::sheet::concluded(after))?;
             }
         }
         self.take(Some(revision.after));

@@ -13,7 +13,6 @@ mod talk;
 use std::collections::BTreeSet;
 
 use clap::Args;
-use serde_json::json;
 
 use super::commands::new::Table;
 use super::context::{Context, Output};
@@ -83,7 +82,10 @@ impl Play {
         if json {
             context.output = Output::Json;
         }
-        context.reply(|| sheet.as_ref().map_or_else(|| json!({"sheet": null}), view::sheet::json), Page::new)
+        match &sheet {
+            Some(sheet) => context.reply(|| view::json::sheet::Whole(sheet), Page::new),
+            None => context.reply(view::json::sheet::NoSheet::default, Page::new),
+        }
     }
 }
 

@@ -10,7 +10,7 @@ use crate::refusal::{Code, Result};
 use crate::scorebook::Which;
 use crate::table::{Lineup, Name};
 use crate::view::{self, Page};
-use crate::words::{all_of, capitalised, joined};
+use crate::words::{all_of, joined};
 
 impl Sitting<'_> {
     /// The sheet that the command line asks for, with doubtful names asked about.
@@ -110,11 +110,7 @@ impl Sitting<'_> {
             offers.insert(0, house_rules);
         }
         offers.retain(|rules| suits(rules.kind(), players));
-        let label = |rules: &Rules| match (rules.name(), rules) {
-            (name, _) if name.contains(' ') => format!("As last time: {}", view::rules::brief(rules)),
-            (name, Rules::Rubber(_)) => format!("A rubber, {name}: {}", view::rules::gist(rules)),
-            _ => capitalised(&view::rules::gist(rules)),
-        };
+        let label = view::rules::offer;
         let default = offers.iter().position(|rules| Some(rules) == usual.as_ref()).unwrap_or(0);
         let chosen = self.talk.choose("Which game?", &Vec::from_iter(offers.iter().map(label)), default)?;
         Ok(offers.swap_remove(chosen))

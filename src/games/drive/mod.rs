@@ -11,12 +11,12 @@ mod season;
 mod standings;
 
 pub use entry::{Entry, Half};
-pub use results::Results;
+pub use results::{Miscount, Results};
 pub use rounds::Drive;
 pub use rules::{Movement, Rules, Trumps};
 pub use schedule::{Round, Schedule, partnerships};
 pub use season::Season;
-pub use standings::{Award, Total};
+pub use standings::{Award, Standing, Total};
 
 use super::notation::{MOST_REVOKES, REVOKE, begins_with};
 use super::season::Occasion;

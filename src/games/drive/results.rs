@@ -1,10 +1,34 @@
 //! A drive's entries, sorted into their rounds and tables or onto the players' cards.
 
+use std::fmt;
+
 use super::{Drive, Entry, Half, Movement};
 use crate::refusal::{Code, Refusal, Result};
 use crate::remedy::Remedy;
 use crate::table::{Name, Tricks};
 use crate::words::count;
+
+/// A half whose cards do not make the tricks that were played.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Miscount {
+    half: Half,
+    entered: u32,
+    due: u32,
+}
+
+impl Miscount {
+    pub fn warning(self) -> String {
+        format!("Warning: {self}.")
+    }
+}
+
+impl fmt::Display for Miscount {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { half, entered, due } = *self;
+        let (by, way) = (entered.abs_diff(due), if entered > due { "too many" } else { "too few" });
+        write!(f, "the cards for the {half} make {entered} and should make {due}, which is {by} {way}")
+    }
+}
 
 pub struct Results<'a> {
     pub(super) drive: &'a Drive,
@@ -87,9 +111,12 @@ impl Results<'_> {
 
     /// Under `cards`, the players still in the room whose total for a half is awaited.
     pub fn missing_cards(&self, half: Half) -> Vec<usize> {
+        if self.drive.rules.movement != Movement::Cards {
+            return Vec::new();
+        }
         let awaited =
             |player: &usize| self.cards[*player][half as usize].is_none() && !self.drive.schedule.gone.contains(player);
-        (0..self.cards.len()).filter(|_| self.drive.rules.movement == Movement::Cards).filter(awaited).collect()
+        (0..self.cards.len()).filter(awaited).collect()
     }
 
     /// The total that comes next in walking down the list of players.
@@ -110,8 +137,19 @@ impl Results<'_> {
     pub fn room_total(&self, half: Half) -> Option<(u32, u32)> {
         let (rules, schedule) = (&self.drive.rules, &self.drive.schedule);
         let full = self.cards.len().is_multiple_of(4) && schedule.late.is_empty() && schedule.gone.is_empty();
-        let entered: Option<u32> = self.cards.iter().map(|card| card[half as usize]).sum();
+        if !full {
+            return None;
+        }
+        let entered = self.cards.iter().map(|card| card[half as usize]).sum::<Option<u32>>()?;
         let due = 26 * (self.cards.len() / 4 * half.rounds(rules).len()) as u32;
-        entered.filter(|_| full).map(|entered| (entered, due))
+        Some((entered, due))
+    }
+
+    pub fn miscounts(&self) -> Vec<Miscount> {
+        let miscount = |half: Half| {
+            let (entered, due) = self.room_total(half)?;
+            (entered != due).then_some(Miscount { half, entered, due })
+        };
+        Half::BOTH.into_iter().filter_map(miscount).collect()
     }
 }

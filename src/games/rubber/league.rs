@@ -31,6 +31,10 @@ impl Record {
         }
     }
 
+    pub fn unfinished(&self) -> u32 {
+        self.rubbers - self.share.decided()
+    }
+
     pub fn points_a_rubber(&self) -> f64 {
         self.points as f64 / f64::from(self.rubbers.max(1))
     }
@@ -116,6 +120,11 @@ impl Player {
         self.streak = if won { self.streak.max(0) + 1 } else { self.streak.min(0) - 1 };
         let longest = if won { &mut self.longest_winning } else { &mut self.longest_losing };
         *longest = self.streak.unsigned_abs().max(*longest);
+    }
+
+    /// "WWLW", with the latest last.
+    pub fn form_in_letters(&self) -> String {
+        self.form.iter().map(|won| if *won { 'W' } else { 'L' }).collect()
     }
 
     /// The best evening and the worst; of equals, the earliest.

@@ -14,7 +14,7 @@ use super::action::Action;
 use super::fault::Db;
 use super::{Person, Scorebook, Which};
 use crate::games::Sheet;
-use crate::money::{Amount, Payment, settle};
+use crate::money::{Payment, settle};
 use crate::refusal::{Code, Result};
 use crate::remedy::Remedy;
 use crate::reports::{Balances, Gain};
@@ -180,7 +180,7 @@ fn clearing(plan: &Plan) -> Result<Vec<Payment>> {
         *id = Uuid::new_v4();
         evening.add_sheet(new)?;
         for Gain { player, amount, .. } in Gain::all_from(old)? {
-            evening.add_winnings(&player, &Amount::new(-amount.minor, &amount.unit))?;
+            evening.add_winnings(&player, &amount.opposite())?;
         }
     }
     let mut payments = Vec::new();

@@ -1,46 +1,45 @@
-use serde_json::{Value, json};
-
-use super::{View, next_dealer, uncounted};
-use crate::games::Sheet;
-use crate::games::knockout::{Entry, Knockout, Round};
+use super::{BlankSheet, Brief, RulesView, SeasonView, SheetView, next_dealer, uncounted};
+use crate::games::knockout::{Entry, FIRST_HAND, Knockout, Round, Rules, Season};
+use crate::games::{Likeness, Scoring, Sheet};
+use crate::table::Name;
 use crate::view::page::cells;
-use crate::view::sheet::by_player;
-use crate::view::{Column, Grid, Page};
-use crate::words::{all_of, count, doing, joined};
+use crate::view::{Column, Grid, Page, stats};
+use crate::words::{all_of, count, doing, joined, signed};
+
+/// A sentence for each group of seats that has anybody in it, with its verb for one or for several.
+fn told_of(sheet: &Sheet, groups: &[(&[usize], &str, &str)]) -> Vec<String> {
+    let groups = groups.iter().filter(|(seats, ..)| !seats.is_empty());
+    groups.map(|(seats, one, several)| doing(sheet.named(*seats), one, several)).collect()
+}
 
 /// Who went out, got the dog's life or came back.
 fn fates(sheet: &Sheet, round: &Round) -> Vec<String> {
-    let fates = [
-        (&round.back_in, "took a trick as a dog, and is back in.", "took a trick as dogs, and are back in."),
-        (&round.new_dogs, "took none, and gets the dog's life.", "took none, and get the dog's life."),
-        (&round.out, "took none, and is out.", "took none, and are out."),
-    ];
-    fates
-        .into_iter()
-        .filter(|(who, ..)| !who.is_empty())
-        .map(|(who, one, several)| doing(sheet.named(who), one, several))
-        .collect()
+    told_of(
+        sheet,
+        &[
+            (&round.back_in, "took a trick as a dog, and is back in.", "took a trick as dogs, and are back in."),
+            (&round.new_dogs, "took none, and gets the dog's life.", "took none, and get the dog's life."),
+            (&round.out, "took none, and is out.", "took none, and are out."),
+        ],
+    )
 }
 
-impl View for Knockout {
+fn explain(sheet: &Sheet, entry: &Entry, round: &Round) -> String {
+    let took_some = sheet.players.iter().zip(&entry.tricks).filter(|(_, tricks)| **tricks > 0);
+    let took = took_some.map(|(player, tricks)| format!("{player} took {tricks}"));
+    let mut sentences = vec![format!("{} {}.", entry.trump.symbol(), joined(took, ", "))];
+    sentences.extend(fates(sheet, round));
+    sentences.join(" ")
+}
+
+impl SheetView for Knockout {
     fn explanations(&self, sheet: &Sheet) -> Vec<String> {
-        let explain = |entry: &Entry, round: &Round| {
-            let took = sheet
-                .players
-                .iter()
-                .zip(&entry.tricks)
-                .filter(|(_, tricks)| **tricks > 0)
-                .map(|(player, tricks)| format!("{player} took {tricks}"));
-            joined(
-                [format!("{} {}.", entry.trump.symbol(), joined(took, ", "))].into_iter().chain(fates(sheet, round)),
-                " ",
-            )
-        };
-        self.entries
-            .iter()
-            .zip(self.rounds(sheet.seating()))
-            .map(|(entry, round)| round.as_ref().map_or_else(uncounted, |round| explain(entry, round)))
-            .collect()
+        let deals = self.entries.iter().zip(self.rounds(sheet.seating()));
+        let explanations = deals.map(|(entry, round)| match round {
+            Ok(round) => explain(sheet, entry, &round),
+            Err(why) => uncounted(&why),
+        });
+        explanations.collect()
     }
 
     fn entries(&self, sheet: &Sheet) -> Page {
@@ -49,11 +48,6 @@ impl View for Knockout {
         let mut grid = Grid::new(heading.into_iter().chain(players).chain([Column::note("What came of it")]));
         for (index, (entry, round)) in self.entries.iter().zip(self.rounds(sheet.seating())).enumerate() {
             let is_out = |seat: usize| round.as_ref().is_ok_and(|round| round.before.hand(seat) == 0);
-            let tricks = entry
-                .tricks
-                .iter()
-                .enumerate()
-                .map(|(seat, tricks)| if is_out(seat) { "–".into() } else { tricks.to_string() });
             let (dealer, cards, note) = match &round {
                 Ok(round) => (
                     sheet.players[round.before.dealer].to_string(),
@@ -62,12 +56,12 @@ impl View for Knockout {
                 ),
                 Err(why) => (String::new(), String::new(), uncounted(why)),
             };
-            grid.row(
-                cells![index + 1, dealer, format!("{} {cards}", entry.trump.symbol())]
-                    .into_iter()
-                    .chain(tricks)
-                    .chain([note]),
-            );
+            let mut row = Vec::from(cells![index + 1, dealer, format!("{} {cards}", entry.trump.symbol())]);
+            for (seat, tricks) in entry.tricks.iter().enumerate() {
+                row.push(if is_out(seat) { "–".into() } else { tricks.to_string() });
+            }
+            row.push(note);
+            grid.row(row);
         }
         Page::new().grid(grid)
     }
@@ -80,48 +74,27 @@ impl View for Knockout {
             ref equals => format!("{} cut to choose trumps", all_of(equals)),
         };
         let out: Vec<usize> = (0..sheet.players.len()).filter(|seat| position.hand(*seat) == 0).collect();
-        let notes = [
-            (&position.dogs, "has the dog's life, and gets one card", "have the dog's life, and get one card each"),
-            (&out, "is out", "are out"),
-        ];
-        let notes = joined(
-            notes
-                .into_iter()
-                .filter(|(who, ..)| !who.is_empty())
-                .map(|(who, one, several)| doing(sheet.named(who), one, several)),
-            " · ",
+        let notes = told_of(
+            sheet,
+            &[
+                (&position.dogs, "has the dog's life, and gets one card", "have the dog's life, and get one card each"),
+                (&out, "is out", "are out"),
+            ],
         );
-        let deal = format!("{} {} each · {trumps}", next_dealer(sheet), count(position.cards, "card"));
-        Page::new().strong(deal).lines(Some(notes).filter(|notes| !notes.is_empty()))
+        let cards = count(position.cards, "card");
+        Page::new().strong(format!("{} {cards} each · {trumps}", next_dealer(sheet))).notes(&notes)
     }
 
     fn result(&self, sheet: &Sheet) -> Page {
-        match self.position(sheet.seating()).winner() {
-            Some(winner) => {
-                Page::new().news(format!("{} wins, and gains a point from each of the others.", sheet.players[winner]))
-            }
-            None => Page::new().strong("The game was ended early, and counts for nothing."),
-        }
+        let Some(winner) = self.position(sheet.seating()).winner() else {
+            return Page::new().strong("The game was ended early, and counts for nothing.");
+        };
+        let winner = &sheet.players[winner];
+        Page::new().news(format!("{winner} wins, and gains a point from each of the others."))
     }
 
-    fn json(&self, sheet: &Sheet) -> (Value, Vec<Value>) {
-        let position = self.position(sheet.seating());
-        let entries = self.entries.iter().zip(self.rounds(sheet.seating())).map(|(entry, round)| {
-            let dealer = round.ok().map(|round| &sheet.players[round.before.dealer]);
-            json!({
-                "dealer": dealer,
-                "trump": entry.trump,
-                "tricks": by_player(sheet.players.iter().zip(&entry.tricks)),
-            })
-        });
-        let fields = json!({
-            "in": sheet.named(&position.still_in),
-            "dogs": sheet.named(&position.dogs),
-            "winner": position.winner().map(|winner| &sheet.players[winner]),
-            "cards": position.winner().is_none().then_some(position.cards),
-            "choosers": position.winner().map_or_else(|| sheet.named(&position.choosers), |_| Vec::new()),
-        });
-        (fields, entries.collect())
+    fn in_brief(&self, sheet: &Sheet) -> Brief {
+        Brief::of_each_alone(sheet, "won")
     }
 
     fn examples(&self, sheet: &Sheet) -> Vec<(String, String)> {
@@ -130,5 +103,67 @@ impl View for Knockout {
             format!("h {} 4 {} 3", one.typed(), other.typed()),
             format!("hearts were trumps; {one} took 4, {other} 3, and anyone else none"),
         )]
+    }
+
+    fn scored_in(&self) -> &'static str {
+        "tricks"
+    }
+}
+
+impl RulesView for Rules {
+    fn gist(&self) -> String {
+        "Knock-Out Whist, for two to seven".into()
+    }
+
+    fn brief(&self, _: &Likeness) -> String {
+        let dogs_life = if self.dogs_life { ", with the dog's life" } else { "" };
+        format!("Knock-Out Whist{dogs_life}")
+    }
+
+    fn in_words(&self) -> Vec<(&'static str, String)> {
+        let play = "Two to seven play. The first deal is of seven cards each, and each later one \
+                    of a card fewer. The deal passes to the left among those still in.";
+        let trumps = "The first are turned. After that, whoever took most tricks chooses, and \
+                      equals cut.";
+        let dogs_life = "On the first deal in which anyone takes no trick, unless it is the \
+                         seventh, they get the dog's life instead: one card in the next deal. With \
+                         a trick they are back in.";
+        let winning = "The last player left wins, and gains a point from each of the others.";
+        let mut words = vec![
+            ("Play", play.into()),
+            ("Trumps", trumps.into()),
+            ("Out", "A player who takes no trick is out.".into()),
+        ];
+        if self.dogs_life {
+            words.push(("Dog's life", dogs_life.into()));
+        }
+        words.push(("Winning", winning.into()));
+        words
+    }
+
+    /// With room for three games.
+    fn blank_sheet(&self) -> BlankSheet {
+        let most = usize::from(FIRST_HAND);
+        BlankSheet {
+            fields: &["Date", "Stake"],
+            columns: [vec!["Deal", "Dealer", "Trumps"], vec![""; most]].concat(),
+            rows: BlankSheet::numbered((1..=most).cycle().take(3 * most)),
+        }
+    }
+}
+
+impl SeasonView for Season {
+    fn page(&self, subject: Option<&Name>) -> Page {
+        let columns = [
+            Column::figure("Games"),
+            Column::figure("Won"),
+            stats::share_column(),
+            Column::figure("Tricks").spare(2),
+            Column::figure("Points"),
+        ];
+        stats::by_player(Knockout::DESCRIPTION.title, columns, self.table(), subject, |record| {
+            let games = record.games;
+            cells![games.decided(), games.won, stats::share(games), record.tricks, signed(record.points)]
+        })
     }
 }

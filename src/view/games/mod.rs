@@ -1,19 +1,35 @@
-//! How each game is shown.
+//! How each game is shown: its sheet, its rules and its table of a season.
+//!
+//! A game that lacks one of the three does not compile.
 
-pub mod drive;
-pub mod explain;
+mod drive;
 mod knockout;
-mod rubber;
+pub mod rubber;
 mod solo;
 
-use serde_json::Value;
+use maud::Markup;
 
 use super::Page;
-use crate::games::{Game, Sheet};
+use crate::games::{Kind, Likeness, Rules, Sheet, with_game, with_kind, with_rules};
 use crate::refusal::Refusal;
+use crate::reports::Seasons;
+use crate::table::Name;
+use crate::words::{capitalised, count, signed};
 
-/// What a game provides for its sheet to be shown. `sheet` is the one that holds the game.
-pub trait View {
+pub fn of(sheet: &Sheet) -> &dyn SheetView {
+    with_game!(&sheet.game, game => game)
+}
+
+pub fn of_rules(rules: &Rules) -> &dyn RulesView {
+    with_rules!(rules, rules => rules)
+}
+
+pub fn of_season(seasons: &Seasons, game: Kind) -> &dyn SeasonView {
+    with_kind!(game, G => seasons.of::<G>())
+}
+
+/// `sheet` is the one that holds the game.
+pub trait SheetView {
     /// For each entry, how it scored and why, or why it does not count.
     fn explanations(&self, sheet: &Sheet) -> Vec<String>;
 
@@ -36,8 +52,8 @@ pub trait View {
         Vec::new()
     }
 
-    /// The fields that the game adds to a sheet's JSON, and to each of its entries.
-    fn json(&self, sheet: &Sheet) -> (Value, Vec<Value>);
+    /// Its line in the history.
+    fn in_brief(&self, sheet: &Sheet) -> Brief;
 
     /// An entry as a regular would type it.
     fn short_form(&self, sheet: &Sheet, index: usize) -> String {
@@ -46,15 +62,103 @@ pub trait View {
 
     /// Lines to type, and what they mean.
     fn examples(&self, sheet: &Sheet) -> Vec<(String, String)>;
+
+    /// What its scores are counted in, for a chart of them.
+    fn scored_in(&self) -> &'static str {
+        "points"
+    }
+
+    /// The title and body of a report of this sheet alone, if it is not the usual one.
+    fn own_report(&self, _sheet: &Sheet) -> Option<(&'static str, Markup)> {
+        None
+    }
+
+    /// What a report of many sheets has for the players of this one, while it is open.
+    fn handouts(&self, _sheet: &Sheet) -> Markup {
+        Markup::default()
+    }
 }
 
-pub fn of(sheet: &Sheet) -> &dyn View {
-    match &sheet.game {
-        Game::Rubber(game) => game,
-        Game::Drive(game) => game,
-        Game::Solo(game) => game,
-        Game::Knockout(game) => game,
+pub struct Brief {
+    /// "Ann & Cal beat Bob & Dee".
+    pub who: String,
+    /// "treble, double", or nothing.
+    pub what: String,
+    /// "+7", or nothing.
+    pub net: String,
+}
+
+impl Brief {
+    /// For a game in which each plays alone. `led` is what its leader did: "won".
+    fn of_each_alone(sheet: &Sheet, led: &str) -> Self {
+        let mut what = count(sheet.game.entry_count(), "deal");
+        let leader = sheet.winnings().max_by_key(|(_, points)| *points);
+        if let Some((player, 1..)) = leader {
+            what += &format!(", {player} {led}");
+        }
+        Self {
+            who: format!("{}, {}", sheet.description().title, sheet.company()),
+            what,
+            net: leader.map(|(_, points)| signed(points)).unwrap_or_default(),
+        }
     }
+}
+
+pub trait RulesView {
+    /// What tells one preset from another.
+    fn gist(&self) -> String;
+
+    /// For a sheet's heading.
+    fn brief(&self, _likeness: &Likeness) -> String {
+        self.gist()
+    }
+
+    /// As one of the games to choose from, where they are the preset `name`.
+    fn as_offer(&self, _name: &str) -> String {
+        capitalised(&self.gist())
+    }
+
+    /// Each topic, and what the rules say of it.
+    fn in_words(&self) -> Vec<(&'static str, String)>;
+
+    fn blank_sheet(&self) -> BlankSheet;
+}
+
+/// A score sheet to fill in by hand.
+pub struct BlankSheet {
+    /// What is to be written at its top.
+    pub fields: &'static [&'static str],
+    /// The first is the deal's number. An empty one is for a player's name.
+    pub columns: Vec<&'static str>,
+    /// What is printed already in the first cells of each row.
+    pub rows: Vec<Vec<String>>,
+}
+
+impl BlankSheet {
+    fn numbered(deals: impl IntoIterator<Item = usize>) -> Vec<Vec<String>> {
+        deals.into_iter().map(|deal| vec![deal.to_string()]).collect()
+    }
+}
+
+pub trait SeasonView {
+    /// The table, or what it has of one player. It is empty if there is nothing in it.
+    fn page(&self, subject: Option<&Name>) -> Page;
+
+    /// What it adds to a report.
+    fn panels(&self) -> Panels {
+        Panels { closing: vec![self.page(None)], ..Panels::default() }
+    }
+}
+
+/// Pages of a report, by where they go.
+#[derive(Default)]
+pub struct Panels {
+    /// Across the top.
+    pub leading: Page,
+    /// After the chart, in a report of one sheet too.
+    pub after_chart: Page,
+    pub before_balances: Page,
+    pub closing: Vec<Page>,
 }
 
 fn uncounted(why: &Refusal) -> String {

@@ -1,26 +1,21 @@
-use serde_json::{Value, json};
-
-use super::{View, next_dealer};
-use crate::games::Sheet;
-use crate::games::solo::{Entry, Hand, PLAYERS, Play, Reckoning, Solo, Verdict, reckon};
+use super::{BlankSheet, Brief, RulesView, SeasonView, SheetView, next_dealer};
+use crate::games::solo::{Call, Entry, Hand, PLAYERS, Play, Reckoning, Rules, Season, Solo, Verdict, reckon};
+use crate::games::{Likeness, Scoring, Sheet, Winnings};
 use crate::table::Name;
 use crate::view::page::cells;
-use crate::view::sheet::by_player;
-use crate::view::{Column, Grid, Page};
+use crate::view::{Column, Grid, Page, stats};
 use crate::words::{all_of, count, doing, joined, signed};
 
-impl View for Solo {
+impl SheetView for Solo {
     fn explanations(&self, sheet: &Sheet) -> Vec<String> {
-        let explain = |hand: &Hand| {
-            let reckoning = reckon(&self.rules, hand);
-            format!("{} {}", play(hand, &reckoning, &sheet.players), payment(hand, &reckoning, &sheet.players))
+        let explain = |entry: &Entry| match entry {
+            Entry::Pass => "All passed: nothing is paid, and the deal passes.".into(),
+            Entry::Hand(hand) => {
+                let (reckoning, players) = (reckon(&self.rules, hand), &sheet.players);
+                format!("{} {}", play(hand, &reckoning, players), payment(hand, &reckoning, players))
+            }
         };
-        self.entries
-            .iter()
-            .map(|entry| {
-                entry.hand().map_or_else(|| "All passed: nothing is paid, and the deal passes.".into(), explain)
-            })
-            .collect()
+        self.entries.iter().map(explain).collect()
     }
 
     fn entries(&self, sheet: &Sheet) -> Page {
@@ -30,11 +25,13 @@ impl View for Solo {
             .chain(players)
             .chain([Column::note("Who paid whom")]);
         let mut grid = Grid::new(columns);
-        let mut totals = [0; PLAYERS];
+        let mut totals = Winnings::square(PLAYERS);
         for (index, (entry, explanation)) in self.entries.iter().zip(self.explanations(sheet)).enumerate() {
-            totals.iter_mut().zip(points(self, entry)).for_each(|(total, gain)| *total += gain);
-            let dealer = sheet.dealer_after(index);
-            grid.row(cells![index + 1, dealer].into_iter().chain(totals.map(signed)).chain([explanation]));
+            totals.add(&self.paid_for(entry));
+            let mut row = Vec::from(cells![index + 1, sheet.dealer_after(index)]);
+            row.extend(totals.by_seat().iter().copied().map(signed));
+            row.push(explanation);
+            grid.row(row);
         }
         Page::new().grid(grid)
     }
@@ -48,14 +45,8 @@ impl View for Solo {
         Page::new().strong(format!("The sitting is over, after {}.", count(self.entries.len(), "deal")))
     }
 
-    fn json(&self, sheet: &Sheet) -> (Value, Vec<Value>) {
-        let entries = self.entries.iter().enumerate().map(|(index, entry)| {
-            json!({
-                "dealer": sheet.dealer_after(index),
-                "points": by_player(sheet.players.iter().zip(points(self, entry))),
-            })
-        });
-        (json!({}), entries.collect())
+    fn in_brief(&self, sheet: &Sheet) -> Brief {
+        Brief::of_each_alone(sheet, "top")
     }
 
     fn examples(&self, sheet: &Sheet) -> Vec<(String, String)> {
@@ -74,10 +65,6 @@ impl View for Solo {
             (format!("revoke {}", typed(3)), "after a deal, or on its own for the last one".into()),
         ]
     }
-}
-
-fn points(solo: &Solo, entry: &Entry) -> [i64; PLAYERS] {
-    solo.paid_for(entry).by_seat().try_into().unwrap_or_default()
 }
 
 /// What was called, how it went, and what any revoke did.
@@ -125,5 +112,65 @@ fn payment(hand: &Hand, reckoning: &Reckoning, players: &[Name]) -> String {
         (None, Some(_)) => format!("{payers} {each}, and {payees} each receive it{why}."),
         (None, None) if verdict.callers_win() => format!("{payers} {payees} {each}{why}."),
         (None, None) => format!("{payers} {payees} {each} each{why}."),
+    }
+}
+
+impl RulesView for Rules {
+    fn gist(&self) -> String {
+        "Solo Whist, for four who each play for themselves".into()
+    }
+
+    fn brief(&self, likeness: &Likeness) -> String {
+        if likeness.changes.is_empty() {
+            return "Solo Whist, at the traditional prices".into();
+        }
+        let prices = likeness.changes.iter().map(|(call, price)| format!("{call}={price}"));
+        format!("Solo Whist, at house prices: {}", joined(prices, " "))
+    }
+
+    fn in_words(&self) -> Vec<(&'static str, String)> {
+        let play = "Four play, each for themselves, and every deal is paid for on its own.";
+        let paying = "A lone caller wins the price from each of the others, or pays it to each. In \
+                      a prop each partner wins or pays it once. If all pass, nothing is paid.";
+        let tricks = format!(
+            "In a prop, solo or abundance each overtrick or undertrick adds {}. A prop that takes \
+             all 13 doubles its overtricks.",
+            self.trick
+        );
+        let revokes = "Each moves three tricks to the other side, except in a misere, and the side \
+                       that revoked loses. A defender who revokes pays for all the defenders. If \
+                       both sides revoke, nothing is paid.";
+        let mut words = vec![("Play", play.into())];
+        for call in Call::ALL {
+            let price = count(self.price(call), "point");
+            words.push((call.word(), format!("To take {}: {price}.", call.aim())));
+        }
+        words.extend([("Paying", paying.into()), ("Tricks", tricks), ("Revokes", revokes.into())]);
+        words
+    }
+
+    fn blank_sheet(&self) -> BlankSheet {
+        BlankSheet {
+            fields: &["Date", "Stake"],
+            columns: [["Deal", "Caller", "Call", "Tricks"], [""; PLAYERS]].concat(),
+            rows: BlankSheet::numbered(1..=24),
+        }
+    }
+}
+
+impl SeasonView for Season {
+    fn page(&self, subject: Option<&Name>) -> Page {
+        let columns = [
+            Column::figure("Sittings").spare(2),
+            Column::figure("Deals"),
+            Column::figure("Calls"),
+            Column::figure("Won"),
+            stats::share_column(),
+            Column::figure("Points"),
+        ];
+        stats::by_player(Solo::DESCRIPTION.title, columns, self.table(), subject, |record| {
+            let (calls, points) = (record.calls, signed(record.points));
+            cells![record.sittings, record.deals, calls.decided(), calls.won, stats::share(calls), points]
+        })
     }
 }

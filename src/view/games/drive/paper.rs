@@ -2,22 +2,22 @@
 
 use maud::{Markup, html};
 
-use super::{blocks, panel, suited};
+use super::tables::{self, trumps};
 use crate::games::drive::{Drive, Half};
 use crate::games::{Sheet, Status};
 use crate::table::Side;
-use crate::view::games::drive as view;
+use crate::view::html::{blocks, panel, suited};
 use crate::view::{Page, sheet};
 
 pub fn standings(drive: &Drive, sheet: &Sheet) -> Markup {
     let results = drive.results(&sheet.players);
-    let table = view::standings(&results, sheet);
+    let table = tables::standings(&results, sheet);
     let page = match sheet.status {
         _ if table.is_empty() => table,
         Status::Open => Page::new().heading("Standings so far").then(table),
         Status::Void => sheet::standing(sheet),
         Status::Finished | Status::Unfinished => {
-            Page::new().heading("Final standings").then(view::prizes(&results, sheet)).then(table)
+            Page::new().heading("Final standings").then(tables::prizes(&results, sheet)).then(table)
         }
     };
     panel("wide projected", &page)
@@ -29,10 +29,10 @@ pub fn handouts(drive: &Drive, sheet: &Sheet) -> Markup {
         @if !drive.rounds().is_empty() {
             h2.part.leaf { "Seating" }
             div.wide.tiles {
-                @for (round, number) in drive.rounds().iter().zip(1..) {
+                @for number in 1..=drive.rounds().len() {
                     section {
-                        h3 { "Round " (number) " · " (suited(&view::trumps(drive.rules.trump(number)))) }
-                        (blocks(&view::seating(drive, sheet, number, &Vec::from_iter(1..=round.tables.len()))))
+                        h3 { "Round " (number) " · " (suited(&trumps(drive.rules.trump(number)))) }
+                        (blocks(&tables::seating(drive, sheet, number)))
                     }
                 }
             }
@@ -65,7 +65,7 @@ fn card(drive: &Drive, sheet: &Sheet, player: usize) -> Markup {
                         @for index in half.rounds(&drive.rules) {
                             tr {
                                 td.figure { (index + 1) }
-                                td.label { (suited(&view::trumps(drive.rules.trump(index + 1)))) }
+                                td.label { (suited(&trumps(drive.rules.trump(index + 1)))) }
                                 @match seat(index) {
                                     Some((place, partner, tricks)) => {
                                         td.label { (place) } td.text { (partner) } td.box {

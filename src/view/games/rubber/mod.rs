@@ -1,0 +1,9 @@
+//! A rubber: its sheet, its deals in words, its rules and its league.
+
+pub mod explain;
+mod league;
+mod moved;
+mod player;
+mod records;
+mod rules;
+mod sheet;

@@ -1,0 +1,220 @@
+use super::{explain, moved};
+use crate::games::rubber::{Entry, GameWon, Position, Rubber, Rules};
+use crate::games::{Listed, Sheet, Status};
+use crate::table::{BySide, Side};
+use crate::view::games::{Brief, SheetView, next_dealer, uncounted};
+use crate::view::page::cells;
+use crate::view::{Column, Grid, Page};
+use crate::words::{all_of, count, doing, joined, signed};
+
+impl SheetView for Rubber {
+    fn explanations(&self, sheet: &Sheet) -> Vec<String> {
+        let sides = BySide::partnerships(&sheet.players);
+        let explanations = self.lines().into_iter().map(|line| match line.scored {
+            Ok(scored) => explain::entry(line.entry, &scored, &sides),
+            Err(why) => uncounted(&why),
+        });
+        explanations.collect()
+    }
+
+    fn entries(&self, sheet: &Sheet) -> Page {
+        let sides = BySide::partnerships(&sheet.players);
+        let [ns, ew] = Side::BOTH.map(|side| Column::figure(sides[side].replace(" & ", " &\n")));
+        let mut grid = Grid::new([
+            Column::figure("#"),
+            Column::text("Dealer").spare(1),
+            Column::label("Trumps,\ntricks"),
+            ns,
+            ew,
+            Column::note("How it scored"),
+        ]);
+        let mut games = 0;
+        for (line, number) in self.lines().iter().zip(1..) {
+            let played = played(line.entry);
+            let scored = match &line.scored {
+                Ok(scored) => scored,
+                Err(why) => {
+                    grid.row(cells![number, "", played, "–", "–", uncounted(why)]);
+                    continue;
+                }
+            };
+            let [ns, ew] = match line.entry {
+                Entry::Result { .. } => Default::default(),
+                Entry::Deal(_) | Entry::Misdeal => Side::BOTH.map(|side| scored.after()[side].to_string()),
+            };
+            let (dealer, reasons) = (sheet.dealer_after(line.turn), explain::reasons(line.entry, scored, &sides));
+            grid.row(cells![number, dealer, played, ns, ew, reasons]);
+            if let Some(game) = scored.game() {
+                games += 1;
+                let mut values = BySide::<String>::default();
+                values[game.winner()] = bare_value(self.rules(), game);
+                grid.total(cells!["", "", format!("Game {games}"), values[Side::NorthSouth], values[Side::EastWest]]);
+            }
+        }
+        if self.position().winner().is_some() && games > 0 {
+            let [ns, ew] = Side::BOTH.map(|side| worth(self, side).iter().sum::<u32>());
+            grid.total(cells!["", "", "Rubber", ns, ew]);
+        }
+        Page::new().grid(grid)
+    }
+
+    fn position(&self, sheet: &Sheet) -> Page {
+        let (position, rules) = (self.position(), self.rules());
+        let sides = BySide::partnerships(&sheet.players);
+        let score = explain::score(position.score(), &sides);
+        let game = format!("game {}, to {}", position.games().len() + 1, rules.game());
+
+        let mut notes = Vec::new();
+        for side in Side::BOTH {
+            let games = position.games_of(side).map(|game| match rules.grade(game.value()) {
+                Some(grade) => format!("a {grade}"),
+                None => format!("a game worth {}", game.value()),
+            });
+            let games = all_of(games);
+            if !games.is_empty() {
+                notes.push(format!("{} have {games}", sides[side]));
+            }
+        }
+        let is_barred = |side: &Side| rules.bars_honours_at(position.score()[*side]);
+        match Vec::from_iter(Side::BOTH.into_iter().filter(is_barred))[..] {
+            [] => {}
+            [side] => notes.push(format!("{} cannot score honours", sides[side])),
+            _ => notes.push("neither side can score honours".into()),
+        }
+        if !sheet.waiting.is_empty() {
+            notes.push(doing(&sheet.waiting, "is waiting", "are waiting"));
+        }
+        Page::new().strong([score, game, next_dealer(sheet)].join(" · ")).notes(&notes)
+    }
+
+    fn result(&self, sheet: &Sheet) -> Page {
+        let (position, sides) = (self.position(), BySide::partnerships(&sheet.players));
+        let Some(winner) = position.winner() else {
+            return Page::new().strong(
+                "The rubber was ended early. It has no winner and no bonus, and its finished \
+                 games count.",
+            );
+        };
+        let (winners, net) = (&sides[winner], position.net(winner));
+        let bumper = if self.rules().is_bumper(net) { " A bumper!" } else { "" };
+        if position.games().is_empty() {
+            return Page::new().news(format!("Rubber to {winners}, net {net}.{bumper}"));
+        }
+        let [won, lost] = [winner, winner.other()].map(|side| position.games_of(side).count());
+        let [theirs, others] = [winner, winner.other()].map(|side| match &worth(self, side)[..] {
+            [] => "0".into(),
+            [one] => one.to_string(),
+            several => format!("{} = {}", joined(several, " + "), several.iter().sum::<u32>()),
+        });
+        let bonus = if self.rules().rubber_bonus.get() > 0 { " with the rubber's bonus," } else { "" };
+        Page::new()
+            .news(format!("Rubber to {winners}, by {} to {lost}.{bumper}", count(won, "game")))
+            .line(format!("They have {theirs}{bonus} against {others}: net {net}."))
+    }
+
+    fn news(&self, _: &Sheet, sheet: &Sheet) -> Page {
+        let sides = BySide::partnerships(&sheet.players);
+        let last = self.lines().pop().and_then(|line| line.scored.ok());
+        let Some(game) = last.and_then(|scored| explain::game(&scored, self.rules(), &sides)) else {
+            return Page::new();
+        };
+        Page::new().news(format!("Game {} to {game}.", self.position().games().len()))
+    }
+
+    fn moved(&self, before: &Sheet, sheet: &Sheet) -> Vec<String> {
+        let Some(old) = Self::within(&before.game) else { return Vec::new() };
+        moved::between(old, self, &BySide::partnerships(&sheet.players))
+    }
+
+    fn in_brief(&self, sheet: &Sheet) -> Brief {
+        let (position, sides) = (self.position(), BySide::partnerships(&sheet.players));
+        let ahead = side_ahead(&position);
+        let is_void = sheet.status == Status::Void;
+        let verb = if position.winner().is_some() && !is_void { "beat" } else { "v" };
+        let [won, lost] = [ahead, ahead.other()]
+            .map(|side| joined(position.games_of(side).map(|game| bare_value(self.rules(), *game)), ", "));
+        let what = match (won.is_empty(), lost.is_empty()) {
+            (true, true) if position.winner().is_some() => "result only".into(),
+            (_, true) => won,
+            (true, false) => format!("none v {lost}"),
+            (false, false) => format!("{won} v {lost}"),
+        };
+        Brief {
+            who: format!("{} {verb} {}", sides[ahead], sides[ahead.other()]),
+            what,
+            net: if is_void { String::new() } else { signed(position.net(ahead).into()) },
+        }
+    }
+
+    fn short_form(&self, sheet: &Sheet, index: usize) -> String {
+        let by_name = |word: &str| match word {
+            "ns" => sheet.players[0].typed(),
+            "ew" => sheet.players[1].typed(),
+            other => other.into(),
+        };
+        joined(sheet.entry_text(index).split(' ').map(by_name), " ")
+    }
+
+    fn examples(&self, sheet: &Sheet) -> Vec<(String, String)> {
+        let sides = BySide::partnerships(&sheet.players);
+        let (us, them) = (&sides[Side::NorthSouth], &sides[Side::EastWest]);
+        let (north, east) = (sheet.players[0].typed(), sheet.players[1].typed());
+        let mut examples = vec![(format!("h {north} 8"), format!("hearts were trumps, and {us} took 8 tricks"))];
+        if self.rules().honours {
+            examples.extend([
+                (format!("s {east} 9 +3"), format!("spades; {them} took 9, and held three honours")),
+                (format!("d {east} 7 hon {north} 4"), format!("diamonds; {them} took 7, but {us} held four honours")),
+                (format!("hon {north} 3"), "honours that were forgotten, for the last deal".into()),
+            ]);
+        }
+        examples.extend([
+            (format!("c {north} 8 revoke {east}"), format!("clubs; {us} took 8, and {} revoked", sheet.players[1])),
+            (format!("revoke {east}"), "a revoke found late, for the last deal".into()),
+            ("misdeal".into(), "nothing scores, and the deal passes".into()),
+        ]);
+        examples
+    }
+
+    fn scored_in(&self) -> &'static str {
+        "points towards game"
+    }
+}
+
+/// "♥ 8–5".
+fn played(entry: &Entry) -> String {
+    match entry {
+        Entry::Deal(deal) => {
+            let tricks = BySide::from_fn(|side| deal.tricks(side));
+            format!("{} {}", deal.trump().symbol(), tricks.joined("–"))
+        }
+        Entry::Misdeal => "misdeal".into(),
+        Entry::Result { .. } => "result".into(),
+    }
+}
+
+/// "treble", or "worth 4".
+fn bare_value(rules: &Rules, game: GameWon) -> String {
+    match rules.grade(game.value()) {
+        Some(grade) => grade.into(),
+        None => rules.name_of_value(game.value()),
+    }
+}
+
+/// The winners, or else those who are up. If neither side is, North-South.
+fn side_ahead(position: &Position) -> Side {
+    match position.winner() {
+        Some(winner) => winner,
+        None if position.net(Side::EastWest) > 0 => Side::EastWest,
+        None => Side::NorthSouth,
+    }
+}
+
+/// A side's rubber points: its games, and the bonus if it has won one.
+fn worth(rubber: &Rubber, side: Side) -> Vec<u32> {
+    let (position, bonus) = (rubber.position(), rubber.rules().rubber_bonus.get());
+    let mut points: Vec<u32> = position.games_of(side).map(|game| game.value().into()).collect();
+    if bonus > 0 && position.winner() == Some(side) {
+        points.push(bonus.into());
+    }
+    points
+}

@@ -1,0 +1,94 @@
+//! What every page is made of.
+
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+
+use crate::view::page::{Block, Column, Grid, Kind as ColumnKind, Page, Tone};
+
+pub fn document(title: &str, subtitle: &str, body: &Markup) -> String {
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                title { (title) " · Whist" }
+                style { (PreEscaped(include_str!("page.css"))) }
+            }
+            body {
+                header { p.suits aria-hidden="true" { (suited("♠ ♥ ♣ ♦")) } h1 { (title) } p { (subtitle) } }
+                main { (body) }
+            }
+        }
+    };
+    page.into_string() + "\n"
+}
+
+pub fn panel(class: &str, page: &Page) -> Markup {
+    html! { @if !page.is_empty() { section class=(class) { (blocks(page)) } } }
+}
+
+pub fn blocks(page: &Page) -> Markup {
+    html! {
+        @for block in &page.0 {
+            @match block {
+                Block::Text(Tone::Heading, text) => h2 { (text) },
+                Block::Text(Tone::Plain, text) => p { (suited(text)) },
+                Block::Text(Tone::Strong | Tone::News, text) => p.strong { (suited(text)) },
+                Block::Text(Tone::Quiet, text) => p.quiet { (text) },
+                Block::Grid(grid) => (table(grid)),
+                Block::Chart(..) | Block::Gap => {},
+            }
+        }
+    }
+}
+
+/// Text with its hearts and diamonds red.
+pub fn suited(text: &str) -> Markup {
+    html! {
+        @for piece in text.split_inclusive(['♥', '♦']) {
+            @let plain = piece.trim_end_matches(['♥', '♦']);
+            (plain)
+            @if plain.len() < piece.len() { span.red { (piece[plain.len()..]) } }
+        }
+    }
+}
+
+fn table(grid: &Grid) -> Markup {
+    let class = |column: &Column| {
+        let kind = match column.kind {
+            ColumnKind::Text => "text",
+            ColumnKind::Label => "label",
+            ColumnKind::Figure => "figure",
+            ColumnKind::Note => "note",
+        };
+        if column.spare > 1 { format!("{kind} spare") } else { kind.into() }
+    };
+    let used =
+        |index: &usize| grid.columns[*index].spare == 0 || grid.rows.iter().any(|row| !row.cells[*index].is_empty());
+    let shown: Vec<usize> = (0..grid.columns.len()).filter(used).collect();
+    let note = shown.iter().copied().find(|index| grid.columns[*index].kind == ColumnKind::Note);
+    html! {
+        div.scroll { table {
+            @if !grid.bare {
+                thead {
+                    tr {
+                        @for &index in &shown {
+                            th scope="col" class=(class(&grid.columns[index])) { (grid.columns[index].title) }
+                        }
+                    }
+                }
+            }
+            tbody {
+                @for row in &grid.rows {
+                    tr.total[row.total] {
+                        @for &index in &shown { td class=(class(&grid.columns[index])) { (suited(&row.cells[index])) } }
+                    }
+                    // On a phone the note has a row of its own.
+                    @if let Some(note) = note.map(|index| &row.cells[index]).filter(|note| !note.is_empty()) {
+                        tr.below { td {} td colspan=(shown.len() - 2) { (note) } }
+                    }
+                }
+            }
+        } }
+    }
+}

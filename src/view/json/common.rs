@@ -1,0 +1,79 @@
+//! Values that many objects have.
+
+use serde::{Serialize, Serializer};
+
+use crate::games;
+use crate::money::Amount;
+use crate::table::Name;
+
+/// An object whose fields are players' names, in the order of their seats.
+pub struct ByPlayer<'a, V>(Vec<(&'a Name, V)>);
+
+impl<'a, V> FromIterator<(&'a Name, V)> for ByPlayer<'a, V> {
+    fn from_iter<I: IntoIterator<Item = (&'a Name, V)>>(values: I) -> Self {
+        Self(values.into_iter().collect())
+    }
+}
+
+impl<V: Serialize> Serialize for ByPlayer<'_, V> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.iter().map(|(player, value)| (player, value)))
+    }
+}
+
+#[derive(Serialize)]
+pub struct Stake<'a> {
+    /// A decimal, as every amount is.
+    amount: String,
+    unit: &'a str,
+}
+
+impl<'a> Stake<'a> {
+    pub fn of(sheet: &'a games::Sheet) -> Option<Self> {
+        let amount: &Amount = sheet.stake.as_ref()?.amount();
+        Some(Self { amount: amount.decimal(), unit: amount.unit.name() })
+    }
+}
+
+#[derive(Serialize)]
+pub struct Share {
+    won: u32,
+    lost: u32,
+    /// From 0 to 1. It and its 95% interval are null until something is decided.
+    share: Option<f64>,
+    interval: Option<[f64; 2]>,
+}
+
+impl From<games::Share> for Share {
+    fn from(share: games::Share) -> Self {
+        Self {
+            won: share.won,
+            lost: share.lost,
+            share: share.fraction().map(rounded),
+            interval: share.interval().map(|(low, high)| [rounded(low), rounded(high)]),
+        }
+    }
+}
+
+/// To four decimals, so that JSON does not depend on the last bits of a float.
+pub fn rounded(number: f64) -> f64 {
+    (number * 1e4).round() / 1e4
+}
+
+/// A table of a season.
+#[derive(Serialize)]
+pub struct Players<R> {
+    players: Vec<R>,
+}
+
+impl<R> Players<R> {
+    /// A row for each player, or only for the subject.
+    pub fn of<'a, Record>(
+        table: Vec<(&'a Name, &'a Record)>,
+        subject: Option<&Name>,
+        row: impl Fn(&'a Name, &'a Record) -> R,
+    ) -> Self {
+        let wanted = table.into_iter().filter(|(player, _)| subject.is_none_or(|subject| subject == *player));
+        Self { players: wanted.map(|(player, record)| row(player, record)).collect() }
+    }
+}

@@ -1,0 +1,50 @@
+use serde::Serialize;
+
+use super::Fields;
+use crate::games::Sheet;
+use crate::games::solo::{Season, Solo};
+use crate::table::Name;
+use crate::view::json::common::{ByPlayer, Players, Share};
+
+#[derive(Serialize)]
+struct Entry<'a> {
+    dealer: &'a Name,
+    /// For this deal alone.
+    points: ByPlayer<'a, i64>,
+}
+
+#[derive(Serialize)]
+struct Record<'a> {
+    player: &'a Name,
+    sittings: u32,
+    deals: usize,
+    calls: u32,
+    revokes: u32,
+    points: i64,
+    /// Of the calls.
+    #[serde(flatten)]
+    share: Share,
+}
+
+impl Fields for Solo {
+    fn of_sheet(&self, _: &Sheet) -> impl Serialize {}
+
+    fn of_entries(&self, sheet: &Sheet) -> Vec<impl Serialize> {
+        Vec::from_iter(self.entries.iter().enumerate().map(|(index, entry)| Entry {
+            dealer: sheet.dealer_after(index),
+            points: sheet.players.iter().zip(self.paid_for(entry)).collect(),
+        }))
+    }
+
+    fn of_season(season: &Season, subject: Option<&Name>) -> impl Serialize {
+        Players::of(season.table(), subject, |player, record| Record {
+            player,
+            sittings: record.sittings,
+            deals: record.deals,
+            calls: record.calls.decided(),
+            revokes: record.revokes,
+            points: record.points,
+            share: record.calls.into(),
+        })
+    }
+}

@@ -1,0 +1,52 @@
+//! What the games' tables of a season share.
+
+use super::{Column, Grid, Page, games};
+use crate::games::{Kind, Share};
+use crate::reports::Seasons;
+use crate::table::Name;
+
+/// One game's table, or what it has of the subject.
+pub fn page(seasons: &Seasons, game: Kind) -> Page {
+    games::of_season(seasons, game).page(seasons.subject())
+}
+
+/// The tables of all but the usual game.
+pub fn other_games(seasons: &Seasons) -> Page {
+    Kind::others().map(|game| page(seasons, game)).fold(Page::new(), Page::then)
+}
+
+/// A table with a row for each player, or only for the subject.
+pub(super) fn by_player<R, const COLUMNS: usize>(
+    title: &str,
+    columns: [Column; COLUMNS],
+    table: Vec<(&Name, &R)>,
+    subject: Option<&Name>,
+    cells: impl Fn(&R) -> [String; COLUMNS],
+) -> Page {
+    let mut grid = Grid::new([Column::text("Player")].into_iter().chain(columns));
+    for (player, record) in table {
+        if subject.is_none_or(|subject| subject == player) {
+            grid.row([player.to_string()].into_iter().chain(cells(record)));
+        }
+    }
+    if grid.rows.is_empty() {
+        return Page::new();
+    }
+    Page::new().heading(title).grid(grid)
+}
+
+pub(super) fn percent(fraction: f64) -> String {
+    format!("{:.0}%", 100.0 * fraction)
+}
+
+/// "58% (32–81)".
+pub(super) fn share(share: Share) -> String {
+    let (Some(fraction), Some((low, high))) = (share.fraction(), share.interval()) else {
+        return "–".into();
+    };
+    format!("{} ({:.0}–{:.0})", percent(fraction), 100.0 * low, 100.0 * high)
+}
+
+pub(super) fn share_column() -> Column {
+    Column::figure("Share\n(95% range)").spare(1)
+}
