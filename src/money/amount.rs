@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Unit, notation};
+use super::Unit;
 use crate::refusal::{Code, Refusal, Result};
 use crate::remedy::Remedy;
 
@@ -16,23 +16,6 @@ pub struct Amount {
 impl Amount {
     pub fn new(minor: i64, unit: &Unit) -> Self {
         Self { minor, unit: unit.clone() }
-    }
-
-    /// Reads an amount above zero, as people type it.
-    pub fn parse(text: &str) -> Result<Self> {
-        notation::parse(text)
-    }
-
-    /// Reads back what `decimal` and the unit's name gave, for an amount above zero.
-    pub fn from_decimal(figure: &str, unit: &str) -> Result<Self> {
-        let unit = Unit::named(unit)?;
-        let (whole, fraction) = figure.split_once('.').unwrap_or((figure, ""));
-        let minor = notation::minor_units(whole, fraction, unit.decimals(), &format!("{figure} {}", unit.name()))?;
-        // Far above any settlement, and far below where adding up would fail.
-        if minor > 10_i64.pow(15) {
-            return Err(too_large());
-        }
-        Ok(Self { minor, unit })
     }
 
     pub fn opposite(&self) -> Self {
@@ -75,7 +58,7 @@ pub fn add(total: &mut i64, minor: i64) -> Result<()> {
     Ok(())
 }
 
-fn too_large() -> Refusal {
+pub(super) fn too_large() -> Refusal {
     Code::TooLarge.refuse("The amounts are too large to add up exactly.", Remedy::FindMistakenAmount)
 }
 

@@ -1,20 +1,34 @@
 //! Amounts as people type them: `10p`, `£0.10`, `0,50 €`, `2 chips`.
 
-use iso_currency::Currency;
-
+use super::amount::too_large;
+use super::unit::{self, EXAMPLES};
 use super::{Amount, Unit};
 use crate::refusal::{Code, Refusal, Result};
-use crate::table::fold;
-use crate::words::{excerpt, is_control, joined};
+use crate::words::{excerpt, is_control};
 
 /// In whole units.
 const LARGEST: i64 = 1_000_000_000;
-const EXAMPLES: &str = "Write it like `10p`, `£1.50`, `$0.25`, `0.50 EUR` or `2 chips`.";
 
-/// Currency codes that are also things which might be played for.
-const ALSO_WORDS: [&str; 7] = ["all", "bob", "cup", "gel", "mop", "pen", "top"];
+impl Amount {
+    /// Reads an amount above zero, as people type it.
+    pub fn parse(text: &str) -> Result<Self> {
+        parse(text)
+    }
 
-pub fn parse(text: &str) -> Result<Amount> {
+    /// Reads back what `decimal` and the unit's name gave, for an amount above zero.
+    pub fn from_decimal(figure: &str, unit: &str) -> Result<Self> {
+        let unit = Unit::named(unit)?;
+        let (whole, fraction) = figure.split_once('.').unwrap_or((figure, ""));
+        let minor = minor_units(whole, fraction, unit.decimals(), &format!("{figure} {}", unit.name()))?;
+        // Far above any settlement, and far below where adding up would fail.
+        if minor > 10_i64.pow(15) {
+            return Err(too_large());
+        }
+        Ok(Self { minor, unit })
+    }
+}
+
+fn parse(text: &str) -> Result<Amount> {
     let text = text.trim();
     let typed = excerpt(text);
     if text.chars().any(is_control) {
@@ -36,7 +50,7 @@ pub fn parse(text: &str) -> Result<Amount> {
                 format!("Say which, as in `{typed}p`, `£{typed}` or `2 chips`."),
             ));
         }
-        (word, "") | ("", word) => unit(word)?,
+        (word, "") | ("", word) => unit::read(word)?,
         _ => return Err(refuse(&typed, "is not one number with one unit")),
     };
     let (whole, fraction) = split(figure, decimals, &typed)?;
@@ -45,68 +59,6 @@ pub fn parse(text: &str) -> Result<Amount> {
         return Err(absurd(&typed));
     }
     Ok(Amount { minor, unit })
-}
-
-/// The unit that a sign or word means, and the decimals that a figure may have with it.
-pub fn unit(word: &str) -> Result<(Unit, u32)> {
-    let (unit, decimals) = meaning(word)?;
-    // Things are kept in the plural, which must not be a word for money: "pennie" would print as "pennies".
-    if meaning(unit.name())?.0 != unit {
-        return Err(
-            Code::BadAmount.refuse(format!("`{word}` is not a unit."), format!("Did you mean `{}`?", unit.name()))
-        );
-    }
-    Ok((unit, decimals))
-}
-
-fn meaning(word: &str) -> Result<(Unit, u32)> {
-    let lower = joined(fold(word).split_whitespace(), " ");
-    let either = |one: &str, other: &str| {
-        Err(Code::Ambiguous.refuse(
-            format!("`{word}` could mean more than one unit."),
-            format!("Say which, as in `{one}` or `{other}`."),
-        ))
-    };
-    let currency = match lower.as_str() {
-        "p" | "pence" | "penny" | "pennies" => return Ok((Unit::Currency(Currency::GBP), 0)),
-        "pt" | "pts" => return Ok((Unit::points(), 0)),
-        "£" | "pound" | "pounds" | "quid" => Some(Currency::GBP),
-        "$" | "us$" | "dollar" | "dollars" => Some(Currency::USD),
-        "€" | "euro" | "euros" => Some(Currency::EUR),
-        "₹" => Some(Currency::INR),
-        "yen" => Some(Currency::JPY),
-        "c" | "¢" | "ct" | "cent" | "cents" => return either("$0.25", "0.25 EUR"),
-        "¥" => return either("100 JPY", "100 CNY"),
-        "kr" => return either("5 SEK", "5 DKK"),
-        thing if ALSO_WORDS.contains(&thing) && word != word.to_uppercase() => {
-            return either(&format!("1 {}", word.to_uppercase()), &format!("2 {thing}s"));
-        }
-        // "10p each" must not become a unit of its own, with balances that never meet the pounds'.
-        phrase if phrase.contains(' ') && phrase.split(' ').any(is_not_a_thing) => {
-            return Err(Code::BadAmount.refuse(format!("`{}` is more than a unit.", excerpt(word)), EXAMPLES));
-        }
-        slip if let Some(meant) = misspelt_money(slip) => {
-            return Err(
-                Code::BadAmount.refuse(format!("`{word}` is not a currency."), format!("Did you mean `{meant}`?"))
-            );
-        }
-        code => Currency::from_code(&code.to_uppercase()),
-    };
-    let unit = currency.map_or_else(|| Unit::things(&lower), |currency| Ok(Unit::Currency(currency)))?;
-    let decimals = unit.decimals();
-    Ok((unit, decimals))
-}
-
-/// The word for money that this is one letter from. "Rounds" of drinks are no slip for pounds.
-fn misspelt_money(word: &str) -> Option<&'static str> {
-    let is_near = |money: &&str| word.starts_with(&money[..1]) && strsim::osa_distance(word, money) == 1;
-    ["pence", "pounds", "euros", "dollars"].into_iter().find(is_near)
-}
-
-fn is_not_a_thing(word: &str) -> bool {
-    ["a", "an", "each", "per", "the"].contains(&word)
-        || matches!(unit(word), Ok((Unit::Currency(_), _)))
-        || ["cent", "cents"].contains(&word)
 }
 
 /// The digits before and after the decimal mark, which may be a point or a comma.
@@ -137,7 +89,7 @@ fn split<'a>(figure: &'a str, decimals: u32, typed: &str) -> Result<(String, &'a
 }
 
 /// An amount above zero, from its digits.
-pub fn minor_units(whole: &str, fraction: &str, decimals: u32, typed: &str) -> Result<i64> {
+fn minor_units(whole: &str, fraction: &str, decimals: u32, typed: &str) -> Result<i64> {
     let digits = format!("{whole}{fraction}");
     if digits.is_empty() || !digits.bytes().all(|b| b.is_ascii_digit()) {
         return Err(refuse(typed, "is not a number that can be read"));

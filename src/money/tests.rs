@@ -2,6 +2,7 @@ use proptest::prelude::*;
 
 use super::settle::{in_order, plan};
 use super::*;
+use crate::table::Name;
 use crate::testing::{assert_like, described, rows, seeded};
 
 #[test]

@@ -5,9 +5,15 @@ use std::sync::Arc;
 
 use iso_currency::Currency;
 
+use super::spelling::{plural, singular};
 use crate::refusal::{Code, Result};
 use crate::table::fold;
-use crate::words::excerpt;
+use crate::words::{excerpt, joined};
+
+pub(super) const EXAMPLES: &str = "Write it like `10p`, `£1.50`, `$0.25`, `0.50 EUR` or `2 chips`.";
+
+/// Currency codes that are also things which might be played for.
+const ALSO_WORDS: [&str; 7] = ["all", "bob", "cup", "gel", "mop", "pen", "top"];
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum Unit {
@@ -15,22 +21,6 @@ pub enum Unit {
     /// Whole things, by their name in the plural: points, chips, matches.
     Things(Arc<str>),
 }
-
-/// Singulars and plurals that the rules in `plural` and `singular` would get wrong.
-const IRREGULAR: &[(&str, &str)] = &[
-    ("brownie", "brownies"),
-    ("cookie", "cookies"),
-    ("die", "dice"),
-    ("fish", "fish"),
-    ("leaf", "leaves"),
-    ("loaf", "loaves"),
-    ("pie", "pies"),
-    ("potato", "potatoes"),
-    ("sheep", "sheep"),
-    ("smartie", "smarties"),
-    ("sweetie", "sweeties"),
-    ("tomato", "tomatoes"),
-];
 
 impl Unit {
     const LONGEST: usize = 24;
@@ -98,38 +88,13 @@ impl Unit {
             Self::Currency(Currency::GBP) => format!("£{figure}"),
             Self::Currency(Currency::USD) => format!("${figure}"),
             Self::Currency(Currency::EUR) => format!("€{figure}"),
-            Self::Things(name) if figure == "1" => format!("1 {}", singular(name)),
-            _ => format!("{figure} {}", self.name()),
+            Self::Things(name) if figure == "1" => {
+                let reads_back = |guess: &String| read(guess).is_ok_and(|(unit, _)| unit == *self);
+                format!("1 {}", singular(name, reads_back))
+            }
+            Self::Currency(_) | Self::Things(_) => format!("{figure} {}", self.name()),
         }
     }
-}
-
-/// Scorebooks hold what this returns, so its answers must never change.
-fn plural(word: &str) -> String {
-    if let Some((_, many)) = IRREGULAR.iter().find(|(one, many)| word == *one || word == *many) {
-        (*many).into()
-    } else if !word.is_ascii() {
-        word.into()
-    } else if ["ss", "sh", "ch", "x"].iter().any(|end| word.ends_with(end)) {
-        format!("{word}es")
-    } else if word.ends_with('s') {
-        word.into()
-    } else if let Some(stem) = word.strip_suffix('y').filter(|stem| !stem.ends_with(['a', 'e', 'o', 'u'])) {
-        format!("{stem}ies")
-    } else {
-        format!("{word}s")
-    }
-}
-
-/// A word that reads back as `many`, or `many` itself if there is none.
-fn singular(many: &str) -> String {
-    if let Some((one, _)) = IRREGULAR.iter().find(|(_, known)| many == *known) {
-        return (*one).into();
-    }
-    let guesses = [("ies", "y"), ("es", ""), ("s", "")]
-        .map(|(end, instead)| Some(format!("{}{instead}", many.strip_suffix(end)?)));
-    let reads_back = |guess: &String| super::notation::unit(guess).is_ok_and(|(unit, _)| unit.name() == many);
-    guesses.into_iter().flatten().find(reads_back).unwrap_or_else(|| many.into())
 }
 
 impl Ord for Unit {
@@ -142,4 +107,66 @@ impl PartialOrd for Unit {
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         Some(self.cmp(other))
     }
+}
+
+/// The unit that a sign or word means, and the decimals that a figure may have with it.
+pub(super) fn read(word: &str) -> Result<(Unit, u32)> {
+    let (unit, decimals) = meaning(word)?;
+    // Things are kept in the plural, which must not be a word for money: "pennie" would print as "pennies".
+    if meaning(unit.name())?.0 != unit {
+        return Err(
+            Code::BadAmount.refuse(format!("`{word}` is not a unit."), format!("Did you mean `{}`?", unit.name()))
+        );
+    }
+    Ok((unit, decimals))
+}
+
+fn meaning(word: &str) -> Result<(Unit, u32)> {
+    let lower = joined(fold(word).split_whitespace(), " ");
+    let either = |one: &str, other: &str| {
+        Err(Code::Ambiguous.refuse(
+            format!("`{word}` could mean more than one unit."),
+            format!("Say which, as in `{one}` or `{other}`."),
+        ))
+    };
+    let currency = match lower.as_str() {
+        "p" | "pence" | "penny" | "pennies" => return Ok((Unit::Currency(Currency::GBP), 0)),
+        "pt" | "pts" => return Ok((Unit::points(), 0)),
+        "£" | "pound" | "pounds" | "quid" => Some(Currency::GBP),
+        "$" | "us$" | "dollar" | "dollars" => Some(Currency::USD),
+        "€" | "euro" | "euros" => Some(Currency::EUR),
+        "₹" => Some(Currency::INR),
+        "yen" => Some(Currency::JPY),
+        "c" | "¢" | "ct" | "cent" | "cents" => return either("$0.25", "0.25 EUR"),
+        "¥" => return either("100 JPY", "100 CNY"),
+        "kr" => return either("5 SEK", "5 DKK"),
+        thing if ALSO_WORDS.contains(&thing) && word != word.to_uppercase() => {
+            return either(&format!("1 {}", word.to_uppercase()), &format!("2 {thing}s"));
+        }
+        // "10p each" must not become a unit of its own, with balances that never meet the pounds'.
+        phrase if phrase.contains(' ') && phrase.split(' ').any(is_not_a_thing) => {
+            return Err(Code::BadAmount.refuse(format!("`{}` is more than a unit.", excerpt(word)), EXAMPLES));
+        }
+        slip if let Some(meant) = misspelt_money(slip) => {
+            return Err(
+                Code::BadAmount.refuse(format!("`{word}` is not a currency."), format!("Did you mean `{meant}`?"))
+            );
+        }
+        code => Currency::from_code(&code.to_uppercase()),
+    };
+    let unit = currency.map_or_else(|| Unit::things(&lower), |currency| Ok(Unit::Currency(currency)))?;
+    let decimals = unit.decimals();
+    Ok((unit, decimals))
+}
+
+/// The word for money that this is one letter from. "Rounds" of drinks are no slip for pounds.
+fn misspelt_money(word: &str) -> Option<&'static str> {
+    let is_near = |money: &&str| word.starts_with(&money[..1]) && strsim::osa_distance(word, money) == 1;
+    ["pence", "pounds", "euros", "dollars"].into_iter().find(is_near)
+}
+
+fn is_not_a_thing(word: &str) -> bool {
+    ["a", "an", "each", "per", "the"].contains(&word)
+        || matches!(read(word), Ok((Unit::Currency(_), _)))
+        || ["cent", "cents"].contains(&word)
 }

@@ -1,10 +1,12 @@
 //! Rubbers as a spreadsheet keeps them: a row for each deal, or for each rubber.
 
 mod cells;
+mod formula;
 mod header;
 mod rubbers;
 mod write;
 
+pub use formula::unguarded;
 pub use write::Writer;
 
 use chrono::NaiveDate;
@@ -14,21 +16,10 @@ use crate::refusal::{Code, Result};
 use crate::remedy::Remedy;
 use crate::scorebook::Intake;
 use crate::table::date::Order;
-use crate::table::fold;
+
 use cells::Cells;
 use header::Header;
 use rubbers::Rubbers;
-
-/// What a spreadsheet takes for the start of a formula, and the mark that stops it doing so.
-const FORMULA: [char; 5] = ['=', '+', '-', '@', '\''];
-
-fn guarded(text: &str) -> String {
-    if fold(text).starts_with(FORMULA) { format!("'{text}") } else { text.into() }
-}
-
-pub fn unguarded(cell: &str) -> &str {
-    cell.strip_prefix('\'').filter(|text| fold(text).starts_with(FORMULA)).unwrap_or(cell)
-}
 
 pub fn read(text: &str, today: NaiveDate, order: Option<Order>) -> Result<Intake> {
     let header = Header::find(text)?;

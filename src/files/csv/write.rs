@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use chrono::NaiveDate;
 
-use super::guarded;
+use super::formula::guarded;
 use super::header::{COLUMNS, Column};
 use crate::games::rubber::{Entry, Rules};
 use crate::games::{Game, Scoring, Sheet};
