@@ -56,6 +56,11 @@ pub fn suffixed(path: &Path, suffix: &str) -> PathBuf {
     name.into()
 }
 
+/// The folder of a scorebook's backups.
+pub fn backups_of(book: &Path) -> PathBuf {
+    suffixed(book, ".backups")
+}
+
 /// Has `fill` write a file beside `path`, and then puts that in its place.
 pub fn make_whole(path: &Path, overwrite: bool, fill: impl FnOnce(&Path) -> Result<()>) -> Result<()> {
     let target = resolved(path);

@@ -12,6 +12,7 @@
 //! # Ok::<(), whist_marker::Refusal>(())
 //! ```
 
+mod app;
 mod cli;
 mod disk;
 mod files;

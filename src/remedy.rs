@@ -13,7 +13,9 @@ pub enum Remedy {
     // Finding a sheet.
     ScoreFirstRubber,
     ScoreOrImport,
+
     ListSheets,
+    NameSheet { one: u32, other: u32 },
     OpenOrResumeSheet,
     ResumeOrOpenAnother { sheet: u32 },
     OpenNextOrCorrect,
@@ -37,6 +39,9 @@ pub enum Remedy {
     CorrectPlayers,
     CorrectSeat,
     NameNewTable,
+    KeepSeatsOrNameOthers,
+    NameWhoCuts,
+    NameAllWhoCut,
     FindPlayer,
     ListEveryone,
     RenamePlayer,
@@ -57,6 +62,7 @@ pub enum Remedy {
     ChooseWhoseVersionStays,
 
     // The scorebook itself.
+    NameLocation,
     CheckLocation,
     CheckLocationOrRestore,
     CheckPermissions,

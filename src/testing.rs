@@ -6,7 +6,7 @@ use uuid::Uuid;
 
 use crate::cli::complaint::Complaint;
 use crate::cli::remedy::Place;
-use crate::games::{Change, Rules, Sheet};
+use crate::games::{Change, Rules, RulesChoice, Sheet};
 use crate::refusal::{Refusal, Result};
 use crate::table::{Lineup, Name};
 
@@ -19,6 +19,10 @@ pub fn seeded(cases: u32) -> Config {
 
 pub fn names(text: &str) -> Vec<Name> {
     Lineup::parse(&[text]).unwrap().players
+}
+
+pub fn chosen(rules: &str) -> RulesChoice {
+    RulesChoice { base: Some(Rules::named(rules).unwrap()), settings: Vec::new() }
 }
 
 pub fn day(text: &str) -> NaiveDate {

@@ -3,6 +3,7 @@
 
 #[path = "../../src"]
 mod sources {
+    pub mod app;
     pub mod disk;
     pub mod files;
     pub mod games;

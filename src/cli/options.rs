@@ -1,19 +1,77 @@
 //! Options that several commands share.
 
-use std::path::Path;
+use std::path::PathBuf;
 
 use chrono::NaiveDate;
 use clap::Args;
 
-use super::context::Context;
-use super::remedy::{Place, hint};
-use crate::files;
-use crate::games::{Kind, Rules};
-use crate::refusal::{Code, Result};
+use super::output::note;
+use super::remedy::{self, Place};
+use crate::app::{self, App, Error, Result, Table};
+use crate::games::{Kind, RulesChoice, StakeChoice};
+use crate::refusal::Code;
 use crate::reports::Filter;
 use crate::scorebook::Which;
-use crate::table::{Name, date};
-use crate::view::{self, Page};
+use crate::table::{Lineup, Name, date};
+use crate::view::Page;
+use crate::words::one_of;
+
+/// Who plays what, and for how much.
+#[derive(Args, Clone, Default)]
+pub struct TableOptions {
+    /// The players clockwise, or "Ann & Cal v Bob & Dee"; the first deals
+    #[arg(value_name = "PLAYER")]
+    players: Vec<String>,
+
+    #[command(flatten)]
+    rules: RulesOptions,
+
+    /// The worth of one point: 10p, $0.25, "2 chips", or none
+    #[arg(long, value_name = "AMOUNT|none", allow_hyphen_values = true)]
+    stake: Option<String>,
+
+    /// Who deals first
+    #[arg(long, value_name = "NAME")]
+    dealer: Option<String>,
+
+    /// The date of the evening, if it is not this one
+    #[arg(long, value_name = "DATE")]
+    date: Option<String>,
+
+    /// A file of players, one on each line
+    #[arg(long, value_name = "FILE", conflicts_with = "players")]
+    players_file: Option<PathBuf>,
+
+    /// Go ahead though a sheet is open, and leave that one open
+    #[arg(long)]
+    pub force: bool,
+}
+
+impl TableOptions {
+    pub fn read(&self, today: NaiveDate) -> Result<Table> {
+        let lineup = match &self.players_file {
+            Some(file) => Some(app::players_in_file(file)?),
+            None if self.players.is_empty() => None,
+            None => Some(Lineup::parse(&self.players)?),
+        };
+        Ok(Table {
+            lineup,
+            date: self.date.as_deref().map(|text| date::day(text, today)).transpose()?,
+            rules: self.rules.read()?,
+            stake: StakeChoice::parse(self.stake.as_deref())?,
+            dealer: self.dealer.as_deref().map(Name::stored).transpose()?,
+            cut_in: false,
+        })
+    }
+}
+
+/// Notes old names, and new ones that are close to known ones.
+pub fn note_names(app: &mut App, players: &[Name]) -> Result<()> {
+    for doubt in app.name_notes(players)? {
+        note(&remedy::name_note(&doubt));
+    }
+    Ok(())
+}
 
 #[derive(Args, Clone, Default)]
 pub struct RulesOptions {
@@ -31,19 +89,10 @@ impl RulesOptions {
         self.rules.is_some() || !self.settings.is_empty()
     }
 
-    /// The rules named, or else `usual`, with the settings on top.
-    pub fn on(&self, usual: Rules) -> Result<Rules> {
-        let base = self.rules.as_deref().map_or(Ok(usual), named)?;
-        self.settings.iter().try_fold(base, |rules, setting| rules.with_pair(setting))
+    pub fn read(&self) -> Result<RulesChoice> {
+        let base = self.rules.as_deref().map(app::rules_by_name_or_file).transpose()?;
+        Ok(RulesChoice { base, settings: self.settings.clone() })
     }
-}
-
-/// A preset's name wins over a file's.
-fn named(name: &str) -> Result<Rules> {
-    let path = Path::new(name);
-    Rules::preset(name).or_else(|refusal| {
-        if path.exists() || name.contains(['.', '/', '\\']) { files::read_rules(path) } else { Err(refusal) }
-    })
 }
 
 #[derive(Args, Clone, Default)]
@@ -67,10 +116,13 @@ impl Dates {
             return Ok(Filter::evening(today));
         }
         let period = |text: &Option<String>| text.as_deref().map(|text| date::period(text, today)).transpose();
-        let (since, until) =
-            (period(&self.since)?.map(|period| period.first), period(&self.until)?.map(|period| period.last));
-        if let Some((since, until)) = since.zip(until).filter(|(since, until)| since > until) {
-            return Err(Code::BadDate.refuse(format!("--since {since} is after --until {until}."), "Swap them."));
+        let since = period(&self.since)?.map(|period| period.first);
+        let until = period(&self.until)?.map(|period| period.last);
+        if let (Some(since), Some(until)) = (since, until)
+            && since > until
+        {
+            let cause = format!("--since {since} is after --until {until}.");
+            return Err(Code::BadDate.refuse(cause, "Swap them.").into());
         }
         Ok(Filter { since, until, ..Filter::default() })
     }
@@ -85,51 +137,34 @@ pub struct Selection {
     #[command(flatten)]
     dates: Dates,
 
-    /// Only one game: rubber, drive, solo or knockout
-    #[arg(long, value_name = "GAME")]
+    #[arg(long, value_name = "GAME", help = format!("Only one game: {}", one_of(Kind::ALL.map(Kind::key))))]
     game: Option<String>,
 }
 
 impl Selection {
     /// `whose` is a player named without `--player`.
-    pub fn filter(&self, context: &mut Context, whose: Option<&str>) -> Result<Filter> {
-        let dates = self.dates.filter(context.today())?;
-        let player =
-            self.player.as_deref().or(whose).map(|player| context.book()?.roster()?.player(player)).transpose()?;
-        Ok(Filter { player, game: self.game.as_deref().map(Kind::parse).transpose()?, ..dates })
+    pub fn filter(&self, app: &mut App, whose: Option<&str>) -> Result<Filter> {
+        let dates = self.dates.filter(app.tonight())?;
+        let player = self.player.as_deref().or(whose).map(|player| app.player(player)).transpose()?;
+        let game = self.game.as_deref().map(Kind::parse).transpose()?;
+        Ok(Filter { player, game, ..dates })
     }
 }
 
 /// What to say when nothing was found.
-pub fn nothing(context: &mut Context, filter: &Filter, what: &str) -> Result<Page> {
+pub fn nothing_found(app: &mut App, filter: &Filter, what: &str) -> Page {
     let page = Page::new();
-    Ok(match context.book()?.sheet(Which::Latest) {
-        Err(empty) if empty.code == Code::NotFound => page.line(empty.message).line(hint(&empty.remedy, Place::Shell)),
+    match app.sheet(Which::Latest) {
+        Err(Error::Refused(empty)) if empty.code == Code::NotFound => {
+            page.line(&empty.message).line(remedy::hint(&empty.remedy, Place::Shell))
+        }
         _ if *filter == Filter::default() => page
             .line(format!("There are no {what} yet."))
             .line("`whist history` lists every sheet, and `whist` scores another."),
         _ => page
             .line(format!("No {what} match that."))
             .line("Widen the dates or drop a filter. `whist history` lists every sheet."),
-    })
-}
-
-/// The scorebook's names for some players. New names that are close to known ones are noted.
-pub fn known_as(context: &mut Context, players: &[Name]) -> Result<Vec<Name>> {
-    let roster = context.book()?.roster()?;
-    for player in players {
-        let mut near = roster.near(player);
-        // Two who sit down together are two people, however alike their names.
-        near.retain(|known| !players.contains(known));
-        let renamed = roster
-            .get(player)
-            .filter(|present| *present != player)
-            .map(|present| format!("{player} is an old name of {present}."));
-        if let Some(note) = renamed.or_else(|| view::upkeep::near_name(player, &near)) {
-            context.note(&note);
-        }
     }
-    Ok(players.iter().map(|player| roster.resolve(player)).collect())
 }
 
 #[derive(Args, Clone)]
@@ -148,12 +183,12 @@ impl Limit {
         if self.all { usize::MAX } else { self.limit as usize }
     }
 
-    /// Drops what is over the limit, and gives the line that says so.
-    pub fn cut<T>(&self, items: &mut Vec<T>) -> Page {
-        if items.len() <= self.most() {
+    /// The line that ends a list, if it has been cut short.
+    pub fn footnote(&self, cut_short: bool) -> Page {
+        if !cut_short {
             return Page::new();
         }
-        items.truncate(self.most());
-        Page::new().gap().quiet(format!("These are the latest {}. For more, add --limit N or --all.", self.limit))
+        let limit = self.limit;
+        Page::new().gap().quiet(format!("These are the latest {limit}. For more, add --limit N or --all."))
     }
 }

@@ -1,8 +1,13 @@
 //! Remedies as commands to type.
 
+use crate::app::{Consent, NameNote};
 use crate::games::Kind;
 use crate::remedy::Remedy;
+use crate::view;
 use crate::words::spelt;
+
+/// How a sheet is closed, for the note on one that is left out of the balances.
+pub const CLOSING: &str = "`whist end`";
 
 /// Where commands are being typed.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -12,11 +17,40 @@ pub enum Place {
     Prompt,
 }
 
+impl Place {
+    /// What stands before a command.
+    fn program(self) -> &'static str {
+        match self {
+            Self::Shell => "whist ",
+            Self::Prompt => "",
+        }
+    }
+}
+
+/// How to give consent.
+pub fn consenting(consent: &Consent, place: Place) -> String {
+    match consent {
+        Consent::Correction(_) => "Nothing was changed. Add --force to go ahead. Payments stay as they are.".into(),
+        Consent::LeavingOpen(_) => {
+            format!("Carry on with `whist`, close it with `{}end`, or add --force.", place.program())
+        }
+        Consent::Overpayment { .. } => "Check the names and the amount, or add --force.".into(),
+    }
+}
+
+/// A note on a name, with the way to mend a slip.
+pub fn name_note(note: &NameNote) -> String {
+    let mut told = view::upkeep::name_note(note);
+    if let NameNote::Near { new, known } = note
+        && let Some(first) = known.first()
+    {
+        told += &format!(" If they are one person: whist players merge \"{new}\" \"{first}\"");
+    }
+    told
+}
+
 pub fn hint(remedy: &Remedy, place: Place) -> String {
-    let whist = match place {
-        Place::Shell => "whist ",
-        Place::Prompt => "",
-    };
+    let whist = place.program();
     match remedy {
         Remedy::Advice(advice) => advice.clone(),
 
@@ -24,6 +58,8 @@ pub fn hint(remedy: &Remedy, place: Place) -> String {
         Remedy::ScoreOrImport => {
             format!("Run `whist` to score a rubber, or `{whist}import FILE` to bring in old scores.")
         }
+
+        Remedy::NameSheet { one, other } => format!("Add `--sheet {one}` or `--sheet {other}`."),
         Remedy::ListSheets => format!("`{whist}history` lists them."),
         Remedy::OpenOrResumeSheet => {
             format!("Start one with `{whist}new Ann Bob Cal Dee`, or take one up with `{whist}resume N`.")
@@ -69,6 +105,9 @@ pub fn hint(remedy: &Remedy, place: Place) -> String {
             "When the rubber is over, `other` at the prompt names a new table. {}",
             hint(&Remedy::CorrectPlayers, place)
         ),
+        Remedy::KeepSeatsOrNameOthers => "Type `same` or `other`.".into(),
+        Remedy::NameWhoCuts => "Name the players, as in `whist cut Ann Bob Cal Dee`.".into(),
+        Remedy::NameAllWhoCut => "Name them all, as in `whist cut Ann Bob Cal Dee`.".into(),
         Remedy::FindPlayer => format!("`{whist}players` lists them."),
         Remedy::ListEveryone => format!("`{whist}players` lists everyone."),
         Remedy::RenamePlayer => {
@@ -99,6 +138,7 @@ pub fn hint(remedy: &Remedy, place: Place) -> String {
                                             or `--keep theirs` for the file's."
             .into(),
 
+        Remedy::NameLocation => "Name a file with --db or WHIST_DB.".into(),
         Remedy::CheckLocation => "It was left untouched. Check --db and WHIST_DB.".into(),
         Remedy::CheckLocationOrRestore => format!(
             "It was left untouched. Check --db and WHIST_DB, \

@@ -1,17 +1,15 @@
-use clap::CommandFactory;
-
 use super::commands::man::helps;
 use super::*;
 
 #[test]
 fn every_commands_help_has_an_example_that_parses() {
-    Cli::command().debug_assert();
-    for (name, help) in helps(&Cli::command(), 96) {
+    Arguments::command().debug_assert();
+    for (name, help) in helps(&Arguments::command(), 96) {
         let examples = help.split_once("Examples:\n").unwrap_or_else(|| panic!("{name} has no example")).1;
         assert!(examples.trim_start().starts_with(&name), "{name}");
         for example in examples.replace("\n  whist ", "\0whist ").split('\0') {
             let words = shlex::split(example.split(['|', '<', '>']).next().unwrap()).unwrap();
-            assert!(Cli::try_parse_from(words).is_ok(), "{example}");
+            assert!(Arguments::try_parse_from(words).is_ok(), "{example}");
         }
     }
 }
@@ -23,7 +21,7 @@ fn the_command_reference_is_the_programs_own_help() {
          This page is the program's own help. `UPDATE_DOCS=1 cargo test` writes it again.\n\n\
          Every command takes `--db PATH` and `--json`. [Scripts](scripts.md) has the JSON and the exit statuses.\n",
     );
-    for (name, help) in helps(&Cli::command(), 96) {
+    for (name, help) in helps(&Arguments::command(), 96) {
         let help = crate::words::joined(help.trim_end().lines().map(str::trim_end), "\n");
         reference += &format!("\n## {name}\n\n```text\n{help}\n```\n");
     }

@@ -8,7 +8,7 @@ mod journal;
 mod lists;
 mod text;
 
-pub use export::{Format, export};
+pub use export::{Export, Format, export};
 pub use lists::{read_players, read_rules};
 pub use text::decode;
 

@@ -2,19 +2,19 @@
 
 use chrono::NaiveDate;
 
-use super::{Comings, Rules, Sheet};
+use super::{Comings, RulesChoice, Sheet, StakeChoice};
 use crate::money::Stake;
 use crate::refusal::{Code, Result};
 use crate::remedy::Remedy;
 use crate::table::Name;
 use crate::words::{all_of, count, joined};
 
-/// Corrections to a heading. `None` leaves a thing as it is.
+/// Corrections to a heading. What is not said stays as it is.
 #[derive(Debug, Clone, Default)]
 pub struct Amendment {
     pub date: Option<NaiveDate>,
-    pub stake: Option<Option<Stake>>,
-    pub rules: Option<Rules>,
+    pub stake: StakeChoice,
+    pub rules: RulesChoice,
     pub players: Option<Vec<Name>>,
     pub dealer: Option<Name>,
     pub join: Vec<Name>,
@@ -36,13 +36,13 @@ impl Sheet {
             note("date", self.date.to_string(), date.to_string());
             self.date = date;
         }
-        if let Some(stake) = &amendment.stake {
-            note("stake", Stake::describe(self.stake.as_ref()), Stake::describe(stake.as_ref()));
-            self.stake.clone_from(stake);
-        }
-        if let Some(rules) = &amendment.rules {
+        let stake = amendment.stake.or(self.stake.clone());
+        note("stake", Stake::describe(self.stake.as_ref()), Stake::describe(stake.as_ref()));
+        self.stake = stake;
+        if amendment.rules.is_said() {
+            let rules = amendment.rules.on(self.game.rules())?;
             note("rules", self.game.rules().name(), rules.name());
-            self.game.set_rules(rules, self.players.len())?;
+            self.game.set_rules(&rules, self.players.len())?;
         }
         if let Some(players) = &amendment.players {
             note("players", joined(&self.players, ", "), joined(players, ", "));
@@ -91,11 +91,11 @@ impl Sheet {
         }
         // Whoever gives their seat to someone who was waiting waits instead.
         let mut unseated = self.players.iter().filter(|player| !players.contains(player));
-        let waiting = self
-            .waiting
-            .iter()
-            .filter_map(|player| if players.contains(player) { unseated.next() } else { Some(player) });
-        self.waiting = waiting.cloned().collect();
+        let mut waiting = Vec::new();
+        for player in &self.waiting {
+            waiting.extend(if players.contains(player) { unseated.next() } else { Some(player) }.cloned());
+        }
+        self.waiting = waiting;
         self.players = players.to_vec();
         Ok(())
     }

@@ -19,6 +19,22 @@ pub enum Change {
     Resume,
 }
 
+impl Change {
+    /// The entry that it writes, if it writes one.
+    pub fn line(&self) -> Option<&str> {
+        match self {
+            Self::Record(line) | Self::Replace(_, line) | Self::Insert(_, line) => Some(line),
+            Self::Remove(_) | Self::Amend(_) | Self::End | Self::Void | Self::Resume => None,
+        }
+    }
+
+    pub fn set_line(&mut self, new: &str) {
+        if let Self::Record(line) | Self::Replace(_, line) | Self::Insert(_, line) = self {
+            new.clone_into(line);
+        }
+    }
+}
+
 impl Sheet {
     /// What `change` would make of this sheet. `latest` is whether no sheet follows it.
     pub fn changed(&self, change: &Change, latest: bool) -> Result<Revision> {
@@ -40,6 +56,7 @@ impl Sheet {
             after,
             slot: self.slot(change)?,
             summary: format!("sheet {}: {done}", self.number),
+            takes_up: matches!(change, Change::Resume),
             corrects: !matches!(change, Change::End | Change::Void | Change::Resume),
         })
     }
@@ -92,6 +109,16 @@ impl Sheet {
 
     pub fn is_late_claim(&self, line: &str) -> bool {
         self.game.is_late_claim(line, &self.players)
+    }
+
+    /// The changes that one stands for. A shorthand that needs the position in view may be several.
+    pub fn spelt_out(&self, change: &Change) -> Vec<Change> {
+        if let Change::Record(line) = change
+            && let Some(lines) = self.game.spelt_out(line, &self.players)
+        {
+            return lines.into_iter().map(Change::Record).collect();
+        }
+        vec![change.clone()]
     }
 
     /// What else to ask a newcomer, whose line for `slot` is whole. The first answer adds nothing.

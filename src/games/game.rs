@@ -142,6 +142,22 @@ impl Game {
         with_game!(self, game => game.is_late_claim(line, players))
     }
 
+    pub(super) fn spelt_out(&self, line: &str, players: &[Name]) -> Option<Vec<String>> {
+        with_game!(self, game => game.spelt_out(line, players))
+    }
+
+    pub fn round_perhaps_dealt(&self, players: &[Name]) -> Option<usize> {
+        with_game!(self, game => game.round_perhaps_dealt(players))
+    }
+
+    pub(super) fn table_of_entry(&self, index: usize, players: &[Name]) -> Option<String> {
+        with_game!(self, game => game.own_table(&game.entries()[index], players))
+    }
+
+    pub(super) fn table_of_line(&self, line: &str, seating: Seating, slot: Slot) -> Option<String> {
+        with_game!(self, game => game.own_table(&game.read(line, seating, slot).ok()?, seating.players))
+    }
+
     pub(super) fn next_first_dealer(&self, seating: Seating) -> usize {
         with_game!(self, game => game.next_first_dealer(seating))
     }

@@ -47,6 +47,18 @@ impl Kind {
         smallest.unwrap_or(Self::USUAL)
     }
 
+    /// The game that the most can play.
+    pub fn for_most() -> Self {
+        let largest = Self::ALL.into_iter().max_by_key(|kind| *kind.players().end());
+        largest.unwrap_or(Self::USUAL)
+    }
+
+    /// Whether so many can play it, if those left over wait to cut in.
+    pub fn suits(self, people: usize) -> bool {
+        let Description { seats, most_waiting, .. } = self.description();
+        (*seats.start()..=seats.end() + most_waiting).contains(&people)
+    }
+
     pub fn check_players(self, players: usize) -> Result<()> {
         let allowed = self.players();
         if allowed.contains(&players) {

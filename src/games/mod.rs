@@ -26,10 +26,12 @@ pub(crate) use every_game;
 
 mod amendment;
 mod change;
+mod choice;
 mod description;
 mod game;
 mod kind;
 pub(crate) mod list;
+mod mark;
 mod notation;
 mod outcome;
 mod revision;
@@ -45,9 +47,11 @@ mod status;
 
 pub use amendment::Amendment;
 pub use change::Change;
+pub use choice::{RulesChoice, StakeChoice};
 pub use description::{Description, Partners};
 pub use list::{Game, Kind, Listed, ParsedEntries, Rules, SeasonTables};
 pub(crate) use list::{with_game, with_kind, with_rules};
+pub use mark::Mark;
 pub use notation::{begins_with_name, may_be_late_claim};
 pub use outcome::{Outcome, Scores, Winnings};
 pub use revision::Revision;

@@ -11,6 +11,8 @@ pub struct Revision {
     pub slot: Option<Slot>,
     /// What was done, for the log and for undo.
     pub summary: String,
+    /// Whether it makes the sheet the current one.
+    pub takes_up: bool,
     /// False for ending and resuming, which do just what they say.
     pub(super) corrects: bool,
 }

@@ -58,6 +58,11 @@ pub trait Scoring: Clone + Eq {
         false
     }
 
+    /// The entries that a line stands for, if it is a shorthand that needs the position in view.
+    fn spelt_out(&self, _line: &str, _players: &[Name]) -> Option<Vec<String>> {
+        None
+    }
+
     /// What else a newcomer is asked once an entry is whole. The first answer adds nothing.
     fn follow_up(&self, _entry: &Self::Entry, _players: &[Name]) -> Option<Question> {
         None
@@ -107,6 +112,17 @@ pub trait Scoring: Clone + Eq {
     /// Called only if the description says that seats can change.
     fn come_and_go(&mut self, _comings: Comings) -> Result<()> {
         Ok(())
+    }
+
+    /// A round that has no result yet but may be on the tables, and then must not be drawn again.
+    fn round_perhaps_dealt(&self, _players: &[Name]) -> Option<usize> {
+        None
+    }
+
+    /// Where tables play apart, all that bears on an entry: whose it is, and what stands for them
+    /// already. It is only ever compared. `None` means that the whole sheet bears on it.
+    fn own_table(&self, _entry: &Self::Entry, _players: &[Name]) -> Option<String> {
+        None
     }
 
     fn has_left(&self, _seat: usize) -> bool {

@@ -7,6 +7,7 @@ use super::notation::check_typable;
 use super::{Description, Game, Kind, Outcome, Partners, Rules, Seating, Status};
 use crate::money::{Amount, Stake, Unit};
 use crate::refusal::{Code, Result};
+use crate::table::cut::Seats;
 use crate::table::{BySide, Lineup, Name, date};
 use crate::words::{all_of, count};
 
@@ -74,6 +75,11 @@ impl Sheet {
             dealer: self.game.next_first_dealer(self.seating()),
             ..Self::new(id, date, rules, players)?
         })
+    }
+
+    /// Takes the seats that a cut has given.
+    pub fn seat(&mut self, seats: Seats) {
+        (self.players, self.waiting, self.dealer) = (seats.players, seats.waiting, 0);
     }
 
     /// Refuses a sheet that could not be replayed or kept, wherever it came from.

@@ -1,8 +1,8 @@
 use super::notation::LONGEST_LINE;
 use super::*;
-use crate::money::Stake;
+
 use crate::refusal::Result;
-use crate::testing::{FOUR, assert_like, day, described, names, reading, rows, sheet};
+use crate::testing::{FOUR, assert_like, chosen, day, described, names, reading, rows, sheet};
 use crate::words::joined;
 
 /// `replace 2 h ns 8`, `stake 10p`, `end` and the like.
@@ -18,8 +18,8 @@ fn change(text: &str) -> Change {
         "end" => return Change::End,
         "void" => return Change::Void,
         "resume" => return Change::Resume,
-        "stake" => Amendment { stake: Stake::parse(rest).ok(), ..blank },
-        "rules" => Amendment { rules: Rules::named(rest).ok(), ..blank },
+        "stake" => Amendment { stake: StakeChoice::parse(Some(rest)).unwrap(), ..blank },
+        "rules" => Amendment { rules: chosen(rest), ..blank },
         "date" => Amendment { date: Some(day(rest)), ..blank },
         "players" => Amendment { players: Some(names(rest)), ..blank },
         _ => Amendment { dealer: names(rest).pop(), ..blank },

@@ -80,7 +80,10 @@ impl Balances {
         if payment.void {
             return Ok(());
         }
-        let Transfer { from, to, amount } = &payment.transfer;
+        self.add_transfer(&payment.transfer)
+    }
+
+    pub fn add_transfer(&mut self, Transfer { from, to, amount }: &Transfer) -> Result<()> {
         let payer = self.account(from, &amount.unit);
         add(&mut payer.paid, amount.minor)?;
         add(&mut payer.left, amount.minor)?;

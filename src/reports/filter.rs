@@ -17,6 +17,11 @@ impl Filter {
         Self { since: Some(date), until: Some(date), ..Self::default() }
     }
 
+    /// Whether it chooses by nothing but dates.
+    pub fn is_by_dates(&self) -> bool {
+        self.player.is_none() && self.game.is_none()
+    }
+
     pub fn covers(&self, date: NaiveDate) -> bool {
         self.since.is_none_or(|since| since <= date) && self.until.is_none_or(|until| date <= until)
     }

@@ -3,9 +3,9 @@
 use foldhash::HashMap;
 use rusqlite::{Connection, Transaction, TransactionBehavior, params};
 
-use super::fault::Db;
+use super::fault::{Db, Fault};
 use super::{Scorebook, Verb};
-use crate::refusal::{Code, Result};
+use crate::refusal::Result;
 use crate::table::Name;
 
 /// The `died` of a row that still stands.
@@ -26,47 +26,50 @@ impl Action<'_> {
     }
 }
 
-impl Scorebook {
+/// The write lock. While it is held, what is read from the scorebook is what an action will change.
+/// Dropping it changes nothing.
+pub struct Lock<'a> {
+    pub(super) book: &'a Scorebook,
+    transaction: Transaction<'a>,
+}
+
+impl Lock<'_> {
     /// Does `work`, which returns its value and what it did. If it did nothing, nothing is kept.
-    pub(super) fn act<T>(&self, work: impl FnOnce(&mut Action) -> Db<(T, Option<String>)>) -> Result<T> {
-        self.write(|| {
-            let head = self.head()?;
-            self.discard_after(head)?;
-            let mut action =
-                Action { book: self, db: &self.db, id: head + 1, sheets: None, player_ids: HashMap::default() };
-            self.db.execute("UPDATE head SET action = ?", [action.id])?;
+    pub(super) fn act<T>(self, work: impl FnOnce(&mut Action) -> Db<(T, Option<String>)>) -> Result<T> {
+        let book = self.book;
+        self.commit_if(|| {
+            let head = book.head()?;
+            book.discard_after(head)?;
+            let mut action = Action { book, db: &book.db, id: head + 1, sheets: None, player_ids: HashMap::default() };
+            book.db.execute("UPDATE head SET action = ?", [action.id])?;
             let (value, summary) = work(&mut action)?;
             if let Some(summary) = &summary {
                 let (first, last) = action.sheets.unzip();
-                self.db.execute("INSERT INTO action VALUES (?, ?, ?, ?)", params![action.id, summary, first, last])?;
-                self.note(Verb::Did, summary, None)?;
+                book.db.execute("INSERT INTO action VALUES (?, ?, ?, ?)", params![action.id, summary, first, last])?;
+                book.note(Verb::Did, summary, None)?;
             }
             Ok((value, summary.is_some()))
         })
     }
 
-    /// Runs `work` under the write lock, and commits if it says to.
-    pub(super) fn write<T>(&self, work: impl FnOnce() -> Db<(T, bool)>) -> Result<T> {
-        let run = || -> Db<T> {
-            // A deferred transaction that reads and then writes fails at once under a lock, whatever the timeout.
-            let transaction = Transaction::new_unchecked(&self.db, TransactionBehavior::Immediate)?;
-            if let Some(watched) = self.watched
-                && watched != self.data_version()?
-            {
-                return Err(Code::Stale
-                    .refuse(
-                        "The scorebook was changed from another terminal meanwhile.",
-                        "Nothing was stored. Look at `show`, and try again.",
-                    )
-                    .into());
-            }
-            let (value, commit) = work()?;
-            if commit {
-                transaction.commit()?;
-            }
-            Ok(value)
-        };
-        run().map_err(|fault| fault.at(&self.path))
+    /// Runs `work`, and commits if it says to.
+    pub(super) fn commit_if<T>(self, work: impl FnOnce() -> Db<(T, bool)>) -> Result<T> {
+        let path = &self.book.path;
+        let (value, commit) = work().map_err(|fault| fault.at(path))?;
+        if commit {
+            self.transaction.commit().map_err(|error| Fault::from(error).at(path))?;
+        }
+        Ok(value)
+    }
+}
+
+impl Scorebook {
+    pub fn lock(&self) -> Result<Lock<'_>> {
+        // A deferred transaction that reads and then writes fails at once under a lock, whatever
+        // the timeout.
+        let transaction = Transaction::new_unchecked(&self.db, TransactionBehavior::Immediate)
+            .map_err(|error| Fault::from(error).at(&self.path))?;
+        Ok(Lock { book: self, transaction })
     }
 
     pub(super) fn head(&self) -> Db<i64> {

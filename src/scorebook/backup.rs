@@ -3,11 +3,11 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use rusqlite::backup::{Backup, StepResult};
-use rusqlite::{Connection, OpenFlags, ffi};
+use rusqlite::{Connection, OpenFlags};
 
-use super::fault::{Db, Fault};
-use super::{Clock, Health, Scorebook, Verb, connect, format};
+use super::connection::{connect, copy, copy_to_file, fresh_name, keep, made_folder};
+use super::fault::Fault;
+use super::{Clock, Health, Scorebook, Verb, format};
 use crate::disk;
 use crate::refusal::{Code, Result};
 use crate::remedy::Remedy;
@@ -21,52 +21,9 @@ pub struct Restored {
     pub kept: Option<PathBuf>,
 }
 
-pub fn folder(book: &Path) -> PathBuf {
-    disk::suffixed(book, ".backups")
-}
-
-/// Copies in one step, under one lock, so that the copy is of one moment.
-fn copy(from: &Connection, to: &mut Connection) -> Db<()> {
-    match Backup::new(from, to)?.step(-1)? {
-        StepResult::Done => Ok(()),
-        _ => Err(rusqlite::Error::SqliteFailure(ffi::Error::new(ffi::SQLITE_BUSY), None).into()),
-    }
-}
-
-fn copy_to_file(db: &Connection, file: &Path, overwrite: bool) -> Result<()> {
-    disk::make_whole(file, overwrite, |draft| {
-        connect(draft, OpenFlags::empty()).and_then(|mut to| copy(db, &mut to)).map_err(|fault| fault.at(file))
-    })
-}
-
-/// A name in the backups' folder that is not taken.
-fn fresh_name(book: &Path, label: &str, clock: Clock) -> Result<PathBuf> {
-    let folder = made_folder(book)?;
-    let stem = format!("{label}-{}", clock.now().format("%Y-%m-%d-%H%M%S"));
-    let mut file = folder.join(format!("{stem}.db"));
-    let mut tries = 1;
-    while file.exists() {
-        tries += 1;
-        file = folder.join(format!("{stem}-{tries}.db"));
-    }
-    Ok(file)
-}
-
-fn made_folder(book: &Path) -> Result<PathBuf> {
-    let folder = folder(book);
-    fs::create_dir_all(&folder).map_err(|error| disk::fault(&folder, &error))?;
-    Ok(folder)
-}
-
-/// Puts a copy in the backups' folder, where no rotation will remove it.
-pub fn keep(db: &Connection, book: &Path, label: &str, clock: Clock) -> Result<PathBuf> {
-    let file = fresh_name(book, label, clock)?;
-    copy_to_file(db, &file, false).map(|()| file)
-}
-
 impl Scorebook {
     pub fn backup_folder(&self) -> PathBuf {
-        folder(&self.path)
+        disk::backups_of(&self.path)
     }
 
     /// The files in the backups' folder, in the order of their names.
@@ -95,7 +52,10 @@ impl Scorebook {
             return Ok(());
         }
         // Copies of a damaged scorebook must not push the good ones out.
-        self.read(|| self.sqlite_checks("quick_check")?.first().map_or(Ok(()), |finding| Err(Fault::damage(finding))))?;
+        self.read(|| match self.sqlite_checks("quick_check")?.first() {
+            Some(finding) => Err(Fault::damage(finding)),
+            None => Ok(()),
+        })?;
         copy_to_file(&self.db, &made_folder(&self.path)?.join(&name), true)?;
         let is_older_daily = |file: &PathBuf| {
             file.file_name()
@@ -103,11 +63,10 @@ impl Scorebook {
                 .is_some_and(|file| file.starts_with("daily-") && file != name)
         };
         let older: Vec<PathBuf> = self.backups().into_iter().filter(is_older_daily).collect();
-        older
-            .iter()
-            .rev()
-            .skip(DAILY - 1)
-            .try_for_each(|old| fs::remove_file(old).map_err(|error| disk::fault(old, &error)))
+        for old in older.iter().rev().skip(DAILY - 1) {
+            fs::remove_file(old).map_err(|error| disk::fault(old, &error))?;
+        }
+        Ok(())
     }
 
     /// Checks the copy at `from`, and only then puts it in place of the scorebook at `path`.
@@ -137,7 +96,8 @@ impl Scorebook {
                 kept
             }
             Err(refusal) if refusal.code == Code::Damaged => {
-                Some(note(None).and_then(|()| replace_damaged(path, &copied.db, clock))?)
+                note(None)?;
+                Some(replace_damaged(path, &copied.db, clock)?)
             }
             Err(refusal) => return Err(refusal),
         };

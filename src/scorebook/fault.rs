@@ -2,11 +2,16 @@
 
 use std::fmt::Display;
 use std::path::Path;
+use std::time::Duration;
 
 use rusqlite::ErrorCode;
 
+use crate::disk;
 use crate::refusal::{Code, Refusal};
 use crate::remedy::Remedy;
+
+/// How long to wait for another process to finish with the file.
+pub const PATIENCE: Duration = Duration::from_secs(8);
 
 pub type Db<T> = Result<T, Fault>;
 
@@ -33,7 +38,7 @@ impl Fault {
         };
         match error.sqlite_error_code() {
             Some(ErrorCode::DatabaseBusy | ErrorCode::DatabaseLocked) => Code::Locked.refuse(
-                format!("Another program has kept {book} locked for {} seconds.", super::PATIENCE.as_secs()),
+                format!("Another program has kept {book} locked for {} seconds.", PATIENCE.as_secs()),
                 "Nothing was changed. Close that program or let it finish, and try again.",
             ),
             Some(ErrorCode::DiskFull) => Code::DiskFull.refuse(
@@ -56,7 +61,7 @@ impl Fault {
 fn damaged(path: &Path, what: impl Display) -> Refusal {
     Code::Damaged.refuse(
         format!("{} is damaged or cut short ({}).", path.display(), what.to_string().trim_end_matches('.')),
-        Remedy::Restore { backups: super::backup::folder(path) },
+        Remedy::Restore { backups: disk::backups_of(path) },
     )
 }
 

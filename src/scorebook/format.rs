@@ -6,8 +6,9 @@ use std::path::Path;
 
 use rusqlite::{Connection, OpenFlags, Transaction, TransactionBehavior};
 
+use super::Clock;
+use super::connection::{connect, keep};
 use super::fault::{Db, Fault};
-use super::{Clock, backup, connect};
 use crate::disk;
 use crate::refusal::{Code, Result};
 use crate::remedy::Remedy;
@@ -37,7 +38,7 @@ pub fn open_existing(path: &Path, clock: Clock, migrations: &[&str]) -> Result<O
         }
         make_durable(&db)?;
         if format < migrations.len() {
-            backup::keep(&db, path, &format!("format-{format}"), clock)?;
+            keep(&db, path, &format!("format-{format}"), clock)?;
             migrate(&db, path, migrations)?;
         }
         Ok(Some(db))

@@ -61,14 +61,31 @@ impl Scorebook {
         })
     }
 
+    /// Whether no sheet follows this one.
+    pub fn is_latest(&self, number: u32) -> Result<bool> {
+        self.read(|| Ok(self.number_of(Which::Latest)? == Some(number)))
+    }
+
+    /// The later sheets that are open, and were started or resumed after this one was closed.
+    pub fn opened_after(&self, closed: u32) -> Result<Vec<Sheet>> {
+        let sql = "SELECT sheet FROM live_heading WHERE status = 'open' AND sheet > ?1
+            AND taken_up > (SELECT born FROM live_heading WHERE sheet = ?1) ORDER BY sheet";
+        self.read(|| {
+            let mut sheets = Vec::new();
+            for number in self.db.prepare(sql)?.query_map([closed], |row| row.get(0))? {
+                sheets.push(self.sheet(Which::Number(number?))?);
+            }
+            Ok(sheets)
+        })
+    }
+
     pub(super) fn number_of(&self, which: Which) -> Db<Option<u32>> {
         let sql = match which {
             Which::Number(number) => return Ok(Some(number)),
-            Which::Shown => {
-                return self
-                    .number_of(Which::Current)?
-                    .map_or_else(|| self.number_of(Which::Latest), |number| Ok(Some(number)));
-            }
+            Which::Shown => match self.number_of(Which::Current)? {
+                Some(current) => return Ok(Some(current)),
+                None => return self.number_of(Which::Latest),
+            },
             Which::Current => {
                 "SELECT sheet FROM live_heading WHERE status = 'open' ORDER BY taken_up DESC, sheet DESC LIMIT 1"
             }

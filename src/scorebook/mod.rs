@@ -6,56 +6,43 @@
 mod action;
 mod backup;
 mod check;
+mod clock;
+mod connection;
 mod fault;
 mod format;
 mod import;
 mod load;
+mod log;
 mod payments;
 mod players;
 mod sheets;
 mod undo;
 
+pub use action::Lock;
 pub use backup::Restored;
 pub use check::Health;
+pub use clock::Clock;
 pub use import::{Arrival, Imported, Intake, Keep, KnownBy, Options, Origin};
 pub use load::{Order, Which};
+pub use log::{Event, Moment, Verb};
 pub use players::{Person, Roster};
-pub use undo::{Event, Verb};
+pub use undo::Direction;
 
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
-use chrono::{Local, NaiveDate, NaiveDateTime};
-use rusqlite::{Connection, OpenFlags};
+use rusqlite::Connection;
 
 use crate::disk;
 use crate::refusal::{Code, Result};
-use crate::table::date;
+
 use fault::Db;
-
-/// How long to wait for another process to finish with the file.
-const PATIENCE: Duration = Duration::from_secs(8);
-
-/// The local time, which tests can fix.
-#[derive(Debug, Clone, Copy, Default)]
-pub struct Clock(pub Option<NaiveDateTime>);
-
-impl Clock {
-    pub fn now(self) -> NaiveDateTime {
-        self.0.unwrap_or_else(|| Local::now().naive_local())
-    }
-
-    pub fn tonight(self) -> NaiveDate {
-        date::evening_of(self.now())
-    }
-}
 
 pub struct Scorebook {
     db: Connection,
     path: PathBuf,
     on_disk: bool,
     clock: Clock,
-    /// SQLite's `data_version` when `watch` was last called.
+    /// SQLite's `data_version` when `changed_elsewhere` was last called.
     watched: Option<i64>,
 }
 
@@ -78,24 +65,29 @@ impl Scorebook {
     }
 
     /// Makes the file, if there is none yet.
-    fn create(&mut self) -> Result<()> {
+    pub fn create(&mut self) -> Result<()> {
         if !self.on_disk {
             let folder = disk::folder_of(&self.path);
             std::fs::create_dir_all(folder).map_err(|error| disk::fault(folder, &error))?;
             self.db = format::create(&self.path).map_err(|fault| fault.at(&self.path))?;
             self.on_disk = true;
-            self.watched = self.watched.map(|_| self.read(|| self.data_version())).transpose()?;
+            self.watched = Some(self.read(|| self.data_version())?);
         }
         Ok(())
     }
 
-    /// From now on, refuses any action as stale if another process has changed the scorebook since.
-    /// Tells whether one has since the last call.
-    pub fn watch(&mut self) -> Result<bool> {
-        if !self.on_disk {
+    /// Takes up the file if another process has made it since the stand-in was opened.
+    pub fn look_for_file(&mut self) -> Result<()> {
+        if !self.on_disk && self.path.exists() {
             *self = Self::open(&self.path, self.clock)?;
+            // No `data_version` is below zero, so the file is news.
             self.watched = self.on_disk.then_some(-1);
         }
+        Ok(())
+    }
+
+    /// Whether another connection has changed anything since the last call.
+    pub fn changed_elsewhere(&mut self) -> Result<bool> {
         let version = self.read(|| self.data_version())?;
         Ok(self.watched.replace(version).is_some_and(|watched| watched != version))
     }
@@ -127,18 +119,6 @@ impl Scorebook {
         }
         Ok(())
     }
-}
-
-fn connect(path: &Path, flags: OpenFlags) -> Db<Connection> {
-    // SQLite gives names like `:memory:` and `file:x` meanings of its own, but not whole paths.
-    let whole = std::path::absolute(path).map_err(|error| disk::fault(path, &error))?;
-    let db = Connection::open_with_flags(
-        whole,
-        flags | OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX,
-    )?;
-    db.busy_timeout(PATIENCE)?;
-    db.set_prepared_statement_cache_capacity(32);
-    Ok(db)
 }
 
 #[cfg(test)]

@@ -6,7 +6,7 @@ use uuid::Uuid;
 use super::action::{Action, NEVER};
 use super::fault::{Db, Fault};
 use super::players::Names;
-use super::{Order, Scorebook};
+use super::{Lock, Order, Scorebook};
 use crate::money::{Amount, Payment, Transfer, Unit};
 use crate::refusal::{Code, Result};
 use crate::remedy::Remedy;
@@ -58,37 +58,41 @@ impl Scorebook {
         Ok(balances)
     }
 
-    /// Records, as one action, the transfers that `choose` makes of the balances as they stand under the lock.
-    pub fn pay(&self, choose: impl FnOnce(&Balances) -> Result<Vec<Transfer>>) -> Result<Vec<Payment>> {
-        self.act(|action| {
-            let transfers = choose(&self.balances(&Filter::default())?)?;
-            let summary = match &transfers[..] {
-                [] => None,
-                [Transfer { from, to, amount }] => Some(format!("{from} paid {to} {amount}")),
-                many => Some(format!("settled up in {}", count(many.len(), "payment"))),
-            };
-            let date = self.clock.tonight();
-            let payments = transfers.into_iter().map(|transfer| {
-                action.add_payment(Payment { number: 0, id: Uuid::new_v4(), date, transfer, void: false })
-            });
-            Ok((payments.collect::<Db<_>>()?, summary))
-        })
-    }
-
     pub fn void_payment(&self, number: u32) -> Result<Payment> {
-        self.act(|action| {
+        self.lock()?.act(|action| {
             let found = self.payments(&Filter::default())?.into_iter().find(|payment| payment.number == number);
             let mut payment = found
                 .ok_or_else(|| Code::NotFound.refuse(format!("There is no payment {number}."), Remedy::ListPayments))?;
-            if std::mem::replace(&mut payment.void, true) {
+            if payment.void {
                 return Err(Code::NothingToDo
                     .refuse(format!("Payment {number} is void already."), Remedy::PayAgain)
                     .into());
             }
+            payment.void = true;
             action.put_payment(&payment)?;
             let Transfer { from, to, amount } = &payment.transfer;
             let summary = format!("struck out payment {number}, {from} to {to} {amount}");
             Ok((payment, Some(summary)))
+        })
+    }
+}
+
+impl Lock<'_> {
+    /// Records transfers as made tonight, in one action.
+    pub fn pay(self, transfers: &[Transfer]) -> Result<Vec<Payment>> {
+        let summary = match transfers {
+            [] => None,
+            [Transfer { from, to, amount }] => Some(format!("{from} paid {to} {amount}")),
+            many => Some(format!("settled up in {}", count(many.len(), "payment"))),
+        };
+        let date = self.book.clock.tonight();
+        self.act(|action| {
+            let mut payments = Vec::new();
+            for transfer in transfers.iter().cloned() {
+                let payment = Payment { number: 0, id: Uuid::new_v4(), date, transfer, void: false };
+                payments.push(action.add_payment(payment)?);
+            }
+            Ok((payments, summary))
         })
     }
 }

@@ -121,7 +121,7 @@ impl Scorebook {
 
     /// Gives the old name as it was spelt.
     pub fn rename(&self, old: &str, new: &Name) -> Result<Name> {
-        self.act(|action| {
+        self.lock()?.act(|action| {
             let roster = self.roster()?;
             let old = roster.player(old)?;
             if let Some(other) = roster.get(new).filter(|other| **other != old) {
@@ -149,7 +149,7 @@ impl Scorebook {
 
     /// Gives all of one player's sheets, payments and names to another.
     pub fn merge(&self, from: &str, into: &str) -> Result<(Name, Name)> {
-        self.act(|action| {
+        self.lock()?.act(|action| {
             let roster = self.roster()?;
             let (from, into) = (roster.player(from)?, roster.player(into)?);
             if from == into {

@@ -6,54 +6,30 @@ use rusqlite::params;
 
 use super::action::{Action, NEVER};
 use super::fault::Db;
-use super::{Scorebook, Which};
-use crate::games::{Change, Revision, Sheet};
+use super::{Lock, Which};
+use crate::games::{Revision, Sheet};
 use crate::refusal::{Code, Result};
-use crate::table::date;
-use crate::words::count;
+use crate::words::joined;
 
-impl Scorebook {
-    /// Stores a new sheet, which becomes the current one. If another is open, that needs `consent`.
-    pub fn open_sheet(&mut self, sheet: &Sheet, consent: bool) -> Result<Sheet> {
-        sheet.check()?;
-        self.create()?;
+impl Lock<'_> {
+    /// Stores a new sheet, which becomes the current one.
+    pub fn open_sheet(self, sheet: &Sheet) -> Result<Sheet> {
+        let book = self.book;
         self.act(|action| {
-            if !consent && let Some(open) = self.find(Which::Current)? {
-                return Err(Code::NeedsConsent
-                    .refuse(
-                        format!(
-                            "Sheet {} is still open: a {} of {}, {}, with {}. A new sheet would leave it open.",
-                            open.number,
-                            open.kind(),
-                            date::spoken(open.date),
-                            open.company(),
-                            count(open.game.entry_count(), "entry")
-                        ),
-                        "Carry on with `whist`, close it with `whist end`, or add --force.",
-                    )
-                    .into());
-            }
-            let number = self.number_of(Which::Latest)?.unwrap_or(0) + 1;
+            let number = book.number_of(Which::Latest)?.unwrap_or(0) + 1;
             action.add_sheet(sheet, number, action.id)?;
             let summary = format!("sheet {number}: opened a {}, {}", sheet.kind(), sheet.company());
-            Ok((self.sheet(Which::Number(number))?, Some(summary)))
+            Ok((book.sheet(Which::Number(number))?, Some(summary)))
         })
     }
 
-    /// Changes a sheet as it stands under the lock, if `approve` lets it.
-    pub fn change(
-        &self,
-        which: Which,
-        change: &Change,
-        approve: impl FnOnce(&Revision) -> Result<()>,
-    ) -> Result<Revision> {
+    /// Stores as one action what these have made of a sheet, each going on from the one before.
+    pub fn revise(self, revisions: &[Revision]) -> Result<()> {
+        let (Some(first), Some(last)) = (revisions.first(), revisions.last()) else { return Ok(()) };
         self.act(|action| {
-            let sheet = self.sheet(which)?;
-            let revision = sheet.changed(change, self.number_of(Which::Latest)? == Some(sheet.number))?;
-            approve(&revision)?;
-            action.rewrite_sheet(&revision.before, &revision.after, matches!(change, Change::Resume))?;
-            let summary = revision.summary.clone();
-            Ok((revision, Some(summary)))
+            action.rewrite_sheet(&first.before, &last.after, last.takes_up)?;
+            let summary = joined(revisions.iter().map(|revision| &revision.summary), "; ");
+            Ok(((), Some(summary)))
         })
     }
 }
@@ -83,7 +59,9 @@ impl Action<'_> {
                 params![self.id, new.number, NEVER],
             )?;
             self.put_seats(new, new.number)?;
-            old.everyone().try_for_each(|player| self.forget_if_unused(player))?;
+            for player in old.everyone() {
+                self.forget_if_unused(player)?;
+            }
         }
         let (had, has) = (old.game.entry_count(), new.game.entry_count());
         for index in (0..had.max(has)).filter(|index| !old.game.shares_entry(&new.game, *index)) {

@@ -1,10 +1,10 @@
 //! Scorebooks made by random actions, for property tests.
 
+use chrono::NaiveDate;
 use uuid::Uuid;
 
 use super::*;
-use crate::games::{Amendment, Change, Game, Rules, Sheet};
-use crate::money::Stake;
+use crate::games::{Amendment, Change, Game, Rules, RulesChoice, Sheet, StakeChoice};
 use crate::reports::Filter;
 use crate::table::Name;
 use crate::testing::{FOUR, day, names, sheet};
@@ -14,6 +14,28 @@ pub const CLOCK: Clock = Clock(NaiveDate::from_ymd_opt(2026, 3, 7).unwrap().and_
 /// A scorebook that is never written to disk, for speed.
 pub fn in_memory() -> Scorebook {
     Scorebook { db: format::blank().unwrap(), path: PathBuf::new(), on_disk: true, clock: CLOCK, watched: None }
+}
+
+/// Actions with nobody's consent asked.
+impl Scorebook {
+    pub fn open_sheet(&mut self, sheet: &Sheet) -> Result<Sheet> {
+        sheet.check()?;
+        self.create()?;
+        self.lock()?.open_sheet(sheet)
+    }
+
+    pub fn change(&self, which: Which, change: &Change) -> Result<()> {
+        let sheet = self.sheet(which)?;
+        self.lock()?.revise(&[sheet.changed(change, self.is_latest(sheet.number)?)?])
+    }
+
+    pub fn undo(&self) -> Result<()> {
+        self.lock()?.retrace(Direction::Undo).map(drop)
+    }
+
+    pub fn redo(&self) -> Result<()> {
+        self.lock()?.retrace(Direction::Redo).map(drop)
+    }
 }
 
 /// All that the scorebook holds, written out.
@@ -69,11 +91,11 @@ fn act_at_random(book: &mut Scorebook, rng: &mut fastrand::Rng) -> Result<()> {
         0..=3 => {
             let mut sheet = Sheet::new(Uuid::new_v4(), CLOCK.tonight(), rules(rng), people[..4].to_vec())?;
             sheet.waiting.extend(people.pop().filter(|_| rng.u8(..4) == 0));
-            return book.open_sheet(&sheet, true).map(drop);
+            return book.open_sheet(&sheet).map(drop);
         }
         4 => return book.rename(people[0].as_str(), &people[1]).map(drop),
         5 => return book.merge(people[0].as_str(), people[1].as_str()).map(drop),
-        6 => return book.pay(|balances| Ok(balances.plan().transfers)).map(drop),
+        6 => return book.lock()?.pay(&book.balances(&Filter::default())?.plan().transfers).map(drop),
         7 => return book.void_payment(rng.u32(1..3)).map(drop),
         8 => return import_rubbers(book, [rng.usize(1..=4)].into_iter()).map(drop),
         9 | 10 => Change::Replace(rng.usize(1..4), line),
@@ -82,9 +104,9 @@ fn act_at_random(book: &mut Scorebook, rng: &mut fastrand::Rng) -> Result<()> {
         14 => Change::End,
         15 => Change::Void,
         16 => Change::Resume,
-        17 => Change::Amend(Amendment { rules: Some(rules(rng)), ..blank }),
+        17 => Change::Amend(Amendment { rules: RulesChoice { base: Some(rules(rng)), settings: Vec::new() }, ..blank }),
         18 => Change::Amend(Amendment {
-            stake: Stake::parse(["10p", "2 jelly beans", "1.500 KWD"][rng.usize(..3)]).ok(),
+            stake: StakeChoice::parse(rng.choice(["10p", "2 jelly beans", "1.500 KWD"]))?,
             date: Some(day("2026-03-01")),
             ..blank
         }),
@@ -93,7 +115,7 @@ fn act_at_random(book: &mut Scorebook, rng: &mut fastrand::Rng) -> Result<()> {
         }
         _ => Change::Record(line),
     };
-    book.change(which, &change, |_| Ok(())).map(drop)
+    book.change(which, &change)
 }
 
 /// A scorebook, and its state after each action that took effect.

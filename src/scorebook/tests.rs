@@ -46,7 +46,7 @@ fn an_older_format_is_backed_up_and_migrated_and_can_still_be_undone() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("book.db");
     let mut book = Scorebook::open(&path, CLOCK).unwrap();
-    book.open_sheet(&sheet("short", FOUR, "h ns 8"), false).unwrap();
+    book.open_sheet(&sheet("short", FOUR, "h ns 8")).unwrap();
 
     let broken = [format::MIGRATIONS, &["CREATE TABLE half (done INTEGER); nonsense"]].concat();
     assert!(format::open_existing(&path, CLOCK, &broken).is_err());
@@ -62,26 +62,26 @@ fn an_older_format_is_backed_up_and_migrated_and_can_still_be_undone() {
 }
 
 #[test]
-fn a_watched_scorebook_refuses_to_act_on_what_it_has_not_seen() {
+fn a_scorebook_tells_when_another_has_changed_the_file() {
     let folder = tempfile::tempdir().unwrap();
     let open = || Scorebook::open(&folder.path().join("book.db"), CLOCK).unwrap();
     let mut watching = open();
-    assert!(!watching.watch().unwrap());
-    open().open_sheet(&sheet("short", FOUR, ""), false).unwrap();
-    assert!(watching.watch().unwrap());
+    assert!(!watching.changed_elsewhere().unwrap());
+    open().open_sheet(&sheet("short", FOUR, "")).unwrap();
+    watching.look_for_file().unwrap();
+    assert!(watching.changed_elsewhere().unwrap());
 
-    let deal = |book: &Scorebook| book.change(Which::Current, &Change::Record("h ns 7".into()), |_| Ok(()));
+    let deal = |book: &Scorebook| book.change(Which::Current, &Change::Record("h ns 7".into()));
     deal(&watching).unwrap();
-    assert!(!watching.watch().unwrap(), "its own actions are no news");
+    assert!(!watching.changed_elsewhere().unwrap(), "its own actions are no news");
     deal(&open()).unwrap();
-    assert_eq!(deal(&watching).unwrap_err().code, Code::Stale);
-    assert_eq!(watching.undo().unwrap_err().code, Code::Stale);
+    assert!(watching.changed_elsewhere().unwrap());
 }
 
 #[test]
 fn a_full_disk_loses_nothing() {
     let mut book = in_memory();
-    book.open_sheet(&sheet("short", FOUR, "h ns 8"), false).unwrap();
+    book.open_sheet(&sheet("short", FOUR, "h ns 8")).unwrap();
     let before = state(&book);
     book.db.pragma_update(None, "max_page_count", 1).unwrap();
     assert_eq!(import_rubbers(&mut book, std::iter::repeat_n(4, 500)).unwrap_err().code, Code::DiskFull);
@@ -92,17 +92,10 @@ fn a_full_disk_loses_nothing() {
 fn two_games_whose_rules_are_the_same_text_stay_two_games() {
     let mut book = in_memory();
     for rules in ["short", "solo"] {
-        book.open_sheet(&Sheet { id: uuid::Uuid::new_v4(), ..sheet(rules, FOUR, "") }, true).unwrap();
+        book.open_sheet(&Sheet { id: uuid::Uuid::new_v4(), ..sheet(rules, FOUR, "") }).unwrap();
     }
     let stored = sheets(&book);
     // Every setting has a default, so this is the default rules of any game.
     book.db.execute("UPDATE heading SET rules = '{}'", []).unwrap();
     assert_eq!(sheets(&book), stored);
-}
-
-#[test]
-fn a_scorebook_and_its_sheets_can_go_to_another_thread() {
-    let mut book = in_memory();
-    let opened = std::thread::spawn(move || book.open_sheet(&sheet("short", FOUR, ""), false));
-    assert_eq!(opened.join().unwrap().unwrap().number, 1);
 }

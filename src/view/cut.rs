@@ -1,8 +1,9 @@
 //! Cuts, and the seats that they give.
 
 use super::Page;
-use crate::table::cut::{Purpose, Rank, Seats, Turnover};
-use crate::table::{BySide, Name};
+use crate::app::CutMade;
+use crate::table::BySide;
+use crate::table::cut::{Purpose, Seats, Turnover};
 use crate::words::{all_of, doing, joined};
 
 pub fn purpose(purpose: Purpose) -> &'static str {
@@ -14,29 +15,29 @@ pub fn purpose(purpose: Purpose) -> &'static str {
     }
 }
 
-pub fn made(players: &[Name], cards: &[Rank], why: Purpose) -> String {
-    format!(
-        "{}: {}",
-        purpose(why),
-        joined(players.iter().zip(cards).map(|(player, card)| format!("{player} {card}")), " · ")
-    )
+pub fn made(cut: &CutMade) -> String {
+    let cards = cut.players.iter().zip(&cut.cards).map(|(player, card)| format!("{player} {card}"));
+    format!("{}: {}", purpose(cut.purpose), joined(cards, " · "))
 }
 
 pub fn seats(seats: &Seats) -> Page {
-    let waiting = (!seats.waiting.is_empty()).then(|| format!(" {}", doing(&seats.waiting, "waits.", "wait.")));
-    let dealer = joined(seats.players.first(), "");
-    Page::new().strong(format!(
-        "{}. {dealer} deals.{}",
-        BySide::partnerships(&seats.players).joined(" v "),
-        waiting.unwrap_or_default()
-    ))
+    let sides = BySide::partnerships(&seats.players).joined(" v ");
+    let mut told = format!("{sides}. {} deals.", joined(seats.players.first(), ""));
+    if !seats.waiting.is_empty() {
+        told += &format!(" {}", doing(&seats.waiting, "waits.", "wait."));
+    }
+    Page::new().strong(told)
 }
 
-/// "Eve comes in, and Ann goes out."
+/// "Eve comes in; Ann goes out."
 pub fn turnover(turnover: &Turnover) -> String {
-    let coming = doing(&turnover.coming, "comes in", "come in");
-    let going = (!turnover.going.is_empty()).then(|| doing(&turnover.going, "goes out", "go out"));
-    let places = if turnover.going.is_empty() { "who goes out" } else { "who else does" };
-    let cutting = (!turnover.equals.is_empty()).then(|| format!("{} cut for {places}", all_of(&turnover.equals)));
-    format!("{}.", joined([coming].into_iter().chain(going).chain(cutting), "; "))
+    let mut told = vec![doing(&turnover.coming, "comes in", "come in")];
+    if !turnover.going.is_empty() {
+        told.push(doing(&turnover.going, "goes out", "go out"));
+    }
+    if !turnover.equals.is_empty() {
+        let places = if turnover.going.is_empty() { "who goes out" } else { "who else does" };
+        told.push(format!("{} cut for {places}", all_of(&turnover.equals)));
+    }
+    format!("{}.", told.join("; "))
 }

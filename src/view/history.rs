@@ -1,23 +1,21 @@
 //! Sheets by evening, newest first.
 
-use chrono::NaiveDate;
-
 use super::games::{self, Brief};
 use super::page::cells;
 use super::{Column, Grid, Page, money};
+use crate::app::History;
 use crate::games::{Sheet, Status};
 use crate::refusal::Result;
 use crate::reports::Balances;
 use crate::table::date;
 
-/// `is_whole` tells whether all of an evening's sheets are among these.
-pub fn page(sheets: &[Sheet], is_whole: impl Fn(NaiveDate) -> bool) -> Result<Page> {
+pub fn page(history: &History) -> Result<Page> {
     let mut page = Page::new();
-    for evening in sheets.chunk_by(|a, b| a.date == b.date) {
+    for evening in history.sheets.chunk_by(|a, b| a.date == b.date) {
         let columns =
             [Column::figure(""), Column::text(""), Column::text(""), Column::figure(""), Column::label("").spare(1)];
         let totals = money::won(&Balances::of_sheets(evening)?);
-        let label = if is_whole(evening[0].date) { "The evening" } else { "These sheets" };
+        let label = if history.has_all_of(evening[0].date) { "The evening" } else { "These sheets" };
         page = page
             .heading(date::spoken(evening[0].date))
             .grid(Grid::new(columns).bare().rows(evening.iter().map(row)))

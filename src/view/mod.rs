@@ -3,7 +3,9 @@
 //! Most views build a [`Page`], which is then laid out for a terminal or as HTML. None names a
 //! command or a flag: each front end adds its own.
 
+pub mod consent;
 pub mod cut;
+pub mod evening;
 pub mod games;
 pub mod history;
 pub mod html;

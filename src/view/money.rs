@@ -2,6 +2,7 @@
 
 use super::page::cells;
 use super::{Column, Grid, Page};
+use crate::app::Paid;
 use crate::money::settle::{MOST_FOR_FEWEST, Plan};
 use crate::money::{Amount, Payment, Transfer, Unit};
 use crate::reports::{Balances, Item, Source, Statement, ranked};
@@ -118,4 +119,20 @@ pub fn payments(payments: &[Payment]) -> Page {
         Column::figure("Amount"),
     ];
     Page::new().grid(Grid::new(columns).rows(rows))
+}
+
+pub fn paid(paid: &Paid) -> Page {
+    let state = |left: &Amount| match left.minor {
+        ..0 => format!("owes {}", left.opposite()),
+        0 => "is square".into(),
+        1.. => format!("is owed {left}"),
+    };
+    let Payment { number, transfer: Transfer { from, to, amount }, .. } = &paid.payment;
+    let (payer, payee) = (state(&paid.payer_left), state(&paid.payee_left));
+    Page::new().line(format!("Payment {number}: {from} paid {to} {amount}. Now {from} {payer} and {to} {payee}."))
+}
+
+pub fn struck_out(payment: &Payment) -> Page {
+    let Payment { number, transfer: Transfer { from, to, amount }, .. } = payment;
+    Page::new().line(format!("Payment {number}, {amount} from {from} to {to}, is struck out."))
 }

@@ -80,6 +80,16 @@ impl Page {
         self
     }
 
+    /// With every line of text one step in.
+    pub fn indented(mut self) -> Self {
+        for block in &mut self.0 {
+            if let Block::Text(_, text) = block {
+                *text = format!("  {}", text.trim_start());
+            }
+        }
+        self
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }

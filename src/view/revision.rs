@@ -1,8 +1,8 @@
 //! What a correction does to a sheet.
 
-use super::{Look, Page, games, sheet};
+use super::{Page, games};
 use crate::games::{Revision, Slot, Status};
-use crate::refusal::{Code, Refusal};
+
 use crate::words::{all_of, capitalised};
 
 /// An entry just written: how it scored, and any news.
@@ -59,16 +59,4 @@ fn moved(revision: &Revision) -> Vec<String> {
         });
     }
     moved
-}
-
-/// Refuses a correction that needs consent, showing before and after.
-pub fn unconsented(revision: &Revision) -> Refusal {
-    let points = [("Before", &revision.before), ("After ", &revision.after)]
-        .map(|(when, sheet)| Some(format!("{when}  {}", sheet::winnings(sheet)?)));
-    let page = done(revision).lines(points.into_iter().flatten());
-    let would: String = Look::PLAIN.render(&page).lines().map(|line| format!("\n  {}", line.trim_start())).collect();
-    Code::NeedsConsent.refuse(
-        format!("This would change what has been counted:{would}"),
-        "Nothing was changed. Add --force to go ahead. Payments stay as they are.",
-    )
 }

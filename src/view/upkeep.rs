@@ -1,11 +1,10 @@
-//! The log, imports and the list of players.
-
-use serde_json::{Value, json};
+//! The log, the players, imports and checks.
 
 use super::page::cells;
 use super::{Column, Grid, Page};
-use crate::scorebook::{Event, Health, Imported, Person, Verb};
-use crate::table::{Name, date};
+use crate::app::{Checked, Member, NameNote, Renamed, Undone};
+use crate::scorebook::{Event, Health, Imported, Verb};
+use crate::table::date;
 use crate::words::{all_of, capitalised, count, joined, one_of};
 
 pub fn event(verb: Verb, summary: &str) -> String {
@@ -16,27 +15,29 @@ pub fn event(verb: Verb, summary: &str) -> String {
     }
 }
 
+pub fn undone(undone: &Undone) -> Page {
+    Page::new().line(format!("{}.", event(undone.direction.verb(), &undone.summary)))
+}
+
 pub fn log(events: &[Event]) -> Page {
-    Page::new().grid(Grid::list(
-        events.iter().map(|Event { at, verb, summary }| (at.get(..16).unwrap_or(at), event(*verb, summary))),
-    ))
+    let rows = events.iter().map(|Event { at, verb, summary }| {
+        let to_the_minute = at.get(..16).unwrap_or(at);
+        (to_the_minute, event(*verb, summary))
+    });
+    Page::new().grid(Grid::list(rows))
 }
 
-/// A note that a new name may be a slip for a known one.
-pub fn near_name(new: &Name, known: &[&Name]) -> Option<String> {
-    let first = known.first()?;
-    Some(format!(
-        "{new} is a new player, and the name is close to {}. If they are one person: whist players merge \"{new}\" \
-         \"{first}\"",
-        one_of(known)
-    ))
+pub fn name_note(note: &NameNote) -> String {
+    match note {
+        NameNote::OldName { typed, present } => format!("{typed} is an old name of {present}."),
+        NameNote::Near { new, known } => format!("{new} is a new player, and the name is close to {}.", one_of(known)),
+    }
 }
 
-/// Each with the number of their sheets, and the date of the last.
-pub fn players(people: &[(Person, (u32, Option<String>))]) -> Page {
-    let rows = people
-        .iter()
-        .map(|(person, (sheets, last))| cells![person.name, sheets, joined(last, ""), joined(&person.aliases, ", ")]);
+pub fn members(members: &[Member]) -> Page {
+    let rows = members.iter().map(|Member { person, sheets, last_played }| {
+        cells![person.name, sheets, joined(last_played, ""), joined(&person.aliases, ", ")]
+    });
     let columns = [
         Column::text("Player"),
         Column::figure("Sheets"),
@@ -46,64 +47,73 @@ pub fn players(people: &[(Person, (u32, Option<String>))]) -> Page {
     Page::new().grid(Grid::new(columns).rows(rows))
 }
 
+pub fn renamed(Renamed { was, player }: &Renamed) -> Page {
+    Page::new().line(format!("{was} is now {player}, on every sheet and payment."))
+}
+
 /// "3 sheets, 31 entries and 2 payments".
 pub fn contents(health: &Health) -> String {
     all_of([count(health.sheets, "sheet"), count(health.entries, "entry"), count(health.payments, "payment")])
 }
 
-pub fn imported(imported: &Imported, dry_run: bool) -> Page {
-    let Imported { sheets, entries, payments, dates, known, updated, kept, .. } = *imported;
-    let dates = dates.map(|(first, last)| {
-        if first == last {
-            format!(", of {}", date::spoken(first))
-        } else {
-            format!(", from {} to {}", date::spoken(first), date::spoken(last))
-        }
-    });
-    let verb = if dry_run { "Would import" } else { "Imported" };
-    let new_sheets = (sheets > 0)
-        .then(|| format!("{} with {}{}", count(sheets, "sheet"), count(entries, "entry"), dates.unwrap_or_default()));
-    let new = joined(new_sheets.into_iter().chain((payments > 0).then(|| count(payments, "payment"))), ", and ");
-    let page = match (new.is_empty(), updated, known + kept) {
-        (false, ..) => Page::new().strong(format!("{verb} {new}.")),
-        (true, 0, 0) => Page::new().line("The file has no rubbers in it."),
-        (true, 0, _) => Page::new().line("Nothing in the file is new."),
-        (true, ..) => Page::new(),
+pub fn checked(checked: &Checked) -> Page {
+    let Checked { path, exists, health, backup_folder, backups } = checked;
+    let mut page = if *exists {
+        Page::new().strong(format!("The scorebook is sound: {}.", contents(health)))
+    } else {
+        Page::new().strong("There is no scorebook yet. The first sheet makes it.")
     };
-    let others = [
-        (imported.unfinished, "Sheets without a result, and so unfinished"),
+    if !health.with_uncounted.is_empty() {
+        let sheets = all_of(&health.with_uncounted);
+        page = page.line(format!("Sheets with entries that no longer count: {sheets}."));
+    }
+    let none = if backups.is_empty() { " (none yet)" } else { "" };
+    page.line(format!("Scorebook: {}", path.display()))
+        .line(format!("Backups: {}{none}", backup_folder.display()))
+        .lines(backups.iter().map(|file| format!("  {file}")))
+}
+
+pub fn imported(imported: &Imported, dry_run: bool) -> Page {
+    let Imported { unfinished, known, updated, kept, .. } = *imported;
+    let mut page = Page::new();
+    if let Some(new) = newly_imported(imported) {
+        let verb = if dry_run { "Would import" } else { "Imported" };
+        page = page.strong(format!("{verb} {new}."));
+    } else if updated + known + kept == 0 {
+        page = page.line("The file has no rubbers in it.");
+    } else if updated == 0 {
+        page = page.line("Nothing in the file is new.");
+    }
+    for (number, what) in [
+        (unfinished, "Sheets without a result, and so unfinished"),
         (updated, "Sheets or payments brought into line with the file"),
         (known, "Sheets or payments in the scorebook already"),
         (kept, "Conflicts left as the scorebook has them"),
-    ];
-    let new_players = &imported.new_players;
-    page.lines(others.into_iter().filter(|(number, _)| *number > 0).map(|(number, what)| format!("{what}: {number}.")))
-        .lines((!imported.unread.is_empty()).then(|| format!("Columns not read: {}.", joined(&imported.unread, ", "))))
-        .lines(
-            (!new_players.is_empty())
-                .then(|| format!("New players: {}.", all_of(new_players.iter().map(|(player, _)| player)))),
-        )
-        .lines(new_players.iter().filter_map(|(new, near)| near_name(new, &Vec::from_iter(near))))
-        .lines(
-            imported
-                .stakes_unsaid
-                .then_some("The file has stakes, so it needs --settled if they were paid, or --owing if not."),
-        )
-        .lines(dry_run.then_some("This was a dry run, and nothing was stored."))
+    ] {
+        if number > 0 {
+            page = page.line(format!("{what}: {number}."));
+        }
+    }
+    if !imported.unread.is_empty() {
+        page = page.line(format!("Columns not read: {}.", joined(&imported.unread, ", ")));
+    }
+    if !imported.new_players.is_empty() {
+        let players = imported.new_players.iter().map(|(player, _)| player);
+        page = page.line(format!("New players: {}.", all_of(players)));
+    }
+    page
 }
 
-pub fn imported_json(imported: &Imported, dry_run: bool) -> Value {
-    let Imported { sheets, entries, payments, known, updated, kept, .. } = imported;
-    let new_players: Vec<&Name> = imported.new_players.iter().map(|(player, _)| player).collect();
-    json!({
-        "dry_run": dry_run,
-        "sheets": sheets,
-        "unfinished": imported.unfinished,
-        "entries": entries,
-        "payments": payments,
-        "known": known,
-        "updated": updated,
-        "kept": kept,
-        "new_players": new_players,
-    })
+/// "2 sheets with 9 entries, of Sat 7 Mar 2026, and 1 payment", if anything is new.
+fn newly_imported(imported: &Imported) -> Option<String> {
+    let mut new = Vec::new();
+    if let Some((first, last)) = imported.dates {
+        let (sheets, entries) = (count(imported.sheets, "sheet"), count(imported.entries, "entry"));
+        let of = if first == last { "of" } else { "from" };
+        new.push(format!("{sheets} with {entries}, {of} {}", date::spoken_range(first, last)));
+    }
+    if imported.payments > 0 {
+        new.push(count(imported.payments, "payment"));
+    }
+    (!new.is_empty()).then(|| new.join(", and "))
 }

@@ -1,10 +1,9 @@
 use clap::Args;
 
-use crate::cli::context::Context;
-use crate::cli::options::{RulesOptions, known_as};
-use crate::games::{Amendment, Change};
-use crate::money::Stake;
-use crate::refusal::Result;
+use crate::app::{App, ChangeSheet, Result};
+use crate::cli::options::{RulesOptions, note_names};
+use crate::cli::output::Output;
+use crate::games::{Amendment, Change, StakeChoice};
 use crate::scorebook::Which;
 use crate::table::{Lineup, Name, date};
 use crate::view;
@@ -41,11 +40,11 @@ pub struct Amend {
 
     /// Someone who has come late to a drive, or will cut in to the rubbers; may be repeated
     #[arg(long, value_name = "NAME")]
-    pub join: Vec<String>,
+    join: Vec<String>,
 
     /// Someone who is leaving a drive early, or is no longer waiting to cut in; may be repeated
     #[arg(long, value_name = "NAME")]
-    pub leave: Vec<String>,
+    leave: Vec<String>,
 
     /// With those at a drive: this round has been dealt, so leave it as it is
     #[arg(long, value_name = "N")]
@@ -53,29 +52,34 @@ pub struct Amend {
 
     /// Go ahead though it changes which entries count, or a closed sheet's result
     #[arg(long)]
-    force: bool,
+    pub force: bool,
 }
 
 impl Amend {
-    pub fn run(&self, context: &mut Context) -> Result<()> {
-        let which = context.which(self.sheet, Which::Shown);
-        let (sheet, roster) = (context.book()?.sheet(which)?, context.book()?.roster()?);
+    pub fn run(&self, app: &mut App, output: Output) -> Result<()> {
+        let sheet = app.sheet(self.sheet.map_or(Which::Shown, Which::Number))?;
+        let change = Change::Amend(self.read(app)?);
+        let request = ChangeSheet { sheet: Which::Number(sheet.number), change, last_seen: None, consent: self.force };
+        let revision = app.change(&request)?;
+        Ok(output.reply_with(&revision.after, || view::revision::done(&revision))?)
+    }
+
+    pub fn read(&self, app: &mut App) -> Result<Amendment> {
+        // With a comma at the end, a name with a space in it is one name.
         let listed = |names: &[String]| Lineup::parse(&[names.join(",") + ","]).map(Lineup::in_couples);
+        let seated = self.players.as_ref().map(|players| Lineup::parse(&[players]));
         let amendment = Amendment {
-            date: self.date.as_deref().map(|text| date::day(text, context.today())).transpose()?,
-            stake: self.stake.as_deref().map(Stake::parse).transpose()?,
-            rules: self.rules.is_given().then(|| self.rules.on(sheet.game.rules())).transpose()?,
-            players: self
-                .players
-                .as_ref()
-                .map(|players| known_as(context, &Lineup::parse(&[players])?.players))
-                .transpose()?,
-            dealer: self.dealer.as_deref().map(Name::stored).transpose()?.map(|dealer| roster.resolve(&dealer)),
+            date: self.date.as_deref().map(|text| date::day(text, app.tonight())).transpose()?,
+            stake: StakeChoice::parse(self.stake.as_deref())?,
+            rules: self.rules.read()?,
+            players: seated.transpose()?.map(|lineup| lineup.players),
+            dealer: self.dealer.as_deref().map(Name::stored).transpose()?,
             after_round: self.after_round.unwrap_or(0),
-            join: known_as(context, &listed(&self.join)?)?,
-            leave: listed(&self.leave)?.iter().map(|player| roster.resolve(player)).collect(),
+            join: listed(&self.join)?,
+            leave: listed(&self.leave)?,
         };
-        let revision = context.change(Which::Number(sheet.number), &Change::Amend(amendment), self.force)?;
-        context.reply_with(&revision.after, || view::revision::done(&revision))
+        note_names(app, amendment.players.as_deref().unwrap_or_default())?;
+        note_names(app, &amendment.join)?;
+        Ok(amendment)
     }
 }

@@ -1,11 +1,10 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use serde_json::json;
 
-use crate::cli::context::Context;
-use crate::refusal::Result;
-use crate::view::Page;
+use crate::app::{App, Result};
+use crate::cli::output::Output;
+use crate::view::{Page, json};
 
 /// Copy the scorebook, safely even while it is in use
 #[derive(Args, Clone)]
@@ -20,11 +19,9 @@ pub struct Backup {
 }
 
 impl Backup {
-    pub fn run(&self, context: &mut Context) -> Result<()> {
-        let file = context.book()?.backup(self.file.as_deref(), self.force)?;
-        context.reply(
-            || json!({"file": file.to_string_lossy()}),
-            || Page::new().line(format!("Copied the scorebook to {}", file.display())),
-        )
+    pub fn run(&self, app: &mut App, output: Output) -> Result<()> {
+        let file = app.backup(self.file.as_deref(), self.force)?;
+        let page = || Page::new().line(format!("Copied the scorebook to {}", file.display()));
+        Ok(output.reply(|| json::files::Written::of(&file), page)?)
     }
 }

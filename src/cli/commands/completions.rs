@@ -1,8 +1,7 @@
-use clap::{Args, CommandFactory};
+use clap::Args;
 use clap_complete::Shell;
 
-use crate::cli::Cli;
-use crate::cli::context::Context;
+use crate::cli::output::Output;
 use crate::refusal::Result;
 
 /// Print a script that completes whist's commands in a shell
@@ -14,9 +13,9 @@ pub struct Completions {
 }
 
 impl Completions {
-    pub fn run(&self, context: &mut Context) -> Result<()> {
+    pub fn run(&self, mut whist: clap::Command, output: Output) -> Result<()> {
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Cli::command(), "whist", &mut script);
-        context.reply_verbatim(&String::from_utf8_lossy(&script))
+        clap_complete::generate(self.shell, &mut whist, "whist", &mut script);
+        output.reply_verbatim(&String::from_utf8_lossy(&script))
     }
 }

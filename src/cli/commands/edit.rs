@@ -1,8 +1,9 @@
 use clap::Args;
 
-use crate::cli::context::Context;
+use crate::app::{App, ChangeSheet, Result};
+use crate::cli::output::Output;
 use crate::games::Change;
-use crate::refusal::{Code, Result};
+use crate::refusal::Code;
 use crate::scorebook::Which;
 use crate::view;
 
@@ -40,27 +41,35 @@ pub struct Edit {
 
     /// Go ahead though it changes which entries count, or a closed sheet's result
     #[arg(long)]
-    force: bool,
+    pub force: bool,
 }
 
 impl Edit {
-    pub fn change(&self, line: String) -> Change {
-        match (self.insert, self.remove) {
-            (_, true) => Change::Remove(self.number),
-            (true, _) => Change::Insert(self.number, line),
-            _ => Change::Replace(self.number, line),
+    pub fn run(&self, app: &mut App, output: Output) -> Result<()> {
+        self.check_has_entry()?;
+        let sheet = self.sheet.map_or(Which::Shown, Which::Number);
+        let revision =
+            app.change(&ChangeSheet { sheet, change: self.change(), last_seen: None, consent: self.force })?;
+        Ok(output.reply_with(&revision.after, || view::revision::done(&revision))?)
+    }
+
+    pub fn change(&self) -> Change {
+        let line = self.entry.join(" ");
+        if self.remove {
+            Change::Remove(self.number)
+        } else if self.insert {
+            Change::Insert(self.number, line)
+        } else {
+            Change::Replace(self.number, line)
         }
     }
 
-    pub fn run(&self, context: &mut Context) -> Result<()> {
+    /// With nobody to ask for it, the entry must be given.
+    pub fn check_has_entry(&self) -> Result<()> {
         if self.entry.is_empty() && !self.remove {
-            return Err(Code::Usage.refuse(
-                "It does not say what the entry should be.",
-                format!("Give it after the number, as in `whist edit {} h ns 8`.", self.number),
-            ));
+            let advice = format!("Give it after the number, as in `whist edit {} h ns 8`.", self.number);
+            return Err(Code::Usage.refuse("It does not say what the entry should be.", advice).into());
         }
-        let revision =
-            context.change(context.which(self.sheet, Which::Shown), &self.change(self.entry.join(" ")), self.force)?;
-        context.reply_with(&revision.after, || view::revision::done(&revision))
+        Ok(())
     }
 }

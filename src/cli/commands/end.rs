@@ -1,8 +1,8 @@
 use clap::Args;
 
-use crate::cli::context::Context;
-use crate::games::{Change, Status};
-use crate::refusal::Result;
+use crate::app::{App, ChangeSheet, Result};
+use crate::cli::output::Output;
+use crate::games::{Change, Sheet, Status};
 use crate::scorebook::Which;
 use crate::view::Page;
 
@@ -13,7 +13,7 @@ use crate::view::Page;
 #[command(after_help = examples!("whist end", "whist end 12 --void"))]
 pub struct End {
     /// The sheet; by default the current one
-    sheet: Option<u32>,
+    pub sheet: Option<u32>,
 
     /// Make it count for nothing
     #[arg(long)]
@@ -21,12 +21,19 @@ pub struct End {
 }
 
 impl End {
-    pub fn run(&self, context: &mut Context) -> Result<()> {
-        let change = if self.void { Change::Void } else { Change::End };
-        let sheet = context.change(context.which(self.sheet, Which::Current), &change, false)?.after;
-        let way_back = if sheet.status == Status::Void { "brings it back" } else { "takes it up again" };
-        context.reply_with(&sheet, || {
-            Page::new().line(format!("Sheet {0} is {1}. `whist resume {0}` {way_back}.", sheet.number, sheet.status))
-        })
+    pub fn run(&self, app: &mut App, output: Output) -> Result<()> {
+        let sheet = self.sheet.map_or(Which::Current, Which::Number);
+        let ended = app.change(&ChangeSheet { sheet, change: self.change(), last_seen: None, consent: false })?.after;
+        Ok(output.reply_with(&ended, || told(&ended))?)
     }
+
+    pub fn change(&self) -> Change {
+        if self.void { Change::Void } else { Change::End }
+    }
+}
+
+pub fn told(ended: &Sheet) -> Page {
+    let Sheet { number, status, .. } = ended;
+    let way_back = if *status == Status::Void { "brings it back" } else { "takes it up again" };
+    Page::new().line(format!("Sheet {number} is {status}. `whist resume {number}` {way_back}."))
 }

@@ -1,12 +1,11 @@
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
-use serde_json::json;
 
-use crate::cli::context::{Context, print};
-use crate::files::{self, Format};
-use crate::refusal::Result;
-use crate::view::Page;
+use crate::app::{App, Result};
+use crate::cli::output::{Output, note, print};
+use crate::files::Format;
+use crate::view::{Page, json};
 use crate::words::{all_of, count};
 
 /// Write the whole scorebook to a file
@@ -41,28 +40,26 @@ enum Choice {
 }
 
 impl Export {
-    pub fn run(&self, context: &mut Context) -> Result<()> {
+    pub fn run(&self, app: &mut App, output: Output) -> Result<()> {
         let by_name = || Choice::from_str(self.output.as_ref()?.extension()?.to_str()?, true).ok();
         let format = match self.format.or_else(by_name) {
             None | Some(Choice::Json) => Format::Json,
             Some(Choice::Csv) => Format::Csv,
             Some(Choice::Journal) => Format::Journal,
         };
-        let export = files::export(context.book()?, format)?;
+        let export = app.export(format)?;
         match &self.output {
             Some(file) => {
-                context.write_file(file, self.force, &export.text)?;
-                let json =
-                    || json!({"file": file.to_string_lossy(), "sheets": export.sheets, "left_out": export.left_out});
-                context.reply(json, || {
-                    Page::new().line(format!("Wrote {} to {}.", count(export.sheets, "sheet"), file.display()))
-                })?;
+                app.write_file(file, self.force, &export.text)?;
+                let sheets = count(export.sheets, "sheet");
+                let page = || Page::new().line(format!("Wrote {sheets} to {}.", file.display()));
+                output.reply(|| json::files::Exported::of(file, &export), page)?;
             }
             None if format == Format::Json => print(&export.text)?,
-            None => context.reply_verbatim(&export.text)?,
+            None => output.reply_verbatim(&export.text)?,
         }
         if !export.left_out.is_empty() {
-            context.note(&format!(
+            note(&format!(
                 "A CSV holds only rubbers, so it leaves out {}. The JSON export has everything.",
                 all_of(&export.left_out)
             ));

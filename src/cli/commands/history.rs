@@ -1,13 +1,9 @@
-use std::ops::ControlFlow;
-
 use clap::Args;
 
-use crate::cli::context::Context;
-use crate::cli::options::{Limit, Selection, nothing};
-use crate::refusal::Result;
-
-use crate::scorebook::Order;
-use crate::view;
+use crate::app::{App, Result};
+use crate::cli::options::{Limit, Selection, nothing_found};
+use crate::cli::output::Output;
+use crate::view::{self, json};
 
 /// List sheets by evening, newest first
 #[derive(Args, Clone)]
@@ -25,21 +21,14 @@ pub struct History {
 }
 
 impl History {
-    pub fn run(&self, context: &mut Context) -> Result<()> {
-        let filter = self.selection.filter(context, self.whose.as_deref())?;
-        let mut sheets = Vec::new();
-        context.book()?.scan(&filter, Order::Newest, |sheet| {
-            sheets.push(sheet);
-            Ok(if sheets.len() > self.limit.most() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
-        })?;
-        let cut_short = sheets.get(self.limit.most()).map(|next| next.date);
-        let is_whole = |date| filter.player.is_none() && filter.game.is_none() && Some(date) != cut_short;
-        let more = self.limit.cut(&mut sheets);
-        let page = if sheets.is_empty() {
-            nothing(context, &filter, "sheets")?
+    pub fn run(&self, app: &mut App, output: Output) -> Result<()> {
+        let filter = self.selection.filter(app, self.whose.as_deref())?;
+        let history = app.history(&filter, self.limit.most())?;
+        let page = if history.sheets.is_empty() {
+            nothing_found(app, &filter, "sheets")
         } else {
-            view::history::page(&sheets, is_whole)?.then(more)
+            view::history::page(&history)?.then(self.limit.footnote(history.cut_short_at.is_some()))
         };
-        context.reply(|| view::json::sheet::History::of(&sheets), || page)
+        Ok(output.reply(|| json::sheet::History::of(&history.sheets), || page)?)
     }
 }

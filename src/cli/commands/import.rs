@@ -4,13 +4,12 @@ use std::time::Duration;
 use clap::{Args, ValueEnum};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::cli::context::Context;
-use crate::files;
-use crate::refusal::Result;
-use crate::scorebook::{Keep, Options};
+use crate::app::{self, App, NameNote, Result};
+use crate::cli::output::{Output, note};
+use crate::cli::remedy;
+use crate::scorebook::{Imported, Keep, Options};
 use crate::table::date::Order;
-use crate::view;
-use crate::words::harmless;
+use crate::view::{self, Page, json};
 
 /// Bring in a JSON export, or a spreadsheet saved as CSV
 ///
@@ -57,35 +56,54 @@ enum Whose {
 }
 
 impl Import {
-    pub fn run(&self, context: &mut Context) -> Result<()> {
-        let order = self.day_first.then_some(Order::DayFirst).or(self.month_first.then_some(Order::MonthFirst));
-        let keep = self.keep.map(|whose| if matches!(whose, Whose::Ours) { Keep::Ours } else { Keep::Theirs });
-        let options =
-            Options { dry_run: self.dry_run, keep, settled: (self.settled || self.owing).then_some(self.settled) };
-        let source = harmless(&self.file.file_name().unwrap_or_default().to_string_lossy());
-
+    pub fn run(&self, app: &mut App, output: Output) -> Result<()> {
         let bar = progress_bar(&self.file);
-        let progress = |done: usize, total: usize| {
+        let imported = app.import(&self.request(), |done, total| {
             if done == 1 {
                 bar.set_length(total as u64);
                 bar.set_style(style("Importing {wide_bar} {human_pos} of {human_len} sheets"));
             }
             bar.set_position(done as u64);
-        };
-        let intake = files::read_intake(&self.file, context.today(), order);
-        let imported = intake.and_then(|intake| context.book()?.import(intake, &source, options, progress));
+        });
         bar.finish_and_clear();
         let imported = imported?;
         if self.settled && imported.known > 0 {
-            context.note(
-                "--settled pays only for what is new. `whist settle --record` clears anything that came in as owing \
-                 before.",
+            note(
+                "--settled pays only for what is new. `whist settle --record` clears anything \
+                 that came in as owing before.",
             );
         }
-        context.reply(
-            || view::upkeep::imported_json(&imported, self.dry_run),
-            || view::upkeep::imported(&imported, self.dry_run),
-        )
+        Ok(output.reply(|| json::files::Imported::of(&imported, self.dry_run), || self.page(&imported))?)
+    }
+
+    fn request(&self) -> app::Import {
+        let date_order = match (self.day_first, self.month_first) {
+            (true, _) => Some(Order::DayFirst),
+            (_, true) => Some(Order::MonthFirst),
+            _ => None,
+        };
+        let keep = self.keep.map(|whose| match whose {
+            Whose::Ours => Keep::Ours,
+            Whose::Theirs => Keep::Theirs,
+        });
+        let settled = (self.settled || self.owing).then_some(self.settled);
+        app::Import { file: self.file.clone(), date_order, options: Options { dry_run: self.dry_run, keep, settled } }
+    }
+
+    fn page(&self, imported: &Imported) -> Page {
+        let mut page = view::upkeep::imported(imported, self.dry_run);
+        for (new, known) in imported.new_players.iter().cloned() {
+            if !known.is_empty() {
+                page = page.line(remedy::name_note(&NameNote::Near { new, known }));
+            }
+        }
+        if imported.stakes_unsaid {
+            page = page.line("The file has stakes, so it needs --settled if they were paid, or --owing if not.");
+        }
+        if self.dry_run {
+            page = page.line("This was a dry run, and nothing was stored.");
+        }
+        page
     }
 }
 

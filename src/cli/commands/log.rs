@@ -1,10 +1,9 @@
 use clap::Args;
-use serde_json::json;
 
-use crate::cli::context::Context;
+use crate::app::{App, Result};
 use crate::cli::options::Limit;
-use crate::refusal::Result;
-use crate::view::{self, Page};
+use crate::cli::output::Output;
+use crate::view::{self, Page, json};
 
 /// Show what was done and when, newest first
 #[derive(Args, Clone)]
@@ -15,18 +14,16 @@ pub struct Log {
 }
 
 impl Log {
-    pub fn run(&self, context: &mut Context) -> Result<()> {
-        let mut events = context.book()?.log(self.limit.most().saturating_add(1))?;
-        let more = self.limit.cut(&mut events);
-        context.reply(
-            || json!({"log": events}),
-            || {
-                if events.is_empty() {
-                    Page::new().line("Nothing has been done yet. Run `whist` to score a rubber.")
-                } else {
-                    view::upkeep::log(&events).then(more)
-                }
-            },
-        )
+    pub fn run(&self, app: &mut App, output: Output) -> Result<()> {
+        let most = self.limit.most();
+        let mut events = app.log(most.saturating_add(1))?;
+        let footnote = self.limit.footnote(events.len() > most);
+        events.truncate(most);
+        let page = if events.is_empty() {
+            Page::new().line("Nothing has been done yet. Run `whist` to score a rubber.")
+        } else {
+            view::upkeep::log(&events).then(footnote)
+        };
+        Ok(output.reply(|| json::log::Log::of(&events), || page)?)
     }
 }

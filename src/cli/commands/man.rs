@@ -1,9 +1,8 @@
 use std::io;
 
-use clap::{Args, CommandFactory};
+use clap::Args;
 
-use crate::cli::Cli;
-use crate::cli::context::Context;
+use crate::cli::output::Output;
 use crate::refusal::{Code, Result};
 
 /// Print the manual page
@@ -12,17 +11,17 @@ use crate::refusal::{Code, Result};
 pub struct Man;
 
 impl Man {
-    pub fn run(&self, context: &mut Context) -> Result<()> {
-        let page = page().map_err(|error| {
+    pub fn run(&self, whist: clap::Command, output: Output) -> Result<()> {
+        let page = page(whist).map_err(|error| {
             Code::Io.refuse(format!("The manual could not be made: {error}."), "Use `whist help` instead.")
         })?;
-        context.reply_verbatim(&page)
+        output.reply_verbatim(&page)
     }
 }
 
 /// One page for the whole program, where clap_mangen would make one for each command.
-fn page() -> io::Result<String> {
-    let whist = Cli::command().disable_help_subcommand(true);
+fn page(whist: clap::Command) -> io::Result<String> {
+    let whist = whist.disable_help_subcommand(true);
     let (top, mut roff) = (clap_mangen::Man::new(whist.clone()), Vec::new());
     top.render_title(&mut roff)?;
     top.render_name_section(&mut roff)?;

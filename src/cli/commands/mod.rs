@@ -4,19 +4,20 @@ pub mod amend;
 mod backup;
 mod balance;
 mod check;
-mod completions;
-pub mod cut;
+pub mod completions;
+mod cut;
 mod deal;
 pub mod edit;
-mod end;
+pub mod end;
 mod export;
 mod history;
 mod import;
 mod log;
 pub mod man;
 pub mod new;
-mod pay;
+pub mod pay;
 mod payments;
+pub mod play;
 mod players;
 mod report;
 mod restore;
@@ -30,13 +31,12 @@ mod undo;
 
 use clap::Subcommand;
 
-use super::context::Context;
-use super::play;
-use crate::refusal::Result;
+use super::output::Output;
+use crate::app::{App, Result};
 
+/// A command that does one thing, and asks nothing.
 #[derive(Subcommand, Clone)]
-pub enum Command {
-    Play(play::Play),
+pub enum Task {
     New(new::New),
     Deal(deal::Deal),
     Score(score::Score),
@@ -63,48 +63,37 @@ pub enum Command {
     Backup(backup::Backup),
     Restore(restore::Restore),
     Check(check::Check),
-    Completions(completions::Completions),
-    Man(man::Man),
 }
 
-impl Default for Command {
-    fn default() -> Self {
-        Self::Play(play::Play::default())
-    }
-}
-
-impl Command {
-    pub fn run(&self, context: &mut Context) -> Result<()> {
+impl Task {
+    pub fn run(&self, app: &mut App, output: Output) -> Result<()> {
         match self {
-            Self::Play(command) => command.run(context),
-            Self::New(command) => command.run(context),
-            Self::Deal(command) => command.run(context),
-            Self::Score(command) => command.run(context),
-            Self::Show(command) => command.run(context),
-            Self::Edit(command) => command.run(context),
-            Self::Amend(command) => command.run(context),
-            Self::End(command) => command.run(context),
-            Self::Resume(command) => command.run(context),
-            Self::Undo(command) => command.run(context),
-            Self::Redo(command) => command.run(context),
-            Self::Log(command) => command.run(context),
-            Self::History(command) => command.run(context),
-            Self::Stats(command) => command.run(context),
-            Self::Report(command) => command.run(context),
-            Self::Balance(command) => command.run(context),
-            Self::Settle(command) => command.run(context),
-            Self::Pay(command) => command.run(context),
-            Self::Payments(command) => command.run(context),
-            Self::Players(command) => command.run(context),
-            Self::Cut(command) => command.run(context),
-            Self::Rules(command) => command.run(context),
-            Self::Export(command) => command.run(context),
-            Self::Import(command) => command.run(context),
-            Self::Backup(command) => command.run(context),
-            Self::Restore(command) => command.run(context),
-            Self::Check(command) => command.run(context),
-            Self::Completions(command) => command.run(context),
-            Self::Man(command) => command.run(context),
+            Self::New(command) => command.run(app, output),
+            Self::Deal(command) => command.run(app, output),
+            Self::Score(command) => command.run(output),
+            Self::Show(command) => command.run(app, output),
+            Self::Edit(command) => command.run(app, output),
+            Self::Amend(command) => command.run(app, output),
+            Self::End(command) => command.run(app, output),
+            Self::Resume(command) => command.run(app, output),
+            Self::Undo(command) => command.run(app, output),
+            Self::Redo(command) => command.run(app, output),
+            Self::Log(command) => command.run(app, output),
+            Self::History(command) => command.run(app, output),
+            Self::Stats(command) => command.run(app, output),
+            Self::Report(command) => command.run(app, output),
+            Self::Balance(command) => command.run(app, output),
+            Self::Settle(command) => command.run(app, output),
+            Self::Pay(command) => command.run(app, output),
+            Self::Payments(command) => command.run(app, output),
+            Self::Players(command) => command.run(app, output),
+            Self::Cut(command) => command.run(app, output),
+            Self::Rules(command) => command.run(None, output),
+            Self::Export(command) => command.run(app, output),
+            Self::Import(command) => command.run(app, output),
+            Self::Backup(command) => command.run(app, output),
+            Self::Restore(command) => command.run(app, output),
+            Self::Check(command) => command.run(app, output),
         }
     }
 }

@@ -1,11 +1,10 @@
 use clap::Args;
 
-use crate::cli::context::Context;
-use crate::money::{Amount, Transfer};
-use crate::refusal::{Code, Result};
-use crate::reports::Balances;
-use crate::view::{Page, json};
-use crate::words::{all_of, joined};
+use crate::app::{self, App, Result};
+use crate::cli::output::Output;
+use crate::money::Amount;
+use crate::view::{json, money};
+use crate::words::joined;
 
 /// Record a payment, whole or in part
 #[derive(Args, Clone)]
@@ -30,62 +29,13 @@ pub struct Pay {
 }
 
 impl Pay {
-    pub fn run(&self, context: &mut Context) -> Result<()> {
+    pub fn run(&self, app: &mut App, output: Output) -> Result<()> {
+        let paid = app.pay(&self.request()?)?;
+        Ok(output.reply(|| json::money::Payment::of(&paid.payment), || money::paid(&paid))?)
+    }
+
+    pub fn request(&self) -> Result<app::Pay> {
         let amount = Amount::parse(&joined([&self.amount].into_iter().chain(&self.unit), " "))?;
-        let consent = self.force || context.consented;
-        let book = context.book()?;
-        let roster = book.roster()?;
-        let transfer = Transfer { from: roster.player(&self.from)?, to: roster.player(&self.to)?, amount };
-        if transfer.from == transfer.to {
-            return Err(
-                Code::BadName.refuse(format!("{} is both payer and payee.", transfer.from), "Name two players.")
-            );
-        }
-        let mut after = Balances::default();
-        let payments = book.pay(|balances| {
-            after = balances.clone();
-            if consent { Ok(()) } else { check_owed(&transfer, balances) }.map(|()| vec![transfer.clone()])
-        })?;
-        payments.iter().try_for_each(|payment| {
-            after.add_payment(payment)?;
-            let Transfer { from, to, amount } = &payment.transfer;
-            let states = [from, to].map(|player| {
-                format!("{player} {}", state(&Amount::new(after.left(player, &amount.unit), &amount.unit)))
-            });
-            context.reply(
-                || json::money::Payment::of(payment),
-                || {
-                    Page::new().line(format!(
-                        "Payment {}: {from} paid {to} {amount}. Now {}.",
-                        payment.number,
-                        all_of(states)
-                    ))
-                },
-            )
-        })
+        Ok(app::Pay { from: self.from.clone(), to: self.to.clone(), amount, consent: self.force })
     }
-}
-
-fn state(left: &Amount) -> String {
-    match left.minor {
-        0 => "is square".into(),
-        1.. => format!("is owed {left}"),
-        _ => format!("owes {}", Amount::new(-left.minor, &left.unit)),
-    }
-}
-
-fn check_owed(Transfer { from, amount, .. }: &Transfer, balances: &Balances) -> Result<()> {
-    let left = balances.left(from, &amount.unit);
-    if amount.minor <= -left {
-        return Ok(());
-    }
-    let owes = if left < 0 {
-        format!("only {}", Amount::new(-left, &amount.unit))
-    } else {
-        format!("nothing in {}", amount.unit.name())
-    };
-    Err(Code::NeedsConsent.refuse(
-        format!("{from} owes {owes}, so paying {amount} would leave {from} in credit."),
-        "Check the names and the amount, or add --force.",
-    ))
 }

@@ -1,9 +1,7 @@
 use clap::{Args, Subcommand};
 
-use crate::cli::context::Context;
-use crate::money::Transfer;
-use crate::refusal::Result;
-use crate::reports::Filter;
+use crate::app::{App, Result};
+use crate::cli::output::Output;
 use crate::view::{Page, json, money};
 
 /// List the payments, or strike one out
@@ -26,25 +24,16 @@ enum Action {
 }
 
 impl Payments {
-    pub fn run(&self, context: &mut Context) -> Result<()> {
+    pub fn run(&self, app: &mut App, output: Output) -> Result<()> {
         if let Some(Action::Void { number }) = self.action {
-            let payment = context.book()?.void_payment(number)?;
-            let Transfer { from, to, amount } = &payment.transfer;
-            return context.reply(
-                || json::money::Payment::of(&payment),
-                || Page::new().line(format!("Payment {number}, {amount} from {from} to {to}, is struck out.")),
-            );
+            let payment = app.void_payment(number)?;
+            return Ok(output.reply(|| json::money::Payment::of(&payment), || money::struck_out(&payment))?);
         }
-        let payments = context.book()?.payments(&Filter::default())?;
-        context.reply(
-            || json::money::Payments::of(&payments),
-            || {
-                if payments.is_empty() {
-                    Page::new().line("No payments are recorded. `whist settle` shows who should pay whom.")
-                } else {
-                    money::payments(&payments)
-                }
-            },
-        )
+        let payments = app.payments()?;
+        let page = || match &payments[..] {
+            [] => Page::new().line("No payments are recorded. `whist settle` shows who should pay whom."),
+            payments => money::payments(payments),
+        };
+        Ok(output.reply(|| json::money::Payments::of(&payments), page)?)
     }
 }

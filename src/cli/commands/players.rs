@@ -1,10 +1,9 @@
 use clap::{Args, Subcommand};
-use serde_json::{Value, json};
 
-use crate::cli::context::Context;
-use crate::refusal::Result;
+use crate::app::{App, Result};
+use crate::cli::output::Output;
 use crate::table::Name;
-use crate::view::{self, Page};
+use crate::view::{Page, json, upkeep};
 
 /// List the players, rename one, or merge two who are one person
 #[derive(Args, Clone)]
@@ -39,48 +38,21 @@ enum Action {
 }
 
 impl Players {
-    pub fn run(&self, context: &mut Context) -> Result<()> {
-        let book = &*context.book()?;
-        let (old, new) = match &self.action {
-            Some(Action::Merge { from, into }) => book.merge(from, into)?,
-            Some(Action::Rename { old, new }) => {
-                let new = Name::new(new)?;
-                (book.rename(old, &new)?, new)
-            }
-            None => return list(context),
+    pub fn run(&self, app: &mut App, output: Output) -> Result<()> {
+        let renamed = match &self.action {
+            Some(Action::Merge { from, into }) => app.merge(from, into)?,
+            Some(Action::Rename { old, new }) => app.rename(old, Name::new(new)?)?,
+            None => return list(app, output),
         };
-        context.reply(
-            || json!({"player": new, "was": old}),
-            || Page::new().line(format!("{old} is now {new}, on every sheet and payment.")),
-        )
+        Ok(output.reply(|| json::players::Renamed::of(&renamed), || upkeep::renamed(&renamed))?)
     }
 }
 
-fn list(context: &mut Context) -> Result<()> {
-    let book = &*context.book()?;
-    let people = book.snapshot(|| {
-        book.roster()?
-            .people()
-            .into_iter()
-            .map(|person| book.appearances(&person.name).map(|seen| (person, seen)))
-            .collect::<Result<Vec<_>>>()
-    })?;
-    let json = people.iter().map(|(person, (sheets, last))| {
-        json!({
-            "player": person.name,
-            "aliases": person.aliases,
-            "sheets": sheets,
-            "last_played": last,
-        })
-    });
-    context.reply(
-        || json!({"players": Value::from_iter(json)}),
-        || {
-            if people.is_empty() {
-                Page::new().line("There are no players yet. Run `whist` to score a rubber.")
-            } else {
-                view::upkeep::players(&people)
-            }
-        },
-    )
+fn list(app: &mut App, output: Output) -> Result<()> {
+    let members = app.members()?;
+    let page = || match &members[..] {
+        [] => Page::new().line("There are no players yet. Run `whist` to score a rubber."),
+        members => upkeep::members(members),
+    };
+    Ok(output.reply(|| json::players::Players::of(&members), page)?)
 }

@@ -1,20 +1,15 @@
-use std::collections::VecDeque;
 use std::io::IsTerminal;
 use std::path::PathBuf;
 
 use clap::Args;
-use serde_json::json;
 
-use crate::cli::context::{Context, Output, print};
+use crate::app::{self, App, Result};
 use crate::cli::options::{RulesOptions, Selection};
-use crate::games::{Rules, Sheet};
-use crate::refusal::{Code, Result};
-use crate::reports::Review;
-use crate::scorebook::{Order, Which};
-use crate::view::{Page, html};
-
-/// More would make a page too heavy to send.
-const MOST_SHEETS: usize = 200;
+use crate::cli::output::{Output, print};
+use crate::cli::remedy::CLOSING;
+use crate::games::Rules;
+use crate::refusal::Code;
+use crate::view::{Page, html, json};
 
 /// Write a page to read, send or print
 ///
@@ -51,54 +46,30 @@ pub struct Report {
 }
 
 impl Report {
-    pub fn run(&self, context: &mut Context) -> Result<()> {
+    pub fn run(&self, app: &mut App, output: Output) -> Result<()> {
         if self.rules.is_given() && !self.blank {
-            return Err(Code::Usage.refuse(
-                "--rules and --set choose the rules for a blank sheet.",
-                "Add --blank, or choose a game with --game.",
-            ));
+            let cause = "--rules and --set choose the rules for a blank sheet.";
+            return Err(Code::Usage.refuse(cause, "Add --blank, or choose a game with --game.").into());
         }
-        if self.output.is_none() && (std::io::stdout().is_terminal() || context.output == Output::Json) {
-            return Err(Code::Usage
-                .refuse("The page needs a file to go in.", "Add `--output whist.html`, and open that in a browser."));
+        if self.output.is_none() && (std::io::stdout().is_terminal() || output == Output::Json) {
+            let advice = "Add `--output whist.html`, and open that in a browser.";
+            return Err(Code::Usage.refuse("The page needs a file to go in.", advice).into());
         }
-        let page = if self.blank {
-            html::blank(&self.rules.on(Rules::default())?)
-        } else {
-            html::report(&self.review(context)?, "`whist end`")
-        };
-        let Some(file) = &self.output else { return print(&page) };
-        context.write_file(file, self.force, &page)?;
-        context.reply(
-            || json!({"file": file.to_string_lossy()}),
-            || Page::new().line(format!("Wrote {}. Open it in a browser to read or print it.", file.display())),
-        )
+        let html = self.html(app)?;
+        let Some(file) = &self.output else { return Ok(print(&html)?) };
+        app.write_file(file, self.force, &html)?;
+        let wrote = format!("Wrote {}. Open it in a browser to read or print it.", file.display());
+        Ok(output.reply(|| json::files::Written::of(file), || Page::new().line(wrote))?)
     }
 
-    fn review(&self, context: &mut Context) -> Result<Review> {
-        let filter = self.selection.filter(context, None)?;
-        let mut review = Review { whose: filter.player.clone(), ..Review::default() };
-        let mut latest = VecDeque::new();
-        let mut add = |sheet: Sheet| {
-            review.add(&sheet)?;
-            latest.truncate(MOST_SHEETS - 1);
-            latest.push_front(sheet);
-            Ok(())
+    fn html(&self, app: &mut App) -> Result<String> {
+        if self.blank {
+            return Ok(html::blank(&self.rules.read()?.on(Rules::default())?));
+        }
+        let request = match self.sheet {
+            Some(number) => app::Report::OfSheet(number),
+            None => app::Report::OfSheets(self.selection.filter(app, None)?),
         };
-        let book = context.book()?;
-        match self.sheet {
-            Some(number) => add(book.sheet(Which::Number(number))?)?,
-            None => book.each_sheet(&filter, Order::Oldest, add)?,
-        }
-        if latest.is_empty() {
-            book.sheet(Which::Latest)?;
-            return Err(Code::NotFound.refuse("No sheets match that.", "Widen the dates or drop a filter."));
-        }
-        // A payment belongs to no sheet or game, so only a page chosen by dates alone can take them in.
-        if self.sheet.is_none() && filter.player.is_none() && filter.game.is_none() {
-            book.each_payment(&filter, |payment| review.balances.add_payment(&payment))?;
-            review.with_payments = true;
-        }
-        Ok(Review { sheets: latest.into(), ..review })
+        Ok(html::report(&app.review(&request)?, CLOSING))
     }
 }

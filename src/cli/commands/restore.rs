@@ -1,12 +1,10 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use serde_json::json;
 
-use crate::cli::context::Context;
-use crate::refusal::Result;
-use crate::scorebook::{Restored, Scorebook};
-use crate::view::{self, Page};
+use crate::app::{App, Result};
+use crate::cli::output::Output;
+use crate::view::{Page, json, upkeep};
 
 /// Put a backup in the scorebook's place
 ///
@@ -19,22 +17,13 @@ pub struct Restore {
 }
 
 impl Restore {
-    pub fn run(&self, context: &mut Context) -> Result<()> {
-        let Restored { health, kept } = Scorebook::restore(&context.path()?, &self.file, context.clock)?;
-        context.reply(
-            || {
-                json!({
-                    "sheets": health.sheets,
-                    "payments": health.payments,
-                    "kept": kept.as_ref().map(|file| file.to_string_lossy()),
-                })
-            },
-            || {
-                let way_back = kept.as_ref().map(|file| {
-                    format!("The scorebook that it replaced is kept. To go back: whist restore \"{}\"", file.display())
-                });
-                Page::new().strong(format!("Restored {}.", view::upkeep::contents(&health))).lines(way_back)
-            },
-        )
+    pub fn run(&self, app: &mut App, output: Output) -> Result<()> {
+        let restored = app.restore(&self.file)?;
+        let way_back = restored.kept.as_ref().map(|file| {
+            let file = file.display();
+            format!("The scorebook that it replaced is kept. To go back: whist restore \"{file}\"")
+        });
+        let page = Page::new().strong(format!("Restored {}.", upkeep::contents(&restored.health))).lines(way_back);
+        Ok(output.reply(|| json::files::Restored::of(&restored), || page)?)
     }
 }

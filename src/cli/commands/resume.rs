@@ -1,8 +1,8 @@
 use clap::Args;
 
-use crate::cli::context::Context;
+use crate::app::{App, ChangeSheet, Result};
+use crate::cli::output::Output;
 use crate::games::Change;
-use crate::refusal::Result;
 use crate::scorebook::Which;
 use crate::view;
 
@@ -15,8 +15,12 @@ pub struct Resume {
 }
 
 impl Resume {
-    pub fn run(&self, context: &mut Context) -> Result<()> {
-        let sheet = context.change(Which::Number(self.sheet), &Change::Resume, false)?.after;
-        context.reply_with(&sheet, || view::sheet::heading(&sheet))
+    pub fn run(&self, app: &mut App, output: Output) -> Result<()> {
+        let sheet = app.change(&self.request())?.after;
+        Ok(output.reply_with(&sheet, || view::sheet::heading(&sheet))?)
+    }
+
+    pub fn request(&self) -> ChangeSheet {
+        ChangeSheet { sheet: Which::Number(self.sheet), change: Change::Resume, last_seen: None, consent: false }
     }
 }

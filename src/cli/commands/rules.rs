@@ -1,11 +1,10 @@
 use clap::Args;
 
-use crate::cli::context::Context;
+use crate::app::Result;
 use crate::cli::options::RulesOptions;
-use crate::games::{self};
-use crate::refusal::Result;
-use crate::scorebook::Which;
-use crate::view;
+use crate::cli::output::Output;
+use crate::games;
+use crate::view::{self, Page, json};
 
 /// List the presets, or tell one set of rules in plain words
 #[derive(Args, Clone)]
@@ -25,20 +24,19 @@ pub struct Rules {
 }
 
 impl Rules {
-    pub fn run(&self, context: &mut Context) -> Result<()> {
-        let options = RulesOptions { rules: self.name.clone(), settings: self.settings.clone() };
-        // At the prompt, the rules that people want are those of their own sheet.
-        let at_table =
-            context.prompt.flatten().map(|number| context.book()?.sheet(Which::Number(number))).transpose()?;
-        if options.is_given() || at_table.is_some() {
-            let rules = options.on(at_table.map(|sheet| sheet.game.rules()).unwrap_or_default())?;
-            return context.reply(|| view::json::rules::Rules::of(&rules), || view::rules::page(&rules));
+    /// `in_use` are those of the sheet on the table, which are what people there want told.
+    pub fn run(&self, in_use: Option<games::Rules>, output: Output) -> Result<()> {
+        let choice = RulesOptions { rules: self.name.clone(), settings: self.settings.clone() }.read()?;
+        if choice.is_said() || in_use.is_some() {
+            let rules = choice.on(in_use.unwrap_or_default())?;
+            return Ok(output.reply(|| json::rules::Rules::of(&rules), || view::rules::page(&rules))?);
         }
         let presets = games::Rules::presets();
-        let page = view::Page::new().heading("Rules to choose with --rules").grid(view::rules::presets(&presets)).gap().quiet(
-            "`whist rules short` tells one in full. Change a setting with --set KEY=VALUE, or keep house rules in a \
-             TOML file.",
-        );
-        context.reply(|| view::json::rules::Presets::of(&presets), || page)
+        let page =
+            Page::new().heading("Rules to choose with --rules").grid(view::rules::presets(&presets)).gap().quiet(
+                "`whist rules short` tells one in full. Change a setting with --set KEY=VALUE, or \
+             keep house rules in a TOML file.",
+            );
+        Ok(output.reply(|| json::rules::Presets::of(&presets), || page)?)
     }
 }

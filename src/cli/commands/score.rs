@@ -1,13 +1,13 @@
 use clap::Args;
 
-use crate::cli::context::Context;
+use crate::app::{Result, score};
 use crate::cli::options::RulesOptions;
+use crate::cli::output::Output;
 use crate::games::Rules;
-use crate::games::rubber::{self, Entry, Points, Scored};
-use crate::refusal::{Code, Result};
-use crate::table::{BySide, Name};
+use crate::games::rubber::Points;
+use crate::refusal::Code;
 use crate::view::games::rubber::explain;
-use crate::view::{Page, json};
+use crate::view::json;
 use crate::words::excerpt;
 
 /// Score and explain one deal of rubber whist, with no scorebook
@@ -29,48 +29,22 @@ pub struct Score {
 }
 
 impl Score {
-    pub fn run(&self, context: &mut Context) -> Result<()> {
-        let Rules::Rubber(rules) = self.rules.on(Rules::default())? else {
-            return Err(Code::BadRules.refuse(
-                "`score` referees only rubber whist.",
-                "For the other games, open a sheet with `whist new --rules`.",
-            ));
+    pub fn run(&self, output: Output) -> Result<()> {
+        let Rules::Rubber(rules) = self.rules.read()?.on(Rules::default())? else {
+            let advice = "For the other games, open a sheet with `whist new --rules`.";
+            return Err(Code::BadRules.refuse("`score` referees only rubber whist.", advice).into());
         };
-        let before = self.before()?;
-        rules.check_score(before)?;
-        let entry = rubber::read(&self.entry.join(" "), &rules, before, &Name::compass(), None)?;
-        let scored = match &entry {
-            Entry::Deal(deal) => rubber::score(&rules, before, deal)?,
-            Entry::Misdeal => Scored::nothing(before),
-            Entry::Result { .. } => {
-                return Err(
-                    Code::BadEntry.refuse("A rubber's result is not a deal to score.", "Give a deal, like `h ns 8`.")
-                );
-            }
+        let Some(before) = self.before() else {
+            let cause = format!("`{}` is not a score.", excerpt(&self.at));
+            let advice = "Give North-South's and then East-West's, as in `--at 4-1`.";
+            return Err(Code::BadEntry.refuse(cause, advice).into());
         };
-        let sides = BySide::partnerships(&[]);
-        let explanation = explain::entry(&entry, &scored, &sides);
-        context.reply(
-            || json::score::Refereed::of(&entry, &scored),
-            || {
-                let page = Page::new().line(&explanation).strong(explain::score(scored.after(), &sides));
-                explain::game(&scored, &rules, &sides)
-                    .into_iter()
-                    .fold(page, |page, game| page.news(format!("Game to {game}.")))
-            },
-        )
+        let (entry, scored) = score::referee(&rules, before, &self.entry.join(" "))?;
+        Ok(output.reply(|| json::score::Refereed::of(&entry, &scored), || explain::alone(&entry, &scored, &rules))?)
     }
 
-    fn before(&self) -> Result<Points> {
-        let score = self
-            .at
-            .split_once(['-', '–', ':'])
-            .and_then(|(ns, ew)| Some(Points::new(ns.trim().parse().ok()?, ew.trim().parse().ok()?)));
-        score.ok_or_else(|| {
-            Code::BadEntry.refuse(
-                format!("`{}` is not a score.", excerpt(&self.at)),
-                "Give North-South's and then East-West's, as in `--at 4-1`.",
-            )
-        })
+    fn before(&self) -> Option<Points> {
+        let (ns, ew) = self.at.split_once(['-', '–', ':'])?;
+        Some(Points::new(ns.trim().parse().ok()?, ew.trim().parse().ok()?))
     }
 }

@@ -1,9 +1,8 @@
 use clap::Args;
 
-use crate::cli::context::Context;
-use crate::money::settle::Plan;
-use crate::refusal::Result;
-use crate::reports::{Balances, Filter};
+use crate::app::{self, App, Result, Settled};
+use crate::cli::output::Output;
+use crate::cli::remedy::CLOSING;
 use crate::view::{Page, json, money};
 
 /// Show who should pay whom, in the fewest payments
@@ -21,44 +20,29 @@ pub struct Settle {
 }
 
 impl Settle {
-    pub fn run(&self, context: &mut Context) -> Result<()> {
-        let book = context.book()?;
-        let player = self.player.as_deref().map(|player| book.roster()?.player(player)).transpose()?;
-        let plan_for = |balances: &Balances| {
-            let mut plan = balances.plan();
-            plan.transfers.retain(|line| player.as_ref().is_none_or(|player| [&line.from, &line.to].contains(&player)));
-            plan
-        };
-        let (mut balances, mut plan) = (Balances::default(), Plan { transfers: Vec::new(), fewest: true });
-        if self.record {
-            book.pay(|standing| {
-                (balances, plan) = (standing.clone(), plan_for(standing));
-                Ok(plan.transfers.clone())
-            })?;
-        } else {
-            balances = book.balances(&Filter::default())?;
-            plan = plan_for(&balances);
-        }
-        let json = || json::money::Settlement::of(&plan, self.record, &balances);
-        context.reply(json, || {
-            let page =
-                if player.is_some() || self.record { Page::new() } else { money::balances(&balances, "`whist end`") };
-            let square =
-                player.as_ref().map_or_else(|| "Everybody is square.".into(), |player| format!("{player} is square."));
-            let square = if balances.open.is_empty() {
-                square
-            } else {
-                format!("{}, open sheets aside.", square.trim_end_matches('.'))
-            };
-            match (plan.transfers.is_empty(), self.record) {
-                (true, _) => page.gap().strong(square),
-                (false, true) => {
-                    page.then(money::plan(&plan, player.is_none())).strong(format!("Recorded as paid. {square}"))
-                }
-                (false, false) => page
-                    .then(money::plan(&plan, player.is_none()))
-                    .quiet("Once they are paid, add --record. `whist pay` records a single payment."),
-            }
-        })
+    pub fn run(&self, app: &mut App, output: Output) -> Result<()> {
+        let player = self.player.as_deref().map(|player| app.player(player)).transpose()?;
+        let request = app::Settle { player, record: self.record };
+        let settled = app.settle(&request)?;
+        let json = || json::money::Settlement::of(&settled.plan, self.record, &settled.balances);
+        Ok(output.reply(json, || page(&request, &settled))?)
+    }
+}
+
+fn page(request: &app::Settle, Settled { balances, plan }: &Settled) -> Page {
+    let for_everybody = request.player.is_none();
+    let who = request.player.as_ref().map_or("Everybody", |player| player.as_str());
+    let proviso = if balances.open.is_empty() { "" } else { ", open sheets aside" };
+    let square = format!("{who} is square{proviso}.");
+
+    let page = if for_everybody && !request.record { money::balances(balances, CLOSING) } else { Page::new() };
+    if plan.transfers.is_empty() {
+        return page.gap().strong(square);
+    }
+    let page = page.then(money::plan(plan, for_everybody));
+    if request.record {
+        page.strong(format!("Recorded as paid. {square}"))
+    } else {
+        page.quiet("Once they are paid, add --record. `whist pay` records a single payment.")
     }
 }

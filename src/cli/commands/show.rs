@@ -1,27 +1,21 @@
 use clap::Args;
 
-use crate::cli::context::Context;
-use crate::games::Status;
-use crate::refusal::Result;
+use crate::app::{App, Result};
+use crate::cli::output::Output;
 use crate::scorebook::Which;
-use crate::view;
+use crate::view::{self, json};
 
 /// Show a score sheet, deal by deal
 #[derive(Args, Clone)]
 #[command(after_help = examples!("whist show", "whist show 12"))]
 pub struct Show {
     /// The sheet's number; by default the current sheet, or else the latest
-    sheet: Option<u32>,
+    pub sheet: Option<u32>,
 }
 
 impl Show {
-    pub fn run(&self, context: &mut Context) -> Result<()> {
-        let which = context.which(self.sheet, Which::Shown);
-        let sheet = context.book()?.sheet(which)?;
-        if context.prompt == Some(Some(sheet.number)) && sheet.status == Status::Open {
-            // The prompt gives the position itself.
-            return context.say(&view::sheet::written(&sheet));
-        }
-        context.reply(|| view::json::sheet::Whole(&sheet), || view::sheet::show(&sheet))
+    pub fn run(&self, app: &mut App, output: Output) -> Result<()> {
+        let sheet = app.sheet(self.sheet.map_or(Which::Shown, Which::Number))?;
+        Ok(output.reply(|| json::sheet::Whole(&sheet), || view::sheet::show(&sheet))?)
     }
 }

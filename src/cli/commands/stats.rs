@@ -1,18 +1,15 @@
 use clap::Args;
 
-use crate::cli::context::Context;
-use crate::cli::options::{Selection, nothing};
+use crate::app::{App, Result};
+use crate::cli::options::{Selection, nothing_found};
+use crate::cli::output::Output;
 use crate::games::Kind;
+use crate::reports::{Filter, Seasons};
+use crate::view::{Page, json, stats};
+use crate::words::{all_of, one_of};
 
-use crate::refusal::Result;
-use crate::reports::Seasons;
-use crate::scorebook::Order;
-use crate::view::{json, stats};
-
-/// Show the league table, or one player's record
-///
-/// Void and open sheets count nowhere. Drives, Solo and Knock-Out have tables of their own: use --game.
 #[derive(Args, Clone)]
+#[command(about = ABOUT, long_about = long_about())]
 #[command(after_help = examples!("whist stats --since 2026", "whist stats Ann", "whist stats --game drive"))]
 pub struct Stats {
     /// The player whose record to show
@@ -23,21 +20,37 @@ pub struct Stats {
     selection: Selection,
 }
 
+const ABOUT: &str = "Show the league table, or one player's record";
+
+fn long_about() -> String {
+    let others = all_of(Kind::others().map(|game| game.description().title));
+    format!(
+        "{ABOUT}\n\nVoid and open sheets count nowhere. {others} have tables of their own: use \
+         --game."
+    )
+}
+
 impl Stats {
-    pub fn run(&self, context: &mut Context) -> Result<()> {
-        let filter = self.selection.filter(context, self.whose.as_deref())?;
-        let mut seasons = Seasons::following(filter.player.clone());
-        context.book()?.each_sheet(&filter, Order::Oldest, |sheet| {
-            seasons.add(&sheet);
-            Ok(())
-        })?;
+    pub fn run(&self, app: &mut App, output: Output) -> Result<()> {
+        let filter = self.selection.filter(app, self.whose.as_deref())?;
+        let seasons = app.seasons(&filter)?;
         let game = filter.game.unwrap_or(Kind::USUAL);
-        let json = json::stats::Stats { seasons: &seasons, game };
-        let (page, others) = (stats::page(&seasons, game), stats::other_games(&seasons));
-        let other_games = filter.game.is_none() && !page.is_empty() && !others.is_empty();
-        let page = if page.is_empty() { others } else { page };
-        let page = if page.is_empty() { nothing(context, &filter, "closed sheets")? } else { page };
-        let hint = "The other games have tables of their own: add --game drive, solo or knockout.";
-        context.reply(|| json, || if other_games { page.gap().quiet(hint) } else { page })
+        let page = || tables(&seasons, &filter).unwrap_or_else(|| nothing_found(app, &filter, "closed sheets"));
+        Ok(output.reply(|| json::stats::Stats { seasons: &seasons, game }, page)?)
+    }
+}
+
+/// With no game named, the usual one's table. If that is empty, the others' are better than nothing.
+fn tables(seasons: &Seasons, filter: &Filter) -> Option<Page> {
+    let asked_for = stats::page(seasons, filter.game.unwrap_or(Kind::USUAL));
+    let others = if filter.game.is_none() { stats::other_games(seasons) } else { Page::new() };
+    match (asked_for.is_empty(), others.is_empty()) {
+        (true, true) => None,
+        (true, false) => Some(others),
+        (false, true) => Some(asked_for),
+        (false, false) => {
+            let games = one_of(Kind::others().map(Kind::key));
+            Some(asked_for.gap().quiet(format!("The other games have tables of their own: add --game {games}.")))
+        }
     }
 }

@@ -1,10 +1,9 @@
 use clap::Args;
-use serde_json::json;
 
-use crate::cli::context::Context;
-use crate::refusal::Result;
-use crate::scorebook::{Verb, Which};
-use crate::view::{self, Page};
+use crate::app::{App, Result};
+use crate::cli::output::Output;
+use crate::scorebook::Direction;
+use crate::view::{self, json};
 
 /// Take back the last action, of any kind; may be repeated
 #[derive(Args, Clone)]
@@ -17,24 +16,19 @@ pub struct Undo;
 pub struct Redo;
 
 impl Undo {
-    pub fn run(&self, context: &mut Context) -> Result<()> {
-        let undone = context.book()?.undo()?;
-        tell(context, Verb::Undid, undone)
+    pub fn run(&self, app: &mut App, output: Output) -> Result<()> {
+        retrace(Direction::Undo, app, output)
     }
 }
 
 impl Redo {
-    pub fn run(&self, context: &mut Context) -> Result<()> {
-        let redone = context.book()?.redo()?;
-        tell(context, Verb::Redid, redone)
+    pub fn run(&self, app: &mut App, output: Output) -> Result<()> {
+        retrace(Direction::Redo, app, output)
     }
 }
 
-fn tell(context: &mut Context, verb: Verb, (summary, sheet): (String, Option<u32>)) -> Result<()> {
-    let sheet = sheet.map(|number| context.book()?.find(Which::Number(number))).transpose()?.flatten();
-    let standing = sheet.as_ref().filter(|_| context.prompt.is_none()).map(view::sheet::standing);
-    context.reply(
-        || json!({verb.key(): summary, "sheet": sheet.as_ref().map(|sheet| sheet.number)}),
-        || Page::new().line(format!("{}.", view::upkeep::event(verb, &summary))).then(standing.unwrap_or_default()),
-    )
+fn retrace(direction: Direction, app: &mut App, output: Output) -> Result<()> {
+    let undone = app.retrace(direction, None)?;
+    let standing = || undone.sheet.as_ref().map(view::sheet::standing).unwrap_or_default();
+    Ok(output.reply(|| json::log::Undone::of(&undone), || view::upkeep::undone(&undone).then(standing()))?)
 }

@@ -17,8 +17,8 @@ use rustyline::{
     Modifiers, RepeatCount,
 };
 
-use super::talk::{Asked, Stop};
-use crate::cli::context::print;
+use super::stop::{Result, Stop};
+use crate::cli::output::print;
 use crate::table::{Name, fold};
 use crate::words::harmless;
 
@@ -51,7 +51,7 @@ impl LineEditor {
     }
 
     /// A line at the main prompt, which is remembered for recall.
-    pub fn entry(&mut self, prompt: &str) -> Asked<String> {
+    pub fn entry(&mut self, prompt: &str) -> Result<String> {
         let line = match self.pasted.pop_front() {
             Some(line) => print(&format!("{prompt}{}\n", harmless(&line))).map(|()| line)?,
             None => {
@@ -66,7 +66,7 @@ impl LineEditor {
         Ok(line)
     }
 
-    pub fn answer(&mut self, prompt: &str, initial: &str) -> Asked<String> {
+    pub fn answer(&mut self, prompt: &str, initial: &str) -> Result<String> {
         loop {
             return match self.editor.readline_with_initial(prompt, (initial, "")) {
                 Ok(line) => Ok(line),

@@ -4,8 +4,8 @@ use std::io::{self, BufReader, Bytes, Read, Stdin};
 
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
-use super::talk::{Asked, Stop};
-use crate::cli::context::print;
+use super::stop::{Result, Stop};
+use crate::cli::output::print;
 use crate::files;
 use crate::refusal::Code;
 
@@ -29,12 +29,12 @@ impl Lines {
         Self { bytes: BufReader::new(input).bytes(), after_return: false, read: 0 }
     }
 
-    pub fn prompted(&mut self, prompt: &str) -> Asked<String> {
+    pub fn prompted(&mut self, prompt: &str) -> Result<String> {
         print(prompt).map_err(|_| Stop::Interrupted)?;
         self.next()
     }
 
-    pub fn next(&mut self) -> Asked<String> {
+    pub fn next(&mut self) -> Result<String> {
         let mut line = Vec::new();
         self.read += 1;
         loop {

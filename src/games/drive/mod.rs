@@ -100,6 +100,10 @@ impl Scoring for Drive {
         begins_with(line, REVOKE, players)
     }
 
+    fn spelt_out(&self, line: &str, players: &[Name]) -> Option<Vec<String>> {
+        notation::bare_totals(line, self, players)
+    }
+
     fn follow_up(&self, entry: &Entry, players: &[Name]) -> Option<Question> {
         let Entry::Deal { round, table, revokes, .. } = entry else { return None };
         let sides = partnerships(self.table(*round, *table).ok()?, players);
@@ -155,6 +159,22 @@ impl Scoring for Drive {
 
     fn come_and_go(&mut self, comings: Comings) -> Result<()> {
         self.redraw_for(comings)
+    }
+
+    fn round_perhaps_dealt(&self, players: &[Name]) -> Option<usize> {
+        let next = self.rounds_begun() + 1;
+        (self.results(players).current_round() == Some(next)).then_some(next)
+    }
+
+    fn own_table(&self, entry: &Entry, players: &[Name]) -> Option<String> {
+        let seats = match *entry {
+            Entry::Deal { round, table, .. } => self.table(round, table).ok()?.to_vec(),
+            Entry::Card { player, .. } => vec![player],
+        };
+        let names: Vec<&Name> = seats.iter().map(|seat| &players[*seat]).collect();
+        let is_theirs = |other: &&Entry| other.subject() == entry.subject();
+        let results: Vec<&Entry> = self.entries.iter().filter(is_theirs).collect();
+        serde_json::to_string(&(entry.subject(), names, results)).ok()
     }
 
     fn has_left(&self, seat: usize) -> bool {

@@ -20,6 +20,19 @@ pub fn write(entry: &Entry, players: &[Name]) -> String {
     }
 }
 
+/// Walking down the list of players, a bare total is the next one awaited, and two are both halves
+/// of that card.
+pub fn bare_totals(line: &str, drive: &Drive, players: &[Name]) -> Option<Vec<String>> {
+    let totals: Vec<u32> = line.split_whitespace().map(|total| total.parse().ok()).collect::<Option<_>>()?;
+    let (player, awaited) = drive.results(players).next_card()?;
+    let halves = &Half::BOTH[awaited as usize..];
+    if !(1..=halves.len()).contains(&totals.len()) {
+        return None;
+    }
+    let cards = halves.iter().zip(totals).map(|(&half, tricks)| Entry::Card { player, half, tricks });
+    Some(cards.map(|card| write(&card, players)).collect())
+}
+
 /// Reads a line. A revoke on its own is added to the entry that it replaces.
 pub fn read(line: &str, drive: &Drive, players: &[Name], slot: Slot) -> Result<Entry> {
     let replaced = slot.replaced(&drive.entries);

@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 
 use super::*;
 use crate::games::{Amendment, Change, Game, ParsedEntries, Sheet, Status};
-use crate::testing::{FOUR, assert_like, described, names, question, reading, record, rows, sheet};
+use crate::testing::{FOUR, assert_like, chosen, described, names, question, reading, record, rows, sheet};
 use crate::words::joined;
 
 const FIVE: &str = "Ann Bob Cal Dee Eve";
@@ -108,7 +108,7 @@ fn moved(sheet: &Sheet, join: &str, leave: &str) -> Result<Sheet> {
 }
 
 fn under(sheet: &Sheet, rules: &str) -> Result<Sheet> {
-    amended(sheet, Amendment { rules: crate::games::Rules::named(rules).ok(), ..Amendment::default() })
+    amended(sheet, Amendment { rules: chosen(rules), ..Amendment::default() })
 }
 
 #[test]

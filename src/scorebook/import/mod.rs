@@ -1,112 +1,28 @@
 //! Taking in a file's sheets and payments: all or nothing, and never twice.
 
+mod intake;
 mod plan;
 mod recognise;
+
+pub use intake::{Arrival, Imported, Intake, Keep, KnownBy, Options, Origin};
 
 use std::collections::BTreeMap;
 
 use chrono::NaiveDate;
 use rusqlite::params;
-use serde::{Deserialize, Serialize};
+
 use uuid::Uuid;
 
 use super::action::Action;
 use super::fault::Db;
-use super::{Person, Scorebook, Which};
-use crate::games::Sheet;
+use super::{Scorebook, Which};
 use crate::money::{Payment, settle};
 use crate::refusal::{Code, Result};
 use crate::remedy::Remedy;
 use crate::reports::{Balances, Gain};
-use crate::table::Name;
+
 use crate::words::count;
 use plan::Plan;
-
-/// What a file holds.
-#[derive(Debug, Default)]
-pub struct Intake {
-    pub people: Vec<Person>,
-    pub sheets: Vec<Arrival>,
-    pub payments: Vec<Payment>,
-    pub origins: Vec<Origin>,
-    pub current: Option<Uuid>,
-    /// The titles of a CSV's columns that were not read.
-    pub unread: Vec<String>,
-    /// From a CSV, which holds only what counts of each rubber, and no payments.
-    pub partial: bool,
-}
-
-#[derive(Debug)]
-pub struct Arrival {
-    pub sheet: Sheet,
-    pub known_by: KnownBy,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum KnownBy {
-    /// The file gave its id.
-    Id,
-    /// Its id was made from what the file says of it, which may lack a date.
-    Content { dated: bool },
-}
-
-impl KnownBy {
-    /// The id of a rubber that a file gives a date and a number. Its first half is made from those and
-    /// the seats, so that the rubber is still known, as a conflict, when its rows have been changed.
-    pub fn placed(place: Uuid, content: Uuid) -> Uuid {
-        let id = Uuid::from_u64_pair(place.as_u64_pair().0, content.as_u64_pair().1);
-        uuid::Builder::from_custom_bytes(id.into_bytes()).into_uuid()
-    }
-
-    /// The first half of an id that `placed` made.
-    fn place_of(id: Uuid) -> Option<u64> {
-        (id.get_version() == Some(uuid::Version::Custom)).then(|| id.as_u64_pair().0)
-    }
-}
-
-/// Another id that a sheet has come in under, as when a later copy of a CSV completed it.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Origin {
-    pub id: Uuid,
-    pub sheet: Uuid,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Keep {
-    Ours,
-    Theirs,
-}
-
-#[derive(Debug, Clone, Copy, Default)]
-pub struct Options {
-    pub dry_run: bool,
-    pub keep: Option<Keep>,
-    /// Whether a CSV's rubbers have been paid for, if the user has said.
-    pub settled: Option<bool>,
-}
-
-/// What came in, or would.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub struct Imported {
-    pub sheets: usize,
-    /// Those of them that have no result.
-    pub unfinished: usize,
-    pub entries: usize,
-    pub payments: usize,
-    /// The first and last dates of the new sheets.
-    pub dates: Option<(NaiveDate, NaiveDate)>,
-    /// Sheets and payments that the scorebook had already.
-    pub known: usize,
-    /// Sheets and payments that the file continues or, with `--keep theirs`, replaces.
-    pub updated: usize,
-    /// Conflicts in which the scorebook's version stays.
-    pub kept: usize,
-    /// Each new player, with the others whose names are close.
-    pub new_players: Vec<(Name, Vec<Name>)>,
-    pub unread: Vec<String>,
-    /// Whether it has yet to be said if the stakes were paid.
-    pub stakes_unsaid: bool,
-}
 
 impl Scorebook {
     /// `progress` hears how many sheets have been stored, and of how many.
@@ -125,7 +41,7 @@ impl Scorebook {
             }
             self.create()?;
         }
-        self.act(|action| {
+        self.lock()?.act(|action| {
             let plan = self.plan(&intake, options)?;
             action.take_in(&plan, intake.current, progress)?;
             let Imported { sheets, payments, updated, .. } = plan.imported;
@@ -218,7 +134,12 @@ impl Action<'_> {
                 self.db.prepare_cached("INSERT OR IGNORE INTO origin SELECT ?, ?, number FROM sheet WHERE id = ?")?;
             insert.execute(params![id.to_string(), self.id, sheet.to_string()])?;
         }
-        plan.changed_payments.iter().try_for_each(|payment| self.put_payment(payment))?;
-        plan.new_payments.iter().try_for_each(|payment| self.add_payment(payment.clone()).map(drop))
+        for payment in &plan.changed_payments {
+            self.put_payment(payment)?;
+        }
+        for payment in &plan.new_payments {
+            self.add_payment(payment.clone())?;
+        }
+        Ok(())
     }
 }

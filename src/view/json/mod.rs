@@ -8,8 +8,13 @@
 //! deal, a `game` and an `ns` and `ew` pair, which are the library's `Step`, `GameWon` and `BySide`.
 
 mod common;
+pub mod cut;
+pub mod error;
+pub mod files;
 mod games;
+pub mod log;
 pub mod money;
+pub mod players;
 pub mod rules;
 pub mod score;
 pub mod sheet;

@@ -2,6 +2,7 @@
 
 use crate::games::rubber::{Deal, Entry, Penalty, Rules, Scored, Step};
 use crate::table::{BySide, Side};
+use crate::view::Page;
 use crate::words::{count, spelt};
 
 /// "♥ Ann & Cal took 8: 2 by tricks, 2 by honours."
@@ -12,7 +13,17 @@ pub fn entry(entry: &Entry, scored: &Scored, sides: &BySide<String>) -> String {
     format!("{} {} took {tricks}{mark} {}", deal.trump().symbol(), sides[side], reasons(entry, scored, sides))
 }
 
-/// The same without trumps and tricks, which a sheet has in columns.
+/// A deal with no sheet: how it scored, the score, and any game.
+pub fn alone(dealt: &Entry, scored: &Scored, rules: &Rules) -> Page {
+    let sides = BySide::partnerships(&[]);
+    let page = Page::new().line(entry(dealt, scored, &sides)).strong(score(scored.after(), &sides));
+    match game(scored, rules, &sides) {
+        Some(game) => page.news(format!("Game to {game}.")),
+        None => page,
+    }
+}
+
+/// An entry without trumps and tricks, which a sheet has in columns.
 pub fn reasons(entry: &Entry, scored: &Scored, sides: &BySide<String>) -> String {
     match entry {
         Entry::Misdeal => "A misdeal: nothing scores, and the deal passes.".into(),

@@ -8,35 +8,17 @@ use dialoguer::theme::ColorfulTheme;
 
 use super::line_editor::LineEditor;
 use super::lines::Lines;
+use super::stop::{Result, Stop};
+use crate::app::Error;
 use crate::cli::complaint::Complaint;
-use crate::cli::context::{Context, is_dumb, look, print};
+use crate::cli::output::{Output, look, print};
 use crate::cli::remedy::Place;
-use crate::refusal::{Code, Question, Refusal, Result};
+use crate::refusal::{Code, Question, Refusal};
 use crate::table::{Name, fold};
 use crate::view::Page;
 use crate::words::harmless;
 
-/// Why a step of the conversation did not come to its end.
-#[derive(Debug, PartialEq, Eq)]
-pub enum Stop {
-    /// Esc.
-    Back,
-    /// `quit`, Ctrl-D, or the end of the input.
-    Quit,
-    /// Ctrl-C, or a terminal that has gone.
-    Interrupted,
-    Refused(Refusal),
-}
-
-impl From<Refusal> for Stop {
-    fn from(refusal: Refusal) -> Self {
-        Self::Refused(refusal)
-    }
-}
-
-pub type Asked<T> = Result<T, Stop>;
-
-pub struct Talk {
+pub struct Dialogue {
     source: Source,
     /// How many more times to show the short form of a guided entry.
     lessons: u8,
@@ -49,7 +31,12 @@ enum Source {
     Pipe(Lines),
 }
 
-impl Talk {
+/// Whether the terminal cannot move its cursor.
+fn is_dumb() -> bool {
+    std::env::var("TERM").is_ok_and(|term| ["dumb", "cons25", "emacs"].contains(&term.as_str()))
+}
+
+impl Dialogue {
     pub fn new(may_ask: bool) -> Self {
         let source = if !(may_ask && io::stdin().is_terminal()) {
             Source::Pipe(Lines::new(!io::stdin().is_terminal()))
@@ -65,7 +52,9 @@ impl Talk {
     }
 
     pub fn teaches(&mut self) -> bool {
-        self.lessons.checked_sub(1).map(|left| self.lessons = left).is_some()
+        let teaches = self.lessons > 0;
+        self.lessons = self.lessons.saturating_sub(1);
+        teaches
     }
 
     /// Names to complete.
@@ -86,7 +75,7 @@ impl Talk {
     }
 
     /// The next line at the main prompt. A pipe's is echoed, so that its output reads as a transcript.
-    pub fn entry_line(&mut self, context: &Context) -> Asked<String> {
+    pub fn entry_line(&mut self, output: Output) -> Result<String> {
         loop {
             let line = match &mut self.source {
                 Source::Terminal(editor) => editor.entry("> ")?,
@@ -98,13 +87,13 @@ impl Talk {
                 continue;
             }
             if !self.can_ask() {
-                context.say(&Page::new().line(format!("> {}", line.replace('\t', " "))))?;
+                output.say(&Page::new().line(format!("> {}", line.replace('\t', " "))))?;
             }
             return Ok(line.into());
         }
     }
 
-    fn typed(&mut self, prompt: &str, initial: &str) -> Asked<String> {
+    fn typed(&mut self, prompt: &str, initial: &str) -> Result<String> {
         let prompt = harmless(prompt) + " ";
         let line = match &mut self.source {
             Source::Terminal(editor) => editor.answer(&prompt, initial)?,
@@ -118,7 +107,7 @@ impl Talk {
     }
 
     /// Offers a line to be changed.
-    pub fn revise(&mut self, prompt: &str, old: &str) -> Asked<String> {
+    pub fn revise(&mut self, prompt: &str, old: &str) -> Result<String> {
         if matches!(self.source, Source::Terminal(_)) {
             self.typed(prompt, old)
         } else {
@@ -127,25 +116,25 @@ impl Talk {
     }
 
     /// Asks until `read` takes the answer. An empty one is `default`.
-    pub fn ask<T>(&mut self, ask: &str, default: &str, read: impl Fn(&str) -> Result<T>) -> Asked<T> {
+    pub fn ask<T>(&mut self, ask: &str, default: &str, read: impl Fn(&str) -> Result<T, Refusal>) -> Result<T> {
         let prompt = if default.is_empty() { format!("? {ask}") } else { format!("? {ask} [{default}]") };
         loop {
             let line = self.typed(&prompt, "")?;
             match read(if line.is_empty() { default } else { &line }) {
                 Ok(value) => return Ok(value),
-                Err(refusal) => self.complain(&refusal)?,
+                Err(refusal) => self.complain(&refusal.into())?,
             }
         }
     }
 
-    pub fn complain(&self, refusal: &Refusal) -> Result<()> {
-        let Complaint { message, hint, .. } = Complaint::of_refusal(refusal, Place::Prompt);
+    pub fn complain(&self, error: &Error) -> Result<()> {
+        let Complaint { message, hint, .. } = Complaint::of(error, Place::Prompt);
         let page = Page::new().line(format!("✗ {message}")).quiet(format!("  {hint}"));
-        print(&look(&Term::stdout()).render(&page))
+        Ok(print(&look(&Term::stdout()).render(&page))?)
     }
 
     /// Gives the index of the answer. A count is typed, since in a list "8" and Enter would choose the first.
-    pub fn answer(&mut self, question: &Question) -> Asked<usize> {
+    pub fn answer(&mut self, question: &Question) -> Result<usize> {
         let labels: Vec<&String> = question.answers.iter().map(|answer| &answer.label).collect();
         let ([first, .., last], true) = (&labels[..], labels.iter().all(|label| label.parse::<u32>().is_ok())) else {
             return self.choose(&question.ask, &labels, 0);
@@ -165,7 +154,7 @@ impl Talk {
     }
 
     /// Typed, since in a list "no" and Enter would choose the first answer, whatever that was.
-    pub fn yes_or_no(&mut self, ask: &str, default: bool) -> Asked<bool> {
+    pub fn yes_or_no(&mut self, ask: &str, default: bool) -> Result<bool> {
         self.ask(ask, if default { "yes" } else { "no" }, |typed| match fold(typed).as_str() {
             "y" | "yes" => Ok(true),
             "n" | "no" => Ok(false),
@@ -174,11 +163,11 @@ impl Talk {
     }
 
     /// Backs out unless the answer is yes.
-    pub fn confirm(&mut self, ask: &str) -> Asked<()> {
+    pub fn confirm(&mut self, ask: &str) -> Result<()> {
         if self.yes_or_no(ask, false)? { Ok(()) } else { Err(Stop::Back) }
     }
 
-    pub fn choose(&mut self, ask: &str, labels: &[impl AsRef<str>], default: usize) -> Asked<usize> {
+    pub fn choose(&mut self, ask: &str, labels: &[impl AsRef<str>], default: usize) -> Result<usize> {
         if matches!(self.source, Source::Terminal(_)) {
             return select(ask, labels, default);
         }
@@ -209,7 +198,7 @@ impl Talk {
     }
 }
 
-fn select(ask: &str, labels: &[impl AsRef<str>], default: usize) -> Asked<usize> {
+fn select(ask: &str, labels: &[impl AsRef<str>], default: usize) -> Result<usize> {
     let term = Term::stdout();
     let mark = |text: &str| style(text.to_owned());
     let theme = ColorfulTheme {

@@ -1,0 +1,78 @@
+//! Changing a sheet: an entry, a correction, an amendment, its end.
+
+use super::{App, Consent, Error, Result};
+use crate::games::{Change, Mark, Revision, Sheet};
+use crate::scorebook::{Scorebook, Which};
+
+#[derive(Debug, Clone)]
+pub struct ChangeSheet {
+    pub sheet: Which,
+    /// Names in it may be old ones, and in any spelling.
+    pub change: Change,
+    /// `None` if the sender has not looked, and means the sheet however it stands.
+    pub last_seen: Option<Mark>,
+    pub consent: bool,
+}
+
+impl ChangeSheet {
+    /// From someone who has this sheet in front of them.
+    pub fn looking_at(sheet: &Sheet, change: Change) -> Self {
+        Self { sheet: Which::Number(sheet.number), last_seen: Some(sheet.mark_for(&change)), change, consent: false }
+    }
+
+    /// The sheet as it stands, unless what the change depends on has moved.
+    fn fresh_sheet(&self, book: &Scorebook) -> Result<Sheet> {
+        let Some(last_seen) = self.last_seen else { return Ok(book.sheet(self.sheet)?) };
+        match book.find(self.sheet)? {
+            Some(sheet) if sheet.mark_for(&self.change) == last_seen => Ok(sheet),
+            moved => Err(Error::Stale(moved.map(Box::new))),
+        }
+    }
+
+    fn revision(&self, book: &Scorebook, sheet: &Sheet, change: &Change) -> Result<Revision> {
+        let revision = sheet.changed(change, book.is_latest(sheet.number)?)?;
+        if revision.needs_consent() && !self.consent {
+            return Err(Error::NeedsConsent(Consent::Correction(Box::new(revision))));
+        }
+        Ok(revision)
+    }
+}
+
+impl App {
+    pub fn change(&mut self, request: &ChangeSheet) -> Result<Revision> {
+        let book = &*self.book()?;
+        let lock = book.lock()?;
+        let sheet = request.fresh_sheet(book)?;
+        let revision = request.revision(book, &sheet, &with_present_names(book, &request.change)?)?;
+        lock.revise(std::slice::from_ref(&revision))?;
+        Ok(revision)
+    }
+
+    /// Like `change`, for an entry typed with the position in view. That may be a shorthand for
+    /// several, which are stored together or not at all.
+    pub fn enter(&mut self, request: &ChangeSheet) -> Result<Vec<Revision>> {
+        let book = &*self.book()?;
+        let lock = book.lock()?;
+        let mut sheet = request.fresh_sheet(book)?;
+        let mut revisions = Vec::new();
+        for change in sheet.spelt_out(&request.change) {
+            let revision = request.revision(book, &sheet, &change)?;
+            sheet = revision.after.clone();
+            revisions.push(revision);
+        }
+        lock.revise(&revisions)?;
+        Ok(revisions)
+    }
+}
+
+fn with_present_names(book: &Scorebook, change: &Change) -> Result<Change> {
+    let mut change = change.clone();
+    if let Change::Amend(amendment) = &mut change {
+        let roster = book.roster()?;
+        let seated = amendment.players.iter_mut().flatten().chain(&mut amendment.dealer);
+        for name in seated.chain(&mut amendment.join).chain(&mut amendment.leave) {
+            *name = roster.resolve(name);
+        }
+    }
+    Ok(change)
+}

@@ -1,0 +1,58 @@
+//! An entry from someone who has no sheet in front of them.
+
+use super::{App, ChangeSheet, Result};
+use crate::games::{Change, Revision, may_be_late_claim};
+use crate::refusal::Code;
+use crate::remedy::Remedy;
+use crate::scorebook::{Scorebook, Which};
+
+pub struct Deal {
+    pub line: String,
+    /// `None` leaves it to be worked out.
+    pub sheet: Option<u32>,
+    pub consent: bool,
+}
+
+pub struct Dealt {
+    pub revision: Revision,
+    /// When one sheet closes, an older open one becomes current, and that should not go unnoticed.
+    pub on_another_sheet: bool,
+}
+
+impl App {
+    pub fn deal(&mut self, request: Deal) -> Result<Dealt> {
+        let book = self.book()?;
+        let last_touched = book.last_touched()?;
+        let sheet = match request.sheet {
+            Some(number) => Which::Number(number),
+            None if may_be_late_claim(&request.line) => sheet_for_claim(book, &request.line, last_touched)?,
+            None => Which::Current,
+        };
+        let change = Change::Record(request.line);
+        let revision = self.change(&ChangeSheet { sheet, change, last_seen: None, consent: request.consent })?;
+        Ok(Dealt { on_another_sheet: last_touched != Some(revision.after.number), revision })
+    }
+}
+
+/// The current sheet, except that the deal which a late claim is for may have closed its own.
+fn sheet_for_claim(book: &Scorebook, line: &str, last_touched: Option<u32>) -> Result<Which> {
+    let takes_claim = |which: Which| -> Result<Option<u32>> {
+        Ok(book.find(which)?.filter(|sheet| sheet.is_late_claim(line)).map(|sheet| sheet.number))
+    };
+    let last = match last_touched {
+        Some(number) => takes_claim(Which::Number(number))?,
+        None => None,
+    };
+    match (takes_claim(Which::Current)?, last) {
+        (Some(current), Some(last)) if current != last => {
+            let cause = format!(
+                "That could be for sheet {last}, which was written on last, or for sheet \
+                 {current}, which is open."
+            );
+            Err(Code::Ambiguous.refuse(cause, Remedy::NameSheet { one: last, other: current }).into())
+        }
+        (Some(_), _) => Ok(Which::Current),
+        (None, Some(last)) => Ok(Which::Number(last)),
+        (None, None) => Ok(takes_claim(Which::Shown)?.map_or(Which::Current, Which::Number)),
+    }
+}

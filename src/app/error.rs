@@ -1,0 +1,43 @@
+//! Why a request was not done. Nothing has then been changed.
+
+use crate::games::{Revision, Sheet};
+use crate::money::Transfer;
+use crate::refusal::{Question, Refusal};
+
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+#[derive(Debug, Clone)]
+pub enum Error {
+    /// An entry is not whole, or can be read in two ways. With nobody to ask, it is refused.
+    Gap {
+        question: Box<Question>,
+        refusal: Refusal,
+    },
+    /// It will be done if it is sent again with consent.
+    NeedsConsent(Consent),
+    /// What its sender last saw has changed. If that was a sheet, this is the one to look at now.
+    Stale(Option<Box<Sheet>>),
+    Refused(Refusal),
+}
+
+/// What must be agreed to.
+#[derive(Debug, Clone)]
+pub enum Consent {
+    /// It changes which entries count, or a closed sheet's points or money.
+    Correction(Box<Revision>),
+    /// A new sheet would leave this one open.
+    LeavingOpen(Box<Sheet>),
+    /// It is more than the payer owes, which is in minor units.
+    Overpayment { transfer: Transfer, owed: i64 },
+}
+
+impl From<Refusal> for Error {
+    fn from(refusal: Refusal) -> Self {
+        match refusal.question() {
+            Some(question) if !question.answers.is_empty() => {
+                Self::Gap { question: Box::new(question.clone()), refusal }
+            }
+            _ => Self::Refused(refusal),
+        }
+    }
+}

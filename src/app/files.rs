@@ -1,0 +1,53 @@
+//! Requests that name a file. They are only for a front end whose user has this computer's files.
+
+use std::path::{Path, PathBuf};
+
+use super::{App, Result};
+use crate::files::{self, Export, Format};
+use crate::games::Rules;
+use crate::scorebook::{Imported, Options, Scorebook};
+use crate::table::Lineup;
+use crate::table::date::Order;
+use crate::words::harmless;
+use crate::{disk, refusal};
+
+pub struct Import {
+    pub file: PathBuf,
+    /// Settles dates like 07/03/2026.
+    pub date_order: Option<Order>,
+    pub options: Options,
+}
+
+impl App {
+    /// `progress` hears how many sheets have been stored, and of how many.
+    pub fn import(&mut self, request: &Import, progress: impl FnMut(usize, usize)) -> Result<Imported> {
+        let intake = files::read_intake(&request.file, self.tonight(), request.date_order)?;
+        let source = harmless(&request.file.file_name().unwrap_or_default().to_string_lossy());
+        Ok(self.book()?.import(intake, &source, request.options, progress)?)
+    }
+
+    pub fn export(&mut self, format: Format) -> Result<Export> {
+        Ok(files::export(self.book()?, format)?)
+    }
+
+    /// Writes a file whole, and never over the scorebook.
+    pub fn write_file(&self, file: &Path, replace: bool, text: &str) -> Result<()> {
+        if let Ok(book) = self.path() {
+            Scorebook::protect(&book, file)?;
+        }
+        Ok(disk::write_whole(file, replace, text.as_bytes())?)
+    }
+}
+
+/// A preset's name wins over a file's.
+pub fn rules_by_name_or_file(name: &str) -> refusal::Result<Rules> {
+    let (preset, path) = (Rules::preset(name), Path::new(name));
+    if preset.is_err() && (path.exists() || name.contains(['.', '/', '\\'])) {
+        return files::read_rules(path);
+    }
+    preset
+}
+
+pub fn players_in_file(file: &Path) -> refusal::Result<Lineup> {
+    files::read_players(file)
+}

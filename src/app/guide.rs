@@ -1,0 +1,95 @@
+//! Leading someone from part of an entry to the whole of it, a question at a time.
+
+use super::{Error, Result};
+use crate::games::{Change, Sheet};
+use crate::refusal::{Code, Question};
+
+/// Call `question` and `answer` in turn, until there is nothing to ask. Nothing is stored.
+#[derive(Clone)]
+pub struct Guide<'a> {
+    sheet: &'a Sheet,
+    change: Change,
+    /// Whether the line began with a part missing, as a newcomer's does.
+    led: bool,
+    asked: Option<Asking>,
+    finished: bool,
+}
+
+#[derive(Clone)]
+struct Asking {
+    question: Question,
+    reason: Reason,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Reason {
+    PartMissing,
+    TwoReadings,
+    /// The line is whole, and the first answer leaves it so.
+    FollowUp,
+}
+
+impl<'a> Guide<'a> {
+    pub fn new(sheet: &'a Sheet, change: Change) -> Self {
+        Self { sheet, change, led: false, asked: None, finished: false }
+    }
+
+    /// For a line typed at the table. A late claim is a correction of the last entry, and stays one
+    /// when its gaps are filled.
+    pub fn for_line(sheet: &'a Sheet, line: &str) -> Self {
+        let change = match sheet.game.entry_count() {
+            last @ 1.. if sheet.is_late_claim(line) => Change::Replace(last, line.into()),
+            _ => Change::Record(line.into()),
+        };
+        Self::new(sheet, change)
+    }
+
+    pub fn question(&mut self) -> Result<Option<Question>> {
+        while let Some(asking) = self.next_to_ask()? {
+            let question = asking.question.clone();
+            let has_one_answer = asking.reason != Reason::FollowUp && question.answers.len() == 1;
+            self.asked = Some(asking);
+            // What follows from the answers so far need not be asked. What follows from a typed
+            // line may be a slip.
+            if !(self.led && has_one_answer) {
+                return Ok(Some(question));
+            }
+            self.answer(0);
+        }
+        Ok(None)
+    }
+
+    fn next_to_ask(&self) -> Result<Option<Asking>> {
+        let spelt_out = self.sheet.spelt_out(&self.change);
+        let (false, [change]) = (self.finished, &spelt_out[..]) else { return Ok(None) };
+        match self.sheet.changed(change, true).map_err(Error::from) {
+            Ok(revision) => {
+                let (true, Some(line), Some(slot)) = (self.led, change.line(), revision.slot) else { return Ok(None) };
+                Ok(self.sheet.follow_up(line, slot).map(|question| Asking { question, reason: Reason::FollowUp }))
+            }
+            Err(Error::Gap { question, refusal }) => {
+                let reason = if refusal.code == Code::Incomplete { Reason::PartMissing } else { Reason::TwoReadings };
+                Ok(Some(Asking { question: *question, reason }))
+            }
+            Err(error) => Err(error),
+        }
+    }
+
+    /// Takes one of the last question's answers, by its index.
+    pub fn answer(&mut self, chosen: usize) {
+        let Some(Asking { question, reason }) = self.asked.take() else { return };
+        self.led |= reason == Reason::PartMissing;
+        self.finished = reason == Reason::FollowUp && chosen == 0;
+        if let Some(answer) = question.answers.get(chosen) {
+            self.change.set_line(&answer.line);
+        }
+    }
+
+    pub fn change(&self) -> &Change {
+        &self.change
+    }
+
+    pub fn was_led(&self) -> bool {
+        self.led
+    }
+}

@@ -1,0 +1,104 @@
+//! Everything that a person can do: a typed request in, and a typed reply or an [`Error`] out.
+//!
+//! Every front end drives one [`App`]. Nothing here prints, asks or names a command. A request that
+//! changes something is one transaction and one undo, and decides what to do under the lock.
+
+mod balance;
+mod change;
+mod cut;
+mod deal;
+mod error;
+mod evening;
+mod files;
+mod guide;
+mod history;
+mod names;
+mod next;
+mod open;
+mod pay;
+mod players;
+mod report;
+pub mod score;
+mod settle;
+mod setup;
+mod sheets;
+mod start;
+mod undo;
+mod upkeep;
+
+pub use change::ChangeSheet;
+pub use cut::{Cut, CutAgain, CutMade, CutReport};
+pub use deal::Deal;
+pub use error::{Consent, Error, Result};
+pub use evening::{Evening, Settlement};
+pub use files::{Import, players_in_file, rules_by_name_or_file};
+pub use guide::Guide;
+pub use history::History;
+pub use names::NameNote;
+pub use next::Next;
+pub use open::{OpenSheet, Table};
+pub use pay::{Paid, Pay};
+pub use players::{Member, Renamed};
+pub use report::Report;
+pub use settle::{Settle, Settled};
+pub use setup::{FirstDealer, Setup};
+pub use start::{Start, Starting};
+pub use undo::Undone;
+pub use upkeep::Checked;
+
+use std::path::PathBuf;
+
+use chrono::NaiveDate;
+use etcetera::BaseStrategy;
+
+use crate::disk;
+use crate::refusal::{self, Code};
+use crate::remedy::Remedy;
+use crate::scorebook::{Clock, Scorebook};
+
+pub struct App {
+    /// The scorebook's file, if it is not the one in the user's data folder.
+    location: Option<PathBuf>,
+    clock: Clock,
+    /// Opened when it is first needed, since some requests need none.
+    book: Option<Scorebook>,
+}
+
+impl App {
+    pub fn new(location: Option<PathBuf>, clock: Clock) -> Self {
+        Self { location, clock, book: None }
+    }
+
+    /// The date of this evening.
+    pub fn tonight(&self) -> NaiveDate {
+        self.clock.tonight()
+    }
+
+    fn path(&self) -> refusal::Result<PathBuf> {
+        if let Some(path) = &self.location {
+            // A missing folder is more likely a slip or an unplugged disk than a wish for a new one.
+            if matches!(disk::folder_of(path).try_exists(), Ok(false)) {
+                return Err(disk::no_folder(path));
+            }
+            return Ok(path.clone());
+        }
+        let Ok(folders) = etcetera::base_strategy::choose_native_strategy() else {
+            let cause = "There is no home folder to keep the scorebook in.";
+            return Err(Code::NotFound.refuse(cause, Remedy::NameLocation));
+        };
+        Ok(folders.data_dir().join("whist").join("scorebook.db"))
+    }
+
+    fn book(&mut self) -> refusal::Result<&mut Scorebook> {
+        let book = match self.book.take() {
+            Some(book) => book,
+            None => Scorebook::open(&self.path()?, self.clock)?,
+        };
+        let book = self.book.insert(book);
+        book.look_for_file()?;
+        Ok(book)
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,53 @@
+//! Telling who is meant by a name.
+
+use super::{App, Result};
+use crate::table::Name;
+
+/// Something worth knowing about a name that has been given for a seat.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum NameNote {
+    OldName {
+        typed: Name,
+        present: Name,
+    },
+    /// It is new, and may be a slip for one of these.
+    Near {
+        new: Name,
+        known: Vec<Name>,
+    },
+}
+
+impl App {
+    /// The player whom `text` names, who must be on the books.
+    pub fn player(&mut self, text: &str) -> Result<Name> {
+        Ok(self.book()?.roster()?.player(text)?)
+    }
+
+    pub fn known_names(&mut self) -> Result<Vec<Name>> {
+        Ok(self.book()?.roster()?.names().cloned().collect())
+    }
+
+    /// Known players under their present names and spellings, and new ones as they are.
+    pub fn present_names(&mut self, players: &[Name]) -> Result<Vec<Name>> {
+        let roster = self.book()?.roster()?;
+        Ok(players.iter().map(|player| roster.resolve(player)).collect())
+    }
+
+    /// For people who are to sit down together.
+    pub fn name_notes(&mut self, players: &[Name]) -> Result<Vec<NameNote>> {
+        let roster = self.book()?.roster()?;
+        let mut notes = Vec::new();
+        for player in players {
+            if let Some(present) = roster.get(player).filter(|present| *present != player) {
+                notes.push(NameNote::OldName { typed: player.clone(), present: present.clone() });
+            }
+            // Two who sit down together are two people, however alike their names.
+            let absent = roster.near(player).into_iter().filter(|known| !players.contains(known));
+            let known: Vec<Name> = absent.cloned().collect();
+            if !known.is_empty() {
+                notes.push(NameNote::Near { new: player.clone(), known });
+            }
+        }
+        Ok(notes)
+    }
+}

@@ -1,0 +1,79 @@
+//! What follows a closed sheet: the same seats, the next partnerships, a cut, or other players.
+
+use uuid::Uuid;
+
+use super::{App, Result, Table};
+use crate::games::{Change, Partners, Sheet, Status};
+use crate::refusal::Code;
+use crate::remedy::Remedy;
+use crate::reports::Filter;
+use crate::table::Name;
+use crate::table::cut::{Turnover, next_partnerships};
+
+/// More rubbers than this are not played in an evening.
+const LONGEST_RUN: usize = 100;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Next {
+    SameSeats,
+    NewPartners,
+    Cut,
+    OtherTable,
+    Stop,
+}
+
+impl Next {
+    /// The likeliest first.
+    pub fn offers(last: &Sheet) -> Vec<Self> {
+        let seatings = if last.description().partners != Partners::Fixed {
+            &[Self::SameSeats][..]
+        } else if last.waiting.is_empty() {
+            &[Self::SameSeats, Self::NewPartners, Self::Cut]
+        } else {
+            &[Self::Cut, Self::SameSeats, Self::NewPartners]
+        };
+        [seatings, &[Self::OtherTable, Self::Stop]].concat()
+    }
+}
+
+impl App {
+    /// The sheet to follow `last`, which is not yet stored. For a cut, the seats are still to be
+    /// given. With no `last`, it is what the table asks for.
+    pub fn next_sheet(&mut self, table: &Table, last: Option<&Sheet>, next: Next) -> Result<Sheet> {
+        let mut sheet = match last {
+            Some(last) => last.again(Uuid::new_v4(), self.date_of(table), last.game.rules())?,
+            None => self.propose(table)?,
+        };
+        if !Next::offers(&sheet).contains(&next) {
+            let cause = "Only a rubber has partners to change or cut for.";
+            return Err(Code::BadEntry.refuse(cause, Remedy::KeepSeatsOrNameOthers).into());
+        }
+        if next == Next::NewPartners {
+            let dealer = sheet.players[sheet.dealer].clone();
+            sheet.players = next_partnerships(&sheet.players);
+            sheet.set_dealer(&dealer)?;
+        }
+        Ok(sheet)
+    }
+
+    /// Who goes out after a rubber, from how many of that evening's each has played in a row.
+    pub fn turnover(&mut self, last: &Sheet) -> Result<Turnover> {
+        let evening = Filter { game: Some(last.kind()), ..Filter::evening(last.date) };
+        let mut earlier = self.book()?.latest_sheets(&evening, LONGEST_RUN)?;
+        earlier.retain(|sheet| sheet.number < last.number && sheet.status != Status::Void);
+        let run = |player: &Name| 1 + earlier.iter().take_while(|sheet| sheet.players.contains(player)).count();
+        let runs: Vec<(Name, usize)> = last.players.iter().map(|player| (player.clone(), run(player))).collect();
+        Ok(Turnover::new(&runs, &last.waiting))
+    }
+
+    /// Tries a line as the first entry of the next sheet, so that a stray one leaves no empty sheet
+    /// behind. A late result from one of many tables never starts the whole room again.
+    pub fn try_first_entry(&mut self, table: &Table, last: Option<&Sheet>, line: &str) -> Result<()> {
+        let sheet = match last {
+            Some(last) if last.description().many_tables => last.clone(),
+            _ => self.next_sheet(table, last, Next::SameSeats)?,
+        };
+        sheet.changed(&Change::Record(line.into()), true)?;
+        Ok(())
+    }
+}

@@ -1,0 +1,138 @@
+//! Opening a sheet.
+
+use chrono::NaiveDate;
+use uuid::Uuid;
+
+use super::{App, Consent, Error, Result};
+use crate::games::{Mark, Partners, Rules, RulesChoice, Sheet, StakeChoice};
+use crate::money::Stake;
+use crate::reports::Filter;
+use crate::scorebook::{Scorebook, Which};
+use crate::table::{Lineup, Name};
+
+/// Who plays what, and for how much, as far as it has been said.
+#[derive(Debug, Clone, Default)]
+pub struct Table {
+    /// With none, the latest sheet is repeated.
+    pub lineup: Option<Lineup>,
+    pub rules: RulesChoice,
+    pub stake: StakeChoice,
+    pub dealer: Option<Name>,
+    /// By default, tonight.
+    pub date: Option<NaiveDate>,
+    /// Whether those for whom there is no seat wait to cut in, where the game allows it.
+    pub cut_in: bool,
+}
+
+impl Table {
+    /// Whether it asks for a sheet of a particular kind.
+    pub fn says_anything(&self) -> bool {
+        self.lineup.is_some() || self.rules.is_said() || self.stake.is_said() || self.dealer.is_some()
+    }
+
+    /// Another table on the same evening, of which nothing has been said.
+    pub fn another(&self) -> Self {
+        Self { date: self.date, cut_in: self.cut_in, ..Self::default() }
+    }
+}
+
+#[derive(Debug, Clone)]
+pub struct OpenSheet {
+    pub sheet: Sheet,
+    /// The closed sheet that it is to follow, by its number, as the sender last saw it.
+    pub follows: Option<(u32, Mark)>,
+    /// To leaving another sheet open.
+    pub consent: bool,
+}
+
+impl App {
+    pub fn date_of(&self, table: &Table) -> NaiveDate {
+        table.date.unwrap_or_else(|| self.tonight())
+    }
+
+    /// The sheet that a table asks for, which is not yet stored. Rules and a stake that are not
+    /// said come from the sheet that is repeated, or else from the last of the same date.
+    pub fn propose(&mut self, table: &Table) -> Result<Sheet> {
+        let date = self.date_of(table);
+        let repeated = if table.lineup.is_none() { self.find(Which::Latest)? } else { None };
+        let lineup = table.lineup.clone().unwrap_or_default();
+        let mut last = match &repeated {
+            Some(sheet) => Some(sheet.clone()),
+            None => self.book()?.latest_sheets(&Filter::evening(date), 1)?.pop(),
+        };
+        // Naming partnerships asks for a game that has them.
+        if lineup.partnered && table.rules.base.is_none() {
+            last = last.filter(|last| last.description().partners != Partners::Alone);
+        }
+
+        let rules = table.rules.on(last.as_ref().map(|last| last.game.rules()).unwrap_or_default())?;
+        let mut sheet = match repeated {
+            Some(last) => last.again(Uuid::new_v4(), date, rules)?,
+            None => self.seated(table, rules, lineup)?,
+        };
+        sheet.stake = table.stake.or(usual_stake(last.as_ref(), &sheet));
+        self.give_dealer(table, &mut sheet)?;
+        sheet.check()?;
+        Ok(sheet)
+    }
+
+    /// A sheet with the lineup in its seats, or the points of the compass if it names nobody.
+    pub fn seated(&mut self, table: &Table, rules: Rules, mut lineup: Lineup) -> Result<Sheet> {
+        if lineup.players.is_empty() {
+            lineup.players = Name::compass();
+        }
+        lineup.players = self.present_names(&lineup.players)?;
+        let mut players = rules.seat(lineup);
+        let seats = *rules.kind().players().end();
+        let mut waiting = Vec::new();
+        if table.cut_in && players.len() > seats && rules.kind().suits(players.len()) {
+            waiting = players.split_off(seats);
+        }
+        let sheet = Sheet { waiting, ..Sheet::new(Uuid::new_v4(), self.date_of(table), rules, players)? };
+        sheet.check()?;
+        Ok(sheet)
+    }
+
+    /// Gives the first deal to whomever the table has named, if anybody.
+    pub fn give_dealer(&mut self, table: &Table, sheet: &mut Sheet) -> Result<()> {
+        if let Some(dealer) = &table.dealer {
+            sheet.set_dealer(&self.book()?.roster()?.resolve(dealer))?;
+        }
+        Ok(())
+    }
+
+    /// Stores a sheet, which becomes the current one.
+    pub fn open(&mut self, request: &OpenSheet) -> Result<Sheet> {
+        request.sheet.check()?;
+        let book = self.book()?;
+        book.create()?;
+        let lock = book.lock()?;
+        if let Some((number, last_seen)) = request.follows {
+            check_can_follow(book, number, last_seen)?;
+        }
+        if !request.consent
+            && let Some(open) = book.find(Which::Current)?
+        {
+            return Err(Error::NeedsConsent(Consent::LeavingOpen(Box::new(open))));
+        }
+        Ok(lock.open_sheet(&request.sheet)?)
+    }
+}
+
+/// A stake is carried over only within one game.
+pub(super) fn usual_stake(last: Option<&Sheet>, new: &Sheet) -> Option<Stake> {
+    last.filter(|last| last.kind() == new.kind())?.stake.clone()
+}
+
+/// Stale if the sheet has changed, or if somebody else has opened the next one.
+fn check_can_follow(book: &Scorebook, number: u32, last_seen: Mark) -> Result<()> {
+    let last = match book.find(Which::Number(number))? {
+        Some(last) if last.mark() == last_seen => last,
+        moved => return Err(Error::Stale(moved.map(Box::new))),
+    };
+    let is_theirs = |next: &Sheet| next.everyone().any(|player| last.players.contains(player));
+    match book.opened_after(number)?.into_iter().find(is_theirs) {
+        Some(next) => Err(Error::Stale(Some(Box::new(next)))),
+        None => Ok(()),
+    }
+}

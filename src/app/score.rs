@@ -1,0 +1,21 @@
+//! Refereeing one deal of rubber whist, with no scorebook.
+
+use super::Result;
+use crate::games::rubber::{self, Entry, Points, Scored};
+use crate::refusal::Code;
+use crate::table::Name;
+
+/// A line for a deal that began at `before`: what it says, and how it scores.
+pub fn referee(rules: &rubber::Rules, before: Points, line: &str) -> Result<(Entry, Scored)> {
+    rules.check_score(before)?;
+    let entry = rubber::read(line, rules, before, &Name::compass(), None)?;
+    let scored = match &entry {
+        Entry::Deal(deal) => rubber::score(rules, before, deal)?,
+        Entry::Misdeal => Scored::nothing(before),
+        Entry::Result { .. } => {
+            let cause = "A rubber's result is not a deal to score.";
+            return Err(Code::BadEntry.refuse(cause, "Give a deal, like `h ns 8`.").into());
+        }
+    };
+    Ok((entry, scored))
+}

@@ -1,0 +1,98 @@
+//! The choices at the setting up of a sheet. What was used last is the usual answer.
+
+use super::open::usual_stake;
+use super::{App, Result, Table};
+use crate::games::{Kind, Partners, Rules, Sheet};
+use crate::money::Stake;
+use crate::refusal::{self, Code};
+use crate::scorebook::Which;
+use crate::table::{Lineup, Name};
+use crate::words::{joined, spelt};
+
+pub struct Setup {
+    /// The rules, if the table has said them and they need not be asked.
+    pub rules: Option<Rules>,
+    last: Option<Sheet>,
+}
+
+/// Things to choose from, and the index of the usual one.
+pub struct Offers<T> {
+    pub each: Vec<T>,
+    pub usual: usize,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum FirstDealer {
+    Seat(usize),
+    /// For partners as well.
+    Cut,
+}
+
+impl App {
+    pub fn setup(&mut self, table: &Table) -> Result<Setup> {
+        let last = self.find(Which::Latest)?;
+        let rules = if table.rules.is_said() { Some(table.rules.on(Rules::default())?) } else { None };
+        Ok(Setup { rules, last })
+    }
+}
+
+impl Setup {
+    /// As they would be typed.
+    pub fn usual_players(&self) -> String {
+        match &self.last {
+            Some(last) if last.description().partners == Partners::Fixed && last.waiting.is_empty() => last.company(),
+            Some(last) => joined(last.everyone(), ", "),
+            None => joined(Name::compass(), ", "),
+        }
+    }
+
+    /// Refuses people who could not play.
+    pub fn check_lineup(&self, lineup: &Lineup) -> refusal::Result<()> {
+        Lineup::check_distinct(&lineup.players)?;
+        let people = lineup.players.len();
+        if let Some(game) = self.rules.as_ref().map(Rules::kind) {
+            return if game.suits(people) { Ok(()) } else { game.check_players(people) };
+        }
+        if Kind::ALL.into_iter().any(|game| game.suits(people)) {
+            return Ok(());
+        }
+        let (small, large) = (Kind::for_fewest(), Kind::for_most());
+        let advice = format!(
+            "Name four for a rubber, as in `Ann, Bob, Cal, Dee`. {} takes {} or more, and a \
+             {large} up to {}.",
+            small.description().title,
+            spelt(*small.players().start() as u8),
+            large.players().end()
+        );
+        Err(Code::BadName.refuse("No game here is for that many.", advice))
+    }
+
+    /// The presets that suit so many, after the last sheet's rules if those are none of them.
+    pub fn games(&self, people: usize) -> Offers<Rules> {
+        let mut each: Vec<Rules> = Rules::presets().into_iter().map(|preset| preset.rules).collect();
+        let last = self.last.as_ref().map(|last| last.game.rules());
+        if let Some(house_rules) = &last
+            && !each.contains(house_rules)
+        {
+            each.insert(0, house_rules.clone());
+        }
+        each.retain(|rules| rules.kind().suits(people));
+        let usual = each.iter().position(|rules| Some(rules) == last.as_ref()).unwrap_or(0);
+        Offers { each, usual }
+    }
+
+    pub fn usual_stake(&self, sheet: &Sheet) -> Option<Stake> {
+        usual_stake(self.last.as_ref(), sheet)
+    }
+}
+
+impl FirstDealer {
+    /// Where some wait, the cut is offered apart, for who plays first.
+    pub fn offers(sheet: &Sheet) -> Vec<Self> {
+        let mut offers: Vec<Self> = (0..sheet.players.len()).map(Self::Seat).collect();
+        if sheet.description().partners == Partners::Fixed && sheet.waiting.is_empty() {
+            offers.push(Self::Cut);
+        }
+        offers
+    }
+}

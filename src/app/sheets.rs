@@ -1,0 +1,35 @@
+//! Looking at a sheet, and keeping up with what others do.
+
+use super::{App, Result};
+use crate::games::{Sheet, Status};
+use crate::scorebook::Which;
+
+impl App {
+    pub fn sheet(&mut self, which: Which) -> Result<Sheet> {
+        Ok(self.book()?.sheet(which)?)
+    }
+
+    pub fn find(&mut self, which: Which) -> Result<Option<Sheet>> {
+        Ok(self.book()?.find(which)?)
+    }
+
+    /// The sheet that belongs in front of someone who was `shown` one: the same as it stands now,
+    /// unless it has gone, or is closed and a later one is open.
+    pub fn on_table(&mut self, shown: Option<u32>) -> Result<Option<Sheet>> {
+        let same = match shown {
+            Some(number) => self.find(Which::Number(number))?,
+            None => None,
+        };
+        let Some(same) = same else { return self.find(Which::Shown) };
+        if same.status == Status::Open {
+            return Ok(Some(same));
+        }
+        let later = self.find(Which::Current)?.filter(|current| current.number > same.number);
+        Ok(later.or(Some(same)))
+    }
+
+    /// Whether another `App`, in any process, has changed anything since the last call.
+    pub fn changed_elsewhere(&mut self) -> Result<bool> {
+        Ok(self.book()?.changed_elsewhere()?)
+    }
+}

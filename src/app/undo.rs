@@ -1,0 +1,42 @@
+//! Undo, redo and the log.
+
+use super::{App, Error, Result};
+use crate::games::Sheet;
+use crate::scorebook::{Direction, Event, Moment, Which};
+
+pub struct Undone {
+    pub direction: Direction,
+    /// What the action was.
+    pub summary: String,
+    /// As it now stands, if the action touched just one and it is still there.
+    pub sheet: Option<Sheet>,
+}
+
+impl App {
+    /// Takes back the scorebook's last action, whoever made it, or brings one back. So any action
+    /// since the sender last looked makes this stale.
+    pub fn retrace(&mut self, direction: Direction, last_seen: Option<&Moment>) -> Result<Undone> {
+        let book = &*self.book()?;
+        let lock = book.lock()?;
+        if let Some(last_seen) = last_seen
+            && *last_seen != book.moment()?
+        {
+            return Err(Error::Stale(None));
+        }
+        let retraced = lock.retrace(direction)?;
+        let sheet = match retraced.sheet {
+            Some(number) => book.find(Which::Number(number))?,
+            None => None,
+        };
+        Ok(Undone { direction, summary: retraced.summary, sheet })
+    }
+
+    pub fn moment(&mut self) -> Result<Moment> {
+        Ok(self.book()?.moment()?)
+    }
+
+    /// The latest events, newest first.
+    pub fn log(&mut self, most: usize) -> Result<Vec<Event>> {
+        Ok(self.book()?.log(most)?)
+    }
+}

@@ -1,0 +1,64 @@
+//! Cutting at the table, with the players' own cards or by chance.
+
+use super::sitting::Sitting;
+use super::stop::{Result, Stop};
+use crate::app::CutMade;
+use crate::games::Sheet;
+use crate::table::Name;
+use crate::table::cut::{Pack, Purpose, Rank, Seats, cut_in};
+use crate::view::{self, Page};
+use crate::words::{all_of, doing};
+
+impl Sitting<'_> {
+    /// Seats a new table.
+    pub fn cut_afresh(&mut self, sheet: &mut Sheet) -> Result<()> {
+        let everyone: Vec<Name> = sheet.everyone().cloned().collect();
+        sheet.seat(self.cut(|pack| cut_in(&everyone, pack))?);
+        Ok(())
+    }
+
+    /// Seats the table of the `last` rubber, with those who waited coming in.
+    pub fn cut_after(&mut self, last: &Sheet, sheet: &mut Sheet) -> Result<()> {
+        let turnover = self.app.turnover(last)?;
+        sheet.seat(self.cut(|pack| turnover.cut(pack))?);
+        if last.waiting.is_empty() {
+            return Ok(());
+        }
+        let going = doing(&sheet.waiting, "goes out", "go out");
+        let coming = doing(&last.waiting, "comes in", "come in");
+        self.say(&Page::new().line(format!("{going}, and {coming}.")))
+    }
+
+    fn cut(&mut self, cut: impl FnOnce(&mut AtTable) -> Result<Seats>) -> Result<Seats> {
+        let answers = ["Draw for us", "We cut the pack, and type our cards"];
+        let real = self.dialogue.can_ask() && self.dialogue.choose("Which cards?", &answers, 0)? == 1;
+        let seats = cut(&mut AtTable { sitting: self, real })?;
+        self.say(&view::cut::seats(&seats))?;
+        Ok(seats)
+    }
+}
+
+/// The pack on the table, whose cards are asked for, or chance.
+struct AtTable<'a, 'b> {
+    sitting: &'a mut Sitting<'b>,
+    real: bool,
+}
+
+impl Pack for AtTable<'_, '_> {
+    type Error = Stop;
+
+    fn cut(&mut self, players: &[Name], purpose: Purpose) -> Result<Vec<Rank>> {
+        if !self.real {
+            let made = CutMade::by_chance(players, purpose);
+            self.sitting.say(&Page::new().line(view::cut::made(&made)))?;
+            return Ok(made.cards);
+        }
+        let (why, who) = (view::cut::purpose(purpose), all_of(players));
+        self.sitting.say(&Page::new().line(format!("{why}: {who} cut. Ace is low.")))?;
+        let mut cards = Vec::new();
+        for player in players {
+            cards.push(self.sitting.dialogue.ask(&format!("{player}'s card?"), "", Rank::parse)?);
+        }
+        Ok(cards)
+    }
+}

@@ -1,0 +1,140 @@
+//! What the conversation remembers, and how it keeps up with other terminals.
+
+use std::collections::BTreeSet;
+
+use super::dialogue::Dialogue;
+use super::stop::Result;
+use crate::app::{self, App, Error, OpenSheet, Table};
+use crate::cli::output::Output;
+use crate::games::{Change, Sheet, Status};
+use crate::refusal::Code;
+use crate::scorebook::Moment;
+use crate::view::{self, Page};
+
+pub struct Sitting<'a> {
+    pub app: &'a mut App,
+    /// What the command line said.
+    pub table: Table,
+    pub dialogue: Dialogue,
+    pub output: Output,
+    /// The sheet on the table, as it was last shown.
+    pub sheet: Option<Sheet>,
+    /// The sheets that have been open on the table.
+    pub played: BTreeSet<u32>,
+    /// Whether another terminal has done something that has not been shown here.
+    has_news: bool,
+}
+
+impl<'a> Sitting<'a> {
+    pub fn new(app: &'a mut App, table: Table, output: Output) -> app::Result<Self> {
+        let for_script = output == Output::Json;
+        let mut dialogue = Dialogue::new(!for_script);
+        dialogue.know(app.known_names()?.iter());
+        let output = if for_script { Output::Nothing } else { output };
+        Ok(Self { app, table, dialogue, output, sheet: None, played: BTreeSet::new(), has_news: false })
+    }
+
+    pub fn say(&self, page: &Page) -> Result<()> {
+        Ok(self.output.say(page)?)
+    }
+
+    /// Says something after an empty line.
+    pub fn say_apart(&self, page: &Page) -> Result<()> {
+        self.output.blank_line()?;
+        self.say(page)
+    }
+
+    pub fn open(&mut self, request: &OpenSheet) -> Result<()> {
+        let sheet = self.app.open(request)?;
+        self.say_apart(&view::sheet::heading(&sheet))?;
+        self.take(Some(sheet));
+        Ok(())
+    }
+
+    /// Puts a sheet on the table. One that is open there belongs to this evening's totals.
+    pub fn take(&mut self, sheet: Option<Sheet>) {
+        self.sheet = sheet;
+        self.played.extend(self.open_sheet().map(|sheet| sheet.number));
+        self.dialogue.know(self.sheet.iter().flat_map(Sheet::everyone));
+    }
+
+    pub fn open_sheet(&self) -> Option<&Sheet> {
+        self.sheet.as_ref().filter(|sheet| sheet.status == Status::Open)
+    }
+
+    pub fn sheet_number(&self) -> Option<u32> {
+        self.sheet.as_ref().map(|sheet| sheet.number)
+    }
+
+    /// The sheet that belongs on the table now.
+    pub fn sheet_now(&mut self) -> Result<Option<Sheet>> {
+        Ok(self.app.on_table(self.sheet_number())?)
+    }
+
+    /// Sends a request without consent, and if it needs that, asks and sends it with.
+    pub fn with_consent<T>(&mut self, send: impl Fn(&mut App, bool) -> app::Result<T>) -> Result<T> {
+        match send(self.app, false) {
+            Err(Error::NeedsConsent(consent)) if self.dialogue.can_ask() => {
+                self.say(&view::consent::page(&consent))?;
+                self.dialogue.confirm("Go ahead?")?;
+                Ok(send(self.app, true)?)
+            }
+            done => Ok(done?),
+        }
+    }
+
+    fn has_news(&mut self) -> Result<bool> {
+        self.has_news |= self.app.changed_elsewhere()?;
+        Ok(self.has_news)
+    }
+
+    /// Before a line that bears on the whole scorebook, as `undo` does. Tells what has been seen.
+    pub fn catch_up_with_scorebook(&mut self, line: &str) -> Result<Moment> {
+        // Taken first, so that whatever is done from here on makes it stale.
+        let moment = self.app.moment()?;
+        if self.has_news()? {
+            self.go_ahead_despite_change(None, line)?;
+        }
+        Ok(moment)
+    }
+
+    /// Before a line that bears only on the sheet, and perhaps only on one table of it.
+    pub fn catch_up_with_sheet(&mut self, line: &str) -> Result<()> {
+        if !self.has_news()? {
+            return Ok(());
+        }
+        let now = self.sheet_now()?;
+        let entry = Change::Record(line.into());
+        let mark = |sheet: &Option<Sheet>| sheet.as_ref().map(|sheet| sheet.mark_for(&entry));
+        if mark(&now) != mark(&self.sheet) {
+            return self.go_ahead_despite_change(None, line);
+        }
+        self.take(now);
+        Ok(())
+    }
+
+    /// Shows what another terminal has done, and asks whether `line` still stands. `changed` is the
+    /// sheet that it was done to, if that is known.
+    pub fn go_ahead_despite_change(&mut self, changed: Option<Box<Sheet>>, line: &str) -> Result<()> {
+        self.app.changed_elsewhere()?;
+        self.has_news = false;
+        let another = changed.filter(|sheet| Some(sheet.number) != self.sheet_number());
+        let now = self.sheet_now()?;
+        self.take(now);
+
+        let mut news = String::from("The scorebook was changed from another terminal.");
+        if let Some(event) = self.app.log(1)?.pop() {
+            news += &format!(" Last: {}.", view::upkeep::event(event.verb, &event.summary));
+        }
+        if !self.dialogue.can_ask() {
+            let advice = "This line was not stored. Look at `whist show`, and go on from there.";
+            return Err(Code::Conflict.refuse(news, advice).into());
+        }
+        let sheet = another.as_deref().or(self.sheet.as_ref());
+        self.say(&Page::new().strong(news).then(sheet.map(view::sheet::show).unwrap_or_default()))?;
+        if line.is_empty() {
+            return Ok(());
+        }
+        self.dialogue.confirm(&format!("Go ahead with `{line}` all the same?"))
+    }
+}

@@ -1,0 +1,152 @@
+//! Commands at the prompt. They mean the sheet on the table, ask instead of refusing, and leave
+//! the position for the prompt to give.
+
+use super::sitting::Sitting;
+use super::stop::{Result, Stop};
+use crate::app::{self, ChangeSheet, Guide, OpenSheet};
+use crate::cli::commands::Task;
+use crate::cli::commands::amend::Amend;
+use crate::cli::commands::edit::Edit;
+use crate::cli::commands::end::{self, End};
+use crate::cli::commands::new::New;
+use crate::cli::commands::pay::Pay;
+use crate::games::{Change, Revision, Sheet, Status};
+use crate::scorebook::{Direction, Moment, Which};
+use crate::view::{self, Page};
+
+impl Sitting<'_> {
+    /// Runs a command that changes nothing.
+    pub fn look(&mut self, task: &Task) -> Result<()> {
+        if let Task::Show(show) = task {
+            let sheet = self.sheet_meant(show.sheet, Which::Shown)?;
+            let is_in_play = Some(sheet.number) == self.sheet_number() && sheet.status == Status::Open;
+            return self.say(&if is_in_play { view::sheet::written(&sheet) } else { view::sheet::show(&sheet) });
+        }
+        if let (Task::Rules(rules), Some(number)) = (task, self.sheet_number()) {
+            let in_use = self.app.sheet(Which::Number(number))?.game.rules();
+            return Ok(rules.run(Some(in_use), self.output)?);
+        }
+        Ok(task.run(self.app, self.output)?)
+    }
+
+    /// Runs a command that may change something. `last_seen` is for one that undoes or redoes.
+    pub fn carry_out(&mut self, task: &Task, last_seen: Option<&Moment>) -> Result<()> {
+        let was_current = self.app.find(Which::Current)?.map(|sheet| sheet.number);
+        match task {
+            Task::Edit(edit) => self.edit(edit)?,
+            Task::Amend(amend) => self.amend(amend)?,
+            Task::End(end) => self.end(end)?,
+            Task::New(new) => self.open_new(new)?,
+            Task::Pay(pay) => self.pay(pay)?,
+            Task::Undo(_) => self.retrace(Direction::Undo, last_seen)?,
+            Task::Redo(_) => self.retrace(Direction::Redo, last_seen)?,
+            Task::Resume(resume) => {
+                let resumed = self.app.change(&resume.request())?.after;
+                self.say(&view::sheet::heading(&resumed))?;
+            }
+            as_in_shell => as_in_shell.run(self.app, self.output)?,
+        }
+
+        // A sheet that the command has opened, resumed or brought back comes onto the table.
+        let may_take_up = matches!(task, Task::New(_) | Task::Resume(_) | Task::Undo(_) | Task::Redo(_));
+        let sheet = match self.app.find(Which::Current)? {
+            Some(current) if may_take_up && Some(current.number) != was_current => Some(current),
+            _ => self.sheet_now()?,
+        };
+        if let Some(closed) = &sheet
+            && closed.status != Status::Open
+            && sheet != self.sheet
+        {
+            self.say(&view::sheet::standing(closed))?;
+        }
+        self.take(sheet);
+        Ok(())
+    }
+
+    /// The sheet that was named, else the one on the table, else the usual one.
+    fn sheet_meant(&mut self, named: Option<u32>, usual: Which) -> Result<Sheet> {
+        Ok(self.app.sheet(named.or(self.sheet_number()).map_or(usual, Which::Number))?)
+    }
+
+    fn change(&mut self, sheet: &Sheet, change: Change, force: bool) -> Result<Revision> {
+        let request = ChangeSheet::looking_at(sheet, change);
+        self.with_consent(|app, consent| app.change(&ChangeSheet { consent: consent || force, ..request.clone() }))
+    }
+
+    /// Offers the old line to change, if none was given, and asks about any gaps.
+    fn edit(&mut self, edit: &Edit) -> Result<()> {
+        if !self.dialogue.can_ask() {
+            edit.check_has_entry()?;
+        }
+        let (sheet, mut change) = (self.sheet_meant(edit.sheet, Which::Shown)?, edit.change());
+        sheet.slot(&change)?;
+        if let Change::Replace(number, line) = &mut change
+            && line.is_empty()
+            && self.dialogue.can_ask()
+        {
+            *line = self.revise(&sheet, *number)?;
+        }
+        let mut guide = Guide::new(&sheet, change);
+        self.lead(&mut guide)?;
+        let revision = self.change(&sheet, guide.change().clone(), edit.force)?;
+        self.say(&view::revision::done(&revision))
+    }
+
+    fn revise(&mut self, sheet: &Sheet, number: usize) -> Result<String> {
+        let explanation = &view::games::of(sheet).explanations(sheet)[number - 1];
+        self.say(&Page::new().line(format!("  {explanation}")))?;
+        let old = sheet.entry_text(number - 1);
+        let line = self.dialogue.revise(&format!("Entry {number}:"), &old)?;
+        if line == old { Err(Stop::Back) } else { Ok(line) }
+    }
+
+    fn amend(&mut self, amend: &Amend) -> Result<()> {
+        let sheet = self.sheet_meant(amend.sheet, Which::Shown)?;
+        let mut amendment = amend.read(self.app)?;
+        let people_move = !amendment.join.is_empty() || !amendment.leave.is_empty();
+        let may_ask = self.dialogue.can_ask() && amend.after_round.is_none() && amend.sheet.is_none();
+        if people_move
+            && may_ask
+            && let Some(round) = sheet.game.round_perhaps_dealt(&sheet.players)
+            && self.dialogue.yes_or_no(&format!("Has round {round} been dealt already?"), false)?
+        {
+            amendment.after_round = round;
+        }
+        let revision = self.change(&sheet, Change::Amend(amendment), amend.force)?;
+        self.say(&view::revision::done(&revision))
+    }
+
+    fn end(&mut self, end: &End) -> Result<()> {
+        let sheet = self.sheet_meant(end.sheet, Which::Current)?;
+        if self.dialogue.can_ask() {
+            self.dialogue.confirm(if end.void {
+                "Strike the sheet out, so that it counts for nothing?"
+            } else {
+                "Close the sheet as it stands?"
+            })?;
+        }
+        let ended = self.change(&sheet, end.change(), false)?.after;
+        self.say(&end::told(&ended))
+    }
+
+    fn open_new(&mut self, new: &New) -> Result<()> {
+        let request = new.request(self.app)?;
+        let opened = self.with_consent(|app, consent| {
+            app.open(&OpenSheet { consent: consent || request.consent, ..request.clone() })
+        })?;
+        self.say(&view::sheet::heading(&opened))
+    }
+
+    fn pay(&mut self, pay: &Pay) -> Result<()> {
+        let request = pay.request()?;
+        let paid = self.with_consent(|app, consent| {
+            app.pay(&app::Pay { consent: consent || request.consent, ..request.clone() })
+        })?;
+        self.say(&view::money::paid(&paid))
+    }
+
+    fn retrace(&mut self, direction: Direction, last_seen: Option<&Moment>) -> Result<()> {
+        let undone = self.app.retrace(direction, last_seen)?;
+        self.say(&view::upkeep::undone(&undone))
+    }
+}

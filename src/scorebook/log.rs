@@ -1,0 +1,67 @@
+//! The log that people read: what was done, undone and redone.
+
+use rusqlite::{OptionalExtension, params};
+
+use super::Scorebook;
+use super::fault::Db;
+use crate::refusal::Result;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Verb {
+    Did,
+    Undid,
+    Redid,
+}
+
+impl Verb {
+    pub fn key(self) -> &'static str {
+        match self {
+            Self::Did => "did",
+            Self::Undid => "undid",
+            Self::Redid => "redid",
+        }
+    }
+}
+
+/// A line of the log.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Event {
+    /// Local time, as `2026-03-07 20:15:00`.
+    pub at: String,
+    pub verb: Verb,
+    pub summary: String,
+}
+
+/// How far the log had got. Anything that is done, undone or redone makes another.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Moment(Option<(i64, String)>);
+
+impl Scorebook {
+    pub fn moment(&self) -> Result<Moment> {
+        // A restore brings another log, whose numbers may be the same.
+        let sql = "SELECT id, at || summary FROM log ORDER BY id DESC LIMIT 1";
+        self.read(|| Ok(Moment(self.db.query_row(sql, [], |row| row.try_into()).optional()?)))
+    }
+
+    pub(super) fn note(&self, verb: Verb, summary: &str, kept: Option<&str>) -> Db<()> {
+        let at = self.clock.now().format("%Y-%m-%d %H:%M:%S").to_string();
+        self.db.execute(
+            "INSERT INTO log (at, verb, summary, kept) VALUES (?, ?, ?, ?)",
+            params![at, verb.key(), summary, kept],
+        )?;
+        Ok(())
+    }
+
+    /// The latest events, newest first.
+    pub fn log(&self, most: usize) -> Result<Vec<Event>> {
+        self.read(|| {
+            let mut query = self.db.prepare("SELECT at, verb, summary FROM log ORDER BY id DESC")?;
+            let events = query.query_map([], |row| {
+                let key: String = row.get(1)?;
+                let verb = [Verb::Undid, Verb::Redid].into_iter().find(|verb| verb.key() == key).unwrap_or(Verb::Did);
+                Ok(Event { at: row.get(0)?, verb, summary: row.get(2)? })
+            })?;
+            Ok(events.take(most).collect::<Result<_, _>>()?)
+        })
+    }
+}

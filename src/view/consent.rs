@@ -1,0 +1,44 @@
+//! What someone is asked to agree to.
+
+use super::{Page, revision, sheet};
+use crate::app::Consent;
+use crate::games::{Revision, Sheet};
+use crate::money::{Amount, Transfer};
+use crate::table::date;
+use crate::words::count;
+
+pub fn page(consent: &Consent) -> Page {
+    match consent {
+        Consent::Correction(revision) => correction(revision),
+        Consent::LeavingOpen(open) => Page::new().line(leaving_open(open)),
+        Consent::Overpayment { transfer, owed } => Page::new().line(overpayment(transfer, *owed)),
+    }
+}
+
+/// Before and after.
+fn correction(revision: &Revision) -> Page {
+    let mut would = revision::done(revision);
+    for (when, sheet) in [("Before", &revision.before), ("After ", &revision.after)] {
+        would = would.lines(sheet::winnings(sheet).map(|winnings| format!("{when}  {winnings}")));
+    }
+    Page::new().line("This would change what has been counted:").then(would.indented())
+}
+
+fn leaving_open(open: &Sheet) -> String {
+    format!(
+        "Sheet {} is still open: a {} of {}, {}, with {}. A new sheet would leave it open.",
+        open.number,
+        open.kind(),
+        date::spoken(open.date),
+        open.company(),
+        count(open.game.entry_count(), "entry")
+    )
+}
+
+fn overpayment(Transfer { from, amount, .. }: &Transfer, owed: i64) -> String {
+    let owes = match owed {
+        0 => format!("nothing in {}", amount.unit.name()),
+        _ => format!("only {}", Amount::new(owed, &amount.unit)),
+    };
+    format!("{from} owes {owes}, so paying {amount} would leave {from} in credit.")
+}

@@ -1,0 +1,108 @@
+//! Files that were written, read, restored or checked.
+
+use std::borrow::Cow;
+use std::path::Path;
+
+use serde::Serialize;
+
+use crate::files::Export;
+use crate::table::Name;
+use crate::{app, scorebook};
+
+/// Text for another program, which JSON can only wrap.
+#[derive(Serialize)]
+pub struct Text<'a> {
+    pub text: &'a str,
+}
+
+/// A report or a backup.
+#[derive(Serialize)]
+pub struct Written<'a> {
+    file: Cow<'a, str>,
+}
+
+#[derive(Serialize)]
+pub struct Exported<'a> {
+    file: Cow<'a, str>,
+    sheets: usize,
+    /// What a CSV could not carry, in words.
+    left_out: &'a [String],
+}
+
+#[derive(Serialize)]
+pub struct Imported<'a> {
+    dry_run: bool,
+    sheets: usize,
+    unfinished: usize,
+    entries: usize,
+    payments: usize,
+    known: usize,
+    updated: usize,
+    kept: usize,
+    new_players: Vec<&'a Name>,
+}
+
+#[derive(Serialize)]
+pub struct Restored<'a> {
+    sheets: usize,
+    payments: usize,
+    /// Where the scorebook that was replaced is now.
+    kept: Option<Cow<'a, str>>,
+}
+
+#[derive(Serialize)]
+pub struct Checked<'a> {
+    /// Always true, since damage is an error.
+    ok: bool,
+    path: Cow<'a, str>,
+    exists: bool,
+    sheets: usize,
+    entries: usize,
+    payments: usize,
+    sheets_with_uncounted_entries: &'a [u32],
+    backup_folder: Cow<'a, str>,
+    backups: &'a [String],
+}
+
+impl<'a> Written<'a> {
+    pub fn of(file: &'a Path) -> Self {
+        Self { file: file.to_string_lossy() }
+    }
+}
+
+impl<'a> Exported<'a> {
+    pub fn of(file: &'a Path, export: &'a Export) -> Self {
+        Self { file: file.to_string_lossy(), sheets: export.sheets, left_out: &export.left_out }
+    }
+}
+
+impl<'a> Imported<'a> {
+    pub fn of(imported: &'a scorebook::Imported, dry_run: bool) -> Self {
+        let scorebook::Imported { sheets, unfinished, entries, payments, known, updated, kept, .. } = *imported;
+        let new_players = imported.new_players.iter().map(|(player, _)| player).collect();
+        Self { dry_run, sheets, unfinished, entries, payments, known, updated, kept, new_players }
+    }
+}
+
+impl<'a> Restored<'a> {
+    pub fn of(scorebook::Restored { health, kept }: &'a scorebook::Restored) -> Self {
+        Self { sheets: health.sheets, payments: health.payments, kept: kept.as_deref().map(Path::to_string_lossy) }
+    }
+}
+
+impl<'a> Checked<'a> {
+    pub fn of(checked: &'a app::Checked) -> Self {
+        let health = &checked.health;
+        Self {
+            ok: true,
+            path: checked.path.to_string_lossy(),
+            exists: checked.exists,
+            sheets: health.sheets,
+            entries: health.entries,
+            payments: health.payments,
+            sheets_with_uncounted_entries: &health.with_uncounted,
+            backup_folder: checked.backup_folder.to_string_lossy(),
+            backups: &checked.backups,
+        }
+    }
+}
