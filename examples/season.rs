@@ -25,7 +25,12 @@ fn main() -> Result<ExitCode, Box<dyn Error>> {
     ] {
         println!("\n$ whist {}", words.join(" "));
         let mut whist = Command::new(std::env::current_exe()?);
-        if !whist.args(words).env("WHIST_DB", folder.path().join("season.db")).status()?.success() {
+        if !whist
+            .args(words)
+            .env("WHIST_DB", folder.path().join("season.db"))
+            .status()?
+            .success()
+        {
             return Ok(ExitCode::FAILURE);
         }
     }

@@ -30,7 +30,8 @@ mod words;
 
 pub use cli::run;
 pub use games::rubber::{
-    Deal, Entry, GameWon, Held, Honours, Penalty, Points, Position, Revoke, Rubber, Rules, Scored, Step, score,
+    Deal, Entry, GameWon, Held, Honours, Penalty, Points, Position, Revoke, Rubber, Rules, Scored,
+    Step, score,
 };
 pub use refusal::Refusal;
 pub use table::{BySide, Side, Suit, Tricks};

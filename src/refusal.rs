@@ -40,7 +40,12 @@ pub(crate) enum Code {
 
 impl Code {
     pub(crate) fn refuse(self, message: impl Into<String>, remedy: impl Into<Remedy>) -> Refusal {
-        Refusal { code: self, message: message.into(), remedy: remedy.into(), detail: None }
+        Refusal {
+            code: self,
+            message: message.into(),
+            remedy: remedy.into(),
+            detail: None,
+        }
     }
 }
 
@@ -82,7 +87,11 @@ impl Refusal {
     /// A way forward, often a line that would work.
     pub fn hint(&self) -> &str {
         // The library's own refusals all give advice. Other remedies are worded by the program.
-        if let Remedy::Advice(advice) = &self.remedy { advice } else { "" }
+        if let Remedy::Advice(advice) = &self.remedy {
+            advice
+        } else {
+            ""
+        }
     }
 
     pub(crate) fn with(mut self, detail: Detail) -> Self {
@@ -101,7 +110,11 @@ impl Refusal {
     }
 
     pub(crate) fn question(&self) -> Option<&Question> {
-        if let Some(Detail::Question(question)) = self.detail() { Some(question) } else { None }
+        if let Some(Detail::Question(question)) = self.detail() {
+            Some(question)
+        } else {
+            None
+        }
     }
 
     /// Whether an entry was refused for this folded word of it.
@@ -139,19 +152,36 @@ pub(crate) struct Answer {
 
 impl Question {
     /// A question whose answers are `(label, line)` pairs.
-    pub fn new<L: ToString>(ask: impl Into<String>, answers: impl IntoIterator<Item = (L, String)>) -> Self {
-        let answers = answers.into_iter().map(|(label, line)| Answer { label: label.to_string(), line });
-        Self { ask: ask.into(), answers: answers.collect() }
+    pub fn new<L: ToString>(
+        ask: impl Into<String>,
+        answers: impl IntoIterator<Item = (L, String)>,
+    ) -> Self {
+        let answers = answers.into_iter().map(|(label, line)| Answer {
+            label: label.to_string(),
+            line,
+        });
+        Self {
+            ask: ask.into(),
+            answers: answers.collect(),
+        }
     }
 
     /// Refuses an entry that can be read in several ways, naming each.
     pub fn ambiguity(self, message: impl Into<String>) -> Refusal {
-        let readings: Vec<String> = self.answers.iter().map(|a| format!("\n  `{}`: {}", a.line, a.label)).collect();
-        Code::Ambiguous.refuse(message, format!("Say which:{}", readings.concat())).with(Detail::Question(self))
+        let readings: Vec<String> = self
+            .answers
+            .iter()
+            .map(|a| format!("\n  `{}`: {}", a.line, a.label))
+            .collect();
+        Code::Ambiguous
+            .refuse(message, format!("Say which:{}", readings.concat()))
+            .with(Detail::Question(self))
     }
 
     /// Refuses an entry that stops short, showing a whole one.
     pub fn gap(self, message: impl Into<String>, example: &str) -> Refusal {
-        Code::Incomplete.refuse(message, format!("A whole entry is like `{example}`.")).with(Detail::Question(self))
+        Code::Incomplete
+            .refuse(message, format!("A whole entry is like `{example}`."))
+            .with(Detail::Question(self))
     }
 }

@@ -14,7 +14,12 @@ pub const FOUR: &str = "Ann Bob Cal Dee";
 
 /// The same cases on every run.
 pub fn seeded(cases: u32) -> Config {
-    Config { cases, rng_seed: RngSeed::Fixed(1864), failure_persistence: None, ..Config::default() }
+    Config {
+        cases,
+        rng_seed: RngSeed::Fixed(1864),
+        failure_persistence: None,
+        ..Config::default()
+    }
 }
 
 pub fn names(text: &str) -> Vec<Name> {
@@ -22,7 +27,10 @@ pub fn names(text: &str) -> Vec<Name> {
 }
 
 pub fn chosen(rules: &str) -> RulesChoice {
-    RulesChoice { base: Some(Rules::named(rules).unwrap()), settings: Vec::new() }
+    RulesChoice {
+        base: Some(Rules::named(rules).unwrap()),
+        settings: Vec::new(),
+    }
 }
 
 pub fn day(text: &str) -> NaiveDate {
@@ -31,16 +39,32 @@ pub fn day(text: &str) -> NaiveDate {
 
 /// The rows of a table of cases, whose columns are divided by `|`.
 pub fn rows<const COLUMNS: usize>(table: &str) -> Vec<[&str; COLUMNS]> {
-    let lines = table.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#'));
-    let rows: Vec<_> =
-        lines.map(|line| line.split('|').map(str::trim).collect::<Vec<_>>().try_into().expect(line)).collect();
+    let lines = table
+        .lines()
+        .map(str::trim)
+        .filter(|line| !line.is_empty() && !line.starts_with('#'));
+    let rows: Vec<_> = lines
+        .map(|line| {
+            line.split('|')
+                .map(str::trim)
+                .collect::<Vec<_>>()
+                .try_into()
+                .expect(line)
+        })
+        .collect();
     assert!(!rows.is_empty());
     rows
 }
 
 /// A sheet with entries, which are divided by `;`.
 pub fn sheet(rules: &str, players: &str, entries: &str) -> Sheet {
-    let mut sheet = Sheet::new(Uuid::nil(), day("2026-03-07"), Rules::named(rules).unwrap(), names(players)).unwrap();
+    let mut sheet = Sheet::new(
+        Uuid::nil(),
+        day("2026-03-07"),
+        Rules::named(rules).unwrap(),
+        names(players),
+    )
+    .unwrap();
     sheet.number = 1;
     entries
         .split(';')
@@ -49,17 +73,25 @@ pub fn sheet(rules: &str, players: &str, entries: &str) -> Sheet {
 }
 
 pub fn record(sheet: &Sheet, line: &str) -> Result<Sheet> {
-    sheet.changed(&Change::Record(line.into()), true).map(|revision| revision.after)
+    sheet
+        .changed(&Change::Record(line.into()), true)
+        .map(|revision| revision.after)
 }
 
 /// The last entry's full form, or the refusal as `code: message hint`.
 pub fn reading(sheet: &Sheet, line: &str) -> String {
-    record(sheet, line)
-        .map_or_else(|refusal| described(&refusal), |sheet| sheet.entry_text(sheet.game.entry_count() - 1))
+    record(sheet, line).map_or_else(
+        |refusal| described(&refusal),
+        |sheet| sheet.entry_text(sheet.game.entry_count() - 1),
+    )
 }
 
 pub fn described(refusal: &Refusal) -> String {
-    let Complaint { code, message, hint } = Complaint::of_refusal(refusal, Place::Shell);
+    let Complaint {
+        code,
+        message,
+        hint,
+    } = Complaint::of_refusal(refusal, Place::Shell);
     format!("{code:?}: {message} {}", hint.replace('\n', ""))
 }
 
@@ -68,7 +100,9 @@ pub fn described(refusal: &Refusal) -> String {
 pub fn assert_like(actual: &str, expected: &str, case: &str) {
     let mut parts = expected.split('…');
     let rest = actual.strip_prefix(parts.next().unwrap_or_default());
-    let rest = parts.fold(rest, |rest, part| rest?.split_once(part).map(|(_, rest)| rest));
+    let rest = parts.fold(rest, |rest, part| {
+        rest?.split_once(part).map(|(_, rest)| rest)
+    });
     assert!(
         rest.is_some_and(|rest| rest.is_empty() || expected.ends_with('…')),
         "{case}\n     got: {actual}\nexpected: {expected}"
@@ -84,8 +118,11 @@ pub fn question(sheet: &Sheet, line: &str) -> String {
     question.map_or_else(
         || "nothing".into(),
         |question| {
-            let answers: Vec<String> =
-                question.answers.iter().map(|answer| format!("{}={}", answer.label, answer.line)).collect();
+            let answers: Vec<String> = question
+                .answers
+                .iter()
+                .map(|answer| format!("{}={}", answer.label, answer.line))
+                .collect();
             format!("{} {}", question.ask, answers.join("; "))
         },
     )

@@ -14,9 +14,12 @@ pub fn count<N: Display>(number: N, noun: &str) -> String {
 
 /// Small numbers as they are said at the table: "four".
 pub fn spelt(number: u8) -> String {
-    const SMALL: [&str; 11] =
-        ["nothing", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
-    SMALL.get(usize::from(number)).map_or_else(|| number.to_string(), |word| (*word).into())
+    const SMALL: [&str; 11] = [
+        "nothing", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten",
+    ];
+    SMALL
+        .get(usize::from(number))
+        .map_or_else(|| number.to_string(), |word| (*word).into())
 }
 
 /// "Ann, Bob and Cal".
@@ -32,13 +35,19 @@ pub fn one_of<T: Display>(items: impl IntoIterator<Item = T>) -> String {
 fn listed<T: Display>(items: impl IntoIterator<Item = T>, last_word: &str) -> String {
     let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
     match items.split_last() {
-        Some((last, others)) if !others.is_empty() => format!("{} {last_word} {last}", others.join(", ")),
+        Some((last, others)) if !others.is_empty() => {
+            format!("{} {last_word} {last}", others.join(", "))
+        }
         _ => items.concat(),
     }
 }
 
 pub fn joined<T: Display>(items: impl IntoIterator<Item = T>, between: &str) -> String {
-    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(between)
+    items
+        .into_iter()
+        .map(|item| item.to_string())
+        .collect::<Vec<_>>()
+        .join(between)
 }
 
 /// "Ann is out", "Ann and Bob are out".
@@ -50,12 +59,19 @@ pub fn doing<T: Display>(who: impl IntoIterator<Item = T>, one: &str, several: &
 
 /// "+3", "0", "-3".
 pub fn signed(number: i64) -> String {
-    if number > 0 { format!("+{number}") } else { number.to_string() }
+    if number > 0 {
+        format!("+{number}")
+    } else {
+        number.to_string()
+    }
 }
 
 pub fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
-    letters.next().map(|first| first.to_uppercase().chain(letters).collect()).unwrap_or_default()
+    letters
+        .next()
+        .map(|first| first.to_uppercase().chain(letters).collect())
+        .unwrap_or_default()
 }
 
 /// Somebody's text, short enough and safe to repeat in a message.
@@ -100,5 +116,7 @@ pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Opt
 
 /// "Did you mean `honours`? ", or nothing, to stand before the rest of a hint.
 pub fn did_you_mean<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> String {
-    nearest(typed, known).map(|word| format!("Did you mean `{word}`? ")).unwrap_or_default()
+    nearest(typed, known)
+        .map(|word| format!("Did you mean `{word}`? "))
+        .unwrap_or_default()
 }

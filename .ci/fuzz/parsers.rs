@@ -29,7 +29,10 @@ const TODAY: NaiveDate = NaiveDate::from_ymd_opt(2026, 3, 7).unwrap();
 pub fn amounts(bytes: &[u8]) {
     if let Ok(amount) = Amount::parse(&String::from_utf8_lossy(bytes)) {
         assert_eq!(Amount::parse(&amount.to_string()).as_ref(), Ok(&amount));
-        assert_eq!(Amount::from_decimal(&amount.decimal(), amount.unit.name()), Ok(amount));
+        assert_eq!(
+            Amount::from_decimal(&amount.decimal(), amount.unit.name()),
+            Ok(amount)
+        );
     }
 }
 
@@ -37,7 +40,10 @@ pub fn amounts(bytes: &[u8]) {
 pub fn dates(bytes: &[u8]) {
     if let Ok(period) = date::period(&String::from_utf8_lossy(bytes), TODAY) {
         assert!(period.first <= period.last);
-        assert_eq!(date::day(&date::spoken(period.last), TODAY), Ok(period.last));
+        assert_eq!(
+            date::day(&date::spoken(period.last), TODAY),
+            Ok(period.last)
+        );
     }
 }
 
@@ -45,12 +51,15 @@ pub fn dates(bytes: &[u8]) {
 pub fn entries(bytes: &[u8]) {
     let text = String::from_utf8_lossy(bytes);
     let mut lines = text.lines();
-    let (Some(Ok(rules)), Some(Ok(lineup))) =
-        (lines.next().map(Rules::named), lines.next().map(|line| Lineup::parse(&[line])))
-    else {
+    let (Some(Ok(rules)), Some(Ok(lineup))) = (
+        lines.next().map(Rules::named),
+        lines.next().map(|line| Lineup::parse(&[line])),
+    ) else {
         return;
     };
-    let Ok(mut sheet) = Sheet::new(uuid::Uuid::nil(), TODAY, rules, lineup.players) else { return };
+    let Ok(mut sheet) = Sheet::new(uuid::Uuid::nil(), TODAY, rules, lineup.players) else {
+        return;
+    };
     for line in lines {
         if let Ok(revision) = sheet.changed(&Change::Record(line.into()), true) {
             sheet = revision.after;
@@ -64,8 +73,10 @@ pub fn entries(bytes: &[u8]) {
 
 /// Whatever a CSV or an export is read as can be replayed and shown.
 pub fn imports(bytes: &[u8]) {
-    for arrival in
-        files::decode(bytes).and_then(|text| files::parse_intake(&text, TODAY, None)).unwrap_or_default().sheets
+    for arrival in files::decode(bytes)
+        .and_then(|text| files::parse_intake(&text, TODAY, None))
+        .unwrap_or_default()
+        .sheets
     {
         assert_eq!(arrival.sheet.check(), Ok(()));
         show(&arrival.sheet);
@@ -74,6 +85,14 @@ pub fn imports(bytes: &[u8]) {
 
 fn show(sheet: &Sheet) {
     assert_eq!(sheet.outcome().winnings.by_seat().iter().sum::<i64>(), 0);
-    assert!(serde_json::to_value(view::json::sheet::Whole(sheet)).unwrap().is_object());
-    assert!(!view::Look::PLAIN.render(&view::sheet::show(sheet)).contains('\u{1b}'));
+    assert!(
+        serde_json::to_value(view::json::sheet::Whole(sheet))
+            .unwrap()
+            .is_object()
+    );
+    assert!(
+        !view::Look::PLAIN
+            .render(&view::sheet::show(sheet))
+            .contains('\u{1b}')
+    );
 }

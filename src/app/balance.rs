@@ -10,7 +10,9 @@ impl App {
     /// If the filter names a player, only theirs, with what makes it up.
     pub fn balances(&mut self, filter: &Filter) -> Result<(Balances, Option<Statement>)> {
         let book = &*self.book()?;
-        let Some(player) = &filter.player else { return Ok((book.balances(filter)?, None)) };
+        let Some(player) = &filter.player else {
+            return Ok((book.balances(filter)?, None));
+        };
         let (mut balances, statement) =
             book.snapshot(|| Ok((book.balances(filter)?, statement(book, player, filter)?)))?;
         for accounts in balances.units.values_mut() {

@@ -17,12 +17,19 @@ pub struct ChangeSheet {
 impl ChangeSheet {
     /// From someone who has this sheet in front of them.
     pub fn looking_at(sheet: &Sheet, change: Change) -> Self {
-        Self { sheet: Which::Number(sheet.number), last_seen: Some(sheet.mark_for(&change)), change, consent: false }
+        Self {
+            sheet: Which::Number(sheet.number),
+            last_seen: Some(sheet.mark_for(&change)),
+            change,
+            consent: false,
+        }
     }
 
     /// The sheet as it stands, unless what the change depends on has moved.
     fn fresh_sheet(&self, book: &Scorebook) -> Result<Sheet> {
-        let Some(last_seen) = self.last_seen else { return Ok(book.sheet(self.sheet)?) };
+        let Some(last_seen) = self.last_seen else {
+            return Ok(book.sheet(self.sheet)?);
+        };
         match book.find(self.sheet)? {
             Some(sheet) if sheet.mark_for(&self.change) == last_seen => Ok(sheet),
             moved => Err(Error::Stale(moved.map(Box::new))),
@@ -43,7 +50,8 @@ impl App {
         let book = &*self.book()?;
         let lock = book.lock()?;
         let sheet = request.fresh_sheet(book)?;
-        let revision = request.revision(book, &sheet, &with_present_names(book, &request.change)?)?;
+        let revision =
+            request.revision(book, &sheet, &with_present_names(book, &request.change)?)?;
         lock.revise(std::slice::from_ref(&revision))?;
         Ok(revision)
     }
@@ -69,8 +77,15 @@ fn with_present_names(book: &Scorebook, change: &Change) -> Result<Change> {
     let mut change = change.clone();
     if let Change::Amend(amendment) = &mut change {
         let roster = book.roster()?;
-        let seated = amendment.players.iter_mut().flatten().chain(&mut amendment.dealer);
-        for name in seated.chain(&mut amendment.join).chain(&mut amendment.leave) {
+        let seated = amendment
+            .players
+            .iter_mut()
+            .flatten()
+            .chain(&mut amendment.dealer);
+        for name in seated
+            .chain(&mut amendment.join)
+            .chain(&mut amendment.leave)
+        {
             *name = roster.resolve(name);
         }
     }

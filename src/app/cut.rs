@@ -33,7 +33,11 @@ pub struct CutMade {
 impl CutMade {
     pub fn by_chance(players: &[Name], purpose: Purpose) -> Self {
         let cards = Rank::draw(players.len(), &mut fastrand::Rng::new());
-        Self { players: players.to_vec(), cards, purpose }
+        Self {
+            players: players.to_vec(),
+            cards,
+            purpose,
+        }
     }
 }
 
@@ -47,11 +51,22 @@ impl App {
     pub fn cut(&mut self, request: Cut) -> Result<CutReport> {
         let players = self.present_names(&request.players)?;
         Lineup::check_distinct(&players)?;
-        let hands = request.cards.map(|cards| players.iter().cloned().zip(cards.into_iter().map(Into::into)).collect());
-        let mut pack = Drawn { hands, cuts: Vec::new() };
+        let hands = request.cards.map(|cards| {
+            players
+                .iter()
+                .cloned()
+                .zip(cards.into_iter().map(Into::into))
+                .collect()
+        });
+        let mut pack = Drawn {
+            hands,
+            cuts: Vec::new(),
+        };
         let seats = match players.len() {
             0 => {
-                let last = self.find(Which::Latest)?.filter(|sheet| sheet.description().partners == Partners::Fixed);
+                let last = self
+                    .find(Which::Latest)?
+                    .filter(|sheet| sheet.description().partners == Partners::Fixed);
                 let Some(last) = last else {
                     let cause = "There is no last rubber whose table could cut.";
                     return Err(Code::NotFound.refuse(cause, Remedy::NameWhoCuts).into());
@@ -64,7 +79,11 @@ impl App {
                 return Err(Code::BadName.refuse(cause, Remedy::NameAllWhoCut).into());
             }
         };
-        Ok(CutReport { players, cuts: pack.cuts, seats })
+        Ok(CutReport {
+            players,
+            cuts: pack.cuts,
+            seats,
+        })
     }
 }
 
@@ -82,7 +101,10 @@ impl Pack for Drawn {
         if let Some(hands) = &mut self.hands {
             for (player, card) in players.iter().zip(&mut made.cards) {
                 let drawn = hands.get_mut(player).and_then(VecDeque::pop_front);
-                *card = drawn.ok_or_else(|| CutAgain { players: players.to_vec(), purpose })?;
+                *card = drawn.ok_or_else(|| CutAgain {
+                    players: players.to_vec(),
+                    purpose,
+                })?;
             }
         }
         let cards = made.cards.clone();

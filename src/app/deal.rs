@@ -25,19 +25,32 @@ impl App {
         let last_touched = book.last_touched()?;
         let sheet = match request.sheet {
             Some(number) => Which::Number(number),
-            None if may_be_late_claim(&request.line) => sheet_for_claim(book, &request.line, last_touched)?,
+            None if may_be_late_claim(&request.line) => {
+                sheet_for_claim(book, &request.line, last_touched)?
+            }
             None => Which::Current,
         };
         let change = Change::Record(request.line);
-        let revision = self.change(&ChangeSheet { sheet, change, last_seen: None, consent: request.consent })?;
-        Ok(Dealt { on_another_sheet: last_touched != Some(revision.after.number), revision })
+        let revision = self.change(&ChangeSheet {
+            sheet,
+            change,
+            last_seen: None,
+            consent: request.consent,
+        })?;
+        Ok(Dealt {
+            on_another_sheet: last_touched != Some(revision.after.number),
+            revision,
+        })
     }
 }
 
 /// The current sheet, except that the deal which a late claim is for may have closed its own.
 fn sheet_for_claim(book: &Scorebook, line: &str, last_touched: Option<u32>) -> Result<Which> {
     let takes_claim = |which: Which| -> Result<Option<u32>> {
-        Ok(book.find(which)?.filter(|sheet| sheet.is_late_claim(line)).map(|sheet| sheet.number))
+        Ok(book
+            .find(which)?
+            .filter(|sheet| sheet.is_late_claim(line))
+            .map(|sheet| sheet.number))
     };
     let last = match last_touched {
         Some(number) => takes_claim(Which::Number(number))?,
@@ -49,7 +62,15 @@ fn sheet_for_claim(book: &Scorebook, line: &str, last_touched: Option<u32>) -> R
                 "That could be for sheet {last}, which was written on last, or for sheet \
                  {current}, which is open."
             );
-            Err(Code::Ambiguous.refuse(cause, Remedy::NameSheet { one: last, other: current }).into())
+            Err(Code::Ambiguous
+                .refuse(
+                    cause,
+                    Remedy::NameSheet {
+                        one: last,
+                        other: current,
+                    },
+                )
+                .into())
         }
         (Some(_), _) => Ok(Which::Current),
         (None, Some(last)) => Ok(Which::Number(last)),

@@ -34,9 +34,10 @@ pub enum Consent {
 impl From<Refusal> for Error {
     fn from(refusal: Refusal) -> Self {
         match refusal.question() {
-            Some(question) if !question.answers.is_empty() => {
-                Self::Gap { question: Box::new(question.clone()), refusal }
-            }
+            Some(question) if !question.answers.is_empty() => Self::Gap {
+                question: Box::new(question.clone()),
+                refusal,
+            },
             _ => Self::Refused(refusal),
         }
     }

@@ -61,7 +61,9 @@ impl App {
         let book = &*self.book()?;
         let lock = book.lock()?;
         match settlement(book, &evening.won)? {
-            Settlement::Payments { transfers, .. } if transfers == last_seen => lock.pay(&transfers)?,
+            Settlement::Payments { transfers, .. } if transfers == last_seen => {
+                lock.pay(&transfers)?
+            }
             _ => return Err(Error::Stale(None)),
         };
         Ok(())
@@ -71,7 +73,9 @@ impl App {
 impl Sheet {
     /// A game with no end of its own is usually finished by leaving the table.
     pub fn ends_on_leaving(&self) -> bool {
-        self.status == Status::Open && !self.description().ends_by_itself && self.game.entry_count() > 0
+        self.status == Status::Open
+            && !self.description().ends_by_itself
+            && self.game.entry_count() > 0
     }
 }
 
@@ -80,17 +84,28 @@ fn settlement(book: &Scorebook, tonight: &Balances) -> Result<Settlement> {
     if !tonight.units.keys().any(is_staked) {
         return Ok(Settlement::NoStakes);
     }
-    let present: Vec<Name> = tonight.units.values().flat_map(|accounts| accounts.keys().cloned()).collect();
+    let present: Vec<Name> = tonight
+        .units
+        .values()
+        .flat_map(|accounts| accounts.keys().cloned())
+        .collect();
     let mut owed = book.balances(&Filter::default())?;
     owed.units.retain(|unit, _| is_staked(unit));
     let is_as = |other: &Balances| {
-        let agrees_in = |unit| present.iter().all(|player| owed.left(player, unit) == other.left(player, unit));
+        let agrees_in = |unit| {
+            present
+                .iter()
+                .all(|player| owed.left(player, unit) == other.left(player, unit))
+        };
         owed.units.keys().all(agrees_in)
     };
 
     let transfers = owed.plan_among(&present);
     Ok(if !transfers.is_empty() {
-        Settlement::Payments { transfers, only_tonight: is_as(tonight) }
+        Settlement::Payments {
+            transfers,
+            only_tonight: is_as(tonight),
+        }
     } else if is_as(&Balances::default()) {
         Settlement::Square
     } else {

@@ -20,10 +20,22 @@ pub struct Import {
 
 impl App {
     /// `progress` hears how many sheets have been stored, and of how many.
-    pub fn import(&mut self, request: &Import, progress: impl FnMut(usize, usize)) -> Result<Imported> {
+    pub fn import(
+        &mut self,
+        request: &Import,
+        progress: impl FnMut(usize, usize),
+    ) -> Result<Imported> {
         let intake = files::read_intake(&request.file, self.tonight(), request.date_order)?;
-        let source = harmless(&request.file.file_name().unwrap_or_default().to_string_lossy());
-        Ok(self.book()?.import(intake, &source, request.options, progress)?)
+        let source = harmless(
+            &request
+                .file
+                .file_name()
+                .unwrap_or_default()
+                .to_string_lossy(),
+        );
+        Ok(self
+            .book()?
+            .import(intake, &source, request.options, progress)?)
     }
 
     pub fn export(&mut self, format: Format) -> Result<Export> {

@@ -31,7 +31,13 @@ enum Reason {
 
 impl<'a> Guide<'a> {
     pub fn new(sheet: &'a Sheet, change: Change) -> Self {
-        Self { sheet, change, led: false, asked: None, finished: false }
+        Self {
+            sheet,
+            change,
+            led: false,
+            asked: None,
+            finished: false,
+        }
     }
 
     /// For a line typed at the table. A late claim is a correction of the last entry, and stays one
@@ -61,15 +67,30 @@ impl<'a> Guide<'a> {
 
     fn next_to_ask(&self) -> Result<Option<Asking>> {
         let spelt_out = self.sheet.spelt_out(&self.change);
-        let (false, [change]) = (self.finished, &spelt_out[..]) else { return Ok(None) };
+        let (false, [change]) = (self.finished, &spelt_out[..]) else {
+            return Ok(None);
+        };
         match self.sheet.changed(change, true).map_err(Error::from) {
             Ok(revision) => {
-                let (true, Some(line), Some(slot)) = (self.led, change.line(), revision.slot) else { return Ok(None) };
-                Ok(self.sheet.follow_up(line, slot).map(|question| Asking { question, reason: Reason::FollowUp }))
+                let (true, Some(line), Some(slot)) = (self.led, change.line(), revision.slot)
+                else {
+                    return Ok(None);
+                };
+                Ok(self.sheet.follow_up(line, slot).map(|question| Asking {
+                    question,
+                    reason: Reason::FollowUp,
+                }))
             }
             Err(Error::Gap { question, refusal }) => {
-                let reason = if refusal.code == Code::Incomplete { Reason::PartMissing } else { Reason::TwoReadings };
-                Ok(Some(Asking { question: *question, reason }))
+                let reason = if refusal.code == Code::Incomplete {
+                    Reason::PartMissing
+                } else {
+                    Reason::TwoReadings
+                };
+                Ok(Some(Asking {
+                    question: *question,
+                    reason,
+                }))
             }
             Err(error) => Err(error),
         }
@@ -77,7 +98,9 @@ impl<'a> Guide<'a> {
 
     /// Takes one of the last question's answers, by its index.
     pub fn answer(&mut self, chosen: usize) {
-        let Some(Asking { question, reason }) = self.asked.take() else { return };
+        let Some(Asking { question, reason }) = self.asked.take() else {
+            return;
+        };
         self.led |= reason == Reason::PartMissing;
         self.finished = reason == Reason::FollowUp && chosen == 0;
         if let Some(answer) = question.answers.get(chosen) {

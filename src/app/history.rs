@@ -28,7 +28,11 @@ impl App {
         let mut sheets = self.book()?.latest_sheets(filter, most.saturating_add(1))?;
         let cut_short_at = sheets.get(most).map(|next| next.date);
         sheets.truncate(most);
-        Ok(History { sheets, cut_short_at, by_dates: filter.is_by_dates() })
+        Ok(History {
+            sheets,
+            cut_short_at,
+            by_dates: filter.is_by_dates(),
+        })
     }
 
     /// If the filter names a player, they are the subject.

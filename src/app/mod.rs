@@ -66,7 +66,11 @@ pub struct App {
 
 impl App {
     pub fn new(location: Option<PathBuf>, clock: Clock) -> Self {
-        Self { location, clock, book: None }
+        Self {
+            location,
+            clock,
+            book: None,
+        }
     }
 
     /// The date of this evening.

@@ -30,7 +30,10 @@ impl App {
     /// Known players under their present names and spellings, and new ones as they are.
     pub fn present_names(&mut self, players: &[Name]) -> Result<Vec<Name>> {
         let roster = self.book()?.roster()?;
-        Ok(players.iter().map(|player| roster.resolve(player)).collect())
+        Ok(players
+            .iter()
+            .map(|player| roster.resolve(player))
+            .collect())
     }
 
     /// For people who are to sit down together.
@@ -39,13 +42,22 @@ impl App {
         let mut notes = Vec::new();
         for player in players {
             if let Some(present) = roster.get(player).filter(|present| *present != player) {
-                notes.push(NameNote::OldName { typed: player.clone(), present: present.clone() });
+                notes.push(NameNote::OldName {
+                    typed: player.clone(),
+                    present: present.clone(),
+                });
             }
             // Two who sit down together are two people, however alike their names.
-            let absent = roster.near(player).into_iter().filter(|known| !players.contains(known));
+            let absent = roster
+                .near(player)
+                .into_iter()
+                .filter(|known| !players.contains(known));
             let known: Vec<Name> = absent.cloned().collect();
             if !known.is_empty() {
-                notes.push(NameNote::Near { new: player.clone(), known });
+                notes.push(NameNote::Near {
+                    new: player.clone(),
+                    known,
+                });
             }
         }
         Ok(notes)

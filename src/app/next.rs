@@ -46,7 +46,9 @@ impl App {
         };
         if !Next::offers(&sheet).contains(&next) {
             let cause = "Only a rubber has partners to change or cut for.";
-            return Err(Code::BadEntry.refuse(cause, Remedy::KeepSeatsOrNameOthers).into());
+            return Err(Code::BadEntry
+                .refuse(cause, Remedy::KeepSeatsOrNameOthers)
+                .into());
         }
         if next == Next::NewPartners {
             let dealer = sheet.players[sheet.dealer].clone();
@@ -58,17 +60,34 @@ impl App {
 
     /// Who goes out after a rubber, from how many of that evening's each has played in a row.
     pub fn turnover(&mut self, last: &Sheet) -> Result<Turnover> {
-        let evening = Filter { game: Some(last.kind()), ..Filter::evening(last.date) };
+        let evening = Filter {
+            game: Some(last.kind()),
+            ..Filter::evening(last.date)
+        };
         let mut earlier = self.book()?.latest_sheets(&evening, LONGEST_RUN)?;
         earlier.retain(|sheet| sheet.number < last.number && sheet.status != Status::Void);
-        let run = |player: &Name| 1 + earlier.iter().take_while(|sheet| sheet.players.contains(player)).count();
-        let runs: Vec<(Name, usize)> = last.players.iter().map(|player| (player.clone(), run(player))).collect();
+        let run = |player: &Name| {
+            1 + earlier
+                .iter()
+                .take_while(|sheet| sheet.players.contains(player))
+                .count()
+        };
+        let runs: Vec<(Name, usize)> = last
+            .players
+            .iter()
+            .map(|player| (player.clone(), run(player)))
+            .collect();
         Ok(Turnover::new(&runs, &last.waiting))
     }
 
     /// Tries a line as the first entry of the next sheet, so that a stray one leaves no empty sheet
     /// behind. A late result from one of many tables never starts the whole room again.
-    pub fn try_first_entry(&mut self, table: &Table, last: Option<&Sheet>, line: &str) -> Result<()> {
+    pub fn try_first_entry(
+        &mut self,
+        table: &Table,
+        last: Option<&Sheet>,
+        line: &str,
+    ) -> Result<()> {
         let sheet = match last {
             Some(last) if last.description().many_tables => last.clone(),
             _ => self.next_sheet(table, last, Next::SameSeats)?,

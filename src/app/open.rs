@@ -27,12 +27,19 @@ pub struct Table {
 impl Table {
     /// Whether it asks for a sheet of a particular kind.
     pub fn says_anything(&self) -> bool {
-        self.lineup.is_some() || self.rules.is_said() || self.stake.is_said() || self.dealer.is_some()
+        self.lineup.is_some()
+            || self.rules.is_said()
+            || self.stake.is_said()
+            || self.dealer.is_some()
     }
 
     /// Another table on the same evening, of which nothing has been said.
     pub fn another(&self) -> Self {
-        Self { date: self.date, cut_in: self.cut_in, ..Self::default() }
+        Self {
+            date: self.date,
+            cut_in: self.cut_in,
+            ..Self::default()
+        }
     }
 }
 
@@ -54,7 +61,11 @@ impl App {
     /// said come from the sheet that is repeated, or else from the last of the same date.
     pub fn propose(&mut self, table: &Table) -> Result<Sheet> {
         let date = self.date_of(table);
-        let repeated = if table.lineup.is_none() { self.find(Which::Latest)? } else { None };
+        let repeated = if table.lineup.is_none() {
+            self.find(Which::Latest)?
+        } else {
+            None
+        };
         let lineup = table.lineup.clone().unwrap_or_default();
         let mut last = match &repeated {
             Some(sheet) => Some(sheet.clone()),
@@ -65,7 +76,10 @@ impl App {
             last = last.filter(|last| last.description().partners != Partners::Alone);
         }
 
-        let rules = table.rules.on(last.as_ref().map(|last| last.game.rules()).unwrap_or_default())?;
+        let rules = table.rules.on(last
+            .as_ref()
+            .map(|last| last.game.rules())
+            .unwrap_or_default())?;
         let mut sheet = match repeated {
             Some(last) => last.again(Uuid::new_v4(), date, rules)?,
             None => self.seated(table, rules, lineup)?,
@@ -88,7 +102,10 @@ impl App {
         if table.cut_in && players.len() > seats && rules.kind().suits(players.len()) {
             waiting = players.split_off(seats);
         }
-        let sheet = Sheet { waiting, ..Sheet::new(Uuid::new_v4(), self.date_of(table), rules, players)? };
+        let sheet = Sheet {
+            waiting,
+            ..Sheet::new(Uuid::new_v4(), self.date_of(table), rules, players)?
+        };
         sheet.check()?;
         Ok(sheet)
     }

@@ -33,7 +33,11 @@ impl App {
             return Err(Code::BadName.refuse(cause, "Name two players.").into());
         }
         let unit = &request.amount.unit;
-        let transfer = Transfer { from: from.clone(), to: to.clone(), amount: request.amount.clone() };
+        let transfer = Transfer {
+            from: from.clone(),
+            to: to.clone(),
+            amount: request.amount.clone(),
+        };
         let mut balances = book.balances(&Filter::default())?;
         let owed = (-balances.left(&from, unit)).max(0);
         if request.amount.minor > owed && !request.consent {

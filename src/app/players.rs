@@ -23,7 +23,11 @@ impl App {
             let mut members = Vec::new();
             for person in book.roster()?.people() {
                 let (sheets, last_played) = book.appearances(&person.name)?;
-                members.push(Member { person, sheets, last_played });
+                members.push(Member {
+                    person,
+                    sheets,
+                    last_played,
+                });
             }
             Ok(members)
         });
@@ -31,7 +35,10 @@ impl App {
     }
 
     pub fn rename(&mut self, old: &str, new: Name) -> Result<Renamed> {
-        Ok(Renamed { was: self.book()?.rename(old, &new)?, player: new })
+        Ok(Renamed {
+            was: self.book()?.rename(old, &new)?,
+            player: new,
+        })
     }
 
     /// Gives all of one player's sheets, payments and names to another.

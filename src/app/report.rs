@@ -30,7 +30,10 @@ impl App {
 
     fn review_sheets(&mut self, filter: &Filter) -> Result<Review> {
         let book = self.book()?;
-        let mut review = Review { whose: filter.player.clone(), ..Review::default() };
+        let mut review = Review {
+            whose: filter.player.clone(),
+            ..Review::default()
+        };
         let mut latest = VecDeque::new();
         book.each_sheet(filter, Order::Oldest, |sheet| {
             review.add(&sheet)?;
@@ -41,7 +44,9 @@ impl App {
         if latest.is_empty() {
             // An empty scorebook has a refusal of its own.
             book.sheet(Which::Latest)?;
-            return Err(Code::NotFound.refuse("No sheets match that.", "Widen the dates or drop a filter.").into());
+            return Err(Code::NotFound
+                .refuse("No sheets match that.", "Widen the dates or drop a filter.")
+                .into());
         }
         review.sheets = latest.into();
         // A payment belongs to no sheet or game, so only a page chosen by dates can take them in.

@@ -14,7 +14,9 @@ pub fn referee(rules: &rubber::Rules, before: Points, line: &str) -> Result<(Ent
         Entry::Misdeal => Scored::nothing(before),
         Entry::Result { .. } => {
             let cause = "A rubber's result is not a deal to score.";
-            return Err(Code::BadEntry.refuse(cause, "Give a deal, like `h ns 8`.").into());
+            return Err(Code::BadEntry
+                .refuse(cause, "Give a deal, like `h ns 8`.")
+                .into());
         }
     };
     Ok((entry, scored))

@@ -21,11 +21,16 @@ pub struct Settled {
 impl App {
     pub fn settle(&mut self, request: &Settle) -> Result<Settled> {
         let book = &*self.book()?;
-        let lock = if request.record { Some(book.lock()?) } else { None };
+        let lock = if request.record {
+            Some(book.lock()?)
+        } else {
+            None
+        };
         let balances = book.balances(&Filter::default())?;
         let mut plan = balances.plan();
         if let Some(player) = &request.player {
-            plan.transfers.retain(|line| line.from == *player || line.to == *player);
+            plan.transfers
+                .retain(|line| line.from == *player || line.to == *player);
         }
         if let Some(lock) = lock {
             lock.pay(&plan.transfers)?;

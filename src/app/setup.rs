@@ -31,7 +31,11 @@ pub enum FirstDealer {
 impl App {
     pub fn setup(&mut self, table: &Table) -> Result<Setup> {
         let last = self.find(Which::Latest)?;
-        let rules = if table.rules.is_said() { Some(table.rules.on(Rules::default())?) } else { None };
+        let rules = if table.rules.is_said() {
+            Some(table.rules.on(Rules::default())?)
+        } else {
+            None
+        };
         Ok(Setup { rules, last })
     }
 }
@@ -40,7 +44,11 @@ impl Setup {
     /// As they would be typed.
     pub fn usual_players(&self) -> String {
         match &self.last {
-            Some(last) if last.description().partners == Partners::Fixed && last.waiting.is_empty() => last.company(),
+            Some(last)
+                if last.description().partners == Partners::Fixed && last.waiting.is_empty() =>
+            {
+                last.company()
+            }
             Some(last) => joined(last.everyone(), ", "),
             None => joined(Name::compass(), ", "),
         }
@@ -51,7 +59,11 @@ impl Setup {
         Lineup::check_distinct(&lineup.players)?;
         let people = lineup.players.len();
         if let Some(game) = self.rules.as_ref().map(Rules::kind) {
-            return if game.suits(people) { Ok(()) } else { game.check_players(people) };
+            return if game.suits(people) {
+                Ok(())
+            } else {
+                game.check_players(people)
+            };
         }
         if Kind::ALL.into_iter().any(|game| game.suits(people)) {
             return Ok(());
@@ -69,7 +81,10 @@ impl Setup {
 
     /// The presets that suit so many, after the last sheet's rules if those are none of them.
     pub fn games(&self, people: usize) -> Offers<Rules> {
-        let mut each: Vec<Rules> = Rules::presets().into_iter().map(|preset| preset.rules).collect();
+        let mut each: Vec<Rules> = Rules::presets()
+            .into_iter()
+            .map(|preset| preset.rules)
+            .collect();
         let last = self.last.as_ref().map(|last| last.game.rules());
         if let Some(house_rules) = &last
             && !each.contains(house_rules)
@@ -77,7 +92,10 @@ impl Setup {
             each.insert(0, house_rules.clone());
         }
         each.retain(|rules| rules.kind().suits(people));
-        let usual = each.iter().position(|rules| Some(rules) == last.as_ref()).unwrap_or(0);
+        let usual = each
+            .iter()
+            .position(|rules| Some(rules) == last.as_ref())
+            .unwrap_or(0);
         Offers { each, usual }
     }
 

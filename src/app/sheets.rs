@@ -20,11 +20,15 @@ impl App {
             Some(number) => self.find(Which::Number(number))?,
             None => None,
         };
-        let Some(same) = same else { return self.find(Which::Shown) };
+        let Some(same) = same else {
+            return self.find(Which::Shown);
+        };
         if same.status == Status::Open {
             return Ok(Some(same));
         }
-        let later = self.find(Which::Current)?.filter(|current| current.number > same.number);
+        let later = self
+            .find(Which::Current)?
+            .filter(|current| current.number > same.number);
         Ok(later.or(Some(same)))
     }
 

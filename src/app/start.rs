@@ -33,44 +33,70 @@ pub enum Start {
 
 impl App {
     pub fn start(&mut self, request: &Starting) -> Result<Start> {
-        let Starting { table, can_ask, afresh } = *request;
+        let Starting {
+            table,
+            can_ask,
+            afresh,
+        } = *request;
         let told = table.says_anything() || afresh;
         if table.lineup.is_some() || (told && !can_ask) {
             return self.start_as_told(request);
         }
         let open = self.find(Which::Current)?;
         if told {
-            return Ok(Start::SetUp { in_the_way: open.map(Box::new) });
+            return Ok(Start::SetUp {
+                in_the_way: open.map(Box::new),
+            });
         }
         if let Some(open) = open {
             return Ok(Start::Resume(open));
         }
         Ok(match self.find(Which::Latest)? {
             latest if !can_ask => Start::Wait(latest),
-            Some(last) if last.date == self.date_of(table) || !last.waiting.is_empty() => Start::Follow(last),
+            Some(last) if last.date == self.date_of(table) || !last.waiting.is_empty() => {
+                Start::Follow(last)
+            }
             _ => Start::SetUp { in_the_way: None },
         })
     }
 
     /// The same request made again, after an interruption, goes on where it left off.
-    fn start_as_told(&mut self, &Starting { table, can_ask, afresh }: &Starting) -> Result<Start> {
+    fn start_as_told(
+        &mut self,
+        &Starting {
+            table,
+            can_ask,
+            afresh,
+        }: &Starting,
+    ) -> Result<Start> {
         let sheet = self.propose(table)?;
         let open = self.find(Which::Current)?;
         if afresh {
-            return Ok(Start::Open { sheet, in_the_way: open.map(Box::new) });
+            return Ok(Start::Open {
+                sheet,
+                in_the_way: open.map(Box::new),
+            });
         }
         if let Some(open) = open {
             if is_as_told(&open, table, &sheet) {
                 return Ok(Start::Resume(open));
             }
-            return Ok(Start::Open { sheet, in_the_way: Some(Box::new(open)) });
+            return Ok(Start::Open {
+                sheet,
+                in_the_way: Some(Box::new(open)),
+            });
         }
         let cutting_in = can_ask && !sheet.waiting.is_empty();
         Ok(match self.find(Which::Latest)? {
-            Some(last) if cutting_in && last.date == sheet.date && is_as_told(&last, table, &sheet) => {
+            Some(last)
+                if cutting_in && last.date == sheet.date && is_as_told(&last, table, &sheet) =>
+            {
                 Start::Follow(last)
             }
-            _ => Start::Open { sheet, in_the_way: None },
+            _ => Start::Open {
+                sheet,
+                in_the_way: None,
+            },
         })
     }
 }
@@ -80,8 +106,11 @@ impl App {
 fn is_as_told(sheet: &Sheet, table: &Table, told: &Sheet) -> bool {
     let company = |sheet: &Sheet| sheet.everyone().cloned().collect::<BTreeSet<_>>();
     // With five or six, the cut has decided the seats.
-    let same_people =
-        if told.waiting.is_empty() { sheet.players == told.players } else { company(sheet) == company(told) };
+    let same_people = if told.waiting.is_empty() {
+        sheet.players == told.players
+    } else {
+        company(sheet) == company(told)
+    };
     let differs = (table.rules.is_said() && sheet.game.rules() != told.game.rules())
         || (table.stake.is_said() && sheet.stake != told.stake)
         || (table.dealer.is_some() && sheet.dealer != told.dealer)

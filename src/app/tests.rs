@@ -30,15 +30,32 @@ impl Club {
     /// Opens a sheet, and makes these changes to it.
     fn open(&self, rules: &str, players: &str, changes: &str) -> Sheet {
         let lineup = Some(Lineup::parse(&[players]).unwrap());
-        let sheet = self.app().propose(&Table { lineup, rules: chosen(rules), ..Table::default() }).unwrap();
-        let opened = self.app().open(&OpenSheet { sheet, follows: None, consent: true }).unwrap();
+        let sheet = self
+            .app()
+            .propose(&Table {
+                lineup,
+                rules: chosen(rules),
+                ..Table::default()
+            })
+            .unwrap();
+        let opened = self
+            .app()
+            .open(&OpenSheet {
+                sheet,
+                follows: None,
+                consent: true,
+            })
+            .unwrap();
         self.play(opened, changes)
     }
 
     /// Changes are divided by `;`.
     fn play(&self, mut sheet: Sheet, changes: &str) -> Sheet {
         for text in changes.split("; ").filter(|text| !text.is_empty()) {
-            let request = ChangeSheet { consent: true, ..ChangeSheet::looking_at(&sheet, change(text)) };
+            let request = ChangeSheet {
+                consent: true,
+                ..ChangeSheet::looking_at(&sheet, change(text))
+            };
             sheet = self.app().change(&request).expect(text).after;
         }
         sheet
@@ -46,7 +63,10 @@ impl Club {
 
     fn entries(&self, number: u32) -> String {
         let sheet = self.app().sheet(Which::Number(number)).unwrap();
-        joined((0..sheet.game.entry_count()).map(|index| sheet.entry_text(index)), "; ")
+        joined(
+            (0..sheet.game.entry_count()).map(|index| sheet.entry_text(index)),
+            "; ",
+        )
     }
 }
 
@@ -60,27 +80,51 @@ fn change(text: &str) -> Change {
         "insert" => Change::Insert(number.parse().unwrap(), line.into()),
         "remove" => Change::Remove(number.parse().unwrap()),
         "end" => Change::End,
-        "stake" => Change::Amend(Amendment { stake: StakeChoice::parse(Some(rest)).unwrap(), ..blank }),
-        "rules" => Change::Amend(Amendment { rules: chosen(rest), ..blank }),
-        "join" => Change::Amend(Amendment { join: names(rest), ..blank }),
-        "players" => Change::Amend(Amendment { players: Some(names(rest)), ..blank }),
+        "stake" => Change::Amend(Amendment {
+            stake: StakeChoice::parse(Some(rest)).unwrap(),
+            ..blank
+        }),
+        "rules" => Change::Amend(Amendment {
+            rules: chosen(rest),
+            ..blank
+        }),
+        "join" => Change::Amend(Amendment {
+            join: names(rest),
+            ..blank
+        }),
+        "players" => Change::Amend(Amendment {
+            players: Some(names(rest)),
+            ..blank
+        }),
         _ => Change::Record(text.into()),
     }
 }
 
 #[test]
 fn a_change_is_stale_only_if_what_it_depends_on_has_moved() {
-    for [rules, players, before, meanwhile, sent, verdict] in rows(include_str!("../../tests/cases/stale-changes.txt"))
+    for [rules, players, before, meanwhile, sent, verdict] in
+        rows(include_str!("../../tests/cases/stale-changes.txt"))
     {
         let club = Club::new();
         let players = if players == "8" { EIGHT } else { FOUR };
         let seen = club.open(rules, players, before);
         let now = club.play(seen.clone(), meanwhile);
-        let request = ChangeSheet { consent: true, ..ChangeSheet::looking_at(&seen, change(sent)) };
+        let request = ChangeSheet {
+            consent: true,
+            ..ChangeSheet::looking_at(&seen, change(sent))
+        };
         match club.app().change(&request) {
-            Ok(revision) => assert_eq!((verdict, revision.before), ("done", now), "{sent} after {meanwhile}"),
+            Ok(revision) => assert_eq!(
+                (verdict, revision.before),
+                ("done", now),
+                "{sent} after {meanwhile}"
+            ),
             Err(Error::Stale(sheet)) => {
-                assert_eq!((verdict, sheet.as_deref()), ("stale", Some(&now)), "{sent} after {meanwhile}");
+                assert_eq!(
+                    (verdict, sheet.as_deref()),
+                    ("stale", Some(&now)),
+                    "{sent} after {meanwhile}"
+                );
                 assert_eq!(club.app().sheet(Which::Latest).unwrap(), now);
             }
             Err(other) => panic!("{sent} after {meanwhile}: {other:?}"),
@@ -93,7 +137,12 @@ fn other_sheets_and_payments_make_nothing_stale() {
     let club = Club::new();
     let ours = club.open("short", FOUR, "h ns 8");
     club.open("short", "Eve Fay Gus Hal", "result ns 4");
-    club.app().settle(&Settle { player: None, record: true }).unwrap();
+    club.app()
+        .settle(&Settle {
+            player: None,
+            record: true,
+        })
+        .unwrap();
     club.play(ours, "s ew 7");
     assert_eq!(club.entries(1), "h ns 8; s ew 7");
 }
@@ -103,9 +152,15 @@ fn a_sheet_that_has_gone_or_given_its_number_to_another_is_stale() {
     let club = Club::new();
     let request = ChangeSheet::looking_at(&club.open("short", FOUR, ""), change("h ns 8"));
     club.app().retrace(Direction::Undo, None).unwrap();
-    assert!(matches!(club.app().change(&request), Err(Error::Stale(None))));
+    assert!(matches!(
+        club.app().change(&request),
+        Err(Error::Stale(None))
+    ));
     club.open("short", FOUR, "");
-    assert!(matches!(club.app().change(&request), Err(Error::Stale(Some(_)))));
+    assert!(matches!(
+        club.app().change(&request),
+        Err(Error::Stale(Some(_)))
+    ));
 }
 
 #[test]
@@ -120,14 +175,18 @@ fn many_tables_write_at_once() {
             // Each has looked once, before any of them wrote.
             scope.spawn(move || {
                 for round in 1..=3 {
-                    let result = change(&format!("round {round} table {table} ns {}", table + round));
+                    let result =
+                        change(&format!("round {round} table {table} ns {}", table + round));
                     app.change(&ChangeSheet::looking_at(seen, result)).unwrap();
                 }
             });
         }
     });
     let sheet = club.app().sheet(Which::Latest).unwrap();
-    assert_eq!((sheet.game.entry_count(), sheet.outcome().misfits), (24, Vec::new()));
+    assert_eq!(
+        (sheet.game.entry_count(), sheet.outcome().misfits),
+        (24, Vec::new())
+    );
 }
 
 #[test]
@@ -135,8 +194,14 @@ fn consent_is_asked_with_the_revision_and_is_for_that_revision_alone() {
     let club = Club::new();
     let won = club.open("short", FOUR, "h ns 11; h ns 11");
     let mut request = ChangeSheet::looking_at(&won, change("edit 2 h ns 7"));
-    let Err(Error::NeedsConsent(Consent::Correction(revision))) = club.app().change(&request) else { panic!() };
-    assert_eq!((revision.before.status, revision.after.status), (Status::Finished, Status::Open));
+    let Err(Error::NeedsConsent(Consent::Correction(revision))) = club.app().change(&request)
+    else {
+        panic!()
+    };
+    assert_eq!(
+        (revision.before.status, revision.after.status),
+        (Status::Finished, Status::Open)
+    );
     assert_eq!(club.entries(1), "h ns 11; h ns 11");
 
     request.consent = true;
@@ -148,7 +213,9 @@ fn consent_is_asked_with_the_revision_and_is_for_that_revision_alone() {
 fn a_gap_comes_with_its_question_and_a_guide_leads_through_them() {
     let club = Club::new();
     let sheet = club.open("american", FOUR, "");
-    let gap = club.app().change(&ChangeSheet::looking_at(&sheet, change("ann 8")));
+    let gap = club
+        .app()
+        .change(&ChangeSheet::looking_at(&sheet, change("ann 8")));
     assert!(matches!(gap, Err(Error::Gap { question, .. }) if question.ask == "Trumps?"));
 
     let (mut guide, mut asked) = (Guide::for_line(&sheet, ""), Vec::new());
@@ -156,15 +223,23 @@ fn a_gap_comes_with_its_question_and_a_guide_leads_through_them() {
         asked.push(guide.question().unwrap().unwrap().ask);
         guide.answer(chosen);
     }
-    assert_eq!(asked, ["Trumps?", "Who took more tricks?", "How many?", "A revoke?"]);
-    assert_eq!((guide.question().unwrap(), guide.change().line()), (None, Some("s ew 10")));
+    assert_eq!(
+        asked,
+        ["Trumps?", "Who took more tricks?", "How many?", "A revoke?"]
+    );
+    assert_eq!(
+        (guide.question().unwrap(), guide.change().line()),
+        (None, Some("s ew 10"))
+    );
 }
 
 #[test]
 fn a_shorthand_for_two_entries_is_one_action() {
     let club = Club::new();
     let sheet = club.open("drive movement=cards", FOUR, "");
-    club.app().enter(&ChangeSheet::looking_at(&sheet, change("80 75"))).unwrap();
+    club.app()
+        .enter(&ChangeSheet::looking_at(&sheet, change("80 75")))
+        .unwrap();
     assert_eq!(club.entries(1), "ann half 1 80; ann half 2 75");
     club.app().retrace(Direction::Undo, None).unwrap();
     assert_eq!(club.entries(1), "");
@@ -176,11 +251,21 @@ fn two_who_both_ask_for_the_next_rubber_get_one() {
     let last = club.open("short", FOUR, "result ns 4");
     club.open("short", "Eve Fay Gus Hal", "");
     let ask = || {
-        let sheet = club.app().next_sheet(&Table::default(), Some(&last), Next::NewPartners).unwrap();
-        club.app().open(&OpenSheet { sheet, follows: Some((last.number, last.mark())), consent: true })
+        let sheet = club
+            .app()
+            .next_sheet(&Table::default(), Some(&last), Next::NewPartners)
+            .unwrap();
+        club.app().open(&OpenSheet {
+            sheet,
+            follows: Some((last.number, last.mark())),
+            consent: true,
+        })
     };
     let next = ask().unwrap();
-    assert_eq!((next.number, next.company().as_str()), (3, "Ann & Bob v Dee & Cal"));
+    assert_eq!(
+        (next.number, next.company().as_str()),
+        (3, "Ann & Bob v Dee & Cal")
+    );
     assert!(matches!(ask(), Err(Error::Stale(Some(theirs))) if *theirs == next));
 }
 
@@ -190,9 +275,18 @@ fn an_undo_is_stale_after_any_action_that_its_sender_has_not_seen() {
     let sheet = club.open("short", FOUR, "");
     let last_seen = club.app().moment().unwrap();
     club.play(sheet, "h ns 8");
-    assert!(matches!(club.app().retrace(Direction::Undo, Some(&last_seen)), Err(Error::Stale(None))));
+    assert!(matches!(
+        club.app().retrace(Direction::Undo, Some(&last_seen)),
+        Err(Error::Stale(None))
+    ));
     let last_seen = club.app().moment().unwrap();
-    assert_eq!(club.app().retrace(Direction::Undo, Some(&last_seen)).unwrap().summary, "sheet 1: entry 1, `h ns 8`");
+    assert_eq!(
+        club.app()
+            .retrace(Direction::Undo, Some(&last_seen))
+            .unwrap()
+            .summary,
+        "sheet 1: entry 1, `h ns 8`"
+    );
 }
 
 #[test]
@@ -201,10 +295,25 @@ fn an_evenings_settlement_is_recorded_once() {
     club.open("short", FOUR, "stake 10p; result ns 4");
     let mut app = club.app();
     let evening = app.evening(app.tonight(), &BTreeSet::new()).unwrap();
-    let Settlement::Payments { transfers, only_tonight: true } = app.settlement(&evening).unwrap() else { panic!() };
+    let Settlement::Payments {
+        transfers,
+        only_tonight: true,
+    } = app.settlement(&evening).unwrap()
+    else {
+        panic!()
+    };
     app.settle_evening(&evening, &transfers).unwrap();
-    assert!(matches!(club.app().settle_evening(&evening, &transfers), Err(Error::Stale(None))));
-    assert_eq!((app.payments().unwrap().len(), app.settlement(&evening).unwrap()), (2, Settlement::Square));
+    assert!(matches!(
+        club.app().settle_evening(&evening, &transfers),
+        Err(Error::Stale(None))
+    ));
+    assert_eq!(
+        (
+            app.payments().unwrap().len(),
+            app.settlement(&evening).unwrap()
+        ),
+        (2, Settlement::Square)
+    );
 }
 
 #[test]

@@ -28,7 +28,11 @@ impl App {
             Some(number) => book.find(Which::Number(number))?,
             None => None,
         };
-        Ok(Undone { direction, summary: retraced.summary, sheet })
+        Ok(Undone {
+            direction,
+            summary: retraced.summary,
+            sheet,
+        })
     }
 
     pub fn moment(&mut self) -> Result<Moment> {

@@ -22,7 +22,12 @@ pub struct Arguments {
     pub command: Option<Command>,
 
     /// The scorebook to use, instead of the one in your data folder [env: WHIST_DB]
-    #[arg(long, global = true, value_name = "PATH", help_heading = "For every command")]
+    #[arg(
+        long,
+        global = true,
+        value_name = "PATH",
+        help_heading = "For every command"
+    )]
     pub db: Option<PathBuf>,
 
     /// Print one JSON object, and nothing else

@@ -22,10 +22,15 @@ pub struct Complaint {
 impl Complaint {
     pub fn of(error: &Error, place: Place) -> Self {
         match error {
-            Error::Gap { refusal, .. } | Error::Refused(refusal) => Self::of_refusal(refusal, place),
+            Error::Gap { refusal, .. } | Error::Refused(refusal) => {
+                Self::of_refusal(refusal, place)
+            }
             Error::NeedsConsent(consent) => Self {
                 code: Code::NeedsConsent,
-                message: Look::PLAIN.render(&view::consent::page(consent)).trim_end().into(),
+                message: Look::PLAIN
+                    .render(&view::consent::page(consent))
+                    .trim_end()
+                    .into(),
                 hint: remedy::consenting(consent, place),
             },
             Error::Stale(_) => Self {
@@ -38,21 +43,43 @@ impl Complaint {
     pub fn of_refusal(refusal: &Refusal, place: Place) -> Self {
         let mut message = refusal.message.clone();
         if let Some(Detail::Faults { first, more }) = refusal.detail() {
-            for LineFault { line, excerpt, refusal } in first {
-                message += &format!("\n\nline {line}: {excerpt}\n  {refusal}\n  {}", hint(&refusal.remedy, place));
+            for LineFault {
+                line,
+                excerpt,
+                refusal,
+            } in first
+            {
+                message += &format!(
+                    "\n\nline {line}: {excerpt}\n  {refusal}\n  {}",
+                    hint(&refusal.remedy, place)
+                );
             }
             if *more > 0 {
                 message += &format!("\n\n… and {more} more.");
             }
         }
-        Self { code: refusal.code, message, hint: hint(&refusal.remedy, place) }
+        Self {
+            code: refusal.code,
+            message,
+            hint: hint(&refusal.remedy, place),
+        }
     }
 
     /// Prints it as the program's last word. There is nowhere left to report a failure to print.
     pub fn report(&self, as_json: bool) {
-        let Self { code, message, hint } = self;
+        let Self {
+            code,
+            message,
+            hint,
+        } = self;
         if as_json {
-            let _ = print_json(&json::error::Failure { error: json::error::Error { code: *code, message, hint } });
+            let _ = print_json(&json::error::Failure {
+                error: json::error::Error {
+                    code: *code,
+                    message,
+                    hint,
+                },
+            });
         } else {
             let error = labelled("Error:", Style::new().red(), message);
             let hint = labelled("Hint:", Style::new().cyan(), hint);
@@ -71,13 +98,22 @@ fn labelled(label: &str, style: Style, text: &str) -> String {
     let look = look(&Term::stderr());
     let lines = look.wrapped(&format!("{label} {text}")).join("\n");
     let rest = lines.strip_prefix(label).unwrap_or(&lines);
-    format!("{}{rest}\n", style.bold().force_styling(look.colour).apply_to(label))
+    format!(
+        "{}{rest}\n",
+        style.bold().force_styling(look.colour).apply_to(label)
+    )
 }
 
 /// Clap's complaint as a refusal.
 pub fn misuse(error: &clap::Error, code: Code) -> Refusal {
     let text = error.to_string();
     let (cause, rest) = text.split_once("\n\n").unwrap_or((&text, ""));
-    let usage = rest.lines().find(|line| line.starts_with("Usage:")).unwrap_or("See `whist --help`.");
-    code.refuse(capitalised(cause.trim_start_matches("error: ").trim()), usage)
+    let usage = rest
+        .lines()
+        .find(|line| line.starts_with("Usage:"))
+        .unwrap_or("See `whist --help`.");
+    code.refuse(
+        capitalised(cause.trim_start_matches("error: ").trim()),
+        usage,
+    )
 }

@@ -41,15 +41,25 @@ pub fn run() -> ExitCode {
             return ExitCode::from(if error.use_stderr() { 2 } else { 0 });
         }
     };
-    let Err(complaint) = outcome else { return ExitCode::SUCCESS };
+    let Err(complaint) = outcome else {
+        return ExitCode::SUCCESS;
+    };
     complaint.report(json);
     ExitCode::from(if complaint.code == Code::Usage { 2 } else { 1 })
 }
 
 fn obey(arguments: Arguments) -> Result<(), Complaint> {
-    let from_env = || env::var_os("WHIST_DB").filter(|path| !path.is_empty()).map(PathBuf::from);
+    let from_env = || {
+        env::var_os("WHIST_DB")
+            .filter(|path| !path.is_empty())
+            .map(PathBuf::from)
+    };
     let mut app = App::new(arguments.db.or_else(from_env), clock()?);
-    let output = if arguments.json { Output::Json } else { Output::Text };
+    let output = if arguments.json {
+        Output::Json
+    } else {
+        Output::Text
+    };
     match arguments.command {
         None => play::run(&Default::default(), &mut app, output),
         Some(Command::Play(command)) => play::run(&command.table, &mut app, output),

@@ -56,7 +56,11 @@ impl TableOptions {
         };
         Ok(Table {
             lineup,
-            date: self.date.as_deref().map(|text| date::day(text, today)).transpose()?,
+            date: self
+                .date
+                .as_deref()
+                .map(|text| date::day(text, today))
+                .transpose()?,
             rules: self.rules.read()?,
             stake: StakeChoice::parse(self.stake.as_deref())?,
             dealer: self.dealer.as_deref().map(Name::stored).transpose()?,
@@ -90,8 +94,15 @@ impl RulesOptions {
     }
 
     pub fn read(&self) -> Result<RulesChoice> {
-        let base = self.rules.as_deref().map(app::rules_by_name_or_file).transpose()?;
-        Ok(RulesChoice { base, settings: self.settings.clone() })
+        let base = self
+            .rules
+            .as_deref()
+            .map(app::rules_by_name_or_file)
+            .transpose()?;
+        Ok(RulesChoice {
+            base,
+            settings: self.settings.clone(),
+        })
     }
 }
 
@@ -115,7 +126,11 @@ impl Dates {
         if self.tonight {
             return Ok(Filter::evening(today));
         }
-        let period = |text: &Option<String>| text.as_deref().map(|text| date::period(text, today)).transpose();
+        let period = |text: &Option<String>| {
+            text.as_deref()
+                .map(|text| date::period(text, today))
+                .transpose()
+        };
         let since = period(&self.since)?.map(|period| period.first);
         let until = period(&self.until)?.map(|period| period.last);
         if let (Some(since), Some(until)) = (since, until)
@@ -124,7 +139,11 @@ impl Dates {
             let cause = format!("--since {since} is after --until {until}.");
             return Err(Code::BadDate.refuse(cause, "Swap them.").into());
         }
-        Ok(Filter { since, until, ..Filter::default() })
+        Ok(Filter {
+            since,
+            until,
+            ..Filter::default()
+        })
     }
 }
 
@@ -145,9 +164,18 @@ impl Selection {
     /// `whose` is a player named without `--player`.
     pub fn filter(&self, app: &mut App, whose: Option<&str>) -> Result<Filter> {
         let dates = self.dates.filter(app.tonight())?;
-        let player = self.player.as_deref().or(whose).map(|player| app.player(player)).transpose()?;
+        let player = self
+            .player
+            .as_deref()
+            .or(whose)
+            .map(|player| app.player(player))
+            .transpose()?;
         let game = self.game.as_deref().map(Kind::parse).transpose()?;
-        Ok(Filter { player, game, ..dates })
+        Ok(Filter {
+            player,
+            game,
+            ..dates
+        })
     }
 }
 
@@ -155,9 +183,9 @@ impl Selection {
 pub fn nothing_found(app: &mut App, filter: &Filter, what: &str) -> Page {
     let page = Page::new();
     match app.sheet(Which::Latest) {
-        Err(Error::Refused(empty)) if empty.code == Code::NotFound => {
-            page.line(&empty.message).line(remedy::hint(&empty.remedy, Place::Shell))
-        }
+        Err(Error::Refused(empty)) if empty.code == Code::NotFound => page
+            .line(&empty.message)
+            .line(remedy::hint(&empty.remedy, Place::Shell)),
         _ if *filter == Filter::default() => page
             .line(format!("There are no {what} yet."))
             .line("`whist history` lists every sheet, and `whist` scores another."),
@@ -180,7 +208,11 @@ pub struct Limit {
 
 impl Limit {
     pub fn most(&self) -> usize {
-        if self.all { usize::MAX } else { self.limit as usize }
+        if self.all {
+            usize::MAX
+        } else {
+            self.limit as usize
+        }
     }
 
     /// The line that ends a list, if it has been cut short.
@@ -189,6 +221,8 @@ impl Limit {
             return Page::new();
         }
         let limit = self.limit;
-        Page::new().gap().quiet(format!("These are the latest {limit}. For more, add --limit N or --all."))
+        Page::new().gap().quiet(format!(
+            "These are the latest {limit}. For more, add --limit N or --all."
+        ))
     }
 }

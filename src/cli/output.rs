@@ -20,7 +20,11 @@ pub enum Output {
 
 impl Output {
     /// Only the form that is wanted is made.
-    pub fn reply<J: Serialize>(self, json: impl FnOnce() -> J, page: impl FnOnce() -> Page) -> Result<()> {
+    pub fn reply<J: Serialize>(
+        self,
+        json: impl FnOnce() -> J,
+        page: impl FnOnce() -> Page,
+    ) -> Result<()> {
         match self {
             Self::Text => self.say(&page()),
             Self::Json => print_json(&json()),
@@ -30,20 +34,35 @@ impl Output {
 
     /// Says what was done to a sheet, and how it now stands.
     pub fn reply_with(self, sheet: &Sheet, done: impl FnOnce() -> Page) -> Result<()> {
-        self.reply(|| json::sheet::Whole(sheet), || done().then(view::sheet::standing(sheet)))
+        self.reply(
+            || json::sheet::Whole(sheet),
+            || done().then(view::sheet::standing(sheet)),
+        )
     }
 
     /// Text for another program.
     pub fn reply_verbatim(self, text: &str) -> Result<()> {
-        if self == Self::Json { print_json(&json::files::Text { text }) } else { print(text) }
+        if self == Self::Json {
+            print_json(&json::files::Text { text })
+        } else {
+            print(text)
+        }
     }
 
     pub fn say(self, page: &Page) -> Result<()> {
-        if self == Self::Text { print(&look(&Term::stdout()).render(page)) } else { Ok(()) }
+        if self == Self::Text {
+            print(&look(&Term::stdout()).render(page))
+        } else {
+            Ok(())
+        }
     }
 
     pub fn blank_line(self) -> Result<()> {
-        if self == Self::Text { print("\n") } else { Ok(()) }
+        if self == Self::Text {
+            print("\n")
+        } else {
+            Ok(())
+        }
     }
 }
 
@@ -75,8 +94,18 @@ fn unwritten(error: impl std::error::Error) -> Refusal {
 }
 
 pub fn look(term: &Term) -> Look {
-    let from_env = env::var("COLUMNS").ok().and_then(|columns| columns.parse().ok());
-    let width = term.size_checked().map(|(_, columns)| usize::from(columns)).or(from_env).filter(|width| *width > 0);
+    let from_env = env::var("COLUMNS")
+        .ok()
+        .and_then(|columns| columns.parse().ok());
+    let width = term
+        .size_checked()
+        .map(|(_, columns)| usize::from(columns))
+        .or(from_env)
+        .filter(|width| *width > 0);
     let colour = term.features().colors_supported();
-    Look { width: width.unwrap_or(80).clamp(20, 120), wrap: term.is_term(), colour }
+    Look {
+        width: width.unwrap_or(80).clamp(20, 120),
+        wrap: term.is_term(),
+        colour,
+    }
 }

@@ -30,9 +30,14 @@ impl Place {
 /// How to give consent.
 pub fn consenting(consent: &Consent, place: Place) -> String {
     match consent {
-        Consent::Correction(_) => "Nothing was changed. Add --force to go ahead. Payments stay as they are.".into(),
+        Consent::Correction(_) => {
+            "Nothing was changed. Add --force to go ahead. Payments stay as they are.".into()
+        }
         Consent::LeavingOpen(_) => {
-            format!("Carry on with `whist`, close it with `{}end`, or add --force.", place.program())
+            format!(
+                "Carry on with `whist`, close it with `{}end`, or add --force.",
+                place.program()
+            )
         }
         Consent::Overpayment { .. } => "Check the names and the amount, or add --force.".into(),
     }

@@ -5,7 +5,10 @@ use super::*;
 fn every_commands_help_has_an_example_that_parses() {
     Arguments::command().debug_assert();
     for (name, help) in helps(&Arguments::command(), 96) {
-        let examples = help.split_once("Examples:\n").unwrap_or_else(|| panic!("{name} has no example")).1;
+        let examples = help
+            .split_once("Examples:\n")
+            .unwrap_or_else(|| panic!("{name} has no example"))
+            .1;
         assert!(examples.trim_start().starts_with(&name), "{name}");
         for example in examples.replace("\n  whist ", "\0whist ").split('\0') {
             let words = shlex::split(example.split(['|', '<', '>']).next().unwrap()).unwrap();

@@ -78,8 +78,8 @@ pub struct Writer {
 impl Writer {
     pub fn sheet(&mut self, sheet: &Sheet) -> Result<()> {
         let record = || {
-            let entries =
-                (0..sheet.game.entry_count()).map(|index| RawValue::from_string(sheet.game.entry_json(index)?));
+            let entries = (0..sheet.game.entry_count())
+                .map(|index| RawValue::from_string(sheet.game.entry_json(index)?));
             serde_json::to_string(&SheetRecord {
                 id: sheet.id,
                 game: sheet.kind(),
@@ -90,11 +90,18 @@ impl Writer {
                     .stake
                     .as_ref()
                     .map(Stake::amount)
-                    .map(|stake| AmountRecord { amount: stake.decimal(), unit: stake.unit.name().into() }),
+                    .map(|stake| AmountRecord {
+                        amount: stake.decimal(),
+                        unit: stake.unit.name().into(),
+                    }),
                 players: sheet.players.clone(),
                 waiting: sheet.waiting.clone(),
                 dealer: sheet.dealer,
-                schedule: sheet.game.schedule_json()?.map(RawValue::from_string).transpose()?,
+                schedule: sheet
+                    .game
+                    .schedule_json()?
+                    .map(RawValue::from_string)
+                    .transpose()?,
                 entries: entries.collect::<serde_json::Result<_>>()?,
             })
         };
@@ -103,25 +110,54 @@ impl Writer {
     }
 
     pub fn payment(&mut self, payment: Payment) -> Result<()> {
-        let Payment { id, date, transfer: Transfer { from, to, amount }, void, .. } = payment;
-        let record =
-            PaymentRecord { id, date, from, to, amount: amount.decimal(), unit: amount.unit.name().into(), void };
-        self.payments.push(serde_json::to_string(&record).map_err(unreadable)?);
+        let Payment {
+            id,
+            date,
+            transfer: Transfer { from, to, amount },
+            void,
+            ..
+        } = payment;
+        let record = PaymentRecord {
+            id,
+            date,
+            from,
+            to,
+            amount: amount.decimal(),
+            unit: amount.unit.name().into(),
+            void,
+        };
+        self.payments
+            .push(serde_json::to_string(&record).map_err(unreadable)?);
         Ok(())
     }
 
-    pub fn finish(self, people: &[Person], origins: &[Origin], current: Option<Uuid>) -> Result<String> {
+    pub fn finish(
+        self,
+        people: &[Person],
+        origins: &[Origin],
+        current: Option<Uuid>,
+    ) -> Result<String> {
         fn lines(items: &[impl Serialize]) -> Result<Vec<String>> {
-            items.iter().map(|item| serde_json::to_string(item).map_err(unreadable)).collect()
+            items
+                .iter()
+                .map(|item| serde_json::to_string(item).map_err(unreadable))
+                .collect()
         }
-        let mut text = format!("{{\n  \"format\": {FORMAT},\n  \"current\": {}", serde_json::json!(current));
+        let mut text = format!(
+            "{{\n  \"format\": {FORMAT},\n  \"current\": {}",
+            serde_json::json!(current)
+        );
         for (field, items) in [
             ("players", lines(people)?),
             ("sheets", self.sheets),
             ("payments", self.payments),
             ("origins", lines(origins)?),
         ] {
-            let list = if items.is_empty() { String::new() } else { format!("\n    {}\n  ", items.join(",\n    ")) };
+            let list = if items.is_empty() {
+                String::new()
+            } else {
+                format!("\n    {}\n  ", items.join(",\n    "))
+            };
             text += &format!(",\n  \"{field}\": [{list}]");
         }
         Ok(text + "\n}\n")
@@ -142,18 +178,26 @@ pub fn read(text: &str) -> Result<Intake> {
         ));
     }
     let archive: Archive = serde_json::from_str(text).map_err(unreadable)?;
-    let mut intake =
-        Intake { people: archive.players, origins: archive.origins, current: archive.current, ..Intake::default() };
-    let (mut faults, mut ids, mut parsed) = (Faults::new(text), HashSet::new(), ParsedEntries::default());
+    let mut intake = Intake {
+        people: archive.players,
+        origins: archive.origins,
+        current: archive.current,
+        ..Intake::default()
+    };
+    let (mut faults, mut ids, mut parsed) =
+        (Faults::new(text), HashSet::new(), ParsedEntries::default());
     let mut first_time = |id: Uuid| {
-        ids.insert(id)
-            .then_some(())
-            .ok_or_else(|| Code::BadFile.refuse(format!("The id {id} stands twice."), "Remove one."))
+        ids.insert(id).then_some(()).ok_or_else(|| {
+            Code::BadFile.refuse(format!("The id {id} stands twice."), "Remove one.")
+        })
     };
     let offset = |raw: &RawValue| raw.get().as_ptr().addr() - text.as_ptr().addr();
     for raw in archive.sheets {
         match sheet(raw, &mut parsed).and_then(|sheet| first_time(sheet.id).map(|()| sheet)) {
-            Ok(sheet) => intake.sheets.push(Arrival { sheet, known_by: KnownBy::Id }),
+            Ok(sheet) => intake.sheets.push(Arrival {
+                sheet,
+                known_by: KnownBy::Id,
+            }),
             Err(fault) => faults.add(offset(raw), &fault),
         }
     }
@@ -169,20 +213,64 @@ pub fn read(text: &str) -> Result<Intake> {
 fn sheet(raw: &RawValue, parsed: &mut ParsedEntries) -> Result<Sheet> {
     let record: SheetRecord = serde_json::from_str(raw.get()).map_err(faulty)?;
     let rules = Rules::from_json(record.game, record.rules.get()).map_err(faulty)?;
-    let mut game = Game::stored(rules, record.schedule.as_deref().map(RawValue::get)).map_err(faulty)?;
-    record.entries.iter().try_for_each(|entry| game.push_json(entry.get(), parsed)).map_err(faulty)?;
-    let stake = record.stake.map(|stake| Stake::new(Amount::from_decimal(&stake.amount, &stake.unit)?)).transpose()?;
-    let SheetRecord { id, date, status, players, waiting, dealer, .. } = record;
-    let mut sheet = Sheet { number: 0, id, date, status, stake, players, waiting, dealer, game };
+    let mut game =
+        Game::stored(rules, record.schedule.as_deref().map(RawValue::get)).map_err(faulty)?;
+    record
+        .entries
+        .iter()
+        .try_for_each(|entry| game.push_json(entry.get(), parsed))
+        .map_err(faulty)?;
+    let stake = record
+        .stake
+        .map(|stake| Stake::new(Amount::from_decimal(&stake.amount, &stake.unit)?))
+        .transpose()?;
+    let SheetRecord {
+        id,
+        date,
+        status,
+        players,
+        waiting,
+        dealer,
+        ..
+    } = record;
+    let mut sheet = Sheet {
+        number: 0,
+        id,
+        date,
+        status,
+        stake,
+        players,
+        waiting,
+        dealer,
+        game,
+    };
     sheet.check()?;
     sheet.status = sheet.fitting_status(false);
     Ok(sheet)
 }
 
 fn payment(raw: &RawValue) -> Result<Payment> {
-    let PaymentRecord { id, date, from, to, amount, unit, void } = serde_json::from_str(raw.get()).map_err(faulty)?;
-    let transfer = Transfer { from, to, amount: Amount::from_decimal(&amount, &unit)? };
-    Ok(Payment { number: 0, id, date: date::plausible(date)?, transfer, void })
+    let PaymentRecord {
+        id,
+        date,
+        from,
+        to,
+        amount,
+        unit,
+        void,
+    } = serde_json::from_str(raw.get()).map_err(faulty)?;
+    let transfer = Transfer {
+        from,
+        to,
+        amount: Amount::from_decimal(&amount, &unit)?,
+    };
+    Ok(Payment {
+        number: 0,
+        id,
+        date: date::plausible(date)?,
+        transfer,
+        void,
+    })
 }
 
 /// serde_json sets no limit on the nesting of what it skips.
@@ -193,8 +281,10 @@ fn check_depth(text: &str) -> Result<()> {
             (b'\\', true) => drop(bytes.next()),
             (b'"', _) => quoted = !quoted,
             (b'[' | b'{', false) if depth == DEEPEST => {
-                return Err(Code::TooLarge
-                    .refuse(format!("Its JSON is nested more than {DEEPEST} deep."), Remedy::UseExportAsWritten));
+                return Err(Code::TooLarge.refuse(
+                    format!("Its JSON is nested more than {DEEPEST} deep."),
+                    Remedy::UseExportAsWritten,
+                ));
             }
             (b'[' | b'{', false) => depth += 1,
             (b']' | b'}', false) => depth = depth.saturating_sub(1),
@@ -206,12 +296,20 @@ fn check_depth(text: &str) -> Result<()> {
 
 fn unreadable(error: serde_json::Error) -> Refusal {
     let cause: String = error.to_string().chars().take(300).collect();
-    Code::BadFile.refuse(format!("This is not a whole export of a scorebook: {cause}."), Remedy::UseExportAsWritten)
+    Code::BadFile.refuse(
+        format!("This is not a whole export of a scorebook: {cause}."),
+        Remedy::UseExportAsWritten,
+    )
 }
 
 /// Leaves out serde's position, which counts from the record and not from the file.
 fn faulty(error: serde_json::Error) -> Refusal {
     let cause = error.to_string();
-    let cause: String = cause.rsplit_once(" at line ").map_or(&*cause, |(cause, _)| cause).chars().take(300).collect();
+    let cause: String = cause
+        .rsplit_once(" at line ")
+        .map_or(&*cause, |(cause, _)| cause)
+        .chars()
+        .take(300)
+        .collect();
     Code::BadFile.refuse(capitalised(&cause), Remedy::UseExportAsWritten)
 }

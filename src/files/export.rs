@@ -38,7 +38,9 @@ pub fn export(book: &Scorebook, format: Format) -> Result<Export> {
             Format::Json => {
                 let mut writer = archive::Writer::default();
                 write_sheets(&mut |sheet| writer.sheet(sheet).map(|()| true))?;
-                payments.into_iter().try_for_each(|payment| writer.payment(payment))?;
+                payments
+                    .into_iter()
+                    .try_for_each(|payment| writer.payment(payment))?;
                 writer.finish(
                     &book.roster()?.people(),
                     &book.origins()?,
@@ -68,6 +70,10 @@ pub fn export(book: &Scorebook, format: Format) -> Result<Export> {
                 writer.finish()?
             }
         };
-        Ok(Export { text, sheets, left_out })
+        Ok(Export {
+            text,
+            sheets,
+            left_out,
+        })
     })
 }

@@ -13,17 +13,31 @@ pub struct Faults<'a> {
 
 impl<'a> Faults<'a> {
     pub fn new(text: &'a str) -> Self {
-        Self { text, shown: Vec::new(), total: 0 }
+        Self {
+            text,
+            shown: Vec::new(),
+            total: 0,
+        }
     }
 
     /// Notes a fault in what starts at byte `at` of the text.
     pub fn add(&mut self, at: usize, fault: &Refusal) {
         self.total += 1;
         if self.total <= SHOWN {
-            let rest = self.text.get(at..).unwrap_or_default().trim_start_matches('\n');
-            let line = 1 + self.text[..self.text.len() - rest.len()].matches('\n').count();
+            let rest = self
+                .text
+                .get(at..)
+                .unwrap_or_default()
+                .trim_start_matches('\n');
+            let line = 1 + self.text[..self.text.len() - rest.len()]
+                .matches('\n')
+                .count();
             let row = rest.lines().next().unwrap_or_default().replace('\t', " ");
-            self.shown.push(LineFault { line, excerpt: excerpt(row.trim()), refusal: fault.clone() });
+            self.shown.push(LineFault {
+                line,
+                excerpt: excerpt(row.trim()),
+                refusal: fault.clone(),
+            });
         }
     }
 
@@ -33,7 +47,12 @@ impl<'a> Faults<'a> {
             return Ok(());
         }
         let message = format!("{}.", count(self.total, &format!("faulty {what}")));
-        let faults = Detail::Faults { more: self.total - self.shown.len(), first: self.shown };
-        Err(Code::BadFile.refuse(message, "Nothing was stored. Mend the file, and try again.").with(faults))
+        let faults = Detail::Faults {
+            more: self.total - self.shown.len(),
+            first: self.shown,
+        };
+        Err(Code::BadFile
+            .refuse(message, "Nothing was stored. Mend the file, and try again.")
+            .with(faults))
     }
 }

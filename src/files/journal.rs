@@ -16,9 +16,15 @@ pub struct Writer {
 impl Writer {
     /// Tells whether the sheet has a place in the balances.
     pub fn sheet(&mut self, sheet: &Sheet) -> Result<bool> {
-        let postings: String = Gain::all_from(sheet)?.iter().map(|won| posting(&won.player, &won.amount)).collect();
+        let postings: String = Gain::all_from(sheet)?
+            .iter()
+            .map(|won| posting(&won.player, &won.amount))
+            .collect();
         if !postings.is_empty() {
-            self.transactions.push((sheet.date, format!("Sheet {}, {}\n{postings}", sheet.number, sheet.kind())));
+            self.transactions.push((
+                sheet.date,
+                format!("Sheet {}, {}\n{postings}", sheet.number, sheet.kind()),
+            ));
         }
         Ok(!postings.is_empty())
     }
@@ -27,22 +33,35 @@ impl Writer {
         let Transfer { from, to, amount } = &payment.transfer;
         if !payment.void {
             let postings = posting(from, amount) + &posting(to, &amount.opposite());
-            self.transactions.push((payment.date, format!("Payment {}\n{postings}", payment.number)));
+            self.transactions.push((
+                payment.date,
+                format!("Payment {}\n{postings}", payment.number),
+            ));
         }
     }
 
     pub fn finish(mut self) -> String {
         self.transactions.sort_by_key(|(date, _)| *date);
-        let transactions: String = self.transactions.iter().map(|(date, rest)| format!("\n{date} {rest}")).collect();
+        let transactions: String = self
+            .transactions
+            .iter()
+            .map(|(date, rest)| format!("\n{date} {rest}"))
+            .collect();
         format!("; Whist stakes. A balance above zero is owed to the player.\n{transactions}")
     }
 }
 
 fn posting(player: &Name, amount: &Amount) -> String {
     // A colon would start a sub-account and a semicolon a comment. Escaped, no two names fall together.
-    let account = player.as_str().replace('%', "%25").replace(':', "%3A").replace(';', "%3B");
+    let account = player
+        .as_str()
+        .replace('%', "%25")
+        .replace(':', "%3A")
+        .replace(';', "%3B");
     let commodity = match &amount.unit {
-        Unit::Things(name) if !name.bytes().all(|byte| byte.is_ascii_alphabetic()) => format!("\"{name}\""),
+        Unit::Things(name) if !name.bytes().all(|byte| byte.is_ascii_alphabetic()) => {
+            format!("\"{name}\"")
+        }
         unit => unit.name().into(),
     };
     format!("    players:{account}  {} {commodity}\n", amount.decimal())

@@ -14,7 +14,8 @@ pub fn read_rules(path: &Path) -> Result<Rules> {
 }
 
 pub fn read_players(path: &Path) -> Result<Lineup> {
-    players(&text::read(path, text::LARGEST_LIST)?).map_err(|refusal| refusal.within(path.display()))
+    players(&text::read(path, text::LARGEST_LIST)?)
+        .map_err(|refusal| refusal.within(path.display()))
 }
 
 pub(super) fn rules(text: &str) -> Result<Rules> {
@@ -33,22 +34,29 @@ pub(super) fn rules(text: &str) -> Result<Rules> {
             )
         })
     })?;
-    let (bases, settings): (Vec<_>, Vec<_>) =
-        table.iter().partition(|(key, _)| key.trim().eq_ignore_ascii_case("base"));
+    let (bases, settings): (Vec<_>, Vec<_>) = table
+        .iter()
+        .partition(|(key, _)| key.trim().eq_ignore_ascii_case("base"));
     let base = match bases[..] {
         [] if settings.is_empty() => {
-            return Err(Code::BadRules
-                .refuse("It has no settings.", "Start it with `base = \"short\"`, and then give any that differ."));
+            return Err(Code::BadRules.refuse(
+                "It has no settings.",
+                "Start it with `base = \"short\"`, and then give any that differ.",
+            ));
         }
         [] => Rules::default(),
         [(_, name)] => Rules::preset(&plain(name))?,
         _ => return Err(Code::BadRules.refuse("`base` is given twice.", "Keep one.")),
     };
     settings.into_iter().try_fold(base, |rules, (key, value)| {
-        rules.with(key, &plain(value)).map_err(|refusal| match nearest(key, ["base"]) {
-            Some(_) => refusal.remedied("Did you mean `base`, which names the preset to start from?"),
-            None => refusal,
-        })
+        rules
+            .with(key, &plain(value))
+            .map_err(|refusal| match nearest(key, ["base"]) {
+                Some(_) => {
+                    refusal.remedied("Did you mean `base`, which names the preset to start from?")
+                }
+                None => refusal,
+            })
     })
 }
 
@@ -63,16 +71,21 @@ fn plain(value: &toml::Value) -> String {
 
 /// Mends what people type for TOML: bare words, a word processor's quotes, a colon for `=`.
 fn as_toml(text: &str) -> String {
-    let lines = text.lines().map(|line| line.split('#').next().unwrap_or_default().trim()).map(|line| {
-        match line.split_once(['=', ':']) {
+    let lines = text
+        .lines()
+        .map(|line| line.split('#').next().unwrap_or_default().trim())
+        .map(|line| match line.split_once(['=', ':']) {
             Some((key, value)) => {
-                let bare =
-                    |part: &str| toml::Value::from(part.replace(['"', '\'', '“', '”', '‘', '’', '[', ']'], "").trim());
+                let bare = |part: &str| {
+                    toml::Value::from(
+                        part.replace(['"', '\'', '“', '”', '‘', '’', '[', ']'], "")
+                            .trim(),
+                    )
+                };
                 format!("{} = {}", bare(key), bare(value))
             }
             None => line.into(),
-        }
-    });
+        });
     joined(lines, "\n")
 }
 
@@ -83,11 +96,17 @@ pub(super) fn players(text: &str) -> Result<Lineup> {
     let mut lines = Vec::new();
     let mut at = 0;
     for line in text.split_inclusive('\n') {
-        let cells =
-            line.split([',', ';', '\t']).map(|cell| unquoted(unlisted(cell.trim()))).filter(|cell| !cell.is_empty());
-        let cells: Vec<String> = cells.map(|cell| super::csv::unguarded(&cell).into()).collect();
-        let is_heading =
-            lines.is_empty() && cells.iter().any(|cell| HEADINGS.contains(&fold(cell).trim_end_matches(':')));
+        let cells = line
+            .split([',', ';', '\t'])
+            .map(|cell| unquoted(unlisted(cell.trim())))
+            .filter(|cell| !cell.is_empty());
+        let cells: Vec<String> = cells
+            .map(|cell| super::csv::unguarded(&cell).into())
+            .collect();
+        let is_heading = lines.is_empty()
+            && cells
+                .iter()
+                .any(|cell| HEADINGS.contains(&fold(cell).trim_end_matches(':')));
         let listed = format!("{},", cells.join(","));
         match Lineup::parse(&[&listed]) {
             _ if is_heading && cells.len() > 1 => {
@@ -117,7 +136,9 @@ fn unlisted(cell: &str) -> &str {
     match cell.split_once(' ') {
         Some((mark, name))
             if ["-", "*", "•"].contains(&mark)
-                || mark.strip_suffix(['.', ')']).is_some_and(|number| number.parse::<u8>().is_ok()) =>
+                || mark
+                    .strip_suffix(['.', ')'])
+                    .is_some_and(|number| number.parse::<u8>().is_ok()) =>
         {
             name.trim()
         }
@@ -128,5 +149,8 @@ fn unlisted(cell: &str) -> &str {
 fn unquoted(cell: &str) -> String {
     cell.strip_prefix('"')
         .and_then(|cell| cell.strip_suffix('"'))
-        .map_or_else(|| cell.into(), |inner| inner.replace("\"\"", "\"").trim().into())
+        .map_or_else(
+            || cell.into(),
+            |inner| inner.replace("\"\"", "\"").trim().into(),
+        )
 }

@@ -27,7 +27,11 @@ pub fn read_intake(path: &Path, today: NaiveDate, order: Option<Order>) -> Resul
 }
 
 pub fn parse_intake(text: &str, today: NaiveDate, order: Option<Order>) -> Result<Intake> {
-    if text::is_json(text) { archive::read(text) } else { csv::read(text, today, order) }
+    if text::is_json(text) {
+        archive::read(text)
+    } else {
+        csv::read(text, today, order)
+    }
 }
 
 #[cfg(test)]

@@ -15,7 +15,10 @@ fn exported(book: &Scorebook, format: Format) -> String {
 
 fn import(book: &mut Scorebook, text: &str) -> Result<Imported> {
     let intake = parse_intake(&decode(text.as_bytes())?, CLOCK.tonight(), None)?;
-    let options = Options { settled: intake.partial.then_some(false), ..Options::default() };
+    let options = Options {
+        settled: intake.partial.then_some(false),
+        ..Options::default()
+    };
     book.import(intake, "a file", options, |_, _| {})
 }
 

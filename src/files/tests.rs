@@ -4,12 +4,16 @@ use crate::money::Stake;
 use crate::testing::{assert_like, day, described, rows};
 use crate::words::joined;
 
-const HEADER: &str = "date,rubber,north,east,south,west,trump,ns_tricks,ew_tricks,honours,revokes,rules,stake\n";
+const HEADER: &str =
+    "date,rubber,north,east,south,west,trump,ns_tricks,ew_tricks,honours,revokes,rules,stake\n";
 const ROWS: &str = "2026-03-27,1,Ann,Bob,Zoë,Dee,hearts,8,5,ns 3,,short,£0.10\n,,,,,,spades,4,9,,ew add; ew take,,\n,,,,,,misdeal,,,,,,\n";
 const READ: &str = "2026-03-27 Ann & Zoë v Bob & Dee unfinished short £0.10 a point: h ns 8 hon ns 3; s ew 9 revoke ew add revoke ew take; misdeal";
 
 fn told(sheet: &Sheet) -> String {
-    let entries = joined((0..sheet.game.entry_count()).map(|index| sheet.entry_text(index)), "; ");
+    let entries = joined(
+        (0..sheet.game.entry_count()).map(|index| sheet.entry_text(index)),
+        "; ",
+    );
     format!(
         "{} {} {} {} {}: {entries}",
         sheet.date,
@@ -21,18 +25,29 @@ fn told(sheet: &Sheet) -> String {
 }
 
 fn read(bytes: impl AsRef<[u8]>, order: Option<Order>) -> String {
-    let intake = decode(bytes.as_ref()).and_then(|text| parse_intake(&text, day("2026-12-01"), order));
+    let intake =
+        decode(bytes.as_ref()).and_then(|text| parse_intake(&text, day("2026-12-01"), order));
     intake.map_or_else(
         |refusal| described(&refusal),
-        |intake| joined(intake.sheets.iter().map(|arrival| told(&arrival.sheet)), " / "),
+        |intake| {
+            joined(
+                intake.sheets.iter().map(|arrival| told(&arrival.sheet)),
+                " / ",
+            )
+        },
     )
 }
 
 #[test]
 fn a_csv_reads_the_same_however_it_was_saved() {
     let clean = format!("{HEADER}{ROWS}");
-    let utf16 = |text: &str, order: fn(u16) -> [u8; 2]| -> Vec<u8> { text.encode_utf16().flat_map(order).collect() };
-    let reversed = joined(clean.lines().map(|line| joined(line.rsplit(','), ",")), "\n");
+    let utf16 = |text: &str, order: fn(u16) -> [u8; 2]| -> Vec<u8> {
+        text.encode_utf16().flat_map(order).collect()
+    };
+    let reversed = joined(
+        clean.lines().map(|line| joined(line.rsplit(','), ",")),
+        "\n",
+    );
     let saved: Vec<Vec<u8>> = vec![
         clean.clone().into(),
         format!("\u{feff}{}", clean.replace('\n', "\r\n")).into(),
@@ -69,7 +84,12 @@ fn a_csv_reads_the_same_however_it_was_saved() {
         clean.replace("Zoë", "Zoe\u{308}").into(),
     ];
     for bytes in saved {
-        assert_eq!(read(&bytes, None), READ, "{}", String::from_utf8_lossy(&bytes));
+        assert_eq!(
+            read(&bytes, None),
+            READ,
+            "{}",
+            String::from_utf8_lossy(&bytes)
+        );
     }
 }
 
@@ -112,28 +132,55 @@ fn the_order_of_day_and_month_can_be_told() {
     let dated = |dates: &[&str]| {
         format!(
             "date,north,east,south,west,winner,net\n{}",
-            joined(dates.iter().map(|date| format!("{date},A,B,C,D,ns,1")), "\n")
+            joined(
+                dates.iter().map(|date| format!("{date},A,B,C,D,ns,1")),
+                "\n"
+            )
         )
     };
-    assert_like(&read(dated(&["07/03/2026"]), Some(Order::MonthFirst)), "2026-07-03…", "month first");
-    assert_like(&read(dated(&["25/03/2026"]), Some(Order::MonthFirst)), "BadFile: …same order…", "against the flag");
-    assert_like(&read(dated(&["25/03/2026", "03/25/2026", "07/03/2026"]), None), "Ambiguous: …", "both habits");
+    assert_like(
+        &read(dated(&["07/03/2026"]), Some(Order::MonthFirst)),
+        "2026-07-03…",
+        "month first",
+    );
+    assert_like(
+        &read(dated(&["25/03/2026"]), Some(Order::MonthFirst)),
+        "BadFile: …same order…",
+        "against the flag",
+    );
+    assert_like(
+        &read(dated(&["25/03/2026", "03/25/2026", "07/03/2026"]), None),
+        "Ambiguous: …",
+        "both habits",
+    );
 }
 
 #[test]
 fn the_id_made_from_a_rubbers_rows_never_changes() {
-    let text =
-        "date,rubber,north,east,south,west,winner,net,rules,stake\n2026-03-07,1,Ann,Bob,Cal,Dee,ns,4,american,10p";
+    let text = "date,rubber,north,east,south,west,winner,net,rules,stake\n2026-03-07,1,Ann,Bob,Cal,Dee,ns,4,american,10p";
     assert_eq!(
-        parse_intake(text, day("2026-12-01"), None).unwrap().sheets[0].sheet.id.to_string(),
+        parse_intake(text, day("2026-12-01"), None).unwrap().sheets[0]
+            .sheet
+            .id
+            .to_string(),
         "963746ee-a78d-8fad-9d75-b36468b95cc7"
     );
 }
 
 #[test]
 fn twenty_faults_are_shown_and_the_rest_counted() {
-    let refusal = read(format!("north,east,south,west,winner,net\n{}", "A,B,C,D,ns,99\n".repeat(25)), None);
-    assert_like(&refusal, "BadFile: 25 faulty rows.…line 21:…and 5 more.…", "25 faults");
+    let refusal = read(
+        format!(
+            "north,east,south,west,winner,net\n{}",
+            "A,B,C,D,ns,99\n".repeat(25)
+        ),
+        None,
+    );
+    assert_like(
+        &refusal,
+        "BadFile: 25 faulty rows.…line 21:…and 5 more.…",
+        "25 faults",
+    );
     assert!(!refusal.contains("line 22"));
 }
 
@@ -153,8 +200,16 @@ fn what_is_no_export_is_refused() {
         "TooLarge: …nested more than 32 deep…",
         "deep",
     );
-    assert_like(&read(b"PK\x03\x04\0\0\x08\0", None), "BadFile: This is not a text file…", "a workbook");
-    assert_like(&read(b"Zo\xc3\xab,Zo\xeb", None), "BadFile: …encoding is damaged…", "two encodings");
+    assert_like(
+        &read(b"PK\x03\x04\0\0\x08\0", None),
+        "BadFile: This is not a text file…",
+        "a workbook",
+    );
+    assert_like(
+        &read(b"Zo\xc3\xab,Zo\xeb", None),
+        "BadFile: …encoding is damaged…",
+        "two encodings",
+    );
 }
 
 #[test]

@@ -20,8 +20,10 @@ pub const LONGEST_LINE: usize = 1 << 16;
 pub fn read(path: &Path, largest: u64) -> Result<String> {
     let failed = |error: std::io::Error| disk::fault(path, &error);
     let too_large = |what: String| {
-        Err(Code::TooLarge
-            .refuse(format!("{} {what}.", path.display()), "Check that it is the right file, or split it."))
+        Err(Code::TooLarge.refuse(
+            format!("{} {what}.", path.display()),
+            "Check that it is the right file, or split it.",
+        ))
     };
     let too_long = || too_large(format!("is larger than {} MB", largest / MB));
     let mut file = File::open(path).map_err(failed)?;
@@ -32,7 +34,12 @@ pub fn read(path: &Path, largest: u64) -> Result<String> {
     let (mut bytes, mut json) = (Vec::new(), None);
     loop {
         let start = bytes.len();
-        if (&mut file).take(LONGEST_LINE as u64).read_to_end(&mut bytes).map_err(failed)? == 0 {
+        if (&mut file)
+            .take(LONGEST_LINE as u64)
+            .read_to_end(&mut bytes)
+            .map_err(failed)?
+            == 0
+        {
             return decode(&bytes).map_err(|refusal| refusal.within(path.display()));
         }
         if bytes.len() as u64 > largest {
@@ -40,7 +47,11 @@ pub fn read(path: &Path, largest: u64) -> Result<String> {
         }
         let json = *json.get_or_insert_with(|| is_json(&encoding_of(&bytes).decode(&bytes).0));
         let recent = &bytes[start.saturating_sub(LONGEST_LINE)..];
-        if !json && recent.split(|byte| matches!(byte, b'\n' | b'\r')).any(|line| line.len() > LONGEST_LINE) {
+        if !json
+            && recent
+                .split(|byte| matches!(byte, b'\n' | b'\r'))
+                .any(|line| line.len() > LONGEST_LINE)
+        {
             return too_large(format!("has a line longer than {LONGEST_LINE} bytes"));
         }
     }
@@ -63,13 +74,27 @@ fn encoding_of(bytes: &[u8]) -> &'static Encoding {
 pub fn decode(bytes: &[u8]) -> Result<String> {
     let (mut text, encoding, mut malformed) = encoding_of(bytes).decode(bytes);
     // Old spreadsheets write Windows-1252. A file that also has sound UTF-8 accents is a damaged mixture.
-    if malformed && encoding == UTF_8 && text.chars().all(|c| c.is_ascii() || c == char::REPLACEMENT_CHARACTER) {
+    if malformed
+        && encoding == UTF_8
+        && text
+            .chars()
+            .all(|c| c.is_ascii() || c == char::REPLACEMENT_CHARACTER)
+    {
         (text, malformed) = WINDOWS_1252.decode_without_bom_handling(bytes);
     }
     if malformed || text.contains('\0') {
-        return Err(Code::BadFile.refuse("This is not a text file, or its encoding is damaged.", Remedy::SaveAsText));
+        return Err(Code::BadFile.refuse(
+            "This is not a text file, or its encoding is damaged.",
+            Remedy::SaveAsText,
+        ));
     }
     // The last is DOS's mark for the end of a file.
-    let text = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
-    Ok(if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.into() })
+    let text = text
+        .trim_start_matches('\u{feff}')
+        .trim_end_matches('\u{1a}');
+    Ok(if text.contains('\r') {
+        text.replace("\r\n", "\n").replace('\r', "\n")
+    } else {
+        text.into()
+    })
 }

@@ -37,7 +37,11 @@ impl Sheet {
             self.date = date;
         }
         let stake = amendment.stake.or(self.stake.clone());
-        note("stake", Stake::describe(self.stake.as_ref()), Stake::describe(stake.as_ref()));
+        note(
+            "stake",
+            Stake::describe(self.stake.as_ref()),
+            Stake::describe(stake.as_ref()),
+        );
         self.stake = stake;
         if amendment.rules.is_said() {
             let rules = amendment.rules.on(self.game.rules())?;
@@ -45,11 +49,19 @@ impl Sheet {
             self.game.set_rules(&rules, self.players.len())?;
         }
         if let Some(players) = &amendment.players {
-            note("players", joined(&self.players, ", "), joined(players, ", "));
+            note(
+                "players",
+                joined(&self.players, ", "),
+                joined(players, ", "),
+            );
             self.reseat(players)?;
         }
         if let Some(dealer) = &amendment.dealer {
-            note("first dealer", self.players[self.dealer].to_string(), dealer.to_string());
+            note(
+                "first dealer",
+                self.players[self.dealer].to_string(),
+                dealer.to_string(),
+            );
             self.set_dealer(dealer)?;
         }
         self.come_and_go(amendment)?;
@@ -62,8 +74,10 @@ impl Sheet {
             self.check_names()?;
         }
         if done.is_empty() {
-            return Err(Code::NothingToDo
-                .refuse(format!("That changes nothing on sheet {}.", self.number), Remedy::GiveAmendment));
+            return Err(Code::NothingToDo.refuse(
+                format!("That changes nothing on sheet {}.", self.number),
+                Remedy::GiveAmendment,
+            ));
         }
         Ok(done.join("; "))
     }
@@ -86,14 +100,27 @@ impl Sheet {
                     self.players.len(),
                     count(players.len(), "player")
                 ),
-                format!("Name them all, in the order of their seats: now `{}`.", joined(&self.players, ",")),
+                format!(
+                    "Name them all, in the order of their seats: now `{}`.",
+                    joined(&self.players, ",")
+                ),
             ));
         }
         // Whoever gives their seat to someone who was waiting waits instead.
-        let mut unseated = self.players.iter().filter(|player| !players.contains(player));
+        let mut unseated = self
+            .players
+            .iter()
+            .filter(|player| !players.contains(player));
         let mut waiting = Vec::new();
         for player in &self.waiting {
-            waiting.extend(if players.contains(player) { unseated.next() } else { Some(player) }.cloned());
+            waiting.extend(
+                if players.contains(player) {
+                    unseated.next()
+                } else {
+                    Some(player)
+                }
+                .cloned(),
+            );
         }
         self.waiting = waiting;
         self.players = players.to_vec();
@@ -101,24 +128,37 @@ impl Sheet {
     }
 
     fn come_and_go(&mut self, amendment: &Amendment) -> Result<()> {
-        let Amendment { join, leave, after_round, .. } = amendment;
+        let Amendment {
+            join,
+            leave,
+            after_round,
+            ..
+        } = amendment;
         if join.is_empty() && leave.is_empty() {
             return Ok(());
         }
         if self.description().most_waiting > 0 {
             return self.wait_or_go(join, leave);
         }
-        let leaving = leave.iter().map(|player| self.seat_of(player)).collect::<Result<Vec<_>>>()?;
+        let leaving = leave
+            .iter()
+            .map(|player| self.seat_of(player))
+            .collect::<Result<Vec<_>>>()?;
         let known = self.players.len();
         for player in join {
             if !self.players.contains(player) {
                 self.players.push(player.clone());
             }
         }
-        let joining = join.iter().map(|player| self.seat_of(player)).collect::<Result<Vec<_>>>()?;
+        let joining = join
+            .iter()
+            .map(|player| self.seat_of(player))
+            .collect::<Result<Vec<_>>>()?;
         if !self.description().seats_can_change {
-            return Err(Code::BadRules
-                .refuse("Players join and leave only at a drive, or between rubbers.", Remedy::CorrectPlayers));
+            return Err(Code::BadRules.refuse(
+                "Players join and leave only at a drive, or between rubbers.",
+                Remedy::CorrectPlayers,
+            ));
         }
         self.kind().check_players(self.players.len())?;
         self.game.come_and_go(Comings {
@@ -133,7 +173,10 @@ impl Sheet {
     /// At a rubber, those who come wait to cut in, and only those waiting can go.
     fn wait_or_go(&mut self, join: &[Name], leave: &[Name]) -> Result<()> {
         if let Some(player) = leave.iter().find(|player| !self.waiting.contains(player)) {
-            return Err(Code::BadName.refuse(format!("{player} is not waiting to cut in."), Remedy::NameNewTable));
+            return Err(Code::BadName.refuse(
+                format!("{player} is not waiting to cut in."),
+                Remedy::NameNewTable,
+            ));
         }
         self.waiting.retain(|player| !leave.contains(player));
         self.waiting.extend_from_slice(join);

@@ -89,11 +89,13 @@ impl Sheet {
     }
 
     fn slot_of(&self, number: usize) -> Result<Slot> {
-        self.index_of(number, self.game.entry_count()).map(Slot::InsteadOf)
+        self.index_of(number, self.game.entry_count())
+            .map(Slot::InsteadOf)
     }
 
     fn slot_before(&self, number: usize) -> Result<Slot> {
-        self.index_of(number, self.game.entry_count() + 1).map(Slot::Before)
+        self.index_of(number, self.game.entry_count() + 1)
+            .map(Slot::Before)
     }
 
     fn index_of(&self, number: usize, highest: usize) -> Result<usize> {
@@ -133,7 +135,10 @@ impl Sheet {
     fn write(&mut self, line: &str, slot: Slot) -> Result<String> {
         let (index, number) = (slot.index(), slot.index() + 1);
         let occupant = (index < self.game.entry_count()).then(|| self.entry_text(index));
-        let seating = Seating { players: &self.players, dealer: self.dealer };
+        let seating = Seating {
+            players: &self.players,
+            dealer: self.dealer,
+        };
         let all_counted = self.game.outcome(seating).misfits.is_empty();
         if let Err(refusal) = self.game.put(line, seating, slot) {
             return Err(self.naming_who_waits(refusal));
@@ -155,13 +160,19 @@ impl Sheet {
         Ok(match (slot, occupant) {
             (_, None) => format!("entry {number}, `{new}`"),
             (Slot::Before(_), Some(_)) => format!("entry {number} inserted, `{new}`"),
-            (Slot::InsteadOf(_), Some(old)) => format!("entry {number} changed from `{old}` to `{new}`"),
+            (Slot::InsteadOf(_), Some(old)) => {
+                format!("entry {number} changed from `{old}` to `{new}`")
+            }
         })
     }
 
     /// A name that the game does not know may be of someone who is waiting to cut in.
     fn naming_who_waits(&self, mut refusal: Refusal) -> Refusal {
-        if let Some(player) = self.waiting.iter().find(|player| refusal.is_about(player.key())) {
+        if let Some(player) = self
+            .waiting
+            .iter()
+            .find(|player| refusal.is_about(player.key()))
+        {
             let (game, company) = (self.kind(), self.company());
             refusal.message = format!("{player} is sitting this {game} out. It is {company}.");
         }

@@ -37,7 +37,9 @@ pub enum StakeChoice {
 
 impl StakeChoice {
     pub fn parse(text: Option<&str>) -> Result<Self> {
-        let Some(text) = text else { return Ok(Self::Unsaid) };
+        let Some(text) = text else {
+            return Ok(Self::Unsaid);
+        };
         Ok(Stake::parse(text)?.map_or(Self::NoStake, Self::Of))
     }
 

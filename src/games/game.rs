@@ -2,7 +2,8 @@
 
 use super::season::Occasion;
 use super::{
-    Comings, Game, Listed, Outcome, ParsedEntries, Rules, Scores, Scoring, SeasonTables, Seating, Slot, with_game,
+    Comings, Game, Listed, Outcome, ParsedEntries, Rules, Scores, Scoring, SeasonTables, Seating,
+    Slot, with_game,
 };
 use crate::refusal::{Code, Question, Result};
 use crate::remedy::Remedy;
@@ -176,7 +177,11 @@ fn entries_like<'a, G: Listed>(_: &'a G, other: &'a Game) -> Option<&'a [G::Entr
     G::within(other).map(G::entries)
 }
 
-fn push_parsed<G: Listed>(game: &mut G, json: &str, parsed: &mut ParsedEntries) -> serde_json::Result<()> {
+fn push_parsed<G: Listed>(
+    game: &mut G,
+    json: &str,
+    parsed: &mut ParsedEntries,
+) -> serde_json::Result<()> {
     let known = G::parsed(parsed);
     if let Some(entry) = known.get(json) {
         game.entries_mut().push(entry.clone());

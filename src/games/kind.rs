@@ -22,7 +22,9 @@ impl Kind {
     }
 
     pub fn parse(text: &str) -> Result<Self> {
-        let known = Self::ALL.into_iter().find(|kind| kind.key().eq_ignore_ascii_case(text));
+        let known = Self::ALL
+            .into_iter()
+            .find(|kind| kind.key().eq_ignore_ascii_case(text));
         known.ok_or_else(|| {
             Code::BadRules.refuse(
                 format!("There is no game called `{}`.", excerpt(text)),
@@ -43,19 +45,27 @@ impl Kind {
 
     /// The game that the fewest can play.
     pub fn for_fewest() -> Self {
-        let smallest = Self::ALL.into_iter().min_by_key(|kind| *kind.players().start());
+        let smallest = Self::ALL
+            .into_iter()
+            .min_by_key(|kind| *kind.players().start());
         smallest.unwrap_or(Self::USUAL)
     }
 
     /// The game that the most can play.
     pub fn for_most() -> Self {
-        let largest = Self::ALL.into_iter().max_by_key(|kind| *kind.players().end());
+        let largest = Self::ALL
+            .into_iter()
+            .max_by_key(|kind| *kind.players().end());
         largest.unwrap_or(Self::USUAL)
     }
 
     /// Whether so many can play it, if those left over wait to cut in.
     pub fn suits(self, people: usize) -> bool {
-        let Description { seats, most_waiting, .. } = self.description();
+        let Description {
+            seats,
+            most_waiting,
+            ..
+        } = self.description();
         (*seats.start()..=seats.end() + most_waiting).contains(&people)
     }
 
@@ -74,7 +84,10 @@ impl Kind {
             "Name them with commas between, as in `Ann, Bob, Mary Jo, Dee`.".into()
         };
         let given = count(players, "player");
-        Err(Code::BadName.refuse(format!("A {self} is for {wanted} players, not {given}."), remedy))
+        Err(Code::BadName.refuse(
+            format!("A {self} is for {wanted} players, not {given}."),
+            remedy,
+        ))
     }
 }
 

@@ -49,7 +49,12 @@ impl Sheet {
     }
 
     fn mark_of(&self, facts: &[String]) -> Mark {
-        let text = format!("{}\n{}\n{}", self.status, self.game.rules().name(), facts.join("\n"));
+        let text = format!(
+            "{}\n{}\n{}",
+            self.status,
+            self.game.rules().name(),
+            facts.join("\n")
+        );
         Mark(Uuid::new_v5(&self.id, text.as_bytes()))
     }
 }

@@ -25,7 +25,10 @@ fn tokens(text: &str) -> Vec<String> {
     }
     let mut tokens: Vec<String> = Vec::new();
     let mut last = Class::Gap;
-    for c in fold(text).chars().map(|c| if matches!(c, '–' | '−') { '-' } else { c }) {
+    for c in fold(text)
+        .chars()
+        .map(|c| if matches!(c, '–' | '−') { '-' } else { c })
+    {
         let class = match c {
             '0'..='9' => Class::Digit,
             '+' | '-' | '&' | '♠'..='♧' | '❤' => Class::Symbol,
@@ -48,11 +51,19 @@ fn is_number(token: &str) -> bool {
 
 /// Refuses two names that entries could not tell apart, like Ann and Ann 2 in `ann 2`.
 pub fn check_typable(players: &[Name]) -> Result<()> {
-    let names: Vec<(&Name, Vec<String>)> = players.iter().map(|player| (player, tokens(player.key()))).collect();
-    for ((one, start), (other, whole)) in names.iter().flat_map(|one| names.iter().map(move |other| (one, other))) {
+    let names: Vec<(&Name, Vec<String>)> = players
+        .iter()
+        .map(|player| (player, tokens(player.key())))
+        .collect();
+    for ((one, start), (other, whole)) in names
+        .iter()
+        .flat_map(|one| names.iter().map(move |other| (one, other)))
+    {
         if one != other
             && whole.starts_with(start)
-            && whole.get(start.len()).is_none_or(|next| is_number(next) || is_keyword(next))
+            && whole
+                .get(start.len())
+                .is_none_or(|next| is_number(next) || is_keyword(next))
         {
             return Err(Code::BadName.refuse(
                 format!("In this game's entries, {other} could not be told from {one}."),
@@ -66,12 +77,17 @@ pub fn check_typable(players: &[Name]) -> Result<()> {
 /// Whether a line starts with the whole name of one of `players`.
 pub fn begins_with_name(line: &str, players: &[Name]) -> bool {
     let line = tokens(line);
-    players.iter().any(|player| line.starts_with(&tokens(player.key())))
+    players
+        .iter()
+        .any(|player| line.starts_with(&tokens(player.key())))
 }
 
 /// Whether a line starts with one of `keywords`, and so adds to an entry already written.
 pub fn begins_with(line: &str, keywords: &[&str], players: &[Name]) -> bool {
-    tokens(line).first().is_some_and(|first| keywords.contains(&first.as_str())) && !begins_with_name(line, players)
+    tokens(line)
+        .first()
+        .is_some_and(|first| keywords.contains(&first.as_str()))
+        && !begins_with_name(line, players)
 }
 
 /// Whether a line starts with honours or a revoke.
@@ -90,9 +106,16 @@ pub struct Words<'a> {
 
 impl<'a> Words<'a> {
     pub fn new(line: &str, players: &'a [Name], example: impl Into<String>) -> Result<Self> {
-        let mut words = Self { tokens: Vec::new(), at: 0, players, example: example.into() };
+        let mut words = Self {
+            tokens: Vec::new(),
+            at: 0,
+            players,
+            example: example.into(),
+        };
         if line.chars().count() > LONGEST_LINE {
-            return Err(words.refuse(format!("An entry can be up to {LONGEST_LINE} characters long.")));
+            return Err(words.refuse(format!(
+                "An entry can be up to {LONGEST_LINE} characters long."
+            )));
         }
         if line.chars().any(|c| is_control(c) && c != '\t') {
             return Err(words.refuse(format!("`{}` holds a control character.", excerpt(line))));
@@ -129,7 +152,8 @@ impl<'a> Words<'a> {
     }
 
     pub fn keyword(&mut self, spellings: &[&str]) -> bool {
-        self.take(|word| spellings.contains(&word).then_some(())).is_some()
+        self.take(|word| spellings.contains(&word).then_some(()))
+            .is_some()
     }
 
     /// Takes whatever `read` takes, or nothing if it gives up.
@@ -167,23 +191,42 @@ impl<'a> Words<'a> {
     /// Takes a whole name, or else the start of just one, and gives that player's seat.
     pub fn player(&mut self) -> Result<Option<usize>> {
         let rest = &self.tokens[self.at..];
-        let claims: Vec<Option<Claim>> = self.players.iter().map(|player| Claim::new(rest, player)).collect();
-        let Some(best) = claims.iter().flatten().max().copied() else { return Ok(None) };
-        let seats: Vec<usize> = (0..claims.len()).filter(|seat| claims[*seat] == Some(best)).collect();
+        let claims: Vec<Option<Claim>> = self
+            .players
+            .iter()
+            .map(|player| Claim::new(rest, player))
+            .collect();
+        let Some(best) = claims.iter().flatten().max().copied() else {
+            return Ok(None);
+        };
+        let seats: Vec<usize> = (0..claims.len())
+            .filter(|seat| claims[*seat] == Some(best))
+            .collect();
         let end = self.at + best.tokens;
         if let [seat] = seats[..] {
             self.at = end;
             return Ok(Some(seat));
         }
         let typed = self.tokens[self.at..end].join(" ");
-        let answers = seats.iter().map(|seat| (&self.players[*seat], self.with(end, &self.players[*seat].typed())));
+        let answers = seats.iter().map(|seat| {
+            (
+                &self.players[*seat],
+                self.with(end, &self.players[*seat].typed()),
+            )
+        });
         let question = Question::new(format!("Who is `{typed}`?"), answers);
         Err(question.ambiguity(format!("`{typed}` is the start of more than one name.")))
     }
 
     /// The line with `instead` in place of the words from here to `end`.
     fn with(&self, end: usize, instead: &str) -> String {
-        [&self.tokens[..self.at], &[instead.to_owned()], &self.tokens[end..]].concat().join(" ")
+        [
+            &self.tokens[..self.at],
+            &[instead.to_owned()],
+            &self.tokens[end..],
+        ]
+        .concat()
+        .join(" ")
     }
 
     /// The line with `instead` in place of the next word.
@@ -208,7 +251,10 @@ impl<'a> Words<'a> {
         let cause = if is_keyword(word) || !word.starts_with(char::is_alphabetic) {
             format!("`{shown}` has no place there.")
         } else if (1..=7).contains(&self.players.len()) {
-            format!("`{shown}` is not understood there. The players are {}.", all_of(self.players))
+            format!(
+                "`{shown}` is not understood there. The players are {}.",
+                all_of(self.players)
+            )
         } else {
             format!("`{shown}` is not understood there.")
         };
@@ -218,17 +264,24 @@ impl<'a> Words<'a> {
             .chain(self.players.iter().map(Name::key))
             .filter(|known| *known != word && known.len() > 2);
         let advice = did_you_mean(word, known) + &self.advice();
-        Code::BadEntry.refuse(cause, advice).with(Detail::StrayWord(word.into()))
+        Code::BadEntry
+            .refuse(cause, advice)
+            .with(Detail::StrayWord(word.into()))
     }
 
     /// Refuses whatever is left of the line.
     pub fn finish(&self, keywords: &[&str]) -> Result<()> {
-        if self.is_done() { Ok(()) } else { Err(self.stray(keywords)) }
+        if self.is_done() {
+            Ok(())
+        } else {
+            Err(self.stray(keywords))
+        }
     }
 
     /// Takes the opponents' count after `ns 5`, as `-8`, and checks that the two make 13.
     pub fn dash_and_rest(&mut self, first: Tricks) -> Result<bool> {
-        let Some(second) = self.attempt(|words| words.keyword(&["-"]).then(|| words.number())?) else {
+        let Some(second) = self.attempt(|words| words.keyword(&["-"]).then(|| words.number())?)
+        else {
             return Ok(false);
         };
         self.check_thirteen(first, second).map(|()| true)
@@ -239,7 +292,9 @@ impl<'a> Words<'a> {
             return Ok(());
         }
         let sum = u64::from(first.get()) + u64::from(second);
-        Err(self.refuse(format!("{first} and {second} make {sum} tricks, and a deal has 13.")))
+        Err(self.refuse(format!(
+            "{first} and {second} make {sum} tricks, and a deal has 13."
+        )))
     }
 }
 
@@ -254,14 +309,24 @@ impl Claim {
     fn new(ahead: &[String], player: &Name) -> Option<Self> {
         let name = tokens(player.key());
         if ahead.starts_with(&name) {
-            return Some(Self { tokens: name.len(), whole: true });
+            return Some(Self {
+                tokens: name.len(),
+                whole: true,
+            });
         }
-        let same = ahead.iter().zip(&name).take_while(|(typed, token)| typed == token).count();
-        let begun = ahead
-            .get(same)
-            .is_some_and(|typed| name[same].starts_with(typed.as_str()) && !is_keyword(typed) && !is_number(typed));
+        let same = ahead
+            .iter()
+            .zip(&name)
+            .take_while(|(typed, token)| typed == token)
+            .count();
+        let begun = ahead.get(same).is_some_and(|typed| {
+            name[same].starts_with(typed.as_str()) && !is_keyword(typed) && !is_number(typed)
+        });
         let start = &ahead[..same + usize::from(begun)];
         let enough = start.concat().chars().count() >= 2 && !is_keyword(&start[0]);
-        enough.then_some(Self { tokens: start.len(), whole: false })
+        enough.then_some(Self {
+            tokens: start.len(),
+            whole: false,
+        })
     }
 }

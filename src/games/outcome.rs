@@ -18,7 +18,10 @@ pub struct Outcome {
 
 impl Outcome {
     pub fn misfit(&self, index: usize) -> Option<&Refusal> {
-        let found = self.misfits.binary_search_by_key(&index, |(at, _)| *at).ok()?;
+        let found = self
+            .misfits
+            .binary_search_by_key(&index, |(at, _)| *at)
+            .ok()?;
         Some(&self.misfits[found].1)
     }
 }
@@ -77,10 +80,14 @@ impl Scores {
     /// With no deals yet.
     pub fn of(scorers: impl IntoIterator<Item = impl ToString>) -> Self {
         let scorers = scorers.into_iter().map(|scorer| scorer.to_string());
-        Self { scorers: scorers.collect(), deals: Vec::new() }
+        Self {
+            scorers: scorers.collect(),
+            deals: Vec::new(),
+        }
     }
 
     pub fn add(&mut self, index: usize, gains: impl IntoIterator<Item = impl Into<i64>>) {
-        self.deals.push((index, gains.into_iter().map(Into::into).collect()));
+        self.deals
+            .push((index, gains.into_iter().map(Into::into).collect()));
     }
 }

@@ -21,7 +21,10 @@ impl Revision {
     /// The entries that were there before and now count or have ceased to, by their new index.
     pub fn recounted(&self) -> Vec<usize> {
         let (before, after) = (self.before.outcome(), self.after.outcome());
-        let (had, has) = (self.before.game.entry_count(), self.after.game.entry_count());
+        let (had, has) = (
+            self.before.game.entry_count(),
+            self.after.game.entry_count(),
+        );
         let at = self.slot.map(Slot::index);
         let old = (0..had).filter(|index| had < has || Some(*index) != at);
         let new = (0..has).filter(|index| has < had || Some(*index) != at);
@@ -47,8 +50,8 @@ impl Revision {
 
     /// Whether a correction changes which entries count, or a closed sheet's points or money.
     pub fn needs_consent(&self) -> bool {
-        let closed_result_moves =
-            self.before.status.counts() && (self.moves_points() || self.after.status == Status::Open);
+        let closed_result_moves = self.before.status.counts()
+            && (self.moves_points() || self.after.status == Status::Open);
         self.corrects && (closed_result_moves || !self.recounted().is_empty())
     }
 }

@@ -21,8 +21,18 @@ impl Rules {
     }
 
     fn presets_of(kind: Kind) -> Vec<Preset<Self>> {
-        fn of_any_game(Preset { name, aliases, rules }: Preset<impl Into<Rules>>) -> Preset<Rules> {
-            Preset { name, aliases, rules: rules.into() }
+        fn of_any_game(
+            Preset {
+                name,
+                aliases,
+                rules,
+            }: Preset<impl Into<Rules>>,
+        ) -> Preset<Rules> {
+            Preset {
+                name,
+                aliases,
+                rules: rules.into(),
+            }
         }
         with_kind!(kind, G => G::presets().into_iter().map(of_any_game).collect())
     }
@@ -30,20 +40,28 @@ impl Rules {
     pub fn preset(name: &str) -> Result<Self> {
         let name = fold(name.trim());
         let presets = Self::presets();
-        let is_named = |preset: &&Preset<Self>| preset.name == name || preset.aliases.contains(&&*name);
+        let is_named =
+            |preset: &&Preset<Self>| preset.name == name || preset.aliases.contains(&&*name);
         if let Some(preset) = presets.iter().find(is_named) {
             return Ok(preset.rules.clone());
         }
         let names = || presets.iter().map(|preset| preset.name);
         Err(Code::BadRules.refuse(
             format!("There are no rules called `{}`.", excerpt(&name)),
-            format!("{}Choose {}.", did_you_mean(&name, names()), one_of(names())),
+            format!(
+                "{}Choose {}.",
+                did_you_mean(&name, names()),
+                one_of(names())
+            ),
         ))
     }
 
     /// Reads back what `name` gave: a preset, then settings.
     pub fn named(name: &str) -> Result<Self> {
-        let mut words = name.split([' ', ';']).map(|word| word.trim_matches(',')).filter(|word| !word.is_empty());
+        let mut words = name
+            .split([' ', ';'])
+            .map(|word| word.trim_matches(','))
+            .filter(|word| !word.is_empty());
         let preset = Self::preset(words.next().unwrap_or_default())?;
         words.try_fold(preset, |rules, setting| rules.with_pair(setting))
     }
@@ -62,7 +80,10 @@ impl Rules {
 
     /// One setting's value, as it would be typed.
     pub fn value(&self, key: &str) -> String {
-        self.values().get(key).map(settings::typed).unwrap_or_default()
+        self.values()
+            .get(key)
+            .map(settings::typed)
+            .unwrap_or_default()
     }
 
     pub fn with(&self, key: &str, value: &str) -> Result<Self> {
@@ -85,17 +106,27 @@ impl Rules {
         let values = self.values();
         let likenesses = Self::presets_of(self.kind()).into_iter().map(|preset| {
             let usual = preset.rules.values();
-            let changed = values.iter().filter(|(key, value)| usual.get(*key) != Some(value));
+            let changed = values
+                .iter()
+                .filter(|(key, value)| usual.get(*key) != Some(value));
             let changes = changed.map(|(key, value)| (key.clone(), settings::typed(value)));
-            Likeness { preset: preset.name, changes: changes.collect() }
+            Likeness {
+                preset: preset.name,
+                changes: changes.collect(),
+            }
         });
-        likenesses.min_by_key(|likeness| likeness.changes.len()).unwrap_or_default()
+        likenesses
+            .min_by_key(|likeness| likeness.changes.len())
+            .unwrap_or_default()
     }
 
     /// `short`, or `short honours=false`.
     pub fn name(&self) -> String {
         let Likeness { preset, changes } = self.likeness();
-        let changes: String = changes.iter().map(|(key, value)| format!(" {key}={value}")).collect();
+        let changes: String = changes
+            .iter()
+            .map(|(key, value)| format!(" {key}={value}"))
+            .collect();
         format!("{preset}{changes}")
     }
 
@@ -107,7 +138,8 @@ impl Rules {
 
     /// The players in the order of their seats.
     pub fn seat(&self, lineup: Lineup) -> Vec<Name> {
-        with_kind!(self.kind(), G => G::rules_within(self).map(|rules| G::seat(rules, lineup))).unwrap_or_default()
+        with_kind!(self.kind(), G => G::rules_within(self).map(|rules| G::seat(rules, lineup)))
+            .unwrap_or_default()
     }
 }
 

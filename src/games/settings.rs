@@ -23,7 +23,11 @@ pub struct Setting {
 
 impl Setting {
     pub const fn new(key: &'static str, meaning: &'static str, values: &'static str) -> Self {
-        Self { key, meaning, values }
+        Self {
+            key,
+            meaning,
+            values,
+        }
     }
 }
 
@@ -38,7 +42,11 @@ pub struct Preset<R> {
 
 impl<R> Preset<R> {
     pub fn new(name: &'static str, rules: R) -> Self {
-        Self { name, aliases: &[], rules }
+        Self {
+            name,
+            aliases: &[],
+            rules,
+        }
     }
 }
 
@@ -109,32 +117,56 @@ pub fn values(rules: &impl Serialize) -> Map<String, Value> {
 
 /// A setting's value as it would be typed.
 pub fn typed(value: &Value) -> String {
-    value.as_str().map_or_else(|| value.to_string(), String::from)
+    value
+        .as_str()
+        .map_or_else(|| value.to_string(), String::from)
 }
 
 /// `rules` with one setting changed.
-pub fn with<R: Serialize + DeserializeOwned>(rules: &R, settings: &[Setting], key: &str, value: &str) -> Result<R> {
-    let key = fold(key.trim()).replace(['-', ' '], "_").replace("honors", "honours");
+pub fn with<R: Serialize + DeserializeOwned>(
+    rules: &R,
+    settings: &[Setting],
+    key: &str,
+    value: &str,
+) -> Result<R> {
+    let key = fold(key.trim())
+        .replace(['-', ' '], "_")
+        .replace("honors", "honours");
     let keys = || settings.iter().map(|setting| setting.key);
-    let setting = settings.iter().find(|setting| setting.key == key).ok_or_else(|| {
-        Code::BadRules.refuse(
-            format!("These rules have no setting `{}`.", excerpt(&key)),
-            format!("{}Their settings are {}.", did_you_mean(&key, keys()), all_of(keys())),
-        )
-    })?;
+    let setting = settings
+        .iter()
+        .find(|setting| setting.key == key)
+        .ok_or_else(|| {
+            Code::BadRules.refuse(
+                format!("These rules have no setting `{}`.", excerpt(&key)),
+                format!(
+                    "{}Their settings are {}.",
+                    did_you_mean(&key, keys()),
+                    all_of(keys())
+                ),
+            )
+        })?;
     let text = fold(value.trim());
     let mut values = values(rules);
     let new = match (values.get(&key), text.as_str()) {
         (Some(Value::Bool(_)), "true" | "yes" | "on") => true.into(),
         (Some(Value::Bool(_)), "false" | "no" | "off") => false.into(),
-        (Some(Value::Number(_)), number) => number.strip_suffix(".0").unwrap_or(number).parse::<u8>().ok().into(),
+        (Some(Value::Number(_)), number) => number
+            .strip_suffix(".0")
+            .unwrap_or(number)
+            .parse::<u8>()
+            .ok()
+            .into(),
         _ => text.into(),
     };
     values.insert(key, new);
     serde_json::from_value(values.into()).map_err(|_| {
         Code::BadRules.refuse(
             format!("`{}` cannot be `{}`.", setting.key, excerpt(value.trim())),
-            format!("It sets {}, and can be {}.", setting.meaning, setting.values),
+            format!(
+                "It sets {}, and can be {}.",
+                setting.meaning, setting.values
+            ),
         )
     })
 }

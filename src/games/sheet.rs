@@ -64,7 +64,11 @@ impl Sheet {
         let still_here = (0..self.players.len()).filter(|seat| !self.game.has_left(*seat));
         let mut players: Vec<Name> = still_here.map(|seat| self.players[seat].clone()).collect();
         if rules.kind() != self.kind() {
-            if rules.kind().players().contains(&(players.len() + self.waiting.len())) {
+            if rules
+                .kind()
+                .players()
+                .contains(&(players.len() + self.waiting.len()))
+            {
                 players.extend_from_slice(&self.waiting);
             }
             return Self::new(id, date, rules, players);
@@ -122,7 +126,10 @@ impl Sheet {
     }
 
     pub fn seating(&self) -> Seating<'_> {
-        Seating { players: &self.players, dealer: self.dealer }
+        Seating {
+            players: &self.players,
+            dealer: self.dealer,
+        }
     }
 
     /// The players, then those waiting.
@@ -141,12 +148,15 @@ impl Sheet {
     }
 
     pub fn seat_of(&self, player: &Name) -> Result<usize> {
-        self.players.iter().position(|seated| seated == player).ok_or_else(|| {
-            Code::BadName.refuse(
-                format!("{player} is not playing on this sheet."),
-                format!("Its players are {}.", all_of(&self.players)),
-            )
-        })
+        self.players
+            .iter()
+            .position(|seated| seated == player)
+            .ok_or_else(|| {
+                Code::BadName.refuse(
+                    format!("{player} is not playing on this sheet."),
+                    format!("Its players are {}.", all_of(&self.players)),
+                )
+            })
     }
 
     pub fn outcome(&self) -> Outcome {
@@ -164,7 +174,10 @@ impl Sheet {
 
     /// What points come to at this sheet's stake.
     pub fn worth(&self, points: i64) -> Result<Amount> {
-        self.stake.as_ref().map_or_else(|| Ok(Amount::new(points, &Unit::points())), |stake| stake.worth(points))
+        self.stake.as_ref().map_or_else(
+            || Ok(Amount::new(points, &Unit::points())),
+            |stake| stake.worth(points),
+        )
     }
 
     /// Whether the game has an end of its own and has not reached it.
@@ -174,7 +187,11 @@ impl Sheet {
 
     /// The status of a sheet that takes no more entries.
     pub fn status_when_closed(&self) -> Status {
-        if self.lacks_result(&self.outcome()) { Status::Unfinished } else { Status::Finished }
+        if self.lacks_result(&self.outcome()) {
+            Status::Unfinished
+        } else {
+            Status::Finished
+        }
     }
 
     /// The status that its entries call for. A sheet that loses its result reopens if it is the latest.

@@ -25,7 +25,9 @@ impl Status {
     }
 
     pub fn from_key(key: &str) -> Option<Self> {
-        [Self::Open, Self::Finished, Self::Unfinished, Self::Void].into_iter().find(|status| status.key() == key)
+        [Self::Open, Self::Finished, Self::Unfinished, Self::Void]
+            .into_iter()
+            .find(|status| status.key() == key)
     }
 
     /// Whether a sheet goes into balances and statistics.

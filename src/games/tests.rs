@@ -18,11 +18,26 @@ fn change(text: &str) -> Change {
         "end" => return Change::End,
         "void" => return Change::Void,
         "resume" => return Change::Resume,
-        "stake" => Amendment { stake: StakeChoice::parse(Some(rest)).unwrap(), ..blank },
-        "rules" => Amendment { rules: chosen(rest), ..blank },
-        "date" => Amendment { date: Some(day(rest)), ..blank },
-        "players" => Amendment { players: Some(names(rest)), ..blank },
-        _ => Amendment { dealer: names(rest).pop(), ..blank },
+        "stake" => Amendment {
+            stake: StakeChoice::parse(Some(rest)).unwrap(),
+            ..blank
+        },
+        "rules" => Amendment {
+            rules: chosen(rest),
+            ..blank
+        },
+        "date" => Amendment {
+            date: Some(day(rest)),
+            ..blank
+        },
+        "players" => Amendment {
+            players: Some(names(rest)),
+            ..blank
+        },
+        _ => Amendment {
+            dealer: names(rest).pop(),
+            ..blank
+        },
     })
 }
 
@@ -30,7 +45,9 @@ fn change(text: &str) -> Change {
 fn revised(sheet: Sheet, changes: &str, latest: bool) -> Result<Revision> {
     let mut changes = changes.split("; ").map(change);
     let first = sheet.changed(&changes.next().unwrap(), latest);
-    changes.fold(first, |revision, change| revision.unwrap().after.changed(&change, latest))
+    changes.fold(first, |revision, change| {
+        revision.unwrap().after.changed(&change, latest)
+    })
 }
 
 #[test]
@@ -63,8 +80,12 @@ fn corrections() {
          remove 3; end | true | unfinished | 3 | | | false
          remove 3; end; resume | true | open | 3 | | | false",
     ) {
-        let revision =
-            revised(sheet("short", FOUR, "h ns 11; h ew 7; h ns 11"), changes, latest == "true").expect(changes);
+        let revision = revised(
+            sheet("short", FOUR, "h ns 11; h ew 7; h ns 11"),
+            changes,
+            latest == "true",
+        )
+        .expect(changes);
         let outcome = revision.after.outcome();
         let actual = [
             revision.after.status.to_string(),
@@ -73,7 +94,11 @@ fn corrections() {
             joined(revision.recounted(), " "),
             revision.needs_consent().to_string(),
         ];
-        assert_eq!(actual, [status, net, uncounted, recounted, consent], "{changes}");
+        assert_eq!(
+            actual,
+            [status, net, uncounted, recounted, consent],
+            "{changes}"
+        );
     }
 }
 
@@ -120,29 +145,60 @@ fn a_change_says_what_it_did_or_why_it_cannot() {
 
 #[test]
 fn an_ended_solo_sitting_is_finished_and_stays_so_when_corrected() {
-    let after = revised(sheet("solo", FOUR, "ann solo 5"), "end; replace 1 pass", true).unwrap().after;
+    let after = revised(
+        sheet("solo", FOUR, "ann solo 5"),
+        "end; replace 1 pass",
+        true,
+    )
+    .unwrap()
+    .after;
     assert_eq!(after.status, Status::Finished);
 }
 
 #[test]
 fn corrected_rules_leave_a_deal_its_tricks() {
-    let before = sheet("short", FOUR, "h ns 8 hon ns 3 revoke ns deduct; h ns 12; h ns 13");
+    let before = sheet(
+        "short",
+        FOUR,
+        "h ns 8 hon ns 3 revoke ns deduct; h ns 12; h ns 13",
+    );
     let after = revised(before, "rules league", true).unwrap().after;
-    let Game::Rubber(rubber) = &after.game else { unreachable!() };
+    let Game::Rubber(rubber) = &after.game else {
+        unreachable!()
+    };
     // Two tricks pass, so EW take the odd trick; NS then make six, and the game on the next deal.
     assert_eq!(after.outcome().winnings.by_seat(), [6, -6, 6, -6]);
-    assert_eq!(joined(rubber.as_counted().entries(), "; "), "h ns 8 revoke ns take; h ns 12; h ns 13");
+    assert_eq!(
+        joined(rubber.as_counted().entries(), "; "),
+        "h ns 8 revoke ns take; h ns 12; h ns 13"
+    );
 }
 
 #[test]
 fn someone_who_gives_up_a_seat_waits_instead() {
     let mut six = sheet("short", FOUR, "");
     six.waiting = names("Eve Fay");
-    let after = revised(six.clone(), "players Ann Fay Cal Dee", true).unwrap().after;
-    assert_eq!((after.company(), after.waiting), ("Ann & Cal v Fay & Dee".into(), names("Eve Bob")));
-    assert_like(&reading(&six, "h fay 8"), "BadEntry: Fay is sitting this rubber out.…", "one who waits");
+    let after = revised(six.clone(), "players Ann Fay Cal Dee", true)
+        .unwrap()
+        .after;
+    assert_eq!(
+        (after.company(), after.waiting),
+        ("Ann & Cal v Fay & Dee".into(), names("Eve Bob"))
+    );
+    assert_like(
+        &reading(&six, "h fay 8"),
+        "BadEntry: Fay is sitting this rubber out.…",
+        "one who waits",
+    );
     let moved = |join, leave| {
-        six.changed(&Change::Amend(Amendment { join: names(join), leave: names(leave), ..Amendment::default() }), true)
+        six.changed(
+            &Change::Amend(Amendment {
+                join: names(join),
+                leave: names(leave),
+                ..Amendment::default()
+            }),
+            true,
+        )
     };
     assert_eq!(moved("Gus", "Eve").unwrap().after.waiting, names("Fay Gus"));
     assert!(moved("", "Ann").is_err() && moved("Ann", "Eve").is_err());
@@ -152,25 +208,48 @@ fn someone_who_gives_up_a_seat_waits_instead() {
 
 #[test]
 fn the_next_sheet_has_the_same_people_and_the_deal_passes_on() {
-    let again =
-        |last: &Sheet, rules: &str| last.again(uuid::Uuid::nil(), last.date, Rules::named(rules).unwrap()).unwrap();
-    let mut rubber = revised(sheet("short", FOUR, "h ns 13; h ns 7; h ns 13"), "stake 10p", true).unwrap().after;
+    let again = |last: &Sheet, rules: &str| {
+        last.again(uuid::Uuid::nil(), last.date, Rules::named(rules).unwrap())
+            .unwrap()
+    };
+    let mut rubber = revised(
+        sheet("short", FOUR, "h ns 13; h ns 7; h ns 13"),
+        "stake 10p",
+        true,
+    )
+    .unwrap()
+    .after;
     rubber.waiting = names("Eve");
     let next = again(&rubber, "long");
     assert_eq!(
         (next.dealer, &next.players, &next.waiting, &next.stake),
         (3, &rubber.players, &rubber.waiting, &rubber.stake)
     );
-    assert_eq!([0, 1, 2].map(|turns| next.dealer_after(turns)).to_vec(), next.named(&[3, 0, 1]));
+    assert_eq!(
+        [0, 1, 2].map(|turns| next.dealer_after(turns)).to_vec(),
+        next.named(&[3, 0, 1])
+    );
     assert_eq!(joined(next.named(&[3, 1]), " "), "Dee Bob");
     assert_eq!((next.status, next.game.entry_count()), (Status::Open, 0));
-    assert_eq!((again(&rubber, "knockout").players.len(), again(&rubber, "solo").players.len()), (5, 4));
+    assert_eq!(
+        (
+            again(&rubber, "knockout").players.len(),
+            again(&rubber, "solo").players.len()
+        ),
+        (5, 4)
+    );
     assert_eq!(again(&rubber, "solo").stake, None);
 
     let second = again(&sheet("knockout", "Ann Bob", "h ann 7"), "knockout");
     assert_eq!((second.dealer, again(&second, "knockout").dealer), (1, 0));
-    let leave = Change::Amend(Amendment { leave: names("Eve"), ..Amendment::default() });
-    let drive = sheet("drive", "Ann Bob Eve Cal Dee", "").changed(&leave, true).unwrap().after;
+    let leave = Change::Amend(Amendment {
+        leave: names("Eve"),
+        ..Amendment::default()
+    });
+    let drive = sheet("drive", "Ann Bob Eve Cal Dee", "")
+        .changed(&leave, true)
+        .unwrap()
+        .after;
     assert_eq!(again(&drive, "drive").players, names(FOUR));
 }
 
@@ -186,22 +265,50 @@ fn a_sheet_has_limits() {
         "BadEntry: An entry can be up to 1000…",
         "a long line",
     );
-    assert_like(&reading(&sheet, &"x".repeat(LONGEST_LINE)), "BadEntry: `xxx…", "the longest line");
-    assert_like(&reading(&sheet, "pass\u{7}"), "BadEntry: `pass\\u{7}` holds a control character.…", "a bell");
-    assert!(Sheet::new(sheet.id, sheet.date, sheet.game.rules(), names("Ann, Ann 2, Cal, Dee")).is_err());
+    assert_like(
+        &reading(&sheet, &"x".repeat(LONGEST_LINE)),
+        "BadEntry: `xxx…",
+        "the longest line",
+    );
+    assert_like(
+        &reading(&sheet, "pass\u{7}"),
+        "BadEntry: `pass\\u{7}` holds a control character.…",
+        "a bell",
+    );
+    assert!(
+        Sheet::new(
+            sheet.id,
+            sheet.date,
+            sheet.game.rules(),
+            names("Ann, Ann 2, Cal, Dee")
+        )
+        .is_err()
+    );
     sheet.dealer = 4;
     assert!(sheet.check().is_err());
-    for (rules, fewest, most) in [("short", 4, 4), ("solo", 4, 4), ("knockout", 2, 7), ("drive movement=cards", 4, 200)]
-    {
+    for (rules, fewest, most) in [
+        ("short", 4, 4),
+        ("solo", 4, 4),
+        ("knockout", 2, 7),
+        ("drive movement=cards", 4, 200),
+    ] {
         let allowed = |players| Game::new(Rules::named(rules).unwrap(), players, 0).is_ok();
-        assert_eq!([fewest - 1, fewest, most, most + 1].map(allowed), [false, true, true, false], "{rules}");
+        assert_eq!(
+            [fewest - 1, fewest, most, most + 1].map(allowed),
+            [false, true, true, false],
+            "{rules}"
+        );
     }
     assert_like(
         &described(&Kind::Rubber.check_players(5).unwrap_err()),
         "…is for 4 players, not 5…five or six…",
         "five",
     );
-    assert_like(&described(&Kind::Knockout.check_players(1).unwrap_err()), "…is for 2 to 7 players…", "one");
+    assert_like(
+        &described(&Kind::Knockout.check_players(1).unwrap_err()),
+        "…is for 2 to 7 players…",
+        "one",
+    );
 }
 
 #[test]
@@ -238,10 +345,20 @@ fn settings() {
         assert_like(&Rules::named(typed).map_or_else(|refusal| described(&refusal), |rules| rules.name()), expected, typed);
     }
     for rules in Rules::presets().into_iter().map(|preset| preset.rules) {
-        assert_eq!(joined(rules.values().keys(), " "), joined(rules.settings().iter().map(|setting| setting.key), " "));
-        assert_eq!(Rules::from_json(rules.kind(), &serde_json::to_string(&rules).unwrap()).unwrap(), rules);
+        assert_eq!(
+            joined(rules.values().keys(), " "),
+            joined(rules.settings().iter().map(|setting| setting.key), " ")
+        );
+        assert_eq!(
+            Rules::from_json(rules.kind(), &serde_json::to_string(&rules).unwrap()).unwrap(),
+            rules
+        );
         assert_eq!(Kind::parse(rules.kind().key()), Ok(rules.kind()));
-        assert_eq!(serde_json::to_value(rules.kind()).unwrap(), rules.kind().key(), "exported as it is stored");
+        assert_eq!(
+            serde_json::to_value(rules.kind()).unwrap(),
+            rules.kind().key(),
+            "exported as it is stored"
+        );
     }
 }
 
@@ -260,7 +377,10 @@ fn a_game_is_stored_and_put_back() {
         assert!((0..count).all(|index| game.shares_entry(&sheet.game, index)) && !game.shares_entry(&sheet.game, count));
         assert_eq!((sheet.company(), game), (company.into(), sheet.game));
     }
-    assert_eq!(["open", "void", "shut"].map(Status::from_key), [Some(Status::Open), Some(Status::Void), None]);
+    assert_eq!(
+        ["open", "void", "shut"].map(Status::from_key),
+        [Some(Status::Open), Some(Status::Void), None]
+    );
 }
 
 #[test]
@@ -273,7 +393,10 @@ fn scores_need_not_sum_to_zero_and_winnings_do() {
     ) {
         let sheet = sheet(rules, players, entries);
         let deals = sheet.game.scores(sheet.seating()).deals;
-        assert_eq!(joined(deals.iter().map(|(_, gains)| joined(gains, " ")), "; "), scores);
+        assert_eq!(
+            joined(deals.iter().map(|(_, gains)| joined(gains, " ")), "; "),
+            scores
+        );
         assert_eq!(joined(sheet.outcome().winnings, " "), winnings);
     }
 }
@@ -292,7 +415,10 @@ fn every_question_at_set_up_has_answers_that_the_rules_take() {
             };
             assert!(values.contains(&usual.as_str()), "{question:?}");
             for value in values {
-                assert_eq!(rules.with(question.key, value).unwrap().value(question.key), value);
+                assert_eq!(
+                    rules.with(question.key, value).unwrap().value(question.key),
+                    value
+                );
             }
             asked += 1;
         }

@@ -15,7 +15,10 @@ pub struct Amount {
 
 impl Amount {
     pub fn new(minor: i64, unit: &Unit) -> Self {
-        Self { minor, unit: unit.clone() }
+        Self {
+            minor,
+            unit: unit.clone(),
+        }
     }
 
     pub fn opposite(&self) -> Self {
@@ -29,7 +32,11 @@ impl Amount {
 
     /// "+£0.40", "£0.00" or "-£0.40".
     pub fn signed(&self) -> String {
-        if self.minor > 0 { format!("+{self}") } else { self.to_string() }
+        if self.minor > 0 {
+            format!("+{self}")
+        } else {
+            self.to_string()
+        }
     }
 
     fn minus(&self) -> &'static str {
@@ -54,12 +61,18 @@ impl fmt::Display for Amount {
 /// Adds minor units to a total, or refuses.
 pub fn add(total: &mut i64, minor: i64) -> Result<()> {
     // The least i64 is kept out because it has no opposite.
-    *total = total.checked_add(minor).filter(|sum| *sum != i64::MIN).ok_or_else(too_large)?;
+    *total = total
+        .checked_add(minor)
+        .filter(|sum| *sum != i64::MIN)
+        .ok_or_else(too_large)?;
     Ok(())
 }
 
 pub(super) fn too_large() -> Refusal {
-    Code::TooLarge.refuse("The amounts are too large to add up exactly.", Remedy::FindMistakenAmount)
+    Code::TooLarge.refuse(
+        "The amounts are too large to add up exactly.",
+        Remedy::FindMistakenAmount,
+    )
 }
 
 /// The worth of one point.
@@ -102,7 +115,10 @@ impl Stake {
 
     /// What some points come to.
     pub fn worth(&self, points: i64) -> Result<Amount> {
-        Ok(Amount::new(self.0.minor.checked_mul(points).ok_or_else(too_large)?, &self.0.unit))
+        Ok(Amount::new(
+            self.0.minor.checked_mul(points).ok_or_else(too_large)?,
+            &self.0.unit,
+        ))
     }
 
     /// "£0.10 a point", or "no stake".

@@ -19,7 +19,12 @@ impl Amount {
     pub fn from_decimal(figure: &str, unit: &str) -> Result<Self> {
         let unit = Unit::named(unit)?;
         let (whole, fraction) = figure.split_once('.').unwrap_or((figure, ""));
-        let minor = minor_units(whole, fraction, unit.decimals(), &format!("{figure} {}", unit.name()))?;
+        let minor = minor_units(
+            whole,
+            fraction,
+            unit.decimals(),
+            &format!("{figure} {}", unit.name()),
+        )?;
         // Far above any settlement, and far below where adding up would fail.
         if minor > 10_i64.pow(15) {
             return Err(too_large());
@@ -35,7 +40,10 @@ fn parse(text: &str) -> Result<Amount> {
         return Err(refuse(&typed, "holds a control character"));
     }
     let is_figure = |c: char| c.is_ascii_digit() || c == '.' || c == ',';
-    let (before, rest) = text.split_at(text.find(is_figure).ok_or_else(|| refuse(&typed, "has no number in it"))?);
+    let (before, rest) = text.split_at(
+        text.find(is_figure)
+            .ok_or_else(|| refuse(&typed, "has no number in it"))?,
+    );
     let (figure, after) = rest.split_at(rest.find(|c| !is_figure(c)).unwrap_or(rest.len()));
     if before.contains(['-', '−', '–', '(']) {
         return Err(Code::BadAmount.refuse(
@@ -63,11 +71,15 @@ fn parse(text: &str) -> Result<Amount> {
 
 /// The digits before and after the decimal mark, which may be a point or a comma.
 fn split<'a>(figure: &'a str, decimals: u32, typed: &str) -> Result<(String, &'a str)> {
-    let Some(at) = figure.rfind(['.', ',']) else { return Ok((figure.into(), "")) };
+    let Some(at) = figure.rfind(['.', ',']) else {
+        return Ok((figure.into(), ""));
+    };
     let (head, mark, tail) = (&figure[..at], &figure[at..=at], &figure[at + 1..]);
     let ungrouped = |digits: &str, by: &str| {
         let mut groups = digits.split(by);
-        let first_fits = groups.next().is_some_and(|first| (1..=3).contains(&first.len()) && !first.starts_with('0'));
+        let first_fits = groups
+            .next()
+            .is_some_and(|first| (1..=3).contains(&first.len()) && !first.starts_with('0'));
         (first_fits && groups.all(|group| group.len() == 3)).then(|| digits.replace(by, ""))
     };
     let other = if mark == "." { "," } else { "." };
@@ -75,12 +87,17 @@ fn split<'a>(figure: &'a str, decimals: u32, typed: &str) -> Result<(String, &'a
         ungrouped(figure, mark).map(|whole| (whole, ""))
     } else if head.contains(other) {
         ungrouped(head, other).map(|whole| (whole, tail))
-    } else if let Some(thousands) = ungrouped(figure, mark).filter(|_| (mark, decimals) != (".", 3)) {
+    } else if let Some(thousands) = ungrouped(figure, mark).filter(|_| (mark, decimals) != (".", 3))
+    {
         let decimal = format!("{head}.{tail}");
         let decimal = decimal.trim_end_matches('0').trim_end_matches('.');
         return Err(Code::Ambiguous.refuse(
             format!("`{typed}` could be {thousands} or {decimal}."),
-            format!("Write `{}` or `{}`.", typed.replace(figure, &thousands), typed.replace(figure, decimal)),
+            format!(
+                "Write `{}` or `{}`.",
+                typed.replace(figure, &thousands),
+                typed.replace(figure, decimal)
+            ),
         ));
     } else {
         Some((head.into(), tail))
@@ -96,20 +113,28 @@ fn minor_units(whole: &str, fraction: &str, decimals: u32, typed: &str) -> Resul
     }
     let (fraction, decimals) = (fraction.trim_end_matches('0'), decimals as usize);
     if fraction.len() > decimals {
-        let hint =
-            if decimals == 0 { "Use a whole number.".into() } else { format!("Use at most {decimals} decimals.") };
+        let hint = if decimals == 0 {
+            "Use a whole number.".into()
+        } else {
+            format!("Use at most {decimals} decimals.")
+        };
         return Err(Code::BadAmount.refuse(format!("`{typed}` is finer than can be paid."), hint));
     }
     match format!("0{whole}{fraction:0<decimals$}").parse() {
-        Ok(0) => Err(Code::BadAmount
-            .refuse(format!("`{typed}` is nothing."), "Give an amount above zero. For no stake, say `none`.")),
+        Ok(0) => Err(Code::BadAmount.refuse(
+            format!("`{typed}` is nothing."),
+            "Give an amount above zero. For no stake, say `none`.",
+        )),
         Ok(minor) => Ok(minor),
         Err(_) => Err(absurd(typed)),
     }
 }
 
 fn refuse(typed: &str, fault: &str) -> Refusal {
-    Code::BadAmount.refuse(format!("The amount `{}` {fault}.", excerpt(typed)), EXAMPLES)
+    Code::BadAmount.refuse(
+        format!("The amount `{}` {fault}.", excerpt(typed)),
+        EXAMPLES,
+    )
 }
 
 fn absurd(typed: &str) -> Refusal {

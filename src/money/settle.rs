@@ -20,7 +20,10 @@ pub struct Plan {
 /// Settles balances that sum to zero. Above zero is owed to the player.
 pub fn plan(balances: &[(Name, i64)], unit: &Unit) -> Plan {
     let fewest = balances.iter().filter(|(_, left)| *left != 0).count() <= MOST_FOR_FEWEST;
-    Plan { transfers: settle(balances, unit, fewest), fewest }
+    Plan {
+        transfers: settle(balances, unit, fewest),
+        fewest,
+    }
 }
 
 /// Settles without searching, in at most one payment fewer than there are players.
@@ -70,7 +73,11 @@ fn pay(left: &mut [i64], debtor: usize, creditor: usize) -> i64 {
 /// A group whose balances sum to zero settles in one payment fewer than its size, so the fewest
 /// payments come from splitting the players into the most such groups.
 fn fewest_payments(left: &[i64]) -> usize {
-    let left: Vec<i128> = left.iter().filter(|amount| **amount != 0).map(|amount| i128::from(*amount)).collect();
+    let left: Vec<i128> = left
+        .iter()
+        .filter(|amount| **amount != 0)
+        .map(|amount| i128::from(*amount))
+        .collect();
     // Both are indexed by a set of players, one bit each.
     let mut sum = vec![0_i128; 1 << left.len()];
     let mut groups = vec![0_u8; sum.len()];

@@ -18,15 +18,24 @@ const IRREGULAR: &[(&str, &str)] = &[
 
 /// Scorebooks hold what this returns, so its answers must never change.
 pub fn plural(word: &str) -> String {
-    if let Some((_, many)) = IRREGULAR.iter().find(|(one, many)| word == *one || word == *many) {
+    if let Some((_, many)) = IRREGULAR
+        .iter()
+        .find(|(one, many)| word == *one || word == *many)
+    {
         (*many).into()
     } else if !word.is_ascii() {
         word.into()
-    } else if ["ss", "sh", "ch", "x"].iter().any(|end| word.ends_with(end)) {
+    } else if ["ss", "sh", "ch", "x"]
+        .iter()
+        .any(|end| word.ends_with(end))
+    {
         format!("{word}es")
     } else if word.ends_with('s') {
         word.into()
-    } else if let Some(stem) = word.strip_suffix('y').filter(|stem| !stem.ends_with(['a', 'e', 'o', 'u'])) {
+    } else if let Some(stem) = word
+        .strip_suffix('y')
+        .filter(|stem| !stem.ends_with(['a', 'e', 'o', 'u']))
+    {
         format!("{stem}ies")
     } else {
         format!("{word}s")
@@ -41,5 +50,9 @@ pub fn singular(many: &str, reads_back: impl Fn(&String) -> bool) -> String {
     let guesses = [("ies", "y"), ("es", ""), ("s", "")]
         .map(|(end, instead)| Some(format!("{}{instead}", many.strip_suffix(end)?)));
 
-    guesses.into_iter().flatten().find(reads_back).unwrap_or_else(|| many.into())
+    guesses
+        .into_iter()
+        .flatten()
+        .find(reads_back)
+        .unwrap_or_else(|| many.into())
 }

@@ -9,19 +9,37 @@ use crate::testing::{assert_like, described, rows, seeded};
 fn amounts_as_people_type_them() {
     for [typed, expected] in rows(include_str!("../../tests/cases/amounts.txt")) {
         let read = Amount::parse(typed);
-        let actual =
-            read.as_ref().map_or_else(described, |amount| format!("{} {}", amount.decimal(), amount.unit.name()));
+        let actual = read.as_ref().map_or_else(described, |amount| {
+            format!("{} {}", amount.decimal(), amount.unit.name())
+        });
         assert_like(&actual, expected, typed);
         if let Ok(amount) = read {
-            assert_eq!(Amount::parse(&amount.to_string()).as_ref(), Ok(&amount), "{typed} as printed");
-            assert_eq!(Amount::from_decimal(&amount.decimal(), amount.unit.name()), Ok(amount), "{typed} as exported");
+            assert_eq!(
+                Amount::parse(&amount.to_string()).as_ref(),
+                Ok(&amount),
+                "{typed} as printed"
+            );
+            assert_eq!(
+                Amount::from_decimal(&amount.decimal(), amount.unit.name()),
+                Ok(amount),
+                "{typed} as exported"
+            );
         }
     }
-    assert!(Amount::parse("2 chips\u{1b}[2J").unwrap_err().message.contains("control character"));
+    assert!(
+        Amount::parse("2 chips\u{1b}[2J")
+            .unwrap_err()
+            .message
+            .contains("control character")
+    );
     for [figure, unit, read] in rows(
         "-1 | GBP | false \n 1 | ZZZ | false \n 1000000000000000 | chips | true \n 1000000000000001 | chips | false",
     ) {
-        assert_eq!(Amount::from_decimal(figure, unit).is_ok().to_string(), read, "{figure} {unit}");
+        assert_eq!(
+            Amount::from_decimal(figure, unit).is_ok().to_string(),
+            read,
+            "{figure} {unit}"
+        );
     }
 }
 
@@ -34,7 +52,10 @@ fn amounts_print_as_people_write_them() {
         assert_eq!(Amount::parse(typed).unwrap().to_string(), printed);
     }
     let pounds = Unit::named("GBP").unwrap();
-    assert_eq!([40, 0, -40].map(|pence| Amount::new(pence, &pounds).signed()), ["+£0.40", "£0.00", "-£0.40"]);
+    assert_eq!(
+        [40, 0, -40].map(|pence| Amount::new(pence, &pounds).signed()),
+        ["+£0.40", "£0.00", "-£0.40"]
+    );
     assert_eq!(Amount::new(-140, &pounds).decimal(), "-1.40");
     assert!(pounds < Unit::points());
 }
@@ -61,17 +82,27 @@ fn totals_are_checked() {
 }
 
 fn players(amounts: &[i64]) -> Vec<(Name, i64)> {
-    amounts.iter().enumerate().map(|(index, amount)| (Name::new(&format!("P{index:02}")).unwrap(), *amount)).collect()
+    amounts
+        .iter()
+        .enumerate()
+        .map(|(index, amount)| (Name::new(&format!("P{index:02}")).unwrap(), *amount))
+        .collect()
 }
 
 fn paid(balances: &[(Name, i64)], lines: &[Transfer]) -> Vec<(Name, i64)> {
     let change = |player: &Name| {
         lines
             .iter()
-            .map(|line| line.amount.minor * (i64::from(line.from == *player) - i64::from(line.to == *player)))
+            .map(|line| {
+                line.amount.minor
+                    * (i64::from(line.from == *player) - i64::from(line.to == *player))
+            })
             .sum::<i64>()
     };
-    balances.iter().map(|(player, left)| (player.clone(), left + change(player))).collect()
+    balances
+        .iter()
+        .map(|(player, left)| (player.clone(), left + change(player)))
+        .collect()
 }
 
 /// Tries every way of passing each player's whole balance on to a later one.
@@ -101,16 +132,21 @@ fn summing_to_zero(players: std::ops::Range<usize>, size: i64) -> impl Strategy<
 #[test]
 fn beats_largest_debt_first() {
     let plan = plan(&players(&[120, -120, 170, -30, -140]), &Unit::points());
-    let lines: Vec<String> =
-        plan.transfers.iter().map(|line| format!("{} {} {}", line.from, line.to, line.amount.minor)).collect();
+    let lines: Vec<String> = plan
+        .transfers
+        .iter()
+        .map(|line| format!("{} {} {}", line.from, line.to, line.amount.minor))
+        .collect();
     assert_eq!(lines, ["P01 P00 120", "P03 P02 30", "P04 P02 140"]);
 }
 
 #[test]
 fn sixteen_get_the_fewest_and_seventeen_are_not_promised_it() {
     // Eight pairs that cancel, listed so that paying in order would not find them.
-    let mut amounts: Vec<i64> =
-        (1..=8).chain((1..=8).rev().map(|debt| -debt)).map(|amount| amount * amount * amount).collect();
+    let mut amounts: Vec<i64> = (1..=8)
+        .chain((1..=8).rev().map(|debt| -debt))
+        .map(|amount| amount * amount * amount)
+        .collect();
     amounts.push(0);
     let sixteen = plan(&players(&amounts), &Unit::points());
     assert_eq!((sixteen.transfers.len(), sixteen.fewest), (8, true));

@@ -36,18 +36,25 @@ impl Unit {
             return Self::things(name);
         }
         let unknown = || {
-            Code::BadAmount.refuse(format!("`{}` is not a known currency.", excerpt(name)), "Use its ISO 4217 code.")
+            Code::BadAmount.refuse(
+                format!("`{}` is not a known currency.", excerpt(name)),
+                "Use its ISO 4217 code.",
+            )
         };
-        Currency::from_code(name).map(Self::Currency).ok_or_else(unknown)
+        Currency::from_code(name)
+            .map(Self::Currency)
+            .ok_or_else(unknown)
     }
 
     /// The unit of `1 chip` and of `2 Chips`.
     pub(super) fn things(word: &str) -> Result<Self> {
         let word = fold(word);
         let wordlike = word.starts_with(char::is_alphabetic)
-            && word
-                .chars()
-                .all(|c| c.is_alphabetic() || unicode_normalization::char::is_combining_mark(c) || " -'".contains(c));
+            && word.chars().all(|c| {
+                c.is_alphabetic()
+                    || unicode_normalization::char::is_combining_mark(c)
+                    || " -'".contains(c)
+            });
         let name = plural(&word);
         // One Latin letter is an abbreviation, and there is no telling of what.
         if !wordlike || word.len() == 1 || name.chars().count() > Self::LONGEST {
@@ -114,9 +121,10 @@ pub(super) fn read(word: &str) -> Result<(Unit, u32)> {
     let (unit, decimals) = meaning(word)?;
     // Things are kept in the plural, which must not be a word for money: "pennie" would print as "pennies".
     if meaning(unit.name())?.0 != unit {
-        return Err(
-            Code::BadAmount.refuse(format!("`{word}` is not a unit."), format!("Did you mean `{}`?", unit.name()))
-        );
+        return Err(Code::BadAmount.refuse(
+            format!("`{word}` is not a unit."),
+            format!("Did you mean `{}`?", unit.name()),
+        ));
     }
     Ok((unit, decimals))
 }
@@ -141,28 +149,41 @@ fn meaning(word: &str) -> Result<(Unit, u32)> {
         "¥" => return either("100 JPY", "100 CNY"),
         "kr" => return either("5 SEK", "5 DKK"),
         thing if ALSO_WORDS.contains(&thing) && word != word.to_uppercase() => {
-            return either(&format!("1 {}", word.to_uppercase()), &format!("2 {thing}s"));
+            return either(
+                &format!("1 {}", word.to_uppercase()),
+                &format!("2 {thing}s"),
+            );
         }
         // "10p each" must not become a unit of its own, with balances that never meet the pounds'.
         phrase if phrase.contains(' ') && phrase.split(' ').any(is_not_a_thing) => {
-            return Err(Code::BadAmount.refuse(format!("`{}` is more than a unit.", excerpt(word)), EXAMPLES));
+            return Err(Code::BadAmount.refuse(
+                format!("`{}` is more than a unit.", excerpt(word)),
+                EXAMPLES,
+            ));
         }
         slip if let Some(meant) = misspelt_money(slip) => {
-            return Err(
-                Code::BadAmount.refuse(format!("`{word}` is not a currency."), format!("Did you mean `{meant}`?"))
-            );
+            return Err(Code::BadAmount.refuse(
+                format!("`{word}` is not a currency."),
+                format!("Did you mean `{meant}`?"),
+            ));
         }
         code => Currency::from_code(&code.to_uppercase()),
     };
-    let unit = currency.map_or_else(|| Unit::things(&lower), |currency| Ok(Unit::Currency(currency)))?;
+    let unit = currency.map_or_else(
+        || Unit::things(&lower),
+        |currency| Ok(Unit::Currency(currency)),
+    )?;
     let decimals = unit.decimals();
     Ok((unit, decimals))
 }
 
 /// The word for money that this is one letter from. "Rounds" of drinks are no slip for pounds.
 fn misspelt_money(word: &str) -> Option<&'static str> {
-    let is_near = |money: &&str| word.starts_with(&money[..1]) && strsim::osa_distance(word, money) == 1;
-    ["pence", "pounds", "euros", "dollars"].into_iter().find(is_near)
+    let is_near =
+        |money: &&str| word.starts_with(&money[..1]) && strsim::osa_distance(word, money) == 1;
+    ["pence", "pounds", "euros", "dollars"]
+        .into_iter()
+        .find(is_near)
 }
 
 fn is_not_a_thing(word: &str) -> bool {

@@ -34,13 +34,22 @@ impl Gain {
         }
         sheet
             .winnings()
-            .map(|(player, points)| Ok(Self { player: player.clone(), points, amount: sheet.worth(points)? }))
+            .map(|(player, points)| {
+                Ok(Self {
+                    player: player.clone(),
+                    points,
+                    amount: sheet.worth(points)?,
+                })
+            })
             .collect()
     }
 }
 
 /// Those who have most first, and equals in the order of their names.
-pub fn ranked(accounts: &BTreeMap<Name, Account>, by: fn(&Account) -> i64) -> Vec<(&Name, &Account)> {
+pub fn ranked(
+    accounts: &BTreeMap<Name, Account>,
+    by: fn(&Account) -> i64,
+) -> Vec<(&Name, &Account)> {
     highest_first(accounts.iter(), by)
 }
 
@@ -93,24 +102,40 @@ impl Balances {
     }
 
     fn account(&mut self, player: &Name, unit: &Unit) -> &mut Account {
-        self.units.entry(unit.clone()).or_default().entry(player.clone()).or_default()
+        self.units
+            .entry(unit.clone())
+            .or_default()
+            .entry(player.clone())
+            .or_default()
     }
 
     /// What a player is owed in a unit. Below zero is what they owe.
     pub fn left(&self, player: &Name, unit: &Unit) -> i64 {
-        self.units.get(unit).and_then(|accounts| accounts.get(player)).map_or(0, |account| account.left)
+        self.units
+            .get(unit)
+            .and_then(|accounts| accounts.get(player))
+            .map_or(0, |account| account.left)
     }
 
     /// What is left for each player, unit by unit.
     pub fn outstanding(&self) -> impl Iterator<Item = (&Unit, Vec<(Name, i64)>)> {
         self.units.iter().map(|(unit, accounts)| {
-            (unit, accounts.iter().map(|(player, account)| (player.clone(), account.left)).collect())
+            (
+                unit,
+                accounts
+                    .iter()
+                    .map(|(player, account)| (player.clone(), account.left))
+                    .collect(),
+            )
         })
     }
 
     /// The payments that leave everybody square, in every unit.
     pub fn plan(&self) -> Plan {
-        let plans: Vec<Plan> = self.outstanding().map(|(unit, left)| settle::plan(&left, unit)).collect();
+        let plans: Vec<Plan> = self
+            .outstanding()
+            .map(|(unit, left)| settle::plan(&left, unit))
+            .collect();
         Plan {
             fewest: plans.iter().all(|plan| plan.fewest),
             transfers: plans.into_iter().flat_map(|plan| plan.transfers).collect(),
@@ -122,13 +147,18 @@ impl Balances {
     pub fn plan_among(&self, present: &[Name]) -> Vec<Transfer> {
         let mut transfers = Vec::new();
         for (unit, mut left) in self.outstanding() {
-            let theirs: i128 =
-                left.iter().filter(|(player, _)| present.contains(player)).map(|(_, left)| i128::from(*left)).sum();
+            let theirs: i128 = left
+                .iter()
+                .filter(|(player, _)| present.contains(player))
+                .map(|(_, left)| i128::from(*left))
+                .sum();
             if theirs == 0 {
                 left.retain(|(player, _)| present.contains(player));
             }
             let lines = settle::plan(&left, unit).transfers.into_iter();
-            transfers.extend(lines.filter(|line| present.contains(&line.from) && present.contains(&line.to)));
+            transfers.extend(
+                lines.filter(|line| present.contains(&line.from) && present.contains(&line.to)),
+            );
         }
         transfers
     }

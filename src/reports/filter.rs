@@ -14,7 +14,11 @@ pub struct Filter {
 
 impl Filter {
     pub fn evening(date: NaiveDate) -> Self {
-        Self { since: Some(date), until: Some(date), ..Self::default() }
+        Self {
+            since: Some(date),
+            until: Some(date),
+            ..Self::default()
+        }
     }
 
     /// Whether it chooses by nothing but dates.

@@ -27,7 +27,10 @@ impl Review {
     /// Sheets must come oldest first.
     pub fn add(&mut self, sheet: &Sheet) -> Result<()> {
         self.selected += 1;
-        self.dates = Some([self.dates.map_or(sheet.date, |[first, _]| first), sheet.date]);
+        self.dates = Some([
+            self.dates.map_or(sheet.date, |[first, _]| first),
+            sheet.date,
+        ]);
 
         self.seasons.add(sheet);
         self.running.add(sheet);

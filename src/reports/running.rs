@@ -19,9 +19,15 @@ impl Running {
         self.steps += 1;
         for (name, gain) in gains {
             let line = self.lines.entry(name.to_string()).or_default();
-            line.push((self.steps, line.last().map_or(0, |(_, total)| *total) + gain));
+            line.push((
+                self.steps,
+                line.last().map_or(0, |(_, total)| *total) + gain,
+            ));
         }
-        let first = self.ends.take().map_or_else(|| label.clone(), |[first, _]| first);
+        let first = self
+            .ends
+            .take()
+            .map_or_else(|| label.clone(), |[first, _]| first);
         self.ends = Some([first, label]);
     }
 
@@ -36,7 +42,10 @@ impl Running {
     pub fn of_deals(scores: Scores) -> Self {
         let mut running = Self::default();
         for (index, gains) in scores.deals {
-            running.step(format!("Deal {}", index + 1), scores.scorers.iter().zip(gains));
+            running.step(
+                format!("Deal {}", index + 1),
+                scores.scorers.iter().zip(gains),
+            );
         }
         running
     }

@@ -13,7 +13,10 @@ pub struct Seasons {
 
 impl Seasons {
     pub fn following(subject: Option<Name>) -> Self {
-        Self { subject, ..Self::default() }
+        Self {
+            subject,
+            ..Self::default()
+        }
     }
 
     /// Sheets must come oldest first. Open and void ones count nowhere.

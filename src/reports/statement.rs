@@ -21,38 +21,84 @@ pub struct Item {
 }
 
 pub enum Source {
-    Sheet { number: u32, company: String, points: i64 },
-    Paid { payment: u32, to: Name },
-    Received { payment: u32, from: Name },
+    Sheet {
+        number: u32,
+        company: String,
+        points: i64,
+    },
+    Paid {
+        payment: u32,
+        to: Name,
+    },
+    Received {
+        payment: u32,
+        from: Name,
+    },
 }
 
 impl Statement {
     pub fn new(player: Name) -> Self {
-        Self { player, items: Vec::new() }
+        Self {
+            player,
+            items: Vec::new(),
+        }
     }
 
     pub fn add_sheet(&mut self, sheet: &Sheet) -> Result<()> {
-        for Gain { player, points, amount } in Gain::all_from(sheet)? {
+        for Gain {
+            player,
+            points,
+            amount,
+        } in Gain::all_from(sheet)?
+        {
             if player == self.player {
-                let source = Source::Sheet { number: sheet.number, company: sheet.company(), points };
-                self.items.push(Item { date: sheet.date, source, amount });
+                let source = Source::Sheet {
+                    number: sheet.number,
+                    company: sheet.company(),
+                    points,
+                };
+                self.items.push(Item {
+                    date: sheet.date,
+                    source,
+                    amount,
+                });
             }
         }
         Ok(())
     }
 
     pub fn add_payment(&mut self, payment: &Payment) {
-        let Payment { number, date, transfer: Transfer { from, to, amount }, void, .. } = payment;
+        let Payment {
+            number,
+            date,
+            transfer: Transfer { from, to, amount },
+            void,
+            ..
+        } = payment;
         if *void {
             return;
         }
         if *from == self.player {
-            let source = Source::Paid { payment: *number, to: to.clone() };
-            self.items.push(Item { date: *date, source, amount: amount.clone() });
+            let source = Source::Paid {
+                payment: *number,
+                to: to.clone(),
+            };
+            self.items.push(Item {
+                date: *date,
+                source,
+                amount: amount.clone(),
+            });
         }
         if *to == self.player {
-            let source = Source::Received { payment: *number, from: from.clone() };
-            self.items.push(Item { date: *date, source, amount: amount.opposite() });
+            let source = Source::Received {
+                payment: *number,
+                from: from.clone(),
+            };
+            self.items.push(Item {
+                date: *date,
+                source,
+                amount: amount.opposite(),
+            });
         }
     }
 }

@@ -22,7 +22,9 @@ pub struct Action<'a> {
 
 impl Action<'_> {
     pub fn touch(&mut self, sheet: u32) {
-        self.sheets = Some(self.sheets.map_or((sheet, sheet), |(first, last)| (first.min(sheet), last.max(sheet))));
+        self.sheets = Some(self.sheets.map_or((sheet, sheet), |(first, last)| {
+            (first.min(sheet), last.max(sheet))
+        }));
     }
 }
 
@@ -35,17 +37,29 @@ pub struct Lock<'a> {
 
 impl Lock<'_> {
     /// Does `work`, which returns its value and what it did. If it did nothing, nothing is kept.
-    pub(super) fn act<T>(self, work: impl FnOnce(&mut Action) -> Db<(T, Option<String>)>) -> Result<T> {
+    pub(super) fn act<T>(
+        self,
+        work: impl FnOnce(&mut Action) -> Db<(T, Option<String>)>,
+    ) -> Result<T> {
         let book = self.book;
         self.commit_if(|| {
             let head = book.head()?;
             book.discard_after(head)?;
-            let mut action = Action { book, db: &book.db, id: head + 1, sheets: None, player_ids: HashMap::default() };
+            let mut action = Action {
+                book,
+                db: &book.db,
+                id: head + 1,
+                sheets: None,
+                player_ids: HashMap::default(),
+            };
             book.db.execute("UPDATE head SET action = ?", [action.id])?;
             let (value, summary) = work(&mut action)?;
             if let Some(summary) = &summary {
                 let (first, last) = action.sheets.unzip();
-                book.db.execute("INSERT INTO action VALUES (?, ?, ?, ?)", params![action.id, summary, first, last])?;
+                book.db.execute(
+                    "INSERT INTO action VALUES (?, ?, ?, ?)",
+                    params![action.id, summary, first, last],
+                )?;
                 book.note(Verb::Did, summary, None)?;
             }
             Ok((value, summary.is_some()))
@@ -57,7 +71,9 @@ impl Lock<'_> {
         let path = &self.book.path;
         let (value, commit) = work().map_err(|fault| fault.at(path))?;
         if commit {
-            self.transaction.commit().map_err(|error| Fault::from(error).at(path))?;
+            self.transaction
+                .commit()
+                .map_err(|error| Fault::from(error).at(path))?;
         }
         Ok(value)
     }
@@ -69,11 +85,16 @@ impl Scorebook {
         // the timeout.
         let transaction = Transaction::new_unchecked(&self.db, TransactionBehavior::Immediate)
             .map_err(|error| Fault::from(error).at(&self.path))?;
-        Ok(Lock { book: self, transaction })
+        Ok(Lock {
+            book: self,
+            transaction,
+        })
     }
 
     pub(super) fn head(&self) -> Db<i64> {
-        Ok(self.db.query_row("SELECT action FROM head", [], |row| row.get(0))?)
+        Ok(self
+            .db
+            .query_row("SELECT action FROM head", [], |row| row.get(0))?)
     }
 
     /// Forgets the actions that were undone, which a new one makes impossible to redo.
@@ -93,15 +114,23 @@ impl Scorebook {
             ("payment", "true"),
             ("name", "true"),
         ] {
-            self.db.execute(&format!("DELETE FROM {table} WHERE {rows} AND born > ?"), [head])?;
+            self.db.execute(
+                &format!("DELETE FROM {table} WHERE {rows} AND born > ?"),
+                [head],
+            )?;
             self.db.execute(
                 &format!("UPDATE {table} SET died = ?2 WHERE {rows} AND died > ?1 AND died < ?2"),
                 [head, NEVER],
             )?;
         }
-        self.db.execute("DELETE FROM origin WHERE born > ?", [head])?;
-        self.db.execute(&format!("DELETE FROM sheet WHERE number {touched} AND born > ?"), [head])?;
-        self.db.execute("DELETE FROM player WHERE born > ?", [head])?;
+        self.db
+            .execute("DELETE FROM origin WHERE born > ?", [head])?;
+        self.db.execute(
+            &format!("DELETE FROM sheet WHERE number {touched} AND born > ?"),
+            [head],
+        )?;
+        self.db
+            .execute("DELETE FROM player WHERE born > ?", [head])?;
         self.db.execute("DELETE FROM action WHERE id > ?", [head])?;
         Ok(())
     }

@@ -28,19 +28,28 @@ impl Scorebook {
 
     /// The files in the backups' folder, in the order of their names.
     pub fn backups(&self) -> Vec<PathBuf> {
-        let files = fs::read_dir(self.backup_folder()).into_iter().flatten().flatten().map(|file| file.path());
-        let mut files: Vec<PathBuf> =
-            files.filter(|file| file.extension().is_some_and(|ending| ending == "db")).collect();
+        let files = fs::read_dir(self.backup_folder())
+            .into_iter()
+            .flatten()
+            .flatten()
+            .map(|file| file.path());
+        let mut files: Vec<PathBuf> = files
+            .filter(|file| file.extension().is_some_and(|ending| ending == "db"))
+            .collect();
         files.sort();
         files
     }
 
     pub fn backup(&self, file: Option<&Path>, overwrite: bool) -> Result<PathBuf> {
         if !self.on_disk {
-            return Err(Code::NothingToDo
-                .refuse(format!("There is no scorebook at {} yet.", self.path.display()), Remedy::ScoreFirstRubber));
+            return Err(Code::NothingToDo.refuse(
+                format!("There is no scorebook at {} yet.", self.path.display()),
+                Remedy::ScoreFirstRubber,
+            ));
         }
-        let Some(file) = file else { return keep(&self.db, &self.path, "saved", self.clock) };
+        let Some(file) = file else {
+            return keep(&self.db, &self.path, "saved", self.clock);
+        };
         Self::protect(&self.path, file)?;
         copy_to_file(&self.db, file, overwrite).map(|()| file.into())
     }
@@ -71,25 +80,48 @@ impl Scorebook {
 
     /// Checks the copy at `from`, and only then puts it in place of the scorebook at `path`.
     pub fn restore(path: &Path, from: &Path, clock: Clock) -> Result<Restored> {
-        Self::restore_as(path, from, clock, Verb::Did, &format!("restored the scorebook from {}", from.display()))
+        Self::restore_as(
+            path,
+            from,
+            clock,
+            Verb::Did,
+            &format!("restored the scorebook from {}", from.display()),
+        )
     }
 
     /// Undoing a restore is restoring the file that it kept, so the log's line is given.
-    pub(super) fn restore_as(path: &Path, from: &Path, clock: Clock, verb: Verb, summary: &str) -> Result<Restored> {
+    pub(super) fn restore_as(
+        path: &Path,
+        from: &Path,
+        clock: Clock,
+        verb: Verb,
+        summary: &str,
+    ) -> Result<Restored> {
         Self::protect(path, from)?;
-        let copied = Self::in_memory_from(from, clock).and_then(|copied| Ok((copied.check()?.sound(from)?, copied)));
-        let (health, copied) = copied.map_err(|refusal| refusal.remedied(Remedy::ChooseAnotherBackup))?;
+        let copied = Self::in_memory_from(from, clock)
+            .and_then(|copied| Ok((copied.check()?.sound(from)?, copied)));
+        let (health, copied) =
+            copied.map_err(|refusal| refusal.remedied(Remedy::ChooseAnotherBackup))?;
         let note = |kept: Option<&Path>| {
-            let name = kept.and_then(Path::file_name).map(|name| name.to_string_lossy());
-            copied.note(verb, summary, name.as_deref()).map_err(|fault| fault.at(from))
+            let name = kept
+                .and_then(Path::file_name)
+                .map(|name| name.to_string_lossy());
+            copied
+                .note(verb, summary, name.as_deref())
+                .map_err(|fault| fault.at(from))
         };
 
         let kept = match Self::open(path, clock) {
             Ok(mut book) => {
                 // The lock is held until the end, or a deal made between the two copies would be in neither.
                 let lock = "PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT";
-                book.db.execute_batch(lock).map_err(|error| Fault::from(error).at(path))?;
-                let kept = book.on_disk.then(|| keep(&book.db, path, "replaced", clock)).transpose()?;
+                book.db
+                    .execute_batch(lock)
+                    .map_err(|error| Fault::from(error).at(path))?;
+                let kept = book
+                    .on_disk
+                    .then(|| keep(&book.db, path, "replaced", clock))
+                    .transpose()?;
                 note(kept.as_deref())?;
                 book.create()?;
                 copy(&copied.db, &mut book.db).map_err(|fault| fault.at(path))?;
@@ -106,17 +138,29 @@ impl Scorebook {
 
     /// A backup, brought up to date in memory so that its file is not touched.
     fn in_memory_from(file: &Path, clock: Clock) -> Result<Self> {
-        if !fs::metadata(file).map_err(|error| disk::fault(file, &error))?.is_file() {
+        if !fs::metadata(file)
+            .map_err(|error| disk::fault(file, &error))?
+            .is_file()
+        {
             return Err(disk::not_a_file(file));
         }
         let load = || {
-            let (from, mut db) = (connect(file, OpenFlags::empty())?, Connection::open_in_memory()?);
+            let (from, mut db) = (
+                connect(file, OpenFlags::empty())?,
+                Connection::open_in_memory()?,
+            );
             if format::format_of(&from, file, format::MIGRATIONS)? == 0 {
                 return Err(Fault::damage("it is empty"));
             }
             copy(&from, &mut db)?;
             format::migrate(&db, file, format::MIGRATIONS)?;
-            Ok(Self { db, path: file.into(), on_disk: false, clock, watched: None })
+            Ok(Self {
+                db,
+                path: file.into(),
+                on_disk: false,
+                clock,
+                watched: None,
+            })
         };
         load().map_err(|fault| fault.at(file))
     }
@@ -126,12 +170,15 @@ impl Scorebook {
 fn replace_damaged(path: &Path, copied: &Connection, clock: Clock) -> Result<PathBuf> {
     let kept = fresh_name(path, "damaged", clock)?;
     disk::make_whole(&kept, false, |draft| {
-        fs::copy(path, draft).map(drop).map_err(|error| disk::fault(&kept, &error))
+        fs::copy(path, draft)
+            .map(drop)
+            .map_err(|error| disk::fault(&kept, &error))
     })?;
     // Left in place, the old file's journal would be played into the new one.
     let journal = disk::suffixed(path, "-journal");
     if journal.exists() {
-        fs::rename(&journal, disk::suffixed(&kept, "-journal")).map_err(|error| disk::fault(&journal, &error))?;
+        fs::rename(&journal, disk::suffixed(&kept, "-journal"))
+            .map_err(|error| disk::fault(&journal, &error))?;
     }
     copy_to_file(copied, path, true).map(|()| kept)
 }

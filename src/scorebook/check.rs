@@ -33,13 +33,24 @@ impl Scorebook {
     /// Runs SQLite's own checks, and replays every sheet.
     pub fn check(&self) -> Result<Health> {
         self.read(|| {
-            let mut health = Health { damage: self.sqlite_checks("integrity_check")?, ..Health::default() };
+            let mut health = Health {
+                damage: self.sqlite_checks("integrity_check")?,
+                ..Health::default()
+            };
             if self.db.prepare("PRAGMA foreign_key_check")?.exists([])? {
-                health.damage.push("a row belongs to a sheet or player that is missing".into());
+                health
+                    .damage
+                    .push("a row belongs to a sheet or player that is missing".into());
             }
             let gaps = "SELECT sheet FROM live_entry GROUP BY sheet HAVING max(number) != count(*)";
-            for sheet in self.db.prepare(gaps)?.query_map([], |row| row.get::<_, u32>(0))? {
-                health.damage.push(format!("sheet {} has an entry missing", sheet?));
+            for sheet in self
+                .db
+                .prepare(gaps)?
+                .query_map([], |row| row.get::<_, u32>(0))?
+            {
+                health
+                    .damage
+                    .push(format!("sheet {} has an entry missing", sheet?));
             }
             self.each_sheet(&Filter::default(), Order::Numbered, |sheet| {
                 health.sheets += 1;
@@ -67,7 +78,12 @@ impl Scorebook {
     /// What `integrity_check` or `quick_check` finds wrong.
     pub(super) fn sqlite_checks(&self, pragma: &str) -> Db<Vec<String>> {
         let mut query = self.db.prepare(&format!("PRAGMA {pragma}"))?;
-        let findings: Vec<String> = query.query_map([], |row| row.get(0))?.collect::<Result<_, _>>()?;
-        Ok(findings.into_iter().filter(|finding| finding != "ok").collect())
+        let findings: Vec<String> = query
+            .query_map([], |row| row.get(0))?
+            .collect::<Result<_, _>>()?;
+        Ok(findings
+            .into_iter()
+            .filter(|finding| finding != "ok")
+            .collect())
     }
 }

@@ -33,7 +33,9 @@ pub fn copy(from: &Connection, to: &mut Connection) -> Db<()> {
 
 pub fn copy_to_file(db: &Connection, file: &Path, overwrite: bool) -> Result<()> {
     disk::make_whole(file, overwrite, |draft| {
-        connect(draft, OpenFlags::empty()).and_then(|mut to| copy(db, &mut to)).map_err(|fault| fault.at(file))
+        connect(draft, OpenFlags::empty())
+            .and_then(|mut to| copy(db, &mut to))
+            .map_err(|fault| fault.at(file))
     })
 }
 

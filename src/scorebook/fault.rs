@@ -38,21 +38,30 @@ impl Fault {
         };
         match error.sqlite_error_code() {
             Some(ErrorCode::DatabaseBusy | ErrorCode::DatabaseLocked) => Code::Locked.refuse(
-                format!("Another program has kept {book} locked for {} seconds.", PATIENCE.as_secs()),
+                format!(
+                    "Another program has kept {book} locked for {} seconds.",
+                    PATIENCE.as_secs()
+                ),
                 "Nothing was changed. Close that program or let it finish, and try again.",
             ),
             Some(ErrorCode::DiskFull) => Code::DiskFull.refuse(
                 format!("The disk that holds {book} is full."),
                 "Nothing was changed. Free some space, and try again.",
             ),
-            Some(ErrorCode::ReadOnly | ErrorCode::CannotOpen | ErrorCode::PermissionDenied) => Code::ReadOnly
-                .refuse(format!("{book}, or its folder, is read-only or protected."), Remedy::CheckPermissions),
+            Some(ErrorCode::ReadOnly | ErrorCode::CannotOpen | ErrorCode::PermissionDenied) => {
+                Code::ReadOnly.refuse(
+                    format!("{book}, or its folder, is read-only or protected."),
+                    Remedy::CheckPermissions,
+                )
+            }
             Some(ErrorCode::SystemIoFailure) => Code::Io.refuse(
                 format!("The disk failed while {book} was being read or written. It may be full."),
                 "Nothing was changed. Check the disk, and try again.",
             ),
-            Some(ErrorCode::NotADatabase) => Code::Damaged
-                .refuse(format!("{book} is not a scorebook, or is badly damaged."), Remedy::CheckLocationOrRestore),
+            Some(ErrorCode::NotADatabase) => Code::Damaged.refuse(
+                format!("{book} is not a scorebook, or is badly damaged."),
+                Remedy::CheckLocationOrRestore,
+            ),
             _ => damaged(path, error),
         }
     }
@@ -60,8 +69,14 @@ impl Fault {
 
 fn damaged(path: &Path, what: impl Display) -> Refusal {
     Code::Damaged.refuse(
-        format!("{} is damaged or cut short ({}).", path.display(), what.to_string().trim_end_matches('.')),
-        Remedy::Restore { backups: disk::backups_of(path) },
+        format!(
+            "{} is damaged or cut short ({}).",
+            path.display(),
+            what.to_string().trim_end_matches('.')
+        ),
+        Remedy::Restore {
+            backups: disk::backups_of(path),
+        },
     )
 }
 

@@ -82,7 +82,10 @@ pub fn format_of(db: &Connection, path: &Path, migrations: &[&str]) -> Db<usize>
         .ok()
         .filter(|format| *format > 0 && application == APPLICATION_ID)
         .ok_or_else(|| {
-            Code::Foreign.refuse(format!("{} is another program's database.", path.display()), Remedy::CheckLocation)
+            Code::Foreign.refuse(
+                format!("{} is another program's database.", path.display()),
+                Remedy::CheckLocation,
+            )
         })?;
     if format > migrations.len() {
         let message = format!(
@@ -90,7 +93,9 @@ pub fn format_of(db: &Connection, path: &Path, migrations: &[&str]) -> Db<usize>
             path.display(),
             migrations.len()
         );
-        return Err(Code::NewerFormat.refuse(message, "It was left untouched. Update whist.").into());
+        return Err(Code::NewerFormat
+            .refuse(message, "It was left untouched. Update whist.")
+            .into());
     }
     Ok(format)
 }

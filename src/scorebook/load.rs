@@ -35,14 +35,19 @@ pub enum Order {
 
 const LONGEST_RUN: usize = 32;
 
-const HEADINGS: &str = "SELECT h.sheet, s.id, s.game, h.date, h.status, h.dealer, h.stake, h.unit, h.rules, h.schedule
+const HEADINGS: &str =
+    "SELECT h.sheet, s.id, s.game, h.date, h.status, h.dealer, h.stake, h.unit, h.rules, h.schedule
     FROM live_heading h CROSS JOIN sheet s ON s.number = h.sheet";
 
 impl Scorebook {
     pub fn find(&self, which: Which) -> Result<Option<Sheet>> {
         self.read(|| {
-            let Some(number) = self.number_of(which)? else { return Ok(None) };
-            let mut query = self.db.prepare_cached(&format!("{HEADINGS} WHERE h.sheet = ?"))?;
+            let Some(number) = self.number_of(which)? else {
+                return Ok(None);
+            };
+            let mut query = self
+                .db
+                .prepare_cached(&format!("{HEADINGS} WHERE h.sheet = ?"))?;
             let mut found = None;
             Loader::new(&self.db)?.stream(query.query([number])?, |sheet| {
                 found = Some(sheet);
@@ -55,9 +60,15 @@ impl Scorebook {
     /// Like `find`, but refuses if there is no such sheet.
     pub fn sheet(&self, which: Which) -> Result<Sheet> {
         self.find(which)?.ok_or_else(|| match which {
-            Which::Current => Code::NoOpenSheet.refuse("No sheet is open.", Remedy::OpenOrResumeSheet),
-            Which::Latest | Which::Shown => Code::NotFound.refuse("The scorebook is empty.", Remedy::ScoreOrImport),
-            Which::Number(number) => Code::NotFound.refuse(format!("There is no sheet {number}."), Remedy::ListSheets),
+            Which::Current => {
+                Code::NoOpenSheet.refuse("No sheet is open.", Remedy::OpenOrResumeSheet)
+            }
+            Which::Latest | Which::Shown => {
+                Code::NotFound.refuse("The scorebook is empty.", Remedy::ScoreOrImport)
+            }
+            Which::Number(number) => {
+                Code::NotFound.refuse(format!("There is no sheet {number}."), Remedy::ListSheets)
+            }
         })
     }
 
@@ -72,7 +83,11 @@ impl Scorebook {
             AND taken_up > (SELECT born FROM live_heading WHERE sheet = ?1) ORDER BY sheet";
         self.read(|| {
             let mut sheets = Vec::new();
-            for number in self.db.prepare(sql)?.query_map([closed], |row| row.get(0))? {
+            for number in self
+                .db
+                .prepare(sql)?
+                .query_map([closed], |row| row.get(0))?
+            {
                 sheets.push(self.sheet(Which::Number(number?))?);
             }
             Ok(sheets)
@@ -95,8 +110,15 @@ impl Scorebook {
     }
 
     /// Visits every sheet that the filter selects.
-    pub fn each_sheet(&self, filter: &Filter, order: Order, mut visit: impl FnMut(Sheet) -> Result<()>) -> Result<()> {
-        self.scan(filter, order, |sheet| visit(sheet).map(ControlFlow::Continue))
+    pub fn each_sheet(
+        &self,
+        filter: &Filter,
+        order: Order,
+        mut visit: impl FnMut(Sheet) -> Result<()>,
+    ) -> Result<()> {
+        self.scan(filter, order, |sheet| {
+            visit(sheet).map(ControlFlow::Continue)
+        })
     }
 
     /// The latest sheets that the filter selects, newest first.
@@ -104,7 +126,11 @@ impl Scorebook {
         let mut sheets = Vec::new();
         self.scan(filter, Order::Newest, |sheet| {
             sheets.push(sheet);
-            Ok(if sheets.len() < most { ControlFlow::Continue(()) } else { ControlFlow::Break(()) })
+            Ok(if sheets.len() < most {
+                ControlFlow::Continue(())
+            } else {
+                ControlFlow::Break(())
+            })
         })?;
         Ok(sheets)
     }
@@ -121,11 +147,16 @@ impl Scorebook {
             ("h.date >= ?", filter.since.map(|date| date.to_string())),
             ("h.date <= ?", filter.until.map(|date| date.to_string())),
             ("s.game = ?", filter.game.map(|game| game.key().into())),
-            (sat, filter.player.as_ref().map(|player| player.key().into())),
+            (
+                sat,
+                filter.player.as_ref().map(|player| player.key().into()),
+            ),
         ];
         let (conditions, values): (String, Vec<Value>) = conditions
             .into_iter()
-            .filter_map(|(condition, value)| Some((format!(" AND {condition}"), Value::Text(value?))))
+            .filter_map(|(condition, value)| {
+                Some((format!(" AND {condition}"), Value::Text(value?)))
+            })
             .unzip();
         let order = match order {
             Order::Oldest => "h.date, h.sheet",
@@ -133,7 +164,9 @@ impl Scorebook {
             Order::Numbered => "h.sheet",
         };
         self.read(|| {
-            let mut query = self.db.prepare(&format!("{HEADINGS} WHERE true{conditions} ORDER BY {order}"))?;
+            let mut query = self.db.prepare(&format!(
+                "{HEADINGS} WHERE true{conditions} ORDER BY {order}"
+            ))?;
             Loader::new(&self.db)?.stream(query.query(params_from_iter(values))?, visit)
         })
     }
@@ -153,8 +186,11 @@ struct Loader<'a> {
 
 impl<'a> Loader<'a> {
     fn new(db: &'a Connection) -> Db<Self> {
-        let of_run =
-            |rows: &str| format!("SELECT sheet - ?1, {rows} WHERE sheet BETWEEN ?1 AND ?2 ORDER BY sheet, number");
+        let of_run = |rows: &str| {
+            format!(
+                "SELECT sheet - ?1, {rows} WHERE sheet BETWEEN ?1 AND ?2 ORDER BY sheet, number"
+            )
+        };
         Ok(Self {
             seats: db.prepare_cached(&of_run("player, waiting FROM live_seat"))?,
             entries: db.prepare_cached(&of_run("value FROM live_entry"))?,
@@ -165,12 +201,17 @@ impl<'a> Loader<'a> {
         })
     }
 
-    fn stream(mut self, mut headings: Rows, mut visit: impl FnMut(Sheet) -> Result<ControlFlow<()>>) -> Db<()> {
+    fn stream(
+        mut self,
+        mut headings: Rows,
+        mut visit: impl FnMut(Sheet) -> Result<ControlFlow<()>>,
+    ) -> Db<()> {
         let mut run: Vec<Sheet> = Vec::with_capacity(LONGEST_RUN);
         loop {
             let next = headings.next()?.map(|row| {
                 let number = row.get(0)?;
-                self.heading(number, row).map_err(|fault| in_sheet(number, fault))
+                self.heading(number, row)
+                    .map_err(|fault| in_sheet(number, fault))
             });
             let next = next.transpose()?;
             let goes_on = |next: &Sheet| match &run[..] {
@@ -198,13 +239,21 @@ impl<'a> Loader<'a> {
     fn fill(&mut self, run: &mut [Sheet]) -> Db<()> {
         let mut run: Vec<&mut Sheet> = run.iter_mut().collect();
         run.sort_by_key(|sheet| sheet.number);
-        let Some(range) = run.first().zip(run.last()).map(|(first, last)| [first.number, last.number]) else {
+        let Some(range) = run
+            .first()
+            .zip(run.last())
+            .map(|(first, last)| [first.number, last.number])
+        else {
             return Ok(());
         };
         let mut seats = self.seats.query(range)?;
         while let Some(seat) = seats.next()? {
             let sheet = &mut run[seat.get::<_, u32>(0)? as usize];
-            let list = if seat.get(2)? { &mut sheet.waiting } else { &mut sheet.players };
+            let list = if seat.get(2)? {
+                &mut sheet.waiting
+            } else {
+                &mut sheet.players
+            };
             list.push(self.names.of(seat.get(1)?)?);
         }
         let mut entries = self.entries.query(range)?;
@@ -215,14 +264,19 @@ impl<'a> Loader<'a> {
                 .push_json(entry.get_ref(1)?.as_str()?, &mut self.parsed)
                 .map_err(|error| in_sheet(sheet.number, error.into()))?;
         }
-        run.iter().try_for_each(|sheet| sheet.check().map_err(|refusal| in_sheet(sheet.number, refusal.into())))
+        run.iter().try_for_each(|sheet| {
+            sheet
+                .check()
+                .map_err(|refusal| in_sheet(sheet.number, refusal.into()))
+        })
     }
 
     fn heading(&mut self, number: u32, row: &Row) -> Db<Sheet> {
         let text = |column: usize| -> Db<&str> { Ok(row.get_ref(column)?.as_str()?) };
         let kind = Kind::parse(text(2)?)?;
-        let rules =
-            remembered(self.rules.entry(kind).or_default(), text(8)?, |json| Ok(Rules::from_json(kind, json)?))?;
+        let rules = remembered(self.rules.entry(kind).or_default(), text(8)?, |json| {
+            Ok(Rules::from_json(kind, json)?)
+        })?;
         let stake = match row.get(6)? {
             Some(minor) => Some(Stake::new(Amount {
                 minor,
@@ -253,7 +307,11 @@ fn in_sheet(number: u32, fault: Fault) -> Fault {
     }
 }
 
-fn remembered<T: Clone>(known: &mut HashMap<Box<str>, T>, text: &str, parse: impl FnOnce(&str) -> Db<T>) -> Db<T> {
+fn remembered<T: Clone>(
+    known: &mut HashMap<Box<str>, T>,
+    text: &str,
+    parse: impl FnOnce(&str) -> Db<T>,
+) -> Db<T> {
     if let Some(value) = known.get(text) {
         return Ok(value.clone());
     }

@@ -40,7 +40,13 @@ impl Scorebook {
     pub fn moment(&self) -> Result<Moment> {
         // A restore brings another log, whose numbers may be the same.
         let sql = "SELECT id, at || summary FROM log ORDER BY id DESC LIMIT 1";
-        self.read(|| Ok(Moment(self.db.query_row(sql, [], |row| row.try_into()).optional()?)))
+        self.read(|| {
+            Ok(Moment(
+                self.db
+                    .query_row(sql, [], |row| row.try_into())
+                    .optional()?,
+            ))
+        })
     }
 
     pub(super) fn note(&self, verb: Verb, summary: &str, kept: Option<&str>) -> Db<()> {
@@ -55,11 +61,20 @@ impl Scorebook {
     /// The latest events, newest first.
     pub fn log(&self, most: usize) -> Result<Vec<Event>> {
         self.read(|| {
-            let mut query = self.db.prepare("SELECT at, verb, summary FROM log ORDER BY id DESC")?;
+            let mut query = self
+                .db
+                .prepare("SELECT at, verb, summary FROM log ORDER BY id DESC")?;
             let events = query.query_map([], |row| {
                 let key: String = row.get(1)?;
-                let verb = [Verb::Undid, Verb::Redid].into_iter().find(|verb| verb.key() == key).unwrap_or(Verb::Did);
-                Ok(Event { at: row.get(0)?, verb, summary: row.get(2)? })
+                let verb = [Verb::Undid, Verb::Redid]
+                    .into_iter()
+                    .find(|verb| verb.key() == key)
+                    .unwrap_or(Verb::Did);
+                Ok(Event {
+                    at: row.get(0)?,
+                    verb,
+                    summary: row.get(2)?,
+                })
             })?;
             Ok(events.take(most).collect::<Result<_, _>>()?)
         })

@@ -53,7 +53,13 @@ impl Scorebook {
             Some(db) => (true, db),
             None => (false, format::blank().map_err(|fault| fault.at(path))?),
         };
-        Ok(Self { db, path: path.into(), on_disk, clock, watched: None })
+        Ok(Self {
+            db,
+            path: path.into(),
+            on_disk,
+            clock,
+            watched: None,
+        })
     }
 
     pub fn path(&self) -> &Path {
@@ -89,11 +95,16 @@ impl Scorebook {
     /// Whether another connection has changed anything since the last call.
     pub fn changed_elsewhere(&mut self) -> Result<bool> {
         let version = self.read(|| self.data_version())?;
-        Ok(self.watched.replace(version).is_some_and(|watched| watched != version))
+        Ok(self
+            .watched
+            .replace(version)
+            .is_some_and(|watched| watched != version))
     }
 
     fn data_version(&self) -> Db<i64> {
-        Ok(self.db.pragma_query_value(None, "data_version", |row| row.get(0))?)
+        Ok(self
+            .db
+            .pragma_query_value(None, "data_version", |row| row.get(0))?)
     }
 
     /// Runs several readings against one state of the scorebook.
@@ -103,7 +114,11 @@ impl Scorebook {
 
     fn read<T>(&self, reading: impl FnOnce() -> Db<T>) -> Result<T> {
         let run = || {
-            let _transaction = self.db.is_autocommit().then(|| self.db.unchecked_transaction()).transpose()?;
+            let _transaction = self
+                .db
+                .is_autocommit()
+                .then(|| self.db.unchecked_transaction())
+                .transpose()?;
             reading()
         };
         run().map_err(|fault| fault.at(&self.path))
@@ -113,9 +128,10 @@ impl Scorebook {
     pub fn protect(path: &Path, from: &Path) -> Result<()> {
         let book = disk::resolved(path);
         if [disk::suffixed(&book, "-journal"), book].contains(&disk::resolved(from)) {
-            return Err(
-                Code::BadFile.refuse(format!("{} is the scorebook itself.", from.display()), "Choose another file.")
-            );
+            return Err(Code::BadFile.refuse(
+                format!("{} is the scorebook itself.", from.display()),
+                "Choose another file.",
+            ));
         }
         Ok(())
     }

@@ -15,7 +15,11 @@ use crate::words::count;
 
 impl Scorebook {
     /// Visits the payments in order, void ones too. Of the filter, only its dates apply.
-    pub fn each_payment(&self, filter: &Filter, mut visit: impl FnMut(Payment) -> Result<()>) -> Result<()> {
+    pub fn each_payment(
+        &self,
+        filter: &Filter,
+        mut visit: impl FnMut(Payment) -> Result<()>,
+    ) -> Result<()> {
         self.read(|| {
             let mut names = Names::new(&self.db);
             let mut query = self.db.prepare(
@@ -60,12 +64,22 @@ impl Scorebook {
 
     pub fn void_payment(&self, number: u32) -> Result<Payment> {
         self.lock()?.act(|action| {
-            let found = self.payments(&Filter::default())?.into_iter().find(|payment| payment.number == number);
-            let mut payment = found
-                .ok_or_else(|| Code::NotFound.refuse(format!("There is no payment {number}."), Remedy::ListPayments))?;
+            let found = self
+                .payments(&Filter::default())?
+                .into_iter()
+                .find(|payment| payment.number == number);
+            let mut payment = found.ok_or_else(|| {
+                Code::NotFound.refuse(
+                    format!("There is no payment {number}."),
+                    Remedy::ListPayments,
+                )
+            })?;
             if payment.void {
                 return Err(Code::NothingToDo
-                    .refuse(format!("Payment {number} is void already."), Remedy::PayAgain)
+                    .refuse(
+                        format!("Payment {number} is void already."),
+                        Remedy::PayAgain,
+                    )
                     .into());
             }
             payment.void = true;
@@ -89,7 +103,13 @@ impl Lock<'_> {
         self.act(|action| {
             let mut payments = Vec::new();
             for transfer in transfers.iter().cloned() {
-                let payment = Payment { number: 0, id: Uuid::new_v4(), date, transfer, void: false };
+                let payment = Payment {
+                    number: 0,
+                    id: Uuid::new_v4(),
+                    date,
+                    transfer,
+                    void: false,
+                };
                 payments.push(action.add_payment(payment)?);
             }
             Ok((payments, summary))
@@ -109,12 +129,20 @@ impl Action<'_> {
     }
 
     pub fn put_payment(&mut self, payment: &Payment) -> Db<()> {
-        let Payment { number, id, date, transfer: Transfer { from, to, amount }, void } = payment;
+        let Payment {
+            number,
+            id,
+            date,
+            transfer: Transfer { from, to, amount },
+            void,
+        } = payment;
         let (payer, payee) = (self.player_id(from)?, self.player_id(to)?);
         self.db
             .prepare_cached("UPDATE payment SET died = ? WHERE number = ? AND died = ?")?
             .execute(params![self.id, number, NEVER])?;
-        let mut insert = self.db.prepare_cached("INSERT INTO payment VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")?;
+        let mut insert = self
+            .db
+            .prepare_cached("INSERT INTO payment VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")?;
         insert.execute(params![
             number,
             self.id,

@@ -43,22 +43,34 @@ impl Roster {
     }
 
     pub fn names(&self) -> impl Iterator<Item = &Name> {
-        self.present.iter().filter(|(name, present)| name == present).map(|(_, present)| present)
+        self.present
+            .iter()
+            .filter(|(name, present)| name == present)
+            .map(|(_, present)| present)
     }
 
     pub fn people(&self) -> Vec<Person> {
         let mut aliases: HashMap<&Name, Vec<Name>> = HashMap::default();
-        for (name, present) in self.present.iter().filter(|(name, present)| name != present) {
+        for (name, present) in self
+            .present
+            .iter()
+            .filter(|(name, present)| name != present)
+        {
             aliases.entry(present).or_default().push(name.clone());
         }
         self.names()
-            .map(|name| Person { name: name.clone(), aliases: aliases.remove(name).unwrap_or_default() })
+            .map(|name| Person {
+                name: name.clone(),
+                aliases: aliases.remove(name).unwrap_or_default(),
+            })
             .collect()
     }
 
     /// The known players whom a new name may be a slip for.
     pub fn near(&self, name: &Name) -> Vec<&Name> {
-        self.names().filter(|known| self.get(name).is_none() && name.resembles(known)).collect()
+        self.names()
+            .filter(|known| self.get(name).is_none() && name.resembles(known))
+            .collect()
     }
 
     /// The player whom `text` names, who must be on the books.
@@ -84,15 +96,21 @@ pub struct Names<'a> {
 
 impl<'a> Names<'a> {
     pub fn new(db: &'a Connection) -> Self {
-        Self { db, known: HashMap::default() }
+        Self {
+            db,
+            known: HashMap::default(),
+        }
     }
 
     pub fn of(&mut self, player: i64) -> Db<Name> {
         if let Some(name) = self.known.get(&player) {
             return Ok(name.clone());
         }
-        let mut query = self.db.prepare_cached("SELECT spelling FROM live_name WHERE player = ? AND NOT alias")?;
-        let name = Name::stored(&query.query_row([player], |row| row.get::<_, String>(0))?).map_err(Fault::damage)?;
+        let mut query = self
+            .db
+            .prepare_cached("SELECT spelling FROM live_name WHERE player = ? AND NOT alias")?;
+        let name = Name::stored(&query.query_row([player], |row| row.get::<_, String>(0))?)
+            .map_err(Fault::damage)?;
         self.known.insert(player, name.clone());
         Ok(name)
     }
@@ -105,7 +123,10 @@ impl Scorebook {
             let mut query = self.db.prepare("SELECT spelling, player FROM live_name")?;
             let mut rows = query.query([])?;
             while let Some(row) = rows.next()? {
-                roster.add(Name::stored(row.get_ref(0)?.as_str()?).map_err(Fault::damage)?, names.of(row.get(1)?)?);
+                roster.add(
+                    Name::stored(row.get_ref(0)?.as_str()?).map_err(Fault::damage)?,
+                    names.of(row.get(1)?)?,
+                );
             }
             Ok(roster)
         })
@@ -116,7 +137,12 @@ impl Scorebook {
         let sql = "SELECT count(*), max(h.date)
             FROM live_name n JOIN live_seat s ON s.player = n.player JOIN live_heading h ON h.sheet = s.sheet
             WHERE n.key = ? AND NOT s.waiting AND h.status != 'void'";
-        self.read(|| Ok(self.db.prepare_cached(sql)?.query_row([player.key()], |row| row.try_into())?))
+        self.read(|| {
+            Ok(self
+                .db
+                .prepare_cached(sql)?
+                .query_row([player.key()], |row| row.try_into())?)
+        })
     }
 
     /// Gives the old name as it was spelt.
@@ -131,11 +157,19 @@ impl Scorebook {
                     format!("{new} is an old name of {other}.")
                 };
                 return Err(Code::Conflict
-                    .refuse(cause, Remedy::MergePlayers { from: old.to_string(), into: other.to_string() })
+                    .refuse(
+                        cause,
+                        Remedy::MergePlayers {
+                            from: old.to_string(),
+                            into: other.to_string(),
+                        },
+                    )
                     .into());
             }
             if old.as_str() == new.as_str() {
-                return Err(Code::NothingToDo.refuse(format!("{old} has that name already."), "Give another.").into());
+                return Err(Code::NothingToDo
+                    .refuse(format!("{old} has that name already."), "Give another.")
+                    .into());
             }
             let player = action.player_id(&old)?;
             if old != *new {
@@ -154,14 +188,20 @@ impl Scorebook {
             let (from, into) = (roster.player(from)?, roster.player(into)?);
             if from == into {
                 return Err(Code::NothingToDo
-                    .refuse(format!("Both names are {into} already."), Remedy::ListEveryone)
+                    .refuse(
+                        format!("Both names are {into} already."),
+                        Remedy::ListEveryone,
+                    )
                     .into());
             }
             let (old, new) = (action.player_id(&from)?, action.player_id(&into)?);
             let shared = "SELECT sheet FROM live_seat WHERE player = ?
                 INTERSECT SELECT sheet FROM live_seat WHERE player = ? ORDER BY 1";
-            let shared: Vec<u32> =
-                self.db.prepare(shared)?.query_map([old, new], |row| row.get(0))?.collect::<Result<_, _>>()?;
+            let shared: Vec<u32> = self
+                .db
+                .prepare(shared)?
+                .query_map([old, new], |row| row.get(0))?
+                .collect::<Result<_, _>>()?;
             if !shared.is_empty() {
                 let list = if shared.len() > 20 {
                     format!("{} and more", joined(&shared[..20], ", "))
@@ -195,7 +235,10 @@ impl Action<'_> {
         let player = match known {
             Some(player) => player,
             None => {
-                let player = self.db.prepare_cached("INSERT INTO player (born) VALUES (?)")?.insert([self.id])?;
+                let player = self
+                    .db
+                    .prepare_cached("INSERT INTO player (born) VALUES (?)")?
+                    .insert([self.id])?;
                 self.put_name(name, player, false)?;
                 player
             }
@@ -205,11 +248,9 @@ impl Action<'_> {
     }
 
     pub fn put_name(&self, name: &Name, player: i64, alias: bool) -> Db<()> {
-        self.db.prepare_cached("UPDATE name SET died = ? WHERE key = ? AND died = ?")?.execute(params![
-            self.id,
-            name.key(),
-            NEVER
-        ])?;
+        self.db
+            .prepare_cached("UPDATE name SET died = ? WHERE key = ? AND died = ?")?
+            .execute(params![self.id, name.key(), NEVER])?;
         let mut insert = self.db.prepare_cached(
             "INSERT OR REPLACE INTO name (key, born, player, spelling, alias) VALUES (?, ?, ?, ?, ?)",
         )?;
@@ -231,8 +272,12 @@ impl Action<'_> {
 
     fn hand_over(&mut self, old: i64, new: i64) -> Db<()> {
         let range = "SELECT min(sheet), max(sheet) FROM live_seat WHERE player = ?";
-        let (first, last): (Option<u32>, Option<u32>) = self.db.query_row(range, [old], |row| row.try_into())?;
-        first.into_iter().chain(last).for_each(|sheet| self.touch(sheet));
+        let (first, last): (Option<u32>, Option<u32>) =
+            self.db.query_row(range, [old], |row| row.try_into())?;
+        first
+            .into_iter()
+            .chain(last)
+            .for_each(|sheet| self.touch(sheet));
         let copies = [
             ("seat", "player = ?2", "sheet, number, ?1, ?4, ?3, waiting"),
             ("name", "player = ?2", "key, ?1, ?4, ?3, spelling, true"),
@@ -244,7 +289,9 @@ impl Action<'_> {
         ];
         for (table, theirs, copy) in copies {
             self.db.execute(
-                &format!("INSERT INTO {table} SELECT {copy} FROM {table} WHERE {theirs} AND died = ?4"),
+                &format!(
+                    "INSERT INTO {table} SELECT {copy} FROM {table} WHERE {theirs} AND died = ?4"
+                ),
                 [self.id, old, new, NEVER],
             )?;
             self.db.execute(

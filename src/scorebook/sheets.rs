@@ -18,14 +18,20 @@ impl Lock<'_> {
         self.act(|action| {
             let number = book.number_of(Which::Latest)?.unwrap_or(0) + 1;
             action.add_sheet(sheet, number, action.id)?;
-            let summary = format!("sheet {number}: opened a {}, {}", sheet.kind(), sheet.company());
+            let summary = format!(
+                "sheet {number}: opened a {}, {}",
+                sheet.kind(),
+                sheet.company()
+            );
             Ok((book.sheet(Which::Number(number))?, Some(summary)))
         })
     }
 
     /// Stores as one action what these have made of a sheet, each going on from the one before.
     pub fn revise(self, revisions: &[Revision]) -> Result<()> {
-        let (Some(first), Some(last)) = (revisions.first(), revisions.last()) else { return Ok(()) };
+        let (Some(first), Some(last)) = (revisions.first(), revisions.last()) else {
+            return Ok(());
+        };
         self.act(|action| {
             action.rewrite_sheet(&first.before, &last.after, last.takes_up)?;
             let summary = joined(revisions.iter().map(|revision| &revision.summary), "; ");
@@ -37,8 +43,15 @@ impl Lock<'_> {
 impl Action<'_> {
     pub fn add_sheet(&mut self, sheet: &Sheet, number: u32, taken_up: i64) -> Db<()> {
         self.touch(number);
-        let mut insert = self.db.prepare_cached("INSERT INTO sheet VALUES (?, ?, ?, ?)")?;
-        insert.execute(params![number, self.id, sheet.id.to_string(), sheet.kind().key()])?;
+        let mut insert = self
+            .db
+            .prepare_cached("INSERT INTO sheet VALUES (?, ?, ?, ?)")?;
+        insert.execute(params![
+            number,
+            self.id,
+            sheet.id.to_string(),
+            sheet.kind().key()
+        ])?;
         self.put_heading(sheet, number, taken_up)?;
         self.put_seats(sheet, number)?;
         self.put_entries(sheet, number, 0..sheet.game.entry_count())
@@ -47,10 +60,23 @@ impl Action<'_> {
     /// Stores what differs between two states of one sheet. `take_up` makes it the current one.
     pub fn rewrite_sheet(&mut self, old: &Sheet, new: &Sheet, take_up: bool) -> Db<()> {
         self.touch(new.number);
-        let heading = |sheet: &Sheet| (sheet.date, sheet.status, sheet.dealer, sheet.stake.clone(), sheet.game.rules());
-        if take_up || heading(old) != heading(new) || old.game.schedule_json()? != new.game.schedule_json()? {
+        let heading = |sheet: &Sheet| {
+            (
+                sheet.date,
+                sheet.status,
+                sheet.dealer,
+                sheet.stake.clone(),
+                sheet.game.rules(),
+            )
+        };
+        if take_up
+            || heading(old) != heading(new)
+            || old.game.schedule_json()? != new.game.schedule_json()?
+        {
             let sql = "UPDATE heading SET died = ? WHERE sheet = ? AND died = ? RETURNING taken_up";
-            let taken_up = self.db.query_row(sql, params![self.id, new.number, NEVER], |row| row.get(0))?;
+            let taken_up = self
+                .db
+                .query_row(sql, params![self.id, new.number, NEVER], |row| row.get(0))?;
             self.put_heading(new, new.number, if take_up { self.id } else { taken_up })?;
         }
         if (&old.players, &old.waiting) != (&new.players, &new.waiting) {
@@ -66,8 +92,9 @@ impl Action<'_> {
         let (had, has) = (old.game.entry_count(), new.game.entry_count());
         for index in (0..had.max(has)).filter(|index| !old.game.shares_entry(&new.game, *index)) {
             if index < had {
-                let mut end =
-                    self.db.prepare_cached("UPDATE entry SET died = ? WHERE sheet = ? AND number = ? AND died = ?")?;
+                let mut end = self.db.prepare_cached(
+                    "UPDATE entry SET died = ? WHERE sheet = ? AND number = ? AND died = ?",
+                )?;
                 end.execute(params![self.id, new.number, index as i64 + 1, NEVER])?;
             }
             if index < has {
@@ -97,8 +124,9 @@ impl Action<'_> {
     }
 
     fn put_seats(&mut self, sheet: &Sheet, number: u32) -> Db<()> {
-        let mut insert =
-            self.db.prepare_cached("INSERT INTO seat (sheet, number, born, player, waiting) VALUES (?, ?, ?, ?, ?)")?;
+        let mut insert = self.db.prepare_cached(
+            "INSERT INTO seat (sheet, number, born, player, waiting) VALUES (?, ?, ?, ?, ?)",
+        )?;
         let mut seated = Vec::new();
         for (seat, name) in sheet.everyone().enumerate() {
             let player = self.player_id(name)?;
@@ -111,16 +139,28 @@ impl Action<'_> {
                     .into());
             }
             seated.push(player);
-            insert.execute(params![number, seat as i64, self.id, player, seat >= sheet.players.len()])?;
+            insert.execute(params![
+                number,
+                seat as i64,
+                self.id,
+                player,
+                seat >= sheet.players.len()
+            ])?;
         }
         Ok(())
     }
 
     fn put_entries(&self, sheet: &Sheet, number: u32, indexes: Range<usize>) -> Db<()> {
-        let mut insert =
-            self.db.prepare_cached("INSERT INTO entry (sheet, number, born, value) VALUES (?, ?, ?, ?)")?;
+        let mut insert = self
+            .db
+            .prepare_cached("INSERT INTO entry (sheet, number, born, value) VALUES (?, ?, ?, ?)")?;
         for index in indexes {
-            insert.execute(params![number, index as i64 + 1, self.id, sheet.game.entry_json(index)?])?;
+            insert.execute(params![
+                number,
+                index as i64 + 1,
+                self.id,
+                sheet.game.entry_json(index)?
+            ])?;
         }
         Ok(())
     }

@@ -9,11 +9,21 @@ use crate::reports::Filter;
 use crate::table::Name;
 use crate::testing::{FOUR, day, names, sheet};
 
-pub const CLOCK: Clock = Clock(NaiveDate::from_ymd_opt(2026, 3, 7).unwrap().and_hms_opt(20, 0, 0));
+pub const CLOCK: Clock = Clock(
+    NaiveDate::from_ymd_opt(2026, 3, 7)
+        .unwrap()
+        .and_hms_opt(20, 0, 0),
+);
 
 /// A scorebook that is never written to disk, for speed.
 pub fn in_memory() -> Scorebook {
-    Scorebook { db: format::blank().unwrap(), path: PathBuf::new(), on_disk: true, clock: CLOCK, watched: None }
+    Scorebook {
+        db: format::blank().unwrap(),
+        path: PathBuf::new(),
+        on_disk: true,
+        clock: CLOCK,
+        watched: None,
+    }
 }
 
 /// Actions with nobody's consent asked.
@@ -26,7 +36,8 @@ impl Scorebook {
 
     pub fn change(&self, which: Which, change: &Change) -> Result<()> {
         let sheet = self.sheet(which)?;
-        self.lock()?.revise(&[sheet.changed(change, self.is_latest(sheet.number)?)?])
+        self.lock()?
+            .revise(&[sheet.changed(change, self.is_latest(sheet.number)?)?])
     }
 
     pub fn undo(&self) -> Result<()> {
@@ -41,7 +52,16 @@ impl Scorebook {
 /// All that the scorebook holds, written out.
 pub fn state(book: &Scorebook) -> String {
     let current = book.find(Which::Current).unwrap().map(|sheet| sheet.number);
-    format!("{:?}", (sheets(book), current, book.payments(&Filter::default()), book.roster(), book.origins()))
+    format!(
+        "{:?}",
+        (
+            sheets(book),
+            current,
+            book.payments(&Filter::default()),
+            book.roster(),
+            book.origins()
+        )
+    )
 }
 
 pub fn sheets(book: &Scorebook) -> Vec<Sheet> {
@@ -51,27 +71,63 @@ pub fn sheets(book: &Scorebook) -> Vec<Sheet> {
 }
 
 /// Imports rubbers as from a CSV, each with so many deals of one pattern, so that a later one can complete it.
-pub fn import_rubbers(book: &mut Scorebook, lengths: impl Iterator<Item = usize>) -> Result<Imported> {
+pub fn import_rubbers(
+    book: &mut Scorebook,
+    lengths: impl Iterator<Item = usize>,
+) -> Result<Imported> {
     let arrival = |(nth, deals): (usize, usize)| {
         let mut sheet = sheet("short", "Ann Bob Cal Gus", &"h ns 9;".repeat(deals));
-        (sheet.id, sheet.status) =
-            (Uuid::new_v5(&Uuid::nil(), format!("{nth} {deals}").as_bytes()), sheet.status_when_closed());
-        Arrival { sheet, known_by: KnownBy::Content { dated: true } }
+        (sheet.id, sheet.status) = (
+            Uuid::new_v5(&Uuid::nil(), format!("{nth} {deals}").as_bytes()),
+            sheet.status_when_closed(),
+        );
+        Arrival {
+            sheet,
+            known_by: KnownBy::Content { dated: true },
+        }
     };
-    let intake = Intake { sheets: lengths.enumerate().map(arrival).collect(), partial: true, ..Intake::default() };
-    book.import(intake, "a file", Options { settled: Some(true), ..Options::default() }, |_, _| {})
+    let intake = Intake {
+        sheets: lengths.enumerate().map(arrival).collect(),
+        partial: true,
+        ..Intake::default()
+    };
+    book.import(
+        intake,
+        "a file",
+        Options {
+            settled: Some(true),
+            ..Options::default()
+        },
+        |_, _| {},
+    )
 }
 
-const PEOPLE: [&str; 9] = ["Ann", "Bob", "Cal", "Dee", "Zoë", "-Eve", "'@Fay", "<b>\"x'", "李 明; Jr"];
+const PEOPLE: [&str; 9] = [
+    "Ann",
+    "Bob",
+    "Cal",
+    "Dee",
+    "Zoë",
+    "-Eve",
+    "'@Fay",
+    "<b>\"x'",
+    "李 明; Jr",
+];
 
 /// Does something at random, which may well be refused.
 fn act_at_random(book: &mut Scorebook, rng: &mut fastrand::Rng) -> Result<()> {
     let mut people: Vec<Name> = PEOPLE.iter().map(|name| Name::new(name).unwrap()).collect();
     rng.shuffle(&mut people);
-    let number = Which::Number(rng.u32(1..=book.find(Which::Latest)?.map_or(1, |latest| latest.number)));
+    let number =
+        Which::Number(rng.u32(1..=book.find(Which::Latest)?.map_or(1, |latest| latest.number)));
     let which = if rng.bool() { Which::Shown } else { number };
-    let players = book.find(which)?.map_or_else(|| names(FOUR), |sheet| sheet.players);
-    let (someone, side) = (players[rng.usize(..2)].typed(), ["ns", "ew"][rng.usize(..2)]);
+    let players = book
+        .find(which)?
+        .map_or_else(|| names(FOUR), |sheet| sheet.players);
+    let (someone, side) = (
+        players[rng.usize(..2)].typed(),
+        ["ns", "ew"][rng.usize(..2)],
+    );
     let line = match book.find(which)?.map(|sheet| sheet.game) {
         Some(Game::Solo(_)) => format!("{someone} solo {}", rng.u8(..=13)),
         Some(Game::Knockout(_)) => format!("h {someone} 7"),
@@ -80,22 +136,49 @@ fn act_at_random(book: &mut Scorebook, rng: &mut fastrand::Rng) -> Result<()> {
             0 => "misdeal".into(),
             1 => format!("result {side} 4"),
             2 => format!("hon {side} 3"),
-            _ => format!("s {side} {}{}", rng.u8(7..=13), ["", "", " hon ew 3", " revoke ns take"][rng.usize(..4)]),
+            _ => format!(
+                "s {side} {}{}",
+                rng.u8(7..=13),
+                ["", "", " hon ew 3", " revoke ns take"][rng.usize(..4)]
+            ),
         },
     };
     let rules = |rng: &mut fastrand::Rng| {
-        Rules::named(["short", "short", "long", "league", "solo", "knockout", "drive deals=2"][rng.usize(..7)]).unwrap()
+        Rules::named(
+            [
+                "short",
+                "short",
+                "long",
+                "league",
+                "solo",
+                "knockout",
+                "drive deals=2",
+            ][rng.usize(..7)],
+        )
+        .unwrap()
     };
     let blank = Amendment::default();
     let change = match rng.u8(..30) {
         0..=3 => {
-            let mut sheet = Sheet::new(Uuid::new_v4(), CLOCK.tonight(), rules(rng), people[..4].to_vec())?;
-            sheet.waiting.extend(people.pop().filter(|_| rng.u8(..4) == 0));
+            let mut sheet = Sheet::new(
+                Uuid::new_v4(),
+                CLOCK.tonight(),
+                rules(rng),
+                people[..4].to_vec(),
+            )?;
+            sheet
+                .waiting
+                .extend(people.pop().filter(|_| rng.u8(..4) == 0));
             return book.open_sheet(&sheet).map(drop);
         }
         4 => return book.rename(people[0].as_str(), &people[1]).map(drop),
         5 => return book.merge(people[0].as_str(), people[1].as_str()).map(drop),
-        6 => return book.lock()?.pay(&book.balances(&Filter::default())?.plan().transfers).map(drop),
+        6 => {
+            return book
+                .lock()?
+                .pay(&book.balances(&Filter::default())?.plan().transfers)
+                .map(drop);
+        }
         7 => return book.void_payment(rng.u32(1..3)).map(drop),
         8 => return import_rubbers(book, [rng.usize(1..=4)].into_iter()).map(drop),
         9 | 10 => Change::Replace(rng.usize(1..4), line),
@@ -104,15 +187,23 @@ fn act_at_random(book: &mut Scorebook, rng: &mut fastrand::Rng) -> Result<()> {
         14 => Change::End,
         15 => Change::Void,
         16 => Change::Resume,
-        17 => Change::Amend(Amendment { rules: RulesChoice { base: Some(rules(rng)), settings: Vec::new() }, ..blank }),
+        17 => Change::Amend(Amendment {
+            rules: RulesChoice {
+                base: Some(rules(rng)),
+                settings: Vec::new(),
+            },
+            ..blank
+        }),
         18 => Change::Amend(Amendment {
             stake: StakeChoice::parse(rng.choice(["10p", "2 jelly beans", "1.500 KWD"]))?,
             date: Some(day("2026-03-01")),
             ..blank
         }),
-        19 => {
-            Change::Amend(Amendment { players: Some(people[..4].to_vec()), dealer: Some(people[1].clone()), ..blank })
-        }
+        19 => Change::Amend(Amendment {
+            players: Some(people[..4].to_vec()),
+            dealer: Some(people[1].clone()),
+            ..blank
+        }),
         _ => Change::Record(line),
     };
     book.change(which, &change)
@@ -124,7 +215,11 @@ pub fn random_book(seed: u64, tries: usize) -> (Scorebook, Vec<String>) {
     let mut states = vec![state(&book)];
     for _ in 0..tries {
         // Acting after an undo discards what was undone, which is the delicate part.
-        let undone = if rng.u8(..8) == 0 { rng.usize(..states.len().min(4)) } else { 0 };
+        let undone = if rng.u8(..8) == 0 {
+            rng.usize(..states.len().min(4))
+        } else {
+            0
+        };
         for _ in 0..undone {
             book.undo().unwrap();
             states.pop();

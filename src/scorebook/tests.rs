@@ -48,17 +48,32 @@ fn an_older_format_is_backed_up_and_migrated_and_can_still_be_undone() {
     let mut book = Scorebook::open(&path, CLOCK).unwrap();
     book.open_sheet(&sheet("short", FOUR, "h ns 8")).unwrap();
 
-    let broken = [format::MIGRATIONS, &["CREATE TABLE half (done INTEGER); nonsense"]].concat();
+    let broken = [
+        format::MIGRATIONS,
+        &["CREATE TABLE half (done INTEGER); nonsense"],
+    ]
+    .concat();
     assert!(format::open_existing(&path, CLOCK, &broken).is_err());
     assert_eq!(sheets(&Scorebook::open(&path, CLOCK).unwrap()).len(), 1);
 
-    let later =
-        [format::MIGRATIONS, &["CREATE TABLE half (done INTEGER); ALTER TABLE heading ADD COLUMN place TEXT"]].concat();
-    book.db = format::open_existing(&path, CLOCK, &later).unwrap().unwrap();
+    let later = [
+        format::MIGRATIONS,
+        &["CREATE TABLE half (done INTEGER); ALTER TABLE heading ADD COLUMN place TEXT"],
+    ]
+    .concat();
+    book.db = format::open_existing(&path, CLOCK, &later)
+        .unwrap()
+        .unwrap();
     book.undo().unwrap();
     assert_eq!(sheets(&book), []);
-    assert_eq!(sheets(&Scorebook::open(&book.backups()[0], CLOCK).unwrap()).len(), 1);
-    assert_eq!(Scorebook::open(&path, CLOCK).err().unwrap().code, Code::NewerFormat);
+    assert_eq!(
+        sheets(&Scorebook::open(&book.backups()[0], CLOCK).unwrap()).len(),
+        1
+    );
+    assert_eq!(
+        Scorebook::open(&path, CLOCK).err().unwrap().code,
+        Code::NewerFormat
+    );
 }
 
 #[test]
@@ -73,7 +88,10 @@ fn a_scorebook_tells_when_another_has_changed_the_file() {
 
     let deal = |book: &Scorebook| book.change(Which::Current, &Change::Record("h ns 7".into()));
     deal(&watching).unwrap();
-    assert!(!watching.changed_elsewhere().unwrap(), "its own actions are no news");
+    assert!(
+        !watching.changed_elsewhere().unwrap(),
+        "its own actions are no news"
+    );
     deal(&open()).unwrap();
     assert!(watching.changed_elsewhere().unwrap());
 }
@@ -84,7 +102,12 @@ fn a_full_disk_loses_nothing() {
     book.open_sheet(&sheet("short", FOUR, "h ns 8")).unwrap();
     let before = state(&book);
     book.db.pragma_update(None, "max_page_count", 1).unwrap();
-    assert_eq!(import_rubbers(&mut book, std::iter::repeat_n(4, 500)).unwrap_err().code, Code::DiskFull);
+    assert_eq!(
+        import_rubbers(&mut book, std::iter::repeat_n(4, 500))
+            .unwrap_err()
+            .code,
+        Code::DiskFull
+    );
     assert_eq!(state(&book), before);
 }
 
@@ -92,10 +115,16 @@ fn a_full_disk_loses_nothing() {
 fn two_games_whose_rules_are_the_same_text_stay_two_games() {
     let mut book = in_memory();
     for rules in ["short", "solo"] {
-        book.open_sheet(&Sheet { id: uuid::Uuid::new_v4(), ..sheet(rules, FOUR, "") }).unwrap();
+        book.open_sheet(&Sheet {
+            id: uuid::Uuid::new_v4(),
+            ..sheet(rules, FOUR, "")
+        })
+        .unwrap();
     }
     let stored = sheets(&book);
     // Every setting has a default, so this is the default rules of any game.
-    book.db.execute("UPDATE heading SET rules = '{}'", []).unwrap();
+    book.db
+        .execute("UPDATE heading SET rules = '{}'", [])
+        .unwrap();
     assert_eq!(sheets(&book), stored);
 }

@@ -37,7 +37,10 @@ impl Lock<'_> {
             // A restore takes a lock of its own.
             drop(self);
             Scorebook::restore_as(&book.path, &kept, book.clock, direction.verb(), &summary)?;
-            return Ok(Retraced { summary, sheet: None });
+            return Ok(Retraced {
+                summary,
+                sheet: None,
+            });
         }
         self.commit_if(|| {
             let head = book.head()?;
@@ -68,9 +71,15 @@ impl Scorebook {
         let sql = "SELECT summary, kept FROM log
             WHERE id = (SELECT max(id) FROM log) AND kept IS NOT NULL AND (verb = 'undid') = ?";
         let was_undone = direction == Direction::Redo;
-        let last: Option<(String, String)> =
-            self.read(|| Ok(self.db.query_row(sql, [was_undone], |row| row.try_into()).optional()?))?;
-        let Some((summary, kept)) = last else { return Ok(None) };
+        let last: Option<(String, String)> = self.read(|| {
+            Ok(self
+                .db
+                .query_row(sql, [was_undone], |row| row.try_into())
+                .optional()?)
+        })?;
+        let Some((summary, kept)) = last else {
+            return Ok(None);
+        };
         let kept = self.backup_folder().join(kept);
         Ok(kept.is_file().then_some((summary, kept)))
     }
@@ -78,6 +87,11 @@ impl Scorebook {
     /// The sheet of the last action, if it touched just one.
     pub fn last_touched(&self) -> Result<Option<u32>> {
         let sql = "SELECT first_sheet FROM action WHERE id = ? AND first_sheet = last_sheet";
-        self.read(|| Ok(self.db.query_row(sql, [self.head()?], |row| row.get(0)).optional()?))
+        self.read(|| {
+            Ok(self
+                .db
+                .query_row(sql, [self.head()?], |row| row.get(0))
+                .optional()?)
+        })
     }
 }

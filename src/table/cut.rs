@@ -31,8 +31,11 @@ impl Rank {
     /// Reads `7`, `K`, `ace`, `10h` or `Q♠`.
     pub fn parse(text: &str) -> Result<Self, Refusal> {
         let card = fold(text.trim());
-        let named =
-            |word: &str| RANKS.iter().position(|names| names.iter().any(|name| name.eq_ignore_ascii_case(word)));
+        let named = |word: &str| {
+            RANKS
+                .iter()
+                .position(|names| names.iter().any(|name| name.eq_ignore_ascii_case(word)))
+        };
         let with_suit = || {
             card.char_indices().find_map(|(at, _)| {
                 let (rank, suit) = card.split_at(at);
@@ -89,8 +92,10 @@ pub struct Seats {
 /// The first cut of four, five or six players.
 pub fn cut_in<P: Pack>(players: &[Name], pack: &mut P) -> Result<Seats, P::Error> {
     let lowest_first = ranked(players, &[4], Purpose::WhoPlays, pack)?;
-    let (playing, waiting) =
-        players.iter().cloned().partition::<Vec<_>, _>(|player| lowest_first.iter().take(4).any(|low| low == player));
+    let (playing, waiting) = players
+        .iter()
+        .cloned()
+        .partition::<Vec<_>, _>(|player| lowest_first.iter().take(4).any(|low| low == player));
     for_partners(&playing, waiting, pack)
 }
 
@@ -110,26 +115,52 @@ impl Turnover {
         longest.sort_by_key(|run| Reverse(*run));
         let staying = longest.get(waiting.len()).copied().unwrap_or(0);
         let with = |wanted: &dyn Fn(usize) -> bool| -> Vec<Name> {
-            runs.iter().filter(|(_, run)| wanted(*run)).map(|(name, _)| name.clone()).collect()
+            runs.iter()
+                .filter(|(_, run)| wanted(*run))
+                .map(|(name, _)| name.clone())
+                .collect()
         };
         let going = with(&|run| run > staying);
-        let equals = if going.len() < waiting.len() { with(&|run| run == staying) } else { Vec::new() };
-        Self { going, equals, coming: waiting.to_vec(), seated: with(&|_| true) }
+        let equals = if going.len() < waiting.len() {
+            with(&|run| run == staying)
+        } else {
+            Vec::new()
+        };
+        Self {
+            going,
+            equals,
+            coming: waiting.to_vec(),
+            seated: with(&|_| true),
+        }
     }
 
     /// Cuts for who goes out, if need be, and then for partners.
     pub fn cut<P: Pack>(&self, pack: &mut P) -> Result<Seats, P::Error> {
         let staying = (self.going.len() + self.equals.len()).saturating_sub(self.coming.len());
         let lowest_first = ranked(&self.equals, &[staying], Purpose::WhoGoesOut, pack)?;
-        let going: Vec<Name> = self.going.iter().chain(lowest_first.iter().skip(staying)).cloned().collect();
-        let playing: Vec<Name> =
-            self.seated.iter().filter(|player| !going.contains(player)).chain(&self.coming).cloned().collect();
+        let going: Vec<Name> = self
+            .going
+            .iter()
+            .chain(lowest_first.iter().skip(staying))
+            .cloned()
+            .collect();
+        let playing: Vec<Name> = self
+            .seated
+            .iter()
+            .filter(|player| !going.contains(player))
+            .chain(&self.coming)
+            .cloned()
+            .collect();
         for_partners(&playing, going, pack)
     }
 }
 
 /// The two lowest play the two highest, and the lowest deals.
-fn for_partners<P: Pack>(four: &[Name], waiting: Vec<Name>, pack: &mut P) -> Result<Seats, P::Error> {
+fn for_partners<P: Pack>(
+    four: &[Name],
+    waiting: Vec<Name>,
+    pack: &mut P,
+) -> Result<Seats, P::Error> {
     let mut players = ranked(four, &[1, 2], Purpose::Partners, pack)?;
     if let [_, second, third, _] = &mut players[..] {
         std::mem::swap(second, third);
@@ -139,16 +170,31 @@ fn for_partners<P: Pack>(four: &[Name], waiting: Vec<Name>, pack: &mut P) -> Res
 
 /// The players from lowest to highest, as far as it matters: `divides` are the numbers of places
 /// after which something is decided. Equals cut again only if a divide falls among them.
-fn ranked<P: Pack>(players: &[Name], divides: &[usize], purpose: Purpose, pack: &mut P) -> Result<Vec<Name>, P::Error> {
-    if !divides.iter().any(|divide| (1..players.len()).contains(divide)) {
+fn ranked<P: Pack>(
+    players: &[Name],
+    divides: &[usize],
+    purpose: Purpose,
+    pack: &mut P,
+) -> Result<Vec<Name>, P::Error> {
+    if !divides
+        .iter()
+        .any(|divide| (1..players.len()).contains(divide))
+    {
         return Ok(players.to_vec());
     }
-    let mut cut: Vec<(Rank, &Name)> = pack.cut(players, purpose)?.into_iter().zip(players).collect();
+    let mut cut: Vec<(Rank, &Name)> = pack
+        .cut(players, purpose)?
+        .into_iter()
+        .zip(players)
+        .collect();
     cut.sort_by_key(|(rank, _)| *rank);
     let mut order = Vec::new();
     for equals in cut.chunk_by(|a, b| a.0 == b.0) {
         let equals: Vec<Name> = equals.iter().map(|(_, name)| (*name).clone()).collect();
-        let divides: Vec<usize> = divides.iter().map(|divide| divide.saturating_sub(order.len())).collect();
+        let divides: Vec<usize> = divides
+            .iter()
+            .map(|divide| divide.saturating_sub(order.len()))
+            .collect();
         order.extend(ranked(&equals, &divides, Purpose::Tie, pack)?);
     }
     Ok(order)

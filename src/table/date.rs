@@ -10,7 +10,10 @@ const YEARS: std::ops::RangeInclusive<i32> = 1700..=2999;
 
 /// The date of the evening that a moment belongs to. An evening lasts until 4 a.m.
 pub fn evening_of(moment: NaiveDateTime) -> NaiveDate {
-    moment.checked_sub_signed(TimeDelta::hours(4)).unwrap_or(moment).date()
+    moment
+        .checked_sub_signed(TimeDelta::hours(4))
+        .unwrap_or(moment)
+        .date()
 }
 
 /// "Sat 7 Mar 2026".
@@ -20,12 +23,20 @@ pub fn spoken(date: NaiveDate) -> String {
 
 /// "Sat 7 Mar 2026 to Sun 8 Mar 2026", or the one day.
 pub fn spoken_range(first: NaiveDate, last: NaiveDate) -> String {
-    if first == last { spoken(first) } else { format!("{} to {}", spoken(first), spoken(last)) }
+    if first == last {
+        spoken(first)
+    } else {
+        format!("{} to {}", spoken(first), spoken(last))
+    }
 }
 
 /// Refuses a year that is surely a slip, and that other programs could not read back.
 pub fn plausible(date: NaiveDate) -> Result<NaiveDate> {
-    if YEARS.contains(&date.year()) { Ok(date) } else { Err(no_such_date(&date.to_string())) }
+    if YEARS.contains(&date.year()) {
+        Ok(date)
+    } else {
+        Err(no_such_date(&date.to_string()))
+    }
 }
 
 /// A day, a month or a year, by its first and last days.
@@ -58,8 +69,14 @@ pub enum Reading {
 pub fn period(text: &str, today: NaiveDate) -> Result<Period> {
     match read(text, today)? {
         Reading::Plain(period) => Ok(period),
-        Reading::Telling(day, _) => Ok(Period { first: day, last: day }),
-        Reading::Either { day_first, month_first } => Err(Code::Ambiguous.refuse(
+        Reading::Telling(day, _) => Ok(Period {
+            first: day,
+            last: day,
+        }),
+        Reading::Either {
+            day_first,
+            month_first,
+        } => Err(Code::Ambiguous.refuse(
             format!(
                 "`{}` could be {} or {}.",
                 excerpt(text),
@@ -95,15 +112,27 @@ pub fn read(text: &str, today: NaiveDate) -> Result<Reading> {
     use Part::{Month, Short, Year};
 
     let folded = fold(text.trim());
-    let on =
-        |year: i32, month: u32, day: u32| NaiveDate::from_ymd_opt(year, month, day).filter(|_| YEARS.contains(&year));
-    let one_day = |day: NaiveDate| Reading::Plain(Period { first: day, last: day });
+    let on = |year: i32, month: u32, day: u32| {
+        NaiveDate::from_ymd_opt(year, month, day).filter(|_| YEARS.contains(&year))
+    };
+    let one_day = |day: NaiveDate| {
+        Reading::Plain(Period {
+            first: day,
+            last: day,
+        })
+    };
     let months_from = |first: NaiveDate, months: u32| {
-        Some(Reading::Plain(Period { first, last: first.checked_add_months(Months::new(months))?.pred_opt()? }))
+        Some(Reading::Plain(Period {
+            first,
+            last: first.checked_add_months(Months::new(months))?.pred_opt()?,
+        }))
     };
     let in_figures = |a: u32, b: u32, year: i32| match (on(year, b, a), on(year, a, b)) {
         (Some(day), _) if a == b => Some(one_day(day)),
-        (Some(day_first), Some(month_first)) => Some(Reading::Either { day_first, month_first }),
+        (Some(day_first), Some(month_first)) => Some(Reading::Either {
+            day_first,
+            month_first,
+        }),
         (Some(day), None) => Some(Reading::Telling(day, Order::DayFirst)),
         (None, day) => day.map(|day| Reading::Telling(day, Order::MonthFirst)),
     };
@@ -115,7 +144,8 @@ pub fn read(text: &str, today: NaiveDate) -> Result<Reading> {
         "yesterday" => today.pred_opt().map(one_day),
         _ => match parts(without_time(&folded)).unwrap_or_default()[..] {
             [Year(year)] => on(year, 1, 1).and_then(|first| months_from(first, 12)),
-            [Year(year), Short(month) | Month(month)] | [Short(month) | Month(month), Year(year)] => {
+            [Year(year), Short(month) | Month(month)]
+            | [Short(month) | Month(month), Year(year)] => {
                 on(year, month, 1).and_then(|first| months_from(first, 1))
             }
             [Year(year), Short(month) | Month(month), Short(day)]
@@ -126,11 +156,14 @@ pub fn read(text: &str, today: NaiveDate) -> Result<Reading> {
             }
             [Short(a), Short(b), Year(year)] => in_figures(a, b, year),
             // With dashes, a short year might as well stand first.
-            [Short(a), Short(b), Short(year)] if !folded.contains('-') => in_figures(a, b, century(year)),
+            [Short(a), Short(b), Short(year)] if !folded.contains('-') => {
+                in_figures(a, b, century(year))
+            }
             _ => {
-                return Err(
-                    Code::BadDate.refuse(format!("`{}` is not a date that can be read.", excerpt(text)), DATE_HINT)
-                );
+                return Err(Code::BadDate.refuse(
+                    format!("`{}` is not a date that can be read.", excerpt(text)),
+                    DATE_HINT,
+                ));
             }
         },
     };
@@ -161,8 +194,14 @@ fn without_time(text: &str) -> &str {
 
 fn parts(text: &str) -> Option<Vec<Part>> {
     let mut parts = Vec::new();
-    for word in text.split([' ', ',', '.', '/', '-', '–']).filter(|word| !word.is_empty()) {
-        let digits = ["st", "nd", "rd", "th"].iter().find_map(|end| word.strip_suffix(end)).unwrap_or(word);
+    for word in text
+        .split([' ', ',', '.', '/', '-', '–'])
+        .filter(|word| !word.is_empty())
+    {
+        let digits = ["st", "nd", "rd", "th"]
+            .iter()
+            .find_map(|end| word.strip_suffix(end))
+            .unwrap_or(word);
         if !digits.is_empty() && digits.bytes().all(|b| b.is_ascii_digit()) {
             let number: u32 = digits.parse().ok()?;
             match digits.len() {

@@ -22,12 +22,22 @@ impl Lineup {
             text = text.replace(" and ", " & ");
         }
         if !text.contains([',', '&']) {
-            let names =
-                if let [line] = words[..] { line.split(' ').filter(|w| !w.is_empty()).collect() } else { words };
-            return Ok(Self { players: names.into_iter().map(Name::new).collect::<Result<_>>()?, partnered: false });
+            let names = if let [line] = words[..] {
+                line.split(' ').filter(|w| !w.is_empty()).collect()
+            } else {
+                words
+            };
+            return Ok(Self {
+                players: names.into_iter().map(Name::new).collect::<Result<_>>()?,
+                partnered: false,
+            });
         }
         let mut lineup = Self::default();
-        for group in text.split(',').map(|group| group.trim_matches(' ')).filter(|group| !group.is_empty()) {
+        for group in text
+            .split(',')
+            .map(|group| group.trim_matches(' '))
+            .filter(|group| !group.is_empty())
+        {
             let names = match group.split('&').collect::<Vec<_>>()[..] {
                 [north, middle, west] if lineup.players.is_empty() => {
                     let (south, east) = versus(middle).ok_or_else(|| unclear(group))?;
@@ -83,9 +93,19 @@ impl Lineup {
 /// Splits `Cal v Bob`. A small `v` is tried first, so that Henry V can play.
 fn versus(text: &str) -> Option<(&str, &str)> {
     let text = text.trim_matches(' ');
-    let word = [" v ", " vs ", " v. ", " vs. ", " versus ", " against ", " V ", " VS ", " Vs "]
-        .into_iter()
-        .find(|word| text.contains(word))?;
+    let word = [
+        " v ",
+        " vs ",
+        " v. ",
+        " vs. ",
+        " versus ",
+        " against ",
+        " V ",
+        " VS ",
+        " Vs ",
+    ]
+    .into_iter()
+    .find(|word| text.contains(word))?;
     text.split_once(word)
 }
 

@@ -36,7 +36,13 @@ pub fn fold(text: &str) -> String {
         return text.to_ascii_lowercase();
     }
     let visible = text.chars().filter(|c| !is_invisible(*c));
-    let plain = visible.map(|c| if matches!(c, '’' | '‘' | 'ʼ') { '\'' } else { c });
+    let plain = visible.map(|c| {
+        if matches!(c, '’' | '‘' | 'ʼ') {
+            '\''
+        } else {
+            c
+        }
+    });
     plain.nfkd().default_case_fold().nfkc().collect()
 }
 
@@ -70,35 +76,59 @@ impl Name {
 
     /// A name from a scorebook or an export, which a keyword added since must not shut out.
     pub fn stored(text: &str) -> Result<Self> {
-        let refuse =
-            |fault: &str, hint: &str| Err(Code::BadName.refuse(format!("The name `{}` {fault}.", excerpt(text)), hint));
-        let too_long = || refuse(&format!("is longer than {} characters", Self::LONGEST), "Use a shorter one.");
+        let refuse = |fault: &str, hint: &str| {
+            Err(Code::BadName.refuse(format!("The name `{}` {fault}.", excerpt(text)), hint))
+        };
+        let too_long = || {
+            refuse(
+                &format!("is longer than {} characters", Self::LONGEST),
+                "Use a shorter one.",
+            )
+        };
         if text.len() > 16 * Self::LONGEST {
             return too_long();
         }
         if text.chars().any(is_control) {
-            return refuse("holds a control character", "Type it again with letters and spaces only.");
+            return refuse(
+                "holds a control character",
+                "Type it again with letters and spaces only.",
+            );
         }
         let text: String = joined(text.split_whitespace(), " ").nfc().collect();
         let key = joined(fold(&text).split_whitespace(), " ");
         if text.chars().count() > Self::LONGEST {
             return too_long();
         }
-        if key.chars().all(|c| c.is_ascii_punctuation() || c == ' ' || is_combining_mark(c)) {
-            return refuse("has no letters", "Give each player a name, as in `Ann, Bob, Cal, Dee`.");
+        if key
+            .chars()
+            .all(|c| c.is_ascii_punctuation() || c == ' ' || is_combining_mark(c))
+        {
+            return refuse(
+                "has no letters",
+                "Give each player a name, as in `Ann, Bob, Cal, Dee`.",
+            );
         }
         if key.starts_with(|c: char| c.is_ascii_digit()) {
-            return refuse("starts with a digit, which would be read as tricks", "Start it with a letter.");
+            return refuse(
+                "starts with a digit, which would be read as tricks",
+                "Start it with a letter.",
+            );
         }
         if let Some(sign) = key.chars().find(|c| ",&+=".contains(*c)) {
-            return refuse(&format!("holds `{sign}`"), "Names cannot hold any of , & + =");
+            return refuse(
+                &format!("holds `{sign}`"),
+                "Names cannot hold any of , & + =",
+            );
         }
         Ok(Self(Arc::new(Spelling { text, key })))
     }
 
     /// The players of a table that has given no names.
     pub fn compass() -> Vec<Self> {
-        ["North", "East", "South", "West"].into_iter().flat_map(Self::new).collect()
+        ["North", "East", "South", "West"]
+            .into_iter()
+            .flat_map(Self::new)
+            .collect()
     }
 
     pub fn as_str(&self) -> &str {
@@ -116,7 +146,12 @@ impl Name {
 
     /// Whether this could be a slip for `other`: an accent or one letter apart, or two in long names.
     pub fn resembles(&self, other: &Self) -> bool {
-        let bare = |name: &Self| -> String { name.key().nfd().filter(|c| !is_combining_mark(*c)).collect() };
+        let bare = |name: &Self| -> String {
+            name.key()
+                .nfd()
+                .filter(|c| !is_combining_mark(*c))
+                .collect()
+        };
         let (this, that) = (bare(self), bare(other));
         let allowed = match this.chars().count().min(that.chars().count()) {
             0..=2 => 0,

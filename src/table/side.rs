@@ -73,7 +73,9 @@ impl BySide<String> {
     /// "Ann & Cal" and "Bob & Dee", or the compass points when nobody is named.
     pub(crate) fn partnerships(players: &[Name]) -> Self {
         match players {
-            [north, east, south, west] => Self::new(format!("{north} & {south}"), format!("{east} & {west}")),
+            [north, east, south, west] => {
+                Self::new(format!("{north} & {south}"), format!("{east} & {west}"))
+            }
             _ => Self::new("North & South".into(), "East & West".into()),
         }
     }

@@ -38,7 +38,16 @@ fn some_names_cannot_be_had() {
     ] {
         assert!(Name::new(name).is_err(), "{name:?}");
     }
-    for name in ["A", "C", "Hearts", "李明", "R2D2", "Mary-Jo", "<b>\"x'", &"x".repeat(40)] {
+    for name in [
+        "A",
+        "C",
+        "Hearts",
+        "李明",
+        "R2D2",
+        "Mary-Jo",
+        "<b>\"x'",
+        &"x".repeat(40),
+    ] {
         assert!(Name::new(name).is_ok(), "{name:?}");
     }
 }
@@ -48,7 +57,14 @@ fn near_names() {
     for [one, other, near] in rows(
         "Ann | Anne | true \n Zoë | Zoe | true \n Ann | ANN | false \n A | B | false \n Ann | Dee | false \n Katherine | Catharine | true",
     ) {
-        assert_eq!(Name::new(one).unwrap().resembles(&Name::new(other).unwrap()).to_string(), near, "{one}, {other}");
+        assert_eq!(
+            Name::new(one)
+                .unwrap()
+                .resembles(&Name::new(other).unwrap())
+                .to_string(),
+            near,
+            "{one}, {other}"
+        );
     }
 }
 
@@ -63,8 +79,16 @@ fn lineups() {
         let actual = Lineup::parse(&[typed]).map_or_else(|refusal| described(&refusal), |lineup| joined(lineup.players, "/"));
         assert_like(&actual, expected, typed);
     }
-    assert_eq!(joined(Lineup::parse(&["Mary Jo", "Bob"]).unwrap().players, "/"), "Mary Jo/Bob");
-    assert_eq!(Lineup::parse(&["Ann & Cal v Bob & Dee"]).unwrap().in_couples(), names("Ann Cal Bob Dee"));
+    assert_eq!(
+        joined(Lineup::parse(&["Mary Jo", "Bob"]).unwrap().players, "/"),
+        "Mary Jo/Bob"
+    );
+    assert_eq!(
+        Lineup::parse(&["Ann & Cal v Bob & Dee"])
+            .unwrap()
+            .in_couples(),
+        names("Ann Cal Bob Dee")
+    );
 }
 
 #[test]
@@ -89,8 +113,14 @@ fn dates_as_people_type_them() {
 
 #[test]
 fn an_evening_lasts_until_four() {
-    assert_eq!(date::evening_of("2026-03-08T03:59:59".parse().unwrap()), day("2026-03-07"));
-    assert_eq!(date::evening_of("2026-03-08T04:00:00".parse().unwrap()), day("2026-03-08"));
+    assert_eq!(
+        date::evening_of("2026-03-08T03:59:59".parse().unwrap()),
+        day("2026-03-07")
+    );
+    assert_eq!(
+        date::evening_of("2026-03-08T04:00:00".parse().unwrap()),
+        day("2026-03-08")
+    );
 }
 
 /// Cuts written as `Ann=5 Bob=K; …`, each of which must be called for in turn.
@@ -100,10 +130,18 @@ impl Pack for Stacked<'_> {
     type Error = ();
 
     fn cut(&mut self, players: &[Name], _: Purpose) -> Result<Vec<Rank>, ()> {
-        let (who, cards): (Vec<_>, Vec<_>) =
-            self.0.pop_front().ok_or(())?.split_whitespace().map(|cut| cut.split_once('=').unwrap()).unzip();
+        let (who, cards): (Vec<_>, Vec<_>) = self
+            .0
+            .pop_front()
+            .ok_or(())?
+            .split_whitespace()
+            .map(|cut| cut.split_once('=').unwrap())
+            .unzip();
         assert_eq!(joined(players, " "), who.join(" "));
-        Ok(cards.into_iter().map(|card| Rank::parse(card).unwrap()).collect())
+        Ok(cards
+            .into_iter()
+            .map(|card| Rank::parse(card).unwrap())
+            .collect())
     }
 }
 
@@ -111,7 +149,13 @@ fn cut_with(cuts: &str, cut: impl FnOnce(&mut Stacked) -> Result<Seats, ()>) -> 
     let mut pack = Stacked(cuts.split(';').collect());
     let seats = cut(&mut pack).expect(cuts);
     assert!(pack.0.is_empty(), "{cuts}: a cut that decides nothing");
-    format!("{} / {}", joined(seats.players, " "), joined(seats.waiting, " ")).trim().into()
+    format!(
+        "{} / {}",
+        joined(seats.players, " "),
+        joined(seats.waiting, " ")
+    )
+    .trim()
+    .into()
 }
 
 #[test]
@@ -126,7 +170,11 @@ fn cutting_for_partners() {
          A B C D E | A=2 B=2 C=K D=5 E=6; A=9 B=8 D=7 E=6 | E B D A / C
          A B C D E F | A=2 B=3 C=4 D=9 E=9 F=K; D=5 E=4; A=2 B=3 C=4 E=5 | A C B E / D F",
     ) {
-        assert_eq!(cut_with(cuts, |pack| cut_in(&names(players), pack)), seats, "{cuts}");
+        assert_eq!(
+            cut_with(cuts, |pack| cut_in(&names(players), pack)),
+            seats,
+            "{cuts}"
+        );
     }
 }
 

@@ -44,13 +44,19 @@ impl Tricks {
 
     /// Given North-South's tricks, the side that took more, and how many.
     pub(crate) fn majority(self) -> (Side, Self) {
-        let side = if self.odd() > 0 { Side::NorthSouth } else { Side::EastWest };
+        let side = if self.odd() > 0 {
+            Side::NorthSouth
+        } else {
+            Side::EastWest
+        };
         (side, self.seen_by(side))
     }
 
     /// The tricks after a penalty has brought or cost some, kept within 0 to 13.
     pub(crate) fn moved(self, by: i32) -> Self {
-        let count = i32::from(self.0).saturating_add(by).clamp(0, Self::ALL.into());
+        let count = i32::from(self.0)
+            .saturating_add(by)
+            .clamp(0, Self::ALL.into());
         Self(count as u8)
     }
 
@@ -64,8 +70,10 @@ impl TryFrom<u32> for Tricks {
 
     fn try_from(count: u32) -> Result<Self, Refusal> {
         u8::try_from(count).ok().and_then(Self::new).ok_or_else(|| {
-            Code::BadEntry
-                .refuse(format!("There are only 13 tricks, so nobody took {count}."), "Give a count from 0 to 13.")
+            Code::BadEntry.refuse(
+                format!("There are only 13 tricks, so nobody took {count}."),
+                "Give a count from 0 to 13.",
+            )
         })
     }
 }

@@ -21,7 +21,9 @@ fn correction(revision: &Revision) -> Page {
     for (when, sheet) in [("Before", &revision.before), ("After ", &revision.after)] {
         would = would.lines(sheet::winnings(sheet).map(|winnings| format!("{when}  {winnings}")));
     }
-    Page::new().line("This would change what has been counted:").then(would.indented())
+    Page::new()
+        .line("This would change what has been counted:")
+        .then(would.indented())
 }
 
 fn leaving_open(open: &Sheet) -> String {

@@ -16,7 +16,11 @@ pub fn purpose(purpose: Purpose) -> &'static str {
 }
 
 pub fn made(cut: &CutMade) -> String {
-    let cards = cut.players.iter().zip(&cut.cards).map(|(player, card)| format!("{player} {card}"));
+    let cards = cut
+        .players
+        .iter()
+        .zip(&cut.cards)
+        .map(|(player, card)| format!("{player} {card}"));
     format!("{}: {}", purpose(cut.purpose), joined(cards, " · "))
 }
 
@@ -36,7 +40,11 @@ pub fn turnover(turnover: &Turnover) -> String {
         told.push(doing(&turnover.going, "goes out", "go out"));
     }
     if !turnover.equals.is_empty() {
-        let places = if turnover.going.is_empty() { "who goes out" } else { "who else does" };
+        let places = if turnover.going.is_empty() {
+            "who goes out"
+        } else {
+            "who else does"
+        };
         told.push(format!("{} cut for {places}", all_of(&turnover.equals)));
     }
     format!("{}.", told.join("; "))

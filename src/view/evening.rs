@@ -39,6 +39,10 @@ pub fn result(evening: &Evening) -> Page {
 }
 
 pub fn to_settle(transfers: &[Transfer], only_tonight: bool) -> Page {
-    let title = if only_tonight { "To settle" } else { "To settle, with what was owed or paid before" };
+    let title = if only_tonight {
+        "To settle"
+    } else {
+        "To settle, with what was owed or paid before"
+    };
     Page::new().heading(title).grid(money::transfers(transfers))
 }

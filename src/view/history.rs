@@ -12,10 +12,19 @@ use crate::table::date;
 pub fn page(history: &History) -> Result<Page> {
     let mut page = Page::new();
     for evening in history.sheets.chunk_by(|a, b| a.date == b.date) {
-        let columns =
-            [Column::figure(""), Column::text(""), Column::text(""), Column::figure(""), Column::label("").spare(1)];
+        let columns = [
+            Column::figure(""),
+            Column::text(""),
+            Column::text(""),
+            Column::figure(""),
+            Column::label("").spare(1),
+        ];
         let totals = money::won(&Balances::of_sheets(evening)?);
-        let label = if history.has_all_of(evening[0].date) { "The evening" } else { "These sheets" };
+        let label = if history.has_all_of(evening[0].date) {
+            "The evening"
+        } else {
+            "These sheets"
+        };
         page = page
             .heading(date::spoken(evening[0].date))
             .grid(Grid::new(columns).bare().rows(evening.iter().map(row)))
@@ -33,6 +42,9 @@ fn row(sheet: &Sheet) -> [String; 5] {
     } else {
         format!("{}: {what}", sheet.status)
     };
-    let stake = sheet.stake.as_ref().map(|stake| format!("at {}", stake.amount()));
+    let stake = sheet
+        .stake
+        .as_ref()
+        .map(|stake| format!("at {}", stake.amount()));
     cells![sheet.number, who, what, net, stake.unwrap_or_default()]
 }

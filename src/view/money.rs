@@ -25,7 +25,9 @@ fn signed_figure(minor: i64, unit: &Unit) -> String {
 pub fn won(balances: &Balances) -> Vec<String> {
     let lines = balances.units.iter().map(|(unit, accounts)| {
         let ranked = ranked(accounts, |account| account.won);
-        let each = ranked.iter().map(|(player, account)| format!("{player} {}", signed_figure(account.won, unit)));
+        let each = ranked
+            .iter()
+            .map(|(player, account)| format!("{player} {}", signed_figure(account.won, unit)));
         match unit {
             Unit::Currency(_) => joined(each, " · "),
             Unit::Things(things) => format!("{} ({things})", joined(each, " · ")),
@@ -61,7 +63,9 @@ pub fn balances(balances: &Balances, closing: &str) -> Page {
             };
             grid.row(cells![player, won, paid, received, left, state]);
         }
-        page = page.heading(format!("Balances in {}", unit.name())).grid(grid);
+        page = page
+            .heading(format!("Balances in {}", unit.name()))
+            .grid(grid);
     }
     match &balances.open[..] {
         [] => page,
@@ -69,47 +73,94 @@ pub fn balances(balances: &Balances, closing: &str) -> Page {
             "Sheet {sheet} is still open, and is left out until it is finished or closed with \
              {closing}."
         )),
-        sheets if sheets.len() > 10 => page.quiet(format!("{} sheets are still open, and are left out.", sheets.len())),
-        sheets => page.quiet(format!("Sheets {} are still open, and are left out.", all_of(sheets))),
+        sheets if sheets.len() > 10 => page.quiet(format!(
+            "{} sheets are still open, and are left out.",
+            sheets.len()
+        )),
+        sheets => page.quiet(format!(
+            "Sheets {} are still open, and are left out.",
+            all_of(sheets)
+        )),
     }
 }
 
 pub fn statement(statement: &Statement) -> Page {
-    let columns = [Column::label("Date"), Column::label(""), Column::text("").spare(1), Column::figure("Amount")];
-    let rows = statement.items.iter().map(|Item { date, source, amount }| {
-        let (which, what) = match source {
-            Source::Sheet { number, company, points } => {
-                (format!("sheet {number}"), format!("{company}: {}", signed(*points)))
-            }
-            Source::Paid { payment, to } => (format!("payment {payment}"), format!("paid {to}")),
-            Source::Received { payment, from } => (format!("payment {payment}"), format!("received from {from}")),
-        };
-        cells![date, which, what, amount.signed()]
-    });
-    Page::new().heading(format!("{}'s sheets and payments", statement.player)).grid(Grid::new(columns).rows(rows))
+    let columns = [
+        Column::label("Date"),
+        Column::label(""),
+        Column::text("").spare(1),
+        Column::figure("Amount"),
+    ];
+    let rows = statement.items.iter().map(
+        |Item {
+             date,
+             source,
+             amount,
+         }| {
+            let (which, what) = match source {
+                Source::Sheet {
+                    number,
+                    company,
+                    points,
+                } => (
+                    format!("sheet {number}"),
+                    format!("{company}: {}", signed(*points)),
+                ),
+                Source::Paid { payment, to } => {
+                    (format!("payment {payment}"), format!("paid {to}"))
+                }
+                Source::Received { payment, from } => (
+                    format!("payment {payment}"),
+                    format!("received from {from}"),
+                ),
+            };
+            cells![date, which, what, amount.signed()]
+        },
+    );
+    Page::new()
+        .heading(format!("{}'s sheets and payments", statement.player))
+        .grid(Grid::new(columns).rows(rows))
 }
 
 pub fn transfers(transfers: &[Transfer]) -> Grid {
-    let rows = transfers.iter().map(|Transfer { from, to, amount }| cells![format!("{from} pays {to}"), amount]);
-    Grid::new([Column::text(""), Column::figure("")]).bare().rows(rows)
+    let rows = transfers
+        .iter()
+        .map(|Transfer { from, to, amount }| cells![format!("{from} pays {to}"), amount]);
+    Grid::new([Column::text(""), Column::figure("")])
+        .bare()
+        .rows(rows)
 }
 
 /// `whole` is whether these are all of the plan's lines, and not one player's.
 pub fn plan(plan: &Plan, whole: bool) -> Page {
     let payments = count(plan.transfers.len(), "payment");
-    let fewest = if plan.fewest && whole { ", the fewest possible" } else { "" };
-    let page = Page::new().heading(format!("To settle: {payments}{fewest}")).grid(transfers(&plan.transfers));
+    let fewest = if plan.fewest && whole {
+        ", the fewest possible"
+    } else {
+        ""
+    };
+    let page = Page::new()
+        .heading(format!("To settle: {payments}{fewest}"))
+        .grid(transfers(&plan.transfers));
     if plan.fewest {
         return page;
     }
-    page.quiet(format!("With more than {MOST_FOR_FEWEST} players to settle, a shorter plan is not searched for."))
+    page.quiet(format!(
+        "With more than {MOST_FOR_FEWEST} players to settle, a shorter plan is not searched for."
+    ))
 }
 
 pub fn payments(payments: &[Payment]) -> Page {
     let rows = payments.iter().map(|payment| {
         let Transfer { from, to, amount } = &payment.transfer;
         let void = if payment.void { "void: " } else { "" };
-        cells![payment.number, payment.date, from, to, format!("{void}{amount}")]
+        cells![
+            payment.number,
+            payment.date,
+            from,
+            to,
+            format!("{void}{amount}")
+        ]
     });
     let columns = [
         Column::figure("#"),
@@ -127,12 +178,24 @@ pub fn paid(paid: &Paid) -> Page {
         0 => "is square".into(),
         1.. => format!("is owed {left}"),
     };
-    let Payment { number, transfer: Transfer { from, to, amount }, .. } = &paid.payment;
+    let Payment {
+        number,
+        transfer: Transfer { from, to, amount },
+        ..
+    } = &paid.payment;
     let (payer, payee) = (state(&paid.payer_left), state(&paid.payee_left));
-    Page::new().line(format!("Payment {number}: {from} paid {to} {amount}. Now {from} {payer} and {to} {payee}."))
+    Page::new().line(format!(
+        "Payment {number}: {from} paid {to} {amount}. Now {from} {payer} and {to} {payee}."
+    ))
 }
 
 pub fn struck_out(payment: &Payment) -> Page {
-    let Payment { number, transfer: Transfer { from, to, amount }, .. } = payment;
-    Page::new().line(format!("Payment {number}, {amount} from {from} to {to}, is struck out."))
+    let Payment {
+        number,
+        transfer: Transfer { from, to, amount },
+        ..
+    } = payment;
+    Page::new().line(format!(
+        "Payment {number}, {amount} from {from} to {to}, is struck out."
+    ))
 }

@@ -46,7 +46,11 @@ impl Page {
 
     /// Short remarks on one line, if there are any.
     pub fn notes(self, notes: &[String]) -> Self {
-        if notes.is_empty() { self } else { self.line(notes.join(" · ")) }
+        if notes.is_empty() {
+            self
+        } else {
+            self.line(notes.join(" · "))
+        }
     }
 
     pub fn strong(self, text: impl Into<String>) -> Self {
@@ -63,7 +67,11 @@ impl Page {
 
     /// A grid with no rows is left out.
     pub fn grid(self, grid: Grid) -> Self {
-        if grid.rows.is_empty() { self } else { self.with(Block::Grid(grid)) }
+        if grid.rows.is_empty() {
+            self
+        } else {
+            self.with(Block::Grid(grid))
+        }
     }
 
     pub(super) fn chart(self, totals: Vec<i64>, ends: [String; 2]) -> Self {
@@ -114,14 +122,21 @@ pub(super) struct Row {
 
 impl Grid {
     pub fn new(columns: impl IntoIterator<Item = Column>) -> Self {
-        Self { columns: columns.into_iter().collect(), rows: Vec::new(), bare: false }
+        Self {
+            columns: columns.into_iter().collect(),
+            rows: Vec::new(),
+            bare: false,
+        }
     }
 
     /// A term and its meaning on each row.
     pub fn list<T: Into<String>, M: Into<String>>(rows: impl IntoIterator<Item = (T, M)>) -> Self {
         Self::new([Column::label(""), Column::text("")])
             .bare()
-            .rows(rows.into_iter().map(|(term, meaning)| [term.into(), meaning.into()]))
+            .rows(
+                rows.into_iter()
+                    .map(|(term, meaning)| [term.into(), meaning.into()]),
+            )
     }
 
     pub fn bare(mut self) -> Self {
@@ -131,15 +146,26 @@ impl Grid {
 
     fn push(&mut self, cells: impl IntoIterator<Item = String>, total: bool) {
         let ruled = self.rows.last().is_some_and(|above| above.total != total);
-        let cells = cells.into_iter().chain(std::iter::repeat(String::new())).take(self.columns.len()).collect();
-        self.rows.push(Row { cells, ruled, total });
+        let cells = cells
+            .into_iter()
+            .chain(std::iter::repeat(String::new()))
+            .take(self.columns.len())
+            .collect();
+        self.rows.push(Row {
+            cells,
+            ruled,
+            total,
+        });
     }
 
     pub fn row(&mut self, cells: impl IntoIterator<Item = String>) {
         self.push(cells, false);
     }
 
-    pub fn rows<R: IntoIterator<Item = String>>(mut self, rows: impl IntoIterator<Item = R>) -> Self {
+    pub fn rows<R: IntoIterator<Item = String>>(
+        mut self,
+        rows: impl IntoIterator<Item = R>,
+    ) -> Self {
         rows.into_iter().for_each(|cells| self.row(cells));
         self
     }
@@ -171,7 +197,11 @@ pub(super) enum Kind {
 
 impl Column {
     fn new(title: impl Into<String>, kind: Kind) -> Self {
-        Self { title: title.into(), kind, spare: 0 }
+        Self {
+            title: title.into(),
+            kind,
+            spare: 0,
+        }
     }
 
     pub fn text(title: impl Into<String>) -> Self {

@@ -7,25 +7,43 @@ use crate::words::{all_of, capitalised};
 
 /// An entry just written: how it scored, and any news.
 pub fn recorded(revision: &Revision) -> Page {
-    let Revision { before, after, slot, .. } = revision;
+    let Revision {
+        before,
+        after,
+        slot,
+        ..
+    } = revision;
     if !matches!(slot, Some(Slot::Before(_))) {
         return done(revision);
     }
     let view = games::of(after);
     Page::new()
-        .lines(view.explanations(after).pop().map(|explanation| format!("  {explanation}")))
+        .lines(
+            view.explanations(after)
+                .pop()
+                .map(|explanation| format!("  {explanation}")),
+        )
         .then(view.news(before, after))
 }
 
 /// What was done, how the new entry scores, and what moved.
 pub fn done(revision: &Revision) -> Page {
-    let Revision { before, after, slot, summary, .. } = revision;
+    let Revision {
+        before,
+        after,
+        slot,
+        summary,
+        ..
+    } = revision;
     let mut page = Page::new().line(format!("{}.", capitalised(summary)));
     let removed = after.game.entry_count() < before.game.entry_count();
     if let Some(slot) = slot
         && !removed
     {
-        page = page.line(format!("  {}", games::of(after).explanations(after)[slot.index()]));
+        page = page.line(format!(
+            "  {}",
+            games::of(after).explanations(after)[slot.index()]
+        ));
     }
     let moved = moved(revision);
     if moved.is_empty() {
@@ -38,10 +56,16 @@ fn moved(revision: &Revision) -> Vec<String> {
     let Revision { before, after, .. } = revision;
     let mut moved = games::of(after).moved(before, after);
     let outcome = after.outcome();
-    let (dropped, restored): (Vec<usize>, Vec<usize>) =
-        revision.recounted().into_iter().partition(|index| outcome.misfit(*index).is_some());
+    let (dropped, restored): (Vec<usize>, Vec<usize>) = revision
+        .recounted()
+        .into_iter()
+        .partition(|index| outcome.misfit(*index).is_some());
     for (entries, one, several) in [
-        (dropped, "stays on the sheet but no longer counts", "stay on the sheet but no longer count"),
+        (
+            dropped,
+            "stays on the sheet but no longer counts",
+            "stay on the sheet but no longer count",
+        ),
         (restored, "counts again", "count again"),
     ] {
         let numbers = all_of(entries.iter().map(|index| index + 1));

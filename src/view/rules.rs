@@ -21,13 +21,20 @@ pub fn offer(rules: &Rules) -> String {
 }
 
 pub fn presets(presets: &[Preset<Rules>]) -> Grid {
-    Grid::list(presets.iter().map(|preset| (preset.name, games::of_rules(&preset.rules).gist())))
+    Grid::list(
+        presets
+            .iter()
+            .map(|preset| (preset.name, games::of_rules(&preset.rules).gist())),
+    )
 }
 
 pub fn page(rules: &Rules) -> Page {
     let settings = rules.settings().iter().map(|setting| {
         let value = rules.value(setting.key);
-        (format!("{} = {value}", setting.key), format!("{} ({})", setting.meaning, setting.values))
+        (
+            format!("{} = {value}", setting.key),
+            format!("{} ({})", setting.meaning, setting.values),
+        )
     });
     Page::new()
         .heading(capitalised(&brief(rules)))

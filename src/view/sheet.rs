@@ -8,7 +8,12 @@ use crate::words::{all_of, joined, signed};
 
 /// "Sheet 1 · Sat 7 Mar 2026 · Ann & Cal v Bob & Dee".
 pub fn title(sheet: &Sheet) -> String {
-    format!("Sheet {} · {} · {}", sheet.number, date::spoken(sheet.date), sheet.company())
+    format!(
+        "Sheet {} · {} · {}",
+        sheet.number,
+        date::spoken(sheet.date),
+        sheet.company()
+    )
 }
 
 /// The rules in brief, and the stake.
@@ -39,13 +44,19 @@ pub fn standing(sheet: &Sheet) -> Page {
     match sheet.status {
         Status::Open => games::of(sheet).position(sheet),
         Status::Void => Page::new().strong("Void: it counts for nothing."),
-        Status::Finished | Status::Unfinished => games::of(sheet).result(sheet).lines(winnings(sheet)),
+        Status::Finished | Status::Unfinished => {
+            games::of(sheet).result(sheet).lines(winnings(sheet))
+        }
     }
 }
 
 /// A sheet that its last entry has just closed. Many tables' results are too many to go over.
 pub fn concluded(sheet: &Sheet) -> Page {
-    if sheet.description().many_tables { standing(sheet) } else { show(sheet) }
+    if sheet.description().many_tables {
+        standing(sheet)
+    } else {
+        show(sheet)
+    }
 }
 
 /// "Ann and Cal +7 (+£0.70) each · Bob and Dee -7 (-£0.70) each", unless the game has no stakes.
@@ -57,7 +68,11 @@ pub fn winnings(sheet: &Sheet) -> Option<String> {
     winnings.sort_by_key(|(_, points)| -points);
     let groups = winnings.chunk_by(|a, b| a.1 == b.1).map(|equals| {
         let points = equals[0].1;
-        let mut told = format!("{} {}", all_of(equals.iter().map(|(player, _)| player)), signed(points));
+        let mut told = format!(
+            "{} {}",
+            all_of(equals.iter().map(|(player, _)| player)),
+            signed(points)
+        );
         if let Some(Ok(amount)) = sheet.stake.as_ref().map(|stake| stake.worth(points)) {
             told += &format!(" ({})", amount.signed());
         }

@@ -12,7 +12,9 @@ pub fn page(seasons: &Seasons, game: Kind) -> Page {
 
 /// The tables of all but the usual game.
 pub fn other_games(seasons: &Seasons) -> Page {
-    Kind::others().map(|game| page(seasons, game)).fold(Page::new(), Page::then)
+    Kind::others()
+        .map(|game| page(seasons, game))
+        .fold(Page::new(), Page::then)
 }
 
 /// A table with a row for each player, or only for the subject.
@@ -44,7 +46,12 @@ pub(super) fn share(share: Share) -> String {
     let (Some(fraction), Some((low, high))) = (share.fraction(), share.interval()) else {
         return "–".into();
     };
-    format!("{} ({:.0}–{:.0})", percent(fraction), 100.0 * low, 100.0 * high)
+    format!(
+        "{} ({:.0}–{:.0})",
+        percent(fraction),
+        100.0 * low,
+        100.0 * high
+    )
 }
 
 pub(super) fn share_column() -> Column {

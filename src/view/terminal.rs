@@ -1,7 +1,8 @@
 //! Laying a page out for a terminal or a pipe.
 
 use comfy_table::{
-    Cell, CellAlignment, ColumnConstraint, ContentArrangement, ContentLineStyle, LineStyle, Table, TableStyle, Width,
+    Cell, CellAlignment, ColumnConstraint, ContentArrangement, ContentLineStyle, LineStyle, Table,
+    TableStyle, Width,
 };
 use console::Style;
 use unicode_width::UnicodeWidthStr;
@@ -29,7 +30,11 @@ pub struct Look {
 }
 
 impl Look {
-    pub const PLAIN: Self = Self { width: 80, wrap: false, colour: false };
+    pub const PLAIN: Self = Self {
+        width: 80,
+        wrap: false,
+        colour: false,
+    };
 
     pub fn render(self, page: &Page) -> String {
         let mut lines: Vec<String> = Vec::new();
@@ -37,9 +42,19 @@ impl Look {
             match block {
                 Block::Gap if lines.last().is_none_or(String::is_empty) => {}
                 Block::Gap => lines.push(String::new()),
-                Block::Text(tone, text) => lines.extend(self.wrapped(text).iter().map(|line| self.paint(line, *tone))),
-                Block::Grid(grid) => lines.extend(self.grid(grid).iter().map(|line| self.paint(line, Tone::Plain))),
-                Block::Chart(totals, ends) => lines.extend(terminal_chart::draw(totals, ends, self.width)),
+                Block::Text(tone, text) => lines.extend(
+                    self.wrapped(text)
+                        .iter()
+                        .map(|line| self.paint(line, *tone)),
+                ),
+                Block::Grid(grid) => lines.extend(
+                    self.grid(grid)
+                        .iter()
+                        .map(|line| self.paint(line, Tone::Plain)),
+                ),
+                Block::Chart(totals, ends) => {
+                    lines.extend(terminal_chart::draw(totals, ends, self.width))
+                }
             }
         }
         lines.into_iter().map(|line| line + "\n").collect()
@@ -50,10 +65,15 @@ impl Look {
         let text = harmless(text);
         let fit = |line: &str| {
             let indent = &line[..line.len() - line.trim_start_matches(' ').len()];
-            let options =
-                textwrap::Options::new(if self.wrap { self.width } else { usize::MAX }).subsequent_indent(indent);
-            let options = options.break_words(false).word_splitter(textwrap::WordSplitter::NoHyphenation);
-            textwrap::wrap(line, options).into_iter().map(String::from).collect::<Vec<_>>()
+            let options = textwrap::Options::new(if self.wrap { self.width } else { usize::MAX })
+                .subsequent_indent(indent);
+            let options = options
+                .break_words(false)
+                .word_splitter(textwrap::WordSplitter::NoHyphenation);
+            textwrap::wrap(line, options)
+                .into_iter()
+                .map(String::from)
+                .collect::<Vec<_>>()
         };
         text.split('\n').flat_map(fit).collect()
     }
@@ -65,8 +85,12 @@ impl Look {
             Tone::Quiet => Style::new().dim(),
             Tone::Plain => Style::new(),
         };
-        let painted =
-            |style: &Style, text: &str| style.apply_to(text).force_styling(self.colour && !text.is_empty()).to_string();
+        let painted = |style: &Style, text: &str| {
+            style
+                .apply_to(text)
+                .force_styling(self.colour && !text.is_empty())
+                .to_string()
+        };
         let pieces = line.split_inclusive(['♥', '♦']).map(|piece| {
             let text = piece.trim_end_matches(['♥', '♦']);
             painted(&style, text) + &painted(&style.clone().red(), &piece[text.len()..])
@@ -76,7 +100,12 @@ impl Look {
 
     fn grid(self, grid: &Grid) -> Vec<String> {
         let widths = widths(grid, self.width);
-        let shown = || widths.iter().enumerate().filter_map(|(index, width)| Some((index, (*width)?)));
+        let shown = || {
+            widths
+                .iter()
+                .enumerate()
+                .filter_map(|(index, width)| Some((index, (*width)?)))
+        };
         let mut table = Table::new();
         table
             .load_style(if grid.bare { TableStyle::new() } else { RULED })
@@ -91,19 +120,34 @@ impl Look {
             table.add_row(shown().map(|(index, _)| Cell::new(harmless(&row.cells[index]))));
         }
         for (column, (index, width)) in table.column_iter_mut().zip(shown()) {
-            column
-                .set_constraint(ColumnConstraint::Absolute(Width::Fixed(u16::try_from(width + 2).unwrap_or(u16::MAX))));
+            column.set_constraint(ColumnConstraint::Absolute(Width::Fixed(
+                u16::try_from(width + 2).unwrap_or(u16::MAX),
+            )));
             column.set_padding(if grid.bare { (2, 0) } else { (1, 1) });
             if grid.columns[index].kind == Kind::Figure {
                 column.set_cell_alignment(CellAlignment::Right);
             }
         }
-        let rule = format!("├{}┤", shown().map(|(_, width)| "─".repeat(width + 2)).collect::<Vec<_>>().join("┼"));
-        let mut lines: Vec<String> =
-            table.lines().map(|line| if line.contains(RULE) { rule.clone() } else { line.trim_end().into() }).collect();
+        let rule = format!(
+            "├{}┤",
+            shown()
+                .map(|(_, width)| "─".repeat(width + 2))
+                .collect::<Vec<_>>()
+                .join("┼")
+        );
+        let mut lines: Vec<String> = table
+            .lines()
+            .map(|line| {
+                if line.contains(RULE) {
+                    rule.clone()
+                } else {
+                    line.trim_end().into()
+                }
+            })
+            .collect();
 
-        let moved =
-            (0..grid.columns.len()).filter(|index| grid.columns[*index].kind == Kind::Note && widths[*index].is_none());
+        let moved = (0..grid.columns.len())
+            .filter(|index| grid.columns[*index].kind == Kind::Note && widths[*index].is_none());
         for (row, note) in moved
             .flat_map(|index| grid.rows.iter().map(move |row| (row, &row.cells[index])))
             .filter(|(_, note)| !note.is_empty())
@@ -113,7 +157,9 @@ impl Look {
             lines.extend(
                 textwrap::wrap(
                     &harmless(note),
-                    textwrap::Options::new(self.width).initial_indent(&lead).subsequent_indent(&indent),
+                    textwrap::Options::new(self.width)
+                        .initial_indent(&lead)
+                        .subsequent_indent(&indent),
                 )
                 .into_iter()
                 .map(String::from),
@@ -128,14 +174,21 @@ impl Look {
 /// comfy-table's own layout would split a number over two lines before it gave up a column.
 fn widths(grid: &Grid, room: usize) -> Vec<Option<usize>> {
     let widest = |texts: &mut dyn Iterator<Item = &str>, by: &[char]| {
-        texts.flat_map(|text| text.split(by)).map(UnicodeWidthStr::width).max().unwrap_or(0)
+        texts
+            .flat_map(|text| text.split(by))
+            .map(UnicodeWidthStr::width)
+            .max()
+            .unwrap_or(0)
     };
     let mut floors = Vec::new();
     let (mut least, mut full): (Vec<Option<usize>>, Vec<usize>) = (Vec::new(), Vec::new());
     for (index, column) in grid.columns.iter().enumerate() {
         let cells = || grid.rows.iter().map(|row| row.cells[index].as_str());
         let title = || [column.title.as_str()].into_iter().filter(|_| !grid.bare);
-        let (content, title_word) = (widest(&mut cells(), &['\n']), widest(&mut title(), &[' ', '\n']).min(10));
+        let (content, title_word) = (
+            widest(&mut cells(), &['\n']),
+            widest(&mut title(), &[' ', '\n']).min(10),
+        );
         let needs = match column.kind {
             Kind::Figure | Kind::Label => content,
             Kind::Text => widest(&mut cells(), &[' ', '\n']).clamp(9, 22).min(content),
@@ -143,22 +196,35 @@ fn widths(grid: &Grid, room: usize) -> Vec<Option<usize>> {
         };
         let unused = content == 0 && (grid.bare || column.spare > 0);
         least.push((!unused).then_some(needs.max(title_word).max(1)));
-        floors.push(if column.kind == Kind::Text { 8 } else { content.max(3) });
+        floors.push(if column.kind == Kind::Text {
+            8
+        } else {
+            content.max(3)
+        });
         full.push(content.max(widest(&mut title(), &['\n'])));
     }
     let used = |widths: &[Option<usize>]| {
-        widths.iter().flatten().map(|width| width + if grid.bare { 2 } else { 3 }).sum::<usize>()
+        widths
+            .iter()
+            .flatten()
+            .map(|width| width + if grid.bare { 2 } else { 3 })
+            .sum::<usize>()
             + usize::from(!grid.bare)
     };
     while used(&least) > room {
-        let spare = (0..least.len()).filter(|index| least[*index].is_some() && grid.columns[*index].spare > 0);
-        let Some(index) = spare.max_by_key(|index| grid.columns[*index].spare) else { break };
+        let spare = (0..least.len())
+            .filter(|index| least[*index].is_some() && grid.columns[*index].spare > 0);
+        let Some(index) = spare.max_by_key(|index| grid.columns[*index].spare) else {
+            break;
+        };
         least[index] = None;
     }
     // Only then are long names broken.
     while used(&least) > room {
-        let breakable =
-            least.iter_mut().zip(&floors).filter_map(|(width, floor)| width.as_mut().filter(|width| **width > *floor));
+        let breakable = least
+            .iter_mut()
+            .zip(&floors)
+            .filter_map(|(width, floor)| width.as_mut().filter(|width| **width > *floor));
         let Some(widest) = breakable.max() else { break };
         *widest -= 1;
     }
@@ -169,7 +235,9 @@ fn widths(grid: &Grid, room: usize) -> Vec<Option<usize>> {
             .zip(&full)
             .filter_map(|(width, full)| Some((width.as_mut()?, *full)))
             .filter(|(width, full)| **width < *full);
-        let Some((width, _)) = wanting.min_by_key(|(width, full)| full - **width) else { break };
+        let Some((width, _)) = wanting.min_by_key(|(width, full)| full - **width) else {
+            break;
+        };
         *width += 1;
     }
     least

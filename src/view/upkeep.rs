@@ -16,7 +16,10 @@ pub fn event(verb: Verb, summary: &str) -> String {
 }
 
 pub fn undone(undone: &Undone) -> Page {
-    Page::new().line(format!("{}.", event(undone.direction.verb(), &undone.summary)))
+    Page::new().line(format!(
+        "{}.",
+        event(undone.direction.verb(), &undone.summary)
+    ))
 }
 
 pub fn log(events: &[Event]) -> Page {
@@ -30,14 +33,28 @@ pub fn log(events: &[Event]) -> Page {
 pub fn name_note(note: &NameNote) -> String {
     match note {
         NameNote::OldName { typed, present } => format!("{typed} is an old name of {present}."),
-        NameNote::Near { new, known } => format!("{new} is a new player, and the name is close to {}.", one_of(known)),
+        NameNote::Near { new, known } => format!(
+            "{new} is a new player, and the name is close to {}.",
+            one_of(known)
+        ),
     }
 }
 
 pub fn members(members: &[Member]) -> Page {
-    let rows = members.iter().map(|Member { person, sheets, last_played }| {
-        cells![person.name, sheets, joined(last_played, ""), joined(&person.aliases, ", ")]
-    });
+    let rows = members.iter().map(
+        |Member {
+             person,
+             sheets,
+             last_played,
+         }| {
+            cells![
+                person.name,
+                sheets,
+                joined(last_played, ""),
+                joined(&person.aliases, ", ")
+            ]
+        },
+    );
     let columns = [
         Column::text("Player"),
         Column::figure("Sheets"),
@@ -48,16 +65,28 @@ pub fn members(members: &[Member]) -> Page {
 }
 
 pub fn renamed(Renamed { was, player }: &Renamed) -> Page {
-    Page::new().line(format!("{was} is now {player}, on every sheet and payment."))
+    Page::new().line(format!(
+        "{was} is now {player}, on every sheet and payment."
+    ))
 }
 
 /// "3 sheets, 31 entries and 2 payments".
 pub fn contents(health: &Health) -> String {
-    all_of([count(health.sheets, "sheet"), count(health.entries, "entry"), count(health.payments, "payment")])
+    all_of([
+        count(health.sheets, "sheet"),
+        count(health.entries, "entry"),
+        count(health.payments, "payment"),
+    ])
 }
 
 pub fn checked(checked: &Checked) -> Page {
-    let Checked { path, exists, health, backup_folder, backups } = checked;
+    let Checked {
+        path,
+        exists,
+        health,
+        backup_folder,
+        backups,
+    } = checked;
     let mut page = if *exists {
         Page::new().strong(format!("The scorebook is sound: {}.", contents(health)))
     } else {
@@ -65,16 +94,28 @@ pub fn checked(checked: &Checked) -> Page {
     };
     if !health.with_uncounted.is_empty() {
         let sheets = all_of(&health.with_uncounted);
-        page = page.line(format!("Sheets with entries that no longer count: {sheets}."));
+        page = page.line(format!(
+            "Sheets with entries that no longer count: {sheets}."
+        ));
     }
-    let none = if backups.is_empty() { " (none yet)" } else { "" };
+    let none = if backups.is_empty() {
+        " (none yet)"
+    } else {
+        ""
+    };
     page.line(format!("Scorebook: {}", path.display()))
         .line(format!("Backups: {}{none}", backup_folder.display()))
         .lines(backups.iter().map(|file| format!("  {file}")))
 }
 
 pub fn imported(imported: &Imported, dry_run: bool) -> Page {
-    let Imported { unfinished, known, updated, kept, .. } = *imported;
+    let Imported {
+        unfinished,
+        known,
+        updated,
+        kept,
+        ..
+    } = *imported;
     let mut page = Page::new();
     if let Some(new) = newly_imported(imported) {
         let verb = if dry_run { "Would import" } else { "Imported" };
@@ -86,7 +127,10 @@ pub fn imported(imported: &Imported, dry_run: bool) -> Page {
     }
     for (number, what) in [
         (unfinished, "Sheets without a result, and so unfinished"),
-        (updated, "Sheets or payments brought into line with the file"),
+        (
+            updated,
+            "Sheets or payments brought into line with the file",
+        ),
         (known, "Sheets or payments in the scorebook already"),
         (kept, "Conflicts left as the scorebook has them"),
     ] {
@@ -95,7 +139,10 @@ pub fn imported(imported: &Imported, dry_run: bool) -> Page {
         }
     }
     if !imported.unread.is_empty() {
-        page = page.line(format!("Columns not read: {}.", joined(&imported.unread, ", ")));
+        page = page.line(format!(
+            "Columns not read: {}.",
+            joined(&imported.unread, ", ")
+        ));
     }
     if !imported.new_players.is_empty() {
         let players = imported.new_players.iter().map(|(player, _)| player);
@@ -108,9 +155,15 @@ pub fn imported(imported: &Imported, dry_run: bool) -> Page {
 fn newly_imported(imported: &Imported) -> Option<String> {
     let mut new = Vec::new();
     if let Some((first, last)) = imported.dates {
-        let (sheets, entries) = (count(imported.sheets, "sheet"), count(imported.entries, "entry"));
+        let (sheets, entries) = (
+            count(imported.sheets, "sheet"),
+            count(imported.entries, "entry"),
+        );
         let of = if first == last { "of" } else { "from" };
-        new.push(format!("{sheets} with {entries}, {of} {}", date::spoken_range(first, last)));
+        new.push(format!(
+            "{sheets} with {entries}, {of} {}",
+            date::spoken_range(first, last)
+        ));
     }
     if imported.payments > 0 {
         new.push(count(imported.payments, "payment"));

@@ -12,8 +12,17 @@ fn killed_while_recording() {
     let room = Room::after("new Ann Bob Cal Dee");
     let (mut rng, mut stored) = (fastrand::Rng::with_seed(6), 0);
     for _ in 0..15 {
-        let mut play = room.command("play").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-        play.stdin.as_mut().unwrap().write_all("h ns 13\nh ns 7\n".repeat(200).as_bytes()).unwrap();
+        let mut play = room
+            .command("play")
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
+        play.stdin
+            .as_mut()
+            .unwrap()
+            .write_all("h ns 13\nh ns 7\n".repeat(200).as_bytes())
+            .unwrap();
         let mut acknowledgements = BufReader::new(play.stdout.take().unwrap())
             .lines()
             .map_while(Result::ok)
@@ -25,7 +34,10 @@ fn killed_while_recording() {
         let acknowledged = stored + 1 + acknowledgements.count() as u64;
         stored = room.json("check")["entries"].as_u64().unwrap();
         // One more may have been stored and not yet acknowledged.
-        assert!((acknowledged..=acknowledged + 1).contains(&stored), "{acknowledged} acknowledged, {stored} stored");
+        assert!(
+            (acknowledged..=acknowledged + 1).contains(&stored),
+            "{acknowledged} acknowledged, {stored} stored"
+        );
     }
 }
 
@@ -38,12 +50,19 @@ fn killed_while_importing() {
     let (whole, mut rng, mut cut_short) = (started.elapsed(), fastrand::Rng::with_seed(6), 0);
     for tenth in 0..10 {
         room.write("book.db", &book);
-        let mut import = room.command("import many.csv").stdout(Stdio::null()).spawn().unwrap();
+        let mut import = room
+            .command("import many.csv")
+            .stdout(Stdio::null())
+            .spawn()
+            .unwrap();
         thread::sleep(whole.mul_f64((f64::from(tenth) + rng.f64()) / 9.0));
         import.kill().unwrap();
         let finished = import.wait().unwrap().success();
         let health = room.json("check");
-        match (health["sheets"].as_u64().unwrap(), health["entries"].as_u64().unwrap()) {
+        match (
+            health["sheets"].as_u64().unwrap(),
+            health["entries"].as_u64().unwrap(),
+        ) {
             (1, 1) if !finished => cut_short += 1,
             contents => assert_eq!(contents, (1501, 3001)),
         }
@@ -61,10 +80,16 @@ fn eight_processes_at_once() {
     eight(&|_| drop(room.ok("new Ann Bob Cal Dee --rules solo --force")));
     eight(&|process| (0..10).for_each(|_| drop(room.ok(&format!("deal ann solo {process}")))));
     let entries = room.entries("8");
-    assert!((0..8).all(|process| entries.matches(&format!("ann solo {process}")).count() == 10), "{entries}");
+    assert!(
+        (0..8).all(|process| entries.matches(&format!("ann solo {process}")).count() == 10),
+        "{entries}"
+    );
 
     room.ok("end");
     eight(&|_| drop(room.ok("settle --record")));
     let health = room.json("check");
-    assert_eq!([&health["sheets"], &health["entries"], &health["payments"]], [8, 80, 3]);
+    assert_eq!(
+        [&health["sheets"], &health["entries"], &health["payments"]],
+        [8, 80, 3]
+    );
 }

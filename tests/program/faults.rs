@@ -31,12 +31,22 @@ fn files_that_are_not_ours_to_use_are_left_untouched() {
     ] {
         let before = room.read(file);
         for command in ["show", "new A B C D --force", "check", "play"] {
-            assert_eq!(room.refused(&format!("--db {file} {command}")), code, "{file}: {command}");
+            assert_eq!(
+                room.refused(&format!("--db {file} {command}")),
+                code,
+                "{file}: {command}"
+            );
         }
         assert_eq!(room.read(file), before, "{file}");
     }
     assert_eq!(room.refused("--db theirs restore book.db"), "foreign");
-    assert_eq!([room.refused("--db nowhere/book.db new"), room.refused("--db . new")], ["not_found", "bad_file"]);
+    assert_eq!(
+        [
+            room.refused("--db nowhere/book.db new"),
+            room.refused("--db . new")
+        ],
+        ["not_found", "bad_file"]
+    );
 }
 
 #[test]
@@ -52,7 +62,10 @@ fn check_finds_what_has_been_tampered_with() {
         let room = Room::after("new Ann Bob Cal Dee; h ns 7; h ns 7");
         sql(&room, "book.db", tampering);
         assert_eq!(room.refused("check"), "damaged", "{tampering}");
-        assert!(matches!(room.run("show").status, Some(0 | 1)), "{tampering}");
+        assert!(
+            matches!(room.run("show").status, Some(0 | 1)),
+            "{tampering}"
+        );
     }
 }
 
@@ -74,18 +87,41 @@ fn a_closed_pipe_is_no_fault() {
     for line in ["export", "history --all", "man", "new"] {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
-        let output = room.command(line).stdout(writer).stderr(Stdio::piped()).output().unwrap();
-        assert_eq!((output.status.code(), output.stderr), (Some(0), vec![]), "{line}");
+        let output = room
+            .command(line)
+            .stdout(writer)
+            .stderr(Stdio::piped())
+            .output()
+            .unwrap();
+        assert_eq!(
+            (output.status.code(), output.stderr),
+            (Some(0), vec![]),
+            "{line}"
+        );
     }
 }
 
 #[test]
 fn limits() {
     let room = Room::new();
-    std::fs::File::create(room.path("huge.csv")).unwrap().set_len(257 << 20).unwrap();
+    std::fs::File::create(room.path("huge.csv"))
+        .unwrap()
+        .set_len(257 << 20)
+        .unwrap();
     room.write("long.csv", "x".repeat(70_000));
-    room.write("endless.csv", format!("north,east,south,west,trump,ns\n{}", "A,B,C,D,misdeal,\n".repeat(10_001)));
-    room.write("crowd.txt", (0..201).map(|guest| format!("Guest {guest}\n")).collect::<String>());
+    room.write(
+        "endless.csv",
+        format!(
+            "north,east,south,west,trump,ns\n{}",
+            "A,B,C,D,misdeal,\n".repeat(10_001)
+        ),
+    );
+    room.write(
+        "crowd.txt",
+        (0..201)
+            .map(|guest| format!("Guest {guest}\n"))
+            .collect::<String>(),
+    );
     let lines = [
         "import huge.csv",
         "import long.csv",
@@ -93,7 +129,16 @@ fn limits() {
         "import endless.csv",
         "new --rules drive --players-file crowd.txt",
     ];
-    assert_eq!(lines.map(|line| room.refused(line)), ["too_large", "too_large", "too_large", "bad_file", "bad_name"]);
+    assert_eq!(
+        lines.map(|line| room.refused(line)),
+        [
+            "too_large",
+            "too_large",
+            "too_large",
+            "bad_file",
+            "bad_name"
+        ]
+    );
 }
 
 #[cfg(unix)]
@@ -110,7 +155,13 @@ mod on_unix {
         let room = Room::after("new Ann Bob Cal Dee; h ns 7");
         // Permissions do not bind root, so root runs a copy of the program as nobody.
         let is_root = fs::metadata(room.path("book.db")).unwrap().uid() == 0;
-        assert!(room.program("cp").args([WHIST, "whist"]).status().unwrap().success());
+        assert!(
+            room.program("cp")
+                .args([WHIST, "whist"])
+                .status()
+                .unwrap()
+                .success()
+        );
         for (file, folder) in [(0o444, 0o777), (0o666, 0o555)] {
             fs::set_permissions(room.path("book.db"), Permissions::from_mode(file)).unwrap();
             fs::set_permissions(room.path(""), Permissions::from_mode(folder)).unwrap();
@@ -123,8 +174,14 @@ mod on_unix {
                 finish(whist, b"")
             });
             fs::set_permissions(room.path(""), Permissions::from_mode(0o700)).unwrap();
-            assert!(deal.status == Some(1) && deal.stderr.contains("read-only"), "{deal:?}");
-            assert_eq!((show.status, room.entries("").as_str()), (Some(0), "h ns 7"));
+            assert!(
+                deal.status == Some(1) && deal.stderr.contains("read-only"),
+                "{deal:?}"
+            );
+            assert_eq!(
+                (show.status, room.entries("").as_str()),
+                (Some(0), "h ns 7")
+            );
         }
     }
 
@@ -133,12 +190,27 @@ mod on_unix {
         let room = Room::after("new Ann Bob Cal Dee; h ns 7");
         room.write("many.csv", many_rubbers(3000));
         let (before, files) = (room.ok("export"), room.files());
-        for (blocks, words) in [(400, "import many.csv"), (1, "report -o page.html"), (1, "backup copy.db")] {
+        for (blocks, words) in [
+            (400, "import many.csv"),
+            (1, "report -o page.html"),
+            (1, "backup copy.db"),
+        ] {
             let mut shell = room.program("sh");
-            shell.args(["-c", &format!("trap '' XFSZ; ulimit -f {blocks}; exec \"$0\" {words}"), WHIST]);
+            shell.args([
+                "-c",
+                &format!("trap '' XFSZ; ulimit -f {blocks}; exec \"$0\" {words}"),
+                WHIST,
+            ]);
             let run = finish(shell, b"");
-            assert!(run.status == Some(1) && run.stderr.contains("disk"), "{words}: {run:?}");
-            assert_eq!((&room.ok("export"), &room.files()), (&before, &files), "{words}");
+            assert!(
+                run.status == Some(1) && run.stderr.contains("disk"),
+                "{words}: {run:?}"
+            );
+            assert_eq!(
+                (&room.ok("export"), &room.files()),
+                (&before, &files),
+                "{words}"
+            );
         }
     }
 }

@@ -25,8 +25,14 @@ fn format_1_has_its_sheets_and_balances() {
     for room in [SCOREBOOK, EXPORT].map(room_with) {
         let sheets = (1..=9).map(|number| {
             let sheet = room.json(&format!("show {number}"));
-            format!("{} {} {}: {}", sheet["game"], sheet["status"], sheet["points"], room.entries(&number.to_string()))
-                .replace('"', "")
+            format!(
+                "{} {} {}: {}",
+                sheet["game"],
+                sheet["status"],
+                sheet["points"],
+                room.entries(&number.to_string())
+            )
+            .replace('"', "")
         });
         assert_eq!(
             sheets.collect::<Vec<_>>(),
@@ -70,8 +76,12 @@ fn the_sql_views_have_plain_columns() {
     let room = room_with(SCOREBOOK);
     let db = Connection::open(room.path("book.db")).unwrap();
     let rows = |columns: &str, from: &str| -> String {
-        db.query_row(&format!("SELECT group_concat(concat_ws(' ', {columns}), '; ') FROM {from}"), [], |row| row.get(0))
-            .unwrap()
+        db.query_row(
+            &format!("SELECT group_concat(concat_ws(' ', {columns}), '; ') FROM {from}"),
+            [],
+            |row| row.get(0),
+        )
+        .unwrap()
     };
     assert_eq!(
         rows(
@@ -81,11 +91,20 @@ fn the_sql_views_have_plain_columns() {
         "2026-03-07 Ann Bob Cal Zoë s 9 4 ns 3; 2026-03-07 Ann Bob Cal Zoë c 5 8 ns add"
     );
     assert_eq!(
-        rows("count", "(SELECT count(*) AS count FROM deals WHERE sheet = 9)"),
+        rows(
+            "count",
+            "(SELECT count(*) AS count FROM deals WHERE sheet = 9)"
+        ),
         "1",
         "what is undone is not shown"
     );
-    assert_eq!(rows("game, status, stake, unit", "sheets WHERE sheet = 5"), "solo finished 1 GBP");
+    assert_eq!(
+        rows("game, status, stake, unit", "sheets WHERE sheet = 5"),
+        "solo finished 1 GBP"
+    );
     assert_eq!(rows("seat, player", "seats WHERE waiting"), "4 Eve");
-    assert_eq!(rows("payer, payee, amount, unit, void", "payments"), "Bob Ann 20 GBP 0; Bob Cal 5 GBP 1");
+    assert_eq!(
+        rows("payer, payee, amount, unit, void", "payments"),
+        "Bob Ann 20 GBP 0; Bob Cal 5 GBP 1"
+    );
 }

@@ -24,7 +24,11 @@ pub struct Run {
 
 impl Room {
     pub fn new() -> Self {
-        Self { folder: tempfile::tempdir().unwrap(), now: "2026-03-07T20:00:00", columns: "80" }
+        Self {
+            folder: tempfile::tempdir().unwrap(),
+            now: "2026-03-07T20:00:00",
+            columns: "80",
+        }
     }
 
     /// A room in which these lines, divided by `;`, have been played.
@@ -71,7 +75,12 @@ impl Room {
             .env_remove("NO_COLOR")
             .env_remove("CLICOLOR_FORCE")
             .env_remove("CLICOLOR");
-        command.envs([("WHIST_DB", "book.db"), ("WHIST_NOW", self.now), ("COLUMNS", self.columns), ("TERM", "xterm")]);
+        command.envs([
+            ("WHIST_DB", "book.db"),
+            ("WHIST_NOW", self.now),
+            ("COLUMNS", self.columns),
+            ("TERM", "xterm"),
+        ]);
         command
     }
 
@@ -116,7 +125,11 @@ impl Room {
         let run = self.run(&format!("--json {line}"));
         assert_eq!(run.status, Some(1), "{line}: {run:#?}");
         let error = &serde_json::from_str::<Value>(&run.stdout).unwrap()["error"];
-        assert!(["message", "hint"].iter().all(|field| error[field].as_str().is_some_and(|text| !text.is_empty())));
+        assert!(
+            ["message", "hint"]
+                .iter()
+                .all(|field| error[field].as_str().is_some_and(|text| !text.is_empty()))
+        );
         error["code"].as_str().unwrap().into()
     }
 
@@ -126,7 +139,10 @@ impl Room {
     }
 
     pub fn balances(&self) -> String {
-        column(&self.json("balance")["balances"], &["player", "amount", "unit"])
+        column(
+            &self.json("balance")["balances"],
+            &["player", "amount", "unit"],
+        )
     }
 
     /// Runs the lines that start with `$ whist`, and gives them back with what they printed.
@@ -135,12 +151,24 @@ impl Room {
         let mut told = String::new();
         let mut lines = script.lines().map(str::trim_start).peekable();
         while let Some(line) = lines.next() {
-            let Some(words) = line.strip_prefix("$ whist") else { continue };
+            let Some(words) = line.strip_prefix("$ whist") else {
+                continue;
+            };
             let below = std::iter::from_fn(|| lines.next_if(|line| !line.starts_with("$ ")));
-            let input: String =
-                below.filter_map(|line| line.strip_prefix("> ")).map(|line| format!("{line}\n")).collect();
-            let Run { status, stdout, stderr } = self.pipe(words, input);
-            let status = if status == Some(0) { String::new() } else { format!("[exit status {}]\n", status.unwrap()) };
+            let input: String = below
+                .filter_map(|line| line.strip_prefix("> "))
+                .map(|line| format!("{line}\n"))
+                .collect();
+            let Run {
+                status,
+                stdout,
+                stderr,
+            } = self.pipe(words, input);
+            let status = if status == Some(0) {
+                String::new()
+            } else {
+                format!("[exit status {}]\n", status.unwrap())
+            };
             told += &format!("{line}\n{}\n\n", format!("{stdout}{stderr}{status}").trim());
         }
         told.trim_end().into()
@@ -148,7 +176,12 @@ impl Room {
 }
 
 pub fn finish(mut command: Command, input: &[u8]) -> Run {
-    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut child = command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
     let mut stdin = child.stdin.take().unwrap();
     let output = std::thread::scope(|scope| {
         // The program may rightly stop before it has read everything.
@@ -156,21 +189,34 @@ pub fn finish(mut command: Command, input: &[u8]) -> Run {
         child.wait_with_output().unwrap()
     });
     let text = |bytes| String::from_utf8(bytes).unwrap();
-    Run { status: output.status.code(), stdout: text(output.stdout), stderr: text(output.stderr) }
+    Run {
+        status: output.status.code(),
+        stdout: text(output.stdout),
+        stderr: text(output.stderr),
+    }
 }
 
 /// Some fields of each object in a list: `a b; a b`.
 pub fn column(list: &Value, fields: &[&str]) -> String {
-    let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), String::from);
-    let rows = list
-        .as_array()
-        .unwrap()
-        .iter()
-        .map(|row| fields.iter().map(|field| text(&row[field])).collect::<Vec<_>>().join(" "));
+    let text = |value: &Value| {
+        value
+            .as_str()
+            .map_or_else(|| value.to_string(), String::from)
+    };
+    let rows = list.as_array().unwrap().iter().map(|row| {
+        fields
+            .iter()
+            .map(|field| text(&row[field]))
+            .collect::<Vec<_>>()
+            .join(" ")
+    });
     rows.collect::<Vec<_>>().join("; ")
 }
 
 /// A CSV of so many rubbers, each won in two deals.
 pub fn many_rubbers(rubbers: usize) -> String {
-    format!("north,east,south,west,trump,ns_tricks\n{}", "Ann,Bob,Cal,Dee,h,13\n".repeat(2 * rubbers))
+    format!(
+        "north,east,south,west,trump,ns_tricks\n{}",
+        "Ann,Bob,Cal,Dee,h,13\n".repeat(2 * rubbers)
+    )
 }

@@ -12,8 +12,8 @@ use serde::de::DeserializeOwned;
 use serde_json::{json, to_value};
 use whist_marker::Side::{EastWest, NorthSouth};
 use whist_marker::{
-    BySide, Deal, Entry, GameWon, Held, Honours, Penalty, Points, Position, Refusal, Revoke, Rubber, Rules, Scored,
-    Side, Step, Suit, Tricks, run, score,
+    BySide, Deal, Entry, GameWon, Held, Honours, Penalty, Points, Position, Refusal, Revoke,
+    Rubber, Rules, Scored, Side, Step, Suit, Tricks, run, score,
 };
 
 /// Compiles only if each type has all the traits.
@@ -50,7 +50,10 @@ fn tricks(count: u8) -> Tricks {
 #[test]
 fn suits_sides_and_tricks() {
     let suits: [Suit; 4] = Suit::ALL;
-    assert_eq!(suits.map(Suit::name), ["hearts", "diamonds", "spades", "clubs"]);
+    assert_eq!(
+        suits.map(Suit::name),
+        ["hearts", "diamonds", "spades", "clubs"]
+    );
     assert_eq!(suits.map(Suit::symbol), ['♥', '♦', '♠', '♣']);
     // These matches have no `_` arm, so a new variant would break them.
     let letters = suits.map(|suit| match suit {
@@ -71,8 +74,14 @@ fn suits_sides_and_tricks() {
     names[EastWest] = "others";
     assert_eq!([names[NorthSouth], names[EastWest]], ["us", "others"]);
 
-    assert_eq!((tricks(9).get(), tricks(9).odd(), u32::from(tricks(9))), (9_u8, 3_u8, 9));
-    assert_eq!((Tricks::new(14), Tricks::try_from(13_u32)), (None, Ok(tricks(13))));
+    assert_eq!(
+        (tricks(9).get(), tricks(9).odd(), u32::from(tricks(9))),
+        (9_u8, 3_u8, 9)
+    );
+    assert_eq!(
+        (Tricks::new(14), Tricks::try_from(13_u32)),
+        (None, Ok(tricks(13)))
+    );
 }
 
 #[test]
@@ -83,9 +92,15 @@ fn a_deal() {
     let trump: Suit = deal.trump();
     assert_eq!((trump, deal.tricks(NorthSouth)), (Suit::Spades, tricks(4)));
     let honours: Option<Honours> = deal.honours();
-    assert_eq!(honours.map(|honours| (honours.side(), honours.held())), Some((NorthSouth, Held::Three)));
+    assert_eq!(
+        honours.map(|honours| (honours.side(), honours.held())),
+        Some((NorthSouth, Held::Three))
+    );
     let revokes: &[Revoke] = deal.revokes();
-    assert_eq!((revokes[0].offender(), revokes[0].penalty()), (EastWest, Penalty::Take));
+    assert_eq!(
+        (revokes[0].offender(), revokes[0].penalty()),
+        (EastWest, Penalty::Take)
+    );
     assert_eq!(deal.to_string(), "s ew 9 hon ns 3 revoke ew take");
 
     let entry = Entry::Deal(deal);
@@ -97,22 +112,35 @@ fn a_deal() {
     }});
     assert_eq!(to_value(&entry).unwrap(), written);
     assert_eq!(serde_json::from_value::<Entry>(written).unwrap(), entry);
-    assert!(serde_json::from_value::<Deal>(json!({"ns_tricks": 4})).is_err(), "a deal always has a suit");
+    assert!(
+        serde_json::from_value::<Deal>(json!({"ns_tricks": 4})).is_err(),
+        "a deal always has a suit"
+    );
 
     let worth = [3_u32, 4].map(|count| match Held::try_from(count).unwrap() {
         held @ (Held::Three | Held::Four) => (held.count(), held.points()),
     });
     assert_eq!(worth, [(3_u8, 2_u8), (4, 4)]);
-    assert_eq!([Penalty::Add, Penalty::Take, Penalty::Deduct].map(|way| way.to_string()), ["add", "take", "deduct"]);
+    assert_eq!(
+        [Penalty::Add, Penalty::Take, Penalty::Deduct].map(|way| way.to_string()),
+        ["add", "take", "deduct"]
+    );
 }
 
 #[test]
 fn rules() {
-    let games = ["short", "american", "long", "long9", "league"].map(|name| Rules::preset(name).unwrap().game());
+    let games = ["short", "american", "long", "long9", "league"]
+        .map(|name| Rules::preset(name).unwrap().game());
     assert_eq!((games, Rules::preset("drive")), ([5_u8, 7, 10, 9, 7], None));
     let rules: Rules = Rules::default().with("revoke", "add").unwrap();
-    assert_eq!([rules.agreed_penalty(), Rules::default().agreed_penalty()], [Some(Penalty::Add), None]);
-    assert_eq!([3, 4].map(|score| rules.bars_honours_at(score)), [false, true]);
+    assert_eq!(
+        [rules.agreed_penalty(), Rules::default().agreed_penalty()],
+        [Some(Penalty::Add), None]
+    );
+    assert_eq!(
+        [3, 4].map(|score| rules.bars_honours_at(score)),
+        [false, true]
+    );
     let written = json!({
         "game": 5,
         "honours": true,
@@ -127,17 +155,36 @@ fn rules() {
 
     let refusal: Refusal = rules.with("game", "1").unwrap_err();
     let [message, hint]: [&str; 2] = [refusal.message(), refusal.hint()];
-    assert!(message == refusal.to_string() && hint.contains("2 to 50"), "{refusal:?}");
+    assert!(
+        message == refusal.to_string() && hint.contains("2 to 50"),
+        "{refusal:?}"
+    );
 }
 
 /// A step with each of its fields.
 fn told(step: Step) -> String {
     match step {
-        Step::Penalty { offender, penalty, size, .. } => format!("{offender} {penalty} {size}"),
+        Step::Penalty {
+            offender,
+            penalty,
+            size,
+            ..
+        } => format!("{offender} {penalty} {size}"),
         Step::StopsAtZero { side, .. } => format!("{side} zero"),
-        Step::OddTricks { side, tricks, points, .. } => format!("{side} took {} for {points}", tricks.get()),
+        Step::OddTricks {
+            side,
+            tricks,
+            points,
+            ..
+        } => format!("{side} took {} for {points}", tricks.get()),
         Step::TricksTooLate { side, .. } => format!("{side} tricks late"),
-        Step::Honours { side, held, points, scored, .. } => format!("{side} held {}: {scored}/{points}", held.count()),
+        Step::Honours {
+            side,
+            held,
+            points,
+            scored,
+            ..
+        } => format!("{side} held {}: {scored}/{points}", held.count()),
         Step::HonoursBarred { side, at, .. } => format!("{side} barred at {at}"),
         Step::HonoursTooLate { side, .. } => format!("{side} honours late"),
         Step::HonoursNotPlayed { side, .. } => format!("{side} no honours"),
@@ -150,11 +197,21 @@ fn told(step: Step) -> String {
 fn scoring_one_deal() {
     let deal = |side, count| Deal::new(Suit::Hearts, side, tricks(count));
     for (before, deal, expected) in [
-        (BySide::new(3, 0), deal(EastWest, 9).with_honours(NorthSouth, Held::Four), "ew took 9 for 3; ns held 4: 2/4"),
-        (BySide::new(4, 0), deal(EastWest, 7).with_honours(NorthSouth, Held::Four), "ew took 7 for 1; ns barred at 4"),
+        (
+            BySide::new(3, 0),
+            deal(EastWest, 9).with_honours(NorthSouth, Held::Four),
+            "ew took 9 for 3; ns held 4: 2/4",
+        ),
+        (
+            BySide::new(4, 0),
+            deal(EastWest, 7).with_honours(NorthSouth, Held::Four),
+            "ew took 7 for 1; ns barred at 4",
+        ),
         (
             BySide::new(2, 0),
-            deal(EastWest, 7).with_honours(EastWest, Held::Four).with_revoke(EastWest, Penalty::Add),
+            deal(EastWest, 7)
+                .with_honours(EastWest, Held::Four)
+                .with_revoke(EastWest, Penalty::Add),
             "ew add 3; ew tricks late; ew honours late",
         ),
         (
@@ -165,13 +222,24 @@ fn scoring_one_deal() {
     ] {
         let scored = score(&Rules::default(), before, &deal).unwrap();
         let steps: &[Step] = scored.steps();
-        assert_eq!(steps.iter().copied().map(told).collect::<Vec<_>>().join("; "), expected);
+        assert_eq!(
+            steps
+                .iter()
+                .copied()
+                .map(told)
+                .collect::<Vec<_>>()
+                .join("; "),
+            expected
+        );
         assert_eq!(scored.before(), before);
     }
 
     let scored = score(&Rules::default(), LOVE_ALL, &deal(NorthSouth, 11)).unwrap();
     let game: GameWon = scored.game().unwrap();
-    assert_eq!((scored.after(), game.winner(), game.value()), (BySide::new(5, 0), NorthSouth, 3_u8));
+    assert_eq!(
+        (scored.after(), game.winner(), game.value()),
+        (BySide::new(5, 0), NorthSouth, 3_u8)
+    );
     let written = json!({
         "before": {"ns": 0, "ew": 0},
         "after": {"ns": 5, "ew": 0},
@@ -189,18 +257,39 @@ fn a_rubber() {
         let _: Scored = rubber.record(rubber.parse(line).unwrap()).unwrap();
     }
     let (rules, entries): (&Rules, &[Entry]) = (rubber.rules(), rubber.entries());
-    assert_eq!((rules, entries.len(), entries[0].to_string().as_str()), (&Rules::default(), 4, "misdeal"));
+    assert_eq!(
+        (rules, entries.len(), entries[0].to_string().as_str()),
+        (&Rules::default(), 4, "misdeal")
+    );
     let position: Position = rubber.position();
     let games: &[GameWon] = position.games();
-    assert_eq!((position.score(), games.len(), position.winner()), (BySide::new(5, 2), 2, Some(NorthSouth)));
+    assert_eq!(
+        (position.score(), games.len(), position.winner()),
+        (BySide::new(5, 2), 2, Some(NorthSouth))
+    );
     assert_eq!(Side::BOTH.map(|side| position.net(side)), [7_i32, -7]);
 
     let result = Rubber::new(Rules::default()).parse("result ew 4").unwrap();
-    assert!(matches!(result, Entry::Result { winner: EastWest, net: 4_i32, .. }));
+    assert!(matches!(
+        result,
+        Entry::Result {
+            winner: EastWest,
+            net: 4_i32,
+            ..
+        }
+    ));
 
-    let refusals = ["h ns 3", "h ns", "ns 8", "h ns 14", "nt ns 8", "h zed 8", "hon ns 3", "result"]
-        .map(|line| rubber.parse(line).unwrap_err());
-    for refusal in refusals.into_iter().chain(rubber.record(Entry::Misdeal).err()) {
-        assert!(!refusal.message().is_empty() && !refusal.hint().is_empty(), "{refusal:?}");
+    let refusals = [
+        "h ns 3", "h ns", "ns 8", "h ns 14", "nt ns 8", "h zed 8", "hon ns 3", "result",
+    ]
+    .map(|line| rubber.parse(line).unwrap_err());
+    for refusal in refusals
+        .into_iter()
+        .chain(rubber.record(Entry::Misdeal).err())
+    {
+        assert!(
+            !refusal.message().is_empty() && !refusal.hint().is_empty(),
+            "{refusal:?}"
+        );
     }
 }

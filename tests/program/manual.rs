@@ -6,7 +6,9 @@ use crate::harness::{ROOT, Room};
 
 #[test]
 fn the_examples_print_what_the_manual_says() {
-    let docs = fs::read_dir(format!("{ROOT}/docs")).unwrap().map(|file| file.unwrap().path());
+    let docs = fs::read_dir(format!("{ROOT}/docs"))
+        .unwrap()
+        .map(|file| file.unwrap().path());
     let mut blocks = 0;
     for path in docs
         .filter(|path| path.extension().is_some_and(|ending| ending == "md"))
@@ -24,7 +26,12 @@ fn the_examples_print_what_the_manual_says() {
         if std::env::var_os("UPDATE_DOCS").is_some() && true_page != page {
             fs::write(&path, &true_page).unwrap();
         }
-        assert_eq!(fs::read_to_string(&path).unwrap(), true_page, "{}", path.display());
+        assert_eq!(
+            fs::read_to_string(&path).unwrap(),
+            true_page,
+            "{}",
+            path.display()
+        );
     }
     assert!(blocks > 5);
 }

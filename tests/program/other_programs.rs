@@ -10,7 +10,13 @@ fn awkward_room() -> Room {
     let tables = [
         ["Ann", "Ann:Bob", "Ann%3ABob", "(Cal)", "10p"],
         ["[Dee]", "Eve; Jr", "李 明", "*Fay #1", "1.500 KWD"],
-        ["Ann", "<b>\"x'", "Zoë @ home", "Wolfeschlegelsteinhausenbergerdorff-Smit", "2 jelly beans"],
+        [
+            "Ann",
+            "<b>\"x'",
+            "Zoë @ home",
+            "Wolfeschlegelsteinhausenbergerdorff-Smit",
+            "2 jelly beans",
+        ],
         ["Ann", "Ann:Bob", "Ann%3ABob", "(Cal)", "5 бобов"],
         ["Ann", "Eve; Jr", "李 明", "(Cal)", "none"],
     ];
@@ -21,7 +27,11 @@ fn awkward_room() -> Room {
         room.play("h ns 9 +3; s ew 8 revoke ew take; d ns 13");
     }
     room.play("new --rules solo --stake \"100 yen\"; ann solo 6; end; new --rules knockout --stake 1p; h ann 7; new --rules drive --set deals=2; ns 8");
-    for line in ["settle Ann --record", "payments void 1", "pay '*Fay #1' '[Dee]' '1.000 KWD'"] {
+    for line in [
+        "settle Ann --record",
+        "payments void 1",
+        "pay '*Fay #1' '[Dee]' '1.000 KWD'",
+    ] {
         room.ok(line);
     }
     room
@@ -43,7 +53,9 @@ fn hledger_and_ledger_agree_with_balance() {
 
     for program in ["hledger", "ledger"] {
         let mut command = room.program(program);
-        command.args(["-f", "book.journal", "balance", "--flat", "--no-total"]).env("LC_ALL", "C.UTF-8");
+        command
+            .args(["-f", "book.journal", "balance", "--flat", "--no-total"])
+            .env("LC_ALL", "C.UTF-8");
         let run = finish(command, b"");
         assert_eq!(run.status, Some(0), "{run:?}");
         // Both list an account's amounts one above another, with its name beside the last.
@@ -51,10 +63,17 @@ fn hledger_and_ledger_agree_with_balance() {
         for line in run.stdout.lines().rev() {
             let (amount, account) = line.split_once("  players:").unwrap_or((line, ""));
             if !account.is_empty() {
-                player = account.trim().replace("%3A", ":").replace("%3B", ";").replace("%25", "%");
+                player = account
+                    .trim()
+                    .replace("%3A", ":")
+                    .replace("%3B", ";")
+                    .replace("%25", "%");
             }
             let (figure, unit) = amount.trim().split_once(' ').unwrap();
-            theirs.insert((player.clone(), unit.replace('"', "")), figure.parse::<f64>().unwrap());
+            theirs.insert(
+                (player.clone(), unit.replace('"', "")),
+                figure.parse::<f64>().unwrap(),
+            );
         }
         assert_eq!(theirs, ours, "{program}");
     }
@@ -66,7 +85,12 @@ fn the_page_has_its_chart_and_does_not_scroll_sideways_on_a_phone() {
     let room = awkward_room();
     room.borrow("examples/invented-season.csv");
     room.ok("import examples/invented-season.csv --owing");
-    for (report, charted) in [("report", true), ("report 3", true), ("report 8", false), ("report --blank", false)] {
+    for (report, charted) in [
+        ("report", true),
+        ("report 3", true),
+        ("report 8", false),
+        ("report --blank", false),
+    ] {
         room.ok(&format!("{report} --force --output page.html"));
         // A window cannot be made as narrow as a phone, but a frame can.
         room.write(
@@ -86,7 +110,11 @@ fn the_page_has_its_chart_and_does_not_scroll_sideways_on_a_phone() {
             "--no-first-run",
         ]);
         chromium
-            .args(["--allow-file-access-from-files", "--user-data-dir=profile", "--dump-dom"])
+            .args([
+                "--allow-file-access-from-files",
+                "--user-data-dir=profile",
+                "--dump-dom",
+            ])
             .arg(room.path("phone.html"));
         // Chromium will not start as root with its sandbox on.
         #[cfg(unix)]
@@ -94,6 +122,10 @@ fn the_page_has_its_chart_and_does_not_scroll_sideways_on_a_phone() {
             chromium.arg("--no-sandbox");
         }
         let run = finish(chromium, b"");
-        assert!(run.stdout.contains(&format!("<title>overflow 0 chart {charted}</title>")), "{report}: {run:?}");
+        assert!(
+            run.stdout
+                .contains(&format!("<title>overflow 0 chart {charted}</title>")),
+            "{report}: {run:?}"
+        );
     }
 }

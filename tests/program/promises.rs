@@ -9,16 +9,20 @@ const ANSWERS: &str = include_str!("../formats/1/answers.txt");
 /// The first place at which `now` is not what was `promised`, apart from fields that it adds.
 fn broken_promise(promised: &Value, now: &Value, place: &str) -> Option<String> {
     match (promised, now) {
-        (Value::Object(promised), Value::Object(now)) => promised.iter().find_map(|(field, value)| {
-            let place = format!("{place}.{field}");
-            match now.get(field) {
-                Some(now) => broken_promise(value, now, &place),
-                None => Some(format!("{place} is gone")),
-            }
-        }),
+        (Value::Object(promised), Value::Object(now)) => {
+            promised.iter().find_map(|(field, value)| {
+                let place = format!("{place}.{field}");
+                match now.get(field) {
+                    Some(now) => broken_promise(value, now, &place),
+                    None => Some(format!("{place} is gone")),
+                }
+            })
+        }
         (Value::Array(promised), Value::Array(now)) if promised.len() == now.len() => {
             let mut items = promised.iter().zip(now).enumerate();
-            items.find_map(|(index, (promised, now))| broken_promise(promised, now, &format!("{place}[{index}]")))
+            items.find_map(|(index, (promised, now))| {
+                broken_promise(promised, now, &format!("{place}[{index}]"))
+            })
         }
         (Value::String(any), Value::String(_)) if any == "…" => None,
         _ if promised == now => None,
@@ -31,13 +35,17 @@ fn every_command_answers_as_the_first_release_did() {
     let room = Room::new();
     room.borrow("examples/invented-season.csv");
     room.write("book.db", include_bytes!("../formats/1/scorebook.db"));
-    let lines: Vec<&str> = ANSWERS.lines().filter(|line| !line.starts_with('#')).collect();
+    let lines: Vec<&str> = ANSWERS
+        .lines()
+        .filter(|line| !line.starts_with('#'))
+        .collect();
     let mut broken = Vec::new();
     for [command, answer] in lines.as_chunks::<2>().0 {
         let (status, promised) = answer.split_once(' ').unwrap();
         let run = room.run(&command.replacen('$', "--json", 1));
         assert_eq!(run.status, status.parse().ok(), "{command}: {run:?}");
-        let [promised, now] = [promised, &run.stdout].map(|json| serde_json::from_str(json).expect(command));
+        let [promised, now] =
+            [promised, &run.stdout].map(|json| serde_json::from_str(json).expect(command));
         broken.extend(broken_promise(&promised, &now, command));
     }
     assert!(lines.len() > 100);
@@ -47,7 +55,14 @@ fn every_command_answers_as_the_first_release_did() {
 #[test]
 fn only_a_new_field_is_let_through() {
     let promised = json!({"a": [{"b": 1}], "c": null});
-    assert_eq!(broken_promise(&promised, &json!({"a": [{"b": 1, "new": 2}], "c": null, "d": 3}), ""), None);
+    assert_eq!(
+        broken_promise(
+            &promised,
+            &json!({"a": [{"b": 1, "new": 2}], "c": null, "d": 3}),
+            ""
+        ),
+        None
+    );
     for changed in [
         json!({"a": [{"b": 1}]}),
         json!({"a": [{"b": 2}], "c": null}),
@@ -55,6 +70,9 @@ fn only_a_new_field_is_let_through() {
         json!({"a": [{"b": 1.0}], "c": null}),
         json!({"a": [{"b": 1}, {"b": 1}], "c": null}),
     ] {
-        assert!(broken_promise(&promised, &changed, "").is_some(), "{changed}");
+        assert!(
+            broken_promise(&promised, &changed, "").is_some(),
+            "{changed}"
+        );
     }
 }

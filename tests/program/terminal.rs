@@ -33,13 +33,18 @@ impl Terminal {
         let mut session = Session::spawn(shell).unwrap();
         session.set_expect_timeout(Some(Duration::from_secs(60)));
         session.set_expect_lazy(true);
-        Self { session, seen: String::new() }
+        Self {
+            session,
+            seen: String::new(),
+        }
     }
 
     #[track_caller]
     fn sees(&mut self, text: &str) -> &mut Self {
-        let found =
-            self.session.expect(text).unwrap_or_else(|error| panic!("{error}: no `{text}` after:\n{}", self.seen));
+        let found = self
+            .session
+            .expect(text)
+            .unwrap_or_else(|error| panic!("{error}: no `{text}` after:\n{}", self.seen));
         self.seen += &String::from_utf8_lossy(found.as_bytes());
         self
     }
@@ -71,9 +76,13 @@ impl Terminal {
     #[track_caller]
     fn closes(&mut self) -> String {
         self.sees("status 0");
-        let rest = String::from_utf8_lossy(self.session.expect(Eof).unwrap().as_bytes()).into_owned();
+        let rest =
+            String::from_utf8_lossy(self.session.expect(Eof).unwrap().as_bytes()).into_owned();
         assert_eq!(self.seen.lines().next().map(str::trim), Some(rest.trim()));
-        assert!(self.seen.rfind("\u{1b}[?25l") <= self.seen.rfind("\u{1b}[?25h"), "the cursor is hidden");
+        assert!(
+            self.seen.rfind("\u{1b}[?25l") <= self.seen.rfind("\u{1b}[?25h"),
+            "the cursor is hidden"
+        );
         self.seen.clone()
     }
 }
@@ -106,8 +115,14 @@ fn a_rubber_by_the_guided_questions_with_a_ctrl_c_in_the_middle() {
         .at("How many?", "8\r")
         .picks("Honours, or a revoke?", 1)
         .picks("Anything else?", 0);
-    terminal.sees("2 by tricks, 2 by honours").sees("Ann & Cal cannot score honours");
-    terminal.types("").picks("Trumps?", 3).at("Who took more tricks?", ESC).sees("Nothing was done");
+    terminal
+        .sees("2 by tricks, 2 by honours")
+        .sees("Ann & Cal cannot score honours");
+    terminal
+        .types("")
+        .picks("Trumps?", 3)
+        .at("Who took more tricks?", ESC)
+        .sees("Nothing was done");
     terminal
         .types("s")
         .picks("Who took more tricks?", 1)
@@ -115,20 +130,46 @@ fn a_rubber_by_the_guided_questions_with_a_ctrl_c_in_the_middle() {
         .sees("❯")
         .at("13", &format!("{DOWN}\r"))
         .picks("Honours, or a revoke?", 0);
-    terminal.types("").at("It was a misdeal", CTRL_C).sees("still open").closes();
+    terminal
+        .types("")
+        .at("It was a misdeal", CTRL_C)
+        .sees("still open")
+        .closes();
     assert_eq!(room.entries(""), "h ns 8 hon ns 3; s ew 8");
 
     let mut terminal = Terminal::open(&room, "", &[]);
-    terminal.sees("Ann & Cal 4 · Bob & Dee 2").types("").picks("Trumps?", 4);
-    terminal.types("d ann").at("How many?", "9\r").picks("Honours, or a revoke?", 6).sees("Which penalty");
     terminal
-        .picks("deduct 3 points → Ann & Cal 5, Bob & Dee 0: game to Ann & Cal, a treble", 2)
+        .sees("Ann & Cal 4 · Bob & Dee 2")
+        .types("")
+        .picks("Trumps?", 4);
+    terminal
+        .types("d ann")
+        .at("How many?", "9\r")
+        .picks("Honours, or a revoke?", 6)
+        .sees("Which penalty");
+    terminal
+        .picks(
+            "deduct 3 points → Ann & Cal 5, Bob & Dee 0: game to Ann & Cal, a treble",
+            2,
+        )
         .picks("Anything else?", 0)
         .sees("Game 1 to Ann & Cal");
-    terminal.types("c 13").picks("Who took 13?", 0).sees("A bumper!").sees("Another rubber?");
-    terminal.types("").picks("What next?", 4).sees("Ann +£0.80").at("Record these as paid?", "yes\r").closes();
+    terminal
+        .types("c 13")
+        .picks("Who took 13?", 0)
+        .sees("A bumper!")
+        .sees("Another rubber?");
+    terminal
+        .types("")
+        .picks("What next?", 4)
+        .sees("Ann +£0.80")
+        .at("Record these as paid?", "yes\r")
+        .closes();
     assert_eq!(room.entries(""), RUBBER);
-    assert_eq!(column(&room.json("balance")["balances"], &["amount"]), "0.00; 0.00; 0.00; 0.00");
+    assert_eq!(
+        column(&room.json("balance")["balances"], &["amount"]),
+        "0.00; 0.00; 0.00; 0.00"
+    );
 }
 
 #[test]
@@ -143,16 +184,35 @@ fn a_rubber_by_short_lines_with_a_ctrl_c_in_the_middle() {
         .types("s zed 8")
         .sees("not understood");
     // Ctrl-U, then Tab for a name, then Ctrl-W.
-    terminal.types("rubbish\u{15}s d\t 99\u{17}8").sees("Bob & Dee took 8").at("> ", CTRL_C).closes();
+    terminal
+        .types("rubbish\u{15}s d\t 99\u{17}8")
+        .sees("Bob & Dee took 8")
+        .at("> ", CTRL_C)
+        .closes();
 
     let mut terminal = Terminal::open(&room, "play Ann Bob Cal Dee", &[]);
-    terminal.types("misdeal").sees("Dee deals").types(UP).sees("Ann deals").types("undo").sees("Undid");
-    terminal.types("\u{1b}[200~d ann 8 rev bob deduct\nc ew 3 ns 11\nh ns 7\u{1b}[201~").sees("pasted is dropped");
+    terminal
+        .types("misdeal")
+        .sees("Dee deals")
+        .types(UP)
+        .sees("Ann deals")
+        .types("undo")
+        .sees("Undid");
+    terminal
+        .types("\u{1b}[200~d ann 8 rev bob deduct\nc ew 3 ns 11\nh ns 7\u{1b}[201~")
+        .sees("pasted is dropped");
     terminal
         .types("edit")
-        .at("Entry 4: d ns 8", "\u{1}\u{1b}[3~\u{1b}[3~\u{1b}[3~\u{1b}[3~\u{1b}[3~\u{1b}[3~d ns 9\r")
+        .at(
+            "Entry 4: d ns 8",
+            "\u{1}\u{1b}[3~\u{1b}[3~\u{1b}[3~\u{1b}[3~\u{1b}[3~\u{1b}[3~d ns 9\r",
+        )
         .sees("changed from");
-    terminal.types("end").at("Close the sheet", "no\r").types("c cal 13").sees("Rubber to Ann & Cal");
+    terminal
+        .types("end")
+        .at("Close the sheet", "no\r")
+        .types("c cal 13")
+        .sees("Rubber to Ann & Cal");
     terminal
         .types("revoke ann add")
         .sees("This would change")
@@ -202,8 +262,19 @@ fn a_dumb_terminal_is_asked_in_plain_lines() {
 #[test]
 fn colour_follows_the_terminal_and_no_color() {
     let room = Room::after("new Ann Bob Cal Dee; h ns 8");
-    let shown = |env| Terminal::open(&room, "show", env).closes().contains('\u{1b}');
-    assert_eq!([shown(&[]), shown(&[("NO_COLOR", "1")]), room.ok("show").contains('\u{1b}')], [true, false, false]);
+    let shown = |env| {
+        Terminal::open(&room, "show", env)
+            .closes()
+            .contains('\u{1b}')
+    };
+    assert_eq!(
+        [
+            shown(&[]),
+            shown(&[("NO_COLOR", "1")]),
+            room.ok("show").contains('\u{1b}')
+        ],
+        [true, false, false]
+    );
 }
 
 #[test]
@@ -230,7 +301,12 @@ fn a_change_from_another_terminal_is_shown_and_asked_about() {
         .sees("Bob & Dee 1");
 
     room.ok("pay Bob Ann 1p --force");
-    terminal.types("udno").sees("Did you mean").types("undo").sees("Bob paid Ann").at("all the same?", "no\r");
+    terminal
+        .types("udno")
+        .sees("Did you mean")
+        .types("undo")
+        .sees("Bob paid Ann")
+        .at("all the same?", "no\r");
 
     terminal.types("revoke ew").sees("Which penalty");
     room.ok("edit --insert 3 misdeal");
@@ -242,8 +318,16 @@ fn a_change_from_another_terminal_is_shown_and_asked_about() {
         .sees("entry 4 changed");
 
     room.ok("players rename Dee Di");
-    terminal.types("undo").sees("Renamed Dee to Di").at("all the same?", "no\r").types("quit").closes();
-    assert_eq!(room.entries(""), "h ns 8; d ns 7; misdeal; s ew 7 revoke ew deduct");
+    terminal
+        .types("undo")
+        .sees("Renamed Dee to Di")
+        .at("all the same?", "no\r")
+        .types("quit")
+        .closes();
+    assert_eq!(
+        room.entries(""),
+        "h ns 8; d ns 7; misdeal; s ew 7 revoke ew deduct"
+    );
 }
 
 #[test]
@@ -256,10 +340,17 @@ fn six_cut_in_and_a_near_name_is_asked_about() {
         .picks("Who deals first?", 0)
         .sees("Eve and Fay are waiting");
     terminal.types("result ns 4").types("quit").closes();
-    Terminal::open(&room, "play Ann Bob Cal Dee Eve Fay", &[]).sees("Eve and Fay come in").types("quit").closes();
+    Terminal::open(&room, "play Ann Bob Cal Dee Eve Fay", &[])
+        .sees("Eve and Fay come in")
+        .types("quit")
+        .closes();
 
     let mut terminal = Terminal::open(&room, "", &[]);
-    terminal.sees("Eve and Fay come in").types("").picks("What next?", 0).picks("Which cards?", 1);
+    terminal
+        .sees("Eve and Fay come in")
+        .types("")
+        .picks("What next?", 0)
+        .picks("Which cards?", 1);
     for (player, card) in [
         ("Ann", "K"),
         ("Bob", "2"),
@@ -274,7 +365,11 @@ fn six_cut_in_and_a_near_name_is_asked_about() {
     ] {
         terminal.at(&format!("{player}'s card?"), &format!("{card}\r"));
     }
-    terminal.sees("Eve & Fay v Cal & Bob").sees("Dee and Ann go out").types("quit").closes();
+    terminal
+        .sees("Eve & Fay v Cal & Bob")
+        .sees("Dee and Ann go out")
+        .types("quit")
+        .closes();
 }
 
 #[test]
@@ -294,8 +389,15 @@ fn a_child_keeps_the_score_of_knock_out_and_then_solo_is_set_up() {
         .at("did Ann take?", "0\r")
         .at("did Bob take?", "2\r")
         .sees("Cal took 5");
-    terminal.types("h cal 6").sees("Cal wins").types("other").at("Who is playing?", "Ann Bob Cal Dee\r");
-    terminal.at("Which game?", &format!("{UP}\r")).picks("Who deals first?", 0).at("Stake", "\r");
+    terminal
+        .types("h cal 6")
+        .sees("Cal wins")
+        .types("other")
+        .at("Who is playing?", "Ann Bob Cal Dee\r");
+    terminal
+        .at("Which game?", &format!("{UP}\r"))
+        .picks("Who deals first?", 0)
+        .at("Stake", "\r");
     terminal
         .types("")
         .picks("Who called?", 1)
@@ -303,8 +405,16 @@ fn a_child_keeps_the_score_of_knock_out_and_then_solo_is_set_up() {
         .picks("Who accepted?", 2)
         .at("How many", "9\r")
         .picks("A revoke?", 0);
-    terminal.sees("Ann and Cal each pay 7").types("quit").at("Is the Solo over", "\r").sees("over 2 sheets").closes();
-    assert_eq!([room.entries("1"), room.entries("2")], ["s bob 2 cal 5; h cal 6", "bob prop dee 9"]);
+    terminal
+        .sees("Ann and Cal each pay 7")
+        .types("quit")
+        .at("Is the Solo over", "\r")
+        .sees("over 2 sheets")
+        .closes();
+    assert_eq!(
+        [room.entries("1"), room.entries("2")],
+        ["s bob 2 cal 5; h cal 6", "bob prop dee 9"]
+    );
 }
 
 #[test]
@@ -324,7 +434,12 @@ fn a_latecomer_does_not_reseat_a_round_that_is_being_played() {
         .sees("next time: t2 ew 9");
     terminal.types("a 7").sees("Round 2 of 4");
     let before = room.json("show");
-    terminal.types("join Mary Jo").at("round 2 been dealt", "y\r").sees("rounds from 3 on").types("quit").closes();
+    terminal
+        .types("join Mary Jo")
+        .at("round 2 been dealt", "y\r")
+        .sees("rounds from 3 on")
+        .types("quit")
+        .closes();
     assert_eq!(room.json("show")["rounds"][1], before["rounds"][1]);
 }
 
@@ -332,5 +447,8 @@ fn a_latecomer_does_not_reseat_a_round_that_is_being_played() {
 fn a_long_import_shows_its_progress() {
     let room = Room::new();
     room.write("many.csv", many_rubbers(6000));
-    Terminal::open(&room, "import many.csv", &[]).sees("of 6,000 sheets").sees("Imported 6000 sheets").closes();
+    Terminal::open(&room, "import many.csv", &[])
+        .sees("of 6,000 sheets")
+        .sees("Imported 6000 sheets")
+        .closes();
 }

@@ -6,7 +6,10 @@ use crate::harness::{ROOT, Room};
 
 #[test]
 fn the_example_evening() {
-    let run = Room::new().pipe("play", std::fs::read(format!("{ROOT}/examples/evening.txt")).unwrap());
+    let run = Room::new().pipe(
+        "play",
+        std::fs::read(format!("{ROOT}/examples/evening.txt")).unwrap(),
+    );
     assert_eq!((run.status, run.stderr.as_str()), (Some(0), ""));
     assert_snapshot!(run.stdout);
 }
@@ -113,7 +116,10 @@ fn fifty_columns_and_wide_names() {
     );
     room.columns = "50";
     let told = room.transcript("$ whist show\n$ whist history\n$ whist stats\n$ whist balance");
-    for line in told.lines().filter(|line| line.starts_with(['│', '╭', '├', '╰'])) {
+    for line in told
+        .lines()
+        .filter(|line| line.starts_with(['│', '╭', '├', '╰']))
+    {
         assert!(unicode_width::UnicodeWidthStr::width(line) <= 50, "{line}");
     }
     assert_snapshot!(told);

@@ -14,18 +14,31 @@ const WHIST: &str = env!("CARGO_BIN_EXE_whist");
 /// Runs a program in the working folder, and gives the milliseconds that it took.
 fn run(program: &str, words: &[&str]) -> f64 {
     let started = Instant::now();
-    let status = Command::new(program).args(words).stdout(Stdio::null()).status();
-    assert!(status.unwrap_or_else(|error| panic!("{program}: {error}")).success(), "{program} {words:?}");
+    let status = Command::new(program)
+        .args(words)
+        .stdout(Stdio::null())
+        .status();
+    assert!(
+        status
+            .unwrap_or_else(|error| panic!("{program}: {error}"))
+            .success(),
+        "{program} {words:?}"
+    );
     started.elapsed().as_secs_f64() * 1000.0
 }
 
 fn whist(book: &str, line: &str) -> f64 {
-    run(WHIST, &[&["--db", book], &line.split(' ').collect::<Vec<_>>()[..]].concat())
+    run(
+        WHIST,
+        &[&["--db", book], &line.split(' ').collect::<Vec<_>>()[..]].concat(),
+    )
 }
 
 /// The median of each, run in turn so that a busy moment falls on all alike.
 fn medians<const N: usize>(runs: usize, timed: [&dyn Fn(usize) -> f64; N]) -> [f64; N] {
-    let rounds: Vec<[f64; N]> = (0..runs).map(|round| timed.map(|time| time(round))).collect();
+    let rounds: Vec<[f64; N]> = (0..runs)
+        .map(|round| timed.map(|time| time(round)))
+        .collect();
     std::array::from_fn(|which| {
         let mut times: Vec<f64> = rounds.iter().map(|round| round[which]).collect();
         times.sort_by(f64::total_cmp);
@@ -34,8 +47,16 @@ fn medians<const N: usize>(runs: usize, timed: [&dyn Fn(usize) -> f64; N]) -> [f
 }
 
 fn megabytes(book: &str, command: &str) -> f64 {
-    run("time", &["-f", "%M", "-o", "memory", WHIST, "--db", book, command]);
-    fs::read_to_string("memory").unwrap().trim().parse::<f64>().unwrap() / 1024.0
+    run(
+        "time",
+        &["-f", "%M", "-o", "memory", WHIST, "--db", book, command],
+    );
+    fs::read_to_string("memory")
+        .unwrap()
+        .trim()
+        .parse::<f64>()
+        .unwrap()
+        / 1024.0
 }
 
 fn verdict(met: bool) -> &'static str {
@@ -51,7 +72,10 @@ fn ratio(what: &str, time: f64, against: &str, baseline: f64, most: f64) {
 }
 
 fn limit(what: &str, figure: f64, unit: &str, most: f64) {
-    println!("| {what} | {figure:.1} {unit} | | | under {most} {unit} | {} |", verdict(figure < most));
+    println!(
+        "| {what} | {figure:.1} {unit} | | | under {most} {unit} | {} |",
+        verdict(figure < most)
+    );
 }
 
 fn fresh(file: &str) -> &str {
@@ -62,7 +86,10 @@ fn fresh(file: &str) -> &str {
 }
 
 fn import(name: &str) -> f64 {
-    whist(fresh(&format!("{name}.db")), &format!("import {name}.csv --owing"))
+    whist(
+        fresh(&format!("{name}.db")),
+        &format!("import {name}.csv --owing"),
+    )
 }
 
 /// One deal of a rubber that is never more than eight deals old.
@@ -80,9 +107,12 @@ fn deal(book: &str, round: usize) -> f64 {
 fn main() {
     let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
     std::env::set_current_dir(&folder).unwrap();
-    for (name, rubbers, deals) in
-        [("small", 100, 0), ("rubbers", 10_000, 0), ("tenth", 0, 100_000), ("million", 0, 1_000_000)]
-    {
+    for (name, rubbers, deals) in [
+        ("small", 100, 0),
+        ("rubbers", 10_000, 0),
+        ("tenth", 0, 100_000),
+        ("million", 0, 1_000_000),
+    ] {
         let season = generate::season(|season| season.rubbers >= rubbers && season.deals >= deals);
         fs::write(format!("{name}.csv"), &season.csv).unwrap();
         import(name);
@@ -99,38 +129,123 @@ fn main() {
     run("sqlite3", &["plain.db", "CREATE TABLE deal (entry TEXT)"]);
     println!("| what | whist | baseline | ratio | target | |\n|---|---|---|---|---|---|");
 
-    let insert = "PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON; INSERT INTO deal VALUES ('h ns 7')";
+    let insert =
+        "PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON; INSERT INTO deal VALUES ('h ns 7')";
     let [shell, small, million] = medians(
         400,
-        [&|_| run("sqlite3", &["plain.db", insert]), &|round| deal("small.db", round), &|round| {
-            deal("million.db", round)
-        }],
+        [
+            &|_| run("sqlite3", &["plain.db", insert]),
+            &|round| deal("small.db", round),
+            &|round| deal("million.db", round),
+        ],
     );
     ratio("`deal`", small, "one durable insert by sqlite3", shell, 1.5);
-    ratio("`deal`, a million deals", million, "on 100 rubbers", small, 1.2);
+    ratio(
+        "`deal`, a million deals",
+        million,
+        "on 100 rubbers",
+        small,
+        1.2,
+    );
     for command in ["show", "history"] {
-        let [small, million] = medians(200, [&|_| whist("small.db", command), &|_| whist("million.db", command)]);
-        ratio(&format!("`{command}`, a million deals"), million, "on 100 rubbers", small, 1.2);
+        let [small, million] = medians(
+            200,
+            [&|_| whist("small.db", command), &|_| {
+                whist("million.db", command)
+            }],
+        );
+        ratio(
+            &format!("`{command}`, a million deals"),
+            million,
+            "on 100 rubbers",
+            small,
+            1.2,
+        );
     }
 
     let ledger = |_| run("ledger", &["-f", "rubbers.journal", "balance"]);
-    let [ledger, balance, stats] =
-        medians(21, [&ledger, &|_| whist("rubbers.db", "balance"), &|_| whist("rubbers.db", "stats")]);
-    ratio("`balance`, 10,000 rubbers", balance, "`ledger balance`", ledger, 0.25);
+    let [ledger, balance, stats] = medians(
+        21,
+        [&ledger, &|_| whist("rubbers.db", "balance"), &|_| {
+            whist("rubbers.db", "stats")
+        }],
+    );
+    ratio(
+        "`balance`, 10,000 rubbers",
+        balance,
+        "`ledger balance`",
+        ledger,
+        0.25,
+    );
     ratio("`stats`, 10,000 rubbers", stats, "`balance`", balance, 2.0);
 
-    let shell = |_| run("sqlite3", &[fresh("shell.db"), ".import --csv tenth.csv deals"]);
-    let [shell, tenth, million] = medians(7, [&shell, &|_| import("tenth"), &|_| import("million")]);
-    ratio("`import`, 100,000 deals", tenth, "sqlite3's `.import`", shell, 3.0);
-    ratio("`import`, a million deals", million, "on 100,000", tenth, 12.0);
+    let shell = |_| {
+        run(
+            "sqlite3",
+            &[fresh("shell.db"), ".import --csv tenth.csv deals"],
+        )
+    };
+    let [shell, tenth, million] =
+        medians(7, [&shell, &|_| import("tenth"), &|_| import("million")]);
+    ratio(
+        "`import`, 100,000 deals",
+        tenth,
+        "sqlite3's `.import`",
+        shell,
+        3.0,
+    );
+    ratio(
+        "`import`, a million deals",
+        million,
+        "on 100,000",
+        tenth,
+        12.0,
+    );
     for command in ["balance", "stats"] {
-        let [tenth, million] = medians(7, [&|_| whist("tenth.db", command), &|_| whist("million.db", command)]);
-        ratio(&format!("`{command}`, a million deals"), million, "on 100,000", tenth, 12.0);
-        limit(&format!("`{command}`, a million deals, peak memory"), megabytes("million.db", command), "MB", 50.0);
+        let [tenth, million] = medians(
+            7,
+            [&|_| whist("tenth.db", command), &|_| {
+                whist("million.db", command)
+            }],
+        );
+        ratio(
+            &format!("`{command}`, a million deals"),
+            million,
+            "on 100,000",
+            tenth,
+            12.0,
+        );
+        limit(
+            &format!("`{command}`, a million deals, peak memory"),
+            megabytes("million.db", command),
+            "MB",
+            50.0,
+        );
     }
-    limit("`settle`, 16 players", medians(21, [&|_| whist("awkward.db", "settle")])[0], "ms", 100.0);
+    limit(
+        "`settle`, 16 players",
+        medians(21, [&|_| whist("awkward.db", "settle")])[0],
+        "ms",
+        100.0,
+    );
 
-    fs::write("hall.txt", (1..=198).map(|guest| format!("Guest {guest}\n")).collect::<String>()).unwrap();
-    let draw = |_| whist(fresh("hall.db"), "new --rules drive --set deals=99 --players-file hall.txt");
-    limit("`new`, a drive of 198 players and 99 rounds", medians(7, [&draw])[0], "ms", 1000.0);
+    fs::write(
+        "hall.txt",
+        (1..=198)
+            .map(|guest| format!("Guest {guest}\n"))
+            .collect::<String>(),
+    )
+    .unwrap();
+    let draw = |_| {
+        whist(
+            fresh("hall.db"),
+            "new --rules drive --set deals=99 --players-file hall.txt",
+        )
+    };
+    limit(
+        "`new`, a drive of 198 players and 99 rounds",
+        medians(7, [&draw])[0],
+        "ms",
+        1000.0,
+    );
 }

@@ -59,17 +59,30 @@ impl Amend {
     pub fn run(&self, app: &mut App, output: Output) -> Result<()> {
         let sheet = app.sheet(self.sheet.map_or(Which::Shown, Which::Number))?;
         let change = Change::Amend(self.read(app)?);
-        let request = ChangeSheet { sheet: Which::Number(sheet.number), change, last_seen: None, consent: self.force };
+        let request = ChangeSheet {
+            sheet: Which::Number(sheet.number),
+            change,
+            last_seen: None,
+            consent: self.force,
+        };
         let revision = app.change(&request)?;
         Ok(output.reply_with(&revision.after, || view::revision::done(&revision))?)
     }
 
     pub fn read(&self, app: &mut App) -> Result<Amendment> {
         // With a comma at the end, a name with a space in it is one name.
-        let listed = |names: &[String]| Lineup::parse(&[names.join(",") + ","]).map(Lineup::in_couples);
-        let seated = self.players.as_ref().map(|players| Lineup::parse(&[players]));
+        let listed =
+            |names: &[String]| Lineup::parse(&[names.join(",") + ","]).map(Lineup::in_couples);
+        let seated = self
+            .players
+            .as_ref()
+            .map(|players| Lineup::parse(&[players]));
         let amendment = Amendment {
-            date: self.date.as_deref().map(|text| date::day(text, app.tonight())).transpose()?,
+            date: self
+                .date
+                .as_deref()
+                .map(|text| date::day(text, app.tonight()))
+                .transpose()?,
             stake: StakeChoice::parse(self.stake.as_deref())?,
             rules: self.rules.read()?,
             players: seated.transpose()?.map(|lineup| lineup.players),

@@ -20,7 +20,11 @@ pub struct Balance {
 impl Balance {
     pub fn run(&self, app: &mut App, output: Output) -> Result<()> {
         let mut filter = self.dates.filter(app.tonight())?;
-        filter.player = self.player.as_deref().map(|player| app.player(player)).transpose()?;
+        filter.player = self
+            .player
+            .as_deref()
+            .map(|player| app.player(player))
+            .transpose()?;
         let (balances, statement) = app.balances(&filter)?;
         let page = || {
             let top = if balances.units.is_empty() {
@@ -30,6 +34,9 @@ impl Balance {
             };
             top.then(money::balances(&balances, CLOSING))
         };
-        Ok(output.reply(|| json::money::Balances::of(&balances, statement.as_ref()), page)?)
+        Ok(output.reply(
+            || json::money::Balances::of(&balances, statement.as_ref()),
+            page,
+        )?)
     }
 }

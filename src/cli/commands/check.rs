@@ -12,6 +12,9 @@ pub struct Check;
 impl Check {
     pub fn run(&self, app: &mut App, output: Output) -> Result<()> {
         let checked = app.check()?;
-        Ok(output.reply(|| json::files::Checked::of(&checked), || upkeep::checked(&checked))?)
+        Ok(output.reply(
+            || json::files::Checked::of(&checked),
+            || upkeep::checked(&checked),
+        )?)
     }
 }

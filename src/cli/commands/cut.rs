@@ -40,27 +40,48 @@ impl Cut {
 
     fn read(&self) -> Result<app::Cut> {
         if !self.players.iter().any(|word| word.contains('=')) {
-            return Ok(app::Cut { players: Lineup::parse(&self.players)?.players, cards: None });
+            return Ok(app::Cut {
+                players: Lineup::parse(&self.players)?.players,
+                cards: None,
+            });
         }
         let (mut players, mut cards) = (Vec::new(), Vec::new());
         for word in &self.players {
             let Some((name, drawn)) = word.split_once('=') else {
                 let cause = "Some players have a card and some have none.";
-                return Err(Code::Incomplete.refuse(cause, "Give everyone's card, or nobody's.").into());
+                return Err(Code::Incomplete
+                    .refuse(cause, "Give everyone's card, or nobody's.")
+                    .into());
             };
             players.push(Name::new(name)?);
-            cards.push(drawn.split([',', '/']).map(Rank::parse).collect::<Result<_, _>>()?);
+            cards.push(
+                drawn
+                    .split([',', '/'])
+                    .map(Rank::parse)
+                    .collect::<Result<_, _>>()?,
+            );
         }
-        Ok(app::Cut { players, cards: Some(cards) })
+        Ok(app::Cut {
+            players,
+            cards: Some(cards),
+        })
     }
 
     /// Shows the command again, with room for the cards that are wanted.
     fn cut_again(&self, report: &CutReport, again: &CutAgain) -> Page {
-        let words = self.players.iter().zip(&report.players).map(|(word, player)| {
-            let more = if again.players.contains(player) { ",CARD" } else { "" };
-            let quote = if word.contains(' ') { "\"" } else { "" };
-            format!("{quote}{word}{more}{quote}")
-        });
+        let words = self
+            .players
+            .iter()
+            .zip(&report.players)
+            .map(|(word, player)| {
+                let more = if again.players.contains(player) {
+                    ",CARD"
+                } else {
+                    ""
+                };
+                let quote = if word.contains(' ') { "\"" } else { "" };
+                format!("{quote}{word}{more}{quote}")
+            });
         let what = if again.purpose == Purpose::Tie {
             "tied, and cut again"
         } else {
@@ -68,7 +89,10 @@ impl Cut {
         };
         Page::new()
             .strong(format!("{} {what}.", all_of(&again.players)))
-            .line(format!("Add their new cards: whist cut {}", joined(words, " ")))
+            .line(format!(
+                "Add their new cards: whist cut {}",
+                joined(words, " ")
+            ))
     }
 }
 

@@ -30,9 +30,19 @@ pub struct Deal {
 
 impl Deal {
     pub fn run(&self, app: &mut App, output: Output) -> Result<()> {
-        let dealt = app.deal(app::Deal { line: self.entry.join(" "), sheet: self.sheet, consent: self.force })?;
+        let dealt = app.deal(app::Deal {
+            line: self.entry.join(" "),
+            sheet: self.sheet,
+            consent: self.force,
+        })?;
         let sheet = &dealt.revision.after;
-        let heading = if dealt.on_another_sheet { view::sheet::heading(sheet) } else { Page::new() };
-        Ok(output.reply_with(sheet, || heading.then(view::revision::recorded(&dealt.revision)))?)
+        let heading = if dealt.on_another_sheet {
+            view::sheet::heading(sheet)
+        } else {
+            Page::new()
+        };
+        Ok(output.reply_with(sheet, || {
+            heading.then(view::revision::recorded(&dealt.revision))
+        })?)
     }
 }

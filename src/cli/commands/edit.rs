@@ -48,8 +48,12 @@ impl Edit {
     pub fn run(&self, app: &mut App, output: Output) -> Result<()> {
         self.check_has_entry()?;
         let sheet = self.sheet.map_or(Which::Shown, Which::Number);
-        let revision =
-            app.change(&ChangeSheet { sheet, change: self.change(), last_seen: None, consent: self.force })?;
+        let revision = app.change(&ChangeSheet {
+            sheet,
+            change: self.change(),
+            last_seen: None,
+            consent: self.force,
+        })?;
         Ok(output.reply_with(&revision.after, || view::revision::done(&revision))?)
     }
 
@@ -67,8 +71,13 @@ impl Edit {
     /// With nobody to ask for it, the entry must be given.
     pub fn check_has_entry(&self) -> Result<()> {
         if self.entry.is_empty() && !self.remove {
-            let advice = format!("Give it after the number, as in `whist edit {} h ns 8`.", self.number);
-            return Err(Code::Usage.refuse("It does not say what the entry should be.", advice).into());
+            let advice = format!(
+                "Give it after the number, as in `whist edit {} h ns 8`.",
+                self.number
+            );
+            return Err(Code::Usage
+                .refuse("It does not say what the entry should be.", advice)
+                .into());
         }
         Ok(())
     }

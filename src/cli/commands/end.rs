@@ -23,7 +23,14 @@ pub struct End {
 impl End {
     pub fn run(&self, app: &mut App, output: Output) -> Result<()> {
         let sheet = self.sheet.map_or(Which::Current, Which::Number);
-        let ended = app.change(&ChangeSheet { sheet, change: self.change(), last_seen: None, consent: false })?.after;
+        let ended = app
+            .change(&ChangeSheet {
+                sheet,
+                change: self.change(),
+                last_seen: None,
+                consent: false,
+            })?
+            .after;
         Ok(output.reply_with(&ended, || told(&ended))?)
     }
 
@@ -34,6 +41,12 @@ impl End {
 
 pub fn told(ended: &Sheet) -> Page {
     let Sheet { number, status, .. } = ended;
-    let way_back = if *status == Status::Void { "brings it back" } else { "takes it up again" };
-    Page::new().line(format!("Sheet {number} is {status}. `whist resume {number}` {way_back}."))
+    let way_back = if *status == Status::Void {
+        "brings it back"
+    } else {
+        "takes it up again"
+    };
+    Page::new().line(format!(
+        "Sheet {number} is {status}. `whist resume {number}` {way_back}."
+    ))
 }

@@ -61,7 +61,9 @@ impl Import {
         let imported = app.import(&self.request(), |done, total| {
             if done == 1 {
                 bar.set_length(total as u64);
-                bar.set_style(style("Importing {wide_bar} {human_pos} of {human_len} sheets"));
+                bar.set_style(style(
+                    "Importing {wide_bar} {human_pos} of {human_len} sheets",
+                ));
             }
             bar.set_position(done as u64);
         });
@@ -73,7 +75,10 @@ impl Import {
                  that came in as owing before.",
             );
         }
-        Ok(output.reply(|| json::files::Imported::of(&imported, self.dry_run), || self.page(&imported))?)
+        Ok(output.reply(
+            || json::files::Imported::of(&imported, self.dry_run),
+            || self.page(&imported),
+        )?)
     }
 
     fn request(&self) -> app::Import {
@@ -87,7 +92,15 @@ impl Import {
             Whose::Theirs => Keep::Theirs,
         });
         let settled = (self.settled || self.owing).then_some(self.settled);
-        app::Import { file: self.file.clone(), date_order, options: Options { dry_run: self.dry_run, keep, settled } }
+        app::Import {
+            file: self.file.clone(),
+            date_order,
+            options: Options {
+                dry_run: self.dry_run,
+                keep,
+                settled,
+            },
+        }
     }
 
     fn page(&self, imported: &Imported) -> Page {
@@ -98,7 +111,9 @@ impl Import {
             }
         }
         if imported.stakes_unsaid {
-            page = page.line("The file has stakes, so it needs --settled if they were paid, or --owing if not.");
+            page = page.line(
+                "The file has stakes, so it needs --settled if they were paid, or --owing if not.",
+            );
         }
         if self.dry_run {
             page = page.line("This was a dry run, and nothing was stored.");

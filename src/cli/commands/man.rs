@@ -13,7 +13,10 @@ pub struct Man;
 impl Man {
     pub fn run(&self, whist: clap::Command, output: Output) -> Result<()> {
         let page = page(whist).map_err(|error| {
-            Code::Io.refuse(format!("The manual could not be made: {error}."), "Use `whist help` instead.")
+            Code::Io.refuse(
+                format!("The manual could not be made: {error}."),
+                "Use `whist help` instead.",
+            )
         })?;
         output.reply_verbatim(&page)
     }
@@ -31,8 +34,10 @@ fn page(whist: clap::Command) -> io::Result<String> {
     let mut page = String::from_utf8_lossy(&roff).into_owned() + ".SH COMMANDS\n";
     for (name, help) in helps(&whist, 72) {
         // `\&` keeps a line that starts with a dot from being read as a request.
-        let lines: String =
-            help.lines().map(|line| format!("\\&{}\n", line.replace('\\', "\\e").replace('-', "\\-"))).collect();
+        let lines: String = help
+            .lines()
+            .map(|line| format!("\\&{}\n", line.replace('\\', "\\e").replace('-', "\\-")))
+            .collect();
         page += &format!(".SS \"{name}\"\n.nf\n{lines}.fi\n");
     }
     Ok(page)
@@ -40,10 +45,17 @@ fn page(whist: clap::Command) -> io::Result<String> {
 
 /// Every command's name and its whole help, without the options that all of them have.
 pub fn helps(parent: &clap::Command, width: usize) -> Vec<(String, String)> {
-    let prefix = parent.get_bin_name().unwrap_or(parent.get_name()).to_owned();
+    let prefix = parent
+        .get_bin_name()
+        .unwrap_or(parent.get_name())
+        .to_owned();
     let commands = parent.get_subcommands().cloned().flat_map(|command| {
         let name = format!("{prefix} {}", command.get_name());
-        let about = command.get_long_about().or(command.get_about()).cloned().unwrap_or_default();
+        let about = command
+            .get_long_about()
+            .or(command.get_about())
+            .cloned()
+            .unwrap_or_default();
         let mut command = command
             .bin_name(&name)
             .about(about)
@@ -52,7 +64,9 @@ pub fn helps(parent: &clap::Command, width: usize) -> Vec<(String, String)> {
             .disable_help_flag(true)
             .disable_help_subcommand(true);
         let below = helps(&command, width);
-        [(name, command.render_help().to_string())].into_iter().chain(below)
+        [(name, command.render_help().to_string())]
+            .into_iter()
+            .chain(below)
     });
     commands.collect()
 }

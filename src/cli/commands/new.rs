@@ -32,6 +32,10 @@ impl New {
         if let Some(lineup) = &table.lineup {
             note_names(app, &lineup.players)?;
         }
-        Ok(OpenSheet { sheet: app.propose(&table)?, follows: None, consent: self.table.force })
+        Ok(OpenSheet {
+            sheet: app.propose(&table)?,
+            follows: None,
+            consent: self.table.force,
+        })
     }
 }

@@ -31,11 +31,19 @@ pub struct Pay {
 impl Pay {
     pub fn run(&self, app: &mut App, output: Output) -> Result<()> {
         let paid = app.pay(&self.request()?)?;
-        Ok(output.reply(|| json::money::Payment::of(&paid.payment), || money::paid(&paid))?)
+        Ok(output.reply(
+            || json::money::Payment::of(&paid.payment),
+            || money::paid(&paid),
+        )?)
     }
 
     pub fn request(&self) -> Result<app::Pay> {
         let amount = Amount::parse(&joined([&self.amount].into_iter().chain(&self.unit), " "))?;
-        Ok(app::Pay { from: self.from.clone(), to: self.to.clone(), amount, consent: self.force })
+        Ok(app::Pay {
+            from: self.from.clone(),
+            to: self.to.clone(),
+            amount,
+            consent: self.force,
+        })
     }
 }

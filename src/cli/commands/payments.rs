@@ -27,11 +27,15 @@ impl Payments {
     pub fn run(&self, app: &mut App, output: Output) -> Result<()> {
         if let Some(Action::Void { number }) = self.action {
             let payment = app.void_payment(number)?;
-            return Ok(output.reply(|| json::money::Payment::of(&payment), || money::struck_out(&payment))?);
+            return Ok(output.reply(
+                || json::money::Payment::of(&payment),
+                || money::struck_out(&payment),
+            )?);
         }
         let payments = app.payments()?;
         let page = || match &payments[..] {
-            [] => Page::new().line("No payments are recorded. `whist settle` shows who should pay whom."),
+            [] => Page::new()
+                .line("No payments are recorded. `whist settle` shows who should pay whom."),
             payments => money::payments(payments),
         };
         Ok(output.reply(|| json::money::Payments::of(&payments), page)?)

@@ -44,7 +44,10 @@ impl Players {
             Some(Action::Rename { old, new }) => app.rename(old, Name::new(new)?)?,
             None => return list(app, output),
         };
-        Ok(output.reply(|| json::players::Renamed::of(&renamed), || upkeep::renamed(&renamed))?)
+        Ok(output.reply(
+            || json::players::Renamed::of(&renamed),
+            || upkeep::renamed(&renamed),
+        )?)
     }
 }
 

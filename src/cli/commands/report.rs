@@ -49,17 +49,29 @@ impl Report {
     pub fn run(&self, app: &mut App, output: Output) -> Result<()> {
         if self.rules.is_given() && !self.blank {
             let cause = "--rules and --set choose the rules for a blank sheet.";
-            return Err(Code::Usage.refuse(cause, "Add --blank, or choose a game with --game.").into());
+            return Err(Code::Usage
+                .refuse(cause, "Add --blank, or choose a game with --game.")
+                .into());
         }
         if self.output.is_none() && (std::io::stdout().is_terminal() || output == Output::Json) {
             let advice = "Add `--output whist.html`, and open that in a browser.";
-            return Err(Code::Usage.refuse("The page needs a file to go in.", advice).into());
+            return Err(Code::Usage
+                .refuse("The page needs a file to go in.", advice)
+                .into());
         }
         let html = self.html(app)?;
-        let Some(file) = &self.output else { return Ok(print(&html)?) };
+        let Some(file) = &self.output else {
+            return Ok(print(&html)?);
+        };
         app.write_file(file, self.force, &html)?;
-        let wrote = format!("Wrote {}. Open it in a browser to read or print it.", file.display());
-        Ok(output.reply(|| json::files::Written::of(file), || Page::new().line(wrote))?)
+        let wrote = format!(
+            "Wrote {}. Open it in a browser to read or print it.",
+            file.display()
+        );
+        Ok(output.reply(
+            || json::files::Written::of(file),
+            || Page::new().line(wrote),
+        )?)
     }
 
     fn html(&self, app: &mut App) -> Result<String> {

@@ -23,7 +23,9 @@ impl Restore {
             let file = file.display();
             format!("The scorebook that it replaced is kept. To go back: whist restore \"{file}\"")
         });
-        let page = Page::new().strong(format!("Restored {}.", upkeep::contents(&restored.health))).lines(way_back);
+        let page = Page::new()
+            .strong(format!("Restored {}.", upkeep::contents(&restored.health)))
+            .lines(way_back);
         Ok(output.reply(|| json::files::Restored::of(&restored), || page)?)
     }
 }

@@ -21,6 +21,11 @@ impl Resume {
     }
 
     pub fn request(&self) -> ChangeSheet {
-        ChangeSheet { sheet: Which::Number(self.sheet), change: Change::Resume, last_seen: None, consent: false }
+        ChangeSheet {
+            sheet: Which::Number(self.sheet),
+            change: Change::Resume,
+            last_seen: None,
+            consent: false,
+        }
     }
 }

@@ -26,14 +26,24 @@ pub struct Rules {
 impl Rules {
     /// `in_use` are those of the sheet on the table, which are what people there want told.
     pub fn run(&self, in_use: Option<games::Rules>, output: Output) -> Result<()> {
-        let choice = RulesOptions { rules: self.name.clone(), settings: self.settings.clone() }.read()?;
+        let choice = RulesOptions {
+            rules: self.name.clone(),
+            settings: self.settings.clone(),
+        }
+        .read()?;
         if choice.is_said() || in_use.is_some() {
             let rules = choice.on(in_use.unwrap_or_default())?;
-            return Ok(output.reply(|| json::rules::Rules::of(&rules), || view::rules::page(&rules))?);
+            return Ok(output.reply(
+                || json::rules::Rules::of(&rules),
+                || view::rules::page(&rules),
+            )?);
         }
         let presets = games::Rules::presets();
-        let page =
-            Page::new().heading("Rules to choose with --rules").grid(view::rules::presets(&presets)).gap().quiet(
+        let page = Page::new()
+            .heading("Rules to choose with --rules")
+            .grid(view::rules::presets(&presets))
+            .gap()
+            .quiet(
                 "`whist rules short` tells one in full. Change a setting with --set KEY=VALUE, or \
              keep house rules in a TOML file.",
             );

@@ -21,7 +21,12 @@ pub struct Score {
     entry: Vec<String>,
 
     /// The score before the deal
-    #[arg(long, value_name = "NS-EW", default_value = "0-0", allow_hyphen_values = true)]
+    #[arg(
+        long,
+        value_name = "NS-EW",
+        default_value = "0-0",
+        allow_hyphen_values = true
+    )]
     at: String,
 
     #[command(flatten)]
@@ -32,7 +37,9 @@ impl Score {
     pub fn run(&self, output: Output) -> Result<()> {
         let Rules::Rubber(rules) = self.rules.read()?.on(Rules::default())? else {
             let advice = "For the other games, open a sheet with `whist new --rules`.";
-            return Err(Code::BadRules.refuse("`score` referees only rubber whist.", advice).into());
+            return Err(Code::BadRules
+                .refuse("`score` referees only rubber whist.", advice)
+                .into());
         };
         let Some(before) = self.before() else {
             let cause = format!("`{}` is not a score.", excerpt(&self.at));
@@ -40,11 +47,17 @@ impl Score {
             return Err(Code::BadEntry.refuse(cause, advice).into());
         };
         let (entry, scored) = score::referee(&rules, before, &self.entry.join(" "))?;
-        Ok(output.reply(|| json::score::Refereed::of(&entry, &scored), || explain::alone(&entry, &scored, &rules))?)
+        Ok(output.reply(
+            || json::score::Refereed::of(&entry, &scored),
+            || explain::alone(&entry, &scored, &rules),
+        )?)
     }
 
     fn before(&self) -> Option<Points> {
         let (ns, ew) = self.at.split_once(['-', '–', ':'])?;
-        Some(Points::new(ns.trim().parse().ok()?, ew.trim().parse().ok()?))
+        Some(Points::new(
+            ns.trim().parse().ok()?,
+            ew.trim().parse().ok()?,
+        ))
     }
 }

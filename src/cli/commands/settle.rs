@@ -21,8 +21,15 @@ pub struct Settle {
 
 impl Settle {
     pub fn run(&self, app: &mut App, output: Output) -> Result<()> {
-        let player = self.player.as_deref().map(|player| app.player(player)).transpose()?;
-        let request = app::Settle { player, record: self.record };
+        let player = self
+            .player
+            .as_deref()
+            .map(|player| app.player(player))
+            .transpose()?;
+        let request = app::Settle {
+            player,
+            record: self.record,
+        };
         let settled = app.settle(&request)?;
         let json = || json::money::Settlement::of(&settled.plan, self.record, &settled.balances);
         Ok(output.reply(json, || page(&request, &settled))?)
@@ -31,11 +38,22 @@ impl Settle {
 
 fn page(request: &app::Settle, Settled { balances, plan }: &Settled) -> Page {
     let for_everybody = request.player.is_none();
-    let who = request.player.as_ref().map_or("Everybody", |player| player.as_str());
-    let proviso = if balances.open.is_empty() { "" } else { ", open sheets aside" };
+    let who = request
+        .player
+        .as_ref()
+        .map_or("Everybody", |player| player.as_str());
+    let proviso = if balances.open.is_empty() {
+        ""
+    } else {
+        ", open sheets aside"
+    };
     let square = format!("{who} is square{proviso}.");
 
-    let page = if for_everybody && !request.record { money::balances(balances, CLOSING) } else { Page::new() };
+    let page = if for_everybody && !request.record {
+        money::balances(balances, CLOSING)
+    } else {
+        Page::new()
+    };
     if plan.transfers.is_empty() {
         return page.gap().strong(square);
     }

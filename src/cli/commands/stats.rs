@@ -35,22 +35,37 @@ impl Stats {
         let filter = self.selection.filter(app, self.whose.as_deref())?;
         let seasons = app.seasons(&filter)?;
         let game = filter.game.unwrap_or(Kind::USUAL);
-        let page = || tables(&seasons, &filter).unwrap_or_else(|| nothing_found(app, &filter, "closed sheets"));
-        Ok(output.reply(|| json::stats::Stats { seasons: &seasons, game }, page)?)
+        let page = || {
+            tables(&seasons, &filter)
+                .unwrap_or_else(|| nothing_found(app, &filter, "closed sheets"))
+        };
+        Ok(output.reply(
+            || json::stats::Stats {
+                seasons: &seasons,
+                game,
+            },
+            page,
+        )?)
     }
 }
 
 /// With no game named, the usual one's table. If that is empty, the others' are better than nothing.
 fn tables(seasons: &Seasons, filter: &Filter) -> Option<Page> {
     let asked_for = stats::page(seasons, filter.game.unwrap_or(Kind::USUAL));
-    let others = if filter.game.is_none() { stats::other_games(seasons) } else { Page::new() };
+    let others = if filter.game.is_none() {
+        stats::other_games(seasons)
+    } else {
+        Page::new()
+    };
     match (asked_for.is_empty(), others.is_empty()) {
         (true, true) => None,
         (true, false) => Some(others),
         (false, true) => Some(asked_for),
         (false, false) => {
             let games = one_of(Kind::others().map(Kind::key));
-            Some(asked_for.gap().quiet(format!("The other games have tables of their own: add --game {games}.")))
+            Some(asked_for.gap().quiet(format!(
+                "The other games have tables of their own: add --game {games}."
+            )))
         }
     }
 }

@@ -29,6 +29,15 @@ impl Redo {
 
 fn retrace(direction: Direction, app: &mut App, output: Output) -> Result<()> {
     let undone = app.retrace(direction, None)?;
-    let standing = || undone.sheet.as_ref().map(view::sheet::standing).unwrap_or_default();
-    Ok(output.reply(|| json::log::Undone::of(&undone), || view::upkeep::undone(&undone).then(standing()))?)
+    let standing = || {
+        undone
+            .sheet
+            .as_ref()
+            .map(view::sheet::standing)
+            .unwrap_or_default()
+    };
+    Ok(output.reply(
+        || json::log::Undone::of(&undone),
+        || view::upkeep::undone(&undone).then(standing()),
+    )?)
 }

@@ -16,7 +16,11 @@ impl Sitting<'_> {
             Some(lineup) => note_names(self.app, &lineup.players)?,
             None => {}
         }
-        let start = self.app.start(&Starting { table: &self.table, can_ask, afresh })?;
+        let start = self.app.start(&Starting {
+            table: &self.table,
+            can_ask,
+            afresh,
+        })?;
         let in_the_way = match &start {
             Start::Open { in_the_way, .. } | Start::SetUp { in_the_way } => in_the_way.clone(),
             Start::Resume(_) | Start::Follow(_) | Start::Wait(_) => None,
@@ -47,17 +51,28 @@ impl Sitting<'_> {
                 sheet
             }
         };
-        self.open(&OpenSheet { sheet, follows: None, consent })
+        self.open(&OpenSheet {
+            sheet,
+            follows: None,
+            consent,
+        })
     }
 
     fn leaves_open(&mut self, open: &Sheet) -> Result<bool> {
         self.say(&view::sheet::heading(open).then(view::sheet::standing(open)))?;
         let answers = ["Go on with it", "Leave it open, and start the new one"];
-        Ok(self.dialogue.choose("That sheet is still open.", &answers, 0)? == 1)
+        Ok(self
+            .dialogue
+            .choose("That sheet is still open.", &answers, 0)?
+            == 1)
     }
 
     fn resume(&mut self, sheet: Sheet) -> Result<()> {
-        self.say(&Page::new().line("Going on with the open sheet.").then(view::sheet::written(&sheet)))?;
+        self.say(
+            &Page::new()
+                .line("Going on with the open sheet.")
+                .then(view::sheet::written(&sheet)),
+        )?;
         self.take(Some(sheet));
         Ok(())
     }

@@ -36,21 +36,34 @@ impl Wish {
 
 impl Sitting<'_> {
     pub fn offer_next(&mut self) -> Result<()> {
-        let Some(last) = self.sheet.as_ref().filter(|last| last.description().partners == Partners::Fixed) else {
-            return self.say_apart(&Page::new().strong("Another game? Press Enter to choose, or type `quit`."));
+        let Some(last) = self
+            .sheet
+            .as_ref()
+            .filter(|last| last.description().partners == Partners::Fixed)
+        else {
+            return self.say_apart(
+                &Page::new().strong("Another game? Press Enter to choose, or type `quit`."),
+            );
         };
-        let mut page = Page::new().strong(format!("Another {}? Press Enter to choose, or type `quit`.", last.kind()));
+        let mut page = Page::new().strong(format!(
+            "Another {}? Press Enter to choose, or type `quit`.",
+            last.kind()
+        ));
         if !last.waiting.is_empty() {
             page = page.line(view::cut::turnover(&self.app.turnover(last)?));
         }
-        self.say_apart(&page.quiet("Or type `same` seats, `next` partnerships, `cut`, or `other` players."))
+        self.say_apart(
+            &page.quiet("Or type `same` seats, `next` partnerships, `cut`, or `other` players."),
+        )
     }
 
     /// Opens the next sheet. Tells whether `line` is an entry that is still to be recorded on it.
     pub fn go_on(&mut self, line: &str) -> Result<bool> {
         match Wish::read(line) {
             Wish::Players => self.open_for(Lineup::parse(&[line])?)?,
-            _ if self.sheet.is_none() && self.dialogue.can_ask() => self.open_next(Next::OtherTable)?,
+            _ if self.sheet.is_none() && self.dialogue.can_ask() => {
+                self.open_next(Next::OtherTable)?
+            }
             Wish::Named(next) => self.open_next(next)?,
             Wish::Choices => {
                 let next = self.ask_next()?;
@@ -62,7 +75,10 @@ impl Sitting<'_> {
     }
 
     fn open_for_entry(&mut self, line: &str) -> Result<bool> {
-        match self.app.try_first_entry(&self.table, self.sheet.as_ref(), line) {
+        match self
+            .app
+            .try_first_entry(&self.table, self.sheet.as_ref(), line)
+        {
             Err(Error::Gap { .. }) if self.dialogue.can_ask() => {}
             tried => tried?,
         }
@@ -77,9 +93,14 @@ impl Sitting<'_> {
 
     /// In a pipe, the same seats play again.
     fn ask_next(&mut self) -> Result<Next> {
-        let (Some(last), true) = (&self.sheet, self.dialogue.can_ask()) else { return Ok(Next::SameSeats) };
+        let (Some(last), true) = (&self.sheet, self.dialogue.can_ask()) else {
+            return Ok(Next::SameSeats);
+        };
         let offers = Next::offers(last);
-        let labels: Vec<String> = offers.iter().map(|offer| view::evening::next(*offer, last)).collect();
+        let labels: Vec<String> = offers
+            .iter()
+            .map(|offer| view::evening::next(*offer, last))
+            .collect();
         Ok(offers[self.dialogue.choose("What next?", &labels, 0)?])
     }
 
@@ -88,7 +109,9 @@ impl Sitting<'_> {
         let mut sheet = match next {
             Next::Stop => return Err(Stop::Quit),
             Next::OtherTable => self.ask_other_table()?,
-            Next::SameSeats | Next::NewPartners | Next::Cut => self.app.next_sheet(&self.table, last.as_ref(), next)?,
+            Next::SameSeats | Next::NewPartners | Next::Cut => {
+                self.app.next_sheet(&self.table, last.as_ref(), next)?
+            }
         };
         if next == Next::Cut {
             match &last {
@@ -101,14 +124,19 @@ impl Sitting<'_> {
 
     fn open_for(&mut self, lineup: Lineup) -> Result<()> {
         note_names(self.app, &lineup.players)?;
-        let sheet = self.app.propose(&Table { lineup: Some(lineup), ..self.table.another() })?;
+        let sheet = self.app.propose(&Table {
+            lineup: Some(lineup),
+            ..self.table.another()
+        })?;
         self.open_following(sheet)
     }
 
     fn ask_other_table(&mut self) -> Result<Sheet> {
         if !self.dialogue.can_ask() {
             let advice = "Name them in the line, as in `new Ann Bob Cal Dee`.";
-            return Err(Code::BadEntry.refuse("There is nobody to ask who is playing.", advice).into());
+            return Err(Code::BadEntry
+                .refuse("There is nobody to ask who is playing.", advice)
+                .into());
         }
         self.set_up(&self.table.another())
     }
@@ -121,6 +149,10 @@ impl Sitting<'_> {
             return Err(Stop::Back);
         }
         let follows = shown.map(|last| (last.number, last.mark()));
-        self.open(&OpenSheet { sheet, follows, consent: true })
+        self.open(&OpenSheet {
+            sheet,
+            follows,
+            consent: true,
+        })
     }
 }

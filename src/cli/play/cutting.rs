@@ -31,8 +31,12 @@ impl Sitting<'_> {
 
     fn cut(&mut self, cut: impl FnOnce(&mut AtTable) -> Result<Seats>) -> Result<Seats> {
         let answers = ["Draw for us", "We cut the pack, and type our cards"];
-        let real = self.dialogue.can_ask() && self.dialogue.choose("Which cards?", &answers, 0)? == 1;
-        let seats = cut(&mut AtTable { sitting: self, real })?;
+        let real =
+            self.dialogue.can_ask() && self.dialogue.choose("Which cards?", &answers, 0)? == 1;
+        let seats = cut(&mut AtTable {
+            sitting: self,
+            real,
+        })?;
         self.say(&view::cut::seats(&seats))?;
         Ok(seats)
     }
@@ -50,14 +54,20 @@ impl Pack for AtTable<'_, '_> {
     fn cut(&mut self, players: &[Name], purpose: Purpose) -> Result<Vec<Rank>> {
         if !self.real {
             let made = CutMade::by_chance(players, purpose);
-            self.sitting.say(&Page::new().line(view::cut::made(&made)))?;
+            self.sitting
+                .say(&Page::new().line(view::cut::made(&made)))?;
             return Ok(made.cards);
         }
         let (why, who) = (view::cut::purpose(purpose), all_of(players));
-        self.sitting.say(&Page::new().line(format!("{why}: {who} cut. Ace is low.")))?;
+        self.sitting
+            .say(&Page::new().line(format!("{why}: {who} cut. Ace is low.")))?;
         let mut cards = Vec::new();
         for player in players {
-            cards.push(self.sitting.dialogue.ask(&format!("{player}'s card?"), "", Rank::parse)?);
+            cards.push(
+                self.sitting
+                    .dialogue
+                    .ask(&format!("{player}'s card?"), "", Rank::parse)?,
+            );
         }
         Ok(cards)
     }

@@ -41,8 +41,13 @@ impl Dialogue {
         let source = if !(may_ask && io::stdin().is_terminal()) {
             Source::Pipe(Lines::new(!io::stdin().is_terminal()))
         } else {
-            let editor = (io::stdout().is_terminal() && !is_dumb()).then(LineEditor::new).flatten();
-            editor.map_or_else(|| Source::Dumb(Lines::new(false)), |editor| Source::Terminal(Box::new(editor)))
+            let editor = (io::stdout().is_terminal() && !is_dumb())
+                .then(LineEditor::new)
+                .flatten();
+            editor.map_or_else(
+                || Source::Dumb(Lines::new(false)),
+                |editor| Source::Terminal(Box::new(editor)),
+            )
         };
         Self { source, lessons: 3 }
     }
@@ -65,12 +70,18 @@ impl Dialogue {
     }
 
     pub fn lines_read(&self) -> usize {
-        if let Source::Pipe(lines) = &self.source { lines.read } else { 0 }
+        if let Source::Pipe(lines) = &self.source {
+            lines.read
+        } else {
+            0
+        }
     }
 
     /// After a bad line, what was pasted behind it would be scored against the wrong position.
     pub fn drop_pasted(&mut self) -> bool {
-        let Source::Terminal(editor) = &mut self.source else { return false };
+        let Source::Terminal(editor) = &mut self.source else {
+            return false;
+        };
         !std::mem::take(&mut editor.pasted).is_empty()
     }
 
@@ -116,8 +127,17 @@ impl Dialogue {
     }
 
     /// Asks until `read` takes the answer. An empty one is `default`.
-    pub fn ask<T>(&mut self, ask: &str, default: &str, read: impl Fn(&str) -> Result<T, Refusal>) -> Result<T> {
-        let prompt = if default.is_empty() { format!("? {ask}") } else { format!("? {ask} [{default}]") };
+    pub fn ask<T>(
+        &mut self,
+        ask: &str,
+        default: &str,
+        read: impl Fn(&str) -> Result<T, Refusal>,
+    ) -> Result<T> {
+        let prompt = if default.is_empty() {
+            format!("? {ask}")
+        } else {
+            format!("? {ask} [{default}]")
+        };
         loop {
             let line = self.typed(&prompt, "")?;
             match read(if line.is_empty() { default } else { &line }) {
@@ -129,50 +149,83 @@ impl Dialogue {
 
     pub fn complain(&self, error: &Error) -> Result<()> {
         let Complaint { message, hint, .. } = Complaint::of(error, Place::Prompt);
-        let page = Page::new().line(format!("✗ {message}")).quiet(format!("  {hint}"));
+        let page = Page::new()
+            .line(format!("✗ {message}"))
+            .quiet(format!("  {hint}"));
         Ok(print(&look(&Term::stdout()).render(&page))?)
     }
 
     /// Gives the index of the answer. A count is typed, since in a list "8" and Enter would choose the first.
     pub fn answer(&mut self, question: &Question) -> Result<usize> {
-        let labels: Vec<&String> = question.answers.iter().map(|answer| &answer.label).collect();
-        let ([first, .., last], true) = (&labels[..], labels.iter().all(|label| label.parse::<u32>().is_ok())) else {
+        let labels: Vec<&String> = question
+            .answers
+            .iter()
+            .map(|answer| &answer.label)
+            .collect();
+        let ([first, .., last], true) = (
+            &labels[..],
+            labels.iter().all(|label| label.parse::<u32>().is_ok()),
+        ) else {
             return self.choose(&question.ask, &labels, 0);
         };
-        let back = if matches!(self.source, Source::Terminal(_)) { "press Esc" } else { "`undo`" };
+        let back = if matches!(self.source, Source::Terminal(_)) {
+            "press Esc"
+        } else {
+            "`undo`"
+        };
         let listable = matches!(self.source, Source::Terminal(_)) && labels.len() <= 14;
-        let typed = self.ask(&format!("{} ({first} to {last})", question.ask), "", |typed| {
-            match labels.iter().position(|label| *label == typed) {
+        let typed = self.ask(
+            &format!("{} ({first} to {last})", question.ask),
+            "",
+            |typed| match labels.iter().position(|label| *label == typed) {
                 None if !(typed.is_empty() && listable) => Err(Code::BadEntry.refuse(
                     "That is not one of the answers.",
                     format!("Type a number from {first} to {last}, or {back} to back out."),
                 )),
                 found => Ok(found),
-            }
-        })?;
+            },
+        )?;
         typed.map_or_else(|| self.choose(&question.ask, &labels, 0), Ok)
     }
 
     /// Typed, since in a list "no" and Enter would choose the first answer, whatever that was.
     pub fn yes_or_no(&mut self, ask: &str, default: bool) -> Result<bool> {
-        self.ask(ask, if default { "yes" } else { "no" }, |typed| match fold(typed).as_str() {
-            "y" | "yes" => Ok(true),
-            "n" | "no" => Ok(false),
-            _ => Err(Code::BadEntry.refuse("That is not one of the answers.", "Type yes or no.")),
-        })
+        self.ask(
+            ask,
+            if default { "yes" } else { "no" },
+            |typed| match fold(typed).as_str() {
+                "y" | "yes" => Ok(true),
+                "n" | "no" => Ok(false),
+                _ => {
+                    Err(Code::BadEntry.refuse("That is not one of the answers.", "Type yes or no."))
+                }
+            },
+        )
     }
 
     /// Backs out unless the answer is yes.
     pub fn confirm(&mut self, ask: &str) -> Result<()> {
-        if self.yes_or_no(ask, false)? { Ok(()) } else { Err(Stop::Back) }
+        if self.yes_or_no(ask, false)? {
+            Ok(())
+        } else {
+            Err(Stop::Back)
+        }
     }
 
-    pub fn choose(&mut self, ask: &str, labels: &[impl AsRef<str>], default: usize) -> Result<usize> {
+    pub fn choose(
+        &mut self,
+        ask: &str,
+        labels: &[impl AsRef<str>],
+        default: usize,
+    ) -> Result<usize> {
         if matches!(self.source, Source::Terminal(_)) {
             return select(ask, labels, default);
         }
-        let listed: String =
-            labels.iter().zip(1..).map(|(label, number)| format!("  {number}. {}\n", label.as_ref())).collect();
+        let listed: String = labels
+            .iter()
+            .zip(1..)
+            .map(|(label, number)| format!("  {number}. {}\n", label.as_ref()))
+            .collect();
         print(&harmless(&format!("? {ask}\n{listed}")))?;
         self.ask("Which?", &(default + 1).to_string(), |typed| {
             let by_word: Vec<usize> = (0..labels.len())
@@ -191,7 +244,10 @@ impl Dialogue {
             chosen.ok_or_else(|| {
                 Code::BadEntry.refuse(
                     "That is not one of the answers.",
-                    format!("Type a number from 1 to {}, or `undo` to back out.", labels.len()),
+                    format!(
+                        "Type a number from 1 to {}, or `undo` to back out.",
+                        labels.len()
+                    ),
                 )
             })
         })

@@ -25,8 +25,12 @@ impl Sitting<'_> {
         let request = ChangeSheet::looking_at(sheet, guide.change().clone());
         // In a pipe there is nobody to ask, and a late claim says plainly what is wanted.
         let unasked = !self.dialogue.can_ask();
-        let entered = self
-            .with_consent(|app, consent| app.enter(&ChangeSheet { consent: consent || unasked, ..request.clone() }));
+        let entered = self.with_consent(|app, consent| {
+            app.enter(&ChangeSheet {
+                consent: consent || unasked,
+                ..request.clone()
+            })
+        });
         let revisions = match entered {
             // The questions may have taken a while.
             Err(Stop::Failed(Error::Stale(changed))) => {

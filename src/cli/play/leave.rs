@@ -16,7 +16,9 @@ impl Sitting<'_> {
                 failed @ Err(Stop::Failed(_)) => return failed,
             }
         }
-        let evening = self.app.evening(self.app.date_of(&self.table), &self.played)?;
+        let evening = self
+            .app
+            .evening(self.app.date_of(&self.table), &self.played)?;
         self.say_apart(&view::evening::result(&evening))?;
         if let Some(open) = evening.still_open {
             self.say(&Page::new().line(format!(
@@ -28,10 +30,18 @@ impl Sitting<'_> {
     }
 
     fn offer_end(&mut self) -> Result<()> {
-        let Some(sheet) = self.sheet_now()?.filter(Sheet::ends_on_leaving) else { return Ok(()) };
-        let ask = format!("Is the {} over, so that it counts tonight?", sheet.description().title);
+        let Some(sheet) = self.sheet_now()?.filter(Sheet::ends_on_leaving) else {
+            return Ok(());
+        };
+        let ask = format!(
+            "Is the {} over, so that it counts tonight?",
+            sheet.description().title
+        );
         if self.dialogue.yes_or_no(&ask, true)? {
-            let ended = self.app.change(&ChangeSheet::looking_at(&sheet, Change::End))?.after;
+            let ended = self
+                .app
+                .change(&ChangeSheet::looking_at(&sheet, Change::End))?
+                .after;
             self.take(Some(ended));
         }
         Ok(())
@@ -41,14 +51,22 @@ impl Sitting<'_> {
         let (transfers, only_tonight) = match self.app.settlement(evening)? {
             Settlement::NoStakes => return Ok(()),
             Settlement::Square => return self.say(&Page::new().line("Everybody is square.")),
-            Settlement::WithOthers => return self.say(&Page::new().line("`whist settle` shows who should pay whom.")),
-            Settlement::Payments { transfers, only_tonight } => (transfers, only_tonight),
+            Settlement::WithOthers => {
+                return self.say(&Page::new().line("`whist settle` shows who should pay whom."));
+            }
+            Settlement::Payments {
+                transfers,
+                only_tonight,
+            } => (transfers, only_tonight),
         };
         self.say_apart(&view::evening::to_settle(&transfers, only_tonight))?;
         if may_ask && self.dialogue.yes_or_no("Record these as paid?", false)? {
             self.app.settle_evening(evening, &transfers)?;
             return self.say(&Page::new().line("Recorded."));
         }
-        self.say(&Page::new().quiet("They stay owing. `whist settle --record` records them once they are paid."))
+        self.say(
+            &Page::new()
+                .quiet("They stay owing. `whist settle --record` records them once they are paid."),
+        )
     }
 }

@@ -13,8 +13,8 @@ use rustyline::hint::Hinter;
 use rustyline::history::DefaultHistory;
 use rustyline::validate::Validator;
 use rustyline::{
-    Cmd, ConditionalEventHandler, Config, Editor, Event, EventContext, EventHandler, Helper, KeyCode, KeyEvent,
-    Modifiers, RepeatCount,
+    Cmd, ConditionalEventHandler, Config, Editor, Event, EventContext, EventHandler, Helper,
+    KeyCode, KeyEvent, Modifiers, RepeatCount,
 };
 
 use super::stop::{Result, Stop};
@@ -41,7 +41,11 @@ impl LineEditor {
             KeyEvent(KeyCode::Esc, Modifiers::NONE),
             EventHandler::Conditional(Box::new(Escape(escaped.clone()))),
         );
-        Some(Self { editor, escaped, pasted: VecDeque::new() })
+        Some(Self {
+            editor,
+            escaped,
+            pasted: VecDeque::new(),
+        })
     }
 
     pub fn know<'a>(&mut self, names: impl Iterator<Item = &'a Name>) {
@@ -56,8 +60,11 @@ impl LineEditor {
             Some(line) => print(&format!("{prompt}{}\n", harmless(&line))).map(|()| line)?,
             None => {
                 let typed = self.answer(prompt, "")?;
-                self.pasted =
-                    typed.split(['\n', '\r']).filter(|line| !line.trim().is_empty()).map(String::from).collect();
+                self.pasted = typed
+                    .split(['\n', '\r'])
+                    .filter(|line| !line.trim().is_empty())
+                    .map(String::from)
+                    .collect();
                 self.pasted.pop_front().unwrap_or_default()
             }
         };
@@ -71,9 +78,15 @@ impl LineEditor {
             return match self.editor.readline_with_initial(prompt, (initial, "")) {
                 Ok(line) => Ok(line),
                 Err(ReadlineError::Eof) => Err(Stop::Quit),
-                Err(ReadlineError::Interrupted) if self.escaped.swap(false, Ordering::Relaxed) => Err(Stop::Back),
+                Err(ReadlineError::Interrupted) if self.escaped.swap(false, Ordering::Relaxed) => {
+                    Err(Stop::Back)
+                }
                 // A key that is not UTF-8 is no reason to end the evening.
-                Err(ReadlineError::Io(error)) if error.kind() == std::io::ErrorKind::InvalidData => continue,
+                Err(ReadlineError::Io(error))
+                    if error.kind() == std::io::ErrorKind::InvalidData =>
+                {
+                    continue;
+                }
                 Err(_) => Err(Stop::Interrupted),
             };
         }
@@ -104,15 +117,24 @@ impl Completer for Names {
         _: &rustyline::Context<'_>,
     ) -> rustyline::Result<(usize, Vec<String>)> {
         let line = &line[..cursor];
-        let starts = [0].into_iter().chain(line.match_indices([' ', ',', '&', '+', '"']).map(|(at, _)| at + 1));
+        let starts = [0].into_iter().chain(
+            line.match_indices([' ', ',', '&', '+', '"'])
+                .map(|(at, _)| at + 1),
+        );
         let mut completions = starts.map(|start| {
             let typed = fold(&line[start..]);
             (
                 start,
-                self.0.iter().filter(|name| name.key().starts_with(&typed)).map(Name::to_string).collect::<Vec<_>>(),
+                self.0
+                    .iter()
+                    .filter(|name| name.key().starts_with(&typed))
+                    .map(Name::to_string)
+                    .collect::<Vec<_>>(),
             )
         });
-        Ok(completions.find(|(_, names)| !names.is_empty()).unwrap_or_default())
+        Ok(completions
+            .find(|(_, names)| !names.is_empty())
+            .unwrap_or_default())
     }
 }
 

@@ -23,10 +23,21 @@ impl Lines {
     /// A terminal's are read as they are, since looking for a byte-order mark would wait for three bytes.
     pub fn new(piped: bool) -> Self {
         let decoded = || -> DecodeReaderBytes<Stdin, Vec<u8>> {
-            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(io::stdin())
+            DecodeReaderBytesBuilder::new()
+                .utf8_passthru(true)
+                .strip_bom(true)
+                .build(io::stdin())
         };
-        let input: Box<dyn Read> = if piped { Box::new(decoded()) } else { Box::new(io::stdin()) };
-        Self { bytes: BufReader::new(input).bytes(), after_return: false, read: 0 }
+        let input: Box<dyn Read> = if piped {
+            Box::new(decoded())
+        } else {
+            Box::new(io::stdin())
+        };
+        Self {
+            bytes: BufReader::new(input).bytes(),
+            after_return: false,
+            read: 0,
+        }
     }
 
     pub fn prompted(&mut self, prompt: &str) -> Result<String> {
@@ -38,7 +49,11 @@ impl Lines {
         let mut line = Vec::new();
         self.read += 1;
         loop {
-            let byte = self.bytes.next().transpose().map_err(|_| Stop::Interrupted)?;
+            let byte = self
+                .bytes
+                .next()
+                .transpose()
+                .map_err(|_| Stop::Interrupted)?;
             let after_return = std::mem::replace(&mut self.after_return, byte == Some(b'\r'));
             match byte {
                 None if line.is_empty() => return Err(Stop::Quit),
@@ -46,7 +61,10 @@ impl Lines {
                 None | Some(b'\n' | b'\r') => return Ok(files::decode(&line)?),
                 Some(_) if line.len() == LONGEST => {
                     return Err(Code::TooLarge
-                        .refuse(format!("It is longer than {LONGEST} bytes."), "Give one entry on each line.")
+                        .refuse(
+                            format!("It is longer than {LONGEST} bytes."),
+                            "Give one entry on each line.",
+                        )
                         .into());
                 }
                 Some(byte) => line.push(byte),

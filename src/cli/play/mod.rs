@@ -27,9 +27,15 @@ pub fn run(options: &TableOptions, app: &mut App, output: Output) -> Result<(), 
     // From here on, what other terminals do is news.
     app.changed_elsewhere()?;
     if let Err(error) = app.daily_backup() {
-        note(&format!("Today's backup could not be made. {}", Complaint::from(error).message));
+        note(&format!(
+            "Today's backup could not be made. {}",
+            Complaint::from(error).message
+        ));
     }
-    let table = Table { cut_in: true, ..options.read(app.tonight())? };
+    let table = Table {
+        cut_in: true,
+        ..options.read(app.tonight())?
+    };
     let mut sitting = Sitting::new(app, table, output)?;
     let stop = match sitting.begin(options.force) {
         Ok(()) => sitting.converse()?,

@@ -9,16 +9,34 @@ use crate::games::Sheet;
 use crate::view::{self, Grid, Page};
 
 const HELP: [(&str, &str); 10] = [
-    ("Enter", "be asked for the deal, a question at a time; Esc backs out"),
-    ("undo, redo", "take back the last thing done, or bring it back"),
-    ("edit, edit 3", "change the last entry, or entry 3; also `edit --insert 3` and `edit --remove 3`"),
+    (
+        "Enter",
+        "be asked for the deal, a question at a time; Esc backs out",
+    ),
+    (
+        "undo, redo",
+        "take back the last thing done, or bring it back",
+    ),
+    (
+        "edit, edit 3",
+        "change the last entry, or entry 3; also `edit --insert 3` and `edit --remove 3`",
+    ),
     ("show, rules", "the score sheet; the rules in words"),
     ("balance, settle", "who is up; who should pay whom"),
     ("pay bob ann 40p", "record a payment"),
-    ("amend --stake 5p", "correct the stake, or the --date, --rules, --dealer or --players"),
-    ("join eve, leave eve", "someone has come late, or is going early"),
+    (
+        "amend --stake 5p",
+        "correct the stake, or the --date, --rules, --dealer or --players",
+    ),
+    (
+        "join eve, leave eve",
+        "someone has come late, or is going early",
+    ),
     ("end", "close this sheet early"),
-    ("quit", "leave; everything is stored already, and `whist` goes on from here"),
+    (
+        "quit",
+        "leave; everything is stored already, and `whist` goes on from here",
+    ),
 ];
 
 /// What has been said above the prompt so far.
@@ -37,10 +55,14 @@ impl Sitting<'_> {
             let told = match self.turn(&mut shown) {
                 Ok(()) => continue,
                 Err(Stop::Back) => self.say(&Page::new().quiet("Nothing was done.")),
-                Err(Stop::Failed(error)) if self.dialogue.can_ask() => self.dialogue.complain(&error),
+                Err(Stop::Failed(error)) if self.dialogue.can_ask() => {
+                    self.dialogue.complain(&error)
+                }
                 Err(Stop::Failed(error)) => {
                     let mut complaint = Complaint::from(error);
-                    complaint.message.insert_str(0, &format!("line {}: ", self.dialogue.lines_read()));
+                    complaint
+                        .message
+                        .insert_str(0, &format!("line {}: ", self.dialogue.lines_read()));
                     return Err(complaint);
                 }
                 Err(leaving @ (Stop::Quit | Stop::Interrupted)) => return Ok(leaving),
@@ -63,7 +85,9 @@ impl Sitting<'_> {
         let line = self.dialogue.entry_line(self.output)?;
         loop {
             match self.obey(&line) {
-                Err(Stop::Failed(Error::Stale(changed))) => self.go_ahead_despite_change(changed, &line)?,
+                Err(Stop::Failed(Error::Stale(changed))) => {
+                    self.go_ahead_despite_change(changed, &line)?
+                }
                 done => return done,
             }
         }
@@ -85,7 +109,9 @@ impl Sitting<'_> {
             && let Some((example, _)) = view::games::of(sheet).examples(sheet).first()
         {
             shown.how_to_enter = true;
-            let how = format!("Type an entry like `{example}`, or press Enter to be asked. `help` tells more.");
+            let how = format!(
+                "Type an entry like `{example}`, or press Enter to be asked. `help` tells more."
+            );
             self.say(&Page::new().quiet(how))?;
         }
         Ok(())
@@ -107,14 +133,23 @@ impl Sitting<'_> {
             }
             Intent::Entry => {
                 self.catch_up_with_sheet(line)?;
-                self.enter(line).map_err(|stop| with_likely_command(stop, &typed))
+                self.enter(line)
+                    .map_err(|stop| with_likely_command(stop, &typed))
             }
         }
     }
 
     fn help(&self) -> Result<()> {
-        let examples = self.sheet.as_ref().map(|sheet| view::games::of(sheet).examples(sheet));
-        self.say(&Page::new().grid(Grid::list(examples.unwrap_or_default())).gap().grid(Grid::list(HELP)))
+        let examples = self
+            .sheet
+            .as_ref()
+            .map(|sheet| view::games::of(sheet).examples(sheet));
+        self.say(
+            &Page::new()
+                .grid(Grid::list(examples.unwrap_or_default()))
+                .gap()
+                .grid(Grid::list(HELP)),
+        )
     }
 }
 

@@ -45,8 +45,12 @@ impl Sitting<'_> {
         }
         sheet.stake = table.stake.or(None);
         if !table.stake.is_said() && sheet.description().has_stakes {
-            let usual = setup.usual_stake(&sheet).map_or("none".into(), |stake| stake.amount().to_string());
-            sheet.stake = self.dialogue.ask("Stake a point, like 10p or 2 chips?", &usual, Stake::parse)?;
+            let usual = setup
+                .usual_stake(&sheet)
+                .map_or("none".into(), |stake| stake.amount().to_string());
+            sheet.stake =
+                self.dialogue
+                    .ask("Stake a point, like 10p or 2 chips?", &usual, Stake::parse)?;
         }
         sheet.check()?;
         Ok(sheet)
@@ -56,10 +60,14 @@ impl Sitting<'_> {
     pub fn identify(&mut self, mut lineup: Lineup) -> Result<Lineup> {
         lineup.players = self.app.present_names(&lineup.players)?;
         for note in self.app.name_notes(&lineup.players)? {
-            let NameNote::Near { new, mut known } = note else { continue };
+            let NameNote::Near { new, mut known } = note else {
+                continue;
+            };
             // An earlier answer may have seated one of them.
             known.retain(|player| !lineup.players.contains(player));
-            let Some(seat) = lineup.players.iter().position(|player| *player == new) else { continue };
+            let Some(seat) = lineup.players.iter().position(|player| *player == new) else {
+                continue;
+            };
             if known.is_empty() {
                 continue;
             }
@@ -85,11 +93,22 @@ impl Sitting<'_> {
         Ok(rules)
     }
 
-    fn ask_setting(&mut self, rules: &Rules, SettingQuestion { ask, key, answers }: SettingQuestion) -> Result<Rules> {
+    fn ask_setting(
+        &mut self,
+        rules: &Rules,
+        SettingQuestion { ask, key, answers }: SettingQuestion,
+    ) -> Result<Rules> {
         let usual = rules.value(key);
         let value = match answers {
-            Answers::Typed => return self.dialogue.ask(ask, &usual, |typed| rules.with(key, typed)),
-            Answers::YesOrNo => self.dialogue.yes_or_no(ask, usual.parse() == Ok(true))?.to_string(),
+            Answers::Typed => {
+                return self
+                    .dialogue
+                    .ask(ask, &usual, |typed| rules.with(key, typed));
+            }
+            Answers::YesOrNo => self
+                .dialogue
+                .yes_or_no(ask, usual.parse() == Ok(true))?
+                .to_string(),
             Answers::OneOf(answers) => {
                 let (labels, values): (Vec<String>, Vec<&str>) = answers.into_iter().unzip();
                 let usual = values.iter().position(|value| *value == usual).unwrap_or(0);
@@ -101,13 +120,24 @@ impl Sitting<'_> {
 
     pub fn choose_dealer(&mut self, sheet: &mut Sheet) -> Result<()> {
         if !sheet.waiting.is_empty() {
-            let as_named = format!("{}, with {} waiting", sheet.company(), all_of(&sheet.waiting));
-            if self.dialogue.choose("Who plays first?", &["Cut for it", &as_named], 0)? == 0 {
+            let as_named = format!(
+                "{}, with {} waiting",
+                sheet.company(),
+                all_of(&sheet.waiting)
+            );
+            if self
+                .dialogue
+                .choose("Who plays first?", &["Cut for it", &as_named], 0)?
+                == 0
+            {
                 return self.cut_afresh(sheet);
             }
         }
         let offers = FirstDealer::offers(sheet);
-        let labels: Vec<String> = offers.iter().map(|offer| view::evening::first_dealer(*offer, sheet)).collect();
+        let labels: Vec<String> = offers
+            .iter()
+            .map(|offer| view::evening::first_dealer(*offer, sheet))
+            .collect();
         match offers[self.dialogue.choose("Who deals first?", &labels, 0)?] {
             FirstDealer::Seat(seat) => sheet.dealer = seat,
             FirstDealer::Cut => self.cut_afresh(sheet)?,

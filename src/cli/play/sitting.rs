@@ -31,7 +31,15 @@ impl<'a> Sitting<'a> {
         let mut dialogue = Dialogue::new(!for_script);
         dialogue.know(app.known_names()?.iter());
         let output = if for_script { Output::Nothing } else { output };
-        Ok(Self { app, table, dialogue, output, sheet: None, played: BTreeSet::new(), has_news: false })
+        Ok(Self {
+            app,
+            table,
+            dialogue,
+            output,
+            sheet: None,
+            played: BTreeSet::new(),
+            has_news: false,
+        })
     }
 
     pub fn say(&self, page: &Page) -> Result<()> {
@@ -54,12 +62,16 @@ impl<'a> Sitting<'a> {
     /// Puts a sheet on the table. One that is open there belongs to this evening's totals.
     pub fn take(&mut self, sheet: Option<Sheet>) {
         self.sheet = sheet;
-        self.played.extend(self.open_sheet().map(|sheet| sheet.number));
-        self.dialogue.know(self.sheet.iter().flat_map(Sheet::everyone));
+        self.played
+            .extend(self.open_sheet().map(|sheet| sheet.number));
+        self.dialogue
+            .know(self.sheet.iter().flat_map(Sheet::everyone));
     }
 
     pub fn open_sheet(&self) -> Option<&Sheet> {
-        self.sheet.as_ref().filter(|sheet| sheet.status == Status::Open)
+        self.sheet
+            .as_ref()
+            .filter(|sheet| sheet.status == Status::Open)
     }
 
     pub fn sheet_number(&self) -> Option<u32> {
@@ -72,7 +84,10 @@ impl<'a> Sitting<'a> {
     }
 
     /// Sends a request without consent, and if it needs that, asks and sends it with.
-    pub fn with_consent<T>(&mut self, send: impl Fn(&mut App, bool) -> app::Result<T>) -> Result<T> {
+    pub fn with_consent<T>(
+        &mut self,
+        send: impl Fn(&mut App, bool) -> app::Result<T>,
+    ) -> Result<T> {
         match send(self.app, false) {
             Err(Error::NeedsConsent(consent)) if self.dialogue.can_ask() => {
                 self.say(&view::consent::page(&consent))?;
@@ -115,7 +130,11 @@ impl<'a> Sitting<'a> {
 
     /// Shows what another terminal has done, and asks whether `line` still stands. `changed` is the
     /// sheet that it was done to, if that is known.
-    pub fn go_ahead_despite_change(&mut self, changed: Option<Box<Sheet>>, line: &str) -> Result<()> {
+    pub fn go_ahead_despite_change(
+        &mut self,
+        changed: Option<Box<Sheet>>,
+        line: &str,
+    ) -> Result<()> {
         self.app.changed_elsewhere()?;
         self.has_news = false;
         let another = changed.filter(|sheet| Some(sheet.number) != self.sheet_number());
@@ -124,17 +143,25 @@ impl<'a> Sitting<'a> {
 
         let mut news = String::from("The scorebook was changed from another terminal.");
         if let Some(event) = self.app.log(1)?.pop() {
-            news += &format!(" Last: {}.", view::upkeep::event(event.verb, &event.summary));
+            news += &format!(
+                " Last: {}.",
+                view::upkeep::event(event.verb, &event.summary)
+            );
         }
         if !self.dialogue.can_ask() {
             let advice = "This line was not stored. Look at `whist show`, and go on from there.";
             return Err(Code::Conflict.refuse(news, advice).into());
         }
         let sheet = another.as_deref().or(self.sheet.as_ref());
-        self.say(&Page::new().strong(news).then(sheet.map(view::sheet::show).unwrap_or_default()))?;
+        self.say(
+            &Page::new()
+                .strong(news)
+                .then(sheet.map(view::sheet::show).unwrap_or_default()),
+        )?;
         if line.is_empty() {
             return Ok(());
         }
-        self.dialogue.confirm(&format!("Go ahead with `{line}` all the same?"))
+        self.dialogue
+            .confirm(&format!("Go ahead with `{line}` all the same?"))
     }
 }

@@ -19,8 +19,13 @@ impl Sitting<'_> {
     pub fn look(&mut self, task: &Task) -> Result<()> {
         if let Task::Show(show) = task {
             let sheet = self.sheet_meant(show.sheet, Which::Shown)?;
-            let is_in_play = Some(sheet.number) == self.sheet_number() && sheet.status == Status::Open;
-            return self.say(&if is_in_play { view::sheet::written(&sheet) } else { view::sheet::show(&sheet) });
+            let is_in_play =
+                Some(sheet.number) == self.sheet_number() && sheet.status == Status::Open;
+            return self.say(&if is_in_play {
+                view::sheet::written(&sheet)
+            } else {
+                view::sheet::show(&sheet)
+            });
         }
         if let (Task::Rules(rules), Some(number)) = (task, self.sheet_number()) {
             let in_use = self.app.sheet(Which::Number(number))?.game.rules();
@@ -48,7 +53,10 @@ impl Sitting<'_> {
         }
 
         // A sheet that the command has opened, resumed or brought back comes onto the table.
-        let may_take_up = matches!(task, Task::New(_) | Task::Resume(_) | Task::Undo(_) | Task::Redo(_));
+        let may_take_up = matches!(
+            task,
+            Task::New(_) | Task::Resume(_) | Task::Undo(_) | Task::Redo(_)
+        );
         let sheet = match self.app.find(Which::Current)? {
             Some(current) if may_take_up && Some(current.number) != was_current => Some(current),
             _ => self.sheet_now()?,
@@ -65,12 +73,19 @@ impl Sitting<'_> {
 
     /// The sheet that was named, else the one on the table, else the usual one.
     fn sheet_meant(&mut self, named: Option<u32>, usual: Which) -> Result<Sheet> {
-        Ok(self.app.sheet(named.or(self.sheet_number()).map_or(usual, Which::Number))?)
+        Ok(self
+            .app
+            .sheet(named.or(self.sheet_number()).map_or(usual, Which::Number))?)
     }
 
     fn change(&mut self, sheet: &Sheet, change: Change, force: bool) -> Result<Revision> {
         let request = ChangeSheet::looking_at(sheet, change);
-        self.with_consent(|app, consent| app.change(&ChangeSheet { consent: consent || force, ..request.clone() }))
+        self.with_consent(|app, consent| {
+            app.change(&ChangeSheet {
+                consent: consent || force,
+                ..request.clone()
+            })
+        })
     }
 
     /// Offers the old line to change, if none was given, and asks about any gaps.
@@ -97,18 +112,25 @@ impl Sitting<'_> {
         self.say(&Page::new().line(format!("  {explanation}")))?;
         let old = sheet.entry_text(number - 1);
         let line = self.dialogue.revise(&format!("Entry {number}:"), &old)?;
-        if line == old { Err(Stop::Back) } else { Ok(line) }
+        if line == old {
+            Err(Stop::Back)
+        } else {
+            Ok(line)
+        }
     }
 
     fn amend(&mut self, amend: &Amend) -> Result<()> {
         let sheet = self.sheet_meant(amend.sheet, Which::Shown)?;
         let mut amendment = amend.read(self.app)?;
         let people_move = !amendment.join.is_empty() || !amendment.leave.is_empty();
-        let may_ask = self.dialogue.can_ask() && amend.after_round.is_none() && amend.sheet.is_none();
+        let may_ask =
+            self.dialogue.can_ask() && amend.after_round.is_none() && amend.sheet.is_none();
         if people_move
             && may_ask
             && let Some(round) = sheet.game.round_perhaps_dealt(&sheet.players)
-            && self.dialogue.yes_or_no(&format!("Has round {round} been dealt already?"), false)?
+            && self
+                .dialogue
+                .yes_or_no(&format!("Has round {round} been dealt already?"), false)?
         {
             amendment.after_round = round;
         }
@@ -132,7 +154,10 @@ impl Sitting<'_> {
     fn open_new(&mut self, new: &New) -> Result<()> {
         let request = new.request(self.app)?;
         let opened = self.with_consent(|app, consent| {
-            app.open(&OpenSheet { consent: consent || request.consent, ..request.clone() })
+            app.open(&OpenSheet {
+                consent: consent || request.consent,
+                ..request.clone()
+            })
         })?;
         self.say(&view::sheet::heading(&opened))
     }
@@ -140,7 +165,10 @@ impl Sitting<'_> {
     fn pay(&mut self, pay: &Pay) -> Result<()> {
         let request = pay.request()?;
         let paid = self.with_consent(|app, consent| {
-            app.pay(&app::Pay { consent: consent || request.consent, ..request.clone() })
+            app.pay(&app::Pay {
+                consent: consent || request.consent,
+                ..request.clone()
+            })
         })?;
         self.say(&view::money::paid(&paid))
     }

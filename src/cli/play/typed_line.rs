@@ -59,7 +59,10 @@ impl TypedLine {
         if sheet.is_some_and(|sheet| begins_with_name(line, &sheet.players)) {
             verb.clear();
         }
-        Self { verb, rest: words.collect() }
+        Self {
+            verb,
+            rest: words.collect(),
+        }
     }
 
     pub fn intent(&self) -> Intent {
@@ -86,15 +89,23 @@ impl TypedLine {
     /// Reads it as the command line would, with the prompt's own short forms spelt out.
     pub fn task(&self, sheet: Option<&Sheet>) -> Result<Task> {
         let words = match self.verb.as_str() {
-            verb @ ("join" | "leave") => vec!["amend".into(), format!("--{verb}"), self.rest.join(" ")],
+            verb @ ("join" | "leave") => {
+                vec!["amend".into(), format!("--{verb}"), self.rest.join(" ")]
+            }
             "edit" => self.edit_in_full(sheet),
             verb => [&[verb.to_owned()], &self.rest[..]].concat(),
         };
         let parsed = Arguments::try_parse_from(["whist".into()].into_iter().chain(words));
         match parsed.map_err(|error| misuse(&error, Code::BadEntry))? {
-            Arguments { command: Some(Command::Task(task)), db: None, json: false } => Ok(task),
-            _ => Err(Code::BadEntry
-                .refuse("--db and --json cannot be used at the prompt.", "Give them when starting `whist`.")),
+            Arguments {
+                command: Some(Command::Task(task)),
+                db: None,
+                json: false,
+            } => Ok(task),
+            _ => Err(Code::BadEntry.refuse(
+                "--db and --json cannot be used at the prompt.",
+                "Give them when starting `whist`.",
+            )),
         }
     }
 

@@ -45,7 +45,13 @@ const CARRIED: [Column; 8] = [
     Column::Rules,
     Column::Stake,
 ];
-const PLAYED: [Column; 5] = [Column::Trump, Column::NsTricks, Column::EwTricks, Column::Honours, Column::Revokes];
+const PLAYED: [Column; 5] = [
+    Column::Trump,
+    Column::NsTricks,
+    Column::EwTricks,
+    Column::Honours,
+    Column::Revokes,
+];
 
 pub struct Cells {
     today: NaiveDate,
@@ -92,20 +98,29 @@ impl Cells {
                 changed = true;
             }
         }
-        if changed || (self.terms.is_none() && CARRIED.iter().any(|column| !row.cell(*column).is_empty())) {
+        if changed
+            || (self.terms.is_none() && CARRIED.iter().any(|column| !row.cell(*column).is_empty()))
+        {
             self.terms = None;
             self.terms = Some(Rc::new(self.read_terms(row)?));
         }
-        let Some(terms) = self.terms.clone() else { return Ok(None) };
+        let Some(terms) = self.terms.clone() else {
+            return Ok(None);
+        };
         let status = match row.cell(Column::Status) {
             "" => None,
-            cell => Some(
-                Status::from_key(&fold(cell))
-                    .ok_or_else(|| wrong(Column::Status, cell, "open, finished, unfinished or void"))?,
-            ),
+            cell => Some(Status::from_key(&fold(cell)).ok_or_else(|| {
+                wrong(Column::Status, cell, "open, finished, unfinished or void")
+            })?),
         };
         let entry = self.entry(row, &terms)?;
-        Ok(Some(Line { terms, id: row.cell(Column::Id).parse().ok(), dealer: row.cell(Column::Dealer), status, entry }))
+        Ok(Some(Line {
+            terms,
+            id: row.cell(Column::Id).parse().ok(),
+            dealer: row.cell(Column::Dealer),
+            status,
+            entry,
+        }))
     }
 
     fn read_terms(&mut self, row: &Row) -> Result<Terms> {
@@ -125,14 +140,22 @@ impl Cells {
             (Some(Ok(Reading::Either { day_first, .. })), Some(Order::DayFirst)) => day_first,
             (Some(Ok(Reading::Either { month_first, .. })), Some(Order::MonthFirst)) => month_first,
             (Some(Ok(Reading::Telling(_, order))), Some(given)) if order != given => {
-                return Err(wrong(Column::Date, day, "the day and month in the same order as the other dates"));
+                return Err(wrong(
+                    Column::Date,
+                    day,
+                    "the day and month in the same order as the other dates",
+                ));
             }
             (Some(Ok(Reading::Either { day_first, .. })), None) => {
-                self.doubt = self.doubt.take().or_else(|| date::day(day, self.today).err());
+                self.doubt = self
+                    .doubt
+                    .take()
+                    .or_else(|| date::day(day, self.today).err());
                 day_first
             }
             (Some(Ok(Reading::Telling(date, order))), _) => {
-                self.habits.extend(Some(order).filter(|order| !self.habits.contains(order)));
+                self.habits
+                    .extend(Some(order).filter(|order| !self.habits.contains(order)));
                 date
             }
             (Some(Ok(Reading::Plain(period))), _) if period.first == period.last => period.first,
@@ -141,18 +164,39 @@ impl Cells {
         let mut players = Vec::with_capacity(4);
         for (cell, column) in [north, east, south, west].into_iter().zip(Column::SEATS) {
             if !self.names.contains_key(cell) {
-                self.names.insert(cell.clone(), if cell.is_empty() { Err(blank(column)) } else { Name::new(cell) }?);
+                self.names.insert(
+                    cell.clone(),
+                    if cell.is_empty() {
+                        Err(blank(column))
+                    } else {
+                        Name::new(cell)
+                    }?,
+                );
             }
             players.extend(self.names.get(cell).cloned());
         }
         let rules = match self.rules.get(rules) {
             Some(known) => *known,
-            None => match if rules.is_empty() { Rules::default() } else { Rules::named(rules)? } {
+            None => match if rules.is_empty() {
+                Rules::default()
+            } else {
+                Rules::named(rules)?
+            } {
                 Rules::Rubber(read) => *self.rules.entry(rules.clone()).or_insert(read),
-                _ => return Err(wrong(Column::Rules, rules, "the rules of a rubber, as a CSV holds no other game")),
+                _ => {
+                    return Err(wrong(
+                        Column::Rules,
+                        rules,
+                        "the rules of a rubber, as a CSV holds no other game",
+                    ));
+                }
             },
         };
-        let stake = if stake.is_empty() { None } else { Stake::parse(stake)? };
+        let stake = if stake.is_empty() {
+            None
+        } else {
+            Stake::parse(stake)?
+        };
         Ok(Terms {
             date,
             dated,
@@ -175,7 +219,9 @@ impl Cells {
             return Ok(Some(entry.clone()));
         }
         // What can be read without the players' names means the same at every table.
-        let Ok(entry) = deal(cells, terms, &[]) else { return deal(cells, terms, &terms.players).map(Some) };
+        let Ok(entry) = deal(cells, terms, &[]) else {
+            return deal(cells, terms, &terms.players).map(Some);
+        };
         known.insert(self.key.clone(), entry.clone());
         Ok(Some(entry))
     }
@@ -184,33 +230,65 @@ impl Cells {
 /// Whether a row only sums up the columns above it.
 fn is_total(row: &Row) -> bool {
     let says_so = |column: Column| {
-        ["total", "totals", "sum"].iter().any(|word| row.cell(column).trim_end_matches(':').eq_ignore_ascii_case(word))
+        ["total", "totals", "sum"].iter().any(|word| {
+            row.cell(column)
+                .trim_end_matches(':')
+                .eq_ignore_ascii_case(word)
+        })
     };
-    let unplayed =
-        [Column::Trump, Column::Winner].into_iter().all(|column| row.cell(column).is_empty() || says_so(column));
-    unplayed && CARRIED.into_iter().chain([Column::Trump, Column::Winner]).any(says_so)
+    let unplayed = [Column::Trump, Column::Winner]
+        .into_iter()
+        .all(|column| row.cell(column).is_empty() || says_so(column));
+    unplayed
+        && CARRIED
+            .into_iter()
+            .chain([Column::Trump, Column::Winner])
+            .any(says_so)
 }
 
 /// Reads a deal's cells by putting them in the notation of the table.
-fn deal([trump, ns, ew, honours, revokes]: [&str; 5], terms: &Terms, players: &[Name]) -> Result<Entry> {
-    let said = |cell: &&str| !["", "-", "–", "0", "none", "no", "n/a"].contains(&fold(cell).as_str());
+fn deal(
+    [trump, ns, ew, honours, revokes]: [&str; 5],
+    terms: &Terms,
+    players: &[Name],
+) -> Result<Entry> {
+    let said =
+        |cell: &&str| !["", "-", "–", "0", "none", "no", "n/a"].contains(&fold(cell).as_str());
     let suit = fold(trump);
     if suit == "misdeal" {
         let unplayed = ![ns, ew, honours, revokes].iter().any(said);
-        return unplayed
-            .then_some(Entry::Misdeal)
-            .ok_or_else(|| Code::BadFile.refuse("A misdeal has no tricks, honours or revokes.", "Empty those cells."));
+        return unplayed.then_some(Entry::Misdeal).ok_or_else(|| {
+            Code::BadFile.refuse(
+                "A misdeal has no tricks, honours or revokes.",
+                "Empty those cells.",
+            )
+        });
     }
     let mut suits = suit.split_whitespace().map(Suit::from_word);
-    let suit = suits.next().flatten().filter(|first| suits.all(|other| other == Some(*first)));
-    let suit = suit.ok_or_else(|| wrong(Column::Trump, trump, "hearts, diamonds, spades, clubs or misdeal"))?;
+    let suit = suits
+        .next()
+        .flatten()
+        .filter(|first| suits.all(|other| other == Some(*first)));
+    let suit = suit.ok_or_else(|| {
+        wrong(
+            Column::Trump,
+            trump,
+            "hearts, diamonds, spades, clubs or misdeal",
+        )
+    })?;
     let tricks = |column: Column, cell: &str| {
-        let count = (!cell.is_empty()).then(|| whole(cell).filter(|count| (0..=13).contains(count)));
-        count.map(|count| count.ok_or_else(|| wrong(column, cell, "a whole number from 0 to 13"))).transpose()
+        let count =
+            (!cell.is_empty()).then(|| whole(cell).filter(|count| (0..=13).contains(count)));
+        count
+            .map(|count| count.ok_or_else(|| wrong(column, cell, "a whole number from 0 to 13")))
+            .transpose()
     };
     let (ns, ew) = match (tricks(Column::NsTricks, ns)?, tricks(Column::EwTricks, ew)?) {
         (None, None) => return Err(blank(Column::NsTricks)),
-        (ns, ew) => (ns.unwrap_or_else(|| 13 - ew.unwrap_or(0)), ew.unwrap_or_else(|| 13 - ns.unwrap_or(0))),
+        (ns, ew) => (
+            ns.unwrap_or_else(|| 13 - ew.unwrap_or(0)),
+            ew.unwrap_or_else(|| 13 - ns.unwrap_or(0)),
+        ),
     };
     let read = |line: &str, remedy: &str| {
         rubber::read(line, &terms.rules, Points::default(), players, None)
@@ -220,12 +298,17 @@ fn deal([trump, ns, ew, honours, revokes]: [&str; 5], terms: &Terms, players: &[
     let mut entry = read(&line, "Correct one of the two, or leave one blank.")?;
     if said(&honours) {
         line = format!("{line} hon {}", sided(honours));
-        entry =
-            read(&line, "Write honours as `ns 3` or `ew 4`, under rules that score them, or leave the cell blank.")?;
+        entry = read(
+            &line,
+            "Write honours as `ns 3` or `ew 4`, under rules that score them, or leave the cell blank.",
+        )?;
     }
     for revoke in revokes.split([';', ',']).map(str::trim).filter(said) {
         line = format!("{line} revoke {}", sided(revoke));
-        entry = read(&line, "Write each revoke as the offenders and the penalty, as in `ew add; ew take`.")?;
+        entry = read(
+            &line,
+            "Write each revoke as the offenders and the penalty, as in `ew add; ew take`.",
+        )?;
     }
     Ok(entry)
 }
@@ -235,7 +318,13 @@ fn result(row: &Row, terms: &Terms) -> Result<Option<Entry>> {
     if winner.is_empty() && net.is_empty() {
         return Ok(None);
     }
-    let number = whole(net).ok_or_else(|| wrong(Column::Net, net, "the winners' net in rubber points, such as 4"))?;
+    let number = whole(net).ok_or_else(|| {
+        wrong(
+            Column::Net,
+            net,
+            "the winners' net in rubber points, such as 4",
+        )
+    })?;
     let read = rubber::read(
         &format!("result {} {number}", sided(winner)),
         &terms.rules,
@@ -243,21 +332,32 @@ fn result(row: &Row, terms: &Terms) -> Result<Option<Entry>> {
         &terms.players,
         None,
     );
-    read.map(Some).map_err(|_| wrong(Column::Winner, winner, "ns, ew or one of the rubber's players"))
+    read.map(Some).map_err(|_| {
+        wrong(
+            Column::Winner,
+            winner,
+            "ns, ew or one of the rubber's players",
+        )
+    })
 }
 
 /// "N/S 3" as "ns 3".
 fn sided(cell: &str) -> String {
     let cell = fold(cell).replace(" and ", " & ");
-    let spellings =
-        [("n", "s", "north", "south"), ("e", "w", "east", "west")].into_iter().flat_map(|(n, s, north, south)| {
+    let spellings = [("n", "s", "north", "south"), ("e", "w", "east", "west")]
+        .into_iter()
+        .flat_map(|(n, s, north, south)| {
             ["/", "-", "–"]
                 .into_iter()
                 .flat_map(move |mark| [format!("{n}{mark}{s}"), format!("{north}{mark}{south}")])
                 .map(move |spelling| (spelling, [n, s].concat()))
         });
     let mut spelt = spellings.filter_map(|(spelling, side)| {
-        Some(side + cell.strip_prefix(&spelling).filter(|rest| !rest.starts_with(char::is_alphabetic))?)
+        Some(
+            side + cell
+                .strip_prefix(&spelling)
+                .filter(|rest| !rest.starts_with(char::is_alphabetic))?,
+        )
     });
     spelt.next().unwrap_or_else(|| cell.clone())
 }
@@ -272,8 +372,15 @@ fn whole(cell: &str) -> Option<i32> {
 }
 
 fn wrong(column: Column, cell: &str, wanted: &str) -> Refusal {
-    let cause = if cell.is_empty() { "is blank".into() } else { format!("cannot be `{}`", excerpt(cell)) };
-    Code::BadFile.refuse(format!("`{}` {cause}.", column.name()), format!("Give {wanted}."))
+    let cause = if cell.is_empty() {
+        "is blank".into()
+    } else {
+        format!("cannot be `{}`", excerpt(cell))
+    };
+    Code::BadFile.refuse(
+        format!("`{}` {cause}.", column.name()),
+        format!("Give {wanted}."),
+    )
 }
 
 fn blank(column: Column) -> Refusal {

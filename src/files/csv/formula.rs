@@ -6,9 +6,15 @@ use crate::table::fold;
 const FORMULA: [char; 5] = ['=', '+', '-', '@', '\''];
 
 pub fn guarded(text: &str) -> String {
-    if fold(text).starts_with(FORMULA) { format!("'{text}") } else { text.into() }
+    if fold(text).starts_with(FORMULA) {
+        format!("'{text}")
+    } else {
+        text.into()
+    }
 }
 
 pub fn unguarded(cell: &str) -> &str {
-    cell.strip_prefix('\'').filter(|text| fold(text).starts_with(FORMULA)).unwrap_or(cell)
+    cell.strip_prefix('\'')
+        .filter(|text| fold(text).starts_with(FORMULA))
+        .unwrap_or(cell)
 }

@@ -42,8 +42,22 @@ pub const COLUMNS: [&[&str]; 18] = [
     &["west", "westplayer", "w"],
     &["dealer", "firstdealer"],
     &["trump", "trumps", "trumpsuit", "suit"],
-    &["ns_tricks", "tricksns", "nstrick", "northsouthtricks", "northsouth", "ns"],
-    &["ew_tricks", "tricksew", "ewtrick", "eastwesttricks", "eastwest", "ew"],
+    &[
+        "ns_tricks",
+        "tricksns",
+        "nstrick",
+        "northsouthtricks",
+        "northsouth",
+        "ns",
+    ],
+    &[
+        "ew_tricks",
+        "tricksew",
+        "ewtrick",
+        "eastwesttricks",
+        "eastwest",
+        "ew",
+    ],
     &["honours", "honors", "honour", "honor", "hon"],
     &["revokes", "revoke", "rev"],
     &["winner", "winners", "wonby"],
@@ -82,31 +96,50 @@ impl<'a> Row<'a> {
     }
 
     pub fn cell(self, column: Column) -> &'a str {
-        let cell = self.header.places[column as usize].and_then(|place| self.record.get(place)).unwrap_or_default();
+        let cell = self.header.places[column as usize]
+            .and_then(|place| self.record.get(place))
+            .unwrap_or_default();
         // A space before a quoted cell hides its quotes from the CSV reader.
-        let quoted =
-            cell.trim().strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).filter(|_| !cell.starts_with('"'));
+        let quoted = cell
+            .trim()
+            .strip_prefix('"')
+            .and_then(|rest| rest.strip_suffix('"'))
+            .filter(|_| !cell.starts_with('"'));
         super::unguarded(quoted.unwrap_or(cell).trim())
     }
 }
 
 fn reader(text: &str, delimiter: u8) -> csv::Reader<&[u8]> {
-    ReaderBuilder::new().has_headers(false).flexible(true).delimiter(delimiter).from_reader(text.as_bytes())
+    ReaderBuilder::new()
+        .has_headers(false)
+        .flexible(true)
+        .delimiter(delimiter)
+        .from_reader(text.as_bytes())
 }
 
 /// Empty, or only a comment.
 fn is_blank(record: &StringRecord) -> bool {
-    record.iter().enumerate().all(|(place, cell)| cell.trim().is_empty() || (place == 0 && cell.starts_with('#')))
+    record
+        .iter()
+        .enumerate()
+        .all(|(place, cell)| cell.trim().is_empty() || (place == 0 && cell.starts_with('#')))
 }
 
 fn squeezed(title: &str) -> String {
-    fold(title).chars().filter(|c| c.is_alphanumeric()).collect()
+    fold(title)
+        .chars()
+        .filter(|c| c.is_alphanumeric())
+        .collect()
 }
 
 impl Header {
     /// The line near the top, and the delimiter, that give the most known columns.
     pub fn find(text: &str) -> Result<Self> {
-        let known: Vec<String> = COLUMNS.iter().flat_map(|names| names.iter()).map(|name| squeezed(name)).collect();
+        let known: Vec<String> = COLUMNS
+            .iter()
+            .flat_map(|names| names.iter())
+            .map(|name| squeezed(name))
+            .collect();
         let mut best: Option<(usize, Self)> = None;
         let mut end = 0;
         for line in text.split_inclusive('\n').take(TITLE_LINES) {
@@ -114,13 +147,26 @@ impl Header {
             end += line.len();
             for delimiter in *b",;\t|" {
                 // A title may be quoted and run over two lines, but not far.
-                let mut rows = reader(&text[start..text.floor_char_boundary(end + 1000)], delimiter);
-                let Some(Ok(titles)) = rows.records().next() else { continue };
-                let found = titles.iter().filter(|title| title.len() < 99 && known.contains(&squeezed(title))).count();
+                let mut rows = reader(
+                    &text[start..text.floor_char_boundary(end + 1000)],
+                    delimiter,
+                );
+                let Some(Ok(titles)) = rows.records().next() else {
+                    continue;
+                };
+                let found = titles
+                    .iter()
+                    .filter(|title| title.len() < 99 && known.contains(&squeezed(title)))
+                    .count();
                 if found >= 3 && best.as_ref().is_none_or(|(most, _)| found > *most) {
                     best = Some((
                         found,
-                        Self { delimiter, places: [None; _], titles, end: start + rows.position().byte() as usize },
+                        Self {
+                            delimiter,
+                            places: [None; _],
+                            titles,
+                            end: start + rows.position().byte() as usize,
+                        },
                     ));
                 }
             }
@@ -129,7 +175,10 @@ impl Header {
             }
         }
         let (_, mut header) = best.ok_or_else(|| {
-            Code::BadFile.refuse("It is not a JSON export, and has no header row that names its columns.", NEEDED)
+            Code::BadFile.refuse(
+                "It is not a JSON export, and has no header row that names its columns.",
+                NEEDED,
+            )
         })?;
         header.place_columns().map(|()| header)
     }
@@ -137,22 +186,27 @@ impl Header {
     fn place_columns(&mut self) -> Result<()> {
         let titles: Vec<String> = self.titles.iter().map(squeezed).collect();
         for (place, names) in self.places.iter_mut().zip(COLUMNS) {
-            let Some(name) = names.iter().map(|name| squeezed(name)).find(|name| titles.contains(name)) else {
+            let Some(name) = names
+                .iter()
+                .map(|name| squeezed(name))
+                .find(|name| titles.contains(name))
+            else {
                 continue;
             };
             if titles.iter().filter(|title| **title == name).count() > 1 {
-                return Err(
-                    Code::Ambiguous.refuse(format!("Two columns are called `{}`.", names[0]), "Rename or remove one.")
-                );
+                return Err(Code::Ambiguous.refuse(
+                    format!("Two columns are called `{}`.", names[0]),
+                    "Rename or remove one.",
+                ));
             }
             *place = titles.iter().position(|title| *title == name);
         }
         // Passing over a column like "NS honours" would give wrong scores without a word.
-        if let Some(title) = self
-            .unread()
-            .into_iter()
-            .find(|title| ["honour", "honor", "revoke"].iter().any(|word| squeezed(title).contains(word)))
-        {
+        if let Some(title) = self.unread().into_iter().find(|title| {
+            ["honour", "honor", "revoke"]
+                .iter()
+                .any(|word| squeezed(title).contains(word))
+        }) {
             return Err(Code::BadFile.refuse(
                 format!("The column `{title}` may bear on the score, and cannot be read."),
                 "Put honours in one column `honours`, as `ns 3`, and revokes in one column `revokes`, as `ew add`. If \
@@ -164,7 +218,14 @@ impl Header {
         if (has(Column::Winner) || has(Column::Net)) && !has(Column::Trump) {
             missing.extend([Column::Winner, Column::Net]);
         } else {
-            missing.extend([Column::Trump, if has(Column::EwTricks) { Column::EwTricks } else { Column::NsTricks }]);
+            missing.extend([
+                Column::Trump,
+                if has(Column::EwTricks) {
+                    Column::EwTricks
+                } else {
+                    Column::NsTricks
+                },
+            ]);
         }
         missing.retain(|column| !has(*column));
         if missing.is_empty() {
@@ -172,18 +233,19 @@ impl Header {
         }
         let missing = all_of(missing.iter().map(|column| format!("`{}`", column.name())));
         Err(Code::BadFile.refuse(
-            format!("Its header lacks {missing}: {}", excerpt(&self.titles.iter().collect::<Vec<_>>().join(","))),
+            format!(
+                "Its header lacks {missing}: {}",
+                excerpt(&self.titles.iter().collect::<Vec<_>>().join(","))
+            ),
             NEEDED,
         ))
     }
 
     /// The titles of the columns that are passed over.
     pub fn unread(&self) -> Vec<String> {
-        let others = self
-            .titles
-            .iter()
-            .enumerate()
-            .filter(|(place, title)| !self.places.contains(&Some(*place)) && !title.trim().is_empty());
+        let others = self.titles.iter().enumerate().filter(|(place, title)| {
+            !self.places.contains(&Some(*place)) && !title.trim().is_empty()
+        });
         others.map(|(_, title)| excerpt(title.trim())).collect()
     }
 
@@ -199,9 +261,16 @@ impl Header {
             if raw.contains('\n') && raw.matches('"').count() % 2 == 1 {
                 visit(
                     self.end + start,
-                    fault("A quotation mark is not closed, and swallows the rows after it.", "Close it, or remove it."),
+                    fault(
+                        "A quotation mark is not closed, and swallows the rows after it.",
+                        "Close it, or remove it.",
+                    ),
                 );
-            } else if record.iter().skip(self.titles.len()).any(|cell| !cell.trim().is_empty()) {
+            } else if record
+                .iter()
+                .skip(self.titles.len())
+                .any(|cell| !cell.trim().is_empty())
+            {
                 visit(
                     self.end + start,
                     fault(
@@ -210,11 +279,18 @@ impl Header {
                     ),
                 );
             } else if record != self.titles && !is_blank(&record) {
-                visit(self.end + start, Ok(Row { header: self, record: &record }));
+                visit(
+                    self.end + start,
+                    Ok(Row {
+                        header: self,
+                        record: &record,
+                    }),
+                );
             }
             start = end;
         }
     }
 }
 
-const NEEDED: &str = "A CSV needs north, east, south and west, and either trump and ns_tricks, or winner and net.";
+const NEEDED: &str =
+    "A CSV needs north, east, south and west, and either trump and ns_tricks, or winner and net.";

@@ -26,19 +26,27 @@ pub fn read(text: &str, today: NaiveDate, order: Option<Order>) -> Result<Intake
     let mut cells = Cells::new(today, order);
     let (mut rubbers, mut faults) = (Rubbers::default(), Faults::new(text));
     header.each_row(text, |at, row| {
-        if let Err(fault) =
-            row.and_then(|row| cells.read(&row)).and_then(|row| row.map_or(Ok(()), |row| rubbers.add(row)))
+        if let Err(fault) = row
+            .and_then(|row| cells.read(&row))
+            .and_then(|row| row.map_or(Ok(()), |row| rubbers.add(row)))
         {
             faults.add(at, &fault);
         }
     });
     if let Some(doubt) = cells.doubt {
         let [habit] = cells.habits[..] else {
-            return Err(Code::Ambiguous
-                .refuse(format!("{doubt} The file's other dates do not settle it."), Remedy::SayDateOrder));
+            return Err(Code::Ambiguous.refuse(
+                format!("{doubt} The file's other dates do not settle it."),
+                Remedy::SayDateOrder,
+            ));
         };
         return read(text, today, Some(habit));
     }
     faults.finish("row")?;
-    Ok(Intake { sheets: rubbers.finish(), unread: header.unread(), partial: true, ..Intake::default() })
+    Ok(Intake {
+        sheets: rubbers.finish(),
+        unread: header.unread(),
+        partial: true,
+        ..Intake::default()
+    })
 }

@@ -44,7 +44,12 @@ impl Rubbers {
             None => self.start(&line)?,
         };
         self.last = Some(index);
-        let Gathered { sheet, terms, position, .. } = &mut self.all[index];
+        let Gathered {
+            sheet,
+            terms,
+            position,
+            ..
+        } = &mut self.all[index];
         if !Rc::ptr_eq(terms, &line.terms) && *terms != line.terms {
             return Err(Code::BadFile.refuse(
                 "The date, players, rules or stake change in the middle of a rubber.",
@@ -64,7 +69,11 @@ impl Rubbers {
             })?;
             rubber.entries.push(entry);
         }
-        if sheet.game.entry_count() > Sheet::MOST_ENTRIES { sheet.check() } else { Ok(()) }
+        if sheet.game.entry_count() > Sheet::MOST_ENTRIES {
+            sheet.check()
+        } else {
+            Ok(())
+        }
     }
 
     /// The rubber that a row goes on with.
@@ -75,32 +84,45 @@ impl Rubbers {
             self.by_id.get(&id).copied()
         } else if terms.label.is_empty() {
             let is_result = matches!(line.entry, Some(Entry::Result { .. }));
-            let same_table = |last: &Gathered| (last.terms.date, &last.terms.players) == (terms.date, &terms.players);
-            self.last
-                .filter(|_| last.is_some_and(|last| same_table(last) && last.position.winner().is_none() && !is_result))
+            let same_table = |last: &Gathered| {
+                (last.terms.date, &last.terms.players) == (terms.date, &terms.players)
+            };
+            self.last.filter(|_| {
+                last.is_some_and(|last| {
+                    same_table(last) && last.position.winner().is_none() && !is_result
+                })
+            })
         } else if last.is_some_and(|last| Rc::ptr_eq(&last.terms, terms)) {
             self.last
         } else {
-            self.by_label.get(&(terms.date, terms.label.clone())).copied()
+            self.by_label
+                .get(&(terms.date, terms.label.clone()))
+                .copied()
         }
     }
 
     fn start(&mut self, line: &Line) -> Result<usize> {
         let terms = &line.terms;
-        let mut sheet =
-            Sheet::new(line.id.unwrap_or_default(), terms.date, Rules::Rubber(terms.rules), terms.players.clone())?;
+        let mut sheet = Sheet::new(
+            line.id.unwrap_or_default(),
+            terms.date,
+            Rules::Rubber(terms.rules),
+            terms.players.clone(),
+        )?;
         (sheet.status, sheet.stake) = (Status::Unfinished, terms.stake.clone());
         if !line.dealer.is_empty() {
             let word = fold(line.dealer);
-            let by_compass =
-                ["north", "east", "south", "west"].iter().position(|seat| word == *seat || word == seat[..1]);
+            let by_compass = ["north", "east", "south", "west"]
+                .iter()
+                .position(|seat| word == *seat || word == seat[..1]);
             sheet.dealer = Name::stored(line.dealer)
                 .and_then(|dealer| sheet.seat_of(&dealer))
                 .or_else(|refusal| by_compass.ok_or(refusal))?;
         }
         let index = self.all.len();
         self.by_id.extend(line.id.map(|id| (id, index)));
-        self.by_label.insert((terms.date, terms.label.clone()), index);
+        self.by_label
+            .insert((terms.date, terms.label.clone()), index);
         self.all.push(Gathered {
             sheet,
             terms: terms.clone(),
@@ -114,25 +136,54 @@ impl Rubbers {
         // Two rubbers can be alike in everything, so each is also known by how many such came before.
         let mut alike: HashMap<Uuid, u32> = HashMap::default();
         let mut described = HashMap::default();
-        let arrivals = self.all.into_iter().map(|Gathered { mut sheet, terms, has_id, .. }| {
-            sheet.status = sheet.fitting_status(false);
-            if has_id {
-                return Arrival { sheet, known_by: KnownBy::Id };
-            }
-            let content = Uuid::new_v5(
-                &BY_CONTENT,
-                content(&sheet, &terms, described.entry(terms.rules).or_insert_with(|| settings(terms.rules)))
+        let arrivals = self.all.into_iter().map(
+            |Gathered {
+                 mut sheet,
+                 terms,
+                 has_id,
+                 ..
+             }| {
+                sheet.status = sheet.fitting_status(false);
+                if has_id {
+                    return Arrival {
+                        sheet,
+                        known_by: KnownBy::Id,
+                    };
+                }
+                let content = Uuid::new_v5(
+                    &BY_CONTENT,
+                    content(
+                        &sheet,
+                        &terms,
+                        described
+                            .entry(terms.rules)
+                            .or_insert_with(|| settings(terms.rules)),
+                    )
                     .as_bytes(),
-            );
-            let nth = alike.entry(content).and_modify(|nth| *nth += 1).or_insert(1);
-            sheet.id = Uuid::new_v5(&content, &nth.to_be_bytes());
-            if terms.dated && !terms.label.is_empty() {
-                let seats: String = terms.players.iter().flat_map(|player| ["\n", player.key()]).collect();
-                let place = Uuid::new_v5(&BY_CONTENT, format!("{}\n{}{seats}", terms.date, terms.label).as_bytes());
-                sheet.id = KnownBy::placed(place, sheet.id);
-            }
-            Arrival { sheet, known_by: KnownBy::Content { dated: terms.dated } }
-        });
+                );
+                let nth = alike
+                    .entry(content)
+                    .and_modify(|nth| *nth += 1)
+                    .or_insert(1);
+                sheet.id = Uuid::new_v5(&content, &nth.to_be_bytes());
+                if terms.dated && !terms.label.is_empty() {
+                    let seats: String = terms
+                        .players
+                        .iter()
+                        .flat_map(|player| ["\n", player.key()])
+                        .collect();
+                    let place = Uuid::new_v5(
+                        &BY_CONTENT,
+                        format!("{}\n{}{seats}", terms.date, terms.label).as_bytes(),
+                    );
+                    sheet.id = KnownBy::placed(place, sheet.id);
+                }
+                Arrival {
+                    sheet,
+                    known_by: KnownBy::Content { dated: terms.dated },
+                }
+            },
+        );
         arrivals.collect()
     }
 }
@@ -153,13 +204,29 @@ fn settings(rules: rubber::Rules) -> String {
 /// All that the file says of a rubber, however it spells it.
 /// Scorebooks hold ids made from this, so it must never change.
 fn content(sheet: &Sheet, terms: &Terms, rules: &str) -> String {
-    let date = if terms.dated { terms.date.to_string() } else { String::new() };
-    let stake = terms.stake.as_ref().map(|stake| format!("{} {}", stake.amount().minor, stake.amount().unit.name()));
-    let mut content = [date, terms.label.clone(), rules.into(), stake.unwrap_or_default()].join("\n");
+    let date = if terms.dated {
+        terms.date.to_string()
+    } else {
+        String::new()
+    };
+    let stake = terms
+        .stake
+        .as_ref()
+        .map(|stake| format!("{} {}", stake.amount().minor, stake.amount().unit.name()));
+    let mut content = [
+        date,
+        terms.label.clone(),
+        rules.into(),
+        stake.unwrap_or_default(),
+    ]
+    .join("\n");
     content.extend(terms.players.iter().flat_map(|player| ["\n", player.key()]));
     if let Game::Rubber(rubber) = &sheet.game {
         // Writing to a string cannot fail.
-        rubber.entries().iter().for_each(|entry| write!(content, "\n{entry}").unwrap_or(()));
+        rubber
+            .entries()
+            .iter()
+            .for_each(|entry| write!(content, "\n{entry}").unwrap_or(()));
     }
     content
 }

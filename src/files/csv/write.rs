@@ -26,9 +26,18 @@ pub struct Writer {
 impl Writer {
     pub fn new() -> Result<Self> {
         // Without the byte-order mark, Excel garbles accents.
-        let mut rows = csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer("\u{feff}".into());
-        rows.write_record(COLUMNS.map(|names| names[0])).map_err(failed)?;
-        Ok(Self { rows, evenings: HashMap::new(), rule_names: HashMap::new(), other_games: 0, uncounted: 0 })
+        let mut rows = csv::WriterBuilder::new()
+            .terminator(csv::Terminator::CRLF)
+            .from_writer("\u{feff}".into());
+        rows.write_record(COLUMNS.map(|names| names[0]))
+            .map_err(failed)?;
+        Ok(Self {
+            rows,
+            evenings: HashMap::new(),
+            rule_names: HashMap::new(),
+            other_games: 0,
+            uncounted: 0,
+        })
     }
 
     /// Tells whether the sheet is a rubber, and so was written.
@@ -46,15 +55,31 @@ impl Writer {
         put(Column::Date, sheet.date.to_string());
         put(
             Column::Rubber,
-            self.evenings.entry(sheet.date).and_modify(|rubbers| *rubbers += 1).or_insert(1).to_string(),
+            self.evenings
+                .entry(sheet.date)
+                .and_modify(|rubbers| *rubbers += 1)
+                .or_insert(1)
+                .to_string(),
         );
-        put(Column::Rules, self.rule_names.entry(*rubber.rules()).or_insert_with(|| sheet.game.rules().name()).clone());
+        put(
+            Column::Rules,
+            self.rule_names
+                .entry(*rubber.rules())
+                .or_insert_with(|| sheet.game.rules().name())
+                .clone(),
+        );
         put(
             Column::Stake,
-            stake.map_or_else(|| "none".into(), |stake| format!("{} {}", stake.decimal(), stake.unit.name())),
+            stake.map_or_else(
+                || "none".into(),
+                |stake| format!("{} {}", stake.decimal(), stake.unit.name()),
+            ),
         );
         put(Column::Status, sheet.status.to_string());
-        Column::SEATS.into_iter().zip(&sheet.players).for_each(|(seat, player)| put(seat, guarded(player.as_str())));
+        Column::SEATS
+            .into_iter()
+            .zip(&sheet.players)
+            .for_each(|(seat, player)| put(seat, guarded(player.as_str())));
 
         // A sheet with no entries still gets a row.
         for turn in 0..counted.entries().len().max(1) {
@@ -76,23 +101,38 @@ impl Writer {
 fn cells(entry: &Entry) -> Vec<(Column, String)> {
     match entry {
         Entry::Misdeal => vec![(Column::Trump, "misdeal".into())],
-        Entry::Result { winner, net } => vec![(Column::Winner, winner.to_string()), (Column::Net, net.to_string())],
+        Entry::Result { winner, net } => vec![
+            (Column::Winner, winner.to_string()),
+            (Column::Net, net.to_string()),
+        ],
         Entry::Deal(deal) => vec![
             (Column::Trump, deal.trump().name().into()),
             (Column::NsTricks, deal.tricks(Side::NorthSouth).to_string()),
             (Column::EwTricks, deal.tricks(Side::EastWest).to_string()),
             (
                 Column::Honours,
-                joined(deal.honours().map(|honours| format!("{} {}", honours.side(), honours.held().count())), ""),
+                joined(
+                    deal.honours()
+                        .map(|honours| format!("{} {}", honours.side(), honours.held().count())),
+                    "",
+                ),
             ),
             (
                 Column::Revokes,
-                joined(deal.revokes().iter().map(|revoke| format!("{} {}", revoke.offender(), revoke.penalty())), "; "),
+                joined(
+                    deal.revokes()
+                        .iter()
+                        .map(|revoke| format!("{} {}", revoke.offender(), revoke.penalty())),
+                    "; ",
+                ),
             ),
         ],
     }
 }
 
 fn failed(error: impl std::fmt::Display) -> Refusal {
-    Code::Io.refuse(format!("The CSV could not be made: {error}."), "Try the JSON export.")
+    Code::Io.refuse(
+        format!("The CSV could not be made: {error}."),
+        "Try the JSON export.",
+    )
 }

@@ -13,7 +13,10 @@ use super::{Movement, Round, Rules, Schedule};
 /// Draws rounds for those `present`, of the sheet's `players`, until there are enough.
 pub fn extend(schedule: &mut Schedule, rules: &Rules, players: usize, present: &[usize]) {
     let company: BTreeSet<usize> = present.iter().copied().collect();
-    let by_circle = schedule.rounds.iter().all(|round| BTreeSet::from_iter(round.everyone()) == company);
+    let by_circle = schedule
+        .rounds
+        .iter()
+        .all(|round| BTreeSet::from_iter(round.everyone()) == company);
     let mut past = Past::new(players, &schedule.rounds);
     let seed = u64::from(schedule.seed);
     let mut rng = Rng::with_seed(seed);
@@ -25,8 +28,12 @@ pub fn extend(schedule: &mut Schedule, rules: &Rules, players: usize, present: &
             Movement::Cards => return,
         };
         // Small rooms have few good answers, and time for many tries.
-        let tries = (0..100).step_by(present.len()).map(|_| draw(present, circle, &past, &mut rng));
-        let Some(round) = tries.min_by_key(|round| past.repeats(round)) else { return };
+        let tries = (0..100)
+            .step_by(present.len())
+            .map(|_| draw(present, circle, &past, &mut rng));
+        let Some(round) = tries.min_by_key(|round| past.repeats(round)) else {
+            return;
+        };
         past.add(&round);
         schedule.rounds.push(round);
     }
@@ -36,22 +43,37 @@ fn rotation(present: &[usize], circle: Option<(usize, u64)>, past: &Past, rng: &
     // In the first round people sit as they were named: North, East, South, West.
     let (full, spare) = present.as_chunks::<4>();
     if past.playing.is_empty() {
-        return Round { tables: full.to_vec(), out: spare.to_vec() };
+        return Round {
+            tables: full.to_vec(),
+            out: spare.to_vec(),
+        };
     }
     let (partners, out) = match circle.filter(|_| spare.len() < 2) {
         Some((index, seed)) => {
-            let partners_together: Vec<usize> =
-                full.iter().flat_map(|[n, e, s, w]| [*n, *s, *e, *w]).chain(spare.iter().copied()).collect();
+            let partners_together: Vec<usize> = full
+                .iter()
+                .flat_map(|[n, e, s, w]| [*n, *s, *e, *w])
+                .chain(spare.iter().copied())
+                .collect();
             round_robin(&partners_together, index, seed)
         }
         None => {
             let (playing, out) = past.sit_out(present, spare.len(), rng);
-            (pair_off(playing, |a, b| past.partnered[a][b].pow(2), rng), out)
+            (
+                pair_off(playing, |a, b| past.partnered[a][b].pow(2), rng),
+                out,
+            )
         }
     };
-    let meetings =
-        |a: [usize; 2], b: [usize; 2]| a.iter().flat_map(|one| b.map(|other| past.opposed[*one][other].pow(2))).sum();
-    let tables = pair_off(partners, meetings, rng).into_iter().map(|[[n, s], [e, w]]| [n, e, s, w]).collect();
+    let meetings = |a: [usize; 2], b: [usize; 2]| {
+        a.iter()
+            .flat_map(|one| b.map(|other| past.opposed[*one][other].pow(2)))
+            .sum()
+    };
+    let tables = pair_off(partners, meetings, rng)
+        .into_iter()
+        .map(|[[n, s], [e, w]]| [n, e, s, w])
+        .collect();
     Round { tables, out }
 }
 
@@ -62,12 +84,21 @@ fn couples(present: &[usize], circle: Option<(usize, u64)>, past: &Past, rng: &m
         Some((index, seed)) => round_robin(&firsts, index, seed),
         None => {
             let (playing, out) = past.sit_out(&firsts, firsts.len() % 2, rng);
-            (pair_off(playing, |a, b| past.opposed[a][b].pow(2), rng), out)
+            (
+                pair_off(playing, |a, b| past.opposed[a][b].pow(2), rng),
+                out,
+            )
         }
     };
     Round {
-        tables: meetings.into_iter().map(|[n, e]| [n, e, n + 1, e + 1]).collect(),
-        out: out.into_iter().flat_map(|first| [first, first + 1]).collect(),
+        tables: meetings
+            .into_iter()
+            .map(|[n, e]| [n, e, n + 1, e + 1])
+            .collect(),
+        out: out
+            .into_iter()
+            .flat_map(|first| [first, first + 1])
+            .collect(),
     }
 }
 
@@ -94,7 +125,14 @@ fn round_robin(members: &[usize], round: usize, seed: u64) -> (Vec<[usize; 2]>, 
     if round == 0 {
         pairs = first_pairs.to_vec();
     }
-    (pairs, if hub.is_none() { vec![circle[0]] } else { Vec::new() })
+    (
+        pairs,
+        if hub.is_none() {
+            vec![circle[0]]
+        } else {
+            Vec::new()
+        },
+    )
 }
 
 /// Pairs an even number of things at a low total cost.
@@ -134,8 +172,12 @@ struct Past {
 impl Past {
     fn new(players: usize, rounds: &[Round]) -> Self {
         let square = vec![vec![0; players]; players];
-        let mut past =
-            Self { partnered: square.clone(), opposed: square, sat_out: vec![0; players], playing: Vec::new() };
+        let mut past = Self {
+            partnered: square.clone(),
+            opposed: square,
+            sat_out: vec![0; players],
+            playing: Vec::new(),
+        };
         rounds.iter().for_each(|round| past.add(round));
         past
     }
@@ -151,16 +193,24 @@ impl Past {
         for &player in &round.out {
             self.sat_out[player] += 1;
         }
-        let turns = round.everyone().map(|player| self.sat_out[player]).min().unwrap_or(0);
-        self.sat_out.iter_mut().for_each(|times| *times = turns.max(*times));
+        let turns = round
+            .everyone()
+            .map(|player| self.sat_out[player])
+            .min()
+            .unwrap_or(0);
+        self.sat_out
+            .iter_mut()
+            .for_each(|times| *times = turns.max(*times));
         self.playing = round.tables.concat();
     }
 
     /// How much a round would repeat partners, and then opponents.
     fn repeats(&self, round: &Round) -> (u32, u32) {
         let weigh = |met: &[Vec<u32>], apart: usize| {
-            let pairs =
-                round.tables.iter().flat_map(|seats| (0..4).map(move |seat| (seats[seat], seats[(seat + apart) % 4])));
+            let pairs = round
+                .tables
+                .iter()
+                .flat_map(|seats| (0..4).map(move |seat| (seats[seat], seats[(seat + apart) % 4])));
             pairs.map(|(one, other)| met[one][other].pow(2)).sum()
         };
         (weigh(&self.partnered, 2), weigh(&self.opposed, 1))

@@ -22,7 +22,11 @@ pub enum Entry {
         revokes: Vec<Side>,
     },
     /// Half of a paper card. The player is a seat, counted from 0.
-    Card { player: usize, half: Half, tricks: u32 },
+    Card {
+        player: usize,
+        half: Half,
+        tricks: u32,
+    },
 }
 
 impl Entry {

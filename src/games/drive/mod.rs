@@ -56,8 +56,16 @@ impl Scoring for Drive {
         }
         movements.push(("By our own custom, with paper cards".into(), "cards"));
         vec![
-            SettingQuestion { ask: "How do the players move?", key: "movement", answers: Answers::OneOf(movements) },
-            SettingQuestion { ask: "How many deals?", key: "deals", answers: Answers::Typed },
+            SettingQuestion {
+                ask: "How do the players move?",
+                key: "movement",
+                answers: Answers::OneOf(movements),
+            },
+            SettingQuestion {
+                ask: "How many deals?",
+                key: "deals",
+                answers: Answers::Typed,
+            },
         ]
     }
 
@@ -69,7 +77,11 @@ impl Scoring for Drive {
     }
 
     fn blank(rules: Rules) -> Self {
-        Self { rules, schedule: Schedule::default(), entries: Vec::new() }
+        Self {
+            rules,
+            schedule: Schedule::default(),
+            entries: Vec::new(),
+        }
     }
 
     fn rules(&self) -> &Rules {
@@ -105,17 +117,41 @@ impl Scoring for Drive {
     }
 
     fn follow_up(&self, entry: &Entry, players: &[Name]) -> Option<Question> {
-        let Entry::Deal { round, table, revokes, .. } = entry else { return None };
+        let Entry::Deal {
+            round,
+            table,
+            revokes,
+            ..
+        } = entry
+        else {
+            return None;
+        };
         let sides = partnerships(self.table(*round, *table).ok()?, players);
         let line = notation::write(entry, players);
-        let answers = Side::BOTH.map(|side| (format!("{} revoked", sides[side]), format!("{line} revoke {side}")));
-        let ask = if revokes.is_empty() { "A revoke?" } else { "Another revoke?" };
-        Some(Question::new(ask, [("No".to_owned(), line)].into_iter().chain(answers)))
+        let answers = Side::BOTH.map(|side| {
+            (
+                format!("{} revoked", sides[side]),
+                format!("{line} revoke {side}"),
+            )
+        });
+        let ask = if revokes.is_empty() {
+            "A revoke?"
+        } else {
+            "Another revoke?"
+        };
+        Some(Question::new(
+            ask,
+            [("No".to_owned(), line)].into_iter().chain(answers),
+        ))
     }
 
     fn outcome(&self, seating: Seating) -> Outcome {
         let results = self.results(seating.players);
-        Outcome { over: results.is_complete(), misfits: results.misfits, ..Outcome::default() }
+        Outcome {
+            over: results.is_complete(),
+            misfits: results.misfits,
+            ..Outcome::default()
+        }
     }
 
     /// None: a total is an average, which `Results::standings` gives.
@@ -123,7 +159,13 @@ impl Scoring for Drive {
         Scores::default()
     }
 
-    fn add_to_season(&self, season: &mut Season, Occasion { status, seating, .. }: Occasion) {
+    fn add_to_season(
+        &self,
+        season: &mut Season,
+        Occasion {
+            status, seating, ..
+        }: Occasion,
+    ) {
         let standings = self.results(seating.players).standings();
         for standing in standings.iter().filter(|standing| standing.played > 0) {
             let record = season.of(&seating.players[standing.player]);

@@ -11,25 +11,51 @@ const KEYWORDS: &[&str] = &["round", "table", "half", "revoke"];
 
 pub fn write(entry: &Entry, players: &[Name]) -> String {
     match entry {
-        Entry::Deal { round, table, ns_tricks, revokes } => {
+        Entry::Deal {
+            round,
+            table,
+            ns_tricks,
+            revokes,
+        } => {
             let (side, tricks) = ns_tricks.majority();
-            let revokes: String = revokes.iter().map(|offender| format!(" revoke {offender}")).collect();
+            let revokes: String = revokes
+                .iter()
+                .map(|offender| format!(" revoke {offender}"))
+                .collect();
             format!("round {round} table {table} {side} {tricks}{revokes}")
         }
-        Entry::Card { player, half, tricks } => format!("{} half {} {tricks}", players[*player].typed(), half.number()),
+        Entry::Card {
+            player,
+            half,
+            tricks,
+        } => format!(
+            "{} half {} {tricks}",
+            players[*player].typed(),
+            half.number()
+        ),
     }
 }
 
 /// Walking down the list of players, a bare total is the next one awaited, and two are both halves
 /// of that card.
 pub fn bare_totals(line: &str, drive: &Drive, players: &[Name]) -> Option<Vec<String>> {
-    let totals: Vec<u32> = line.split_whitespace().map(|total| total.parse().ok()).collect::<Option<_>>()?;
+    let totals: Vec<u32> = line
+        .split_whitespace()
+        .map(|total| total.parse().ok())
+        .collect::<Option<_>>()?;
     let (player, awaited) = drive.results(players).next_card()?;
     let halves = &Half::BOTH[awaited as usize..];
     if !(1..=halves.len()).contains(&totals.len()) {
         return None;
     }
-    let cards = halves.iter().zip(totals).map(|(&half, tricks)| Entry::Card { player, half, tricks });
+    let cards = halves
+        .iter()
+        .zip(totals)
+        .map(|(&half, tricks)| Entry::Card {
+            player,
+            half,
+            tricks,
+        });
     Some(cards.map(|card| write(&card, players)).collect())
 }
 
@@ -40,12 +66,25 @@ pub fn read(line: &str, drive: &Drive, players: &[Name], slot: Slot) -> Result<E
         Some(entry) => format!("{} {line}", write(entry, players)),
         None => line.into(),
     };
-    let others =
-        drive.entries.iter().enumerate().filter(|(index, _)| slot != Slot::InsteadOf(*index)).map(|(_, entry)| entry);
+    let others = drive
+        .entries
+        .iter()
+        .enumerate()
+        .filter(|(index, _)| slot != Slot::InsteadOf(*index))
+        .map(|(_, entry)| entry);
     let results = drive.results_of(players, others);
     let by_cards = drive.rules.movement == Movement::Cards;
-    let example = if by_cards { format!("{} half 1 80", players[0].typed()) } else { "t1 ns 8".into() };
-    let mut reader = Reader { words: Words::new(&line, players, example)?, drive, results, players };
+    let example = if by_cards {
+        format!("{} half 1 80", players[0].typed())
+    } else {
+        "t1 ns 8".into()
+    };
+    let mut reader = Reader {
+        words: Words::new(&line, players, example)?,
+        drive,
+        results,
+        players,
+    };
     let entry = match replaced {
         _ if by_cards => reader.card()?,
         Some(Entry::Deal { round, .. }) => reader.deal(Some(*round))?,
@@ -62,7 +101,12 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    fn gap<L: ToString>(&self, ask: String, what: &str, answers: impl IntoIterator<Item = (L, String)>) -> Refusal {
+    fn gap<L: ToString>(
+        &self,
+        ask: String,
+        what: &str,
+        answers: impl IntoIterator<Item = (L, String)>,
+    ) -> Refusal {
         if !self.words.is_done() {
             return self.words.stray(KEYWORDS);
         }
@@ -73,7 +117,10 @@ impl Reader<'_> {
     fn numbered(&mut self, word: &str) -> Option<usize> {
         let initial = &word[..1];
         let is_name = self.players.iter().any(|player| {
-            player.key().strip_prefix(initial).is_some_and(|rest| rest.chars().all(|c| c.is_ascii_digit()))
+            player
+                .key()
+                .strip_prefix(initial)
+                .is_some_and(|rest| rest.chars().all(|c| c.is_ascii_digit()))
         });
         self.words.attempt(|words| {
             let short = words.keyword(&[initial]);
@@ -85,10 +132,14 @@ impl Reader<'_> {
 
     fn deal(&mut self, usual_round: Option<usize>) -> Result<Entry> {
         let round = self.numbered("round").or(usual_round);
-        let round = round.ok_or_else(|| Code::BadEntry.refuse("Every round is complete.", Remedy::CorrectSomeEntry))?;
-        let mut table = self
-            .numbered("table")
-            .or(Some(1).filter(|_| self.drive.round(round).is_ok_and(|round| round.tables.len() == 1)));
+        let round = round.ok_or_else(|| {
+            Code::BadEntry.refuse("Every round is complete.", Remedy::CorrectSomeEntry)
+        })?;
+        let mut table = self.numbered("table").or(Some(1).filter(|_| {
+            self.drive
+                .round(round)
+                .is_ok_and(|round| round.tables.len() == 1)
+        }));
         let side = self.side(round, &mut table)?;
         let table = table.ok_or_else(|| self.ask_table(round, side))?;
         let sides = partnerships(self.drive.table(round, table)?, self.players);
@@ -96,27 +147,50 @@ impl Reader<'_> {
             Some(side) => side,
             None if self.words.is_done() => Side::NorthSouth,
             None => {
-                return Err(self.ask_side("Whose tricks?", round, table, "It does not say whose tricks those were."));
+                return Err(self.ask_side(
+                    "Whose tricks?",
+                    round,
+                    table,
+                    "It does not say whose tricks those were.",
+                ));
             }
         };
         let tricks = self.words.tricks()?.ok_or_else(|| {
-            let answers = Tricks::each().map(|tricks| (tricks, format!("round {round} table {table} {side} {tricks}")));
-            self.gap(format!("How many tricks did {} take?", sides[side]), "how many tricks were taken", answers)
+            let answers = Tricks::each().map(|tricks| {
+                (
+                    tricks,
+                    format!("round {round} table {table} {side} {tricks}"),
+                )
+            });
+            self.gap(
+                format!("How many tricks did {} take?", sides[side]),
+                "how many tricks were taken",
+                answers,
+            )
         })?;
         if !self.words.dash_and_rest(tricks)?
-            && let Some(rest) =
-                self.words.attempt(|words| words.compass().filter(|other| *other != side).and_then(|_| words.number()))
+            && let Some(rest) = self.words.attempt(|words| {
+                words
+                    .compass()
+                    .filter(|other| *other != side)
+                    .and_then(|_| words.number())
+            })
         {
             self.words.check_thirteen(tricks, rest)?;
         }
         let mut revokes = Vec::new();
         while revokes.len() < MOST_REVOKES && self.words.keyword(REVOKE) {
             let offender = self.side(round, &mut Some(table))?;
-            revokes.push(
-                offender.ok_or_else(|| self.ask_side("Who revoked?", round, table, "It does not say who revoked."))?,
-            );
+            revokes.push(offender.ok_or_else(|| {
+                self.ask_side("Who revoked?", round, table, "It does not say who revoked.")
+            })?);
         }
-        Ok(Entry::Deal { round, table, ns_tricks: tricks.seen_by(side), revokes })
+        Ok(Entry::Deal {
+            round,
+            table,
+            ns_tricks: tricks.seen_by(side),
+            revokes,
+        })
     }
 
     /// `ns`, `ew` or a player, who also tells the table.
@@ -125,13 +199,18 @@ impl Reader<'_> {
         if let Some(side) = self.words.compass() {
             return Ok(Some(side));
         }
-        let Some(player) = self.words.player()? else { return Ok(None) };
+        let Some(player) = self.words.player()? else {
+            return Ok(None);
+        };
         let name = &self.players[player];
-        let (theirs, seat) = seating
-            .place_of(player)
-            .ok_or_else(|| self.words.refuse(format!("{name} is not playing in round {round}.")))?;
+        let (theirs, seat) = seating.place_of(player).ok_or_else(|| {
+            self.words
+                .refuse(format!("{name} is not playing in round {round}."))
+        })?;
         if *table.get_or_insert(theirs) != theirs {
-            return Err(self.words.refuse(format!("{name} is at table {theirs} in round {round}.")));
+            return Err(self
+                .words
+                .refuse(format!("{name} is at table {theirs} in round {round}.")));
         }
         Ok(Some(Side::of_seat(seat)))
     }
@@ -141,13 +220,16 @@ impl Reader<'_> {
         if side.is_none() && !rest.is_empty() {
             return self.words.stray(KEYWORDS);
         }
-        let side = side.map(|side| format!(" {side} {rest}")).unwrap_or_default();
+        let side = side
+            .map(|side| format!(" {side} {rest}"))
+            .unwrap_or_default();
         let answers = self
             .results
             .missing_tables(round)
             .into_iter()
             .map(|table| (table, format!("round {round} table {table}{side}")));
-        Question::new("Which table?", answers).gap("It does not say which table.", self.words.example())
+        Question::new("Which table?", answers)
+            .gap("It does not say which table.", self.words.example())
     }
 
     fn ask_side(&self, ask: &str, round: usize, table: usize, cause: &str) -> Refusal {
@@ -156,8 +238,13 @@ impl Reader<'_> {
             (_, Some(word)) if word.parse::<u32>().is_err() => self.words.stray(KEYWORDS),
             (Ok(seats), _) => {
                 let sides = partnerships(seats, self.players);
-                let answers = Side::BOTH
-                    .map(|side| (&sides[side], self.words.then(format!("{side} {}", self.words.rest()).trim_end())));
+                let answers = Side::BOTH.map(|side| {
+                    (
+                        &sides[side],
+                        self.words
+                            .then(format!("{side} {}", self.words.rest()).trim_end()),
+                    )
+                });
                 Question::new(ask, answers).ambiguity(cause)
             }
         }
@@ -170,24 +257,53 @@ impl Reader<'_> {
             (None, _) => return Err(self.words.stray(KEYWORDS)),
         };
         let tricks = self.words.number().ok_or_else(|| {
-            let answers = (0..=half.most_tricks(&self.drive.rules))
-                .map(|tricks| (tricks, write(&Entry::Card { player, half, tricks }, self.players)));
-            self.gap(format!("{}'s total for the {half}?", self.players[player]), "the total", answers)
+            let answers = (0..=half.most_tricks(&self.drive.rules)).map(|tricks| {
+                (
+                    tricks,
+                    write(
+                        &Entry::Card {
+                            player,
+                            half,
+                            tricks,
+                        },
+                        self.players,
+                    ),
+                )
+            });
+            self.gap(
+                format!("{}'s total for the {half}?", self.players[player]),
+                "the total",
+                answers,
+            )
         })?;
-        Ok(Entry::Card { player, half, tricks })
+        Ok(Entry::Card {
+            player,
+            half,
+            tricks,
+        })
     }
 
     fn half(&mut self, player: usize) -> Result<Half> {
         if self.words.keyword(&["half"]) {
-            let half = self
-                .words
-                .number()
-                .and_then(|number| Half::BOTH.into_iter().find(|half| half.number() == number as usize));
+            let half = self.words.number().and_then(|number| {
+                Half::BOTH
+                    .into_iter()
+                    .find(|half| half.number() == number as usize)
+            });
             return half.ok_or_else(|| self.words.refuse("The halves are 1 and 2."));
         }
-        let line =
-            |half: Half| format!("{} half {} {}", self.players[player].typed(), half.number(), self.words.rest());
-        Err(Question::new("Which half?", Half::BOTH.map(|half| (half, line(half).trim_end().to_owned())))
-            .ambiguity("It does not say which half."))
+        let line = |half: Half| {
+            format!(
+                "{} half {} {}",
+                self.players[player].typed(),
+                half.number(),
+                self.words.rest()
+            )
+        };
+        Err(Question::new(
+            "Which half?",
+            Half::BOTH.map(|half| (half, line(half).trim_end().to_owned())),
+        )
+        .ambiguity("It does not say which half."))
     }
 }

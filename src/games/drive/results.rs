@@ -25,8 +25,14 @@ impl Miscount {
 impl fmt::Display for Miscount {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { half, entered, due } = *self;
-        let (by, way) = (entered.abs_diff(due), if entered > due { "too many" } else { "too few" });
-        write!(f, "the cards for the {half} make {entered} and should make {due}, which is {by} {way}")
+        let (by, way) = (
+            entered.abs_diff(due),
+            if entered > due { "too many" } else { "too few" },
+        );
+        write!(
+            f,
+            "the cards for the {half} make {entered} and should make {due}, which is {by} {way}"
+        )
     }
 }
 
@@ -44,9 +50,22 @@ impl Drive {
         self.results_of(players, self.entries.iter())
     }
 
-    pub(super) fn results_of<'a>(&self, players: &[Name], entries: impl Iterator<Item = &'a Entry>) -> Results<'_> {
-        let tables = self.rounds().iter().map(|round| vec![None; round.tables.len()]).collect();
-        let mut results = Results { drive: self, tables, cards: vec![[None; 2]; players.len()], misfits: Vec::new() };
+    pub(super) fn results_of<'a>(
+        &self,
+        players: &[Name],
+        entries: impl Iterator<Item = &'a Entry>,
+    ) -> Results<'_> {
+        let tables = self
+            .rounds()
+            .iter()
+            .map(|round| vec![None; round.tables.len()])
+            .collect();
+        let mut results = Results {
+            drive: self,
+            tables,
+            cards: vec![[None; 2]; players.len()],
+            misfits: Vec::new(),
+        };
         let entries: Vec<&Entry> = entries.collect();
         for (index, entry) in entries.iter().enumerate() {
             if let Err(why) = results.enter(entry, &entries, players) {
@@ -61,11 +80,23 @@ impl Results<'_> {
     fn enter(&mut self, entry: &Entry, all: &[&Entry], players: &[Name]) -> Result<()> {
         let rules = &self.drive.rules;
         let twice = |what: String| {
-            let number = all.iter().take_while(|earlier| earlier.subject() != entry.subject()).count() + 1;
-            Err(Code::BadEntry.refuse(format!("{what} is in already."), Remedy::CorrectEntry { number }))
+            let number = all
+                .iter()
+                .take_while(|earlier| earlier.subject() != entry.subject())
+                .count()
+                + 1;
+            Err(Code::BadEntry.refuse(
+                format!("{what} is in already."),
+                Remedy::CorrectEntry { number },
+            ))
         };
         match *entry {
-            Entry::Deal { round, table, ns_tricks, ref revokes } => {
+            Entry::Deal {
+                round,
+                table,
+                ns_tricks,
+                ref revokes,
+            } => {
                 self.drive.table(round, table)?;
                 let result = &mut self.tables[round - 1][table - 1];
                 if result.is_some() {
@@ -88,7 +119,11 @@ impl Results<'_> {
                     format!("Give a total up to {}.", half.most_tricks(rules)),
                 ));
             }
-            Entry::Card { player, half, tricks } => {
+            Entry::Card {
+                player,
+                half,
+                tricks,
+            } => {
                 let total = &mut self.cards[player][half as usize];
                 if total.is_some() {
                     return twice(format!("{}'s {half}", players[player]));
@@ -101,12 +136,20 @@ impl Results<'_> {
 
     /// The first round not yet complete, numbered from 1.
     pub fn current_round(&self) -> Option<usize> {
-        self.tables.iter().position(|round| round.contains(&None)).map(|index| index + 1)
+        self.tables
+            .iter()
+            .position(|round| round.contains(&None))
+            .map(|index| index + 1)
     }
 
     /// The tables of a round that have no result, all numbered from 1.
     pub fn missing_tables(&self, round: usize) -> Vec<usize> {
-        self.tables[round - 1].iter().zip(1..).filter(|(result, _)| result.is_none()).map(|(_, table)| table).collect()
+        self.tables[round - 1]
+            .iter()
+            .zip(1..)
+            .filter(|(result, _)| result.is_none())
+            .map(|(_, table)| table)
+            .collect()
     }
 
     /// Under `cards`, the players still in the room whose total for a half is awaited.
@@ -114,18 +157,25 @@ impl Results<'_> {
         if self.drive.rules.movement != Movement::Cards {
             return Vec::new();
         }
-        let awaited =
-            |player: &usize| self.cards[*player][half as usize].is_none() && !self.drive.schedule.gone.contains(player);
+        let awaited = |player: &usize| {
+            self.cards[*player][half as usize].is_none()
+                && !self.drive.schedule.gone.contains(player)
+        };
         (0..self.cards.len()).filter(awaited).collect()
     }
 
     /// The total that comes next in walking down the list of players.
     pub fn next_card(&self) -> Option<(usize, Half)> {
-        Half::BOTH.into_iter().find_map(|half| Some((*self.missing_cards(half).first()?, half)))
+        Half::BOTH
+            .into_iter()
+            .find_map(|half| Some((*self.missing_cards(half).first()?, half)))
     }
 
     pub fn has_all_of(&self, half: Half) -> bool {
-        let rounds = self.tables.get(half.rounds(&self.drive.rules)).unwrap_or_default();
+        let rounds = self
+            .tables
+            .get(half.rounds(&self.drive.rules))
+            .unwrap_or_default();
         self.missing_cards(half).is_empty() && rounds.iter().flatten().all(Option::is_some)
     }
 
@@ -136,11 +186,17 @@ impl Results<'_> {
     /// Under `cards`, once a half is all in and if its tables were full: what the cards make, and what they should.
     pub fn room_total(&self, half: Half) -> Option<(u32, u32)> {
         let (rules, schedule) = (&self.drive.rules, &self.drive.schedule);
-        let full = self.cards.len().is_multiple_of(4) && schedule.late.is_empty() && schedule.gone.is_empty();
+        let full = self.cards.len().is_multiple_of(4)
+            && schedule.late.is_empty()
+            && schedule.gone.is_empty();
         if !full {
             return None;
         }
-        let entered = self.cards.iter().map(|card| card[half as usize]).sum::<Option<u32>>()?;
+        let entered = self
+            .cards
+            .iter()
+            .map(|card| card[half as usize])
+            .sum::<Option<u32>>()?;
         let due = 26 * (self.cards.len() / 4 * half.rounds(rules).len()) as u32;
         Some((entered, due))
     }

@@ -22,38 +22,70 @@ impl Drive {
     /// The four at a table. Rounds and tables are numbered from 1.
     pub fn table(&self, round: usize, table: usize) -> Result<[usize; 4]> {
         let tables = &self.round(round)?.tables;
-        table.checked_sub(1).and_then(|index| tables.get(index)).copied().ok_or_else(|| {
-            Code::BadEntry.refuse(
-                format!("Round {round} has {}, so there is no table {table}.", count(tables.len(), "table")),
-                "A whole entry is like `t1 ns 8`.",
-            )
-        })
+        table
+            .checked_sub(1)
+            .and_then(|index| tables.get(index))
+            .copied()
+            .ok_or_else(|| {
+                Code::BadEntry.refuse(
+                    format!(
+                        "Round {round} has {}, so there is no table {table}.",
+                        count(tables.len(), "table")
+                    ),
+                    "A whole entry is like `t1 ns 8`.",
+                )
+            })
     }
 
     pub fn round(&self, round: usize) -> Result<&Round> {
-        round.checked_sub(1).and_then(|index| self.rounds().get(index)).ok_or_else(|| {
-            Code::BadEntry.refuse(
-                format!("This drive has {}, so there is no round {round}.", count(self.rounds().len(), "round")),
-                Remedy::RaiseSetting { key: "deals", to: self.rules.deals() + 1 },
-            )
-        })
+        round
+            .checked_sub(1)
+            .and_then(|index| self.rounds().get(index))
+            .ok_or_else(|| {
+                Code::BadEntry.refuse(
+                    format!(
+                        "This drive has {}, so there is no round {round}.",
+                        count(self.rounds().len(), "round")
+                    ),
+                    Remedy::RaiseSetting {
+                        key: "deals",
+                        to: self.rules.deals() + 1,
+                    },
+                )
+            })
     }
 
     /// The rounds up to the last one that has a result.
     pub fn rounds_begun(&self) -> usize {
-        let rounds = self.entries.iter().map(|entry| if let Entry::Deal { round, .. } = entry { *round } else { 0 });
-        rounds.filter(|round| *round <= self.rules.deals()).max().unwrap_or(0)
+        let rounds = self.entries.iter().map(|entry| {
+            if let Entry::Deal { round, .. } = entry {
+                *round
+            } else {
+                0
+            }
+        });
+        rounds
+            .filter(|round| *round <= self.rules.deals())
+            .max()
+            .unwrap_or(0)
     }
 
     pub(super) fn draw_the_rest(&mut self, players: usize) -> Result<()> {
-        let present: Vec<usize> = (0..players).filter(|player| !self.schedule.gone.contains(player)).collect();
+        let present: Vec<usize> = (0..players)
+            .filter(|player| !self.schedule.gone.contains(player))
+            .collect();
         if present.len() < 4 {
-            return Err(
-                Code::BadName.refuse("That would leave fewer than four players.", Remedy::Close { game: "drive" })
-            );
+            return Err(Code::BadName.refuse(
+                "That would leave fewer than four players.",
+                Remedy::Close { game: "drive" },
+            ));
         }
         // Couples are the first and second named, the third and fourth, and so on.
-        if self.rules.movement == Movement::Couples && present.iter().any(|player| !present.contains(&(player ^ 1))) {
+        if self.rules.movement == Movement::Couples
+            && present
+                .iter()
+                .any(|player| !present.contains(&(player ^ 1)))
+        {
             return Err(Code::BadName.refuse(
                 "Under `couples` everyone needs a partner, and that would leave somebody without one.",
                 "Name an even number of players, partners one after the other. Couples join and leave together.",
@@ -79,9 +111,18 @@ impl Drive {
 
     /// Draws again the rounds not yet begun.
     pub(super) fn redraw_for(&mut self, comings: Comings) -> Result<()> {
-        let Comings { players, known, joining, leaving, after_round } = comings;
+        let Comings {
+            players,
+            known,
+            joining,
+            leaving,
+            after_round,
+        } = comings;
         let already = |player: usize, what: &str| {
-            Err(Code::BadName.refuse(format!("{} {what}.", players[player]), Remedy::ShowSheetsPlayers))
+            Err(Code::BadName.refuse(
+                format!("{} {what}.", players[player]),
+                Remedy::ShowSheetsPlayers,
+            ))
         };
         for &player in joining {
             if !self.schedule.gone.remove(&player) && player < known {
@@ -98,8 +139,10 @@ impl Drive {
         }
         let begun = self.rounds_begun().max(after_round);
         if begun >= self.rules.deals() {
-            return Err(Code::NothingToDo
-                .refuse("The last round has begun, so nothing is left to draw.", Remedy::RemoveMistakenResult));
+            return Err(Code::NothingToDo.refuse(
+                "The last round has begun, so nothing is left to draw.",
+                Remedy::RemoveMistakenResult,
+            ));
         }
         self.schedule.rounds.truncate(begun);
         self.draw_the_rest(players.len())

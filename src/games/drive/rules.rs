@@ -11,8 +11,16 @@ pub const SETTINGS: &[Setting] = &[
         "the trumps of the rounds, in an order that repeats",
         "a list of h, d, s, c and nt, with commas between",
     ),
-    Setting::new("movement", "how the players move", "rotation, couples or cards"),
-    Setting::new("revoke_size", "the tricks that pass to the wronged side for a revoke", "0 to 13"),
+    Setting::new(
+        "movement",
+        "how the players move",
+        "rotation, couples or cards",
+    ),
+    Setting::new(
+        "revoke_size",
+        "the tricks that pass to the wronged side for a revoke",
+        "0 to 13",
+    ),
 ];
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -42,7 +50,10 @@ impl Rules {
 
     /// North-South's tricks after the penalties for revokes, netted.
     pub fn after_revokes(&self, ns_tricks: Tricks, revokes: &[Side]) -> Tricks {
-        let owed_to_ns: i32 = revokes.iter().map(|offender| if *offender == Side::EastWest { 1 } else { -1 }).sum();
+        let owed_to_ns: i32 = revokes
+            .iter()
+            .map(|offender| if *offender == Side::EastWest { 1 } else { -1 })
+            .sum();
         ns_tricks.moved(owed_to_ns * i32::from(self.revoke_size.get()))
     }
 
@@ -85,9 +96,19 @@ impl TryFrom<String> for Trumps {
     fn try_from(list: String) -> Result<Self, Self::Error> {
         let list = fold(&list);
         let words = list.split([',', ' ']).filter(|word| !word.is_empty());
-        let trumps: Option<Vec<_>> =
-            words.map(|word| if word == "nt" { Some(None) } else { Suit::from_word(word).map(Some) }).collect();
-        trumps.filter(|trumps| (1..=99).contains(&trumps.len())).map(Self).ok_or("not a list of h, d, s, c and nt")
+        let trumps: Option<Vec<_>> = words
+            .map(|word| {
+                if word == "nt" {
+                    Some(None)
+                } else {
+                    Suit::from_word(word).map(Some)
+                }
+            })
+            .collect();
+        trumps
+            .filter(|trumps| (1..=99).contains(&trumps.len()))
+            .map(Self)
+            .ok_or("not a list of h, d, s, c and nt")
     }
 }
 

@@ -37,10 +37,9 @@ impl Round {
 
     /// A player's table, numbered from 1, and their seat at it.
     pub fn place_of(&self, player: usize) -> Option<(usize, usize)> {
-        self.tables
-            .iter()
-            .zip(1..)
-            .find_map(|(seats, table)| Some((table, seats.iter().position(|seated| *seated == player)?)))
+        self.tables.iter().zip(1..).find_map(|(seats, table)| {
+            Some((table, seats.iter().position(|seated| *seated == player)?))
+        })
     }
 }
 
@@ -54,7 +53,10 @@ impl Schedule {
     pub fn fits(&self, rules: &Rules, players: usize) -> bool {
         let round_fits = |round: &Round| {
             let mut seen = BTreeSet::new();
-            !round.tables.is_empty() && round.everyone().all(|player| player < players && seen.insert(player))
+            !round.tables.is_empty()
+                && round
+                    .everyone()
+                    .all(|player| player < players && seen.insert(player))
         };
         let covered = if rules.movement == Movement::Cards {
             self.rounds.is_empty()
@@ -62,7 +64,11 @@ impl Schedule {
             (rules.deals()..=99).contains(&self.rounds.len())
         };
         covered
-            && self.late.iter().chain(&self.gone).all(|player| *player < players)
+            && self
+                .late
+                .iter()
+                .chain(&self.gone)
+                .all(|player| *player < players)
             && self.rounds.iter().all(round_fits)
     }
 }

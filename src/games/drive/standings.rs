@@ -17,12 +17,22 @@ pub struct Total {
 impl Total {
     /// The average of the rounds played, times the rounds held; 6½ a round for one who played none.
     fn credited(tricks: u32, played: usize, held: usize) -> Self {
-        let (tricks, over) = if played == 0 { (13, 2) } else { (tricks.into(), played as u64) };
-        Self { tricks: tricks * held as u64, over }
+        let (tricks, over) = if played == 0 {
+            (13, 2)
+        } else {
+            (tricks.into(), played as u64)
+        };
+        Self {
+            tricks: tricks * held as u64,
+            over,
+        }
     }
 
     fn whole(tricks: u32) -> Self {
-        Self { tricks: tricks.into(), over: 1 }
+        Self {
+            tricks: tricks.into(),
+            over: 1,
+        }
     }
 
     fn hundredths(self) -> u64 {
@@ -61,7 +71,12 @@ impl Eq for Total {}
 
 impl fmt::Display for Total {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:.*}", if self.is_whole() { 0 } else { 2 }, self.rounded())
+        write!(
+            f,
+            "{:.*}",
+            if self.is_whole() { 0 } else { 2 },
+            self.rounded()
+        )
     }
 }
 
@@ -115,14 +130,18 @@ impl Results<'_> {
         let rules = &self.drive.rules;
         let [first, second] = Half::BOTH.map(|half| self.totals(half.rounds(rules)));
         let whole = self.totals(0..rules.deals());
-        let standings = whole.iter().enumerate().map(|(player, (Card { taken, played }, total))| Standing {
-            player,
-            place: 1 + whole.iter().filter(|(_, other)| other > total).count(),
-            total: *total,
-            halves: [first[player].1, second[player].1],
-            taken: *taken,
-            played: *played,
-        });
+        let standings =
+            whole
+                .iter()
+                .enumerate()
+                .map(|(player, (Card { taken, played }, total))| Standing {
+                    player,
+                    place: 1 + whole.iter().filter(|(_, other)| other > total).count(),
+                    total: *total,
+                    halves: [first[player].1, second[player].1],
+                    taken: *taken,
+                    played: *played,
+                });
         let mut standings: Vec<Standing> = standings.collect();
         standings.sort_by_key(|standing| Reverse(standing.total));
         standings
@@ -133,7 +152,10 @@ impl Results<'_> {
         let rules = &self.drive.rules;
         let mut cards = vec![Card::default(); self.cards.len()];
         if rules.movement == Movement::Cards {
-            for half in Half::BOTH.into_iter().filter(|half| rounds.contains(&half.rounds(rules).start)) {
+            for half in Half::BOTH
+                .into_iter()
+                .filter(|half| rounds.contains(&half.rounds(rules).start))
+            {
                 for (card, entered) in cards.iter_mut().zip(&self.cards) {
                     if let Some(tricks) = entered[half as usize] {
                         card.taken += tricks;
@@ -141,12 +163,24 @@ impl Results<'_> {
                     }
                 }
             }
-            return cards.into_iter().map(|card| (card, Total::whole(card.taken))).collect();
+            return cards
+                .into_iter()
+                .map(|card| (card, Total::whole(card.taken)))
+                .collect();
         }
-        let held = self.tables[rounds.clone()].iter().filter(|round| round.iter().any(Option::is_some)).count();
-        for (round, results) in self.drive.rounds()[rounds.clone()].iter().zip(&self.tables[rounds]) {
-            for (seats, ns_tricks) in
-                round.tables.iter().zip(results).filter_map(|(seats, result)| Some((seats, (*result)?)))
+        let held = self.tables[rounds.clone()]
+            .iter()
+            .filter(|round| round.iter().any(Option::is_some))
+            .count();
+        for (round, results) in self.drive.rounds()[rounds.clone()]
+            .iter()
+            .zip(&self.tables[rounds])
+        {
+            for (seats, ns_tricks) in round
+                .tables
+                .iter()
+                .zip(results)
+                .filter_map(|(seats, result)| Some((seats, (*result)?)))
             {
                 for (seat, player) in seats.iter().enumerate() {
                     cards[*player].taken += u32::from(ns_tricks.seen_by(Side::of_seat(seat)));
@@ -154,14 +188,25 @@ impl Results<'_> {
                 }
             }
         }
-        cards.into_iter().map(|card| (card, Total::credited(card.taken, card.played, held))).collect()
+        cards
+            .into_iter()
+            .map(|card| (card, Total::credited(card.taken, card.played, held)))
+            .collect()
     }
 
     /// Top score, the best of each half that was begun, and the booby. Equals share a prize.
     pub fn prizes(&self) -> Vec<Prize> {
         let standings = self.standings();
-        let awards = [Award::TopScore, Award::BestHalf(Half::First), Award::BestHalf(Half::Second), Award::Booby];
-        awards.into_iter().filter_map(|award| prize(award, &standings)).collect()
+        let awards = [
+            Award::TopScore,
+            Award::BestHalf(Half::First),
+            Award::BestHalf(Half::Second),
+            Award::Booby,
+        ];
+        awards
+            .into_iter()
+            .filter_map(|award| prize(award, &standings))
+            .collect()
     }
 }
 
@@ -175,7 +220,15 @@ fn prize(award: Award, standings: &[Standing]) -> Option<Prize> {
     if best.tricks == 0 {
         return None;
     }
-    let total = if award == Award::Booby { standings.iter().map(score).min()? } else { best };
+    let total = if award == Award::Booby {
+        standings.iter().map(score).min()?
+    } else {
+        best
+    };
     let winners = standings.iter().filter(|standing| score(standing) == total);
-    Some(Prize { award, winners: winners.map(|standing| standing.player).collect(), total })
+    Some(Prize {
+        award,
+        winners: winners.map(|standing| standing.player).collect(),
+        total,
+    })
 }

@@ -2,20 +2,30 @@ use std::collections::BTreeMap;
 
 use super::*;
 use crate::games::{Amendment, Change, Game, ParsedEntries, Sheet, Status};
-use crate::testing::{FOUR, assert_like, chosen, described, names, question, reading, record, rows, sheet};
+use crate::testing::{
+    FOUR, assert_like, chosen, described, names, question, reading, record, rows, sheet,
+};
 use crate::words::joined;
 
 const FIVE: &str = "Ann Bob Cal Dee Eve";
 const NINE: &str = "Ann Bob Cal Dee Eve Fay Gus Hal Ivy";
 
 fn drive(sheet: &Sheet) -> &Drive {
-    let Game::Drive(drive) = &sheet.game else { unreachable!() };
+    let Game::Drive(drive) = &sheet.game else {
+        unreachable!()
+    };
     drive
 }
 
 fn drawn(movement: &str, deals: usize, players: usize) -> Vec<Round> {
     let players = joined((0..players).map(|player| format!("P{player}")), " ");
-    drive(&sheet(&format!("drive movement={movement} deals={deals}"), &players, "")).rounds().to_vec()
+    drive(&sheet(
+        &format!("drive movement={movement} deals={deals}"),
+        &players,
+        "",
+    ))
+    .rounds()
+    .to_vec()
 }
 
 /// Checks that everyone has one place in each round, and that nobody sits out twice before all have once.
@@ -24,9 +34,16 @@ fn assert_places_are_fair(rounds: &[Round], players: usize) {
     for round in rounds {
         let mut everyone: Vec<usize> = round.everyone().collect();
         everyone.sort_unstable();
-        assert_eq!((everyone, round.out.len()), ((0..players).collect(), players % 4), "{players} players");
+        assert_eq!(
+            (everyone, round.out.len()),
+            ((0..players).collect(), players % 4),
+            "{players} players"
+        );
         round.out.iter().for_each(|player| outs[*player] += 1);
-        assert!(outs.iter().max().unwrap() - outs.iter().min().unwrap() <= 1, "{players} players sit out {outs:?}");
+        assert!(
+            outs.iter().max().unwrap() - outs.iter().min().unwrap() <= 1,
+            "{players} players sit out {outs:?}"
+        );
     }
 }
 
@@ -59,11 +76,20 @@ fn rotation_keeps_its_promises_at_every_size() {
             }
         } else {
             let partnerships = 24 * 2 * (players / 4);
-            assert!(most(&meetings(&rounds, 2)) <= partnerships.div_ceil(pairs) + 1, "{players} players");
-            assert!(meetings(&rounds, 2).len() * 100 >= pairs.min(partnerships) * 93, "{players} players");
+            assert!(
+                most(&meetings(&rounds, 2)) <= partnerships.div_ceil(pairs) + 1,
+                "{players} players"
+            );
+            assert!(
+                meetings(&rounds, 2).len() * 100 >= pairs.min(partnerships) * 93,
+                "{players} players"
+            );
         }
         let oppositions = 24 * 4 * (players / 4);
-        assert!(most(&meetings(&rounds, 1)) <= oppositions.div_ceil(pairs) + 2, "{players} players");
+        assert!(
+            most(&meetings(&rounds, 1)) <= oppositions.div_ceil(pairs) + 2,
+            "{players} players"
+        );
     }
 }
 
@@ -72,19 +98,42 @@ fn couples_keep_their_promises_at_every_size() {
     for players in (4..=60).step_by(2) {
         let rounds = drawn("couples", 36, players);
         assert_places_are_fair(&rounds, players);
-        assert!(meetings(&rounds, 2).keys().all(|(one, other)| one % 2 == 0 && *other == one + 1));
+        assert!(
+            meetings(&rounds, 2)
+                .keys()
+                .all(|(one, other)| one % 2 == 0 && *other == one + 1)
+        );
         let couples = players / 2;
         for cycle in rounds.chunks(couples - 1 + couples % 2) {
             assert_eq!(most(&meetings(cycle, 1)), 1, "{players} players");
         }
     }
-    assert!(Game::new(crate::games::Rules::named("drive movement=couples").unwrap(), 7, 0).is_err());
+    assert!(
+        Game::new(
+            crate::games::Rules::named("drive movement=couples").unwrap(),
+            7,
+            0
+        )
+        .is_err()
+    );
 }
 
 #[test]
 fn the_first_round_seats_people_as_they_were_named() {
-    assert_eq!(drawn("rotation", 2, 9)[0], Round { tables: vec![[0, 1, 2, 3], [4, 5, 6, 7]], out: vec![8] });
-    assert_eq!(drawn("couples", 2, 10)[0], Round { tables: vec![[0, 2, 1, 3], [4, 6, 5, 7]], out: vec![8, 9] });
+    assert_eq!(
+        drawn("rotation", 2, 9)[0],
+        Round {
+            tables: vec![[0, 1, 2, 3], [4, 5, 6, 7]],
+            out: vec![8]
+        }
+    );
+    assert_eq!(
+        drawn("couples", 2, 10)[0],
+        Round {
+            tables: vec![[0, 2, 1, 3], [4, 6, 5, 7]],
+            out: vec![8, 9]
+        }
+    );
     assert_eq!(drawn("cards", 2, 9), []);
 }
 
@@ -100,15 +149,30 @@ fn another_seed_gives_another_draw() {
 }
 
 fn amended(sheet: &Sheet, amendment: Amendment) -> Result<Sheet> {
-    sheet.changed(&Change::Amend(amendment), true).map(|revision| revision.after)
+    sheet
+        .changed(&Change::Amend(amendment), true)
+        .map(|revision| revision.after)
 }
 
 fn moved(sheet: &Sheet, join: &str, leave: &str) -> Result<Sheet> {
-    amended(sheet, Amendment { join: names(join), leave: names(leave), ..Amendment::default() })
+    amended(
+        sheet,
+        Amendment {
+            join: names(join),
+            leave: names(leave),
+            ..Amendment::default()
+        },
+    )
 }
 
 fn under(sheet: &Sheet, rules: &str) -> Result<Sheet> {
-    amended(sheet, Amendment { rules: chosen(rules), ..Amendment::default() })
+    amended(
+        sheet,
+        Amendment {
+            rules: chosen(rules),
+            ..Amendment::default()
+        },
+    )
 }
 
 #[test]
@@ -117,41 +181,75 @@ fn coming_and_going_redraws_only_rounds_not_begun() {
     let after = moved(&before, "Jon Kit", "Ann").unwrap();
     let (old, new) = (drive(&before).rounds(), drive(&after).rounds());
     assert_eq!((&new[..2], new.len()), (&old[..2], 8));
-    assert!(new[2..].iter().all(|round| round.everyone().count() == 10 && round.everyone().all(|player| player != 0)));
     assert!(
-        new[2].out.iter().all(|player| *player < 9 && !old[..2].iter().any(|round| round.out.contains(player))),
+        new[2..]
+            .iter()
+            .all(|round| round.everyone().count() == 10
+                && round.everyone().all(|player| player != 0))
+    );
+    assert!(
+        new[2]
+            .out
+            .iter()
+            .all(|player| *player < 9 && !old[..2].iter().any(|round| round.out.contains(player))),
         "latecomers play at once"
     );
     assert_eq!(most(&meetings(&new[..5], 2)), 1);
 
     let back = moved(&after, "Ann", "").unwrap();
-    assert!(drive(&back).rounds()[2].everyone().any(|player| player == 0));
-    for [join, leave, expected] in
-        rows("Bob | | …Bob is playing already.… \n | Ann | …Ann has left already.… \n | Zed | …Zed is not playing…")
-    {
-        assert_like(&described(&moved(&after, join, leave).unwrap_err()), expected, join);
+    assert!(
+        drive(&back).rounds()[2]
+            .everyone()
+            .any(|player| player == 0)
+    );
+    for [join, leave, expected] in rows(
+        "Bob | | …Bob is playing already.… \n | Ann | …Ann has left already.… \n | Zed | …Zed is not playing…",
+    ) {
+        assert_like(
+            &described(&moved(&after, join, leave).unwrap_err()),
+            expected,
+            join,
+        );
     }
     assert!(moved(&sheet("drive", FIVE, ""), "", "Ann").is_ok());
     assert!(moved(&sheet("drive", FOUR, ""), "", "Ann").is_err());
     assert!(moved(&sheet("drive deals=2", FOUR, "round 2 ns 8"), "Eve", "").is_err());
     assert!(moved(&sheet("solo", FOUR, ""), "Eve", "").is_err());
 
-    let in_play = amended(&before, Amendment { join: names("Jon"), after_round: 3, ..Amendment::default() }).unwrap();
-    assert_eq!((&drive(&in_play).rounds()[..3], drive(&in_play).rounds()[3].everyone().count()), (&old[..3], 10));
+    let in_play = amended(
+        &before,
+        Amendment {
+            join: names("Jon"),
+            after_round: 3,
+            ..Amendment::default()
+        },
+    )
+    .unwrap();
+    assert_eq!(
+        (
+            &drive(&in_play).rounds()[..3],
+            drive(&in_play).rounds()[3].everyone().count()
+        ),
+        (&old[..3], 10)
+    );
 }
 
 #[test]
 fn couples_come_and_go_together() {
-    let start = sheet("drive movement=couples deals=5", "Ann Bob Cal Dee Eve Fay Gus Hal", "t1 ns 8");
+    let start = sheet(
+        "drive movement=couples deals=5",
+        "Ann Bob Cal Dee Eve Fay Gus Hal",
+        "t1 ns 8",
+    );
     assert!(moved(&start, "Ivy", "").is_err());
     assert!(moved(&start, "", "Bob Cal").is_err());
     assert!(moved(&start, "", "Ann").is_err());
-    let rounds = drive(&moved(&start, "Ivy Jon", "").unwrap()).rounds().to_vec();
-    assert!(
-        rounds[1..]
-            .iter()
-            .all(|round| round.out.len() == 2 && round.out[1] == round.out[0] + 1 && round.everyone().count() == 10)
-    );
+    let rounds = drive(&moved(&start, "Ivy Jon", "").unwrap())
+        .rounds()
+        .to_vec();
+    assert!(rounds[1..].iter().all(|round| round.out.len() == 2
+        && round.out[1] == round.out[0] + 1
+        && round.everyone().count() == 10));
     assert_eq!(most(&meetings(&rounds[..3], 1)), 1);
 }
 
@@ -161,15 +259,33 @@ fn a_longer_or_shorter_drive_moves_nobody() {
     let longer = under(&start, "drive deals=9").unwrap();
     assert_eq!(drive(&longer).rounds()[..4], *drive(&start).rounds());
     assert_eq!(most(&meetings(drive(&longer).rounds(), 2)), 1);
-    let crowd = sheet("drive deals=4", &joined((0..24).map(|player| format!("P{player}")), " "), "");
-    assert_eq!(most(&meetings(drive(&under(&crowd, "drive deals=23").unwrap()).rounds(), 2)), 1);
+    let crowd = sheet(
+        "drive deals=4",
+        &joined((0..24).map(|player| format!("P{player}")), " "),
+        "",
+    );
+    assert_eq!(
+        most(&meetings(
+            drive(&under(&crowd, "drive deals=23").unwrap()).rounds(),
+            2
+        )),
+        1
+    );
     let shorter = under(&start, "drive deals=3").unwrap();
     assert_eq!(shorter.outcome().misfits.len(), 1);
     assert!(moved(&shorter, "Jon", "").is_ok());
-    assert!(moved(&shorter, "Ann 2,", "").unwrap_err().message.contains("could not be told"));
+    assert!(
+        moved(&shorter, "Ann 2,", "")
+            .unwrap_err()
+            .message
+            .contains("could not be told")
+    );
     assert_eq!(under(&shorter, "drive deals=4").unwrap(), start);
     assert!(under(&start, "drive movement=cards").is_err());
-    assert_eq!(drive(&under(&sheet("drive", NINE, ""), "drive movement=cards").unwrap()).rounds(), []);
+    assert_eq!(
+        drive(&under(&sheet("drive", NINE, ""), "drive movement=cards").unwrap()).rounds(),
+        []
+    );
 }
 
 #[test]
@@ -187,13 +303,19 @@ fn notation() {
     ) {
         assert_like(&reading(&sheet("drive", NINE, entries), line), expected, line);
     }
-    assert_eq!(reading(&sheet("drive", FOUR, ""), "ew 9"), "round 1 table 1 ew 9");
+    assert_eq!(
+        reading(&sheet("drive", FOUR, ""), "ew 9"),
+        "round 1 table 1 ew 9"
+    );
     let initials = sheet("drive", "R S T U A B C D", "");
     assert_eq!(
         [reading(&initials, "t 2"), reading(&initials, "t2 ns 2")],
         ["round 1 table 1 ew 11", "round 1 table 2 ew 11"]
     );
-    assert_eq!(reading(&sheet("drive", NINE, ""), "t2 eve 9"), "round 1 table 2 ns 9");
+    assert_eq!(
+        reading(&sheet("drive", NINE, ""), "t2 eve 9"),
+        "round 1 table 2 ns 9"
+    );
     assert!(
         record(&initials, &format!("t1 ns 8{}", " rev ns".repeat(37)))
             .unwrap_err()
@@ -214,10 +336,18 @@ fn notation() {
 fn a_correction_stays_in_its_round_and_cannot_displace_another() {
     let sheet = sheet("drive", NINE, "t1 ns 8; t2 ns 8; t1 ns 7; t2 ns 7");
     let changed = |change| sheet.changed(&change, true).map(|revision| revision.after);
-    assert_eq!(changed(Change::Replace(3, "t1 ew 9".into())).unwrap().entry_text(2), "round 2 table 1 ew 9");
+    assert_eq!(
+        changed(Change::Replace(3, "t1 ew 9".into()))
+            .unwrap()
+            .entry_text(2),
+        "round 2 table 1 ew 9"
+    );
     assert!(changed(Change::Replace(1, "t2 ew 9".into())).is_err());
     let ahead = crate::testing::sheet("drive", NINE, "round 3 t1 ns 8");
-    let corrected = ahead.changed(&Change::Replace(1, "t1 ew 9".into()), true).unwrap().after;
+    let corrected = ahead
+        .changed(&Change::Replace(1, "t1 ew 9".into()), true)
+        .unwrap()
+        .after;
     assert_eq!(corrected.entry_text(0), "round 3 table 1 ew 9");
     assert!(changed(Change::Insert(1, "round 2 table 2 ew 9".into())).is_err());
 }
@@ -234,15 +364,22 @@ fn questions_lead_the_organiser() {
         assert_like(&question(&sheet("drive", NINE, entries), line), expected, line);
     }
     let cards = sheet("drive movement=cards deals=2", FOUR, "ann half 1 7");
-    assert_like(&question(&cards, ""), "Bob's total for the first half? 0=bob half 1 0; …; 13=bob half 1 13", "cards");
+    assert_like(
+        &question(&cards, ""),
+        "Bob's total for the first half? 0=bob half 1 0; …; 13=bob half 1 13",
+        "cards",
+    );
 }
 
 fn standings(sheet: &Sheet) -> String {
     let standings = drive(sheet).results(&sheet.players).standings();
     joined(
-        standings
-            .iter()
-            .map(|s| format!("{} {} {} ({} {})", s.place, sheet.players[s.player], s.total, s.halves[0], s.halves[1])),
+        standings.iter().map(|s| {
+            format!(
+                "{} {} {} ({} {})",
+                s.place, sheet.players[s.player], s.total, s.halves[0], s.halves[1]
+            )
+        }),
         ", ",
     )
 }
@@ -265,18 +402,37 @@ fn prizes(sheet: &Sheet) -> String {
 #[test]
 fn sitting_out_is_credited_at_a_players_own_average() {
     let mut sheet = sheet("drive deals=4", FIVE, "");
-    let Game::Drive(drive) = &mut sheet.game else { unreachable!() };
-    let round = |table, out| Round { tables: vec![table], out: vec![out] };
-    drive.schedule.rounds =
-        vec![round([0, 1, 2, 3], 4), round([0, 1, 4, 2], 3), round([0, 3, 1, 4], 2), round([0, 2, 3, 4], 1)];
+    let Game::Drive(drive) = &mut sheet.game else {
+        unreachable!()
+    };
+    let round = |table, out| Round {
+        tables: vec![table],
+        out: vec![out],
+    };
+    drive.schedule.rounds = vec![
+        round([0, 1, 2, 3], 4),
+        round([0, 1, 4, 2], 3),
+        round([0, 3, 1, 4], 2),
+        round([0, 2, 3, 4], 1),
+    ];
     assert_eq!(prizes(&sheet), "");
 
     sheet = record(&sheet, "ns 8").unwrap();
-    assert_eq!(standings(&sheet), "1 Ann 8 (8 0), 1 Cal 8 (8 0), 3 Eve 6.50 (6.50 0), 4 Bob 5 (5 0), 4 Dee 5 (5 0)");
-    assert_eq!(prizes(&sheet), "Top score: Ann/Cal 8, Best first half: Ann/Cal 8, Booby: Bob/Dee 5");
+    assert_eq!(
+        standings(&sheet),
+        "1 Ann 8 (8 0), 1 Cal 8 (8 0), 3 Eve 6.50 (6.50 0), 4 Bob 5 (5 0), 4 Dee 5 (5 0)"
+    );
+    assert_eq!(
+        prizes(&sheet),
+        "Top score: Ann/Cal 8, Best first half: Ann/Cal 8, Booby: Bob/Dee 5"
+    );
 
     // After penalties NS have 10, 4 and 6: Ann 8+10+4+6, Bob 5+3+4, Cal 8+3+7, Dee 5+9+6, Eve 10+9+7.
-    for line in ["ns 7 revoke ew", "ns 7 revoke ns", "ns 6 revoke ns revoke ew"] {
+    for line in [
+        "ns 7 revoke ew",
+        "ns 7 revoke ns",
+        "ns 6 revoke ns revoke ew",
+    ] {
         assert_eq!(sheet.status, Status::Open);
         sheet = record(&sheet, line).unwrap();
     }
@@ -294,36 +450,83 @@ fn sitting_out_is_credited_at_a_players_own_average() {
 #[test]
 fn paper_cards_are_walked_down_and_checked_against_the_room() {
     let first = "ann half 1 8; bob half 1 5; cal half 1 8; dee half 1 6";
-    let sheet = sheet("drive movement=cards deals=3", FOUR, &format!("{first}; ann half 2 20"));
+    let sheet = sheet(
+        "drive movement=cards deals=3",
+        FOUR,
+        &format!("{first}; ann half 2 20"),
+    );
     let results = drive(&sheet).results(&sheet.players);
     assert_eq!(
-        (results.next_card(), results.has_all_of(Half::First), results.is_complete()),
+        (
+            results.next_card(),
+            results.has_all_of(Half::First),
+            results.is_complete()
+        ),
         (Some((1, Half::Second)), true, false)
     );
-    assert_eq!(Half::BOTH.map(|half| results.room_total(half)), [Some((27, 26)), None]);
-    assert_eq!(standings(&sheet), "1 Ann 28 (8 20), 2 Cal 8 (8 0), 3 Dee 6 (6 0), 4 Bob 5 (5 0)");
-    assert_eq!(results.standings().iter().map(|standing| standing.played).collect::<Vec<_>>(), [3, 1, 1, 1]);
+    assert_eq!(
+        Half::BOTH.map(|half| results.room_total(half)),
+        [Some((27, 26)), None]
+    );
+    assert_eq!(
+        standings(&sheet),
+        "1 Ann 28 (8 20), 2 Cal 8 (8 0), 3 Dee 6 (6 0), 4 Bob 5 (5 0)"
+    );
+    assert_eq!(
+        results
+            .standings()
+            .iter()
+            .map(|standing| standing.played)
+            .collect::<Vec<_>>(),
+        [3, 1, 1, 1]
+    );
 
     let room = |sheet: &Sheet, half| drive(sheet).results(&sheet.players).room_total(half);
-    let all = |players: &str| joined(players.split(' ').map(|player| format!("{player} half 2 13")), ";");
-    let eight = crate::testing::sheet("drive movement=cards deals=3", &NINE[..31], &all(&NINE[..31]));
+    let all = |players: &str| {
+        joined(
+            players
+                .split(' ')
+                .map(|player| format!("{player} half 2 13")),
+            ";",
+        )
+    };
+    let eight = crate::testing::sheet(
+        "drive movement=cards deals=3",
+        &NINE[..31],
+        &all(&NINE[..31]),
+    );
     assert_eq!(room(&eight, Half::Second), Some((104, 104)));
     let short_handed = moved(&eight, "", "Hal").unwrap();
     assert_eq!(
         (
             room(&short_handed, Half::Second),
-            drive(&short_handed).results(&eight.players).missing_cards(Half::First).len()
+            drive(&short_handed)
+                .results(&eight.players)
+                .missing_cards(Half::First)
+                .len()
         ),
         (None, 7)
     );
-    assert_eq!(room(&moved(&short_handed, "Hal", "").unwrap(), Half::Second), None);
-    assert_eq!(room(&crate::testing::sheet("drive movement=cards", FIVE, &all(FIVE)), Half::Second), None);
+    assert_eq!(
+        room(&moved(&short_handed, "Hal", "").unwrap(), Half::Second),
+        None
+    );
+    assert_eq!(
+        room(
+            &crate::testing::sheet("drive movement=cards", FIVE, &all(FIVE)),
+            Half::Second
+        ),
+        None
+    );
 }
 
 #[test]
 fn trumps_repeat() {
     let sheet = sheet("drive trumps=♠,NT,hearts", FOUR, "");
-    assert_eq!([1, 2, 3, 4].map(|round| Trumps::letter(drive(&sheet).rules.trump(round))), ["s", "nt", "h", "s"]);
+    assert_eq!(
+        [1, 2, 3, 4].map(|round| Trumps::letter(drive(&sheet).rules.trump(round))),
+        ["s", "nt", "h", "s"]
+    );
     assert_eq!(drive(&sheet).rules.trumps.in_order().len(), 3);
 }
 
@@ -339,13 +542,27 @@ fn a_schedule_or_entry_from_a_file_must_fit_the_players() {
     ];
     for spoil in breaks {
         let mut sheet = sheet("drive", FOUR, "");
-        let Game::Drive(drive) = &mut sheet.game else { unreachable!() };
+        let Game::Drive(drive) = &mut sheet.game else {
+            unreachable!()
+        };
         spoil(&mut drive.schedule);
         assert!(sheet.check().is_err());
     }
     let mut sheet = sheet("drive", FOUR, "");
-    sheet.game.push_json(r#"{"card":{"player":3,"half":"first","tricks":7}}"#, &mut ParsedEntries::default()).unwrap();
+    sheet
+        .game
+        .push_json(
+            r#"{"card":{"player":3,"half":"first","tricks":7}}"#,
+            &mut ParsedEntries::default(),
+        )
+        .unwrap();
     assert_eq!((sheet.check(), sheet.outcome().misfits.len()), (Ok(()), 1));
-    sheet.game.push_json(r#"{"card":{"player":4,"half":"first","tricks":7}}"#, &mut ParsedEntries::default()).unwrap();
+    sheet
+        .game
+        .push_json(
+            r#"{"card":{"player":4,"half":"first","tricks":7}}"#,
+            &mut ParsedEntries::default(),
+        )
+        .unwrap();
     assert!(sheet.check().is_err());
 }

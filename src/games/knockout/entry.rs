@@ -14,7 +14,11 @@ pub struct Entry {
 impl Entry {
     /// Its full form, which leaves out those who took none.
     pub fn written(&self, players: &[Name]) -> String {
-        let tricks: Vec<_> = self.tricks.iter().map(|&taken| (taken > 0).then_some(taken)).collect();
+        let tricks: Vec<_> = self
+            .tricks
+            .iter()
+            .map(|&taken| (taken > 0).then_some(taken))
+            .collect();
         line(self.trump, &tricks, players)
     }
 }

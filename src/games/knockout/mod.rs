@@ -64,7 +64,11 @@ impl Scoring for Knockout {
     const SETTINGS: &'static [Setting] = rules::SETTINGS;
 
     fn presets() -> Vec<Preset<Rules>> {
-        vec![Preset { name: "knockout", aliases: &["knock-out"], rules: Rules::default() }]
+        vec![Preset {
+            name: "knockout",
+            aliases: &["knock-out"],
+            rules: Rules::default(),
+        }]
     }
 
     fn setup_questions(_: &Rules, _: usize) -> Vec<SettingQuestion> {
@@ -76,7 +80,10 @@ impl Scoring for Knockout {
     }
 
     fn blank(rules: Rules) -> Self {
-        Self { rules, entries: Vec::new() }
+        Self {
+            rules,
+            entries: Vec::new(),
+        }
     }
 
     fn rules(&self) -> &Rules {
@@ -113,7 +120,10 @@ impl Scoring for Knockout {
                 winnings.pay(seat, winner, 1);
             }
         }
-        let misfits = rounds.into_iter().enumerate().filter_map(|(index, round)| Some((index, round.err()?)));
+        let misfits = rounds
+            .into_iter()
+            .enumerate()
+            .filter_map(|(index, round)| Some((index, round.err()?)));
         Outcome {
             winnings,
             misfits: misfits.collect(),
@@ -133,7 +143,13 @@ impl Scoring for Knockout {
         scores
     }
 
-    fn add_to_season(&self, season: &mut Season, Occasion { status, seating, .. }: Occasion) {
+    fn add_to_season(
+        &self,
+        season: &mut Season,
+        Occasion {
+            status, seating, ..
+        }: Occasion,
+    ) {
         if status != Status::Finished {
             return;
         }
@@ -151,7 +167,9 @@ impl Scoring for Knockout {
     }
 
     fn is_sound(&self, players: usize) -> bool {
-        self.entries.iter().all(|entry| entry.tricks.len() == players)
+        self.entries
+            .iter()
+            .all(|entry| entry.tricks.len() == players)
     }
 
     /// The last deal leaves it with the winner, so it goes round by the game.

@@ -18,23 +18,35 @@ pub fn read(text: &str, players: &[Name], position: &Position) -> Result<Entry> 
     let Some(trump) = trump else {
         let answers = Suit::ALL.map(|suit| (suit.label(), line(suit, &counts.tricks, players)));
         let question = Question::new("Trumps?", answers);
-        return Err(question.gap("An entry starts with trumps: h, d, s or c.", words.example()));
+        return Err(question.gap(
+            "An entry starts with trumps: h, d, s or c.",
+            words.example(),
+        ));
     };
     let (seat, cause) = if let Some(seat) = counts.named_last {
         (seat, no_count(&players[seat]))
     } else if let Some(seat) = counts.next_to_ask(position) {
         let total = count(counts.total(), "trick");
-        (seat, format!("That makes {total}, and this deal has {}.", position.cards))
+        (
+            seat,
+            format!("That makes {total}, and this deal has {}.", position.cards),
+        )
     } else {
         let tricks = counts.tricks.into_iter().map(Option::unwrap_or_default);
-        return Ok(Entry { trump, tricks: tricks.collect() });
+        return Ok(Entry {
+            trump,
+            tricks: tricks.collect(),
+        });
     };
     let answers = counts.possible_for(seat, position).map(|taken| {
         let mut tricks = counts.tricks.clone();
         tricks[seat] = Some(taken);
         (taken, line(trump, &tricks, players))
     });
-    let question = Question::new(format!("How many tricks did {} take?", players[seat]), answers);
+    let question = Question::new(
+        format!("How many tricks did {} take?", players[seat]),
+        answers,
+    );
     Err(question.gap(cause, words.example()))
 }
 
@@ -52,14 +64,21 @@ struct Counts {
 
 impl Counts {
     fn read(words: &mut Words, players: &[Name]) -> Result<Self> {
-        let mut counts = Self { tricks: vec![None; players.len()], named_last: None };
+        let mut counts = Self {
+            tricks: vec![None; players.len()],
+            named_last: None,
+        };
         while let Some(seat) = words.player()? {
             if counts.tricks[seat].is_some() {
                 return Err(words.refuse(format!("{} is named twice.", players[seat])));
             }
             match words.number() {
-                Some(taken) if taken <= FIRST_HAND.into() => counts.tricks[seat] = Some(taken as u8),
-                Some(taken) => return Err(words.refuse(format!("No deal has as many as {taken} tricks."))),
+                Some(taken) if taken <= FIRST_HAND.into() => {
+                    counts.tricks[seat] = Some(taken as u8)
+                }
+                Some(taken) => {
+                    return Err(words.refuse(format!("No deal has as many as {taken} tricks.")));
+                }
                 None if words.is_done() => counts.named_last = Some(seat),
                 None => return Err(words.refuse(no_count(&players[seat]))),
             }
@@ -74,16 +93,24 @@ impl Counts {
     /// The first player not yet named, if tricks are missing and those given can be.
     fn next_to_ask(&self, position: &Position) -> Option<usize> {
         let can_be = |seat: usize| self.tricks[seat].unwrap_or(0) <= position.hand(seat);
-        if self.total() >= position.cards || position.winner().is_some() || !(0..self.tricks.len()).all(can_be) {
+        if self.total() >= position.cards
+            || position.winner().is_some()
+            || !(0..self.tricks.len()).all(can_be)
+        {
             return None;
         }
-        position.still_in.iter().copied().find(|seat| self.tricks[*seat].is_none())
+        position
+            .still_in
+            .iter()
+            .copied()
+            .find(|seat| self.tricks[*seat].is_none())
     }
 
     /// What a seat can have taken, so that the others not yet named can make up the rest.
     fn possible_for(&self, seat: usize, position: &Position) -> std::ops::RangeInclusive<u8> {
         let left = position.cards.saturating_sub(self.total());
-        let others = (0..self.tricks.len()).filter(|other| *other != seat && self.tricks[*other].is_none());
+        let others =
+            (0..self.tricks.len()).filter(|other| *other != seat && self.tricks[*other].is_none());
         let others_can_take: u8 = others.map(|other| position.hand(other)).sum();
         let most = left.min(position.hand(seat));
         left.saturating_sub(others_can_take).min(most)..=most

@@ -5,8 +5,11 @@ use crate::games::settings::Setting;
 /// The cards each in the first deal, and so the most deals and the most players.
 pub const FIRST_HAND: u8 = 7;
 
-pub const SETTINGS: &[Setting] =
-    &[Setting::new("dogs_life", "whether the first to take no trick get the dog's life", "true or false")];
+pub const SETTINGS: &[Setting] = &[Setting::new(
+    "dogs_life",
+    "whether the first to take no trick get the dog's life",
+    "true or false",
+)];
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]

@@ -43,7 +43,11 @@ impl Position {
     }
 
     pub fn winner(&self) -> Option<usize> {
-        if let [winner] = self.still_in[..] { Some(winner) } else { None }
+        if let [winner] = self.still_in[..] {
+            Some(winner)
+        } else {
+            None
+        }
     }
 
     /// The cards that a seat is dealt.
@@ -58,28 +62,44 @@ impl Position {
     /// An entry that would do for the next deal.
     pub(super) fn example(&self, players: &[Name]) -> String {
         let mut tricks = vec![0; players.len()];
-        let with_a_hand = self.still_in.iter().filter(|seat| !self.dogs.contains(seat));
+        let with_a_hand = self
+            .still_in
+            .iter()
+            .filter(|seat| !self.dogs.contains(seat));
         for seat in with_a_hand.take(2).cycle().take(self.cards.into()) {
             tricks[*seat] += 1;
         }
-        Entry { trump: Suit::Hearts, tricks }.written(players)
+        Entry {
+            trump: Suit::Hearts,
+            tricks,
+        }
+        .written(players)
     }
 
     /// Plays one more deal, or says why it does not fit.
     pub(super) fn advance(&mut self, entry: &Entry, players: &[Name]) -> Result<Round> {
         self.check(entry, players)?;
         let before = self.clone();
-        let (took_some, took_none): (Vec<usize>, Vec<usize>) =
-            before.still_in.iter().partition(|seat| entry.tricks[**seat] > 0);
+        let (took_some, took_none): (Vec<usize>, Vec<usize>) = before
+            .still_in
+            .iter()
+            .partition(|seat| entry.tricks[**seat] > 0);
         let reprieved = self.dogs_life_to_give && self.cards > 1;
         self.dogs_life_to_give &= took_none.is_empty();
-        let (new_dogs, out) = if reprieved { (took_none, Vec::new()) } else { (Vec::new(), took_none) };
+        let (new_dogs, out) = if reprieved {
+            (took_none, Vec::new())
+        } else {
+            (Vec::new(), took_none)
+        };
 
         self.cards -= 1;
         self.still_in.retain(|seat| !out.contains(seat));
         self.dogs.clone_from(&new_dogs);
-        self.choosers =
-            took_some.iter().copied().filter(|seat| entry.tricks.iter().max() == Some(&entry.tricks[*seat])).collect();
+        self.choosers = took_some
+            .iter()
+            .copied()
+            .filter(|seat| entry.tricks.iter().max() == Some(&entry.tricks[*seat]))
+            .collect();
         self.dealer = self
             .still_in
             .iter()
@@ -87,8 +107,16 @@ impl Position {
             .or(self.still_in.first())
             .copied()
             .unwrap_or(before.dealer);
-        let back_in = took_some.into_iter().filter(|seat| before.dogs.contains(seat)).collect();
-        Ok(Round { before, out, new_dogs, back_in })
+        let back_in = took_some
+            .into_iter()
+            .filter(|seat| before.dogs.contains(seat))
+            .collect();
+        Ok(Round {
+            before,
+            out,
+            new_dogs,
+            back_in,
+        })
     }
 
     fn check(&self, entry: &Entry, players: &[Name]) -> Result<()> {
@@ -101,15 +129,27 @@ impl Position {
         let total: u32 = entry.tricks.iter().map(|tricks| u32::from(*tricks)).sum();
         let too_many = (0..players.len()).find(|seat| entry.tricks[*seat] > self.hand(*seat));
         let cause = match too_many {
-            Some(seat) if self.hand(seat) == 0 => format!("{} is out, and can take no trick.", players[seat]),
+            Some(seat) if self.hand(seat) == 0 => {
+                format!("{} is out, and can take no trick.", players[seat])
+            }
             Some(seat) if self.dogs.contains(&seat) => {
-                format!("{} has the dog's life and one card, so can take only one trick.", players[seat])
+                format!(
+                    "{} has the dog's life and one card, so can take only one trick.",
+                    players[seat]
+                )
             }
             _ if total != u32::from(self.cards) => {
-                format!("That makes {}, and this deal has {}.", count(total, "trick"), self.cards)
+                format!(
+                    "That makes {}, and this deal has {}.",
+                    count(total, "trick"),
+                    self.cards
+                )
             }
             _ => return Ok(()),
         };
-        Err(Code::BadEntry.refuse(cause, format!("A whole entry is like `{}`.", self.example(players))))
+        Err(Code::BadEntry.refuse(
+            cause,
+            format!("A whole entry is like `{}`.", self.example(players)),
+        ))
     }
 }

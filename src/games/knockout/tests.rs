@@ -9,13 +9,17 @@ use crate::words::joined;
 const THREE: &str = "Ann Bob Cal";
 
 fn game(sheet: &Sheet) -> &Knockout {
-    let Game::Knockout(game) = &sheet.game else { unreachable!() };
+    let Game::Knockout(game) = &sheet.game else {
+        unreachable!()
+    };
     game
 }
 
 #[test]
 fn games() {
-    for [rules, entries, expected @ ..] in rows::<7>(include_str!("../../../tests/cases/knockout-games.txt")) {
+    for [rules, entries, expected @ ..] in
+        rows::<7>(include_str!("../../../tests/cases/knockout-games.txt"))
+    {
         let sheet = sheet(rules, THREE, entries);
         let position = game(&sheet).position(sheet.seating());
         let who = |seats: &[usize]| joined(seats.iter().map(|seat| &sheet.players[*seat]), " ");
@@ -40,20 +44,43 @@ fn each_deal_tells_what_it_did() {
         .flatten()
         .map(|round| (round.new_dogs, round.back_in, round.out))
         .collect();
-    assert_eq!(rounds, [(vec![1, 2], vec![], vec![]), (vec![], vec![1], vec![2])]);
+    assert_eq!(
+        rounds,
+        [(vec![1, 2], vec![], vec![]), (vec![], vec![1], vec![2])]
+    );
 }
 
 #[test]
 fn the_winner_gains_a_point_from_each() {
-    assert_eq!(sheet("knockout", THREE, "h ann 4 bob 3").outcome().winnings.by_seat(), [0, 0, 0]);
-    assert_eq!(sheet("knockout", THREE, "h ann 4 bob 3; s bob 6").outcome().winnings.by_seat(), [-1, 2, -1]);
+    assert_eq!(
+        sheet("knockout", THREE, "h ann 4 bob 3")
+            .outcome()
+            .winnings
+            .by_seat(),
+        [0, 0, 0]
+    );
+    assert_eq!(
+        sheet("knockout", THREE, "h ann 4 bob 3; s bob 6")
+            .outcome()
+            .winnings
+            .by_seat(),
+        [-1, 2, -1]
+    );
 }
 
 #[test]
 fn there_is_no_dogs_life_on_the_seventh_deal() {
-    let six = "h ann 6 bob 1; h ann 5 bob 1; h ann 4 bob 1; h ann 3 bob 1; h ann 2 bob 1; h ann 1 bob 1";
+    let six =
+        "h ann 6 bob 1; h ann 5 bob 1; h ann 4 bob 1; h ann 3 bob 1; h ann 2 bob 1; h ann 1 bob 1";
     assert_eq!(
-        sheet("knockout dogs_life=true", "Ann Bob", &format!("{six}; h bob 1")).outcome().winnings.by_seat(),
+        sheet(
+            "knockout dogs_life=true",
+            "Ann Bob",
+            &format!("{six}; h bob 1")
+        )
+        .outcome()
+        .winnings
+        .by_seat(),
         [-1, 1]
     );
 }
@@ -76,7 +103,10 @@ fn notation() {
     ) {
         assert_like(&reading(&sheet(rules, THREE, entries), line), expected, line);
     }
-    assert_eq!(reading(&sheet("knockout", "A B C D", ""), "c c 4 d 3"), "c c 4 d 3");
+    assert_eq!(
+        reading(&sheet("knockout", "A B C D", ""), "c c 4 d 3"),
+        "c c 4 d 3"
+    );
 }
 
 #[test]
@@ -99,7 +129,13 @@ fn questions_ask_by_name() {
 #[test]
 fn an_entry_from_a_file_needs_a_count_for_each_seat() {
     let mut sheet = sheet("knockout", THREE, "");
-    sheet.game.push_json(r#"{"trump":"h","tricks":[7]}"#, &mut ParsedEntries::default()).unwrap();
+    sheet
+        .game
+        .push_json(
+            r#"{"trump":"h","tricks":[7]}"#,
+            &mut ParsedEntries::default(),
+        )
+        .unwrap();
     assert!(sheet.check().is_err());
 }
 

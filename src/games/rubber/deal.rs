@@ -41,7 +41,12 @@ pub struct Deal {
 impl Deal {
     /// A deal in which `side` took `tricks`, and the other side the rest.
     pub fn new(trump: Suit, side: Side, tricks: Tricks) -> Self {
-        Self { trump, ns_tricks: tricks.seen_by(side), honours: None, revokes: Vec::new() }
+        Self {
+            trump,
+            ns_tricks: tricks.seen_by(side),
+            honours: None,
+            revokes: Vec::new(),
+        }
     }
 
     /// The deal with honours claimed.
@@ -211,7 +216,9 @@ impl fmt::Display for Deal {
         if let Some(Honours { side, held }) = self.honours {
             write!(f, " hon {side} {}", held.count())?;
         }
-        self.revokes.iter().try_for_each(|Revoke { offender, penalty }| write!(f, " revoke {offender} {penalty}"))
+        self.revokes
+            .iter()
+            .try_for_each(|Revoke { offender, penalty }| write!(f, " revoke {offender} {penalty}"))
     }
 }
 

@@ -37,33 +37,47 @@ impl Draft {
     pub fn finish(&self, context: &Context) -> Result<Deal> {
         // Asked first, or the honours would fall to whichever side a later answer names.
         if let Some((None, held)) = self.honours {
-            let question =
-                self.ask_side("Who held the honours?", context, |draft, side| draft.honours = Some((Some(side), held)));
+            let question = self.ask_side("Who held the honours?", context, |draft, side| {
+                draft.honours = Some((Some(side), held))
+            });
             return Err(question.ambiguity("It does not say whose the honours were."));
         }
         let mut deal = self.play(context)?;
         if let Some((Some(side), held)) = self.honours {
             let held = held.ok_or_else(|| {
-                let answers = Held::BOTH
-                    .map(|held| (held.count(), self.with(|draft| draft.honours = Some((Some(side), Some(held))))));
+                let answers = Held::BOTH.map(|held| {
+                    (
+                        held.count(),
+                        self.with(|draft| draft.honours = Some((Some(side), Some(held)))),
+                    )
+                });
                 let example = answers[0].1.clone();
-                Question::new("How many honours?", answers).gap("It does not say how many honours.", &example)
+                Question::new("How many honours?", answers)
+                    .gap("It does not say how many honours.", &example)
             })?;
             deal = deal.with_honours(side, held);
         }
         let offenders = self.revokes.iter().enumerate().map(|(at, (offender, _))| {
             offender.ok_or_else(|| {
-                self.ask_side("Who revoked?", context, |draft, side| draft.revokes[at].0 = Some(side))
-                    .ambiguity("It does not say who revoked.")
+                self.ask_side("Who revoked?", context, |draft, side| {
+                    draft.revokes[at].0 = Some(side)
+                })
+                .ambiguity("It does not say who revoked.")
             })
         });
         let offenders = offenders.collect::<Result<Vec<Side>>>()?;
-        let penalties: Vec<Option<Penalty>> =
-            self.revokes.iter().map(|(_, penalty)| penalty.or(context.rules.agreed_penalty())).collect();
+        let penalties: Vec<Option<Penalty>> = self
+            .revokes
+            .iter()
+            .map(|(_, penalty)| penalty.or(context.rules.agreed_penalty()))
+            .collect();
         let with_penalties = |unchosen: Penalty| {
-            offenders.iter().zip(&penalties).fold(deal.clone(), |deal, (offender, penalty)| {
-                deal.with_revoke(*offender, penalty.unwrap_or(unchosen))
-            })
+            offenders
+                .iter()
+                .zip(&penalties)
+                .fold(deal.clone(), |deal, (offender, penalty)| {
+                    deal.with_revoke(*offender, penalty.unwrap_or(unchosen))
+                })
         };
         match penalties.iter().position(Option::is_none) {
             Some(at) => Err(self.ask_penalty(at, offenders[at], context, with_penalties)),
@@ -74,20 +88,28 @@ impl Draft {
     /// Trumps and tricks.
     fn play(&self, context: &Context) -> Result<Deal> {
         let trump = self.trump.ok_or_else(|| {
-            let answers = Suit::ALL.map(|suit| (suit.label(), self.with(|draft| draft.trump = Some(suit))));
-            let example =
-                if self.side.and(self.taken).is_some() { answers[0].1.clone() } else { context.example.into() };
-            let misdeal = (self.to_string().is_empty()).then(|| ("It was a misdeal".into(), "misdeal".into()));
+            let answers =
+                Suit::ALL.map(|suit| (suit.label(), self.with(|draft| draft.trump = Some(suit))));
+            let example = if self.side.and(self.taken).is_some() {
+                answers[0].1.clone()
+            } else {
+                context.example.into()
+            };
+            let misdeal = (self.to_string().is_empty())
+                .then(|| ("It was a misdeal".into(), "misdeal".into()));
             Question::new("Trumps?", answers.into_iter().chain(misdeal))
                 .gap("An entry starts with trumps: h, d, s or c.", &example)
         })?;
         let side = self.side.ok_or_else(|| {
-            let ask = |ask: &str| self.ask_side(ask, context, |draft, side| draft.side = Some(side));
+            let ask =
+                |ask: &str| self.ask_side(ask, context, |draft, side| draft.side = Some(side));
             match self.taken {
                 Some(Taken::Sure(tricks) | Taken::Low(tricks)) => {
-                    ask(&format!("Who took {tricks}?")).ambiguity("It does not say whose tricks those were.")
+                    ask(&format!("Who took {tricks}?"))
+                        .ambiguity("It does not say whose tricks those were.")
                 }
-                None => ask("Who took more tricks?").gap("It does not say who took the tricks.", context.example),
+                None => ask("Who took more tricks?")
+                    .gap("It does not say who took the tricks.", context.example),
             }
         })?;
         let taking = |tricks: Tricks| self.with(|draft| draft.taken = Some(Taken::Sure(tricks)));
@@ -96,19 +118,35 @@ impl Draft {
             Some(Taken::Sure(tricks)) => Ok(Deal::new(trump, side, tricks)),
             Some(Taken::Low(low)) => {
                 let in_all = (
-                    format!("{us} took {low} in all, and {} took {}", context.sides[side.other()], low.rest()),
+                    format!(
+                        "{us} took {low} in all, and {} took {}",
+                        context.sides[side.other()],
+                        low.rest()
+                    ),
                     taking(low),
                 );
-                let odd = (low.get() > 0)
-                    .then(|| (format!("{us} won by {low}, taking {}", low.moved(6)), taking(low.moved(6))));
-                let question = Question::new(format!("What does {low} mean?"), [in_all].into_iter().chain(odd));
-                Err(question
-                    .ambiguity(format!("A lone count under 7 is not guessed: {low} may mean tricks or odd tricks.")))
+                let odd = (low.get() > 0).then(|| {
+                    (
+                        format!("{us} won by {low}, taking {}", low.moved(6)),
+                        taking(low.moved(6)),
+                    )
+                });
+                let question = Question::new(
+                    format!("What does {low} mean?"),
+                    [in_all].into_iter().chain(odd),
+                );
+                Err(question.ambiguity(format!(
+                    "A lone count under 7 is not guessed: {low} may mean tricks or odd tricks."
+                )))
             }
             None => {
-                let answers = Tricks::each().filter(|tricks| tricks.odd() > 0).map(|tricks| (tricks, taking(tricks)));
-                Err(Question::new("How many?", answers)
-                    .gap(format!("It does not say how many tricks {us} took."), context.example))
+                let answers = Tricks::each()
+                    .filter(|tricks| tricks.odd() > 0)
+                    .map(|tricks| (tricks, taking(tricks)));
+                Err(Question::new("How many?", answers).gap(
+                    format!("It does not say how many tricks {us} took."),
+                    context.example,
+                ))
             }
         }
     }
@@ -124,24 +162,52 @@ impl Draft {
         let (rules, sides) = (context.rules, context.sides);
         let answers = Penalty::ALL.map(|penalty| {
             let (score, game) = count(rules, context.score, &deal_with(penalty), |_| {});
-            let score = BySide::from_fn(|side| format!("{} {}", sides[side], score[side])).joined(", ");
-            let game =
-                game.map(|game| format!(": game to {}, {}", sides[game.winner()], rules.name_of_value(game.value())));
-            let size = words::count(rules.revoke_size, if penalty == Penalty::Take { "trick" } else { "point" });
+            let score =
+                BySide::from_fn(|side| format!("{} {}", sides[side], score[side])).joined(", ");
+            let game = game.map(|game| {
+                format!(
+                    ": game to {}, {}",
+                    sides[game.winner()],
+                    rules.name_of_value(game.value())
+                )
+            });
+            let size = words::count(
+                rules.revoke_size,
+                if penalty == Penalty::Take {
+                    "trick"
+                } else {
+                    "point"
+                },
+            );
             (
                 format!("{penalty} {size} → {score}{}", game.unwrap_or_default()),
                 self.with(|draft| draft.revokes[at].1 = Some(penalty)),
             )
         });
-        let more = self.revokes[at + 1..].iter().any(|(_, penalty)| penalty.is_none());
-        let proviso = if more { " (shown as if the rest went the same way)" } else { "" };
+        let more = self.revokes[at + 1..]
+            .iter()
+            .any(|(_, penalty)| penalty.is_none());
+        let proviso = if more {
+            " (shown as if the rest went the same way)"
+        } else {
+            ""
+        };
         let wronged = &sides[offender.other()];
-        Question::new(format!("Which penalty do {wronged} choose{proviso}?"), answers)
-            .ambiguity(format!("{} revoked, and {wronged} choose the penalty{proviso}.", sides[offender]))
+        Question::new(
+            format!("Which penalty do {wronged} choose{proviso}?"),
+            answers,
+        )
+        .ambiguity(format!(
+            "{} revoked, and {wronged} choose the penalty{proviso}.",
+            sides[offender]
+        ))
     }
 
     fn ask_side(&self, ask: &str, context: &Context, fill: impl Fn(&mut Self, Side)) -> Question {
-        Question::new(ask, Side::BOTH.map(|side| (&context.sides[side], self.with(|draft| fill(draft, side)))))
+        Question::new(
+            ask,
+            Side::BOTH.map(|side| (&context.sides[side], self.with(|draft| fill(draft, side)))),
+        )
     }
 
     /// The line with a gap filled.
@@ -159,8 +225,14 @@ impl From<&Deal> for Draft {
             trump: Some(deal.trump()),
             side: Some(side),
             taken: Some(Taken::Sure(tricks)),
-            honours: deal.honours().map(|honours| (Some(honours.side()), Some(honours.held()))),
-            revokes: deal.revokes().iter().map(|revoke| (Some(revoke.offender()), Some(revoke.penalty()))).collect(),
+            honours: deal
+                .honours()
+                .map(|honours| (Some(honours.side()), Some(honours.held()))),
+            revokes: deal
+                .revokes()
+                .iter()
+                .map(|revoke| (Some(revoke.offender()), Some(revoke.penalty())))
+                .collect(),
         }
     }
 }
@@ -175,16 +247,30 @@ impl fmt::Display for Draft {
             (Some(side), Some(Taken::Sure(tricks))) if tricks.odd() == 0 => {
                 Some(format!("{} {}", side.other(), tricks.rest()))
             }
-            (None, Some(Taken::Sure(tricks))) if tricks.odd() == 0 => Some(format!("{tricks}-{}", tricks.rest())),
-            (Some(side), Some(Taken::Sure(tricks) | Taken::Low(tricks))) => Some(format!("{side} {tricks}")),
+            (None, Some(Taken::Sure(tricks))) if tricks.odd() == 0 => {
+                Some(format!("{tricks}-{}", tricks.rest()))
+            }
+            (Some(side), Some(Taken::Sure(tricks) | Taken::Low(tricks))) => {
+                Some(format!("{side} {tricks}"))
+            }
             (None, Some(Taken::Sure(tricks) | Taken::Low(tricks))) => word(Some(tricks)),
             (side, None) => word(side),
         };
-        let honours =
-            self.honours.iter().flat_map(|(side, held)| [word(Some("hon")), word(*side), word(held.map(Held::count))]);
-        let revokes =
-            self.revokes.iter().flat_map(|(offender, penalty)| [word(Some("revoke")), word(*offender), word(*penalty)]);
-        f.write_str(&words::joined([word(self.trump), tricks].into_iter().chain(honours).chain(revokes).flatten(), " "))
+        let honours = self
+            .honours
+            .iter()
+            .flat_map(|(side, held)| [word(Some("hon")), word(*side), word(held.map(Held::count))]);
+        let revokes = self.revokes.iter().flat_map(|(offender, penalty)| {
+            [word(Some("revoke")), word(*offender), word(*penalty)]
+        });
+        f.write_str(&words::joined(
+            [word(self.trump), tricks]
+                .into_iter()
+                .chain(honours)
+                .chain(revokes)
+                .flatten(),
+            " ",
+        ))
     }
 }
 
@@ -192,18 +278,35 @@ impl fmt::Display for Draft {
 pub fn follow_up(deal: &Deal, rules: &Rules, players: &[Name]) -> Question {
     let sides = BySide::partnerships(players);
     let unclaimed = rules.honours && deal.honours().is_none();
-    let (ask, no) = match (unclaimed, deal.honours().is_none() && deal.revokes().is_empty()) {
+    let (ask, no) = match (
+        unclaimed,
+        deal.honours().is_none() && deal.revokes().is_empty(),
+    ) {
         (true, true) => ("Honours, or a revoke?", "Neither"),
         (false, true) => ("A revoke?", "No"),
         (_, false) => ("Anything else?", "No"),
     };
-    let claims = Side::BOTH.into_iter().flat_map(|side| Held::BOTH.map(|held| (side, held))).filter(|_| unclaimed);
+    let claims = Side::BOTH
+        .into_iter()
+        .flat_map(|side| Held::BOTH.map(|held| (side, held)))
+        .filter(|_| unclaimed);
     let honours = claims.map(|(side, held)| {
         (
             format!("{} held {} honours", sides[side], spelt(held.count())),
             deal.clone().with_honours(side, held).to_string(),
         )
     });
-    let revokes = Side::BOTH.map(|side| (format!("{} revoked", sides[side]), format!("{deal} revoke {side}")));
-    Question::new(ask, [(no.to_owned(), deal.to_string())].into_iter().chain(honours).chain(revokes))
+    let revokes = Side::BOTH.map(|side| {
+        (
+            format!("{} revoked", sides[side]),
+            format!("{deal} revoke {side}"),
+        )
+    });
+    Question::new(
+        ask,
+        [(no.to_owned(), deal.to_string())]
+            .into_iter()
+            .chain(honours)
+            .chain(revokes),
+    )
 }

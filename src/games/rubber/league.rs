@@ -102,7 +102,9 @@ impl Player {
         }
         for game in position.games_of(side) {
             match rules.game_value {
-                GameValue::Graded | GameValue::Halves => self.games[usize::from(game.value()) - 1] += 1,
+                GameValue::Graded | GameValue::Halves => {
+                    self.games[usize::from(game.value()) - 1] += 1
+                }
                 GameValue::Margin | GameValue::Flat => self.other_games += 1,
             }
         }
@@ -117,28 +119,47 @@ impl Player {
             self.form.pop_front();
         }
         self.form.push_back(won);
-        self.streak = if won { self.streak.max(0) + 1 } else { self.streak.min(0) - 1 };
-        let longest = if won { &mut self.longest_winning } else { &mut self.longest_losing };
+        self.streak = if won {
+            self.streak.max(0) + 1
+        } else {
+            self.streak.min(0) - 1
+        };
+        let longest = if won {
+            &mut self.longest_winning
+        } else {
+            &mut self.longest_losing
+        };
         *longest = self.streak.unsigned_abs().max(*longest);
     }
 
     /// "WWLW", with the latest last.
     pub fn form_in_letters(&self) -> String {
-        self.form.iter().map(|won| if *won { 'W' } else { 'L' }).collect()
+        self.form
+            .iter()
+            .map(|won| if *won { 'W' } else { 'L' })
+            .collect()
     }
 
     /// The best evening and the worst; of equals, the earliest.
     pub fn best_and_worst(&self) -> Option<[(NaiveDate, i32); 2]> {
-        let least = |sign: i32| self.evenings.iter().min_by_key(|(_, points)| sign * points).copied();
+        let least = |sign: i32| {
+            self.evenings
+                .iter()
+                .min_by_key(|(_, points)| sign * points)
+                .copied()
+        };
         Some([least(-1)?, least(1)?])
     }
 
     /// The total after each evening.
     pub fn running(&self) -> Vec<(NaiveDate, i64)> {
-        let running = self.evenings.iter().scan(0, |total: &mut i64, (date, points)| {
-            *total += i64::from(*points);
-            Some((*date, *total))
-        });
+        let running = self
+            .evenings
+            .iter()
+            .scan(0, |total: &mut i64, (date, points)| {
+                *total += i64::from(*points);
+                Some((*date, *total))
+            });
         running.collect()
     }
 }
@@ -176,7 +197,10 @@ impl League {
         self.unfinished += u32::from(position.winner().is_none());
         self.bare += u32::from(position.winner().is_some() && position.games().is_empty());
         for side in Side::BOTH {
-            let (won, net) = (position.winner().map(|winner| winner == side), position.net(side));
+            let (won, net) = (
+                position.winner().map(|winner| winner == side),
+                position.net(side),
+            );
             let mut pair = side.seats().map(|seat| players[seat].clone());
             for name in &pair {
                 let player = self.players.entry(name.clone()).or_default();
@@ -184,12 +208,18 @@ impl League {
                 player.deals.add(deals[side]);
                 if occasion.subject == Some(name) {
                     for seat in side.other().seats() {
-                        self.opponents.entry(players[seat].clone()).or_default().add(won, net.into());
+                        self.opponents
+                            .entry(players[seat].clone())
+                            .or_default()
+                            .add(won, net.into());
                     }
                 }
             }
             pair.sort();
-            self.partnerships.entry(pair).or_default().add(won, net.into());
+            self.partnerships
+                .entry(pair)
+                .or_default()
+                .add(won, net.into());
             self.deals.add(deals[side]);
         }
     }
@@ -203,10 +233,16 @@ impl League {
                     by_honours[side] = scored;
                 }
             });
-            let (Ok(after), Entry::Deal(deal)) = (counted, entry) else { continue };
+            let (Ok(after), Entry::Deal(deal)) = (counted, entry) else {
+                continue;
+            };
             for side in Side::BOTH {
                 // A deduction can leave a side lower than it began, though its honours scored.
-                deals[side].scored += u32::from(after[side].saturating_sub(before[side]).max(by_honours[side]));
+                deals[side].scored += u32::from(
+                    after[side]
+                        .saturating_sub(before[side])
+                        .max(by_honours[side]),
+                );
                 deals[side].by_honours += u32::from(by_honours[side]);
                 deals[side].honours_against += u32::from(by_honours[side.other()]);
                 deals[side].played += 1;
@@ -237,7 +273,10 @@ impl League {
     }
 
     pub fn partners_of(&self, player: &Name) -> Vec<(&Name, &Record)> {
-        let theirs = self.partnerships.iter().filter(|(pair, _)| pair.contains(player));
+        let theirs = self
+            .partnerships
+            .iter()
+            .filter(|(pair, _)| pair.contains(player));
         highest_first(
             theirs.map(|([one, other], record)| (if one == player { other } else { one }, record)),
             |record| record.points,

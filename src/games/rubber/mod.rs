@@ -43,17 +43,30 @@ impl Scoring for Rubber {
     const SETTINGS: &'static [Setting] = rules::SETTINGS;
 
     fn presets() -> Vec<Preset<Rules>> {
-        Rules::presets().map(|(name, rules)| Preset::new(name, rules)).into()
+        Rules::presets()
+            .map(|(name, rules)| Preset::new(name, rules))
+            .into()
     }
 
     fn setup_questions(rules: &Rules, _: usize) -> Vec<SettingQuestion> {
         let mut penalties = vec![("The wronged side chooses each time".into(), "choice")];
         for penalty in Penalty::ALL {
-            penalties.push((format!("They always {}", rules.penalty_in_words(penalty)), penalty.word()));
+            penalties.push((
+                format!("They always {}", rules.penalty_in_words(penalty)),
+                penalty.word(),
+            ));
         }
         vec![
-            SettingQuestion { ask: "Do honours score?", key: "honours", answers: Answers::YesOrNo },
-            SettingQuestion { ask: "The penalty for a revoke?", key: "revoke", answers: Answers::OneOf(penalties) },
+            SettingQuestion {
+                ask: "Do honours score?",
+                key: "honours",
+                answers: Answers::YesOrNo,
+            },
+            SettingQuestion {
+                ask: "The penalty for a revoke?",
+                key: "revoke",
+                answers: Answers::OneOf(penalties),
+            },
         ]
     }
 
@@ -81,8 +94,18 @@ impl Scoring for Rubber {
     fn read(&self, line: &str, seating: Seating, slot: Slot) -> Result<Entry> {
         let position = self.replay(slot.index(), |_, _| {});
         // After the rubber's end there is no score to show a choice from; the entry will be a misfit.
-        let score = if position.winner().is_none() { position.score() } else { Points::default() };
-        notation::read(line, &self.rules, score, seating.players, slot.replaced(&self.entries))
+        let score = if position.winner().is_none() {
+            position.score()
+        } else {
+            Points::default()
+        };
+        notation::read(
+            line,
+            &self.rules,
+            score,
+            seating.players,
+            slot.replaced(&self.entries),
+        )
     }
 
     fn write(&self, entry: &Entry, _: &[Name]) -> String {
@@ -94,7 +117,9 @@ impl Scoring for Rubber {
     }
 
     fn follow_up(&self, entry: &Entry, players: &[Name]) -> Option<Question> {
-        let Entry::Deal(deal) = entry else { return None };
+        let Entry::Deal(deal) = entry else {
+            return None;
+        };
         Some(draft::follow_up(deal, &self.rules, players))
     }
 
@@ -102,7 +127,11 @@ impl Scoring for Rubber {
         let mut misfits = Vec::new();
         let position = self.replay(self.entries.len(), |index, why| misfits.push((index, why)));
         let mut winnings = Winnings::square(4);
-        for (ew, ns) in Side::EastWest.seats().into_iter().zip(Side::NorthSouth.seats()) {
+        for (ew, ns) in Side::EastWest
+            .seats()
+            .into_iter()
+            .zip(Side::NorthSouth.seats())
+        {
             winnings.pay(ew, ns, position.net(Side::NorthSouth).into());
         }
         Outcome {

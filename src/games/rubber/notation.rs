@@ -8,26 +8,50 @@ use crate::table::{BySide, Name, Side, Tricks};
 
 const EXAMPLE: &str = "h ns 8";
 const KEYWORDS: &[&str] = &[
-    "hearts", "diamonds", "spades", "clubs", "honours", "hon", "revoke", "add", "take", "deduct", "misdeal", "result",
+    "hearts", "diamonds", "spades", "clubs", "honours", "hon", "revoke", "add", "take", "deduct",
+    "misdeal", "result",
 ];
 
 /// Reads a line for a deal that began at `score`. Honours or a revoke on their own are added to
 /// `replaced`, if that is a deal.
-pub fn read(line: &str, rules: &Rules, score: Points, players: &[Name], replaced: Option<&Entry>) -> Result<Entry> {
-    let example = players.first().map_or_else(|| EXAMPLE.into(), |player| format!("h {} 8", player.typed()));
-    let mut reader =
-        Reader { words: Words::new(line, players, example)?, sides: BySide::partnerships(players), named: Vec::new() };
+pub fn read(
+    line: &str,
+    rules: &Rules,
+    score: Points,
+    players: &[Name],
+    replaced: Option<&Entry>,
+) -> Result<Entry> {
+    let example = players.first().map_or_else(
+        || EXAMPLE.into(),
+        |player| format!("h {} 8", player.typed()),
+    );
+    let mut reader = Reader {
+        words: Words::new(line, players, example)?,
+        sides: BySide::partnerships(players),
+        named: Vec::new(),
+    };
     let is_claim = may_be_late_claim(line);
     let draft = match replaced {
-        Some(Entry::Deal(deal)) if is_claim => reader.claims(Draft::from(&rules.as_counted(deal)))?,
-        Some(other) if is_claim => {
-            return Err(reader.words.refuse(format!("Nothing can be added to `{other}`, because no deal was played.")));
+        Some(Entry::Deal(deal)) if is_claim => {
+            reader.claims(Draft::from(&rules.as_counted(deal)))?
         }
-        _ if reader.words.keyword(&["misdeal"]) => return reader.words.finish(KEYWORDS).map(|()| Entry::Misdeal),
+        Some(other) if is_claim => {
+            return Err(reader.words.refuse(format!(
+                "Nothing can be added to `{other}`, because no deal was played."
+            )));
+        }
+        _ if reader.words.keyword(&["misdeal"]) => {
+            return reader.words.finish(KEYWORDS).map(|()| Entry::Misdeal);
+        }
         _ if reader.words.keyword(&["result"]) => return reader.result(),
         _ => reader.deal()?,
     };
-    let deal = draft.finish(&Context { rules, score, sides: &reader.sides, example: reader.words.example() })?;
+    let deal = draft.finish(&Context {
+        rules,
+        score,
+        sides: &reader.sides,
+        example: reader.words.example(),
+    })?;
     rules.admit(&deal)?;
     Ok(Entry::Deal(deal))
 }
@@ -42,9 +66,13 @@ struct Reader<'a> {
 impl Reader<'_> {
     fn side(&mut self) -> Result<Option<Side>> {
         if let Some(word @ ("we" | "us" | "they" | "them")) = self.words.peek() {
-            let answers = Side::BOTH.map(|side| (&self.sides[side], self.words.with_next(&side.to_string())));
-            return Err(Question::new(format!("Who is `{word}`?"), answers)
-                .ambiguity(format!("`{word}` depends on who is typing, so it names nobody.")));
+            let answers =
+                Side::BOTH.map(|side| (&self.sides[side], self.words.with_next(&side.to_string())));
+            return Err(
+                Question::new(format!("Who is `{word}`?"), answers).ambiguity(format!(
+                    "`{word}` depends on who is typing, so it names nobody."
+                )),
+            );
         }
         let side = match self.words.compass() {
             Some(side) => Some(side),
@@ -56,11 +84,14 @@ impl Reader<'_> {
 
     /// One player, or both as the score shows them: `ann & cal`.
     fn partners(&mut self) -> Result<Option<Side>> {
-        let Some(side) = self.words.player()?.map(Side::of_seat) else { return Ok(None) };
+        let Some(side) = self.words.player()?.map(Side::of_seat) else {
+            return Ok(None);
+        };
         if self.words.keyword(&["&"]) && self.words.player()?.map(Side::of_seat) != Some(side) {
-            return Err(self
-                .words
-                .refuse(format!("Those two are not partners. The sides are {}.", self.sides.joined(" and "))));
+            return Err(self.words.refuse(format!(
+                "Those two are not partners. The sides are {}.",
+                self.sides.joined(" and ")
+            )));
         }
         Ok(Some(side))
     }
@@ -70,44 +101,70 @@ impl Reader<'_> {
         let sign = if self.words.keyword(&["-"]) { -1 } else { 1 };
         let net = self.words.number().and_then(|net| i32::try_from(net).ok());
         self.words.finish(KEYWORDS)?;
-        let result = winner.zip(net).map(|(winner, net)| Entry::Result { winner, net: sign * net });
+        let result = winner.zip(net).map(|(winner, net)| Entry::Result {
+            winner,
+            net: sign * net,
+        });
         result.ok_or_else(|| {
-            Code::Incomplete
-                .refuse("A result needs the rubber's winners and their net.", "A whole one is like `result ns 4`.")
+            Code::Incomplete.refuse(
+                "A result needs the rubber's winners and their net.",
+                "A whole one is like `result ns 4`.",
+            )
         })
     }
 
     fn deal(&mut self) -> Result<Draft> {
         if self.words.peek() == Some("nt") {
-            return Err(self.words.refuse("There is always a trump suit in a rubber: the dealer's last card sets it."));
+            return Err(self.words.refuse(
+                "There is always a trump suit in a rubber: the dealer's last card sets it.",
+            ));
         }
         let trump = self.words.suit();
         let side = self.side()?;
         let taken = self.taken(side)?;
-        self.claims(Draft { trump, side, taken, ..Draft::default() })
+        self.claims(Draft {
+            trump,
+            side,
+            taken,
+            ..Draft::default()
+        })
     }
 
     fn taken(&mut self, side: Option<Side>) -> Result<Option<Taken>> {
         if self.words.keyword(&["by"]) {
-            let tricks =
-                self.words.number().filter(|odd| (1..=7).contains(odd)).and_then(|odd| Tricks::try_from(odd + 6).ok());
+            let tricks = self
+                .words
+                .number()
+                .filter(|odd| (1..=7).contains(odd))
+                .and_then(|odd| Tricks::try_from(odd + 6).ok());
             return tricks
                 .map(|tricks| Some(Taken::Sure(tricks)))
-                .ok_or_else(|| self.words.refuse("`by` is followed by the odd tricks, from 1 to 7."));
+                .ok_or_else(|| {
+                    self.words
+                        .refuse("`by` is followed by the odd tricks, from 1 to 7.")
+                });
         }
-        let Some(tricks) = self.words.tricks()? else { return Ok(None) };
+        let Some(tricks) = self.words.tricks()? else {
+            return Ok(None);
+        };
         let mut both = self.words.dash_and_rest(tricks)?;
         if let Some(first) = side.filter(|_| !both)
             && let Some(second) = self.side()?
         {
             let rest = self.words.number().filter(|_| second != first);
             let rest = rest.ok_or_else(|| {
-                self.words.refuse("After one side's tricks can come only the other side's, as in `h ns 5 ew 8`.")
+                self.words.refuse(
+                    "After one side's tricks can come only the other side's, as in `h ns 5 ew 8`.",
+                )
             })?;
             self.words.check_thirteen(tricks, rest)?;
             both = true;
         }
-        Ok(Some(if both || tricks.odd() > 0 { Taken::Sure(tricks) } else { Taken::Low(tricks) }))
+        Ok(Some(if both || tricks.odd() > 0 {
+            Taken::Sure(tricks)
+        } else {
+            Taken::Low(tricks)
+        }))
     }
 
     fn claims(&mut self, mut draft: Draft) -> Result<Draft> {
@@ -115,25 +172,35 @@ impl Reader<'_> {
         while !self.words.is_done() {
             if self.words.keyword(HONOURS) {
                 if std::mem::replace(&mut claimed, true) {
-                    return Err(self
-                        .words
-                        .refuse("Honours are claimed twice, and only one side can hold three or four."));
+                    return Err(self.words.refuse(
+                        "Honours are claimed twice, and only one side can hold three or four.",
+                    ));
                 }
-                let only_named = self.named.first().copied().filter(|first| !self.named.contains(&first.other()));
+                let only_named = self
+                    .named
+                    .first()
+                    .copied()
+                    .filter(|first| !self.named.contains(&first.other()));
                 let side = self.side()?.or(only_named);
                 draft.honours = Some((side, self.words.number().map(Held::try_from).transpose()?));
             } else if self.words.keyword(REVOKE) {
                 let offender = self.side()?;
                 draft.revokes.push((
                     offender,
-                    self.words.take(|word| Penalty::ALL.into_iter().find(|penalty| penalty.word() == word)),
+                    self.words.take(|word| {
+                        Penalty::ALL
+                            .into_iter()
+                            .find(|penalty| penalty.word() == word)
+                    }),
                 ));
             } else {
                 return Err(self.words.stray(KEYWORDS));
             }
         }
         if draft.revokes.len() > MOST_REVOKES {
-            return Err(self.words.refuse(format!("A deal can have up to {MOST_REVOKES} revokes.")));
+            return Err(self
+                .words
+                .refuse(format!("A deal can have up to {MOST_REVOKES} revokes.")));
         }
         Ok(draft)
     }

@@ -77,14 +77,25 @@ impl Position {
     }
 
     fn credit(&mut self, side: Side, points: i32) {
-        self.ns_net += if side == Side::NorthSouth { points } else { -points };
+        self.ns_net += if side == Side::NorthSouth {
+            points
+        } else {
+            -points
+        };
     }
 
     /// Counts one more entry and gives the score that it reached, or says why it does not fit.
-    pub(crate) fn advance(&mut self, rules: &Rules, entry: &Entry, note: impl FnMut(Step)) -> Result<Points> {
+    pub(crate) fn advance(
+        &mut self,
+        rules: &Rules,
+        entry: &Entry,
+        note: impl FnMut(Step),
+    ) -> Result<Points> {
         if self.winner.is_some() {
-            return Err(Code::BadEntry
-                .refuse("The rubber was over before this deal.", "It belongs on the next rubber's sheet."));
+            return Err(Code::BadEntry.refuse(
+                "The rubber was over before this deal.",
+                "It belongs on the next rubber's sheet.",
+            ));
         }
         let mut won = None;
         match entry {
@@ -129,7 +140,10 @@ impl Position {
                     possible.start(),
                     possible.end()
                 ),
-                format!("Check the figure and the rules. The most is `result {winner} {}`.", possible.end()),
+                format!(
+                    "Check the figure and the rules. The most is `result {winner} {}`.",
+                    possible.end()
+                ),
             ))
         } else {
             Ok(())
@@ -140,7 +154,10 @@ impl Position {
 impl Rubber {
     /// A rubber in which nothing has been played.
     pub fn new(rules: Rules) -> Self {
-        Self { rules, entries: Vec::new() }
+        Self {
+            rules,
+            entries: Vec::new(),
+        }
     }
 
     /// The rules that it is played by.
@@ -180,7 +197,11 @@ impl Rubber {
     }
 
     /// The position after some entries. `misfit` hears of those that do not count.
-    pub(super) fn replay(&self, entries: usize, mut misfit: impl FnMut(usize, Refusal)) -> Position {
+    pub(super) fn replay(
+        &self,
+        entries: usize,
+        mut misfit: impl FnMut(usize, Refusal),
+    ) -> Position {
         let mut position = Position::default();
         for (index, entry) in self.entries.iter().enumerate().take(entries) {
             if let Err(why) = position.advance(&self.rules, entry, |_| {}) {
@@ -203,7 +224,11 @@ impl Rubber {
         let mut position = Position::default();
         self.entries
             .iter()
-            .map(|entry| Line { entry, turn: position.counted, scored: self.explained(&mut position, entry) })
+            .map(|entry| Line {
+                entry,
+                turn: position.counted,
+                scored: self.explained(&mut position, entry),
+            })
             .collect()
     }
 }

@@ -9,11 +9,31 @@ pub const SETTINGS: &[Setting] = &[
     Setting::new("game", "the points that win a game", "2 to 50"),
     Setting::new("honours", "whether honours score", "true or false"),
     Setting::new("games_to_win", "the games that win the rubber", "1 to 5"),
-    Setting::new("rubber_bonus", "the rubber points for winning the rubber", "0 to 100"),
-    Setting::new("game_value", "how a game is valued", "graded, halves, margin or flat"),
-    Setting::new("revoke", "the penalty for a revoke", "choice, add, take or deduct"),
-    Setting::new("revoke_size", "the points or tricks for each revoke", "1 to 13"),
-    Setting::new("revoker_can_win", "whether a side may win the game on a deal in which it revoked", "true or false"),
+    Setting::new(
+        "rubber_bonus",
+        "the rubber points for winning the rubber",
+        "0 to 100",
+    ),
+    Setting::new(
+        "game_value",
+        "how a game is valued",
+        "graded, halves, margin or flat",
+    ),
+    Setting::new(
+        "revoke",
+        "the penalty for a revoke",
+        "choice, add, take or deduct",
+    ),
+    Setting::new(
+        "revoke_size",
+        "the points or tricks for each revoke",
+        "1 to 13",
+    ),
+    Setting::new(
+        "revoker_can_win",
+        "whether a side may win the game on a deal in which it revoked",
+        "true or false",
+    ),
 ];
 
 /// The rules that a table has agreed. The default is the preset `short`.
@@ -73,15 +93,27 @@ impl Default for Rules {
 impl Rules {
     /// The rules called `short`, `american`, `long`, `long9` or `league`.
     pub fn preset(name: &str) -> Option<Self> {
-        let (_, rules) = Self::presets().into_iter().find(|(known, _)| *known == name)?;
+        let (_, rules) = Self::presets()
+            .into_iter()
+            .find(|(known, _)| *known == name)?;
         Some(rules)
     }
 
     pub(super) fn presets() -> [(&'static str, Self); 5] {
         let short = Self::default();
-        let american = Self { game: Within::of::<7>(), honours: false, ..short };
-        let long = Self { game: Within::of::<10>(), ..short };
-        let long9 = Self { game: Within::of::<9>(), ..short };
+        let american = Self {
+            game: Within::of::<7>(),
+            honours: false,
+            ..short
+        };
+        let long = Self {
+            game: Within::of::<10>(),
+            ..short
+        };
+        let long9 = Self {
+            game: Within::of::<9>(),
+            ..short
+        };
         let league = Self {
             games_to_win: Within::of::<1>(),
             rubber_bonus: Within::of::<0>(),
@@ -90,7 +122,13 @@ impl Rules {
             revoke_size: Within::of::<2>(),
             ..american
         };
-        [("short", short), ("american", american), ("long", long), ("long9", long9), ("league", league)]
+        [
+            ("short", short),
+            ("american", american),
+            ("long", long),
+            ("long9", long9),
+            ("league", league),
+        ]
     }
 
     /// These rules with one setting changed, both given as they are to `whist --set`.
@@ -164,14 +202,21 @@ impl Rules {
 
     /// What a rubber's winners can net. The most is the bumper.
     pub(crate) fn possible_nets(&self) -> std::ops::RangeInclusive<i32> {
-        let (games, bonus) = (i32::from(self.games_to_win.get()), i32::from(self.rubber_bonus.get()));
-        let (least, most) = (i32::from(self.value_of_game(self.one_short())), i32::from(self.value_of_game(0)));
+        let (games, bonus) = (
+            i32::from(self.games_to_win.get()),
+            i32::from(self.rubber_bonus.get()),
+        );
+        let (least, most) = (
+            i32::from(self.value_of_game(self.one_short())),
+            i32::from(self.value_of_game(0)),
+        );
         games * least + bonus - (games - 1) * most..=games * most + bonus
     }
 
     /// Whether a net is the most that a rubber can bring, where games differ in worth.
     pub(crate) fn is_bumper(&self, net: i32) -> bool {
-        self.value_of_game(0) > self.value_of_game(self.one_short()) && net == *self.possible_nets().end()
+        self.value_of_game(0) > self.value_of_game(self.one_short())
+            && net == *self.possible_nets().end()
     }
 
     /// A deal as these rules count it, which differs if they were corrected after it was written.
@@ -188,7 +233,9 @@ impl Rules {
     pub(crate) fn admit(&self, deal: &Deal) -> Result<()> {
         let counted = self.as_counted(deal);
         let cause = match self.agreed_penalty() {
-            _ if counted.honours != deal.honours => "Honours do not score under these rules.".into(),
+            _ if counted.honours != deal.honours => {
+                "Honours do not score under these rules.".into()
+            }
             Some(agreed) if counted != *deal => {
                 format!("The agreed penalty for a revoke is `{agreed}`, so no other can be taken.")
             }

@@ -17,19 +17,32 @@ pub type Points = BySide<u8>;
 pub enum Step {
     /// `offender` revoked, and pays `size` points or tricks.
     #[non_exhaustive]
-    Penalty { offender: Side, penalty: Penalty, size: u8 },
+    Penalty {
+        offender: Side,
+        penalty: Penalty,
+        size: u8,
+    },
     /// A deduction would have taken `side` below nothing.
     #[non_exhaustive]
     StopsAtZero { side: Side },
     /// `side` has `tricks` after any penalty, and so `points` odd tricks.
     #[non_exhaustive]
-    OddTricks { side: Side, tricks: Tricks, points: u8 },
+    OddTricks {
+        side: Side,
+        tricks: Tricks,
+        points: u8,
+    },
     /// The odd tricks of `side` score nothing, because a penalty had won the game.
     #[non_exhaustive]
     TricksTooLate { side: Side },
     /// `side` `held` honours worth `points`, of which it had room for `scored`.
     #[non_exhaustive]
-    Honours { side: Side, held: Held, points: u8, scored: u8 },
+    Honours {
+        side: Side,
+        held: Held,
+        points: u8,
+        scored: u8,
+    },
     /// `side` began the deal `at` one short of game, and scores no honours (Law 4).
     #[non_exhaustive]
     HonoursBarred { side: Side, at: u8 },
@@ -75,7 +88,12 @@ pub struct Scored {
 impl Scored {
     /// A deal that scores nothing.
     pub(crate) fn nothing(score: Points) -> Self {
-        Self { before: score, after: score, game: None, steps: Vec::new() }
+        Self {
+            before: score,
+            after: score,
+            game: None,
+            steps: Vec::new(),
+        }
     }
 
     /// The score when the deal began.
@@ -129,7 +147,11 @@ impl Rules {
             return Ok(());
         }
         Err(Code::BadEntry.refuse(
-            format!("No deal begins at {}, because a game is won at {}.", score.joined("-"), self.game()),
+            format!(
+                "No deal begins at {}, because a game is won at {}.",
+                score.joined("-"),
+                self.game()
+            ),
             format!("Give each side from 0 to {}.", self.one_short()),
         ))
     }
@@ -139,21 +161,46 @@ impl Scored {
     pub(super) fn of(rules: &Rules, before: Points, deal: &Deal) -> Self {
         let mut steps = Vec::new();
         let (after, game) = count(rules, before, deal, |step| steps.push(step));
-        Self { before, after, game, steps }
+        Self {
+            before,
+            after,
+            game,
+            steps,
+        }
     }
 }
 
 /// Counts a deal, telling `note` each step.
-pub(super) fn count(rules: &Rules, before: Points, deal: &Deal, note: impl FnMut(Step)) -> (Points, Option<GameWon>) {
-    let revoked = BySide::from_fn(|side| deal.revokes().iter().any(|revoke| revoke.offender() == side));
-    let may_win = BySide::from_fn(|side| !revoked[side] || (rules.revoker_can_win && !revoked[side.other()]));
-    let mut count = Count { rules, before, score: before, may_win, held_short: BySide::default(), note };
+pub(super) fn count(
+    rules: &Rules,
+    before: Points,
+    deal: &Deal,
+    note: impl FnMut(Step),
+) -> (Points, Option<GameWon>) {
+    let revoked = BySide::from_fn(|side| {
+        deal.revokes()
+            .iter()
+            .any(|revoke| revoke.offender() == side)
+    });
+    let may_win =
+        BySide::from_fn(|side| !revoked[side] || (rules.revoker_can_win && !revoked[side.other()]));
+    let mut count = Count {
+        rules,
+        before,
+        score: before,
+        may_win,
+        held_short: BySide::default(),
+        note,
+    };
 
     let ns_tricks = count.revokes(deal);
     count.odd_tricks(ns_tricks);
     count.honours(deal);
 
-    let game = count.winner().map(|winner| GameWon { winner, value: rules.value_of_game(count.score[winner.other()]) });
+    let game = count.winner().map(|winner| GameWon {
+        winner,
+        value: rules.value_of_game(count.score[winner.other()]),
+    });
     (count.score, game)
 }
 
@@ -172,8 +219,15 @@ impl<F: FnMut(Step)> Count<'_, F> {
         let size = self.rules.revoke_size.get();
         let (mut points, mut tricks) = (BySide::<i32>::default(), BySide::<i32>::default());
         for revoke in deal.revokes() {
-            let (offender, penalty) = (revoke.offender(), self.rules.agreed_penalty().unwrap_or(revoke.penalty()));
-            (self.note)(Step::Penalty { offender, penalty, size });
+            let (offender, penalty) = (
+                revoke.offender(),
+                self.rules.agreed_penalty().unwrap_or(revoke.penalty()),
+            );
+            (self.note)(Step::Penalty {
+                offender,
+                penalty,
+                size,
+            });
             match penalty {
                 Penalty::Add => points[offender.other()] += i32::from(size),
                 Penalty::Deduct => points[offender] -= i32::from(size),
@@ -183,7 +237,8 @@ impl<F: FnMut(Step)> Count<'_, F> {
         for side in Side::BOTH {
             self.gain(side, points[side]);
         }
-        deal.tricks(Side::NorthSouth).moved(tricks[Side::NorthSouth] - tricks[Side::EastWest])
+        deal.tricks(Side::NorthSouth)
+            .moved(tricks[Side::NorthSouth] - tricks[Side::EastWest])
     }
 
     fn odd_tricks(&mut self, ns_tricks: Tricks) {
@@ -191,22 +246,36 @@ impl<F: FnMut(Step)> Count<'_, F> {
         if self.winner().is_some() {
             return (self.note)(Step::TricksTooLate { side });
         }
-        (self.note)(Step::OddTricks { side, tricks, points: tricks.odd() });
+        (self.note)(Step::OddTricks {
+            side,
+            tricks,
+            points: tricks.odd(),
+        });
         self.gain(side, tricks.odd().into());
     }
 
     fn honours(&mut self, deal: &Deal) {
-        let Some(honours) = deal.honours() else { return };
+        let Some(honours) = deal.honours() else {
+            return;
+        };
         let (side, held) = (honours.side(), honours.held());
         if !self.rules.honours {
             (self.note)(Step::HonoursNotPlayed { side });
         } else if self.winner().is_some() {
             (self.note)(Step::HonoursTooLate { side });
         } else if self.rules.bars_honours_at(self.before[side]) {
-            (self.note)(Step::HonoursBarred { side, at: self.before[side] });
+            (self.note)(Step::HonoursBarred {
+                side,
+                at: self.before[side],
+            });
         } else {
             let scored = held.points().min(self.ceiling(side) - self.score[side]);
-            (self.note)(Step::Honours { side, held, points: held.points(), scored });
+            (self.note)(Step::Honours {
+                side,
+                held,
+                points: held.points(),
+                scored,
+            });
             self.gain(side, held.points().into());
         }
     }
@@ -225,10 +294,16 @@ impl<F: FnMut(Step)> Count<'_, F> {
     }
 
     fn ceiling(&self, side: Side) -> u8 {
-        if self.may_win[side] { self.rules.game() } else { self.rules.one_short() }
+        if self.may_win[side] {
+            self.rules.game()
+        } else {
+            self.rules.one_short()
+        }
     }
 
     fn winner(&self) -> Option<Side> {
-        Side::BOTH.into_iter().find(|side| self.score[*side] == self.rules.game())
+        Side::BOTH
+            .into_iter()
+            .find(|side| self.score[*side] == self.rules.game())
     }
 }

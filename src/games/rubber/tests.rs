@@ -7,22 +7,34 @@ use crate::testing::{FOUR, assert_like, question, reading, record, rows, seeded,
 use crate::words::joined;
 
 fn rules(name: &str) -> Rules {
-    let games::Rules::Rubber(rules) = games::Rules::named(name).unwrap() else { panic!("{name} is no rubber") };
+    let games::Rules::Rubber(rules) = games::Rules::named(name).unwrap() else {
+        panic!("{name} is no rubber")
+    };
     rules
 }
 
 fn scored(name: &str, before: &str, line: &str) -> Scored {
     let (ns, ew) = before.split_once('-').unwrap();
-    let (rules, before) = (rules(name), BySide::new(ns.parse().unwrap(), ew.parse().unwrap()));
-    let Entry::Deal(deal) = read(line, &rules, before, &[], None).expect(line) else { panic!("{line} is no deal") };
+    let (rules, before) = (
+        rules(name),
+        BySide::new(ns.parse().unwrap(), ew.parse().unwrap()),
+    );
+    let Entry::Deal(deal) = read(line, &rules, before, &[], None).expect(line) else {
+        panic!("{line} is no deal")
+    };
     score(&rules, before, &deal).unwrap()
 }
 
 #[test]
 fn deals() {
-    for [rules, before, line, after, game, why] in rows(include_str!("../../../tests/cases/rubber-deals.txt")) {
+    for [rules, before, line, after, game, why] in
+        rows(include_str!("../../../tests/cases/rubber-deals.txt"))
+    {
         let scored = scored(rules, before, line);
-        let won = scored.game().map(|game| format!("{} {}", game.winner(), game.value())).unwrap_or_default();
+        let won = scored
+            .game()
+            .map(|game| format!("{} {}", game.winner(), game.value()))
+            .unwrap_or_default();
         assert_eq!(
             [scored.before().joined("-"), scored.after().joined("-"), won],
             [before, after, game],
@@ -98,9 +110,15 @@ fn the_presets() {
         ],
         [1..=8, 1..=7, 2..=11]
     );
-    assert_eq!([3, 2, 1].map(|value| rules("short").name_of_value(value)), ["a treble", "a double", "a single"]);
+    assert_eq!(
+        [3, 2, 1].map(|value| rules("short").name_of_value(value)),
+        ["a treble", "a double", "a single"]
+    );
     assert_eq!(rules("league").name_of_value(3), "worth 3");
-    assert_eq!([7, 8].map(|net| rules("short").is_bumper(net)), [false, true]);
+    assert_eq!(
+        [7, 8].map(|net| rules("short").is_bumper(net)),
+        [false, true]
+    );
     assert!(!rules("short game_value=flat").is_bumper(4));
     assert!(!rules("american").bars_honours_at(6));
 }
@@ -113,11 +131,20 @@ fn notation() {
     }
     let revokes = |count: usize| record(&sheet, &format!("h ns 8{}", " rev ns add".repeat(count)));
     let mut forged = revokes(36).unwrap();
-    let Game::Rubber(Rubber { entries, .. }) = &mut forged.game else { unreachable!() };
-    let Entry::Deal(deal) = &mut entries[0] else { unreachable!() };
+    let Game::Rubber(Rubber { entries, .. }) = &mut forged.game else {
+        unreachable!()
+    };
+    let Entry::Deal(deal) = &mut entries[0] else {
+        unreachable!()
+    };
     deal.revokes.push(deal.revokes[0]);
     assert!(forged.check().is_err());
-    assert!(revokes(37).unwrap_err().message.contains("up to 36 revokes"));
+    assert!(
+        revokes(37)
+            .unwrap_err()
+            .message
+            .contains("up to 36 revokes")
+    );
 }
 
 #[test]
@@ -173,29 +200,64 @@ fn the_library_refuses_what_the_program_does() {
     let deal = Deal::new(Suit::Hearts, Side::NorthSouth, Tricks::new(13).unwrap());
     assert!(score(&Rules::default(), BySide::new(0, 5), &deal).is_err());
     let mut rubber = Rubber::new(rules("league"));
-    assert!(rubber.record(Entry::Deal(deal.clone().with_honours(Side::NorthSouth, Held::Four))).is_err());
+    assert!(
+        rubber
+            .record(Entry::Deal(
+                deal.clone().with_honours(Side::NorthSouth, Held::Four)
+            ))
+            .is_err()
+    );
     assert_eq!(rubber.record(Entry::Misdeal).unwrap().steps(), []);
-    assert_eq!(rubber.record(rubber.parse("h ns 13").unwrap()).unwrap().after(), BySide::new(7, 0));
+    assert_eq!(
+        rubber
+            .record(rubber.parse("h ns 13").unwrap())
+            .unwrap()
+            .after(),
+        BySide::new(7, 0)
+    );
     assert!(rubber.record(Entry::Misdeal).is_err());
-    assert_eq!((rubber.entries(), rubber.rules()), (&[Entry::Misdeal, Entry::Deal(deal)][..], &rules("league")));
-    assert_eq!(rubber.lines().iter().map(|line| line.turn).collect::<Vec<_>>(), [0, 1]);
+    assert_eq!(
+        (rubber.entries(), rubber.rules()),
+        (&[Entry::Misdeal, Entry::Deal(deal)][..], &rules("league"))
+    );
+    assert_eq!(
+        rubber
+            .lines()
+            .iter()
+            .map(|line| line.turn)
+            .collect::<Vec<_>>(),
+        [0, 1]
+    );
 }
 
 fn any_deal() -> impl Strategy<Value = Deal> {
     let side = || prop::sample::select(&Side::BOTH[..]);
     let honours = prop::option::of((side(), prop::sample::select(&Held::BOTH[..])));
     let revokes = prop::collection::vec((side(), prop::sample::select(&Penalty::ALL[..])), 0..3);
-    (prop::sample::select(&Suit::ALL[..]), 0..=13_u8, honours, revokes).prop_map(|(trump, tricks, honours, revokes)| {
-        let deal = Deal::new(trump, Side::NorthSouth, Tricks::new(tricks).unwrap());
-        let deal = honours.into_iter().fold(deal, |deal, (side, held)| deal.with_honours(side, held));
-        revokes.into_iter().fold(deal, |deal, (offender, penalty)| deal.with_revoke(offender, penalty))
-    })
+    (
+        prop::sample::select(&Suit::ALL[..]),
+        0..=13_u8,
+        honours,
+        revokes,
+    )
+        .prop_map(|(trump, tricks, honours, revokes)| {
+            let deal = Deal::new(trump, Side::NorthSouth, Tricks::new(tricks).unwrap());
+            let deal = honours
+                .into_iter()
+                .fold(deal, |deal, (side, held)| deal.with_honours(side, held));
+            revokes.into_iter().fold(deal, |deal, (offender, penalty)| {
+                deal.with_revoke(offender, penalty)
+            })
+        })
 }
 
 fn any_position() -> impl Strategy<Value = (Rules, Points)> {
     (2..=12_u8, 1..=13_u8).prop_flat_map(|(game, size)| {
-        let rules =
-            Rules::default().with("game", &game.to_string()).unwrap().with("revoke_size", &size.to_string()).unwrap();
+        let rules = Rules::default()
+            .with("game", &game.to_string())
+            .unwrap()
+            .with("revoke_size", &size.to_string())
+            .unwrap();
         (0..game, 0..game).prop_map(move |(ns, ew)| (rules, BySide::new(ns, ew)))
     })
 }

@@ -42,16 +42,25 @@ impl Hand {
     }
 
     pub fn revoking_defender(&self) -> Option<usize> {
-        self.revokes.iter().copied().find(|seat| !self.is_caller(*seat))
+        self.revokes
+            .iter()
+            .copied()
+            .find(|seat| !self.is_caller(*seat))
     }
 
     /// Whether no more than one defender is charged with revoking.
     pub fn blames_one_defender(&self) -> bool {
-        self.revokes.iter().all(|seat| self.is_caller(*seat) || Some(*seat) == self.revoking_defender())
+        self.revokes
+            .iter()
+            .all(|seat| self.is_caller(*seat) || Some(*seat) == self.revoking_defender())
     }
 
     pub(super) fn is_sound(&self) -> bool {
-        [self.caller].iter().chain(&self.partner).chain(&self.revokes).all(|seat| *seat < PLAYERS)
+        [self.caller]
+            .iter()
+            .chain(&self.partner)
+            .chain(&self.revokes)
+            .all(|seat| *seat < PLAYERS)
             && self.partner != Some(self.caller)
             && self.partner.is_some() == (self.call == Call::Prop)
             && matches!(self.play, Play::Took(_)) == self.call.counts_tricks()
@@ -73,8 +82,14 @@ pub enum Call {
 }
 
 impl Call {
-    pub const ALL: [Self; 6] =
-        [Self::Prop, Self::Solo, Self::Misere, Self::Abundance, Self::OpenMisere, Self::Declared];
+    pub const ALL: [Self; 6] = [
+        Self::Prop,
+        Self::Solo,
+        Self::Misere,
+        Self::Abundance,
+        Self::OpenMisere,
+        Self::Declared,
+    ];
 
     pub fn word(self) -> &'static str {
         match self {

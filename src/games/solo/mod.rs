@@ -59,7 +59,10 @@ impl Scoring for Solo {
     }
 
     fn blank(rules: Rules) -> Self {
-        Self { rules, entries: Vec::new() }
+        Self {
+            rules,
+            entries: Vec::new(),
+        }
     }
 
     fn rules(&self) -> &Rules {
@@ -96,11 +99,22 @@ impl Scoring for Solo {
         let line = notation::write(entry, players);
         let mut answers = vec![("No".to_owned(), line.clone())];
         for (seat, player) in players.iter().enumerate() {
-            if hand.is_caller(seat) || hand.revoking_defender().is_none_or(|defender| defender == seat) {
-                answers.push((format!("{player} revoked"), format!("{line} revoke {}", player.typed())));
+            if hand.is_caller(seat)
+                || hand
+                    .revoking_defender()
+                    .is_none_or(|defender| defender == seat)
+            {
+                answers.push((
+                    format!("{player} revoked"),
+                    format!("{line} revoke {}", player.typed()),
+                ));
             }
         }
-        let ask = if hand.revokes.is_empty() { "A revoke?" } else { "Another revoke?" };
+        let ask = if hand.revokes.is_empty() {
+            "A revoke?"
+        } else {
+            "Another revoke?"
+        };
         Some(Question::new(ask, answers))
     }
 
@@ -110,7 +124,11 @@ impl Scoring for Solo {
             winnings.add(&self.paid_for(entry));
         }
         let next_dealer = (seating.dealer + self.entries.len()) % PLAYERS;
-        Outcome { winnings, next_dealer: Some(next_dealer), ..Outcome::default() }
+        Outcome {
+            winnings,
+            next_dealer: Some(next_dealer),
+            ..Outcome::default()
+        }
     }
 
     /// Each deal is paid for as it is played, so here they are the winnings.
@@ -122,7 +140,13 @@ impl Scoring for Solo {
         scores
     }
 
-    fn add_to_season(&self, season: &mut Season, Occasion { status, seating, .. }: Occasion) {
+    fn add_to_season(
+        &self,
+        season: &mut Season,
+        Occasion {
+            status, seating, ..
+        }: Occasion,
+    ) {
         if status != Status::Finished {
             return;
         }
@@ -132,7 +156,11 @@ impl Scoring for Solo {
             record.deals += self.entries.len();
             record.points += points;
             for hand in self.entries.iter().filter_map(Entry::hand) {
-                record.revokes += hand.revokes.iter().filter(|offender| **offender == seat).count() as u32;
+                record.revokes += hand
+                    .revokes
+                    .iter()
+                    .filter(|offender| **offender == seat)
+                    .count() as u32;
                 let verdict = reckon(&self.rules, hand).verdict;
                 if hand.is_caller(seat) && verdict != Verdict::BothRevoked {
                     record.calls.count(verdict.callers_win());
@@ -142,7 +170,10 @@ impl Scoring for Solo {
     }
 
     fn is_sound(&self, _: usize) -> bool {
-        self.entries.iter().filter_map(Entry::hand).all(Hand::is_sound)
+        self.entries
+            .iter()
+            .filter_map(Entry::hand)
+            .all(Hand::is_sound)
     }
 }
 

@@ -5,11 +5,24 @@ use crate::games::notation::{MOST_REVOKES, REVOKE, Words, begins_with};
 use crate::refusal::{Question, Refusal, Result};
 use crate::table::{Name, Tricks};
 
-const KEYWORDS: &[&str] =
-    &["prop", "solo", "misere", "abundance", "declared", "pass", "made", "lost", "over", "under", "revoke"];
+const KEYWORDS: &[&str] = &[
+    "prop",
+    "solo",
+    "misere",
+    "abundance",
+    "declared",
+    "pass",
+    "made",
+    "lost",
+    "over",
+    "under",
+    "revoke",
+];
 
 pub fn write(entry: &Entry, players: &[Name]) -> String {
-    let Entry::Hand(hand) = entry else { return "pass".into() };
+    let Entry::Hand(hand) = entry else {
+        return "pass".into();
+    };
     let mut words = vec![players[hand.caller].typed(), hand.call.word().into()];
     words.extend(hand.partner.map(|partner| players[partner].typed()));
     words.push(match hand.play {
@@ -17,7 +30,11 @@ pub fn write(entry: &Entry, players: &[Name]) -> String {
         Play::Made => "made".into(),
         Play::Lost => "lost".into(),
     });
-    words.extend(hand.revokes.iter().map(|seat| format!("revoke {}", players[*seat].typed())));
+    words.extend(
+        hand.revokes
+            .iter()
+            .map(|seat| format!("revoke {}", players[*seat].typed())),
+    );
     words.join(" ")
 }
 
@@ -26,13 +43,26 @@ pub fn read(line: &str, players: &[Name], replaced: Option<&Entry>) -> Result<En
     if let Some(entry) = replaced.filter(|_| begins_with(line, REVOKE, players)) {
         return read(&format!("{} {line}", write(entry, players)), players, None);
     }
-    let example = format!("{0} solo 6` or `{0} prop {1} 9", players[0].typed(), players[2].typed());
-    let mut reader = Reader { words: Words::new(line, players, example)?, players };
+    let example = format!(
+        "{0} solo 6` or `{0} prop {1} 9",
+        players[0].typed(),
+        players[2].typed()
+    );
+    let mut reader = Reader {
+        words: Words::new(line, players, example)?,
+        players,
+    };
     let all_pass = reader
         .words
-        .attempt(|words| (words.keyword(&["all"]) && words.keyword(&["pass", "passed"])).then_some(()))
+        .attempt(|words| {
+            (words.keyword(&["all"]) && words.keyword(&["pass", "passed"])).then_some(())
+        })
         .is_some();
-    let caller = if all_pass { None } else { reader.words.player()? };
+    let caller = if all_pass {
+        None
+    } else {
+        reader.words.player()?
+    };
     if all_pass || (caller.is_none() && reader.words.keyword(&["pass"])) {
         return reader.words.finish(KEYWORDS).map(|()| Entry::Pass);
     }
@@ -41,7 +71,10 @@ pub fn read(line: &str, players: &[Name], replaced: Option<&Entry>) -> Result<En
         reader.missing(
             "Who called?",
             "who called",
-            players.iter().map(|player| (player.to_string(), player.typed())).chain([passed]),
+            players
+                .iter()
+                .map(|player| (player.to_string(), player.typed()))
+                .chain([passed]),
         )
     })?;
     reader.hand(caller).map(Entry::Hand)
@@ -54,17 +87,37 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     /// Asks for what should come next. Each answer is a label and the words to add.
-    fn missing<L: ToString>(&self, ask: &str, what: &str, answers: impl IntoIterator<Item = (L, String)>) -> Refusal {
+    fn missing<L: ToString>(
+        &self,
+        ask: &str,
+        what: &str,
+        answers: impl IntoIterator<Item = (L, String)>,
+    ) -> Refusal {
         if !self.words.is_done() {
             return self.words.stray(KEYWORDS);
         }
-        let question = Question::new(ask, answers.into_iter().map(|(label, more)| (label, self.words.then(&more))));
+        let question = Question::new(
+            ask,
+            answers
+                .into_iter()
+                .map(|(label, more)| (label, self.words.then(&more))),
+        );
         question.gap(format!("It does not say {what}."), self.words.example())
     }
 
     fn someone(&mut self, ask: &str, what: &str, but: Option<usize>) -> Result<usize> {
-        let others = self.players.iter().enumerate().filter(|(seat, _)| Some(*seat) != but);
-        self.words.player()?.ok_or_else(|| self.missing(ask, what, others.map(|(_, player)| (player, player.typed()))))
+        let others = self
+            .players
+            .iter()
+            .enumerate()
+            .filter(|(seat, _)| Some(*seat) != but);
+        self.words.player()?.ok_or_else(|| {
+            self.missing(
+                ask,
+                what,
+                others.map(|(_, player)| (player, player.typed())),
+            )
+        })
     }
 
     fn hand(&mut self, caller: usize) -> Result<Hand> {
@@ -72,26 +125,48 @@ impl Reader<'_> {
             self.missing(
                 "What was the call?",
                 "what the call was",
-                Call::ALL.map(|call| (format!("{}: {}", call.word(), call.aim()), call.word().into())),
+                Call::ALL.map(|call| {
+                    (
+                        format!("{}: {}", call.word(), call.aim()),
+                        call.word().into(),
+                    )
+                }),
             )
         })?;
         let partner = (call == Call::Prop)
             .then(|| self.someone("Who accepted?", "who accepted the proposal", Some(caller)))
             .transpose()?;
         if partner == Some(caller) {
-            return Err(self.words.refuse("A proposal is accepted by another player."));
+            return Err(self
+                .words
+                .refuse("A proposal is accepted by another player."));
         }
-        let play = if call.counts_tricks() { Play::Took(self.tricks(call)?) } else { self.made_or_lost(call)? };
-        let mut hand = Hand { caller, call, partner, play, revokes: Vec::new() };
+        let play = if call.counts_tricks() {
+            Play::Took(self.tricks(call)?)
+        } else {
+            self.made_or_lost(call)?
+        };
+        let mut hand = Hand {
+            caller,
+            call,
+            partner,
+            play,
+            revokes: Vec::new(),
+        };
         while self.words.keyword(REVOKE) {
-            hand.revokes.push(self.someone("Who revoked?", "who revoked", None)?);
+            hand.revokes
+                .push(self.someone("Who revoked?", "who revoked", None)?);
         }
         self.words.finish(KEYWORDS)?;
         if !hand.blames_one_defender() {
-            return Err(self.words.refuse("A defender who revokes pays for all, so the table must name just one."));
+            return Err(self
+                .words
+                .refuse("A defender who revokes pays for all, so the table must name just one."));
         }
         if !hand.is_sound() {
-            return Err(self.words.refuse(format!("A deal can have up to {MOST_REVOKES} revokes.")));
+            return Err(self
+                .words
+                .refuse(format!("A deal can have up to {MOST_REVOKES} revokes.")));
         }
         Ok(hand)
     }
@@ -108,38 +183,69 @@ impl Reader<'_> {
                 _ if MISERE.contains(&word) => Some(Call::Misere),
                 _ => Call::ALL.into_iter().find(|call| call.word() == word),
             })?;
-            Some(if call == Call::Abundance && words.keyword(&["declared"]) { Call::Declared } else { call })
+            Some(if call == Call::Abundance && words.keyword(&["declared"]) {
+                Call::Declared
+            } else {
+                call
+            })
         })
     }
 
     fn tricks(&mut self, call: Call) -> Result<Tricks> {
         let needs = u32::from(call.needs());
-        if let Some(over) = self.words.take(|word| ["under", "over"].iter().position(|way| *way == word)) {
-            let tricks = self
-                .words
-                .number()
-                .and_then(|by| if over == 1 { needs.checked_add(by) } else { needs.checked_sub(by) });
-            return tricks.and_then(|tricks| Tricks::try_from(tricks).ok()).ok_or_else(|| {
-                self.words.refuse(format!(
-                    "A call of {} needs {needs}, so it can be up to {} over or {needs} under.",
-                    call.word(),
-                    13 - needs
-                ))
+        if let Some(over) = self
+            .words
+            .take(|word| ["under", "over"].iter().position(|way| *way == word))
+        {
+            let tricks = self.words.number().and_then(|by| {
+                if over == 1 {
+                    needs.checked_add(by)
+                } else {
+                    needs.checked_sub(by)
+                }
             });
+            return tricks
+                .and_then(|tricks| Tricks::try_from(tricks).ok())
+                .ok_or_else(|| {
+                    self.words.refuse(format!(
+                        "A call of {} needs {needs}, so it can be up to {} over or {needs} under.",
+                        call.word(),
+                        13 - needs
+                    ))
+                });
         }
         if let Some(word @ ("made" | "lost")) = self.words.peek() {
-            let possible = Tricks::each().filter(|tricks| (u32::from(*tricks) >= needs) == (word == "made"));
+            let possible =
+                Tricks::each().filter(|tricks| (u32::from(*tricks) >= needs) == (word == "made"));
             let question = Question::new(
                 "How many tricks?",
                 possible.map(|tricks| (tricks, self.words.with_next(&tricks.to_string()))),
             );
-            let example = question.answers.iter().map(|answer| answer.line.clone()).nth(1).unwrap_or_default();
-            return Err(question
-                .gap(format!("A call of {} is paid by the trick, so `{word}` is not enough.", call.word()), &example));
+            let example = question
+                .answers
+                .iter()
+                .map(|answer| answer.line.clone())
+                .nth(1)
+                .unwrap_or_default();
+            return Err(question.gap(
+                format!(
+                    "A call of {} is paid by the trick, so `{word}` is not enough.",
+                    call.word()
+                ),
+                &example,
+            ));
         }
-        let ask = if call == Call::Prop { "How many tricks between them?" } else { "How many tricks?" };
+        let ask = if call == Call::Prop {
+            "How many tricks between them?"
+        } else {
+            "How many tricks?"
+        };
         self.words.tricks()?.ok_or_else(|| {
-            self.missing(ask, "how many tricks were taken", Tricks::each().map(|tricks| (tricks, tricks.to_string())))
+            self.missing(
+                ask,
+                "how many tricks were taken",
+                Tricks::each().map(|tricks| (tricks, tricks.to_string())),
+            )
         })
     }
 

@@ -10,7 +10,11 @@ pub const SETTINGS: &[Setting] = &[
     Setting::new("abundance", "the price of an abundance", "1 to 250"),
     Setting::new("open_misere", "the price of an open misere", "1 to 250"),
     Setting::new("declared", "the price of an abundance declared", "1 to 250"),
-    Setting::new("trick", "the price of each overtrick or undertrick", "0 to 250"),
+    Setting::new(
+        "trick",
+        "the price of each overtrick or undertrick",
+        "0 to 250",
+    ),
 ];
 
 type Price = Within<1, 250>;

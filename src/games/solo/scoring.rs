@@ -41,11 +41,22 @@ pub struct Reckoning {
 }
 
 pub fn reckon(rules: &Rules, hand: &Hand) -> Reckoning {
-    let by_callers = hand.revokes.iter().filter(|seat| hand.is_caller(**seat)).count() as i32;
+    let by_callers = hand
+        .revokes
+        .iter()
+        .filter(|seat| hand.is_caller(**seat))
+        .count() as i32;
     let by_defenders = hand.revokes.len() as i32 - by_callers;
-    let played = if let Play::Took(tricks) = hand.play { Some(tricks) } else { None };
-    let tricks = played.map(|tricks| tricks.moved(TRICKS_FOR_A_REVOKE * (by_defenders - by_callers)));
-    let margin = tricks.map_or(0, |tricks| i64::from(tricks.get()) - i64::from(hand.call.needs()));
+    let played = if let Play::Took(tricks) = hand.play {
+        Some(tricks)
+    } else {
+        None
+    };
+    let tricks =
+        played.map(|tricks| tricks.moved(TRICKS_FOR_A_REVOKE * (by_defenders - by_callers)));
+    let margin = tricks.map_or(0, |tricks| {
+        i64::from(tricks.get()) - i64::from(hand.call.needs())
+    });
 
     let verdict = match (by_callers > 0, by_defenders > 0) {
         (true, true) => Verdict::BothRevoked,
@@ -61,15 +72,31 @@ pub fn reckon(rules: &Rules, hand: &Hand) -> Reckoning {
     };
     let price = rules.price(hand.call);
     let extra_tricks = (sign * margin).max(0);
-    let doubled =
-        verdict.callers_win() && hand.call == Call::Prop && played.is_some_and(|tricks| tricks.rest().get() == 0);
+    let doubled = verdict.callers_win()
+        && hand.call == Call::Prop
+        && played.is_some_and(|tricks| tricks.rest().get() == 0);
     let each = price + extra_tricks * i64::from(rules.trick.get()) * if doubled { 2 } else { 1 };
 
     // Each defender settles with one caller; a defender who revoked pays for them all.
     let mut winnings = Winnings::square(PLAYERS);
     let callers = [hand.caller].into_iter().chain(hand.partner).cycle();
-    for (defender, caller) in (0..PLAYERS).filter(|seat| !hand.is_caller(*seat)).zip(callers) {
-        winnings.pay(hand.revoking_defender().unwrap_or(defender), caller, sign * each);
+    for (defender, caller) in (0..PLAYERS)
+        .filter(|seat| !hand.is_caller(*seat))
+        .zip(callers)
+    {
+        winnings.pay(
+            hand.revoking_defender().unwrap_or(defender),
+            caller,
+            sign * each,
+        );
     }
-    Reckoning { verdict, tricks, price, extra_tricks, doubled, each, winnings }
+    Reckoning {
+        verdict,
+        tricks,
+        price,
+        extra_tricks,
+        doubled,
+        each,
+        winnings,
+    }
 }

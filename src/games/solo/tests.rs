@@ -9,15 +9,28 @@ use crate::words::joined;
 #[test]
 fn deals() {
     for [rules, line, points, why] in rows(include_str!("../../../tests/cases/solo-deals.txt")) {
-        assert_eq!(joined(sheet(rules, FOUR, line).outcome().winnings.by_seat(), " "), points, "{line}: {why}");
+        assert_eq!(
+            joined(sheet(rules, FOUR, line).outcome().winnings.by_seat(), " "),
+            points,
+            "{line}: {why}"
+        );
     }
 }
 
 #[test]
 fn totals_run_on_and_the_deal_passes_even_when_all_pass() {
-    let outcome = sheet("solo", FOUR, "ann solo 5; pass; bob misere made; pass; pass; pass").outcome();
+    let outcome = sheet(
+        "solo",
+        FOUR,
+        "ann solo 5; pass; bob misere made; pass; pass; pass",
+    )
+    .outcome();
     assert_eq!(
-        (outcome.winnings.by_seat().to_vec(), outcome.next_dealer, outcome.over),
+        (
+            outcome.winnings.by_seat().to_vec(),
+            outcome.next_dealer,
+            outcome.over
+        ),
         (vec![6, 30, -18, -18], Some(2), false)
     );
 }
@@ -40,7 +53,12 @@ fn notation() {
         assert_like(&reading(&sheet, line), expected, line);
     }
     assert!(record(&sheet, &format!("ann solo 6{}", " rev bob".repeat(36))).is_ok());
-    assert!(record(&sheet, &format!("ann solo 6{}", " rev bob".repeat(37))).unwrap_err().message.contains("up to 36"));
+    assert!(
+        record(&sheet, &format!("ann solo 6{}", " rev bob".repeat(37)))
+            .unwrap_err()
+            .message
+            .contains("up to 36")
+    );
 }
 
 #[test]
@@ -70,7 +88,13 @@ fn a_hand_from_a_file_must_make_sense() {
         r#""caller":0,"call":"misere","play":"made","revokes":[1,2]"#,
     ] {
         let mut sheet = sheet("solo", FOUR, "");
-        sheet.game.push_json(&format!(r#"{{"hand":{{{hand}}}}}"#), &mut ParsedEntries::default()).unwrap();
+        sheet
+            .game
+            .push_json(
+                &format!(r#"{{"hand":{{{hand}}}}}"#),
+                &mut ParsedEntries::default(),
+            )
+            .unwrap();
         assert!(sheet.check().is_err(), "{hand}");
     }
 }
@@ -89,7 +113,13 @@ fn any_hand() -> impl Strategy<Value = Hand> {
         } else {
             [Play::Made, Play::Lost][usize::from(tricks % 2)]
         };
-        Hand { caller, call, partner: (call == Call::Prop).then_some((caller + across) % 4), play, revokes }
+        Hand {
+            caller,
+            call,
+            partner: (call == Call::Prop).then_some((caller + across) % 4),
+            play,
+            revokes,
+        }
     });
     hands.prop_filter("one defender", Hand::blames_one_defender)
 }

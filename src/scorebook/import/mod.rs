@@ -44,7 +44,12 @@ impl Scorebook {
         self.lock()?.act(|action| {
             let plan = self.plan(&intake, options)?;
             action.take_in(&plan, intake.current, progress)?;
-            let Imported { sheets, payments, updated, .. } = plan.imported;
+            let Imported {
+                sheets,
+                payments,
+                updated,
+                ..
+            } = plan.imported;
             let summary = format!(
                 "imported {source}: {}, {}, {updated} updated",
                 count(sheets, "sheet"),
@@ -57,7 +62,10 @@ impl Scorebook {
 
     fn plan<'a>(&self, intake: &'a Intake, options: Options) -> Result<Plan<'a>> {
         if options.settled.is_some() && !intake.partial {
-            return Err(Code::BadFile.refuse("An export carries its own payments.", Remedy::LeaveOutPaidOrOwing));
+            return Err(Code::BadFile.refuse(
+                "An export carries its own payments.",
+                Remedy::LeaveOutPaidOrOwing,
+            ));
         }
         let mut plan = Plan::new(self, intake, options.keep)?;
         let staked = plan
@@ -68,8 +76,10 @@ impl Scorebook {
             .any(|sheet| sheet.stake.is_some());
         plan.imported.stakes_unsaid = intake.partial && staked && options.settled.is_none();
         if plan.imported.stakes_unsaid && !options.dry_run {
-            return Err(Code::Ambiguous
-                .refuse("The file has stakes, and does not say whether they were paid.", Remedy::SayPaidOrOwing));
+            return Err(Code::Ambiguous.refuse(
+                "The file has stakes, and does not say whether they were paid.",
+                Remedy::SayPaidOrOwing,
+            ));
         }
         if options.settled == Some(true) {
             plan.new_payments = clearing(&plan)?;
@@ -101,16 +111,30 @@ fn clearing(plan: &Plan) -> Result<Vec<Payment>> {
     }
     let mut payments = Vec::new();
     for (date, (mut id, balances)) in evenings {
-        for transfer in balances.outstanding().flat_map(|(unit, left)| settle::in_order(&left, unit)) {
+        for transfer in balances
+            .outstanding()
+            .flat_map(|(unit, left)| settle::in_order(&left, unit))
+        {
             id = Uuid::new_v5(&id, b"payment");
-            payments.push(Payment { number: 0, id, date, transfer, void: false });
+            payments.push(Payment {
+                number: 0,
+                id,
+                date,
+                transfer,
+                void: false,
+            });
         }
     }
     Ok(payments)
 }
 
 impl Action<'_> {
-    fn take_in(&mut self, plan: &Plan, current: Option<Uuid>, mut progress: impl FnMut(usize, usize)) -> Db<()> {
+    fn take_in(
+        &mut self,
+        plan: &Plan,
+        current: Option<Uuid>,
+        mut progress: impl FnMut(usize, usize),
+    ) -> Db<()> {
         // Ids fall all over their index, which in a big import outgrows the usual 2 MB of cache.
         self.db.pragma_update(None, "cache_size", -65_536)?;
         for (old, new) in &plan.updates {
@@ -126,12 +150,17 @@ impl Action<'_> {
         let latest = self.book.number_of(Which::Latest)?.unwrap_or(0);
         for (sheet, number) in plan.new_sheets.iter().zip(latest + 1..) {
             // Below any action's id, so that an import never takes the place of the sheet being played.
-            self.add_sheet(sheet, number, if Some(sheet.id) == current { 0 } else { -1 })?;
+            self.add_sheet(
+                sheet,
+                number,
+                if Some(sheet.id) == current { 0 } else { -1 },
+            )?;
             progress((number - latest) as usize, plan.new_sheets.len());
         }
         for Origin { id, sheet } in &plan.new_origins {
-            let mut insert =
-                self.db.prepare_cached("INSERT OR IGNORE INTO origin SELECT ?, ?, number FROM sheet WHERE id = ?")?;
+            let mut insert = self.db.prepare_cached(
+                "INSERT OR IGNORE INTO origin SELECT ?, ?, number FROM sheet WHERE id = ?",
+            )?;
             insert.execute(params![id.to_string(), self.id, sheet.to_string()])?;
         }
         for payment in &plan.changed_payments {

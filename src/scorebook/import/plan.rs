@@ -38,7 +38,11 @@ const MOST_COMPARED: usize = 300;
 
 impl<'a> Plan<'a> {
     pub fn new(book: &Scorebook, intake: &'a Intake, keep: Option<Keep>) -> Result<Self> {
-        let mut plan = Self { roster: book.roster()?, keep, ..Self::default() };
+        let mut plan = Self {
+            roster: book.roster()?,
+            keep,
+            ..Self::default()
+        };
         let known = plan.roster.clone();
         plan.learn_names(intake);
         plan.match_sheets(book, intake)?;
@@ -68,11 +72,15 @@ impl<'a> Plan<'a> {
     fn learn_names(&mut self, intake: &Intake) {
         for person in &intake.people {
             let names = || [&person.name].into_iter().chain(&person.aliases);
-            let present = names().find_map(|name| self.roster.get(name)).unwrap_or(&person.name).clone();
+            let present = names()
+                .find_map(|name| self.roster.get(name))
+                .unwrap_or(&person.name)
+                .clone();
             for name in names() {
                 if self.roster.get(name).is_none() {
                     self.roster.add(name.clone(), present.clone());
-                    self.new_aliases.extend((*name != present).then(|| (name.clone(), present.clone())));
+                    self.new_aliases
+                        .extend((*name != present).then(|| (name.clone(), present.clone())));
                 }
             }
         }
@@ -80,13 +88,24 @@ impl<'a> Plan<'a> {
 
     /// The sheet with the scorebook's names for its players.
     fn renamed(&self, sheet: &'a Sheet) -> Result<Cow<'a, Sheet>> {
-        if sheet.everyone().all(|name| self.roster.get(name).is_none_or(|present| present == name)) {
+        if sheet
+            .everyone()
+            .all(|name| self.roster.get(name).is_none_or(|present| present == name))
+        {
             return Ok(Cow::Borrowed(sheet));
         }
         let mut sheet = sheet.clone();
-        sheet.players.iter_mut().chain(&mut sheet.waiting).for_each(|name| *name = self.roster.resolve(name));
+        sheet
+            .players
+            .iter_mut()
+            .chain(&mut sheet.waiting)
+            .for_each(|name| *name = self.roster.resolve(name));
         Lineup::check_distinct(sheet.everyone()).map_err(|refusal| {
-            refusal.within(format!("The {} of {}, with old names brought up to date", sheet.kind(), sheet.date))
+            refusal.within(format!(
+                "The {} of {}, with old names brought up to date",
+                sheet.kind(),
+                sheet.date
+            ))
         })?;
         Ok(Cow::Owned(sheet))
     }
@@ -115,7 +134,13 @@ impl<'a> Plan<'a> {
                 }
             };
             self.new_origins.extend(
-                recogniser.unknown_ids(sheet.id).filter(|id| *id != known_as).map(|id| Origin { id, sheet: known_as }),
+                recogniser
+                    .unknown_ids(sheet.id)
+                    .filter(|id| *id != known_as)
+                    .map(|id| Origin {
+                        id,
+                        sheet: known_as,
+                    }),
             );
         }
         Ok(())
@@ -148,12 +173,19 @@ impl<'a> Plan<'a> {
             return;
         }
         let (number, date, company) = (ours.number, ours.date, ours.company());
-        let conflict = || format!("sheet {number}, {date}, {company}: {}", differences(&filed, &theirs));
+        let conflict = || {
+            format!(
+                "sheet {number}, {date}, {company}: {}",
+                differences(&filed, &theirs)
+            )
+        };
         if !continued && !self.takes_theirs(conflict()) {
             return;
         }
         if ours.kind() != theirs.kind() {
-            self.conflicts.push(format!("sheet {number} is another game in the file, and cannot be replaced"));
+            self.conflicts.push(format!(
+                "sheet {number} is another game in the file, and cannot be replaced"
+            ));
             return;
         }
         self.imported.updated += 1;
@@ -174,14 +206,24 @@ impl<'a> Plan<'a> {
         if intake.payments.is_empty() {
             return Ok(());
         }
-        let ours: HashMap<Uuid, Payment> =
-            book.payments(&Filter::default())?.into_iter().map(|payment| (payment.id, payment)).collect();
+        let ours: HashMap<Uuid, Payment> = book
+            .payments(&Filter::default())?
+            .into_iter()
+            .map(|payment| (payment.id, payment))
+            .collect();
         for payment in &intake.payments {
             let Transfer { from, to, amount } = &payment.transfer;
-            let transfer =
-                Transfer { from: self.roster.resolve(from), to: self.roster.resolve(to), amount: amount.clone() };
+            let transfer = Transfer {
+                from: self.roster.resolve(from),
+                to: self.roster.resolve(to),
+                amount: amount.clone(),
+            };
             let ours = ours.get(&payment.id);
-            let theirs = Payment { number: ours.map_or(0, |ours| ours.number), transfer, ..*payment };
+            let theirs = Payment {
+                number: ours.map_or(0, |ours| ours.number),
+                transfer,
+                ..*payment
+            };
             match ours {
                 None => self.new_payments.push(theirs),
                 Some(ours) if *ours == theirs => self.imported.known += 1,
@@ -190,7 +232,11 @@ impl<'a> Plan<'a> {
                         "payment {}, {}: the file has {amount} from {from} to {to}, {}",
                         ours.number,
                         ours.date,
-                        if payment.void { "struck out" } else { "standing" }
+                        if payment.void {
+                            "struck out"
+                        } else {
+                            "standing"
+                        }
                     )) {
                         self.imported.updated += 1;
                         self.changed_payments.push(theirs);
@@ -203,15 +249,21 @@ impl<'a> Plan<'a> {
 
     fn tally(&mut self, known: &Roster) {
         let sheets = || self.new_sheets.iter().map(|sheet| &**sheet);
-        let seated = sheets().chain(self.updates.iter().map(|(_, new)| new)).flat_map(Sheet::everyone);
+        let seated = sheets()
+            .chain(self.updates.iter().map(|(_, new)| new))
+            .flat_map(Sheet::everyone);
         let paying = self
             .new_payments
             .iter()
             .chain(&self.changed_payments)
             .flat_map(|payment| [&payment.transfer.from, &payment.transfer.to]);
         let everyone: HashSet<&Name> = seated.chain(paying).collect();
-        let new_players: BTreeSet<&Name> = everyone.into_iter().filter(|name| known.get(name).is_none()).collect();
-        self.new_aliases.retain(|(_, name)| known.get(name).is_some() || new_players.contains(name));
+        let new_players: BTreeSet<&Name> = everyone
+            .into_iter()
+            .filter(|name| known.get(name).is_none())
+            .collect();
+        self.new_aliases
+            .retain(|(_, name)| known.get(name).is_some() || new_players.contains(name));
         // A slip may be of a known name, or of another in the same file that it never sits down with.
         let apart = |one: &Name, other: &Name| {
             !sheets().any(|sheet| sheet.players.contains(one) && sheet.players.contains(other))
@@ -222,15 +274,33 @@ impl<'a> Plan<'a> {
                 .copied()
                 .take_while(|other| *other < name)
                 .filter(|other| other.resembles(name) && apart(name, other));
-            known.near(name).into_iter().chain(earlier).take(3).cloned().collect()
+            known
+                .near(name)
+                .into_iter()
+                .chain(earlier)
+                .take(3)
+                .cloned()
+                .collect()
         };
         let compared = new_players.len() <= MOST_COMPARED;
-        self.imported.new_players =
-            new_players.iter().map(|name| ((*name).clone(), if compared { near(name) } else { Vec::new() })).collect();
-        self.imported.unfinished = sheets().filter(|sheet| sheet.status == Status::Unfinished).count();
+        self.imported.new_players = new_players
+            .iter()
+            .map(|name| {
+                (
+                    (*name).clone(),
+                    if compared { near(name) } else { Vec::new() },
+                )
+            })
+            .collect();
+        self.imported.unfinished = sheets()
+            .filter(|sheet| sheet.status == Status::Unfinished)
+            .count();
         self.imported.sheets = self.new_sheets.len();
         self.imported.entries = sheets().map(|sheet| sheet.game.entry_count()).sum();
-        self.imported.dates = sheets().map(|sheet| sheet.date).min().zip(sheets().map(|sheet| sheet.date).max());
+        self.imported.dates = sheets()
+            .map(|sheet| sheet.date)
+            .min()
+            .zip(sheets().map(|sheet| sheet.date).max());
     }
 }
 
@@ -243,16 +313,25 @@ fn differences(ours: &Sheet, theirs: &Sheet) -> String {
             .filter(|index| *index < sheet.game.entry_count())
             .map(|index| format!("`{}`", sheet.entry_text(index)));
         [
-            (format!("entry {}", first.map_or(0, |index| index + 1)), entry.unwrap_or_else(|| "missing".into())),
+            (
+                format!("entry {}", first.map_or(0, |index| index + 1)),
+                entry.unwrap_or_else(|| "missing".into()),
+            ),
             ("the date".into(), sheet.date.to_string()),
             ("the table".into(), joined(sheet.everyone(), ", ")),
-            ("the first dealer".into(), sheet.players[sheet.dealer].to_string()),
+            (
+                "the first dealer".into(),
+                sheet.players[sheet.dealer].to_string(),
+            ),
             ("the set of rules".into(), sheet.game.rules().name()),
             ("the stake".into(), Stake::describe(sheet.stake.as_ref())),
             ("the sheet".into(), sheet.status.to_string()),
         ]
     };
-    let differing = facts(ours).into_iter().zip(facts(theirs)).find(|(here, there)| here != there);
+    let differing = facts(ours)
+        .into_iter()
+        .zip(facts(theirs))
+        .find(|(here, there)| here != there);
     differing.map_or_else(
         || "the schedules differ".into(),
         |((what, here), (_, there))| format!("{what} is {here} here and {there} in the file"),

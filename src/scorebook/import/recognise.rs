@@ -24,7 +24,11 @@ pub enum Recognised {
 type Occasion = (Kind, Vec<Name>, Option<NaiveDate>);
 
 fn occasion(sheet: &Sheet, dated: bool) -> Occasion {
-    (sheet.kind(), sheet.players.clone(), dated.then_some(sheet.date))
+    (
+        sheet.kind(),
+        sheet.players.clone(),
+        dated.then_some(sheet.date),
+    )
 }
 
 pub struct Recogniser<'a> {
@@ -54,25 +58,50 @@ impl<'a> Recogniser<'a> {
         for arrival in &intake.sheets {
             match (numbers.get(&arrival.sheet.id), arrival.known_by) {
                 (Some(number), _) => claimed.extend([*number]),
-                (None, KnownBy::Content { dated }) => dates.push(dated.then_some(arrival.sheet.date)),
+                (None, KnownBy::Content { dated }) => {
+                    dates.push(dated.then_some(arrival.sheet.date))
+                }
                 (None, KnownBy::Id) => {}
             }
         }
         let mut candidates: HashMap<Occasion, Vec<Sheet>> = HashMap::default();
         if let (Some(&since), Some(&until)) = (dates.iter().min(), dates.iter().max()) {
             let dated = since.is_some();
-            book.each_sheet(&Filter { since, until, ..Filter::default() }, Order::Oldest, |sheet| {
-                // With no date to go by, only a sheet that a file left unfinished can be told.
-                let can_be_told = dated || (from_a_file(&sheet) && lacks_result(&sheet));
-                if can_be_told && !claimed.contains(&sheet.number) {
-                    candidates.entry(occasion(&sheet, dated)).or_default().push(sheet);
-                }
-                Ok(())
-            })?;
+            book.each_sheet(
+                &Filter {
+                    since,
+                    until,
+                    ..Filter::default()
+                },
+                Order::Oldest,
+                |sheet| {
+                    // With no date to go by, only a sheet that a file left unfinished can be told.
+                    let can_be_told = dated || (from_a_file(&sheet) && lacks_result(&sheet));
+                    if can_be_told && !claimed.contains(&sheet.number) {
+                        candidates
+                            .entry(occasion(&sheet, dated))
+                            .or_default()
+                            .push(sheet);
+                    }
+                    Ok(())
+                },
+            )?;
         }
-        let unclaimed = numbers.iter().filter(|(_, number)| !claimed.contains(*number));
-        let places = unclaimed.filter_map(|(id, number)| Some((KnownBy::place_of(*id)?, *number))).collect();
-        Ok(Self { book, numbers, places, origins, candidates, compared: HashSet::default(), any_new: false })
+        let unclaimed = numbers
+            .iter()
+            .filter(|(_, number)| !claimed.contains(*number));
+        let places = unclaimed
+            .filter_map(|(id, number)| Some((KnownBy::place_of(*id)?, *number)))
+            .collect();
+        Ok(Self {
+            book,
+            numbers,
+            places,
+            origins,
+            candidates,
+            compared: HashSet::default(),
+            any_new: false,
+        })
     }
 
     /// The ids that the file has for a sheet and the scorebook lacks.
@@ -81,14 +110,19 @@ impl<'a> Recogniser<'a> {
     }
 
     fn ids(&self, id: Uuid) -> impl Iterator<Item = Uuid> {
-        [id].into_iter().chain(self.origins.get(&id).into_iter().flatten().copied())
+        [id].into_iter()
+            .chain(self.origins.get(&id).into_iter().flatten().copied())
     }
 
     /// The file's sheets must come in their order.
     pub fn recognise(&mut self, theirs: &Sheet, known_by: KnownBy) -> Result<Recognised> {
-        let number = self.ids(theirs.id).find_map(|id| self.numbers.get(&id).copied());
+        let number = self
+            .ids(theirs.id)
+            .find_map(|id| self.numbers.get(&id).copied());
         let recognised = match (number, known_by) {
-            (Some(_), KnownBy::Content { dated: false }) if self.any_new && theirs.game.is_bare_result() => {
+            (Some(_), KnownBy::Content { dated: false })
+                if self.any_new && theirs.game.is_bare_result() =>
+            {
                 return Err(Code::Ambiguous.refuse(
                     format!(
                         "The file has no dates, and its `{}` for {} is just like one imported before, though rows \
@@ -116,12 +150,14 @@ impl<'a> Recogniser<'a> {
 
     /// The rubber that came from the rows with this date, number and seats, when they said something else.
     fn by_place(&mut self, theirs: &Sheet) -> Result<Recognised> {
-        Ok(match KnownBy::place_of(theirs.id).and_then(|place| self.places.get(&place)) {
-            Some(number) if self.compared.insert(*number) => {
-                Recognised::As(self.book.sheet(Which::Number(*number))?.into())
-            }
-            _ => Recognised::New,
-        })
+        Ok(
+            match KnownBy::place_of(theirs.id).and_then(|place| self.places.get(&place)) {
+                Some(number) if self.compared.insert(*number) => {
+                    Recognised::As(self.book.sheet(Which::Number(*number))?.into())
+                }
+                _ => Recognised::New,
+            },
+        )
     }
 
     /// The rubber that has the same deals, or else one left without a result that this goes on from.
@@ -133,20 +169,30 @@ impl<'a> Recogniser<'a> {
         let deals = theirs.game.as_counted();
         // Two bare results can well be alike. One that came from another numbered row is another rubber.
         let places = |ours: &Sheet| KnownBy::place_of(ours.id).zip(KnownBy::place_of(theirs.id));
-        let is_other =
-            |ours: &Sheet| theirs.game.is_bare_result() && places(ours).is_some_and(|(one, other)| one != other);
-        let is_same = |ours: &Sheet| ours.game.as_counted().has_same_entries(&deals) && !is_other(ours);
+        let is_other = |ours: &Sheet| {
+            theirs.game.is_bare_result() && places(ours).is_some_and(|(one, other)| one != other)
+        };
+        let is_same =
+            |ours: &Sheet| ours.game.as_counted().has_same_entries(&deals) && !is_other(ours);
         let is_begun = |ours: &Sheet| {
             let begun = ours.game.as_counted();
             lacks_result(ours) && begun.entry_count() > 0 && deals.goes_on_from(&begun)
         };
-        match ours.iter().position(is_same).or_else(|| ours.iter().position(is_begun)) {
+        match ours
+            .iter()
+            .position(is_same)
+            .or_else(|| ours.iter().position(is_begun))
+        {
             Some(found) => {
                 self.compared.insert(ours[found].number);
                 Recognised::As(ours.remove(found).into())
             }
             // An older copy of the file, from before the rubber was played out.
-            None if lacks_result(theirs) && ours.iter().any(|ours| ours.game.as_counted().goes_on_from(&deals)) => {
+            None if lacks_result(theirs)
+                && ours
+                    .iter()
+                    .any(|ours| ours.game.as_counted().goes_on_from(&deals)) =>
+            {
                 Recognised::Had
             }
             None => Recognised::New,
@@ -156,12 +202,14 @@ impl<'a> Recogniser<'a> {
 
 impl Scorebook {
     fn numbers_by_id(&self) -> Result<HashMap<Uuid, u32>> {
-        let sql =
-            "SELECT id, number FROM sheet WHERE born <= ?1 UNION ALL SELECT id, sheet FROM origin WHERE born <= ?1";
+        let sql = "SELECT id, number FROM sheet WHERE born <= ?1 UNION ALL SELECT id, sheet FROM origin WHERE born <= ?1";
         self.read(|| {
             let mut query = self.db.prepare(sql)?;
             let ids = query.query_and_then([self.head()?], |row| {
-                Ok((row.get_ref(0)?.as_str()?.parse().map_err(Fault::damage)?, row.get(1)?))
+                Ok((
+                    row.get_ref(0)?.as_str()?.parse().map_err(Fault::damage)?,
+                    row.get(1)?,
+                ))
             })?;
             ids.collect()
         })
@@ -172,8 +220,16 @@ impl Scorebook {
         self.read(|| {
             let mut query = self.db.prepare(sql)?;
             let origins = query.query_and_then([self.head()?], |row| {
-                let [id, sheet] = [0, 1].map(|column| row.get_ref(column)?.as_str()?.parse().map_err(Fault::damage));
-                Ok(Origin { id: id?, sheet: sheet? })
+                let [id, sheet] = [0, 1].map(|column| {
+                    row.get_ref(column)?
+                        .as_str()?
+                        .parse()
+                        .map_err(Fault::damage)
+                });
+                Ok(Origin {
+                    id: id?,
+                    sheet: sheet?,
+                })
             })?;
             origins.collect()
         })

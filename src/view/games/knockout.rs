@@ -9,7 +9,9 @@ use crate::words::{all_of, count, doing, joined, signed};
 /// A sentence for each group of seats that has anybody in it, with its verb for one or for several.
 fn told_of(sheet: &Sheet, groups: &[(&[usize], &str, &str)]) -> Vec<String> {
     let groups = groups.iter().filter(|(seats, ..)| !seats.is_empty());
-    groups.map(|(seats, one, several)| doing(sheet.named(*seats), one, several)).collect()
+    groups
+        .map(|(seats, one, several)| doing(sheet.named(*seats), one, several))
+        .collect()
 }
 
 /// Who went out, got the dog's life or came back.
@@ -17,15 +19,31 @@ fn fates(sheet: &Sheet, round: &Round) -> Vec<String> {
     told_of(
         sheet,
         &[
-            (&round.back_in, "took a trick as a dog, and is back in.", "took a trick as dogs, and are back in."),
-            (&round.new_dogs, "took none, and gets the dog's life.", "took none, and get the dog's life."),
-            (&round.out, "took none, and is out.", "took none, and are out."),
+            (
+                &round.back_in,
+                "took a trick as a dog, and is back in.",
+                "took a trick as dogs, and are back in.",
+            ),
+            (
+                &round.new_dogs,
+                "took none, and gets the dog's life.",
+                "took none, and get the dog's life.",
+            ),
+            (
+                &round.out,
+                "took none, and is out.",
+                "took none, and are out.",
+            ),
         ],
     )
 }
 
 fn explain(sheet: &Sheet, entry: &Entry, round: &Round) -> String {
-    let took_some = sheet.players.iter().zip(&entry.tricks).filter(|(_, tricks)| **tricks > 0);
+    let took_some = sheet
+        .players
+        .iter()
+        .zip(&entry.tricks)
+        .filter(|(_, tricks)| **tricks > 0);
     let took = took_some.map(|(player, tricks)| format!("{player} took {tricks}"));
     let mut sentences = vec![format!("{} {}.", entry.trump.symbol(), joined(took, ", "))];
     sentences.extend(fates(sheet, round));
@@ -43,11 +61,32 @@ impl SheetView for Knockout {
     }
 
     fn entries(&self, sheet: &Sheet) -> Page {
-        let players = sheet.players.iter().map(|player| Column::figure(player.as_str()));
-        let heading = [Column::figure("#"), Column::text("Dealer").spare(2), Column::label("Trumps,\ncards").spare(1)];
-        let mut grid = Grid::new(heading.into_iter().chain(players).chain([Column::note("What came of it")]));
-        for (index, (entry, round)) in self.entries.iter().zip(self.rounds(sheet.seating())).enumerate() {
-            let is_out = |seat: usize| round.as_ref().is_ok_and(|round| round.before.hand(seat) == 0);
+        let players = sheet
+            .players
+            .iter()
+            .map(|player| Column::figure(player.as_str()));
+        let heading = [
+            Column::figure("#"),
+            Column::text("Dealer").spare(2),
+            Column::label("Trumps,\ncards").spare(1),
+        ];
+        let mut grid = Grid::new(
+            heading
+                .into_iter()
+                .chain(players)
+                .chain([Column::note("What came of it")]),
+        );
+        for (index, (entry, round)) in self
+            .entries
+            .iter()
+            .zip(self.rounds(sheet.seating()))
+            .enumerate()
+        {
+            let is_out = |seat: usize| {
+                round
+                    .as_ref()
+                    .is_ok_and(|round| round.before.hand(seat) == 0)
+            };
             let (dealer, cards, note) = match &round {
                 Ok(round) => (
                     sheet.players[round.before.dealer].to_string(),
@@ -56,9 +95,17 @@ impl SheetView for Knockout {
                 ),
                 Err(why) => (String::new(), String::new(), uncounted(why)),
             };
-            let mut row = Vec::from(cells![index + 1, dealer, format!("{} {cards}", entry.trump.symbol())]);
+            let mut row = Vec::from(cells![
+                index + 1,
+                dealer,
+                format!("{} {cards}", entry.trump.symbol())
+            ]);
             for (seat, tricks) in entry.tricks.iter().enumerate() {
-                row.push(if is_out(seat) { "–".into() } else { tricks.to_string() });
+                row.push(if is_out(seat) {
+                    "–".into()
+                } else {
+                    tricks.to_string()
+                });
             }
             row.push(note);
             grid.row(row);
@@ -73,16 +120,24 @@ impl SheetView for Knockout {
             [chooser] => format!("{chooser} chooses trumps"),
             ref equals => format!("{} cut to choose trumps", all_of(equals)),
         };
-        let out: Vec<usize> = (0..sheet.players.len()).filter(|seat| position.hand(*seat) == 0).collect();
+        let out: Vec<usize> = (0..sheet.players.len())
+            .filter(|seat| position.hand(*seat) == 0)
+            .collect();
         let notes = told_of(
             sheet,
             &[
-                (&position.dogs, "has the dog's life, and gets one card", "have the dog's life, and get one card each"),
+                (
+                    &position.dogs,
+                    "has the dog's life, and gets one card",
+                    "have the dog's life, and get one card each",
+                ),
                 (&out, "is out", "are out"),
             ],
         );
         let cards = count(position.cards, "card");
-        Page::new().strong(format!("{} {cards} each · {trumps}", next_dealer(sheet))).notes(&notes)
+        Page::new()
+            .strong(format!("{} {cards} each · {trumps}", next_dealer(sheet)))
+            .notes(&notes)
     }
 
     fn result(&self, sheet: &Sheet) -> Page {
@@ -90,7 +145,9 @@ impl SheetView for Knockout {
             return Page::new().strong("The game was ended early, and counts for nothing.");
         };
         let winner = &sheet.players[winner];
-        Page::new().news(format!("{winner} wins, and gains a point from each of the others."))
+        Page::new().news(format!(
+            "{winner} wins, and gains a point from each of the others."
+        ))
     }
 
     fn in_brief(&self, sheet: &Sheet) -> Brief {
@@ -116,7 +173,11 @@ impl RulesView for Rules {
     }
 
     fn brief(&self, _: &Likeness) -> String {
-        let dogs_life = if self.dogs_life { ", with the dog's life" } else { "" };
+        let dogs_life = if self.dogs_life {
+            ", with the dog's life"
+        } else {
+            ""
+        };
         format!("Knock-Out Whist{dogs_life}")
     }
 
@@ -161,9 +222,21 @@ impl SeasonView for Season {
             Column::figure("Tricks").spare(2),
             Column::figure("Points"),
         ];
-        stats::by_player(Knockout::DESCRIPTION.title, columns, self.table(), subject, |record| {
-            let games = record.games;
-            cells![games.decided(), games.won, stats::share(games), record.tricks, signed(record.points)]
-        })
+        stats::by_player(
+            Knockout::DESCRIPTION.title,
+            columns,
+            self.table(),
+            subject,
+            |record| {
+                let games = record.games;
+                cells![
+                    games.decided(),
+                    games.won,
+                    stats::share(games),
+                    record.tricks,
+                    signed(record.points)
+                ]
+            },
+        )
     }
 }

@@ -136,7 +136,10 @@ pub struct BlankSheet {
 
 impl BlankSheet {
     fn numbered(deals: impl IntoIterator<Item = usize>) -> Vec<Vec<String>> {
-        deals.into_iter().map(|deal| vec![deal.to_string()]).collect()
+        deals
+            .into_iter()
+            .map(|deal| vec![deal.to_string()])
+            .collect()
     }
 }
 
@@ -146,7 +149,10 @@ pub trait SeasonView {
 
     /// What it adds to a report.
     fn panels(&self) -> Panels {
-        Panels { closing: vec![self.page(None)], ..Panels::default() }
+        Panels {
+            closing: vec![self.page(None)],
+            ..Panels::default()
+        }
     }
 }
 
@@ -166,5 +172,9 @@ fn uncounted(why: &Refusal) -> String {
 }
 
 fn next_dealer(sheet: &Sheet) -> String {
-    sheet.outcome().next_dealer.map(|seat| format!("{} deals", sheet.players[seat])).unwrap_or_default()
+    sheet
+        .outcome()
+        .next_dealer
+        .map(|seat| format!("{} deals", sheet.players[seat]))
+        .unwrap_or_default()
 }

@@ -1,5 +1,7 @@
 use super::{BlankSheet, Brief, RulesView, SeasonView, SheetView, next_dealer};
-use crate::games::solo::{Call, Entry, Hand, PLAYERS, Play, Reckoning, Rules, Season, Solo, Verdict, reckon};
+use crate::games::solo::{
+    Call, Entry, Hand, PLAYERS, Play, Reckoning, Rules, Season, Solo, Verdict, reckon,
+};
 use crate::games::{Likeness, Scoring, Sheet, Winnings};
 use crate::table::Name;
 use crate::view::page::cells;
@@ -12,21 +14,33 @@ impl SheetView for Solo {
             Entry::Pass => "All passed: nothing is paid, and the deal passes.".into(),
             Entry::Hand(hand) => {
                 let (reckoning, players) = (reckon(&self.rules, hand), &sheet.players);
-                format!("{} {}", play(hand, &reckoning, players), payment(hand, &reckoning, players))
+                format!(
+                    "{} {}",
+                    play(hand, &reckoning, players),
+                    payment(hand, &reckoning, players)
+                )
             }
         };
         self.entries.iter().map(explain).collect()
     }
 
     fn entries(&self, sheet: &Sheet) -> Page {
-        let players = sheet.players.iter().map(|player| Column::figure(player.as_str()));
+        let players = sheet
+            .players
+            .iter()
+            .map(|player| Column::figure(player.as_str()));
         let columns = [Column::figure("#"), Column::text("Dealer").spare(1)]
             .into_iter()
             .chain(players)
             .chain([Column::note("Who paid whom")]);
         let mut grid = Grid::new(columns);
         let mut totals = Winnings::square(PLAYERS);
-        for (index, (entry, explanation)) in self.entries.iter().zip(self.explanations(sheet)).enumerate() {
+        for (index, (entry, explanation)) in self
+            .entries
+            .iter()
+            .zip(self.explanations(sheet))
+            .enumerate()
+        {
             totals.add(&self.paid_for(entry));
             let mut row = Vec::from(cells![index + 1, sheet.dealer_after(index)]);
             row.extend(totals.by_seat().iter().copied().map(signed));
@@ -37,12 +51,17 @@ impl SheetView for Solo {
     }
 
     fn position(&self, sheet: &Sheet) -> Page {
-        let totals = sheet.winnings().map(|(player, points)| format!("{player} {}", signed(points)));
+        let totals = sheet
+            .winnings()
+            .map(|(player, points)| format!("{player} {}", signed(points)));
         Page::new().strong(joined(totals.chain([next_dealer(sheet)]), " · "))
     }
 
     fn result(&self, _: &Sheet) -> Page {
-        Page::new().strong(format!("The sitting is over, after {}.", count(self.entries.len(), "deal")))
+        Page::new().strong(format!(
+            "The sitting is over, after {}.",
+            count(self.entries.len(), "deal")
+        ))
     }
 
     fn in_brief(&self, sheet: &Sheet) -> Brief {
@@ -54,28 +73,49 @@ impl SheetView for Solo {
         vec![
             (
                 format!("{} solo 6", typed(0)),
-                format!("{} called solo and took 6 tricks; likewise `abundance`", name[0]),
+                format!(
+                    "{} called solo and took 6 tricks; likewise `abundance`",
+                    name[0]
+                ),
             ),
             (
                 format!("{} prop {} 9", typed(0), typed(2)),
-                format!("{} proposed, {} accepted, and they took 9", name[0], name[2]),
+                format!(
+                    "{} proposed, {} accepted, and they took 9",
+                    name[0], name[2]
+                ),
             ),
-            (format!("{} misere made", typed(1)), "or `lost`; likewise `open-misere` and `declared`".into()),
+            (
+                format!("{} misere made", typed(1)),
+                "or `lost`; likewise `open-misere` and `declared`".into(),
+            ),
             ("pass".into(), "all passed".into()),
-            (format!("revoke {}", typed(3)), "after a deal, or on its own for the last one".into()),
+            (
+                format!("revoke {}", typed(3)),
+                "after a deal, or on its own for the last one".into(),
+            ),
         ]
     }
 }
 
 /// What was called, how it went, and what any revoke did.
 fn play(hand: &Hand, reckoning: &Reckoning, players: &[Name]) -> String {
-    let callers = all_of([hand.caller].iter().chain(&hand.partner).map(|seat| &players[*seat]));
+    let callers = all_of(
+        [hand.caller]
+            .iter()
+            .chain(&hand.partner)
+            .map(|seat| &players[*seat]),
+    );
     let how = match hand.play {
         Play::Took(tricks) => format!("took {tricks}, needing {}", hand.call.needs()),
         Play::Made => "made it".into(),
         Play::Lost => "lost it".into(),
     };
-    let offenders = all_of((0..PLAYERS).filter(|seat| hand.revokes.contains(seat)).map(|seat| &players[seat]));
+    let offenders = all_of(
+        (0..PLAYERS)
+            .filter(|seat| hand.revokes.contains(seat))
+            .map(|seat| &players[seat]),
+    );
     let tricks = reckoning
         .tricks
         .map(|tricks| format!(", with {} after the penalty", count(tricks, "trick")))
@@ -90,24 +130,50 @@ fn play(hand: &Hand, reckoning: &Reckoning, players: &[Name]) -> String {
 }
 
 fn payment(hand: &Hand, reckoning: &Reckoning, players: &[Name]) -> String {
-    let Reckoning { verdict, price, extra_tricks, doubled, each, .. } = *reckoning;
+    let Reckoning {
+        verdict,
+        price,
+        extra_tricks,
+        doubled,
+        each,
+        ..
+    } = *reckoning;
     let points = reckoning.winnings.by_seat();
     if verdict == Verdict::BothRevoked {
         return "Nothing is paid.".into();
     }
     let those = |sign: i64| -> Vec<&Name> {
-        players.iter().zip(points).filter(|(_, gain)| gain.signum() == sign).map(|(player, _)| player).collect()
+        players
+            .iter()
+            .zip(points)
+            .filter(|(_, gain)| gain.signum() == sign)
+            .map(|(player, _)| player)
+            .collect()
     };
-    let extras = count(extra_tricks, if verdict.callers_win() { "overtrick" } else { "undertrick" });
+    let extras = count(
+        extra_tricks,
+        if verdict.callers_win() {
+            "overtrick"
+        } else {
+            "undertrick"
+        },
+    );
     let why = if extra_tricks == 0 {
         String::new()
     } else {
-        format!(" ({price}, and {} for {extras}{})", each - price, if doubled { ", doubled" } else { "" })
+        format!(
+            " ({price}, and {} for {extras}{})",
+            each - price,
+            if doubled { ", doubled" } else { "" }
+        )
     };
     let (payers, payees) = (doing(those(-1), "pays", "each pay"), all_of(those(1)));
     match (hand.revoking_defender(), hand.partner) {
         (Some(seat), _) => {
-            format!("{payers} {payees} for all the defenders: {} in all, at {each} each{why}.", -points[seat])
+            format!(
+                "{payers} {payees} for all the defenders: {} in all, at {each} each{why}.",
+                -points[seat]
+            )
         }
         (None, Some(_)) => format!("{payers} {each}, and {payees} each receive it{why}."),
         (None, None) if verdict.callers_win() => format!("{payers} {payees} {each}{why}."),
@@ -124,7 +190,10 @@ impl RulesView for Rules {
         if likeness.changes.is_empty() {
             return "Solo Whist, at the traditional prices".into();
         }
-        let prices = likeness.changes.iter().map(|(call, price)| format!("{call}={price}"));
+        let prices = likeness
+            .changes
+            .iter()
+            .map(|(call, price)| format!("{call}={price}"));
         format!("Solo Whist, at house prices: {}", joined(prices, " "))
     }
 
@@ -145,7 +214,11 @@ impl RulesView for Rules {
             let price = count(self.price(call), "point");
             words.push((call.word(), format!("To take {}: {price}.", call.aim())));
         }
-        words.extend([("Paying", paying.into()), ("Tricks", tricks), ("Revokes", revokes.into())]);
+        words.extend([
+            ("Paying", paying.into()),
+            ("Tricks", tricks),
+            ("Revokes", revokes.into()),
+        ]);
         words
     }
 
@@ -168,9 +241,22 @@ impl SeasonView for Season {
             stats::share_column(),
             Column::figure("Points"),
         ];
-        stats::by_player(Solo::DESCRIPTION.title, columns, self.table(), subject, |record| {
-            let (calls, points) = (record.calls, signed(record.points));
-            cells![record.sittings, record.deals, calls.decided(), calls.won, stats::share(calls), points]
-        })
+        stats::by_player(
+            Solo::DESCRIPTION.title,
+            columns,
+            self.table(),
+            subject,
+            |record| {
+                let (calls, points) = (record.calls, signed(record.points));
+                cells![
+                    record.sittings,
+                    record.deals,
+                    calls.decided(),
+                    calls.won,
+                    stats::share(calls),
+                    points
+                ]
+            },
+        )
     }
 }

@@ -10,7 +10,11 @@ use crate::words::capitalised;
 
 pub fn blank(chosen: &Rules) -> String {
     let view = games::of_rules(chosen);
-    let BlankSheet { fields, columns, rows } = view.blank_sheet();
+    let BlankSheet {
+        fields,
+        columns,
+        rows,
+    } = view.blank_sheet();
     let body = html! {
         section.wide.rules {
             dl {
@@ -35,5 +39,9 @@ pub fn blank(chosen: &Rules) -> String {
             } }
         }
     };
-    document("The rules of this table", &capitalised(&rules::brief(chosen)), &body)
+    document(
+        "The rules of this table",
+        &capitalised(&rules::brief(chosen)),
+        &body,
+    )
 }

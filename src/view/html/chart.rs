@@ -14,15 +14,26 @@ const MOST_LINES: usize = 8;
 const MOST_POINTS: usize = 400;
 
 pub fn running(title: &str, running: &Running) -> Markup {
-    let Some([first, last]) = &running.ends else { return html! {} };
+    let Some([first, last]) = &running.ends else {
+        return html! {};
+    };
     let mut lines: Vec<(&String, &Vec<(usize, i64)>)> = running.lines.iter().collect();
     lines.sort_by_key(|(_, line)| Reverse(line.len()));
     lines.truncate(MOST_LINES);
     let end = |line: &[(usize, i64)]| line.last().map_or(0, |(_, total)| *total);
     lines.sort_by_key(|(_, line)| Reverse(end(line)));
 
-    let totals = || lines.iter().flat_map(|(_, line)| line.iter()).map(|(_, total)| *total).chain([0]);
-    let (low, high) = (totals().min().unwrap_or(0), totals().max().unwrap_or(0).max(1));
+    let totals = || {
+        lines
+            .iter()
+            .flat_map(|(_, line)| line.iter())
+            .map(|(_, total)| *total)
+            .chain([0])
+    };
+    let (low, high) = (
+        totals().min().unwrap_or(0),
+        totals().max().unwrap_or(0).max(1),
+    );
     let step = round_step(high - low);
     let (bottom, top) = (low.div_euclid(step), (high + step - 1).div_euclid(step));
     let y = |total: i64| 100.0 * (top * step - total) as f64 / ((top - bottom) * step) as f64;
@@ -30,11 +41,21 @@ pub fn running(title: &str, running: &Running) -> Markup {
     let path = |line: &[(usize, i64)]| {
         // Level until each step at which the player had a part.
         let mut before = 0;
-        let kept = line.iter().step_by(line.len().div_ceil(MOST_POINTS).max(1)).chain(line.last());
-        let points = kept.flat_map(|&(at, total)| [(at - 1, std::mem::replace(&mut before, total)), (at, total)]);
+        let kept = line
+            .iter()
+            .step_by(line.len().div_ceil(MOST_POINTS).max(1))
+            .chain(line.last());
+        let points = kept.flat_map(|&(at, total)| {
+            [(at - 1, std::mem::replace(&mut before, total)), (at, total)]
+        });
         let mut points: Vec<(usize, i64)> = points.chain([(running.steps, end(line))]).collect();
         points.dedup_by(|later, earlier| later.0 <= earlier.0);
-        joined(points.into_iter().map(|(at, total)| format!("{:.2},{:.2}", x(at), y(total))), " ")
+        joined(
+            points
+                .into_iter()
+                .map(|(at, total)| format!("{:.2},{:.2}", x(at), y(total))),
+            " ",
+        )
     };
     html! {
         section.wide {
@@ -71,5 +92,8 @@ pub fn running(title: &str, running: &Running) -> Markup {
 /// The least of 1, 2, 5, 10, 20 and so on that covers `span` in six steps.
 fn round_step(span: i64) -> i64 {
     let steps = (0..18).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_i64.pow(power)));
-    steps.into_iter().find(|step| step * 6 >= span).unwrap_or(span)
+    steps
+        .into_iter()
+        .find(|step| step * 6 >= span)
+        .unwrap_or(span)
 }

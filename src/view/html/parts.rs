@@ -61,12 +61,20 @@ fn table(grid: &Grid) -> Markup {
             ColumnKind::Figure => "figure",
             ColumnKind::Note => "note",
         };
-        if column.spare > 1 { format!("{kind} spare") } else { kind.into() }
+        if column.spare > 1 {
+            format!("{kind} spare")
+        } else {
+            kind.into()
+        }
     };
-    let used =
-        |index: &usize| grid.columns[*index].spare == 0 || grid.rows.iter().any(|row| !row.cells[*index].is_empty());
+    let used = |index: &usize| {
+        grid.columns[*index].spare == 0 || grid.rows.iter().any(|row| !row.cells[*index].is_empty())
+    };
     let shown: Vec<usize> = (0..grid.columns.len()).filter(used).collect();
-    let note = shown.iter().copied().find(|index| grid.columns[*index].kind == ColumnKind::Note);
+    let note = shown
+        .iter()
+        .copied()
+        .find(|index| grid.columns[*index].kind == ColumnKind::Note);
     html! {
         div.scroll { table {
             @if !grid.bare {

@@ -53,7 +53,12 @@ fn many_sheets(review: &Review, balances: &Markup) -> String {
 }
 
 fn one_sheet(sheet: &Sheet, review: &Review, balances: &Markup) -> String {
-    let subtitle = format!("Sheet {} · {} · {}", sheet.number, date::spoken(sheet.date), sheet::terms(sheet));
+    let subtitle = format!(
+        "Sheet {} · {} · {}",
+        sheet.number,
+        date::spoken(sheet.date),
+        sheet::terms(sheet)
+    );
     let view = games::of(sheet);
     if let Some((title, body)) = view.own_report(sheet) {
         return document(title, &subtitle, &body);

@@ -31,7 +31,10 @@ pub struct Stake<'a> {
 impl<'a> Stake<'a> {
     pub fn of(sheet: &'a games::Sheet) -> Option<Self> {
         let amount: &Amount = sheet.stake.as_ref()?.amount();
-        Some(Self { amount: amount.decimal(), unit: amount.unit.name() })
+        Some(Self {
+            amount: amount.decimal(),
+            unit: amount.unit.name(),
+        })
     }
 }
 
@@ -50,7 +53,9 @@ impl From<games::Share> for Share {
             won: share.won,
             lost: share.lost,
             share: share.fraction().map(rounded),
-            interval: share.interval().map(|(low, high)| [rounded(low), rounded(high)]),
+            interval: share
+                .interval()
+                .map(|(low, high)| [rounded(low), rounded(high)]),
         }
     }
 }
@@ -73,7 +78,11 @@ impl<R> Players<R> {
         subject: Option<&Name>,
         row: impl Fn(&'a Name, &'a Record) -> R,
     ) -> Self {
-        let wanted = table.into_iter().filter(|(player, _)| subject.is_none_or(|subject| subject == *player));
-        Self { players: wanted.map(|(player, record)| row(player, record)).collect() }
+        let wanted = table
+            .into_iter()
+            .filter(|(player, _)| subject.is_none_or(|subject| subject == *player));
+        Self {
+            players: wanted.map(|(player, record)| row(player, record)).collect(),
+        }
     }
 }

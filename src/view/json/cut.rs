@@ -24,7 +24,11 @@ impl<'a> Cut<'a> {
             players: seats.map(|seats| &seats.players[..]),
             dealer: seats.and_then(|seats| seats.players.first()),
             waiting: seats.map(|seats| &seats.waiting[..]),
-            cut_again: report.seats.as_ref().err().map_or(&[], |again| &again.players),
+            cut_again: report
+                .seats
+                .as_ref()
+                .err()
+                .map_or(&[], |again| &again.players),
             cuts: report.cuts.iter().map(view::cut::made).collect(),
         }
     }

@@ -66,27 +66,60 @@ pub struct Checked<'a> {
 
 impl<'a> Written<'a> {
     pub fn of(file: &'a Path) -> Self {
-        Self { file: file.to_string_lossy() }
+        Self {
+            file: file.to_string_lossy(),
+        }
     }
 }
 
 impl<'a> Exported<'a> {
     pub fn of(file: &'a Path, export: &'a Export) -> Self {
-        Self { file: file.to_string_lossy(), sheets: export.sheets, left_out: &export.left_out }
+        Self {
+            file: file.to_string_lossy(),
+            sheets: export.sheets,
+            left_out: &export.left_out,
+        }
     }
 }
 
 impl<'a> Imported<'a> {
     pub fn of(imported: &'a scorebook::Imported, dry_run: bool) -> Self {
-        let scorebook::Imported { sheets, unfinished, entries, payments, known, updated, kept, .. } = *imported;
-        let new_players = imported.new_players.iter().map(|(player, _)| player).collect();
-        Self { dry_run, sheets, unfinished, entries, payments, known, updated, kept, new_players }
+        let scorebook::Imported {
+            sheets,
+            unfinished,
+            entries,
+            payments,
+            known,
+            updated,
+            kept,
+            ..
+        } = *imported;
+        let new_players = imported
+            .new_players
+            .iter()
+            .map(|(player, _)| player)
+            .collect();
+        Self {
+            dry_run,
+            sheets,
+            unfinished,
+            entries,
+            payments,
+            known,
+            updated,
+            kept,
+            new_players,
+        }
     }
 }
 
 impl<'a> Restored<'a> {
     pub fn of(scorebook::Restored { health, kept }: &'a scorebook::Restored) -> Self {
-        Self { sheets: health.sheets, payments: health.payments, kept: kept.as_deref().map(Path::to_string_lossy) }
+        Self {
+            sheets: health.sheets,
+            payments: health.payments,
+            kept: kept.as_deref().map(Path::to_string_lossy),
+        }
     }
 }
 

@@ -37,7 +37,11 @@ enum Summary<'a> {
 
 impl<'a> Log<'a> {
     pub fn of(events: &'a [scorebook::Event]) -> Self {
-        let log = events.iter().map(|event| Event { at: &event.at, verb: event.verb.key(), summary: &event.summary });
+        let log = events.iter().map(|event| Event {
+            at: &event.at,
+            verb: event.verb.key(),
+            summary: &event.summary,
+        });
         Self { log: log.collect() }
     }
 }
@@ -48,6 +52,9 @@ impl<'a> Undone<'a> {
             Direction::Undo => Summary::Undid(&undone.summary),
             Direction::Redo => Summary::Redid(&undone.summary),
         };
-        Self { summary, sheet: undone.sheet.as_ref().map(|sheet| sheet.number) }
+        Self {
+            summary,
+            sheet: undone.sheet.as_ref().map(|sheet| sheet.number),
+        }
     }
 }

@@ -108,9 +108,16 @@ impl<'a> Item<'a> {
     fn of(item: &'a reports::Item) -> Self {
         let number = match item.source {
             Source::Sheet { number, .. } => ItemNumber::Sheet(number),
-            Source::Paid { payment, .. } | Source::Received { payment, .. } => ItemNumber::Payment(payment),
+            Source::Paid { payment, .. } | Source::Received { payment, .. } => {
+                ItemNumber::Payment(payment)
+            }
         };
-        Self { date: item.date, number, unit: item.amount.unit.name(), amount: item.amount.decimal() }
+        Self {
+            date: item.date,
+            number,
+            unit: item.amount.unit.name(),
+            amount: item.amount.decimal(),
+        }
     }
 }
 
@@ -127,7 +134,12 @@ impl<'a> Settlement<'a> {
 
 impl<'a> Transfer<'a> {
     fn of(money::Transfer { from, to, amount }: &'a money::Transfer) -> Self {
-        Self { from, to, unit: amount.unit.name(), amount: amount.decimal() }
+        Self {
+            from,
+            to,
+            unit: amount.unit.name(),
+            amount: amount.decimal(),
+        }
     }
 }
 
@@ -145,6 +157,8 @@ impl<'a> Payment<'a> {
 
 impl<'a> Payments<'a> {
     pub fn of(payments: &'a [money::Payment]) -> Self {
-        Self { payments: payments.iter().map(Payment::of).collect() }
+        Self {
+            payments: payments.iter().map(Payment::of).collect(),
+        }
     }
 }

@@ -33,12 +33,17 @@ impl<'a> Players<'a> {
             sheets: member.sheets,
             last_played: member.last_played.as_deref(),
         });
-        Self { players: players.collect() }
+        Self {
+            players: players.collect(),
+        }
     }
 }
 
 impl<'a> Renamed<'a> {
     pub fn of(renamed: &'a app::Renamed) -> Self {
-        Self { player: &renamed.player, was: &renamed.was }
+        Self {
+            player: &renamed.player,
+            was: &renamed.was,
+        }
     }
 }

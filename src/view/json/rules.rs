@@ -40,6 +40,11 @@ impl<'a> Rules<'a> {
 
 impl<'a> Presets<'a> {
     pub fn of(presets: &'a [Preset<games::Rules>]) -> Self {
-        Self { presets: presets.iter().map(|preset| Rules::of(&preset.rules)).collect() }
+        Self {
+            presets: presets
+                .iter()
+                .map(|preset| Rules::of(&preset.rules))
+                .collect(),
+        }
     }
 }

@@ -16,7 +16,12 @@ pub(super) struct Count {
 
 impl Count {
     pub fn of(scored: &Scored) -> Self {
-        Self { before: scored.before(), after: scored.after(), game: scored.game(), steps: scored.steps().to_vec() }
+        Self {
+            before: scored.before(),
+            after: scored.after(),
+            game: scored.game(),
+            steps: scored.steps().to_vec(),
+        }
     }
 }
 

@@ -91,13 +91,19 @@ fn whole(sheet: &Sheet, game: &impl Fields) -> impl Serialize {
     let outcome = sheet.outcome();
     let mut of_entries = game.of_entries(sheet).into_iter();
     let mut entries = Vec::new();
-    for (index, explanation) in view::games::of(sheet).explanations(sheet).into_iter().enumerate() {
+    for (index, explanation) in view::games::of(sheet)
+        .explanations(sheet)
+        .into_iter()
+        .enumerate()
+    {
         let misfit = outcome.misfit(index);
         entries.push(Entry {
             number: index + 1,
             entry: sheet.entry_text(index),
             counted: misfit.is_none(),
-            why: misfit.map_or(Why::Explanation(explanation), |why| Why::Reason(why.to_string())),
+            why: misfit.map_or(Why::Explanation(explanation), |why| {
+                Why::Reason(why.to_string())
+            }),
             of_game: of_entries.next(),
         });
     }
@@ -112,14 +118,19 @@ fn whole(sheet: &Sheet, game: &impl Fields) -> impl Serialize {
         players: &sheet.players,
         entries,
         next_dealer: outcome.next_dealer.map(|seat| &sheet.players[seat]),
-        points: sheet.description().has_stakes.then(|| sheet.winnings().collect()),
+        points: sheet
+            .description()
+            .has_stakes
+            .then(|| sheet.winnings().collect()),
         of_game: game.of_sheet(sheet),
     }
 }
 
 impl<'a> History<'a> {
     pub fn of(sheets: &'a [Sheet]) -> Self {
-        Self { sheets: sheets.iter().map(InBrief).collect() }
+        Self {
+            sheets: sheets.iter().map(InBrief).collect(),
+        }
     }
 }
 

@@ -5,10 +5,14 @@ mod source;
 use source::{Route, Source};
 
 /// From the top down.
-const LAYERS: &str = "cli view app files scorebook reports games money table disk refusal remedy words";
+const LAYERS: &str =
+    "cli view app files scorebook reports games money table disk refusal remedy words";
 
 fn layer(module: &Route) -> usize {
-    LAYERS.split(' ').position(|folder| folder == module[0]).expect(&module[0])
+    LAYERS
+        .split(' ')
+        .position(|folder| folder == module[0])
+        .expect(&module[0])
 }
 
 #[test]
@@ -22,13 +26,20 @@ fn a_folder_imports_only_from_those_below_it() {
     }
     let route = |text: &str| -> Route { text.split("::").map(String::from).collect() };
     let found = source.imports(&route("app::change"));
-    assert!(found.contains(&route("games::mark")), "a name that is passed on is traced to its file");
+    assert!(
+        found.contains(&route("games::mark")),
+        "a name that is passed on is traced to its file"
+    );
 }
 
 #[test]
 fn no_files_import_each_other_in_a_circle() {
     let source = Source::read();
-    let mut left: Vec<_> = source.0.keys().map(|module| (module, source.imports(module))).collect();
+    let mut left: Vec<_> = source
+        .0
+        .keys()
+        .map(|module| (module, source.imports(module)))
+        .collect();
     // Take away whatever imports nothing that is left, or is imported by nothing. Circles remain.
     while let Some(end) = left.iter().position(|(module, imports)| {
         left.iter().all(|(other, _)| !imports.contains(*other))
@@ -36,19 +47,39 @@ fn no_files_import_each_other_in_a_circle() {
     }) {
         left.swap_remove(end);
     }
-    assert_eq!(Vec::from_iter(left.iter().map(|(module, _)| &source.0[*module].path)), [""; 0]);
+    assert_eq!(
+        Vec::from_iter(left.iter().map(|(module, _)| &source.0[*module].path)),
+        [""; 0]
+    );
 }
 
 #[test]
 fn only_the_command_line_names_a_command_or_a_flag() {
     let names_one = |text: &&String| {
-        let is_flag = |word: &str| word.strip_prefix("--").is_some_and(|rest| rest.starts_with(char::is_alphabetic));
-        let commands = ["`whist", "whist players", "`edit", "`show", "`undo", "`end`", "`other`"];
-        commands.iter().any(|command| text.contains(command)) || text.split([' ', '`', '"']).any(is_flag)
+        let is_flag = |word: &str| {
+            word.strip_prefix("--")
+                .is_some_and(|rest| rest.starts_with(char::is_alphabetic))
+        };
+        let commands = [
+            "`whist",
+            "whist players",
+            "`edit",
+            "`show",
+            "`undo",
+            "`end`",
+            "`other`",
+        ];
+        commands.iter().any(|command| text.contains(command))
+            || text.split([' ', '`', '"']).any(is_flag)
     };
     let source = Source::read();
-    let naming = source.0.values().filter(|file| file.strings.iter().any(|text| names_one(&text)));
-    let (within, below): (Vec<_>, Vec<_>) = naming.map(|file| &file.path).partition(|path| path.starts_with("cli/"));
+    let naming = source
+        .0
+        .values()
+        .filter(|file| file.strings.iter().any(|text| names_one(&text)));
+    let (within, below): (Vec<_>, Vec<_>) = naming
+        .map(|file| &file.path)
+        .partition(|path| path.starts_with("cli/"));
     assert!(!within.is_empty());
     assert_eq!(below, [""; 0]);
 }
@@ -57,7 +88,14 @@ fn only_the_command_line_names_a_command_or_a_flag() {
 fn outside_its_own_files_a_game_is_named_only_in_the_lists() {
     let source = Source::read();
     let names_it = |text: &str| text.to_lowercase().replace('-', "").contains("knockout");
-    let others = source.0.values().filter(|file| !names_it(&file.path) && names_it(&file.text));
-    let lists = ["games/mod.rs", "view/games/mod.rs", "view/json/games/mod.rs"];
+    let others = source
+        .0
+        .values()
+        .filter(|file| !names_it(&file.path) && names_it(&file.text));
+    let lists = [
+        "games/mod.rs",
+        "view/games/mod.rs",
+        "view/json/games/mod.rs",
+    ];
     assert_eq!(Vec::from_iter(others.map(|file| &file.path)), lists);
 }

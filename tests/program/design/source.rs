@@ -35,14 +35,25 @@ impl Source {
 
     fn add(&mut self, module: Route, path: String) {
         let text = fs::read_to_string(format!("{ROOT}/src/{path}")).unwrap();
-        let mut file = File { path, text, uses: BTreeMap::new(), paths: Vec::new(), strings: Vec::new() };
+        let mut file = File {
+            path,
+            text,
+            uses: BTreeMap::new(),
+            paths: Vec::new(),
+            strings: Vec::new(),
+        };
         for item in syn::parse_file(&file.text).unwrap().items {
             match item {
                 Item::Use(line) => {
                     let passed_on = !matches!(line.vis, Visibility::Inherited);
                     file.add_use(&line.tree, Vec::new(), passed_on);
                 }
-                Item::Mod(child) if !child.attrs.iter().any(|attribute| attribute.path().is_ident("cfg")) => {
+                Item::Mod(child)
+                    if !child
+                        .attrs
+                        .iter()
+                        .any(|attribute| attribute.path().is_ident("cfg")) =>
+                {
                     let child = [&module[..], &[child.ident.to_string()]].concat();
                     let stem = child.join("/");
                     let is_folder = Path::new(&format!("{ROOT}/src/{stem}")).is_dir();
@@ -58,8 +69,14 @@ impl Source {
     /// The modules that define what a module's own code uses. Passing a name on is not using it.
     pub fn imports(&self, module: &Route) -> BTreeSet<Route> {
         let file = &self.0[module];
-        let used = file.uses.values().filter(|(_, passed_on)| !passed_on).map(|(route, _)| route);
-        let homes = used.chain(&file.paths).filter_map(|route| self.home(module.clone(), route));
+        let used = file
+            .uses
+            .values()
+            .filter(|(_, passed_on)| !passed_on)
+            .map(|(route, _)| route);
+        let homes = used
+            .chain(&file.paths)
+            .filter_map(|route| self.home(module.clone(), route));
         homes.filter(|home| home != module).collect()
     }
 
@@ -73,7 +90,9 @@ impl Source {
                 ("crate", _) => module.clear(),
                 ("super", _) => drop(module.pop()),
                 // A function may have the name of its module.
-                (_, Some((onward, _))) if onward.len() > 1 && (is_last || !self.0.contains_key(&child)) => {
+                (_, Some((onward, _)))
+                    if onward.len() > 1 && (is_last || !self.0.contains_key(&child)) =>
+                {
                     return self.home(module, &[&onward[..], &route[index + 1..]].concat());
                 }
                 _ if self.0.contains_key(&child) => module = child,
@@ -92,7 +111,10 @@ impl File {
                 return self.add_use(&path.tree, route, passed_on);
             }
             UseTree::Group(group) => {
-                return group.items.iter().for_each(|tree| self.add_use(tree, route.clone(), passed_on));
+                return group
+                    .items
+                    .iter()
+                    .for_each(|tree| self.add_use(tree, route.clone(), passed_on));
             }
             UseTree::Glob(_) => panic!("{} imports with `*`, which hides what it takes", self.path),
             UseTree::Name(name) => (&name.ident, None),
@@ -101,7 +123,10 @@ impl File {
         if item != "self" {
             route.push(item.to_string());
         }
-        self.uses.insert(known_as.unwrap_or_else(|| route[route.len() - 1].clone()), (route, passed_on));
+        self.uses.insert(
+            known_as.unwrap_or_else(|| route[route.len() - 1].clone()),
+            (route, passed_on),
+        );
     }
 
     /// Goes by tokens, so that what is inside macros is seen too.

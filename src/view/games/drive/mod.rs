@@ -16,9 +16,20 @@ use crate::words::joined;
 impl SeasonView for Season {
     fn page(&self, subject: Option<&Name>) -> Page {
         let columns = ["Drives", "Tricks\na deal", "Best\ncard", "Wins"].map(Column::figure);
-        stats::by_player(Drive::DESCRIPTION.title, columns, self.table(), subject, |record| {
-            let average = format!("{:.2}", record.tricks_a_deal());
-            cells![record.drives, average, joined(record.best_card, ""), record.wins]
-        })
+        stats::by_player(
+            Drive::DESCRIPTION.title,
+            columns,
+            self.table(),
+            subject,
+            |record| {
+                let average = format!("{:.2}", record.tricks_a_deal());
+                cells![
+                    record.drives,
+                    average,
+                    joined(record.best_card, ""),
+                    record.wins
+                ]
+            },
+        )
     }
 }

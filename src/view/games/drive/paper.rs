@@ -16,9 +16,10 @@ pub fn standings(drive: &Drive, sheet: &Sheet) -> Markup {
         _ if table.is_empty() => table,
         Status::Open => Page::new().heading("Standings so far").then(table),
         Status::Void => sheet::standing(sheet),
-        Status::Finished | Status::Unfinished => {
-            Page::new().heading("Final standings").then(tables::prizes(&results, sheet)).then(table)
-        }
+        Status::Finished | Status::Unfinished => Page::new()
+            .heading("Final standings")
+            .then(tables::prizes(&results, sheet))
+            .then(table),
     };
     panel("wide projected", &page)
 }

@@ -24,11 +24,25 @@ fn top(results: &Results, sheet: &Sheet) -> Option<(String, String)> {
 impl Drive {
     fn explain(&self, entry: &Entry, players: &[Name]) -> String {
         match *entry {
-            Entry::Card { player, half, tricks } => format!("{}, {half}: {tricks}.", players[player]),
-            Entry::Deal { round, table, ns_tricks, ref revokes } => {
-                let sides = self.table(round, table).map(|seats| partnerships(seats, players)).unwrap_or_default();
+            Entry::Card {
+                player,
+                half,
+                tricks,
+            } => format!("{}, {half}: {tricks}.", players[player]),
+            Entry::Deal {
+                round,
+                table,
+                ns_tricks,
+                ref revokes,
+            } => {
+                let sides = self
+                    .table(round, table)
+                    .map(|seats| partnerships(seats, players))
+                    .unwrap_or_default();
                 let tricks = self.rules.after_revokes(ns_tricks, revokes);
-                let score = BySide::from_fn(|side| format!("{} {}", sides[side], tricks.seen_by(side))).joined(", ");
+                let score =
+                    BySide::from_fn(|side| format!("{} {}", sides[side], tricks.seen_by(side)))
+                        .joined(", ");
                 let penalty = |offender: &Side| {
                     format!(
                         " {} revoked, which cost them {}.",
@@ -36,7 +50,10 @@ impl Drive {
                         count(self.rules.revoke_size, "trick")
                     )
                 };
-                format!("Round {round}, table {table}: {score}.{}", revokes.iter().map(penalty).collect::<String>())
+                format!(
+                    "Round {round}, table {table}: {score}.{}",
+                    revokes.iter().map(penalty).collect::<String>()
+                )
             }
         }
     }
@@ -53,12 +70,17 @@ impl SheetView for Drive {
     }
 
     fn entries(&self, sheet: &Sheet) -> Page {
-        let mut grid = Grid::new([Column::figure("#"), Column::label("").spare(1), Column::text("Result")]);
+        let mut grid = Grid::new([
+            Column::figure("#"),
+            Column::label("").spare(1),
+            Column::text("Result"),
+        ]);
         for (index, explanation) in self.explanations(sheet).iter().enumerate() {
             let trump = match self.entries[index] {
-                Entry::Deal { round, .. } => {
-                    self.rules.trump(round).map_or("nt".into(), |suit| suit.symbol().to_string())
-                }
+                Entry::Deal { round, .. } => self
+                    .rules
+                    .trump(round)
+                    .map_or("nt".into(), |suit| suit.symbol().to_string()),
                 Entry::Card { .. } => String::new(),
             };
             grid.row(cells![index + 1, trump, explanation]);
@@ -79,43 +101,71 @@ impl SheetView for Drive {
                 results.missing_cards(half).len()
             ));
         }
-        let Some(round) = results.current_round() else { return Page::new() };
+        let Some(round) = results.current_round() else {
+            return Page::new();
+        };
         let missing = results.missing_tables(round);
-        let title = format!("Round {round} of {} · {}", self.rules.deals(), trumps(self.rules.trump(round)));
+        let title = format!(
+            "Round {round} of {} · {}",
+            self.rules.deals(),
+            trumps(self.rules.trump(round))
+        );
         if missing.len() == results.tables[round - 1].len() {
             return Page::new().strong(title).then(seating(self, sheet, round));
         }
         let north = |table: &usize| {
-            self.table(round, *table).map(|seats| format!("{table} ({})", sheet.players[seats[0]])).unwrap_or_default()
+            self.table(round, *table)
+                .map(|seats| format!("{table} ({})", sheet.players[seats[0]]))
+                .unwrap_or_default()
         };
         Page::new().strong(format!(
             "{title} · waiting for {} {}",
-            if missing.len() == 1 { "table" } else { "tables" },
+            if missing.len() == 1 {
+                "table"
+            } else {
+                "tables"
+            },
             all_of(missing.iter().map(north))
         ))
     }
 
     fn result(&self, sheet: &Sheet) -> Page {
         let results = self.results(&sheet.players);
-        let title = if results.is_complete() { "Final standings" } else { "The drive was ended early. Standings" };
-        Page::new().heading(title).then(checked_standings(&results, sheet)).then(prizes(&results, sheet))
+        let title = if results.is_complete() {
+            "Final standings"
+        } else {
+            "The drive was ended early. Standings"
+        };
+        Page::new()
+            .heading(title)
+            .then(checked_standings(&results, sheet))
+            .then(prizes(&results, sheet))
     }
 
     fn news(&self, before: &Sheet, sheet: &Sheet) -> Page {
         let results = self.results(&sheet.players);
-        let was_interval =
-            Self::within(&before.game).is_some_and(|old| old.results(&before.players).has_all_of(Half::First));
+        let was_interval = Self::within(&before.game)
+            .is_some_and(|old| old.results(&before.players).has_all_of(Half::First));
         if was_interval || !results.has_all_of(Half::First) || results.is_complete() {
             return Page::new();
         }
-        Page::new().heading("Standings at the interval").then(checked_standings(&results, sheet))
+        Page::new()
+            .heading("Standings at the interval")
+            .then(checked_standings(&results, sheet))
     }
 
     fn moved(&self, before: &Sheet, sheet: &Sheet) -> Vec<String> {
-        let Some(old) = Self::within(&before.game) else { return Vec::new() };
+        let Some(old) = Self::within(&before.game) else {
+            return Vec::new();
+        };
         let (was, is) = (old.results(&before.players), self.results(&sheet.players));
         let mut moved = Vec::new();
-        if let Some(index) = self.rounds().iter().zip(old.rounds()).position(|(new, old)| new != old) {
+        if let Some(index) = self
+            .rounds()
+            .iter()
+            .zip(old.rounds())
+            .position(|(new, old)| new != old)
+        {
             moved.push(format!("the rounds from {} on are drawn again", index + 1));
         }
         if sheet.status.counts()
@@ -128,24 +178,42 @@ impl SheetView for Drive {
             moved.push("the warning about the cards is lifted".into());
         }
         if sheet.status == Status::Open {
-            moved.extend(is.miscounts().iter().map(|miscount| format!("warning: {miscount}")));
+            moved.extend(
+                is.miscounts()
+                    .iter()
+                    .map(|miscount| format!("warning: {miscount}")),
+            );
         }
         moved
     }
 
     fn in_brief(&self, sheet: &Sheet) -> Brief {
         let what = match top(&self.results(&sheet.players), sheet) {
-            Some((winners, total)) if sheet.status != Status::Void => format!("{winners} top with {total}"),
+            Some((winners, total)) if sheet.status != Status::Void => {
+                format!("{winners} top with {total}")
+            }
             _ => String::new(),
         };
-        Brief { who: format!("Drive, {}", sheet.company()), what, net: String::new() }
+        Brief {
+            who: format!("Drive, {}", sheet.company()),
+            what,
+            net: String::new(),
+        }
     }
 
     fn short_form(&self, _: &Sheet, index: usize) -> String {
         match &self.entries[index] {
-            Entry::Deal { table, ns_tricks, revokes, .. } => {
+            Entry::Deal {
+                table,
+                ns_tricks,
+                revokes,
+                ..
+            } => {
                 let (side, tricks) = ns_tricks.majority();
-                let revokes: String = revokes.iter().map(|offender| format!(" revoke {offender}")).collect();
+                let revokes: String = revokes
+                    .iter()
+                    .map(|offender| format!(" revoke {offender}"))
+                    .collect();
                 format!("t{table} {side} {tricks}{revokes}")
             }
             Entry::Card { tricks, .. } => tricks.to_string(),
@@ -153,7 +221,10 @@ impl SheetView for Drive {
     }
 
     fn own_report(&self, sheet: &Sheet) -> Option<(&'static str, Markup)> {
-        Some(("Whist drive", html! { (paper::standings(self, sheet)) (self.handouts(sheet)) }))
+        Some((
+            "Whist drive",
+            html! { (paper::standings(self, sheet)) (self.handouts(sheet)) },
+        ))
     }
 
     fn handouts(&self, sheet: &Sheet) -> Markup {
@@ -166,13 +237,25 @@ impl SheetView for Drive {
             Movement::Cards => vec![
                 ("80".into(), "the total of the player who is next".into()),
                 ("80 75".into(), "both halves of that player's card".into()),
-                (format!("{typed} half 1 80"), "anyone's total for either half".into()),
+                (
+                    format!("{typed} half 1 80"),
+                    "anyone's total for either half".into(),
+                ),
             ],
             Movement::Rotation | Movement::Couples => vec![
-                ("t1 ns 8".into(), "at table 1, North and South took 8".into()),
+                (
+                    "t1 ns 8".into(),
+                    "at table 1, North and South took 8".into(),
+                ),
                 (format!("{typed} 5"), format!("{player} and partner took 5")),
-                ("t1 ns 8 revoke ew".into(), "with a revoke by East or West".into()),
-                ("round 2 table 1 ew 9".into(), "a result for another round".into()),
+                (
+                    "t1 ns 8 revoke ew".into(),
+                    "with a revoke by East or West".into(),
+                ),
+                (
+                    "round 2 table 1 ew 9".into(),
+                    "a result for another round".into(),
+                ),
             ],
         }
     }

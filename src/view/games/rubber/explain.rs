@@ -7,16 +7,25 @@ use crate::words::{count, spelt};
 
 /// "♥ Ann & Cal took 8: 2 by tricks, 2 by honours."
 pub fn entry(entry: &Entry, scored: &Scored, sides: &BySide<String>) -> String {
-    let Entry::Deal(deal) = entry else { return reasons(entry, scored, sides) };
+    let Entry::Deal(deal) = entry else {
+        return reasons(entry, scored, sides);
+    };
     let (side, tricks) = deal.majority();
     let mark = if deal.revokes().is_empty() { ':' } else { '.' };
-    format!("{} {} took {tricks}{mark} {}", deal.trump().symbol(), sides[side], reasons(entry, scored, sides))
+    format!(
+        "{} {} took {tricks}{mark} {}",
+        deal.trump().symbol(),
+        sides[side],
+        reasons(entry, scored, sides)
+    )
 }
 
 /// A deal with no sheet: how it scored, the score, and any game.
 pub fn alone(dealt: &Entry, scored: &Scored, rules: &Rules) -> Page {
     let sides = BySide::partnerships(&[]);
-    let page = Page::new().line(entry(dealt, scored, &sides)).strong(score(scored.after(), &sides));
+    let page = Page::new()
+        .line(entry(dealt, scored, &sides))
+        .strong(score(scored.after(), &sides));
     match game(scored, rules, &sides) {
         Some(game) => page.news(format!("Game to {game}.")),
         None => page,
@@ -28,14 +37,19 @@ pub fn reasons(entry: &Entry, scored: &Scored, sides: &BySide<String>) -> String
     match entry {
         Entry::Misdeal => "A misdeal: nothing scores, and the deal passes.".into(),
         Entry::Result { winner, net } => {
-            format!("Only the result is known: {} won the rubber, net {net}.", sides[*winner])
+            format!(
+                "Only the result is known: {} won the rubber, net {net}.",
+                sides[*winner]
+            )
         }
         Entry::Deal(deal) => {
             let mut told = String::new();
             for step in scored.steps() {
                 match *step {
                     // In the usual deal one side scores both ways, and that is one sentence.
-                    Step::Honours { side, points, .. } if deal.revokes().is_empty() && side == deal.majority().0 => {
+                    Step::Honours { side, points, .. }
+                        if deal.revokes().is_empty() && side == deal.majority().0 =>
+                    {
                         told = format!("{}, {points} by honours.", told.trim_end_matches('.'));
                     }
                     _ => told = format!("{told} {}", sentence(*step, deal, sides)),
@@ -48,7 +62,11 @@ pub fn reasons(entry: &Entry, scored: &Scored, sides: &BySide<String>) -> String
 
 fn sentence(step: Step, deal: &Deal, sides: &BySide<String>) -> String {
     match step {
-        Step::Penalty { offender, penalty, size } => {
+        Step::Penalty {
+            offender,
+            penalty,
+            size,
+        } => {
             let wronged = &sides[offender.other()];
             let cost = match penalty {
                 Penalty::Add => format!("{wronged} score {size}"),
@@ -57,25 +75,60 @@ fn sentence(step: Step, deal: &Deal, sides: &BySide<String>) -> String {
             };
             format!("{} revoked, so {cost}.", sides[offender])
         }
-        Step::StopsAtZero { side } => format!("{} stop at 0, as no score goes below it.", sides[side]),
-        Step::OddTricks { points, .. } if deal.revokes().is_empty() => format!("{points} by tricks."),
-        Step::OddTricks { side, tricks, points } if tricks == deal.tricks(side) => {
+        Step::StopsAtZero { side } => {
+            format!("{} stop at 0, as no score goes below it.", sides[side])
+        }
+        Step::OddTricks { points, .. } if deal.revokes().is_empty() => {
+            format!("{points} by tricks.")
+        }
+        Step::OddTricks {
+            side,
+            tricks,
+            points,
+        } if tricks == deal.tricks(side) => {
             format!("{} score {points} by tricks.", sides[side])
         }
-        Step::OddTricks { side, tricks, points } => {
-            format!("That gives {} {tricks} tricks: {points} by tricks.", sides[side])
+        Step::OddTricks {
+            side,
+            tricks,
+            points,
+        } => {
+            format!(
+                "That gives {} {tricks} tricks: {points} by tricks.",
+                sides[side]
+            )
         }
         Step::TricksTooLate { .. } => "That is game, before any tricks are counted.".into(),
-        Step::Honours { side, held, points, .. } => {
-            format!("{} held {} honours: {points} by honours.", sides[side], spelt(held.count()))
+        Step::Honours {
+            side, held, points, ..
+        } => {
+            format!(
+                "{} held {} honours: {points} by honours.",
+                sides[side],
+                spelt(held.count())
+            )
         }
         Step::HonoursBarred { side, at } => {
-            format!("{} began at {}, so their honours do not count.", sides[side], spelt(at))
+            format!(
+                "{} began at {}, so their honours do not count.",
+                sides[side],
+                spelt(at)
+            )
         }
-        Step::HonoursTooLate { side } => format!("The game was won before {}'s honours could count.", sides[side]),
-        Step::HonoursNotPlayed { side } => format!("{} claimed honours, which these rules do not score.", sides[side]),
+        Step::HonoursTooLate { side } => format!(
+            "The game was won before {}'s honours could count.",
+            sides[side]
+        ),
+        Step::HonoursNotPlayed { side } => format!(
+            "{} claimed honours, which these rules do not score.",
+            sides[side]
+        ),
         Step::HeldShort { side, at } => {
-            format!("Having revoked, {} cannot win on this deal and stop at {}.", sides[side], spelt(at))
+            format!(
+                "Having revoked, {} cannot win on this deal and stop at {}.",
+                sides[side],
+                spelt(at)
+            )
         }
     }
 }

@@ -17,16 +17,28 @@ pub fn between(old: &Rubber, new: &Rubber, sides: &BySide<String>) -> Vec<String
     match (was.winner(), is.winner()) {
         (Some(before), Some(winner)) if before == winner => {
             if was.net(winner) != is.net(winner) {
-                moved.push(format!("the rubber is worth {}, not {}", is.net(winner), was.net(winner)));
+                moved.push(format!(
+                    "the rubber is worth {}, not {}",
+                    is.net(winner),
+                    was.net(winner)
+                ));
             }
         }
         (_, Some(winner)) => {
-            moved.push(format!("the rubber now goes to {}, and is worth {}", sides[winner], is.net(winner)));
+            moved.push(format!(
+                "the rubber now goes to {}, and is worth {}",
+                sides[winner],
+                is.net(winner)
+            ));
         }
         (Some(_), None) => moved.push("the rubber is no longer won".into()),
         (None, None) => {
             if was.score() != is.score() && had.len() == has.len() {
-                moved.push(format!("the score is {}, not {}", is.score().joined("–"), was.score().joined("–")));
+                moved.push(format!(
+                    "the score is {}, not {}",
+                    is.score().joined("–"),
+                    was.score().joined("–")
+                ));
             }
         }
     }
@@ -43,15 +55,26 @@ struct Ending {
 }
 
 fn endings(rubber: &Rubber) -> Vec<Ending> {
-    let ending = |deal: usize, game: GameWon| Ending { deal, game, value: rubber.rules().name_of_value(game.value()) };
+    let ending = |deal: usize, game: GameWon| Ending {
+        deal,
+        game,
+        value: rubber.rules().name_of_value(game.value()),
+    };
     let lines = rubber.lines().into_iter().zip(1..);
-    lines.filter_map(|(line, deal)| Some(ending(deal, line.scored.ok()?.game()?))).collect()
+    lines
+        .filter_map(|(line, deal)| Some(ending(deal, line.scored.ok()?.game()?)))
+        .collect()
 }
 
 fn of_game(old: Option<&Ending>, new: Option<&Ending>, sides: &BySide<String>) -> Option<String> {
-    let Some(Ending { deal, game, value }) = new else { return Some("is no longer won".into()) };
+    let Some(Ending { deal, game, value }) = new else {
+        return Some("is no longer won".into());
+    };
     let Some(old) = old.filter(|old| old.game.winner() == game.winner()) else {
-        return Some(format!("now goes to {} on deal {deal}, {value}", sides[game.winner()]));
+        return Some(format!(
+            "now goes to {} on deal {deal}, {value}",
+            sides[game.winner()]
+        ));
     };
     let mut changes = Vec::new();
     if *deal != old.deal {

@@ -12,7 +12,9 @@ pub fn page(name: &Name, player: &Player, league: &League) -> Page {
     let ends = [running.first(), running.last()].map(|end| joined(end.map(|(day, _)| day), ""));
     Page::new()
         .heading(name.as_str())
-        .grid(Grid::list([rubbers(player), evenings_and_deals(player)].concat()))
+        .grid(Grid::list(
+            [rubbers(player), evenings_and_deals(player)].concat(),
+        ))
         .heading("With each partner")
         .grid(records::grid("Partner", league.partners_of(name)))
         .heading("Against each opponent")
@@ -22,27 +24,56 @@ pub fn page(name: &Name, player: &Player, league: &League) -> Page {
 }
 
 fn rubbers(player: &Player) -> Vec<(&'static str, String)> {
-    let Player { record, games: [singles, doubles, trebles], .. } = player;
-    let mut played = format!("{}: {} won, {} lost", record.rubbers, record.share.won, record.share.lost);
+    let Player {
+        record,
+        games: [singles, doubles, trebles],
+        ..
+    } = player;
+    let mut played = format!(
+        "{}: {} won, {} lost",
+        record.rubbers, record.share.won, record.share.lost
+    );
     if record.unfinished() > 0 {
         played += &format!(", {} unfinished", record.unfinished());
     }
     let mut facts = vec![("Rubbers", played)];
     if let (Some(share), Some((low, high))) = (record.share.fraction(), record.share.interval()) {
         let [share, low, high] = [share, low, high].map(percent);
-        facts.push(("Share", format!("{share}, with a 95% range of {low} to {high}")));
+        facts.push((
+            "Share",
+            format!("{share}, with a 95% range of {low} to {high}"),
+        ));
     }
-    facts.push(("Points", format!("{}, or {} a rubber", signed(record.points), records::per_rubber(record))));
+    facts.push((
+        "Points",
+        format!(
+            "{}, or {} a rubber",
+            signed(record.points),
+            records::per_rubber(record)
+        ),
+    ));
 
-    let mut games = [count(trebles, "treble"), count(doubles, "double"), count(singles, "single")].join(", ");
+    let mut games = [
+        count(trebles, "treble"),
+        count(doubles, "double"),
+        count(singles, "single"),
+    ]
+    .join(", ");
     if player.other_games > 0 {
         games += &format!(", {} valued otherwise", player.other_games);
     }
     facts.push(("Games won", games));
     facts.push(("Bumpers", player.bumpers.to_string()));
     if record.share.decided() > 0 {
-        let (won, lost, form) = (player.longest_winning, player.longest_losing, player.form_in_letters());
-        facts.push(("Streaks", format!("longest {won} won and {lost} lost; form {form}")));
+        let (won, lost, form) = (
+            player.longest_winning,
+            player.longest_losing,
+            player.form_in_letters(),
+        );
+        facts.push((
+            "Streaks",
+            format!("longest {won} won and {lost} lost; form {form}"),
+        ));
     }
     facts
 }
@@ -50,11 +81,18 @@ fn rubbers(player: &Player) -> Vec<(&'static str, String)> {
 fn evenings_and_deals(player: &Player) -> Vec<(&'static str, String)> {
     let (deals, mut facts) = (player.deals, Vec::new());
     if let Some(evenings) = player.best_and_worst() {
-        let [best, worst] = evenings.map(|(day, points)| format!("{} on {}", signed(points.into()), date::spoken(day)));
+        let [best, worst] = evenings
+            .map(|(day, points)| format!("{} on {}", signed(points.into()), date::spoken(day)));
         facts.extend([("Best evening", best), ("Worst evening", worst)]);
     }
     if let Some(tricks) = deals.tricks_a_deal() {
-        facts.push(("Tricks a deal", format!("{tricks:.2} over {}; 6.50 is par", count(deals.played, "deal"))));
+        facts.push((
+            "Tricks a deal",
+            format!(
+                "{tricks:.2} over {}; 6.50 is par",
+                count(deals.played, "deal")
+            ),
+        ));
     }
     if let Some(luck) = deals.luck() {
         let honours = format!(
@@ -67,7 +105,10 @@ fn evenings_and_deals(player: &Player) -> Vec<(&'static str, String)> {
         facts.push(("Honours", honours));
     }
     if deals.played > 0 {
-        facts.push(("Revokes", format!("{}, with partners' counted in", deals.revokes)));
+        facts.push((
+            "Revokes",
+            format!("{}, with partners' counted in", deals.revokes),
+        ));
     }
     facts
 }

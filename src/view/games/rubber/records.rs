@@ -8,7 +8,11 @@ use crate::words::signed;
 pub fn per_rubber(record: &Record) -> String {
     let each = record.points_a_rubber();
     // Else a small loss would be shown as -0.00.
-    if each.abs() < 0.005 { "0.00".into() } else { format!("{each:+.2}") }
+    if each.abs() < 0.005 {
+        "0.00".into()
+    } else {
+        format!("{each:+.2}")
+    }
 }
 
 pub fn columns(who: &str) -> [Column; 6] {
@@ -23,10 +27,24 @@ pub fn columns(who: &str) -> [Column; 6] {
 }
 
 pub fn row(who: impl ToString, record: &Record) -> [String; 6] {
-    let Record { rubbers, share, points } = *record;
-    cells![who, rubbers, share.won, stats::share(share), signed(points), per_rubber(record)]
+    let Record {
+        rubbers,
+        share,
+        points,
+    } = *record;
+    cells![
+        who,
+        rubbers,
+        share.won,
+        stats::share(share),
+        signed(points),
+        per_rubber(record)
+    ]
 }
 
-pub fn grid<'a, W: ToString>(who: &str, records: impl IntoIterator<Item = (W, &'a Record)>) -> Grid {
+pub fn grid<'a, W: ToString>(
+    who: &str,
+    records: impl IntoIterator<Item = (W, &'a Record)>,
+) -> Grid {
     Grid::new(columns(who)).rows(records.into_iter().map(|(who, record)| row(who, record)))
 }

@@ -8,8 +8,16 @@ const IN_GIST: [&str; 3] = ["game", "honours", "revoke"];
 
 impl RulesView for Rules {
     fn gist(&self) -> String {
-        let games = if self.games_to_win.get() == 1 { "one game" } else { "game" };
-        let honours = if self.honours { "honours" } else { "no honours" };
+        let games = if self.games_to_win.get() == 1 {
+            "one game"
+        } else {
+            "game"
+        };
+        let honours = if self.honours {
+            "honours"
+        } else {
+            "no honours"
+        };
         let mut gist = format!("{games} of {}, {honours}", self.game());
         if let Some(penalty) = self.agreed_penalty() {
             gist += &format!(", revokes {penalty} {}", self.revoke_size);
@@ -75,7 +83,10 @@ fn honours(rules: &Rules) -> String {
 fn revokes(rules: &Rules) -> String {
     let penalty = match rules.agreed_penalty() {
         Some(agreed) => rules.penalty_in_words(agreed),
-        None => format!("choose to {}", one_of(Penalty::ALL.map(|each| rules.penalty_in_words(each)))),
+        None => format!(
+            "choose to {}",
+            one_of(Penalty::ALL.map(|each| rules.penalty_in_words(each)))
+        ),
     };
     let revoker = if rules.revoker_can_win {
         "A side that revoked may still win the game on that deal, unless both did.".into()

@@ -40,15 +40,26 @@ impl SheetView for Rubber {
             };
             let [ns, ew] = match line.entry {
                 Entry::Result { .. } => Default::default(),
-                Entry::Deal(_) | Entry::Misdeal => Side::BOTH.map(|side| scored.after()[side].to_string()),
+                Entry::Deal(_) | Entry::Misdeal => {
+                    Side::BOTH.map(|side| scored.after()[side].to_string())
+                }
             };
-            let (dealer, reasons) = (sheet.dealer_after(line.turn), explain::reasons(line.entry, scored, &sides));
+            let (dealer, reasons) = (
+                sheet.dealer_after(line.turn),
+                explain::reasons(line.entry, scored, &sides),
+            );
             grid.row(cells![number, dealer, played, ns, ew, reasons]);
             if let Some(game) = scored.game() {
                 games += 1;
                 let mut values = BySide::<String>::default();
                 values[game.winner()] = bare_value(self.rules(), game);
-                grid.total(cells!["", "", format!("Game {games}"), values[Side::NorthSouth], values[Side::EastWest]]);
+                grid.total(cells![
+                    "",
+                    "",
+                    format!("Game {games}"),
+                    values[Side::NorthSouth],
+                    values[Side::EastWest]
+                ]);
             }
         }
         if self.position().winner().is_some() && games > 0 {
@@ -66,10 +77,12 @@ impl SheetView for Rubber {
 
         let mut notes = Vec::new();
         for side in Side::BOTH {
-            let games = position.games_of(side).map(|game| match rules.grade(game.value()) {
-                Some(grade) => format!("a {grade}"),
-                None => format!("a game worth {}", game.value()),
-            });
+            let games = position
+                .games_of(side)
+                .map(|game| match rules.grade(game.value()) {
+                    Some(grade) => format!("a {grade}"),
+                    None => format!("a game worth {}", game.value()),
+                });
             let games = all_of(games);
             if !games.is_empty() {
                 notes.push(format!("{} have {games}", sides[side]));
@@ -84,7 +97,9 @@ impl SheetView for Rubber {
         if !sheet.waiting.is_empty() {
             notes.push(doing(&sheet.waiting, "is waiting", "are waiting"));
         }
-        Page::new().strong([score, game, next_dealer(sheet)].join(" · ")).notes(&notes)
+        Page::new()
+            .strong([score, game, next_dealer(sheet)].join(" · "))
+            .notes(&notes)
     }
 
     fn result(&self, sheet: &Sheet) -> Page {
@@ -96,7 +111,11 @@ impl SheetView for Rubber {
             );
         };
         let (winners, net) = (&sides[winner], position.net(winner));
-        let bumper = if self.rules().is_bumper(net) { " A bumper!" } else { "" };
+        let bumper = if self.rules().is_bumper(net) {
+            " A bumper!"
+        } else {
+            ""
+        };
         if position.games().is_empty() {
             return Page::new().news(format!("Rubber to {winners}, net {net}.{bumper}"));
         }
@@ -104,25 +123,41 @@ impl SheetView for Rubber {
         let [theirs, others] = [winner, winner.other()].map(|side| match &worth(self, side)[..] {
             [] => "0".into(),
             [one] => one.to_string(),
-            several => format!("{} = {}", joined(several, " + "), several.iter().sum::<u32>()),
+            several => format!(
+                "{} = {}",
+                joined(several, " + "),
+                several.iter().sum::<u32>()
+            ),
         });
-        let bonus = if self.rules().rubber_bonus.get() > 0 { " with the rubber's bonus," } else { "" };
+        let bonus = if self.rules().rubber_bonus.get() > 0 {
+            " with the rubber's bonus,"
+        } else {
+            ""
+        };
         Page::new()
-            .news(format!("Rubber to {winners}, by {} to {lost}.{bumper}", count(won, "game")))
-            .line(format!("They have {theirs}{bonus} against {others}: net {net}."))
+            .news(format!(
+                "Rubber to {winners}, by {} to {lost}.{bumper}",
+                count(won, "game")
+            ))
+            .line(format!(
+                "They have {theirs}{bonus} against {others}: net {net}."
+            ))
     }
 
     fn news(&self, _: &Sheet, sheet: &Sheet) -> Page {
         let sides = BySide::partnerships(&sheet.players);
         let last = self.lines().pop().and_then(|line| line.scored.ok());
-        let Some(game) = last.and_then(|scored| explain::game(&scored, self.rules(), &sides)) else {
+        let Some(game) = last.and_then(|scored| explain::game(&scored, self.rules(), &sides))
+        else {
             return Page::new();
         };
         Page::new().news(format!("Game {} to {game}.", self.position().games().len()))
     }
 
     fn moved(&self, before: &Sheet, sheet: &Sheet) -> Vec<String> {
-        let Some(old) = Self::within(&before.game) else { return Vec::new() };
+        let Some(old) = Self::within(&before.game) else {
+            return Vec::new();
+        };
         moved::between(old, self, &BySide::partnerships(&sheet.players))
     }
 
@@ -130,9 +165,19 @@ impl SheetView for Rubber {
         let (position, sides) = (self.position(), BySide::partnerships(&sheet.players));
         let ahead = side_ahead(&position);
         let is_void = sheet.status == Status::Void;
-        let verb = if position.winner().is_some() && !is_void { "beat" } else { "v" };
-        let [won, lost] = [ahead, ahead.other()]
-            .map(|side| joined(position.games_of(side).map(|game| bare_value(self.rules(), *game)), ", "));
+        let verb = if position.winner().is_some() && !is_void {
+            "beat"
+        } else {
+            "v"
+        };
+        let [won, lost] = [ahead, ahead.other()].map(|side| {
+            joined(
+                position
+                    .games_of(side)
+                    .map(|game| bare_value(self.rules(), *game)),
+                ", ",
+            )
+        });
         let what = match (won.is_empty(), lost.is_empty()) {
             (true, true) if position.winner().is_some() => "result only".into(),
             (_, true) => won,
@@ -142,7 +187,11 @@ impl SheetView for Rubber {
         Brief {
             who: format!("{} {verb} {}", sides[ahead], sides[ahead.other()]),
             what,
-            net: if is_void { String::new() } else { signed(position.net(ahead).into()) },
+            net: if is_void {
+                String::new()
+            } else {
+                signed(position.net(ahead).into())
+            },
         }
     }
 
@@ -159,18 +208,39 @@ impl SheetView for Rubber {
         let sides = BySide::partnerships(&sheet.players);
         let (us, them) = (&sides[Side::NorthSouth], &sides[Side::EastWest]);
         let (north, east) = (sheet.players[0].typed(), sheet.players[1].typed());
-        let mut examples = vec![(format!("h {north} 8"), format!("hearts were trumps, and {us} took 8 tricks"))];
+        let mut examples = vec![(
+            format!("h {north} 8"),
+            format!("hearts were trumps, and {us} took 8 tricks"),
+        )];
         if self.rules().honours {
             examples.extend([
-                (format!("s {east} 9 +3"), format!("spades; {them} took 9, and held three honours")),
-                (format!("d {east} 7 hon {north} 4"), format!("diamonds; {them} took 7, but {us} held four honours")),
-                (format!("hon {north} 3"), "honours that were forgotten, for the last deal".into()),
+                (
+                    format!("s {east} 9 +3"),
+                    format!("spades; {them} took 9, and held three honours"),
+                ),
+                (
+                    format!("d {east} 7 hon {north} 4"),
+                    format!("diamonds; {them} took 7, but {us} held four honours"),
+                ),
+                (
+                    format!("hon {north} 3"),
+                    "honours that were forgotten, for the last deal".into(),
+                ),
             ]);
         }
         examples.extend([
-            (format!("c {north} 8 revoke {east}"), format!("clubs; {us} took 8, and {} revoked", sheet.players[1])),
-            (format!("revoke {east}"), "a revoke found late, for the last deal".into()),
-            ("misdeal".into(), "nothing scores, and the deal passes".into()),
+            (
+                format!("c {north} 8 revoke {east}"),
+                format!("clubs; {us} took 8, and {} revoked", sheet.players[1]),
+            ),
+            (
+                format!("revoke {east}"),
+                "a revoke found late, for the last deal".into(),
+            ),
+            (
+                "misdeal".into(),
+                "nothing scores, and the deal passes".into(),
+            ),
         ]);
         examples
     }
@@ -212,7 +282,10 @@ fn side_ahead(position: &Position) -> Side {
 /// A side's rubber points: its games, and the bonus if it has won one.
 fn worth(rubber: &Rubber, side: Side) -> Vec<u32> {
     let (position, bonus) = (rubber.position(), rubber.rules().rubber_bonus.get());
-    let mut points: Vec<u32> = position.games_of(side).map(|game| game.value().into()).collect();
+    let mut points: Vec<u32> = position
+        .games_of(side)
+        .map(|game| game.value().into())
+        .collect();
     if bonus > 0 && position.winner() == Some(side) {
         points.push(bonus.into());
     }

@@ -76,10 +76,18 @@ impl Fields for Drive {
         let rounds = self.rounds().iter().zip(1..).map(|(round, number)| Round {
             round: number,
             trumps: Trumps::letter(self.rules.trump(number)),
-            tables: round.tables.iter().map(|seats| sheet.named(seats)).collect(),
+            tables: round
+                .tables
+                .iter()
+                .map(|seats| sheet.named(seats))
+                .collect(),
             out: sheet.named(&round.out),
         });
-        let prizes = if sheet.status.counts() { results.prizes() } else { Vec::new() };
+        let prizes = if sheet.status.counts() {
+            results.prizes()
+        } else {
+            Vec::new()
+        };
         let prizes = prizes.iter().map(|prize| Prize {
             prize: prize_key(prize.award),
             players: sheet.named(&prize.winners),
@@ -89,7 +97,11 @@ impl Fields for Drive {
             standings: standings.collect(),
             rounds: rounds.collect(),
             prizes: prizes.collect(),
-            warnings: results.miscounts().into_iter().map(Miscount::warning).collect(),
+            warnings: results
+                .miscounts()
+                .into_iter()
+                .map(Miscount::warning)
+                .collect(),
         }
     }
 

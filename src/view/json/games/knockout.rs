@@ -55,10 +55,16 @@ impl Fields for Knockout {
 
     fn of_entries(&self, sheet: &Sheet) -> Vec<impl Serialize> {
         let deals = self.entries.iter().zip(self.rounds(sheet.seating()));
-        Vec::from_iter(deals.map(|(entry, round)| Entry {
-            dealer: round.ok().map(|round| &sheet.players[round.before.dealer]),
-            trump: entry.trump,
-            tricks: sheet.players.iter().zip(entry.tricks.iter().copied()).collect(),
+        Vec::from_iter(deals.map(|(entry, round)| {
+            Entry {
+                dealer: round.ok().map(|round| &sheet.players[round.before.dealer]),
+                trump: entry.trump,
+                tricks: sheet
+                    .players
+                    .iter()
+                    .zip(entry.tricks.iter().copied())
+                    .collect(),
+            }
         }))
     }
 

@@ -26,7 +26,10 @@ struct Games {
 impl Games {
     fn of(rubber: &Rubber) -> Self {
         let position = rubber.position();
-        Self { games: position.games().to_vec(), winner: position.winner() }
+        Self {
+            games: position.games().to_vec(),
+            winner: position.winner(),
+        }
     }
 }
 
@@ -41,8 +44,14 @@ struct Entry<'a> {
 #[derive(Serialize)]
 #[serde(untagged)]
 enum Stats<'a> {
-    League { players: Vec<Player<'a>>, partnerships: Vec<Partnership<'a>>, trumps: Vec<Trump> },
-    OnePlayer { players: Vec<Career<'a>> },
+    League {
+        players: Vec<Player<'a>>,
+        partnerships: Vec<Partnership<'a>>,
+        trumps: Vec<Trump>,
+    },
+    OnePlayer {
+        players: Vec<Career<'a>>,
+    },
 }
 
 #[derive(Serialize)]
@@ -124,13 +133,20 @@ struct Evening {
 
 impl Fields for Rubber {
     fn of_sheet(&self, sheet: &Sheet) -> impl Serialize {
-        Position { score: self.position().score(), games: Games::of(self), waiting: &sheet.waiting }
+        Position {
+            score: self.position().score(),
+            games: Games::of(self),
+            waiting: &sheet.waiting,
+        }
     }
 
     fn of_entries(&self, sheet: &Sheet) -> Vec<impl Serialize> {
         Vec::from_iter(self.lines().into_iter().map(|line| {
             let count = Count::of(&line.scored.ok()?);
-            Some(Entry { dealer: sheet.dealer_after(line.turn), count })
+            Some(Entry {
+                dealer: sheet.dealer_after(line.turn),
+                count,
+            })
         }))
     }
 
@@ -141,7 +157,9 @@ impl Fields for Rubber {
     fn of_season(league: &League, subject: Option<&Name>) -> impl Serialize {
         let table = league.table();
         if let Some((name, player)) = table.iter().find(|(name, _)| Some(*name) == subject) {
-            return Stats::OnePlayer { players: vec![career(name, player, league)] };
+            return Stats::OnePlayer {
+                players: vec![career(name, player, league)],
+            };
         }
         let partnerships = league.partnerships().into_iter();
         let trumps = league.by_trump().map(|(suit, trump)| Trump {
@@ -151,11 +169,21 @@ impl Fields for Rubber {
             honours_claimed: trump.honours_claimed,
         });
         Stats::League {
-            players: table.into_iter().map(|(name, theirs)| player(name, theirs)).collect(),
-            partnerships: partnerships
-                .map(|(players, theirs)| Partnership { players, record: record(theirs) })
+            players: table
+                .into_iter()
+                .map(|(name, theirs)| player(name, theirs))
                 .collect(),
-            trumps: if league.rubbers > 0 { trumps.collect() } else { Vec::new() },
+            partnerships: partnerships
+                .map(|(players, theirs)| Partnership {
+                    players,
+                    record: record(theirs),
+                })
+                .collect(),
+            trumps: if league.rubbers > 0 {
+                trumps.collect()
+            } else {
+                Vec::new()
+            },
         }
     }
 }
@@ -171,7 +199,10 @@ fn record(record: &league::Record) -> Record {
 }
 
 fn players_record<'a>((player, theirs): (&'a Name, &league::Record)) -> PlayersRecord<'a> {
-    PlayersRecord { player, record: record(theirs) }
+    PlayersRecord {
+        player,
+        record: record(theirs),
+    }
 }
 
 fn player<'a>(name: &'a Name, player: &league::Player) -> Player<'a> {
@@ -192,14 +223,23 @@ fn career<'a>(name: &'a Name, theirs: &league::Player, league: &'a League) -> Ca
     let [singles, doubles, trebles] = theirs.games;
     Career {
         player: player(name, theirs),
-        games: GamesWon { trebles, doubles, singles, other: theirs.other_games },
+        games: GamesWon {
+            trebles,
+            doubles,
+            singles,
+            other: theirs.other_games,
+        },
         bumpers: theirs.bumpers,
         streak: theirs.streak,
         longest_winning: theirs.longest_winning,
         longest_losing: theirs.longest_losing,
         best_evening: theirs.best_and_worst().map(|[best, _]| evening(best)),
         worst_evening: theirs.best_and_worst().map(|[_, worst]| evening(worst)),
-        partners: league.partners_of(name).into_iter().map(players_record).collect(),
+        partners: league
+            .partners_of(name)
+            .into_iter()
+            .map(players_record)
+            .collect(),
         opponents: league.opponents().into_iter().map(players_record).collect(),
         evenings: theirs.evenings.iter().copied().map(evening).collect(),
     }
