@@ -1,4 +1,5 @@
-//! What must hold of the parsers for any input. They are private, so their sources are compiled in here.
+//! What must hold of the parsers for any input. They are private, so their sources are compiled in
+//! here.
 #![allow(dead_code, unused_imports, reason = "only the parsers are called")]
 
 #[path = "../../src"]
@@ -47,7 +48,8 @@ pub fn dates(bytes: &[u8]) {
     }
 }
 
-/// The first line is the rules, the second the players, and the rest are entries, whose full forms must read back the same.
+/// The first line is the rules, the second the players, and the rest are entries, whose full forms
+/// must read back the same.
 pub fn entries(bytes: &[u8]) {
     let text = String::from_utf8_lossy(bytes);
     let mut lines = text.lines();

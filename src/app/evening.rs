@@ -60,12 +60,11 @@ impl App {
     pub fn settle_evening(&mut self, evening: &Evening, last_seen: &[Transfer]) -> Result<()> {
         let book = &*self.book()?;
         let lock = book.lock()?;
-        match settlement(book, &evening.won)? {
-            Settlement::Payments { transfers, .. } if transfers == last_seen => {
-                lock.pay(&transfers)?
-            }
-            _ => return Err(Error::Stale(None)),
-        };
+        let now = settlement(book, &evening.won)?;
+        if !matches!(now, Settlement::Payments { transfers, .. } if transfers == last_seen) {
+            return Err(Error::Stale(None));
+        }
+        lock.pay(last_seen)?;
         Ok(())
     }
 }

@@ -80,7 +80,8 @@ impl App {
 
     fn path(&self) -> refusal::Result<PathBuf> {
         if let Some(path) = &self.location {
-            // A missing folder is more likely a slip or an unplugged disk than a wish for a new one.
+            // A missing folder is more likely a slip or an unplugged disk than a wish for a new
+            // one.
             if matches!(disk::folder_of(path).try_exists(), Ok(false)) {
                 return Err(disk::no_folder(path));
             }

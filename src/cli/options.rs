@@ -156,8 +156,12 @@ pub struct Selection {
     #[command(flatten)]
     dates: Dates,
 
-    #[arg(long, value_name = "GAME", help = format!("Only one game: {}", one_of(Kind::ALL.map(Kind::key))))]
+    #[arg(long, value_name = "GAME", help = games_help())]
     game: Option<String>,
+}
+
+fn games_help() -> String {
+    format!("Only one game: {}", one_of(Kind::ALL.map(Kind::key)))
 }
 
 impl Selection {
@@ -198,7 +202,8 @@ pub fn nothing_found(app: &mut App, filter: &Filter, what: &str) -> Page {
 #[derive(Args, Clone)]
 pub struct Limit {
     /// How many to show
-    #[arg(long, value_name = "N", default_value_t = 20, value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 20)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..))]
     limit: u32,
 
     /// Show them all

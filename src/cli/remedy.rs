@@ -61,16 +61,23 @@ pub fn hint(remedy: &Remedy, place: Place) -> String {
 
         Remedy::ScoreFirstRubber => "Run `whist` to score a rubber.".into(),
         Remedy::ScoreOrImport => {
-            format!("Run `whist` to score a rubber, or `{whist}import FILE` to bring in old scores.")
+            format!(
+                "Run `whist` to score a rubber, or `{whist}import FILE` to bring in old scores."
+            )
         }
 
         Remedy::NameSheet { one, other } => format!("Add `--sheet {one}` or `--sheet {other}`."),
         Remedy::ListSheets => format!("`{whist}history` lists them."),
         Remedy::OpenOrResumeSheet => {
-            format!("Start one with `{whist}new Ann Bob Cal Dee`, or take one up with `{whist}resume N`.")
+            format!(
+                "Start one with `{whist}new Ann Bob Cal Dee`, \
+                 or take one up with `{whist}resume N`."
+            )
         }
         Remedy::ResumeOrOpenAnother { sheet } => {
-            format!("Take it up again with `{whist}resume {sheet}`, or start another with `{whist}new`.")
+            format!(
+                "Take it up again with `{whist}resume {sheet}`, or start another with `{whist}new`."
+            )
         }
         Remedy::OpenNextOrCorrect => {
             format!("Start the next with `{whist}new`, or correct this one with `{whist}edit`.")
@@ -83,29 +90,44 @@ pub fn hint(remedy: &Remedy, place: Place) -> String {
             "If a result for it was entered by mistake, take that out with `edit --remove`.".into()
         }
         Remedy::ClaimOnEarlierSheet => {
-            "Type it after the deal's tricks. For a deal of an earlier sheet, use `edit` with `--sheet`.".into()
+            "Type it after the deal's tricks. For a deal of an earlier sheet, use `edit` with \
+             `--sheet`."
+                .into()
         }
-        Remedy::GiveAmendment => "Give a new --stake, --date, --rules, --set, --dealer or --players.".into(),
-        Remedy::RaiseSetting { key, to } => format!("To play more, use `{whist}amend --set {key}={to}`."),
+        Remedy::GiveAmendment => {
+            "Give a new --stake, --date, --rules, --set, --dealer or --players.".into()
+        }
+        Remedy::RaiseSetting { key, to } => {
+            format!("To play more, use `{whist}amend --set {key}={to}`.")
+        }
         Remedy::Close { game } => format!("Close the {game} with `{whist}end`."),
-        Remedy::CloseAndOpenAnother { game } => format!("End this {game} with `{whist}end`, and open another."),
+        Remedy::CloseAndOpenAnother { game } => {
+            format!("End this {game} with `{whist}end`, and open another.")
+        }
         Remedy::VoidAndOpenAnother => {
-            format!("Strike this sheet out with `{whist}end --void`, and open another with `{whist}new`.")
+            format!(
+                "Strike this sheet out with `{whist}end --void`, \
+                 and open another with `{whist}new`."
+            )
         }
         Remedy::ReadLog => format!("`{whist}log` shows what has been done."),
 
         Remedy::NameFourOrChooseGame => {
             let small = Kind::for_fewest();
-            let [fewest, most] = [*small.players().start(), *small.players().end()].map(|seats| spelt(seats as u8));
+            let [fewest, most] =
+                [*small.players().start(), *small.players().end()].map(|seats| spelt(seats as u8));
             format!(
-                "Name four, as in `Ann, Bob, Cal, Dee`. `{whist}play` takes five or six, who cut in; \
+                "Name four, as in `Ann, Bob, Cal, Dee`. `{whist}play` takes five or six, who cut \
+                 in; \
                  `--rules {}` suits {fewest} to {most}.",
                 small.key()
             )
         }
         Remedy::ShowSheetsPlayers => format!("`{whist}show` lists the players."),
         Remedy::CorrectPlayers => "To correct who played, use `--players`.".into(),
-        Remedy::CorrectSeat => format!("If a seat is wrong, correct it with `{whist}amend N --players`."),
+        Remedy::CorrectSeat => {
+            format!("If a seat is wrong, correct it with `{whist}amend N --players`.")
+        }
         Remedy::NameNewTable => format!(
             "When the rubber is over, `other` at the prompt names a new table. {}",
             hint(&Remedy::CorrectPlayers, place)
@@ -116,7 +138,9 @@ pub fn hint(remedy: &Remedy, place: Place) -> String {
         Remedy::FindPlayer => format!("`{whist}players` lists them."),
         Remedy::ListEveryone => format!("`{whist}players` lists everyone."),
         Remedy::RenamePlayer => {
-            format!("Give one of them an initial instead, or change it with `{whist}players rename`.")
+            format!(
+                "Give one of them an initial instead, or change it with `{whist}players rename`."
+            )
         }
         Remedy::MergePlayers { from, into } => {
             format!("If they are one person, use `{whist}players merge \"{from}\" \"{into}\"`.")
@@ -125,7 +149,9 @@ pub fn hint(remedy: &Remedy, place: Place) -> String {
         Remedy::ListPayments => format!("`{whist}payments` lists them."),
         Remedy::PayAgain => format!("To have it back, record it again with `{whist}pay`."),
         Remedy::FindMistakenAmount => {
-            format!("Look for a mistaken stake in `{whist}history`, or payment in `{whist}payments`.")
+            format!(
+                "Look for a mistaken stake in `{whist}history`, or payment in `{whist}payments`."
+            )
         }
 
         Remedy::ReplaceFile => "Choose another name, or add --force.".into(),
@@ -138,10 +164,14 @@ pub fn hint(remedy: &Remedy, place: Place) -> String {
         Remedy::SayPaidOrOwing => "Add --settled if they were, to record the payments too, \
                                    or --owing if they are still owed."
             .into(),
-        Remedy::LeaveOutPaidOrOwing => "Leave out --settled and --owing, which are for a CSV.".into(),
-        Remedy::ChooseWhoseVersionStays => "Nothing was imported. Add `--keep ours` for the scorebook's version, \
+        Remedy::LeaveOutPaidOrOwing => {
+            "Leave out --settled and --owing, which are for a CSV.".into()
+        }
+        Remedy::ChooseWhoseVersionStays => {
+            "Nothing was imported. Add `--keep ours` for the scorebook's version, \
                                             or `--keep theirs` for the file's."
-            .into(),
+                .into()
+        }
 
         Remedy::NameLocation => "Name a file with --db or WHIST_DB.".into(),
         Remedy::CheckLocation => "It was left untouched. Check --db and WHIST_DB.".into(),
@@ -153,7 +183,10 @@ pub fn hint(remedy: &Remedy, place: Place) -> String {
                                      or name another scorebook with --db."
             .into(),
         Remedy::Restore { backups } => {
-            format!("Bring back a backup with `{whist}restore FILE`. Any automatic ones are in {}.", backups.display())
+            format!(
+                "Bring back a backup with `{whist}restore FILE`. Any automatic ones are in {}.",
+                backups.display()
+            )
         }
         Remedy::ChooseAnotherBackup => format!(
             "Nothing was restored. Choose another backup. \

@@ -24,56 +24,65 @@ pub struct Export {
 
 /// Made in memory, so that a slow reader never holds the scorebook's lock.
 pub fn export(book: &Scorebook, format: Format) -> Result<Export> {
-    book.snapshot(|| {
-        let everything = Filter::default();
-        let payments = book.payments(&everything)?;
-        let (mut sheets, mut left_out) = (0, Vec::new());
-        // Each writer says whether it took the sheet.
-        let mut write_sheets = |write: &mut dyn FnMut(&Sheet) -> Result<bool>| {
-            book.each_sheet(&everything, Order::Numbered, |sheet| {
-                write(&sheet).map(|taken| sheets += usize::from(taken))
-            })
-        };
-        let text = match format {
-            Format::Json => {
-                let mut writer = archive::Writer::default();
-                write_sheets(&mut |sheet| writer.sheet(sheet).map(|()| true))?;
-                payments
-                    .into_iter()
-                    .try_for_each(|payment| writer.payment(payment))?;
-                writer.finish(
-                    &book.roster()?.people(),
-                    &book.origins()?,
-                    book.find(Which::Current)?.map(|sheet| sheet.id),
-                )?
-            }
-            Format::Journal => {
-                let mut writer = journal::Writer::default();
-                write_sheets(&mut |sheet| writer.sheet(sheet))?;
-                payments.iter().for_each(|payment| writer.payment(payment));
-                writer.finish()
-            }
-            Format::Csv => {
-                let mut writer = csv::Writer::new()?;
-                write_sheets(&mut |sheet| writer.sheet(sheet))?;
-                let omitted = [
-                    (writer.other_games, "sheet", " of other games"),
-                    (payments.len(), "payment", ""),
-                    (writer.uncounted, "entry", " no longer counted"),
-                ];
-                left_out.extend(
-                    omitted
-                        .into_iter()
-                        .filter(|(number, ..)| *number > 0)
-                        .map(|(number, noun, rest)| count(number, noun) + rest),
-                );
-                writer.finish()?
-            }
-        };
-        Ok(Export {
-            text,
-            sheets,
-            left_out,
-        })
+    book.snapshot(|| match format {
+        Format::Json => as_json(book),
+        Format::Csv => as_csv(book),
+        Format::Journal => as_journal(book),
+    })
+}
+
+/// Gives every sheet to a writer, and tells how many it took.
+fn write_sheets(book: &Scorebook, mut write: impl FnMut(&Sheet) -> Result<bool>) -> Result<usize> {
+    let mut taken = 0;
+    book.each_sheet(&Filter::default(), Order::Numbered, |sheet| {
+        taken += usize::from(write(&sheet)?);
+        Ok(())
+    })?;
+    Ok(taken)
+}
+
+fn as_json(book: &Scorebook) -> Result<Export> {
+    let mut writer = archive::Writer::default();
+    let sheets = write_sheets(book, |sheet| writer.sheet(sheet).map(|()| true))?;
+    book.each_payment(&Filter::default(), |payment| writer.payment(payment))?;
+    let current = book.find(Which::Current)?.map(|sheet| sheet.id);
+    let text = writer.finish(&book.roster()?.people(), &book.origins()?, current)?;
+    Ok(Export {
+        text,
+        sheets,
+        left_out: Vec::new(),
+    })
+}
+
+fn as_journal(book: &Scorebook) -> Result<Export> {
+    let mut writer = journal::Writer::default();
+    let sheets = write_sheets(book, |sheet| writer.sheet(sheet))?;
+    for payment in book.payments(&Filter::default())? {
+        writer.payment(&payment);
+    }
+    Ok(Export {
+        text: writer.finish(),
+        sheets,
+        left_out: Vec::new(),
+    })
+}
+
+fn as_csv(book: &Scorebook) -> Result<Export> {
+    let mut writer = csv::Writer::new()?;
+    let sheets = write_sheets(book, |sheet| writer.sheet(sheet))?;
+    let mut left_out = Vec::new();
+    for (number, noun, which) in [
+        (writer.other_games, "sheet", " of other games"),
+        (book.payments(&Filter::default())?.len(), "payment", ""),
+        (writer.uncounted, "entry", " no longer counted"),
+    ] {
+        if number > 0 {
+            left_out.push(count(number, noun) + which);
+        }
+    }
+    Ok(Export {
+        text: writer.finish()?,
+        sheets,
+        left_out,
     })
 }

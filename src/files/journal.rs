@@ -52,7 +52,8 @@ impl Writer {
 }
 
 fn posting(player: &Name, amount: &Amount) -> String {
-    // A colon would start a sub-account and a semicolon a comment. Escaped, no two names fall together.
+    // A colon would start a sub-account and a semicolon a comment. Escaped, no two names fall
+    // together.
     let account = player
         .as_str()
         .replace('%', "%25")
@@ -62,7 +63,7 @@ fn posting(player: &Name, amount: &Amount) -> String {
         Unit::Things(name) if !name.bytes().all(|byte| byte.is_ascii_alphabetic()) => {
             format!("\"{name}\"")
         }
-        unit => unit.name().into(),
+        Unit::Things(_) | Unit::Currency(_) => amount.unit.name().into(),
     };
     format!("    players:{account}  {} {commodity}\n", amount.decimal())
 }

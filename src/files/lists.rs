@@ -22,7 +22,12 @@ pub(super) fn rules(text: &str) -> Result<Rules> {
     let table: toml::Table = text.parse().or_else(|error: toml::de::Error| {
         as_toml(text).parse().map_err(|_| {
             let at = error.span().map_or(0, |span| span.start);
-            let line = text.as_bytes().iter().take(at).filter(|byte| **byte == b'\n').count();
+            let line = text
+                .as_bytes()
+                .iter()
+                .take(at)
+                .filter(|byte| **byte == b'\n')
+                .count();
             Code::BadRules.refuse(
                 format!(
                     "line {} cannot be read ({}): `{}`",
@@ -30,7 +35,8 @@ pub(super) fn rules(text: &str) -> Result<Rules> {
                     error.message().trim(),
                     excerpt(text.lines().nth(line).unwrap_or_default())
                 ),
-                "Give each setting once, on a line of its own, as in `base = \"short\"` or `game = 7`.",
+                "Give each setting once, on a line of its own, \
+                 as in `base = \"short\"` or `game = 7`.",
             )
         })
     })?;

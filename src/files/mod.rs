@@ -20,7 +20,8 @@ use crate::refusal::Result;
 use crate::scorebook::Intake;
 use crate::table::date::Order;
 
-/// Reads an export or a CSV, whichever the file turns out to be. `order` settles dates like 07/03/2026.
+/// Reads an export or a CSV, whichever the file turns out to be. `order` settles dates like
+/// 07/03/2026.
 pub fn read_intake(path: &Path, today: NaiveDate, order: Option<Order>) -> Result<Intake> {
     parse_intake(&text::read(path, text::LARGEST_IMPORT)?, today, order)
         .map_err(|refusal| refusal.within(path.display()))

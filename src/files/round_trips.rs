@@ -22,6 +22,26 @@ fn import(book: &mut Scorebook, text: &str) -> Result<Imported> {
     book.import(intake, "a file", options, |_, _| {})
 }
 
+/// All that a CSV should keep of each rubber.
+fn results(book: &Scorebook) -> Vec<String> {
+    let rubbers = sheets(book)
+        .into_iter()
+        .filter(|sheet| matches!(sheet.game, Game::Rubber(_)));
+    let told = |sheet: Sheet| {
+        let heading = (sheet.game.rules(), sheet.date, sheet.status, sheet.dealer);
+        format!(
+            "{:?}",
+            (
+                sheet.company(),
+                sheet.outcome().winnings,
+                heading,
+                sheet.stake
+            )
+        )
+    };
+    rubbers.map(told).collect()
+}
+
 proptest! {
     #![proptest_config(seeded(16))]
 
@@ -45,11 +65,7 @@ proptest! {
         let (mut book, mut copy) = (random_book(seed, 70).0, in_memory());
         let csv = exported(&book, Format::Csv);
         import(&mut copy, &csv).unwrap();
-        let results = |book: &Scorebook| -> Vec<_> {
-            let rubbers = sheets(book).into_iter().filter(|sheet| matches!(sheet.game, Game::Rubber(_)));
-            let heading = |sheet: &Sheet| (sheet.game.rules(), sheet.date, sheet.status, sheet.dealer);
-            rubbers.map(|sheet| (sheet.company(), sheet.outcome().winnings.by_seat().to_vec(), heading(&sheet), sheet.stake)).collect()
-        };
+
         prop_assert_eq!(results(&copy), results(&book));
         let again = import(&mut book, &csv).unwrap();
         prop_assert_eq!((again.sheets, again.updated), (0, 0));

@@ -215,23 +215,47 @@ fn what_is_no_export_is_refused() {
 #[test]
 fn rules_files() {
     for [text, expected] in rows(
-        "base = \"long\" / game_value = \"halves\" | long game_value=halves \n game = 7 / honours = false | american
-         Base = Long # ours / Rubber Bonus: 1 / honors = No | american game=10 rubber_bonus=1 \n base = “league” | league
+        "base = \"long\" / game_value = \"halves\" | long game_value=halves
+         game = 7 / honours = false | american
+         Base = Long # ours / Rubber Bonus: 1 / honors = No | american game=10 rubber_bonus=1
+         base = “league” | league
          base = 'drive' / trumps = ['h', 'nt'] / deals = 12.0 | drive deals=12 trumps=h,nt
-         # nothing | BadRules: It has no settings.… \n honuors = true | BadRules: …Did you mean `honours`?… \n bsae = 'long' | BadRules: …Did you mean `base`…
-         game = 5 / game = 7 | BadRules: line 2 cannot be read… \n game = 5 / seven | BadRules: line 2 … \n game = 99 | BadRules: …2 to 50.",
+         # nothing | BadRules: It has no settings.…
+         honuors = true | BadRules: …Did you mean `honours`?…
+         bsae = 'long' | BadRules: …Did you mean `base`…
+         game = 5 / game = 7 | BadRules: line 2 cannot be read…
+         game = 5 / seven | BadRules: line 2 …
+         game = 99 | BadRules: …2 to 50.",
     ) {
-        assert_like(&lists::rules(&text.replace(" / ", "\n")).map_or_else(|refusal| described(&refusal), |rules| rules.name()), expected, text);
+        assert_like(
+            &lists::rules(&text.replace(" / ", "\n"))
+                .map_or_else(|refusal| described(&refusal), |rules| rules.name()),
+            expected,
+            text,
+        );
     }
 }
 
 #[test]
 fn lists_of_players() {
     for [text, expected] in rows(
-        "Ann / Mary Jo /  / Cal | Ann/Mary Jo/Cal \n Mary Jo | Mary Jo \n # club / Name / \"Ann\", / Bob;; | Ann/Bob \n 1. Ann / 2) Bob / - Cal | Ann/Bob/Cal
-         Ann, Bob, Cal | Ann/Bob/Cal \n Ann & Bob / Cal & Dee / Eve & Fay | Ann/Bob/Cal/Dee/Eve/Fay
-         Ann / 7up / Undo | BadFile: 2 faulty lines.…line 2…line 3… \n name,phone / Ann,x | BadFile: …This is a table… \n # nobody | BadFile: It names no players.…",
+        "Ann / Mary Jo /  / Cal | Ann/Mary Jo/Cal
+         Mary Jo | Mary Jo
+         # club / Name / \"Ann\", / Bob;; | Ann/Bob
+         1. Ann / 2) Bob / - Cal | Ann/Bob/Cal
+         Ann, Bob, Cal | Ann/Bob/Cal
+         Ann & Bob / Cal & Dee / Eve & Fay | Ann/Bob/Cal/Dee/Eve/Fay
+         Ann / 7up / Undo | BadFile: 2 faulty lines.…line 2…line 3…
+         name,phone / Ann,x | BadFile: …This is a table…
+         # nobody | BadFile: It names no players.…",
     ) {
-        assert_like(&lists::players(&text.replace(" / ", "\n")).map_or_else(|refusal| described(&refusal), |lineup| joined(lineup.players, "/")), expected, text);
+        assert_like(
+            &lists::players(&text.replace(" / ", "\n")).map_or_else(
+                |refusal| described(&refusal),
+                |lineup| joined(lineup.players, "/"),
+            ),
+            expected,
+            text,
+        );
     }
 }

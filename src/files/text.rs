@@ -73,7 +73,8 @@ fn encoding_of(bytes: &[u8]) -> &'static Encoding {
 
 pub fn decode(bytes: &[u8]) -> Result<String> {
     let (mut text, encoding, mut malformed) = encoding_of(bytes).decode(bytes);
-    // Old spreadsheets write Windows-1252. A file that also has sound UTF-8 accents is a damaged mixture.
+    // Old spreadsheets write Windows-1252. A file that also has sound UTF-8 accents is a damaged
+    // mixture.
     if malformed
         && encoding == UTF_8
         && text

@@ -19,7 +19,8 @@ pub struct Amendment {
     pub dealer: Option<Name>,
     pub join: Vec<Name>,
     pub leave: Vec<Name>,
-    /// At a drive, a round that is being played and must stay as it is, though it has no result yet.
+    /// At a drive, a round that is being played and must stay as it is, though it has no result
+    /// yet.
     pub after_round: usize,
 }
 

@@ -156,7 +156,10 @@ impl Game {
     }
 
     pub(super) fn table_of_line(&self, line: &str, seating: Seating, slot: Slot) -> Option<String> {
-        with_game!(self, game => game.own_table(&game.read(line, seating, slot).ok()?, seating.players))
+        with_game!(self, game => {
+            let entry = game.read(line, seating, slot).ok()?;
+            game.own_table(&entry, seating.players)
+        })
     }
 
     pub(super) fn next_first_dealer(&self, seating: Seating) -> usize {

@@ -131,7 +131,8 @@ macro_rules! match_kinds {
     };
 }
 
-/// `with_game!(&sheet.game, game => game.entries().len())` is a `match` with that arm for each game.
+/// `with_game!(&sheet.game, game => game.entries().len())` is a `match` with that arm for each
+/// game.
 macro_rules! with_game {
     ($($arm:tt)+) => { $crate::games::every_game!(match_variants Game, $($arm)+) };
 }

@@ -87,7 +87,8 @@ impl Rules {
     }
 
     pub fn with(&self, key: &str, value: &str) -> Result<Self> {
-        with_rules!(self, rules => settings::with(rules, self.settings(), key, value).map(Self::from))
+        let known = self.settings();
+        with_rules!(self, rules => settings::with(rules, known, key, value).map(Self::from))
     }
 
     /// Applies `KEY=VALUE`.
@@ -132,14 +133,18 @@ impl Rules {
 
     /// What a table of so many is asked before it starts.
     pub fn setup_questions(&self, players: usize) -> Vec<SettingQuestion> {
-        with_kind!(self.kind(), G => G::rules_within(self).map(|rules| G::setup_questions(rules, players)))
-            .unwrap_or_default()
+        with_kind!(self.kind(), G => match G::rules_within(self) {
+            Some(rules) => G::setup_questions(rules, players),
+            None => Vec::new(),
+        })
     }
 
     /// The players in the order of their seats.
     pub fn seat(&self, lineup: Lineup) -> Vec<Name> {
-        with_kind!(self.kind(), G => G::rules_within(self).map(|rules| G::seat(rules, lineup)))
-            .unwrap_or_default()
+        with_kind!(self.kind(), G => match G::rules_within(self) {
+            Some(rules) => G::seat(rules, lineup),
+            None => lineup.players,
+        })
     }
 }
 

@@ -194,7 +194,8 @@ impl Sheet {
         }
     }
 
-    /// The status that its entries call for. A sheet that loses its result reopens if it is the latest.
+    /// The status that its entries call for. A sheet that loses its result reopens if it is the
+    /// latest.
     pub fn fitting_status(&self, latest: bool) -> Status {
         let outcome = self.outcome();
         match self.status {

@@ -314,16 +314,27 @@ fn a_sheet_has_limits() {
 #[test]
 fn keywords_then_whole_names_then_beginnings() {
     for [players, line, expected] in rows(
-        "Ann Anna Andy Dee | h ann 8 | h ns 8 \n Ann Anna Andy Dee | h\tanna 8 | h ew 8 \n Ann Anna Andy Dee | h and 8 | h ns 8
+        "Ann Anna Andy Dee | h ann 8 | h ns 8
+         Ann Anna Andy Dee | h\tanna 8 | h ew 8
+         Ann Anna Andy Dee | h and 8 | h ns 8
          Ann Anna Andy Dee | h an 8 | Ambiguous: …`h ann 8`: Ann…`h anna 8`: Anna…`h andy 8`: Andy
-         Ewan Wendy Honor Dee | h ew 8 | h ew 8 \n Ewan Wendy Honor Dee | h we 8 | Ambiguous: …
-         Ewan Wendy Honor Dee | h wen 8 hon hono 3 | h ew 8 hon ns 3 \n Ewan Wendy Honor Dee | h dee 8 hon 3 | h ew 8 hon ew 3
-         A B C D | c c 8 | c ns 8 \n A B C D | d d8+c3 | d ew 8 hon ns 3
-         Mary Jo, Mary Ann, Zoë, 李明 | h mary ann 8 | h ew 8 \n Mary Jo, Mary Ann, Zoë, 李明 | h mary j 8 | h ns 8
-         Mary Jo, Mary Ann, Zoë, 李明 | h mary 8 | Ambiguous: … \n Mary Jo, Mary Ann, Zoë, 李明 | h 李明8+ZOË3 | h ew 8 hon ns 3
-         Al Byrne, Bob, Cal, Dee | h al by 2 | h ns 8 \n By Jove, Bob, Cal, Dee | h by 2 | Ambiguous: It does not say whose tricks…
-         P1 P2 P3 P10 | h p10 8 | h ew 8 \n P1 P2 P3 P10 | h p1 8 | h ns 8 \n Ann, Ann 2, Cal, Dee | h ann 2 by 2 | h ew 8
-         Ann, Ann 2, Cal, Dee | h ann 2 & dee 8 | h ew 8 \n Ann, Ann 2, Cal, Dee | h ann 2 | Incomplete: …Ann 2 & Dee took.…
+         Ewan Wendy Honor Dee | h ew 8 | h ew 8
+         Ewan Wendy Honor Dee | h we 8 | Ambiguous: …
+         Ewan Wendy Honor Dee | h wen 8 hon hono 3 | h ew 8 hon ns 3
+         Ewan Wendy Honor Dee | h dee 8 hon 3 | h ew 8 hon ew 3
+         A B C D | c c 8 | c ns 8
+         A B C D | d d8+c3 | d ew 8 hon ns 3
+         Mary Jo, Mary Ann, Zoë, 李明 | h mary ann 8 | h ew 8
+         Mary Jo, Mary Ann, Zoë, 李明 | h mary j 8 | h ns 8
+         Mary Jo, Mary Ann, Zoë, 李明 | h mary 8 | Ambiguous: …
+         Mary Jo, Mary Ann, Zoë, 李明 | h 李明8+ZOË3 | h ew 8 hon ns 3
+         Al Byrne, Bob, Cal, Dee | h al by 2 | h ns 8
+         By Jove, Bob, Cal, Dee | h by 2 | Ambiguous: It does not say whose tricks…
+         P1 P2 P3 P10 | h p10 8 | h ew 8
+         P1 P2 P3 P10 | h p1 8 | h ns 8
+         Ann, Ann 2, Cal, Dee | h ann 2 by 2 | h ew 8
+         Ann, Ann 2, Cal, Dee | h ann 2 & dee 8 | h ew 8
+         Ann, Ann 2, Cal, Dee | h ann 2 | Incomplete: …Ann 2 & Dee took.…
          Al Bob Cal Dee | h ax 8 | BadEntry: …Dee. A whole entry…
          Ann 80, Bob, Cal, Dee | h ann 8 | h ns 8",
     ) {
@@ -334,13 +345,25 @@ fn keywords_then_whole_names_then_beginnings() {
 #[test]
 fn settings() {
     for [typed, expected] in rows(
-        "SHORT | short \n short game=7 honours=no | american \n long honors=OFF | american game=10 \n league; game=9.0 | league game=9
-         short revoke-size=2 revoke=Take | short revoke=take revoke_size=2 \n knock-out | knockout \n drive trumps=h,nt | drive trumps=h,nt
-         american honours=on | short game=7 \n solo open_misere=30 | solo open_misere=30
+        "SHORT | short
+         short game=7 honours=no | american
+         long honors=OFF | american game=10
+         league; game=9.0 | league game=9
+         short revoke-size=2 revoke=Take | short revoke=take revoke_size=2
+         knock-out | knockout
+         drive trumps=h,nt | drive trumps=h,nt
+         american honours=on | short game=7
+         solo open_misere=30 | solo open_misere=30
          short game=1 | BadRules: `game` cannot be `1`. It sets the points that win a game, and can be 2 to 50.
-         short game=51 | BadRules: … \n short game=five | BadRules: … \n short honours=1 | BadRules: … \n short revoke=none | BadRules: …
-         short honuors=true | BadRules: …Did you mean `honours`?… \n short game | BadRules: …KEY=VALUE… \n drive trumps=x | BadRules: …
-         drive trumps= | BadRules: … \n amercan | BadRules: …Did you mean `american`?…",
+         short game=51 | BadRules: …
+         short game=five | BadRules: …
+         short honours=1 | BadRules: …
+         short revoke=none | BadRules: …
+         short honuors=true | BadRules: …Did you mean `honours`?…
+         short game | BadRules: …KEY=VALUE…
+         drive trumps=x | BadRules: …
+         drive trumps= | BadRules: …
+         amercan | BadRules: …Did you mean `american`?…",
     ) {
         assert_like(&Rules::named(typed).map_or_else(|refusal| described(&refusal), |rules| rules.name()), expected, typed);
     }
@@ -365,16 +388,25 @@ fn settings() {
 #[test]
 fn a_game_is_stored_and_put_back() {
     for [rules, players, entries, company] in rows(
-        "short | Ann Bob Cal Dee | h ns 7; h ns 7; misdeal | Ann & Cal v Bob & Dee \n solo | Ann Bob Cal Dee | ann prop cal 9 rev bob | Ann, Bob, Cal and Dee
-         knockout | Ann Bob | h ann 3 bob 4 | Ann and Bob \n drive | Ann Bob Cal Dee Eve | ns 8 rev ew | 5 players \n drive | A B C D | | A, B, C and D",
+        "short | Ann Bob Cal Dee | h ns 7; h ns 7; misdeal | Ann & Cal v Bob & Dee
+         solo | Ann Bob Cal Dee | ann prop cal 9 rev bob | Ann, Bob, Cal and Dee
+         knockout | Ann Bob | h ann 3 bob 4 | Ann and Bob
+         drive | Ann Bob Cal Dee Eve | ns 8 rev ew | 5 players
+         drive | A B C D | | A, B, C and D",
     ) {
         let sheet = sheet(rules, players, entries);
         let schedule = sheet.game.schedule_json().unwrap();
         let mut game = Game::stored(sheet.game.rules(), schedule.as_deref()).unwrap();
         let seen = &mut ParsedEntries::default();
-        (0..sheet.game.entry_count()).for_each(|index| game.push_json(&sheet.game.entry_json(index).unwrap(), seen).unwrap());
+        (0..sheet.game.entry_count()).for_each(|index| {
+            game.push_json(&sheet.game.entry_json(index).unwrap(), seen)
+                .unwrap()
+        });
         let count = game.entry_count();
-        assert!((0..count).all(|index| game.shares_entry(&sheet.game, index)) && !game.shares_entry(&sheet.game, count));
+        assert!(
+            (0..count).all(|index| game.shares_entry(&sheet.game, index))
+                && !game.shares_entry(&sheet.game, count)
+        );
         assert_eq!((sheet.company(), game), (company.into(), sheet.game));
     }
     assert_eq!(

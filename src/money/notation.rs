@@ -87,7 +87,8 @@ fn split<'a>(figure: &'a str, decimals: u32, typed: &str) -> Result<(String, &'a
         ungrouped(figure, mark).map(|whole| (whole, ""))
     } else if head.contains(other) {
         ungrouped(head, other).map(|whole| (whole, tail))
-    } else if let Some(thousands) = ungrouped(figure, mark).filter(|_| (mark, decimals) != (".", 3))
+    } else if let Some(thousands) = ungrouped(figure, mark)
+        && (mark, decimals) != (".", 3)
     {
         let decimal = format!("{head}.{tail}");
         let decimal = decimal.trim_end_matches('0').trim_end_matches('.');

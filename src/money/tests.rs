@@ -33,7 +33,10 @@ fn amounts_as_people_type_them() {
             .contains("control character")
     );
     for [figure, unit, read] in rows(
-        "-1 | GBP | false \n 1 | ZZZ | false \n 1000000000000000 | chips | true \n 1000000000000001 | chips | false",
+        "-1 | GBP | false
+         1 | ZZZ | false
+         1000000000000000 | chips | true
+         1000000000000001 | chips | false",
     ) {
         assert_eq!(
             Amount::from_decimal(figure, unit).is_ok().to_string(),
@@ -46,8 +49,17 @@ fn amounts_as_people_type_them() {
 #[test]
 fn amounts_print_as_people_write_them() {
     for [typed, printed] in rows(
-        "5p | £0.05 \n $2 | $2.00 \n 0,5 € | €0.50 \n 1 CHF | 1.00 CHF \n 1 chips | 1 chip \n 2 chip | 2 chips
-         1 matches | 1 match \n 1 cherries | 1 cherry \n 1 cookies | 1 cookie \n 1 grapes | 1 grape \n 1 cups | 1 cups",
+        "5p | £0.05
+         $2 | $2.00
+         0,5 € | €0.50
+         1 CHF | 1.00 CHF
+         1 chips | 1 chip
+         2 chip | 2 chips
+         1 matches | 1 match
+         1 cherries | 1 cherry
+         1 cookies | 1 cookie
+         1 grapes | 1 grape
+         1 cups | 1 cups",
     ) {
         assert_eq!(Amount::parse(typed).unwrap().to_string(), printed);
     }

@@ -61,7 +61,8 @@ impl Unit {
             return Err(Code::BadAmount.refuse(
                 format!("`{}` is not a unit.", excerpt(&word)),
                 format!(
-                    "Use a currency, as in `0.50 EUR`, or a word of up to {} letters, as in `2 chips`.",
+                    "Use a currency, as in `0.50 EUR`, or a word of up to {} letters, as in `2 \
+                     chips`.",
                     Self::LONGEST
                 ),
             ));
@@ -119,7 +120,8 @@ impl PartialOrd for Unit {
 /// The unit that a sign or word means, and the decimals that a figure may have with it.
 pub(super) fn read(word: &str) -> Result<(Unit, u32)> {
     let (unit, decimals) = meaning(word)?;
-    // Things are kept in the plural, which must not be a word for money: "pennie" would print as "pennies".
+    // Things are kept in the plural, which must not be a word for money: "pennie" would print as
+    // "pennies".
     if meaning(unit.name())?.0 != unit {
         return Err(Code::BadAmount.refuse(
             format!("`{word}` is not a unit."),

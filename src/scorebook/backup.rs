@@ -113,7 +113,8 @@ impl Scorebook {
 
         let kept = match Self::open(path, clock) {
             Ok(mut book) => {
-                // The lock is held until the end, or a deal made between the two copies would be in neither.
+                // The lock is held until the end, or a deal made between the two copies would be in
+                // neither.
                 let lock = "PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT";
                 book.db
                     .execute_batch(lock)

@@ -62,7 +62,8 @@ pub fn blank() -> Db<Connection> {
 /// People copy the one file, and with a write-ahead log such a copy would lack the latest deals.
 fn make_durable(db: &Connection) -> Db<()> {
     Ok(db.execute_batch(
-        "PRAGMA journal_mode = DELETE; PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON",
+        "PRAGMA journal_mode = DELETE; PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON; PRAGMA \
+         foreign_keys = ON",
     )?)
 }
 

@@ -102,7 +102,8 @@ impl Scorebook {
                 None => return self.number_of(Which::Latest),
             },
             Which::Current => {
-                "SELECT sheet FROM live_heading WHERE status = 'open' ORDER BY taken_up DESC, sheet DESC LIMIT 1"
+                "SELECT sheet FROM live_heading WHERE status = 'open' ORDER BY taken_up DESC, \
+                 sheet DESC LIMIT 1"
             }
             Which::Latest => "SELECT sheet FROM live_heading ORDER BY sheet DESC LIMIT 1",
         };
@@ -135,7 +136,7 @@ impl Scorebook {
         Ok(sheets)
     }
 
-    pub fn scan(
+    fn scan(
         &self,
         filter: &Filter,
         order: Order,
@@ -207,45 +208,42 @@ impl<'a> Loader<'a> {
         mut visit: impl FnMut(Sheet) -> Result<ControlFlow<()>>,
     ) -> Db<()> {
         let mut run: Vec<Sheet> = Vec::with_capacity(LONGEST_RUN);
-        loop {
-            let next = headings.next()?.map(|row| {
-                let number = row.get(0)?;
-                self.heading(number, row)
-                    .map_err(|fault| in_sheet(number, fault))
-            });
-            let next = next.transpose()?;
-            let goes_on = |next: &Sheet| match &run[..] {
-                [] => true,
-                [first, ..] if run.len() < LONGEST_RUN => {
-                    run[run.len() - 1].number.abs_diff(next.number) == 1
-                        && first.number.abs_diff(next.number) as usize == run.len()
-                }
-                _ => false,
-            };
-            if !next.as_ref().is_some_and(goes_on) {
-                self.fill(&mut run)?;
-                for sheet in run.drain(..) {
-                    if visit(sheet)?.is_break() {
-                        return Ok(());
-                    }
-                }
+        while let Some(row) = headings.next()? {
+            let number = row.get(0)?;
+            let next = self
+                .heading(number, row)
+                .map_err(|fault| in_sheet(number, fault))?;
+            if !goes_on(&run, number) && self.hand_over(&mut run, &mut visit)?.is_break() {
+                return Ok(());
             }
-            let Some(next) = next else { return Ok(()) };
             run.push(next);
         }
+        self.hand_over(&mut run, &mut visit).map(drop)
+    }
+
+    /// Completes a run of sheets, and empties it into `visit`.
+    fn hand_over(
+        &mut self,
+        run: &mut Vec<Sheet>,
+        visit: &mut impl FnMut(Sheet) -> Result<ControlFlow<()>>,
+    ) -> Db<ControlFlow<()>> {
+        self.fill(run)?;
+        for sheet in run.drain(..) {
+            if visit(sheet)?.is_break() {
+                return Ok(ControlFlow::Break(()));
+            }
+        }
+        Ok(ControlFlow::Continue(()))
     }
 
     /// Adds the seats and entries to a run of sheets, whose numbers rise or fall by one.
     fn fill(&mut self, run: &mut [Sheet]) -> Db<()> {
         let mut run: Vec<&mut Sheet> = run.iter_mut().collect();
         run.sort_by_key(|sheet| sheet.number);
-        let Some(range) = run
-            .first()
-            .zip(run.last())
-            .map(|(first, last)| [first.number, last.number])
-        else {
+        let (Some(first), Some(last)) = (run.first(), run.last()) else {
             return Ok(());
         };
+        let range = [first.number, last.number];
         let mut seats = self.seats.query(range)?;
         while let Some(seat) = seats.next()? {
             let sheet = &mut run[seat.get::<_, u32>(0)? as usize];
@@ -264,11 +262,12 @@ impl<'a> Loader<'a> {
                 .push_json(entry.get_ref(1)?.as_str()?, &mut self.parsed)
                 .map_err(|error| in_sheet(sheet.number, error.into()))?;
         }
-        run.iter().try_for_each(|sheet| {
+        for sheet in run {
             sheet
                 .check()
-                .map_err(|refusal| in_sheet(sheet.number, refusal.into()))
-        })
+                .map_err(|refusal| in_sheet(sheet.number, refusal.into()))?;
+        }
+        Ok(())
     }
 
     fn heading(&mut self, number: u32, row: &Row) -> Db<Sheet> {
@@ -296,6 +295,16 @@ impl<'a> Loader<'a> {
             game: Game::stored(rules, row.get_ref(9)?.as_str_or_null()?)?,
         })
     }
+}
+
+/// Whether a sheet's number is the next in a run, which may rise or fall.
+fn goes_on(run: &[Sheet], number: u32) -> bool {
+    let (Some(first), Some(last)) = (run.first(), run.last()) else {
+        return true;
+    };
+    run.len() < LONGEST_RUN
+        && last.number.abs_diff(number) == 1
+        && first.number.abs_diff(number) as usize == run.len()
 }
 
 /// Whatever is wrong with a stored sheet is damage.

@@ -23,17 +23,25 @@ impl Scorebook {
         self.read(|| {
             let mut names = Names::new(&self.db);
             let mut query = self.db.prepare(
-                "SELECT number, id, date, payer, payee, amount, unit, void FROM live_payment ORDER BY number",
+                "SELECT number, id, date, payer, payee, amount, unit, void FROM live_payment \
+                 ORDER BY number",
             )?;
             let mut rows = query.query([])?;
             while let Some(row) = rows.next()? {
                 let text = |column: usize| -> Db<&str> { Ok(row.get_ref(column)?.as_str()?) };
-                let amount = Amount { minor: row.get(5)?, unit: Unit::named(text(6)?).map_err(Fault::damage)? };
+                let amount = Amount {
+                    minor: row.get(5)?,
+                    unit: Unit::named(text(6)?).map_err(Fault::damage)?,
+                };
                 let payment = Payment {
                     number: row.get(0)?,
                     id: text(1)?.parse().map_err(Fault::damage)?,
                     date: text(2)?.parse().map_err(Fault::damage)?,
-                    transfer: Transfer { from: names.of(row.get(3)?)?, to: names.of(row.get(4)?)?, amount },
+                    transfer: Transfer {
+                        from: names.of(row.get(3)?)?,
+                        to: names.of(row.get(4)?)?,
+                        amount,
+                    },
                     void: row.get(7)?,
                 };
                 if filter.covers(payment.date) {

@@ -135,7 +135,8 @@ impl Scorebook {
     /// How many sheets a player has played on, void ones aside, and the date of the last.
     pub fn appearances(&self, player: &Name) -> Result<(u32, Option<String>)> {
         let sql = "SELECT count(*), max(h.date)
-            FROM live_name n JOIN live_seat s ON s.player = n.player JOIN live_heading h ON h.sheet = s.sheet
+            FROM live_name n JOIN live_seat s ON s.player = n.player
+            JOIN live_heading h ON h.sheet = s.sheet
             WHERE n.key = ? AND NOT s.waiting AND h.status != 'void'";
         self.read(|| {
             Ok(self
@@ -252,13 +253,15 @@ impl Action<'_> {
             .prepare_cached("UPDATE name SET died = ? WHERE key = ? AND died = ?")?
             .execute(params![self.id, name.key(), NEVER])?;
         let mut insert = self.db.prepare_cached(
-            "INSERT OR REPLACE INTO name (key, born, player, spelling, alias) VALUES (?, ?, ?, ?, ?)",
+            "INSERT OR REPLACE INTO name (key, born, player, spelling, alias) VALUES (?, ?, ?, ?, \
+             ?)",
         )?;
         insert.execute(params![name.key(), self.id, player, name.as_str(), alias])?;
         Ok(())
     }
 
-    /// A misspelt name that a correction has taken off its only sheet should not linger as a player.
+    /// A misspelt name that a correction has taken off its only sheet should not linger as a
+    /// player.
     pub fn forget_if_unused(&mut self, name: &Name) -> Db<()> {
         let sql = "UPDATE name SET died = ?1 WHERE player = ?2 AND died = ?3
             AND NOT EXISTS (SELECT 1 FROM live_seat WHERE player = ?2)
@@ -274,17 +277,17 @@ impl Action<'_> {
         let range = "SELECT min(sheet), max(sheet) FROM live_seat WHERE player = ?";
         let (first, last): (Option<u32>, Option<u32>) =
             self.db.query_row(range, [old], |row| row.try_into())?;
-        first
-            .into_iter()
-            .chain(last)
-            .for_each(|sheet| self.touch(sheet));
+        for sheet in [first, last].into_iter().flatten() {
+            self.touch(sheet);
+        }
         let copies = [
             ("seat", "player = ?2", "sheet, number, ?1, ?4, ?3, waiting"),
             ("name", "player = ?2", "key, ?1, ?4, ?3, spelling, true"),
             (
                 "payment",
                 "?2 IN (payer, payee)",
-                "number, ?1, ?4, id, date, iif(payer = ?2, ?3, payer), iif(payee = ?2, ?3, payee), amount, unit, void",
+                "number, ?1, ?4, id, date, iif(payer = ?2, ?3, payer), iif(payee = ?2, ?3, \
+                 payee), amount, unit, void",
             ),
         ];
         for (table, theirs, copy) in copies {

@@ -105,8 +105,9 @@ impl Action<'_> {
     }
 
     fn put_heading(&self, sheet: &Sheet, number: u32, taken_up: i64) -> Db<()> {
-        let sql = "INSERT INTO heading (sheet, born, date, status, taken_up, dealer, stake, unit, rules, schedule) \
-                   VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
+        let sql = "INSERT INTO heading
+            (sheet, born, date, status, taken_up, dealer, stake, unit, rules, schedule)
+            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
         let stake = sheet.stake.as_ref().map(|stake| stake.amount());
         self.db.prepare_cached(sql)?.execute(params![
             number,

@@ -70,7 +70,8 @@ pub fn sheets(book: &Scorebook) -> Vec<Sheet> {
     sheets
 }
 
-/// Imports rubbers as from a CSV, each with so many deals of one pattern, so that a later one can complete it.
+/// Imports rubbers as from a CSV, each with so many deals of one pattern, so that a later one can
+/// complete it.
 pub fn import_rubbers(
     book: &mut Scorebook,
     lengths: impl Iterator<Item = usize>,
@@ -166,9 +167,9 @@ fn act_at_random(book: &mut Scorebook, rng: &mut fastrand::Rng) -> Result<()> {
                 rules(rng),
                 people[..4].to_vec(),
             )?;
-            sheet
-                .waiting
-                .extend(people.pop().filter(|_| rng.u8(..4) == 0));
+            if rng.u8(..4) == 0 {
+                sheet.waiting.extend(people.pop());
+            }
             return book.open_sheet(&sheet).map(drop);
         }
         4 => return book.rename(people[0].as_str(), &people[1]).map(drop),

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use rusqlite::OptionalExtension;
 
 use super::{Lock, Scorebook, Verb};
-use crate::refusal::{Code, Result};
+use crate::refusal::{Code, Refusal, Result};
 use crate::remedy::Remedy;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -15,6 +15,15 @@ pub enum Direction {
 }
 
 impl Direction {
+    fn exhausted(self) -> Refusal {
+        match self {
+            Self::Undo => Code::NothingToDo.refuse("There is nothing to undo.", Remedy::ReadLog),
+            Self::Redo => Code::NothingToDo.refuse(
+                "There is nothing to redo.",
+                "Redo brings back what was undone, until something new is done.",
+            ),
+        }
+    }
     pub fn verb(self) -> Verb {
         match self {
             Self::Undo => Verb::Undid,
@@ -48,15 +57,15 @@ impl Lock<'_> {
                 Direction::Undo => (head, head - 1),
                 Direction::Redo => (head + 1, head + 1),
             };
-            let sql = "SELECT summary, iif(first_sheet = last_sheet, first_sheet, NULL) FROM action WHERE id = ?";
-            let found = book.db.query_row(sql, [action], |row| row.try_into()).optional()?;
-            let (summary, sheet): (String, Option<u32>) = found.ok_or_else(|| match direction {
-                Direction::Undo => Code::NothingToDo.refuse("There is nothing to undo.", Remedy::ReadLog),
-                Direction::Redo => Code::NothingToDo.refuse(
-                    "There is nothing to redo.",
-                    "Redo brings back what was undone, until something new is done.",
-                ),
-            })?;
+            let sql = "SELECT summary, iif(first_sheet = last_sheet, first_sheet, NULL)
+                FROM action WHERE id = ?";
+            let found = book
+                .db
+                .query_row(sql, [action], |row| row.try_into())
+                .optional()?;
+            let Some((summary, sheet)): Option<(String, Option<u32>)> = found else {
+                return Err(direction.exhausted().into());
+            };
             book.db.execute("UPDATE head SET action = ?", [new_head])?;
             book.note(direction.verb(), &summary, None)?;
             Ok((Retraced { summary, sheet }, true))

@@ -113,7 +113,7 @@ pub fn read(text: &str, today: NaiveDate) -> Result<Reading> {
 
     let folded = fold(text.trim());
     let on = |year: i32, month: u32, day: u32| {
-        NaiveDate::from_ymd_opt(year, month, day).filter(|_| YEARS.contains(&year))
+        NaiveDate::from_ymd_opt(year, month, day).filter(|date| YEARS.contains(&date.year()))
     };
     let one_day = |day: NaiveDate| {
         Reading::Plain(Period {

@@ -112,6 +112,7 @@ fn versus(text: &str) -> Option<(&str, &str)> {
 fn unclear(group: &str) -> crate::refusal::Refusal {
     Code::BadName.refuse(
         format!("The partnerships in `{}` are not clear.", excerpt(group)),
-        "Write them as `Ann & Cal v Bob & Dee`, or name the players clockwise: `Ann, Bob, Cal, Dee`.",
+        "Write them as `Ann & Cal v Bob & Dee`, or name the players clockwise: `Ann, Bob, Cal, \
+         Dee`.",
     )
 }

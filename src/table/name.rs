@@ -13,7 +13,8 @@ use unicode_normalization::char::is_combining_mark;
 use crate::refusal::{Code, Result};
 use crate::words::{excerpt, is_control, joined};
 
-/// Words that entries and the prompt keep for themselves.
+/// Words that the first release kept from players' names. The list is closed: a player whose name
+/// is a word added since keeps working, and wins over the word.
 #[rustfmt::skip]
 const KEYWORDS: &[&str] = &[
     "ns", "ew", "we", "us", "they", "them", "v", "vs", "by",
@@ -22,7 +23,8 @@ const KEYWORDS: &[&str] = &[
     "prop", "solo", "misere", "misère", "abundance", "open-misere", "declared",
     "pass", "made", "lost", "over", "under",
     "undo", "redo", "edit", "show", "balance", "settle", "pay", "end", "help", "quit",
-    "new", "amend", "resume", "log", "history", "stats", "report", "rules", "players", "payments", "join", "leave",
+    "new", "amend", "resume", "log", "history", "stats", "report", "rules", "players", "payments",
+    "join", "leave",
 ];
 
 /// Whether a folded word is kept from players' names.
@@ -47,7 +49,10 @@ pub fn fold(text: &str) -> String {
 }
 
 fn is_invisible(c: char) -> bool {
-    matches!(c, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{fe00}'..='\u{fe0f}' | '\u{feff}')
+    matches!(
+        c,
+        '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{fe00}'..='\u{fe0f}' | '\u{feff}'
+    )
 }
 
 #[derive(Debug, Clone)]
@@ -67,7 +72,10 @@ impl Name {
         let name = Self::stored(text)?;
         if is_keyword(name.key()) {
             return Err(Code::BadName.refuse(
-                format!("`{name}` cannot be a name, because it is a word that entries or the prompt use."),
+                format!(
+                    "`{name}` cannot be a name, because it is a word that entries or the \
+                     prompt use."
+                ),
                 format!("Add an initial, as in `{name} B`."),
             ));
         }
@@ -144,7 +152,8 @@ impl Name {
         self.0.text.to_lowercase()
     }
 
-    /// Whether this could be a slip for `other`: an accent or one letter apart, or two in long names.
+    /// Whether this could be a slip for `other`: an accent or one letter apart, or two in long
+    /// names.
     pub fn resembles(&self, other: &Self) -> bool {
         let bare = |name: &Self| -> String {
             name.key()

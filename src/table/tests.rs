@@ -8,7 +8,13 @@ use crate::words::joined;
 #[test]
 fn a_name_is_the_same_in_any_case_or_form() {
     for [one, other] in rows(
-        "Ann | ANN \n Zoë | ZOE\u{308} \n Straße | STRASSE \n Ａｎｎ | ann \n O'Neil | O’Neil \n Mary  Jo | mary\u{a0}jo \n Ann | A\u{200b}nn",
+        "Ann | ANN
+         Zoë | ZOE\u{308}
+         Straße | STRASSE
+         Ａｎｎ | ann
+         O'Neil | O’Neil
+         Mary  Jo | mary\u{a0}jo
+         Ann | A\u{200b}nn",
     ) {
         assert_eq!(Name::new(one), Name::new(other));
         assert!(Name::new(one).is_ok());
@@ -55,7 +61,12 @@ fn some_names_cannot_be_had() {
 #[test]
 fn near_names() {
     for [one, other, near] in rows(
-        "Ann | Anne | true \n Zoë | Zoe | true \n Ann | ANN | false \n A | B | false \n Ann | Dee | false \n Katherine | Catharine | true",
+        "Ann | Anne | true
+         Zoë | Zoe | true
+         Ann | ANN | false
+         A | B | false
+         Ann | Dee | false
+         Katherine | Catharine | true",
     ) {
         assert_eq!(
             Name::new(one)
@@ -71,12 +82,21 @@ fn near_names() {
 #[test]
 fn lineups() {
     for [typed, expected] in rows(
-        "Ann Bob Cal Dee | Ann/Bob/Cal/Dee \n Ann & Cal v Bob & Dee | Ann/Bob/Cal/Dee \n Ann&Cal vs Bob&Dee | Ann/Bob/Cal/Dee
-         Ann and Cal v Bob and Dee | Ann/Bob/Cal/Dee \n Ann & Cal, Bob & Dee | Ann/Bob/Cal/Dee \n Ann, Mary Jo,Cal, Dee, | Ann/Mary Jo/Cal/Dee
-         Ann & Henry V v Bob & Dee, Eve | Ann/Bob/Henry V/Dee/Eve \n Ann & Cal Bob & Dee | BadName: The partnerships…
-         Ann & Cal v Bob | BadName: The partnerships… \n A & B, C & D, E & F | A/B/C/D/E/F",
+        "Ann Bob Cal Dee | Ann/Bob/Cal/Dee
+         Ann & Cal v Bob & Dee | Ann/Bob/Cal/Dee
+         Ann&Cal vs Bob&Dee | Ann/Bob/Cal/Dee
+         Ann and Cal v Bob and Dee | Ann/Bob/Cal/Dee
+         Ann & Cal, Bob & Dee | Ann/Bob/Cal/Dee
+         Ann, Mary Jo,Cal, Dee, | Ann/Mary Jo/Cal/Dee
+         Ann & Henry V v Bob & Dee, Eve | Ann/Bob/Henry V/Dee/Eve
+         Ann & Cal Bob & Dee | BadName: The partnerships…
+         Ann & Cal v Bob | BadName: The partnerships…
+         A & B, C & D, E & F | A/B/C/D/E/F",
     ) {
-        let actual = Lineup::parse(&[typed]).map_or_else(|refusal| described(&refusal), |lineup| joined(lineup.players, "/"));
+        let actual = Lineup::parse(&[typed]).map_or_else(
+            |refusal| described(&refusal),
+            |lineup| joined(lineup.players, "/"),
+        );
         assert_like(&actual, expected, typed);
     }
     assert_eq!(
@@ -94,12 +114,29 @@ fn lineups() {
 #[test]
 fn dates_as_people_type_them() {
     for [typed, expected] in rows(
-        "2026-03-07 | 2026-03-07 \n 2026/3/7 | 2026-03-07 \n 20260307 | 2026-03-07 \n 7 Mar 2026 | 2026-03-07
-         Saturday, 7th of March 2026 | 2026-03-07 \n March 7, 2026 | 2026-03-07 \n 07-Mar-26 | 2026-03-07 \n 1 Sept 1999 | 1999-09-01
-         2026-03-07T20:15:00 | 2026-03-07 \n 3/25/2026 8:15 PM | 2026-03-25 \n 25.03.26 | 2026-03-25 \n 3/3/2026 | 2026-03-03
-         Today | 2026-01-01 \n yesterday | 2025-12-31 \n 2024-02 | 2024-02-01 to 2024-02-29 \n Dec 2026 | 2026-12-01 to 2026-12-31
-         2026 | 2026-01-01 to 2026-12-31 \n 07/03/2026 | Ambiguous: …7 March 2026 or 3 July 2026.…
-         26-03-07 | BadDate: … \n 2026-02-30 | BadDate: There is no such date… \n 0026-03-07 | BadDate: … \n soon | BadDate: … \n 7 Mar | BadDate: …",
+        "2026-03-07 | 2026-03-07
+         2026/3/7 | 2026-03-07
+         20260307 | 2026-03-07
+         7 Mar 2026 | 2026-03-07
+         Saturday, 7th of March 2026 | 2026-03-07
+         March 7, 2026 | 2026-03-07
+         07-Mar-26 | 2026-03-07
+         1 Sept 1999 | 1999-09-01
+         2026-03-07T20:15:00 | 2026-03-07
+         3/25/2026 8:15 PM | 2026-03-25
+         25.03.26 | 2026-03-25
+         3/3/2026 | 2026-03-03
+         Today | 2026-01-01
+         yesterday | 2025-12-31
+         2024-02 | 2024-02-01 to 2024-02-29
+         Dec 2026 | 2026-12-01 to 2026-12-31
+         2026 | 2026-01-01 to 2026-12-31
+         07/03/2026 | Ambiguous: …7 March 2026 or 3 July 2026.…
+         26-03-07 | BadDate: …
+         2026-02-30 | BadDate: There is no such date…
+         0026-03-07 | BadDate: …
+         soon | BadDate: …
+         7 Mar | BadDate: …",
     ) {
         let actual = match date::period(typed, day("2026-01-01")) {
             Ok(period) if period.first == period.last => period.first.to_string(),

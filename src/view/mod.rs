@@ -18,6 +18,7 @@ pub mod sheet;
 pub mod stats;
 mod terminal;
 mod terminal_chart;
+mod terminal_widths;
 pub mod upkeep;
 
 pub use page::{Column, Grid, Page};

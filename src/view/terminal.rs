@@ -9,6 +9,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::page::{Block, Grid, Kind, Page, Tone};
 use super::terminal_chart;
+use super::terminal_widths::widths;
 use crate::words::harmless;
 
 const RULED: TableStyle = TableStyle::new()
@@ -18,7 +19,8 @@ const RULED: TableStyle = TableStyle::new()
     .content_lines(ContentLineStyle::new('│', '│', '│'))
     .bottom_border(LineStyle::new('╰', '─', '┴', '╯'));
 
-/// Stands in a row that is then redrawn as a line. No cell can hold it, as it is a control character.
+/// Stands in a row that is then redrawn as a line. No cell can hold it, as it is a control
+/// character.
 const RULE: &str = "\u{1}";
 
 #[derive(Debug, Clone, Copy)]
@@ -146,99 +148,26 @@ impl Look {
             })
             .collect();
 
-        let moved = (0..grid.columns.len())
-            .filter(|index| grid.columns[*index].kind == Kind::Note && widths[*index].is_none());
-        for (row, note) in moved
-            .flat_map(|index| grid.rows.iter().map(move |row| (row, &row.cells[index])))
-            .filter(|(_, note)| !note.is_empty())
-        {
-            let lead = format!("{:>3}  ", row.cells[0]);
-            let indent = " ".repeat(lead.width());
-            lines.extend(
-                textwrap::wrap(
-                    &harmless(note),
-                    textwrap::Options::new(self.width)
-                        .initial_indent(&lead)
-                        .subsequent_indent(&indent),
-                )
-                .into_iter()
-                .map(String::from),
-            );
+        for (index, column) in grid.columns.iter().enumerate() {
+            if column.kind == Kind::Note && widths[index].is_none() {
+                lines.extend(self.notes_below(grid, index));
+            }
         }
         lines
     }
-}
 
-/// Each column's width, or `None` for one that there is no room for.
-///
-/// comfy-table's own layout would split a number over two lines before it gave up a column.
-fn widths(grid: &Grid, room: usize) -> Vec<Option<usize>> {
-    let widest = |texts: &mut dyn Iterator<Item = &str>, by: &[char]| {
-        texts
-            .flat_map(|text| text.split(by))
-            .map(UnicodeWidthStr::width)
-            .max()
-            .unwrap_or(0)
-    };
-    let mut floors = Vec::new();
-    let (mut least, mut full): (Vec<Option<usize>>, Vec<usize>) = (Vec::new(), Vec::new());
-    for (index, column) in grid.columns.iter().enumerate() {
-        let cells = || grid.rows.iter().map(|row| row.cells[index].as_str());
-        let title = || [column.title.as_str()].into_iter().filter(|_| !grid.bare);
-        let (content, title_word) = (
-            widest(&mut cells(), &['\n']),
-            widest(&mut title(), &[' ', '\n']).min(10),
-        );
-        let needs = match column.kind {
-            Kind::Figure | Kind::Label => content,
-            Kind::Text => widest(&mut cells(), &[' ', '\n']).clamp(9, 22).min(content),
-            Kind::Note => content.min(24),
-        };
-        let unused = content == 0 && (grid.bare || column.spare > 0);
-        least.push((!unused).then_some(needs.max(title_word).max(1)));
-        floors.push(if column.kind == Kind::Text {
-            8
-        } else {
-            content.max(3)
-        });
-        full.push(content.max(widest(&mut title(), &['\n'])));
+    /// A column that there was no room for, as a list led by each row's first cell.
+    fn notes_below(self, grid: &Grid, column: usize) -> Vec<String> {
+        let mut lines = Vec::new();
+        for row in grid.rows.iter().filter(|row| !row.cells[column].is_empty()) {
+            let lead = format!("{:>3}  ", row.cells[0]);
+            let indent = " ".repeat(lead.width());
+            let options = textwrap::Options::new(self.width)
+                .initial_indent(&lead)
+                .subsequent_indent(&indent);
+            let note = harmless(&row.cells[column]);
+            lines.extend(textwrap::wrap(&note, options).into_iter().map(String::from));
+        }
+        lines
     }
-    let used = |widths: &[Option<usize>]| {
-        widths
-            .iter()
-            .flatten()
-            .map(|width| width + if grid.bare { 2 } else { 3 })
-            .sum::<usize>()
-            + usize::from(!grid.bare)
-    };
-    while used(&least) > room {
-        let spare = (0..least.len())
-            .filter(|index| least[*index].is_some() && grid.columns[*index].spare > 0);
-        let Some(index) = spare.max_by_key(|index| grid.columns[*index].spare) else {
-            break;
-        };
-        least[index] = None;
-    }
-    // Only then are long names broken.
-    while used(&least) > room {
-        let breakable = least
-            .iter_mut()
-            .zip(&floors)
-            .filter_map(|(width, floor)| width.as_mut().filter(|width| **width > *floor));
-        let Some(widest) = breakable.max() else { break };
-        *widest -= 1;
-    }
-    // What room is left goes to the column that is nearest to needing no wrapping.
-    while used(&least) < room {
-        let wanting = least
-            .iter_mut()
-            .zip(&full)
-            .filter_map(|(width, full)| Some((width.as_mut()?, *full)))
-            .filter(|(width, full)| **width < *full);
-        let Some((width, _)) = wanting.min_by_key(|(width, full)| full - **width) else {
-            break;
-        };
-        *width += 1;
-    }
-    least
 }

@@ -1,4 +1,5 @@
-//! The manual's examples are real: each page's `console` blocks are run in turn, in an empty folder.
+//! The manual's examples are real: each page's `console` blocks are run in turn, in an empty
+//! folder.
 
 use std::fs;
 

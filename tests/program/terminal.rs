@@ -54,7 +54,8 @@ impl Terminal {
     fn at(&mut self, prompt: &str, keys: &str) -> &mut Self {
         self.sees(prompt);
         if keys.contains(char::is_control) && keys != "\r" {
-            // A list is drawn just before the terminal is made raw, and until then control keys mean other things.
+            // A list is drawn just before the terminal is made raw, and until then control keys
+            // mean other things.
             std::thread::sleep(Duration::from_millis(100));
         }
         self.session.send(keys).unwrap();

@@ -6,7 +6,9 @@ use crate::refusal::Result;
 
 /// Print a script that completes whist's commands in a shell
 #[derive(Args, Clone)]
-#[command(after_help = examples!("whist completions bash > ~/.local/share/bash-completion/completions/whist"))]
+#[command(after_help = examples!(
+    "whist completions bash > ~/.local/share/bash-completion/completions/whist",
+))]
 pub struct Completions {
     /// The shell
     shell: Shell,

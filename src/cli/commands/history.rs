@@ -7,7 +7,10 @@ use crate::view::{self, json};
 
 /// List sheets by evening, newest first
 #[derive(Args, Clone)]
-#[command(after_help = examples!("whist history", "whist history --player Ann --since 2026-03 --all"))]
+#[command(after_help = examples!(
+    "whist history",
+    "whist history --player Ann --since 2026-03 --all",
+))]
 pub struct History {
     /// The same as --player
     #[arg(value_name = "PLAYER", conflicts_with = "player")]

@@ -122,7 +122,8 @@ impl Import {
     }
 }
 
-/// Hidden for a small file, where it would only flash. indicatif draws nothing unless on a terminal.
+/// Hidden for a small file, where it would only flash. indicatif draws nothing unless on a
+/// terminal.
 fn progress_bar(file: &Path) -> ProgressBar {
     if !file.metadata().is_ok_and(|file| file.len() > 200_000) {
         return ProgressBar::hidden();

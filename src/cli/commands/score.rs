@@ -14,7 +14,10 @@ use crate::words::excerpt;
 ///
 /// Leave a revoke's penalty out to see what each choice would lead to.
 #[derive(Args, Clone)]
-#[command(after_help = examples!("whist score --at 4-1 s ew 7 hon ns 4", "whist score --at 2-0 h ew 9 revoke ew"))]
+#[command(after_help = examples!(
+    "whist score --at 4-1 s ew 7 hon ns 4",
+    "whist score --at 2-0 h ew 9 revoke ew",
+))]
 pub struct Score {
     /// The entry, with ns and ew for the sides
     #[arg(required = true, allow_negative_numbers = true)]

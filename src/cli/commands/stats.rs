@@ -10,7 +10,11 @@ use crate::words::{all_of, one_of};
 
 #[derive(Args, Clone)]
 #[command(about = ABOUT, long_about = long_about())]
-#[command(after_help = examples!("whist stats --since 2026", "whist stats Ann", "whist stats --game drive"))]
+#[command(after_help = examples!(
+    "whist stats --since 2026",
+    "whist stats Ann",
+    "whist stats --game drive",
+))]
 pub struct Stats {
     /// The player whose record to show
     #[arg(value_name = "PLAYER", conflicts_with = "player")]
@@ -49,7 +53,8 @@ impl Stats {
     }
 }
 
-/// With no game named, the usual one's table. If that is empty, the others' are better than nothing.
+/// With no game named, the usual one's table. If that is empty, the others' are better than
+/// nothing.
 fn tables(seasons: &Seasons, filter: &Filter) -> Option<Page> {
     let asked_for = stats::page(seasons, filter.game.unwrap_or(Kind::USUAL));
     let others = if filter.game.is_none() {

@@ -85,7 +85,8 @@ impl Dialogue {
         !std::mem::take(&mut editor.pasted).is_empty()
     }
 
-    /// The next line at the main prompt. A pipe's is echoed, so that its output reads as a transcript.
+    /// The next line at the main prompt. A pipe's is echoed, so that its output reads as a
+    /// transcript.
     pub fn entry_line(&mut self, output: Output) -> Result<String> {
         loop {
             let line = match &mut self.source {
@@ -155,7 +156,8 @@ impl Dialogue {
         Ok(print(&look(&Term::stdout()).render(&page))?)
     }
 
-    /// Gives the index of the answer. A count is typed, since in a list "8" and Enter would choose the first.
+    /// Gives the index of the answer. A count is typed, since in a list "8" and Enter would choose
+    /// the first.
     pub fn answer(&mut self, question: &Question) -> Result<usize> {
         let labels: Vec<&String> = question
             .answers
@@ -240,7 +242,11 @@ impl Dialogue {
                 .ok()
                 .and_then(|number| number.checked_sub(1))
                 .filter(|index| *index < labels.len());
-            let chosen = by_number.or(by_word.first().copied().filter(|_| by_word.len() == 1));
+            let chosen = by_number.or(if let [only] = by_word[..] {
+                Some(only)
+            } else {
+                None
+            });
             chosen.ok_or_else(|| {
                 Code::BadEntry.refuse(
                     "That is not one of the answers.",
@@ -275,7 +281,8 @@ fn select(ask: &str, labels: &[impl AsRef<str>], default: usize) -> Result<usize
         .interact_on_opt(&term);
     chosen
         .map_err(|_| {
-            // dialoguer leaves the cursor hidden after Ctrl-C. If the terminal has gone, there is nothing to mend.
+            // dialoguer leaves the cursor hidden after Ctrl-C. If the terminal has gone, there is
+            // nothing to mend.
             let _ = term.show_cursor();
             Stop::Interrupted
         })?

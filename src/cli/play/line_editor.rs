@@ -31,7 +31,8 @@ pub struct LineEditor {
 
 impl LineEditor {
     pub fn new() -> Option<Self> {
-        // In a list, dialoguer raises SIGINT for Ctrl-C. Ignored, it comes back as an error that can be tidied after.
+        // In a list, dialoguer raises SIGINT for Ctrl-C. Ignored, it comes back as an error that
+        // can be tidied after.
         ctrlc::set_handler(|| {}).ok()?;
         let config = Config::builder().keyseq_timeout(Some(50)).build();
         let mut editor = Editor::with_config(config).ok()?;
@@ -109,7 +110,8 @@ struct Names(BTreeSet<Name>);
 impl Completer for Names {
     type Candidate = String;
 
-    /// Completes the longest run of words before the cursor that starts a name, so that "Mary J" works.
+    /// Completes the longest run of words before the cursor that starts a name, so that "Mary J"
+    /// works.
     fn complete(
         &self,
         line: &str,

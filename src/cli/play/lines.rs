@@ -20,7 +20,8 @@ pub struct Lines {
 }
 
 impl Lines {
-    /// A terminal's are read as they are, since looking for a byte-order mark would wait for three bytes.
+    /// A terminal's are read as they are, since looking for a byte-order mark would wait for three
+    /// bytes.
     pub fn new(piped: bool) -> Self {
         let decoded = || -> DecodeReaderBytes<Stdin, Vec<u8>> {
             DecodeReaderBytesBuilder::new()

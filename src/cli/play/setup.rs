@@ -11,7 +11,8 @@ use crate::view::{self, Page};
 use crate::words::all_of;
 
 impl Sitting<'_> {
-    /// Asks for whatever `table` does not say. Backing out of a later question returns to the first.
+    /// Asks for whatever `table` does not say. Backing out of a later question returns to the
+    /// first.
     pub fn set_up(&mut self, table: &Table) -> Result<Sheet> {
         let setup = self.app.setup(table)?;
         let how = "Name the players clockwise, with commas between, or as `Ann & Cal v Bob & Dee`.";
@@ -56,7 +57,8 @@ impl Sitting<'_> {
         Ok(sheet)
     }
 
-    /// Gives known players their names on the books, and asks about new names that are close to one.
+    /// Gives known players their names on the books, and asks about new names that are close to
+    /// one.
     pub fn identify(&mut self, mut lineup: Lineup) -> Result<Lineup> {
         lineup.players = self.app.present_names(&lineup.players)?;
         for note in self.app.name_notes(&lineup.players)? {

@@ -49,6 +49,7 @@ impl Sitting<'_> {
                 let resumed = self.app.change(&resume.request())?.after;
                 self.say(&view::sheet::heading(&resumed))?;
             }
+            // The rest need no sheet and no consent.
             as_in_shell => as_in_shell.run(self.app, self.output)?,
         }
 

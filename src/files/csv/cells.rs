@@ -6,14 +6,15 @@ use chrono::NaiveDate;
 use foldhash::HashMap;
 use uuid::Uuid;
 
+use super::dates::Dates;
 use super::header::{Column, Row};
+use super::values::{blank, sided, whole, wrong};
 use crate::games::rubber::{self, Entry, Points};
 use crate::games::{Rules, Status};
 use crate::money::Stake;
-use crate::refusal::{Code, Refusal, Result};
-use crate::table::date::{self, Order, Reading};
+use crate::refusal::{Code, Result};
+use crate::table::date::Order;
 use crate::table::{Name, Suit, fold};
-use crate::words::excerpt;
 
 /// What the rows of one rubber have in common.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -54,11 +55,7 @@ const PLAYED: [Column; 5] = [
 ];
 
 pub struct Cells {
-    today: NaiveDate,
-    order: Option<Order>,
-    /// With no `order`: the first date that needed one, and the orders that dates like 25/03/2026 have shown.
-    pub doubt: Option<Refusal>,
-    pub habits: Vec<Order>,
+    pub dates: Dates,
     /// The last thing written in each of `CARRIED`, and what they come to unless one is faulty.
     carried: [String; CARRIED.len()],
     terms: Option<Rc<Terms>>,
@@ -72,10 +69,7 @@ pub struct Cells {
 impl Cells {
     pub fn new(today: NaiveDate, order: Option<Order>) -> Self {
         Self {
-            today,
-            order,
-            doubt: None,
-            habits: Vec::new(),
+            dates: Dates::new(today, order),
             carried: Default::default(),
             terms: None,
             names: HashMap::default(),
@@ -126,72 +120,25 @@ impl Cells {
     fn read_terms(&mut self, row: &Row) -> Result<Terms> {
         let [day, label, north, east, south, west, rules, stake] = &self.carried;
         let dated = row.has(Column::Date);
-        let date = match (dated.then(|| date::read(day, self.today)), self.order) {
-            (None, _) => self.today,
-            _ if day.is_empty() => return Err(blank(Column::Date)),
-            // Spreadsheets count days from 1900 or from 1904, and the file does not say which.
-            _ if day.len() == 5 && whole(day).is_some() => {
-                return Err(wrong(
-                    Column::Date,
-                    day,
-                    "dates, not a spreadsheet's day numbers: format the column as dates and save again",
-                ));
-            }
-            (Some(Ok(Reading::Either { day_first, .. })), Some(Order::DayFirst)) => day_first,
-            (Some(Ok(Reading::Either { month_first, .. })), Some(Order::MonthFirst)) => month_first,
-            (Some(Ok(Reading::Telling(_, order))), Some(given)) if order != given => {
-                return Err(wrong(
-                    Column::Date,
-                    day,
-                    "the day and month in the same order as the other dates",
-                ));
-            }
-            (Some(Ok(Reading::Either { day_first, .. })), None) => {
-                self.doubt = self
-                    .doubt
-                    .take()
-                    .or_else(|| date::day(day, self.today).err());
-                day_first
-            }
-            (Some(Ok(Reading::Telling(date, order))), _) => {
-                self.habits
-                    .extend(Some(order).filter(|order| !self.habits.contains(order)));
-                date
-            }
-            (Some(Ok(Reading::Plain(period))), _) if period.first == period.last => period.first,
-            _ => date::day(day, self.today)?,
+        let date = if dated {
+            self.dates.read(day)?
+        } else {
+            self.dates.today
         };
         let mut players = Vec::with_capacity(4);
         for (cell, column) in [north, east, south, west].into_iter().zip(Column::SEATS) {
-            if !self.names.contains_key(cell) {
-                self.names.insert(
-                    cell.clone(),
-                    if cell.is_empty() {
-                        Err(blank(column))
-                    } else {
-                        Name::new(cell)
-                    }?,
-                );
+            if cell.is_empty() {
+                return Err(blank(column));
             }
-            players.extend(self.names.get(cell).cloned());
+            if !self.names.contains_key(cell) {
+                self.names.insert(cell.clone(), Name::new(cell)?);
+            }
+            players.push(self.names[cell].clone());
         }
-        let rules = match self.rules.get(rules) {
-            Some(known) => *known,
-            None => match if rules.is_empty() {
-                Rules::default()
-            } else {
-                Rules::named(rules)?
-            } {
-                Rules::Rubber(read) => *self.rules.entry(rules.clone()).or_insert(read),
-                _ => {
-                    return Err(wrong(
-                        Column::Rules,
-                        rules,
-                        "the rules of a rubber, as a CSV holds no other game",
-                    ));
-                }
-            },
-        };
+        if !self.rules.contains_key(rules) {
+            self.rules.insert(rules.clone(), rubber_rules(rules)?);
+        }
+        let rules = self.rules[rules];
         let stake = if stake.is_empty() {
             None
         } else {
@@ -227,6 +174,31 @@ impl Cells {
     }
 }
 
+fn rubber_rules(cell: &str) -> Result<rubber::Rules> {
+    if cell.is_empty() {
+        return Ok(rubber::Rules::default());
+    }
+    let Rules::Rubber(rules) = Rules::named(cell)? else {
+        let wanted = "the rules of a rubber, as a CSV holds no other game";
+        return Err(wrong(Column::Rules, cell, wanted));
+    };
+    Ok(rules)
+}
+
+/// North-South's and East-West's tricks, of which one may be left blank.
+fn tricks(ns: &str, ew: &str) -> Result<(i32, i32)> {
+    let count = |column: Column, cell: &str| {
+        let count = whole(cell).filter(|count| (0..=13).contains(count));
+        count.ok_or_else(|| wrong(column, cell, "a whole number from 0 to 13"))
+    };
+    match (ns, ew) {
+        ("", "") => Err(blank(Column::NsTricks)),
+        (ns, "") => count(Column::NsTricks, ns).map(|ns| (ns, 13 - ns)),
+        ("", ew) => count(Column::EwTricks, ew).map(|ew| (13 - ew, ew)),
+        (ns, ew) => Ok((count(Column::NsTricks, ns)?, count(Column::EwTricks, ew)?)),
+    }
+}
+
 /// Whether a row only sums up the columns above it.
 fn is_total(row: &Row) -> bool {
     let says_so = |column: Column| {
@@ -256,13 +228,11 @@ fn deal(
         |cell: &&str| !["", "-", "–", "0", "none", "no", "n/a"].contains(&fold(cell).as_str());
     let suit = fold(trump);
     if suit == "misdeal" {
-        let unplayed = ![ns, ew, honours, revokes].iter().any(said);
-        return unplayed.then_some(Entry::Misdeal).ok_or_else(|| {
-            Code::BadFile.refuse(
-                "A misdeal has no tricks, honours or revokes.",
-                "Empty those cells.",
-            )
-        });
+        if [ns, ew, honours, revokes].iter().any(said) {
+            let cause = "A misdeal has no tricks, honours or revokes.";
+            return Err(Code::BadFile.refuse(cause, "Empty those cells."));
+        }
+        return Ok(Entry::Misdeal);
     }
     let mut suits = suit.split_whitespace().map(Suit::from_word);
     let suit = suits
@@ -276,20 +246,7 @@ fn deal(
             "hearts, diamonds, spades, clubs or misdeal",
         )
     })?;
-    let tricks = |column: Column, cell: &str| {
-        let count =
-            (!cell.is_empty()).then(|| whole(cell).filter(|count| (0..=13).contains(count)));
-        count
-            .map(|count| count.ok_or_else(|| wrong(column, cell, "a whole number from 0 to 13")))
-            .transpose()
-    };
-    let (ns, ew) = match (tricks(Column::NsTricks, ns)?, tricks(Column::EwTricks, ew)?) {
-        (None, None) => return Err(blank(Column::NsTricks)),
-        (ns, ew) => (
-            ns.unwrap_or_else(|| 13 - ew.unwrap_or(0)),
-            ew.unwrap_or_else(|| 13 - ns.unwrap_or(0)),
-        ),
-    };
+    let (ns, ew) = tricks(ns, ew)?;
     let read = |line: &str, remedy: &str| {
         rubber::read(line, &terms.rules, Points::default(), players, None)
             .map_err(|refusal| Code::BadFile.refuse(refusal.message, remedy))
@@ -300,7 +257,8 @@ fn deal(
         line = format!("{line} hon {}", sided(honours));
         entry = read(
             &line,
-            "Write honours as `ns 3` or `ew 4`, under rules that score them, or leave the cell blank.",
+            "Write honours as `ns 3` or `ew 4`, under rules that score them, or leave the cell \
+             blank.",
         )?;
     }
     for revoke in revokes.split([';', ',']).map(str::trim).filter(said) {
@@ -339,50 +297,4 @@ fn result(row: &Row, terms: &Terms) -> Result<Option<Entry>> {
             "ns, ew or one of the rubber's players",
         )
     })
-}
-
-/// "N/S 3" as "ns 3".
-fn sided(cell: &str) -> String {
-    let cell = fold(cell).replace(" and ", " & ");
-    let spellings = [("n", "s", "north", "south"), ("e", "w", "east", "west")]
-        .into_iter()
-        .flat_map(|(n, s, north, south)| {
-            ["/", "-", "–"]
-                .into_iter()
-                .flat_map(move |mark| [format!("{n}{mark}{s}"), format!("{north}{mark}{south}")])
-                .map(move |spelling| (spelling, [n, s].concat()))
-        });
-    let mut spelt = spellings.filter_map(|(spelling, side)| {
-        Some(
-            side + cell
-                .strip_prefix(&spelling)
-                .filter(|rest| !rest.starts_with(char::is_alphabetic))?,
-        )
-    });
-    spelt.next().unwrap_or_else(|| cell.clone())
-}
-
-/// A whole number as a spreadsheet may write it: 8, 8.0 or 8E+00. `8,000` could be thousands.
-fn whole(cell: &str) -> Option<i32> {
-    cell.parse().ok().or_else(|| {
-        let cell = fold(cell).replace(',', ".").replace('−', "-");
-        let number: f64 = cell.parse().ok().filter(|_| !cell.ends_with(".000"))?;
-        (number.fract() == 0.0 && number.abs() < 1e9).then_some(number as i32)
-    })
-}
-
-fn wrong(column: Column, cell: &str, wanted: &str) -> Refusal {
-    let cause = if cell.is_empty() {
-        "is blank".into()
-    } else {
-        format!("cannot be `{}`", excerpt(cell))
-    };
-    Code::BadFile.refuse(
-        format!("`{}` {cause}.", column.name()),
-        format!("Give {wanted}."),
-    )
-}
-
-fn blank(column: Column) -> Refusal {
-    Code::BadFile.refuse(format!("`{}` is blank.", column.name()), "Fill it in.")
 }

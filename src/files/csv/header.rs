@@ -31,7 +31,8 @@ pub enum Column {
     Status,
 }
 
-/// In the order of the enum and of the export: each column's own name, then others that are taken for it.
+/// In the order of the enum and of the export: each column's own name, then others that are taken
+/// for it.
 pub const COLUMNS: [&[&str]; 18] = [
     &["id"],
     &["date", "dateplayed", "evening", "day"],
@@ -100,12 +101,15 @@ impl<'a> Row<'a> {
             .and_then(|place| self.record.get(place))
             .unwrap_or_default();
         // A space before a quoted cell hides its quotes from the CSV reader.
-        let quoted = cell
-            .trim()
-            .strip_prefix('"')
-            .and_then(|rest| rest.strip_suffix('"'))
-            .filter(|_| !cell.starts_with('"'));
-        super::unguarded(quoted.unwrap_or(cell).trim())
+        let mut text = cell.trim();
+        if !cell.starts_with('"')
+            && let Some(quoted) = text
+                .strip_prefix('"')
+                .and_then(|rest| rest.strip_suffix('"'))
+        {
+            text = quoted.trim();
+        }
+        super::unguarded(text)
     }
 }
 
@@ -209,7 +213,8 @@ impl Header {
         }) {
             return Err(Code::BadFile.refuse(
                 format!("The column `{title}` may bear on the score, and cannot be read."),
-                "Put honours in one column `honours`, as `ns 3`, and revokes in one column `revokes`, as `ew add`. If \
+                "Put honours in one column `honours`, as `ns 3`, and revokes in one column \
+                 `revokes`, as `ew add`. If \
                  it is something else, rename it.",
             ));
         }
@@ -249,7 +254,8 @@ impl Header {
         others.map(|(_, title)| excerpt(title.trim())).collect()
     }
 
-    /// Visits each row with the byte at which it starts. Empty rows and repeats of the header are passed over.
+    /// Visits each row with the byte at which it starts. Empty rows and repeats of the header are
+    /// passed over.
     pub fn each_row(&self, text: &str, mut visit: impl FnMut(usize, Result<Row>)) {
         let body = text.get(self.end..).unwrap_or_default();
         let (mut rows, mut record) = (reader(body, self.delimiter), StringRecord::new());

@@ -1,9 +1,11 @@
 //! Rubbers as a spreadsheet keeps them: a row for each deal, or for each rubber.
 
 mod cells;
+mod dates;
 mod formula;
 mod header;
 mod rubbers;
+mod values;
 mod write;
 
 pub use formula::unguarded;
@@ -26,15 +28,17 @@ pub fn read(text: &str, today: NaiveDate, order: Option<Order>) -> Result<Intake
     let mut cells = Cells::new(today, order);
     let (mut rubbers, mut faults) = (Rubbers::default(), Faults::new(text));
     header.each_row(text, |at, row| {
-        if let Err(fault) = row
-            .and_then(|row| cells.read(&row))
-            .and_then(|row| row.map_or(Ok(()), |row| rubbers.add(row)))
-        {
+        let added = match row.and_then(|row| cells.read(&row)) {
+            Ok(Some(line)) => rubbers.add(line),
+            Ok(None) => Ok(()),
+            Err(fault) => Err(fault),
+        };
+        if let Err(fault) = added {
             faults.add(at, &fault);
         }
     });
-    if let Some(doubt) = cells.doubt {
-        let [habit] = cells.habits[..] else {
+    if let Some(doubt) = cells.dates.doubt {
+        let [habit] = cells.dates.habits[..] else {
             return Err(Code::Ambiguous.refuse(
                 format!("{doubt} The file's other dates do not settle it."),
                 Remedy::SayDateOrder,

@@ -58,15 +58,14 @@ impl Rubbers {
         }
         sheet.status = line.status.unwrap_or(sheet.status);
         if let (Some(entry), Game::Rubber(rubber)) = (line.entry, &mut sheet.game) {
-            position.advance(&terms.rules, &entry, |_| {}).map_err(|refusal| {
-                refusal.remedied(match position.winner() {
-                    Some(_) => "Check the rows above and the rules, or give this row the next rubber's number.",
-                    None => {
-                        "Give the rubber's winners and what they gained, on a row of its own, and check the \
-                             column `rules`."
-                    }
-                })
-            })?;
+            if let Err(refusal) = position.advance(&terms.rules, &entry, |_| {}) {
+                return Err(refusal.remedied(if position.winner().is_some() {
+                    "Check the rows above and the rules, or give this row the next rubber's number."
+                } else {
+                    "Give the rubber's winners and what they gained, on a row of its own, and \
+                     check the column `rules`."
+                }));
+            }
             rubber.entries.push(entry);
         }
         if sheet.game.entry_count() > Sheet::MOST_ENTRIES {
@@ -83,15 +82,14 @@ impl Rubbers {
         if let Some(id) = line.id {
             self.by_id.get(&id).copied()
         } else if terms.label.is_empty() {
+            let last = last?;
+            let same_table = last.terms.date == terms.date && last.terms.players == terms.players;
             let is_result = matches!(line.entry, Some(Entry::Result { .. }));
-            let same_table = |last: &Gathered| {
-                (last.terms.date, &last.terms.players) == (terms.date, &terms.players)
-            };
-            self.last.filter(|_| {
-                last.is_some_and(|last| {
-                    same_table(last) && last.position.winner().is_none() && !is_result
-                })
-            })
+            if same_table && last.position.winner().is_none() && !is_result {
+                self.last
+            } else {
+                None
+            }
         } else if last.is_some_and(|last| Rc::ptr_eq(&last.terms, terms)) {
             self.last
         } else {
@@ -133,59 +131,54 @@ impl Rubbers {
     }
 
     pub fn finish(self) -> Vec<Arrival> {
-        // Two rubbers can be alike in everything, so each is also known by how many such came before.
+        // Two rubbers can be alike in everything, so each is also known by how many such came
+        // before.
         let mut alike: HashMap<Uuid, u32> = HashMap::default();
         let mut described = HashMap::default();
-        let arrivals = self.all.into_iter().map(
-            |Gathered {
-                 mut sheet,
-                 terms,
-                 has_id,
-                 ..
-             }| {
-                sheet.status = sheet.fitting_status(false);
-                if has_id {
-                    return Arrival {
-                        sheet,
-                        known_by: KnownBy::Id,
-                    };
-                }
-                let content = Uuid::new_v5(
-                    &BY_CONTENT,
-                    content(
-                        &sheet,
-                        &terms,
-                        described
-                            .entry(terms.rules)
-                            .or_insert_with(|| settings(terms.rules)),
-                    )
-                    .as_bytes(),
-                );
-                let nth = alike
-                    .entry(content)
-                    .and_modify(|nth| *nth += 1)
-                    .or_insert(1);
-                sheet.id = Uuid::new_v5(&content, &nth.to_be_bytes());
-                if terms.dated && !terms.label.is_empty() {
-                    let seats: String = terms
-                        .players
-                        .iter()
-                        .flat_map(|player| ["\n", player.key()])
-                        .collect();
-                    let place = Uuid::new_v5(
-                        &BY_CONTENT,
-                        format!("{}\n{}{seats}", terms.date, terms.label).as_bytes(),
-                    );
-                    sheet.id = KnownBy::placed(place, sheet.id);
-                }
-                Arrival {
+        let mut arrivals = Vec::with_capacity(self.all.len());
+        for Gathered {
+            mut sheet,
+            terms,
+            has_id,
+            ..
+        } in self.all
+        {
+            sheet.status = sheet.fitting_status(false);
+            if has_id {
+                arrivals.push(Arrival {
                     sheet,
-                    known_by: KnownBy::Content { dated: terms.dated },
-                }
-            },
-        );
-        arrivals.collect()
+                    known_by: KnownBy::Id,
+                });
+                continue;
+            }
+            let rules = described
+                .entry(terms.rules)
+                .or_insert_with(|| settings(terms.rules));
+            let content = Uuid::new_v5(&BY_CONTENT, content(&sheet, &terms, rules).as_bytes());
+            let nth = alike.entry(content).or_default();
+            *nth += 1;
+            sheet.id = Uuid::new_v5(&content, &nth.to_be_bytes());
+            if terms.dated && !terms.label.is_empty() {
+                sheet.id = KnownBy::placed(place(&terms), sheet.id);
+            }
+            arrivals.push(Arrival {
+                sheet,
+                known_by: KnownBy::Content { dated: terms.dated },
+            });
+        }
+        arrivals
     }
+}
+
+/// A rubber's date, number and seats. Scorebooks hold ids made from this, so it must never change.
+fn place(terms: &Terms) -> Uuid {
+    let seats: String = terms
+        .players
+        .iter()
+        .flat_map(|player| ["\n", player.key()])
+        .collect();
+    let text = format!("{}\n{}{seats}", terms.date, terms.label);
+    Uuid::new_v5(&BY_CONTENT, text.as_bytes())
 }
 
 /// The settings that differ from `short`, so that one added later changes no id.

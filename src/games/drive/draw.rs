@@ -48,8 +48,8 @@ fn rotation(present: &[usize], circle: Option<(usize, u64)>, past: &Past, rng: &
             out: spare.to_vec(),
         };
     }
-    let (partners, out) = match circle.filter(|_| spare.len() < 2) {
-        Some((index, seed)) => {
+    let (partners, out) = match circle {
+        Some((index, seed)) if spare.len() < 2 => {
             let partners_together: Vec<usize> = full
                 .iter()
                 .flat_map(|[n, e, s, w]| [*n, *s, *e, *w])
@@ -57,7 +57,7 @@ fn rotation(present: &[usize], circle: Option<(usize, u64)>, past: &Past, rng: &
                 .collect();
             round_robin(&partners_together, index, seed)
         }
-        None => {
+        _ => {
             let (playing, out) = past.sit_out(present, spare.len(), rng);
             (
                 pair_off(playing, |a, b| past.partnered[a][b].pow(2), rng),
@@ -106,7 +106,8 @@ fn couples(present: &[usize], circle: Option<(usize, u64)>, past: &Past, rng: &m
 /// the list, and gives the bye to the last of an odd number.
 fn round_robin(members: &[usize], round: usize, seed: u64) -> (Vec<[usize; 2]>, Vec<usize>) {
     let (first_pairs, last) = members.as_chunks::<2>();
-    // The hub stands still while the rest turn around it. With an odd number, to meet it is the bye.
+    // The hub stands still while the rest turn around it. With an odd number, to meet it is the
+    // bye.
     let (hub, start, mut others) = match (last, first_pairs) {
         ([last], pairs) => (None, *last, pairs.to_vec()),
         (_, [[hub, start], pairs @ ..]) => (Some(*hub), *start, pairs.to_vec()),
@@ -178,7 +179,9 @@ impl Past {
             sat_out: vec![0; players],
             playing: Vec::new(),
         };
-        rounds.iter().for_each(|round| past.add(round));
+        for round in rounds {
+            past.add(round);
+        }
         past
     }
 
@@ -198,9 +201,9 @@ impl Past {
             .map(|player| self.sat_out[player])
             .min()
             .unwrap_or(0);
-        self.sat_out
-            .iter_mut()
-            .for_each(|times| *times = turns.max(*times));
+        for times in &mut self.sat_out {
+            *times = turns.max(*times);
+        }
         self.playing = round.tables.concat();
     }
 

@@ -1,4 +1,5 @@
-//! A drive's entries: `round 3 table 2 ns 8`, `t2 ew 9`, `ann 5`, and for paper cards `ann half 1 80`.
+//! A drive's entries: `round 3 table 2 ns 8`, `t2 ew 9`, `ann 5`, and for paper cards `ann half 1
+//! 80`.
 
 use super::{Drive, Entry, Half, Movement, Results, partnerships};
 use crate::games::Slot;
@@ -62,9 +63,11 @@ pub fn bare_totals(line: &str, drive: &Drive, players: &[Name]) -> Option<Vec<St
 /// Reads a line. A revoke on its own is added to the entry that it replaces.
 pub fn read(line: &str, drive: &Drive, players: &[Name], slot: Slot) -> Result<Entry> {
     let replaced = slot.replaced(&drive.entries);
-    let line = match replaced.filter(|_| begins_with(line, REVOKE, players)) {
-        Some(entry) => format!("{} {line}", write(entry, players)),
-        None => line.into(),
+    let line = match replaced {
+        Some(entry) if begins_with(line, REVOKE, players) => {
+            format!("{} {line}", write(entry, players))
+        }
+        _ => line.into(),
     };
     let others = drive
         .entries
@@ -90,7 +93,8 @@ pub fn read(line: &str, drive: &Drive, players: &[Name], slot: Slot) -> Result<E
         Some(Entry::Deal { round, .. }) => reader.deal(Some(*round))?,
         _ => reader.deal(reader.results.current_round())?,
     };
-    reader.words.finish(KEYWORDS).map(|()| entry)
+    reader.words.finish(KEYWORDS)?;
+    Ok(entry)
 }
 
 struct Reader<'a> {
@@ -135,11 +139,10 @@ impl Reader<'_> {
         let round = round.ok_or_else(|| {
             Code::BadEntry.refuse("Every round is complete.", Remedy::CorrectSomeEntry)
         })?;
-        let mut table = self.numbered("table").or(Some(1).filter(|_| {
-            self.drive
-                .round(round)
-                .is_ok_and(|round| round.tables.len() == 1)
-        }));
+        let mut table = self.numbered("table");
+        if table.is_none() && self.drive.round(round)?.tables.len() == 1 {
+            table = Some(1);
+        }
         let side = self.side(round, &mut table)?;
         let table = table.ok_or_else(|| self.ask_table(round, side))?;
         let sides = partnerships(self.drive.table(round, table)?, self.players);

@@ -183,7 +183,8 @@ impl Results<'_> {
         Half::BOTH.into_iter().all(|half| self.has_all_of(half))
     }
 
-    /// Under `cards`, once a half is all in and if its tables were full: what the cards make, and what they should.
+    /// Under `cards`, once a half is all in and if its tables were full: what the cards make, and
+    /// what they should.
     pub fn room_total(&self, half: Half) -> Option<(u32, u32)> {
         let (rules, schedule) = (&self.drive.rules, &self.drive.schedule);
         let full = self.cards.len().is_multiple_of(4)

@@ -87,8 +87,10 @@ impl Drive {
                 .any(|player| !present.contains(&(player ^ 1)))
         {
             return Err(Code::BadName.refuse(
-                "Under `couples` everyone needs a partner, and that would leave somebody without one.",
-                "Name an even number of players, partners one after the other. Couples join and leave together.",
+                "Under `couples` everyone needs a partner, and that would leave somebody without \
+                 one.",
+                "Name an even number of players, partners one after the other. Couples join and \
+                 leave together.",
             ));
         }
         draw::extend(&mut self.schedule, &self.rules, players, &present);

@@ -12,7 +12,8 @@ use crate::table::{BySide, Name};
 #[serde(deny_unknown_fields)]
 pub struct Schedule {
     pub seed: u32,
-    /// There are more than the rules ask for if the drive has been shortened, and none under `cards`.
+    /// There are more than the rules ask for if the drive has been shortened, and none under
+    /// `cards`.
     pub rounds: Vec<Round>,
     /// Those who came after the start.
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]

@@ -5,7 +5,7 @@ use std::fmt;
 use std::ops::Range;
 
 use super::{Half, Movement, Results};
-use crate::table::Side;
+use crate::table::{Side, Tricks};
 
 /// A number of tricks as an exact fraction, so that players are ranked unrounded.
 #[derive(Debug, Clone, Copy)]
@@ -149,39 +149,44 @@ impl Results<'_> {
 
     /// Each player's card and total over `rounds`, counted from 0.
     fn totals(&self, rounds: Range<usize>) -> Vec<(Card, Total)> {
-        let rules = &self.drive.rules;
+        if self.drive.rules.movement == Movement::Cards {
+            let cards = self.paper_cards(&rounds).into_iter();
+            return cards.map(|card| (card, Total::whole(card.taken))).collect();
+        }
+        let is_held = |round: &&Vec<Option<Tricks>>| round.iter().any(Option::is_some);
+        let held = self.tables[rounds.clone()].iter().filter(is_held).count();
+        let cards = self.cards_from_tables(rounds).into_iter();
+        cards
+            .map(|card| (card, Total::credited(card.taken, card.played, held)))
+            .collect()
+    }
+
+    fn paper_cards(&self, rounds: &Range<usize>) -> Vec<Card> {
         let mut cards = vec![Card::default(); self.cards.len()];
-        if rules.movement == Movement::Cards {
-            for half in Half::BOTH
-                .into_iter()
-                .filter(|half| rounds.contains(&half.rounds(rules).start))
-            {
-                for (card, entered) in cards.iter_mut().zip(&self.cards) {
-                    if let Some(tricks) = entered[half as usize] {
-                        card.taken += tricks;
-                        card.played += half.rounds(rules).len();
-                    }
+        for half in Half::BOTH {
+            let its_rounds = half.rounds(&self.drive.rules);
+            if !rounds.contains(&its_rounds.start) {
+                continue;
+            }
+            for (card, entered) in cards.iter_mut().zip(&self.cards) {
+                if let Some(tricks) = entered[half as usize] {
+                    card.taken += tricks;
+                    card.played += its_rounds.len();
                 }
             }
-            return cards
-                .into_iter()
-                .map(|card| (card, Total::whole(card.taken)))
-                .collect();
         }
-        let held = self.tables[rounds.clone()]
-            .iter()
-            .filter(|round| round.iter().any(Option::is_some))
-            .count();
-        for (round, results) in self.drive.rounds()[rounds.clone()]
-            .iter()
-            .zip(&self.tables[rounds])
-        {
-            for (seats, ns_tricks) in round
+        cards
+    }
+
+    fn cards_from_tables(&self, rounds: Range<usize>) -> Vec<Card> {
+        let mut cards = vec![Card::default(); self.cards.len()];
+        for index in rounds {
+            for (seats, result) in self.drive.rounds()[index]
                 .tables
                 .iter()
-                .zip(results)
-                .filter_map(|(seats, result)| Some((seats, (*result)?)))
+                .zip(&self.tables[index])
             {
+                let Some(ns_tricks) = result else { continue };
                 for (seat, player) in seats.iter().enumerate() {
                     cards[*player].taken += u32::from(ns_tricks.seen_by(Side::of_seat(seat)));
                     cards[*player].played += 1;
@@ -189,9 +194,6 @@ impl Results<'_> {
             }
         }
         cards
-            .into_iter()
-            .map(|card| (card, Total::credited(card.taken, card.played, held)))
-            .collect()
     }
 
     /// Top score, the best of each half that was begun, and the booby. Equals share a prize.

@@ -28,7 +28,8 @@ fn drawn(movement: &str, deals: usize, players: usize) -> Vec<Round> {
     .to_vec()
 }
 
-/// Checks that everyone has one place in each round, and that nobody sits out twice before all have once.
+/// Checks that everyone has one place in each round, and that nobody sits out twice before all have
+/// once.
 fn assert_places_are_fair(rounds: &[Round], players: usize) {
     let mut outs = vec![0; players];
     for round in rounds {
@@ -203,7 +204,9 @@ fn coming_and_going_redraws_only_rounds_not_begun() {
             .any(|player| player == 0)
     );
     for [join, leave, expected] in rows(
-        "Bob | | …Bob is playing already.… \n | Ann | …Ann has left already.… \n | Zed | …Zed is not playing…",
+        "Bob | | …Bob is playing already.…
+         | Ann | …Ann has left already.…
+         | Zed | …Zed is not playing…",
     ) {
         assert_like(
             &described(&moved(&after, join, leave).unwrap_err()),
@@ -291,15 +294,27 @@ fn a_longer_or_shorter_drive_moves_nobody() {
 #[test]
 fn notation() {
     for [entries, line, expected] in rows(
-        " | round 3 table 2 ns 8 | round 3 table 2 ns 8 \n | t2 ew 9 | round 1 table 2 ew 9 \n | r2t1 ns 0 | round 2 table 1 ew 13
-          | ann 5 | round 1 table 1 ew 8 \n | fay 7 revoke gus rev ew | round 1 table 2 ew 7 revoke ns revoke ew
-          | t1 ns 8-5 | round 1 table 1 ns 8 \n | t1 ns 8 ew 5 | round 1 table 1 ns 8 \n | t1 ns 8 ew 4 | BadEntry: 8 and 4 make 12…
-         t1 ns 8; t2 ns 8 | t2 ns 9 | round 2 table 2 ns 9 \n t1 ns 8 | revoke bob | round 1 table 1 ns 8 revoke ew
+        " | round 3 table 2 ns 8 | round 3 table 2 ns 8
+         | t2 ew 9 | round 1 table 2 ew 9
+         | r2t1 ns 0 | round 2 table 1 ew 13
+          | ann 5 | round 1 table 1 ew 8
+          | fay 7 revoke gus rev ew | round 1 table 2 ew 7 revoke ns revoke ew
+          | t1 ns 8-5 | round 1 table 1 ns 8
+          | t1 ns 8 ew 5 | round 1 table 1 ns 8
+          | t1 ns 8 ew 4 | BadEntry: 8 and 4 make 12…
+         t1 ns 8; t2 ns 8 | t2 ns 9 | round 2 table 2 ns 9
+         t1 ns 8 | revoke bob | round 1 table 1 ns 8 revoke ew
          r2 t2 ns 8; t1 ns 8 | cal 9 | BadEntry: The result of table 1 in round 1 is in already.…`edit 2`.
-          | ivy 7 | BadEntry: Ivy is not playing in round 1.… \n | t2 ann 7 | BadEntry: Ann is at table 1 in round 1.…
-          | t3 ns 7 | BadEntry: Round 1 has 2 tables… \n | t0 ns 7 | BadEntry: … \n | round 25 t1 ns 7 | BadEntry: …no round 25.…deals=25`.
-          | t1 ns 14 | BadEntry: … \n | zed 7 | BadEntry: `zed` is not understood there. A whole… \n | t1 zed 7 | BadEntry: `zed`…
-          | t1 8 | Ambiguous: …`t 1 ns 8`: Ann & Cal…`t 1 ew 8`: Bob & Dee \n | ann half 1 80 | BadEntry: `half` has no place…",
+          | ivy 7 | BadEntry: Ivy is not playing in round 1.…
+          | t2 ann 7 | BadEntry: Ann is at table 1 in round 1.…
+          | t3 ns 7 | BadEntry: Round 1 has 2 tables…
+          | t0 ns 7 | BadEntry: …
+          | round 25 t1 ns 7 | BadEntry: …no round 25.…deals=25`.
+          | t1 ns 14 | BadEntry: …
+          | zed 7 | BadEntry: `zed` is not understood there. A whole…
+          | t1 zed 7 | BadEntry: `zed`…
+          | t1 8 | Ambiguous: …`t 1 ns 8`: Ann & Cal…`t 1 ew 8`: Bob & Dee
+          | ann half 1 80 | BadEntry: `half` has no place…",
     ) {
         assert_like(&reading(&sheet("drive", NINE, entries), line), expected, line);
     }
@@ -323,12 +338,20 @@ fn notation() {
             .contains("`rev` has no place")
     );
     for [line, expected] in rows(
-        "ann half 1 80 | ann half 1 80 \n bo half2 156 | bob half 2 156 \n ann half 1 157 | BadEntry: …Give a total up to 156.
-         ann half 3 80 | BadEntry: The halves are 1 and 2.… \n ann 80 | Ambiguous: …`ann half 1 80`…`ann half 2 80`…
-         cal half 1 70 | BadEntry: Cal's first half is in already.… \n 80 | BadEntry: `80` has no place…
+        "ann half 1 80 | ann half 1 80
+         bo half2 156 | bob half 2 156
+         ann half 1 157 | BadEntry: …Give a total up to 156.
+         ann half 3 80 | BadEntry: The halves are 1 and 2.…
+         ann 80 | Ambiguous: …`ann half 1 80`…`ann half 2 80`…
+         cal half 1 70 | BadEntry: Cal's first half is in already.…
+         80 | BadEntry: `80` has no place…
          t1 ns 8 | BadEntry: …`ann half 1 80`.",
     ) {
-        assert_like(&reading(&sheet("drive movement=cards", FOUR, "cal half 1 78"), line), expected, line);
+        assert_like(
+            &reading(&sheet("drive movement=cards", FOUR, "cal half 1 78"), line),
+            expected,
+            line,
+        );
     }
 }
 
@@ -355,7 +378,8 @@ fn a_correction_stays_in_its_round_and_cannot_displace_another() {
 #[test]
 fn questions_lead_the_organiser() {
     for [entries, line, expected] in rows(
-        " | | Which table? 1=round 1 table 1; 2=round 1 table 2 \n t1 ns 8 | ew 9 | Which table? 2=round 1 table 2 ew 9
+        " | | Which table? 1=round 1 table 1; 2=round 1 table 2
+         t1 ns 8 | ew 9 | Which table? 2=round 1 table 2 ew 9
           | t2 | How many tricks did Eve & Gus take? 0=round 1 table 2 ns 0; …13=round 1 table 2 ns 13
           | bob | How many tricks did Bob & Dee take? 0=round 1 table 1 ew 0; …
           | t1 ns 8 rev | Who revoked? Ann & Cal=t 1 ns 8 rev ns; Bob & Dee=t 1 ns 8 rev ew
@@ -427,7 +451,8 @@ fn sitting_out_is_credited_at_a_players_own_average() {
         "Top score: Ann/Cal 8, Best first half: Ann/Cal 8, Booby: Bob/Dee 5"
     );
 
-    // After penalties NS have 10, 4 and 6: Ann 8+10+4+6, Bob 5+3+4, Cal 8+3+7, Dee 5+9+6, Eve 10+9+7.
+    // After penalties NS have 10, 4 and 6: Ann 8+10+4+6, Bob 5+3+4, Cal 8+3+7, Dee 5+9+6, Eve
+    // 10+9+7.
     for line in [
         "ns 7 revoke ew",
         "ns 7 revoke ns",

@@ -15,7 +15,8 @@ pub struct Position {
     /// Everyone not yet out, dogs among them.
     pub still_in: Vec<usize>,
     pub dogs: Vec<usize>,
-    /// Who took most tricks last deal. If several, they cut to choose trumps; if none, trumps are turned.
+    /// Who took most tricks last deal. If several, they cut to choose trumps; if none, trumps are
+    /// turned.
     pub choosers: Vec<usize>,
     dogs_life_to_give: bool,
 }

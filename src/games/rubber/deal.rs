@@ -143,12 +143,18 @@ impl TryFrom<u32> for Held {
     type Error = Refusal;
 
     fn try_from(count: u32) -> Result<Self, Self::Error> {
-        Self::BOTH.into_iter().find(|held| u32::from(*held) == count).ok_or_else(|| {
-            Code::BadEntry.refuse(
-                format!("Honours are claimed by how many of the four a side held, 3 or 4, not {count}."),
-                "Three honours, which score 2, are `hon ns 3`. With two each, leave them out.",
-            )
-        })
+        Self::BOTH
+            .into_iter()
+            .find(|held| u32::from(*held) == count)
+            .ok_or_else(|| {
+                Code::BadEntry.refuse(
+                    format!(
+                        "Honours are claimed by how many of the four a side held, \
+                     3 or 4, not {count}."
+                    ),
+                    "Three honours, which score 2, are `hon ns 3`. With two each, leave them out.",
+                )
+            })
     }
 }
 

@@ -57,15 +57,16 @@ impl Draft {
             })?;
             deal = deal.with_honours(side, held);
         }
-        let offenders = self.revokes.iter().enumerate().map(|(at, (offender, _))| {
-            offender.ok_or_else(|| {
-                self.ask_side("Who revoked?", context, |draft, side| {
+        let mut offenders = Vec::new();
+        for (at, (offender, _)) in self.revokes.iter().enumerate() {
+            let Some(offender) = offender else {
+                let question = self.ask_side("Who revoked?", context, |draft, side| {
                     draft.revokes[at].0 = Some(side)
-                })
-                .ambiguity("It does not say who revoked.")
-            })
-        });
-        let offenders = offenders.collect::<Result<Vec<Side>>>()?;
+                });
+                return Err(question.ambiguity("It does not say who revoked."));
+            };
+            offenders.push(*offender);
+        }
         let penalties: Vec<Option<Penalty>> = self
             .revokes
             .iter()
@@ -210,6 +211,23 @@ impl Draft {
         )
     }
 
+    /// A sure count under 7 is written so that it cannot be taken for odd tricks.
+    fn tricks_written(&self) -> Option<String> {
+        Some(match (self.side, self.taken) {
+            (Some(side), Some(Taken::Sure(tricks))) if tricks.odd() == 0 => {
+                format!("{} {}", side.other(), tricks.rest())
+            }
+            (None, Some(Taken::Sure(tricks))) if tricks.odd() == 0 => {
+                format!("{tricks}-{}", tricks.rest())
+            }
+            (Some(side), Some(Taken::Sure(tricks) | Taken::Low(tricks))) => {
+                format!("{side} {tricks}")
+            }
+            (None, Some(Taken::Sure(tricks) | Taken::Low(tricks))) => tricks.to_string(),
+            (side, None) => side?.to_string(),
+        })
+    }
+
     /// The line with a gap filled.
     fn with(&self, fill: impl FnOnce(&mut Self)) -> String {
         let mut draft = self.clone();
@@ -243,34 +261,14 @@ impl fmt::Display for Draft {
         fn word(part: Option<impl ToString>) -> Option<String> {
             part.map(|part| part.to_string())
         }
-        let tricks = match (self.side, self.taken) {
-            (Some(side), Some(Taken::Sure(tricks))) if tricks.odd() == 0 => {
-                Some(format!("{} {}", side.other(), tricks.rest()))
-            }
-            (None, Some(Taken::Sure(tricks))) if tricks.odd() == 0 => {
-                Some(format!("{tricks}-{}", tricks.rest()))
-            }
-            (Some(side), Some(Taken::Sure(tricks) | Taken::Low(tricks))) => {
-                Some(format!("{side} {tricks}"))
-            }
-            (None, Some(Taken::Sure(tricks) | Taken::Low(tricks))) => word(Some(tricks)),
-            (side, None) => word(side),
-        };
-        let honours = self
-            .honours
-            .iter()
-            .flat_map(|(side, held)| [word(Some("hon")), word(*side), word(held.map(Held::count))]);
-        let revokes = self.revokes.iter().flat_map(|(offender, penalty)| {
-            [word(Some("revoke")), word(*offender), word(*penalty)]
-        });
-        f.write_str(&words::joined(
-            [word(self.trump), tricks]
-                .into_iter()
-                .chain(honours)
-                .chain(revokes)
-                .flatten(),
-            " ",
-        ))
+        let mut line = vec![word(self.trump), self.tricks_written()];
+        if let Some((side, held)) = self.honours {
+            line.extend([word(Some("hon")), word(side), word(held.map(Held::count))]);
+        }
+        for (offender, penalty) in &self.revokes {
+            line.extend([word(Some("revoke")), word(*offender), word(*penalty)]);
+        }
+        f.write_str(&words::joined(line.into_iter().flatten(), " "))
     }
 }
 
@@ -286,27 +284,20 @@ pub fn follow_up(deal: &Deal, rules: &Rules, players: &[Name]) -> Question {
         (false, true) => ("A revoke?", "No"),
         (_, false) => ("Anything else?", "No"),
     };
-    let claims = Side::BOTH
-        .into_iter()
-        .flat_map(|side| Held::BOTH.map(|held| (side, held)))
-        .filter(|_| unclaimed);
-    let honours = claims.map(|(side, held)| {
-        (
-            format!("{} held {} honours", sides[side], spelt(held.count())),
-            deal.clone().with_honours(side, held).to_string(),
-        )
-    });
-    let revokes = Side::BOTH.map(|side| {
-        (
+    let mut answers = vec![(no.to_owned(), deal.to_string())];
+    if unclaimed {
+        for side in Side::BOTH {
+            for held in Held::BOTH {
+                let label = format!("{} held {} honours", sides[side], spelt(held.count()));
+                answers.push((label, deal.clone().with_honours(side, held).to_string()));
+            }
+        }
+    }
+    for side in Side::BOTH {
+        answers.push((
             format!("{} revoked", sides[side]),
             format!("{deal} revoke {side}"),
-        )
-    });
-    Question::new(
-        ask,
-        [(no.to_owned(), deal.to_string())]
-            .into_iter()
-            .chain(honours)
-            .chain(revokes),
-    )
+        ));
+    }
+    Question::new(ask, answers)
 }

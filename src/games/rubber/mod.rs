@@ -93,7 +93,8 @@ impl Scoring for Rubber {
 
     fn read(&self, line: &str, seating: Seating, slot: Slot) -> Result<Entry> {
         let position = self.replay(slot.index(), |_, _| {});
-        // After the rubber's end there is no score to show a choice from; the entry will be a misfit.
+        // After the rubber's end there is no score to show a choice from; the entry will be a
+        // misfit.
         let score = if position.winner().is_none() {
             position.score()
         } else {
@@ -159,8 +160,10 @@ impl Scoring for Rubber {
     }
 
     fn is_sound(&self, _: usize) -> bool {
-        let overfull = |entry: &Entry| matches!(entry, Entry::Deal(deal) if deal.revokes().len() > MOST_REVOKES);
-        !self.entries.iter().any(overfull)
+        self.entries.iter().all(|entry| match entry {
+            Entry::Deal(deal) => deal.revokes().len() <= MOST_REVOKES,
+            Entry::Misdeal | Entry::Result { .. } => true,
+        })
     }
 
     /// Each deal is as the rules count it.

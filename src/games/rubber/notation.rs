@@ -148,15 +148,15 @@ impl Reader<'_> {
             return Ok(None);
         };
         let mut both = self.words.dash_and_rest(tricks)?;
-        if let Some(first) = side.filter(|_| !both)
+        if !both
+            && let Some(first) = side
             && let Some(second) = self.side()?
         {
-            let rest = self.words.number().filter(|_| second != first);
-            let rest = rest.ok_or_else(|| {
-                self.words.refuse(
-                    "After one side's tricks can come only the other side's, as in `h ns 5 ew 8`.",
-                )
-            })?;
+            let (true, Some(rest)) = (second != first, self.words.number()) else {
+                let cause = "After one side's tricks can come only the other side's, \
+                             as in `h ns 5 ew 8`.";
+                return Err(self.words.refuse(cause));
+            };
             self.words.check_thirteen(tricks, rest)?;
             both = true;
         }
@@ -171,11 +171,12 @@ impl Reader<'_> {
         let mut claimed = false;
         while !self.words.is_done() {
             if self.words.keyword(HONOURS) {
-                if std::mem::replace(&mut claimed, true) {
+                if claimed {
                     return Err(self.words.refuse(
                         "Honours are claimed twice, and only one side can hold three or four.",
                     ));
                 }
+                claimed = true;
                 let only_named = self
                     .named
                     .first()

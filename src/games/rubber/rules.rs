@@ -41,8 +41,8 @@ pub const SETTINGS: &[Setting] = &[
 /// ```
 /// use whist_marker::Rules;
 ///
-/// let victorian = Rules::preset("long").unwrap().with("game_value", "halves")?.with("rubber_bonus", "1")?;
-/// assert_eq!(victorian.game(), 10);
+/// let victorian = Rules::preset("long").unwrap().with("game_value",
+/// "halves")?.with("rubber_bonus", "1")?; assert_eq!(victorian.game(), 10);
 /// # Ok::<(), whist_marker::Refusal>(())
 /// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -222,7 +222,9 @@ impl Rules {
     /// A deal as these rules count it, which differs if they were corrected after it was written.
     pub(crate) fn as_counted(&self, deal: &Deal) -> Deal {
         let mut deal = deal.clone();
-        deal.honours = deal.honours.filter(|_| self.honours);
+        if !self.honours {
+            deal.honours = None;
+        }
         for revoke in &mut deal.revokes {
             revoke.penalty = self.agreed_penalty().unwrap_or(revoke.penalty);
         }
@@ -232,14 +234,14 @@ impl Rules {
     /// Refuses a new deal that claims what these rules do not give.
     pub(crate) fn admit(&self, deal: &Deal) -> Result<()> {
         let counted = self.as_counted(deal);
-        let cause = match self.agreed_penalty() {
-            _ if counted.honours != deal.honours => {
-                "Honours do not score under these rules.".into()
-            }
-            Some(agreed) if counted != *deal => {
-                format!("The agreed penalty for a revoke is `{agreed}`, so no other can be taken.")
-            }
-            _ => return Ok(()),
+        let cause = if counted.honours != deal.honours {
+            "Honours do not score under these rules.".into()
+        } else if let Some(agreed) = self.agreed_penalty()
+            && counted != *deal
+        {
+            format!("The agreed penalty for a revoke is `{agreed}`, so no other can be taken.")
+        } else {
+            return Ok(());
         };
         Err(Code::BadEntry.refuse(cause, format!("Enter it as `{counted}`.")))
     }

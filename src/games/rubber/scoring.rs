@@ -49,7 +49,8 @@ pub enum Step {
     /// The honours of `side` score nothing, because the game was won before them.
     #[non_exhaustive]
     HonoursTooLate { side: Side },
-    /// The honours of `side` score nothing, because the rules have since been changed to leave honours out.
+    /// The honours of `side` score nothing, because the rules have since been changed to leave
+    /// honours out.
     #[non_exhaustive]
     HonoursNotPlayed { side: Side },
     /// `side` revoked, so it stops `at` one short of game (Laws 81 and 82).
@@ -284,10 +285,8 @@ impl<F: FnMut(Step)> Count<'_, F> {
         let (reached, ceiling) = (i32::from(self.score[side]) + points, self.ceiling(side));
         if reached < 0 {
             (self.note)(Step::StopsAtZero { side });
-        } else if reached > ceiling.into()
-            && !self.may_win[side]
-            && !std::mem::replace(&mut self.held_short[side], true)
-        {
+        } else if reached > ceiling.into() && !self.may_win[side] && !self.held_short[side] {
+            self.held_short[side] = true;
             (self.note)(Step::HeldShort { side, at: ceiling });
         }
         self.score[side] = reached.clamp(0, ceiling.into()) as u8;

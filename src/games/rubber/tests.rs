@@ -97,10 +97,21 @@ fn rubbers() {
 #[test]
 fn the_presets() {
     for [name, values] in rows(
-        "short | 5 true 2 2 graded choice 3 false \n american | 7 false 2 2 graded choice 3 false \n long | 10 true 2 2 graded choice 3 false
-         long9 | 9 true 2 2 graded choice 3 false \n league | 7 false 1 0 margin take 2 false",
+        "short | 5 true 2 2 graded choice 3 false
+         american | 7 false 2 2 graded choice 3 false
+         long | 10 true 2 2 graded choice 3 false
+         long9 | 9 true 2 2 graded choice 3 false
+         league | 7 false 1 0 margin take 2 false",
     ) {
-        assert_eq!(joined(games::settings::values(&rules(name)).values().map(games::settings::typed), " "), values);
+        assert_eq!(
+            joined(
+                games::settings::values(&rules(name))
+                    .values()
+                    .map(games::settings::typed),
+                " "
+            ),
+            values
+        );
     }
     assert_eq!(
         [

@@ -123,7 +123,7 @@ impl Call {
         match self {
             Self::Prop => format!("{} tricks between two", self.needs()),
             Self::Misere | Self::OpenMisere => "no trick".into(),
-            _ => format!("{} tricks", self.needs()),
+            Self::Solo | Self::Abundance | Self::Declared => format!("{} tricks", self.needs()),
         }
     }
 }

@@ -40,7 +40,9 @@ pub fn write(entry: &Entry, players: &[Name]) -> String {
 
 /// Reads a line. A revoke on its own is added to `replaced`.
 pub fn read(line: &str, players: &[Name], replaced: Option<&Entry>) -> Result<Entry> {
-    if let Some(entry) = replaced.filter(|_| begins_with(line, REVOKE, players)) {
+    if let Some(entry) = replaced
+        && begins_with(line, REVOKE, players)
+    {
         return read(&format!("{} {line}", write(entry, players)), players, None);
     }
     let example = format!(

@@ -67,8 +67,8 @@ pub fn reckon(rules: &Rules, hand: &Hand) -> Reckoning {
     };
     let sign = match verdict {
         Verdict::BothRevoked => 0,
-        _ if verdict.callers_win() => 1,
-        _ => -1,
+        Verdict::Made | Verdict::DefenderRevoked => 1,
+        Verdict::Lost | Verdict::CallersRevoked => -1,
     };
     let price = rules.price(hand.call);
     let extra_tricks = (sign * margin).max(0);

@@ -38,8 +38,9 @@ pub enum KnownBy {
 }
 
 impl KnownBy {
-    /// The id of a rubber that a file gives a date and a number. Its first half is made from those and
-    /// the seats, so that the rubber is still known, as a conflict, when its rows have been changed.
+    /// The id of a rubber that a file gives a date and a number. Its first half is made from those
+    /// and the seats, so that the rubber is still known, as a conflict, when its rows have been
+    /// changed.
     pub fn placed(place: Uuid, content: Uuid) -> Uuid {
         let id = Uuid::from_u64_pair(place.as_u64_pair().0, content.as_u64_pair().1);
         uuid::Builder::from_custom_bytes(id.into_bytes()).into_uuid()

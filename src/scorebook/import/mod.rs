@@ -149,7 +149,8 @@ impl Action<'_> {
         }
         let latest = self.book.number_of(Which::Latest)?.unwrap_or(0);
         for (sheet, number) in plan.new_sheets.iter().zip(latest + 1..) {
-            // Below any action's id, so that an import never takes the place of the sheet being played.
+            // Below any action's id, so that an import never takes the place of the sheet being
+            // played.
             self.add_sheet(
                 sheet,
                 number,

@@ -1,4 +1,5 @@
-//! What an import will do: what is new, what is brought up to date, and where file and scorebook disagree.
+//! What an import will do: what is new, what is brought up to date, and where file and scorebook
+//! disagree.
 
 use std::borrow::Cow;
 use std::collections::BTreeSet;
@@ -122,7 +123,8 @@ impl<'a> Plan<'a> {
                 Recognised::As(ours) => {
                     let (id, kept) = (ours.id, self.imported.kept);
                     self.compare(*ours, theirs.into_owned(), intake.partial, *known_by);
-                    // A version that was turned down must stay a conflict, so its id is not remembered.
+                    // A version that was turned down must stay a conflict, so its id is not
+                    // remembered.
                     if self.imported.kept > kept {
                         continue;
                     }
@@ -158,7 +160,8 @@ impl<'a> Plan<'a> {
         }
         let mut continued = false;
         if known_by != KnownBy::Id {
-            // A file without ids seldom says who dealt, or that a sheet was left open or struck out.
+            // A file without ids seldom says who dealt, or that a sheet was left open or struck
+            // out.
             (theirs.dealer, theirs.date) = (ours.dealer, ours.date);
             let (had, has) = (ours.game.as_counted(), theirs.game.as_counted());
             if has.has_same_entries(&had) {
@@ -264,7 +267,8 @@ impl<'a> Plan<'a> {
             .collect();
         self.new_aliases
             .retain(|(_, name)| known.get(name).is_some() || new_players.contains(name));
-        // A slip may be of a known name, or of another in the same file that it never sits down with.
+        // A slip may be of a known name, or of another in the same file that it never sits down
+        // with.
         let apart = |one: &Name, other: &Name| {
             !sheets().any(|sheet| sheet.players.contains(one) && sheet.players.contains(other))
         };

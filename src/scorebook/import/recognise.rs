@@ -125,12 +125,14 @@ impl<'a> Recogniser<'a> {
             {
                 return Err(Code::Ambiguous.refuse(
                     format!(
-                        "The file has no dates, and its `{}` for {} is just like one imported before, though rows \
+                        "The file has no dates, and its `{}` for {} is just like one imported \
+                         before, though rows \
                          above it are new.",
                         theirs.entry_text(0),
                         theirs.company()
                     ),
-                    "Nothing was imported. If it is another rubber, add a column `date`. If it is the same one, take \
+                    "Nothing was imported. If it is another rubber, add a column `date`. If it is \
+                     the same one, take \
                      its row out.",
                 ));
             }
@@ -140,7 +142,7 @@ impl<'a> Recogniser<'a> {
             (Some(_), _) => Recognised::Had,
             (None, KnownBy::Content { dated }) => match self.by_content(theirs, dated) {
                 Recognised::New => self.by_place(theirs)?,
-                recognised => recognised,
+                found @ (Recognised::Had | Recognised::As(_)) => found,
             },
             (None, KnownBy::Id) => Recognised::New,
         };
@@ -148,7 +150,8 @@ impl<'a> Recogniser<'a> {
         Ok(recognised)
     }
 
-    /// The rubber that came from the rows with this date, number and seats, when they said something else.
+    /// The rubber that came from the rows with this date, number and seats, when they said
+    /// something else.
     fn by_place(&mut self, theirs: &Sheet) -> Result<Recognised> {
         Ok(
             match KnownBy::place_of(theirs.id).and_then(|place| self.places.get(&place)) {
@@ -160,14 +163,16 @@ impl<'a> Recogniser<'a> {
         )
     }
 
-    /// The rubber that has the same deals, or else one left without a result that this goes on from.
+    /// The rubber that has the same deals, or else one left without a result that this goes on
+    /// from.
     fn by_content(&mut self, theirs: &Sheet, dated: bool) -> Recognised {
         let Some(ours) = self.candidates.get_mut(&occasion(theirs, dated)) else {
             return Recognised::New;
         };
         ours.retain(|ours| !self.compared.contains(&ours.number));
         let deals = theirs.game.as_counted();
-        // Two bare results can well be alike. One that came from another numbered row is another rubber.
+        // Two bare results can well be alike. One that came from another numbered row is another
+        // rubber.
         let places = |ours: &Sheet| KnownBy::place_of(ours.id).zip(KnownBy::place_of(theirs.id));
         let is_other = |ours: &Sheet| {
             theirs.game.is_bare_result() && places(ours).is_some_and(|(one, other)| one != other)
@@ -202,7 +207,8 @@ impl<'a> Recogniser<'a> {
 
 impl Scorebook {
     fn numbers_by_id(&self) -> Result<HashMap<Uuid, u32>> {
-        let sql = "SELECT id, number FROM sheet WHERE born <= ?1 UNION ALL SELECT id, sheet FROM origin WHERE born <= ?1";
+        let sql = "SELECT id, number FROM sheet WHERE born <= ?1
+            UNION ALL SELECT id, sheet FROM origin WHERE born <= ?1";
         self.read(|| {
             let mut query = self.db.prepare(sql)?;
             let ids = query.query_and_then([self.head()?], |row| {
@@ -216,7 +222,8 @@ impl Scorebook {
     }
 
     pub fn origins(&self) -> Result<Vec<Origin>> {
-        let sql = "SELECT o.id, s.id FROM origin o JOIN sheet s ON s.number = o.sheet WHERE o.born <= ? ORDER BY o.id";
+        let sql = "SELECT o.id, s.id FROM origin o JOIN sheet s ON s.number = o.sheet
+            WHERE o.born <= ? ORDER BY o.id";
         self.read(|| {
             let mut query = self.db.prepare(sql)?;
             let origins = query.query_and_then([self.head()?], |row| {

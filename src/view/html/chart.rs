@@ -45,10 +45,12 @@ pub fn running(title: &str, running: &Running) -> Markup {
             .iter()
             .step_by(line.len().div_ceil(MOST_POINTS).max(1))
             .chain(line.last());
-        let points = kept.flat_map(|&(at, total)| {
-            [(at - 1, std::mem::replace(&mut before, total)), (at, total)]
-        });
-        let mut points: Vec<(usize, i64)> = points.chain([(running.steps, end(line))]).collect();
+        let mut points = Vec::new();
+        for &(at, total) in kept {
+            points.extend([(at - 1, before), (at, total)]);
+            before = total;
+        }
+        points.push((running.steps, end(line)));
         points.dedup_by(|later, earlier| later.0 <= earlier.0);
         joined(
             points
@@ -69,7 +71,9 @@ pub fn running(title: &str, running: &Running) -> Markup {
                     }
                     svg viewBox="0 0 100 100" preserveAspectRatio="none" {
                         @for (index, (name, line)) in lines.iter().enumerate() {
-                            polyline class=(format!("line{index}")) points=(path(line)) { title { (name) } }
+                            polyline class=(format!("line{index}")) points=(path(line)) {
+                                title { (name) }
+                            }
                         }
                     }
                 }
@@ -84,7 +88,9 @@ pub fn running(title: &str, running: &Running) -> Markup {
                     }
                 }
             }
-            @if running.lines.len() > MOST_LINES { p.quiet { "The " (MOST_LINES) " who played most are drawn." } }
+            @if running.lines.len() > MOST_LINES {
+                p.quiet { "The " (MOST_LINES) " who played most are drawn." }
+            }
         }
     }
 }

@@ -15,7 +15,11 @@ pub fn document(title: &str, subtitle: &str, body: &Markup) -> String {
                 style { (PreEscaped(include_str!("page.css"))) }
             }
             body {
-                header { p.suits aria-hidden="true" { (suited("♠ ♥ ♣ ♦")) } h1 { (title) } p { (subtitle) } }
+                header {
+                    p.suits aria-hidden="true" { (suited("♠ ♥ ♣ ♦")) }
+                    h1 { (title) }
+                    p { (subtitle) }
+                }
                 main { (body) }
             }
         }
@@ -81,7 +85,8 @@ fn table(grid: &Grid) -> Markup {
                 thead {
                     tr {
                         @for &index in &shown {
-                            th scope="col" class=(class(&grid.columns[index])) { (grid.columns[index].title) }
+                            @let column = &grid.columns[index];
+                            th scope="col" class=(class(column)) { (column.title) }
                         }
                     }
                 }
@@ -89,10 +94,13 @@ fn table(grid: &Grid) -> Markup {
             tbody {
                 @for row in &grid.rows {
                     tr.total[row.total] {
-                        @for &index in &shown { td class=(class(&grid.columns[index])) { (suited(&row.cells[index])) } }
+                        @for &index in &shown {
+                            td class=(class(&grid.columns[index])) { (suited(&row.cells[index])) }
+                        }
                     }
                     // On a phone the note has a row of its own.
-                    @if let Some(note) = note.map(|index| &row.cells[index]).filter(|note| !note.is_empty()) {
+                    @let note = note.map_or("", |index| &row.cells[index]);
+                    @if !note.is_empty() {
                         tr.below { td {} td colspan=(shown.len() - 2) { (note) } }
                     }
                 }

@@ -33,7 +33,10 @@ fn many_sheets(review: &Review, balances: &Markup) -> String {
         @for game in &panels { (panel("wide", &game.leading)) }
         (chart::running("Running points", &review.running))
         div.wide.flow {
-            @for game in &panels { (panel("", &game.after_chart)) (panel("", &game.before_balances)) }
+            @for game in &panels {
+                (panel("", &game.after_chart))
+                (panel("", &game.before_balances))
+            }
             (balances)
             @for game in &panels { @for page in &game.closing { (panel("", page)) } }
         }

@@ -5,7 +5,8 @@
 //!
 //! Three things are written by types of their own, whose form is promised as well: a sheet's
 //! `rules`, which are as they are stored; the export, in `files/archive.rs`; and the `steps` of a
-//! deal, a `game` and an `ns` and `ew` pair, which are the library's `Step`, `GameWon` and `BySide`.
+//! deal, a `game` and an `ns` and `ew` pair, which are the library's `Step`, `GameWon` and
+//! `BySide`.
 
 mod common;
 pub mod cut;

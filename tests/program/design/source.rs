@@ -80,7 +80,8 @@ impl Source {
         homes.filter(|home| home != module).collect()
     }
 
-    /// The module that defines the end of a route, unless another crate does or it is only a module.
+    /// The module that defines the end of a route, unless another crate does or it is only a
+    /// module.
     fn home(&self, mut module: Route, route: &[String]) -> Option<Route> {
         for (index, name) in route.iter().enumerate() {
             let child = [&module[..], std::slice::from_ref(name)].concat();

@@ -60,7 +60,10 @@ fn card(drive: &Drive, sheet: &Sheet, player: usize) -> Markup {
         section.card {
             h3 { (sheet.players[player]) }
             table {
-                thead { tr { th.figure { "Round" } th { "Trumps" } th { "Table" } th { "Partner" } th { "Tricks" } } }
+                thead { tr {
+                    th.figure { "Round" }
+                    th { "Trumps" } th { "Table" } th { "Partner" } th { "Tricks" }
+                } }
                 tbody {
                     @for half in Half::BOTH {
                         @for index in half.rounds(&drive.rules) {
@@ -80,7 +83,8 @@ fn card(drive: &Drive, sheet: &Sheet, player: usize) -> Markup {
                         }
                         tr.total {
                             td.figure colspan="4" { "Total, " (half) } td.box {
-                                @if let Some(total) = results.cards[player][half as usize] { (total) }
+                                @let total = results.cards[player][half as usize];
+                                @if let Some(total) = total { (total) }
                             }
                         }
                     }

@@ -45,14 +45,14 @@ pub fn reasons(entry: &Entry, scored: &Scored, sides: &BySide<String>) -> String
         Entry::Deal(deal) => {
             let mut told = String::new();
             for step in scored.steps() {
-                match *step {
-                    // In the usual deal one side scores both ways, and that is one sentence.
-                    Step::Honours { side, points, .. }
-                        if deal.revokes().is_empty() && side == deal.majority().0 =>
-                    {
-                        told = format!("{}, {points} by honours.", told.trim_end_matches('.'));
-                    }
-                    _ => told = format!("{told} {}", sentence(*step, deal, sides)),
+                // In the usual deal one side scores both ways, and that is one sentence.
+                if let Step::Honours { side, points, .. } = *step
+                    && deal.revokes().is_empty()
+                    && side == deal.majority().0
+                {
+                    told = format!("{}, {points} by honours.", told.trim_end_matches('.'));
+                } else {
+                    told = format!("{told} {}", sentence(*step, deal, sides));
                 }
             }
             told.trim_start().into()

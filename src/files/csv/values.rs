@@ -1,0 +1,56 @@
+//! Numbers and sides as a spreadsheet spells them, and what is said of a cell that is wrong.
+
+use super::header::Column;
+use crate::refusal::{Code, Refusal};
+use crate::table::fold;
+use crate::words::excerpt;
+
+/// "N/S 3" as "ns 3".
+pub fn sided(cell: &str) -> String {
+    let cell = fold(cell).replace(" and ", " & ");
+    for (one, other, side) in [
+        ("n", "s", "ns"),
+        ("north", "south", "ns"),
+        ("e", "w", "ew"),
+        ("east", "west", "ew"),
+    ] {
+        for mark in ["/", "-", "–"] {
+            if let Some(rest) = cell.strip_prefix(&format!("{one}{mark}{other}"))
+                && !rest.starts_with(char::is_alphabetic)
+            {
+                return format!("{side}{rest}");
+            }
+        }
+    }
+    cell
+}
+
+/// A whole number as a spreadsheet may write it: 8, 8.0 or 8E+00.
+pub fn whole(cell: &str) -> Option<i32> {
+    if let Ok(number) = cell.parse() {
+        return Some(number);
+    }
+    let cell = fold(cell).replace(',', ".").replace('−', "-");
+    // `8,000` could be thousands.
+    if cell.ends_with(".000") {
+        return None;
+    }
+    let number: f64 = cell.parse().ok()?;
+    (number.fract() == 0.0 && number.abs() < 1e9).then_some(number as i32)
+}
+
+pub fn wrong(column: Column, cell: &str, wanted: &str) -> Refusal {
+    let cause = if cell.is_empty() {
+        "is blank".into()
+    } else {
+        format!("cannot be `{}`", excerpt(cell))
+    };
+    Code::BadFile.refuse(
+        format!("`{}` {cause}.", column.name()),
+        format!("Give {wanted}."),
+    )
+}
+
+pub fn blank(column: Column) -> Refusal {
+    Code::BadFile.refuse(format!("`{}` is blank.", column.name()), "Fill it in.")
+}
