@@ -29,9 +29,9 @@ mod view;
 mod words;
 
 pub use cli::run;
+pub use games::rubber::library::{Deal, Entry, Rubber, score};
 pub use games::rubber::{
-    Deal, Entry, GameWon, Held, Honours, Penalty, Points, Position, Revoke, Rubber, Rules, Scored,
-    Step, score,
+    GameWon, Held, Honours, Penalty, Points, Position, Revoke, Rules, Scored, Step,
 };
 pub use refusal::Refusal;
 pub use table::{BySide, Side, Suit, Tricks};

@@ -2,16 +2,14 @@
 
 use uuid::Uuid;
 
+use super::open::earlier_at_table;
 use super::{App, Result, Table};
-use crate::games::{Change, Partners, Sheet, Status};
+use crate::games::{Change, Partners, Sheet};
 use crate::refusal::Code;
 use crate::remedy::Remedy;
-use crate::reports::Filter;
+
 use crate::table::Name;
 use crate::table::cut::{Turnover, next_partnerships};
-
-/// More rubbers than this are not played in an evening.
-const LONGEST_RUN: usize = 100;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Next {
@@ -60,12 +58,7 @@ impl App {
 
     /// Who goes out after a rubber, from how many of that evening's each has played in a row.
     pub fn turnover(&mut self, last: &Sheet) -> Result<Turnover> {
-        let evening = Filter {
-            game: Some(last.kind()),
-            ..Filter::evening(last.date)
-        };
-        let mut earlier = self.book()?.latest_sheets(&evening, LONGEST_RUN)?;
-        earlier.retain(|sheet| sheet.number < last.number && sheet.status != Status::Void);
+        let earlier = earlier_at_table(self.book()?, last)?;
         let run = |player: &Name| {
             1 + earlier
                 .iter()

@@ -4,7 +4,7 @@ use chrono::NaiveDate;
 use uuid::Uuid;
 
 use super::{App, Consent, Error, Result};
-use crate::games::{Mark, Partners, Rules, RulesChoice, Sheet, StakeChoice};
+use crate::games::{Mark, Partners, Rules, RulesChoice, Sheet, StakeChoice, Status};
 use crate::money::Stake;
 use crate::reports::Filter;
 use crate::scorebook::{Scorebook, Which};
@@ -132,8 +132,30 @@ impl App {
         {
             return Err(Error::NeedsConsent(Consent::LeavingOpen(Box::new(open))));
         }
-        Ok(lock.open_sheet(&request.sheet)?)
+        let mut sheet = request.sheet.clone();
+        if let Some(last) = earlier_at_table(book, &sheet)?.first() {
+            sheet.game.run_on_from(&last.game);
+        }
+        Ok(lock.open_sheet(&sheet)?)
     }
+}
+
+/// That evening's sheets of the same game with any of the same people, the latest first. Void ones
+/// are left out.
+pub(super) fn earlier_at_table(book: &Scorebook, sheet: &Sheet) -> Result<Vec<Sheet>> {
+    /// More than this are not played in an evening.
+    const MOST: usize = 200;
+    let evening = Filter {
+        game: Some(sheet.kind()),
+        ..Filter::evening(sheet.date)
+    };
+    let mut earlier = book.latest_sheets(&evening, MOST)?;
+    earlier.retain(|other| {
+        let is_before = sheet.number == 0 || other.number < sheet.number;
+        let is_theirs = sheet.everyone().any(|one| other.players.contains(one));
+        is_before && is_theirs && other.status != Status::Void
+    });
+    Ok(earlier)
 }
 
 /// A stake is carried over only within one game.

@@ -1,14 +1,19 @@
 //! Refereeing one deal of rubber whist, with no scorebook.
 
 use super::Result;
-use crate::games::rubber::{self, Entry, Points, Scored};
+use crate::games::rubber::{self, Entry, Points, Reading, Scored, Terms};
 use crate::refusal::Code;
 use crate::table::Name;
 
 /// A line for a deal that began at `before`: what it says, and how it scores.
-pub fn referee(rules: &rubber::Rules, before: Points, line: &str) -> Result<(Entry, Scored)> {
+pub fn referee(terms: &Terms, before: Points, line: &str) -> Result<(Entry, Scored)> {
+    let (rules, players) = (&terms.laws, Name::compass());
     rules.check_score(before)?;
-    let entry = rubber::read(line, rules, before, &Name::compass(), None)?;
+    let reading = Reading {
+        score: before,
+        ..Reading::of(terms, &players)
+    };
+    let entry = reading.strictly(line)?;
     let scored = match &entry {
         Entry::Deal(deal) => rubber::score(rules, before, deal)?,
         Entry::Misdeal => Scored::nothing(before),

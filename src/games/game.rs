@@ -31,7 +31,10 @@ impl Game {
     }
 
     pub fn rules(&self) -> Rules {
-        with_game!(self, game => game.rules().to_owned().into())
+        fn rules_of<G: Listed>(game: &G) -> Rules {
+            G::as_any_rules(game.rules().clone())
+        }
+        with_game!(self, game => rules_of(game))
     }
 
     pub(super) fn set_rules(&mut self, rules: &Rules, players: usize) -> Result<()> {
@@ -43,6 +46,16 @@ impl Game {
             return Err(Code::BadRules.refuse(cause, Remedy::VoidAndOpenAnother));
         };
         result
+    }
+
+    /// Takes over what runs on through an evening, if `last` is the same game.
+    pub fn run_on_from(&mut self, last: &Self) {
+        fn run_on<G: Listed>(game: &mut G, last: &Game) {
+            if let Some(last) = G::within(last) {
+                game.run_on_from(last);
+            }
+        }
+        with_game!(self, game => run_on(game, last));
     }
 
     pub fn schedule_json(&self) -> serde_json::Result<Option<String>> {

@@ -12,6 +12,7 @@ pub type ByJson<G> = HashMap<Box<str>, <G as Scoring>::Entry>;
 
 /// Finds a game's own part of what all the games share.
 pub trait Listed: Scoring {
+    fn as_any_rules(rules: Self::Rules) -> Rules;
     fn within(game: &Game) -> Option<&Self>;
     fn rules_within(rules: &Rules) -> Option<&Self::Rules>;
     fn parsed(all: &mut ParsedEntries) -> &mut ByJson<Self>;
@@ -81,13 +82,10 @@ macro_rules! define_types {
         }
 
         $(
-            impl From<super::$folder::Rules> for Rules {
-                fn from(rules: super::$folder::Rules) -> Self {
-                    Self::$Name(rules)
-                }
-            }
-
             impl Listed for super::$folder::$Name {
+                fn as_any_rules(rules: Self::Rules) -> Rules {
+                    Rules::$Name(rules)
+                }
                 fn within(game: &Game) -> Option<&Self> {
                     if let Game::$Name(game) = game { Some(game) } else { None }
                 }

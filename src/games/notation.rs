@@ -124,6 +124,10 @@ impl<'a> Words<'a> {
         Ok(words)
     }
 
+    pub fn players(&self) -> &[Name] {
+        self.players
+    }
+
     pub fn example(&self) -> &str {
         &self.example
     }

@@ -21,20 +21,14 @@ impl Rules {
     }
 
     fn presets_of(kind: Kind) -> Vec<Preset<Self>> {
-        fn of_any_game(
+        fn of_any_game<G: Listed>(preset: Preset<G::Rules>) -> Preset<Rules> {
             Preset {
-                name,
-                aliases,
-                rules,
-            }: Preset<impl Into<Rules>>,
-        ) -> Preset<Rules> {
-            Preset {
-                name,
-                aliases,
-                rules: rules.into(),
+                name: preset.name,
+                aliases: preset.aliases,
+                rules: G::as_any_rules(preset.rules),
             }
         }
-        with_kind!(kind, G => G::presets().into_iter().map(of_any_game).collect())
+        with_kind!(kind, G => G::presets().into_iter().map(of_any_game::<G>).collect())
     }
 
     pub fn preset(name: &str) -> Result<Self> {
@@ -67,7 +61,7 @@ impl Rules {
     }
 
     pub fn from_json(kind: Kind, json: &str) -> serde_json::Result<Self> {
-        with_kind!(kind, G => serde_json::from_str::<<G as Scoring>::Rules>(json).map(Self::from))
+        with_kind!(kind, G => serde_json::from_str(json).map(G::as_any_rules))
     }
 
     pub fn settings(&self) -> &'static [Setting] {
@@ -87,8 +81,9 @@ impl Rules {
     }
 
     pub fn with(&self, key: &str, value: &str) -> Result<Self> {
-        let known = self.settings();
-        with_rules!(self, rules => settings::with(rules, known, key, value).map(Self::from))
+        let (known, mut changed) = (self.settings(), self.clone());
+        with_rules!(&mut changed, rules => *rules = settings::with(rules, known, key, value)?);
+        Ok(changed)
     }
 
     /// Applies `KEY=VALUE`.

@@ -85,6 +85,9 @@ pub trait Scoring: Clone + Eq {
         self.outcome(seating).next_dealer.unwrap_or(0)
     }
 
+    /// Takes over what runs on through an evening, from the same table's `last` sheet.
+    fn run_on_from(&mut self, _last: &Self) {}
+
     /// The game as a spreadsheet would have it, with only what counts.
     fn as_counted(&self) -> Self {
         self.clone()

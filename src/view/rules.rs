@@ -14,7 +14,7 @@ pub fn brief(rules: &Rules) -> String {
 pub fn offer(rules: &Rules) -> String {
     let likeness = rules.likeness();
     if likeness.changes.is_empty() {
-        games::of_rules(rules).as_offer(likeness.preset)
+        games::of_rules(rules).as_offer(&likeness)
     } else {
         format!("As last time: {}", brief(rules))
     }

@@ -12,6 +12,7 @@ mod library;
 mod manual;
 mod other_programs;
 mod promises;
+mod table;
 #[cfg(unix)]
 mod terminal;
 mod transcripts;

@@ -8,13 +8,14 @@ use uuid::Uuid;
 
 use super::dates::Dates;
 use super::header::{Column, Row};
-use super::values::{blank, sided, whole, wrong};
-use crate::games::rubber::{self, Entry, Points};
+use super::values::{NOT_RECORDED, blank, sided, whole, wrong};
+use crate::games::rubber::{self, Entry, Reading, Trump, Trumps};
 use crate::games::{Rules, Status};
 use crate::money::Stake;
 use crate::refusal::{Code, Result};
 use crate::table::date::Order;
-use crate::table::{Name, Suit, fold};
+use crate::table::{Name, fold};
+use crate::words::joined;
 
 /// What the rows of one rubber have in common.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -24,7 +25,7 @@ pub struct Terms {
     pub dated: bool,
     pub label: String,
     pub players: Vec<Name>,
-    pub rules: rubber::Rules,
+    pub rules: rubber::Terms,
     pub stake: Option<Stake>,
 }
 
@@ -61,8 +62,8 @@ pub struct Cells {
     terms: Option<Rc<Terms>>,
     /// A big file says the same few things over and over, so each is parsed once.
     names: HashMap<String, Name>,
-    rules: HashMap<String, rubber::Rules>,
-    deals: HashMap<rubber::Rules, HashMap<String, Entry>>,
+    rules: HashMap<String, rubber::Terms>,
+    deals: HashMap<rubber::Terms, HashMap<String, Entry>>,
     key: String,
 }
 
@@ -174,9 +175,9 @@ impl Cells {
     }
 }
 
-fn rubber_rules(cell: &str) -> Result<rubber::Rules> {
+fn rubber_rules(cell: &str) -> Result<rubber::Terms> {
     if cell.is_empty() {
-        return Ok(rubber::Rules::default());
+        return Ok(rubber::Terms::default());
     }
     let Rules::Rubber(rules) = Rules::named(cell)? else {
         let wanted = "the rules of a rubber, as a CSV holds no other game";
@@ -218,6 +219,24 @@ fn is_total(row: &Row) -> bool {
             .any(says_so)
 }
 
+/// A deal's trumps as an entry has them, which is as nothing if they were not recorded.
+fn trump_word(cell: &str, terms: &Terms) -> Result<String> {
+    let text = joined(fold(cell).split_whitespace(), " ");
+    if text == NOT_RECORDED || (text.is_empty() && terms.rules.trumps == Trumps::Off) {
+        return Ok(String::new());
+    }
+    match Trump::each_in(&text).as_deref() {
+        Some([first, others @ ..]) if others.iter().all(|other| other == first) => {
+            Ok(first.to_string())
+        }
+        _ => Err(wrong(
+            Column::Trump,
+            cell,
+            "hearts, diamonds, spades, clubs or misdeal",
+        )),
+    }
+}
+
 /// Reads a deal's cells by putting them in the notation of the table.
 fn deal(
     [trump, ns, ew, honours, revokes]: [&str; 5],
@@ -234,21 +253,16 @@ fn deal(
         }
         return Ok(Entry::Misdeal);
     }
-    let mut suits = suit.split_whitespace().map(Suit::from_word);
-    let suit = suits
-        .next()
-        .flatten()
-        .filter(|first| suits.all(|other| other == Some(*first)));
-    let suit = suit.ok_or_else(|| {
-        wrong(
-            Column::Trump,
-            trump,
-            "hearts, diamonds, spades, clubs or misdeal",
-        )
-    })?;
+    let suit = trump_word(trump, terms)?;
+    // Each row says its own trumps, whatever the rules are by now.
+    let own_trumps = rubber::Terms {
+        trumps: Trumps::Off,
+        ..terms.rules
+    };
     let (ns, ew) = tricks(ns, ew)?;
     let read = |line: &str, remedy: &str| {
-        rubber::read(line, &terms.rules, Points::default(), players, None)
+        Reading::of(&own_trumps, players)
+            .strictly(line)
             .map_err(|refusal| Code::BadFile.refuse(refusal.message, remedy))
     };
     let mut line = format!("{suit} ns {ns} ew {ew}");
@@ -283,13 +297,8 @@ fn result(row: &Row, terms: &Terms) -> Result<Option<Entry>> {
             "the winners' net in rubber points, such as 4",
         )
     })?;
-    let read = rubber::read(
-        &format!("result {} {number}", sided(winner)),
-        &terms.rules,
-        Points::default(),
-        &terms.players,
-        None,
-    );
+    let line = format!("result {} {number}", sided(winner));
+    let read = Reading::of(&terms.rules, &terms.players).strictly(&line);
     read.map(Some).map_err(|_| {
         wrong(
             Column::Winner,

@@ -58,7 +58,7 @@ impl Rubbers {
         }
         sheet.status = line.status.unwrap_or(sheet.status);
         if let (Some(entry), Game::Rubber(rubber)) = (line.entry, &mut sheet.game) {
-            if let Err(refusal) = position.advance(&terms.rules, &entry, |_| {}) {
+            if let Err(refusal) = position.advance(&terms.rules.laws, &entry, |_| {}) {
                 return Err(refusal.remedied(if position.winner().is_some() {
                     "Check the rows above and the rules, or give this row the next rubber's number."
                 } else {
@@ -182,7 +182,7 @@ fn place(terms: &Terms) -> Uuid {
 }
 
 /// The settings that differ from `short`, so that one added later changes no id.
-fn settings(rules: rubber::Rules) -> String {
+fn settings(rules: rubber::Terms) -> String {
     let usual = Rules::default().values();
     let mut changed: Vec<String> = Rules::Rubber(rules)
         .values()

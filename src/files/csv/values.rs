@@ -54,3 +54,6 @@ pub fn wrong(column: Column, cell: &str, wanted: &str) -> Refusal {
 pub fn blank(column: Column) -> Refusal {
     Code::BadFile.refuse(format!("`{}` is blank.", column.name()), "Fill it in.")
 }
+
+/// The trumps of a deal that has none on record.
+pub const NOT_RECORDED: &str = "not recorded";

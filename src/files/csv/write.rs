@@ -6,7 +6,8 @@ use chrono::NaiveDate;
 
 use super::formula::guarded;
 use super::header::{COLUMNS, Column};
-use crate::games::rubber::{Entry, Rules};
+use super::values::NOT_RECORDED;
+use crate::games::rubber::{Entry, Terms, Trump};
 use crate::games::{Game, Scoring, Sheet};
 use crate::money::Stake;
 use crate::refusal::{Code, Refusal, Result};
@@ -17,7 +18,7 @@ pub struct Writer {
     rows: csv::Writer<Vec<u8>>,
     /// How many rubbers each evening has had.
     evenings: HashMap<NaiveDate, u32>,
-    rule_names: HashMap<Rules, String>,
+    rule_names: HashMap<Terms, String>,
     /// What a CSV cannot carry.
     pub other_games: usize,
     pub uncounted: usize,
@@ -106,7 +107,10 @@ fn cells(entry: &Entry) -> Vec<(Column, String)> {
             (Column::Net, net.to_string()),
         ],
         Entry::Deal(deal) => vec![
-            (Column::Trump, deal.trump().name().into()),
+            (
+                Column::Trump,
+                deal.trump().map_or(NOT_RECORDED, Trump::name).into(),
+            ),
             (Column::NsTricks, deal.tricks(Side::NorthSouth).to_string()),
             (Column::EwTricks, deal.tricks(Side::EastWest).to_string()),
             (

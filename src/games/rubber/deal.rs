@@ -4,24 +4,20 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use super::Trump;
 use crate::refusal::{Code, Refusal};
-use crate::table::{Side, Suit, Tricks};
+use crate::table::{Side, Tricks};
 
 /// One line of a rubber's sheet.
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase", deny_unknown_fields)]
-#[non_exhaustive]
 pub enum Entry {
-    /// A deal that was played out.
     Deal(Deal),
     /// Scores nothing, and passes the deal (Law 43).
     Misdeal,
-    /// A whole rubber, known only by how it ended.
-    #[non_exhaustive]
+    /// A whole rubber, known only by its winners and what each of them gained.
     Result {
-        /// The side that won the rubber.
         winner: Side,
-        /// What each of them gained.
         net: i32,
     },
 }
@@ -30,7 +26,8 @@ pub enum Entry {
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Deal {
-    trump: Suit,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    trump: Option<Trump>,
     ns_tricks: Tricks,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) honours: Option<Honours>,
@@ -40,7 +37,7 @@ pub struct Deal {
 
 impl Deal {
     /// A deal in which `side` took `tricks`, and the other side the rest.
-    pub fn new(trump: Suit, side: Side, tricks: Tricks) -> Self {
+    pub fn new(trump: Option<Trump>, side: Side, tricks: Tricks) -> Self {
         Self {
             trump,
             ns_tricks: tricks.seen_by(side),
@@ -63,8 +60,8 @@ impl Deal {
         self
     }
 
-    /// The suit of the dealer's last card.
-    pub fn trump(&self) -> Suit {
+    /// `None` if it was not recorded.
+    pub fn trump(&self) -> Option<Trump> {
         self.trump
     }
 
@@ -93,8 +90,8 @@ impl Deal {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Honours {
-    side: Side,
-    held: Held,
+    pub(super) side: Side,
+    pub(super) held: Held,
 }
 
 impl Honours {
@@ -168,7 +165,7 @@ impl From<Held> for u32 {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Revoke {
-    offender: Side,
+    pub(super) offender: Side,
     pub(crate) penalty: Penalty,
 }
 
@@ -218,7 +215,10 @@ impl fmt::Display for Penalty {
 impl fmt::Display for Deal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (side, tricks) = self.majority();
-        write!(f, "{} {side} {tricks}", self.trump)?;
+        if let Some(trump) = self.trump {
+            write!(f, "{trump} ")?;
+        }
+        write!(f, "{side} {tricks}")?;
         if let Some(Honours { side, held }) = self.honours {
             write!(f, " hon {side} {}", held.count())?;
         }

@@ -3,14 +3,14 @@
 use std::fmt;
 
 use super::scoring::count;
-use super::{Deal, Held, Penalty, Points, Rules};
-use crate::refusal::{Question, Refusal, Result};
+use super::{Deal, Held, Penalty, Points, Rules, Trump};
+use crate::refusal::{Answer, Question, Refusal, Result};
 use crate::table::{BySide, Name, Side, Suit, Tricks};
 use crate::words::{self, spelt};
 
 #[derive(Debug, Clone, Default)]
 pub struct Draft {
-    pub trump: Option<Suit>,
+    pub trump: Option<Trump>,
     pub side: Option<Side>,
     pub taken: Option<Taken>,
     pub honours: Option<(Option<Side>, Option<Held>)>,
@@ -27,6 +27,9 @@ pub enum Taken {
 /// What the questions need to know of the table.
 pub struct Context<'a> {
     pub rules: &'a Rules,
+    /// If not, a deal that names no trumps has those that are `due`, or none on record.
+    pub needs_suit: bool,
+    pub due: Option<Trump>,
     pub score: Points,
     pub sides: &'a BySide<String>,
     pub example: &'a str,
@@ -86,21 +89,36 @@ impl Draft {
         }
     }
 
+    /// At the first question, there may have been no deal to ask about.
+    fn or_misdeal(&self, mut question: Question) -> Question {
+        if self.to_string().is_empty() {
+            question.answers.push(Answer {
+                label: "It was a misdeal".into(),
+                line: "misdeal".into(),
+            });
+        }
+        question
+    }
+
+    fn ask_trumps(&self, context: &Context) -> Refusal {
+        let answers = Suit::ALL
+            .map(Trump::Suit)
+            .map(|trump| (trump.label(), self.with(|draft| draft.trump = Some(trump))));
+        let example = if self.side.and(self.taken).is_some() {
+            answers[0].1.clone()
+        } else {
+            context.example.into()
+        };
+        self.or_misdeal(Question::new("Trumps?", answers))
+            .gap("An entry starts with trumps: h, d, s or c.", &example)
+    }
+
     /// Trumps and tricks.
     fn play(&self, context: &Context) -> Result<Deal> {
-        let trump = self.trump.ok_or_else(|| {
-            let answers =
-                Suit::ALL.map(|suit| (suit.label(), self.with(|draft| draft.trump = Some(suit))));
-            let example = if self.side.and(self.taken).is_some() {
-                answers[0].1.clone()
-            } else {
-                context.example.into()
-            };
-            let misdeal = (self.to_string().is_empty())
-                .then(|| ("It was a misdeal".into(), "misdeal".into()));
-            Question::new("Trumps?", answers.into_iter().chain(misdeal))
-                .gap("An entry starts with trumps: h, d, s or c.", &example)
-        })?;
+        if self.trump.is_none() && context.needs_suit {
+            return Err(self.ask_trumps(context));
+        }
+        let trump = self.trump.or(context.due);
         let side = self.side.ok_or_else(|| {
             let ask =
                 |ask: &str| self.ask_side(ask, context, |draft, side| draft.side = Some(side));
@@ -109,7 +127,8 @@ impl Draft {
                     ask(&format!("Who took {tricks}?"))
                         .ambiguity("It does not say whose tricks those were.")
                 }
-                None => ask("Who took more tricks?")
+                None => self
+                    .or_misdeal(ask("Who took more tricks?"))
                     .gap("It does not say who took the tricks.", context.example),
             }
         })?;
@@ -240,7 +259,7 @@ impl From<&Deal> for Draft {
     fn from(deal: &Deal) -> Self {
         let (side, tricks) = deal.majority();
         Self {
-            trump: Some(deal.trump()),
+            trump: deal.trump(),
             side: Some(side),
             taken: Some(Taken::Sure(tricks)),
             honours: deal
@@ -275,7 +294,8 @@ impl fmt::Display for Draft {
 /// Asks about honours and revokes, which a whole line need not mention.
 pub fn follow_up(deal: &Deal, rules: &Rules, players: &[Name]) -> Question {
     let sides = BySide::partnerships(players);
-    let unclaimed = rules.honours && deal.honours().is_none();
+    let has_honours = rules.honours && deal.trump() != Some(Trump::NoTrumps);
+    let unclaimed = has_honours && deal.honours().is_none();
     let (ask, no) = match (
         unclaimed,
         deal.honours().is_none() && deal.revokes().is_empty(),

@@ -93,7 +93,7 @@ pub struct Player {
 
 impl Player {
     fn add(&mut self, date: NaiveDate, rubber: &Rubber, position: &Position, side: Side) {
-        let (rules, net) = (rubber.rules(), position.net(side));
+        let (rules, net) = (rubber.laws(), position.net(side));
         let won = position.winner().map(|winner| winner == side);
         self.record.add(won, net.into());
         if let Some(won) = won {
@@ -228,7 +228,7 @@ impl League {
         let (mut position, mut deals) = (Position::default(), BySide::<Deals>::default());
         for entry in rubber.entries() {
             let (before, mut by_honours) = (position.score(), BySide::<u8>::default());
-            let counted = position.advance(rubber.rules(), entry, |step| {
+            let counted = position.advance(rubber.laws(), entry, |step| {
                 if let Step::Honours { side, scored, .. } = step {
                     by_honours[side] = scored;
                 }
@@ -251,7 +251,10 @@ impl League {
             for revoke in deal.revokes() {
                 deals[revoke.offender()].revokes += 1;
             }
-            let trump = &mut self.trumps[deal.trump() as usize];
+            let Some(suit) = deal.trump().and_then(super::Trump::suit) else {
+                continue;
+            };
+            let trump = &mut self.trumps[suit as usize];
             trump.deals += 1;
             trump.odd_tricks += u32::from(deal.majority().1.odd());
             trump.honours_claimed += u32::from(deal.honours().is_some());

@@ -3,16 +3,23 @@
 mod deal;
 mod draft;
 pub mod league;
+pub mod library;
 mod notation;
 mod replay;
 mod rules;
 mod scoring;
+mod terms;
+mod trumps;
 
 pub use deal::{Deal, Entry, Held, Honours, Penalty, Revoke};
-pub use notation::read;
+pub use notation::Reading;
 pub use replay::{Position, Rubber};
 pub use rules::{GameValue, Rules};
 pub use scoring::{GameWon, Points, Scored, Step, score};
+pub use terms::Terms;
+pub use trumps::{Trump, Trumps};
+
+use serde::{Deserialize, Serialize};
 
 use super::notation::{MOST_REVOKES, may_be_late_claim};
 use super::season::Occasion;
@@ -22,8 +29,15 @@ use crate::refusal::{Question, Result};
 use crate::table::{BySide, Name, Side};
 use league::League;
 
+/// A rubber's schedule, which is stored only if the order of trumps does not begin at its start.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Schedule {
+    first_trumps: u8,
+}
+
 impl Scoring for Rubber {
-    type Rules = Rules;
+    type Rules = Terms;
     type Entry = Entry;
     type Season = League;
 
@@ -42,13 +56,14 @@ impl Scoring for Rubber {
     };
     const SETTINGS: &'static [Setting] = rules::SETTINGS;
 
-    fn presets() -> Vec<Preset<Rules>> {
+    fn presets() -> Vec<Preset<Terms>> {
         Rules::presets()
-            .map(|(name, rules)| Preset::new(name, rules))
+            .map(|(name, rules)| Preset::new(name, rules.into()))
             .into()
     }
 
-    fn setup_questions(rules: &Rules, _: usize) -> Vec<SettingQuestion> {
+    fn setup_questions(terms: &Terms, _: usize) -> Vec<SettingQuestion> {
+        let rules = &terms.laws;
         let mut penalties = vec![("The wronged side chooses each time".into(), "choice")];
         for penalty in Penalty::ALL {
             penalties.push((
@@ -70,16 +85,39 @@ impl Scoring for Rubber {
         ]
     }
 
-    fn blank(rules: Rules) -> Self {
-        Self::new(rules)
+    fn blank(terms: Terms) -> Self {
+        Self::new(terms)
     }
 
-    fn rules(&self) -> &Rules {
-        &self.rules
+    fn rules(&self) -> &Terms {
+        &self.terms
     }
 
-    fn set_rules(&mut self, rules: Rules, _: usize) -> Result<()> {
-        self.rules = rules;
+    fn set_rules(&mut self, terms: Terms, _: usize) -> Result<()> {
+        if terms.trumps != self.terms.trumps {
+            self.first_trumps = 0;
+        }
+        self.terms = terms;
+        Ok(())
+    }
+
+    fn run_on_from(&mut self, last: &Self) {
+        if let Trumps::InOrder(order) = self.terms.trumps
+            && last.terms.trumps == self.terms.trumps
+        {
+            self.first_trumps = order.place_after(last.trumps_turn(last.entries.len()));
+        }
+    }
+
+    fn schedule_json(&self) -> serde_json::Result<Option<String>> {
+        let first_trumps = self.first_trumps;
+        (first_trumps > 0)
+            .then(|| serde_json::to_string(&Schedule { first_trumps }))
+            .transpose()
+    }
+
+    fn put_back_schedule(&mut self, json: &str) -> serde_json::Result<()> {
+        self.first_trumps = serde_json::from_str::<Schedule>(json)?.first_trumps;
         Ok(())
     }
 
@@ -100,13 +138,14 @@ impl Scoring for Rubber {
         } else {
             Points::default()
         };
-        notation::read(
-            line,
-            &self.rules,
+        let reading = Reading {
+            terms: &self.terms,
+            players: seating.players,
             score,
-            seating.players,
-            slot.replaced(&self.entries),
-        )
+            due: self.terms.trumps.due(self.trumps_turn(slot.index())),
+            replaced: slot.replaced(&self.entries),
+        };
+        reading.strictly(line)
     }
 
     fn write(&self, entry: &Entry, _: &[Name]) -> String {
@@ -121,7 +160,7 @@ impl Scoring for Rubber {
         let Entry::Deal(deal) = entry else {
             return None;
         };
-        Some(draft::follow_up(deal, &self.rules, players))
+        Some(draft::follow_up(deal, self.laws(), players))
     }
 
     fn outcome(&self, seating: Seating) -> Outcome {
@@ -161,20 +200,24 @@ impl Scoring for Rubber {
 
     fn is_sound(&self, _: usize) -> bool {
         self.entries.iter().all(|entry| match entry {
-            Entry::Deal(deal) => deal.revokes().len() <= MOST_REVOKES,
+            Entry::Deal(deal) => {
+                let may_have_honours = deal.trump() != Some(Trump::NoTrumps);
+                deal.revokes().len() <= MOST_REVOKES
+                    && (may_have_honours || deal.honours().is_none())
+            }
             Entry::Misdeal | Entry::Result { .. } => true,
         })
     }
 
     /// Each deal is as the rules count it.
     fn as_counted(&self) -> Self {
-        let (mut counted, mut position) = (Self::new(self.rules), Position::default());
+        let (mut counted, mut position) = (Self::new(self.terms), Position::default());
         for entry in &self.entries {
-            if position.advance(&self.rules, entry, |_| {}).is_err() {
+            if position.advance(self.laws(), entry, |_| {}).is_err() {
                 continue;
             }
             counted.entries.push(match entry {
-                Entry::Deal(deal) => Entry::Deal(self.rules.as_counted(deal)),
+                Entry::Deal(deal) => Entry::Deal(self.laws().as_counted(deal)),
                 Entry::Misdeal | Entry::Result { .. } => entry.clone(),
             });
         }

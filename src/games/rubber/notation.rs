@@ -1,59 +1,102 @@
 //! Reading a rubber's entries: `h ns 8`, `hearts ann by 2 +3`, `s ew 9 revoke bob add`.
 
 use super::draft::{Context, Draft, Taken};
-use super::{Entry, Held, Penalty, Points, Rules};
+use super::{Entry, Held, Penalty, Points, Terms, Trump, Trumps};
 use crate::games::notation::{HONOURS, MOST_REVOKES, REVOKE, Words, may_be_late_claim};
 use crate::refusal::{Code, Question, Result};
-use crate::table::{BySide, Name, Side, Tricks};
+use crate::table::{BySide, Name, Side, Suit, Tricks};
 
-const EXAMPLE: &str = "h ns 8";
 const KEYWORDS: &[&str] = &[
     "hearts", "diamonds", "spades", "clubs", "honours", "hon", "revoke", "add", "take", "deduct",
     "misdeal", "result",
 ];
 
-/// Reads a line for a deal that began at `score`. Honours or a revoke on their own are added to
-/// `replaced`, if that is a deal.
-pub fn read(
-    line: &str,
-    rules: &Rules,
-    score: Points,
-    players: &[Name],
-    replaced: Option<&Entry>,
-) -> Result<Entry> {
-    let example = players.first().map_or_else(
-        || EXAMPLE.into(),
-        |player| format!("h {} 8", player.typed()),
-    );
-    let mut reader = Reader {
-        words: Words::new(line, players, example)?,
-        sides: BySide::partnerships(players),
-        named: Vec::new(),
-    };
-    let is_claim = may_be_late_claim(line);
-    let draft = match replaced {
-        Some(Entry::Deal(deal)) if is_claim => {
-            reader.claims(Draft::from(&rules.as_counted(deal)))?
+/// The table and the position for which a line is read.
+pub struct Reading<'a> {
+    pub terms: &'a Terms,
+    pub players: &'a [Name],
+    /// When the deal began.
+    pub score: Points,
+    /// Its trumps, if they go in order.
+    pub due: Option<Trump>,
+    /// The entry that it corrects.
+    pub replaced: Option<&'a Entry>,
+}
+
+impl<'a> Reading<'a> {
+    /// For the first deal of a rubber.
+    pub fn of(terms: &'a Terms, players: &'a [Name]) -> Self {
+        Self {
+            terms,
+            players,
+            score: Points::default(),
+            due: terms.trumps.due(0),
+            replaced: None,
         }
-        Some(other) if is_claim => {
-            return Err(reader.words.refuse(format!(
-                "Nothing can be added to `{other}`, because no deal was played."
-            )));
+    }
+
+    pub(super) fn needs_suit(&self) -> bool {
+        self.terms.trumps == Trumps::Turned
+    }
+
+    /// A line that would work.
+    pub(super) fn example(&self) -> String {
+        let suit = if self.needs_suit() { "h " } else { "" };
+        let side = self.players.first().map_or("ns".into(), Name::typed);
+        format!("{suit}{side} 8")
+    }
+
+    /// Reads the notation, with its parts in order. Honours or a revoke on their own are added to
+    /// the deal that is replaced.
+    pub fn strictly(&self, line: &str) -> Result<Entry> {
+        let mut reader = Reader {
+            words: Words::new(line, self.players, self.example())?,
+            sides: BySide::partnerships(self.players),
+            named: Vec::new(),
+        };
+        let is_claim = may_be_late_claim(line);
+        let draft = match self.replaced {
+            Some(Entry::Deal(deal)) if is_claim => {
+                let draft = reader.claims(Draft::from(&self.terms.laws.as_counted(deal)))?;
+                return self.finish(&draft, None);
+            }
+            Some(other) if is_claim => {
+                return Err(reader.words.refuse(format!(
+                    "Nothing can be added to `{other}`, because no deal was played."
+                )));
+            }
+            _ if reader.words.keyword(&["misdeal"]) => {
+                return reader.words.finish(KEYWORDS).map(|()| Entry::Misdeal);
+            }
+            _ if reader.words.keyword(&["result"]) => return reader.result(),
+            _ => reader.deal()?,
+        };
+        self.admit_trump(draft.trump)?;
+        self.finish(&draft, self.due)
+    }
+
+    pub(super) fn admit_trump(&self, trump: Option<Trump>) -> Result<()> {
+        if !(self.needs_suit() && trump == Some(Trump::NoTrumps)) {
+            return Ok(());
         }
-        _ if reader.words.keyword(&["misdeal"]) => {
-            return reader.words.finish(KEYWORDS).map(|()| Entry::Misdeal);
-        }
-        _ if reader.words.keyword(&["result"]) => return reader.result(),
-        _ => reader.deal()?,
-    };
-    let deal = draft.finish(&Context {
-        rules,
-        score,
-        sides: &reader.sides,
-        example: reader.words.example(),
-    })?;
-    rules.admit(&deal)?;
-    Ok(Entry::Deal(deal))
+        Err(Code::BadEntry.refuse(
+            "There is always a trump suit in a rubber: the dealer's last card sets it.",
+            format!("A whole entry is like `{}`.", self.example()),
+        ))
+    }
+
+    pub(super) fn finish(&self, draft: &Draft, due: Option<Trump>) -> Result<Entry> {
+        let deal = draft.finish(&Context {
+            rules: &self.terms.laws,
+            needs_suit: self.needs_suit(),
+            due,
+            score: self.score,
+            sides: &BySide::partnerships(self.players),
+            example: &self.example(),
+        })?;
+        self.terms.laws.admit(&deal)?;
+        Ok(Entry::Deal(deal))
+    }
 }
 
 struct Reader<'a> {
@@ -114,12 +157,11 @@ impl Reader<'_> {
     }
 
     fn deal(&mut self) -> Result<Draft> {
-        if self.words.peek() == Some("nt") {
-            return Err(self.words.refuse(
-                "There is always a trump suit in a rubber: the dealer's last card sets it.",
-            ));
-        }
-        let trump = self.words.suit();
+        let is_name = |word: &str| self.words.players().iter().any(|one| one.key() == word);
+        let trump = match self.words.peek() {
+            Some(word) if Suit::from_word(word).is_none() && is_name(word) => None,
+            _ => self.words.take(Trump::from_word),
+        };
         let side = self.side()?;
         let taken = self.taken(side)?;
         self.claims(Draft {

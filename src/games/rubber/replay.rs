@@ -1,26 +1,16 @@
 //! From deals to games, and from games to the rubber (Laws 9 and 10).
 
 use super::scoring::count;
-use super::{Entry, GameWon, Points, Rules, Scored, Step, notation};
+use super::{Entry, GameWon, Points, Rules, Scored, Step, Terms, Trump};
 use crate::refusal::{Code, Refusal, Result};
 use crate::table::Side;
 
-/// A rubber: its rules, and what has been written on its sheet.
-///
-/// ```
-/// use whist_marker::{Rubber, Rules, Side};
-///
-/// let mut rubber = Rubber::new(Rules::default());
-/// for line in ["h ns 11", "s ew 8", "d ns 13"] {
-///     rubber.record(rubber.parse(line)?)?;
-/// }
-/// // A treble, a double and 2 for the rubber.
-/// assert_eq!(rubber.position().net(Side::NorthSouth), 7);
-/// # Ok::<(), whist_marker::Refusal>(())
-/// ```
+/// A rubber: its terms, and what has been written on its sheet.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Rubber {
-    pub(crate) rules: Rules,
+    pub(super) terms: Terms,
+    /// Where in the order of trumps it begins, since that runs on from the rubber before.
+    pub(super) first_trumps: u8,
     pub(crate) entries: Vec<Entry>,
 }
 
@@ -153,38 +143,38 @@ impl Position {
 
 impl Rubber {
     /// A rubber in which nothing has been played.
-    pub fn new(rules: Rules) -> Self {
+    pub fn new(terms: Terms) -> Self {
         Self {
-            rules,
+            terms,
+            first_trumps: 0,
             entries: Vec::new(),
         }
     }
 
-    /// The rules that it is played by.
-    pub fn rules(&self) -> &Rules {
-        &self.rules
+    pub fn laws(&self) -> &Rules {
+        &self.terms.laws
     }
 
-    /// What has been recorded, in order.
     pub fn entries(&self) -> &[Entry] {
         &self.entries
     }
 
-    /// Reads the next entry as it is typed at the table, with `ns` and `ew` for the sides.
-    ///
-    /// # Errors
-    /// If the line is incomplete or impossible, or can be read in two ways.
-    pub fn parse(&self, line: &str) -> Result<Entry, Refusal> {
-        notation::read(line, &self.rules, self.position().score, &[], None)
+    /// How far the order of trumps has run before the entry at `index`. A misdeal does not move it.
+    pub(super) fn trumps_turn(&self, index: usize) -> usize {
+        let earlier = self.entries.iter().take(index);
+        let played = earlier.filter(|entry| matches!(entry, Entry::Deal(_)));
+        usize::from(self.first_trumps) + played.count()
     }
 
-    /// Adds an entry, and tells how it scored.
-    ///
-    /// # Errors
-    /// If the rubber is over or its rules do not allow the entry. Nothing is then added.
+    /// The trumps of the next deal, if they go in order.
+    pub fn trumps_due(&self) -> Option<Trump> {
+        self.terms.trumps.due(self.trumps_turn(self.entries.len()))
+    }
+
+    /// Adds an entry, and tells how it scored. If it is refused, nothing is added.
     pub fn record(&mut self, entry: Entry) -> Result<Scored, Refusal> {
         if let Entry::Deal(deal) = &entry {
-            self.rules.admit(deal)?;
+            self.laws().admit(deal)?;
         }
         let scored = self.explained(&mut self.position(), &entry)?;
         self.entries.push(entry);
@@ -204,7 +194,7 @@ impl Rubber {
     ) -> Position {
         let mut position = Position::default();
         for (index, entry) in self.entries.iter().enumerate().take(entries) {
-            if let Err(why) = position.advance(&self.rules, entry, |_| {}) {
+            if let Err(why) = position.advance(self.laws(), entry, |_| {}) {
                 misfit(index, why);
             }
         }
@@ -213,9 +203,9 @@ impl Rubber {
 
     fn explained(&self, position: &mut Position, entry: &Entry) -> Result<Scored> {
         let before = position.score;
-        position.advance(&self.rules, entry, |_| {})?;
+        position.advance(self.laws(), entry, |_| {})?;
         Ok(match entry {
-            Entry::Deal(deal) => Scored::of(&self.rules, before, deal),
+            Entry::Deal(deal) => Scored::of(self.laws(), before, deal),
             Entry::Misdeal | Entry::Result { .. } => Scored::nothing(before),
         })
     }

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Deal, Penalty};
+use super::{Deal, Penalty, Trump};
 use crate::games::settings::{self, Setting, Within};
 use crate::refusal::{Code, Refusal, Result};
 use crate::words::count;
@@ -34,15 +34,24 @@ pub const SETTINGS: &[Setting] = &[
         "whether a side may win the game on a deal in which it revoked",
         "true or false",
     ),
+    Setting::new(
+        "trumps",
+        "how trumps are decided",
+        "turned, off, or an order such as h,d,s,c,nt",
+    ),
 ];
+
+/// All but the last, which the library does not offer.
+const LIBRARY_SETTINGS: &[Setting] = SETTINGS.split_at(SETTINGS.len() - 1).0;
 
 /// The rules that a table has agreed. The default is the preset `short`.
 ///
 /// ```
 /// use whist_marker::Rules;
 ///
-/// let victorian = Rules::preset("long").unwrap().with("game_value",
-/// "halves")?.with("rubber_bonus", "1")?; assert_eq!(victorian.game(), 10);
+/// let long = Rules::preset("long").unwrap();
+/// let victorian = long.with("game_value", "halves")?.with("rubber_bonus", "1")?;
+/// assert_eq!(victorian.game(), 10);
 /// # Ok::<(), whist_marker::Refusal>(())
 /// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -136,7 +145,7 @@ impl Rules {
     /// # Errors
     /// If there is no such setting, or it cannot have that value.
     pub fn with(&self, setting: &str, value: &str) -> Result<Self, Refusal> {
-        settings::with(self, SETTINGS, setting, value)
+        settings::with(self, LIBRARY_SETTINGS, setting, value)
     }
 
     /// The points that win a game.
@@ -222,7 +231,7 @@ impl Rules {
     /// A deal as these rules count it, which differs if they were corrected after it was written.
     pub(crate) fn as_counted(&self, deal: &Deal) -> Deal {
         let mut deal = deal.clone();
-        if !self.honours {
+        if !self.honours || deal.trump() == Some(Trump::NoTrumps) {
             deal.honours = None;
         }
         for revoke in &mut deal.revokes {
@@ -234,7 +243,9 @@ impl Rules {
     /// Refuses a new deal that claims what these rules do not give.
     pub(crate) fn admit(&self, deal: &Deal) -> Result<()> {
         let counted = self.as_counted(deal);
-        let cause = if counted.honours != deal.honours {
+        let cause = if counted.honours != deal.honours && self.honours {
+            "There are no honours at no trumps.".into()
+        } else if counted.honours != deal.honours {
             "Honours do not score under these rules.".into()
         } else if let Some(agreed) = self.agreed_penalty()
             && counted != *deal

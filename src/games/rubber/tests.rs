@@ -10,7 +10,7 @@ fn rules(name: &str) -> Rules {
     let games::Rules::Rubber(rules) = games::Rules::named(name).unwrap() else {
         panic!("{name} is no rubber")
     };
-    rules
+    rules.laws
 }
 
 fn scored(name: &str, before: &str, line: &str) -> Scored {
@@ -19,7 +19,12 @@ fn scored(name: &str, before: &str, line: &str) -> Scored {
         rules(name),
         BySide::new(ns.parse().unwrap(), ew.parse().unwrap()),
     );
-    let Entry::Deal(deal) = read(line, &rules, before, &[], None).expect(line) else {
+    let Entry::Deal(deal) = Reading {
+        score: before,
+        ..Reading::of(&rules.into(), &[])
+    }
+    .strictly(line)
+    .expect(line) else {
         panic!("{line} is no deal")
     };
     score(&rules, before, &deal).unwrap()
@@ -177,6 +182,33 @@ fn what_is_allowed_depends_on_the_rules_and_the_sheet() {
 }
 
 #[test]
+fn trumps_may_be_off_or_in_order() {
+    let cases = "
+        turned     |                      | ns 8        | Incomplete: An entry starts with trumps…
+        turned     |                      | nt ns 8     | BadEntry: There is always a trump suit…
+        off        |                      | ns 8        | ns 8
+        off        |                      | s ns 8      | s ns 8
+        off        |                      | nt ns 8     | nt ns 8
+        off        | ns 7                 | hon ew 3    | ns 7 hon ew 3
+        h,d,s,c,nt |                      | ns 8        | h ns 8
+        h,d,s,c,nt | ns 7; misdeal        | ns 8        | d ns 8
+        h,d,s,c,nt | c ns 7               | ew 7        | d ew 7
+        h,nt       | ns 7                 | ew 7        | nt ew 7
+        h,nt       | ns 7; ew 7           | ew 7        | h ew 7
+        h,nt       | ns 7                 | ew 7 +3     | BadEntry: There are no honours at no…
+        h,nt       | ns 7; ew 7           | hon ew 3    | BadEntry: There are no honours at no…";
+    for [trumps, entries, line, expected] in rows(cases) {
+        let sheet = sheet(&format!("short trumps={trumps}"), FOUR, entries);
+        assert_like(&reading(&sheet, line), expected, line);
+    }
+    for wrong in ["", "h,x", "sometimes", &"h,".repeat(21)] {
+        assert!(games::Rules::default().with("trumps", wrong).is_err());
+    }
+    let in_words = games::Rules::default().with("trumps", "Hearts, no trumps");
+    assert_eq!(in_words.unwrap().name(), "short trumps=h,nt");
+}
+
+#[test]
 fn questions_lead_a_newcomer() {
     for [entries, line, expected] in rows(
         " | | Trumps? ♥ hearts=h; ♦ diamonds=d; ♠ spades=s; ♣ clubs=c; It was a misdeal=misdeal
@@ -208,6 +240,10 @@ fn questions_lead_a_newcomer() {
 
 #[test]
 fn the_library_refuses_what_the_program_does() {
+    use super::library::{Deal, Entry, Rubber, score};
+    assert!(Rules::default().with("trumps", "off").is_err());
+    assert!(serde_json::from_str::<Rules>(r#"{"trumps":"off"}"#).is_err());
+    assert!(serde_json::from_str::<Deal>(r#"{"ns_tricks":8}"#).is_err());
     let deal = Deal::new(Suit::Hearts, Side::NorthSouth, Tricks::new(13).unwrap());
     assert!(score(&Rules::default(), BySide::new(0, 5), &deal).is_err());
     let mut rubber = Rubber::new(rules("league"));
@@ -231,14 +267,6 @@ fn the_library_refuses_what_the_program_does() {
         (rubber.entries(), rubber.rules()),
         (&[Entry::Misdeal, Entry::Deal(deal)][..], &rules("league"))
     );
-    assert_eq!(
-        rubber
-            .lines()
-            .iter()
-            .map(|line| line.turn)
-            .collect::<Vec<_>>(),
-        [0, 1]
-    );
 }
 
 fn any_deal() -> impl Strategy<Value = Deal> {
@@ -252,7 +280,11 @@ fn any_deal() -> impl Strategy<Value = Deal> {
         revokes,
     )
         .prop_map(|(trump, tricks, honours, revokes)| {
-            let deal = Deal::new(trump, Side::NorthSouth, Tricks::new(tricks).unwrap());
+            let deal = Deal::new(
+                Some(Trump::Suit(trump)),
+                Side::NorthSouth,
+                Tricks::new(tricks).unwrap(),
+            );
             let deal = honours
                 .into_iter()
                 .fold(deal, |deal, (side, held)| deal.with_honours(side, held));
@@ -279,7 +311,7 @@ proptest! {
     #[test]
     fn an_entry_prints_and_parses_back(deal in any_deal()) {
         let entry = Entry::Deal(deal);
-        prop_assert_eq!(&Rubber::new(Rules::default()).parse(&entry.to_string()).unwrap(), &entry);
+        prop_assert_eq!(&Reading::of(&Terms::default(), &[]).strictly(&entry.to_string()).unwrap(), &entry);
         prop_assert_eq!(serde_json::from_str::<Entry>(&serde_json::to_string(&entry).unwrap()).unwrap(), entry);
     }
 

@@ -113,8 +113,8 @@ pub trait RulesView {
         self.gist()
     }
 
-    /// As one of the games to choose from, where they are the preset `name`.
-    fn as_offer(&self, _name: &str) -> String {
+    /// As one of the games to choose from.
+    fn as_offer(&self, _likeness: &Likeness) -> String {
         capitalised(&self.gist())
     }
 

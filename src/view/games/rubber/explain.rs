@@ -13,11 +13,18 @@ pub fn entry(entry: &Entry, scored: &Scored, sides: &BySide<String>) -> String {
     let (side, tricks) = deal.majority();
     let mark = if deal.revokes().is_empty() { ':' } else { '.' };
     format!(
-        "{} {} took {tricks}{mark} {}",
-        deal.trump().symbol(),
+        "{}{} took {tricks}{mark} {}",
+        trump_before(deal),
         sides[side],
         reasons(entry, scored, sides)
     )
+}
+
+/// "♥ ", or nothing if trumps were not recorded.
+pub fn trump_before(deal: &Deal) -> String {
+    deal.trump()
+        .map(|trump| trump.symbol() + " ")
+        .unwrap_or_default()
 }
 
 /// A deal with no sheet: how it scored, the score, and any game.

@@ -1,32 +1,37 @@
 use crate::games::Likeness;
-use crate::games::rubber::{GameValue, Penalty, Rules};
+use crate::games::rubber::{GameValue, Penalty, Rules, Terms, Trump, Trumps};
 use crate::view::games::{BlankSheet, RulesView};
-use crate::words::{count, one_of, spelt};
+use crate::words::{capitalised, count, joined, one_of, spelt};
 
 /// The settings that the gist tells.
-const IN_GIST: [&str; 3] = ["game", "honours", "revoke"];
+const IN_GIST: [&str; 4] = ["game", "honours", "revoke", "trumps"];
 
-impl RulesView for Rules {
+impl RulesView for Terms {
     fn gist(&self) -> String {
-        let games = if self.games_to_win.get() == 1 {
-            "one game"
-        } else {
-            "game"
-        };
-        let honours = if self.honours {
+        let laws = &self.laws;
+        let honours = if laws.honours {
             "honours"
         } else {
             "no honours"
         };
-        let mut gist = format!("{games} of {}, {honours}", self.game());
-        if let Some(penalty) = self.agreed_penalty() {
-            gist += &format!(", revokes {penalty} {}", self.revoke_size);
+        let mut gist = format!("{}, {honours}", length(laws));
+        if let Some(penalty) = laws.agreed_penalty() {
+            gist += &format!(", revokes {penalty} {}", laws.revoke_size);
         }
-        gist
+        match self.trumps {
+            Trumps::Turned => gist,
+            Trumps::Off => gist + ", trumps not recorded",
+            Trumps::InOrder(order) => {
+                format!(
+                    "{gist}, trumps {}",
+                    joined(order.each().map(Trump::symbol), " ")
+                )
+            }
+        }
     }
 
     fn brief(&self, likeness: &Likeness) -> String {
-        let mut brief = format!("{} rules: {}", likeness.preset, self.gist());
+        let mut brief = format!("{} rules: {}", spoken_name(likeness), self.gist());
         for (key, value) in &likeness.changes {
             if !IN_GIST.contains(&key.as_str()) {
                 brief += &format!(", {key}={value}");
@@ -35,29 +40,36 @@ impl RulesView for Rules {
         brief
     }
 
-    fn as_offer(&self, name: &str) -> String {
-        format!("A rubber, {name}: {}", self.gist())
+    fn as_offer(&self, likeness: &Likeness) -> String {
+        format!(
+            "{} whist: {}",
+            capitalised(spoken_name(likeness)),
+            self.gist()
+        )
     }
 
     fn in_words(&self) -> Vec<(&'static str, String)> {
-        let play = "Four play, in two partnerships. The dealer's last card sets trumps. The deal \
-                    passes to the left, after a misdeal too.";
+        let (laws, trumps) = (&self.laws, trumps(self.trumps));
+        let play = format!(
+            "Four play, in two partnerships. {trumps} The deal passes to the left, after a \
+             misdeal too."
+        );
         let tricks = "A side's first six tricks, the book, score nothing. Each trick after them \
                       scores 1.";
         vec![
-            ("Play", play.into()),
+            ("Play", play),
             ("Tricks", tricks.into()),
-            ("Honours", honours(self)),
-            ("Revokes", revokes(self)),
-            ("Game", game(self)),
-            ("Worth", worth(self)),
-            ("Rubber", rubber(self)),
+            ("Honours", honours(laws)),
+            ("Revokes", revokes(laws)),
+            ("Game", game(laws)),
+            ("Worth", worth(laws)),
+            ("Rubber", rubber(laws)),
         ]
     }
 
     fn blank_sheet(&self) -> BlankSheet {
         let mut columns = vec!["Deal", "Dealer", "Trumps", "Tricks\nN–S", "Tricks\nE–W"];
-        if self.honours {
+        if self.laws.honours {
             columns.push("Honours");
         }
         columns.extend(["Revokes", "Score\nN–S", "Score\nE–W", "Game"]);
@@ -66,6 +78,37 @@ impl RulesView for Rules {
             columns,
             rows: BlankSheet::numbered(1..=24),
         }
+    }
+}
+
+/// A preset's name tells the length of its game, so with another length it would mislead.
+fn spoken_name(likeness: &Likeness) -> &'static str {
+    if likeness.changes.iter().any(|(key, _)| key == "game") {
+        "house"
+    } else {
+        likeness.preset.trim_end_matches(char::is_numeric)
+    }
+}
+
+/// "game of 5".
+fn length(rules: &Rules) -> String {
+    let games = if rules.games_to_win.get() == 1 {
+        "one game"
+    } else {
+        "game"
+    };
+    format!("{games} of {}", rules.game())
+}
+
+fn trumps(trumps: Trumps) -> String {
+    match trumps {
+        Trumps::Turned => "The dealer's last card sets trumps.".into(),
+        Trumps::Off => "Trumps are not written down.".into(),
+        Trumps::InOrder(order) => format!(
+            "Trumps go in order through the evening, and a misdeal does not move them: {}. \
+             There are no honours at no trumps.",
+            joined(order.each().map(Trump::name), ", ")
+        ),
     }
 }
 

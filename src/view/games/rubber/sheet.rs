@@ -1,7 +1,7 @@
 use super::{explain, moved};
-use crate::games::rubber::{Entry, GameWon, Position, Rubber, Rules};
-use crate::games::{Listed, Sheet, Status};
-use crate::table::{BySide, Side};
+use crate::games::rubber::{Entry, GameWon, Position, Rubber, Rules, Trumps};
+use crate::games::{Listed, Scoring, Sheet, Status};
+use crate::table::{BySide, Side, Suit};
 use crate::view::games::{Brief, SheetView, next_dealer, uncounted};
 use crate::view::page::cells;
 use crate::view::{Column, Grid, Page};
@@ -23,7 +23,11 @@ impl SheetView for Rubber {
         let mut grid = Grid::new([
             Column::figure("#"),
             Column::text("Dealer").spare(1),
-            Column::label("Trumps,\ntricks"),
+            Column::label(if self.rules().trumps == Trumps::Off {
+                "Tricks"
+            } else {
+                "Trumps,\ntricks"
+            }),
             ns,
             ew,
             Column::note("How it scored"),
@@ -52,7 +56,7 @@ impl SheetView for Rubber {
             if let Some(game) = scored.game() {
                 games += 1;
                 let mut values = BySide::<String>::default();
-                values[game.winner()] = bare_value(self.rules(), game);
+                values[game.winner()] = bare_value(self.laws(), game);
                 grid.total(cells![
                     "",
                     "",
@@ -70,7 +74,7 @@ impl SheetView for Rubber {
     }
 
     fn position(&self, sheet: &Sheet) -> Page {
-        let (position, rules) = (self.position(), self.rules());
+        let (position, rules) = (self.position(), self.laws());
         let sides = BySide::partnerships(&sheet.players);
         let score = explain::score(position.score(), &sides);
         let game = format!("game {}, to {}", position.games().len() + 1, rules.game());
@@ -97,9 +101,12 @@ impl SheetView for Rubber {
         if !sheet.waiting.is_empty() {
             notes.push(doing(&sheet.waiting, "is waiting", "are waiting"));
         }
-        Page::new()
-            .strong([score, game, next_dealer(sheet)].join(" · "))
-            .notes(&notes)
+        let trumps = self.trumps_due().map(|trump| match trump.suit() {
+            Some(_) => format!("{} are trumps", trump.label()),
+            None => trump.label(),
+        });
+        let parts = [score, game, next_dealer(sheet)].into_iter().chain(trumps);
+        Page::new().strong(joined(parts, " · ")).notes(&notes)
     }
 
     fn result(&self, sheet: &Sheet) -> Page {
@@ -111,7 +118,7 @@ impl SheetView for Rubber {
             );
         };
         let (winners, net) = (&sides[winner], position.net(winner));
-        let bumper = if self.rules().is_bumper(net) {
+        let bumper = if self.laws().is_bumper(net) {
             " A bumper!"
         } else {
             ""
@@ -129,7 +136,7 @@ impl SheetView for Rubber {
                 several.iter().sum::<u32>()
             ),
         });
-        let bonus = if self.rules().rubber_bonus.get() > 0 {
+        let bonus = if self.laws().rubber_bonus.get() > 0 {
             " with the rubber's bonus,"
         } else {
             ""
@@ -147,8 +154,7 @@ impl SheetView for Rubber {
     fn news(&self, _: &Sheet, sheet: &Sheet) -> Page {
         let sides = BySide::partnerships(&sheet.players);
         let last = self.lines().pop().and_then(|line| line.scored.ok());
-        let Some(game) = last.and_then(|scored| explain::game(&scored, self.rules(), &sides))
-        else {
+        let Some(game) = last.and_then(|scored| explain::game(&scored, self.laws(), &sides)) else {
             return Page::new();
         };
         Page::new().news(format!("Game {} to {game}.", self.position().games().len()))
@@ -174,7 +180,7 @@ impl SheetView for Rubber {
             joined(
                 position
                     .games_of(side)
-                    .map(|game| bare_value(self.rules(), *game)),
+                    .map(|game| bare_value(self.laws(), *game)),
                 ", ",
             )
         });
@@ -208,19 +214,27 @@ impl SheetView for Rubber {
         let sides = BySide::partnerships(&sheet.players);
         let (us, them) = (&sides[Side::NorthSouth], &sides[Side::EastWest]);
         let (north, east) = (sheet.players[0].typed(), sheet.players[1].typed());
+        // The letter and the words for a suit, where entries need one.
+        let [(h, hearts), (d, diamonds), (s, spades), (c, clubs)] = Suit::ALL.map(|suit| {
+            if self.rules().trumps == Trumps::Turned {
+                (format!("{suit} "), format!("{} were trumps; ", suit.name()))
+            } else {
+                Default::default()
+            }
+        });
         let mut examples = vec![(
-            format!("h {north} 8"),
-            format!("hearts were trumps, and {us} took 8 tricks"),
+            format!("{h}{north} 8"),
+            format!("{hearts}{us} took 8 tricks"),
         )];
-        if self.rules().honours {
+        if self.laws().honours {
             examples.extend([
                 (
-                    format!("s {east} 9 +3"),
-                    format!("spades; {them} took 9, and held three honours"),
+                    format!("{s}{east} 9 +3"),
+                    format!("{spades}{them} took 9, and held three honours"),
                 ),
                 (
-                    format!("d {east} 7 hon {north} 4"),
-                    format!("diamonds; {them} took 7, but {us} held four honours"),
+                    format!("{d}{east} 7 hon {north} 4"),
+                    format!("{diamonds}{them} took 7, but {us} held four honours"),
                 ),
                 (
                     format!("hon {north} 3"),
@@ -230,8 +244,8 @@ impl SheetView for Rubber {
         }
         examples.extend([
             (
-                format!("c {north} 8 revoke {east}"),
-                format!("clubs; {us} took 8, and {} revoked", sheet.players[1]),
+                format!("{c}{north} 8 revoke {east}"),
+                format!("{clubs}{us} took 8, and {} revoked", sheet.players[1]),
             ),
             (
                 format!("revoke {east}"),
@@ -255,7 +269,7 @@ fn played(entry: &Entry) -> String {
     match entry {
         Entry::Deal(deal) => {
             let tricks = BySide::from_fn(|side| deal.tricks(side));
-            format!("{} {}", deal.trump().symbol(), tricks.joined("–"))
+            explain::trump_before(deal) + &tricks.joined("–")
         }
         Entry::Misdeal => "misdeal".into(),
         Entry::Result { .. } => "result".into(),
@@ -281,7 +295,7 @@ fn side_ahead(position: &Position) -> Side {
 
 /// A side's rubber points: its games, and the bonus if it has won one.
 fn worth(rubber: &Rubber, side: Side) -> Vec<u32> {
-    let (position, bonus) = (rubber.position(), rubber.rules().rubber_bonus.get());
+    let (position, bonus) = (rubber.position(), rubber.laws().rubber_bonus.get());
     let mut points: Vec<u32> = position
         .games_of(side)
         .map(|game| game.value().into())

@@ -2,9 +2,9 @@ use chrono::NaiveDate;
 use serde::Serialize;
 
 use super::Fields;
-use crate::games::Sheet;
 use crate::games::rubber::league::{self, League};
-use crate::games::rubber::{GameWon, Points, Rubber};
+use crate::games::rubber::{self, GameWon, Points, Rubber};
+use crate::games::{Sheet, Status};
 use crate::table::{Name, Side, Suit};
 use crate::view::json::common::{Share, rounded};
 use crate::view::json::score::Count;
@@ -15,6 +15,9 @@ struct Position<'a> {
     #[serde(flatten)]
     games: Games,
     waiting: &'a [Name],
+    /// Those of the next deal, where they go in order.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    trumps: Option<rubber::Trump>,
 }
 
 #[derive(Serialize)]
@@ -137,6 +140,7 @@ impl Fields for Rubber {
             score: self.position().score(),
             games: Games::of(self),
             waiting: &sheet.waiting,
+            trumps: self.trumps_due().filter(|_| sheet.status == Status::Open),
         }
     }
 
