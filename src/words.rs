@@ -102,12 +102,17 @@ pub fn harmless(text: &str) -> String {
     safe
 }
 
-/// The known word that `typed` is most likely a slip for.
+/// The known word that `typed` is most likely a slip for. People seldom get the first letter wrong,
+/// and a short word with one letter changed is usually another word.
 pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let allowed = if typed.chars().count() > 5 { 2 } else { 1 };
+    let length = typed.chars().count();
+    let allowed = if length > 5 { 2 } else { 1 };
+    let is_another_word = |word: &str| length <= 3 && strsim::hamming(typed, word) == Ok(1);
     known
         .into_iter()
         .filter(|word| word.len().abs_diff(typed.len()) <= 8)
+        .filter(|word| word.chars().next() == typed.chars().next())
+        .filter(|word| !is_another_word(word))
         .map(|word| (strsim::osa_distance(typed, word), word))
         .filter(|(distance, _)| *distance <= allowed)
         .min_by_key(|(distance, _)| *distance)

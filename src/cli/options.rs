@@ -26,7 +26,7 @@ pub struct TableOptions {
     #[command(flatten)]
     rules: RulesOptions,
 
-    /// The worth of one point: 10p, $0.25, "2 chips", or none
+    /// The worth of one point: 10p, 0.25USD, "2 chips", or none
     #[arg(long, value_name = "AMOUNT|none", allow_hyphen_values = true)]
     stake: Option<String>,
 

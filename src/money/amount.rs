@@ -94,13 +94,18 @@ impl Stake {
         Ok(Self(amount))
     }
 
-    /// Reads an amount, or `none`.
+    /// Reads an amount, or a word for none. `matchsticks` is one matchstick.
     pub fn parse(text: &str) -> Result<Option<Self>> {
+        const NONE: [&str; 6] = ["none", "no", "no money", "no stake", "no stakes", "nothing"];
+        const TOKENS: [&str; 4] = ["matchsticks", "matches", "chips", "counters"];
         let text = text.trim();
-        if text.eq_ignore_ascii_case("none") {
+        let lower = text.to_ascii_lowercase();
+        if NONE.contains(&lower.as_str()) {
             return Ok(None);
         }
-        let lower = text.to_ascii_lowercase();
+        if TOKENS.contains(&lower.as_str()) {
+            return Self::parse(&format!("1 {lower}"));
+        }
         let length = [" a point", " per point", "/point"]
             .iter()
             .find_map(|end| lower.strip_suffix(end))

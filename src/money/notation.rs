@@ -4,7 +4,7 @@ use super::amount::too_large;
 use super::unit::{self, EXAMPLES};
 use super::{Amount, Unit};
 use crate::refusal::{Code, Refusal, Result};
-use crate::words::{excerpt, is_control};
+use crate::words::{excerpt, is_control, one_of};
 
 /// In whole units.
 const LARGEST: i64 = 1_000_000_000;
@@ -55,7 +55,7 @@ fn parse(text: &str) -> Result<Amount> {
         ("", "") => {
             return Err(Code::Ambiguous.refuse(
                 format!("`{typed}` has no unit: it could be pence, pounds, chips or points."),
-                format!("Say which, as in `{typed}p`, `£{typed}` or `2 chips`."),
+                format!("Say which, as in {}.", with_units(figure)),
             ));
         }
         (word, "") | ("", word) => unit::read(word)?,
@@ -67,6 +67,13 @@ fn parse(text: &str) -> Result<Amount> {
         return Err(absurd(&typed));
     }
     Ok(Amount { minor, unit })
+}
+
+/// A bare figure with those of some units that it can have, and always one that works.
+fn with_units(figure: &str) -> String {
+    let offers = [format!("{figure}p"), format!("£{figure}"), "2chips".into()];
+    let working = offers.into_iter().filter(|offer| parse(offer).is_ok());
+    one_of(working.map(|offer| format!("`{offer}`")))
 }
 
 /// The digits before and after the decimal mark, which may be a point or a comma.

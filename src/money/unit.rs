@@ -10,7 +10,8 @@ use crate::refusal::{Code, Result};
 use crate::table::fold;
 use crate::words::{excerpt, joined};
 
-pub(super) const EXAMPLES: &str = "Write it like `10p`, `£1.50`, `$0.25`, `0.50 EUR` or `2 chips`.";
+/// With no spaces and no `$`, so that each works in a shell as it stands.
+pub(super) const EXAMPLES: &str = "Write it like `10p`, `£1.50`, `0.25USD`, `0.50EUR` or `2chips`.";
 
 /// Currency codes that are also things which might be played for.
 const ALSO_WORDS: [&str; 7] = ["all", "bob", "cup", "gel", "mop", "pen", "top"];
@@ -147,14 +148,11 @@ fn meaning(word: &str) -> Result<(Unit, u32)> {
         "€" | "euro" | "euros" => Some(Currency::EUR),
         "₹" => Some(Currency::INR),
         "yen" => Some(Currency::JPY),
-        "c" | "¢" | "ct" | "cent" | "cents" => return either("$0.25", "0.25 EUR"),
-        "¥" => return either("100 JPY", "100 CNY"),
-        "kr" => return either("5 SEK", "5 DKK"),
+        "c" | "¢" | "ct" | "cent" | "cents" => return either("0.25USD", "0.25EUR"),
+        "¥" => return either("100JPY", "100CNY"),
+        "kr" => return either("5SEK", "5DKK"),
         thing if ALSO_WORDS.contains(&thing) && word != word.to_uppercase() => {
-            return either(
-                &format!("1 {}", word.to_uppercase()),
-                &format!("2 {thing}s"),
-            );
+            return either(&format!("1{}", word.to_uppercase()), &format!("2{thing}s"));
         }
         // "10p each" must not become a unit of its own, with balances that never meet the pounds'.
         phrase if phrase.contains(' ') && phrase.split(' ').any(is_not_a_thing) => {

@@ -37,6 +37,14 @@ impl Drive {
             })
     }
 
+    fn more_rounds(&self) -> Remedy {
+        let (key, to) = ("deals", self.rules.deals() + 1);
+        if to > Rules::MOST_DEALS.into() {
+            return Remedy::CloseAndOpenAnother { game: "drive" };
+        }
+        Remedy::RaiseSetting { key, to }
+    }
+
     pub fn round(&self, round: usize) -> Result<&Round> {
         round
             .checked_sub(1)
@@ -47,10 +55,7 @@ impl Drive {
                         "This drive has {}, so there is no round {round}.",
                         count(self.rounds().len(), "round")
                     ),
-                    Remedy::RaiseSetting {
-                        key: "deals",
-                        to: self.rules.deals() + 1,
-                    },
+                    self.more_rounds(),
                 )
             })
     }

@@ -26,7 +26,7 @@ pub const SETTINGS: &[Setting] = &[
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Rules {
-    deals: Within<2, 99>,
+    deals: Within<2, { Rules::MOST_DEALS }>,
     pub trumps: Trumps,
     pub movement: Movement,
     pub revoke_size: Within<0, 13>,
@@ -44,6 +44,8 @@ impl Default for Rules {
 }
 
 impl Rules {
+    pub const MOST_DEALS: u8 = 99;
+
     pub fn deals(&self) -> usize {
         self.deals.get().into()
     }
