@@ -113,7 +113,10 @@ fn twenty_two_players_from_start_to_prizes() {
     assert_eq!(
         (
             room.balances().as_str(),
-            room.json("stats")["players"].as_array().unwrap().len()
+            room.json("stats --game rubber")["players"]
+                .as_array()
+                .unwrap()
+                .len()
         ),
         ("", 0)
     );

@@ -38,7 +38,7 @@ impl Stats {
     pub fn run(&self, app: &mut App, output: Output) -> Result<()> {
         let filter = self.selection.filter(app, self.whose.as_deref())?;
         let seasons = app.seasons(&filter)?;
-        let game = filter.game.unwrap_or(Kind::USUAL);
+        let game = filter.game;
         let page = || {
             tables(&seasons, &filter)
                 .unwrap_or_else(|| nothing_found(app, &filter, "closed sheets"))
