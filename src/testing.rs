@@ -95,16 +95,20 @@ pub fn described(refusal: &Refusal) -> String {
     format!("{code:?}: {message} {}", hint.replace('\n', ""))
 }
 
-/// Checks a result against a case, in which `…` stands for any text.
-#[track_caller]
-pub fn assert_like(actual: &str, expected: &str, case: &str) {
+/// Whether a result fits a case, in which `…` stands for any text.
+pub fn is_like(actual: &str, expected: &str) -> bool {
     let mut parts = expected.split('…');
     let rest = actual.strip_prefix(parts.next().unwrap_or_default());
     let rest = parts.fold(rest, |rest, part| {
         rest?.split_once(part).map(|(_, rest)| rest)
     });
+    rest.is_some_and(|rest| rest.is_empty() || expected.ends_with('…'))
+}
+
+#[track_caller]
+pub fn assert_like(actual: &str, expected: &str, case: &str) {
     assert!(
-        rest.is_some_and(|rest| rest.is_empty() || expected.ends_with('…')),
+        is_like(actual, expected),
         "{case}\n     got: {actual}\nexpected: {expected}"
     );
 }

@@ -1,7 +1,7 @@
 //! An entry from someone who has no sheet in front of them.
 
 use super::{App, ChangeSheet, Result};
-use crate::games::{Change, Revision, may_be_late_claim};
+use crate::games::{Change, Revision, mentions_claim};
 use crate::refusal::Code;
 use crate::remedy::Remedy;
 use crate::scorebook::{Scorebook, Which};
@@ -25,7 +25,7 @@ impl App {
         let last_touched = book.last_touched()?;
         let sheet = match request.sheet {
             Some(number) => Which::Number(number),
-            None if may_be_late_claim(&request.line) => {
+            None if mentions_claim(&request.line) => {
                 sheet_for_claim(book, &request.line, last_touched)?
             }
             None => Which::Current,

@@ -13,7 +13,7 @@ pub fn referee(terms: &Terms, before: Points, line: &str) -> Result<(Entry, Scor
         score: before,
         ..Reading::of(terms, &players)
     };
-    let entry = reading.strictly(line)?;
+    let entry = reading.read(line)?;
     let scored = match &entry {
         Entry::Deal(deal) => rubber::score(rules, before, deal)?,
         Entry::Misdeal => Scored::nothing(before),

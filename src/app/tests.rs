@@ -229,7 +229,7 @@ fn a_gap_comes_with_its_question_and_a_guide_leads_through_them() {
     );
     assert_eq!(
         (guide.question().unwrap(), guide.change().line()),
-        (None, Some("s ew 10"))
+        (None, Some("spades more ew 10"))
     );
 }
 

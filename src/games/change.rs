@@ -133,6 +133,7 @@ impl Sheet {
     /// Reads a line into `slot`, and refuses it if it would not count there. Like those below, it
     /// tells what it did.
     fn write(&mut self, line: &str, slot: Slot) -> Result<String> {
+        self.check_nobody_waiting_is_named(line)?;
         let (index, number) = (slot.index(), slot.index() + 1);
         let occupant = (index < self.game.entry_count()).then(|| self.entry_text(index));
         let seating = Seating {
@@ -140,9 +141,7 @@ impl Sheet {
             dealer: self.dealer,
         };
         let all_counted = self.game.outcome(seating).misfits.is_empty();
-        if let Err(refusal) = self.game.put(line, seating, slot) {
-            return Err(self.naming_who_waits(refusal));
-        }
+        self.game.put(line, seating, slot)?;
 
         let outcome = self.game.outcome(seating);
         if let Some(why) = outcome.misfit(index) {
@@ -164,19 +163,6 @@ impl Sheet {
                 format!("entry {number} changed from `{old}` to `{new}`")
             }
         })
-    }
-
-    /// A name that the game does not know may be of someone who is waiting to cut in.
-    fn naming_who_waits(&self, mut refusal: Refusal) -> Refusal {
-        if let Some(player) = self
-            .waiting
-            .iter()
-            .find(|player| refusal.is_about(player.key()))
-        {
-            let (game, company) = (self.kind(), self.company());
-            refusal.message = format!("{player} is sitting this {game} out. It is {company}.");
-        }
-        refusal
     }
 
     fn remove(&mut self, index: usize) -> String {

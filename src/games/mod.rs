@@ -32,6 +32,7 @@ mod game;
 mod kind;
 pub(crate) mod list;
 mod mark;
+mod naming;
 mod notation;
 mod outcome;
 mod revision;
@@ -43,6 +44,7 @@ pub mod settings;
 mod share;
 mod sheet;
 mod slot;
+mod speech;
 mod status;
 
 pub use amendment::Amendment;
@@ -52,7 +54,7 @@ pub use description::{Description, Partners};
 pub use list::{Game, Kind, Listed, ParsedEntries, Rules, SeasonTables};
 pub(crate) use list::{with_game, with_kind, with_rules};
 pub use mark::Mark;
-pub use notation::{begins_with_name, may_be_late_claim};
+pub use notation::{begins_with_name, mentions_claim};
 pub use outcome::{Outcome, Scores, Winnings};
 pub use revision::Revision;
 pub use rules::Likeness;
@@ -61,7 +63,10 @@ pub use seating::{Comings, Seating};
 pub use share::Share;
 pub use sheet::Sheet;
 pub use slot::Slot;
+
 pub use status::Status;
 
+#[cfg(test)]
+mod speech_tests;
 #[cfg(test)]
 mod tests;

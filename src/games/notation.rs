@@ -15,7 +15,7 @@ pub const REVOKE: &[&str] = &["revoke", "rev"];
 pub const HONOURS: &[&str] = &["hon", "honours", "honors", "+"];
 
 /// Splits at spaces and commas, between letters and digits, and around symbols.
-fn tokens(text: &str) -> Vec<String> {
+pub fn tokens(text: &str) -> Vec<String> {
     #[derive(PartialEq, Clone, Copy)]
     enum Class {
         Gap,
@@ -93,6 +93,14 @@ pub fn begins_with(line: &str, keywords: &[&str], players: &[Name]) -> bool {
 /// Whether a line starts with honours or a revoke.
 pub fn may_be_late_claim(line: &str) -> bool {
     begins_with(line, &[HONOURS, REVOKE].concat(), &[])
+}
+
+/// Whether a line may have honours or a revoke anywhere in it.
+pub fn mentions_claim(line: &str) -> bool {
+    let line = fold(line);
+    ["hon", "rev", "reneg", "+"]
+        .iter()
+        .any(|start| line.contains(start))
 }
 
 /// A line being read from left to right.

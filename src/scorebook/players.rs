@@ -106,11 +106,21 @@ impl<'a> Names<'a> {
         if let Some(name) = self.known.get(&player) {
             return Ok(name.clone());
         }
-        let mut query = self
+        let sql = "SELECT iif(alias, key, spelling), alias FROM live_name WHERE player = ?";
+        let (mut name, mut old_keys) = (None, Vec::<String>::new());
+        for row in self
             .db
-            .prepare_cached("SELECT spelling FROM live_name WHERE player = ? AND NOT alias")?;
-        let name = Name::stored(&query.query_row([player], |row| row.get::<_, String>(0))?)
-            .map_err(Fault::damage)?;
+            .prepare_cached(sql)?
+            .query_map([player], |row| row.try_into())?
+        {
+            match row? {
+                (key, true) => old_keys.push(key),
+                (spelling, false) => name = Some(Name::stored(&spelling).map_err(Fault::damage)?),
+            }
+        }
+        let name = name
+            .ok_or_else(|| Fault::damage("a player has no name"))?
+            .formerly(old_keys);
         self.known.insert(player, name.clone());
         Ok(name)
     }

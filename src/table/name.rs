@@ -62,6 +62,8 @@ pub struct Name(Arc<Spelling>);
 struct Spelling {
     text: String,
     key: String,
+    /// Of the names that the player has had before.
+    old_keys: Vec<String>,
 }
 
 impl Name {
@@ -128,7 +130,24 @@ impl Name {
                 "Names cannot hold any of , & + =",
             );
         }
-        Ok(Self(Arc::new(Spelling { text, key })))
+        Ok(Self(Arc::new(Spelling {
+            text,
+            key,
+            old_keys: Vec::new(),
+        })))
+    }
+
+    /// The same name, of a player who has had others.
+    pub fn formerly(&self, old_keys: Vec<String>) -> Self {
+        Self(Arc::new(Spelling {
+            text: self.0.text.clone(),
+            key: self.0.key.clone(),
+            old_keys,
+        }))
+    }
+
+    pub fn old_keys(&self) -> &[String] {
+        &self.0.old_keys
     }
 
     /// The players of a table that has given no names.

@@ -3,6 +3,7 @@
 mod draw;
 mod entry;
 mod notation;
+mod plain;
 mod results;
 mod rounds;
 mod rules;
@@ -18,7 +19,7 @@ pub use schedule::{Round, Schedule, partnerships};
 pub use season::Season;
 pub use standings::{Award, Standing, Total};
 
-use super::notation::{MOST_REVOKES, REVOKE, begins_with};
+use super::notation::MOST_REVOKES;
 use super::season::Occasion;
 use super::settings::{Answers, Preset, Setting, SettingQuestion};
 use super::{Comings, Description, Outcome, Partners, Scores, Scoring, Seating, Slot, Status};
@@ -101,7 +102,7 @@ impl Scoring for Drive {
     }
 
     fn read(&self, line: &str, seating: Seating, slot: Slot) -> Result<Entry> {
-        notation::read(line, self, seating.players, slot)
+        plain::read(line, self, seating.players, slot)
     }
 
     fn write(&self, entry: &Entry, players: &[Name]) -> String {
@@ -109,7 +110,7 @@ impl Scoring for Drive {
     }
 
     fn is_late_claim(&self, line: &str, players: &[Name]) -> bool {
-        begins_with(line, REVOKE, players)
+        plain::is_late_claim(line, self, players)
     }
 
     fn spelt_out(&self, line: &str, players: &[Name]) -> Option<Vec<String>> {

@@ -60,6 +60,14 @@ pub fn bare_totals(line: &str, drive: &Drive, players: &[Name]) -> Option<Vec<St
     Some(cards.map(|card| write(&card, players)).collect())
 }
 
+pub fn example(drive: &Drive, players: &[Name]) -> String {
+    if drive.rules.movement == Movement::Cards {
+        format!("{} half 1 80", players[0].typed())
+    } else {
+        "t1 ns 8".into()
+    }
+}
+
 /// Reads a line. A revoke on its own is added to the entry that it replaces.
 pub fn read(line: &str, drive: &Drive, players: &[Name], slot: Slot) -> Result<Entry> {
     let replaced = slot.replaced(&drive.entries);
@@ -77,13 +85,8 @@ pub fn read(line: &str, drive: &Drive, players: &[Name], slot: Slot) -> Result<E
         .map(|(_, entry)| entry);
     let results = drive.results_of(players, others);
     let by_cards = drive.rules.movement == Movement::Cards;
-    let example = if by_cards {
-        format!("{} half 1 80", players[0].typed())
-    } else {
-        "t1 ns 8".into()
-    };
     let mut reader = Reader {
-        words: Words::new(&line, players, example)?,
+        words: Words::new(&line, players, example(drive, players))?,
         drive,
         results,
         players,

@@ -335,7 +335,7 @@ fn notation() {
         record(&initials, &format!("t1 ns 8{}", " rev ns".repeat(37)))
             .unwrap_err()
             .message
-            .contains("`rev` has no place")
+            .contains("has no place")
     );
     for [line, expected] in rows(
         "ann half 1 80 | ann half 1 80

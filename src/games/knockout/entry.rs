@@ -19,13 +19,13 @@ impl Entry {
             .iter()
             .map(|&taken| (taken > 0).then_some(taken))
             .collect();
-        line(self.trump, &tricks, players)
+        line(Some(self.trump), &tricks, players)
     }
 }
 
 /// A line with the tricks of those seats that have a count.
-pub fn line(trump: Suit, tricks: &[Option<u8>], players: &[Name]) -> String {
-    let mut words = vec![trump.to_string()];
+pub fn line(trump: Option<Suit>, tricks: &[Option<u8>], players: &[Name]) -> String {
+    let mut words = Vec::from_iter(trump.map(|suit| suit.to_string()));
     for (player, taken) in players.iter().zip(tricks) {
         if let Some(taken) = taken {
             words.push(format!("{} {taken}", player.typed()));

@@ -2,6 +2,7 @@
 
 mod entry;
 mod notation;
+mod plain;
 mod rules;
 mod scoring;
 mod season;
@@ -105,7 +106,12 @@ impl Scoring for Knockout {
 
     fn read(&self, line: &str, seating: Seating, slot: Slot) -> Result<Entry> {
         let (_, position) = self.replay(seating, slot.index());
-        notation::read(line, seating.players, &position)
+        plain::read(
+            line,
+            seating.players,
+            &position,
+            slot.replaced(&self.entries),
+        )
     }
 
     fn write(&self, entry: &Entry, players: &[Name]) -> String {

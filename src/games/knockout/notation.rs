@@ -16,7 +16,8 @@ pub fn read(text: &str, players: &[Name], position: &Position) -> Result<Entry> 
     words.finish(KEYWORDS)?;
 
     let Some(trump) = trump else {
-        let answers = Suit::ALL.map(|suit| (suit.label(), line(suit, &counts.tricks, players)));
+        let answers =
+            Suit::ALL.map(|suit| (suit.label(), line(Some(suit), &counts.tricks, players)));
         let question = Question::new("Trumps?", answers);
         return Err(question.gap(
             "An entry starts with trumps: h, d, s or c.",
@@ -41,7 +42,7 @@ pub fn read(text: &str, players: &[Name], position: &Position) -> Result<Entry> 
     let answers = counts.possible_for(seat, position).map(|taken| {
         let mut tricks = counts.tricks.clone();
         tricks[seat] = Some(taken);
-        (taken, line(trump, &tricks, players))
+        (taken, line(Some(trump), &tricks, players))
     });
     let question = Question::new(
         format!("How many tricks did {} take?", players[seat]),

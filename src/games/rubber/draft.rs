@@ -8,20 +8,31 @@ use crate::refusal::{Answer, Question, Refusal, Result};
 use crate::table::{BySide, Name, Side, Suit, Tricks};
 use crate::words::{self, spelt};
 
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Draft {
     pub trump: Option<Trump>,
     pub side: Option<Side>,
     pub taken: Option<Taken>,
+    /// Whether `side` is known to have taken more than the other.
+    pub took_more: bool,
     pub honours: Option<(Option<Side>, Option<Held>)>,
     pub revokes: Vec<(Option<Side>, Option<Penalty>)>,
+    /// Whether it keeps no honours or revokes from a deal that it corrects.
+    pub nothing_else: bool,
 }
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Taken {
     Sure(Tricks),
     /// A lone count under 7, which may mean odd tricks.
     Low(Tricks),
+}
+
+impl Taken {
+    pub fn tricks(self) -> Tricks {
+        let (Self::Sure(tricks) | Self::Low(tricks)) = self;
+        tricks
+    }
 }
 
 /// What the questions need to know of the table.
@@ -93,7 +104,7 @@ impl Draft {
     fn or_misdeal(&self, mut question: Question) -> Question {
         if self.to_string().is_empty() {
             question.answers.push(Answer {
-                label: "It was a misdeal".into(),
+                label: "Misdeal".into(),
                 line: "misdeal".into(),
             });
         }
@@ -120,8 +131,11 @@ impl Draft {
         }
         let trump = self.trump.or(context.due);
         let side = self.side.ok_or_else(|| {
-            let ask =
-                |ask: &str| self.ask_side(ask, context, |draft, side| draft.side = Some(side));
+            let ask = |ask: &str| {
+                self.ask_side(ask, context, |draft, side| {
+                    (draft.side, draft.took_more) = (Some(side), self.taken.is_none());
+                })
+            };
             match self.taken {
                 Some(Taken::Sure(tricks) | Taken::Low(tricks)) => {
                     ask(&format!("Who took {tricks}?"))
@@ -136,6 +150,7 @@ impl Draft {
         let us = &context.sides[side];
         match self.taken {
             Some(Taken::Sure(tricks)) => Ok(Deal::new(trump, side, tricks)),
+
             Some(Taken::Low(low)) => {
                 let in_all = (
                     format!(
@@ -151,19 +166,33 @@ impl Draft {
                         taking(low.moved(6)),
                     )
                 });
+                let losers = self.took_more.then(|| {
+                    let them = &context.sides[side.other()];
+                    (
+                        format!("{them} took {low}, and {us} took {}", low.rest()),
+                        taking(low.rest()),
+                    )
+                });
                 let question = Question::new(
                     format!("What does {low} mean?"),
-                    [in_all].into_iter().chain(odd),
+                    [in_all].into_iter().chain(odd).chain(losers),
                 );
                 Err(question.ambiguity(format!(
                     "A lone count under 7 is not guessed: {low} may mean tricks or odd tricks."
                 )))
             }
             None => {
-                let answers = Tricks::each()
-                    .filter(|tricks| tricks.odd() > 0)
-                    .map(|tricks| (tricks, taking(tricks)));
-                Err(Question::new("How many?", answers).gap(
+                // Once it is known who took more, either side's count tells both.
+                let (ask, theirs): (String, fn(Tricks) -> Tricks) = if self.took_more {
+                    ("How many?".into(), |tricks| tricks.majority().1)
+                } else {
+                    (format!("How many did {us} take?"), |tricks| tricks)
+                };
+                let (low, high): (Vec<_>, Vec<_>) =
+                    Tricks::each().partition(|tricks| tricks.odd() == 0);
+                let counts = high.into_iter().chain(low.into_iter().rev());
+                let answers = counts.map(|tricks| (tricks, taking(theirs(tricks))));
+                Err(Question::new(ask, answers).gap(
                     format!("It does not say how many tricks {us} took."),
                     context.example,
                 ))
@@ -239,12 +268,38 @@ impl Draft {
             (None, Some(Taken::Sure(tricks))) if tricks.odd() == 0 => {
                 format!("{tricks}-{}", tricks.rest())
             }
+            (Some(side), Some(taken)) if self.took_more => {
+                format!("more {side} {}", taken.tricks())
+            }
             (Some(side), Some(Taken::Sure(tricks) | Taken::Low(tricks))) => {
                 format!("{side} {tricks}")
             }
             (None, Some(Taken::Sure(tricks) | Taken::Low(tricks))) => tricks.to_string(),
+            (Some(side), None) if self.took_more => format!("more {side}"),
             (side, None) => side?.to_string(),
         })
+    }
+
+    /// "Ann & Cal took 8; somebody revoked".
+    pub fn in_words(&self, sides: &BySide<String>) -> String {
+        let who = |side: Option<Side>| side.map_or("somebody", |side| &sides[side]);
+        let mut told = Vec::new();
+        if self.side.is_some() || self.taken.is_some() {
+            let count = self
+                .taken
+                .map_or("more".into(), |taken| taken.tricks().to_string());
+            told.push(format!("{} took {count}", who(self.side)));
+        }
+        if let Some((side, held)) = self.honours {
+            let count = held.map_or("the".into(), |held| spelt(held.count()));
+            told.push(format!("{} held {count} honours", who(side)));
+        }
+        told.extend(
+            self.revokes
+                .iter()
+                .map(|(side, _)| format!("{} revoked", who(*side))),
+        );
+        told.join("; ")
     }
 
     /// The line with a gap filled.
@@ -270,6 +325,7 @@ impl From<&Deal> for Draft {
                 .iter()
                 .map(|revoke| (Some(revoke.offender()), Some(revoke.penalty())))
                 .collect(),
+            ..Self::default()
         }
     }
 }
@@ -280,13 +336,22 @@ impl fmt::Display for Draft {
         fn word(part: Option<impl ToString>) -> Option<String> {
             part.map(|part| part.to_string())
         }
-        let mut line = vec![word(self.trump), self.tricks_written()];
+        // With no side after it, a suit's letter could be a player's.
+        let side_is_next = self.side.is_some() && !self.took_more;
+        let has_more = self.took_more || self.taken.is_some() || self.honours.is_some();
+        let trump = if has_more && !side_is_next {
+            word(self.trump.map(Trump::name))
+        } else {
+            word(self.trump)
+        };
+        let mut line = vec![trump, self.tricks_written()];
         if let Some((side, held)) = self.honours {
             line.extend([word(Some("hon")), word(side), word(held.map(Held::count))]);
         }
         for (offender, penalty) in &self.revokes {
             line.extend([word(Some("revoke")), word(*offender), word(*penalty)]);
         }
+        line.push(word(self.nothing_else.then_some("nothing else")));
         f.write_str(&words::joined(line.into_iter().flatten(), " "))
     }
 }

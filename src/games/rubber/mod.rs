@@ -5,6 +5,8 @@ mod draft;
 pub mod league;
 pub mod library;
 mod notation;
+mod phrases;
+mod plain;
 mod replay;
 mod rules;
 mod scoring;
@@ -21,7 +23,7 @@ pub use trumps::{Trump, Trumps};
 
 use serde::{Deserialize, Serialize};
 
-use super::notation::{MOST_REVOKES, may_be_late_claim};
+use super::notation::{MOST_REVOKES, mentions_claim};
 use super::season::Occasion;
 use super::settings::{Answers, Preset, Setting, SettingQuestion};
 use super::{Description, Outcome, Partners, Scores, Scoring, Seating, Slot, Winnings};
@@ -145,15 +147,15 @@ impl Scoring for Rubber {
             due: self.terms.trumps.due(self.trumps_turn(slot.index())),
             replaced: slot.replaced(&self.entries),
         };
-        reading.strictly(line)
+        reading.read(line)
     }
 
     fn write(&self, entry: &Entry, _: &[Name]) -> String {
         entry.to_string()
     }
 
-    fn is_late_claim(&self, line: &str, _: &[Name]) -> bool {
-        may_be_late_claim(line)
+    fn is_late_claim(&self, line: &str, players: &[Name]) -> bool {
+        mentions_claim(line) && Reading::of(&self.terms, players).is_late_claim(line)
     }
 
     fn follow_up(&self, entry: &Entry, players: &[Name]) -> Option<Question> {

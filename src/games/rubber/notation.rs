@@ -3,7 +3,7 @@
 use super::draft::{Context, Draft, Taken};
 use super::{Entry, Held, Penalty, Points, Terms, Trump, Trumps};
 use crate::games::notation::{HONOURS, MOST_REVOKES, REVOKE, Words, may_be_late_claim};
-use crate::refusal::{Code, Question, Result};
+use crate::refusal::{Code, Question, Refusal, Result};
 use crate::table::{BySide, Name, Side, Suit, Tricks};
 
 const KEYWORDS: &[&str] = &[
@@ -60,11 +60,7 @@ impl<'a> Reading<'a> {
                 let draft = reader.claims(Draft::from(&self.terms.laws.as_counted(deal)))?;
                 return self.finish(&draft, None);
             }
-            Some(other) if is_claim => {
-                return Err(reader.words.refuse(format!(
-                    "Nothing can be added to `{other}`, because no deal was played."
-                )));
-            }
+            Some(other) if is_claim => return Err(self.nothing_to_add_to(other)),
             _ if reader.words.keyword(&["misdeal"]) => {
                 return reader.words.finish(KEYWORDS).map(|()| Entry::Misdeal);
             }
@@ -73,6 +69,13 @@ impl<'a> Reading<'a> {
         };
         self.admit_trump(draft.trump)?;
         self.finish(&draft, self.due)
+    }
+
+    pub(super) fn nothing_to_add_to(&self, entry: &Entry) -> Refusal {
+        Code::BadEntry.refuse(
+            format!("Nothing can be added to `{entry}`, because no deal was played."),
+            format!("A whole entry is like `{}`.", self.example()),
+        )
     }
 
     pub(super) fn admit_trump(&self, trump: Option<Trump>) -> Result<()> {

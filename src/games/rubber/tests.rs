@@ -211,12 +211,14 @@ fn trumps_may_be_off_or_in_order() {
 #[test]
 fn questions_lead_a_newcomer() {
     for [entries, line, expected] in rows(
-        " | | Trumps? ♥ hearts=h; ♦ diamonds=d; ♠ spades=s; ♣ clubs=c; It was a misdeal=misdeal
+        " | | Trumps? ♥ hearts=h; ♦ diamonds=d; ♠ spades=s; ♣ clubs=c; Misdeal=misdeal
           | ann 9 | Trumps? ♥ hearts=h ns 9; …♣ clubs=c ns 9
-          | s | Who took more tricks? Ann & Cal=s ns; Bob & Dee=s ew
-          | s ew | How many? 7=s ew 7; 8=s ew 8; …13=s ew 13
-          | 5-8 | Trumps? ♥ hearts=h 5-8; …
-          | 8-5 | Trumps? ♥ hearts=h 8; …
+          | s | Who took more tricks? Ann & Cal=spades more ns; Bob & Dee=spades more ew
+          | s ew | How many did Bob & Dee take? 7=s ew 7; …13=s ew 13; 6=s ns 7; …0=s ns 13
+          | s more ew | How many? 7=spades more ew 7; …6=spades more ew 7; …0=spades more ew 13
+          | s more ew 4 | What does 4 mean? …won by 4…; Ann & Cal took 4, and Bob & Dee took 9=spades more ew 9
+          | 5-8 | Trumps? ♥ hearts=hearts 5-8; …
+          | 8-5 | Trumps? ♥ hearts=hearts 8; …
           | s 5-8 | Who took 5? Ann & Cal=s ew 8; Bob & Dee=s ns 8
           | s 3 | Who took 3? Ann & Cal=s ns 3; Bob & Dee=s ew 3
           | s ns 0 | What does 0 mean? Ann & Cal took 0 in all, and Bob & Dee took 13=s ew 13

@@ -2,6 +2,7 @@
 
 mod entry;
 mod notation;
+mod plain;
 mod rules;
 mod scoring;
 mod season;
@@ -11,7 +12,6 @@ pub use rules::Rules;
 pub use scoring::{Reckoning, Verdict, reckon};
 pub use season::Season;
 
-use super::notation::{REVOKE, begins_with};
 use super::season::Occasion;
 use super::settings::{Preset, Setting};
 use super::{Description, Outcome, Partners, Scores, Scoring, Seating, Slot, Status, Winnings};
@@ -83,7 +83,7 @@ impl Scoring for Solo {
     }
 
     fn read(&self, line: &str, seating: Seating, slot: Slot) -> Result<Entry> {
-        notation::read(line, seating.players, slot.replaced(&self.entries))
+        plain::read(line, seating.players, slot.replaced(&self.entries))
     }
 
     fn write(&self, entry: &Entry, players: &[Name]) -> String {
@@ -91,7 +91,7 @@ impl Scoring for Solo {
     }
 
     fn is_late_claim(&self, line: &str, players: &[Name]) -> bool {
-        begins_with(line, REVOKE, players)
+        plain::is_late_claim(line, players)
     }
 
     fn follow_up(&self, entry: &Entry, players: &[Name]) -> Option<Question> {

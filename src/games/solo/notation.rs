@@ -38,6 +38,11 @@ pub fn write(entry: &Entry, players: &[Name]) -> String {
     words.join(" ")
 }
 
+pub fn example(players: &[Name]) -> String {
+    let (caller, partner) = (players[0].typed(), players[2].typed());
+    format!("{caller} solo 6` or `{caller} prop {partner} 9")
+}
+
 /// Reads a line. A revoke on its own is added to `replaced`.
 pub fn read(line: &str, players: &[Name], replaced: Option<&Entry>) -> Result<Entry> {
     if let Some(entry) = replaced
@@ -45,13 +50,8 @@ pub fn read(line: &str, players: &[Name], replaced: Option<&Entry>) -> Result<En
     {
         return read(&format!("{} {line}", write(entry, players)), players, None);
     }
-    let example = format!(
-        "{0} solo 6` or `{0} prop {1} 9",
-        players[0].typed(),
-        players[2].typed()
-    );
     let mut reader = Reader {
-        words: Words::new(line, players, example)?,
+        words: Words::new(line, players, example(players))?,
         players,
     };
     let all_pass = reader

@@ -1,0 +1,248 @@
+//! A drive's entries in plain speech: `ann and cal took 8`, `8 to ew at table two`.
+
+use super::{Drive, Entry, Half, notation};
+use crate::games::Slot;
+use crate::games::notation::{REVOKE, begins_with};
+use crate::games::speech::{Listener, Term, muddle, or_plainly, take_revokers};
+use crate::refusal::Result;
+use crate::table::Name;
+use crate::words::joined;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Word {
+    Round,
+    Table,
+    Half,
+    NamedHalf(Half),
+    By,
+    Odd,
+    Revoke,
+    Revoked,
+    /// Passed over.
+    Filler,
+}
+
+#[rustfmt::skip]
+const VOCABULARY: &[(&str, Word)] = &[
+    ("round", Word::Round), ("table", Word::Table), ("at table", Word::Table),
+    ("on table", Word::Table), ("half", Word::Half),
+    ("first half", Word::NamedHalf(Half::BOTH[0])), ("second half", Word::NamedHalf(Half::BOTH[1])),
+    ("by", Word::By), ("odd", Word::Odd),
+    ("revoke", Word::Revoke), ("rev", Word::Revoke), ("revoke by", Word::Revoke),
+    ("a revoke", Word::Revoke), ("a revoke by", Word::Revoke), ("revoked", Word::Revoked),
+    ("&", Word::Filler),
+];
+
+/// What a line says, in the notation's words.
+#[derive(Default)]
+struct Heard {
+    round: Option<u32>,
+    table: Option<u32>,
+    half: Option<u32>,
+    /// Each side or player named for the tricks, with the count that goes with them.
+    counts: Vec<(Option<String>, Option<u32>)>,
+    names_a_player: bool,
+    revokers: Vec<String>,
+}
+
+/// Reads the notation, or else plain speech. A correction changes only what it names.
+pub fn read(line: &str, drive: &Drive, players: &[Name], slot: Slot) -> Result<Entry> {
+    let read = |line: &str| notation::read(line, drive, players, slot);
+    or_plainly(read(line), || {
+        let mut heard = hear(line, drive, players)?;
+        if let Some(old) = slot.replaced(&drive.entries) {
+            heard.fill_from(old, players);
+        }
+        // Partners, or both sides, may be named. Then every way of putting it must agree.
+        let lines = heard.lines();
+        let entries: Vec<Entry> = lines.iter().map(|line| read(line)).collect::<Result<_>>()?;
+        let agreed = entries
+            .first()
+            .filter(|first| entries.iter().all(|other| other == *first));
+        agreed
+            .cloned()
+            .ok_or_else(|| muddle(&notation::example(drive, players)))
+    })
+}
+
+pub fn is_late_claim(line: &str, drive: &Drive, players: &[Name]) -> bool {
+    match hear(line, drive, players) {
+        Ok(heard) => !heard.revokers.is_empty() && heard.is_only_revokes(),
+        Err(_) => begins_with(line, REVOKE, players),
+    }
+}
+
+fn hear(line: &str, drive: &Drive, players: &[Name]) -> Result<Heard> {
+    let example = notation::example(drive, players);
+    let listener = Listener {
+        players,
+        vocabulary: VOCABULARY,
+        by_sides: false,
+        suit_letter: false,
+        example: &example,
+    };
+    let terms = listener.hear(&with_initials_spelt(line, players))?;
+    Heard::of(terms, players).ok_or_else(|| muddle(&example))
+}
+
+/// `t2` is table 2 and `r3` round 3 where a side is named, or where no player has that initial.
+fn with_initials_spelt(line: &str, players: &[Name]) -> String {
+    let words = crate::games::speech::spoken_words(line);
+    let names_a_side = words.iter().any(|word| word == "ns" || word == "ew");
+    let is_initial = |letter: &str| {
+        let mut parts = players.iter().flat_map(|player| player.key().split(' '));
+        parts.any(|part| part.starts_with(letter))
+    };
+    let spelt = words.iter().map(|word| match word.as_str() {
+        letter @ ("t" | "r") if is_initial(letter) && !names_a_side => letter,
+        "t" => "table",
+        "r" => "round",
+        other => other,
+    });
+    joined(spelt, " ")
+}
+
+impl Heard {
+    fn of(mut terms: Vec<Term<Word>>, players: &[Name]) -> Option<Self> {
+        let written = |term: &Term<Word>| match *term {
+            Term::Player(seat) => Some(players[seat].typed()),
+            Term::Compass(side) => Some(side.to_string()),
+            Term::Suit(_) | Term::Number(_) | Term::Word(_) => None,
+        };
+        let revokers = take_revokers(&mut terms, Word::Revoke, Word::Revoked)?;
+        let mut heard = Self {
+            revokers: revokers.iter().filter_map(written).collect(),
+            names_a_player: terms.iter().any(|term| matches!(term, Term::Player(_))),
+            ..Self::default()
+        };
+        // Names and counts, in the order said.
+        let (mut said, mut rest) = (Vec::new(), &terms[..]);
+        while !rest.is_empty() {
+            let once = |place: &mut Option<u32>, number| place.replace(number).xor(Some(0));
+            rest = match rest {
+                [
+                    Term::Word(word @ (Word::Round | Word::Table | Word::Half)),
+                    Term::Number(number),
+                    rest @ ..,
+                ] => {
+                    once(heard.place(*word), *number)?;
+                    rest
+                }
+                [Term::Word(Word::NamedHalf(half)), rest @ ..] => {
+                    once(&mut heard.half, half.number() as u32)?;
+                    rest
+                }
+                [Term::Word(Word::By), Term::Number(odd @ 1..=7), rest @ ..]
+                | [Term::Number(odd @ 1..=7), Term::Word(Word::Odd), rest @ ..] => {
+                    said.push(Term::Number(odd + 6));
+                    rest
+                }
+                [Term::Word(Word::Filler), rest @ ..] => rest,
+                [
+                    term @ (Term::Player(_) | Term::Compass(_) | Term::Number(_)),
+                    rest @ ..,
+                ] => {
+                    said.push(*term);
+                    rest
+                }
+                _ => return None,
+            };
+        }
+        // Names that stand together share the count beside them.
+        let groups: Vec<&[Term<Word>]> = said
+            .chunk_by(|one, next| written(one).and(written(next)).is_some())
+            .collect();
+        for pair in groups.chunks(2) {
+            let (names, count) = match *pair {
+                [[Term::Number(_)], [Term::Number(_)]] => return None,
+                [names, [Term::Number(count)]] | [[Term::Number(count)], names] => {
+                    (names, Some(*count))
+                }
+                [[Term::Number(count)]] if groups.len() == 1 => (&[][..], Some(*count)),
+                [names] if groups.len() == 1 => (names, None),
+                _ => return None,
+            };
+            heard
+                .counts
+                .extend(names.iter().map(|name| (written(name), count)));
+            heard
+                .counts
+                .extend(names.is_empty().then_some((None, count)));
+        }
+        Some(heard)
+    }
+
+    fn place(&mut self, word: Word) -> &mut Option<u32> {
+        match word {
+            Word::Round => &mut self.round,
+            Word::Table => &mut self.table,
+            _ => &mut self.half,
+        }
+    }
+
+    fn is_only_revokes(&self) -> bool {
+        self.counts.is_empty() && self.round.or(self.table).or(self.half).is_none()
+    }
+
+    /// Keeps from the `old` entry whatever is not named.
+    fn fill_from(&mut self, old: &Entry, players: &[Name]) {
+        match old {
+            Entry::Deal {
+                table,
+                ns_tricks,
+                revokes,
+                ..
+            } => {
+                let is_placed = self.table.is_some() || self.names_a_player;
+                if is_placed && !self.counts.is_empty() {
+                    return;
+                }
+                self.table.get_or_insert(*table as u32);
+                if self.counts.is_empty() {
+                    self.counts
+                        .push((Some("ns".into()), Some(u32::from(*ns_tricks))));
+                }
+                self.revokers
+                    .splice(..0, revokes.iter().map(ToString::to_string));
+            }
+            Entry::Card {
+                player,
+                half,
+                tricks,
+            } => {
+                self.half.get_or_insert(half.number() as u32);
+                if self.counts.is_empty() {
+                    self.counts.push((None, None));
+                }
+                for (name, count) in &mut self.counts {
+                    name.get_or_insert_with(|| players[*player].typed());
+                    count.get_or_insert(*tricks);
+                }
+            }
+        }
+    }
+
+    /// The entry in the notation, once for each name.
+    fn lines(&self) -> Vec<String> {
+        let numbered =
+            |word: &str, number: Option<u32>| number.map(|number| format!("{word} {number}"));
+        let line = |(name, count): &(Option<String>, Option<u32>)| {
+            let parts = [
+                numbered("round", self.round),
+                numbered("table", self.table),
+                name.clone(),
+                numbered("half", self.half),
+                count.map(|count| count.to_string()),
+            ];
+            let revokes = self
+                .revokers
+                .iter()
+                .map(|revoker| format!("revoke {revoker}"));
+            joined(parts.into_iter().flatten().chain(revokes), " ")
+        };
+        if self.counts.is_empty() {
+            return vec![line(&(None, None))];
+        }
+        self.counts.iter().map(line).collect()
+    }
+}

@@ -1,0 +1,56 @@
+//! Words of a line that name people in ways that only the table knows.
+
+use super::Sheet;
+
+use super::speech::spoken_words;
+use crate::refusal::{Code, Result};
+use crate::table::{Name, Suit};
+
+impl Sheet {
+    fn longest_seated_name(&self, ahead: &[String]) -> usize {
+        let lengths = self.players.iter().map(|player| name_length(ahead, player));
+        lengths.max().unwrap_or(0)
+    }
+
+    /// Refuses a line with the whole name of someone who waits, which could else be taken for the
+    /// start of another's.
+    pub(super) fn check_nobody_waiting_is_named(&self, line: &str) -> Result<()> {
+        if self.waiting.is_empty() {
+            return Ok(());
+        }
+        let words = spoken_words(line);
+        let mut at = after_suit(&words);
+        while at < words.len() {
+            let length = |player: &Name| name_length(&words[at..], player);
+            let seated = self.longest_seated_name(&words[at..]);
+            if let Some(player) = self.waiting.iter().find(|player| length(player) > seated) {
+                let (game, company) = (self.kind(), self.company());
+                return Err(Code::BadEntry.refuse(
+                    format!("{player} is sitting this {game} out. It is {company}."),
+                    "Name one of those who are playing.",
+                ));
+            }
+            at += seated.max(1);
+        }
+        Ok(())
+    }
+}
+
+/// Where names can begin, since a suit that stands first is never one.
+fn after_suit(words: &[String]) -> usize {
+    usize::from(
+        words
+            .first()
+            .is_some_and(|first| Suit::from_word(first).is_some()),
+    )
+}
+
+/// How many of the next words are a player's whole name: all its words, or none.
+fn name_length(ahead: &[String], player: &Name) -> usize {
+    let name = spoken_words(player.key());
+    if ahead.starts_with(&name) {
+        name.len()
+    } else {
+        0
+    }
+}

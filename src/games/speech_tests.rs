@@ -1,0 +1,179 @@
+use proptest::prelude::*;
+
+use super::{Change, Sheet};
+use crate::table::Suit;
+use crate::testing::{
+    FOUR, assert_like, described, is_like, names, reading, record, rows, seeded, sheet,
+};
+
+const FAMILY: &str = "Mum & Dad v Gran & Mary Ann";
+const EIGHT: &str = "Ann Bob Cal Dee Eve Fay Gus Hal";
+
+fn table(rules: &str, entries: &str) -> Sheet {
+    let players = match rules.split(' ').next() {
+        Some("short") => FAMILY,
+        Some("drive") => EIGHT,
+        _ => FOUR,
+    };
+    sheet(rules, players, entries)
+}
+
+#[test]
+fn plain_speech() {
+    let mut wrong = Vec::new();
+    for [rules, entries, typed, expected] in
+        rows(include_str!("../../tests/cases/plain-speech.txt"))
+    {
+        let sheet = table(rules, entries);
+        let made = match typed.strip_prefix("edit ") {
+            None => reading(&sheet, typed),
+            Some(line) => match sheet.changed(&Change::Replace(1, line.into()), true) {
+                Ok(revision) => revision.after.entry_text(0),
+                Err(refusal) => described(&refusal),
+            },
+        };
+        if !is_like(&made, expected) {
+            wrong.push(format!("{typed}: {made}"));
+        }
+    }
+    assert!(wrong.is_empty(), "{wrong:#?}");
+}
+
+#[test]
+fn a_name_is_found_only_where_it_can_mean_one_side() {
+    let cases = "
+        Mary, Bob, Martin, Dee  | h ma 8          | h ns 8
+        Nora, Bob, Cal, Dee     | h bob took no 8 | BadEntry: …
+        Andy, Bob, Cal, Dee     | h bob and 8     | h ew 8
+        Tom, Bob, Cal, Dee      | h 8 to bob      | h ew 8
+        Won, Bob, Cal, Dee      | 8 hearts won    | h ns 8
+        Ann, Mary Ann, Cal, Dee | ann took 8 in hearts | h ns 8
+        Mrs. B, Bob, Cal, Dee   | mrs b took 8 in hearts | h ns 8
+        Nt, Bob, Cal, Dee       | nt 8 hearts     | h ns 8";
+    for [players, typed, expected] in rows(cases) {
+        assert_like(
+            &reading(&sheet("short", players, ""), typed),
+            expected,
+            typed,
+        );
+    }
+}
+
+#[test]
+fn the_whole_name_of_someone_who_waits_means_nobody_else() {
+    let mut sheet = sheet("short", "John, Bob, Mary Jo, Dee", "");
+    sheet.waiting = names("Jo");
+    for typed in ["h jo 9", "jo took 9 in hearts", "h bob 9 hon jo 3"] {
+        assert_like(
+            &reading(&sheet, typed),
+            "BadEntry: Jo is sitting this rubber out…",
+            typed,
+        );
+    }
+    for typed in ["h joh 9", "h mary jo 9"] {
+        assert_eq!(reading(&sheet, typed), "h ns 9");
+    }
+}
+
+/// An entry's rules, its full form, and its parts. The words of each part may be shuffled too.
+type Parts = (&'static str, String, Vec<Vec<String>>);
+
+fn words(text: &str) -> Vec<String> {
+    text.split(' ').map(|word| word.replace('_', " ")).collect()
+}
+
+fn any_rubber_entry() -> impl Strategy<Value = Parts> {
+    let name = || {
+        prop::sample::select(vec![
+            ("mum", "ns"),
+            ("dad", "ns"),
+            ("gran", "ew"),
+            ("ew", "ew"),
+        ])
+    };
+    let suit = prop::sample::select(&Suit::ALL[..]);
+    let honours = prop::option::of((name(), 3..=4));
+    let revoke = prop::option::of((name(), prop::sample::select(vec!["add", "take", "deduct"])));
+    (suit, name(), 0..=13, honours, revoke).prop_map(
+        |(suit, (who, side), tricks, honours, revoke)| {
+            let other = if side == "ns" { "ew" } else { "ns" };
+            let mut full = format!("{suit} {side} {tricks} {other} {}", 13 - tricks);
+            let mut parts = vec![words(suit.name()), words(&format!("{who} {tricks}_tricks"))];
+            if let Some(((who, side), held)) = honours {
+                full += &format!(" hon {side} {held}");
+                parts.push(words(&format!("{who} {held} honours")));
+            }
+            if let Some(((who, side), penalty)) = revoke {
+                full += &format!(" revoke {side} {penalty}");
+                parts.push(words(&format!("{who} revoked {penalty}")));
+            }
+            ("short", full, parts)
+        },
+    )
+}
+
+fn any_other_entry() -> impl Strategy<Value = Parts> {
+    (0..=7_u8, 0..3_usize).prop_map(|(count, game)| {
+        let (rules, full, parts) = match game {
+            0 => (
+                "solo",
+                format!("bob solo {count} revoke dee"),
+                format!("bob;solo;{count};dee_revoked"),
+            ),
+            1 => {
+                let parts = format!("clubs;ann {count};cal {}", 7 - count);
+                ("knockout", parts.replace(';', " "), parts)
+            }
+            _ => (
+                "drive",
+                format!("t2 ew {count} revoke ns"),
+                format!("table_2;fay {count};eve_revoked"),
+            ),
+        };
+        (rules, full, parts.split(';').map(words).collect())
+    })
+}
+
+/// The parts in any order, with harmless words among them.
+fn said(mut parts: Vec<Vec<String>>, seed: u64) -> String {
+    let mut random = fastrand::Rng::with_seed(seed);
+    random.shuffle(&mut parts);
+    parts.iter_mut().for_each(|part| random.shuffle(part));
+    let harmless = [
+        "", "", "", "and", "got", "had", "with", "the", ",", "were", "to", ".",
+    ];
+    let spoken = parts
+        .concat()
+        .into_iter()
+        .flat_map(|word| [word, harmless[random.usize(..harmless.len())].to_owned()]);
+    Vec::from_iter(spoken).join(" ")
+}
+
+proptest! {
+    #![proptest_config(seeded(1000))]
+
+    #[test]
+    fn shuffled_and_padded_it_is_the_same_entry_or_is_refused(
+        (rules, full, parts) in prop_oneof![3 => any_rubber_entry(), 1 => any_other_entry()],
+        seed in any::<u64>(),
+    ) {
+        let (sheet, line) = (table(rules, ""), said(parts, seed));
+        let meant = record(&sheet, &full).unwrap();
+        if let Ok(made) = record(&sheet, &line) {
+            prop_assert_eq!(made.entry_text(0), meant.entry_text(0), "{}", line);
+        }
+    }
+}
+
+/// Refusing everything would satisfy the property above.
+#[test]
+fn most_shuffled_entries_are_understood() {
+    let sheet = table("short", "");
+    let parts = ["spades", "gran 9_tricks", "mum 3 honours"]
+        .map(words)
+        .to_vec();
+    let is_understood =
+        |seed: &u64| reading(&sheet, &said(parts.clone(), *seed)) == "s ew 9 hon ns 3";
+    let understood = (0..200).filter(is_understood).count();
+    assert!(understood > 150, "{understood} of 200");
+}
