@@ -38,7 +38,7 @@ pub enum Remedy {
     ShowSheetsPlayers,
     CorrectPlayers,
     CorrectSeat,
-    NameNewTable,
+    EndOrSubstitute,
     KeepSeatsOrNameOthers,
     NameWhoCuts,
     NameAllWhoCut,

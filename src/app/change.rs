@@ -82,6 +82,9 @@ fn with_present_names(book: &Scorebook, change: &Change) -> Result<Change> {
             .iter_mut()
             .flatten()
             .chain(&mut amendment.dealer);
+        for (substitute, absent) in &mut amendment.substitutes {
+            (*substitute, *absent) = (roster.resolve(substitute), roster.resolve(absent));
+        }
         for name in seated
             .chain(&mut amendment.join)
             .chain(&mut amendment.leave)

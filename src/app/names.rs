@@ -30,6 +30,8 @@ impl App {
     /// Known players under their present names and spellings, and new ones as they are.
     pub fn present_names(&mut self, players: &[Name]) -> Result<Vec<Name>> {
         let roster = self.book()?.roster()?;
+        let mut new = players.iter().filter(|player| roster.get(player).is_none());
+        new.try_for_each(Name::check_visible)?;
         Ok(players
             .iter()
             .map(|player| roster.resolve(player))

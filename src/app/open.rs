@@ -4,7 +4,7 @@ use chrono::NaiveDate;
 use uuid::Uuid;
 
 use super::{App, Consent, Error, Result};
-use crate::games::{Mark, Partners, Rules, RulesChoice, Sheet, StakeChoice, Status};
+use crate::games::{Mark, Partners, Rules, RulesChoice, Sheet, StakeChoice, Status, Text};
 use crate::money::Stake;
 use crate::reports::Filter;
 use crate::scorebook::{Scorebook, Which};
@@ -18,6 +18,7 @@ pub struct Table {
     pub rules: RulesChoice,
     pub stake: StakeChoice,
     pub dealer: Option<Name>,
+    pub title: Option<Text>,
     /// By default, tonight.
     pub date: Option<NaiveDate>,
     /// Whether those for whom there is no seat wait to cut in, where the game allows it.
@@ -86,6 +87,7 @@ impl App {
         };
         sheet.stake = table.stake.or(usual_stake(last.as_ref(), &sheet));
         self.give_dealer(table, &mut sheet)?;
+        sheet.margin.title.clone_from(&table.title);
         sheet.check()?;
         Ok(sheet)
     }

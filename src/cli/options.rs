@@ -8,7 +8,7 @@ use clap::Args;
 use super::output::note;
 use super::remedy::{self, Place};
 use crate::app::{self, App, Error, Result, Table};
-use crate::games::{Kind, RulesChoice, StakeChoice};
+use crate::games::{Kind, RulesChoice, StakeChoice, Text};
 use crate::refusal::Code;
 use crate::reports::Filter;
 use crate::scorebook::Which;
@@ -38,6 +38,10 @@ pub struct TableOptions {
     #[arg(long, value_name = "DATE")]
     date: Option<String>,
 
+    /// What the sheet is called, as in "Harvest drive"
+    #[arg(long, value_name = "TEXT")]
+    title: Option<String>,
+
     /// A file of players, one on each line
     #[arg(long, value_name = "FILE", conflicts_with = "players")]
     players_file: Option<PathBuf>,
@@ -64,6 +68,7 @@ impl TableOptions {
             rules: self.rules.read()?,
             stake: StakeChoice::parse(self.stake.as_deref())?,
             dealer: self.dealer.as_deref().map(Name::stored).transpose()?,
+            title: Text::unless_blank(self.title.as_deref().unwrap_or_default())?,
             cut_in: false,
         })
     }

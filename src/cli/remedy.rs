@@ -19,7 +19,7 @@ pub enum Place {
 
 impl Place {
     /// What stands before a command.
-    fn program(self) -> &'static str {
+    pub fn program(self) -> &'static str {
         match self {
             Self::Shell => "whist ",
             Self::Prompt => "",
@@ -49,9 +49,41 @@ pub fn name_note(note: &NameNote) -> String {
     if let NameNote::Near { new, known } = note
         && let Some(first) = known.first()
     {
-        told += &format!(" If they are one person: whist players merge \"{new}\" \"{first}\"");
+        told += &format!(
+            " If they are one person: {}",
+            merging(new.as_str(), first.as_str(), Place::Shell)
+        );
     }
     told
+}
+
+/// The command that merges two players, with their names kept as text.
+fn merging(from: &str, into: &str, place: Place) -> String {
+    let names = [from, into];
+    let is_plain = |name: &str| !name.contains(['$', '`', '\\', '"', '!']);
+    let quoted = names.map(|name| {
+        if is_plain(name) {
+            format!("\"{name}\"")
+        } else {
+            format!("'{}'", name.replace('\'', r"'\''"))
+        }
+    });
+    // After `whist`, the prompt reads single quotes as a shell does.
+    let place = if names.into_iter().all(is_plain) {
+        place
+    } else {
+        Place::Shell
+    };
+    let options_end = if names.iter().any(|name| name.starts_with('-')) {
+        "-- "
+    } else {
+        ""
+    };
+    format!(
+        "{}players merge {options_end}{}",
+        place.program(),
+        quoted.join(" ")
+    )
 }
 
 pub fn hint(remedy: &Remedy, place: Place) -> String {
@@ -60,6 +92,7 @@ pub fn hint(remedy: &Remedy, place: Place) -> String {
         Remedy::Advice(advice) => advice.clone(),
 
         Remedy::ScoreFirstRubber => "Run `whist` to score a rubber.".into(),
+        Remedy::ScoreOrImport if place == Place::Prompt => "Start a sheet with `new`.".into(),
         Remedy::ScoreOrImport => {
             format!(
                 "Run `whist` to score a rubber, or `{whist}import FILE` to bring in old scores."
@@ -116,10 +149,12 @@ pub fn hint(remedy: &Remedy, place: Place) -> String {
             let small = Kind::for_fewest();
             let [fewest, most] =
                 [*small.players().start(), *small.players().end()].map(|seats| spelt(seats as u8));
+            let cutting_in = match place {
+                Place::Shell => "`whist play` takes five or six, who cut in",
+                Place::Prompt => "Five or six cut in",
+            };
             format!(
-                "Name four, as in `Ann, Bob, Cal, Dee`. `{whist}play` takes five or six, who cut \
-                 in; \
-                 `--rules {}` suits {fewest} to {most}.",
+                "Name four, as in `Ann, Bob, Cal, Dee`. {cutting_in}; `--rules {}` suits {fewest} to {most}.",
                 small.key()
             )
         }
@@ -128,10 +163,13 @@ pub fn hint(remedy: &Remedy, place: Place) -> String {
         Remedy::CorrectSeat => {
             format!("If a seat is wrong, correct it with `{whist}amend N --players`.")
         }
-        Remedy::NameNewTable => format!(
-            "When the rubber is over, `other` at the prompt names a new table. {}",
-            hint(&Remedy::CorrectPlayers, place)
-        ),
+        Remedy::EndOrSubstitute => {
+            let sub = match place {
+                Place::Shell => "whist amend --sub NEW=OLD",
+                Place::Prompt => "sub NEW for OLD",
+            };
+            format!("Play it out or close it with `{whist}end`, or name a substitute with `{sub}`.")
+        }
         Remedy::KeepSeatsOrNameOthers => "Type `same` or `other`.".into(),
         Remedy::NameWhoCuts => "Name the players, as in `whist cut Ann Bob Cal Dee`.".into(),
         Remedy::NameAllWhoCut => "Name them all, as in `whist cut Ann Bob Cal Dee`.".into(),
@@ -143,7 +181,10 @@ pub fn hint(remedy: &Remedy, place: Place) -> String {
             )
         }
         Remedy::MergePlayers { from, into } => {
-            format!("If they are one person, use `{whist}players merge \"{from}\" \"{into}\"`.")
+            format!(
+                "If they are one person, use `{}`.",
+                merging(from, into, place)
+            )
         }
 
         Remedy::ListPayments => format!("`{whist}payments` lists them."),

@@ -8,7 +8,7 @@ use serde_json::value::RawValue;
 use uuid::Uuid;
 
 use super::faults::Faults;
-use crate::games::{Game, Kind, ParsedEntries, Rules, Sheet, Status};
+use crate::games::{Game, Kind, Margin, ParsedEntries, Rules, Sheet, Status};
 use crate::money::{Amount, Payment, Stake, Transfer};
 use crate::refusal::{Code, Refusal, Result};
 use crate::remedy::Remedy;
@@ -16,7 +16,7 @@ use crate::scorebook::{Arrival, Intake, KnownBy, Origin, Person};
 use crate::table::{Name, date};
 use crate::words::capitalised;
 
-pub const FORMAT: u64 = 1;
+pub const FORMAT: u64 = 2;
 const DEEPEST: usize = 32;
 
 #[derive(Deserialize)]
@@ -49,6 +49,8 @@ struct SheetRecord {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     schedule: Option<Box<RawValue>>,
     entries: Vec<Box<RawValue>>,
+    #[serde(default, skip_serializing_if = "Margin::is_empty")]
+    margin: Margin,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -103,6 +105,7 @@ impl Writer {
                     .map(RawValue::from_string)
                     .transpose()?,
                 entries: entries.collect::<serde_json::Result<_>>()?,
+                margin: sheet.margin.clone(),
             })
         };
         self.sheets.push(record().map_err(unreadable)?);
@@ -171,9 +174,9 @@ pub fn read(text: &str) -> Result<Intake> {
     }
     check_depth(text)?;
     let Versioned { format } = serde_json::from_str(text).map_err(unreadable)?;
-    if format != FORMAT {
+    if !(1..=FORMAT).contains(&format) {
         return Err(Code::NewerFormat.refuse(
-            format!("This export is in format {format}, and this whist reads format {FORMAT}."),
+            format!("This export is in format {format}, and this whist reads up to {FORMAT}."),
             "Update whist.",
         ));
     }
@@ -231,6 +234,7 @@ fn sheet(raw: &RawValue, parsed: &mut ParsedEntries) -> Result<Sheet> {
         players,
         waiting,
         dealer,
+        margin,
         ..
     } = record;
     let mut sheet = Sheet {
@@ -243,6 +247,7 @@ fn sheet(raw: &RawValue, parsed: &mut ParsedEntries) -> Result<Sheet> {
         waiting,
         dealer,
         game,
+        margin,
     };
     sheet.check()?;
     sheet.status = sheet.fitting_status(false);

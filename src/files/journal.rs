@@ -23,7 +23,12 @@ impl Writer {
         if !postings.is_empty() {
             self.transactions.push((
                 sheet.date,
-                format!("Sheet {}, {}\n{postings}", sheet.number, sheet.kind()),
+                format!(
+                    "Sheet {}, {}\n{}{postings}",
+                    sheet.number,
+                    sheet.kind(),
+                    comments(sheet)
+                ),
             ));
         }
         Ok(!postings.is_empty())
@@ -51,14 +56,27 @@ impl Writer {
     }
 }
 
-fn posting(player: &Name, amount: &Amount) -> String {
-    // A colon would start a sub-account and a semicolon a comment. Escaped, no two names fall
-    // together.
-    let account = player
-        .as_str()
-        .replace('%', "%25")
+/// The title and the notes. In a comment, a colon makes a tag and a bracket a date.
+fn comments(sheet: &Sheet) -> String {
+    let notes = sheet.margin.notes.iter().map(|note| match note.entry {
+        Some(number) => format!("Entry {number}, {}", note.text),
+        None => note.text.to_string(),
+    });
+    let title = sheet.margin.title.iter().map(ToString::to_string);
+    let comment = |text: String| format!("    ; {}\n", escaped(&text).replace('[', "%5B"));
+    title.chain(notes).map(comment).collect()
+}
+
+/// A colon would start a sub-account, and a semicolon a comment. Escaped, no two names fall
+/// together.
+fn escaped(text: &str) -> String {
+    text.replace('%', "%25")
         .replace(':', "%3A")
-        .replace(';', "%3B");
+        .replace(';', "%3B")
+}
+
+fn posting(player: &Name, amount: &Amount) -> String {
+    let account = escaped(player.as_str());
     let commodity = match &amount.unit {
         Unit::Things(name) if !name.bytes().all(|byte| byte.is_ascii_alphabetic()) => {
             format!("\"{name}\"")

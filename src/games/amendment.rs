@@ -2,7 +2,7 @@
 
 use chrono::NaiveDate;
 
-use super::{Comings, RulesChoice, Sheet, StakeChoice};
+use super::{Comings, RulesChoice, Sheet, StakeChoice, Status, Text};
 use crate::money::Stake;
 use crate::refusal::{Code, Result};
 use crate::remedy::Remedy;
@@ -12,6 +12,10 @@ use crate::words::{all_of, count, joined};
 /// Corrections to a heading. What is not said stays as it is.
 #[derive(Debug, Clone, Default)]
 pub struct Amendment {
+    /// `Some(None)` takes the title away.
+    pub title: Option<Option<Text>>,
+    /// Each is a substitute, and the player whose seat it is.
+    pub substitutes: Vec<(Name, Name)>,
     pub date: Option<NaiveDate>,
     pub stake: StakeChoice,
     pub rules: RulesChoice,
@@ -33,6 +37,15 @@ impl Sheet {
                 done.push(format!("{what} changed from {old} to {new}"));
             }
         };
+        if let Some(title) = &amendment.title {
+            let quoted = |title: &Option<Text>| {
+                title
+                    .as_ref()
+                    .map_or("none".into(), |title| format!("“{title}”"))
+            };
+            note("title", quoted(&self.margin.title), quoted(title));
+            self.margin.title.clone_from(title);
+        }
         if let Some(date) = amendment.date {
             note("date", self.date.to_string(), date.to_string());
             self.date = date;
@@ -64,6 +77,9 @@ impl Sheet {
                 dealer.to_string(),
             );
             self.set_dealer(dealer)?;
+        }
+        for (substitute, absent) in &amendment.substitutes {
+            done.push(self.substitute(substitute, absent)?);
         }
         self.come_and_go(amendment)?;
         for (who, did) in [(&amendment.join, "joined"), (&amendment.leave, "left")] {
@@ -125,6 +141,9 @@ impl Sheet {
         }
         self.waiting = waiting;
         self.players = players.to_vec();
+        self.margin
+            .substitutes
+            .retain(|substitute| !players.contains(&substitute.name));
         Ok(())
     }
 
@@ -171,16 +190,40 @@ impl Sheet {
         })
     }
 
-    /// At a rubber, those who come wait to cut in, and only those waiting can go.
+    /// At a rubber, those who come wait to cut in. Those who are seated can go once it is over, or
+    /// before it has begun.
     fn wait_or_go(&mut self, join: &[Name], leave: &[Name]) -> Result<()> {
-        if let Some(player) = leave.iter().find(|player| !self.waiting.contains(player)) {
-            return Err(Code::BadName.refuse(
-                format!("{player} is not waiting to cut in."),
-                Remedy::NameNewTable,
-            ));
+        for player in leave {
+            if self.waiting.contains(player) {
+                self.waiting.retain(|other| other != player);
+                continue;
+            }
+            let seat = self.seat_of(player)?;
+            if self.margin.gone.contains(&seat) {
+                let cause = format!("{player} has left already.");
+                return Err(Code::NothingToDo.refuse(cause, Remedy::ShowSheetsPlayers));
+            } else if self.status != Status::Open {
+                self.margin.gone.push(seat);
+            } else if self.game.entry_count() == 0 && !self.waiting.is_empty() {
+                self.players[seat] = self.waiting.remove(0);
+            } else {
+                let cause = format!(
+                    "{player} has a seat in this {}, which is not over.",
+                    self.kind()
+                );
+                return Err(Code::BadName.refuse(cause, Remedy::EndOrSubstitute));
+            }
         }
-        self.waiting.retain(|player| !leave.contains(player));
-        self.waiting.extend_from_slice(join);
+        for player in join {
+            match self
+                .seat_of(player)
+                .ok()
+                .filter(|seat| self.margin.gone.contains(seat))
+            {
+                Some(seat) => self.margin.gone.retain(|gone| *gone != seat),
+                None => self.waiting.push(player.clone()),
+            }
+        }
         Ok(())
     }
 }

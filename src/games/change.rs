@@ -1,6 +1,6 @@
 //! Everything that can be done to a sheet. Recording is strict; replay never fails.
 
-use super::{Amendment, Revision, Seating, Sheet, Slot, Status};
+use super::{Amendment, Note, Revision, Seating, Sheet, Slot, Status};
 use crate::refusal::{Code, Question, Refusal, Result};
 use crate::remedy::Remedy;
 use crate::words::count;
@@ -14,6 +14,8 @@ pub enum Change {
     Insert(usize, String),
     Remove(usize),
     Amend(Amendment),
+    Note(Note),
+    RemoveNote(usize),
     End,
     Void,
     Resume,
@@ -24,7 +26,13 @@ impl Change {
     pub fn line(&self) -> Option<&str> {
         match self {
             Self::Record(line) | Self::Replace(_, line) | Self::Insert(_, line) => Some(line),
-            Self::Remove(_) | Self::Amend(_) | Self::End | Self::Void | Self::Resume => None,
+            Self::Remove(_)
+            | Self::Amend(_)
+            | Self::Note(_)
+            | Self::RemoveNote(_)
+            | Self::End
+            | Self::Void
+            | Self::Resume => None,
         }
     }
 
@@ -45,6 +53,8 @@ impl Sheet {
             Change::Insert(number, line) => after.write(line, self.slot_before(*number)?)?,
             Change::Remove(number) => after.remove(self.slot_of(*number)?.index()),
             Change::Amend(amendment) => after.amend(amendment)?,
+            Change::Note(note) => after.add_note(note)?,
+            Change::RemoveNote(number) => after.remove_note(*number)?,
             Change::End => after.end()?,
             Change::Void => after.void()?,
             Change::Resume => after.resume()?,
@@ -67,7 +77,12 @@ impl Sheet {
             Change::Record(line) => self.slot_for_line(line)?,
             Change::Insert(number, _) => self.slot_before(*number)?,
             Change::Replace(number, _) | Change::Remove(number) => self.slot_of(*number)?,
-            Change::Amend(_) | Change::End | Change::Void | Change::Resume => return Ok(None),
+            Change::Amend(_)
+            | Change::Note(_)
+            | Change::RemoveNote(_)
+            | Change::End
+            | Change::Void
+            | Change::Resume => return Ok(None),
         };
         Ok(Some(slot))
     }
@@ -88,7 +103,7 @@ impl Sheet {
         Ok(Slot::Before(entries))
     }
 
-    fn slot_of(&self, number: usize) -> Result<Slot> {
+    pub(super) fn slot_of(&self, number: usize) -> Result<Slot> {
         self.index_of(number, self.game.entry_count())
             .map(Slot::InsteadOf)
     }
@@ -110,7 +125,8 @@ impl Sheet {
     }
 
     pub fn is_late_claim(&self, line: &str) -> bool {
-        self.game.is_late_claim(line, &self.players)
+        self.game
+            .is_late_claim(&self.in_seated_names(line), &self.players)
     }
 
     /// The changes that one stands for. A shorthand that needs the position in view may be several.
@@ -126,13 +142,15 @@ impl Sheet {
     /// What else to ask a newcomer, whose line for `slot` is whole. The first answer adds nothing.
     pub fn follow_up(&self, line: &str, slot: Slot) -> Option<Question> {
         let mut game = self.game.clone();
-        game.put(line, self.seating(), slot).ok()?;
+        game.put(&self.in_seated_names(line), self.seating(), slot)
+            .ok()?;
         game.follow_up(slot.index(), &self.players)
     }
 
     /// Reads a line into `slot`, and refuses it if it would not count there. Like those below, it
     /// tells what it did.
     fn write(&mut self, line: &str, slot: Slot) -> Result<String> {
+        let line = &self.in_seated_names(line);
         self.check_nobody_waiting_is_named(line)?;
         let (index, number) = (slot.index(), slot.index() + 1);
         let occupant = (index < self.game.entry_count()).then(|| self.entry_text(index));
@@ -155,6 +173,10 @@ impl Sheet {
             return Err(displaced.clone());
         }
 
+        if let Slot::Before(_) = slot {
+            self.margin
+                .renumber(|old| Some(old + usize::from(old >= number)));
+        }
         let new = self.entry_text(index);
         Ok(match (slot, occupant) {
             (_, None) => format!("entry {number}, `{new}`"),
@@ -168,7 +190,10 @@ impl Sheet {
     fn remove(&mut self, index: usize) -> String {
         let old = self.entry_text(index);
         self.game.remove(index);
-        format!("entry {} removed, `{old}`", index + 1)
+        let number = index + 1;
+        self.margin
+            .renumber(|old| (old != number).then(|| old - usize::from(old > number)));
+        format!("entry {number} removed, `{old}`")
     }
 
     fn end(&mut self) -> Result<String> {

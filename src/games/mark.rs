@@ -19,6 +19,7 @@ impl Sheet {
             format!("{} {}", self.players.len(), self.dealer),
             self.game.schedule_json().ok().flatten().unwrap_or_default(),
         ];
+        facts.extend(serde_json::to_string(&self.margin));
         facts.extend(self.everyone().map(ToString::to_string));
         facts.extend((0..self.game.entry_count()).map(|index| self.entry_text(index)));
         self.mark_of(&facts)
@@ -43,7 +44,11 @@ impl Sheet {
             Slot::Before(_) => {}
         }
         if let Some(line) = change.line() {
-            tables.push(self.game.table_of_line(line, self.seating(), slot)?);
+            tables.push(self.game.table_of_line(
+                &self.in_seated_names(line),
+                self.seating(),
+                slot,
+            )?);
         }
         Some(tables)
     }

@@ -25,12 +25,14 @@ macro_rules! every_game {
 pub(crate) use every_game;
 
 mod amendment;
+mod annotating;
 mod change;
 mod choice;
 mod description;
 mod game;
 mod kind;
 pub(crate) mod list;
+mod margin;
 mod mark;
 mod naming;
 mod notation;
@@ -53,6 +55,7 @@ pub use choice::{RulesChoice, StakeChoice};
 pub use description::{Description, Partners};
 pub use list::{Game, Kind, Listed, ParsedEntries, Rules, SeasonTables};
 pub(crate) use list::{with_game, with_kind, with_rules};
+pub use margin::{Margin, Note, Text};
 pub use mark::Mark;
 pub use notation::{begins_with_name, mentions_claim};
 pub use outcome::{Outcome, Scores, Winnings};

@@ -7,6 +7,39 @@ use crate::refusal::{Code, Result};
 use crate::table::{Name, Suit};
 
 impl Sheet {
+    /// The line with each substitute's name changed to that of the player whose seat it is.
+    pub(super) fn in_seated_names(&self, line: &str) -> String {
+        if self.margin.substitutes.is_empty() {
+            return line.into();
+        }
+        let words = spoken_words(line);
+        let mut said = words[..after_suit(&words)].to_vec();
+        let mut ahead = &words[said.len()..];
+        while !ahead.is_empty() {
+            let seated = self.longest_seated_name(ahead);
+            let substitutes = self.margin.substitutes.iter();
+            let named = substitutes
+                .map(|one| (name_length(ahead, &one.name), one.seat))
+                .max();
+            let length = match named.filter(|(length, _)| *length > seated) {
+                Some((length, seat)) => {
+                    said.push(self.players[seat].typed());
+                    length
+                }
+                None => {
+                    said.extend_from_slice(&ahead[..seated.max(1)]);
+                    seated.max(1)
+                }
+            };
+            ahead = &ahead[length..];
+        }
+        if said == words {
+            line.into()
+        } else {
+            said.join(" ")
+        }
+    }
+
     fn longest_seated_name(&self, ahead: &[String]) -> usize {
         let lengths = self.players.iter().map(|player| name_length(ahead, player));
         lengths.max().unwrap_or(0)

@@ -4,7 +4,7 @@ use chrono::{Datelike, NaiveDate};
 use uuid::Uuid;
 
 use super::notation::check_typable;
-use super::{Description, Game, Kind, Outcome, Partners, Rules, Seating, Status};
+use super::{Description, Game, Kind, Margin, Outcome, Partners, Rules, Seating, Status};
 use crate::money::{Amount, Stake, Unit};
 use crate::refusal::{Code, Result};
 use crate::table::cut::Seats;
@@ -26,6 +26,7 @@ pub struct Sheet {
     /// The seat that dealt first.
     pub dealer: usize,
     pub game: Game,
+    pub margin: Margin,
 }
 
 impl Sheet {
@@ -45,6 +46,7 @@ impl Sheet {
             waiting: Vec::new(),
             dealer: 0,
             game,
+            margin: Margin::default(),
         };
         sheet.check()?;
         sheet.check_names()?;
@@ -52,30 +54,44 @@ impl Sheet {
     }
 
     /// With fixed partners an entry can always say `ns` and `ew`. Otherwise it must name players.
-    pub(super) fn check_names(&self) -> Result<()> {
+    pub fn check_names(&self) -> Result<()> {
         if self.description().partners == Partners::Fixed {
             return Ok(());
         }
         check_typable(&self.players)
     }
 
+    /// Those who stay for another sheet: in their seats, and waiting. Whoever has waited longest
+    /// takes the seat of someone who has gone home.
+    pub fn staying(&self) -> (Vec<Name>, Vec<Name>) {
+        let mut waiting = self.waiting.iter();
+        let mut players = Vec::new();
+        for (seat, player) in self.players.iter().enumerate() {
+            if self.margin.gone.contains(&seat) {
+                players.extend(waiting.next().cloned());
+            } else if !self.game.has_left(seat) {
+                players.push(player.clone());
+            }
+        }
+        (players, waiting.cloned().collect())
+    }
+
     /// The next sheet for the same people in the same seats, on which the deal passes on.
     pub fn again(&self, id: Uuid, date: NaiveDate, rules: Rules) -> Result<Self> {
-        let still_here = (0..self.players.len()).filter(|seat| !self.game.has_left(*seat));
-        let mut players: Vec<Name> = still_here.map(|seat| self.players[seat].clone()).collect();
+        let (mut players, waiting) = self.staying();
         if rules.kind() != self.kind() {
             if rules
                 .kind()
                 .players()
-                .contains(&(players.len() + self.waiting.len()))
+                .contains(&(players.len() + waiting.len()))
             {
-                players.extend_from_slice(&self.waiting);
+                players.extend(waiting);
             }
             return Self::new(id, date, rules, players);
         }
         Ok(Self {
             stake: self.stake.clone(),
-            waiting: self.waiting.clone(),
+            waiting,
             dealer: self.game.next_first_dealer(self.seating()),
             ..Self::new(id, date, rules, players)?
         })
@@ -114,7 +130,8 @@ impl Sheet {
                 "Use a copy that has not been changed by hand.",
             ));
         }
-        Ok(())
+        self.margin
+            .check(self.players.len(), self.game.entry_count())
     }
 
     pub fn kind(&self) -> Kind {

@@ -201,7 +201,8 @@ fn someone_who_gives_up_a_seat_waits_instead() {
         )
     };
     assert_eq!(moved("Gus", "Eve").unwrap().after.waiting, names("Fay Gus"));
-    assert!(moved("", "Ann").is_err() && moved("Ann", "Eve").is_err());
+    assert_eq!(moved("", "Ann").unwrap().after.players[0], names("Eve")[0]);
+    assert!(moved("", "Gus").is_err() && moved("Ann", "Eve").is_err());
     six.waiting = names("Eve Fay Gus");
     assert!(six.check().is_err());
 }

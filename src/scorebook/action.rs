@@ -18,6 +18,8 @@ pub struct Action<'a> {
     /// The lowest and highest numbers of the sheets touched.
     sheets: Option<(u32, u32)>,
     pub player_ids: HashMap<Name, i64>,
+    /// Whether new players may have names that are now refused, as those of an export may.
+    pub takes_any_name: bool,
 }
 
 impl Action<'_> {
@@ -51,6 +53,7 @@ impl Lock<'_> {
                 id: head + 1,
                 sheets: None,
                 player_ids: HashMap::default(),
+                takes_any_name: false,
             };
             book.db.execute("UPDATE head SET action = ?", [action.id])?;
             let (value, summary) = work(&mut action)?;

@@ -4,10 +4,10 @@ use std::fs;
 use std::io::ErrorKind;
 use std::path::Path;
 
-use rusqlite::{Connection, OpenFlags, Transaction, TransactionBehavior};
+use rusqlite::{Connection, MAIN_DB, OpenFlags, Transaction, TransactionBehavior};
 
 use super::Clock;
-use super::connection::{connect, keep};
+use super::connection::{connect, copy, keep};
 use super::fault::{Db, Fault};
 use crate::disk;
 use crate::refusal::{Code, Result};
@@ -17,7 +17,10 @@ use crate::remedy::Remedy;
 const APPLICATION_ID: i32 = 0x5748_5354;
 
 /// Format N is what the first N of these make. One that has been released is never edited.
-pub const MIGRATIONS: &[&str] = &[include_str!("../../migrations/0001_scorebook.sql")];
+pub const MIGRATIONS: &[&str] = &[
+    include_str!("../../migrations/0001_scorebook.sql"),
+    include_str!("../../migrations/0002_margins.sql"),
+];
 
 /// Opens the scorebook at `path`, or gives `None` if nothing has been stored there yet.
 pub fn open_existing(path: &Path, clock: Clock, migrations: &[&str]) -> Result<Option<Connection>> {
@@ -37,13 +40,31 @@ pub fn open_existing(path: &Path, clock: Clock, migrations: &[&str]) -> Result<O
             return Ok(None);
         }
         make_durable(&db)?;
-        if format < migrations.len() {
-            keep(&db, path, &format!("format-{format}"), clock)?;
-            migrate(&db, path, migrations)?;
+        if format == migrations.len() {
+            return Ok(Some(db));
         }
-        Ok(Some(db))
+        if db.is_readonly(MAIN_DB)? {
+            return migrated_in_memory(&db, path, migrations).map(Some);
+        }
+        let migrated = keep(&db, path, &format!("format-{format}"), clock)
+            .and_then(|_| migrate(&db, path, migrations).map_err(|fault| fault.at(path)));
+        match migrated {
+            Err(refusal) if refusal.code == Code::ReadOnly => {
+                migrated_in_memory(&db, path, migrations).map(Some)
+            }
+            migrated => Ok(migrated.map(|()| Some(db))?),
+        }
     };
     open().map_err(|fault: Fault| fault.at(path))
+}
+
+/// An old scorebook that cannot be written can still be read. Changes to the copy are refused.
+fn migrated_in_memory(file: &Connection, path: &Path, migrations: &[&str]) -> Db<Connection> {
+    let mut db = Connection::open_in_memory()?;
+    copy(file, &mut db)?;
+    migrate(&db, path, migrations)?;
+    db.pragma_update(None, "query_only", true)?;
+    Ok(db)
 }
 
 pub fn create(path: &Path) -> Db<Connection> {

@@ -9,7 +9,7 @@ use rusqlite::{CachedStatement, Connection, OptionalExtension, Row, Rows, params
 use super::Scorebook;
 use super::fault::{Db, Fault};
 use super::players::Names;
-use crate::games::{Game, Kind, ParsedEntries, Rules, Sheet, Status};
+use crate::games::{Game, Kind, Margin, ParsedEntries, Rules, Sheet, Status};
 use crate::money::{Amount, Stake, Unit};
 use crate::refusal::{Code, Result};
 use crate::remedy::Remedy;
@@ -36,7 +36,8 @@ pub enum Order {
 const LONGEST_RUN: usize = 32;
 
 const HEADINGS: &str =
-    "SELECT h.sheet, s.id, s.game, h.date, h.status, h.dealer, h.stake, h.unit, h.rules, h.schedule
+    "SELECT h.sheet, s.id, s.game, h.date, h.status, h.dealer, h.stake, h.unit, h.rules, h.schedule,
+    h.margin
     FROM live_heading h CROSS JOIN sheet s ON s.number = h.sheet";
 
 impl Scorebook {
@@ -293,6 +294,10 @@ impl<'a> Loader<'a> {
             waiting: Vec::new(),
             dealer: row.get::<_, u32>(5)? as usize,
             game: Game::stored(rules, row.get_ref(9)?.as_str_or_null()?)?,
+            margin: match row.get_ref(10)?.as_str_or_null()? {
+                Some(json) => serde_json::from_str(json)?,
+                None => Margin::default(),
+            },
         })
     }
 }

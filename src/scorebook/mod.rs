@@ -15,6 +15,7 @@ mod load;
 mod log;
 mod payments;
 mod players;
+mod renaming;
 mod sheets;
 mod undo;
 

@@ -67,6 +67,7 @@ impl Action<'_> {
                 sheet.dealer,
                 sheet.stake.clone(),
                 sheet.game.rules(),
+                sheet.margin.clone(),
             )
         };
         if take_up
@@ -106,8 +107,8 @@ impl Action<'_> {
 
     fn put_heading(&self, sheet: &Sheet, number: u32, taken_up: i64) -> Db<()> {
         let sql = "INSERT INTO heading
-            (sheet, born, date, status, taken_up, dealer, stake, unit, rules, schedule)
-            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
+            (sheet, born, date, status, taken_up, dealer, stake, unit, rules, schedule, margin)
+            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
         let stake = sheet.stake.as_ref().map(|stake| stake.amount());
         self.db.prepare_cached(sql)?.execute(params![
             number,
@@ -120,6 +121,9 @@ impl Action<'_> {
             stake.map(|stake| stake.unit.name()),
             serde_json::to_string(&sheet.game.rules())?,
             sheet.game.schedule_json()?,
+            (!sheet.margin.is_empty())
+                .then(|| serde_json::to_string(&sheet.margin))
+                .transpose()?,
         ])?;
         Ok(())
     }

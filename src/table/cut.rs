@@ -106,14 +106,18 @@ pub struct Turnover {
     pub equals: Vec<Name>,
     pub coming: Vec<Name>,
     seated: Vec<Name>,
+    /// How many must go out.
+    places: usize,
 }
 
 impl Turnover {
     /// `runs` has each seated player with the number of rubbers that they have played in a row.
     pub fn new(runs: &[(Name, usize)], waiting: &[Name]) -> Self {
+        // The seat of someone who has gone home is free already.
+        let places = (runs.len() + waiting.len()).saturating_sub(4);
         let mut longest: Vec<usize> = runs.iter().map(|(_, run)| *run).collect();
         longest.sort_by_key(|run| Reverse(*run));
-        let staying = longest.get(waiting.len()).copied().unwrap_or(0);
+        let staying = longest.get(places).copied().unwrap_or(0);
         let with = |wanted: &dyn Fn(usize) -> bool| -> Vec<Name> {
             runs.iter()
                 .filter(|(_, run)| wanted(*run))
@@ -121,7 +125,7 @@ impl Turnover {
                 .collect()
         };
         let going = with(&|run| run > staying);
-        let equals = if going.len() < waiting.len() {
+        let equals = if going.len() < places {
             with(&|run| run == staying)
         } else {
             Vec::new()
@@ -131,12 +135,13 @@ impl Turnover {
             equals,
             coming: waiting.to_vec(),
             seated: with(&|_| true),
+            places,
         }
     }
 
     /// Cuts for who goes out, if need be, and then for partners.
     pub fn cut<P: Pack>(&self, pack: &mut P) -> Result<Seats, P::Error> {
-        let staying = (self.going.len() + self.equals.len()).saturating_sub(self.coming.len());
+        let staying = (self.going.len() + self.equals.len()).saturating_sub(self.places);
         let lowest_first = ranked(&self.equals, &[staying], Purpose::WhoGoesOut, pack)?;
         let going: Vec<Name> = self
             .going

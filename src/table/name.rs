@@ -55,6 +55,16 @@ fn is_invisible(c: char) -> bool {
     )
 }
 
+/// Characters that show as nothing, and that `fold` keeps. It must, since scorebooks hold its keys.
+fn is_unseen(c: char) -> bool {
+    matches!(
+        c,
+        '\u{34f}' | '\u{61c}' | '\u{115f}' | '\u{1160}' | '\u{17b4}' | '\u{17b5}' | '\u{180b}'..='\u{180f}'
+            | '\u{2061}'..='\u{206f}' | '\u{2800}' | '\u{3164}' | '\u{ffa0}' | '\u{fff0}'..='\u{fffb}'
+            | '\u{1bca0}'..='\u{1bca3}' | '\u{1d173}'..='\u{1d17a}' | '\u{e0000}'..='\u{e0fff}'
+    )
+}
+
 #[derive(Debug, Clone)]
 pub struct Name(Arc<Spelling>);
 
@@ -148,6 +158,20 @@ impl Name {
 
     pub fn old_keys(&self) -> &[String] {
         &self.0.old_keys
+    }
+
+    /// Refuses a name for a new player that could not be told by eye from another, or from none.
+    pub fn check_visible(&self) -> Result<()> {
+        let Some(unseen) = self.as_str().chars().find(|c| is_unseen(*c)) else {
+            return Ok(());
+        };
+        Err(Code::BadName.refuse(
+            format!(
+                "The name `{self}` holds an invisible character, U+{:04X}.",
+                u32::from(unseen)
+            ),
+            "Type it afresh, without pasting it.",
+        ))
     }
 
     /// The players of a table that has given no names.

@@ -28,9 +28,15 @@ pub fn page(history: &History) -> Result<Page> {
         page = page
             .heading(date::spoken(evening[0].date))
             .grid(Grid::new(columns).bare().rows(evening.iter().map(row)))
+            .lines(evening.iter().flat_map(margin))
             .lines(totals.iter().map(|line| format!("  {label}: {line}")));
     }
     Ok(page)
+}
+
+fn margin(sheet: &Sheet) -> impl Iterator<Item = String> {
+    let lines = super::sheet::margin(sheet).into_iter();
+    lines.map(|line| format!("  Sheet {} · {line}", sheet.number))
 }
 
 fn row(sheet: &Sheet) -> [String; 5] {
@@ -41,6 +47,10 @@ fn row(sheet: &Sheet) -> [String; 5] {
         sheet.status.to_string()
     } else {
         format!("{}: {what}", sheet.status)
+    };
+    let who = match &sheet.margin.title {
+        Some(title) => format!("{title}: {who}"),
+        None => who,
     };
     let stake = sheet
         .stake

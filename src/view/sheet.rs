@@ -9,11 +9,36 @@ use crate::words::{all_of, joined, signed};
 /// "Sheet 1 · Sat 7 Mar 2026 · Ann & Cal v Bob & Dee".
 pub fn title(sheet: &Sheet) -> String {
     format!(
-        "Sheet {} · {} · {}",
-        sheet.number,
+        "{} · {} · {}",
+        name(sheet),
         date::spoken(sheet.date),
         sheet.company()
     )
+}
+
+/// "Sheet 1", or "Sheet 1 · Harvest drive".
+pub fn name(sheet: &Sheet) -> String {
+    match &sheet.margin.title {
+        Some(title) => format!("Sheet {} · {title}", sheet.number),
+        None => format!("Sheet {}", sheet.number),
+    }
+}
+
+/// Each substitute and each note, on a line.
+pub fn margin(sheet: &Sheet) -> Vec<String> {
+    let substitutes = sheet.margin.substitutes.iter();
+    let mut lines = Vec::from_iter(
+        substitutes.map(|one| format!("{} plays for {}.", one.name, sheet.players[one.seat])),
+    );
+    for (note, number) in sheet.margin.notes.iter().zip(1..) {
+        let on_entry = note.entry.map(|entry| format!(", on entry {entry}"));
+        lines.push(format!(
+            "Note {number}{}: {}",
+            on_entry.unwrap_or_default(),
+            note.text
+        ));
+    }
+    lines
 }
 
 /// The rules in brief, and the stake.
@@ -36,7 +61,9 @@ pub fn show(sheet: &Sheet) -> Page {
 
 /// The heading and the entries.
 pub fn written(sheet: &Sheet) -> Page {
-    heading(sheet).then(games::of(sheet).entries(sheet))
+    heading(sheet)
+        .then(games::of(sheet).entries(sheet))
+        .lines(margin(sheet))
 }
 
 /// The position on an open sheet, or the result of a closed one.

@@ -6,27 +6,29 @@ use crate::harness::Room;
 
 const ANSWERS: &str = include_str!("../formats/1/answers.txt");
 
-/// The first place at which `now` is not what was `promised`, apart from fields that it adds.
-fn broken_promise(promised: &Value, now: &Value, place: &str) -> Option<String> {
+/// The places at which `now` is not what was `promised`, apart from fields that it adds.
+fn broken_promises(promised: &Value, now: &Value, place: &str) -> Vec<String> {
     match (promised, now) {
         (Value::Object(promised), Value::Object(now)) => {
-            promised.iter().find_map(|(field, value)| {
+            let fields = promised.iter().flat_map(|(field, value)| {
                 let place = format!("{place}.{field}");
                 match now.get(field) {
-                    Some(now) => broken_promise(value, now, &place),
-                    None => Some(format!("{place} is gone")),
+                    Some(now) => broken_promises(value, now, &place),
+                    None => vec![format!("{place} is gone")],
                 }
-            })
+            });
+            fields.collect()
         }
         (Value::Array(promised), Value::Array(now)) if promised.len() == now.len() => {
-            let mut items = promised.iter().zip(now).enumerate();
-            items.find_map(|(index, (promised, now))| {
-                broken_promise(promised, now, &format!("{place}[{index}]"))
-            })
+            let items = promised.iter().zip(now).enumerate();
+            let broken = items.flat_map(|(index, (promised, now))| {
+                broken_promises(promised, now, &format!("{place}[{index}]"))
+            });
+            broken.collect()
         }
-        (Value::String(any), Value::String(_)) if any == "…" => None,
-        _ if promised == now => None,
-        _ => Some(format!("{place} was {promised}, and is {now}")),
+        (Value::String(any), Value::String(_)) if any == "…" => Vec::new(),
+        _ if promised == now => Vec::new(),
+        _ => vec![format!("{place} was {promised}, and is {now}")],
     }
 }
 
@@ -46,8 +48,14 @@ fn every_command_answers_as_the_first_release_did() {
         assert_eq!(run.status, status.parse().ok(), "{command}: {run:?}");
         let [promised, now] =
             [promised, &run.stdout].map(|json| serde_json::from_str(json).expect(command));
-        broken.extend(broken_promise(&promised, &now, command));
+        broken.extend(broken_promises(&promised, &now, command));
     }
+    // Opening a scorebook of an older format migrates it, and keeps a copy.
+    let migrated = [
+        r#"$ check.backups was ["daily-2026-03-07.db"], and is ["daily-2026-03-07.db","format-1-2026-03-07-200000.db"]"#,
+        "$ export.format was 1, and is 2",
+    ];
+    broken.retain(|change| !migrated.contains(&change.as_str()));
     assert!(lines.len() > 100);
     assert_eq!(broken, [""; 0]);
 }
@@ -56,12 +64,12 @@ fn every_command_answers_as_the_first_release_did() {
 fn only_a_new_field_is_let_through() {
     let promised = json!({"a": [{"b": 1}], "c": null});
     assert_eq!(
-        broken_promise(
+        broken_promises(
             &promised,
             &json!({"a": [{"b": 1, "new": 2}], "c": null, "d": 3}),
             ""
         ),
-        None
+        [""; 0]
     );
     for changed in [
         json!({"a": [{"b": 1}]}),
@@ -71,7 +79,7 @@ fn only_a_new_field_is_let_through() {
         json!({"a": [{"b": 1}, {"b": 1}], "c": null}),
     ] {
         assert!(
-            broken_promise(&promised, &changed, "").is_some(),
+            !broken_promises(&promised, &changed, "").is_empty(),
             "{changed}"
         );
     }

@@ -3,12 +3,13 @@ use clap::Args;
 use crate::app::{App, ChangeSheet, Result};
 use crate::cli::options::{RulesOptions, note_names};
 use crate::cli::output::Output;
-use crate::games::{Amendment, Change, StakeChoice};
+use crate::games::{Amendment, Change, StakeChoice, Text};
+use crate::refusal::{self, Code};
 use crate::scorebook::Which;
 use crate::table::{Lineup, Name, date};
 use crate::view;
 
-/// Correct a sheet's date, stake, rules, first dealer or players
+/// Correct a sheet's title, date, stake, rules, first dealer or players
 #[derive(Args, Clone)]
 #[command(after_help = examples!(
     "whist amend --stake 5p",
@@ -18,6 +19,10 @@ use crate::view;
 pub struct Amend {
     /// The sheet; by default the one that `show` shows
     pub sheet: Option<u32>,
+
+    /// What the sheet is called, or "" for nothing
+    #[arg(long, value_name = "TEXT")]
+    title: Option<String>,
 
     /// The worth of one point, or none
     #[arg(long, value_name = "AMOUNT|none", allow_hyphen_values = true)]
@@ -42,7 +47,11 @@ pub struct Amend {
     #[arg(long, value_name = "NAME")]
     join: Vec<String>,
 
-    /// Someone who is leaving a drive early, or is no longer waiting to cut in; may be repeated
+    /// A substitute, who plays on the absent player's account; OLD=OLD when they are back
+    #[arg(long, value_name = "NEW=OLD")]
+    sub: Vec<String>,
+
+    /// Someone who is leaving a drive early, or going home between rubbers; may be repeated
     #[arg(long, value_name = "NAME")]
     leave: Vec<String>,
 
@@ -77,7 +86,10 @@ impl Amend {
             .players
             .as_ref()
             .map(|players| Lineup::parse(&[players]));
+        let substitutes = self.sub.iter().map(|pair| substitution(pair));
         let amendment = Amendment {
+            title: self.title.as_deref().map(Text::unless_blank).transpose()?,
+            substitutes: substitutes.collect::<refusal::Result<_>>()?,
             date: self
                 .date
                 .as_deref()
@@ -95,4 +107,17 @@ impl Amend {
         note_names(app, &amendment.join)?;
         Ok(amendment)
     }
+}
+
+fn substitution(pair: &str) -> refusal::Result<(Name, Name)> {
+    let (substitute, absent) = pair.split_once('=').ok_or_else(|| {
+        Code::BadName.refuse(
+            "It does not say who plays for whom.",
+            "Write it like `--sub Eve=Ann`, which at the prompt is `sub eve for ann`.",
+        )
+    })?;
+    // At the prompt a name is typed as an entry has it, with no capital.
+    let substitute = Name::new(&crate::words::capitalised(substitute.trim()))?;
+    substitute.check_visible()?;
+    Ok((substitute, Name::stored(absent)?))
 }

@@ -15,6 +15,7 @@ mod import;
 mod log;
 pub mod man;
 pub mod new;
+mod note;
 pub mod pay;
 mod payments;
 pub mod play;
@@ -43,6 +44,7 @@ pub enum Task {
     Show(show::Show),
     Edit(edit::Edit),
     Amend(amend::Amend),
+    Note(note::Note),
     End(end::End),
     Resume(resume::Resume),
     Undo(undo::Undo),
@@ -74,6 +76,7 @@ impl Task {
             Self::Show(command) => command.run(app, output),
             Self::Edit(command) => command.run(app, output),
             Self::Amend(command) => command.run(app, output),
+            Self::Note(command) => command.run(app, output),
             Self::End(command) => command.run(app, output),
             Self::Resume(command) => command.run(app, output),
             Self::Undo(command) => command.run(app, output),

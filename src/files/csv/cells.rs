@@ -35,6 +35,10 @@ pub struct Line<'a> {
     pub dealer: &'a str,
     pub status: Option<Status>,
     pub entry: Option<Entry>,
+    pub title: &'a str,
+    /// One on each line.
+    pub sheet_notes: &'a str,
+    pub deal_notes: &'a str,
 }
 
 const CARRIED: [Column; 8] = [
@@ -115,6 +119,9 @@ impl Cells {
             dealer: row.cell(Column::Dealer),
             status,
             entry,
+            title: row.cell(Column::Title),
+            sheet_notes: row.cell(Column::SheetNotes),
+            deal_notes: row.cell(Column::DealNotes),
         }))
     }
 

@@ -29,11 +29,14 @@ pub enum Column {
     Rules,
     Stake,
     Status,
+    Title,
+    SheetNotes,
+    DealNotes,
 }
 
 /// In the order of the enum and of the export: each column's own name, then others that are taken
 /// for it.
-pub const COLUMNS: [&[&str]; 18] = [
+pub const COLUMNS: [&[&str]; 21] = [
     &["id"],
     &["date", "dateplayed", "evening", "day"],
     &["rubber", "rubberno", "rubbernumber", "rubbers"],
@@ -66,6 +69,9 @@ pub const COLUMNS: [&[&str]; 18] = [
     &["rules", "rule"],
     &["stake", "stakes"],
     &["status"],
+    &["sheet_title"],
+    &["sheet_notes"],
+    &["deal_notes"],
 ];
 
 impl Column {

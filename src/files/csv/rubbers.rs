@@ -9,7 +9,7 @@ use uuid::Uuid;
 
 use super::cells::{Line, Terms};
 use crate::games::rubber::{self, Entry, Position};
-use crate::games::{Game, Rules, Sheet, Status};
+use crate::games::{Game, Note, Rules, Sheet, Status, Text};
 use crate::refusal::{Code, Result};
 use crate::scorebook::{Arrival, KnownBy};
 use crate::table::{Name, fold};
@@ -57,8 +57,14 @@ impl Rubbers {
             ));
         }
         sheet.status = line.status.unwrap_or(sheet.status);
+        write_in_margin(sheet, &line)?;
         if let (Some(entry), Game::Rubber(rubber)) = (line.entry, &mut sheet.game) {
             if let Err(refusal) = position.advance(&terms.rules.laws, &entry, |_| {}) {
+                // The row's notes have no entry to stand on.
+                let entries = rubber.entries.len();
+                sheet
+                    .margin
+                    .renumber(|number| (number <= entries).then_some(number));
                 return Err(refusal.remedied(if position.winner().is_some() {
                     "Check the rows above and the rules, or give this row the next rubber's number."
                 } else {
@@ -68,7 +74,7 @@ impl Rubbers {
             }
             rubber.entries.push(entry);
         }
-        if sheet.game.entry_count() > Sheet::MOST_ENTRIES {
+        if sheet.game.entry_count() > Sheet::MOST_ENTRIES || !sheet.margin.notes.is_empty() {
             sheet.check()
         } else {
             Ok(())
@@ -168,6 +174,22 @@ impl Rubbers {
         }
         arrivals
     }
+}
+
+/// Takes a row's title and notes, before its entry is put on the sheet.
+fn write_in_margin(sheet: &mut Sheet, line: &Line) -> Result<()> {
+    if let Some(title) = Text::unless_blank(line.title)? {
+        sheet.margin.title = Some(title);
+    }
+    let number = line.entry.as_ref().map(|_| sheet.game.entry_count() + 1);
+    for (entry, cell) in [(None, line.sheet_notes), (number, line.deal_notes)] {
+        for text in cell.split(['\n', '\r']) {
+            if let Some(text) = Text::unless_blank(text)? {
+                sheet.margin.add_note(Note { entry, text });
+            }
+        }
+    }
+    Ok(())
 }
 
 /// A rubber's date, number and seats. Scorebooks hold ids made from this, so it must never change.

@@ -19,6 +19,8 @@ pub struct Writer {
     /// How many rubbers each evening has had.
     evenings: HashMap<NaiveDate, u32>,
     rule_names: HashMap<Terms, String>,
+    /// Whether any sheet has a title or a note.
+    has_margins: bool,
     /// What a CSV cannot carry.
     pub other_games: usize,
     pub uncounted: usize,
@@ -36,6 +38,7 @@ impl Writer {
             rows,
             evenings: HashMap::new(),
             rule_names: HashMap::new(),
+            has_margins: false,
             other_games: 0,
             uncounted: 0,
         })
@@ -82,9 +85,21 @@ impl Writer {
             .zip(&sheet.players)
             .for_each(|(seat, player)| put(seat, guarded(player.as_str())));
 
+        let margin = sheet.margin_as_counted();
+        self.has_margins |= margin.title.is_some() || !margin.notes.is_empty();
+        put(Column::Title, guarded(&joined(&margin.title, "")));
+        let notes_on = |entry: Option<usize>| {
+            let notes = margin.notes.iter().filter(|note| note.entry == entry);
+            guarded(&joined(notes.map(|note| &note.text), "\n"))
+        };
+
         // A sheet with no entries still gets a row.
         for turn in 0..counted.entries().len().max(1) {
             let mut row = shared.clone();
+            if turn == 0 {
+                row[Column::SheetNotes as usize] = notes_on(None);
+            }
+            row[Column::DealNotes as usize] = notes_on(Some(turn + 1));
             row[Column::Dealer as usize] = guarded(sheet.dealer_after(turn).as_str());
             for (column, cell) in counted.entries().get(turn).map(cells).unwrap_or_default() {
                 row[column as usize] = cell;
@@ -95,7 +110,16 @@ impl Writer {
     }
 
     pub fn finish(self) -> Result<String> {
-        String::from_utf8(self.rows.into_inner().map_err(failed)?).map_err(failed)
+        let text = String::from_utf8(self.rows.into_inner().map_err(failed)?).map_err(failed)?;
+        if self.has_margins {
+            return Ok(text);
+        }
+        // The last three columns are left out unless they are used. No cell holds a CRLF.
+        let titles = [Column::Title, Column::SheetNotes, Column::DealNotes].map(Column::name);
+        let header_end = format!(",{}\r\n", titles.join(","));
+        Ok(text
+            .replace(",,,\r\n", "\r\n")
+            .replacen(&header_end, "\r\n", 1))
     }
 }
 

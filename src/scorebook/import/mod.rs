@@ -42,6 +42,8 @@ impl Scorebook {
             self.create()?;
         }
         self.lock()?.act(|action| {
+            let is_export = |arrival: &Arrival| arrival.known_by == KnownBy::Id;
+            action.takes_any_name = intake.sheets.iter().all(is_export);
             let plan = self.plan(&intake, options)?;
             action.take_in(&plan, intake.current, progress)?;
             let Imported {

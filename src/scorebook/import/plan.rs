@@ -154,8 +154,23 @@ impl<'a> Plan<'a> {
         let mut filed = ours.clone();
         if partial {
             filed.game = ours.game.as_counted();
+            filed.margin = ours.margin_as_counted();
             if theirs.players == ours.players {
                 theirs.waiting.clone_from(&ours.waiting);
+                theirs
+                    .margin
+                    .substitutes
+                    .clone_from(&ours.margin.substitutes);
+                theirs.margin.gone.clone_from(&ours.margin.gone);
+            }
+            // A file that has no notes or title does not take ours away.
+            theirs.margin.title = theirs.margin.title.or(ours.margin.title.clone());
+            if theirs.margin.notes.is_empty() {
+                let entries = theirs.game.entry_count();
+                theirs.margin.notes.clone_from(&filed.margin.notes);
+                theirs
+                    .margin
+                    .renumber(|number| (number <= entries).then_some(number));
             }
         }
         let mut continued = false;
@@ -337,7 +352,14 @@ fn differences(ours: &Sheet, theirs: &Sheet) -> String {
         .zip(facts(theirs))
         .find(|(here, there)| here != there);
     differing.map_or_else(
-        || "the schedules differ".into(),
+        || {
+            if ours.margin == theirs.margin {
+                "the schedules differ"
+            } else {
+                "the titles, notes or substitutes differ"
+            }
+            .into()
+        },
         |((what, here), (_, there))| format!("{what} is {here} here and {there} in the file"),
     )
 }

@@ -57,18 +57,20 @@ fn many_sheets(review: &Review, balances: &Markup) -> String {
 
 fn one_sheet(sheet: &Sheet, review: &Review, balances: &Markup) -> String {
     let subtitle = format!(
-        "Sheet {} · {} · {}",
-        sheet.number,
+        "{} · {} · {}",
+        sheet::name(sheet),
         date::spoken(sheet.date),
         sheet::terms(sheet)
     );
     let view = games::of(sheet);
     if let Some((title, body)) = view.own_report(sheet) {
-        return document(title, &subtitle, &body);
+        let margin = panel("wide", &Page::new().lines(sheet::margin(sheet)));
+        return document(title, &subtitle, &html! { (margin) (body) });
     }
     let page = Page::new()
         .heading(capitalised(sheet.description().noun))
         .then(view.entries(sheet))
+        .lines(sheet::margin(sheet))
         .then(sheet::standing(sheet));
     let scores = Running::of_deals(sheet.game.scores(sheet.seating()));
     let panels = games::of_season(&review.seasons, sheet.kind()).panels();

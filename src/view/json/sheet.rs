@@ -6,7 +6,7 @@ use uuid::Uuid;
 
 use super::common::{ByPlayer, Stake};
 use super::games::Fields;
-use crate::games::{Kind, Rules, Sheet, Status, with_game};
+use crate::games::{Kind, Note, Rules, Sheet, Status, Text, with_game};
 use crate::table::Name;
 use crate::view;
 
@@ -28,7 +28,36 @@ struct WholeSheet<'a, G, E> {
     #[serde(skip_serializing_if = "Option::is_none")]
     points: Option<ByPlayer<'a, i64>>,
     #[serde(flatten)]
+    margin: Margin<'a>,
+    #[serde(flatten)]
     of_game: G,
+}
+
+#[derive(Serialize)]
+struct Margin<'a> {
+    title: Option<&'a Text>,
+    notes: &'a [Note],
+    substitutes: Vec<Substitute<'a>>,
+}
+
+#[derive(Serialize)]
+struct Substitute<'a> {
+    substitute: &'a Name,
+    player: &'a Name,
+}
+
+impl<'a> Margin<'a> {
+    fn of(sheet: &'a Sheet) -> Self {
+        let substitutes = sheet.margin.substitutes.iter().map(|one| Substitute {
+            substitute: &one.name,
+            player: &sheet.players[one.seat],
+        });
+        Self {
+            title: sheet.margin.title.as_ref(),
+            notes: &sheet.margin.notes,
+            substitutes: substitutes.collect(),
+        }
+    }
 }
 
 #[derive(Serialize)]
@@ -74,6 +103,8 @@ struct BriefSheet<'a, G> {
     players: &'a [Name],
     /// Each player's winnings. Empty if the game has no stakes.
     points: ByPlayer<'a, i64>,
+    #[serde(flatten)]
+    margin: Margin<'a>,
     #[serde(flatten)]
     of_game: G,
 }
@@ -122,6 +153,7 @@ fn whole(sheet: &Sheet, game: &impl Fields) -> impl Serialize {
             .description()
             .has_stakes
             .then(|| sheet.winnings().collect()),
+        margin: Margin::of(sheet),
         of_game: game.of_sheet(sheet),
     }
 }
@@ -152,6 +184,7 @@ fn brief(sheet: &Sheet, game: &impl Fields) -> impl Serialize {
         stake: Stake::of(sheet),
         players: &sheet.players,
         points: sheet.winnings().collect(),
+        margin: Margin::of(sheet),
         of_game: game.in_history(),
     }
 }

@@ -1,0 +1,146 @@
+//! Renaming a player, and merging two who are one person.
+
+use super::action::{Action, NEVER};
+use super::fault::Db;
+use super::{Order, Scorebook};
+use crate::refusal::{Code, Result};
+use crate::remedy::Remedy;
+use crate::reports::Filter;
+use crate::table::Name;
+use crate::words::{all_of, count, joined};
+
+impl Scorebook {
+    /// Refuses a change of name after which some sheet's entries could not tell two players apart.
+    fn check_typable_as(&self, old: &Name, new: &Name) -> Result<()> {
+        let theirs = Filter {
+            player: Some(old.clone()),
+            ..Filter::default()
+        };
+        self.each_sheet(&theirs, Order::Numbered, |mut sheet| {
+            if sheet.check_names().is_err() {
+                return Ok(());
+            }
+            let seat = sheet.seat_of(old)?;
+            sheet.players[seat] = new.clone();
+            sheet.check_names().map_err(|refusal| {
+                refusal
+                    .within(format!("Sheet {}", sheet.number))
+                    .remedied("Choose another name, or add an initial.")
+            })
+        })
+    }
+
+    /// Gives the old name as it was spelt.
+    pub fn rename(&self, old: &str, new: &Name) -> Result<Name> {
+        self.lock()?.act(|action| {
+            let roster = self.roster()?;
+            let old = roster.player(old)?;
+            if let Some(other) = roster.get(new).filter(|other| **other != old) {
+                let cause = if other == new {
+                    format!("There is already a player called {other}.")
+                } else {
+                    format!("{new} is an old name of {other}.")
+                };
+                return Err(Code::Conflict
+                    .refuse(
+                        cause,
+                        Remedy::MergePlayers {
+                            from: old.to_string(),
+                            into: other.to_string(),
+                        },
+                    )
+                    .into());
+            }
+            if old.as_str() == new.as_str() {
+                return Err(Code::NothingToDo
+                    .refuse(format!("{old} has that name already."), "Give another.")
+                    .into());
+            }
+            if roster.get(new).is_none() {
+                new.check_visible()?;
+            }
+            self.check_typable_as(&old, new)?;
+            let player = action.player_id(&old)?;
+            if old != *new {
+                action.put_name(&old, player, true)?;
+            }
+            action.put_name(new, player, false)?;
+            let summary = format!("renamed {old} to {new}");
+            Ok((old, Some(summary)))
+        })
+    }
+
+    /// Gives all of one player's sheets, payments and names to another.
+    pub fn merge(&self, from: &str, into: &str) -> Result<(Name, Name)> {
+        self.lock()?.act(|action| {
+            let roster = self.roster()?;
+            let (from, into) = (roster.player(from)?, roster.player(into)?);
+            if from == into {
+                return Err(Code::NothingToDo
+                    .refuse(
+                        format!("Both names are {into} already."),
+                        Remedy::ListEveryone,
+                    )
+                    .into());
+            }
+            let (old, new) = (action.player_id(&from)?, action.player_id(&into)?);
+            let shared = "SELECT sheet FROM live_seat WHERE player = ?
+                INTERSECT SELECT sheet FROM live_seat WHERE player = ? ORDER BY 1";
+            let shared: Vec<u32> = self
+                .db
+                .prepare(shared)?
+                .query_map([old, new], |row| row.get(0))?
+                .collect::<Result<_, _>>()?;
+            if !shared.is_empty() {
+                let list = if shared.len() > 20 {
+                    format!("{} and more", joined(&shared[..20], ", "))
+                } else {
+                    all_of(&shared)
+                };
+                let cause = format!(
+                    "{from} and {into} are together on {} ({list}), so they cannot be one player.",
+                    count(shared.len(), "sheet")
+                );
+                return Err(Code::Conflict.refuse(cause, Remedy::CorrectSeat).into());
+            }
+            self.check_typable_as(&from, &into)?;
+            action.hand_over(old, new)?;
+            let summary = format!("merged {from} into {into}");
+            Ok(((from, into), Some(summary)))
+        })
+    }
+}
+
+impl Action<'_> {
+    fn hand_over(&mut self, old: i64, new: i64) -> Db<()> {
+        let range = "SELECT min(sheet), max(sheet) FROM live_seat WHERE player = ?";
+        let (first, last): (Option<u32>, Option<u32>) =
+            self.db.query_row(range, [old], |row| row.try_into())?;
+        for sheet in [first, last].into_iter().flatten() {
+            self.touch(sheet);
+        }
+        let copies = [
+            ("seat", "player = ?2", "sheet, number, ?1, ?4, ?3, waiting"),
+            ("name", "player = ?2", "key, ?1, ?4, ?3, spelling, true"),
+            (
+                "payment",
+                "?2 IN (payer, payee)",
+                "number, ?1, ?4, id, date, iif(payer = ?2, ?3, payer), iif(payee = ?2, ?3, \
+                 payee), amount, unit, void",
+            ),
+        ];
+        for (table, theirs, copy) in copies {
+            self.db.execute(
+                &format!(
+                    "INSERT INTO {table} SELECT {copy} FROM {table} WHERE {theirs} AND died = ?4"
+                ),
+                [self.id, old, new, NEVER],
+            )?;
+            self.db.execute(
+                &format!("UPDATE {table} SET died = ?1 WHERE {theirs} AND died = ?3"),
+                [self.id, old, NEVER],
+            )?;
+        }
+        Ok(())
+    }
+}
