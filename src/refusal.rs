@@ -122,6 +122,11 @@ impl Refusal {
         matches!(self.detail(), Some(Detail::StrayWord(stray)) if stray == word)
     }
 
+    /// Whether an entry was refused because its words were not understood.
+    pub(crate) fn is_about_a_word(&self) -> bool {
+        matches!(self.detail(), Some(Detail::StrayWord(_)))
+    }
+
     /// Says where the fault lies: in which file, sheet or column.
     pub(crate) fn within(mut self, place: impl fmt::Display) -> Self {
         self.message = format!("{place}: {}", self.message);

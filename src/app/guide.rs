@@ -103,9 +103,34 @@ impl<'a> Guide<'a> {
         };
         self.led |= reason == Reason::PartMissing;
         self.finished = reason == Reason::FollowUp && chosen == 0;
-        if let Some(answer) = question.answers.get(chosen) {
+        if let Some(answer) = question.answers.get(chosen).filter(|_| !self.finished) {
             self.change.set_line(&answer.line);
         }
+    }
+
+    /// The guide once `text` has been put in the last question's gap, as the rest of the entry.
+    /// `None` if the same question would still have to be asked.
+    pub fn with_rest(&self, text: &str) -> Result<Option<Self>> {
+        let Some(Asking { question, reason }) = &self.asked else {
+            return Ok(None);
+        };
+        let mut next = self.clone();
+        next.led |= *reason == Reason::PartMissing;
+        next.change.set_line(&filled(question, text));
+        let is_stuck = next
+            .next_to_ask()?
+            .is_some_and(|asking| asking.question.ask == question.ask);
+        let adds_to_whole = *reason == Reason::FollowUp && next.entry_made() != self.entry_made();
+        Ok((!is_stuck || adds_to_whole).then_some(next))
+    }
+
+    fn entry_made(&self) -> Option<String> {
+        let revision = self.sheet.changed(&self.change, true).ok()?;
+        Some(revision.after.entry_text(revision.slot?.index()))
+    }
+
+    pub fn sheet(&self) -> &'a Sheet {
+        self.sheet
     }
 
     pub fn change(&self) -> &Change {
@@ -115,4 +140,27 @@ impl<'a> Guide<'a> {
     pub fn was_led(&self) -> bool {
         self.led
     }
+}
+
+/// A line with `text` where the answers differ.
+fn filled(question: &Question, text: &str) -> String {
+    let lines: Vec<Vec<&str>> = question
+        .answers
+        .iter()
+        .map(|answer| answer.line.split(' ').collect())
+        .collect();
+    let Some(first) = lines.first() else {
+        return text.into();
+    };
+    let all_start = |length: &usize| lines.iter().all(|line| line.starts_with(&first[..*length]));
+    let before = (0..=first.len()).rfind(all_start).unwrap_or(0);
+    let all_end = |from: &usize| {
+        lines
+            .iter()
+            .all(|line| line[before..].ends_with(&first[*from..]))
+    };
+    let after = (before..first.len()).find(all_end).unwrap_or(first.len());
+    [&first[..before], &[text], &first[after..]]
+        .concat()
+        .join(" ")
 }

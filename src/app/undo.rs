@@ -2,7 +2,7 @@
 
 use super::{App, Error, Result};
 use crate::games::Sheet;
-use crate::scorebook::{Direction, Event, Moment, Which};
+use crate::scorebook::{Direction, Event, Moment, Verb, Which};
 
 pub struct Undone {
     pub direction: Direction,
@@ -33,6 +33,21 @@ impl App {
             summary: retraced.summary,
             sheet,
         })
+    }
+
+    /// The event that an undo would take back: the latest that no undo since has.
+    pub fn next_to_undo(&mut self) -> Result<Option<Event>> {
+        /// More are not undone in a row.
+        const FURTHEST: usize = 5000;
+        let mut undone = 0;
+        for event in self.log(FURTHEST)? {
+            match event.verb {
+                Verb::Undid => undone += 1,
+                Verb::Did | Verb::Redid if undone > 0 => undone -= 1,
+                Verb::Did | Verb::Redid => return Ok(Some(event)),
+            }
+        }
+        Ok(None)
     }
 
     pub fn moment(&mut self) -> Result<Moment> {

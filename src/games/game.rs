@@ -160,6 +160,11 @@ impl Game {
         with_game!(self, game => game.spelt_out(line, players))
     }
 
+    /// A line for the entry at `index`, put so that it keeps nothing of that entry.
+    pub fn as_whole(&self, index: usize, line: &str) -> String {
+        with_game!(self, game => game.as_whole(index, line))
+    }
+
     pub fn round_perhaps_dealt(&self, players: &[Name]) -> Option<usize> {
         with_game!(self, game => game.round_perhaps_dealt(players))
     }

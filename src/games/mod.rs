@@ -67,6 +67,7 @@ pub use share::Share;
 pub use sheet::Sheet;
 pub use slot::Slot;
 
+pub use speech::{number as spoken_number, spoken_words};
 pub use status::Status;
 
 #[cfg(test)]

@@ -4,9 +4,33 @@ use super::Sheet;
 
 use super::speech::spoken_words;
 use crate::refusal::{Code, Result};
-use crate::table::{Name, Suit};
+use crate::table::{Name, Side, Suit};
+
+const WE: [&str; 4] = ["we", "us", "our", "ours"];
+const THEY: [&str; 4] = ["they", "them", "their", "theirs"];
 
 impl Sheet {
+    /// Whether a line says "we" or "they", which depend on who is typing.
+    pub fn says_we_or_they(&self, line: &str) -> bool {
+        self.with_we_as(line, Side::NorthSouth) != line
+    }
+
+    /// The line with sides in place of "we" and "they".
+    pub fn with_we_as(&self, line: &str, we: Side) -> String {
+        let side_of = |word: &String| match word.as_str() {
+            word if self.everyone().any(|player| player.key() == word) => None,
+            word if WE.contains(&word) => Some(we),
+            word if THEY.contains(&word) => Some(we.other()),
+            _ => None,
+        };
+        let words = spoken_words(line);
+        if !words.iter().any(|word| side_of(word).is_some()) {
+            return line.into();
+        }
+        let said = |word: &String| side_of(word).map_or(word.clone(), |side| side.to_string());
+        Vec::from_iter(words.iter().map(said)).join(" ")
+    }
+
     /// The line with each substitute's name changed to that of the player whose seat it is.
     pub(super) fn in_seated_names(&self, line: &str) -> String {
         if self.margin.substitutes.is_empty() {

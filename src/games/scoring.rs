@@ -53,6 +53,11 @@ pub trait Scoring: Clone + Eq {
     /// The full form of an entry, which `read` reads back.
     fn write(&self, entry: &Self::Entry, players: &[Name]) -> String;
 
+    /// A line for the entry at `index`, put so that it keeps nothing of that entry.
+    fn as_whole(&self, _index: usize, line: &str) -> String {
+        line.into()
+    }
+
     /// Whether a line only adds to the last entry, as a revoke that is found late does.
     fn is_late_claim(&self, _line: &str, _players: &[Name]) -> bool {
         false

@@ -184,6 +184,23 @@ impl Sheet {
         outcome
     }
 
+    /// Whether the two differ in nothing that bears on the result.
+    pub fn scores_as(&self, other: &Self) -> bool {
+        (
+            self.number,
+            self.status,
+            &self.stake,
+            &self.players,
+            &self.game,
+        ) == (
+            other.number,
+            other.status,
+            &other.stake,
+            &other.players,
+            &other.game,
+        )
+    }
+
     /// Each player with their net in points so far. Nobody, in a game without stakes.
     pub fn winnings(&self) -> impl Iterator<Item = (&Name, i64)> {
         self.players.iter().zip(self.outcome().winnings)

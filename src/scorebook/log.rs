@@ -1,10 +1,12 @@
 //! The log that people read: what was done, undone and redone.
 
+use chrono::{NaiveDate, NaiveDateTime};
 use rusqlite::{OptionalExtension, params};
 
 use super::Scorebook;
 use super::fault::Db;
 use crate::refusal::Result;
+use crate::table::date;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Verb {
@@ -32,6 +34,15 @@ pub struct Event {
     pub summary: String,
 }
 
+impl Event {
+    pub fn evening(&self) -> Option<NaiveDate> {
+        let at = NaiveDateTime::parse_from_str(&self.at, TIME).ok()?;
+        Some(date::evening_of(at))
+    }
+}
+
+const TIME: &str = "%Y-%m-%d %H:%M:%S";
+
 /// How far the log had got. Anything that is done, undone or redone makes another.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Moment(Option<(i64, String)>);
@@ -50,7 +61,7 @@ impl Scorebook {
     }
 
     pub(super) fn note(&self, verb: Verb, summary: &str, kept: Option<&str>) -> Db<()> {
-        let at = self.clock.now().format("%Y-%m-%d %H:%M:%S").to_string();
+        let at = self.clock.now().format(TIME).to_string();
         self.db.execute(
             "INSERT INTO log (at, verb, summary, kept) VALUES (?, ?, ?, ?)",
             params![at, verb.key(), summary, kept],

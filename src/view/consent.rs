@@ -1,6 +1,6 @@
 //! What someone is asked to agree to.
 
-use super::{Page, revision, sheet};
+use super::{Page, games, revision, sheet};
 use crate::app::Consent;
 use crate::games::{Revision, Sheet};
 use crate::money::{Amount, Transfer};
@@ -13,6 +13,15 @@ pub fn page(consent: &Consent) -> Page {
         Consent::LeavingOpen(open) => Page::new().line(leaving_open(open)),
         Consent::Overpayment { transfer, owed } => Page::new().line(overpayment(transfer, *owed)),
     }
+}
+
+/// For a table that is asked: also what it may want to bear in mind.
+pub fn question(consent: &Consent) -> Page {
+    let caution = match consent {
+        Consent::Correction(revision) => games::of(&revision.after).caution(&revision.before),
+        Consent::LeavingOpen(_) | Consent::Overpayment { .. } => None,
+    };
+    page(consent).lines(caution)
 }
 
 /// Before and after.

@@ -2,9 +2,10 @@ use clap::Args;
 
 use crate::app::{App, ChangeSheet, Result};
 use crate::cli::output::Output;
-use crate::games::{Change, Sheet, Status};
+use crate::cli::remedy::Place;
+use crate::games::{Change, Revision, Sheet, Status};
 use crate::scorebook::Which;
-use crate::view::Page;
+use crate::view::{self, Page};
 
 /// Close a sheet, or strike it out
 ///
@@ -23,15 +24,13 @@ pub struct End {
 impl End {
     pub fn run(&self, app: &mut App, output: Output) -> Result<()> {
         let sheet = self.sheet.map_or(Which::Current, Which::Number);
-        let ended = app
-            .change(&ChangeSheet {
-                sheet,
-                change: self.change(),
-                last_seen: None,
-                consent: false,
-            })?
-            .after;
-        Ok(output.reply_with(&ended, || told(&ended))?)
+        let ending = app.change(&ChangeSheet {
+            sheet,
+            change: self.change(),
+            last_seen: None,
+            consent: false,
+        })?;
+        Ok(output.reply_with(&ending.after, || told(&ending, Place::Shell))?)
     }
 
     pub fn change(&self) -> Change {
@@ -39,14 +38,19 @@ impl End {
     }
 }
 
-pub fn told(ended: &Sheet) -> Page {
-    let Sheet { number, status, .. } = ended;
+pub fn told(ending: &Revision, place: Place) -> Page {
+    let Sheet { number, status, .. } = &ending.after;
+    let moves_balances = ending.before.status.counts() && ending.moves_points();
+    let struck = view::sheet::winnings(&ending.before).filter(|_| moves_balances);
     let way_back = if *status == Status::Void {
         "brings it back"
     } else {
         "takes it up again"
     };
-    Page::new().line(format!(
-        "Sheet {number} is {status}. `whist resume {number}` {way_back}."
-    ))
+    let whist = place.program();
+    Page::new()
+        .line(format!(
+            "Sheet {number} is {status}. `{whist}resume {number}` {way_back}."
+        ))
+        .lines(struck.map(|winnings| format!("Taken out of the balances: {winnings}.")))
 }

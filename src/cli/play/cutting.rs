@@ -24,21 +24,31 @@ impl Sitting<'_> {
         if last.waiting.is_empty() {
             return Ok(());
         }
-        let going = doing(&sheet.waiting, "goes out", "go out");
-        let coming = doing(&last.waiting, "comes in", "come in");
-        self.say(&Page::new().line(format!("{going}, and {coming}.")))
+        let mut told = doing(&last.waiting, "comes in", "come in");
+        if !sheet.waiting.is_empty() {
+            told = format!(
+                "{}, and {told}",
+                doing(&sheet.waiting, "goes out", "go out")
+            );
+        }
+        self.say(&Page::new().line(format!("{told}.")))
     }
 
-    fn cut(&mut self, cut: impl FnOnce(&mut AtTable) -> Result<Seats>) -> Result<Seats> {
+    fn cut(&mut self, cut: impl Fn(&mut AtTable) -> Result<Seats>) -> Result<Seats> {
         let answers = ["Draw for us", "We cut the pack, and type our cards"];
-        let real =
-            self.dialogue.can_ask() && self.dialogue.choose("Which cards?", &answers, 0)? == 1;
-        let seats = cut(&mut AtTable {
-            sitting: self,
-            real,
-        })?;
-        self.say(&view::cut::seats(&seats))?;
-        Ok(seats)
+        loop {
+            let real =
+                self.dialogue.can_ask() && self.dialogue.choose("Which cards?", &answers, 0)? == 1;
+            let seats = match cut(&mut AtTable {
+                sitting: self,
+                real,
+            }) {
+                Err(Stop::Back) => continue,
+                seats => seats?,
+            };
+            self.say(&view::cut::seats(&seats))?;
+            return Ok(seats);
+        }
     }
 }
 
@@ -62,12 +72,15 @@ impl Pack for AtTable<'_, '_> {
         self.sitting
             .say(&Page::new().line(format!("{why}: {who} cut. Ace is low.")))?;
         let mut cards = Vec::new();
-        for player in players {
-            cards.push(
-                self.sitting
-                    .dialogue
-                    .ask(&format!("{player}'s card?"), "", Rank::parse)?,
-            );
+        while let Some(player) = players.get(cards.len()) {
+            match self
+                .sitting
+                .dialogue
+                .ask(&format!("{player}'s card?"), "", Rank::parse)
+            {
+                Err(Stop::Back) if !cards.is_empty() => cards.truncate(cards.len() - 1),
+                card => cards.push(card?),
+            }
         }
         Ok(cards)
     }

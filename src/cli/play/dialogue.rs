@@ -1,22 +1,33 @@
 //! Asking and being answered: on a terminal, on a dumb one, or from a pipe.
 
+use std::convert::Infallible;
 use std::io::{self, IsTerminal};
 
-use console::{Style, Term, style};
-use dialoguer::Select;
-use dialoguer::theme::ColorfulTheme;
+use console::{Term, style};
 
 use super::line_editor::LineEditor;
 use super::lines::Lines;
+use super::list::List;
+use super::matching::{are_counts, meant};
 use super::stop::{Result, Stop};
 use crate::app::Error;
 use crate::cli::complaint::Complaint;
 use crate::cli::output::{Output, look, print};
 use crate::cli::remedy::Place;
-use crate::refusal::{Code, Question, Refusal};
+use crate::refusal::{Code, Refusal};
 use crate::table::{Name, fold};
 use crate::view::Page;
-use crate::words::harmless;
+use crate::words::{excerpt, harmless, one_of};
+
+/// What a question was answered with.
+pub enum Reply<T> {
+    /// One of its answers, by index.
+    Listed(usize),
+    Other(T),
+}
+
+/// What is made of text that is none of the answers. `None` is that it means nothing.
+pub type Otherwise<T> = Option<Result<T, Error>>;
 
 pub struct Dialogue {
     source: Source,
@@ -111,11 +122,7 @@ impl Dialogue {
             Source::Terminal(editor) => editor.answer(&prompt, initial)?,
             Source::Dumb(lines) | Source::Pipe(lines) => lines.prompted(&prompt)?,
         };
-        match fold(line.trim()).as_str() {
-            "quit" => Err(Stop::Quit),
-            "\u{1b}" | "undo" => Err(Stop::Back),
-            _ => Ok(line.trim().into()),
-        }
+        unless_leaving(&line)
     }
 
     /// Offers a line to be changed.
@@ -156,48 +163,12 @@ impl Dialogue {
         Ok(print(&look(&Term::stdout()).render(&page))?)
     }
 
-    /// Gives the index of the answer. A count is typed, since in a list "8" and Enter would choose
-    /// the first.
-    pub fn answer(&mut self, question: &Question) -> Result<usize> {
-        let labels: Vec<&String> = question
-            .answers
-            .iter()
-            .map(|answer| &answer.label)
-            .collect();
-        let ([first, .., last], true) = (
-            &labels[..],
-            labels.iter().all(|label| label.parse::<u32>().is_ok()),
-        ) else {
-            return self.choose(&question.ask, &labels, 0);
-        };
-        let back = if matches!(self.source, Source::Terminal(_)) {
-            "press Esc"
-        } else {
-            "`undo`"
-        };
-        let listable = matches!(self.source, Source::Terminal(_)) && labels.len() <= 14;
-        let typed = self.ask(
-            &format!("{} ({first} to {last})", question.ask),
-            "",
-            |typed| match labels.iter().position(|label| *label == typed) {
-                None if !(typed.is_empty() && listable) => Err(Code::BadEntry.refuse(
-                    "That is not one of the answers.",
-                    format!("Type a number from {first} to {last}, or {back} to back out."),
-                )),
-                found => Ok(found),
-            },
-        )?;
-        typed.map_or_else(|| self.choose(&question.ask, &labels, 0), Ok)
-    }
-
-    /// Typed, since in a list "no" and Enter would choose the first answer, whatever that was.
     pub fn yes_or_no(&mut self, ask: &str, default: bool) -> Result<bool> {
         self.ask(
             ask,
             if default { "yes" } else { "no" },
-            |typed| match fold(typed).as_str() {
-                "y" | "yes" => Ok(true),
-                "n" | "no" => Ok(false),
+            |typed| match meant(typed, &["yes".into(), "no".into()])[..] {
+                [chosen] if !typed.starts_with(char::is_numeric) => Ok(chosen == 0),
                 _ => {
                     Err(Code::BadEntry.refuse("That is not one of the answers.", "Type yes or no."))
                 }
@@ -214,77 +185,112 @@ impl Dialogue {
         }
     }
 
-    pub fn choose(
+    pub fn choose(&mut self, ask: &str, labels: &[impl ToString], usual: usize) -> Result<usize> {
+        let Reply::Listed(chosen) =
+            self.choose_from::<Infallible>(ask, List::of(labels, usual), |_| None)?;
+        Ok(chosen)
+    }
+
+    /// Asks until an answer is chosen, or `otherwise` makes something of what is typed.
+    pub fn choose_from<T>(
         &mut self,
         ask: &str,
-        labels: &[impl AsRef<str>],
-        default: usize,
-    ) -> Result<usize> {
-        if matches!(self.source, Source::Terminal(_)) {
-            return select(ask, labels, default);
+        mut list: List,
+        mut otherwise: impl FnMut(&str) -> Otherwise<T>,
+    ) -> Result<Reply<T>> {
+        let prompt = harmless(&format!("? {ask} {}", range(&list.labels)));
+        loop {
+            let typed = self.typed_over(&prompt, &mut list)?;
+            let meant = list.meant(&typed);
+            let refusal = match meant[..] {
+                [chosen] => {
+                    self.show_chosen(&prompt, &typed, &list.labels[chosen])?;
+                    return Ok(Reply::Listed(chosen));
+                }
+                [] if typed.is_empty() && matches!(self.source, Source::Terminal(_)) => {
+                    list.step(true);
+                    continue;
+                }
+                [] => match Some(&typed)
+                    .filter(|typed| !typed.is_empty())
+                    .and_then(|typed| otherwise(typed))
+                {
+                    Some(Ok(other)) => return Ok(Reply::Other(other)),
+                    Some(Err(error)) => error,
+                    None => self.not_an_answer(&list).into(),
+                },
+                _ => unclear(&typed, &meant, &list).into(),
+            };
+            self.complain(&refusal)?;
         }
-        let listed: String = labels
-            .iter()
-            .zip(1..)
-            .map(|(label, number)| format!("  {number}. {}\n", label.as_ref()))
-            .collect();
-        print(&harmless(&format!("? {ask}\n{listed}")))?;
-        self.ask("Which?", &(default + 1).to_string(), |typed| {
-            let by_word: Vec<usize> = (0..labels.len())
-                .filter(|index| {
-                    fold(labels[*index].as_ref())
-                        .trim_start_matches(['♥', '♦', '♠', '♣', ' '])
-                        .starts_with(&fold(typed))
-                })
-                .collect();
-            let by_number = typed
-                .parse::<usize>()
-                .ok()
-                .and_then(|number| number.checked_sub(1))
-                .filter(|index| *index < labels.len());
-            let chosen = by_number.or(if let [only] = by_word[..] {
-                Some(only)
-            } else {
-                None
-            });
-            chosen.ok_or_else(|| {
-                Code::BadEntry.refuse(
-                    "That is not one of the answers.",
-                    format!(
-                        "Type a number from 1 to {}, or `undo` to back out.",
-                        labels.len()
-                    ),
-                )
-            })
-        })
+    }
+
+    fn typed_over(&mut self, prompt: &str, list: &mut List) -> Result<String> {
+        let line = match (&mut self.source, list.highlighted) {
+            (Source::Terminal(editor), _) => editor.answer_over(prompt, list)?,
+            (Source::Dumb(lines) | Source::Pipe(lines), None) => lines.prompted(prompt)?,
+            (Source::Dumb(lines) | Source::Pipe(lines), Some(usual)) => {
+                let listed: String = list
+                    .numbered()
+                    .map(|label| format!("  {label}\n"))
+                    .collect();
+                let ask = prompt.trim_end();
+                lines.prompted(&format!("{ask}\n{listed}? Which? [{}] ", usual + 1))?
+            }
+        };
+        unless_leaving(&line)
+    }
+
+    fn show_chosen(&self, prompt: &str, typed: &str, label: &str) -> Result<()> {
+        let Source::Terminal(editor) = &self.source else {
+            return Ok(());
+        };
+        let line = format!("{prompt}{}", style(harmless(label)).green());
+        editor.rewrite(&format!("{prompt}{typed}"), &line)
+    }
+
+    fn not_an_answer(&self, list: &List) -> Refusal {
+        let back = match self.source {
+            Source::Terminal(_) => "Esc",
+            Source::Dumb(_) | Source::Pipe(_) => "`back`",
+        };
+        let how = if are_counts(&list.labels) {
+            "Type one of those numbers"
+        } else {
+            "Type an answer's words or its number"
+        };
+        Code::BadEntry.refuse(
+            "That is not one of the answers.",
+            format!("{how}. {back} goes back."),
+        )
     }
 }
 
-fn select(ask: &str, labels: &[impl AsRef<str>], default: usize) -> Result<usize> {
-    let term = Term::stdout();
-    let mark = |text: &str| style(text.to_owned());
-    let theme = ColorfulTheme {
-        prompt_style: Style::new(),
-        prompt_prefix: mark("?"),
-        prompt_suffix: mark("(↑ ↓, Enter)").dim(),
-        success_prefix: mark("?"),
-        success_suffix: mark("›").dim(),
-        active_item_prefix: mark("❯").green(),
-        active_item_style: Style::new().green().bold(),
-        values_style: Style::new().green(),
-        ..ColorfulTheme::default()
-    };
-    let chosen = Select::with_theme(&theme)
-        .with_prompt(ask)
-        .items(labels.iter().map(AsRef::as_ref))
-        .default(default)
-        .interact_on_opt(&term);
-    chosen
-        .map_err(|_| {
-            // dialoguer leaves the cursor hidden after Ctrl-C. If the terminal has gone, there is
-            // nothing to mend.
-            let _ = term.show_cursor();
-            Stop::Interrupted
-        })?
-        .ok_or(Stop::Back)
+/// The text, unless it is a word for leaving the question.
+fn unless_leaving(line: &str) -> Result<String> {
+    match fold(line.trim()).as_str() {
+        "quit" | "bye" => Err(Stop::Quit),
+        "\u{1b}" | "undo" | "back" | "oops" => Err(Stop::Back),
+        _ => Ok(line.trim().into()),
+    }
+}
+
+/// "(0 to 13) ", if the answers are counts.
+fn range(labels: &[String]) -> String {
+    let counts = || labels.iter().filter_map(|label| label.parse::<u32>().ok());
+    match counts().min().zip(counts().max()) {
+        Some((least, most)) if least == most => format!("({least}) "),
+        Some((least, most)) if are_counts(labels) => format!("({least} to {most}) "),
+        _ => String::new(),
+    }
+}
+
+fn unclear(typed: &str, meant: &[usize], list: &List) -> Refusal {
+    let labels = meant
+        .iter()
+        .map(|index| format!("“{}”", list.labels[*index]));
+    Code::Ambiguous.refuse(
+        format!("`{}` could be {}.", excerpt(typed), one_of(labels)),
+        "Type more of the answer's words.",
+    )
 }

@@ -1,9 +1,12 @@
 //! Taking an entry: whole from a regular, or a question at a time from a newcomer.
 
+use super::dialogue::Reply;
+use super::list::List;
 use super::sitting::Sitting;
 use super::stop::{Result, Stop};
 use crate::app::{ChangeSheet, Error, Guide};
-use crate::games::{Change, Revision, Sheet, Status};
+use crate::games::{Change, Partners, Revision, Sheet, Status};
+use crate::table::{BySide, Side};
 use crate::view::{self, Page};
 
 impl Sitting<'_> {
@@ -19,8 +22,8 @@ impl Sitting<'_> {
     }
 
     fn record(&mut self, sheet: &Sheet, typed: &str) -> Result<()> {
-        let mut guide = Guide::for_line(sheet, typed);
-        self.lead(&mut guide)?;
+        let typed = &self.with_sides(sheet, typed)?;
+        let guide = self.lead(Guide::for_line(sheet, typed))?;
         let is_late_claim = matches!(guide.change(), Change::Replace(..));
         let request = ChangeSheet::looking_at(sheet, guide.change().clone());
         // In a pipe there is nobody to ask, and a late claim says plainly what is wanted.
@@ -42,6 +45,7 @@ impl Sitting<'_> {
         };
         for revision in revisions {
             self.say(&view::revision::recorded(&revision))?;
+            self.explain_terms(&revision.after)?;
             if guide.was_led() && !is_late_claim {
                 self.teach(&revision.after)?;
             }
@@ -52,14 +56,64 @@ impl Sitting<'_> {
     }
 
     /// Asks about a line's gaps until it is whole. With nobody to ask, it is left to be refused.
-    pub fn lead(&mut self, guide: &mut Guide) -> Result<()> {
+    pub fn lead<'s>(&mut self, mut guide: Guide<'s>) -> Result<Guide<'s>> {
         if !self.dialogue.can_ask() {
-            return Ok(());
+            return Ok(guide);
         }
+        // The guide as it was at each question so far, for going back.
+        let mut earlier = Vec::new();
         while let Some(question) = guide.question()? {
-            guide.answer(self.dialogue.answer(&question)?);
+            let labels: Vec<&str> = question
+                .answers
+                .iter()
+                .map(|answer| &*answer.label)
+                .collect();
+            let we = self.we_at(guide.sheet());
+            let reply = self
+                .dialogue
+                .choose_from(&question.ask, List::of(&labels, 0), |typed| {
+                    let typed = we.map_or(typed.into(), |we| guide.sheet().with_we_as(typed, we));
+                    match guide.with_rest(&typed) {
+                        Err(Error::Refused(refusal)) if refusal.is_about_a_word() => None,
+                        rest => rest.transpose(),
+                    }
+                });
+            let asked = guide.clone();
+            match reply {
+                Ok(Reply::Listed(chosen)) => guide.answer(chosen),
+                Ok(Reply::Other(filled)) => guide = filled,
+                Err(Stop::Back) => {
+                    guide = earlier.pop().ok_or(Stop::Back)?;
+                    continue;
+                }
+                Err(stop) => return Err(stop),
+            }
+            earlier.push(asked);
         }
-        Ok(())
+        Ok(guide)
+    }
+
+    /// The line with sides in place of "we" and "they", which are asked about once for a seating.
+    pub fn with_sides(&mut self, sheet: &Sheet, line: &str) -> Result<String> {
+        let has_sides = sheet.description().partners == Partners::Fixed;
+        if !(has_sides && self.dialogue.can_ask() && sheet.says_we_or_they(line)) {
+            return Ok(line.into());
+        }
+        let we = match self.we_at(sheet) {
+            Some(we) => we,
+            None => {
+                let sides = BySide::partnerships(&sheet.players);
+                let labels = Side::BOTH.map(|side| &sides[side]);
+                Side::BOTH[self.dialogue.choose("Who is “we”?", &labels, 0)?]
+            }
+        };
+        self.we = Some((sheet.players.clone(), we));
+        Ok(sheet.with_we_as(line, we))
+    }
+
+    fn we_at(&self, sheet: &Sheet) -> Option<Side> {
+        let (seating, we) = self.we.as_ref()?;
+        (*seating == sheet.players).then_some(*we)
     }
 
     /// Shows how the entry just made could have been typed, the first few times.
@@ -69,6 +123,16 @@ impl Sitting<'_> {
         }
         let short = view::games::of(sheet).short_form(sheet, sheet.game.entry_count() - 1);
         self.say(&Page::new().quiet(format!("  Quicker, next time: {short}")))
+    }
+
+    /// Explains the game's own words to a person, each where it first appears.
+    fn explain_terms(&mut self, sheet: &Sheet) -> Result<()> {
+        for explanation in view::games::of(sheet).words_to_explain() {
+            if self.dialogue.can_ask() && self.explained.insert(explanation.clone()) {
+                self.say(&Page::new().quiet(format!("  {explanation}")))?;
+            }
+        }
+        Ok(())
     }
 
     fn tell_if_closed(&self, Revision { after, .. }: &Revision, is_late_claim: bool) -> Result<()> {

@@ -1,57 +1,58 @@
 //! The entry line, with editing keys, recall and names that complete.
 //!
-//! It is rustyline's, as dialoguer's own has no Ctrl-U, Ctrl-W, Home, Delete or Ctrl-D.
+//! It is rustyline's, as dialoguer's own has no Ctrl-U, Ctrl-W, Home, Delete or Ctrl-D, and its
+//! lists ignore what is typed. A list here is the line's hint.
 
 use std::collections::{BTreeSet, VecDeque};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use console::{Term, measure_text_width};
 use rustyline::completion::Completer;
 use rustyline::error::ReadlineError;
 use rustyline::highlight::Highlighter;
-use rustyline::hint::Hinter;
+use rustyline::hint::{Hint, Hinter};
 use rustyline::history::DefaultHistory;
 use rustyline::validate::Validator;
 use rustyline::{
     Cmd, ConditionalEventHandler, Config, Editor, Event, EventContext, EventHandler, Helper,
-    KeyCode, KeyEvent, Modifiers, RepeatCount,
+    KeyCode, KeyEvent, Modifiers, Movement, RepeatCount,
 };
 
+use super::list::List;
 use super::stop::{Result, Stop};
 use crate::cli::output::print;
 use crate::table::{Name, fold};
 use crate::words::harmless;
 
 pub struct LineEditor {
-    editor: Editor<Names, DefaultHistory>,
-    escaped: Arc<AtomicBool>,
+    editor: Editor<Helps, DefaultHistory>,
+    keys: Keys,
     /// The lines of a paste that have yet to be taken. rustyline hands it over as one string.
     pub pasted: VecDeque<String>,
 }
 
 impl LineEditor {
     pub fn new() -> Option<Self> {
-        // In a list, dialoguer raises SIGINT for Ctrl-C. Ignored, it comes back as an error that
-        // can be tidied after.
-        ctrlc::set_handler(|| {}).ok()?;
         let config = Config::builder().keyseq_timeout(Some(50)).build();
         let mut editor = Editor::with_config(config).ok()?;
-        editor.set_helper(Some(Names::default()));
-        let escaped = Arc::new(AtomicBool::new(false));
-        editor.bind_sequence(
-            KeyEvent(KeyCode::Esc, Modifiers::NONE),
-            EventHandler::Conditional(Box::new(Escape(escaped.clone()))),
-        );
+        let keys = Keys::default();
+        editor.set_helper(Some(Helps {
+            names: BTreeSet::new(),
+            keys: keys.clone(),
+        }));
+        for key in [ESC, CTRL_D, UP, DOWN] {
+            editor.bind_sequence(key, EventHandler::Conditional(Box::new(keys.clone())));
+        }
         Some(Self {
             editor,
-            escaped,
+            keys,
             pasted: VecDeque::new(),
         })
     }
 
     pub fn know<'a>(&mut self, names: impl Iterator<Item = &'a Name>) {
-        if let Some(Names(known)) = self.editor.helper_mut() {
-            known.extend(names.cloned());
+        if let Some(helps) = self.editor.helper_mut() {
+            helps.names.extend(names.cloned());
         }
     }
 
@@ -79,35 +80,92 @@ impl LineEditor {
             return match self.editor.readline_with_initial(prompt, (initial, "")) {
                 Ok(line) => Ok(line),
                 Err(ReadlineError::Eof) => Err(Stop::Quit),
-                Err(ReadlineError::Interrupted) if self.escaped.swap(false, Ordering::Relaxed) => {
-                    Err(Stop::Back)
-                }
+
                 // A key that is not UTF-8 is no reason to end the evening.
                 Err(ReadlineError::Io(error))
                     if error.kind() == std::io::ErrorKind::InvalidData =>
                 {
                     continue;
                 }
-                Err(_) => Err(Stop::Interrupted),
+                Err(_) => Err(self.keys.state().stop.take().unwrap_or(Stop::Interrupted)),
             };
         }
     }
+
+    /// A line typed over a list, which is left as the arrow keys have moved it.
+    pub fn answer_over(&mut self, prompt: &str, list: &mut List) -> Result<String> {
+        self.keys.state().list = Some(list.clone());
+        let typed = self.answer(prompt, "");
+        list.highlighted = self
+            .keys
+            .state()
+            .list
+            .take()
+            .and_then(|moved| moved.highlighted);
+        // rustyline leaves its hint behind when a line is interrupted.
+        print(CLEAR_BELOW)?;
+        typed
+    }
+
+    /// Rewrites the line just entered, so that it shows what was chosen.
+    pub fn rewrite(&self, entered: &str, line: &str) -> Result<()> {
+        let columns = usize::from(Term::stdout().size().1).max(1);
+        let rows = measure_text_width(entered) / columns + 1;
+        Ok(print(&format!("\u{1b}[{rows}A{CLEAR_BELOW}{line}\n"))?)
+    }
 }
 
-/// Ends the line as Ctrl-C would, but leaves word that it was Esc.
-struct Escape(Arc<AtomicBool>);
+const CLEAR_BELOW: &str = "\r\u{1b}[J";
 
-impl ConditionalEventHandler for Escape {
-    fn handle(&self, _: &Event, _: RepeatCount, _: bool, _: &EventContext) -> Option<Cmd> {
-        self.0.store(true, Ordering::Relaxed);
+const ESC: KeyEvent = KeyEvent(KeyCode::Esc, Modifiers::NONE);
+const CTRL_D: KeyEvent = KeyEvent(KeyCode::Char('D'), Modifiers::CTRL);
+const UP: KeyEvent = KeyEvent(KeyCode::Up, Modifiers::NONE);
+const DOWN: KeyEvent = KeyEvent(KeyCode::Down, Modifiers::NONE);
+
+/// The keys that mean more here than they do to rustyline.
+#[derive(Clone, Default)]
+struct Keys(Arc<Mutex<State>>);
+
+#[derive(Default)]
+struct State {
+    list: Option<List>,
+    /// Why the line was ended, if it was not by Ctrl-C.
+    stop: Option<Stop>,
+}
+
+impl Keys {
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl ConditionalEventHandler for Keys {
+    fn handle(&self, event: &Event, _: RepeatCount, _: bool, line: &EventContext) -> Option<Cmd> {
+        let mut state = self.state();
+        match *event.get(0)? {
+            key @ (UP | DOWN) => {
+                state.list.as_mut()?.step(key == DOWN);
+                // What was typed would else be the answer.
+                return Some(match line.line() {
+                    "" => Cmd::Repaint,
+                    _ => Cmd::Kill(Movement::WholeBuffer),
+                });
+            }
+            ESC => state.stop = Some(Stop::Back),
+            // Within a line, Ctrl-D deletes.
+            _ if line.pos() < line.line().len() => return None,
+            _ => state.stop = Some(Stop::Quit),
+        }
         Some(Cmd::Interrupt)
     }
 }
 
-#[derive(Default)]
-struct Names(BTreeSet<Name>);
+struct Helps {
+    names: BTreeSet<Name>,
+    keys: Keys,
+}
 
-impl Completer for Names {
+impl Completer for Helps {
     type Candidate = String;
 
     /// Completes the longest run of words before the cursor that starts a name, so that "Mary J"
@@ -127,7 +185,7 @@ impl Completer for Names {
             let typed = fold(&line[start..]);
             (
                 start,
-                self.0
+                self.names
                     .iter()
                     .filter(|name| name.key().starts_with(&typed))
                     .map(Name::to_string)
@@ -140,12 +198,29 @@ impl Completer for Names {
     }
 }
 
-impl Hinter for Names {
-    type Hint = String;
+/// Shown, and never taken into the line.
+struct Drawn(String);
+
+impl Hint for Drawn {
+    fn display(&self) -> &str {
+        &self.0
+    }
+
+    fn completion(&self) -> Option<&str> {
+        None
+    }
 }
 
-impl Highlighter for Names {}
+impl Hinter for Helps {
+    type Hint = Drawn;
 
-impl Validator for Names {}
+    fn hint(&self, line: &str, _: usize, _: &rustyline::Context<'_>) -> Option<Drawn> {
+        self.keys.state().list.as_ref()?.drawn(line).map(Drawn)
+    }
+}
 
-impl Helper for Names {}
+impl Highlighter for Helps {}
+
+impl Validator for Helps {}
+
+impl Helper for Helps {}

@@ -8,6 +8,8 @@ mod entry;
 mod leave;
 mod line_editor;
 mod lines;
+mod list;
+mod matching;
 mod prompt;
 mod setup;
 mod sitting;

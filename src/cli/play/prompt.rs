@@ -5,13 +5,13 @@ use super::stop::{Result, Stop};
 use super::typed_line::{Intent, TypedLine};
 use crate::app::Error;
 use crate::cli::complaint::Complaint;
-use crate::games::Sheet;
+use crate::games::{Sheet, Status};
 use crate::view::{self, Grid, Page};
 
-const HELP: [(&str, &str); 10] = [
+const HELP: [(&str, &str); 12] = [
     (
         "Enter",
-        "be asked for the deal, a question at a time; Esc backs out",
+        "be asked for the deal, a question at a time; Esc goes back one",
     ),
     (
         "undo, redo",
@@ -19,7 +19,7 @@ const HELP: [(&str, &str); 10] = [
     ),
     (
         "edit, edit 3",
-        "change the last entry, or entry 3; also `edit --insert 3` and `edit --remove 3`",
+        "change the last entry, or entry 3; `edit 3 spades` changes one part; also `edit --insert 3` and `edit --remove 3`",
     ),
     ("show, rules", "the score sheet; the rules in words"),
     ("balance, settle", "who is up; who should pay whom"),
@@ -31,6 +31,11 @@ const HELP: [(&str, &str); 10] = [
     (
         "join eve, leave eve",
         "someone has come late, or is going early",
+    ),
+    ("sub eve for ann", "Eve plays on Ann's account"),
+    (
+        "note what a hand",
+        "a note on the sheet; `--entry 3` puts it on an entry",
     ),
     ("end", "close this sheet early"),
     (
@@ -122,20 +127,33 @@ impl Sitting<'_> {
         match typed.intent() {
             Intent::Quit => Err(Stop::Quit),
             Intent::Help => self.help(),
+            Intent::Position => self.tell_position(),
             Intent::Look => self.look(&typed.task(self.sheet.as_ref())?),
             Intent::ChangeSheet => {
                 self.catch_up_with_sheet(line)?;
-                self.carry_out(&typed.task(self.sheet.as_ref())?, None)
+                self.carry_out(&typed, None)
             }
             Intent::ChangeScorebook => {
                 let last_seen = self.catch_up_with_scorebook(line)?;
-                self.carry_out(&typed.task(self.sheet.as_ref())?, Some(&last_seen))
+                self.carry_out(&typed, Some(&last_seen))
             }
             Intent::Entry => {
                 self.catch_up_with_sheet(line)?;
                 self.enter(line)
                     .map_err(|stop| with_likely_command(stop, &typed))
             }
+        }
+    }
+
+    /// A person is told of an open sheet's position before each line as it is.
+    fn tell_position(&mut self) -> Result<()> {
+        let now = self.sheet_now()?;
+        self.catch_up_with_sheet("")?;
+        match now {
+            Some(sheet) if sheet.status != Status::Open || !self.dialogue.can_ask() => {
+                self.say(&view::sheet::standing(&sheet))
+            }
+            _ => Ok(()),
         }
     }
 

@@ -9,6 +9,7 @@ use crate::cli::output::Output;
 use crate::games::{Change, Sheet, Status};
 use crate::refusal::Code;
 use crate::scorebook::Moment;
+use crate::table::{Name, Side};
 use crate::view::{self, Page};
 
 pub struct Sitting<'a> {
@@ -21,6 +22,10 @@ pub struct Sitting<'a> {
     pub sheet: Option<Sheet>,
     /// The sheets that have been open on the table.
     pub played: BTreeSet<u32>,
+    /// The seating for which it has been asked who "we" are, and the answer.
+    pub we: Option<(Vec<Name>, Side)>,
+    /// The explanations of the game's words that have been given.
+    pub explained: BTreeSet<String>,
     /// Whether another terminal has done something that has not been shown here.
     has_news: bool,
 }
@@ -38,6 +43,8 @@ impl<'a> Sitting<'a> {
             output,
             sheet: None,
             played: BTreeSet::new(),
+            we: None,
+            explained: BTreeSet::new(),
             has_news: false,
         })
     }
@@ -90,7 +97,7 @@ impl<'a> Sitting<'a> {
     ) -> Result<T> {
         match send(self.app, false) {
             Err(Error::NeedsConsent(consent)) if self.dialogue.can_ask() => {
-                self.say(&view::consent::page(&consent))?;
+                self.say(&view::consent::question(&consent))?;
                 self.dialogue.confirm("Go ahead?")?;
                 Ok(send(self.app, true)?)
             }

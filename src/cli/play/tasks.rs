@@ -3,15 +3,19 @@
 
 use super::sitting::Sitting;
 use super::stop::{Result, Stop};
-use crate::app::{self, ChangeSheet, Guide, OpenSheet};
+use super::typed_line::TypedLine;
+use crate::app::{self, ChangeSheet, Consent, Guide, OpenSheet};
 use crate::cli::commands::Task;
 use crate::cli::commands::amend::Amend;
 use crate::cli::commands::edit::Edit;
 use crate::cli::commands::end::{self, End};
 use crate::cli::commands::new::New;
 use crate::cli::commands::pay::Pay;
+use crate::cli::remedy::Place;
 use crate::games::{Change, Revision, Sheet, Status};
+use crate::refusal::Code;
 use crate::scorebook::{Direction, Moment, Which};
+use crate::table::date;
 use crate::view::{self, Page};
 
 impl Sitting<'_> {
@@ -35,15 +39,28 @@ impl Sitting<'_> {
     }
 
     /// Runs a command that may change something. `last_seen` is for one that undoes or redoes.
-    pub fn carry_out(&mut self, task: &Task, last_seen: Option<&Moment>) -> Result<()> {
+    pub fn carry_out(&mut self, typed: &TypedLine, last_seen: Option<&Moment>) -> Result<()> {
+        let (task, hesitant) = (&typed.task(self.sheet.as_ref())?, typed.is_hesitant());
+        if hesitant && !self.dialogue.can_ask() {
+            let cause = format!(
+                "`{}` only offers to undo, and there is nobody to ask.",
+                typed.verb
+            );
+            return Err(Code::BadEntry.refuse(cause, "Say `undo`.").into());
+        }
         let was_current = self.app.find(Which::Current)?.map(|sheet| sheet.number);
         match task {
             Task::Edit(edit) => self.edit(edit)?,
             Task::Amend(amend) => self.amend(amend)?,
+            Task::Note(note) => {
+                let sheet = self.sheet_meant(note.sheet, Which::Shown)?;
+                let revision = self.change(&sheet, note.change()?, false)?;
+                self.say(&view::revision::done(&revision))?;
+            }
             Task::End(end) => self.end(end)?,
             Task::New(new) => self.open_new(new)?,
             Task::Pay(pay) => self.pay(pay)?,
-            Task::Undo(_) => self.retrace(Direction::Undo, last_seen)?,
+            Task::Undo(_) => self.undo(hesitant, last_seen)?,
             Task::Redo(_) => self.retrace(Direction::Redo, last_seen)?,
             Task::Resume(resume) => {
                 let resumed = self.app.change(&resume.request())?.after;
@@ -64,7 +81,10 @@ impl Sitting<'_> {
         };
         if let Some(closed) = &sheet
             && closed.status != Status::Open
-            && sheet != self.sheet
+            && self
+                .sheet
+                .as_ref()
+                .is_none_or(|shown| !shown.scores_as(closed))
         {
             self.say(&view::sheet::standing(closed))?;
         }
@@ -102,21 +122,36 @@ impl Sitting<'_> {
         {
             *line = self.revise(&sheet, *number)?;
         }
-        let mut guide = Guide::new(&sheet, change);
-        self.lead(&mut guide)?;
-        let revision = self.change(&sheet, guide.change().clone(), edit.force)?;
+        if let Some(line) = change.line() {
+            change.set_line(&self.with_sides(&sheet, line)?);
+        }
+        let change = self.lead(Guide::new(&sheet, change))?.change().clone();
+        // A sheet that is still open needs no consent, but the table may have a choice.
+        if self.dialogue.can_ask()
+            && !edit.force
+            && let Ok(revision) = sheet.changed(&change, true)
+            && !revision.needs_consent()
+            && revision.before.game.entry_count() > edit.number
+            && view::games::of(&revision.after).caution(&sheet).is_some()
+        {
+            self.say(&view::consent::question(&Consent::Correction(Box::new(
+                revision,
+            ))))?;
+            self.dialogue.confirm("Go ahead?")?;
+        }
+        let revision = self.change(&sheet, change, edit.force)?;
         self.say(&view::revision::done(&revision))
     }
 
     fn revise(&mut self, sheet: &Sheet, number: usize) -> Result<String> {
         let explanation = &view::games::of(sheet).explanations(sheet)[number - 1];
         self.say(&Page::new().line(format!("  {explanation}")))?;
-        let old = sheet.entry_text(number - 1);
+        let old = view::games::of(sheet).in_names(sheet, number - 1);
         let line = self.dialogue.revise(&format!("Entry {number}:"), &old)?;
-        if line == old {
+        if line == old || line.is_empty() {
             Err(Stop::Back)
         } else {
-            Ok(line)
+            Ok(sheet.game.as_whole(number - 1, &line))
         }
     }
 
@@ -148,8 +183,8 @@ impl Sitting<'_> {
                 "Close the sheet as it stands?"
             })?;
         }
-        let ended = self.change(&sheet, end.change(), false)?.after;
-        self.say(&end::told(&ended))
+        let ending = self.change(&sheet, end.change(), false)?;
+        self.say(&end::told(&ending, Place::Prompt))
     }
 
     fn open_new(&mut self, new: &New) -> Result<()> {
@@ -172,6 +207,22 @@ impl Sitting<'_> {
             })
         })?;
         self.say(&view::money::paid(&paid))
+    }
+
+    /// With `hesitant`, it was asked for in a word like "oops", and is only offered.
+    fn undo(&mut self, hesitant: bool, last_seen: Option<&Moment>) -> Result<()> {
+        if let Some(last) = self.app.next_to_undo()? {
+            let earlier = last
+                .evening()
+                .filter(|evening| *evening < self.app.tonight());
+            let when = earlier.map(|evening| format!(", of {}", date::spoken(evening)));
+            if self.dialogue.can_ask() && (hesitant || when.is_some()) {
+                let (when, what) = (when.unwrap_or_default(), &last.summary);
+                self.say(&Page::new().line(format!("The last thing done{when}: {what}.")))?;
+                self.dialogue.confirm("Undo it?")?;
+            }
+        }
+        self.retrace(Direction::Undo, last_seen)
     }
 
     fn retrace(&mut self, direction: Direction, last_seen: Option<&Moment>) -> Result<()> {

@@ -5,9 +5,9 @@ use clap::Parser;
 use crate::cli::arguments::{Arguments, Command};
 use crate::cli::commands::Task;
 use crate::cli::complaint::misuse;
-use crate::games::{Sheet, begins_with_name};
+use crate::games::{Change, Sheet, begins_with_name, spoken_words};
 use crate::refusal::{Code, Result};
-use crate::words::nearest;
+use crate::words::{joined, nearest};
 
 /// The commands of the prompt. Of two that a slip is as near to, the first is suggested.
 const VERBS: &[(&str, Intent)] = &[
@@ -33,12 +33,25 @@ const VERBS: &[(&str, Intent)] = &[
     ("new", Intent::ChangeScorebook),
     ("join", Intent::ChangeSheet),
     ("leave", Intent::ChangeSheet),
+    ("note", Intent::ChangeSheet),
+    ("sub", Intent::ChangeSheet),
+];
+
+/// What people say for a command. Each must be the whole line.
+const HESITANT: [&str; 4] = ["oops", "whoops", "back", "go back"];
+const LEAVING: [&str; 6] = ["exit", "q", "stop", "bye", "goodbye", "goodnight"];
+#[rustfmt::skip]
+const ASKING: [&str; 9] = [
+    "score", "scores", "what's the score", "what is the score", "who deals", "whose deal",
+    "whose deal is it", "who's dealing", "who is dealing",
 ];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Intent {
     Quit,
     Help,
+    /// The score, and who deals.
+    Position,
     Look,
     ChangeSheet,
     ChangeScorebook,
@@ -54,9 +67,21 @@ pub struct TypedLine {
 
 impl TypedLine {
     pub fn read(line: &str, sheet: Option<&Sheet>) -> Self {
-        let mut words = words(line.strip_prefix("whist ").unwrap_or(line)).into_iter();
+        let mut words = match line.strip_prefix("whist ") {
+            Some(command) if command.contains(" '") => {
+                shlex::split(command).unwrap_or_else(|| words(command))
+            }
+            command => words(command.unwrap_or(line)),
+        }
+        .into_iter();
         let mut verb = words.next().unwrap_or_default().to_lowercase();
-        if sheet.is_some_and(|sheet| begins_with_name(line, &sheet.players)) {
+        // A command's word that is no keyword may begin a name, as `sub` does Subhash.
+        let is_entry = |sheet: &Sheet| {
+            let may_be_name = ["note", "sub"].contains(&verb.as_str());
+            begins_with_name(line, &sheet.players)
+                || (may_be_name && sheet.changed(&Change::Record(line.into()), true).is_ok())
+        };
+        if sheet.is_some_and(is_entry) {
             verb.clear();
         }
         Self {
@@ -66,16 +91,34 @@ impl TypedLine {
     }
 
     pub fn intent(&self) -> Intent {
-        let verb = match self.verb.as_str() {
-            "exit" | "q" => "quit",
-            "?" => "help",
-            verb => verb,
-        };
-        match VERBS.iter().find(|(known, _)| *known == verb) {
+        if self.is_one_of(&LEAVING) {
+            return Intent::Quit;
+        }
+        if self.is_one_of(&ASKING) {
+            return Intent::Position;
+        }
+        if self.is_hesitant() {
+            return Intent::ChangeScorebook;
+        }
+        // With more after it, `?` is often a suit's symbol that a pipe has lost.
+        if self.verb == "?" && self.rest.is_empty() {
+            return Intent::Help;
+        }
+        match VERBS.iter().find(|(known, _)| *known == self.verb) {
             Some((_, Intent::Quit)) if !self.rest.is_empty() => Intent::Entry,
             Some((_, intent)) => *intent,
             None => Intent::Entry,
         }
+    }
+
+    /// Whether it wishes something undone, without saying so outright.
+    pub fn is_hesitant(&self) -> bool {
+        self.is_one_of(&HESITANT)
+    }
+
+    fn is_one_of(&self, sayings: &[&str]) -> bool {
+        let said = spoken_words(&format!("{} {}", self.verb, self.rest.join(" ")));
+        !self.verb.is_empty() && sayings.contains(&said.join(" ").as_str())
     }
 
     /// The command that the first word may be a slip for.
@@ -92,7 +135,13 @@ impl TypedLine {
             verb @ ("join" | "leave") => {
                 vec!["amend".into(), format!("--{verb}"), self.rest.join(" ")]
             }
-            "edit" => self.edit_in_full(sheet),
+            "sub" => {
+                let is_for = |word: &String| word.eq_ignore_ascii_case("for");
+                let names = self.rest.split(is_for).map(|name| name.join(" "));
+                vec!["amend".into(), format!("--sub={}", joined(names, "="))]
+            }
+            "edit" => self.edit_in_full(sheet)?,
+            _ if self.is_hesitant() => vec!["undo".into()],
             verb => [&[verb.to_owned()], &self.rest[..]].concat(),
         };
         let parsed = Arguments::try_parse_from(["whist".into()].into_iter().chain(words));
@@ -110,20 +159,28 @@ impl TypedLine {
     }
 
     /// `insert` and `remove` need no dashes, and with no number it is the last entry.
-    fn edit_in_full(&self, sheet: Option<&Sheet>) -> Vec<String> {
+    fn edit_in_full(&self, sheet: Option<&Sheet>) -> Result<Vec<String>> {
         let mut words = self.rest.clone();
         if let Some(first) = words.first_mut()
             && ["insert", "remove"].contains(&first.as_str())
         {
             first.insert_str(0, "--");
         }
-        let first_plain = words.iter().find(|word| !word.starts_with("--"));
-        if first_plain.is_none_or(|word| word.parse::<usize>().is_err()) {
+        let follows_option = |at: usize| at > 0 && words[at - 1] == "--sheet";
+        let first_plain =
+            (0..words.len()).find(|at| !words[*at].starts_with("--") && !follows_option(*at));
+        if first_plain.is_none_or(|at| words[at].parse::<usize>().is_err()) {
+            if words.iter().any(|word| word.starts_with("--sheet")) {
+                return Err(Code::BadEntry.refuse(
+                    "It does not say which entry of that sheet.",
+                    "Give its number first, as in `edit 2 --sheet 1`.",
+                ));
+            }
             let last = sheet.map_or(0, |sheet| sheet.game.entry_count()).max(1);
             words.insert(0, last.to_string());
         }
         words.insert(0, "edit".into());
-        words
+        Ok(words)
     }
 }
 

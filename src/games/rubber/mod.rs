@@ -154,6 +154,16 @@ impl Scoring for Rubber {
         entry.to_string()
     }
 
+    /// A deal with no trumps on record has no suit to show that its line is whole.
+    fn as_whole(&self, index: usize, line: &str) -> String {
+        match &self.entries[index] {
+            Entry::Deal(deal) if deal.trump().is_none() && !line.contains("misdeal") => {
+                format!("{line} nothing else")
+            }
+            _ => line.into(),
+        }
+    }
+
     fn is_late_claim(&self, line: &str, players: &[Name]) -> bool {
         mentions_claim(line) && Reading::of(&self.terms, players).is_late_claim(line)
     }

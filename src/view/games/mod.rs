@@ -14,7 +14,7 @@ use crate::games::{Kind, Likeness, Rules, Sheet, with_game, with_kind, with_rule
 use crate::refusal::Refusal;
 use crate::reports::Seasons;
 use crate::table::Name;
-use crate::words::{capitalised, count, signed};
+use crate::words::{all_of, capitalised, count, joined, signed};
 
 pub fn of(sheet: &Sheet) -> &dyn SheetView {
     with_game!(&sheet.game, game => game)
@@ -52,12 +52,27 @@ pub trait SheetView {
         Vec::new()
     }
 
+    /// What a newcomer may need to be told of the words used for the latest entry.
+    fn words_to_explain(&self) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// What is to be borne in mind before agreeing to a correction.
+    fn caution(&self, _before: &Sheet) -> Option<&'static str> {
+        None
+    }
+
     /// Its line in the history.
     fn in_brief(&self, sheet: &Sheet) -> Brief;
 
     /// An entry as a regular would type it.
     fn short_form(&self, sheet: &Sheet, index: usize) -> String {
         sheet.entry_text(index)
+    }
+
+    /// An entry with players' names for its sides, to be corrected.
+    fn in_names(&self, sheet: &Sheet, index: usize) -> String {
+        self.short_form(sheet, index)
     }
 
     /// Lines to type, and what they mean.
@@ -92,14 +107,15 @@ impl Brief {
     /// For a game in which each plays alone. `led` is what its leader did: "won".
     fn of_each_alone(sheet: &Sheet, led: &str) -> Self {
         let mut what = count(sheet.game.entry_count(), "deal");
-        let leader = sheet.winnings().max_by_key(|(_, points)| *points);
-        if let Some((player, 1..)) = leader {
-            what += &format!(", {player} {led}");
+        let best = sheet.winnings().map(|(_, points)| points).max();
+        if let Some(best @ 1..) = best {
+            let leaders = sheet.winnings().filter(|(_, points)| *points == best);
+            what += &format!(", {} {led}", all_of(leaders.map(|(player, _)| player)));
         }
         Self {
             who: format!("{}, {}", sheet.description().title, sheet.company()),
             what,
-            net: leader.map(|(_, points)| signed(points)).unwrap_or_default(),
+            net: best.map(signed).unwrap_or_default(),
         }
     }
 }
@@ -116,6 +132,11 @@ pub trait RulesView {
     /// As one of the games to choose from.
     fn as_offer(&self, _likeness: &Likeness) -> String {
         capitalised(&self.gist())
+    }
+
+    /// The game, apart from what is asked about at set-up.
+    fn in_summary(&self, likeness: &Likeness) -> String {
+        self.as_offer(likeness)
     }
 
     /// Each topic, and what the rules say of it.
@@ -165,6 +186,16 @@ pub struct Panels {
     pub after_chart: Page,
     pub before_balances: Page,
     pub closing: Vec<Page>,
+}
+
+/// A full form with North's and East's names for their sides.
+fn with_names(entry: &str, [north, east]: [&Name; 2]) -> String {
+    let by_name = |word: &str| match word {
+        "ns" => north.typed(),
+        "ew" => east.typed(),
+        other => other.into(),
+    };
+    joined(entry.split(' ').map(by_name), " ")
 }
 
 fn uncounted(why: &Refusal) -> String {

@@ -5,7 +5,7 @@ use super::tables::{prizes, seating, standings, trumps};
 use crate::games::drive::{Drive, Entry, Half, Miscount, Movement, Results, partnerships};
 use crate::games::{Listed, Sheet, Status};
 use crate::table::{BySide, Name, Side};
-use crate::view::games::{Brief, SheetView, uncounted};
+use crate::view::games::{self, Brief, SheetView, uncounted};
 use crate::view::page::cells;
 use crate::view::{Column, Grid, Page};
 use crate::words::{all_of, count};
@@ -217,6 +217,19 @@ impl SheetView for Drive {
                 format!("t{table} {side} {tricks}{revokes}")
             }
             Entry::Card { tricks, .. } => tricks.to_string(),
+        }
+    }
+
+    fn in_names(&self, sheet: &Sheet, index: usize) -> String {
+        let full = sheet.entry_text(index);
+        let Entry::Deal { round, table, .. } = self.entries[index] else {
+            return full;
+        };
+        match self.table(round, table) {
+            Ok(seats) => {
+                games::with_names(&full, [seats[0], seats[1]].map(|seat| &sheet.players[seat]))
+            }
+            Err(_) => full,
         }
     }
 

@@ -45,6 +45,17 @@ pub fn between(old: &Rubber, new: &Rubber, sides: &BySide<String>) -> Vec<String
     moved
 }
 
+/// Whether a game that was won is no longer won, by that side on that deal.
+pub fn unmakes_a_game(old: &Rubber, new: &Rubber) -> bool {
+    let (had, has) = (endings(old), endings(new));
+    let shift = new.entries().len().abs_diff(old.entries().len());
+    had.iter().enumerate().any(|(index, old)| {
+        has.get(index).is_none_or(|new| {
+            new.game.winner() != old.game.winner() || new.deal.abs_diff(old.deal) > shift
+        })
+    })
+}
+
 /// How a game ended.
 struct Ending {
     /// The number of its last deal.

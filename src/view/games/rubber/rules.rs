@@ -31,7 +31,11 @@ impl RulesView for Terms {
     }
 
     fn brief(&self, likeness: &Likeness) -> String {
-        let mut brief = format!("{} rules: {}", spoken_name(likeness), self.gist());
+        let mut brief = format!(
+            "{} rules: {}",
+            spoken_name(&self.laws, likeness),
+            self.gist()
+        );
         for (key, value) in &likeness.changes {
             if !IN_GIST.contains(&key.as_str()) {
                 brief += &format!(", {key}={value}");
@@ -43,9 +47,22 @@ impl RulesView for Terms {
     fn as_offer(&self, likeness: &Likeness) -> String {
         format!(
             "{} whist: {}",
-            capitalised(spoken_name(likeness)),
+            capitalised(spoken_name(&self.laws, likeness)),
             self.gist()
         )
+    }
+
+    fn in_summary(&self, likeness: &Likeness) -> String {
+        let (name, points) = (
+            capitalised(spoken_name(&self.laws, likeness)),
+            self.laws.game(),
+        );
+        match self.laws.games_to_win.get() {
+            1 => format!("{name} whist, one game of {points} points"),
+            games => {
+                format!("{name} whist, {points} points to a game and {games} games to the rubber")
+            }
+        }
     }
 
     fn in_words(&self) -> Vec<(&'static str, String)> {
@@ -82,11 +99,11 @@ impl RulesView for Terms {
 }
 
 /// A preset's name tells the length of its game, so with another length it would mislead.
-fn spoken_name(likeness: &Likeness) -> &'static str {
-    if likeness.changes.iter().any(|(key, _)| key == "game") {
-        "house"
-    } else {
-        likeness.preset.trim_end_matches(char::is_numeric)
+fn spoken_name(rules: &Rules, likeness: &Likeness) -> &'static str {
+    match rules.game() {
+        9 | 10 => "long",
+        _ if likeness.changes.iter().any(|(key, _)| key == "game") => "house",
+        _ => likeness.preset,
     }
 }
 
@@ -112,7 +129,7 @@ fn trumps(trumps: Trumps) -> String {
     }
 }
 
-fn honours(rules: &Rules) -> String {
+pub fn honours(rules: &Rules) -> String {
     if !rules.honours {
         return "They do not score.".into();
     }
@@ -153,7 +170,7 @@ fn game(rules: &Rules) -> String {
     )
 }
 
-fn worth(rules: &Rules) -> String {
+pub fn worth(rules: &Rules) -> String {
     match rules.game_value {
         GameValue::Graded => "A game is a treble, worth 3, if the losers have nothing; a double, \
                               worth 2, if they have 1 or 2; and otherwise a single, worth 1."

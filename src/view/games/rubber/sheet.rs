@@ -1,8 +1,8 @@
-use super::{explain, moved};
+use super::{explain, moved, rules};
 use crate::games::rubber::{Entry, GameWon, Position, Rubber, Rules, Trumps};
 use crate::games::{Listed, Scoring, Sheet, Status};
 use crate::table::{BySide, Side, Suit};
-use crate::view::games::{Brief, SheetView, next_dealer, uncounted};
+use crate::view::games::{self, Brief, SheetView, next_dealer, uncounted};
 use crate::view::page::cells;
 use crate::view::{Column, Grid, Page};
 use crate::words::{all_of, count, doing, joined, signed};
@@ -167,6 +167,34 @@ impl SheetView for Rubber {
         moved::between(old, self, &BySide::partnerships(&sheet.players))
     }
 
+    fn words_to_explain(&self) -> Vec<String> {
+        let Some(scored) = self.lines().pop().and_then(|line| line.scored.ok()) else {
+            return Vec::new();
+        };
+        let claims =
+            matches!(self.entries().last(), Some(Entry::Deal(deal)) if deal.honours().is_some());
+        let is_barred = |side: Side| self.laws().bars_honours_at(scored.after()[side]);
+        let mut words = Vec::new();
+        if claims || Side::BOTH.into_iter().any(is_barred) {
+            words.push(format!("Honours: {}", rules::honours(self.laws())));
+        }
+        if scored
+            .game()
+            .is_some_and(|game| self.laws().grade(game.value()).is_some())
+        {
+            words.push(rules::worth(self.laws()));
+        }
+        words
+    }
+
+    fn caution(&self, before: &Sheet) -> Option<&'static str> {
+        moved::unmakes_a_game(Self::within(&before.game)?, self).then_some(
+            "That unmakes a game which was played out. By Law 11, a mistake in the score can be \
+             put right only until the next game's first trump card is turned, so the table may \
+             let the score stand.",
+        )
+    }
+
     fn in_brief(&self, sheet: &Sheet) -> Brief {
         let (position, sides) = (self.position(), BySide::partnerships(&sheet.players));
         let ahead = side_ahead(&position);
@@ -202,12 +230,10 @@ impl SheetView for Rubber {
     }
 
     fn short_form(&self, sheet: &Sheet, index: usize) -> String {
-        let by_name = |word: &str| match word {
-            "ns" => sheet.players[0].typed(),
-            "ew" => sheet.players[1].typed(),
-            other => other.into(),
-        };
-        joined(sheet.entry_text(index).split(' ').map(by_name), " ")
+        games::with_names(
+            &sheet.entry_text(index),
+            [&sheet.players[0], &sheet.players[1]],
+        )
     }
 
     fn examples(&self, sheet: &Sheet) -> Vec<(String, String)> {
