@@ -41,7 +41,7 @@ pub use pay::{Paid, Pay};
 pub use players::{Member, Renamed};
 pub use report::Report;
 pub use settle::{Settle, Settled};
-pub use setup::{FirstDealer, Setup};
+pub use setup::{FirstDealer, Plan, Setup};
 pub use start::{Start, Starting};
 pub use undo::Undone;
 pub use upkeep::Checked;

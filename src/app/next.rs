@@ -4,7 +4,7 @@ use uuid::Uuid;
 
 use super::open::earlier_at_table;
 use super::{App, Result, Table};
-use crate::games::{Change, Partners, Sheet};
+use crate::games::{Change, Partners, Sheet, Status};
 use crate::refusal::Code;
 use crate::remedy::Remedy;
 
@@ -23,14 +23,34 @@ pub enum Next {
 impl Next {
     /// The likeliest first.
     pub fn offers(last: &Sheet) -> Vec<Self> {
-        let seatings = if last.description().partners != Partners::Fixed {
+        let seatings = if !last.can_be_played_again() {
+            &[][..]
+        } else if last.description().partners != Partners::Fixed {
             &[Self::SameSeats][..]
-        } else if last.waiting.is_empty() {
+        } else if last.waiting.is_empty() || last.staying().1.is_empty() {
             &[Self::SameSeats, Self::NewPartners, Self::Cut]
         } else {
             &[Self::Cut, Self::SameSeats, Self::NewPartners]
         };
         [seatings, &[Self::OtherTable, Self::Stop]].concat()
+    }
+}
+
+impl Sheet {
+    /// Where people have been cutting in, those of the `last` table who are not named for this one
+    /// go on waiting.
+    pub fn keep_waiting_from(&mut self, last: &Sheet) {
+        let (seated, waiting) = last.staying();
+        let (named, unnamed): (Vec<Name>, Vec<Name>) = waiting
+            .into_iter()
+            .chain(seated)
+            .partition(|player| self.everyone().any(|one| one == player));
+        let follows =
+            last.status != Status::Open && (last.date, last.kind()) == (self.date, self.kind());
+        let has_room = self.waiting.len() + unnamed.len() <= self.description().most_waiting;
+        if follows && has_room && !last.waiting.is_empty() && !named.is_empty() {
+            self.waiting.extend(unnamed);
+        }
     }
 }
 
@@ -65,9 +85,12 @@ impl App {
                 .take_while(|sheet| sheet.players.contains(player))
                 .count()
         };
+        let (staying, _) = last.staying();
+        last.kind().check_players(staying.len())?;
         let runs: Vec<(Name, usize)> = last
             .players
             .iter()
+            .filter(|player| staying.contains(player))
             .map(|player| (player.clone(), run(player)))
             .collect();
         Ok(Turnover::new(&runs, &last.waiting))

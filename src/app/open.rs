@@ -15,6 +15,8 @@ use crate::table::{Lineup, Name};
 pub struct Table {
     /// With none, the latest sheet is repeated.
     pub lineup: Option<Lineup>,
+    /// The names as people would read them, for when `lineup` cannot play.
+    pub spoken_lineup: Option<Lineup>,
     pub rules: RulesChoice,
     pub stake: StakeChoice,
     pub dealer: Option<Name>,
@@ -92,6 +94,18 @@ impl App {
         Ok(sheet)
     }
 
+    /// The table with its spoken lineup, if only that one could play.
+    pub fn as_meant(&mut self, table: Table) -> Table {
+        let spoken = Table {
+            lineup: table.spoken_lineup.clone(),
+            ..table.clone()
+        };
+        let is_meant = spoken.lineup.is_some()
+            && self.propose(&table).is_err()
+            && self.propose(&spoken).is_ok();
+        if is_meant { spoken } else { table }
+    }
+
     /// A sheet with the lineup in its seats, or the points of the compass if it names nobody.
     pub fn seated(&mut self, table: &Table, rules: Rules, mut lineup: Lineup) -> Result<Sheet> {
         if lineup.players.is_empty() {
@@ -161,7 +175,7 @@ pub(super) fn earlier_at_table(book: &Scorebook, sheet: &Sheet) -> Result<Vec<Sh
 }
 
 /// A stake is carried over only within one game.
-pub(super) fn usual_stake(last: Option<&Sheet>, new: &Sheet) -> Option<Stake> {
+fn usual_stake(last: Option<&Sheet>, new: &Sheet) -> Option<Stake> {
     last.filter(|last| last.kind() == new.kind())?.stake.clone()
 }
 

@@ -53,9 +53,7 @@ impl App {
         }
         Ok(match self.find(Which::Latest)? {
             latest if !can_ask => Start::Wait(latest),
-            Some(last) if last.date == self.date_of(table) || !last.waiting.is_empty() => {
-                Start::Follow(last)
-            }
+            Some(last) if last.date == self.date_of(table) => Start::Follow(last),
             _ => Start::SetUp { in_the_way: None },
         })
     }

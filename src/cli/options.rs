@@ -53,13 +53,18 @@ pub struct TableOptions {
 
 impl TableOptions {
     pub fn read(&self, today: NaiveDate) -> Result<Table> {
+        let spoken_lineup = self.spoken_lineup();
         let lineup = match &self.players_file {
             Some(file) => Some(app::players_in_file(file)?),
             None if self.players.is_empty() => None,
-            None => Some(Lineup::parse(&self.players)?),
+            None => Some(
+                Lineup::parse(&self.players)
+                    .or_else(|refusal| spoken_lineup.clone().ok_or(refusal))?,
+            ),
         };
         Ok(Table {
             lineup,
+            spoken_lineup,
             date: self
                 .date
                 .as_deref()
@@ -71,6 +76,13 @@ impl TableOptions {
             title: Text::unless_blank(self.title.as_deref().unwrap_or_default())?,
             cut_in: false,
         })
+    }
+
+    /// The names as people would read them, if there is just one way to.
+    fn spoken_lineup(&self) -> Option<Lineup> {
+        let readings = Lineup::readings(&self.players.join(" "), &[]).ok()?;
+        let [only] = readings.try_into().ok()?;
+        Some(only).filter(|lineup: &Lineup| !lineup.players.is_empty())
     }
 }
 

@@ -154,7 +154,8 @@ pub fn hint(remedy: &Remedy, place: Place) -> String {
                 Place::Prompt => "Five or six cut in",
             };
             format!(
-                "Name four, as in `Ann, Bob, Cal, Dee`. {cutting_in}; `--rules {}` suits {fewest} to {most}.",
+                "Name four, as in `Ann, Bob, Cal, Dee`. {cutting_in}; `--rules {}` suits {fewest} \
+                 to {most}.",
                 small.key()
             )
         }

@@ -53,18 +53,20 @@ impl<R> Preset<R> {
 /// A question at set-up, whose answer is the value of a setting.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct SettingQuestion {
+    /// What the setting is called in a summary.
+    pub topic: &'static str,
     pub ask: &'static str,
     pub key: &'static str,
-    pub answers: Answers,
+    /// Each is a label and the setting's value. Any other value can be typed.
+    pub answers: Vec<(String, &'static str)>,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Answers {
-    YesOrNo,
-    /// Each is a label and the setting's value.
-    OneOf(Vec<(String, &'static str)>),
-    /// Whatever the setting can be.
-    Typed,
+impl SettingQuestion {
+    /// A value of the setting in plain words, if there are any for it.
+    pub fn label<'a>(&'a self, value: &'a str) -> &'a str {
+        let known = self.answers.iter().find(|(_, known)| *known == value);
+        known.map_or(value, |(label, _)| label)
+    }
 }
 
 /// A whole number from `LEAST` to `MOST`.

@@ -76,6 +76,11 @@ impl Sheet {
         (players, waiting.cloned().collect())
     }
 
+    /// Whether enough are staying for another of the same game.
+    pub fn can_be_played_again(&self) -> bool {
+        self.kind().players().contains(&self.staying().0.len())
+    }
+
     /// The next sheet for the same people in the same seats, on which the deal passes on.
     pub fn again(&self, id: Uuid, date: NaiveDate, rules: Rules) -> Result<Self> {
         let (mut players, waiting) = self.staying();

@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use super::{Change, Sheet};
-use crate::table::Suit;
+use crate::table::{Side, Suit};
 use crate::testing::{
     FOUR, assert_like, described, is_like, names, reading, record, rows, seeded, sheet,
 };
@@ -73,6 +73,14 @@ fn the_whole_name_of_someone_who_waits_means_nobody_else() {
     for typed in ["h joh 9", "h mary jo 9"] {
         assert_eq!(reading(&sheet, typed), "h ns 9");
     }
+}
+
+#[test]
+fn we_and_they_become_sides() {
+    let sheet = table("short", "");
+    let line = sheet.with_we_as("We took 8 in hearts, with their 3 honours", Side::EastWest);
+    assert_eq!(reading(&sheet, &line), "h ew 8 hon ns 3");
+    assert!(!sheet.says_we_or_they("h wendy 8"));
 }
 
 /// An entry's rules, its full form, and its parts. The words of each part may be shuffled too.

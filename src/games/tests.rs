@@ -436,16 +436,14 @@ fn scores_need_not_sum_to_zero_and_winnings_do() {
 
 #[test]
 fn every_question_at_set_up_has_answers_that_the_rules_take() {
-    use settings::Answers;
     let mut asked = 0;
     for rules in Rules::presets().into_iter().map(|preset| preset.rules) {
         for question in rules.setup_questions(4) {
             let usual = rules.value(question.key);
-            let values = match &question.answers {
-                Answers::YesOrNo => vec!["true", "false"],
-                Answers::OneOf(answers) => answers.iter().map(|(_, value)| *value).collect(),
-                Answers::Typed => vec![usual.as_str()],
-            };
+            let mut values: Vec<&str> = question.answers.iter().map(|(_, value)| *value).collect();
+            if values.is_empty() {
+                values.push(&usual);
+            }
             assert!(values.contains(&usual.as_str()), "{question:?}");
             for value in values {
                 assert_eq!(

@@ -91,7 +91,7 @@ impl Lineup {
 }
 
 /// Splits `Cal v Bob`. A small `v` is tried first, so that Henry V can play.
-fn versus(text: &str) -> Option<(&str, &str)> {
+pub(super) fn versus(text: &str) -> Option<(&str, &str)> {
     let text = text.trim_matches(' ');
     let word = [
         " v ",
@@ -109,7 +109,7 @@ fn versus(text: &str) -> Option<(&str, &str)> {
     text.split_once(word)
 }
 
-fn unclear(group: &str) -> crate::refusal::Refusal {
+pub(super) fn unclear(group: &str) -> crate::refusal::Refusal {
     Code::BadName.refuse(
         format!("The partnerships in `{}` are not clear.", excerpt(group)),
         "Write them as `Ann & Cal v Bob & Dee`, or name the players clockwise: `Ann, Bob, Cal, \

@@ -57,12 +57,15 @@ fn is_invisible(c: char) -> bool {
 
 /// Characters that show as nothing, and that `fold` keeps. It must, since scorebooks hold its keys.
 fn is_unseen(c: char) -> bool {
-    matches!(
-        c,
-        '\u{34f}' | '\u{61c}' | '\u{115f}' | '\u{1160}' | '\u{17b4}' | '\u{17b5}' | '\u{180b}'..='\u{180f}'
-            | '\u{2061}'..='\u{206f}' | '\u{2800}' | '\u{3164}' | '\u{ffa0}' | '\u{fff0}'..='\u{fffb}'
-            | '\u{1bca0}'..='\u{1bca3}' | '\u{1d173}'..='\u{1d17a}' | '\u{e0000}'..='\u{e0fff}'
-    )
+    #[rustfmt::skip]
+    const RANGES: [(u32, u32); 13] = [
+        (0x34f, 0x34f), (0x61c, 0x61c), (0x115f, 0x1160), (0x17b4, 0x17b5), (0x180b, 0x180f),
+        (0x2061, 0x206f), (0x2800, 0x2800), (0x3164, 0x3164), (0xffa0, 0xffa0), (0xfff0, 0xfffb),
+        (0x1bca0, 0x1bca3), (0x1d173, 0x1d17a), (0xe0000, 0xe0fff),
+    ];
+    RANGES
+        .iter()
+        .any(|(first, last)| (*first..=*last).contains(&c.into()))
 }
 
 #[derive(Debug, Clone)]

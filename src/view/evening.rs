@@ -4,23 +4,48 @@ use super::{Page, money};
 use crate::app::{Evening, FirstDealer, Next};
 use crate::games::Sheet;
 use crate::money::Transfer;
-use crate::table::BySide;
 use crate::table::cut::next_partnerships;
-use crate::words::{all_of, count};
+use crate::table::{BySide, Lineup};
+use crate::words::{all_of, count, joined};
 
 pub fn first_dealer(offer: FirstDealer, sheet: &Sheet) -> String {
     match offer {
         FirstDealer::Seat(seat) => sheet.players[seat].to_string(),
+        FirstDealer::Cut if !sheet.waiting.is_empty() => {
+            "Cut for who plays, for partners and for the deal".into()
+        }
         FirstDealer::Cut => "Cut for partners and the deal".into(),
     }
 }
 
+/// Who plays, in partnerships if the game has them, and who waits.
+pub fn table(sheet: &Sheet) -> String {
+    match &sheet.waiting[..] {
+        [] => sheet.company(),
+        waiting => format!("{}, with {} waiting", sheet.company(), all_of(waiting)),
+    }
+}
+
+/// One way to read a list of names.
+pub fn reading(lineup: &Lineup) -> String {
+    match &lineup.players[..] {
+        four @ [_, _, _, _] => BySide::partnerships(four).joined(" v "),
+        players => format!(
+            "{}: {}",
+            count(players.len(), "player"),
+            joined(players, ", ")
+        ),
+    }
+}
+
 pub fn next(offer: Next, last: &Sheet) -> String {
+    let mut next = last.clone();
+    (next.players, next.waiting) = last.staying();
     match offer {
-        Next::SameSeats => format!("The same seats: {}", last.company()),
+        Next::SameSeats => format!("Same seats: {}", next.company()),
         Next::NewPartners => {
-            let sides = BySide::partnerships(&next_partnerships(&last.players));
-            format!("The next partnerships: {}", sides.joined(" v "))
+            let sides = BySide::partnerships(&next_partnerships(&next.players));
+            format!("Next partnerships: {}", sides.joined(" v "))
         }
         Next::Cut if last.waiting.is_empty() => "Cut for partners".into(),
         Next::Cut => format!("Cut, with {} coming in", all_of(&last.waiting)),

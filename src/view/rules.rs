@@ -10,14 +10,14 @@ pub fn brief(rules: &Rules) -> String {
     games::of_rules(rules).brief(&rules.likeness())
 }
 
-/// Rules as one of the games to choose from. Those that are no preset are the last sheet's.
+/// Rules as one of the games to choose from.
 pub fn offer(rules: &Rules) -> String {
-    let likeness = rules.likeness();
-    if likeness.changes.is_empty() {
-        games::of_rules(rules).as_offer(&likeness)
-    } else {
-        format!("As last time: {}", brief(rules))
-    }
+    games::of_rules(rules).as_offer(&rules.likeness())
+}
+
+/// The game in a summary, whose other parts tell its settings.
+pub fn in_summary(rules: &Rules) -> String {
+    games::of_rules(rules).in_summary(&rules.likeness())
 }
 
 pub fn presets(presets: &[Preset<Rules>]) -> Grid {

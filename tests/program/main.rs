@@ -8,10 +8,16 @@ mod faults;
 mod files;
 mod formats;
 mod harness;
+#[cfg(unix)]
+mod hints;
 mod library;
 mod manual;
 mod other_programs;
 mod promises;
+#[cfg(unix)]
+mod pty;
+#[cfg(unix)]
+mod questions;
 mod table;
 #[cfg(unix)]
 mod terminal;

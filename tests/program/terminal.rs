@@ -1,92 +1,7 @@
 //! The conversation, through a real pseudo-terminal.
 
-use std::time::Duration;
-
-use expectrl::session::OsSession;
-use expectrl::{Eof, Expect, Session};
-
-use crate::harness::{Room, WHIST, column, many_rubbers};
-
-const DOWN: &str = "\u{1b}[B";
-const UP: &str = "\u{1b}[A";
-const CTRL_C: &str = "\u{3}";
-const CTRL_D: &str = "\u{4}";
-const ESC: &str = "\u{1b}";
-
-struct Terminal {
-    session: OsSession,
-    /// All that has been waited for, and what came before it.
-    seen: String,
-}
-
-impl Terminal {
-    /// Runs `whist` in a shell that prints the terminal's settings before and after.
-    fn open(room: &Room, words: &str, env: &[(&str, &str)]) -> Self {
-        let mut shell = room.program("sh");
-        shell
-            .args([
-                "-c",
-                &format!("stty rows 50 cols 200; trap : INT; stty -g; \"$0\" {words}; echo \"status $?\"; stty -g"),
-                WHIST,
-            ])
-            .envs(env.iter().copied());
-        let mut session = Session::spawn(shell).unwrap();
-        session.set_expect_timeout(Some(Duration::from_secs(60)));
-        session.set_expect_lazy(true);
-        Self {
-            session,
-            seen: String::new(),
-        }
-    }
-
-    #[track_caller]
-    fn sees(&mut self, text: &str) -> &mut Self {
-        let found = self
-            .session
-            .expect(text)
-            .unwrap_or_else(|error| panic!("{error}: no `{text}` after:\n{}", self.seen));
-        self.seen += &String::from_utf8_lossy(found.as_bytes());
-        self
-    }
-
-    /// Waits for a prompt, and types.
-    #[track_caller]
-    fn at(&mut self, prompt: &str, keys: &str) -> &mut Self {
-        self.sees(prompt);
-        if keys.contains(char::is_control) && keys != "\r" {
-            // A list is drawn just before the terminal is made raw, and until then control keys
-            // mean other things.
-            std::thread::sleep(Duration::from_millis(100));
-        }
-        self.session.send(keys).unwrap();
-        self
-    }
-
-    #[track_caller]
-    fn types(&mut self, line: &str) -> &mut Self {
-        self.at("> ", &format!("{line}\r"))
-    }
-
-    /// Chooses an answer from a list, counted from 0.
-    #[track_caller]
-    fn picks(&mut self, question: &str, answer: usize) -> &mut Self {
-        self.at(question, &format!("{}\r", DOWN.repeat(answer)))
-    }
-
-    /// Waits for the end, and checks that the terminal is as it was.
-    #[track_caller]
-    fn closes(&mut self) -> String {
-        self.sees("status 0");
-        let rest =
-            String::from_utf8_lossy(self.session.expect(Eof).unwrap().as_bytes()).into_owned();
-        assert_eq!(self.seen.lines().next().map(str::trim), Some(rest.trim()));
-        assert!(
-            self.seen.rfind("\u{1b}[?25l") <= self.seen.rfind("\u{1b}[?25h"),
-            "the cursor is hidden"
-        );
-        self.seen.clone()
-    }
-}
+use crate::harness::{Room, column, many_rubbers};
+use crate::pty::{CTRL_C, CTRL_D, DOWN, ESC, Terminal, UP};
 
 const RUBBER: &str = "h ns 8 hon ns 3; s ew 8; misdeal; d ns 9 revoke ew deduct; c ns 13";
 
@@ -99,15 +14,15 @@ fn a_rubber_by_the_guided_questions_with_a_ctrl_c_in_the_middle() {
         .sees("two seats")
         .at("Who is playing?", "Ann & Cal v Bob & Dee\r");
     terminal
-        .picks("Which game?", 0)
-        .at("honours score?", "\r")
-        .picks("penalty for a revoke?", 0)
-        .picks("Who deals first?", 1);
+        .picks("Enter starts", 6)
+        .picks("Who deals first?", 1)
+        .sees("Dealer: Bob");
     terminal
+        .picks("Stake: no stake", 7)
         .at("Stake a point", "10\r")
         .sees("has no unit")
         .at("Stake a point", "10p\r")
-        .sees("£0.10 a point")
+        .picks("Stake: £0.10 a point", 0)
         .sees("Bob deals");
     terminal
         .types("")
@@ -123,6 +38,7 @@ fn a_rubber_by_the_guided_questions_with_a_ctrl_c_in_the_middle() {
         .types("")
         .picks("Trumps?", 3)
         .at("Who took more tricks?", ESC)
+        .at("Trumps?", ESC)
         .sees("Nothing was done");
     terminal
         .types("s")
@@ -133,7 +49,7 @@ fn a_rubber_by_the_guided_questions_with_a_ctrl_c_in_the_middle() {
         .picks("Honours, or a revoke?", 0);
     terminal
         .types("")
-        .at("It was a misdeal", CTRL_C)
+        .at("Misdeal", CTRL_C)
         .sees("still open")
         .closes();
     assert_eq!(room.entries(""), "h ns 8 hon ns 3; s ew 8");
@@ -145,7 +61,7 @@ fn a_rubber_by_the_guided_questions_with_a_ctrl_c_in_the_middle() {
         .picks("Trumps?", 4);
     terminal
         .types("d ann")
-        .at("How many?", "9\r")
+        .at("How many did Ann & Cal take?", "9\r")
         .picks("Honours, or a revoke?", 6)
         .sees("Which penalty");
     terminal
@@ -205,8 +121,8 @@ fn a_rubber_by_short_lines_with_a_ctrl_c_in_the_middle() {
     terminal
         .types("edit")
         .at(
-            "Entry 4: d ns 8",
-            "\u{1}\u{1b}[3~\u{1b}[3~\u{1b}[3~\u{1b}[3~\u{1b}[3~\u{1b}[3~d ns 9\r",
+            "Entry 4: d ann 8 revoke bob deduct",
+            "\u{1}\u{1b}[3~\u{1b}[3~\u{1b}[3~\u{1b}[3~\u{1b}[3~\u{1b}[3~\u{1b}[3~d ns 9\r",
         )
         .sees("changed from");
     terminal
@@ -242,16 +158,15 @@ fn a_dumb_terminal_is_asked_in_plain_lines() {
     let mut terminal = Terminal::open(&room, "", &[("TERM", "dumb")]);
     terminal
         .at("Who is playing?", "\r")
+        .at("Which? [1]", "3\r")
         .at("Which? [1]", "2\r")
-        .at("honours score? [no]", "\r")
-        .at("Which?", "\r")
+        .at("Which? [1]", "dealer\r")
         .at("Which?", "ea\r")
-        .at("Stake", "\r");
+        .at("Which?", "\r");
     terminal
         .sees("to 7 · East deals")
         .types("")
         .at("Which?", "s\r")
-        .at("Which?", "9\r")
         .at("Which?", "2\r")
         .at("How many?", "9\r")
         .at("Which?", "\r");
@@ -379,10 +294,7 @@ fn a_child_keeps_the_score_of_knock_out_and_then_solo_is_set_up() {
     let mut terminal = Terminal::open(&room, "", &[]);
     terminal
         .at("Who is playing?", "Ann Bob Cal\r")
-        .picks("Which game?", 0)
-        .at("dog's life?", "\r")
-        .picks("Who deals first?", 0)
-        .at("Stake", "\r");
+        .picks("Dog's life", 0);
     terminal
         .sees("Ann deals 7 cards")
         .types("")
@@ -396,9 +308,9 @@ fn a_child_keeps_the_score_of_knock_out_and_then_solo_is_set_up() {
         .types("other")
         .at("Who is playing?", "Ann Bob Cal Dee\r");
     terminal
+        .picks("Enter starts", 2)
         .at("Which game?", &format!("{UP}\r"))
-        .picks("Who deals first?", 0)
-        .at("Stake", "\r");
+        .picks("Game: Solo", 0);
     terminal
         .types("")
         .picks("Who called?", 1)
@@ -423,10 +335,10 @@ fn a_latecomer_does_not_reseat_a_round_that_is_being_played() {
     let room = Room::new();
     let mut terminal = Terminal::open(&room, "", &[]);
     terminal
-        .at("Who is playing?", "A B C D E F G H\r")
-        .picks("Which game?", 0)
-        .picks("players move?", 0)
-        .at("How many deals?", "4\r");
+        .at("Who is playing?", "A, B, C, D, E, F, G, H\r")
+        .picks("Enter starts", 4)
+        .at("How many deals?", "4\r")
+        .picks("Deals: 4", 0);
     terminal
         .types("")
         .at("Which table?", "2\r")

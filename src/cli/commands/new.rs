@@ -1,6 +1,6 @@
 use clap::Args;
 
-use crate::app::{App, OpenSheet, Result};
+use crate::app::{App, OpenSheet, Result, Table};
 use crate::cli::options::{TableOptions, note_names};
 use crate::cli::output::Output;
 use crate::view;
@@ -22,13 +22,18 @@ pub struct New {
 
 impl New {
     pub fn run(&self, app: &mut App, output: Output) -> Result<()> {
-        let request = self.request(app)?;
+        let request = self.request(app, false)?;
         let sheet = app.open(&request)?;
         Ok(output.reply_with(&sheet, || view::sheet::heading(&sheet))?)
     }
 
-    pub fn request(&self, app: &mut App) -> Result<OpenSheet> {
-        let table = self.table.read(app.tonight())?;
+    /// With `cut_in`, a fifth and a sixth player wait.
+    pub fn request(&self, app: &mut App, cut_in: bool) -> Result<OpenSheet> {
+        let table = Table {
+            cut_in,
+            ..self.table.read(app.tonight())?
+        };
+        let table = app.as_meant(table);
         if let Some(lineup) = &table.lineup {
             note_names(app, &lineup.players)?;
         }

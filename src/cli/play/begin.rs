@@ -46,7 +46,7 @@ impl Sitting<'_> {
             Start::SetUp { .. } => self.set_up(&self.table.clone())?,
             Start::Open { mut sheet, .. } => {
                 if can_ask && !sheet.waiting.is_empty() && self.table.dealer.is_none() {
-                    self.choose_dealer(&mut sheet)?;
+                    self.choose_who_plays(&mut sheet)?;
                 }
                 sheet
             }

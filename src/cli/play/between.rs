@@ -2,9 +2,9 @@
 
 use super::sitting::Sitting;
 use super::stop::{Result, Stop};
-use crate::app::{Error, Next, OpenSheet, Table};
+use crate::app::{Error, Next, OpenSheet};
 use crate::cli::options::note_names;
-use crate::games::{Partners, Sheet};
+use crate::games::{Partners, Sheet, spoken_number, spoken_words};
 use crate::refusal::Code;
 use crate::table::Lineup;
 use crate::view::{self, Page};
@@ -21,14 +21,20 @@ enum Wish {
 
 impl Wish {
     fn read(line: &str) -> Self {
-        let lists_people = line.contains('&') || line.matches(',').count() >= 3;
+        let is_versus = |word: &str| ["v", "vs", "versus", "against"].contains(&word);
+        let commas = line.matches(',').count() + usize::from(line.contains(" and "));
+        let lists_people = line.contains('&') || commas >= 3 || line.split(' ').any(is_versus);
+        // A count, in figures or in words, makes it an entry.
+        let has_count = spoken_words(line)
+            .iter()
+            .any(|word| spoken_number(word).is_some());
         match line.to_lowercase().as_str() {
             "" => Self::Choices,
             "same" | "again" => Self::Named(Next::SameSeats),
             "next" => Self::Named(Next::NewPartners),
             "cut" => Self::Named(Next::Cut),
             "other" => Self::Named(Next::OtherTable),
-            _ if lists_people && !line.contains(|c: char| c.is_ascii_digit()) => Self::Players,
+            _ if lists_people && !has_count => Self::Players,
             _ => Self::Entry,
         }
     }
@@ -36,11 +42,9 @@ impl Wish {
 
 impl Sitting<'_> {
     pub fn offer_next(&mut self) -> Result<()> {
-        let Some(last) = self
-            .sheet
-            .as_ref()
-            .filter(|last| last.description().partners == Partners::Fixed)
-        else {
+        let Some(last) = self.sheet.as_ref().filter(|last| {
+            last.description().partners == Partners::Fixed && last.can_be_played_again()
+        }) else {
             return self.say_apart(
                 &Page::new().strong("Another game? Press Enter to choose, or type `quit`."),
             );
@@ -60,18 +64,33 @@ impl Sitting<'_> {
     /// Opens the next sheet. Tells whether `line` is an entry that is still to be recorded on it.
     pub fn go_on(&mut self, line: &str) -> Result<bool> {
         match Wish::read(line) {
-            Wish::Players => self.open_for(Lineup::parse(&[line])?)?,
+            Wish::Players => self.open_for(line)?,
             _ if self.sheet.is_none() && self.dialogue.can_ask() => {
                 self.open_next(Next::OtherTable)?
             }
             Wish::Named(next) => self.open_next(next)?,
-            Wish::Choices => {
-                let next = self.ask_next()?;
-                self.open_next(next)?;
-            }
+            // A sheet of an earlier evening has just been finished, and others may be here now.
+            Wish::Choices if self.is_new_evening() => self.open_next(Next::OtherTable)?,
+            Wish::Choices => drop(self.open_chosen()?),
             Wish::Entry => return self.open_for_entry(line),
         }
         Ok(false)
+    }
+
+    fn is_new_evening(&self) -> bool {
+        let today = self.app.date_of(&self.table);
+        self.dialogue.can_ask() && self.sheet.as_ref().is_some_and(|last| last.date != today)
+    }
+
+    /// Asks what is next, and again if its own questions are backed out of.
+    fn open_chosen(&mut self) -> Result<Next> {
+        loop {
+            let next = self.ask_next()?;
+            match self.sheet_for(next) {
+                Err(Stop::Back) => {}
+                sheet => return self.open_following(sheet?).map(|()| next),
+            }
+        }
     }
 
     fn open_for_entry(&mut self, line: &str) -> Result<bool> {
@@ -82,11 +101,20 @@ impl Sitting<'_> {
             Err(Error::Gap { .. }) if self.dialogue.can_ask() => {}
             tried => tried?,
         }
-        let next = self.ask_next()?;
-        self.open_next(next)?;
+        let seated = self.sheet.as_ref().map(|last| last.players.clone());
+        let next = self.open_chosen()?;
+        let has_moved = seated.is_some_and(|seated| {
+            self.sheet
+                .as_ref()
+                .is_some_and(|sheet| sheet.players != seated)
+        });
         // `ns` may have meant other people when the line was typed.
-        if matches!(next, Next::NewPartners | Next::Cut) {
+        if has_moved || matches!(next, Next::NewPartners | Next::Cut) {
+            if !self.dialogue.can_ask() {
+                return Ok(true);
+            }
             self.say(&Page::new().line("The seats have changed, so type that deal again."))?;
+            return Ok(false);
         }
         Ok(next == Next::SameSeats)
     }
@@ -105,6 +133,11 @@ impl Sitting<'_> {
     }
 
     fn open_next(&mut self, next: Next) -> Result<()> {
+        let sheet = self.sheet_for(next)?;
+        self.open_following(sheet)
+    }
+
+    fn sheet_for(&mut self, next: Next) -> Result<Sheet> {
         let last = self.sheet.clone();
         let mut sheet = match next {
             Next::Stop => return Err(Stop::Quit),
@@ -119,15 +152,31 @@ impl Sitting<'_> {
                 None => self.cut_afresh(&mut sheet)?,
             }
         }
-        self.open_following(sheet)
+        Ok(sheet)
     }
 
-    fn open_for(&mut self, lineup: Lineup) -> Result<()> {
-        note_names(self.app, &lineup.players)?;
-        let sheet = self.app.propose(&Table {
-            lineup: Some(lineup),
-            ..self.table.another()
-        })?;
+    /// Opens a sheet for the people whom a line names.
+    fn open_for(&mut self, line: &str) -> Result<()> {
+        let readings = Lineup::readings(line, &self.app.known_names()?);
+        let mut table = self.table.another();
+        if self.dialogue.can_ask() {
+            table.lineup = Some(self.settle_names(readings?)?);
+        } else {
+            table.spoken_lineup = readings
+                .ok()
+                .filter(|each| each.len() == 1)
+                .and_then(|mut each| each.pop());
+            table.lineup = Some(
+                Lineup::parse(&[line])
+                    .or_else(|refusal| table.spoken_lineup.clone().ok_or(refusal))?,
+            );
+            table = self.app.as_meant(table);
+            note_names(self.app, &table.lineup.clone().unwrap_or_default().players)?;
+        }
+        let mut sheet = self.app.propose(&table)?;
+        if let Some(last) = &self.sheet {
+            sheet.keep_waiting_from(last);
+        }
         self.open_following(sheet)
     }
 

@@ -14,6 +14,7 @@ mod prompt;
 mod setup;
 mod sitting;
 mod stop;
+mod summary;
 mod tasks;
 mod typed_line;
 
@@ -38,6 +39,7 @@ pub fn run(options: &TableOptions, app: &mut App, output: Output) -> Result<(), 
         cut_in: true,
         ..options.read(app.tonight())?
     };
+    let table = app.as_meant(table);
     let mut sitting = Sitting::new(app, table, output)?;
     let stop = match sitting.begin(options.force) {
         Ok(()) => sitting.converse()?,

@@ -19,7 +19,8 @@ const HELP: [(&str, &str); 12] = [
     ),
     (
         "edit, edit 3",
-        "change the last entry, or entry 3; `edit 3 spades` changes one part; also `edit --insert 3` and `edit --remove 3`",
+        "change the last entry, or entry 3; `edit 3 spades` changes one part; also `edit --insert \
+         3` and `edit --remove 3`",
     ),
     ("show, rules", "the score sheet; the rules in words"),
     ("balance, settle", "who is up; who should pay whom"),

@@ -2,30 +2,23 @@
 
 use super::sitting::Sitting;
 use super::stop::{Result, Stop};
-use crate::app::{FirstDealer, NameNote, Setup, Table};
-use crate::games::settings::{Answers, SettingQuestion};
-use crate::games::{Rules, Sheet};
-use crate::money::Stake;
+use crate::app::{NameNote, Setup, Table};
+use crate::games::Sheet;
 use crate::table::Lineup;
 use crate::view::{self, Page};
 use crate::words::all_of;
 
 impl Sitting<'_> {
-    /// Asks for whatever `table` does not say. Backing out of a later question returns to the
-    /// first.
+    /// Asks who is playing, and offers the rest in a summary.
     pub fn set_up(&mut self, table: &Table) -> Result<Sheet> {
         let setup = self.app.setup(table)?;
-        let how = "Name the players clockwise, with commas between, or as `Ann & Cal v Bob & Dee`.";
+        let how = "Name the players round the table, as in `Ann, Bob, Cal and Dee`, or the \
+                   partners, as in `Ann and Cal v Bob and Dee`.";
         self.say(&Page::new().quiet(how))?;
         let mut usual = setup.usual_players();
         loop {
-            let (typed, lineup) = self.dialogue.ask("Who is playing?", &usual, |typed| {
-                let lineup = Lineup::parse(&[typed])?;
-                setup.check_lineup(&lineup)?;
-                Ok((typed.to_owned(), lineup))
-            })?;
-            usual = typed;
-            match self.ask_terms(table, &setup, lineup) {
+            let lineup = self.ask_lineup(&setup, &mut usual)?;
+            match self.agree(table, &setup, setup.usual_plan(table, lineup)?) {
                 Err(Stop::Back) => {}
                 Err(Stop::Failed(error)) => self.dialogue.complain(&error)?,
                 done => return done,
@@ -33,28 +26,30 @@ impl Sitting<'_> {
         }
     }
 
-    fn ask_terms(&mut self, table: &Table, setup: &Setup, lineup: Lineup) -> Result<Sheet> {
-        let lineup = self.identify(lineup)?;
-        let rules = match &setup.rules {
-            Some(rules) => rules.clone(),
-            None => self.ask_rules(setup, lineup.players.len())?,
+    /// `usual` is what Enter gives, and becomes what was typed.
+    pub fn ask_lineup(&mut self, setup: &Setup, usual: &mut String) -> Result<Lineup> {
+        let known = self.app.known_names()?;
+        loop {
+            let (typed, readings) = self.dialogue.ask("Who is playing?", usual, |typed| {
+                Ok((typed.to_owned(), setup.lineups(typed, &known)?))
+            })?;
+            *usual = typed;
+            match self.settle_names(readings) {
+                Err(Stop::Back) => {}
+                Err(Stop::Failed(error)) => self.dialogue.complain(&error)?,
+                done => return done,
+            }
+        }
+    }
+
+    /// Asks which reading is meant, if there are several, and then who is.
+    pub fn settle_names(&mut self, mut readings: Vec<Lineup>) -> Result<Lineup> {
+        let labels: Vec<String> = readings.iter().map(view::evening::reading).collect();
+        let chosen = match labels.len() {
+            1 => 0,
+            _ => self.dialogue.choose("Which do you mean?", &labels, 0)?,
         };
-        let mut sheet = self.app.seated(table, rules, lineup)?;
-        self.app.give_dealer(table, &mut sheet)?;
-        if table.dealer.is_none() && sheet.description().has_dealer {
-            self.choose_dealer(&mut sheet)?;
-        }
-        sheet.stake = table.stake.or(None);
-        if !table.stake.is_said() && sheet.description().has_stakes {
-            let usual = setup
-                .usual_stake(&sheet)
-                .map_or("none".into(), |stake| stake.amount().to_string());
-            sheet.stake =
-                self.dialogue
-                    .ask("Stake a point, like 10p or 2 chips?", &usual, Stake::parse)?;
-        }
-        sheet.check()?;
-        Ok(sheet)
+        self.identify(readings.swap_remove(chosen))
     }
 
     /// Gives known players their names on the books, and asks about new names that are close to
@@ -84,66 +79,20 @@ impl Sitting<'_> {
         Ok(lineup)
     }
 
-    fn ask_rules(&mut self, setup: &Setup, people: usize) -> Result<Rules> {
-        let mut games = setup.games(people);
-        let labels: Vec<String> = games.each.iter().map(view::rules::offer).collect();
-        let chosen = self.dialogue.choose("Which game?", &labels, games.usual)?;
-        let mut rules = games.each.swap_remove(chosen);
-        for question in rules.setup_questions(people) {
-            rules = self.ask_setting(&rules, question)?;
-        }
-        Ok(rules)
-    }
-
-    fn ask_setting(
-        &mut self,
-        rules: &Rules,
-        SettingQuestion { ask, key, answers }: SettingQuestion,
-    ) -> Result<Rules> {
-        let usual = rules.value(key);
-        let value = match answers {
-            Answers::Typed => {
-                return self
-                    .dialogue
-                    .ask(ask, &usual, |typed| rules.with(key, typed));
-            }
-            Answers::YesOrNo => self
-                .dialogue
-                .yes_or_no(ask, usual.parse() == Ok(true))?
-                .to_string(),
-            Answers::OneOf(answers) => {
-                let (labels, values): (Vec<String>, Vec<&str>) = answers.into_iter().unzip();
-                let usual = values.iter().position(|value| *value == usual).unwrap_or(0);
-                values[self.dialogue.choose(ask, &labels, usual)?].into()
-            }
-        };
-        Ok(rules.with(key, &value)?)
-    }
-
-    pub fn choose_dealer(&mut self, sheet: &mut Sheet) -> Result<()> {
-        if !sheet.waiting.is_empty() {
-            let as_named = format!(
-                "{}, with {} waiting",
-                sheet.company(),
-                all_of(&sheet.waiting)
-            );
-            if self
-                .dialogue
-                .choose("Who plays first?", &["Cut for it", &as_named], 0)?
-                == 0
-            {
-                return self.cut_afresh(sheet);
+    /// Of five or six, who plays first and who deals.
+    pub fn choose_who_plays(&mut self, sheet: &mut Sheet) -> Result<()> {
+        let answers = ["Cut for it".into(), view::evening::table(sheet)];
+        loop {
+            let done = match self.dialogue.choose("Who plays first?", &answers, 0)? {
+                0 => self.cut_afresh(sheet),
+                _ => {
+                    let dealer = self.dialogue.choose("Who deals first?", &sheet.players, 0);
+                    dealer.map(|seat| sheet.dealer = seat)
+                }
+            };
+            if !matches!(done, Err(Stop::Back)) {
+                return done;
             }
         }
-        let offers = FirstDealer::offers(sheet);
-        let labels: Vec<String> = offers
-            .iter()
-            .map(|offer| view::evening::first_dealer(*offer, sheet))
-            .collect();
-        match offers[self.dialogue.choose("Who deals first?", &labels, 0)?] {
-            FirstDealer::Seat(seat) => sheet.dealer = seat,
-            FirstDealer::Cut => self.cut_afresh(sheet)?,
-        }
-        Ok(())
     }
 }

@@ -188,7 +188,10 @@ impl Sitting<'_> {
     }
 
     fn open_new(&mut self, new: &New) -> Result<()> {
-        let request = new.request(self.app)?;
+        let mut request = new.request(self.app, true)?;
+        if let Some(last) = &self.sheet {
+            request.sheet.keep_waiting_from(last);
+        }
         let opened = self.with_consent(|app, consent| {
             app.open(&OpenSheet {
                 consent: consent || request.consent,

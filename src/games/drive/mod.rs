@@ -21,7 +21,7 @@ pub use standings::{Award, Standing, Total};
 
 use super::notation::MOST_REVOKES;
 use super::season::Occasion;
-use super::settings::{Answers, Preset, Setting, SettingQuestion};
+use super::settings::{Preset, Setting, SettingQuestion};
 use super::{Comings, Description, Outcome, Partners, Scores, Scoring, Seating, Slot, Status};
 use crate::refusal::{Question, Result};
 use crate::table::{Lineup, Name, Side};
@@ -58,14 +58,16 @@ impl Scoring for Drive {
         movements.push(("By our own custom, with paper cards".into(), "cards"));
         vec![
             SettingQuestion {
+                topic: "Movement",
                 ask: "How do the players move?",
                 key: "movement",
-                answers: Answers::OneOf(movements),
+                answers: movements,
             },
             SettingQuestion {
+                topic: "Deals",
                 ask: "How many deals?",
                 key: "deals",
-                answers: Answers::Typed,
+                answers: Vec::new(),
             },
         ]
     }

@@ -13,7 +13,7 @@ pub use scoring::{Position, Round};
 pub use season::Season;
 
 use super::season::Occasion;
-use super::settings::{Answers, Preset, Setting, SettingQuestion};
+use super::settings::{Preset, Setting, SettingQuestion};
 use super::{Description, Outcome, Partners, Scores, Scoring, Seating, Slot, Status, Winnings};
 use crate::refusal::Result;
 use crate::table::Name;
@@ -76,7 +76,14 @@ impl Scoring for Knockout {
         vec![SettingQuestion {
             ask: "Do the first to take no trick get a second chance, the dog's life?",
             key: "dogs_life",
-            answers: Answers::YesOrNo,
+            topic: "Dog's life",
+            answers: vec![
+                (
+                    "Yes, a second chance for the first to be knocked out".into(),
+                    "true",
+                ),
+                ("No, whoever takes none is out".into(), "false"),
+            ],
         }]
     }
 

@@ -25,10 +25,11 @@ use serde::{Deserialize, Serialize};
 
 use super::notation::{MOST_REVOKES, mentions_claim};
 use super::season::Occasion;
-use super::settings::{Answers, Preset, Setting, SettingQuestion};
+use super::settings::{Preset, Setting, SettingQuestion};
 use super::{Description, Outcome, Partners, Scores, Scoring, Seating, Slot, Winnings};
 use crate::refusal::{Question, Result};
 use crate::table::{BySide, Name, Side};
+use crate::words::capitalised;
 use league::League;
 
 /// A rubber's schedule, which is stored only if the order of trumps does not begin at its start.
@@ -66,23 +67,48 @@ impl Scoring for Rubber {
 
     fn setup_questions(terms: &Terms, _: usize) -> Vec<SettingQuestion> {
         let rules = &terms.laws;
-        let mut penalties = vec![("The wronged side chooses each time".into(), "choice")];
+        let mut penalties = vec![("The other side chooses the penalty".into(), "choice")];
         for penalty in Penalty::ALL {
             penalties.push((
-                format!("They always {}", rules.penalty_in_words(penalty)),
+                capitalised(&rules.penalty_in_words(penalty)),
                 penalty.word(),
             ));
         }
+        let owned = |(label, value): (&str, &'static str)| (label.to_owned(), value);
+        let honours = [
+            (
+                "Yes, 2 for holding three of A K Q J of trumps, 4 for all",
+                "true",
+            ),
+            ("No, only tricks score", "false"),
+        ];
+        let trumps = [
+            (
+                "Turned up as the dealer's last card, and written down",
+                "turned",
+            ),
+            ("Off, and not written down", "off"),
+            ("In order ♥ ♦ ♠ ♣", "h,d,s,c"),
+            ("In order ♥ ♦ ♠ ♣, then no trumps", "h,d,s,c,nt"),
+        ];
         vec![
             SettingQuestion {
+                topic: "Honours",
                 ask: "Do honours score?",
                 key: "honours",
-                answers: Answers::YesOrNo,
+                answers: honours.map(owned).into(),
             },
             SettingQuestion {
-                ask: "The penalty for a revoke?",
+                topic: "Revoke (failing to follow suit)",
+                ask: "The penalty for a revoke, which is failing to follow suit?",
                 key: "revoke",
-                answers: Answers::OneOf(penalties),
+                answers: penalties,
+            },
+            SettingQuestion {
+                topic: "Trumps",
+                ask: "How are trumps decided?",
+                key: "trumps",
+                answers: trumps.map(owned).into(),
             },
         ]
     }

@@ -222,7 +222,7 @@ fn questions_lead_a_newcomer() {
           | s 5-8 | Who took 5? Ann & Cal=s ew 8; Bob & Dee=s ns 8
           | s 3 | Who took 3? Ann & Cal=s ns 3; Bob & Dee=s ew 3
           | s ns 0 | What does 0 mean? Ann & Cal took 0 in all, and Bob & Dee took 13=s ew 13
-          | s +3 | Who held the honours? Ann & Cal=s hon ns 3; Bob & Dee=s hon ew 3
+          | s +3 | Who held the honours? Ann & Cal=spades hon ns 3; Bob & Dee=spades hon ew 3
           | s ew 8 | Honours, or a revoke? Neither=s ew 8; Ann & Cal held three honours=s ew 8 hon ns 3; …Bob & Dee revoked=s ew 8 revoke ew
           | s ew 8 +4 | Anything else? No=s ew 8 hon ew 4; Ann & Cal revoked=s ew 8 hon ew 4 revoke ns; Bob & Dee revoked=s ew 8 hon ew 4 revoke ew
           | s ew 8 rev ns add | Anything else? No=s ew 8 revoke ns add; Ann & Cal held three…
