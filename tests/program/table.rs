@@ -118,9 +118,9 @@ fn a_substitute_plays_on_the_absent_players_account() {
 fn notes_and_titles_are_shown_with_their_sheet_and_carried_by_exports() {
     let room = Room::after("new Ann Bob Cal Dee --title =Harvest --stake 1p; h ns 13; s ns 13");
     room.ok("note '<b>A slam</b>: date:x [2]' --entry 2");
-    room.play("note \"By candlelight, \" they said; edit --insert 1 misdeal");
+    room.play("note \"By candlelight,\" they said; edit --insert 1 misdeal");
     let notes = |room: &Room| column(&room.json("show 1")["notes"], &["entry", "text"]);
-    let written = "null By candlelight, they said; 3 <b>A slam</b>: date:x [2]";
+    let written = "null \"By candlelight,\" they said; 3 <b>A slam</b>: date:x [2]";
     assert_eq!(notes(&room), written);
     for command in ["show", "history", "export --format journal"] {
         let shown = room.ok(command);
@@ -154,6 +154,12 @@ fn notes_and_titles_are_shown_with_their_sheet_and_carried_by_exports() {
             .unwrap()
             .contains(",'=Harvest,")
     );
+
+    room.write(
+        "summed.csv",
+        [room.read("all.csv"), "Total,,,,,,,,,26,0\r\n".into()].concat(),
+    );
+    assert_eq!(room.json("import summed.csv")["known"], 1);
 
     room.ok("edit --remove 3 --force");
     room.ok("note --remove 1");

@@ -204,7 +204,7 @@ impl Dialogue {
             let meant = list.meant(&typed);
             let refusal = match meant[..] {
                 [chosen] => {
-                    self.show_chosen(&prompt, &typed, &list.labels[chosen])?;
+                    self.show_chosen(&prompt, &typed, &list.keys[chosen])?;
                     return Ok(Reply::Listed(chosen));
                 }
                 [] if typed.is_empty() && matches!(self.source, Source::Terminal(_)) => {

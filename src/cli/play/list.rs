@@ -9,8 +9,8 @@ use crate::words::harmless;
 #[derive(Clone)]
 pub struct List {
     pub labels: Vec<String>,
-    /// What is typed is matched against these.
-    keys: Vec<String>,
+    /// What is typed is matched against these, and the one chosen is left on the screen.
+    pub keys: Vec<String>,
     /// The answer that Enter gives while nothing is typed. With none, the list is not shown yet.
     pub highlighted: Option<usize>,
 }

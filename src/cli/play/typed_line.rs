@@ -71,6 +71,10 @@ impl TypedLine {
             Some(command) if command.contains(" '") => {
                 shlex::split(command).unwrap_or_else(|| words(command))
             }
+            // A note's quotation marks are part of it.
+            None if line.starts_with("note ") => {
+                line.split_whitespace().map(String::from).collect()
+            }
             command => words(command.unwrap_or(line)),
         }
         .into_iter();

@@ -222,7 +222,7 @@ fn is_total(row: &Row) -> bool {
     unplayed
         && CARRIED
             .into_iter()
-            .chain([Column::Trump, Column::Winner])
+            .chain([Column::Id, Column::Trump, Column::Winner])
             .any(says_so)
 }
 

@@ -100,7 +100,7 @@ impl Scoring for Rubber {
             },
             SettingQuestion {
                 topic: "Revoke (failing to follow suit)",
-                ask: "The penalty for a revoke, which is failing to follow suit?",
+                ask: "The penalty for a revoke?",
                 key: "revoke",
                 answers: penalties,
             },
