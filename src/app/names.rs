@@ -1,5 +1,7 @@
 //! Telling who is meant by a name.
 
+use std::collections::BTreeSet;
+
 use super::{App, Result};
 use crate::table::Name;
 
@@ -50,11 +52,15 @@ impl App {
                 });
             }
             // Two who sit down together are two people, however alike their names.
+            let longer = roster
+                .names()
+                .filter(|known| roster.get(player).is_none() && player.is_part_of(known));
             let absent = roster
                 .near(player)
                 .into_iter()
+                .chain(longer)
                 .filter(|known| !players.contains(known));
-            let known: Vec<Name> = absent.cloned().collect();
+            let known = Vec::from_iter(absent.cloned().collect::<BTreeSet<Name>>());
             if !known.is_empty() {
                 notes.push(NameNote::Near {
                     new: player.clone(),

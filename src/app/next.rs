@@ -38,8 +38,8 @@ impl Next {
 
 impl Sheet {
     /// Where people have been cutting in, those of the `last` table who are not named for this one
-    /// go on waiting.
-    pub fn keep_waiting_from(&mut self, last: &Sheet) {
+    /// go on waiting. If there are too many for that, it gives them.
+    pub fn keep_waiting_from(&mut self, last: &Sheet) -> Vec<Name> {
         let (seated, waiting) = last.staying();
         let (named, unnamed): (Vec<Name>, Vec<Name>) = waiting
             .into_iter()
@@ -48,9 +48,14 @@ impl Sheet {
         let follows =
             last.status != Status::Open && (last.date, last.kind()) == (self.date, self.kind());
         let has_room = self.waiting.len() + unnamed.len() <= self.description().most_waiting;
-        if follows && has_room && !last.waiting.is_empty() && !named.is_empty() {
-            self.waiting.extend(unnamed);
+        if !follows || last.waiting.is_empty() || named.is_empty() {
+            return Vec::new();
         }
+        if !has_room {
+            return unnamed;
+        }
+        self.waiting.extend(unnamed);
+        Vec::new()
     }
 }
 

@@ -192,7 +192,11 @@ impl Plan {
                 Err(refusal) => return Some(Err(refusal)),
             }
         } else {
-            let amount = text.trim_start_matches("stake").trim_start_matches("for ");
+            let amount = text
+                .rsplit("for ")
+                .next()
+                .unwrap_or(text)
+                .trim_start_matches("stake");
             match Stake::parse(amount) {
                 Ok(stake) => plan.stake = stake,
                 Err(_) if !text.contains(|c: char| c.is_ascii_digit()) => return None,
@@ -203,9 +207,10 @@ impl Plan {
     }
 
     fn dealer_in(&self, words: &[&str]) -> Option<Name> {
-        let is_name = |word: &&&str| !["deals", "dealer", "deal", "first"].contains(word);
+        let is_name =
+            |word: &&&str| !["deals", "dealer", "deal", "dealing", "first"].contains(word);
         let name = Name::stored(&joined(words.iter().filter(is_name), " ")).ok()?;
-        self.lineup.players.contains(&name).then_some(name)
+        name.among(&self.lineup.players).cloned()
     }
 
     /// A preset, or a setting with its value before or after it.

@@ -15,6 +15,13 @@ impl Sheet {
         self.with_we_as(line, Side::NorthSouth) != line
     }
 
+    /// Whether such a line speaks only of the other side.
+    pub fn says_only_they(line: &str) -> bool {
+        !spoken_words(line)
+            .iter()
+            .any(|word| WE.contains(&word.as_str()))
+    }
+
     /// The line with sides in place of "we" and "they".
     pub fn with_we_as(&self, line: &str, we: Side) -> String {
         let side_of = |word: &String| match word.as_str() {

@@ -20,7 +20,7 @@ const HARMLESS: &[&str] = &[
 /// These change what a line means, so they stop it even where they begin a name.
 #[rustfmt::skip]
 const DOUBTS: &[&str] = &[
-    "no", "not", "nor", "or", "never", "did", "but", "if", "may", "maybe", "less", "down", "short",
+    "no", "not", "nor", "or", "never", "did", "but", "each", "if", "may", "maybe", "less", "down", "short",
     "lose", "off", "out", "an", "as", "at", "on", "he", "she", "me", "my",
 ];
 
@@ -87,6 +87,7 @@ pub fn or_plainly<T>(strict: Result<T>, plain: impl FnOnce() -> Result<T>) -> Re
                 (Some(Detail::StrayWord(word)), Some(Detail::StrayWord(other))) => {
                     word != other && (stopped_early(word) || !other.is_empty())
                 }
+                (None, Some(Detail::StrayWord(word))) => stopped_early(word) && !word.is_empty(),
                 _ => understood(&plain) > understood(&strict),
             };
             if plain_is_better { plain } else { strict }
@@ -147,6 +148,14 @@ impl<W: Copy> Listener<'_, W> {
         }
         match named {
             _ if HARMLESS.contains(&word) => Ok((1, None)),
+            // Before a count it is "all but three".
+            _ if word == "but"
+                && ahead
+                    .get(1)
+                    .is_some_and(|next| number(next).is_none() && next != "for") =>
+            {
+                Ok((1, None))
+            }
             Some((fit, seats)) if !is_reserved(word) => self.one_of(&seats, words, at, fit.words),
             _ => Err(self.stray(word)),
         }

@@ -198,6 +198,19 @@ impl Name {
         self.0.text.to_lowercase()
     }
 
+    /// Whether this is one word of a longer name, as Pete is of Uncle Pete. An initial is not.
+    pub fn is_part_of(&self, other: &Self) -> bool {
+        let is_word = other.key().split(' ').any(|word| word == self.key());
+        self != other && is_word && self.key().chars().count() > 1
+    }
+
+    /// The one of `people` who has this name, or has it as a word of theirs.
+    pub fn among<'a>(&self, people: &'a [Self]) -> Option<&'a Self> {
+        let mut longer = people.iter().filter(|other| self.is_part_of(other));
+        let only = longer.next().filter(|_| longer.next().is_none());
+        people.iter().find(|other| *other == self).or(only)
+    }
+
     /// Whether this could be a slip for `other`: an accent or one letter apart, or two in long
     /// names.
     pub fn resembles(&self, other: &Self) -> bool {

@@ -1,9 +1,8 @@
 //! What a correction does to a sheet.
 
 use super::{Page, games};
-use crate::games::{Revision, Slot, Status};
-
-use crate::words::{all_of, capitalised};
+use crate::games::{Partners, Revision, Sheet, Slot, Status};
+use crate::words::{all_of, capitalised, joined};
 
 /// An entry just written: how it scored, and any news.
 pub fn recorded(revision: &Revision) -> Page {
@@ -83,4 +82,22 @@ fn moved(revision: &Revision) -> Vec<String> {
         });
     }
     moved
+}
+
+/// A line of the log, with players' names for `ns` and `ew` if it is about this sheet's entries.
+pub fn in_names(summary: &str, sheet: Option<&Sheet>) -> String {
+    let is_its = |sheet: &&Sheet| {
+        sheet.description().partners == Partners::Fixed
+            && summary.starts_with(&format!("sheet {}: entry ", sheet.number))
+    };
+    let Some(sheet) = sheet.filter(is_its) else {
+        return summary.into();
+    };
+    let sides = [&sheet.players[0], &sheet.players[1]];
+    joined(
+        summary
+            .split('`')
+            .map(|part| games::with_names(part, sides)),
+        "`",
+    )
 }

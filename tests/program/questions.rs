@@ -48,7 +48,7 @@ fn every_question_of_a_rubbers_entry() {
     terminal.at("Anything else?", "n\r");
     terminal
         .types("we took 7 in clubs")
-        .answers("Who is “we”?", "gran")
+        .answers("Who are “we”?", "gran")
         .sees("took 7");
     terminal.types("they took 12 in clubs").sees("took 12");
     terminal
@@ -309,4 +309,30 @@ fn a_new_evening_asks_who_has_come_and_before_undoing_the_last() {
         column(&room.json("history")["sheets"], &["sheet", "status"]),
         "1 finished"
     );
+}
+
+#[test]
+fn a_family_names_its_next_table_in_short_names() {
+    let room = Room::new();
+    Terminal::open(
+        &room,
+        "play Mum, Dad, Gran, Tom, Lucy, Uncle Pete --dealer Mum",
+        &[],
+    )
+    .types("they took 13 in hearts")
+    .at("Who are “they”?", "dad\r")
+    .types("oops, that was wrong")
+    .sees("`h dad 13`")
+    .at("Undo it?", "no\r")
+    .types("we took no tricks in clubs")
+    .types("Mum and Lucy against Dad and Pete")
+    .at("has Uncle Pete, but no Pete", "it is\r")
+    .sees("Gran and Tom are waiting")
+    .types("Tom has gone home")
+    .types("Gran is playing for Pete")
+    .sees("Gran plays for Uncle Pete")
+    .types("that's all for tonight")
+    .closes();
+    assert_eq!(room.entries("1"), "h ew 13; c ew 13");
+    assert_eq!(room.json("show")["waiting"].to_string(), r#"["Gran"]"#);
 }

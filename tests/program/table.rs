@@ -9,6 +9,10 @@ fn the_order_of_trumps_runs_on_through_an_evening_at_one_table() {
     room.ok("deal ns 7");
     room.ok("new Bob Ann Cal Dee --force");
     assert!(room.ok("show").contains("♠ spades are trumps"));
+    assert!(
+        room.play("h ns 7; undo")
+            .contains("By the order it was to be ♠ spades.")
+    );
     room.play("ns 7; ew 7; ns 7; ew 7");
     room.ok("edit 1 --remove");
     assert_eq!(

@@ -6,8 +6,9 @@ use crate::app::{Error, Next, OpenSheet};
 use crate::cli::options::note_names;
 use crate::games::{Partners, Sheet, spoken_number, spoken_words};
 use crate::refusal::Code;
-use crate::table::Lineup;
+use crate::table::{Lineup, Name};
 use crate::view::{self, Page};
+use crate::words::all_of;
 
 /// What a line asks for when no sheet is open.
 enum Wish {
@@ -175,9 +176,19 @@ impl Sitting<'_> {
         }
         let mut sheet = self.app.propose(&table)?;
         if let Some(last) = &self.sheet {
-            sheet.keep_waiting_from(last);
+            self.tell_who_is_left_out(&sheet.keep_waiting_from(last))?;
         }
         self.open_following(sheet)
+    }
+
+    pub fn tell_who_is_left_out(&self, left_out: &[Name]) -> Result<()> {
+        if left_out.is_empty() {
+            return Ok(());
+        }
+        let who = all_of(left_out);
+        self.say(&Page::new().line(format!(
+            "There is no room for {who} all to wait, so none of them does. `join NAME` adds one."
+        )))
     }
 
     fn ask_other_table(&mut self) -> Result<Sheet> {

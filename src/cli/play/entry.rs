@@ -104,7 +104,13 @@ impl Sitting<'_> {
             None => {
                 let sides = BySide::partnerships(&sheet.players);
                 let labels = Side::BOTH.map(|side| &sides[side]);
-                Side::BOTH[self.dialogue.choose("Who is “we”?", &labels, 0)?]
+                // The question is in the word that was used, or the answer would be the wrong way
+                // round.
+                if Sheet::says_only_they(line) {
+                    Side::BOTH[self.dialogue.choose("Who are “they”?", &labels, 0)?].other()
+                } else {
+                    Side::BOTH[self.dialogue.choose("Who are “we”?", &labels, 0)?]
+                }
             }
         };
         self.we = Some((sheet.players.clone(), we));

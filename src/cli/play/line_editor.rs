@@ -6,7 +6,7 @@
 use std::collections::{BTreeSet, VecDeque};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use console::{Term, measure_text_width};
+use console::{Term, measure_text_width, truncate_str};
 use rustyline::completion::Completer;
 use rustyline::error::ReadlineError;
 use rustyline::highlight::Highlighter;
@@ -111,6 +111,7 @@ impl LineEditor {
     pub fn rewrite(&self, entered: &str, line: &str) -> Result<()> {
         let columns = usize::from(Term::stdout().size().1).max(1);
         let rows = measure_text_width(entered) / columns + 1;
+        let line = truncate_str(line, columns.saturating_sub(1), "…");
         Ok(print(&format!("\u{1b}[{rows}A{CLEAR_BELOW}{line}\n"))?)
     }
 }

@@ -11,6 +11,7 @@ mod lines;
 mod list;
 mod matching;
 mod prompt;
+mod sayings;
 mod setup;
 mod sitting;
 mod stop;

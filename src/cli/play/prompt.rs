@@ -5,6 +5,7 @@ use super::stop::{Result, Stop};
 use super::typed_line::{Intent, TypedLine};
 use crate::app::Error;
 use crate::cli::complaint::Complaint;
+use crate::cli::remedy::{self, Place};
 use crate::games::{Sheet, Status};
 use crate::view::{self, Grid, Page};
 
@@ -177,6 +178,14 @@ fn with_likely_command(stop: Stop, typed: &TypedLine) -> Stop {
     match (stop, typed.likely_verb()) {
         (Stop::Failed(Error::Refused(refusal)), Some(meant)) if refusal.is_about(&typed.verb) => {
             refusal.remedied(format!("Did you mean `{meant}`?")).into()
+        }
+        (Stop::Failed(Error::Refused(refusal)), _) if refusal.is_about_a_word() => {
+            let entry = remedy::hint(&refusal.remedy, Place::Prompt);
+            refusal
+                .remedied(format!(
+                    "{entry} `edit` corrects one, and `help` tells more."
+                ))
+                .into()
         }
         (stop, _) => stop,
     }

@@ -15,7 +15,7 @@ use crate::cli::remedy::Place;
 use crate::games::{Change, Revision, Sheet, Status};
 use crate::refusal::Code;
 use crate::scorebook::{Direction, Moment, Which};
-use crate::table::date;
+use crate::table::{Name, date};
 use crate::view::{self, Page};
 
 impl Sitting<'_> {
@@ -158,6 +158,15 @@ impl Sitting<'_> {
     fn amend(&mut self, amend: &Amend) -> Result<()> {
         let sheet = self.sheet_meant(amend.sheet, Which::Shown)?;
         let mut amendment = amend.read(self.app)?;
+        // Those at the table go by any word of their names.
+        let present: Vec<Name> = sheet.everyone().cloned().collect();
+        let subbing = amendment
+            .substitutes
+            .iter_mut()
+            .flat_map(|(new, old)| [new, old]);
+        for name in amendment.leave.iter_mut().chain(subbing) {
+            *name = name.among(&present).unwrap_or(name).clone();
+        }
         let people_move = !amendment.join.is_empty() || !amendment.leave.is_empty();
         let may_ask =
             self.dialogue.can_ask() && amend.after_round.is_none() && amend.sheet.is_none();
@@ -190,7 +199,7 @@ impl Sitting<'_> {
     fn open_new(&mut self, new: &New) -> Result<()> {
         let mut request = new.request(self.app, true)?;
         if let Some(last) = &self.sheet {
-            request.sheet.keep_waiting_from(last);
+            self.tell_who_is_left_out(&request.sheet.keep_waiting_from(last))?;
         }
         let opened = self.with_consent(|app, consent| {
             app.open(&OpenSheet {
@@ -220,7 +229,10 @@ impl Sitting<'_> {
                 .filter(|evening| *evening < self.app.tonight());
             let when = earlier.map(|evening| format!(", of {}", date::spoken(evening)));
             if self.dialogue.can_ask() && (hesitant || when.is_some()) {
-                let (when, what) = (when.unwrap_or_default(), &last.summary);
+                let (when, what) = (
+                    when.unwrap_or_default(),
+                    view::revision::in_names(&last.summary, self.sheet.as_ref()),
+                );
                 self.say(&Page::new().line(format!("The last thing done{when}: {what}.")))?;
                 self.dialogue.confirm("Undo it?")?;
             }

@@ -2,10 +2,11 @@
 
 use clap::Parser;
 
+use super::sayings::Saying;
 use crate::cli::arguments::{Arguments, Command};
 use crate::cli::commands::Task;
 use crate::cli::complaint::misuse;
-use crate::games::{Change, Sheet, begins_with_name, spoken_words};
+use crate::games::{Change, Sheet, begins_with_name};
 use crate::refusal::{Code, Result};
 use crate::words::{joined, nearest};
 
@@ -37,15 +38,6 @@ const VERBS: &[(&str, Intent)] = &[
     ("sub", Intent::ChangeSheet),
 ];
 
-/// What people say for a command. Each must be the whole line.
-const HESITANT: [&str; 4] = ["oops", "whoops", "back", "go back"];
-const LEAVING: [&str; 6] = ["exit", "q", "stop", "bye", "goodbye", "goodnight"];
-#[rustfmt::skip]
-const ASKING: [&str; 9] = [
-    "score", "scores", "what's the score", "what is the score", "who deals", "whose deal",
-    "whose deal is it", "who's dealing", "who is dealing",
-];
-
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Intent {
     Quit,
@@ -63,10 +55,22 @@ pub struct TypedLine {
     /// The first word in lower case, unless it is a player's name.
     pub verb: String,
     rest: Vec<String>,
+    saying: Option<Saying>,
 }
 
 impl TypedLine {
     pub fn read(line: &str, sheet: Option<&Sheet>) -> Self {
+        let typed = Self::as_typed(line, sheet);
+        let is_command = VERBS.iter().any(|(verb, _)| *verb == typed.verb);
+        match Saying::in_line(line).filter(|_| !is_command) {
+            Some(Saying::Command(command)) => Self::as_typed(&command, None),
+            // A player's name wins over any other saying.
+            saying if !typed.verb.is_empty() => Self { saying, ..typed },
+            _ => typed,
+        }
+    }
+
+    fn as_typed(line: &str, sheet: Option<&Sheet>) -> Self {
         let mut words = match line.strip_prefix("whist ") {
             Some(command) if command.contains(" '") => {
                 shlex::split(command).unwrap_or_else(|| words(command))
@@ -91,18 +95,16 @@ impl TypedLine {
         Self {
             verb,
             rest: words.collect(),
+            saying: None,
         }
     }
 
     pub fn intent(&self) -> Intent {
-        if self.is_one_of(&LEAVING) {
-            return Intent::Quit;
-        }
-        if self.is_one_of(&ASKING) {
-            return Intent::Position;
-        }
-        if self.is_hesitant() {
-            return Intent::ChangeScorebook;
+        match self.saying {
+            Some(Saying::Goodbye) => return Intent::Quit,
+            Some(Saying::Score) => return Intent::Position,
+            Some(Saying::Oops) => return Intent::ChangeScorebook,
+            Some(Saying::Command(_)) | None => {}
         }
         // With more after it, `?` is often a suit's symbol that a pipe has lost.
         if self.verb == "?" && self.rest.is_empty() {
@@ -117,12 +119,7 @@ impl TypedLine {
 
     /// Whether it wishes something undone, without saying so outright.
     pub fn is_hesitant(&self) -> bool {
-        self.is_one_of(&HESITANT)
-    }
-
-    fn is_one_of(&self, sayings: &[&str]) -> bool {
-        let said = spoken_words(&format!("{} {}", self.verb, self.rest.join(" ")));
-        !self.verb.is_empty() && sayings.contains(&said.join(" ").as_str())
+        self.saying == Some(Saying::Oops)
     }
 
     /// The command that the first word may be a slip for.

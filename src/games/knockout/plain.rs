@@ -6,6 +6,21 @@ use crate::games::speech::{Listener, Term, muddle, or_plainly, take_suit};
 use crate::refusal::Result;
 use crate::table::{Name, Suit};
 
+#[derive(Clone, Copy)]
+enum Word {
+    /// Those just named took the same number.
+    Each,
+    EveryTrick,
+}
+
+const VOCABULARY: &[(&str, Word)] = &[
+    ("each", Word::Each),
+    ("all of them", Word::EveryTrick),
+    ("them all", Word::EveryTrick),
+    ("the lot", Word::EveryTrick),
+    ("every trick", Word::EveryTrick),
+];
+
 /// Reads the notation, or else plain speech. A correction changes only what it names.
 pub fn read(
     line: &str,
@@ -15,14 +30,14 @@ pub fn read(
 ) -> Result<Entry> {
     or_plainly(notation::read(line, players, position), || {
         let example = position.example(players);
-        let listener = Listener::<()> {
+        let listener = Listener {
             players,
-            vocabulary: &[],
+            vocabulary: VOCABULARY,
             by_sides: false,
             suit_letter: true,
             example: &example,
         };
-        let heard = heard(listener.hear(line)?, players.len());
+        let heard = heard(listener.hear(line)?, players.len(), position.cards);
         let (mut trump, mut tricks) = heard.ok_or_else(|| muddle(&example))?;
 
         if let Some(old) =
@@ -44,18 +59,38 @@ pub fn read(
 }
 
 /// The trumps, and each seat's tricks. A name and its count stand together, in either order.
-fn heard(mut terms: Vec<Term<()>>, seats: usize) -> Option<(Option<Suit>, Vec<Option<u8>>)> {
+fn heard(
+    mut terms: Vec<Term<Word>>,
+    seats: usize,
+    cards: u8,
+) -> Option<(Option<Suit>, Vec<Option<u8>>)> {
     let trump = take_suit(&mut terms)?;
-    let mut tricks = vec![None; seats];
-    for pair in terms.chunks(2) {
-        let (&[Term::Player(seat), Term::Number(taken)]
-        | &[Term::Number(taken), Term::Player(seat)]) = pair
-        else {
-            return None;
+    let seat = |term: &Term<Word>| {
+        if let Term::Player(seat) = term {
+            Some(*seat)
+        } else {
+            None
+        }
+    };
+    let (mut tricks, mut rest) = (vec![None; seats], &terms[..]);
+    while !rest.is_empty() {
+        let named: Vec<usize> = rest.iter().map_while(seat).collect();
+        let (named, taken, after) = match (&named[..], &rest[named.len()..]) {
+            ([_, ..], [Term::Number(taken), Term::Word(Word::Each), after @ ..])
+            | ([_], [Term::Number(taken), after @ ..]) => (named, (*taken).try_into().ok()?, after),
+            ([_], [Term::Word(Word::EveryTrick), after @ ..]) => (named, cards, after),
+            ([], [Term::Number(taken), Term::Player(seat), after @ ..]) => {
+                (vec![*seat], (*taken).try_into().ok()?, after)
+            }
+            _ => return None,
         };
-        if tricks[seat].replace(taken.try_into().ok()?).is_some() {
+        if named
+            .into_iter()
+            .any(|seat| tricks[seat].replace(taken).is_some())
+        {
             return None;
         }
+        rest = after;
     }
     Some((trump, tricks))
 }

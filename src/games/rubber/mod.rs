@@ -88,8 +88,8 @@ impl Scoring for Rubber {
                 "turned",
             ),
             ("Off, and not written down", "off"),
-            ("In order ♥ ♦ ♠ ♣", "h,d,s,c"),
-            ("In order ♥ ♦ ♠ ♣, then no trumps", "h,d,s,c,nt"),
+            ("In order: hearts, diamonds, spades, clubs", "h,d,s,c"),
+            ("In order, with no trumps: ♥ ♦ ♠ ♣ NT", "h,d,s,c,nt"),
         ];
         vec![
             SettingQuestion {

@@ -27,6 +27,7 @@ enum Word {
 const HONOURS: Word = Word::Part(Part::Honours);
 const REVOKE: Word = Word::Part(Part::Revoke);
 const PLAIN: Word = Word::Part(Part::Plain);
+const SLAM: Word = Word::Parts(&[Part::Number(13), Part::Plain]);
 const ODD: Word = Word::Part(Part::Odd);
 
 #[rustfmt::skip]
@@ -35,6 +36,7 @@ const VOCABULARY: &[(&str, Word)] = &[
     ("no tricks", Word::Parts(&[Part::Number(0), Part::Plain])),
     ("odd", ODD), ("by tricks", ODD), ("by cards", ODD), ("by", Word::By),
     ("the odd trick", Word::Parts(&[Part::Number(1), Part::Odd])),
+    ("a slam", SLAM), ("a grand slam", SLAM), ("every trick", SLAM),
     ("more", Word::Part(Part::More)),
     ("honours", HONOURS), ("honors", HONOURS), ("hon", HONOURS), ("hons", HONOURS), ("+", HONOURS),
     ("by honours", Word::Part(Part::ByHonours)), ("by honors", Word::Part(Part::ByHonours)),

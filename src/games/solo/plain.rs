@@ -2,7 +2,7 @@
 
 use super::{Call, Entry, Hand, Play, notation};
 use crate::games::notation::{REVOKE, begins_with};
-use crate::games::speech::{Listener, Term, muddle, or_plainly, take_revokers};
+use crate::games::speech::{Listener, Term, muddle, or_plainly, take_revokers, take_suit};
 use crate::refusal::Result;
 use crate::table::Name;
 use crate::words::joined;
@@ -99,6 +99,8 @@ fn hear(line: &str, players: &[Name]) -> Result<Heard> {
 impl Heard {
     fn of(mut terms: Vec<Term<Word>>) -> Option<Self> {
         let mut heard = Self::default();
+        // Solo's score does not depend on the suit, so it is not kept.
+        take_suit(&mut terms)?;
         for revoker in take_revokers(&mut terms, Word::Revoke, Word::Revoked)? {
             let Term::Player(seat) = revoker else {
                 return None;

@@ -189,7 +189,7 @@ pub struct Panels {
 }
 
 /// A full form with North's and East's names for their sides.
-fn with_names(entry: &str, [north, east]: [&Name; 2]) -> String {
+pub fn with_names(entry: &str, [north, east]: [&Name; 2]) -> String {
     let by_name = |word: &str| match word {
         "ns" => north.typed(),
         "ew" => east.typed(),

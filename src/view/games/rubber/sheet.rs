@@ -1,7 +1,7 @@
 use super::{explain, moved, rules};
 use crate::games::rubber::{Entry, GameWon, Position, Rubber, Rules, Trumps};
 use crate::games::{Listed, Scoring, Sheet, Status};
-use crate::table::{BySide, Side, Suit};
+use crate::table::{BySide, Name, Side, Suit};
 use crate::view::games::{self, Brief, SheetView, next_dealer, uncounted};
 use crate::view::page::cells;
 use crate::view::{Column, Grid, Page};
@@ -98,8 +98,17 @@ impl SheetView for Rubber {
             [side] => notes.push(format!("{} cannot score honours", sides[side])),
             _ => notes.push("neither side can score honours".into()),
         }
-        if !sheet.waiting.is_empty() {
-            notes.push(doing(&sheet.waiting, "is waiting", "are waiting"));
+        let substitutes = &sheet.margin.substitutes;
+        for one in substitutes {
+            notes.push(format!(
+                "{} plays for {}",
+                one.name, sheet.players[one.seat]
+            ));
+        }
+        let is_free = |player: &&Name| substitutes.iter().all(|one| one.name != **player);
+        let waiting: Vec<&Name> = sheet.waiting.iter().filter(is_free).collect();
+        if !waiting.is_empty() {
+            notes.push(doing(waiting, "is waiting", "are waiting"));
         }
         let trumps = self.trumps_due().map(|trump| match trump.suit() {
             Some(_) => format!("{} are trumps", trump.label()),
@@ -151,13 +160,19 @@ impl SheetView for Rubber {
             ))
     }
 
-    fn news(&self, _: &Sheet, sheet: &Sheet) -> Page {
+    fn news(&self, before: &Sheet, sheet: &Sheet) -> Page {
+        let mut page = Page::new();
+        if let Some(due) = Self::within(&before.game).and_then(Self::trumps_due)
+            && matches!(self.entries().last(), Some(Entry::Deal(deal)) if deal.trump() != Some(due))
+        {
+            page = page.line(format!("  By the order it was to be {}.", due.label()));
+        }
         let sides = BySide::partnerships(&sheet.players);
         let last = self.lines().pop().and_then(|line| line.scored.ok());
-        let Some(game) = last.and_then(|scored| explain::game(&scored, self.laws(), &sides)) else {
-            return Page::new();
-        };
-        Page::new().news(format!("Game {} to {game}.", self.position().games().len()))
+        match last.and_then(|scored| explain::game(&scored, self.laws(), &sides)) {
+            Some(game) => page.news(format!("Game {} to {game}.", self.position().games().len())),
+            None => page,
+        }
     }
 
     fn moved(&self, before: &Sheet, sheet: &Sheet) -> Vec<String> {

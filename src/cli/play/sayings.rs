@@ -1,0 +1,63 @@
+//! What people say at the table in place of a command.
+
+use crate::games::spoken_words;
+
+const HESITANT: [&str; 2] = ["back", "go back"];
+/// These begin a line that may go on in any way.
+const SLIPS: [&str; 2] = ["oops", "whoops"];
+
+#[rustfmt::skip]
+const LEAVING: [&str; 9] = [
+    "exit", "q", "stop", "bye", "goodbye", "goodnight", "that's all", "that's all for tonight",
+    "we're done",
+];
+
+#[rustfmt::skip]
+const ASKING: [&str; 11] = [
+    "score", "scores", "what's the score", "what is the score", "who deals", "whose deal",
+    "whose deal is it", "who's dealing", "who is dealing", "who's winning", "who is winning",
+];
+
+/// What follows a name, and the command that it comes to.
+#[rustfmt::skip]
+const MOVES: [(&str, &str); 10] = [
+    (" is leaving", "leave"), (" leaves", "leave"), (" has left", "leave"),
+    (" has gone home", "leave"), (" is going home", "leave"), (" has gone", "leave"),
+    (" joins", "join"), (" is joining", "join"), (" has arrived", "join"), (" has come", "join"),
+];
+const SUBSTITUTING: [&str; 2] = [" is playing for ", " plays for "];
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Saying {
+    /// A wish to undo, which is only offered.
+    Oops,
+    Goodbye,
+    Score,
+    /// A command, as it is typed.
+    Command(String),
+}
+
+impl Saying {
+    pub fn in_line(line: &str) -> Option<Self> {
+        let words = spoken_words(line);
+        let said = words.join(" ");
+        if HESITANT.contains(&&*said) || SLIPS.contains(&words.first()?.as_str()) {
+            return Some(Self::Oops);
+        }
+        if LEAVING.contains(&&*said) {
+            return Some(Self::Goodbye);
+        }
+        if ASKING.contains(&&*said) {
+            return Some(Self::Score);
+        }
+        let line = line.trim_end_matches(['.', '!']);
+        let moving = MOVES
+            .iter()
+            .find_map(|(ending, verb)| Some(format!("{verb} {}", line.strip_suffix(ending)?)));
+        let pair = SUBSTITUTING
+            .iter()
+            .find_map(|between| line.split_once(between));
+        let subbing = pair.map(|(substitute, absent)| format!("sub {substitute} for {absent}"));
+        moving.or(subbing).map(Self::Command)
+    }
+}
