@@ -1,6 +1,6 @@
 use proptest::prelude::*;
 
-use super::{Change, Sheet};
+use super::{Change, Revision, Sheet};
 use crate::table::{Side, Suit};
 use crate::testing::{
     FOUR, assert_like, described, is_like, names, reading, record, rows, seeded, sheet,
@@ -172,6 +172,37 @@ proptest! {
         }
     }
 }
+
+proptest! {
+    #![proptest_config(seeded(600))]
+
+    #[test]
+    fn whatever_is_made_of_any_words_reads_back_as_itself(
+        game in 0..TABLES.len(),
+        words in prop::collection::vec(prop::sample::select(Vec::from_iter(SOUP.split(' '))), 0..7),
+    ) {
+        let (sheet, line) = (table(TABLES[game].0, TABLES[game].1), words.join(" "));
+        for change in [Change::Record(line.clone()), Change::Replace(1, line.clone())] {
+            let Ok(Revision { after, slot: Some(slot), .. }) = sheet.changed(&change, true) else {
+                continue;
+            };
+            let again = Change::Replace(slot.index() + 1, after.entry_text(slot.index()));
+            prop_assert_eq!(after.changed(&again, true).unwrap().after, after, "{}", line);
+        }
+    }
+}
+
+const TABLES: [(&str, &str); 6] = [
+    ("short", "h ns 8 +3"),
+    ("short trumps=off", "ns 8"),
+    ("solo", "ann prop bob 9"),
+    ("knockout", "h ann 4 bob 3"),
+    ("drive", "t1 ns 8"),
+    ("drive movement=cards", "ann half 1 80"),
+];
+const SOUP: &str = "h d clubs nt mum gran m ann bob a ns ew 0 1 3 4 7 9 4294967295 two took by odd \
+    more honours no revoke revoked add solo prop cop won lost over each table t half round and but \
+    + - & ? . é";
 
 /// Refusing everything would satisfy the property above.
 #[test]

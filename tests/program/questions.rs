@@ -336,3 +336,21 @@ fn a_family_names_its_next_table_in_short_names() {
     assert_eq!(room.entries("1"), "h ew 13; c ew 13");
     assert_eq!(room.json("show")["waiting"].to_string(), r#"["Gran"]"#);
 }
+
+#[test]
+fn honours_and_a_games_worth_are_explained_once() {
+    let room = Room::new();
+    let seen = Terminal::open(&room, FAMILY, &[])
+        .types("h mum")
+        .at("How many", "9\r")
+        .sees("ace, king, queen and knave")
+        .at("Honours, or a revoke?", "mum 3\r")
+        .at("Anything else?", "\r")
+        .sees("a treble, worth 3")
+        .types("s gran 9 +3")
+        .sees("Game 2")
+        .types("quit")
+        .closes();
+    let told = ["queen and knave", "a treble, worth 3"].map(|words| seen.matches(words).count());
+    assert_eq!(told, [1, 1]);
+}

@@ -198,7 +198,11 @@ impl Sitting<'_> {
                 .refuse("There is nobody to ask who is playing.", advice)
                 .into());
         }
-        self.set_up(&self.table.another())
+        let mut sheet = self.set_up(&self.table.another())?;
+        if let Some(last) = &self.sheet {
+            self.tell_who_is_left_out(&sheet.keep_waiting_from(last))?;
+        }
+        Ok(sheet)
     }
 
     /// A sheet that was left open on purpose does not stand in the way. One opened meanwhile does.

@@ -269,7 +269,7 @@ impl Dialogue {
 /// The text, unless it is a word for leaving the question.
 fn unless_leaving(line: &str) -> Result<String> {
     match fold(line.trim()).as_str() {
-        "quit" | "bye" => Err(Stop::Quit),
+        "quit" | "stop" | "bye" => Err(Stop::Quit),
         "\u{1b}" | "undo" | "back" | "oops" => Err(Stop::Back),
         _ => Ok(line.trim().into()),
     }

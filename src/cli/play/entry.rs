@@ -45,7 +45,7 @@ impl Sitting<'_> {
         };
         for revision in revisions {
             self.say(&view::revision::recorded(&revision))?;
-            self.explain_terms(&revision.after)?;
+            self.explain(view::games::of(&revision.after).words_to_explain())?;
             if guide.was_led() && !is_late_claim {
                 self.teach(&revision.after)?;
             }
@@ -68,6 +68,7 @@ impl Sitting<'_> {
                 .iter()
                 .map(|answer| &*answer.label)
                 .collect();
+            self.explain(view::games::of(guide.sheet()).words_to_explain_in(&question.ask))?;
             let we = self.we_at(guide.sheet());
             let reply = self
                 .dialogue
@@ -132,8 +133,8 @@ impl Sitting<'_> {
     }
 
     /// Explains the game's own words to a person, each where it first appears.
-    fn explain_terms(&mut self, sheet: &Sheet) -> Result<()> {
-        for explanation in view::games::of(sheet).words_to_explain() {
+    fn explain(&mut self, explanations: Vec<String>) -> Result<()> {
+        for explanation in explanations {
             if self.dialogue.can_ask() && self.explained.insert(explanation.clone()) {
                 self.say(&Page::new().quiet(format!("  {explanation}")))?;
             }

@@ -57,6 +57,11 @@ pub trait SheetView {
         Vec::new()
     }
 
+    /// The same for the words of a question.
+    fn words_to_explain_in(&self, _ask: &str) -> Vec<String> {
+        Vec::new()
+    }
+
     /// What is to be borne in mind before agreeing to a correction.
     fn caution(&self, _before: &Sheet) -> Option<&'static str> {
         None

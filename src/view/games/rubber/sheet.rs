@@ -191,7 +191,7 @@ impl SheetView for Rubber {
         let is_barred = |side: Side| self.laws().bars_honours_at(scored.after()[side]);
         let mut words = Vec::new();
         if claims || Side::BOTH.into_iter().any(is_barred) {
-            words.push(format!("Honours: {}", rules::honours(self.laws())));
+            words.extend(self.words_to_explain_in("honours"));
         }
         if scored
             .game()
@@ -200,6 +200,11 @@ impl SheetView for Rubber {
             words.push(rules::worth(self.laws()));
         }
         words
+    }
+
+    fn words_to_explain_in(&self, ask: &str) -> Vec<String> {
+        let explanation = || format!("Honours: {}", rules::honours(self.laws()));
+        Vec::from_iter(ask.to_lowercase().contains("honours").then(explanation))
     }
 
     fn caution(&self, before: &Sheet) -> Option<&'static str> {
