@@ -152,7 +152,11 @@ mod on_unix {
 
     #[test]
     fn a_read_only_file_or_folder() {
-        let room = Room::after("new Ann Bob Cal Dee; h ns 7");
+        let room = Room::after("new Ann Bob Cal Dee; h ns 8");
+        let formats = [
+            room.read("book.db"),
+            include_bytes!("../formats/1/scorebook.db").into(),
+        ];
         // Permissions do not bind root, so root runs a copy of the program as nobody.
         let is_root = fs::metadata(room.path("book.db")).unwrap().uid() == 0;
         assert!(
@@ -162,7 +166,13 @@ mod on_unix {
                 .unwrap()
                 .success()
         );
-        for (file, folder) in [(0o444, 0o777), (0o666, 0o555)] {
+        let modes = [(0o444, 0o777), (0o666, 0o555)];
+        for (book, (file, folder)) in formats
+            .iter()
+            .flat_map(|book| modes.map(|mode| (book, mode)))
+        {
+            fs::remove_file(room.path("book.db")).unwrap();
+            room.write("book.db", book);
             fs::set_permissions(room.path("book.db"), Permissions::from_mode(file)).unwrap();
             fs::set_permissions(room.path(""), Permissions::from_mode(folder)).unwrap();
             let [deal, show] = [&["deal", "h", "ns", "8"][..], &["show"]].map(|words| {
@@ -180,7 +190,7 @@ mod on_unix {
             );
             assert_eq!(
                 (show.status, room.entries("").as_str()),
-                (Some(0), "h ns 7")
+                (Some(0), "h ns 8")
             );
         }
     }

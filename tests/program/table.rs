@@ -135,6 +135,13 @@ fn notes_and_titles_are_shown_with_their_sheet_and_carried_by_exports() {
             "{shown}"
         );
     }
+    let book = rusqlite::Connection::open(room.path("book.db")).unwrap();
+    let sql =
+        "SELECT title || note || entry FROM notes JOIN titles USING (sheet) WHERE text LIKE '<b>%'";
+    assert_eq!(
+        book.query_row(sql, [], |row| row.get(0)),
+        Ok("=Harvest23".to_owned())
+    );
     room.ok("report -o page.html");
     let page = String::from_utf8(room.read("page.html")).unwrap();
     assert!(page.contains("=Harvest") && page.contains("&lt;b&gt;A slam"));
