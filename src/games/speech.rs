@@ -20,8 +20,8 @@ const HARMLESS: &[&str] = &[
 /// These change what a line means, so they stop it even where they begin a name.
 #[rustfmt::skip]
 const DOUBTS: &[&str] = &[
-    "no", "not", "nor", "or", "never", "did", "but", "each", "if", "may", "maybe", "less", "down", "short",
-    "lose", "off", "out", "an", "as", "at", "on", "he", "she", "me", "my",
+    "no", "not", "nor", "or", "never", "did", "but", "each", "if", "may", "maybe", "less",
+    "down", "short", "lose", "off", "out", "an", "as", "at", "on", "he", "she", "me", "my",
 ];
 
 #[rustfmt::skip]

@@ -102,8 +102,11 @@ impl LineEditor {
             .list
             .take()
             .and_then(|moved| moved.highlighted);
-        // rustyline leaves its hint behind when a line is interrupted.
-        print(CLEAR_BELOW)?;
+        // When a line is interrupted, rustyline leaves its hint, and the cursor below it.
+        if let (Err(_), Some(drawn)) = (&typed, list.drawn("")) {
+            // If the terminal has gone, there is nothing to clear.
+            let _ = print(&clearing(drawn.matches('\n').count()));
+        }
         typed
     }
 
@@ -112,11 +115,14 @@ impl LineEditor {
         let columns = usize::from(Term::stdout().size().1).max(1);
         let rows = measure_text_width(entered) / columns + 1;
         let line = truncate_str(line, columns.saturating_sub(1), "…");
-        Ok(print(&format!("\u{1b}[{rows}A{CLEAR_BELOW}{line}\n"))?)
+        Ok(print(&format!("{}{line}\n", clearing(rows)))?)
     }
 }
 
-const CLEAR_BELOW: &str = "\r\u{1b}[J";
+/// What moves the cursor up some rows, and clears the screen from there.
+fn clearing(rows: usize) -> String {
+    format!("\u{1b}[{rows}A\r\u{1b}[J")
+}
 
 const ESC: KeyEvent = KeyEvent(KeyCode::Esc, Modifiers::NONE);
 const CTRL_D: KeyEvent = KeyEvent(KeyCode::Char('D'), Modifiers::CTRL);
