@@ -147,6 +147,8 @@ impl std::error::Error for Refusal {}
 pub(crate) struct Question {
     pub ask: String,
     pub answers: Vec<Answer>,
+    /// The key of a setting that it speaks of, which a newcomer may need explained.
+    pub setting: Option<&'static str>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -168,7 +170,13 @@ impl Question {
         Self {
             ask: ask.into(),
             answers: answers.collect(),
+            setting: None,
         }
+    }
+
+    pub fn about(mut self, setting: &'static str) -> Self {
+        self.setting = Some(setting);
+        self
     }
 
     /// Refuses an entry that can be read in several ways, naming each.

@@ -7,7 +7,6 @@ use super::{App, Result, Table};
 use crate::games::{Change, Partners, Sheet, Status};
 use crate::refusal::Code;
 use crate::remedy::Remedy;
-
 use crate::table::Name;
 use crate::table::cut::{Turnover, next_partnerships};
 
@@ -27,7 +26,7 @@ impl Next {
             &[][..]
         } else if last.description().partners != Partners::Fixed {
             &[Self::SameSeats][..]
-        } else if last.waiting.is_empty() || last.staying().1.is_empty() {
+        } else if last.staying().1.is_empty() {
             &[Self::SameSeats, Self::NewPartners, Self::Cut]
         } else {
             &[Self::Cut, Self::SameSeats, Self::NewPartners]

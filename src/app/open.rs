@@ -4,11 +4,12 @@ use chrono::NaiveDate;
 use uuid::Uuid;
 
 use super::{App, Consent, Error, Result};
-use crate::games::{Mark, Partners, Rules, RulesChoice, Sheet, StakeChoice, Status, Text};
+use crate::games::{Kind, Mark, Partners, Rules, RulesChoice, Sheet, StakeChoice, Status, Text};
 use crate::money::Stake;
 use crate::reports::Filter;
 use crate::scorebook::{Scorebook, Which};
 use crate::table::{Lineup, Name};
+use crate::words::joined;
 
 /// Who plays what, and for how much, as far as it has been said.
 #[derive(Debug, Clone, Default)]
@@ -28,6 +29,22 @@ pub struct Table {
 }
 
 impl Table {
+    /// The table with the players whom some words name, with nobody to ask which are meant.
+    pub fn of_players(self, words: &[impl AsRef<str>]) -> Result<Self> {
+        let text = joined(words.iter().map(AsRef::as_ref), " ");
+        let spoken_lineup = match Lineup::readings(&text, &[]).as_deref() {
+            Ok([only]) if !only.players.is_empty() => Some(only.clone()),
+            _ => None,
+        };
+        let lineup =
+            Lineup::parse(words).or_else(|refusal| spoken_lineup.clone().ok_or(refusal))?;
+        Ok(Self {
+            lineup: Some(lineup),
+            spoken_lineup,
+            ..self
+        })
+    }
+
     /// Whether it asks for a sheet of a particular kind.
     pub fn says_anything(&self) -> bool {
         self.lineup.is_some()
@@ -87,8 +104,8 @@ impl App {
             Some(last) => last.again(Uuid::new_v4(), date, rules)?,
             None => self.seated(table, rules, lineup)?,
         };
-        sheet.stake = table.stake.or(usual_stake(last.as_ref(), &sheet));
-        self.give_dealer(table, &mut sheet)?;
+        sheet.stake = table.stake.or(usual_stake(last.as_ref(), sheet.kind()));
+        self.give_dealer(table.dealer.as_ref(), &mut sheet)?;
         sheet.margin.title.clone_from(&table.title);
         sheet.check()?;
         Ok(sheet)
@@ -126,9 +143,9 @@ impl App {
         Ok(sheet)
     }
 
-    /// Gives the first deal to whomever the table has named, if anybody.
-    pub fn give_dealer(&mut self, table: &Table, sheet: &mut Sheet) -> Result<()> {
-        if let Some(dealer) = &table.dealer {
+    /// Gives the first deal to whoever has been named, if anybody has.
+    pub(super) fn give_dealer(&mut self, dealer: Option<&Name>, sheet: &mut Sheet) -> Result<()> {
+        if let Some(dealer) = dealer {
             sheet.set_dealer(&self.book()?.roster()?.resolve(dealer))?;
         }
         Ok(())
@@ -175,8 +192,8 @@ pub(super) fn earlier_at_table(book: &Scorebook, sheet: &Sheet) -> Result<Vec<Sh
 }
 
 /// A stake is carried over only within one game.
-fn usual_stake(last: Option<&Sheet>, new: &Sheet) -> Option<Stake> {
-    last.filter(|last| last.kind() == new.kind())?.stake.clone()
+pub(super) fn usual_stake(last: Option<&Sheet>, game: Kind) -> Option<Stake> {
+    last.filter(|last| last.kind() == game)?.stake.clone()
 }
 
 /// Stale if the sheet has changed, or if somebody else has opened the next one.

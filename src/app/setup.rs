@@ -1,11 +1,11 @@
 //! The choices at the setting up of a sheet. What was used last is the usual answer.
 
-use super::{App, Result, Table};
+use super::open::usual_stake;
+use super::{App, Plan, Result, Table};
 use crate::games::{Kind, Partners, Rules, Sheet};
-use crate::money::Stake;
 use crate::refusal::{self, Code};
 use crate::scorebook::Which;
-use crate::table::{Lineup, Name, fold};
+use crate::table::{Lineup, Name};
 use crate::words::{joined, spelt};
 
 pub struct Setup {
@@ -133,101 +133,16 @@ impl Setup {
             Some(rules) => rules.clone(),
             None => each.swap_remove(chosen.unwrap_or(usual)),
         };
-        let last = self
-            .last
-            .as_ref()
-            .filter(|last| last.kind() == rules.kind());
+
         Ok(Plan {
-            stake: table.stake.or(last.and_then(|last| last.stake.clone())),
+            stake: table
+                .stake
+                .or(usual_stake(self.last.as_ref(), rules.kind())),
             dealer: table.dealer.clone(),
             cuts: false,
             lineup,
             rules,
         })
-    }
-}
-
-/// A sheet that is being set up.
-#[derive(Debug, Clone)]
-pub struct Plan {
-    pub lineup: Lineup,
-    pub rules: Rules,
-    /// It is passed over in a game that has none, as the dealer is.
-    pub stake: Option<Stake>,
-    /// By default, the first who was named.
-    pub dealer: Option<Name>,
-    /// Whether the seats and the deal are to be cut for.
-    pub cuts: bool,
-}
-
-impl App {
-    /// The sheet that a plan would open, before any cut.
-    pub fn planned(&mut self, table: &Table, plan: &Plan) -> Result<Sheet> {
-        let mut sheet = self.seated(table, plan.rules.clone(), plan.lineup.clone())?;
-        let description = sheet.description();
-        if let Some(dealer) = plan.dealer.as_ref().filter(|_| description.has_dealer) {
-            sheet.set_dealer(&self.book()?.roster()?.resolve(dealer))?;
-        }
-        sheet.stake = plan.stake.clone().filter(|_| description.has_stakes);
-        sheet.margin.title.clone_from(&table.title);
-        sheet.check()?;
-        Ok(sheet)
-    }
-}
-
-impl Plan {
-    /// The plan as some words change it: `10p`, `gran deals`, `no honours`, `trumps off`, `long`.
-    pub fn told(&self, text: &str) -> Option<refusal::Result<Self>> {
-        let folded = fold(text).replace(['=', ':'], " ");
-        let mut words: Vec<&str> = folded.split_whitespace().collect();
-        words.retain(|word| !["of", "to", "is", "are", "the", "whist", "rules"].contains(word));
-        let mut plan = self.clone();
-        if let Some(dealer) = self.dealer_in(&words) {
-            (plan.dealer, plan.cuts) = (Some(dealer), false);
-        } else if words == ["cut"] {
-            plan.cuts = true;
-        } else if let Some(rules) = self.rules_in(&words) {
-            match rules {
-                Ok(rules) => plan.rules = rules,
-                Err(refusal) => return Some(Err(refusal)),
-            }
-        } else {
-            let amount = text
-                .rsplit("for ")
-                .next()
-                .unwrap_or(text)
-                .trim_start_matches("stake");
-            match Stake::parse(amount) {
-                Ok(stake) => plan.stake = stake,
-                Err(_) if !text.contains(|c: char| c.is_ascii_digit()) => return None,
-                Err(refusal) => return Some(Err(refusal)),
-            }
-        }
-        Some(Ok(plan))
-    }
-
-    fn dealer_in(&self, words: &[&str]) -> Option<Name> {
-        let is_name =
-            |word: &&&str| !["deals", "dealer", "deal", "dealing", "first"].contains(word);
-        let name = Name::stored(&joined(words.iter().filter(is_name), " ")).ok()?;
-        name.among(&self.lineup.players).cloned()
-    }
-
-    /// A preset, or a setting with its value before or after it.
-    fn rules_in(&self, words: &[&str]) -> Option<refusal::Result<Rules>> {
-        let is_key = |word: &str| {
-            let word = word.replace("honors", "honours");
-            self.rules
-                .settings()
-                .iter()
-                .any(|setting| setting.key == word)
-        };
-        match *words {
-            [name] => Rules::preset(name).ok().map(Ok),
-            [key, ref value @ ..] if is_key(key) => Some(self.rules.with(key, &value.join(" "))),
-            [value, key] if is_key(key) => Some(self.rules.with(key, value)),
-            _ => None,
-        }
     }
 }
 

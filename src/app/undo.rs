@@ -50,6 +50,14 @@ impl App {
         Ok(None)
     }
 
+    /// The sheet of the action that an undo would take back, if it touched just one.
+    pub fn last_touched(&mut self) -> Result<Option<Sheet>> {
+        match self.book()?.last_touched()? {
+            Some(number) => self.find(Which::Number(number)),
+            None => Ok(None),
+        }
+    }
+
     pub fn moment(&mut self) -> Result<Moment> {
         Ok(self.book()?.moment()?)
     }

@@ -12,7 +12,7 @@ use crate::games::{Kind, RulesChoice, StakeChoice, Text};
 use crate::refusal::Code;
 use crate::reports::Filter;
 use crate::scorebook::Which;
-use crate::table::{Lineup, Name, date};
+use crate::table::{Name, date};
 use crate::view::Page;
 use crate::words::one_of;
 
@@ -53,18 +53,15 @@ pub struct TableOptions {
 
 impl TableOptions {
     pub fn read(&self, today: NaiveDate) -> Result<Table> {
-        let spoken_lineup = self.spoken_lineup();
-        let lineup = match &self.players_file {
-            Some(file) => Some(app::players_in_file(file)?),
-            None if self.players.is_empty() => None,
-            None => Some(
-                Lineup::parse(&self.players)
-                    .or_else(|refusal| spoken_lineup.clone().ok_or(refusal))?,
-            ),
+        let named = match &self.players_file {
+            Some(file) => Table {
+                lineup: Some(app::players_in_file(file)?),
+                ..Table::default()
+            },
+            None if self.players.is_empty() => Table::default(),
+            None => Table::default().of_players(&self.players)?,
         };
         Ok(Table {
-            lineup,
-            spoken_lineup,
             date: self
                 .date
                 .as_deref()
@@ -74,15 +71,8 @@ impl TableOptions {
             stake: StakeChoice::parse(self.stake.as_deref())?,
             dealer: self.dealer.as_deref().map(Name::stored).transpose()?,
             title: Text::unless_blank(self.title.as_deref().unwrap_or_default())?,
-            cut_in: false,
+            ..named
         })
-    }
-
-    /// The names as people would read them, if there is just one way to.
-    fn spoken_lineup(&self) -> Option<Lineup> {
-        let readings = Lineup::readings(&self.players.join(" "), &[]).ok()?;
-        let [only] = readings.try_into().ok()?;
-        Some(only).filter(|lineup: &Lineup| !lineup.players.is_empty())
     }
 }
 

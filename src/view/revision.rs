@@ -84,20 +84,18 @@ fn moved(revision: &Revision) -> Vec<String> {
     moved
 }
 
-/// A line of the log, with players' names for `ns` and `ew` if it is about this sheet's entries.
+/// A line of the log about a sheet, with players' names for `ns` and `ew` in the entries it quotes.
 pub fn in_names(summary: &str, sheet: Option<&Sheet>) -> String {
-    let is_its = |sheet: &&Sheet| {
-        sheet.description().partners == Partners::Fixed
-            && summary.starts_with(&format!("sheet {}: entry ", sheet.number))
-    };
-    let Some(sheet) = sheet.filter(is_its) else {
+    let Some(sheet) = sheet.filter(|sheet| sheet.description().partners == Partners::Fixed) else {
         return summary.into();
     };
     let sides = [&sheet.players[0], &sheet.players[1]];
-    joined(
-        summary
-            .split('`')
-            .map(|part| games::with_names(part, sides)),
-        "`",
-    )
+    let parts = summary
+        .split('`')
+        .enumerate()
+        .map(|(index, part)| match index % 2 {
+            1 => games::with_names(part, sides),
+            _ => part.into(),
+        });
+    joined(parts, "`")
 }

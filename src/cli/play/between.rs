@@ -6,7 +6,7 @@ use crate::app::{Error, Next, OpenSheet};
 use crate::cli::options::note_names;
 use crate::games::{Partners, Sheet, spoken_number, spoken_words};
 use crate::refusal::Code;
-use crate::table::{Lineup, Name};
+use crate::table::Lineup;
 use crate::view::{self, Page};
 use crate::words::all_of;
 
@@ -158,30 +158,25 @@ impl Sitting<'_> {
 
     /// Opens a sheet for the people whom a line names.
     fn open_for(&mut self, line: &str) -> Result<()> {
-        let readings = Lineup::readings(line, &self.app.known_names()?);
         let mut table = self.table.another();
         if self.dialogue.can_ask() {
-            table.lineup = Some(self.settle_names(readings?)?);
+            let readings = Lineup::readings(line, &self.app.known_names()?)?;
+            table.lineup = Some(self.settle_names(readings)?);
         } else {
-            table.spoken_lineup = readings
-                .ok()
-                .filter(|each| each.len() == 1)
-                .and_then(|mut each| each.pop());
-            table.lineup = Some(
-                Lineup::parse(&[line])
-                    .or_else(|refusal| table.spoken_lineup.clone().ok_or(refusal))?,
-            );
-            table = self.app.as_meant(table);
+            table = self.app.as_meant(table.of_players(&[line])?);
             note_names(self.app, &table.lineup.clone().unwrap_or_default().players)?;
         }
         let mut sheet = self.app.propose(&table)?;
-        if let Some(last) = &self.sheet {
-            self.tell_who_is_left_out(&sheet.keep_waiting_from(last))?;
-        }
+        self.keep_those_waiting(&mut sheet)?;
         self.open_following(sheet)
     }
 
-    pub fn tell_who_is_left_out(&self, left_out: &[Name]) -> Result<()> {
+    /// Has those who are not named for the `next` sheet go on waiting, or says that they cannot.
+    pub fn keep_those_waiting(&self, next: &mut Sheet) -> Result<()> {
+        let Some(last) = &self.sheet else {
+            return Ok(());
+        };
+        let left_out = next.keep_waiting_from(last);
         if left_out.is_empty() {
             return Ok(());
         }
@@ -199,9 +194,7 @@ impl Sitting<'_> {
                 .into());
         }
         let mut sheet = self.set_up(&self.table.another())?;
-        if let Some(last) = &self.sheet {
-            self.tell_who_is_left_out(&sheet.keep_waiting_from(last))?;
-        }
+        self.keep_those_waiting(&mut sheet)?;
         Ok(sheet)
     }
 

@@ -68,7 +68,8 @@ impl Sitting<'_> {
                 .iter()
                 .map(|answer| &*answer.label)
                 .collect();
-            self.explain(view::games::of(guide.sheet()).words_to_explain_in(&question.ask))?;
+            let game = view::games::of(guide.sheet());
+            self.explain(question.setting.and_then(|key| game.setting_explained(key)))?;
             let we = self.we_at(guide.sheet());
             let reply = self
                 .dialogue
@@ -133,7 +134,7 @@ impl Sitting<'_> {
     }
 
     /// Explains the game's own words to a person, each where it first appears.
-    fn explain(&mut self, explanations: Vec<String>) -> Result<()> {
+    fn explain(&mut self, explanations: impl IntoIterator<Item = String>) -> Result<()> {
         for explanation in explanations {
             if self.dialogue.can_ask() && self.explained.insert(explanation.clone()) {
                 self.say(&Page::new().quiet(format!("  {explanation}")))?;

@@ -198,9 +198,7 @@ impl Sitting<'_> {
 
     fn open_new(&mut self, new: &New) -> Result<()> {
         let mut request = new.request(self.app, true)?;
-        if let Some(last) = &self.sheet {
-            self.tell_who_is_left_out(&request.sheet.keep_waiting_from(last))?;
-        }
+        self.keep_those_waiting(&mut request.sheet)?;
         let opened = self.with_consent(|app, consent| {
             app.open(&OpenSheet {
                 consent: consent || request.consent,
@@ -223,17 +221,20 @@ impl Sitting<'_> {
 
     /// With `hesitant`, it was asked for in a word like "oops", and is only offered.
     fn undo(&mut self, hesitant: bool, last_seen: Option<&Moment>) -> Result<()> {
-        if let Some(last) = self.app.next_to_undo()? {
+        if self.dialogue.can_ask()
+            && let Some(last) = self.app.next_to_undo()?
+        {
             let earlier = last
                 .evening()
                 .filter(|evening| *evening < self.app.tonight());
-            let when = earlier.map(|evening| format!(", of {}", date::spoken(evening)));
-            if self.dialogue.can_ask() && (hesitant || when.is_some()) {
-                let (when, what) = (
-                    when.unwrap_or_default(),
-                    view::revision::in_names(&last.summary, self.sheet.as_ref()),
-                );
-                self.say(&Page::new().line(format!("The last thing done{when}: {what}.")))?;
+            if hesitant || earlier.is_some() {
+                let when = earlier.map(|evening| format!(", of {}", date::spoken(evening)));
+                let touched = self.app.last_touched()?;
+                let what = view::revision::in_names(&last.summary, touched.as_ref());
+                self.say(&Page::new().line(format!(
+                    "The last thing done{}: {what}.",
+                    when.unwrap_or_default()
+                )))?;
                 self.dialogue.confirm("Undo it?")?;
             }
         }

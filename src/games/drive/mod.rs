@@ -12,6 +12,7 @@ mod season;
 mod standings;
 
 pub use entry::{Entry, Half};
+pub use notation::write_result;
 pub use results::{Miscount, Results};
 pub use rounds::Drive;
 pub use rules::{Movement, Rules, Trumps};
@@ -227,5 +228,7 @@ impl Scoring for Drive {
     }
 }
 
+#[cfg(test)]
+mod draw_tests;
 #[cfg(test)]
 mod tests;

@@ -17,14 +17,10 @@ pub fn write(entry: &Entry, players: &[Name]) -> String {
             table,
             ns_tricks,
             revokes,
-        } => {
-            let (side, tricks) = ns_tricks.majority();
-            let revokes: String = revokes
-                .iter()
-                .map(|offender| format!(" revoke {offender}"))
-                .collect();
-            format!("round {round} table {table} {side} {tricks}{revokes}")
-        }
+        } => format!(
+            "round {round} table {table} {}",
+            write_result(*ns_tricks, revokes)
+        ),
         Entry::Card {
             player,
             half,
@@ -35,6 +31,16 @@ pub fn write(entry: &Entry, players: &[Name]) -> String {
             half.number()
         ),
     }
+}
+
+/// A deal without its round and table: `ew 9 revoke ns`.
+pub fn write_result(ns_tricks: Tricks, revokes: &[Side]) -> String {
+    let (side, tricks) = ns_tricks.majority();
+    let revokes: String = revokes
+        .iter()
+        .map(|offender| format!(" revoke {offender}"))
+        .collect();
+    format!("{side} {tricks}{revokes}")
 }
 
 /// Walking down the list of players, a bare total is the next one awaited, and two are both halves

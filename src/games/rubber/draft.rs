@@ -54,7 +54,9 @@ impl Draft {
             let question = self.ask_side("Who held the honours?", context, |draft, side| {
                 draft.honours = Some((Some(side), held))
             });
-            return Err(question.ambiguity("It does not say whose the honours were."));
+            return Err(question
+                .about("honours")
+                .ambiguity("It does not say whose the honours were."));
         }
         let mut deal = self.play(context)?;
         if let Some((Some(side), held)) = self.honours {
@@ -67,6 +69,7 @@ impl Draft {
                 });
                 let example = answers[0].1.clone();
                 Question::new("How many honours?", answers)
+                    .about("honours")
                     .gap("It does not say how many honours.", &example)
             })?;
             deal = deal.with_honours(side, held);
@@ -384,5 +387,10 @@ pub fn follow_up(deal: &Deal, rules: &Rules, players: &[Name]) -> Question {
             format!("{deal} revoke {side}"),
         ));
     }
-    Question::new(ask, answers)
+    let question = Question::new(ask, answers);
+    if unclaimed {
+        question.about("honours")
+    } else {
+        question
+    }
 }

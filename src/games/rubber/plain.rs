@@ -66,15 +66,14 @@ struct Heard {
 impl Reading<'_> {
     /// Reads the notation, or else plain speech. A correction changes only what it names.
     pub fn read(&self, line: &str) -> Result<Entry> {
-        let corrects_a_deal = matches!(self.replaced, Some(Entry::Deal(_)));
         let strict = self.strictly(line);
-        let names_no_suit = match self.hear(line) {
-            Ok(Some(heard)) => heard.drafts.iter().all(|draft| draft.trump.is_none()),
-            Ok(None) | Err(_) => false,
-        };
-        let is_partial = corrects_a_deal && !self.is_late_claim(line);
+        let corrects_a_deal = matches!(self.replaced, Some(Entry::Deal(_)));
         // The notation would take a suitless line for a whole entry, and the d of `d5` for a suit.
-        if names_no_suit && !self.needs_suit() && (is_partial || strict.is_err()) {
+        if !self.needs_suit()
+            && (strict.is_err() || (corrects_a_deal && !self.is_late_claim(line)))
+            && let Ok(Some(heard)) = self.hear(line)
+            && heard.drafts.iter().all(|draft| draft.trump.is_none())
+        {
             return self.plainly(line);
         }
         or_plainly(strict, || self.plainly(line))

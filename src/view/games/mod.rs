@@ -57,9 +57,9 @@ pub trait SheetView {
         Vec::new()
     }
 
-    /// The same for the words of a question.
-    fn words_to_explain_in(&self, _ask: &str) -> Vec<String> {
-        Vec::new()
+    /// The same for a setting that a question speaks of.
+    fn setting_explained(&self, _key: &str) -> Option<String> {
+        None
     }
 
     /// What is to be borne in mind before agreeing to a correction.

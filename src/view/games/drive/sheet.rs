@@ -2,7 +2,9 @@ use maud::{Markup, html};
 
 use super::paper;
 use super::tables::{prizes, seating, standings, trumps};
-use crate::games::drive::{Drive, Entry, Half, Miscount, Movement, Results, partnerships};
+use crate::games::drive::{
+    Drive, Entry, Half, Miscount, Movement, Results, partnerships, write_result,
+};
 use crate::games::{Listed, Sheet, Status};
 use crate::table::{BySide, Name, Side};
 use crate::view::games::{self, Brief, SheetView, uncounted};
@@ -208,14 +210,7 @@ impl SheetView for Drive {
                 ns_tricks,
                 revokes,
                 ..
-            } => {
-                let (side, tricks) = ns_tricks.majority();
-                let revokes: String = revokes
-                    .iter()
-                    .map(|offender| format!(" revoke {offender}"))
-                    .collect();
-                format!("t{table} {side} {tricks}{revokes}")
-            }
+            } => format!("t{table} {}", write_result(*ns_tricks, revokes)),
             Entry::Card { tricks, .. } => tricks.to_string(),
         }
     }

@@ -191,7 +191,7 @@ impl SheetView for Rubber {
         let is_barred = |side: Side| self.laws().bars_honours_at(scored.after()[side]);
         let mut words = Vec::new();
         if claims || Side::BOTH.into_iter().any(is_barred) {
-            words.extend(self.words_to_explain_in("honours"));
+            words.extend(self.setting_explained("honours"));
         }
         if scored
             .game()
@@ -202,9 +202,8 @@ impl SheetView for Rubber {
         words
     }
 
-    fn words_to_explain_in(&self, ask: &str) -> Vec<String> {
-        let explanation = || format!("Honours: {}", rules::honours(self.laws()));
-        Vec::from_iter(ask.to_lowercase().contains("honours").then(explanation))
+    fn setting_explained(&self, key: &str) -> Option<String> {
+        (key == "honours").then(|| format!("Honours: {}", rules::honours(self.laws())))
     }
 
     fn caution(&self, before: &Sheet) -> Option<&'static str> {
