@@ -51,6 +51,7 @@ impl Table {
             || self.rules.is_said()
             || self.stake.is_said()
             || self.dealer.is_some()
+            || self.title.is_some()
     }
 
     /// Another table on the same evening, of which nothing has been said.

@@ -112,6 +112,7 @@ fn is_as_told(sheet: &Sheet, table: &Table, told: &Sheet) -> bool {
     let differs = (table.rules.is_said() && sheet.game.rules() != told.game.rules())
         || (table.stake.is_said() && sheet.stake != told.stake)
         || (table.dealer.is_some() && sheet.dealer != told.dealer)
+        || (table.title.is_some() && sheet.margin.title != told.margin.title)
         || (table.date.is_some() && sheet.date != told.date);
     same_people && !differs
 }

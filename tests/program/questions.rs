@@ -354,3 +354,16 @@ fn honours_and_a_games_worth_are_explained_once() {
     let told = ["queen and knave", "a treble, worth 3"].map(|words| seen.matches(words).count());
     assert_eq!(told, [1, 1]);
 }
+
+#[test]
+fn choosing_other_players_keeps_those_who_wait() {
+    let room = Room::new();
+    room.pipe("play Ann Bob Cal Dee Eve", "result ns 4\n");
+    Terminal::open(&room, "", &[])
+        .types("other")
+        .at("Who is playing?", "Ann, Bob, Eve and Dee\r")
+        .at(SUMMARY, "\r")
+        .types("quit")
+        .closes();
+    assert_eq!(room.json("show")["waiting"][0], "Cal");
+}

@@ -276,3 +276,59 @@ fn what_is_told_of_sheets_is_true() {
             .starts_with("Long rules")
     );
 }
+
+#[test]
+fn between_rubbers_a_list_of_people_is_told_from_an_entry() {
+    let room = Room::after("new Mary Mark Cal Dee; result ns 4");
+    let lacking_its_penalty = "eight to mary & cal, dee revoked, hearts";
+    assert_eq!(room.pipe("play", lacking_its_penalty).status, Some(1));
+    assert_eq!(room.json("check")["sheets"], 1);
+    for (line, entries, expected) in [
+        ("Ann & Nil v Bob & Dee", "", "[Ann,Bob,Nil,Dee] []"),
+        ("Ann, Bob, Seven, Dee", "", "[Ann,Bob,Seven,Dee] []"),
+        ("Mary Ann, Marge, Ma, Dee", "", "[Mary Ann,Marge,Ma,Dee] []"),
+        ("Ma, Bob, Cal, Dee", "", "[Ma,Bob,Cal,Dee] []"),
+        ("A, B, C, D", "", "[A,B,C,D] []"),
+        (
+            "Eight to Mary & Cal in hearts",
+            "h ns 8",
+            "[Mary,Mark,Cal,Dee] []",
+        ),
+        (
+            "Mark & Dee got a slam in clubs",
+            "c ew 13",
+            "[Mary,Mark,Cal,Dee] []",
+        ),
+    ] {
+        let room = Room::after(&format!("new Mary Mark Cal Dee; result ns 4; {line}"));
+        assert_eq!(
+            [room.entries(""), seats(&room)],
+            [entries, expected],
+            "{line}"
+        );
+    }
+}
+
+#[test]
+fn a_title_given_to_play_is_never_dropped() {
+    let room = Room::after("new Ann Bob Cal Dee; result ns 4");
+    assert_eq!(room.pipe("play --title Harvest", "h ns 8").status, Some(0));
+    assert_eq!(room.json("show 2")["title"], "Harvest");
+    assert_eq!(
+        room.pipe("play Ann Bob Cal Dee --title Yule", "").status,
+        Some(1)
+    );
+}
+
+#[test]
+fn everyday_words_are_taken_and_only_likely_slips_are_suggested() {
+    let room = Room::after("new Ann Bob Cal Dee");
+    for none in ["no", "none", "'no money'"] {
+        room.ok("amend --stake matchsticks");
+        assert_eq!(room.json("show")["stake"]["amount"], "1");
+        assert!(room.json(&format!("amend --stake {none}"))["stake"].is_null());
+    }
+    assert!(room.play("score").matches("Ann deals").count() > 1);
+    assert!(!said(&room, "deal result and").contains("Did you mean"));
+    assert!(said(&room, "deal heats ann 8").contains("Did you mean `hearts`?"));
+}

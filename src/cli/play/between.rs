@@ -25,17 +25,14 @@ impl Wish {
         let is_versus = |word: &str| ["v", "vs", "versus", "against"].contains(&word);
         let commas = line.matches(',').count() + usize::from(line.contains(" and "));
         let lists_people = line.contains('&') || commas >= 3 || line.split(' ').any(is_versus);
-        // A count, in figures or in words, makes it an entry.
-        let has_count = spoken_words(line)
-            .iter()
-            .any(|word| spoken_number(word).is_some());
+
         match line.to_lowercase().as_str() {
             "" => Self::Choices,
             "same" | "again" => Self::Named(Next::SameSeats),
             "next" => Self::Named(Next::NewPartners),
             "cut" => Self::Named(Next::Cut),
             "other" => Self::Named(Next::OtherTable),
-            _ if lists_people && !has_count => Self::Players,
+            _ if lists_people && !line.contains(|c: char| c.is_ascii_digit()) => Self::Players,
             _ => Self::Entry,
         }
     }
@@ -65,6 +62,8 @@ impl Sitting<'_> {
     /// Opens the next sheet. Tells whether `line` is an entry that is still to be recorded on it.
     pub fn go_on(&mut self, line: &str) -> Result<bool> {
         match Wish::read(line) {
+            // "Mum & Dad took eight" lists people too.
+            Wish::Players if self.could_be_entry(line) => return self.open_for_entry(line),
             Wish::Players => self.open_for(line)?,
             _ if self.sheet.is_none() && self.dialogue.can_ask() => {
                 self.open_next(Next::OtherTable)?
@@ -76,6 +75,21 @@ impl Sitting<'_> {
             Wish::Entry => return self.open_for_entry(line),
         }
         Ok(false)
+    }
+
+    fn could_be_entry(&mut self, line: &str) -> bool {
+        let has_count = spoken_words(line)
+            .iter()
+            .any(|word| spoken_number(word).is_some());
+        match self
+            .app
+            .try_first_entry(&self.table, self.sheet.as_ref(), line)
+        {
+            Ok(()) => true,
+            // A new name can be the start of two old ones, which is a gap too.
+            Err(Error::Gap { .. }) => has_count,
+            Err(_) => false,
+        }
     }
 
     fn is_new_evening(&self) -> bool {
