@@ -29,6 +29,11 @@ pub enum Consent {
     LeavingOpen(Box<Sheet>),
     /// It is more than the payer owes, which is in minor units.
     Overpayment { transfer: Transfer, owed: i64 },
+    /// What an undo would take back was done on a phone, perhaps at another table.
+    UndoingPhone {
+        summary: String,
+        sheet: Option<Box<Sheet>>,
+    },
 }
 
 impl From<Refusal> for Error {

@@ -14,6 +14,7 @@ mod guide;
 mod history;
 mod names;
 mod next;
+mod once;
 mod open;
 mod pay;
 mod plan;
@@ -37,6 +38,7 @@ pub use guide::Guide;
 pub use history::History;
 pub use names::NameNote;
 pub use next::Next;
+pub use once::Once;
 pub use open::{OpenSheet, Table};
 pub use pay::{Paid, Pay};
 pub use plan::Plan;
@@ -45,7 +47,7 @@ pub use report::Report;
 pub use settle::{Settle, Settled};
 pub use setup::{FirstDealer, Setup};
 pub use start::{Start, Starting};
-pub use undo::Undone;
+pub use undo::{Retrace, Undone};
 pub use upkeep::Checked;
 
 use std::path::PathBuf;
@@ -56,7 +58,7 @@ use etcetera::BaseStrategy;
 use crate::disk;
 use crate::refusal::{self, Code};
 use crate::remedy::Remedy;
-use crate::scorebook::{Clock, Scorebook};
+use crate::scorebook::{Clock, RequestId, Scorebook};
 
 pub struct App {
     /// The scorebook's file, if it is not the one in the user's data folder.
@@ -64,6 +66,8 @@ pub struct App {
     clock: Clock,
     /// Opened when it is first needed, since some requests need none.
     book: Option<Scorebook>,
+    /// The phone's request that is being carried out.
+    request: Option<RequestId>,
 }
 
 impl App {
@@ -72,6 +76,7 @@ impl App {
             location,
             clock,
             book: None,
+            request: None,
         }
     }
 
@@ -103,6 +108,7 @@ impl App {
         };
         let book = self.book.insert(book);
         book.look_for_file()?;
+        book.act_for(self.request);
         Ok(book)
     }
 }

@@ -8,7 +8,7 @@ use tempfile::TempDir;
 use super::*;
 use crate::games::{Amendment, Change, Sheet, StakeChoice, Status};
 use crate::scorebook::testing::CLOCK;
-use crate::scorebook::{Direction, Which};
+use crate::scorebook::{Direction, Moment, Receipt, RequestId, Which};
 use crate::table::Lineup;
 use crate::testing::{FOUR, chosen, names, rows};
 use crate::words::joined;
@@ -59,6 +59,24 @@ impl Club {
             sheet = self.app().change(&request).expect(text).after;
         }
         sheet
+    }
+
+    fn undo(&self, last_seen: Option<&Moment>) -> Result<Undone> {
+        self.app().retrace(Retrace {
+            direction: Direction::Undo,
+            last_seen,
+            consent: false,
+        })
+    }
+
+    /// A change with this id, from a phone that has the sheet in front of it.
+    fn send(&self, id: u128, sheet: &Sheet, text: &str) -> Result<Once<Sheet>> {
+        let request = ChangeSheet {
+            consent: true,
+            ..ChangeSheet::looking_at(sheet, change(text))
+        };
+        let id = RequestId(uuid::Uuid::from_u128(id));
+        self.app().once(id, |app| Ok(app.change(&request)?.after))
     }
 
     fn entries(&self, number: u32) -> String {
@@ -151,7 +169,7 @@ fn other_sheets_and_payments_make_nothing_stale() {
 fn a_sheet_that_has_gone_or_given_its_number_to_another_is_stale() {
     let club = Club::new();
     let request = ChangeSheet::looking_at(&club.open("short", FOUR, ""), change("h ns 8"));
-    club.app().retrace(Direction::Undo, None).unwrap();
+    club.undo(None).unwrap();
     assert!(matches!(
         club.app().change(&request),
         Err(Error::Stale(None))
@@ -241,7 +259,7 @@ fn a_shorthand_for_two_entries_is_one_action() {
         .enter(&ChangeSheet::looking_at(&sheet, change("80 75")))
         .unwrap();
     assert_eq!(club.entries(1), "ann half 1 80; ann half 2 75");
-    club.app().retrace(Direction::Undo, None).unwrap();
+    club.undo(None).unwrap();
     assert_eq!(club.entries(1), "");
 }
 
@@ -276,15 +294,12 @@ fn an_undo_is_stale_after_any_action_that_its_sender_has_not_seen() {
     let last_seen = club.app().moment().unwrap();
     club.play(sheet, "h ns 8");
     assert!(matches!(
-        club.app().retrace(Direction::Undo, Some(&last_seen)),
+        club.undo(Some(&last_seen)),
         Err(Error::Stale(None))
     ));
     let last_seen = club.app().moment().unwrap();
     assert_eq!(
-        club.app()
-            .retrace(Direction::Undo, Some(&last_seen))
-            .unwrap()
-            .summary,
+        club.undo(Some(&last_seen)).unwrap().summary,
         "sheet 1: entry 1, `h ns 8`"
     );
 }
@@ -323,4 +338,47 @@ fn an_app_that_began_with_no_file_finds_the_one_that_another_has_made() {
     assert_eq!(app.find(Which::Latest).unwrap(), None);
     let sheet = club.open("short", FOUR, "");
     assert_eq!(app.find(Which::Latest).unwrap(), Some(sheet));
+}
+
+#[test]
+fn a_phones_request_happens_once_even_after_it_has_been_undone_and_discarded() {
+    let club = Club::new();
+    let sheet = club.open("short", FOUR, "");
+    let send = || club.send(1, &sheet, "h ns 8").unwrap();
+    assert!(matches!(send(), Once::Done(_)));
+    assert!(matches!(send(), Once::Before(Receipt::Stands(Some(1)))));
+
+    let undo = Retrace {
+        direction: Direction::Undo,
+        last_seen: None,
+        consent: true,
+    };
+    club.app().retrace(undo).unwrap();
+    assert!(matches!(send(), Once::Before(Receipt::Undone)));
+    club.open("short", "Eve Fay Gus Hal", "");
+    assert!(matches!(send(), Once::Before(Receipt::Undone)));
+    assert_eq!(club.entries(1), "");
+}
+
+#[test]
+fn a_request_that_was_refused_can_be_sent_again_under_its_id() {
+    let club = Club::new();
+    let sheet = club.open("short", FOUR, "");
+    assert!(club.send(1, &sheet, "h ns 14").is_err());
+    assert!(matches!(club.send(1, &sheet, "h ns 13"), Ok(Once::Done(_))));
+}
+
+#[test]
+fn undoing_what_a_phone_did_needs_consent() {
+    let club = Club::new();
+    let sheet = club.open("short", FOUR, "");
+    club.send(1, &sheet, "h ns 8").unwrap();
+    club.open("short", "Eve Fay Gus Hal", "");
+    club.undo(None).unwrap();
+    assert!(matches!(
+        club.undo(None),
+        Err(Error::NeedsConsent(Consent::UndoingPhone { summary, .. }))
+            if summary == "sheet 1: entry 1, `h ns 8`"
+    ));
+    assert_eq!(club.entries(1), "h ns 8");
 }

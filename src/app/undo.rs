@@ -1,8 +1,17 @@
 //! Undo, redo and the log.
 
-use super::{App, Error, Result};
+use super::{App, Consent, Error, Result};
 use crate::games::Sheet;
-use crate::scorebook::{Direction, Event, Moment, Verb, Which};
+use crate::scorebook::{Direction, Event, Moment, Scorebook, Verb, Which};
+
+#[derive(Debug, Clone, Copy)]
+pub struct Retrace<'a> {
+    pub direction: Direction,
+    /// `None` if the sender has not looked.
+    pub last_seen: Option<&'a Moment>,
+    /// To taking back what was done on a phone.
+    pub consent: bool,
+}
 
 pub struct Undone {
     pub direction: Direction,
@@ -15,13 +24,28 @@ pub struct Undone {
 impl App {
     /// Takes back the scorebook's last action, whoever made it, or brings one back. So any action
     /// since the sender last looked makes this stale.
-    pub fn retrace(&mut self, direction: Direction, last_seen: Option<&Moment>) -> Result<Undone> {
+    pub fn retrace(&mut self, request: Retrace) -> Result<Undone> {
+        let Retrace {
+            direction,
+            last_seen,
+            consent,
+        } = request;
         let book = &*self.book()?;
         let lock = book.lock()?;
         if let Some(last_seen) = last_seen
             && *last_seen != book.moment()?
         {
             return Err(Error::Stale(None));
+        }
+        if direction == Direction::Undo
+            && !consent
+            && let Some(summary) = book.phones_last_action()?
+        {
+            let sheet = last_touched(book)?.map(Box::new);
+            return Err(Error::NeedsConsent(Consent::UndoingPhone {
+                summary,
+                sheet,
+            }));
         }
         let retraced = lock.retrace(direction)?;
         let sheet = match retraced.sheet {
@@ -52,10 +76,7 @@ impl App {
 
     /// The sheet of the action that an undo would take back, if it touched just one.
     pub fn last_touched(&mut self) -> Result<Option<Sheet>> {
-        match self.book()?.last_touched()? {
-            Some(number) => self.find(Which::Number(number)),
-            None => Ok(None),
-        }
+        last_touched(self.book()?)
     }
 
     pub fn moment(&mut self) -> Result<Moment> {
@@ -65,5 +86,12 @@ impl App {
     /// The latest events, newest first.
     pub fn log(&mut self, most: usize) -> Result<Vec<Event>> {
         Ok(self.book()?.log(most)?)
+    }
+}
+
+fn last_touched(book: &Scorebook) -> Result<Option<Sheet>> {
+    match book.last_touched()? {
+        Some(number) => Ok(book.find(Which::Number(number))?),
+        None => Ok(None),
     }
 }

@@ -40,6 +40,7 @@ pub fn consenting(consent: &Consent, place: Place) -> String {
             )
         }
         Consent::Overpayment { .. } => "Check the names and the amount, or add --force.".into(),
+        Consent::UndoingPhone { .. } => "Nothing was changed. Add --force to take it back.".into(),
     }
 }
 

@@ -59,9 +59,10 @@ impl Lock<'_> {
             let (value, summary) = work(&mut action)?;
             if let Some(summary) = &summary {
                 let (first, last) = action.sheets.unzip();
+                let evening = book.clock.tonight().to_string();
                 book.db.execute(
-                    "INSERT INTO action VALUES (?, ?, ?, ?)",
-                    params![action.id, summary, first, last],
+                    "INSERT INTO action VALUES (?, ?, ?, ?, ?, ?)",
+                    params![action.id, summary, first, last, evening, book.request_key()],
                 )?;
                 book.note(Verb::Did, summary, None)?;
             }

@@ -161,6 +161,7 @@ impl Scorebook {
                 on_disk: false,
                 clock,
                 watched: None,
+                request: None,
             })
         };
         load().map_err(|fault| fault.at(file))

@@ -19,7 +19,7 @@ const APPLICATION_ID: i32 = 0x5748_5354;
 /// Format N is what the first N of these make. One that has been released is never edited.
 pub const MIGRATIONS: &[&str] = &[
     include_str!("../../migrations/0001_scorebook.sql"),
-    include_str!("../../migrations/0002_margins.sql"),
+    include_str!("../../migrations/0002_additions.sql"),
 ];
 
 /// Opens the scorebook at `path`, or gives `None` if nothing has been stored there yet.

@@ -32,6 +32,7 @@ pub struct Event {
     pub at: String,
     pub verb: Verb,
     pub summary: String,
+    pub from_phone: bool,
 }
 
 impl Event {
@@ -63,8 +64,8 @@ impl Scorebook {
     pub(super) fn note(&self, verb: Verb, summary: &str, kept: Option<&str>) -> Db<()> {
         let at = self.clock.now().format(TIME).to_string();
         self.db.execute(
-            "INSERT INTO log (at, verb, summary, kept) VALUES (?, ?, ?, ?)",
-            params![at, verb.key(), summary, kept],
+            "INSERT INTO log (at, verb, summary, kept, request) VALUES (?, ?, ?, ?, ?)",
+            params![at, verb.key(), summary, kept, self.request_key()],
         )?;
         Ok(())
     }
@@ -72,9 +73,9 @@ impl Scorebook {
     /// The latest events, newest first.
     pub fn log(&self, most: usize) -> Result<Vec<Event>> {
         self.read(|| {
-            let mut query = self
-                .db
-                .prepare("SELECT at, verb, summary FROM log ORDER BY id DESC")?;
+            let mut query = self.db.prepare(
+                "SELECT at, verb, summary, request IS NOT NULL FROM log ORDER BY id DESC",
+            )?;
             let events = query.query_map([], |row| {
                 let key: String = row.get(1)?;
                 let verb = [Verb::Undid, Verb::Redid]
@@ -85,6 +86,7 @@ impl Scorebook {
                     at: row.get(0)?,
                     verb,
                     summary: row.get(2)?,
+                    from_phone: row.get(3)?,
                 })
             })?;
             Ok(events.take(most).collect::<Result<_, _>>()?)

@@ -16,6 +16,8 @@ mod log;
 mod payments;
 mod players;
 mod renaming;
+mod request;
+mod request_id;
 mod sheets;
 mod undo;
 
@@ -27,6 +29,8 @@ pub use import::{Arrival, Imported, Intake, Keep, KnownBy, Options, Origin};
 pub use load::{Order, Which};
 pub use log::{Event, Moment, Verb};
 pub use players::{Person, Roster};
+pub use request::Receipt;
+pub use request_id::RequestId;
 pub use undo::Direction;
 
 use std::path::{Path, PathBuf};
@@ -45,6 +49,8 @@ pub struct Scorebook {
     clock: Clock,
     /// SQLite's `data_version` when `changed_elsewhere` was last called.
     watched: Option<i64>,
+    /// The phone's request that is being carried out.
+    request: Option<RequestId>,
 }
 
 impl Scorebook {
@@ -60,6 +66,7 @@ impl Scorebook {
             on_disk,
             clock,
             watched: None,
+            request: None,
         })
     }
 

@@ -23,6 +23,7 @@ pub fn in_memory() -> Scorebook {
         on_disk: true,
         clock: CLOCK,
         watched: None,
+        request: None,
     }
 }
 

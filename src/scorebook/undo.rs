@@ -93,6 +93,18 @@ impl Scorebook {
         Ok(kept.is_file().then_some((summary, kept)))
     }
 
+    /// What an undo would take back, if a phone did it.
+    pub fn phones_last_action(&self) -> Result<Option<String>> {
+        if self.restore_to_reverse(Direction::Undo)?.is_some() {
+            return Ok(None);
+        }
+        let sql = "SELECT summary FROM action WHERE id = ? AND request IS NOT NULL";
+        self.read(|| {
+            let found = self.db.query_row(sql, [self.head()?], |row| row.get(0));
+            Ok(found.optional()?)
+        })
+    }
+
     /// The sheet of the last action, if it touched just one.
     pub fn last_touched(&self) -> Result<Option<u32>> {
         let sql = "SELECT first_sheet FROM action WHERE id = ? AND first_sheet = last_sheet";

@@ -12,6 +12,10 @@ pub fn page(consent: &Consent) -> Page {
         Consent::Correction(revision) => correction(revision),
         Consent::LeavingOpen(open) => Page::new().line(leaving_open(open)),
         Consent::Overpayment { transfer, owed } => Page::new().line(overpayment(transfer, *owed)),
+        Consent::UndoingPhone { summary, sheet } => Page::new().line(format!(
+            "The last thing done was done on a phone: {}.",
+            revision::in_names(summary, sheet.as_deref())
+        )),
     }
 }
 
@@ -19,7 +23,9 @@ pub fn page(consent: &Consent) -> Page {
 pub fn question(consent: &Consent) -> Page {
     let caution = match consent {
         Consent::Correction(revision) => games::of(&revision.after).caution(&revision.before),
-        Consent::LeavingOpen(_) | Consent::Overpayment { .. } => None,
+        Consent::LeavingOpen(_) | Consent::Overpayment { .. } | Consent::UndoingPhone { .. } => {
+            None
+        }
     };
     page(consent).lines(caution)
 }

@@ -15,6 +15,16 @@ pub fn event(verb: Verb, summary: &str) -> String {
     }
 }
 
+/// A line of the log, without its time.
+pub fn logged(logged: &Event) -> String {
+    let place = if logged.from_phone {
+        " (on a phone)"
+    } else {
+        ""
+    };
+    event(logged.verb, &logged.summary) + place
+}
+
 pub fn undone(undone: &Undone) -> Page {
     Page::new().line(format!(
         "{}.",
@@ -23,9 +33,9 @@ pub fn undone(undone: &Undone) -> Page {
 }
 
 pub fn log(events: &[Event]) -> Page {
-    let rows = events.iter().map(|Event { at, verb, summary }| {
-        let to_the_minute = at.get(..16).unwrap_or(at);
-        (to_the_minute, event(*verb, summary))
+    let rows = events.iter().map(|event| {
+        let to_the_minute = event.at.get(..16).unwrap_or(&event.at);
+        (to_the_minute, logged(event))
     });
     Page::new().grid(Grid::list(rows))
 }

@@ -1,6 +1,6 @@
 use clap::Args;
 
-use crate::app::{App, Result};
+use crate::app::{App, Result, Retrace};
 use crate::cli::output::Output;
 use crate::scorebook::Direction;
 use crate::view::{self, json};
@@ -8,7 +8,11 @@ use crate::view::{self, json};
 /// Take back the last action, of any kind; may be repeated
 #[derive(Args, Clone)]
 #[command(after_help = examples!("whist undo"))]
-pub struct Undo;
+pub struct Undo {
+    /// Go ahead though it was done on a phone
+    #[arg(long)]
+    pub force: bool,
+}
 
 /// Bring back what was last undone
 #[derive(Args, Clone)]
@@ -17,18 +21,22 @@ pub struct Redo;
 
 impl Undo {
     pub fn run(&self, app: &mut App, output: Output) -> Result<()> {
-        retrace(Direction::Undo, app, output)
+        retrace(Direction::Undo, self.force, app, output)
     }
 }
 
 impl Redo {
     pub fn run(&self, app: &mut App, output: Output) -> Result<()> {
-        retrace(Direction::Redo, app, output)
+        retrace(Direction::Redo, false, app, output)
     }
 }
 
-fn retrace(direction: Direction, app: &mut App, output: Output) -> Result<()> {
-    let undone = app.retrace(direction, None)?;
+fn retrace(direction: Direction, consent: bool, app: &mut App, output: Output) -> Result<()> {
+    let undone = app.retrace(Retrace {
+        direction,
+        last_seen: None,
+        consent,
+    })?;
     let standing = || {
         undone
             .sheet

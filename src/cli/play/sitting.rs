@@ -148,8 +148,13 @@ impl<'a> Sitting<'a> {
         let now = self.sheet_now()?;
         self.take(now);
 
-        let mut news = String::from("The scorebook was changed from another terminal.");
-        if let Some(event) = self.app.log(1)?.pop() {
+        let last = self.app.log(1)?.pop();
+        let place = match &last {
+            Some(event) if event.from_phone => "a phone",
+            _ => "another terminal",
+        };
+        let mut news = format!("The scorebook was changed from {place}.");
+        if let Some(event) = last {
             news += &format!(
                 " Last: {}.",
                 view::upkeep::event(event.verb, &event.summary)

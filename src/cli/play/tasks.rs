@@ -4,7 +4,7 @@
 use super::sitting::Sitting;
 use super::stop::{Result, Stop};
 use super::typed_line::TypedLine;
-use crate::app::{self, ChangeSheet, Consent, Guide, OpenSheet};
+use crate::app::{self, ChangeSheet, Consent, Guide, OpenSheet, Retrace};
 use crate::cli::commands::Task;
 use crate::cli::commands::amend::Amend;
 use crate::cli::commands::edit::Edit;
@@ -60,8 +60,8 @@ impl Sitting<'_> {
             Task::End(end) => self.end(end)?,
             Task::New(new) => self.open_new(new)?,
             Task::Pay(pay) => self.pay(pay)?,
-            Task::Undo(_) => self.undo(hesitant, last_seen)?,
-            Task::Redo(_) => self.retrace(Direction::Redo, last_seen)?,
+            Task::Undo(undo) => self.undo(hesitant, undo.force, last_seen)?,
+            Task::Redo(_) => self.retrace(Direction::Redo, false, last_seen)?,
             Task::Resume(resume) => {
                 let resumed = self.app.change(&resume.request())?.after;
                 self.say(&view::sheet::heading(&resumed))?;
@@ -220,7 +220,7 @@ impl Sitting<'_> {
     }
 
     /// With `hesitant`, it was asked for in a word like "oops", and is only offered.
-    fn undo(&mut self, hesitant: bool, last_seen: Option<&Moment>) -> Result<()> {
+    fn undo(&mut self, hesitant: bool, mut agreed: bool, last_seen: Option<&Moment>) -> Result<()> {
         if self.dialogue.can_ask()
             && let Some(last) = self.app.next_to_undo()?
         {
@@ -229,20 +229,33 @@ impl Sitting<'_> {
                 .filter(|evening| *evening < self.app.tonight());
             if hesitant || earlier.is_some() {
                 let when = earlier.map(|evening| format!(", of {}", date::spoken(evening)));
+                let place = if last.from_phone { ", on a phone" } else { "" };
                 let touched = self.app.last_touched()?;
                 let what = view::revision::in_names(&last.summary, touched.as_ref());
                 self.say(&Page::new().line(format!(
-                    "The last thing done{}: {what}.",
+                    "The last thing done{}{place}: {what}.",
                     when.unwrap_or_default()
                 )))?;
                 self.dialogue.confirm("Undo it?")?;
+                agreed = true;
             }
         }
-        self.retrace(Direction::Undo, last_seen)
+        self.retrace(Direction::Undo, agreed, last_seen)
     }
 
-    fn retrace(&mut self, direction: Direction, last_seen: Option<&Moment>) -> Result<()> {
-        let undone = self.app.retrace(direction, last_seen)?;
+    fn retrace(
+        &mut self,
+        direction: Direction,
+        agreed: bool,
+        last_seen: Option<&Moment>,
+    ) -> Result<()> {
+        let undone = self.with_consent(|app, consent| {
+            app.retrace(Retrace {
+                direction,
+                last_seen,
+                consent: consent || agreed,
+            })
+        })?;
         self.say(&view::upkeep::undone(&undone))
     }
 }

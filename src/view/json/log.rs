@@ -18,6 +18,8 @@ struct Event<'a> {
     /// `did`, `undid` or `redid`.
     verb: &'static str,
     summary: &'a str,
+    /// Whether it was done on a phone.
+    phone: bool,
 }
 
 #[derive(Serialize)]
@@ -41,6 +43,7 @@ impl<'a> Log<'a> {
             at: &event.at,
             verb: event.verb.key(),
             summary: &event.summary,
+            phone: event.from_phone,
         });
         Self { log: log.collect() }
     }
