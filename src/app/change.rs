@@ -37,7 +37,7 @@ impl ChangeSheet {
     }
 
     fn revision(&self, book: &Scorebook, sheet: &Sheet, change: &Change) -> Result<Revision> {
-        let revision = sheet.changed(change, book.is_latest(sheet.number)?)?;
+        let revision = sheet.changed(change, may_reopen(book, sheet)?)?;
         if revision.needs_consent() && !self.consent {
             return Err(Error::NeedsConsent(Consent::Correction(Box::new(revision))));
         }
@@ -71,6 +71,15 @@ impl App {
         lock.revise(&revisions)?;
         Ok(revisions)
     }
+}
+
+/// Whether a sheet that loses its result is to be played on. For a phone, other tables' later
+/// sheets do not stand in the way.
+fn may_reopen(book: &Scorebook, sheet: &Sheet) -> Result<bool> {
+    if book.is_latest(sheet.number)? {
+        return Ok(true);
+    }
+    Ok(book.acts_for_phone() && book.is_tonights(sheet)? && book.successor(sheet)?.is_none())
 }
 
 fn with_present_names(book: &Scorebook, change: &Change) -> Result<Change> {

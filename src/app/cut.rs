@@ -3,7 +3,7 @@
 use std::collections::{HashMap, VecDeque};
 
 use super::{App, Result};
-use crate::games::Partners;
+use crate::games::{Partners, Sheet};
 use crate::refusal::Code;
 use crate::remedy::Remedy;
 use crate::scorebook::Which;
@@ -84,6 +84,68 @@ impl App {
             cuts: pack.cuts,
             seats,
         })
+    }
+}
+
+/// The next card that a cut needs.
+pub struct CardWanted {
+    pub player: Name,
+    pub cut: CutAgain,
+    /// The cuts that came before this one.
+    pub made: Vec<CutMade>,
+}
+
+impl App {
+    /// Seats a sheet by a cut, of the table of the `last` rubber or else of its own people. `cards`
+    /// are those cut so far, in the order in which they were wanted. With none, chance draws.
+    pub fn cut_for(
+        &mut self,
+        sheet: &mut Sheet,
+        last: Option<&Sheet>,
+        cards: Option<Vec<Rank>>,
+    ) -> Result<Result<Vec<CutMade>, CardWanted>> {
+        let mut pack = InTurn {
+            cards: cards.map(Into::into),
+            made: Vec::new(),
+        };
+        let seats = match last {
+            Some(last) => self.turnover(last)?.cut(&mut pack),
+            None => cut_in(&Vec::from_iter(sheet.everyone().cloned()), &mut pack),
+        };
+        Ok(seats.map(|seats| {
+            sheet.seat(seats);
+            pack.made
+        }))
+    }
+}
+
+/// Cards that were told one at a time, or else chance.
+struct InTurn {
+    cards: Option<VecDeque<Rank>>,
+    made: Vec<CutMade>,
+}
+
+impl Pack for InTurn {
+    type Error = CardWanted;
+
+    fn cut(&mut self, players: &[Name], purpose: Purpose) -> Result<Vec<Rank>, CardWanted> {
+        let mut made = CutMade::by_chance(players, purpose);
+        if let Some(cards) = &mut self.cards {
+            if let Some(player) = players.get(cards.len()) {
+                return Err(CardWanted {
+                    player: player.clone(),
+                    cut: CutAgain {
+                        players: players.to_vec(),
+                        purpose,
+                    },
+                    made: std::mem::take(&mut self.made),
+                });
+            }
+            made.cards = cards.drain(..players.len()).collect();
+        }
+        let cards = made.cards.clone();
+        self.made.push(made);
+        Ok(cards)
     }
 }
 

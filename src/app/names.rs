@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{App, Result};
+use crate::reports::Filter;
 use crate::table::Name;
 
 /// Something worth knowing about a name that has been given for a seat.
@@ -27,6 +28,20 @@ impl App {
 
     pub fn known_names(&mut self) -> Result<Vec<Name>> {
         Ok(self.book()?.roster()?.names().cloned().collect())
+    }
+
+    /// Up to so many of those who have played lately, in the order of their names.
+    pub fn regulars(&mut self, most: usize) -> Result<Vec<Name>> {
+        const LATELY: usize = 200;
+        let mut regulars = BTreeSet::new();
+        for sheet in self.book()?.latest_sheets(&Filter::default(), LATELY)? {
+            for player in sheet.everyone() {
+                if regulars.len() < most {
+                    regulars.insert(player.clone());
+                }
+            }
+        }
+        Ok(regulars.into_iter().collect())
     }
 
     /// Known players under their present names and spellings, and new ones as they are.

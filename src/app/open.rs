@@ -162,7 +162,7 @@ impl App {
             check_can_follow(book, number, last_seen)?;
         }
         if !request.consent
-            && let Some(open) = book.find(Which::Current)?
+            && let Some(open) = in_the_way(book, &request.sheet)?
         {
             return Err(Error::NeedsConsent(Consent::LeavingOpen(Box::new(open))));
         }
@@ -172,6 +172,16 @@ impl App {
         }
         Ok(lock.open_sheet(&sheet)?)
     }
+}
+
+/// An open sheet that a new one would leave behind. A phone speaks only for its own table.
+fn in_the_way(book: &Scorebook, new: &Sheet) -> Result<Option<Sheet>> {
+    if !book.acts_for_phone() {
+        return Ok(book.find(Which::Current)?);
+    }
+    let is_theirs = |sheet: &Sheet| new.players.iter().any(|one| sheet.players.contains(one));
+    let mut sheets = book.tonights_sheets()?.into_iter();
+    Ok(sheets.find(|sheet| sheet.is_open() && is_theirs(sheet)))
 }
 
 /// That evening's sheets of the same game with any of the same people, the latest first. Void ones
@@ -203,8 +213,7 @@ fn check_can_follow(book: &Scorebook, number: u32, last_seen: Mark) -> Result<()
         Some(last) if last.mark() == last_seen => last,
         moved => return Err(Error::Stale(moved.map(Box::new))),
     };
-    let is_theirs = |next: &Sheet| next.everyone().any(|player| last.players.contains(player));
-    match book.opened_after(number)?.into_iter().find(is_theirs) {
+    match book.successor(&last)? {
         Some(next) => Err(Error::Stale(Some(Box::new(next)))),
         None => Ok(()),
     }

@@ -1,5 +1,8 @@
 //! What the sender of a change last saw.
 
+use std::fmt;
+use std::str::FromStr;
+
 use uuid::Uuid;
 
 use super::{Change, Sheet, Slot};
@@ -9,6 +12,27 @@ use crate::money::Stake;
 /// the change was meant for a position that has moved. It is the same in any process.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Mark(Uuid);
+
+impl Mark {
+    /// The mark of anything else that a change depends on, such as the balances.
+    pub fn of(facts: &str) -> Self {
+        Self(Uuid::new_v5(&Uuid::nil(), facts.as_bytes()))
+    }
+}
+
+impl fmt::Display for Mark {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.simple().fmt(f)
+    }
+}
+
+impl FromStr for Mark {
+    type Err = uuid::Error;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        text.parse().map(Self)
+    }
+}
 
 impl Sheet {
     /// The mark of the whole sheet.

@@ -139,6 +139,10 @@ impl Sheet {
             .check(self.players.len(), self.game.entry_count())
     }
 
+    pub fn is_open(&self) -> bool {
+        self.status == Status::Open
+    }
+
     pub fn kind(&self) -> Kind {
         self.game.kind()
     }

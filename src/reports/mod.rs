@@ -7,7 +7,7 @@ mod running;
 mod seasons;
 mod statement;
 
-pub use balances::{Balances, Gain, ranked};
+pub use balances::{Account, Balances, Gain, ranked};
 pub use filter::Filter;
 pub use review::Review;
 pub use running::Running;

@@ -78,23 +78,6 @@ impl Scorebook {
         self.read(|| Ok(self.number_of(Which::Latest)? == Some(number)))
     }
 
-    /// The later sheets that are open, and were started or resumed after this one was closed.
-    pub fn opened_after(&self, closed: u32) -> Result<Vec<Sheet>> {
-        let sql = "SELECT sheet FROM live_heading WHERE status = 'open' AND sheet > ?1
-            AND taken_up > (SELECT born FROM live_heading WHERE sheet = ?1) ORDER BY sheet";
-        self.read(|| {
-            let mut sheets = Vec::new();
-            for number in self
-                .db
-                .prepare(sql)?
-                .query_map([closed], |row| row.get(0))?
-            {
-                sheets.push(self.sheet(Which::Number(number?))?);
-            }
-            Ok(sheets)
-        })
-    }
-
     pub(super) fn number_of(&self, which: Which) -> Db<Option<u32>> {
         let sql = match which {
             Which::Number(number) => return Ok(Some(number)),

@@ -19,6 +19,7 @@ mod renaming;
 mod request;
 mod request_id;
 mod sheets;
+mod tables;
 mod undo;
 
 pub use action::Lock;

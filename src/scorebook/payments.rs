@@ -69,10 +69,13 @@ impl Scorebook {
         })?;
         Ok(balances)
     }
+}
 
-    pub fn void_payment(&self, number: u32) -> Result<Payment> {
-        self.lock()?.act(|action| {
-            let found = self
+impl Lock<'_> {
+    pub fn void_payment(self, number: u32) -> Result<Payment> {
+        self.act(|action| {
+            let found = action
+                .book
                 .payments(&Filter::default())?
                 .into_iter()
                 .find(|payment| payment.number == number);
@@ -97,9 +100,6 @@ impl Scorebook {
             Ok((payment, Some(summary)))
         })
     }
-}
-
-impl Lock<'_> {
     /// Records transfers as made tonight, in one action.
     pub fn pay(self, transfers: &[Transfer]) -> Result<Vec<Payment>> {
         let summary = match transfers {

@@ -181,7 +181,7 @@ fn act_at_random(book: &mut Scorebook, rng: &mut fastrand::Rng) -> Result<()> {
                 .pay(&book.balances(&Filter::default())?.plan().transfers)
                 .map(drop);
         }
-        7 => return book.void_payment(rng.u32(1..3)).map(drop),
+        7 => return book.lock()?.void_payment(rng.u32(1..3)).map(drop),
         8 => return import_rubbers(book, [rng.usize(1..=4)].into_iter()).map(drop),
         9 | 10 => Change::Replace(rng.usize(1..4), line),
         11 | 12 => Change::Insert(rng.usize(1..4), line),

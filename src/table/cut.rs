@@ -28,6 +28,11 @@ const RANKS: [&[&str]; 13] = [
 ];
 
 impl Rank {
+    /// From the ace up.
+    pub fn each() -> impl Iterator<Item = Self> {
+        (0..RANKS.len()).map(Self)
+    }
+
     /// Reads `7`, `K`, `ace`, `10h` or `Q♠`.
     pub fn parse(text: &str) -> Result<Self, Refusal> {
         let card = fold(text.trim());

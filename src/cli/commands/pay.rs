@@ -43,6 +43,7 @@ impl Pay {
             from: self.from.clone(),
             to: self.to.clone(),
             amount,
+            last_seen: None,
             consent: self.force,
         })
     }
