@@ -12,7 +12,7 @@ impl Slot {
         }
     }
 
-    pub(super) fn replaced<E>(self, entries: &[E]) -> Option<&E> {
+    pub fn replaced<E>(self, entries: &[E]) -> Option<&E> {
         match self {
             Self::Before(_) => None,
             Self::InsteadOf(index) => entries.get(index),

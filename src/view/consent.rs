@@ -9,7 +9,9 @@ use crate::words::count;
 
 pub fn page(consent: &Consent) -> Page {
     match consent {
-        Consent::Correction(revision) => correction(revision),
+        Consent::Correction(revision) => Page::new()
+            .line("This would change what has been counted:")
+            .then(revision::done(revision).then(winnings(revision)).indented()),
         Consent::LeavingOpen(open) => Page::new().line(leaving_open(open)),
         Consent::Overpayment { transfer, owed } => Page::new().line(overpayment(transfer, *owed)),
         Consent::UndoingPhone { summary, sheet } => Page::new().line(format!(
@@ -30,15 +32,34 @@ pub fn question(consent: &Consent) -> Page {
     page(consent).lines(caution)
 }
 
+/// Whether a table is asked about a correction that needs no consent. On a sheet that is still
+/// open it may have a choice, once it has played on.
+pub fn is_worth_asking(revision: &Revision) -> bool {
+    let Revision {
+        before,
+        after,
+        slot,
+        ..
+    } = revision;
+    let has_played_on = slot.is_some_and(|slot| slot.index() + 1 < before.game.entry_count());
+    has_played_on && !revision.needs_consent() && games::of(after).caution(before).is_some()
+}
+
+/// The question about a correction, for someone who does not read the notation.
+pub fn in_words(revision: &Revision) -> Page {
+    let caution = games::of(&revision.after).caution(&revision.before);
+    revision::in_words(revision)
+        .then(winnings(revision))
+        .lines(caution)
+}
+
 /// Before and after.
-fn correction(revision: &Revision) -> Page {
-    let mut would = revision::done(revision);
+fn winnings(revision: &Revision) -> Page {
+    let mut page = Page::new();
     for (when, sheet) in [("Before", &revision.before), ("After ", &revision.after)] {
-        would = would.lines(sheet::winnings(sheet).map(|winnings| format!("{when}  {winnings}")));
+        page = page.lines(sheet::winnings(sheet).map(|winnings| format!("{when}  {winnings}")));
     }
-    Page::new()
-        .line("This would change what has been counted:")
-        .then(would.indented())
+    page
 }
 
 fn leaving_open(open: &Sheet) -> String {

@@ -56,11 +56,20 @@ pub fn next(offer: Next, last: &Sheet) -> String {
 
 /// Empty until a sheet with winnings is closed.
 pub fn result(evening: &Evening) -> Page {
+    headed(evening, Page::new().lines(money::won(&evening.won)))
+}
+
+/// The same, with a row for each player.
+pub fn result_as_table(evening: &Evening) -> Page {
+    headed(evening, money::won_tables(&evening.won))
+}
+
+fn headed(evening: &Evening, won: Page) -> Page {
     if evening.won.units.is_empty() {
         return Page::new();
     }
     let title = format!("The evening, over {}", count(evening.sheets, "sheet"));
-    Page::new().heading(title).lines(money::won(&evening.won))
+    Page::new().heading(title).then(won)
 }
 
 pub fn to_settle(transfers: &[Transfer], only_tonight: bool) -> Page {

@@ -25,9 +25,13 @@ pub fn page(history: &History) -> Result<Page> {
         } else {
             "These sheets"
         };
+        let mut grid = Grid::new(columns).bare();
+        for sheet in evening {
+            grid.numbered(sheet.number as usize, row(sheet));
+        }
         page = page
             .heading(date::spoken(evening[0].date))
-            .grid(Grid::new(columns).bare().rows(evening.iter().map(row)))
+            .grid(grid)
             .lines(evening.iter().flat_map(margin))
             .lines(totals.iter().map(|line| format!("  {label}: {line}")));
     }
@@ -39,7 +43,7 @@ fn margin(sheet: &Sheet) -> impl Iterator<Item = String> {
     lines.map(|line| format!("  Sheet {} · {line}", sheet.number))
 }
 
-fn row(sheet: &Sheet) -> [String; 5] {
+fn row(sheet: &Sheet) -> [String; 4] {
     let Brief { who, what, net } = games::of(sheet).in_brief(sheet);
     let what = if sheet.status == Status::Finished {
         what
@@ -56,5 +60,5 @@ fn row(sheet: &Sheet) -> [String; 5] {
         .stake
         .as_ref()
         .map(|stake| format!("at {}", stake.amount()));
-    cells![sheet.number, who, what, net, stake.unwrap_or_default()]
+    cells![who, what, net, stake.unwrap_or_default()]
 }

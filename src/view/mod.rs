@@ -14,6 +14,7 @@ pub mod money;
 mod page;
 pub mod revision;
 pub mod rules;
+mod scoreboard;
 pub mod sheet;
 pub mod stats;
 mod terminal;
@@ -22,4 +23,5 @@ mod terminal_widths;
 pub mod upkeep;
 
 pub use page::{Column, Grid, Page};
+pub use scoreboard::{Score, Scoreboard};
 pub use terminal::Look;

@@ -36,6 +36,22 @@ pub fn won(balances: &Balances) -> Vec<String> {
     lines.collect()
 }
 
+/// The same as a table for each unit.
+pub fn won_tables(balances: &Balances) -> Page {
+    let mut page = Page::new();
+    for (unit, accounts) in &balances.units {
+        let ranked = ranked(accounts, |account| account.won).into_iter();
+        let rows =
+            ranked.map(|(player, account)| cells![player, Amount::new(account.won, unit).signed()]);
+        page = page.grid(
+            Grid::new([Column::text(""), Column::figure("")])
+                .bare()
+                .rows(rows),
+        );
+    }
+    page
+}
+
 /// A table for each unit. `closing` is how the front end closes a sheet.
 pub fn balances(balances: &Balances, closing: &str) -> Page {
     let mut page = Page::new();

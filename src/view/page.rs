@@ -118,6 +118,8 @@ pub(super) struct Row {
     pub ruled: bool,
     /// Whether it sums up the rows above.
     pub total: bool,
+    /// The number of the entry or sheet that it stands for, which a screen can lead to.
+    pub subject: Option<usize>,
 }
 
 impl Grid {
@@ -155,11 +157,20 @@ impl Grid {
             cells,
             ruled,
             total,
+            subject: None,
         });
     }
 
     pub fn row(&mut self, cells: impl IntoIterator<Item = String>) {
         self.push(cells, false);
+    }
+
+    /// A row for an entry or a sheet, whose number is its first cell.
+    pub fn numbered(&mut self, number: usize, cells: impl IntoIterator<Item = String>) {
+        self.row([number.to_string()].into_iter().chain(cells));
+        if let Some(row) = self.rows.last_mut() {
+            row.subject = Some(number);
+        }
     }
 
     pub fn rows<R: IntoIterator<Item = String>>(

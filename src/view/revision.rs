@@ -44,11 +44,46 @@ pub fn done(revision: &Revision) -> Page {
             games::of(after).explanations(after)[slot.index()]
         ));
     }
+    page.lines(what_moved(revision))
+}
+
+/// The same for someone who does not read the notation: each entry is told by how it scores.
+pub fn in_words(revision: &Revision) -> Page {
+    let Revision {
+        before,
+        after,
+        slot,
+        ..
+    } = revision;
+    let Some(slot) = *slot else {
+        return done(revision);
+    };
+    let told = |sheet: &Sheet| {
+        games::of(sheet)
+            .explanations(sheet)
+            .swap_remove(slot.index())
+    };
+    let (page, had) = (Page::new(), before.game.entry_count());
+    let page = match slot {
+        Slot::Before(index) if index == had => {
+            return page
+                .line(told(after))
+                .then(games::of(after).news(before, after));
+        }
+        Slot::Before(index) => page.line(format!("New deal {}: {}", index + 1, told(after))),
+        Slot::InsteadOf(_) if after.game.entry_count() < had => {
+            page.line(format!("Taken out: {}", told(before)))
+        }
+        Slot::InsteadOf(_) => page
+            .line(format!("Before: {}", told(before)))
+            .line(format!("After: {}", told(after))),
+    };
+    page.lines(what_moved(revision))
+}
+
+fn what_moved(revision: &Revision) -> Option<String> {
     let moved = moved(revision);
-    if moved.is_empty() {
-        return page;
-    }
-    page.line(format!("{}.", capitalised(&moved.join("; "))))
+    (!moved.is_empty()).then(|| format!("{}.", capitalised(&moved.join("; "))))
 }
 
 fn moved(revision: &Revision) -> Vec<String> {

@@ -126,13 +126,11 @@ impl Sitting<'_> {
             change.set_line(&self.with_sides(&sheet, line)?);
         }
         let change = self.lead(Guide::new(&sheet, change))?.change().clone();
-        // A sheet that is still open needs no consent, but the table may have a choice.
+
         if self.dialogue.can_ask()
             && !edit.force
             && let Ok(revision) = sheet.changed(&change, true)
-            && !revision.needs_consent()
-            && revision.before.game.entry_count() > edit.number
-            && view::games::of(&revision.after).caution(&sheet).is_some()
+            && view::consent::is_worth_asking(&revision)
         {
             self.say(&view::consent::question(&Consent::Correction(Box::new(
                 revision,

@@ -40,7 +40,11 @@ impl Knockout {
     }
 
     pub fn position(&self, seating: Seating) -> Position {
-        self.replay(seating, self.entries.len()).1
+        self.position_before(seating, self.entries.len())
+    }
+
+    pub fn position_before(&self, seating: Seating, index: usize) -> Position {
+        self.replay(seating, index).1
     }
 }
 
@@ -112,7 +116,7 @@ impl Scoring for Knockout {
     }
 
     fn read(&self, line: &str, seating: Seating, slot: Slot) -> Result<Entry> {
-        let (_, position) = self.replay(seating, slot.index());
+        let position = self.position_before(seating, slot.index());
         plain::read(
             line,
             seating.players,

@@ -1,9 +1,9 @@
 use super::{BlankSheet, Brief, RulesView, SeasonView, SheetView, next_dealer, uncounted};
-use crate::games::knockout::{Entry, FIRST_HAND, Knockout, Round, Rules, Season};
+use crate::games::knockout::{Entry, FIRST_HAND, Knockout, Position, Round, Rules, Season};
 use crate::games::{Likeness, Scoring, Sheet};
 use crate::table::Name;
 use crate::view::page::cells;
-use crate::view::{Column, Grid, Page, stats};
+use crate::view::{Column, Grid, Page, Score, Scoreboard, stats};
 use crate::words::{all_of, count, doing, joined, signed};
 
 /// A sentence for each group of seats that has anybody in it, with its verb for one or for several.
@@ -48,6 +48,17 @@ fn explain(sheet: &Sheet, entry: &Entry, round: &Round) -> String {
     let mut sentences = vec![format!("{} {}.", entry.trump.symbol(), joined(took, ", "))];
     sentences.extend(fates(sheet, round));
     sentences.join(" ")
+}
+
+/// Who deals how many, and how trumps are decided.
+fn next_deal(sheet: &Sheet, position: &Position) -> [String; 2] {
+    let trumps = match sheet.named(&position.choosers)[..] {
+        [] => "turn a card for trumps".into(),
+        [chooser] => format!("{chooser} chooses trumps"),
+        ref equals => format!("{} cut to choose trumps", all_of(equals)),
+    };
+    let cards = count(position.cards, "card");
+    [format!("{} {cards} each", next_dealer(sheet)), trumps]
 }
 
 impl SheetView for Knockout {
@@ -95,11 +106,7 @@ impl SheetView for Knockout {
                 ),
                 Err(why) => (String::new(), String::new(), uncounted(why)),
             };
-            let mut row = Vec::from(cells![
-                index + 1,
-                dealer,
-                format!("{} {cards}", entry.trump.symbol())
-            ]);
+            let mut row = Vec::from(cells![dealer, format!("{} {cards}", entry.trump.symbol())]);
             for (seat, tricks) in entry.tricks.iter().enumerate() {
                 row.push(if is_out(seat) {
                     "–".into()
@@ -108,18 +115,14 @@ impl SheetView for Knockout {
                 });
             }
             row.push(note);
-            grid.row(row);
+            grid.numbered(index + 1, row);
         }
         Page::new().grid(grid)
     }
 
     fn position(&self, sheet: &Sheet) -> Page {
         let position = self.position(sheet.seating());
-        let trumps = match sheet.named(&position.choosers)[..] {
-            [] => "turn a card for trumps".into(),
-            [chooser] => format!("{chooser} chooses trumps"),
-            ref equals => format!("{} cut to choose trumps", all_of(equals)),
-        };
+
         let out: Vec<usize> = (0..sheet.players.len())
             .filter(|seat| position.hand(*seat) == 0)
             .collect();
@@ -134,10 +137,28 @@ impl SheetView for Knockout {
                 (&out, "is out", "are out"),
             ],
         );
-        let cards = count(position.cards, "card");
         Page::new()
-            .strong(format!("{} {cards} each · {trumps}", next_dealer(sheet)))
+            .strong(next_deal(sheet, &position).join(" · "))
             .notes(&notes)
+    }
+
+    fn scoreboard(&self, sheet: &Sheet) -> Scoreboard {
+        let position = self.position(sheet.seating());
+        let deals = self.scores(sheet.seating()).deals;
+        let score = |(seat, player)| {
+            let tricks: i64 = deals.iter().map(|(_, tricks)| tricks[seat]).sum();
+            let fate = match position.hand(seat) {
+                0 => "out",
+                _ if position.dogs.contains(&seat) => "dog's life",
+                _ if tricks == 1 => "trick",
+                _ => "tricks",
+            };
+            Score::of(player, tricks, fate)
+        };
+        Scoreboard {
+            scores: sheet.players.iter().enumerate().map(score).collect(),
+            notes: next_deal(sheet, &position).into(),
+        }
     }
 
     fn result(&self, sheet: &Sheet) -> Page {

@@ -9,7 +9,7 @@ mod solo;
 
 use maud::Markup;
 
-use super::Page;
+use super::{Page, Scoreboard};
 use crate::games::{Kind, Likeness, Rules, Sheet, with_game, with_kind, with_rules};
 use crate::refusal::Refusal;
 use crate::reports::Seasons;
@@ -38,6 +38,14 @@ pub trait SheetView {
 
     /// What the table needs to know before the next deal.
     fn position(&self, sheet: &Sheet) -> Page;
+
+    /// The same, for a screen.
+    fn scoreboard(&self, sheet: &Sheet) -> Scoreboard;
+
+    /// What a big screen has beside the scoreboard or the result, side by side.
+    fn displays(&self, sheet: &Sheet) -> Vec<Page> {
+        vec![self.entries(sheet)]
+    }
 
     /// How a closed sheet ended, apart from the money.
     fn result(&self, sheet: &Sheet) -> Page;

@@ -5,7 +5,7 @@ use crate::games::solo::{
 use crate::games::{Likeness, Scoring, Sheet, Winnings};
 use crate::table::Name;
 use crate::view::page::cells;
-use crate::view::{Column, Grid, Page, stats};
+use crate::view::{Column, Grid, Page, Score, Scoreboard, stats};
 use crate::words::{all_of, count, doing, joined, signed};
 
 impl SheetView for Solo {
@@ -42,10 +42,10 @@ impl SheetView for Solo {
             .enumerate()
         {
             totals.add(&self.paid_for(entry));
-            let mut row = Vec::from(cells![index + 1, sheet.dealer_after(index)]);
+            let mut row = Vec::from(cells![sheet.dealer_after(index)]);
             row.extend(totals.by_seat().iter().copied().map(signed));
             row.push(explanation);
-            grid.row(row);
+            grid.numbered(index + 1, row);
         }
         Page::new().grid(grid)
     }
@@ -55,6 +55,16 @@ impl SheetView for Solo {
             .winnings()
             .map(|(player, points)| format!("{player} {}", signed(points)));
         Page::new().strong(joined(totals.chain([next_dealer(sheet)]), " · "))
+    }
+
+    fn scoreboard(&self, sheet: &Sheet) -> Scoreboard {
+        let scores = sheet
+            .winnings()
+            .map(|(player, points)| Score::of(player, signed(points), ""));
+        Scoreboard {
+            scores: scores.collect(),
+            notes: vec![next_dealer(sheet)],
+        }
     }
 
     fn result(&self, _: &Sheet) -> Page {

@@ -8,5 +8,6 @@ mod parts;
 mod report;
 
 pub use blank::blank;
-pub(super) use parts::{blocks, panel, suited};
+pub(super) use parts::panel;
+pub use parts::{blocks, blocks_leading, suited};
 pub use report::report;

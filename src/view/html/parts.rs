@@ -32,6 +32,11 @@ pub fn panel(class: &str, page: &Page) -> Markup {
 }
 
 pub fn blocks(page: &Page) -> Markup {
+    blocks_leading(page, &|number| html! { (number) })
+}
+
+/// `lead` makes the first cell of a row that stands for an entry or a sheet, from its number.
+pub fn blocks_leading(page: &Page, lead: &dyn Fn(usize) -> Markup) -> Markup {
     html! {
         @for block in &page.0 {
             @match block {
@@ -39,7 +44,7 @@ pub fn blocks(page: &Page) -> Markup {
                 Block::Text(Tone::Plain, text) => p { (suited(text)) },
                 Block::Text(Tone::Strong | Tone::News, text) => p.strong { (suited(text)) },
                 Block::Text(Tone::Quiet, text) => p.quiet { (text) },
-                Block::Grid(grid) => (table(grid)),
+                Block::Grid(grid) => (table(grid, lead)),
                 Block::Chart(..) | Block::Gap => {},
             }
         }
@@ -57,7 +62,7 @@ pub fn suited(text: &str) -> Markup {
     }
 }
 
-fn table(grid: &Grid) -> Markup {
+fn table(grid: &Grid, lead: &dyn Fn(usize) -> Markup) -> Markup {
     let class = |column: &Column| {
         let kind = match column.kind {
             ColumnKind::Text => "text",
@@ -80,13 +85,18 @@ fn table(grid: &Grid) -> Markup {
         .copied()
         .find(|index| grid.columns[*index].kind == ColumnKind::Note);
     html! {
-        div.scroll { table {
+        // What scrolls must be within reach of the keyboard.
+        div.scroll tabindex="0" { table {
             @if !grid.bare {
                 thead {
                     tr {
                         @for &index in &shown {
                             @let column = &grid.columns[index];
-                            th scope="col" class=(class(column)) { (column.title) }
+                            @if column.title.is_empty() {
+                                td class=(class(column)) {}
+                            } @else {
+                                th scope="col" class=(class(column)) { (column.title) }
+                            }
                         }
                     }
                 }
@@ -95,7 +105,12 @@ fn table(grid: &Grid) -> Markup {
                 @for row in &grid.rows {
                     tr.total[row.total] {
                         @for &index in &shown {
-                            td class=(class(&grid.columns[index])) { (suited(&row.cells[index])) }
+                            td class=(class(&grid.columns[index])) {
+                                @match row.subject {
+                                    Some(number) if index == 0 => (lead(number)),
+                                    _ => (suited(&row.cells[index])),
+                                }
+                            }
                         }
                     }
                     // On a phone the note has a row of its own.

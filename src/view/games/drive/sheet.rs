@@ -9,7 +9,7 @@ use crate::games::{Listed, Sheet, Status};
 use crate::table::{BySide, Name, Side};
 use crate::view::games::{self, Brief, SheetView, uncounted};
 use crate::view::page::cells;
-use crate::view::{Column, Grid, Page};
+use crate::view::{Column, Grid, Page, Scoreboard};
 use crate::words::{all_of, count};
 
 /// The standings, with a warning for each half whose cards do not add up.
@@ -23,7 +23,43 @@ fn top(results: &Results, sheet: &Sheet) -> Option<(String, String)> {
     Some((all_of(sheet.named(&top.winners)), top.total.to_string()))
 }
 
+fn has_not_begun(results: &Results, round: usize) -> bool {
+    results.missing_tables(round).len() == results.tables[round - 1].len()
+}
+
 impl Drive {
+    /// The round or card in hand, and what is awaited of it.
+    fn progress(&self, results: &Results, sheet: &Sheet) -> Option<Vec<String>> {
+        if let Some((player, half)) = results.next_card() {
+            return Some(vec![
+                format!("Next: {}'s total for the {half}", sheet.players[player]),
+                format!("{} to come", results.missing_cards(half).len()),
+            ]);
+        }
+        let round = results.current_round()?;
+        let mut parts = vec![
+            format!("Round {round} of {}", self.rules.deals()),
+            trumps(self.rules.trump(round)),
+        ];
+        if !has_not_begun(results, round) {
+            let missing = results.missing_tables(round);
+            let north = |table: &usize| {
+                self.table(round, *table)
+                    .map(|seats| format!("{table} ({})", sheet.players[seats[0]]))
+                    .unwrap_or_default()
+            };
+            let tables = if missing.len() == 1 {
+                "table"
+            } else {
+                "tables"
+            };
+            parts.push(format!(
+                "waiting for {tables} {}",
+                all_of(missing.iter().map(north))
+            ));
+        }
+        Some(parts)
+    }
     fn explain(&self, entry: &Entry, players: &[Name]) -> String {
         match *entry {
             Entry::Card {
@@ -85,7 +121,7 @@ impl SheetView for Drive {
                     .map_or("nt".into(), |suit| suit.symbol().to_string()),
                 Entry::Card { .. } => String::new(),
             };
-            grid.row(cells![index + 1, trump, explanation]);
+            grid.numbered(index + 1, cells![trump, explanation]);
         }
         let entries = Page::new().grid(grid);
         if sheet.status != Status::Open {
@@ -96,39 +132,44 @@ impl SheetView for Drive {
 
     fn position(&self, sheet: &Sheet) -> Page {
         let results = self.results(&sheet.players);
-        if let Some((player, half)) = results.next_card() {
-            return Page::new().strong(format!(
-                "Next: {}'s total for the {half} · {} to come",
-                sheet.players[player],
-                results.missing_cards(half).len()
-            ));
-        }
-        let Some(round) = results.current_round() else {
+        let Some(progress) = self.progress(&results, sheet) else {
             return Page::new();
         };
-        let missing = results.missing_tables(round);
-        let title = format!(
-            "Round {round} of {} · {}",
-            self.rules.deals(),
-            trumps(self.rules.trump(round))
-        );
-        if missing.len() == results.tables[round - 1].len() {
-            return Page::new().strong(title).then(seating(self, sheet, round));
+        let page = Page::new().strong(progress.join(" · "));
+        match results.current_round() {
+            Some(round) if has_not_begun(&results, round) => page.then(seating(self, sheet, round)),
+            _ => page,
         }
-        let north = |table: &usize| {
-            self.table(round, *table)
-                .map(|seats| format!("{table} ({})", sheet.players[seats[0]]))
-                .unwrap_or_default()
-        };
-        Page::new().strong(format!(
-            "{title} · waiting for {} {}",
-            if missing.len() == 1 {
-                "table"
-            } else {
-                "tables"
-            },
-            all_of(missing.iter().map(north))
-        ))
+    }
+
+    fn scoreboard(&self, sheet: &Sheet) -> Scoreboard {
+        let results = self.results(&sheet.players);
+        let mut notes = self.progress(&results, sheet).unwrap_or_default();
+        if results
+            .current_round()
+            .is_some_and(|round| has_not_begun(&results, round))
+        {
+            notes.push("waiting for every table".into());
+        }
+        Scoreboard {
+            scores: Vec::new(),
+            notes,
+        }
+    }
+
+    fn displays(&self, sheet: &Sheet) -> Vec<Page> {
+        // The result has the standings.
+        if !sheet.is_open() {
+            return Vec::new();
+        }
+        let results = self.results(&sheet.players);
+        let seating = results
+            .current_round()
+            .map(|round| seating(self, sheet, round));
+        seating
+            .into_iter()
+            .chain([checked_standings(&results, sheet)])
+            .collect()
     }
 
     fn result(&self, sheet: &Sheet) -> Page {

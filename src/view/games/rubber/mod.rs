@@ -4,6 +4,7 @@ pub mod explain;
 mod league;
 mod moved;
 mod player;
+mod position;
 mod records;
 mod rules;
 mod sheet;

@@ -1,11 +1,11 @@
-use super::{explain, moved, rules};
+use super::{explain, moved, position, rules};
 use crate::games::rubber::{Entry, GameWon, Position, Rubber, Rules, Trumps};
 use crate::games::{Listed, Scoring, Sheet, Status};
-use crate::table::{BySide, Name, Side, Suit};
-use crate::view::games::{self, Brief, SheetView, next_dealer, uncounted};
+use crate::table::{BySide, Side, Suit};
+use crate::view::games::{self, Brief, SheetView, uncounted};
 use crate::view::page::cells;
-use crate::view::{Column, Grid, Page};
-use crate::words::{all_of, count, doing, joined, signed};
+use crate::view::{Column, Grid, Page, Scoreboard};
+use crate::words::{count, joined, signed};
 
 impl SheetView for Rubber {
     fn explanations(&self, sheet: &Sheet) -> Vec<String> {
@@ -38,7 +38,7 @@ impl SheetView for Rubber {
             let scored = match &line.scored {
                 Ok(scored) => scored,
                 Err(why) => {
-                    grid.row(cells![number, "", played, "–", "–", uncounted(why)]);
+                    grid.numbered(number, cells!["", played, "–", "–", uncounted(why)]);
                     continue;
                 }
             };
@@ -52,7 +52,7 @@ impl SheetView for Rubber {
                 sheet.dealer_after(line.turn),
                 explain::reasons(line.entry, scored, &sides),
             );
-            grid.row(cells![number, dealer, played, ns, ew, reasons]);
+            grid.numbered(number, cells![dealer, played, ns, ew, reasons]);
             if let Some(game) = scored.game() {
                 games += 1;
                 let mut values = BySide::<String>::default();
@@ -74,48 +74,11 @@ impl SheetView for Rubber {
     }
 
     fn position(&self, sheet: &Sheet) -> Page {
-        let (position, rules) = (self.position(), self.laws());
-        let sides = BySide::partnerships(&sheet.players);
-        let score = explain::score(position.score(), &sides);
-        let game = format!("game {}, to {}", position.games().len() + 1, rules.game());
+        position::page(self, sheet)
+    }
 
-        let mut notes = Vec::new();
-        for side in Side::BOTH {
-            let games = position
-                .games_of(side)
-                .map(|game| match rules.grade(game.value()) {
-                    Some(grade) => format!("a {grade}"),
-                    None => format!("a game worth {}", game.value()),
-                });
-            let games = all_of(games);
-            if !games.is_empty() {
-                notes.push(format!("{} have {games}", sides[side]));
-            }
-        }
-        let is_barred = |side: &Side| rules.bars_honours_at(position.score()[*side]);
-        match Vec::from_iter(Side::BOTH.into_iter().filter(is_barred))[..] {
-            [] => {}
-            [side] => notes.push(format!("{} cannot score honours", sides[side])),
-            _ => notes.push("neither side can score honours".into()),
-        }
-        let substitutes = &sheet.margin.substitutes;
-        for one in substitutes {
-            notes.push(format!(
-                "{} plays for {}",
-                one.name, sheet.players[one.seat]
-            ));
-        }
-        let is_free = |player: &&Name| substitutes.iter().all(|one| one.name != **player);
-        let waiting: Vec<&Name> = sheet.waiting.iter().filter(is_free).collect();
-        if !waiting.is_empty() {
-            notes.push(doing(waiting, "is waiting", "are waiting"));
-        }
-        let trumps = self.trumps_due().map(|trump| match trump.suit() {
-            Some(_) => format!("{} are trumps", trump.label()),
-            None => trump.label(),
-        });
-        let parts = [score, game, next_dealer(sheet)].into_iter().chain(trumps);
-        Page::new().strong(joined(parts, " · ")).notes(&notes)
+    fn scoreboard(&self, sheet: &Sheet) -> Scoreboard {
+        position::scoreboard(self, sheet)
     }
 
     fn result(&self, sheet: &Sheet) -> Page {
