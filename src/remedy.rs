@@ -61,6 +61,11 @@ pub enum Remedy {
     LeaveOutPaidOrOwing,
     ChooseWhoseVersionStays,
 
+    // Serving phones.
+    RenewLinks,
+    ChoosePort,
+    ChooseAddress,
+
     // The scorebook itself.
     NameLocation,
     CheckLocation,

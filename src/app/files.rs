@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::{App, Result};
-use crate::files::{self, Export, Format};
+use crate::files::{self, Export, Format, LinksFile};
 use crate::games::Rules;
 use crate::scorebook::{Imported, Options, Scorebook};
 use crate::table::Lineup;
@@ -40,6 +40,11 @@ impl App {
 
     pub fn export(&mut self, format: Format) -> Result<Export> {
         Ok(files::export(self.book()?, format)?)
+    }
+
+    /// The phones' links, for one server at a time.
+    pub fn links(&self, renew: bool) -> Result<LinksFile> {
+        Ok(LinksFile::open(&self.path()?, renew)?)
     }
 
     /// Writes a file whole, and never over the scorebook.

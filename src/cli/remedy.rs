@@ -216,6 +216,16 @@ pub fn hint(remedy: &Remedy, place: Place) -> String {
                 .into()
         }
 
+        Remedy::RenewLinks => {
+            "Add --new-links to make others. Every phone must then scan again.".into()
+        }
+        Remedy::ChoosePort => {
+            "Give another --port, or leave it out to have a free one found.".into()
+        }
+        Remedy::ChooseAddress => {
+            "Give one of this computer's own addresses, or leave --address out.".into()
+        }
+
         Remedy::NameLocation => "Name a file with --db or WHIST_DB.".into(),
         Remedy::CheckLocation => "It was left untouched. Check --db and WHIST_DB.".into(),
         Remedy::CheckLocationOrRestore => format!(

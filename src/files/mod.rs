@@ -5,10 +5,12 @@ mod csv;
 mod export;
 mod faults;
 mod journal;
+mod links;
 mod lists;
 mod text;
 
 pub use export::{Export, Format, export};
+pub use links::{Links, LinksFile, Secret};
 pub use lists::{read_players, read_rules};
 pub use text::decode;
 

@@ -12,6 +12,7 @@ pub mod html;
 pub mod json;
 pub mod money;
 mod page;
+mod qr;
 pub mod revision;
 pub mod rules;
 mod scoreboard;
@@ -23,5 +24,6 @@ mod terminal_widths;
 pub mod upkeep;
 
 pub use page::{Column, Grid, Page};
+pub use qr::Qr;
 pub use scoreboard::{Score, Scoreboard};
 pub use terminal::Look;
