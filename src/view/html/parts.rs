@@ -51,8 +51,23 @@ pub fn blocks_leading(page: &Page, lead: &dyn Fn(usize) -> Markup) -> Markup {
     }
 }
 
-/// Text with its hearts and diamonds red.
+/// Text with its hearts and diamonds red, in which no line ends between a sign and its amount.
 pub fn suited(text: &str) -> Markup {
+    let could_break = |word: &str| {
+        let amount = word.trim_start_matches('(').strip_prefix(['+', '-']);
+        amount.is_some_and(|amount| amount.starts_with(|c: char| !c.is_ascii_digit() && c != ' '))
+    };
+    html! {
+        @for word in text.split_inclusive(' ') {
+            @if could_break(word) {
+                @let amount = word.trim_end();
+                span.whole { (amount) } (word[amount.len()..])
+            } @else { (reddened(word)) }
+        }
+    }
+}
+
+fn reddened(text: &str) -> Markup {
     html! {
         @for piece in text.split_inclusive(['♥', '♦']) {
             @let plain = piece.trim_end_matches(['♥', '♦']);
@@ -70,10 +85,10 @@ fn table(grid: &Grid, lead: &dyn Fn(usize) -> Markup) -> Markup {
             ColumnKind::Figure => "figure",
             ColumnKind::Note => "note",
         };
-        if column.spare > 1 {
-            format!("{kind} spare")
-        } else {
-            kind.into()
+        match column.spare {
+            0 => kind.into(),
+            1 => format!("{kind} slight"),
+            2.. => format!("{kind} spare"),
         }
     };
     let used = |index: &usize| {

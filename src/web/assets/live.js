@@ -1,0 +1,77 @@
+// Keeps the screen as the laptop has it, and says when it cannot.
+
+import { morph } from "./morph.js";
+import { request } from "./request.js";
+
+/** The laptop holds a request for six seconds, so a silence of nine means that it is gone. */
+const PATIENCE = 9;
+
+const WARNINGS = {
+  live: "",
+  waking: "Catching up…",
+  lost: "Cannot reach the laptop. This may be out of date.",
+  shut: "This link has been cut off. Scan the laptop's code again.",
+};
+
+const screen = /** @type {HTMLElement} */ (document.getElementById("screen"));
+const warning = /** @type {HTMLElement} */ (document.getElementById("link"));
+
+/** @type {keyof typeof WARNINGS} */
+export let link = "live";
+/** Of the one request that is open. A browser has only six for all its tabs. */
+let control = new AbortController();
+let retry = 0;
+
+/** @param {keyof typeof WARNINGS} state */
+function setLink(state) {
+  if (state === link) return;
+  link = state;
+  warning.textContent = WARNINGS[state];
+  document.body.dataset.link = state;
+  document.dispatchEvent(new Event("link"));
+}
+
+/**
+ * Asks for the screen, and goes on asking. It settles when the first answer has been drawn.
+ * @param {string} showing the tag to wait for a change from, or "" for the screen as it is
+ */
+async function follow(showing) {
+  control.abort();
+  clearTimeout(retry);
+  if (document.hidden) return setLink("waking");
+  const own = (control = new AbortController());
+  const headers = { "Whist-Showing": showing };
+  const answer = await request(location.href, { headers }, PATIENCE, own).catch(() => null);
+  if (own !== control || document.hidden) return;
+  if (!answer || (answer.status !== 200 && answer.status !== 204)) {
+    // One dropped connection is no news, so a held request is tried afresh at once.
+    if (showing && !answer && !own.signal.aborted) return void refresh();
+    setLink(answer && [401, 403].includes(answer.status) ? "shut" : "lost");
+    retry = setTimeout(refresh, 1500);
+    return;
+  }
+  if (answer.status === 200) draw(JSON.parse(answer.text));
+  setLink("live");
+  follow(screen.dataset.tag || "");
+}
+
+/** @param {{tag: string, title: string, html: string}} drawn */
+function draw({ tag, title, html }) {
+  if (tag === screen.dataset.tag) return;
+  screen.dataset.tag = tag;
+  document.title = title;
+  morph(screen, html);
+  document.dispatchEvent(new Event("drawn"));
+}
+
+export function refresh() {
+  return follow("");
+}
+
+export function startFollowing() {
+  document.addEventListener("visibilitychange", refresh);
+  addEventListener("online", refresh);
+  addEventListener("offline", () => setLink("lost"));
+  addEventListener("pageshow", (event) => event.persisted && refresh());
+  follow(screen.dataset.tag || "");
+}

@@ -1,0 +1,119 @@
+// Hands taps and keys to the parts that deal with them.
+
+import * as live from "./live.js";
+import * as outbox from "./outbox.js";
+import * as pad from "./pad.js";
+import { drawPages, startPaging } from "./pager.js";
+import * as sender from "./sender.js";
+import { drawRegulars, redrawForm, tapRegular } from "./setup.js";
+import * as status from "./status.js";
+
+/** @type {HTMLButtonElement | undefined} Older phones do not say which button sent a form. */
+let lastTapped;
+let hadOnward = Boolean(document.querySelector("[data-onward]"));
+
+/** @param {HTMLButtonElement} button */
+function tap(button) {
+  const { dataset } = button;
+  lastTapped = button;
+  if ("part" in dataset && !pad.isLocked()) pad.press(button);
+  if ("regular" in dataset) tapRegular(button);
+  if ("goOn" in dataset) pad.goOn();
+  if ("discard" in dataset) sender.discard();
+  if ("pause" in dataset)
+    button.setAttribute("aria-pressed", String(button.getAttribute("aria-pressed") !== "true"));
+  if (dataset.answer) sender.answer(dataset.answer);
+  if (dataset.sends)
+    post(dataset.sends, button.value, dataset.seen || "", button.textContent || "");
+}
+
+/**
+ * @param {string} path
+ * @param {string} fields
+ * @param {string} seen
+ * @param {string} says
+ */
+function post(path, fields, seen, says) {
+  if (pad.isLocked()) return;
+  pad.sending(outbox.add({ path, fields, seen, says }).id);
+  status.say("", "");
+  sender.send();
+}
+
+/**
+ * @param {HTMLFormElement} form
+ * @param {HTMLButtonElement} button
+ */
+function submit(form, button) {
+  const fields = new URLSearchParams(/** @type {any} */ (new FormData(form)));
+  if (button.name) fields.set(button.name, button.value);
+  const path = button.getAttribute("formaction") || form.getAttribute("action") || "";
+  if (!button.matches(".pad .main")) {
+    const says = form.dataset.says || button.getAttribute("aria-label") || button.textContent || "";
+    return post(path, fields.toString(), form.dataset.seen || "", says);
+  }
+  if (pad.isLocked()) return;
+  const { line, says, seen, lacks } = pad.entry();
+  if (lacks) return status.refuse(`<p>${status.escaped(lacks)}</p>`);
+  fields.set("line", line);
+  post(path, fields.toString(), seen, says);
+}
+
+function drawn() {
+  const onward = document.querySelector("a[data-onward]");
+  // Another phone has opened the next sheet.
+  if (onward instanceof HTMLAnchorElement && !hadOnward && !pad.isLocked())
+    location.assign(onward.href);
+  hadOnward = Boolean(onward);
+  status.unsay("saved");
+  pad.redraw();
+  status.draw();
+  drawRegulars();
+  drawPages();
+}
+
+document.addEventListener("click", (event) => {
+  const target = /** @type {Element} */ (event.target);
+  const button = target.closest("button");
+  if (button) return tap(button);
+  // With no laptop, the browser would put its own error in place of this page.
+  if (live.link === "lost") return target.closest("a") ? event.preventDefault() : undefined;
+  const row = target.closest("tr");
+  const owner = row && row.classList.contains("below") ? row.previousElementSibling : row;
+  const lead = owner && owner.querySelector("a");
+  if (lead && !target.closest("a")) lead.click();
+});
+
+document.addEventListener("submit", (event) => {
+  const form = /** @type {HTMLFormElement} */ (event.target);
+  if (form.method === "post" || live.link === "lost") event.preventDefault();
+  if (form.method === "post" && lastTapped) submit(form, lastTapped);
+});
+
+document.addEventListener("change", ({ target }) => {
+  if (
+    target instanceof HTMLSelectElement &&
+    target.form &&
+    target.form.dataset.redraw === target.name
+  ) {
+    redrawForm(target.form);
+  }
+});
+
+document.addEventListener("keydown", ({ key }) => {
+  if (key === "Escape" && document.getElementById("asked")) sender.discard();
+});
+
+document.addEventListener("input", drawRegulars);
+document.addEventListener("drawn", drawn);
+document.addEventListener("link", sender.send);
+addEventListener("storage", sender.send);
+addEventListener("pageshow", (event) => event.persisted && sender.resume());
+
+pad.start();
+status.tellCarried();
+drawRegulars();
+drawPages();
+startPaging();
+live.startFollowing();
+sender.send();

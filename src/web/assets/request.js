@@ -1,0 +1,17 @@
+/**
+ * A request that is given up after so long. A sleeping phone's can die without a word.
+ * @param {string} path
+ * @param {RequestInit} options
+ * @param {number} seconds
+ * @param {AbortController} [control] to give it up sooner
+ * @returns {Promise<{status: number, text: string}>}
+ */
+export async function request(path, options, seconds, control = new AbortController()) {
+  const timer = setTimeout(() => control.abort(), seconds * 1000);
+  try {
+    const response = await fetch(path, { ...options, signal: control.signal });
+    return { status: response.status, text: await response.text() };
+  } finally {
+    clearTimeout(timer);
+  }
+}
