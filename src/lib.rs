@@ -26,6 +26,7 @@ mod table;
 #[cfg(test)]
 mod testing;
 mod view;
+mod web;
 mod words;
 
 pub use cli::run;

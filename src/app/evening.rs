@@ -5,11 +5,12 @@ use std::collections::BTreeSet;
 use chrono::NaiveDate;
 
 use super::{App, Error, Result};
-use crate::games::{Sheet, Status};
+use crate::games::{Mark, Sheet, Status};
 use crate::money::{Transfer, Unit};
 use crate::reports::{Balances, Filter};
 use crate::scorebook::{Scorebook, Which};
 use crate::table::Name;
+use crate::words::joined;
 
 pub struct Evening {
     /// What its closed sheets come to, and how many of them have winnings.
@@ -52,6 +53,16 @@ impl App {
         })
     }
 
+    /// With every sheet that is open, or was closed this evening.
+    pub fn this_evening(&mut self) -> Result<Evening> {
+        let played = self
+            .book()?
+            .tonights_sheets()?
+            .into_iter()
+            .map(|sheet| sheet.number);
+        self.evening(self.tonight(), &played.collect())
+    }
+
     pub fn settlement(&mut self, evening: &Evening) -> Result<Settlement> {
         settlement(self.book()?, &evening.won)
     }
@@ -66,6 +77,16 @@ impl App {
         }
         lock.pay(last_seen)?;
         Ok(())
+    }
+}
+
+impl Mark {
+    /// What a settlement depends on.
+    pub fn of_transfers(transfers: &[Transfer]) -> Self {
+        let lines = transfers
+            .iter()
+            .map(|Transfer { from, to, amount }| format!("{from}\n{to}\n{amount}"));
+        Self::of(&joined(lines, "\n"))
     }
 }
 

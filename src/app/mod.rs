@@ -82,6 +82,11 @@ impl App {
         }
     }
 
+    /// Another of the same scorebook, with a connection of its own.
+    pub fn another(&self) -> Self {
+        Self::new(self.location.clone(), self.clock)
+    }
+
     /// The date of this evening.
     pub fn tonight(&self) -> NaiveDate {
         self.clock.tonight()

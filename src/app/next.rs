@@ -20,6 +20,16 @@ pub enum Next {
 }
 
 impl Next {
+    pub fn key(self) -> &'static str {
+        match self {
+            Self::SameSeats => "same",
+            Self::NewPartners => "next",
+            Self::Cut => "cut",
+            Self::OtherTable => "other",
+            Self::Stop => "stop",
+        }
+    }
+
     /// The likeliest first.
     pub fn offers(last: &Sheet) -> Vec<Self> {
         let seatings = if !last.can_be_played_again() {

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Parser, Subcommand};
 
-use super::commands::{Task, completions, man, play};
+use super::commands::{Task, completions, man, play, serve};
 
 /// Keep the score of Whist played with real cards.
 ///
@@ -15,7 +15,7 @@ use super::commands::{Task, completions, man, play};
     name = "whist",
     version,
     max_term_width = 100,
-    after_help = examples!("whist", "whist history", "whist settle")
+    after_help = examples!("whist", "whist serve", "whist history", "whist settle")
 )]
 pub struct Arguments {
     #[command(subcommand)]
@@ -38,6 +38,7 @@ pub struct Arguments {
 #[derive(Subcommand, Clone)]
 pub enum Command {
     Play(play::Play),
+    Serve(serve::Serve),
     #[command(flatten)]
     Task(Task),
     Completions(completions::Completions),

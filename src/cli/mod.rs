@@ -63,6 +63,7 @@ fn obey(arguments: Arguments) -> Result<(), Complaint> {
     match arguments.command {
         None => play::run(&Default::default(), &mut app, output),
         Some(Command::Play(command)) => play::run(&command.table, &mut app, output),
+        Some(Command::Serve(command)) => Ok(command.run(&mut app, output)?),
         Some(Command::Task(task)) => Ok(task.run(&mut app, output)?),
         Some(Command::Completions(command)) => Ok(command.run(Arguments::command(), output)?),
         Some(Command::Man(command)) => Ok(command.run(Arguments::command(), output)?),

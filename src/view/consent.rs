@@ -11,7 +11,11 @@ pub fn page(consent: &Consent) -> Page {
     match consent {
         Consent::Correction(revision) => Page::new()
             .line("This would change what has been counted:")
-            .then(revision::done(revision).then(winnings(revision)).indented()),
+            .then(
+                revision::done(revision)
+                    .then(winnings(revision, ["Before ", "After  "]))
+                    .indented(),
+            ),
         Consent::LeavingOpen(open) => Page::new().line(leaving_open(open)),
         Consent::Overpayment { transfer, owed } => Page::new().line(overpayment(transfer, *owed)),
         Consent::UndoingPhone { summary, sheet } => Page::new().line(format!(
@@ -35,29 +39,36 @@ pub fn question(consent: &Consent) -> Page {
 /// Whether a table is asked about a correction that needs no consent. On a sheet that is still
 /// open it may have a choice, once it has played on.
 pub fn is_worth_asking(revision: &Revision) -> bool {
-    let Revision {
+    !revision.needs_consent() && caution_after_playing_on(revision).is_some()
+}
+
+fn caution_after_playing_on(
+    Revision {
         before,
         after,
         slot,
         ..
-    } = revision;
-    let has_played_on = slot.is_some_and(|slot| slot.index() + 1 < before.game.entry_count());
-    has_played_on && !revision.needs_consent() && games::of(after).caution(before).is_some()
+    }: &Revision,
+) -> Option<&'static str> {
+    if (*slot)?.index() + 1 >= before.game.entry_count() {
+        return None;
+    }
+    games::of(after).caution(before)
 }
 
 /// The question about a correction, for someone who does not read the notation.
 pub fn in_words(revision: &Revision) -> Page {
-    let caution = games::of(&revision.after).caution(&revision.before);
-    revision::in_words(revision)
-        .then(winnings(revision))
-        .lines(caution)
+    let mut page = revision::in_words(revision);
+    if revision.moves_points() {
+        page = page.then(winnings(revision, ["Points before:", "Points after:"]));
+    }
+    page.lines(caution_after_playing_on(revision))
 }
 
-/// Before and after.
-fn winnings(revision: &Revision) -> Page {
+fn winnings(revision: &Revision, labels: [&str; 2]) -> Page {
     let mut page = Page::new();
-    for (when, sheet) in [("Before", &revision.before), ("After ", &revision.after)] {
-        page = page.lines(sheet::winnings(sheet).map(|winnings| format!("{when}  {winnings}")));
+    for (when, sheet) in labels.iter().zip([&revision.before, &revision.after]) {
+        page = page.lines(sheet::winnings(sheet).map(|winnings| format!("{when} {winnings}")));
     }
     page
 }

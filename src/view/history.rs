@@ -43,7 +43,8 @@ fn margin(sheet: &Sheet) -> impl Iterator<Item = String> {
     lines.map(|line| format!("  Sheet {} · {line}", sheet.number))
 }
 
-fn row(sheet: &Sheet) -> [String; 4] {
+/// Who played, how it went, and the net.
+pub fn brief(sheet: &Sheet) -> [String; 3] {
     let Brief { who, what, net } = games::of(sheet).in_brief(sheet);
     let what = if sheet.status == Status::Finished {
         what
@@ -56,6 +57,11 @@ fn row(sheet: &Sheet) -> [String; 4] {
         Some(title) => format!("{title}: {who}"),
         None => who,
     };
+    [who, what, net]
+}
+
+fn row(sheet: &Sheet) -> [String; 4] {
+    let [who, what, net] = brief(sheet);
     let stake = sheet
         .stake
         .as_ref()

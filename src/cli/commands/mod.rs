@@ -25,6 +25,7 @@ mod restore;
 mod resume;
 mod rules;
 mod score;
+pub mod serve;
 mod settle;
 mod show;
 mod stats;

@@ -6,7 +6,7 @@ use source::{Route, Source};
 
 /// From the top down.
 const LAYERS: &str =
-    "cli view app files scorebook reports games money table disk refusal remedy words";
+    "cli web view app files scorebook reports games money table disk refusal remedy words";
 
 fn layer(module: &Route) -> usize {
     LAYERS
@@ -96,6 +96,7 @@ fn outside_its_own_files_a_game_is_named_only_in_the_lists() {
         "games/mod.rs",
         "view/games/mod.rs",
         "view/json/games/mod.rs",
+        "web/games/mod.rs",
     ];
     assert_eq!(Vec::from_iter(others.map(|file| &file.path)), lists);
 }

@@ -158,11 +158,10 @@ impl SheetView for Drive {
     }
 
     fn displays(&self, sheet: &Sheet) -> Vec<Page> {
-        // The result has the standings.
-        if !sheet.is_open() {
-            return Vec::new();
-        }
         let results = self.results(&sheet.players);
+        if !sheet.is_open() {
+            return vec![checked_standings(&results, sheet), prizes(&results, sheet)];
+        }
         let seating = results
             .current_round()
             .map(|round| seating(self, sheet, round));

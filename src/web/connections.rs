@@ -1,0 +1,139 @@
+//! Taking connections, within limits, so that no phone can hold the others up.
+
+use std::collections::HashMap;
+use std::net::IpAddr;
+use std::pin::pin;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use axum::Router;
+use hyper::server::conn::http1;
+use hyper::service::{Service, service_fn};
+use hyper_util::rt::{TokioIo, TokioTimer};
+use hyper_util::service::TowerToHyperService;
+use tokio::net::{TcpListener, TcpStream};
+use tokio::task::JoinHandle;
+use tokio::time::{sleep, timeout};
+
+const MOST_CONNECTIONS: u64 = 600;
+/// For the scorebook, its journal and the like.
+const OTHER_FILES: u64 = 40;
+/// The request's line and headers together, in bytes.
+const LARGEST_HEAD: usize = 32 * 1024;
+/// For a head to arrive. It is also how long a connection may stay idle.
+const HEAD_TIME: Duration = Duration::from_secs(10);
+/// After this a connection takes no more requests.
+const LIFETIME: Duration = Duration::from_secs(120);
+/// For its last reply to be read.
+const GRACE: Duration = Duration::from_secs(20);
+
+/// The two ends of a connection, which each of its requests carries.
+pub struct Ends {
+    pub theirs: IpAddr,
+    pub ours: IpAddr,
+    has_link: AtomicBool,
+}
+
+impl Ends {
+    /// Notes that a request on it had a secret.
+    pub fn trust(&self) {
+        self.has_link.store(true, Ordering::Relaxed);
+    }
+}
+
+/// `axum::serve` would do, but that it never gives up on a request that stalls.
+pub async fn serve(listener: TcpListener, router: Router) {
+    // macOS allows 256 files unless it is asked for more.
+    let files = rlimit::increase_nofile_limit(MOST_CONNECTIONS + OTHER_FILES).unwrap_or(256);
+    let most = files.saturating_sub(OTHER_FILES).clamp(1, MOST_CONNECTIONS) as usize;
+    let mut open: Vec<(Arc<Ends>, JoinHandle<()>)> = Vec::new();
+    loop {
+        let Ok((stream, theirs)) = listener.accept().await else {
+            // The system may be short of files, or the phone may have given up.
+            sleep(Duration::from_millis(50)).await;
+            continue;
+        };
+        let Ok(ours) = stream.local_addr() else {
+            continue;
+        };
+        open.retain(|(_, task)| !task.is_finished());
+        if open.len() >= most {
+            let (_, task) = open.remove(first_to_go(&Vec::from_iter(
+                open.iter().map(|(ends, _)| &**ends),
+            )));
+            task.abort();
+            let _ = task.await;
+        }
+        let ends = Arc::new(Ends {
+            theirs: theirs.ip(),
+            ours: ours.ip(),
+            has_link: false.into(),
+        });
+        open.push((
+            ends.clone(),
+            tokio::spawn(converse(stream, ends, router.clone())),
+        ));
+    }
+}
+
+/// Which connection makes room for a new one: the oldest of the address that has most, and a
+/// stranger's before one with a link. A page whose connection is dropped just asks again.
+fn first_to_go(open: &[&Ends]) -> usize {
+    let mut held: HashMap<IpAddr, usize> = HashMap::new();
+    for ends in open {
+        *held.entry(ends.theirs).or_default() += 1;
+    }
+    let claim = |at: &usize| {
+        let ends = open[*at];
+        (
+            std::cmp::Reverse(held[&ends.theirs]),
+            ends.has_link.load(Ordering::Relaxed),
+        )
+    };
+    (0..open.len()).min_by_key(claim).unwrap_or(0)
+}
+
+async fn converse(stream: TcpStream, ends: Arc<Ends>, router: Router) {
+    // A reply is small, and should not wait for more to be sent with it.
+    let _ = stream.set_nodelay(true);
+    let router = TowerToHyperService::new(router);
+    let service = service_fn(move |mut request| {
+        hyper::Request::extensions_mut(&mut request).insert(ends.clone());
+        router.call(request)
+    });
+    let mut connection = pin!(
+        http1::Builder::new()
+            .timer(TokioTimer::new())
+            .header_read_timeout(HEAD_TIME)
+            .max_header_size(LARGEST_HEAD)
+            .max_buf_size(LARGEST_HEAD)
+            .serve_connection(TokioIo::new(stream), service)
+    );
+    // Phones go to sleep and out of range all evening, so a broken connection is no news.
+    if timeout(LIFETIME, connection.as_mut()).await.is_err() {
+        connection.as_mut().graceful_shutdown();
+        let _ = timeout(GRACE, connection).await;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_busiest_address_makes_room_with_a_strangers_connection_first() {
+        let gone = |open: &[(u8, bool)]| {
+            let ends = |&(host, has_link): &(u8, bool)| Ends {
+                theirs: [10, 0, 0, host].into(),
+                ours: [10, 0, 0, 1].into(),
+                has_link: has_link.into(),
+            };
+            let open = Vec::from_iter(open.iter().map(ends));
+            first_to_go(&Vec::from_iter(&open))
+        };
+        assert_eq!(gone(&[(2, true), (3, true), (3, true)]), 1);
+        assert_eq!(gone(&[(2, false), (3, true), (3, false), (3, false)]), 2);
+        assert_eq!(gone(&[(2, true), (3, false), (4, false)]), 1);
+    }
+}

@@ -1,0 +1,111 @@
+//! The one thread that has the scorebook. Requests queue at its desk, and are dealt with in turn.
+
+use std::io;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
+
+use chrono::NaiveDate;
+use tokio::sync::oneshot;
+
+use super::live::{Live, Moved};
+use super::news::Teller;
+use crate::app::App;
+
+/// How often to look for what a terminal has done, while any screen is open.
+const GLANCE: Duration = Duration::from_millis(100);
+
+type Job = Box<dyn FnOnce(&mut Clerk) + Send>;
+
+#[derive(Clone)]
+pub struct Desk {
+    jobs: mpsc::Sender<Job>,
+    pub live: Arc<Live>,
+}
+
+impl Desk {
+    /// The thread ends when every copy of the desk has been dropped.
+    pub fn open(app: App, teller: Teller) -> io::Result<(Self, JoinHandle<()>)> {
+        let (jobs, queue) = mpsc::channel();
+        let live = Arc::new(Live::default());
+        let clerk = Clerk {
+            evening: app.tonight(),
+            app,
+            live: live.clone(),
+            teller,
+        };
+        let thread = thread::Builder::new().spawn(move || clerk.work(&queue))?;
+        Ok((Self { jobs, live }, thread))
+    }
+
+    /// `None` if the server is stopping.
+    pub async fn ask<T: Send + 'static>(
+        &self,
+        job: impl FnOnce(&mut Clerk) -> T + Send + 'static,
+    ) -> Option<T> {
+        let (reply, replied) = oneshot::channel();
+        let job = move |clerk: &mut Clerk| {
+            // A phone that has given up will send it again.
+            if !reply.is_closed() {
+                clerk.glance();
+                let _ = reply.send(job(clerk));
+            }
+        };
+        self.jobs.send(Box::new(job)).ok()?;
+        replied.await.ok()
+    }
+}
+
+pub struct Clerk {
+    pub app: App,
+    pub live: Arc<Live>,
+    pub teller: Teller,
+    evening: NaiveDate,
+}
+
+impl Clerk {
+    fn work(mut self, queue: &Receiver<Job>) {
+        let (mut caught_up, mut wait) = (Instant::now(), GLANCE);
+        loop {
+            let job = match queue.recv_timeout(wait) {
+                Ok(job) => Some(job),
+                Err(RecvTimeoutError::Timeout) => None,
+                Err(RecvTimeoutError::Disconnected) => return,
+            };
+            let is_lull = job.is_none();
+            if let Some(job) = job {
+                self.safely(job);
+            }
+            wait = Duration::ZERO;
+            if is_lull || caught_up.elapsed() > GLANCE {
+                self.safely(Self::catch_up);
+                caught_up = Instant::now();
+                wait = GLANCE;
+            }
+        }
+    }
+
+    /// A fault in one request must not end everybody's evening. Its transaction is rolled back.
+    fn safely(&mut self, job: impl FnOnce(&mut Self)) {
+        let _ = catch_unwind(AssertUnwindSafe(|| job(self)));
+    }
+
+    fn catch_up(&mut self) {
+        if !self.live.is_empty() {
+            self.glance();
+            self.live.catch_up(&mut self.app);
+        }
+    }
+
+    /// Notices what a terminal has done, and the start of a new evening.
+    fn glance(&mut self) {
+        let tonight = self.app.tonight();
+        // If the file cannot be read just now, any change is still there to be noticed later.
+        if self.app.changed_elsewhere().unwrap_or(false) || tonight != self.evening {
+            self.evening = tonight;
+            self.live.note(&mut self.app, Moved::More(None));
+        }
+    }
+}

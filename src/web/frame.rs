@@ -1,0 +1,186 @@
+//! What every screen has round it, and the parts that several share.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use axum::http::StatusCode;
+use maud::{DOCTYPE, Markup, html};
+use serde::Serialize;
+
+use super::{assets, paths, remedy};
+use crate::app::{Error, Result};
+use crate::games::Mark;
+use crate::table::Name;
+use crate::view::html::{blocks, suited};
+use crate::view::{Page, Score, Scoreboard};
+use crate::words::capitalised;
+
+pub struct Screen {
+    pub title: String,
+    pub body: Markup,
+}
+
+impl Screen {
+    /// A screen with a title, and a link that leads back, by its label and its path.
+    pub fn titled(title: impl Into<String>, back: Option<(&str, &str)>, content: Markup) -> Self {
+        let title = title.into();
+        let body = html! {
+            div.page {
+                header.bar {
+                    @if let Some((label, path)) = back { a.back href=(path) { (label) } }
+                    h1 { (title) }
+                }
+                (status())
+                div.content { (content) }
+            }
+        };
+        Self { title, body }
+    }
+}
+
+/// A screen as it is sent: to a page that is showing it as JSON, and otherwise as a document.
+#[derive(Serialize)]
+pub struct Drawn {
+    /// The same tag means the same screen.
+    pub tag: String,
+    title: String,
+    html: String,
+    #[serde(skip)]
+    pub status: StatusCode,
+    #[serde(skip)]
+    pub is_passing_fault: bool,
+}
+
+impl Drawn {
+    pub fn of(screen: Result<Screen>) -> Self {
+        let (screen, status) = match screen {
+            Ok(screen) => (screen, StatusCode::OK),
+            Err(error) => {
+                let cause = html! { section.card { (remedy::told(&error)) } };
+                let screen = Screen::titled("Not available", Some(("Back", paths::START)), cause);
+                (screen, remedy::status(&error))
+            }
+        };
+        let html = screen.body.into_string();
+        let mut hasher = DefaultHasher::new();
+        html.hash(&mut hasher);
+        Self {
+            tag: format!("{:x}", hasher.finish()),
+            title: format!("{} · Whist", screen.title),
+            html,
+            status,
+            is_passing_fault: status == StatusCode::SERVICE_UNAVAILABLE,
+        }
+    }
+
+    pub fn document(&self, path: &str) -> String {
+        let head = html! {
+            @if path == paths::WATCH { link rel="stylesheet" href=(assets::path("watch.css")); }
+            script type="module" src=(assets::path("main.js")) {}
+        };
+        let body = html! {
+            div #link role="alert" {}
+            main #screen data-tag=(self.tag) { (maud::PreEscaped(&self.html)) }
+            div #ask role="alertdialog" aria-modal="true" aria-labelledby="asked" hidden {}
+            noscript {
+                p.card { "These pages need JavaScript, which this browser has turned off." }
+            }
+        };
+        document(&self.title, &head, &body)
+    }
+
+    /// With no script, for a page that has nothing to keep up with.
+    pub fn still_document(&self) -> String {
+        document(
+            &self.title,
+            &Markup::default(),
+            &html! { main { (maud::PreEscaped(&self.html)) } },
+        )
+    }
+}
+
+fn document(title: &str, head: &Markup, body: &Markup) -> String {
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                meta name="theme-color" content="#17452f";
+                meta name="format-detection" content="telephone=no";
+                title { (title) }
+                link rel="icon" href=(assets::path("icon.svg"));
+                link rel="stylesheet" href=(assets::path("phone.css"));
+                (head)
+            }
+            body { (body) }
+        }
+    };
+    page.into_string()
+}
+
+/// For someone who has no link, or one that has been cut off. It tells nothing of the scorebook.
+pub fn shut_out() -> String {
+    let content = html! {
+        section.card {
+            p.strong { "Scan the code on the laptop to come in." }
+            p { "If you have been here before, the links have been changed since." }
+        }
+    };
+    Drawn::of(Ok(Screen::titled("Come in", None, content))).still_document()
+}
+
+/// Where the script says what is unsent, saved or refused.
+pub fn status() -> Markup {
+    html! { div #status role="status" data-kept {} }
+}
+
+pub fn card(page: &Page) -> Markup {
+    html! { @if !page.is_empty() { section.card { (blocks(page)) } } }
+}
+
+/// Why what was typed in a form cannot be shown.
+pub fn refused(error: &Error) -> Markup {
+    html! { div.refused role="alert" { (remedy::told(error)) } }
+}
+
+/// The number at the start of a row, as a link that the whole row follows.
+pub fn lead(number: usize, label: &str, path: &str) -> Markup {
+    html! { a.lead href=(path) aria-label={ (label) " " (number) } { (number) } }
+}
+
+/// A form that sends a change. `says` is what it is called while it is unsent, if not its button.
+pub fn change(path: &str, seen: Mark, says: Option<&str>, controls: Markup) -> Markup {
+    html! { form method="post" action=(path) data-seen=(seen) data-says=[says] { (controls) } }
+}
+
+/// "Ann & Cal", of which each name is cut short by itself.
+pub fn names(who: &[Name]) -> Markup {
+    html! {
+        span.names {
+            @for (index, name) in who.iter().enumerate() {
+                span { bdi { (name) } @if index + 1 < who.len() { " & " } }
+            }
+        }
+    }
+}
+
+pub fn scoreboard(board: &Scoreboard) -> Markup {
+    let has_sides = board.scores.iter().any(|score| score.who.len() > 1);
+    html! {
+        div.board.sides[has_sides] {
+            @if !board.scores.is_empty() {
+                ul {
+                    @for Score { who, figure, aside } in &board.scores {
+                        @let who = names(who);
+                        @if has_sides {
+                            li { div { (who) " " small { (aside) } } " " b { (figure) } }
+                        } @else {
+                            li { (who) " " b { (figure) } " " small { (aside) } }
+                        }
+                    }
+                }
+            }
+            p { (suited(&capitalised(&board.notes.join(" · ")))) }
+        }
+    }
+}

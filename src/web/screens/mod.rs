@@ -1,0 +1,4 @@
+//! The screens. Each is a function from the scorebook, as a visitor may see it, to a `Screen`.
+
+pub mod tonight;
+pub mod watch;

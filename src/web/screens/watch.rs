@@ -1,0 +1,91 @@
+//! The big screen. It shows no money, whoever opens it.
+
+use maud::{Markup, html};
+
+use super::tonight::brief;
+use crate::app::{App, Result, Role};
+use crate::games::{Sheet, Status};
+use crate::table::date;
+use crate::view::html::blocks;
+use crate::view::{self, games};
+use crate::web::frame::{self, Screen};
+use crate::web::paths;
+use crate::web::visit::Visit;
+
+const MOST_RESULTS: usize = 12;
+
+pub fn big_screen(app: &mut App, _: &Visit) -> Result<Screen> {
+    let sheets = app.tonights_sheets(Role::Watch)?;
+    let mut featured = Vec::from_iter(sheets.iter().rev().filter(|sheet| sheet.is_open()));
+    let mut results = Vec::from_iter(
+        sheets
+            .iter()
+            .filter(|sheet| sheet.status.counts())
+            .take(MOST_RESULTS),
+    );
+    if featured.is_empty() && !results.is_empty() {
+        featured.push(results.remove(0));
+    }
+    // A room needs all of the screen.
+    if matches!(featured[..], [only] if only.description().many_tables) {
+        results.clear();
+    }
+    let title = match featured[..] {
+        [only] => view::sheet::name(only),
+        _ => date::spoken(app.tonight()),
+    };
+    let body = html! {
+        div.watch {
+            header.bar {
+                a.back href=(paths::TONIGHT) { "Tonight" }
+                h1 { (title) }
+                button.plain data-pause data-kept aria-pressed="false" hidden { "Hold the page" }
+            }
+            (frame::status())
+            @match featured[..] {
+                [] => p.waiting { "The score will be here as soon as a sheet is opened." },
+                [only] => (standing(only)),
+                _ => {},
+            }
+            div.panes {
+                @match featured[..] {
+                    [] => {},
+                    [only] => (displays(only)),
+                    _ => div.pane.tables.few[featured.len() <= 3] data-pages tabindex="0" {
+                        @for sheet in &featured {
+                            section { h2 { (view::sheet::name(sheet)) } (standing(sheet)) }
+                        }
+                    },
+                }
+                @if !results.is_empty() {
+                    div.pane.results data-pages tabindex="0" {
+                        h2 { "This evening" }
+                        @for sheet in results { (brief(sheet)) }
+                    }
+                }
+            }
+        }
+    };
+    Ok(Screen { title, body })
+}
+
+fn standing(sheet: &Sheet) -> Markup {
+    match sheet.status {
+        Status::Open => frame::scoreboard(&games::of(sheet).scoreboard(sheet)),
+        // A whole room's result is too long for a heading.
+        _ if sheet.description().many_tables => Markup::default(),
+        _ => html! { div.board.over { (blocks(&view::sheet::standing(sheet))) } },
+    }
+}
+
+/// One table's deals keep their latest in view. A room's lists turn their pages.
+fn displays(sheet: &Sheet) -> Markup {
+    let is_room = sheet.description().many_tables;
+    html! {
+        @for display in games::of(sheet).displays(sheet).iter().filter(|page| !page.is_empty()) {
+            div.pane.card data-pages[is_room] data-latest[!is_room] tabindex="0" {
+                (blocks(display))
+            }
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! A request that has passed the gate, as screens and changes are given it.
+
+use std::str::FromStr;
+use std::sync::Arc;
+
+use super::site::Site;
+use crate::app::{App, Result, Role};
+use crate::games::{Mark, Rules, Sheet};
+use crate::refusal::{Code, Refusal};
+
+/// What a setting's key follows in the name of its field.
+pub const SETTING: &str = "set.";
+
+#[derive(Clone)]
+pub struct Visit {
+    pub role: Role,
+    pub path: String,
+    pub site: Arc<Site>,
+    /// Those of the path, and then those of the query or the body.
+    pub fields: Vec<(String, String)>,
+}
+
+impl Visit {
+    pub fn field(&self, name: &str) -> Option<&str> {
+        let (_, value) = self.fields.iter().find(|(known, _)| known == name)?;
+        Some(value)
+    }
+
+    /// `None` if it is missing or blank.
+    pub fn filled(&self, name: &str) -> Option<&str> {
+        self.field(name)
+            .map(str::trim)
+            .filter(|value| !value.is_empty())
+    }
+
+    /// A field that our own pages fill in, and not a person.
+    pub fn parsed<T: FromStr>(&self, name: &str) -> Result<T> {
+        Ok(self.optional(name)?.ok_or_else(|| garbled(name))?)
+    }
+
+    pub fn optional<T: FromStr>(&self, name: &str) -> Result<Option<T>> {
+        let value = self.filled(name).map(str::parse).transpose();
+        Ok(value.map_err(|_| garbled(name))?)
+    }
+
+    /// Each setting in the form that differs from `rules`, as `KEY=VALUE`.
+    pub fn settings_unlike(&self, rules: &Rules) -> Vec<String> {
+        let mut settings = Vec::new();
+        for setting in rules.settings() {
+            if let Some(value) = self.filled(&format!("{SETTING}{}", setting.key))
+                && value != rules.value(setting.key)
+            {
+                settings.push(format!("{}={value}", setting.key));
+            }
+        }
+        settings
+    }
+
+    /// What its sender last saw.
+    pub fn seen(&self) -> Result<Mark> {
+        self.parsed("seen")
+    }
+
+    pub fn consents(&self) -> bool {
+        self.field("consent") == Some("yes")
+    }
+
+    /// The sheet in the path, if it is within reach.
+    pub fn sheet(&self, app: &mut App) -> Result<Sheet> {
+        app.sheet_for(self.role, self.parsed("sheet")?)
+    }
+
+    /// The same, if it may be changed too.
+    pub fn sheet_to_keep(&self, app: &mut App) -> Result<Sheet> {
+        let sheet = self.sheet(app)?;
+        self.check_may_keep(&sheet)?;
+        Ok(sheet)
+    }
+
+    pub fn check_may_keep(&self, sheet: &Sheet) -> Result<()> {
+        if self.role.may_keep(sheet.kind()) {
+            return Ok(());
+        }
+        let cause = format!("A {} is kept by its organiser.", sheet.kind());
+        Err(Code::Usage.refuse(cause, "Give them your result.").into())
+    }
+}
+
+pub fn garbled(name: &str) -> Refusal {
+    let cause = format!("The request's `{name}` is missing or not understood.");
+    Code::Usage.refuse(cause, "Load the page afresh, and try again.")
+}
