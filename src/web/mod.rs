@@ -4,13 +4,16 @@
 
 mod address;
 mod assets;
+mod changes;
 mod connections;
 mod desk;
 mod frame;
+mod games;
 mod gate;
 mod handlers;
 mod live;
 mod news;
+mod pad;
 mod paths;
 mod remedy;
 mod reply;

@@ -8,7 +8,7 @@ use super::desk::Desk;
 use super::gate::{self, Gate};
 use super::handlers::{Shared, change, no_such_page, preview, screen, start};
 use super::live::Follows::{AnySheet, Nothing, Results, Sheet};
-use super::{paths, screens};
+use super::{changes, paths, screens};
 use crate::app::Role::{Organise, Score, Watch};
 
 #[rustfmt::skip]
@@ -17,7 +17,15 @@ pub fn router(gate: Arc<Gate>, desk: Desk) -> Router {
         .route(paths::START,                 start())
         .route(paths::WATCH,                 screen(Watch, AnySheet, screens::watch::big_screen))
         .route(paths::TONIGHT,               screen(Watch, AnySheet, screens::tonight::sheets))
+        .route("/sheet/{sheet}",             screen(Watch, Sheet, screens::table::at_table))
+        .route("/sheet/{sheet}/deals",       screen(Watch, Sheet, screens::deals::written))
+        .route("/sheet/{sheet}/rules",       screen(Watch, Sheet, screens::deals::rules))
 
+        .route("/sheet/{sheet}/would",       preview(Score, changes::entries::would))
+        .route("/sheet/{sheet}/entry",       change(Score, changes::entries::write))
+        .route("/sheet/{sheet}/undo",        change(Score, changes::entries::undo))
+        .route("/sheet/{sheet}/deal/{deal}", screen(Score, Nothing, screens::deals::correcting))
+        .route("/sheet/{sheet}/remove",      change(Score, changes::entries::remove))
 
         .route(paths::CODES,                 screen(Organise, Nothing, screens::tonight::codes))
 

@@ -1,4 +1,6 @@
 //! The screens. Each is a function from the scorebook, as a visitor may see it, to a `Screen`.
 
+pub mod deals;
+pub mod table;
 pub mod tonight;
 pub mod watch;

@@ -1,0 +1,135 @@
+//! Sending any change of a sheet, and turning what the core wants to know into a question.
+
+use maud::{Markup, html};
+
+use crate::app::{App, ChangeSheet, Consent, Error};
+use crate::games::{Change, Revision, Sheet, Slot};
+use crate::refusal::{Code, Refusal};
+use crate::scorebook::Which;
+use crate::view::html::{blocks, suited};
+use crate::view::{self, games};
+use crate::web::frame;
+use crate::web::remedy;
+use crate::web::reply::{Ask, Setback};
+use crate::web::visit::Visit;
+use crate::words::capitalised;
+
+/// `change` is made from the sheet as it stands, once that is known to be what its sender saw.
+pub fn revise(
+    app: &mut App,
+    visit: &Visit,
+    change: impl Fn(&Sheet) -> Result<Change, Setback>,
+) -> Result<Revision, Setback> {
+    let sheet = visit.sheet_to_keep(app)?;
+    if sheet.mark() != visit.seen()? {
+        return Err(stale(&sheet, change(&sheet).ok()));
+    }
+    let request = ChangeSheet {
+        consent: visit.consents(),
+        ..ChangeSheet::looking_at(&sheet, change(&sheet)?)
+    };
+    if !request.consent
+        && let Ok(revision) = sheet.changed(&request.change, true)
+        && view::consent::is_worth_asking(&revision)
+    {
+        return Err(correction(&revision).into());
+    }
+    app.change(&request).map_err(|error| match error {
+        Error::Gap { question, refusal } => {
+            let ask = Ask::new(
+                &question.ask,
+                html! { p { (remedy::quoted(&refusal.message)) } },
+            );
+            let answers = question.answers.iter();
+            answers
+                .fold(ask, |ask, answer| {
+                    ask.answer(&capitalised(&answer.label), [("line", &*answer.line)])
+                })
+                .into()
+        }
+        Error::NeedsConsent(Consent::Correction(revision)) => correction(&revision).into(),
+        // A terminal got in between the look and the lock.
+        Error::Stale(_) => match app.sheet(Which::Number(sheet.number)) {
+            Ok(now) => stale(&now, change(&now).ok()),
+            Err(error) => error.into(),
+        },
+        Error::Refused(refusal) => without_notation(refusal).into(),
+        other @ Error::NeedsConsent(_) => other.into(),
+    })
+}
+
+/// The core's way forward from a bad entry is a line to type.
+fn without_notation(refusal: Refusal) -> Refusal {
+    if [Code::BadEntry, Code::Incomplete].contains(&refusal.code) {
+        refusal.remedied("Change it, and try again.")
+    } else {
+        refusal
+    }
+}
+
+fn correction(revision: &Revision) -> Ask {
+    Ask::consent(
+        "Change what has been counted?",
+        frame::card(&view::consent::in_words(revision)),
+        "Go ahead",
+    )
+}
+
+/// Shows the position as it is now, and asks whether the change is wanted all the same.
+fn stale(now: &Sheet, change: Option<Change>) -> Setback {
+    let revision = match change.map(|change| now.changed(&change, true).map_err(Error::from)) {
+        Some(Ok(revision)) => Some(revision),
+        Some(Err(Error::Gap { .. })) | None => None,
+        Some(Err(error)) => {
+            let why = html! {
+                p.strong { "The sheet was changed meanwhile." }
+                (last_deal(now))
+                (remedy::told(&error))
+            };
+            return Setback::Refused(why);
+        }
+    };
+    let shown = html! {
+        (position(now))
+        section.card {
+            (last_deal(now))
+            @if let Some(revision) = &revision {
+                @if is_repeat(revision) {
+                    p.strong { "Yours is the same, so it has most likely been entered already." }
+                }
+                h2 { "Yours, if you go ahead" }
+                (blocks(&view::revision::in_words(revision)))
+            }
+        }
+    };
+    Ask::despite(
+        "The sheet was changed meanwhile",
+        shown,
+        "Go ahead all the same",
+        now.mark(),
+    )
+    .into()
+}
+
+pub fn position(sheet: &Sheet) -> Markup {
+    if sheet.is_open() {
+        frame::scoreboard(&games::of(sheet).scoreboard(sheet))
+    } else {
+        frame::card(&view::sheet::standing(sheet))
+    }
+}
+
+fn last_deal(sheet: &Sheet) -> Markup {
+    html! {
+        @if let Some(told) = games::of(sheet).explanations(sheet).pop() {
+            p { "Its last deal is now: " (suited(&told)) }
+        }
+    }
+}
+
+fn is_repeat(Revision { after, slot, .. }: &Revision) -> bool {
+    let Some(Slot::Before(index @ 1..)) = *slot else {
+        return false;
+    };
+    after.entry_text(index) == after.entry_text(index - 1)
+}

@@ -1,0 +1,43 @@
+use super::Keys;
+use crate::games::knockout::{FIRST_HAND, Knockout};
+use crate::games::{Sheet, Slot};
+use crate::table::Suit;
+use crate::web::pad::{Faces, Label, Pad, Part, Row};
+
+const TRUMPS: Part = Part::needed(0, "Tap the suit that was trumps.");
+
+impl Keys for Knockout {
+    /// Whoever has no key down took none.
+    fn pad(&self, sheet: &Sheet, slot: Slot) -> Option<Pad> {
+        let (old, position) = (
+            slot.replaced(&self.entries),
+            self.position_before(sheet.seating(), slot.index()),
+        );
+        let suits =
+            Suit::ALL.map(|suit| TRUMPS.suit_key(suit, old.is_some_and(|old| old.trump == suit)));
+        let mut rows = vec![Row::of("", Faces::Suits, suits)];
+        for (seat, player) in sheet.players.iter().enumerate() {
+            let took = old.map_or(0, |old| old.tricks[seat]);
+            let keys = (1..=position.hand(seat).max(took).min(FIRST_HAND)).map(|tricks| {
+                Part::optional(1 + seat)
+                    .key(
+                        tricks,
+                        format!("{} {tricks}", player.typed()),
+                        tricks == took,
+                    )
+                    .named(format!("{player} took {tricks}"))
+            });
+            let row = Row {
+                label: Label::Of(vec![player.clone()]),
+                ..Row::of("", Faces::Counts, keys)
+            };
+            if !row.keys.is_empty() {
+                rows.push(row);
+            }
+        }
+        Some(Pad {
+            rows,
+            ..Pad::default()
+        })
+    }
+}

@@ -1,0 +1,130 @@
+//! The sheet as it is written, its rules, and the pad on which one of its deals is corrected.
+
+use maud::html;
+
+use crate::app::{App, Result, Role};
+use crate::games::{Change, Sheet, Slot};
+use crate::refusal::Code;
+use crate::table::date;
+use crate::view::html::{blocks, blocks_leading, suited};
+use crate::view::{self, Page, games};
+use crate::web::frame::{self, Screen};
+use crate::web::visit::Visit;
+use crate::web::{games::pad, paths};
+use crate::words::capitalised;
+
+pub fn written(app: &mut App, visit: &Visit) -> Result<Screen> {
+    let sheet = visit.sheet(app)?;
+    let keeps = visit.role.may_keep(sheet.kind());
+    let corrects = keeps && pad(&sheet, Slot::Before(0)).is_some();
+    let lead = |number: usize| {
+        if !corrects {
+            return html! { (number) };
+        }
+        frame::lead(
+            number,
+            "Correct deal",
+            &paths::within(sheet.number, format!("deal/{number}")),
+        )
+    };
+    let entries = games::of(&sheet).entries(&sheet);
+    let content = html! {
+        section.card {
+            h2 { (sheet.company()) }
+            p.quiet { (date::spoken(sheet.date)) " · " (terms(&sheet, visit.role)) }
+            (blocks_leading(&entries, &lead))
+            @if sheet.game.entry_count() == 0 { p { "Nothing has been written on it yet." } }
+            @else if corrects { p.quiet { "Tap a deal to correct it." } }
+            (blocks(&Page::new().lines(view::sheet::margin(&sheet))))
+        }
+        (frame::card(&view::sheet::standing(&sheet)))
+        nav.extras aria-label="Other screens" {
+            a.button.plain href=(paths::TONIGHT) { "Tonight" }
+            a.button.plain href=(paths::within(sheet.number, "rules")) { "Rules" }
+            @if keeps { a.button.plain href=(paths::within(sheet.number, "more")) { "More" } }
+        }
+    };
+    Ok(Screen::titled(
+        view::sheet::name(&sheet),
+        Some(("Score", &paths::sheet(sheet.number))),
+        content,
+    ))
+}
+
+/// A watcher is not told even that there is no stake.
+fn terms(sheet: &Sheet, role: Role) -> String {
+    capitalised(&match role {
+        Role::Watch => view::rules::brief(&sheet.game.rules()),
+        Role::Score | Role::Organise => view::sheet::terms(sheet),
+    })
+}
+
+pub fn rules(app: &mut App, visit: &Visit) -> Result<Screen> {
+    let sheet = visit.sheet(app)?;
+    let content = html! {
+        section.card {
+            h2 { (terms(&sheet, visit.role)) }
+            dl {
+                @for (topic, said) in games::of_rules(&sheet.game.rules()).in_words() {
+                    dt { (capitalised(topic)) } dd { (suited(&said)) }
+                }
+            }
+        }
+    };
+    Ok(Screen::titled(
+        "Rules",
+        Some(("Sheet", &paths::within(sheet.number, "deals"))),
+        content,
+    ))
+}
+
+/// With `missed`, it is for a deal that was left out before this one.
+pub fn correcting(app: &mut App, visit: &Visit) -> Result<Screen> {
+    let (sheet, number) = (visit.sheet_to_keep(app)?, visit.parsed::<usize>("deal")?);
+    let is_missed = visit.field("missed").is_some();
+    let (field, change) = if is_missed {
+        ("before", Change::Insert(number, String::new()))
+    } else {
+        ("deal", Change::Replace(number, String::new()))
+    };
+    let Some((slot, pad)) = sheet
+        .slot(&change)?
+        .and_then(|slot| Some((slot, pad(&sheet, slot)?)))
+    else {
+        let cause = format!("A {}'s entries are corrected at the laptop.", sheet.kind());
+        return Err(Code::Usage
+            .refuse(cause, "The sheet gives their numbers.")
+            .into());
+    };
+    let title = if is_missed {
+        format!("Before deal {number}")
+    } else {
+        format!("Correct deal {number}")
+    };
+    let path = |part: &str| paths::within(sheet.number, part);
+    let heading = html! {
+        input type="hidden" name=(field) value=(number);
+        header.bar { a.back href=(path("deals")) { "Sheet" } h1 { (title) } }
+    };
+    let body = if is_missed {
+        pad.form(
+            &sheet,
+            heading,
+            html! { "Enter the deal that was left out." },
+            html! {},
+        )
+    } else {
+        let now = &games::of(&sheet).explanations(&sheet)[slot.index()];
+        let extras = html! {
+            button.plain formaction=(path("remove")) { "Remove" }
+            a.button.plain href="?missed" aria-label="Insert a deal before this one" { "Insert" }
+        };
+        pad.form(
+            &sheet,
+            heading,
+            html! { b { "Now:" } " " (suited(now)) },
+            extras,
+        )
+    };
+    Ok(Screen { title, body })
+}
