@@ -15,6 +15,7 @@ mod live;
 mod news;
 mod pad;
 mod paths;
+mod planning;
 mod remedy;
 mod reply;
 mod routes;

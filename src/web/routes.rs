@@ -21,11 +21,18 @@ pub fn router(gate: Arc<Gate>, desk: Desk) -> Router {
         .route("/sheet/{sheet}/deals",       screen(Watch, Sheet, screens::deals::written))
         .route("/sheet/{sheet}/rules",       screen(Watch, Sheet, screens::deals::rules))
 
+        .route(paths::NEW,                   screen(Score, Nothing, screens::setup::set_up))
+        .route(paths::NEW,                   change(Score, changes::opening::new))
+        .route("/sheet/{sheet}/next",        change(Score, changes::opening::next))
         .route("/sheet/{sheet}/would",       preview(Score, changes::entries::would))
         .route("/sheet/{sheet}/entry",       change(Score, changes::entries::write))
         .route("/sheet/{sheet}/undo",        change(Score, changes::entries::undo))
         .route("/sheet/{sheet}/deal/{deal}", screen(Score, Nothing, screens::deals::correcting))
         .route("/sheet/{sheet}/remove",      change(Score, changes::entries::remove))
+        .route("/sheet/{sheet}/more",        screen(Score, Nothing, screens::more::more))
+        .route("/sheet/{sheet}/amend",       change(Score, changes::heading::amend))
+        .route("/sheet/{sheet}/note",        change(Score, changes::heading::note))
+        .route("/sheet/{sheet}/status",      change(Score, changes::heading::close_or_resume))
 
         .route(paths::CODES,                 screen(Organise, Nothing, screens::tonight::codes))
 

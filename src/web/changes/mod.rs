@@ -1,4 +1,7 @@
 //! The changes. Each makes at most one action, or says what stands in its way.
 
+mod cutting;
 pub mod entries;
+pub mod heading;
+pub mod opening;
 mod revising;

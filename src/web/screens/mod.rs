@@ -1,6 +1,9 @@
 //! The screens. Each is a function from the scorebook, as a visitor may see it, to a `Screen`.
 
 pub mod deals;
+pub mod fields;
+pub mod more;
+pub mod setup;
 pub mod table;
 pub mod tonight;
 pub mod watch;

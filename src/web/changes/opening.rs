@@ -1,0 +1,171 @@
+//! Opening a sheet: a new one, or the next at the same table.
+
+use maud::html;
+
+use super::cutting::cut;
+use super::revising::position;
+use crate::app::{App, Consent, Error, Next, OpenSheet, Table};
+use crate::games::{Partners, RulesChoice, Sheet};
+use crate::money::Stake;
+use crate::refusal::Code;
+use crate::remedy::Remedy;
+use crate::table::Name;
+use crate::table::cut::next_partnerships;
+use crate::view::{self, Page};
+use crate::web::frame;
+use crate::web::planning::Planning;
+use crate::web::reply::{Ask, Outcome, Saved, Setback};
+use crate::web::visit::{Visit, garbled};
+use crate::words::{all_of, doing};
+
+pub fn new(app: &mut App, visit: &Visit) -> Outcome {
+    let mut sheet = planned(app, visit)?;
+    let tonight = Planning::mark(app);
+    if visit.seen()? != tonight {
+        let shown = html! { p { "It is for " (all_of(sheet.everyone())) "." } };
+        return Err(Ask::despite(
+            "This sheet was set up on another evening",
+            shown,
+            "Start it now",
+            tonight,
+        )
+        .into());
+    }
+    let mut told = Page::new();
+    if visit.field("partners") == Some("cut") && sheet.description().partners == Partners::Fixed {
+        told = cut(app, visit, &mut sheet, None)?;
+    }
+    // The sheet that this one follows may have been undone.
+    if let Some(Ok(last)) = visit
+        .optional("after")?
+        .map(|number| app.sheet_for(visit.role, number))
+    {
+        let left_out = sheet.keep_waiting_from(&last);
+        if !left_out.is_empty() {
+            told = told.line(format!(
+                "There is no room for {} all to wait.",
+                all_of(left_out)
+            ));
+        }
+    }
+    match app.open(&OpenSheet {
+        sheet,
+        follows: None,
+        consent: visit.consents(),
+    }) {
+        Ok(sheet) => Ok(opened(sheet, told)),
+        Err(Error::NeedsConsent(consent @ Consent::LeavingOpen(_))) => {
+            let shown = frame::card(&view::consent::question(&consent));
+            Err(Ask::consent(
+                "These players have a sheet open",
+                shown,
+                "Leave it open, and start this one",
+            )
+            .into())
+        }
+        Err(error) => Err(error.into()),
+    }
+}
+
+fn planned(app: &mut App, visit: &Visit) -> Result<Sheet, Setback> {
+    let planning = Planning::begin(app)?;
+    let [lineup] = &planning.readings(app, visit)?[..] else {
+        return Err(garbled("reading").into());
+    };
+    let mut plan = planning.plan(visit, lineup.clone())?;
+    plan.rules = RulesChoice {
+        base: None,
+        settings: visit.settings_unlike(&plan.rules),
+    }
+    .on(plan.rules)?;
+    plan.dealer = visit.filled("dealer").map(Name::stored).transpose()?;
+    if visit.field("stake").is_some() {
+        plan.stake = Stake::parse(visit.filled("stake").unwrap_or("none"))?;
+    }
+    let turns = visit
+        .field("partners")
+        .and_then(|turns| turns.parse().ok())
+        .unwrap_or(0_u8);
+    if let Some(four) = plan.lineup.players.get_mut(..4) {
+        for _ in 0..turns {
+            four.clone_from_slice(&next_partnerships(four));
+        }
+    }
+    let sheet = app.planned(&planning.table, &plan)?;
+    visit.check_may_keep(&sheet)?;
+    Ok(sheet)
+}
+
+fn opened(sheet: Sheet, cuts: Page) -> Saved {
+    let mut seats = format!("{}: {}.", view::sheet::name(&sheet), sheet.company());
+    if !sheet.waiting.is_empty() {
+        seats += &format!(" {}", doing(&sheet.waiting, "waits.", "wait."));
+    }
+    Saved::of(Page::new().line(seats).then(cuts), Some(sheet))
+}
+
+pub fn next(app: &mut App, visit: &Visit) -> Outcome {
+    let last = visit.sheet_to_keep(app)?;
+    if let Some(theirs) = app.successor(&last)? {
+        return join(app, visit, theirs.number);
+    }
+    if last.is_open() {
+        let cause = format!(
+            "Sheet {} has been changed meanwhile, and is not over.",
+            last.number
+        );
+        return Err(Code::Stale.refuse(cause, "Go on with it.").into());
+    }
+    if !app.is_tonights(&last)? {
+        let cause = format!("Sheet {} was of another evening.", last.number);
+        return Err(Code::Stale.refuse(cause, Remedy::OpenOrResumeSheet).into());
+    }
+    if last.mark() != visit.seen()? {
+        return Err(changed_meanwhile(&last));
+    }
+    let seatings = [Next::SameSeats, Next::NewPartners, Next::Cut].into_iter();
+    let how = seatings
+        .filter(|how| Next::offers(&last).contains(how))
+        .find(|how| visit.field("how") == Some(how.key()));
+    let how = how.ok_or_else(|| garbled("how"))?;
+
+    let mut sheet = app.next_sheet(&Table::default(), Some(&last), how)?;
+    let cuts = if how == Next::Cut {
+        cut(app, visit, &mut sheet, Some(&last))?
+    } else {
+        Page::new()
+    };
+    match app.open(&OpenSheet {
+        sheet,
+        follows: Some((last.number, last.mark())),
+        consent: true,
+    }) {
+        Ok(sheet) => Ok(opened(sheet, cuts)),
+        // A terminal got in between the look and the lock.
+        Err(Error::Stale(Some(theirs))) if theirs.number != last.number => {
+            join(app, visit, theirs.number)
+        }
+        Err(Error::Stale(Some(changed))) => Err(changed_meanwhile(&changed)),
+        Err(error) => Err(error.into()),
+    }
+}
+
+/// Two who both ask for the next sheet get the same one.
+fn join(app: &mut App, visit: &Visit, number: u32) -> Outcome {
+    let sheet = app.sheet_for(visit.role, number)?;
+    let told = Page::new().line(format!("The table had gone on already, to sheet {number}."));
+    Ok(Saved {
+        moved: None,
+        ..Saved::of(told, Some(sheet))
+    })
+}
+
+fn changed_meanwhile(last: &Sheet) -> Setback {
+    Ask::despite(
+        "The sheet was changed meanwhile",
+        position(last),
+        "Go on to the next",
+        last.mark(),
+    )
+    .into()
+}

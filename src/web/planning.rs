@@ -1,0 +1,81 @@
+//! Reading the set-up form, for its screen and for the change that it sends.
+
+use super::visit::{Visit, garbled};
+use crate::app::{App, Plan, Result, Setup, Table};
+use crate::games::{Mark, Rules};
+use crate::refusal::Code;
+use crate::table::Lineup;
+
+pub struct Planning {
+    pub table: Table,
+    setup: Setup,
+}
+
+impl Planning {
+    pub fn begin(app: &mut App) -> Result<Self> {
+        let table = Table {
+            cut_in: true,
+            ..Table::default()
+        };
+        Ok(Self {
+            setup: app.setup(&table)?,
+            table,
+        })
+    }
+
+    /// A set-up depends only on its evening. One that has lain unsent for a week is asked about.
+    pub fn mark(app: &App) -> Mark {
+        Mark::of(&app.tonight().to_string())
+    }
+
+    pub fn usual_players(&self) -> String {
+        self.setup.usual_players()
+    }
+
+    /// The ways to read the players' names, or just the one that has been chosen.
+    pub fn readings(&self, app: &mut App, visit: &Visit) -> Result<Vec<Lineup>> {
+        let Some(players) = visit.filled("players") else {
+            return Err(Code::BadName
+                .refuse("Nobody has been named.", "Tap or type the players' names.")
+                .into());
+        };
+        let mut readings = self.setup.lineups(players, &app.known_names()?)?;
+        if let Some(chosen) = visit.optional::<usize>("reading")? {
+            readings = vec![
+                readings
+                    .get(chosen)
+                    .ok_or_else(|| garbled("reading"))?
+                    .clone(),
+            ];
+        }
+        for lineup in &mut readings {
+            lineup.players = app.present_names(&lineup.players)?;
+        }
+        Ok(readings)
+    }
+
+    /// The games that so many can play, and that the visitor could keep.
+    pub fn games(&self, visit: &Visit, people: usize) -> Vec<Rules> {
+        let mut games = self.setup.games(people).each;
+        games.retain(|rules| visit.role.may_keep(rules.kind()));
+        games
+    }
+
+    /// What the terminal would offer, with the game that has been chosen.
+    pub fn plan(&self, visit: &Visit, lineup: Lineup) -> Result<Plan> {
+        let people = lineup.players.len();
+        let mut plan = self.setup.usual_plan(&self.table, lineup)?;
+        if let Some(name) = visit.filled("rules") {
+            plan.rules = Rules::named(name)?;
+        } else if !visit.role.may_keep(plan.rules.kind()) {
+            let Some(rules) = self.games(visit, people).into_iter().next() else {
+                let cause = format!("For {people} players the game is a {}.", plan.rules.kind());
+                return Err(Code::BadName
+                    .refuse(cause, "Its organiser sets it up.")
+                    .into());
+            };
+            plan.rules = rules;
+        }
+        Ok(plan)
+    }
+}

@@ -1,0 +1,207 @@
+//! Setting up a sheet: who is playing, and then the rest, with the terminal's defaults.
+
+use maud::{Markup, html};
+
+use super::fields;
+use crate::app::{App, FirstDealer, NameNote, Plan, Result};
+use crate::games::{Partners, Sheet};
+use crate::table::cut::next_partnerships;
+use crate::table::{BySide, Lineup, Name};
+use crate::view;
+use crate::web::frame::{self, Screen};
+use crate::web::paths;
+use crate::web::planning::Planning;
+use crate::web::visit::Visit;
+use crate::words::{all_of, joined};
+
+/// More names than this would be quicker typed than looked for.
+const MOST_REGULARS: usize = 40;
+/// In bytes. A drive's players would not go on a button.
+const LONGEST_LABEL: usize = 300;
+
+pub fn set_up(app: &mut App, visit: &Visit) -> Result<Screen> {
+    let planning = Planning::begin(app)?;
+    if visit.field("players").is_none() || visit.field("again").is_some() {
+        return who(app, visit, &planning, Markup::default());
+    }
+    match planning
+        .readings(app, visit)
+        .and_then(|readings| match &readings[..] {
+            [lineup] => terms(app, visit, &planning, lineup),
+            several => Ok(which(visit, several)),
+        }) {
+        Ok(screen) => Ok(screen),
+        Err(error) => who(app, visit, &planning, frame::refused(&error)),
+    }
+}
+
+/// This screen again, for other players or with another field.
+fn link(visit: &Visit, players: &str, more: Option<(&str, &str)>) -> String {
+    let after = visit.filled("after").map(|number| ("after", number));
+    format!(
+        "{}?{}",
+        paths::NEW,
+        paths::encoded([("players", players)].into_iter().chain(after).chain(more))
+    )
+}
+
+fn carried(visit: &Visit, names: &[&str]) -> Markup {
+    html! {
+        @for name in names {
+            @if let Some(value) = visit.filled(name) {
+                input type="hidden" name=(name) value=(value);
+            }
+        }
+    }
+}
+
+fn who(app: &mut App, visit: &Visit, planning: &Planning, fault: Markup) -> Result<Screen> {
+    let (regulars, usual) = (app.regulars(MOST_REGULARS)?, planning.usual_players());
+    let content = html! {
+        (fault)
+        form action=(paths::NEW) {
+            (carried(visit, &["after"]))
+            @if !regulars.is_empty() {
+                p {
+                    "Tap them in order, clockwise round the table. "
+                    "In a rubber, the first and third are partners."
+                }
+                div.regulars {
+                    @for player in &regulars {
+                        button type="button" value=(player) data-regular aria-pressed="false" {
+                            bdi { (player) }
+                        }
+                    }
+                }
+            }
+            label.field {
+                span {
+                    @if regulars.is_empty() { "Their names, clockwise round the table" } @else {
+                        "Or type their names"
+                    }
+                }
+                textarea name="players" rows="2" placeholder="Ann, Bob, Cal, Dee"
+                    autocapitalize="words" spellcheck="false" {
+                    (visit.field("players").unwrap_or_default())
+                }
+            }
+            @if regulars.is_empty() { p.quiet { "In a rubber, the first and third are partners." } }
+            div.stack {
+                button.main { "Next" }
+                @if !regulars.is_empty() && usual.len() <= LONGEST_LABEL {
+                    a.button href=(link(visit, &usual, None)) { "As last time: " (usual) }
+                }
+            }
+        }
+    };
+    Ok(Screen::titled(
+        "Who is playing?",
+        Some(("Tonight", paths::TONIGHT)),
+        content,
+    ))
+}
+
+fn which(visit: &Visit, readings: &[Lineup]) -> Screen {
+    let players = visit.field("players").unwrap_or_default();
+    let content = html! {
+        div.stack {
+            @for (index, lineup) in readings.iter().enumerate() {
+                a.button href=(link(visit, players, Some(("reading", &index.to_string())))) {
+                    (view::evening::reading(lineup))
+                }
+            }
+        }
+    };
+    Screen::titled(
+        "Which do you mean?",
+        Some(("Players", &link(visit, players, Some(("again", ""))))),
+        content,
+    )
+}
+
+fn terms(app: &mut App, visit: &Visit, planning: &Planning, lineup: &Lineup) -> Result<Screen> {
+    let plan = planning.plan(visit, lineup.clone())?;
+    let sheet = app.planned(&planning.table, &plan)?;
+    let (description, people) = (sheet.description(), lineup.players.len());
+    let games = planning.games(visit, people);
+    let games = games
+        .iter()
+        .map(|rules| (view::rules::offer(rules), rules.name()));
+    let usual_stake = plan
+        .stake
+        .as_ref()
+        .map(|stake| stake.amount().to_string())
+        .unwrap_or_default();
+    let dealer = visit.field("dealer").unwrap_or_default();
+    let says = format!("A new sheet for {}", all_of(&lineup.players));
+    let content = html! {
+        (doubts(visit, &lineup.players, &app.name_notes(&lineup.players)?))
+        form method="post" action=(paths::NEW) data-seen=(Planning::mark(app))
+            data-says=(says) data-redraw="rules" {
+            (carried(visit, &["players", "reading", "after"]))
+            (fields::choice("Game", "rules", &plan.rules.name(), games))
+            (seats(&plan, &sheet))
+            @if description.has_dealer {
+                (fields::player("Who deals first?", "dealer", dealer, "", &sheet.players))
+            }
+            @if description.has_stakes {
+                (fields::stake(visit.field("stake").unwrap_or(&usual_stake)))
+            }
+            (fields::settings(&plan.rules, people))
+            div.stack { button.main { "Start" } }
+        }
+    };
+    let back = link(visit, &joined(&lineup.players, ", "), Some(("again", "")));
+    Ok(Screen::titled(
+        "New sheet",
+        Some(("Players", &back)),
+        content,
+    ))
+}
+
+/// With fixed partners, the three ways in which they can pair off, and a cut.
+fn seats(plan: &Plan, sheet: &Sheet) -> Markup {
+    if sheet.description().partners != Partners::Fixed {
+        return html! { p.strong { (all_of(&plan.lineup.players)) } };
+    }
+    let (mut answers, mut players) = (Vec::new(), sheet.players.clone());
+    for turns in 0..3 {
+        answers.push((
+            BySide::partnerships(&players).joined(" v "),
+            turns.to_string(),
+        ));
+        players = next_partnerships(&players);
+    }
+    answers.push((
+        view::evening::first_dealer(FirstDealer::Cut, sheet),
+        "cut".into(),
+    ));
+    html! {
+        (fields::choice("Partners", "partners", "0", answers))
+        @if !sheet.waiting.is_empty() {
+            p.quiet {
+                "Unless you cut, " (all_of(&sheet.waiting)) " will wait for the next rubber."
+            }
+        }
+    }
+}
+
+/// A new name that may be a slip for an old one. It is taken as new unless that is chosen.
+fn doubts(visit: &Visit, players: &[Name], notes: &[NameNote]) -> Markup {
+    let instead = |new: &Name, known: &Name| {
+        let players = players
+            .iter()
+            .map(|player| if player == new { known } else { player });
+        link(visit, &joined(players, ", "), None)
+    };
+    html! {
+        @for note in notes {
+            @if let NameNote::Near { new, known } = note {
+                section.card.stack {
+                    p { (view::upkeep::name_note(note)) }
+                    @for known in known { a.button href=(instead(new, known)) { "It is " (known) } }
+                }
+            }
+        }
+    }
+}
