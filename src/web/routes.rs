@@ -33,7 +33,14 @@ pub fn router(gate: Arc<Gate>, desk: Desk) -> Router {
         .route("/sheet/{sheet}/amend",       change(Score, changes::heading::amend))
         .route("/sheet/{sheet}/note",        change(Score, changes::heading::note))
         .route("/sheet/{sheet}/status",      change(Score, changes::heading::close_or_resume))
+        .route(paths::EVENING,               screen(Score, Results, screens::money::evening))
 
+        .route(paths::SETTLE,                change(Organise, changes::payments::settle))
+        .route(paths::BALANCES,              screen(Organise, Nothing, screens::money::balances))
+        .route(paths::PAY,                   change(Organise, changes::payments::pay))
+        .route(paths::STRIKE_OUT,            change(Organise, changes::payments::strike_out))
+        .route(paths::HISTORY,               screen(Organise, Nothing, screens::past::history))
+        .route(paths::STATS,                 screen(Organise, Nothing, screens::past::stats))
         .route(paths::CODES,                 screen(Organise, Nothing, screens::tonight::codes))
 
         .fallback(no_such_page)

@@ -4,4 +4,5 @@ mod cutting;
 pub mod entries;
 pub mod heading;
 pub mod opening;
+pub mod payments;
 mod revising;

@@ -2,7 +2,9 @@
 
 pub mod deals;
 pub mod fields;
+pub mod money;
 pub mod more;
+pub mod past;
 pub mod setup;
 pub mod table;
 pub mod tonight;

@@ -1,0 +1,152 @@
+//! The evening's result and who pays whom, and the organiser's balances and payments.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use maud::{Markup, html};
+
+use super::fields;
+use crate::app::{App, Result, Role, Settle, Settled, Settlement};
+use crate::games::Mark;
+use crate::money::{Payment, Transfer};
+use crate::reports::Balances;
+use crate::table::date;
+use crate::view::html::blocks;
+use crate::view::{self, money};
+use crate::web::frame::{self, Screen};
+use crate::web::paths;
+use crate::web::visit::Visit;
+
+/// The latest are listed, and the rest are at the laptop.
+const MOST_PAYMENTS: usize = 20;
+const MOST_IN_PLAN: usize = 100;
+
+pub fn evening(app: &mut App, visit: &Visit) -> Result<Screen> {
+    let evening = app.this_evening()?;
+    let settling = match app.settlement(&evening)? {
+        Settlement::NoStakes if evening.won.units.is_empty() => {
+            html! { p { "There is no result until a sheet is finished." } }
+        }
+        Settlement::NoStakes => html! { p { "There was no stake, so there is nothing to pay." } },
+        Settlement::Square => html! { p.strong { "Everybody is square." } },
+        Settlement::WithOthers => {
+            html! {
+                p {
+                    "What is still owed is not between those who are here. "
+                    "The organiser has the balances."
+                }
+            }
+        }
+        Settlement::Payments {
+            transfers,
+            only_tonight,
+        } => {
+            let record = html! { div.stack { button.main { "Record these as paid" } } };
+            html! {
+                (blocks(&view::evening::to_settle(&transfers, only_tonight)))
+                @if visit.role == Role::Organise {
+                    (frame::change(paths::SETTLE, Mark::of_transfers(&transfers), None, record))
+                } @else {
+                    p.quiet { "They stay owing until the organiser records them as paid." }
+                }
+            }
+        }
+    };
+    let content = html! {
+        (frame::card(&view::evening::result_as_table(&evening)))
+        section.card { (settling) }
+        @if let Some(open) = evening.still_open {
+            section.card.stack {
+                p {
+                    "Sheet " (open) " is still open, and does not count until it is over."
+                }
+                a.button href=(paths::sheet(open)) { "Go on with it" }
+                a.button href=(paths::within(open, "more")) { "End it" }
+            }
+        }
+    };
+    Ok(Screen::titled(
+        "The evening",
+        Some(("Tonight", paths::TONIGHT)),
+        content,
+    ))
+}
+
+pub fn balances(app: &mut App, _: &Visit) -> Result<Screen> {
+    let Settled { balances, plan } = app.settle(&Settle {
+        player: None,
+        record: false,
+    })?;
+    let (seen, payments) = (balances.mark(), app.payments()?);
+    let content = html! {
+        @if balances.units.is_empty() { p { "There are no closed sheets with points yet." } }
+        (frame::card(&money::balances(&balances, "End")))
+        @if !plan.transfers.is_empty() {
+            section.card {
+                h2 { "To settle" }
+                @for transfer in plan.transfers.iter().take(MOST_IN_PLAN) { (due(transfer, seen)) }
+            }
+        }
+        @if !balances.units.is_empty() {
+            section.card {
+                (frame::change(paths::PAY, seen, Some("A payment"), any_payment(&balances)))
+            }
+        }
+        @if !payments.is_empty() {
+            section.card {
+                h2 { "Latest payments" }
+                @for payment in payments.iter().rev().take(MOST_PAYMENTS) { (made(payment, seen)) }
+            }
+        }
+    };
+    Ok(Screen::titled(
+        "Balances",
+        Some(("Tonight", paths::TONIGHT)),
+        content,
+    ))
+}
+
+fn due(Transfer { from, to, amount }: &Transfer, seen: Mark) -> Markup {
+    let controls = html! {
+        div.line {
+            input type="hidden" name="from" value=(from);
+            input type="hidden" name="to" value=(to);
+            input type="hidden" name="amount" value=(amount);
+            span { (from) " pays " (to) " " b { (amount) } }
+            button aria-label={ "Paid: " (from) " to " (to) ", " (amount) } { "Paid" }
+        }
+    };
+    frame::change(paths::PAY, seen, None, controls)
+}
+
+fn any_payment(balances: &Balances) -> Markup {
+    let players = BTreeSet::from_iter(balances.units.values().flat_map(BTreeMap::keys));
+    let player = |label, name| fields::player(label, name, "", "Choose", players.iter().copied());
+    html! {
+        h2 { "Another payment" }
+        (player("Who paid?", "from"))
+        (player("Who was paid?", "to"))
+        (fields::text("How much?", "amount", "", "40p, or 6 chips"))
+        div.stack { button { "Record the payment" } }
+    }
+}
+
+fn made(payment: &Payment, seen: Mark) -> Markup {
+    let Transfer { from, to, amount } = &payment.transfer;
+    let controls = html! {
+        div.line {
+            span {
+                (from) " paid " (to) " " b { (amount) } " "
+                small {
+                    (date::spoken(payment.date)) @if payment.void { ", struck out" }
+                }
+            }
+            @if !payment.void {
+                button.plain name="payment" value=(payment.number)
+                    aria-label={ "Strike out payment " (payment.number) } {
+                    "Strike out"
+                }
+            }
+        }
+    };
+    frame::change(paths::STRIKE_OUT, seen, None, controls)
+}

@@ -1,0 +1,96 @@
+//! The organiser's look back: history and statistics.
+
+use maud::{Markup, html};
+
+use super::fields;
+use crate::app::{App, Result};
+use crate::games::Kind;
+use crate::reports::Filter;
+use crate::table::date;
+use crate::view;
+use crate::view::html::blocks_leading;
+use crate::web::frame::{self, Screen};
+use crate::web::paths;
+use crate::web::visit::Visit;
+
+const SHEETS_AT_FIRST: usize = 40;
+const MOST_SHEETS: usize = 1000;
+
+pub fn history(app: &mut App, visit: &Visit) -> Result<Screen> {
+    let most = visit
+        .optional("most")?
+        .unwrap_or(SHEETS_AT_FIRST)
+        .min(MOST_SHEETS);
+    looking_back(app, visit, "History", |app, filter| {
+        let history = app.history(filter, most)?;
+        let lead = |number: usize| frame::lead(number, "Sheet", &paths::within(number, "deals"));
+        let more = (4 * most).to_string();
+        let chosen = ["when", "player"].map(|name| (name, visit.field(name).unwrap_or_default()));
+        let more = paths::encoded(chosen.into_iter().chain([("most", &*more)]));
+        let page = view::history::page(&history)?;
+        Ok(html! {
+            @if history.sheets.is_empty() { p { "There are no such sheets." } }
+            @else { section.card.history { (blocks_leading(&page, &lead)) } }
+            @if history.cut_short_at.is_some() {
+                @if most < MOST_SHEETS {
+                    div.stack {
+                        a.button href={ "?" (more) } {
+                            "Show more"
+                        }
+                    }
+                } @else { p { "Choose an earlier month or year for the rest." } }
+            }
+        })
+    })
+}
+
+pub fn stats(app: &mut App, visit: &Visit) -> Result<Screen> {
+    looking_back(app, visit, "Statistics", |app, filter| {
+        let seasons = app.seasons(filter)?;
+        let pages = Kind::ALL.map(|game| view::stats::page(&seasons, game));
+        Ok(html! {
+            @if pages.iter().all(view::Page::is_empty) { p { "There are no such closed sheets." } }
+            div.stack.stats { @for page in &pages { (frame::card(page)) } }
+        })
+    })
+}
+
+/// A screen of what `found` makes of the dates and the player that have been chosen.
+fn looking_back(
+    app: &mut App,
+    visit: &Visit,
+    title: &str,
+    found: impl FnOnce(&mut App, &Filter) -> Result<Markup>,
+) -> Result<Screen> {
+    let [when, player] = ["when", "player"].map(|name| visit.filled(name).unwrap_or_default());
+    let this_month = app.tonight().format("%Y-%m").to_string();
+    let found = filter(app, visit).and_then(|filter| found(app, &filter));
+    let content = html! {
+        form.card action=(visit.path) {
+            details open[!(when.is_empty() && player.is_empty())] {
+                summary { "Choose dates or a player" }
+                (fields::text("A year, a month or a day", "when", when, &this_month))
+                (fields::text("A player", "player", player, ""))
+                div.stack { button { "Show" } }
+            }
+        }
+        (found.unwrap_or_else(|error| frame::refused(&error)))
+    };
+    Ok(Screen::titled(
+        title,
+        Some(("Tonight", paths::TONIGHT)),
+        content,
+    ))
+}
+
+fn filter(app: &mut App, visit: &Visit) -> Result<Filter> {
+    let mut filter = Filter::default();
+    if let Some(when) = visit.filled("when") {
+        let period = date::period(when, app.tonight())?;
+        (filter.since, filter.until) = (Some(period.first), Some(period.last));
+    }
+    if let Some(player) = visit.filled("player") {
+        filter.player = Some(app.player(player)?);
+    }
+    Ok(filter)
+}
