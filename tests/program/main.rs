@@ -13,6 +13,7 @@ mod hints;
 mod library;
 mod manual;
 mod other_programs;
+mod phones;
 mod promises;
 #[cfg(unix)]
 mod pty;
