@@ -49,6 +49,10 @@ impl Terminal {
         self
     }
 
+    pub fn seen(&self) -> &str {
+        &self.seen
+    }
+
     /// Waits for a prompt, and types.
     #[track_caller]
     pub fn at(&mut self, prompt: &str, keys: &str) -> &mut Self {

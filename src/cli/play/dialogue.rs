@@ -2,6 +2,7 @@
 
 use std::convert::Infallible;
 use std::io::{self, IsTerminal};
+use std::time::Instant;
 
 use console::{Term, style};
 
@@ -28,6 +29,9 @@ pub enum Reply<T> {
 
 /// What is made of text that is none of the answers. `None` is that it means nothing.
 pub type Otherwise<T> = Option<Result<T, Error>>;
+
+/// Prints from another thread, without spoiling a line that is being typed.
+pub type Interjection = Box<dyn FnMut(String) + Send>;
 
 pub struct Dialogue {
     source: Source,
@@ -77,6 +81,23 @@ impl Dialogue {
     pub fn know<'a>(&mut self, names: impl Iterator<Item = &'a Name>) {
         if let Source::Terminal(editor) = &mut self.source {
             editor.know(names);
+        }
+    }
+
+    pub fn interjection(&mut self) -> Interjection {
+        if let Source::Terminal(editor) = &mut self.source
+            && let Some(above_line) = editor.printer()
+        {
+            return Box::new(above_line);
+        }
+        Box::new(|text| drop(print(&text)))
+    }
+
+    /// When the first key of the last line was typed, if the terminal can tell.
+    pub fn line_begun(&self) -> Option<Instant> {
+        match &self.source {
+            Source::Terminal(editor) => Some(editor.begun()),
+            Source::Dumb(_) | Source::Pipe(_) => None,
         }
     }
 

@@ -5,6 +5,7 @@
 
 use std::collections::{BTreeSet, VecDeque};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Instant;
 
 use console::{Term, measure_text_width, truncate_str};
 use rustyline::completion::Completer;
@@ -14,8 +15,8 @@ use rustyline::hint::{Hint, Hinter};
 use rustyline::history::DefaultHistory;
 use rustyline::validate::Validator;
 use rustyline::{
-    Cmd, ConditionalEventHandler, Config, Editor, Event, EventContext, EventHandler, Helper,
-    KeyCode, KeyEvent, Modifiers, Movement, RepeatCount,
+    Cmd, ConditionalEventHandler, Config, Editor, Event, EventContext, EventHandler,
+    ExternalPrinter, Helper, KeyCode, KeyEvent, Modifiers, Movement, RepeatCount,
 };
 
 use super::list::List;
@@ -54,6 +55,17 @@ impl LineEditor {
         if let Some(helps) = self.editor.helper_mut() {
             helps.names.extend(names.cloned());
         }
+    }
+
+    pub fn printer(&mut self) -> Option<impl FnMut(String) + Send + use<>> {
+        let mut printer = self.editor.create_external_printer().ok()?;
+        // If the terminal has gone, the next line that is read says so.
+        Some(move |text| drop(printer.print(text)))
+    }
+
+    /// When the first key of the last line was typed. An empty line had only its Enter.
+    pub fn begun(&self) -> Instant {
+        self.keys.state().begun.unwrap_or_else(Instant::now)
     }
 
     /// A line at the main prompt, which is remembered for recall.
@@ -138,6 +150,7 @@ struct State {
     list: Option<List>,
     /// Why the line was ended, if it was not by Ctrl-C.
     stop: Option<Stop>,
+    begun: Option<Instant>,
 }
 
 impl Keys {
@@ -222,7 +235,10 @@ impl Hinter for Helps {
     type Hint = Drawn;
 
     fn hint(&self, line: &str, _: usize, _: &rustyline::Context<'_>) -> Option<Drawn> {
-        self.keys.state().list.as_ref()?.drawn(line).map(Drawn)
+        // This is asked for whenever the line has changed.
+        let mut state = self.keys.state();
+        state.begun = (!line.is_empty()).then(|| state.begun.unwrap_or_else(Instant::now));
+        state.list.as_ref()?.drawn(line).map(Drawn)
     }
 }
 

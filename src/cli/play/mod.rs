@@ -10,6 +10,7 @@ mod line_editor;
 mod lines;
 mod list;
 mod matching;
+mod phones;
 mod prompt;
 mod sayings;
 mod setup;
@@ -19,9 +20,10 @@ mod summary;
 mod tasks;
 mod typed_line;
 
+use super::commands::serve::back_up_daily;
 use super::complaint::Complaint;
 use super::options::TableOptions;
-use super::output::{Output, note};
+use super::output::Output;
 use crate::app::{App, Table};
 use crate::view::{Page, json};
 use sitting::Sitting;
@@ -30,12 +32,7 @@ use stop::Stop;
 pub fn run(options: &TableOptions, app: &mut App, output: Output) -> Result<(), Complaint> {
     // From here on, what other terminals do is news.
     app.changed_elsewhere()?;
-    if let Err(error) = app.daily_backup() {
-        note(&format!(
-            "Today's backup could not be made. {}",
-            Complaint::from(error).message
-        ));
-    }
+    back_up_daily(app);
     let table = Table {
         cut_in: true,
         ..options.read(app.tonight())?
@@ -52,6 +49,9 @@ pub fn run(options: &TableOptions, app: &mut App, output: Output) -> Result<(), 
         // After Ctrl-C nothing more is asked.
         Stop::Interrupted => sitting.leave(false),
     };
+    if sitting.phones.take().is_some() {
+        output.say(&Page::new().line("The phones are served no longer. `whist serve` goes on."))?;
+    }
     if let Err(Stop::Failed(error)) = left {
         return Err(error.into());
     }

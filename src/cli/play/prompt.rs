@@ -1,15 +1,19 @@
 //! The prompt: showing the position, reading a line, and seeing that it is done.
 
+use super::phones::Phones;
 use super::sitting::Sitting;
 use super::stop::{Result, Stop};
 use super::typed_line::{Intent, TypedLine};
 use crate::app::Error;
+use crate::cli::commands::serve::Serve;
 use crate::cli::complaint::Complaint;
+use crate::cli::output::Output;
 use crate::cli::remedy::{self, Place};
 use crate::games::{Sheet, Status};
+use crate::refusal::Code;
 use crate::view::{self, Grid, Page};
 
-const HELP: [(&str, &str); 12] = [
+const HELP: [(&str, &str); 13] = [
     (
         "Enter",
         "be asked for the deal, a question at a time; Esc goes back one",
@@ -38,6 +42,10 @@ const HELP: [(&str, &str); 12] = [
     (
         "note what a hand",
         "a note on the sheet; `--entry 3` puts it on an entry",
+    ),
+    (
+        "phones",
+        "show a code to scan, so that phones can keep the score too",
     ),
     ("end", "close this sheet early"),
     (
@@ -90,6 +98,7 @@ impl Sitting<'_> {
     fn turn(&mut self, shown: &mut Shown) -> Result<()> {
         self.show_position(shown)?;
         let line = self.dialogue.entry_line(self.output)?;
+        self.take_what_phones_showed()?;
         loop {
             match self.obey(&line) {
                 Err(Stop::Failed(Error::Stale(changed))) => {
@@ -130,6 +139,7 @@ impl Sitting<'_> {
             Intent::Quit => Err(Stop::Quit),
             Intent::Help => self.help(),
             Intent::Position => self.tell_position(),
+            Intent::Phones => self.serve_phones(&typed.serve()?),
             Intent::Look => self.look(&typed.task(self.sheet.as_ref())?),
             Intent::ChangeSheet => {
                 self.catch_up_with_sheet(line)?;
@@ -157,6 +167,24 @@ impl Sitting<'_> {
             }
             _ => Ok(()),
         }
+    }
+
+    /// Asked again, it shows the code again.
+    fn serve_phones(&mut self, command: &Serve) -> Result<()> {
+        if self.output != Output::Text {
+            let cause = "With --json the prompt has nowhere to show the links.";
+            return Err(Code::BadEntry
+                .refuse(cause, "Run `whist serve --json`.")
+                .into());
+        }
+        if command.says_anything() {
+            self.phones = None;
+        }
+        let phones = match self.phones.take() {
+            Some(phones) => phones,
+            None => Phones::start(command, self.app, self.dialogue.interjection())?,
+        };
+        Ok(self.phones.insert(phones).invite()?)
     }
 
     fn help(&self) -> Result<()> {

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::dialogue::Dialogue;
+use super::phones::Phones;
 use super::stop::Result;
 use crate::app::{self, App, Error, OpenSheet, Table};
 use crate::cli::output::Output;
@@ -26,6 +27,7 @@ pub struct Sitting<'a> {
     pub we: Option<(Vec<Name>, Side)>,
     /// The explanations of the game's words that have been given.
     pub explained: BTreeSet<String>,
+    pub phones: Option<Phones>,
     /// Whether another terminal has done something that has not been shown here.
     has_news: bool,
 }
@@ -45,6 +47,7 @@ impl<'a> Sitting<'a> {
             played: BTreeSet::new(),
             we: None,
             explained: BTreeSet::new(),
+            phones: None,
             has_news: false,
         })
     }
@@ -108,6 +111,21 @@ impl<'a> Sitting<'a> {
     fn has_news(&mut self) -> Result<bool> {
         self.has_news |= self.app.changed_elsewhere()?;
         Ok(self.has_news)
+    }
+
+    /// What the phones saved has been seen, if it was on the screen before the line was begun.
+    pub fn take_what_phones_showed(&mut self) -> Result<()> {
+        let (Some(phones), Some(begun)) = (&mut self.phones, self.dialogue.line_begun()) else {
+            return Ok(());
+        };
+        let read = phones.read_by(begun);
+        let Some(now) = self.sheet_now()?.filter(|now| read.contains(now)) else {
+            return Ok(());
+        };
+        self.has_news()?;
+        self.has_news &= self.app.last_touched()?.as_ref() != Some(&now);
+        self.take(Some(now));
+        Ok(())
     }
 
     /// Before a line that bears on the whole scorebook, as `undo` does. Tells what has been seen.

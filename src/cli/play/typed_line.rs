@@ -5,9 +5,10 @@ use clap::Parser;
 use super::sayings::Saying;
 use crate::cli::arguments::{Arguments, Command};
 use crate::cli::commands::Task;
+use crate::cli::commands::serve::Serve;
 use crate::cli::complaint::misuse;
 use crate::games::{Change, Sheet, begins_with_name};
-use crate::refusal::{Code, Result};
+use crate::refusal::{Code, Refusal, Result};
 use crate::words::{joined, nearest};
 
 /// The commands of the prompt. Of two that a slip is as near to, the first is suggested.
@@ -36,6 +37,8 @@ const VERBS: &[(&str, Intent)] = &[
     ("leave", Intent::ChangeSheet),
     ("note", Intent::ChangeSheet),
     ("sub", Intent::ChangeSheet),
+    ("phones", Intent::Phones),
+    ("serve", Intent::Phones),
 ];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -44,6 +47,7 @@ pub enum Intent {
     Help,
     /// The score, and who deals.
     Position,
+    Phones,
     Look,
     ChangeSheet,
     ChangeScorebook,
@@ -85,7 +89,7 @@ impl TypedLine {
         let mut verb = words.next().unwrap_or_default().to_lowercase();
         // A command's word that is no keyword may begin a name, as `sub` does Subhash.
         let is_entry = |sheet: &Sheet| {
-            let may_be_name = ["note", "sub"].contains(&verb.as_str());
+            let may_be_name = ["note", "sub", "phones", "serve"].contains(&verb.as_str());
             begins_with_name(line, &sheet.players)
                 || (may_be_name && sheet.changed(&Change::Record(line.into()), true).is_ok())
         };
@@ -145,17 +149,17 @@ impl TypedLine {
             _ if self.is_hesitant() => vec!["undo".into()],
             verb => [&[verb.to_owned()], &self.rest[..]].concat(),
         };
-        let parsed = Arguments::try_parse_from(["whist".into()].into_iter().chain(words));
-        match parsed.map_err(|error| misuse(&error, Code::BadEntry))? {
-            Arguments {
-                command: Some(Command::Task(task)),
-                db: None,
-                json: false,
-            } => Ok(task),
-            _ => Err(Code::BadEntry.refuse(
-                "--db and --json cannot be used at the prompt.",
-                "Give them when starting `whist`.",
-            )),
+        match command(words)? {
+            Command::Task(task) => Ok(task),
+            _ => Err(not_at_the_prompt()),
+        }
+    }
+
+    /// `phones` has the options of `serve`.
+    pub fn serve(&self) -> Result<Serve> {
+        match command([&["serve".to_owned()], &self.rest[..]].concat())? {
+            Command::Serve(serve) => Ok(serve),
+            _ => Err(not_at_the_prompt()),
         }
     }
 
@@ -183,6 +187,25 @@ impl TypedLine {
         words.insert(0, "edit".into());
         Ok(words)
     }
+}
+
+fn command(words: Vec<String>) -> Result<Command> {
+    let parsed = Arguments::try_parse_from(["whist".into()].into_iter().chain(words));
+    match parsed.map_err(|error| misuse(&error, Code::BadEntry))? {
+        Arguments {
+            command: Some(command),
+            db: None,
+            json: false,
+        } => Ok(command),
+        _ => Err(not_at_the_prompt()),
+    }
+}
+
+fn not_at_the_prompt() -> Refusal {
+    Code::BadEntry.refuse(
+        "--db and --json cannot be used at the prompt.",
+        "Give them when starting `whist`.",
+    )
 }
 
 /// Splits at spaces, except between double quotes. Single ones are left alone, for O'Neil's sake.

@@ -5,5 +5,7 @@ mod evening;
 mod http;
 mod limits;
 mod never_twice;
+#[cfg(unix)]
+mod prompt;
 mod served;
 mod starting;

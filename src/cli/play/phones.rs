@@ -1,0 +1,61 @@
+//! `phones`: serving them while the prompt goes on, and showing what they save as it comes.
+
+use std::sync::mpsc::{self, Receiver};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use console::Term;
+
+use super::dialogue::Interjection;
+use crate::app::{App, Result};
+use crate::cli::commands::serve::{self, Serve};
+use crate::cli::output::look;
+use crate::games::Sheet;
+use crate::web::{News, Server};
+
+const TIME_TO_READ: Duration = Duration::from_secs(1);
+
+pub struct Phones {
+    server: Server,
+    /// Each sheet that has been shown above the prompt, with when it was.
+    announced: Receiver<(Instant, Sheet)>,
+    unread: Vec<(Instant, Sheet)>,
+}
+
+impl Phones {
+    pub fn start(command: &Serve, app: &mut App, mut interject: Interjection) -> Result<Self> {
+        let (server, news) = command.start(app, false)?;
+        let (announce, announced) = mpsc::channel();
+        thread::spawn(move || {
+            for news in news {
+                interject(look(&Term::stdout()).render(&serve::told(&news)));
+                if let News::Saved(_, Some(sheet)) = news {
+                    // The prompt may have been left.
+                    let _ = announce.send((Instant::now(), *sheet));
+                }
+            }
+        });
+        Ok(Self {
+            server,
+            announced,
+            unread: Vec::new(),
+        })
+    }
+
+    pub fn invite(&self) -> Result<()> {
+        Ok(serve::invite(
+            &self.server,
+            "They are served until you quit.",
+        )?)
+    }
+
+    /// The sheets that were on the screen before a line was begun. What came later may be the very
+    /// deal that was being typed.
+    pub fn read_by(&mut self, begun: Instant) -> Vec<Sheet> {
+        self.unread.extend(self.announced.try_iter());
+        let read = self
+            .unread
+            .extract_if(.., |(shown, _)| *shown + TIME_TO_READ < begun);
+        read.map(|(_, sheet)| sheet).collect()
+    }
+}

@@ -1,0 +1,63 @@
+//! The server at a real terminal: on its own, and beside the prompt.
+
+use super::http::Phone;
+use super::served::OPEN;
+use crate::harness::Room;
+use crate::pty::{CTRL_C, Terminal};
+
+/// Waits for the code, and scans it.
+fn scan(terminal: &mut Terminal) -> Phone {
+    let seen = terminal.sees("█ ▄▄▄▄▄ █").sees("Scan this").seen();
+    let (_, link) = seen.rsplit_once("To score:").unwrap();
+    Phone::scanning(link.split_whitespace().next().unwrap())
+}
+
+#[test]
+fn serve_tells_of_the_first_phone_and_of_each_deal_and_stops_on_ctrl_c() {
+    let room = Room::after(OPEN);
+    let mut terminal = Terminal::open(&room, "serve --address 127.0.0.1 --port 0", &[]);
+    let phone = scan(&mut terminal);
+    terminal.sees("The first phone has connected");
+    phone.saves(1, "s ns 8");
+    terminal
+        .sees("Ann & Cal took 8")
+        .at("Bob deals", CTRL_C)
+        .sees("Stopped.")
+        .closes();
+    assert_eq!(
+        room.files(),
+        ["book.db", "book.db.backups", "book.db.links"]
+    );
+}
+
+#[test]
+fn the_prompt_shows_the_phones_deals_and_asks_only_about_one_that_came_while_typing() {
+    let room = Room::after(OPEN);
+    let mut terminal = Terminal::open(&room, "", &[]);
+    let phone = scan(terminal.types("phones --address 127.0.0.1 --port 0"));
+    terminal.sees("The first phone has connected");
+    phone.saves(1, "s ns 7");
+    terminal.sees("From a phone").sees("Bob deals");
+    // What has only just appeared is not taken as read.
+    std::thread::sleep(std::time::Duration::from_secs(2));
+    terminal.types("c bob 7").sees("Cal deals");
+    assert!(phone.reads("/sheet/1").contains("Cal deals"));
+
+    terminal.at("> ", "d ann").sees("n");
+    phone.saves(1, "d ns 8");
+    terminal
+        .at("Dee deals", " 8\r")
+        .sees("changed from a phone")
+        .at("all the same?", "no\r");
+    terminal
+        .sees("Nothing was done")
+        .types("undo")
+        .sees("done on a phone")
+        .at("Go ahead?", "yes\r");
+    terminal
+        .sees("Undid")
+        .types("quit")
+        .sees("served no longer")
+        .closes();
+    assert_eq!(room.entries("1"), "s ns 7; c ew 7");
+}
