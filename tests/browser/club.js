@@ -1,0 +1,135 @@
+// A scorebook, its server and a real Chromium, in an empty folder. All players are invented.
+
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, join } from "node:path";
+import { createInterface } from "node:readline";
+import { fileURLToPath } from "node:url";
+
+import { chromium } from "playwright-core";
+
+export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+const WHIST = process.env.WHIST || join(ROOT, "target/debug/whist");
+
+export const PHONE = { width: 360, height: 640 };
+export const HALL = { width: 1920, height: 1080 };
+
+function onPath(program) {
+  const found = process.env.PATH.split(delimiter)
+    .map((folder) => join(folder, program))
+    .find(existsSync);
+  if (!found) throw new Error(`${program} is not on the PATH`);
+  return found;
+}
+
+export class Club {
+  /** It is closed when the test ends, and the test fails if any page has had a fault. */
+  static async open(test, fontSize = 16) {
+    const club = new Club();
+    club.folder = mkdtempSync(join(tmpdir(), "whist-"));
+    club.env = {
+      ...process.env,
+      WHIST_DB: join(club.folder, "book.db"),
+      WHIST_NOW: "2026-03-07T20:00:00",
+    };
+    club.faults = [];
+    // By a name, and on plain HTTP, a page has only what a phone's would.
+    club.browser = await chromium.launch({
+      executablePath: process.env.CHROMIUM || onPath("chromium"),
+      args: [
+        "--host-resolver-rules=MAP whist.test 127.0.0.1, MAP * ~NOTFOUND",
+        "--no-proxy-server",
+        `--blink-settings=defaultFontSize=${fontSize}`,
+      ],
+    });
+    test.after(async () => {
+      await club.browser.close();
+      await club.stop();
+      rmSync(club.folder, { recursive: true });
+      if (club.faults.length > 0) throw new Error(club.faults.join("\n"));
+    });
+    await club.serve();
+    return club;
+  }
+
+  async serve(...more) {
+    const words = [
+      "serve",
+      "--json",
+      "--address",
+      "127.0.0.1",
+      "--name",
+      "whist.test",
+      "--port",
+      "0",
+      ...more,
+    ];
+    this.server = spawn(WHIST, words, { env: this.env, stdio: ["ignore", "pipe", "ignore"] });
+    const [line] = await once(createInterface(this.server.stdout), "line");
+    this.links = JSON.parse(line);
+  }
+
+  async stop() {
+    if (this.server.kill("SIGKILL")) await once(this.server, "exit");
+  }
+
+  /** Runs a command in a terminal beside the phones. */
+  whist(...words) {
+    return JSON.parse(
+      execFileSync(WHIST, ["--json", ...words], { env: this.env, cwd: ROOT, encoding: "utf8" }),
+    );
+  }
+
+  /** Types lines at the prompt. */
+  play(lines) {
+    execFileSync(WHIST, ["play"], { env: this.env, input: lines.replaceAll(";", "\n") });
+  }
+
+  entries(sheet) {
+    return this.whist("show", String(sheet))
+      .entries.map(({ entry }) => entry)
+      .join("; ");
+  }
+
+  /** A phone that has just scanned a link. */
+  async phone(role, options = {}) {
+    const context = await this.browser.newContext({ viewport: PHONE, hasTouch: true, ...options });
+    context.setDefaultTimeout(20_000);
+    const page = await context.newPage();
+    page.on("pageerror", (error) => this.faults.push(error.stack));
+    page.on("console", (message) => {
+      if (message.text().includes("Content Security Policy")) this.faults.push(message.text());
+    });
+    await page.goto(this.links[role]);
+    return page;
+  }
+}
+
+export function control(page, name) {
+  const exact = { name, exact: typeof name === "string" };
+  return page.getByRole("button", exact).or(page.getByRole("link", exact));
+}
+
+export async function tap(page, ...names) {
+  for (const name of names) {
+    // A finger is slower than this, and would find the page's script ready.
+    await control(page, name).waitFor();
+    await page.waitForLoadState();
+    await control(page, name).click();
+  }
+}
+
+export async function sees(page, text) {
+  await page.getByText(text).filter({ visible: true }).first().waitFor();
+}
+
+export async function save(page, ...names) {
+  await tap(page, ...names, "Save");
+  await sees(page, /^Saved$/);
+}
+
+export function go(page, path) {
+  return page.goto(new URL(path, page.url()).href);
+}

@@ -1,0 +1,170 @@
+// Every screen, at every size, light and dark. With PICTURES set to a folder, each is saved there.
+
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import test from "node:test";
+
+import axe from "axe-core";
+
+import { Club, HALL, PHONE, go, save, sees, tap } from "./club.js";
+
+const PLAIN = ["Ann", "Bob", "Cal", "Dee", "Eve"];
+const AWKWARD = [
+  "Wolfeschlegelsteinhausenbergerdorff-Smit",
+  "李小龙",
+  "Mary Margaret Featherstonehaugh-Cholmley",
+  "<b>O'Neil\"",
+  "山田花子",
+];
+
+const LOOKS = {
+  phone: { names: PLAIN, viewport: PHONE },
+  "phone-dark-awkward": { names: AWKWARD, viewport: PHONE, colorScheme: "dark" },
+  "phone-large-text": { names: PLAIN, viewport: PHONE, text: 2 },
+  "tablet-awkward": { names: AWKWARD, viewport: { width: 820, height: 1180 } },
+  "hall-dark": { names: PLAIN, viewport: HALL, colorScheme: "dark" },
+};
+
+/** Runs in the page. */
+function faultsOfLayout({ mustFit, isRoomy }) {
+  const { scrollWidth, clientWidth, scrollHeight, clientHeight } = document.documentElement;
+  const faults = [];
+  if (scrollWidth > clientWidth) faults.push(`scrolls sideways by ${scrollWidth - clientWidth}`);
+  if (mustFit && scrollHeight > clientHeight)
+    faults.push(`scrolls by ${scrollHeight - clientHeight}`);
+  for (const table of document.querySelectorAll(":not(.stats) > .card > .scroll")) {
+    if (isRoomy && table.scrollWidth > table.clientWidth) faults.push("a table is cut off");
+  }
+  for (const target of document.querySelectorAll("a, button, input, select, textarea, summary")) {
+    const { width, height } = target.getBoundingClientRect();
+    if (target.checkVisibility() && Math.min(width, height) < 43.99) {
+      faults.push(`${target.textContent} is ${width} by ${height}`);
+    }
+  }
+  return faults;
+}
+
+for (const [look, { names, text, ...options }] of Object.entries(LOOKS)) {
+  test(`every screen is whole, easy to tap and passes axe: ${look}`, async (t) => {
+    const club = await Club.open(t, text && 16 * text);
+    const [ann, bob, cal, dee] = names;
+    const [us, them] = [`${ann} & ${cal}`, `${bob} & ${dee}`];
+    const page = await club.phone("organise", {
+      ...options,
+      deviceScaleFactor: options.viewport === PHONE ? 2 : 1,
+    });
+    if (text)
+      assert.equal(
+        await page.evaluate("getComputedStyle(document.documentElement).fontSize"),
+        "32px",
+      );
+
+    const faults = [];
+    let pictures = 0;
+    async function check(screen, mustFit = false) {
+      await page.waitForLoadState();
+      if (process.env.PICTURES) {
+        const name = `${look}-${String(++pictures).padStart(2, "0")}-${screen}.png`;
+        await page.screenshot({ path: join(process.env.PICTURES, name), fullPage: true });
+      }
+      const found = await page.evaluate(faultsOfLayout, {
+        mustFit: mustFit && !text,
+        isRoomy: !text,
+      });
+      await page.evaluate(axe.source);
+      for (const { id, nodes } of (await page.evaluate("axe.run()")).violations) {
+        found.push(`${id}: ${nodes[0].html.slice(0, 120)} ${nodes[0].failureSummary}`);
+      }
+      faults.push(...found.map((fault) => `${screen}: ${fault}`));
+    }
+    async function visit(screen, path, mustFit) {
+      await go(page, path);
+      await check(screen, mustFit);
+    }
+
+    await visit("first-players", "/new");
+    club.whist("import", "examples/invented-season.csv", "--settled");
+    await visit("players", "/new");
+    await page.getByRole("textbox").fill(names.join(", "));
+    await tap(page, "Next");
+    await page.getByLabel("Stake a point").fill("10p");
+    await page.getByText("House rules").click();
+    await check("terms");
+    await tap(page, "Start");
+    await sees(page, /^Saved$/);
+    const sheet = new URL(page.url()).pathname;
+    await check("pad-new", true);
+    await save(page, "Clubs", `${them} took 11`);
+    await save(page, "Hearts", `${us} took 8`, `${us} held 3 honours`);
+    await check("pad-saved", true);
+    await tap(page, "Diamonds", `${us} took 7`);
+    await sees(page, "a treble");
+    await check("pad-chosen", true);
+    await tap(page, "Revoke", `${them} revoked`);
+    await sees(page, "choose the penalty");
+    await check("pad-revoke");
+    await tap(page, "Save");
+    await sees(page, "Which penalty");
+    await check("penalty");
+    await tap(page, /^Add 3/);
+    await sees(page, /^Saved$/);
+
+    await page.context().setOffline(true);
+    await tap(page, "Spades", `${them} took 8`, "Save");
+    await sees(page, "will be sent by itself");
+    await check("unsent");
+    club.whist("deal", "s ew 8");
+    await page.context().setOffline(false);
+    await sees(page, "changed meanwhile");
+    await check("stale");
+    await tap(page, "Leave it as it is");
+
+    await visit("watch-rubber", "/watch", options.viewport !== PHONE);
+    await visit("sheet", `${sheet}/deals`);
+    await visit("rules", `${sheet}/rules`);
+    await visit("more", `${sheet}/more`);
+    await visit("correct", `${sheet}/deal/2`, true);
+    club.whist("deal", "d ns 13");
+    await visit("result", sheet);
+    await tap(page, "Undo");
+    await sees(page, "Change what has been counted?");
+    await check("consent");
+    await tap(page, "Cancel", /^Cut/, "We cut the pack");
+    await sees(page, "card?");
+    await check("cut");
+    await tap(page, "Cancel");
+    await visit("watch-result", "/watch", options.viewport !== PHONE);
+    await visit("evening", "/evening");
+    club.whist("pay", bob, ann, "10p");
+    await visit("balances", "/balances");
+    await visit("history", "/history?when=2026-03");
+    await visit("stats", "/stats");
+    await visit("codes", "/codes");
+
+    const solo = club.whist("new", "--rules", "solo", names.slice(0, 4).join(",")).sheet;
+    await go(page, `/sheet/${solo}`);
+    await save(page, `${bob} called`, "Misère", "Made");
+    await tap(page, `${ann} called`, "Prop", `${cal} accepted`, "Took 9");
+    await sees(page, "needing 8");
+    await check("solo", true);
+    await visit("solo-sheet", `/sheet/${solo}/deals`);
+    const knockout = club.whist("new", "--force", "--rules", "knockout", names.join(",")).sheet;
+    await go(page, `/sheet/${knockout}`);
+    await save(page, "Hearts", `${ann} took 3`, `${bob} took 2`, `${cal} took 1`, `${dee} took 1`);
+    await check("knockout", true);
+    await visit("tonight", "/tonight");
+    await visit("watch-tables", "/watch", options.viewport !== PHONE);
+
+    for (const number of [solo, knockout]) club.whist("end", "--void", String(number));
+    const room = [...names, ...Array.from({ length: 55 }, (_, guest) => `Guest ${guest + 10}`)];
+    club.whist("new", "--rules", "drive", "--title", "Harvest drive", room.join(","));
+    club.play(
+      Array.from({ length: 27 }, (_, deal) => `t${(deal % 15) + 1} ns ${7 + (deal % 5)}`).join(";"),
+    );
+    await visit("watch-drive", "/watch", options.viewport !== PHONE);
+    await visit("no-such-page", "/nowhere");
+    await page.context().clearCookies();
+    await visit("shut-out", "/tonight");
+    assert.deepEqual(faults, []);
+  });
+}
