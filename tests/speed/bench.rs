@@ -1,8 +1,10 @@
 //! Times whole `whist` processes beside their baselines, and prints the table of docs/speed.md.
 //!
-//! `cargo bench` runs it. It needs sqlite3, ledger and GNU time on the PATH.
+//! `cargo bench` runs it, on Linux. It needs sqlite3, ledger and GNU time on the PATH.
+//! `cargo bench --bench speed -- phones` runs only the server's part.
 
 mod generate;
+mod phones;
 
 use std::fs;
 use std::path::Path;
@@ -123,6 +125,52 @@ fn main() {
             fs::metadata(format!("{name}.db")).unwrap().len() / 1000
         );
     }
+    if !std::env::args().any(|word| word == "phones") {
+        commands();
+    }
+    server();
+}
+
+fn server() {
+    let [small, million] = ["small", "million"].map(|name| {
+        import(name);
+        phones::measure(WHIST, &format!("{name}.db"))
+    });
+    println!("\n| what | 100 rubbers | a million deals | target | |\n|---|---|---|---|---|");
+    let row = |what: &str, unit: &str, most: f64, figure: fn(&phones::Figures) -> f64| {
+        let [small, million] = [&small, &million].map(figure);
+        let met = verdict(small.max(million) < most);
+        println!(
+            "| {what} | {small:.1} {unit} | {million:.1} {unit} | under {most} {unit} | {met} |"
+        );
+    };
+    let [wrong, more] = [small.lost_or_doubled, million.lost_or_doubled];
+    println!(
+        "| deals lost or doubled | {wrong} | {more} | none | {} |",
+        verdict(wrong + more == 0)
+    );
+    row("from Save to a screen, median", "ms", 200.0, |figures| {
+        figures.median
+    });
+    row(
+        "from Save to a screen, 99th percentile",
+        "ms",
+        1000.0,
+        |figures| figures.slowest_percent,
+    );
+    row("peak memory", "MB", 40.0, |figures| figures.megabytes);
+    row(
+        "idle, with the screens open",
+        "% of a core",
+        1.0,
+        |figures| figures.idle,
+    );
+    row("a phone's first load", "kB", 60.0, |figures| {
+        figures.first_load_kb
+    });
+}
+
+fn commands() {
     fs::write("awkward.csv", generate::awkward()).unwrap();
     import("awkward");
     whist("rubbers.db", "export --output rubbers.journal");
