@@ -86,7 +86,7 @@ impl Plan {
             [name] => Rules::preset(name).ok().map(Ok),
             [key, ref value @ ..] if is_key(key) => Some(self.rules.with(key, &value.join(" "))),
             [value, key] if is_key(key) => Some(self.rules.with(key, value)),
-            _ => None,
+            _ => Rules::preset(&words.join("-")).ok().map(Ok),
         }
     }
 }

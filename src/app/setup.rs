@@ -109,7 +109,7 @@ impl Setup {
         {
             each.insert(0, house_rules.clone());
         }
-        each.retain(|rules| rules.kind().suits(people));
+        each.retain(|rules| rules.suits(people));
         let usual = each
             .iter()
             .position(|rules| Some(rules) == last.as_ref())

@@ -157,8 +157,19 @@ impl Sheet {
         if join.is_empty() && leave.is_empty() {
             return Ok(());
         }
-        if self.description().most_waiting > 0 {
+        // Once one table's sheet is closed, who goes home bears only on the next.
+        let is_over = !self.is_open() && !self.description().many_tables;
+        if self.description().most_waiting > 0 || (is_over && join.is_empty()) {
             return self.wait_or_go(join, leave);
+        }
+        if is_over {
+            let cause = format!(
+                "Sheet {} is {}, so nobody can join it.",
+                self.number, self.status
+            );
+            return Err(
+                Code::SheetClosed.refuse(cause, "Name them with the others for the next sheet.")
+            );
         }
         let leaving = leave
             .iter()
@@ -176,7 +187,7 @@ impl Sheet {
             .collect::<Result<Vec<_>>>()?;
         if !self.description().seats_can_change {
             return Err(Code::BadRules.refuse(
-                "Players join and leave only at a drive, or between rubbers.",
+                format!("Players cannot join or leave a {}.", self.kind()),
                 Remedy::CorrectPlayers,
             ));
         }

@@ -87,7 +87,16 @@ impl Sheet {
         Ok(Some(slot))
     }
 
-    /// The next place, or for a late claim the last entry's.
+    /// What takes back the last thing that was written: an entry, or the last stage of one.
+    pub fn taking_back(&self) -> Option<Change> {
+        let last = self.game.entry_count().checked_sub(1)?;
+        Some(match self.game.earlier_stage(last, &self.players) {
+            Some(line) => Change::Replace(last + 1, self.game.as_whole(last, &line)),
+            None => Change::Remove(last + 1),
+        })
+    }
+
+    /// The next place, an entry that has been begun, or for a late claim the last entry's.
     fn slot_for_line(&self, line: &str) -> Result<Slot> {
         let entries = self.game.entry_count();
         if self.is_late_claim(line) {
@@ -100,7 +109,10 @@ impl Sheet {
         if self.status != Status::Open {
             return Err(self.closed());
         }
-        Ok(Slot::Before(entries))
+        let in_hand = self
+            .game
+            .entry_in_hand(&self.in_seated_names(line), &self.players);
+        Ok(in_hand.map_or(Slot::Before(entries), Slot::Onto))
     }
 
     pub(super) fn slot_of(&self, number: usize) -> Result<Slot> {
@@ -179,7 +191,7 @@ impl Sheet {
         }
         let new = self.entry_text(index);
         Ok(match (slot, occupant) {
-            (_, None) => format!("entry {number}, `{new}`"),
+            (_, None) | (Slot::Onto(_), _) => format!("entry {number}, `{new}`"),
             (Slot::Before(_), Some(_)) => format!("entry {number} inserted, `{new}`"),
             (Slot::InsteadOf(_), Some(old)) => {
                 format!("entry {number} changed from `{old}` to `{new}`")

@@ -136,7 +136,7 @@ impl Game {
             let entry = game.read(line, seating, slot)?;
             match slot {
                 Slot::Before(index) => game.entries_mut().insert(index, entry),
-                Slot::InsteadOf(index) => game.entries_mut()[index] = entry,
+                Slot::InsteadOf(index) | Slot::Onto(index) => game.entries_mut()[index] = entry,
             }
         });
         Ok(())
@@ -154,6 +154,22 @@ impl Game {
 
     pub(super) fn is_late_claim(&self, line: &str, players: &[Name]) -> bool {
         with_game!(self, game => game.is_late_claim(line, players))
+    }
+
+    pub(super) fn entry_in_hand(&self, line: &str, players: &[Name]) -> Option<usize> {
+        with_game!(self, game => game.entry_in_hand(line, players))
+    }
+
+    /// The entry at `index` as it stood before its last stage, in its full form.
+    pub(super) fn earlier_stage(&self, index: usize, players: &[Name]) -> Option<String> {
+        fn earlier<G: Scoring>(game: &G, index: usize, players: &[Name]) -> Option<String> {
+            Some(game.write(&G::earlier_stage(&game.entries()[index])?, players))
+        }
+        with_game!(self, game => earlier(game, index, players))
+    }
+
+    pub(super) fn chairs(&self, seating: Seating) -> Vec<usize> {
+        with_game!(self, game => game.chairs(seating))
     }
 
     pub(super) fn spelt_out(&self, line: &str, players: &[Name]) -> Option<Vec<String>> {

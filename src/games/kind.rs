@@ -53,8 +53,10 @@ impl Kind {
 
     /// The game that the most can play.
     pub fn for_most() -> Self {
+        // Of equals, the first.
         let largest = Self::ALL
             .into_iter()
+            .rev()
             .max_by_key(|kind| *kind.players().end());
         largest.unwrap_or(Self::USUAL)
     }

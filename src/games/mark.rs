@@ -62,7 +62,9 @@ impl Sheet {
         let slot = self.slot(change).ok()??;
         let mut tables = Vec::new();
         match slot {
-            Slot::InsteadOf(index) => tables.push(self.game.table_of_entry(index, &self.players)?),
+            Slot::InsteadOf(index) | Slot::Onto(index) => {
+                tables.push(self.game.table_of_entry(index, &self.players)?)
+            }
             // An entry that is put in among the others renumbers them.
             Slot::Before(_) if matches!(change, Change::Insert(..)) => return None,
             Slot::Before(_) => {}

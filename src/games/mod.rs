@@ -37,6 +37,7 @@ mod mark;
 mod naming;
 mod notation;
 mod outcome;
+pub mod pays;
 mod revision;
 mod rules;
 mod scoring;
@@ -48,6 +49,7 @@ mod sheet;
 mod slot;
 mod speech;
 mod status;
+pub mod trumps;
 
 pub use amendment::Amendment;
 pub use change::Change;

@@ -126,6 +126,12 @@ impl Rules {
         format!("{preset}{changes}")
     }
 
+    /// Whether so many can play by them, if those left over wait to cut in.
+    pub fn suits(&self, people: usize) -> bool {
+        self.kind().suits(people)
+            && with_kind!(self.kind(), G => G::rules_within(self).is_some_and(|rules| G::suits(rules, people)))
+    }
+
     /// What a table of so many is asked before it starts.
     pub fn setup_questions(&self, players: usize) -> Vec<SettingQuestion> {
         with_kind!(self.kind(), G => match G::rules_within(self) {

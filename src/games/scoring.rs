@@ -31,6 +31,11 @@ pub trait Scoring: Clone + Eq {
         Vec::new()
     }
 
+    /// Whether these rules do for so many, who are enough for the game.
+    fn suits(_rules: &Self::Rules, _players: usize) -> bool {
+        true
+    }
+
     /// The players in the order of their seats.
     fn seat(_rules: &Self::Rules, lineup: Lineup) -> Vec<Name> {
         lineup.players
@@ -63,6 +68,16 @@ pub trait Scoring: Clone + Eq {
         false
     }
 
+    /// The index of an entry that has been begun, if this line is to go on with it.
+    fn entry_in_hand(&self, _line: &str, _players: &[Name]) -> Option<usize> {
+        None
+    }
+
+    /// An entry as it stood before its last stage was written, if it has stages.
+    fn earlier_stage(_entry: &Self::Entry) -> Option<Self::Entry> {
+        None
+    }
+
     /// The entries that a line stands for, if it is a shorthand that needs the position in view.
     fn spelt_out(&self, _line: &str, _players: &[Name]) -> Option<Vec<String>> {
         None
@@ -85,7 +100,12 @@ pub trait Scoring: Clone + Eq {
     /// Whether a game from a file names only seats that exist.
     fn is_sound(&self, players: usize) -> bool;
 
-    /// Who deals first on the next sheet of the same seats.
+    /// The seats in their order round the table, for the next sheet.
+    fn chairs(&self, seating: Seating) -> Vec<usize> {
+        (0..seating.players.len()).collect()
+    }
+
+    /// Who deals first on the next sheet of the same seats, by their place on it.
     fn next_first_dealer(&self, seating: Seating) -> usize {
         self.outcome(seating).next_dealer.unwrap_or(0)
     }

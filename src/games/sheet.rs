@@ -66,11 +66,11 @@ impl Sheet {
     pub fn staying(&self) -> (Vec<Name>, Vec<Name>) {
         let mut waiting = self.waiting.iter();
         let mut players = Vec::new();
-        for (seat, player) in self.players.iter().enumerate() {
+        for seat in self.game.chairs(self.seating()) {
             if self.margin.gone.contains(&seat) {
                 players.extend(waiting.next().cloned());
             } else if !self.game.has_left(seat) {
-                players.push(player.clone());
+                players.push(self.players[seat].clone());
             }
         }
         (players, waiting.cloned().collect())
@@ -97,7 +97,8 @@ impl Sheet {
         Ok(Self {
             stake: self.stake.clone(),
             waiting,
-            dealer: self.game.next_first_dealer(self.seating()),
+            // Fewer may be staying than played.
+            dealer: self.game.next_first_dealer(self.seating()) % players.len().max(1),
             ..Self::new(id, date, rules, players)?
         })
     }
@@ -254,12 +255,17 @@ impl Sheet {
         self.game.entry_text(index, &self.players)
     }
 
+    /// Whether there are too many players for each to have a column, or to be named in a line.
+    pub fn is_crowd(&self) -> bool {
+        self.players.len() > 8
+    }
+
     /// "Ann & Cal v Bob & Dee", "Ann, Bob and Cal" or "22 players".
     pub fn company(&self) -> String {
         let description = self.description();
         if description.partners == Partners::Fixed {
             BySide::partnerships(&self.players).joined(" v ")
-        } else if description.many_tables && self.players.len() > 4 {
+        } else if self.is_crowd() || (description.many_tables && self.players.len() > 4) {
             count(self.players.len(), "player")
         } else {
             all_of(&self.players)

@@ -3,19 +3,21 @@
 pub enum Slot {
     Before(usize),
     InsteadOf(usize),
+    /// The rest of an entry that is written in stages, as tricks are after bids.
+    Onto(usize),
 }
 
 impl Slot {
     pub fn index(self) -> usize {
         match self {
-            Self::Before(index) | Self::InsteadOf(index) => index,
+            Self::Before(index) | Self::InsteadOf(index) | Self::Onto(index) => index,
         }
     }
 
     pub fn replaced<E>(self, entries: &[E]) -> Option<&E> {
         match self {
             Self::Before(_) => None,
-            Self::InsteadOf(index) => entries.get(index),
+            Self::InsteadOf(index) | Self::Onto(index) => entries.get(index),
         }
     }
 }

@@ -107,7 +107,9 @@ pub fn muddle(example: &str) -> Refusal {
 
 impl<W: Copy> Listener<'_, W> {
     pub fn hear(&self, line: &str) -> Result<Vec<Term<W>>> {
-        if line.len() > LONGEST_LINE || line.chars().any(|c| is_control(c) && c != '\t') {
+        // An entry may name everybody, each in four bytes a letter and with a figure.
+        let longest = LONGEST_LINE.max(self.players.len() * (4 * Name::LONGEST + 12));
+        if line.len() > longest || line.chars().any(|c| is_control(c) && c != '\t') {
             return Err(muddle(self.example));
         }
         let words = spoken_words(line);
@@ -217,7 +219,12 @@ impl<W: Copy> Listener<'_, W> {
                     || self.phrase(&ahead[same..]).is_some();
                 word.starts_with(typed.as_str()) && !means_more
             });
-        same + usize::from(or_begun && begun)
+        if or_begun && begun {
+            return same + 1;
+        }
+        // The `-` of `ann -5` is a sign, and not the rest of Ann-Marie.
+        let is_whole = same == name.len();
+        same - usize::from(!is_whole && same > 0 && name[same - 1] == "-")
     }
 
     /// The player, if it does not matter which of `seats` is meant. Otherwise it is asked.

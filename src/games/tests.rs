@@ -456,3 +456,21 @@ fn every_question_at_set_up_has_answers_that_the_rules_take() {
     }
     assert!(asked > 0);
 }
+
+#[test]
+fn someone_who_goes_home_after_any_game_is_left_out_of_the_next() {
+    let leave = |name: &str| {
+        Change::Amend(Amendment {
+            leave: names(name),
+            ..Amendment::default()
+        })
+    };
+    let over = sheet("knockout", "Ann Bob Cal", "h cal 7");
+    let left = over.changed(&leave("Cal"), true).unwrap();
+    assert!(!left.moves_points());
+    let next = left
+        .after
+        .again(over.id, over.date, over.game.rules())
+        .unwrap();
+    assert_eq!(next.company(), "Ann and Bob");
+}

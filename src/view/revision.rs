@@ -12,16 +12,12 @@ pub fn recorded(revision: &Revision) -> Page {
         slot,
         ..
     } = revision;
-    if !matches!(slot, Some(Slot::Before(_))) {
+    let Some(Slot::Before(index) | Slot::Onto(index)) = *slot else {
         return done(revision);
-    }
+    };
     let view = games::of(after);
     Page::new()
-        .lines(
-            view.explanations(after)
-                .pop()
-                .map(|explanation| format!("  {explanation}")),
-        )
+        .line(format!("  {}", view.explanations(after)[index]))
         .then(view.news(before, after))
 }
 
@@ -65,12 +61,15 @@ pub fn in_words(revision: &Revision) -> Page {
     };
     let (page, had) = (Page::new(), before.game.entry_count());
     let page = match slot {
-        Slot::Before(index) if index == had => {
+        Slot::Before(index) if index < had => {
+            page.line(format!("New deal {}: {}", index + 1, told(after)))
+        }
+        Slot::Before(_) | Slot::Onto(_) => {
             return page
                 .line(told(after))
                 .then(games::of(after).news(before, after));
         }
-        Slot::Before(index) => page.line(format!("New deal {}: {}", index + 1, told(after))),
+
         Slot::InsteadOf(_) if after.game.entry_count() < had => {
             page.line(format!("Taken out: {}", told(before)))
         }

@@ -43,7 +43,7 @@ pub struct Amend {
     #[arg(long, value_name = "A,B,C,D")]
     players: Option<String>,
 
-    /// Someone who has come late to a drive, or will cut in to the rubbers; may be repeated
+    /// Someone who has come late, to take a seat or to cut in to the rubbers; may be repeated
     #[arg(long, value_name = "NAME")]
     join: Vec<String>,
 
@@ -51,7 +51,7 @@ pub struct Amend {
     #[arg(long, value_name = "NEW=OLD")]
     sub: Vec<String>,
 
-    /// Someone who is leaving a drive early, or going home between rubbers; may be repeated
+    /// Someone who is leaving early, or going home between rubbers; may be repeated
     #[arg(long, value_name = "NAME")]
     leave: Vec<String>,
 

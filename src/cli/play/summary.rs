@@ -104,7 +104,7 @@ impl Sitting<'_> {
             Part::Players => {
                 plan.lineup = self.ask_lineup(setup, &mut joined(&plan.lineup.players, ", "))?;
                 plan.dealer = None;
-                if !plan.rules.kind().suits(plan.lineup.players.len()) {
+                if !plan.rules.suits(plan.lineup.players.len()) {
                     plan.rules = setup.usual_plan(table, plan.lineup.clone())?.rules;
                 }
             }

@@ -11,15 +11,14 @@ mod replay;
 mod rules;
 mod scoring;
 mod terms;
-mod trumps;
 
+pub use super::trumps::{Trump, Trumps};
 pub use deal::{Deal, Entry, Held, Honours, Penalty, Revoke};
 pub use notation::Reading;
 pub use replay::{Position, Rubber};
 pub use rules::{GameValue, Rules};
 pub use scoring::{GameWon, Points, Scored, Step, score};
 pub use terms::Terms;
-pub use trumps::{Trump, Trumps};
 
 use serde::{Deserialize, Serialize};
 
