@@ -156,7 +156,7 @@ impl Sheet {
         let mut game = self.game.clone();
         game.put(&self.in_seated_names(line), self.seating(), slot)
             .ok()?;
-        game.follow_up(slot.index(), &self.players)
+        game.follow_up(slot.index(), self.seating())
     }
 
     /// Reads a line into `slot`, and refuses it if it would not count there. Like those below, it

@@ -148,8 +148,8 @@ impl Game {
         });
     }
 
-    pub(super) fn follow_up(&self, index: usize, players: &[Name]) -> Option<Question> {
-        with_game!(self, game => game.follow_up(&game.entries()[index], players))
+    pub(super) fn follow_up(&self, index: usize, seating: Seating) -> Option<Question> {
+        with_game!(self, game => game.follow_up(index, seating))
     }
 
     pub(super) fn is_late_claim(&self, line: &str, players: &[Name]) -> bool {

@@ -83,8 +83,9 @@ pub trait Scoring: Clone + Eq {
         None
     }
 
-    /// What else a newcomer is asked once an entry is whole. The first answer adds nothing.
-    fn follow_up(&self, _entry: &Self::Entry, _players: &[Name]) -> Option<Question> {
+    /// What else a newcomer is asked once the entry at `index` is whole. The first answer adds
+    /// nothing.
+    fn follow_up(&self, _index: usize, _seating: Seating) -> Option<Question> {
         None
     }
 

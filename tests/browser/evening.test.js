@@ -177,7 +177,7 @@ test("Solo and Knock-Out are set up and scored, and a rubber by the keyboard alo
   await start("solo");
   await save(page, "Ann called", "Prop", "Cal accepted", "Took 9");
   await save(page, "Bob called", "Prop", "Dee accepted", "Misère", "Lost", "Revoke", "Cal revoked");
-  await tap(page, "All passed");
+  await tap(page, "Passed");
   await sees(page, "All passed: nothing is paid");
   await tap(
     page,

@@ -120,7 +120,8 @@ impl Scoring for Drive {
         notation::bare_totals(line, self, players)
     }
 
-    fn follow_up(&self, entry: &Entry, players: &[Name]) -> Option<Question> {
+    fn follow_up(&self, index: usize, seating: Seating) -> Option<Question> {
+        let (entry, players) = (&self.entries[index], seating.players);
         let Entry::Deal {
             round,
             table,

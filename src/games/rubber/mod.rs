@@ -193,11 +193,11 @@ impl Scoring for Rubber {
         mentions_claim(line) && Reading::of(&self.terms, players).is_late_claim(line)
     }
 
-    fn follow_up(&self, entry: &Entry, players: &[Name]) -> Option<Question> {
-        let Entry::Deal(deal) = entry else {
+    fn follow_up(&self, index: usize, seating: Seating) -> Option<Question> {
+        let Entry::Deal(deal) = &self.entries[index] else {
             return None;
         };
-        Some(draft::follow_up(deal, self.laws(), players))
+        Some(draft::follow_up(deal, self.laws(), seating.players))
     }
 
     fn outcome(&self, seating: Seating) -> Outcome {

@@ -1,22 +1,48 @@
 use serde::{Deserialize, Serialize};
 
+use crate::games::Seating;
 use crate::games::notation::MOST_REVOKES;
 use crate::table::Tricks;
 
+/// In one deal. A fifth at the table sits out when they deal.
 pub const PLAYERS: usize = 4;
+
+/// Who is at the table for one deal.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Company {
+    pub seats: usize,
+    pub sitting_out: Option<usize>,
+}
+
+impl Company {
+    /// For the entry at `index`. Every entry passes the deal.
+    pub fn at(seating: Seating, index: usize) -> Self {
+        let seats = seating.players.len();
+        Self {
+            seats,
+            sitting_out: (seats > PLAYERS).then_some((seating.dealer + index) % seats),
+        }
+    }
+
+    pub fn playing(self) -> impl Iterator<Item = usize> + Clone {
+        (0..self.seats).filter(move |seat| Some(*seat) != self.sitting_out)
+    }
+}
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Entry {
     /// Nobody called.
     Pass,
+    /// Pays nothing, and passes the deal.
+    Misdeal,
     Hand(Hand),
 }
 
 impl Entry {
     pub fn hand(&self) -> Option<&Hand> {
         match self {
-            Self::Pass => None,
+            Self::Pass | Self::Misdeal => None,
             Self::Hand(hand) => Some(hand),
         }
     }
@@ -55,12 +81,16 @@ impl Hand {
             .all(|seat| self.is_caller(*seat) || Some(*seat) == self.revoking_defender())
     }
 
-    pub(super) fn is_sound(&self) -> bool {
+    /// Everyone whom it names.
+    pub fn seats(&self) -> impl Iterator<Item = usize> {
         [self.caller]
-            .iter()
-            .chain(&self.partner)
-            .chain(&self.revokes)
-            .all(|seat| *seat < PLAYERS)
+            .into_iter()
+            .chain(self.partner)
+            .chain(self.revokes.iter().copied())
+    }
+
+    pub(super) fn is_sound(&self, players: usize) -> bool {
+        self.seats().all(|seat| seat < players)
             && self.partner != Some(self.caller)
             && self.partner.is_some() == (self.call == Call::Prop)
             && matches!(self.play, Play::Took(_)) == self.call.counts_tricks()

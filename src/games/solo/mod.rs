@@ -1,4 +1,4 @@
-//! Solo Whist: four players, each for themselves, and every deal paid for on its own.
+//! Solo Whist: four or five players, each for themselves, and every deal paid for on its own.
 
 mod entry;
 mod notation;
@@ -7,7 +7,7 @@ mod rules;
 mod scoring;
 mod season;
 
-pub use entry::{Call, Entry, Hand, PLAYERS, Play};
+pub use entry::{Call, Company, Entry, Hand, PLAYERS, Play};
 pub use rules::Rules;
 pub use scoring::{Reckoning, Verdict, reckon};
 pub use season::Season;
@@ -15,7 +15,7 @@ pub use season::Season;
 use super::season::Occasion;
 use super::settings::{Preset, Setting};
 use super::{Description, Outcome, Partners, Scores, Scoring, Seating, Slot, Status, Winnings};
-use crate::refusal::{Question, Result};
+use crate::refusal::{Code, Question, Result};
 use crate::table::Name;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -25,11 +25,28 @@ pub struct Solo {
 }
 
 impl Solo {
-    /// What changed hands for one entry.
-    pub fn paid_for(&self, entry: &Entry) -> Winnings {
-        match entry {
-            Entry::Pass => Winnings::square(PLAYERS),
-            Entry::Hand(hand) => reckon(&self.rules, hand).winnings,
+    /// The entry at `index`, reckoned if a call was played. It does not count if it names the
+    /// player who sat out.
+    pub fn reckoned(&self, seating: Seating, index: usize) -> Result<Option<Reckoning>> {
+        let (Some(hand), company) = (self.entries[index].hand(), Company::at(seating, index))
+        else {
+            return Ok(None);
+        };
+        if let Some(dealer) = hand.seats().find(|seat| Some(*seat) == company.sitting_out) {
+            let cause = format!(
+                "{} deals this one, and so sits out.",
+                seating.players[dealer]
+            );
+            return Err(Code::BadEntry.refuse(cause, "Name one of the four who played it."));
+        }
+        Ok(Some(reckon(&self.rules, hand, company)))
+    }
+
+    /// What changed hands for the entry at `index`.
+    pub fn paid_for(&self, seating: Seating, index: usize) -> Winnings {
+        match self.reckoned(seating, index) {
+            Ok(Some(reckoning)) => reckoning.winnings,
+            Ok(None) | Err(_) => Winnings::square(seating.players.len()),
         }
     }
 }
@@ -43,7 +60,7 @@ impl Scoring for Solo {
         key: "solo",
         title: "Solo",
         noun: "Solo sitting",
-        seats: PLAYERS..=PLAYERS,
+        seats: PLAYERS..=PLAYERS + 1,
         most_waiting: 0,
         partners: Partners::Alone,
         has_dealer: true,
@@ -83,7 +100,8 @@ impl Scoring for Solo {
     }
 
     fn read(&self, line: &str, seating: Seating, slot: Slot) -> Result<Entry> {
-        plain::read(line, seating.players, slot.replaced(&self.entries))
+        let company = Company::at(seating, slot.index());
+        plain::read(line, seating.players, company, slot.replaced(&self.entries))
     }
 
     fn write(&self, entry: &Entry, players: &[Name]) -> String {
@@ -94,11 +112,13 @@ impl Scoring for Solo {
         plain::is_late_claim(line, players)
     }
 
-    fn follow_up(&self, entry: &Entry, players: &[Name]) -> Option<Question> {
+    fn follow_up(&self, index: usize, seating: Seating) -> Option<Question> {
+        let (entry, players) = (&self.entries[index], seating.players);
         let hand = entry.hand()?;
         let line = notation::write(entry, players);
         let mut answers = vec![("No".to_owned(), line.clone())];
-        for (seat, player) in players.iter().enumerate() {
+        for seat in Company::at(seating, index).playing() {
+            let player = &players[seat];
             if hand.is_caller(seat)
                 || hand
                     .revoking_defender()
@@ -119,13 +139,19 @@ impl Scoring for Solo {
     }
 
     fn outcome(&self, seating: Seating) -> Outcome {
-        let mut winnings = Winnings::square(PLAYERS);
-        for entry in &self.entries {
-            winnings.add(&self.paid_for(entry));
+        let seats = seating.players.len();
+        let (mut winnings, mut misfits) = (Winnings::square(seats), Vec::new());
+        for index in 0..self.entries.len() {
+            match self.reckoned(seating, index) {
+                Ok(Some(reckoning)) => winnings.add(&reckoning.winnings),
+                Ok(None) => {}
+                Err(why) => misfits.push((index, why)),
+            }
         }
-        let next_dealer = (seating.dealer + self.entries.len()) % PLAYERS;
+        let next_dealer = (seating.dealer + self.entries.len()) % seats;
         Outcome {
             winnings,
+            misfits,
             next_dealer: Some(next_dealer),
             ..Outcome::default()
         }
@@ -134,8 +160,8 @@ impl Scoring for Solo {
     /// Each deal is paid for as it is played, so here they are the winnings.
     fn scores(&self, seating: Seating) -> Scores {
         let mut scores = Scores::of(seating.players);
-        for (index, entry) in self.entries.iter().enumerate() {
-            scores.add(index, self.paid_for(entry));
+        for index in 0..self.entries.len() {
+            scores.add(index, self.paid_for(seating, index));
         }
         scores
     }
@@ -153,15 +179,21 @@ impl Scoring for Solo {
         for (seat, points) in self.outcome(seating).winnings.into_iter().enumerate() {
             let record = season.of(&seating.players[seat]);
             record.sittings += 1;
-            record.deals += self.entries.len();
             record.points += points;
-            for hand in self.entries.iter().filter_map(Entry::hand) {
+            for (index, entry) in self.entries.iter().enumerate() {
+                let has_played = Company::at(seating, index).sitting_out != Some(seat);
+                record.deals += usize::from(has_played && *entry != Entry::Misdeal);
+                let (Some(hand), Ok(Some(Reckoning { verdict, .. }))) =
+                    (entry.hand(), self.reckoned(seating, index))
+                else {
+                    continue;
+                };
                 record.revokes += hand
                     .revokes
                     .iter()
                     .filter(|offender| **offender == seat)
                     .count() as u32;
-                let verdict = reckon(&self.rules, hand).verdict;
+
                 if hand.is_caller(seat) && verdict != Verdict::BothRevoked {
                     record.calls.count(verdict.callers_win());
                 }
@@ -169,11 +201,11 @@ impl Scoring for Solo {
         }
     }
 
-    fn is_sound(&self, _: usize) -> bool {
+    fn is_sound(&self, players: usize) -> bool {
         self.entries
             .iter()
             .filter_map(Entry::hand)
-            .all(Hand::is_sound)
+            .all(|hand| hand.is_sound(players))
     }
 }
 

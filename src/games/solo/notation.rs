@@ -1,6 +1,6 @@
-//! Solo's entries: `ann solo 6`, `ann prop cal 9`, `bob misere made`, `pass`, `revoke dee`.
+//! Solo's entries: `ann solo 6`, `ann prop cal 9`, `bob misere made`, `pass`, `misdeal`.
 
-use super::{Call, Entry, Hand, Play};
+use super::{Call, Company, Entry, Hand, Play};
 use crate::games::notation::{MOST_REVOKES, REVOKE, Words, begins_with};
 use crate::refusal::{Question, Refusal, Result};
 use crate::table::{Name, Tricks};
@@ -12,6 +12,7 @@ const KEYWORDS: &[&str] = &[
     "abundance",
     "declared",
     "pass",
+    "misdeal",
     "made",
     "lost",
     "over",
@@ -20,8 +21,10 @@ const KEYWORDS: &[&str] = &[
 ];
 
 pub fn write(entry: &Entry, players: &[Name]) -> String {
-    let Entry::Hand(hand) = entry else {
-        return "pass".into();
+    let hand = match entry {
+        Entry::Pass => return "pass".into(),
+        Entry::Misdeal => return "misdeal".into(),
+        Entry::Hand(hand) => hand,
     };
     let mut words = vec![players[hand.caller].typed(), hand.call.word().into()];
     words.extend(hand.partner.map(|partner| players[partner].typed()));
@@ -38,22 +41,37 @@ pub fn write(entry: &Entry, players: &[Name]) -> String {
     words.join(" ")
 }
 
-pub fn example(players: &[Name]) -> String {
-    let (caller, partner) = (players[0].typed(), players[2].typed());
+pub fn example(players: &[Name], company: Company) -> String {
+    let playing = Vec::from_iter(company.playing().map(|seat| players[seat].typed()));
+    let (caller, partner) = (&playing[0], &playing[2]);
     format!("{caller} solo 6` or `{caller} prop {partner} 9")
 }
 
 /// Reads a line. A revoke on its own is added to `replaced`.
-pub fn read(line: &str, players: &[Name], replaced: Option<&Entry>) -> Result<Entry> {
+pub fn read(
+    line: &str,
+    players: &[Name],
+    company: Company,
+    replaced: Option<&Entry>,
+) -> Result<Entry> {
     if let Some(entry) = replaced
         && begins_with(line, REVOKE, players)
     {
-        return read(&format!("{} {line}", write(entry, players)), players, None);
+        return read(
+            &format!("{} {line}", write(entry, players)),
+            players,
+            company,
+            None,
+        );
     }
     let mut reader = Reader {
-        words: Words::new(line, players, example(players))?,
+        words: Words::new(line, players, example(players, company))?,
         players,
+        company,
     };
+    if reader.words.keyword(&["misdeal"]) {
+        return reader.words.finish(KEYWORDS).map(|()| Entry::Misdeal);
+    }
     let all_pass = reader
         .words
         .attempt(|words| {
@@ -69,14 +87,14 @@ pub fn read(line: &str, players: &[Name], replaced: Option<&Entry>) -> Result<En
         return reader.words.finish(KEYWORDS).map(|()| Entry::Pass);
     }
     let caller = caller.ok_or_else(|| {
-        let passed = ("Nobody: all passed".to_owned(), "pass".to_owned());
+        let nobody = [("Nobody: all passed", "pass"), ("Misdeal", "misdeal")];
         reader.missing(
             "Who called?",
             "who called",
-            players
-                .iter()
-                .map(|player| (player.to_string(), player.typed()))
-                .chain([passed]),
+            company
+                .playing()
+                .map(|seat| (players[seat].as_str(), players[seat].typed()))
+                .chain(nobody.map(|(label, line)| (label, line.into()))),
         )
     })?;
     reader.hand(caller).map(Entry::Hand)
@@ -85,6 +103,7 @@ pub fn read(line: &str, players: &[Name], replaced: Option<&Entry>) -> Result<En
 struct Reader<'a> {
     words: Words<'a>,
     players: &'a [Name],
+    company: Company,
 }
 
 impl Reader<'_> {
@@ -108,16 +127,13 @@ impl Reader<'_> {
     }
 
     fn someone(&mut self, ask: &str, what: &str, but: Option<usize>) -> Result<usize> {
-        let others = self
-            .players
-            .iter()
-            .enumerate()
-            .filter(|(seat, _)| Some(*seat) != but);
+        let players = self.players;
+        let others = self.company.playing().filter(|seat| Some(*seat) != but);
         self.words.player()?.ok_or_else(|| {
             self.missing(
                 ask,
                 what,
-                others.map(|(_, player)| (player, player.typed())),
+                others.map(|seat| (&players[seat], players[seat].typed())),
             )
         })
     }
@@ -165,7 +181,7 @@ impl Reader<'_> {
                 .words
                 .refuse("A defender who revokes pays for all, so the table must name just one."));
         }
-        if !hand.is_sound() {
+        if !hand.is_sound(self.players.len()) {
             return Err(self
                 .words
                 .refuse(format!("A deal can have up to {MOST_REVOKES} revokes.")));

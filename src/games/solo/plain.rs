@@ -1,6 +1,6 @@
 //! Solo's entries in plain speech: `ann went solo and made 6`, `ann prop cal cop 9`.
 
-use super::{Call, Entry, Hand, Play, notation};
+use super::{Call, Company, Entry, Hand, Play, notation};
 use crate::games::notation::{REVOKE, begins_with};
 use crate::games::speech::{Listener, Term, muddle, or_plainly, take_revokers, take_suit};
 use crate::refusal::Result;
@@ -13,6 +13,7 @@ enum Word {
     /// Accepted a proposal.
     Cop,
     Pass,
+    Misdeal,
     Made,
     Lost,
     Over,
@@ -39,6 +40,8 @@ const VOCABULARY: &[(&str, Word)] = &[
     ("open misere", OPEN), ("open misère", OPEN), ("open - misere", OPEN), ("spread", OPEN),
     ("misere ouverte", OPEN), ("misère ouverte", OPEN),
     ("abundance", Word::Call(Call::Abundance)), ("an abundance", Word::Call(Call::Abundance)),
+    ("royal abundance", Word::Call(Call::Abundance)), ("abondance", Word::Call(Call::Abundance)),
+    ("misdeal", Word::Misdeal), ("a misdeal", Word::Misdeal), ("misdealt", Word::Misdeal),
     ("declared", DECLARED), ("abundance declared", DECLARED),
     ("pass", Word::Pass), ("passed", Word::Pass),
     ("made", Word::Made), ("won", Word::Made), ("lost", Word::Lost), ("failed", Word::Lost),
@@ -61,21 +64,30 @@ struct Heard {
     play: Option<String>,
     revokers: Vec<usize>,
     all_passed: bool,
+    is_misdeal: bool,
 }
 
 /// Reads the notation, or else plain speech. A correction changes only what it names.
-pub fn read(line: &str, players: &[Name], replaced: Option<&Entry>) -> Result<Entry> {
-    or_plainly(notation::read(line, players, replaced), || {
-        let mut heard = hear(line, players)?;
+pub fn read(
+    line: &str,
+    players: &[Name],
+    company: Company,
+    replaced: Option<&Entry>,
+) -> Result<Entry> {
+    or_plainly(notation::read(line, players, company, replaced), || {
+        let mut heard = hear(line, players, &notation::example(players, company))?;
+        if heard.is_misdeal {
+            return Ok(Entry::Misdeal);
+        }
         if let Some(Entry::Hand(old)) = replaced {
             heard.fill_from(old);
         }
-        notation::read(&heard.written(players), players, None)
+        notation::read(&heard.written(players), players, company, None)
     })
 }
 
 pub fn is_late_claim(line: &str, players: &[Name]) -> bool {
-    match hear(line, players) {
+    match hear(line, players, "") {
         Ok(heard) => {
             let says_more = heard.call.is_some() || heard.play.is_some() || heard.all_passed;
             !heard.revokers.is_empty() && heard.callers.is_empty() && !says_more
@@ -84,21 +96,24 @@ pub fn is_late_claim(line: &str, players: &[Name]) -> bool {
     }
 }
 
-fn hear(line: &str, players: &[Name]) -> Result<Heard> {
-    let example = notation::example(players);
+fn hear(line: &str, players: &[Name], example: &str) -> Result<Heard> {
     let listener = Listener {
         players,
         vocabulary: VOCABULARY,
         by_sides: false,
         suit_letter: false,
-        example: &example,
+        example,
     };
-    Heard::of(listener.hear(line)?).ok_or_else(|| muddle(&example))
+    Heard::of(listener.hear(line)?).ok_or_else(|| muddle(example))
 }
 
 impl Heard {
     fn of(mut terms: Vec<Term<Word>>) -> Option<Self> {
         let mut heard = Self::default();
+        if terms.contains(&Term::Word(Word::Misdeal)) {
+            heard.is_misdeal = true;
+            return (terms.len() == 1).then_some(heard);
+        }
         // Solo's score does not depend on the suit, so it is not kept.
         take_suit(&mut terms)?;
         for revoker in take_revokers(&mut terms, Word::Revoke, Word::Revoked)? {

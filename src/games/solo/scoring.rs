@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Call, Hand, PLAYERS, Play, Rules};
+use super::{Call, Company, Hand, Play, Rules};
 use crate::games::Winnings;
 use crate::table::Tricks;
 
@@ -40,7 +40,7 @@ pub struct Reckoning {
     pub winnings: Winnings,
 }
 
-pub fn reckon(rules: &Rules, hand: &Hand) -> Reckoning {
+pub fn reckon(rules: &Rules, hand: &Hand, company: Company) -> Reckoning {
     let by_callers = hand
         .revokes
         .iter()
@@ -78,9 +78,10 @@ pub fn reckon(rules: &Rules, hand: &Hand) -> Reckoning {
     let each = price + extra_tricks * i64::from(rules.trick.get()) * if doubled { 2 } else { 1 };
 
     // Each defender settles with one caller; a defender who revoked pays for them all.
-    let mut winnings = Winnings::square(PLAYERS);
+    let mut winnings = Winnings::square(company.seats);
     let callers = [hand.caller].into_iter().chain(hand.partner).cycle();
-    for (defender, caller) in (0..PLAYERS)
+    for (defender, caller) in company
+        .playing()
         .filter(|seat| !hand.is_caller(*seat))
         .zip(callers)
     {

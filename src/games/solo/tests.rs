@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::games::{Game, ParsedEntries};
+use crate::games::{Change, Game, ParsedEntries};
 use crate::table::Tricks;
 use crate::testing::{FOUR, assert_like, names, question, reading, record, rows, seeded, sheet};
 use crate::words::joined;
@@ -33,6 +33,42 @@ fn totals_run_on_and_the_deal_passes_even_when_all_pass() {
         ),
         (vec![6, 30, -18, -18], Some(2), false)
     );
+}
+
+#[test]
+fn of_five_the_dealer_sits_out_and_neither_pays_nor_is_paid() {
+    const FIVE: &str = "Ann Bob Cal Dee Eve";
+    for [entries, points] in rows(
+        "bob solo 5 | 0 18 -6 -6 -6
+         misdeal; ann prop eve 9 | 7 0 -7 -7 7
+         pass; misdeal; eve misere lost | 12 12 0 12 -36
+         bob solo 4 revoke eve | 0 24 0 0 -24
+         pass; pass; pass; pass; pass; eve abundance in trumps 9 | 0 -18 -18 -18 54",
+    ) {
+        assert_eq!(
+            joined(
+                sheet("solo", FIVE, entries).outcome().winnings.by_seat(),
+                " "
+            ),
+            points,
+            "{entries}"
+        );
+    }
+    let begun = sheet("solo", FIVE, "pass");
+    for line in ["bob solo 5", "ann prop bob 8", "ann solo 5 revoke bob"] {
+        assert_like(
+            &reading(&begun, line),
+            "BadEntry: Bob deals this one, and so sits out.…",
+            line,
+        );
+    }
+    assert_like(&question(&begun, ""), "Who called? Ann=ann; Cal=cal; …", "");
+    assert!(!question(&begun, "ann solo 5").contains("Bob"));
+
+    let shifted = sheet("solo", FIVE, "bob solo 5")
+        .changed(&Change::Insert(1, "misdeal".into()), true)
+        .unwrap();
+    assert!(shifted.needs_consent() && shifted.after.outcome().winnings == Winnings::square(5));
 }
 
 #[test]
@@ -81,7 +117,7 @@ fn notation() {
 #[test]
 fn questions_lead_a_newcomer() {
     for [line, expected] in rows(
-        " | Who called? Ann=ann; Bob=bob; Cal=cal; Dee=dee; Nobody: all passed=pass
+        " | Who called? Ann=ann; Bob=bob; Cal=cal; Dee=dee; Nobody: all passed=pass; Misdeal=misdeal
          bob | What was the call? prop: 8 tricks between two=bob prop; solo: 5 tricks=bob solo; misere: no trick=bob misere; …declared: 13 tricks=bob declared
          bob prop | Who accepted? Ann=bob prop ann; Cal=bob prop cal; Dee=bob prop dee
          bob prop dee | How many tricks between them? 0=bob prop dee 0; …13=bob prop dee 13
@@ -146,7 +182,8 @@ proptest! {
 
     #[test]
     fn every_deal_sums_to_zero_and_parses_back(hand in any_hand()) {
-        prop_assert_eq!(reckon(&Rules::default(), &hand).winnings.by_seat().iter().sum::<i64>(), 0);
+        let paid = reckon(&Rules::default(), &hand, Company { seats: 4, sitting_out: None }).winnings;
+        prop_assert_eq!(paid.by_seat().iter().sum::<i64>(), 0);
         let entry = Entry::Hand(hand);
         let players = "Mary Jo, Mary, Rev Green, R2D2";
         let line = notation::write(&entry, &names(players));

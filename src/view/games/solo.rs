@@ -1,6 +1,6 @@
-use super::{BlankSheet, Brief, RulesView, SeasonView, SheetView, next_dealer};
+use super::{BlankSheet, Brief, RulesView, SeasonView, SheetView, next_dealer, uncounted};
 use crate::games::solo::{
-    Call, Entry, Hand, PLAYERS, Play, Reckoning, Rules, Season, Solo, Verdict, reckon,
+    Call, Company, Entry, Hand, PLAYERS, Play, Reckoning, Rules, Season, Solo, Verdict,
 };
 use crate::games::{Likeness, Scoring, Sheet, Winnings};
 use crate::table::Name;
@@ -10,18 +10,25 @@ use crate::words::{all_of, count, doing, joined, signed};
 
 impl SheetView for Solo {
     fn explanations(&self, sheet: &Sheet) -> Vec<String> {
-        let explain = |entry: &Entry| match entry {
-            Entry::Pass => "All passed: nothing is paid, and the deal passes.".into(),
-            Entry::Hand(hand) => {
-                let (reckoning, players) = (reckon(&self.rules, hand), &sheet.players);
+        let explain = |(index, entry): (usize, &Entry)| match (
+            entry,
+            self.reckoned(sheet.seating(), index),
+        ) {
+            (_, Err(why)) => uncounted(&why),
+            (Entry::Hand(hand), Ok(Some(reckoning))) => {
+                let players = &sheet.players;
                 format!(
                     "{} {}",
                     play(hand, &reckoning, players),
                     payment(hand, &reckoning, players)
                 )
             }
+            (Entry::Misdeal, _) => "A misdeal: nothing is paid, and the deal passes.".into(),
+            (Entry::Pass | Entry::Hand(_), _) => {
+                "All passed: nothing is paid, and the deal passes.".into()
+            }
         };
-        self.entries.iter().map(explain).collect()
+        self.entries.iter().enumerate().map(explain).collect()
     }
 
     fn entries(&self, sheet: &Sheet) -> Page {
@@ -34,14 +41,9 @@ impl SheetView for Solo {
             .chain(players)
             .chain([Column::note("Who paid whom")]);
         let mut grid = Grid::new(columns);
-        let mut totals = Winnings::square(PLAYERS);
-        for (index, (entry, explanation)) in self
-            .entries
-            .iter()
-            .zip(self.explanations(sheet))
-            .enumerate()
-        {
-            totals.add(&self.paid_for(entry));
+        let mut totals = Winnings::square(sheet.players.len());
+        for (index, explanation) in self.explanations(sheet).into_iter().enumerate() {
+            totals.add(&self.paid_for(sheet.seating(), index));
             let mut row = Vec::from(cells![sheet.dealer_after(index)]);
             row.extend(totals.by_seat().iter().copied().map(signed));
             row.push(explanation);
@@ -54,7 +56,7 @@ impl SheetView for Solo {
         let totals = sheet
             .winnings()
             .map(|(player, points)| format!("{player} {}", signed(points)));
-        Page::new().strong(joined(totals.chain([next_dealer(sheet)]), " · "))
+        Page::new().strong(joined(totals.chain([dealing(sheet)]), " · "))
     }
 
     fn scoreboard(&self, sheet: &Sheet) -> Scoreboard {
@@ -63,7 +65,7 @@ impl SheetView for Solo {
             .map(|(player, points)| Score::of(player, signed(points), ""));
         Scoreboard {
             scores: scores.collect(),
-            notes: vec![next_dealer(sheet)],
+            notes: vec![dealing(sheet)],
         }
     }
 
@@ -79,7 +81,9 @@ impl SheetView for Solo {
     }
 
     fn examples(&self, sheet: &Sheet) -> Vec<(String, String)> {
-        let (name, typed) = (&sheet.players, |seat: usize| sheet.players[seat].typed());
+        let company = Company::at(sheet.seating(), self.entries.len());
+        let name = Vec::from_iter(company.playing().map(|seat| &sheet.players[seat]));
+        let typed = |place: usize| name[place].typed();
         vec![
             (
                 format!("{} solo 6", typed(0)),
@@ -99,13 +103,22 @@ impl SheetView for Solo {
                 format!("{} misere made", typed(1)),
                 "or `lost`; likewise `open-misere` and `declared`".into(),
             ),
-            ("pass".into(), "all passed".into()),
+            ("pass".into(), "all passed; likewise `misdeal`".into()),
             (
                 format!("revoke {}", typed(3)),
                 "after a deal, or on its own for the last one".into(),
             ),
         ]
     }
+}
+
+fn dealing(sheet: &Sheet) -> String {
+    let sits_out = if sheet.players.len() > PLAYERS {
+        " and sits out"
+    } else {
+        ""
+    };
+    next_dealer(sheet) + sits_out
 }
 
 /// What was called, how it went, and what any revoke did.
@@ -122,7 +135,7 @@ fn play(hand: &Hand, reckoning: &Reckoning, players: &[Name]) -> String {
         Play::Lost => "lost it".into(),
     };
     let offenders = all_of(
-        (0..PLAYERS)
+        (0..players.len())
             .filter(|seat| hand.revokes.contains(seat))
             .map(|seat| &players[seat]),
     );
@@ -193,7 +206,7 @@ fn payment(hand: &Hand, reckoning: &Reckoning, players: &[Name]) -> String {
 
 impl RulesView for Rules {
     fn gist(&self) -> String {
-        "Solo Whist, for four who each play for themselves".into()
+        "Solo Whist, for four or five who each play for themselves".into()
     }
 
     fn brief(&self, likeness: &Likeness) -> String {
@@ -208,9 +221,11 @@ impl RulesView for Rules {
     }
 
     fn in_words(&self) -> Vec<(&'static str, String)> {
-        let play = "Four play, each for themselves, and every deal is paid for on its own.";
+        let play = "Four play, each for themselves, and every deal is paid for on its own. With five \
+                    at the table the dealer sits out, and neither pays nor is paid.";
         let paying = "A lone caller wins the price from each of the others, or pays it to each. In \
-                      a prop each partner wins or pays it once. If all pass, nothing is paid.";
+                      a prop each partner wins or pays it once. After a misdeal, or if all \
+                      pass, nothing is paid and the deal passes.";
         let tricks = format!(
             "In a prop, solo or abundance each overtrick or undertrick adds {}. A prop that takes \
              all 13 doubles its overtricks.",
@@ -235,7 +250,11 @@ impl RulesView for Rules {
     fn blank_sheet(&self) -> BlankSheet {
         BlankSheet {
             fields: &["Date", "Stake"],
-            columns: [["Deal", "Caller", "Call", "Tricks"], [""; PLAYERS]].concat(),
+            columns: [
+                &["Deal", "Caller", "Call", "Tricks"][..],
+                &[""; PLAYERS + 1],
+            ]
+            .concat(),
             rows: BlankSheet::numbered(1..=24),
         }
     }

@@ -1,5 +1,5 @@
 use super::Keys;
-use crate::games::solo::{Call, Entry, Hand, Play, Solo};
+use crate::games::solo::{Call, Company, Entry, Hand, Play, Solo};
 use crate::games::{Sheet, Slot};
 use crate::table::{Name, Tricks};
 use crate::web::pad::{Faces, Key, Pad, Part, REVOKE_KEY, Row};
@@ -16,7 +16,8 @@ impl Keys for Solo {
     fn pad(&self, sheet: &Sheet, slot: Slot) -> Option<Pad> {
         let old = slot.replaced(&self.entries).and_then(Entry::hand);
         let was = |test: &dyn Fn(&Hand) -> bool| old.is_some_and(test);
-        let seats = || sheet.players.iter().enumerate();
+        let company = Company::at(sheet.seating(), slot.index());
+        let seats = || company.playing().map(|seat| (seat, &sheet.players[seat]));
 
         let callers = seats().map(|(seat, player)| {
             CALLER
@@ -54,7 +55,7 @@ impl Keys for Solo {
                     .only_with(outright.into_iter().map(Call::word)),
                 Row::of("Who revoked?", Faces::Words, revokes).only_with([REVOKE_KEY]),
             ],
-            at_once: vec![("All passed", "pass")],
+            at_once: vec![("Passed", "pass"), ("Misdeal", "misdeal")],
             has_revoke: Some(was(&|hand| !hand.revokes.is_empty())),
         })
     }

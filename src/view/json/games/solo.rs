@@ -30,9 +30,15 @@ impl Fields for Solo {
     fn of_sheet(&self, _: &Sheet) -> impl Serialize {}
 
     fn of_entries(&self, sheet: &Sheet) -> Vec<impl Serialize> {
-        Vec::from_iter(self.entries.iter().enumerate().map(|(index, entry)| Entry {
-            dealer: sheet.dealer_after(index),
-            points: sheet.players.iter().zip(self.paid_for(entry)).collect(),
+        Vec::from_iter((0..self.entries.len()).map(|index| {
+            Entry {
+                dealer: sheet.dealer_after(index),
+                points: sheet
+                    .players
+                    .iter()
+                    .zip(self.paid_for(sheet.seating(), index))
+                    .collect(),
+            }
         }))
     }
 
