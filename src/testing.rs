@@ -6,7 +6,7 @@ use uuid::Uuid;
 
 use crate::cli::complaint::Complaint;
 use crate::cli::remedy::Place;
-use crate::games::{Change, Rules, RulesChoice, Sheet};
+use crate::games::{Amendment, Change, Rules, RulesChoice, Sheet};
 use crate::refusal::{Refusal, Result};
 use crate::table::{Lineup, Name};
 
@@ -84,6 +84,27 @@ pub fn reading(sheet: &Sheet, line: &str) -> String {
         |refusal| described(&refusal),
         |sheet| sheet.entry_text(sheet.game.entry_count() - 1),
     )
+}
+
+/// The same, where `edit` before a line makes it a correction of the first entry.
+pub fn reading_or_edit(sheet: &Sheet, line: &str) -> String {
+    let Some(line) = line.strip_prefix("edit ") else {
+        return reading(sheet, line);
+    };
+    match sheet.changed(&Change::Replace(1, line.into()), true) {
+        Ok(revision) => revision.after.entry_text(0),
+        Err(refusal) => described(&refusal),
+    }
+}
+
+/// The sheet after people have come and gone: `+Eve` joins, and `-Bob` leaves.
+pub fn moved(sheet: &Sheet, who: &str) -> Result<Sheet> {
+    let mut amendment = Amendment::default();
+    match who.split_at(1) {
+        ("+", name) => amendment.join = names(name),
+        (_, name) => amendment.leave = names(name),
+    }
+    Ok(sheet.changed(&Change::amend(amendment), true)?.after)
 }
 
 pub fn described(refusal: &Refusal) -> String {

@@ -99,19 +99,19 @@ fn change(text: &str) -> Change {
         "remove" => Change::Remove(number.parse().unwrap()),
         "end" => Change::End,
         "void" => Change::Void,
-        "stake" => Change::Amend(Amendment {
+        "stake" => Change::amend(Amendment {
             stake: StakeChoice::parse(Some(rest)).unwrap(),
             ..blank
         }),
-        "rules" => Change::Amend(Amendment {
+        "rules" => Change::amend(Amendment {
             rules: chosen(rest),
             ..blank
         }),
-        "join" => Change::Amend(Amendment {
+        "join" => Change::amend(Amendment {
             join: names(rest),
             ..blank
         }),
-        "players" => Change::Amend(Amendment {
+        "players" => Change::amend(Amendment {
             players: Some(names(rest)),
             ..blank
         }),

@@ -13,7 +13,7 @@ pub enum Change {
     Replace(usize, String),
     Insert(usize, String),
     Remove(usize),
-    Amend(Amendment),
+    Amend(Box<Amendment>),
     Note(Note),
     RemoveNote(usize),
     End,
@@ -22,6 +22,9 @@ pub enum Change {
 }
 
 impl Change {
+    pub fn amend(amendment: Amendment) -> Self {
+        Self::Amend(Box::new(amendment))
+    }
     /// The entry that it writes, if it writes one.
     pub fn line(&self) -> Option<&str> {
         match self {

@@ -10,7 +10,7 @@ fn change(text: &str) -> Change {
     let (verb, rest) = text.split_once(' ').unwrap_or((text, ""));
     let (number, line) = rest.split_once(' ').unwrap_or((rest, ""));
     let blank = Amendment::default();
-    Change::Amend(match verb {
+    Change::amend(match verb {
         "deal" => return Change::Record(rest.into()),
         "replace" => return Change::Replace(number.parse().unwrap(), line.into()),
         "insert" => return Change::Insert(number.parse().unwrap(), line.into()),
@@ -192,7 +192,7 @@ fn someone_who_gives_up_a_seat_waits_instead() {
     );
     let moved = |join, leave| {
         six.changed(
-            &Change::Amend(Amendment {
+            &Change::amend(Amendment {
                 join: names(join),
                 leave: names(leave),
                 ..Amendment::default()
@@ -237,13 +237,13 @@ fn the_next_sheet_has_the_same_people_and_the_deal_passes_on() {
             again(&rubber, "knockout").players.len(),
             again(&rubber, "solo").players.len()
         ),
-        (5, 4)
+        (5, 5)
     );
     assert_eq!(again(&rubber, "solo").stake, None);
 
     let second = again(&sheet("knockout", "Ann Bob", "h ann 7"), "knockout");
     assert_eq!((second.dealer, again(&second, "knockout").dealer), (1, 0));
-    let leave = Change::Amend(Amendment {
+    let leave = Change::amend(Amendment {
         leave: names("Eve"),
         ..Amendment::default()
     });
@@ -289,7 +289,10 @@ fn a_sheet_has_limits() {
     assert!(sheet.check().is_err());
     for (rules, fewest, most) in [
         ("short", 4, 4),
-        ("solo", 4, 4),
+        ("solo", 4, 5),
+        ("contract", 2, 7),
+        ("romanian", 3, 6),
+        ("tally", 2, 200),
         ("knockout", 2, 7),
         ("drive movement=cards", 4, 200),
     ] {
@@ -460,7 +463,7 @@ fn every_question_at_set_up_has_answers_that_the_rules_take() {
 #[test]
 fn someone_who_goes_home_after_any_game_is_left_out_of_the_next() {
     let leave = |name: &str| {
-        Change::Amend(Amendment {
+        Change::amend(Amendment {
             leave: names(name),
             ..Amendment::default()
         })

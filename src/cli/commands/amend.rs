@@ -67,7 +67,7 @@ pub struct Amend {
 impl Amend {
     pub fn run(&self, app: &mut App, output: Output) -> Result<()> {
         let sheet = app.sheet(self.sheet.map_or(Which::Shown, Which::Number))?;
-        let change = Change::Amend(self.read(app)?);
+        let change = Change::amend(self.read(app)?);
         let request = ChangeSheet {
             sheet: Which::Number(sheet.number),
             change,

@@ -177,7 +177,7 @@ impl Sitting<'_> {
         {
             amendment.after_round = round;
         }
-        let revision = self.change(&sheet, Change::Amend(amendment), amend.force)?;
+        let revision = self.change(&sheet, Change::amend(amendment), amend.force)?;
         self.say(&view::revision::done(&revision))
     }
 

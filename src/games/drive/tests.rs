@@ -15,7 +15,7 @@ pub fn drive(sheet: &Sheet) -> &Drive {
 
 pub fn amended(sheet: &Sheet, amendment: Amendment) -> Result<Sheet> {
     sheet
-        .changed(&Change::Amend(amendment), true)
+        .changed(&Change::amend(amendment), true)
         .map(|revision| revision.after)
 }
 

@@ -12,7 +12,7 @@ use crate::words::joined;
 
 pub fn amend(app: &mut App, visit: &Visit) -> Outcome {
     let revision = revise(app, visit, |sheet| {
-        Ok(Change::Amend(amendment(visit, sheet)?))
+        Ok(Change::amend(amendment(visit, sheet)?))
     })?;
     Ok(Saved::revision(&revision))
 }
