@@ -8,22 +8,23 @@ use maud::{Markup, html};
 use super::frame::{names, status};
 use super::paths;
 use crate::games::Sheet;
-use crate::table::{Name, Suit};
+use crate::games::trumps::Trump;
+use crate::table::Name;
 use crate::view::html::suited;
-use crate::words::capitalised;
+use crate::words::{capitalised, joined};
 
-/// The words of the key that opens the rows for a revoke. It adds nothing to the line.
-pub const REVOKE_KEY: &str = "";
+/// The words of the key that opens rows which are seldom wanted. It adds nothing to the line.
+pub const OPENER: &str = "";
 /// That key's own part, after any game's.
-const REVOKE: Part = Part::optional(999);
+const OPENING: Part = Part::optional(999);
 
 #[derive(Default)]
 pub struct Pad {
     pub rows: Vec<Row>,
     /// Entries that are whole in one tap: each is a label and its line.
     pub at_once: Vec<(&'static str, &'static str)>,
-    /// `None` if the game has no revokes, and otherwise whether the deal has any already.
-    pub has_revoke: Option<bool>,
+    /// The label of the key that opens more rows, such as Revoke, and whether it is down.
+    pub opener: Option<(&'static str, bool)>,
 }
 
 #[derive(Default)]
@@ -33,16 +34,34 @@ pub struct Row {
     pub beside: Option<(&'static str, Vec<Key>)>,
     pub keys: Vec<Key>,
     pub faces: Faces,
-    /// If there are any, the row is there only while a key with one of these words is down.
-    pub only_with: Vec<String>,
+    pub shown: Shown,
+    /// Whether its keys end the line, so that the core can strike out those that it would refuse.
+    pub is_checked: bool,
+}
+
+#[derive(Default)]
+pub enum Shown {
+    #[default]
+    Always,
+    /// While a key with one of these words is down.
+    With(Vec<String>),
+    /// The same, or always if there are none, but never while the opener is down.
+    UnlessOpened(Vec<String>),
 }
 
 /// What is on a row's keys, and so how they are set.
-#[derive(Default)]
+#[derive(Default, Clone, Copy)]
 pub enum Faces {
     /// Seven to a line.
     #[default]
     Counts,
+    /// Counts that fold away to the one that is down, to make room for the next row.
+    InTurn,
+    /// Counts of which only the one that is down shows, between a minus and a plus. The word says
+    /// what they are: "took".
+    Steps(&'static str),
+    /// One key, whose number is typed.
+    Figure,
     Suits,
     Words,
 }
@@ -88,9 +107,15 @@ impl Part {
         }
     }
 
-    pub fn suit_key(self, suit: Suit, is_down: bool) -> Key {
-        self.key(suit.symbol(), suit.to_string(), is_down)
-            .named(capitalised(suit.name()))
+    pub fn trump_key(self, trump: Trump, is_down: bool) -> Key {
+        self.key(trump.symbol(), trump.to_string(), is_down)
+            .named(capitalised(trump.name()))
+    }
+
+    /// What is typed in it goes into the line after `words`.
+    pub fn figure(self, name: impl ToString, words: impl Into<String>, filled: Option<i64>) -> Key {
+        self.key(joined(filled, ""), words, filled.is_some())
+            .named(name.to_string())
     }
 }
 
@@ -111,12 +136,22 @@ impl Key {
         }
     }
 
-    fn markup(&self, class: Option<&str>) -> Markup {
+    fn button(&self, class: Option<&str>) -> Markup {
         html! {
             button type="button" class=[class] value=(self.words) data-part=(self.part.place)
-                data-needed=[self.part.needed] aria-label=[&self.name] aria-pressed=(self.is_down) {
-                (suited(&self.face))
-            }
+                data-needed=[self.part.needed] data-down[self.is_down] aria-label=[&self.name]
+                aria-pressed=(self.is_down) { (suited(&self.face)) }
+        }
+    }
+
+    /// A phone's pad of digits has no minus, so that is a button.
+    fn field(&self) -> Markup {
+        let name = self.name.as_deref().unwrap_or_default();
+        html! {
+            button type="button" data-sign aria-label={ "Plus or minus: " (name) } { "+/−" }
+            input inputmode="numeric" autocomplete="off" maxlength="9" value=(self.face)
+                data-words=(self.words) data-part=(self.part.place) data-needed=[self.part.needed]
+                aria-label=(name);
         }
     }
 }
@@ -137,39 +172,85 @@ impl Row {
     }
 
     pub fn only_with(self, words: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        let words = Vec::from_iter(words.into_iter().map(Into::into));
         Self {
-            only_with: words.into_iter().map(Into::into).collect(),
+            shown: if words.is_empty() {
+                Shown::Always
+            } else {
+                Shown::With(words)
+            },
             ..self
         }
     }
 
+    pub fn unless_opened(self) -> Self {
+        let words = match self.shown {
+            Shown::Always => Vec::new(),
+            Shown::With(words) | Shown::UnlessOpened(words) => words,
+        };
+        Self {
+            shown: Shown::UnlessOpened(words),
+            ..self
+        }
+    }
+
+    pub fn words(&self) -> Vec<String> {
+        self.keys.iter().map(|key| key.words.clone()).collect()
+    }
+
     fn markup(&self) -> Markup {
-        let only_with =
-            (!self.only_with.is_empty()).then(|| serde_json::json!(self.only_with).to_string());
+        let (with, unless_opened) = match &self.shown {
+            Shown::Always => (&[][..], false),
+            Shown::With(words) => (&words[..], false),
+            Shown::UnlessOpened(words) => (&words[..], true),
+        };
+        let with = (!with.is_empty()).then(|| serde_json::json!(with).to_string());
         let kind = match self.faces {
-            Faces::Counts => "keys",
-            Faces::Suits => "keys suits",
-            Faces::Words if self.keys.len() > 5 => "keys words thirds",
-            Faces::Words => "keys words",
+            Faces::Counts => "row",
+            Faces::InTurn => "row in-turn",
+            Faces::Steps(_) => "row steps",
+            Faces::Figure => "row typed",
+            Faces::Suits => "row suits",
+            Faces::Words if self.keys.len() > 5 => "row words thirds",
+            Faces::Words => "row words",
         };
         html! {
-            div.row data-with=[&only_with] hidden[only_with.is_some()] {
-                @if !matches!(self.label, Label::None) {
-                    div.label {
-                        @match &self.label {
-                            Label::Of(who) => (names(who)),
-                            Label::Text(text) => span { (text) },
-                            Label::None => {},
-                        }
-                        @if let Some((caption, keys)) = &self.beside {
-                            div.beside {
-                                span { (caption) } @for key in keys { (key.markup(None)) }
-                            }
-                        }
-                    }
-                }
-                div class=(kind) { @for key in &self.keys { (key.markup(None)) } }
+            div class=(kind) data-with=[&with] data-unless-opened[unless_opened]
+                data-checked[self.is_checked] hidden[with.is_some()] {
+                (self.heading())
+                div.keys { (self.controls()) }
             }
+        }
+    }
+
+    fn heading(&self) -> Markup {
+        let label = match &self.label {
+            Label::None => return Markup::default(),
+            Label::Of(who) => names(who),
+            Label::Text(text) => html! { span { (text) } },
+        };
+        html! {
+            div.label {
+                (label)
+                @if let Faces::Steps(verb) = self.faces { small { (verb) } }
+                @if let Some((caption, keys)) = &self.beside {
+                    div.beside { span { (caption) } @for key in keys { (key.button(None)) } }
+                }
+            }
+        }
+    }
+
+    fn controls(&self) -> Markup {
+        let keys = html! { @for key in &self.keys { (key.button(None)) } };
+        match (self.faces, &self.label) {
+            (Faces::Figure, _) => html! { @for key in &self.keys { (key.field()) } },
+            (Faces::Steps(verb), Label::Of(who)) => html! {
+                @let what = format!("{} {verb} one", joined(who, " & "));
+                button type="button" data-step="-1" aria-label={ (what) " fewer" } { "−" }
+                (keys)
+                button type="button" data-step="1" aria-label={ (what) " more" } { "+" }
+            },
+            _ => keys,
         }
     }
 }
@@ -179,26 +260,48 @@ impl Pad {
         html! { div.rows { @for row in &self.rows { (row.markup()) } } }
     }
 
+    /// The words of the keys that could end `line` next, and are to be tried on the core.
+    pub fn endings(&self, line: &str) -> Vec<String> {
+        let checked = self
+            .rows
+            .iter()
+            .filter(|row| row.is_checked)
+            .map(Row::words);
+        checked
+            .filter(|words| !words.iter().any(|one| line.ends_with(one)))
+            .flatten()
+            .collect()
+    }
+
     /// The line of the keys that are down, as the page's script joins it.
     #[cfg(test)]
     pub fn line(&self) -> String {
-        let beside = self
-            .rows
-            .iter()
-            .flat_map(|row| &row.beside)
-            .flat_map(|(_, keys)| keys);
-        let keys = self.rows.iter().flat_map(|row| &row.keys).chain(beside);
-        let mut down = Vec::from_iter(keys.filter(|key| key.is_down));
-        down.sort_by_key(|key| key.part.place);
-        crate::words::joined(down.iter().map(|key| &key.words), " ")
+        let is_opened = self.opener.is_some_and(|(_, is_down)| is_down);
+        let mut down = Vec::new();
+        for row in &self.rows {
+            if is_opened && matches!(row.shown, Shown::UnlessOpened(_)) {
+                continue;
+            }
+            let beside = row.beside.iter().flat_map(|(_, keys)| keys);
+            for key in row.keys.iter().chain(beside).filter(|key| key.is_down) {
+                let typed = if matches!(row.faces, Faces::Figure) {
+                    &*key.face
+                } else {
+                    ""
+                };
+                down.push((key.part.place, format!("{} {typed}", key.words)));
+            }
+        }
+        down.sort();
+        joined(down.iter().map(|(_, words)| words.trim()), " ")
     }
 
     /// `last` is said until there is something else to say. `extras` go under Save.
     pub fn form(&self, sheet: &Sheet, heading: Markup, last: Markup, extras: Markup) -> Markup {
         let [action, preview] = ["entry", "would"].map(|part| paths::within(sheet.number, part));
-        let revoke = self
-            .has_revoke
-            .map(|is_down| REVOKE.key("Revoke", REVOKE_KEY, is_down));
+        let opener = self
+            .opener
+            .map(|(label, is_down)| OPENING.key(label, OPENER, is_down));
         html! {
             form.pad method="post" action=(action) data-preview=(preview) data-seen=(sheet.mark())
                 data-game=(sheet.kind().key()) {
@@ -207,7 +310,7 @@ impl Pad {
                 div.told tabindex="0" { (status()) p.last { (last) } }
                 button.main { "Save" }
                 div.extras {
-                    @if let Some(key) = revoke { (key.markup(Some("plain"))) }
+                    @if let Some(key) = opener { (key.button(Some("plain"))) }
                     @for (label, line) in &self.at_once {
                         button.plain name="line" value=(line) { (label) }
                     }

@@ -16,7 +16,7 @@ let hadOnward = Boolean(document.querySelector("[data-onward]"));
 function tap(button) {
   const { dataset } = button;
   lastTapped = button;
-  if ("part" in dataset && !pad.isLocked()) pad.press(button);
+  if ("part" in dataset || "step" in dataset || "sign" in dataset) pad.press(button);
   if ("regular" in dataset) tapRegular(button);
   if ("goOn" in dataset) pad.goOn();
   if ("discard" in dataset) sender.discard();
@@ -104,13 +104,16 @@ document.addEventListener("keydown", ({ key }) => {
   if (key === "Escape" && document.getElementById("asked")) sender.discard();
 });
 
-document.addEventListener("input", drawRegulars);
+document.addEventListener("input", ({ target }) => {
+  if (target instanceof HTMLElement && "part" in target.dataset) pad.touch();
+  drawRegulars();
+});
 document.addEventListener("drawn", drawn);
 document.addEventListener("link", sender.send);
 addEventListener("storage", sender.send);
 addEventListener("pageshow", (event) => event.persisted && sender.resume());
 
-pad.start();
+pad.redraw();
 status.tellCarried();
 drawRegulars();
 drawPages();

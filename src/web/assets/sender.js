@@ -82,7 +82,7 @@ async function saved(change, { html, go, seen }) {
   await live.refresh();
   outbox.forget(change);
   pad.saved(change, seen);
-  if (isOwn) for (const form of document.forms) form.reset();
+  if (isOwn) for (const form of document.forms) if (!form.matches(".pad")) form.reset();
   status.tell(html);
   return false;
 }

@@ -4,22 +4,20 @@ use maud::{Markup, html};
 
 use super::revising::revise;
 use crate::app::{App, Error, Result};
-use crate::games::{Change, Sheet};
+use crate::games::{Change, Sheet, Slot};
 use crate::refusal::Code;
 use crate::view::html::blocks;
 use crate::view::{self, games};
 use crate::web::reply::{Outcome, Saved};
 use crate::web::visit::Visit;
-use crate::web::{paths, remedy};
+use crate::web::{games::pad, paths, remedy};
 
 /// The line is for the next deal, unless it is to be `deal` so-and-so or to go `before` one.
 fn entry(visit: &Visit, sheet: &Sheet) -> Result<Change> {
     let line = visit.field("line").unwrap_or_default();
     if let Some(number) = visit.optional("deal")? {
         // A key that has been lifted is something taken out of the deal.
-        let index = sheet
-            .slot(&Change::Remove(number))?
-            .map_or(0, |slot| slot.index());
+        let index = sheet.slot(&Change::Remove(number))?.map_or(0, Slot::index);
         return Ok(Change::Replace(number, sheet.game.as_whole(index, line)));
     }
     Ok(match visit.optional("before")? {
@@ -31,21 +29,37 @@ fn entry(visit: &Visit, sheet: &Sheet) -> Result<Change> {
 /// What Save would do.
 pub fn would(app: &mut App, visit: &Visit) -> Result<Markup> {
     let sheet = visit.sheet_to_keep(app)?;
-    let page = match sheet
-        .changed(&entry(visit, &sheet)?, true)
-        .map_err(Error::from)
-    {
+    let change = entry(visit, &sheet)?;
+    let page = match sheet.changed(&change, true).map_err(Error::from) {
         Ok(revision) if sheet.is_open() && !revision.after.is_open() => {
             view::revision::in_words(&revision)
                 .then(games::of(&revision.after).result(&revision.after))
         }
         Ok(revision) => view::revision::in_words(&revision),
         Err(Error::Gap { refusal, .. } | Error::Refused(refusal)) => {
-            return Ok(html! { p { (remedy::quoted(&refusal.message)) } });
+            return Ok(html! {
+                p { (remedy::quoted(&refusal.message)) }
+                @for words in struck_out(&sheet, &change) { data hidden value=(words) {} }
+            });
         }
         Err(error) => return Err(error),
     };
     Ok(blocks(&page))
+}
+
+/// The words of the keys with which the core would refuse to end a new entry.
+fn struck_out(sheet: &Sheet, change: &Change) -> Vec<String> {
+    let (Change::Record(line), Some(pad)) =
+        (change, pad(sheet, Slot::Before(sheet.game.entry_count())))
+    else {
+        return Vec::new();
+    };
+    let mut endings = pad.endings(line);
+    endings.retain(|words| {
+        let tried = sheet.changed(&Change::Record(format!("{line} {words}")), true);
+        matches!(tried.map_err(Error::from), Err(Error::Refused(_)))
+    });
+    endings
 }
 
 pub fn write(app: &mut App, visit: &Visit) -> Outcome {
@@ -55,26 +69,29 @@ pub fn write(app: &mut App, visit: &Visit) -> Outcome {
 }
 
 pub fn remove(app: &mut App, visit: &Visit) -> Outcome {
-    take_out(app, visit, |_| visit.parsed("deal"))
+    take_back(app, visit, |_| Ok(Change::Remove(visit.parsed("deal")?)))
 }
 
-/// A phone takes back the last entry of its own sheet, as an ordinary correction.
+/// A phone takes back the last thing written on its own sheet, as an ordinary correction.
 pub fn undo(app: &mut App, visit: &Visit) -> Outcome {
-    take_out(app, visit, |sheet| match sheet.game.entry_count() {
-        0 => Err(Code::NothingToDo
-            .refuse("There is no deal to undo.", "This sheet has none yet.")
-            .into()),
-        last => Ok(last),
+    let nothing =
+        || Code::NothingToDo.refuse("There is no deal to undo.", "This sheet has none yet.");
+    take_back(app, visit, |sheet| {
+        Ok(sheet.taking_back().ok_or_else(nothing)?)
     })
 }
 
 /// A stray tap can do this, so it comes with the way to put the deal back.
-fn take_out(app: &mut App, visit: &Visit, number: impl Fn(&Sheet) -> Result<usize>) -> Outcome {
-    let revision = revise(app, visit, |sheet| Ok(Change::Remove(number(sheet)?)))?;
-    let number = number(&revision.before)?;
+fn take_back(app: &mut App, visit: &Visit, change: impl Fn(&Sheet) -> Result<Change>) -> Outcome {
+    let revision = revise(app, visit, |sheet| Ok(change(sheet)?))?;
+    let index = revision.slot.map_or(0, Slot::index);
+    let is_gone = revision.after.game.entry_count() < revision.before.game.entry_count();
     let fields = [
-        ("before", number.to_string()),
-        ("line", revision.before.entry_text(number - 1)),
+        (
+            if is_gone { "before" } else { "deal" },
+            (index + 1).to_string(),
+        ),
+        ("line", revision.before.entry_text(index)),
     ];
     let fields = paths::encoded(fields.iter().map(|(name, value)| (*name, &**value)));
     let (path, seen) = (

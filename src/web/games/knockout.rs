@@ -1,5 +1,6 @@
 use super::Keys;
 use crate::games::knockout::{FIRST_HAND, Knockout};
+use crate::games::trumps::Trump;
 use crate::games::{Sheet, Slot};
 use crate::table::Suit;
 use crate::web::pad::{Faces, Label, Pad, Part, Row};
@@ -13,8 +14,9 @@ impl Keys for Knockout {
             slot.replaced(&self.entries),
             self.position_before(sheet.seating(), slot.index()),
         );
-        let suits =
-            Suit::ALL.map(|suit| TRUMPS.suit_key(suit, old.is_some_and(|old| old.trump == suit)));
+        let suits = Suit::ALL.map(|suit| {
+            TRUMPS.trump_key(Trump::Suit(suit), old.is_some_and(|old| old.trump == suit))
+        });
         let mut rows = vec![Row::of("", Faces::Suits, suits)];
         for (seat, player) in sheet.players.iter().enumerate() {
             let took = old.map_or(0, |old| old.tricks[seat]);

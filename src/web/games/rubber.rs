@@ -2,7 +2,7 @@ use super::Keys;
 use crate::games::rubber::{Deal, Entry, Held, Rubber, Trump, Trumps};
 use crate::games::{Scoring, Sheet, Slot};
 use crate::table::{BySide, Side, Suit, Tricks};
-use crate::web::pad::{Faces, Key, Label, Pad, Part, REVOKE_KEY, Row};
+use crate::web::pad::{Faces, Key, Label, OPENER, Pad, Part, Row};
 
 const TRUMPS: Part = Part::needed(0, "Tap the suit that was trumps.");
 const TRICKS: Part = Part::needed(1, "Tap the tricks of the side that took more.");
@@ -33,7 +33,7 @@ impl Keys for Rubber {
         Some(Pad {
             rows,
             at_once: vec![("Misdeal", "misdeal")],
-            has_revoke: Some(old.is_some_and(|deal| !deal.revokes().is_empty())),
+            opener: Some(("Revoke", old.is_some_and(|deal| !deal.revokes().is_empty()))),
         })
     }
 }
@@ -45,16 +45,11 @@ fn label(sheet: &Sheet, side: Side) -> Label {
 /// Where trumps are off or in order, only a correction of a deal that has some needs the row.
 fn trumps(setting: Trumps, old: Option<Trump>) -> Option<Row> {
     let is_turned = setting == Trumps::Turned;
-    let mut keys =
-        Vec::from(Suit::ALL.map(|suit| TRUMPS.suit_key(suit, old == Some(Trump::Suit(suit)))));
-    if !is_turned {
-        let none = Trump::NoTrumps;
-        keys.push(
-            TRUMPS
-                .key(none.symbol(), none.to_string(), old == Some(none))
-                .named("No trumps".into()),
-        );
-    }
+    let trumps = Suit::ALL
+        .map(Trump::Suit)
+        .into_iter()
+        .chain((!is_turned).then_some(Trump::NoTrumps));
+    let keys = trumps.map(|trump| TRUMPS.trump_key(trump, old == Some(trump)));
     (is_turned || old.is_some()).then(|| Row::of("", Faces::Suits, keys))
 }
 
@@ -102,7 +97,7 @@ fn revokes(sheet: &Sheet, old: Option<&Deal>) -> Vec<Row> {
             .named(format!("{} revoked", sides[side]))
     };
     let mut rows =
-        vec![Row::of("Who revoked?", Faces::Words, Side::BOTH.map(first)).only_with([REVOKE_KEY])];
+        vec![Row::of("Who revoked?", Faces::Words, Side::BOTH.map(first)).only_with([OPENER])];
     for side in Side::BOTH {
         let more = (2..=made(side).max(3)).map(|times| {
             MORE_REVOKES[side]

@@ -2,7 +2,7 @@ use super::Keys;
 use crate::games::solo::{Call, Company, Entry, Hand, Play, Solo};
 use crate::games::{Sheet, Slot};
 use crate::table::{Name, Tricks};
-use crate::web::pad::{Faces, Key, Pad, Part, REVOKE_KEY, Row};
+use crate::web::pad::{Faces, Key, OPENER, Pad, Part, Row};
 
 const CALLER: Part = Part::needed(0, "Tap who called.");
 const CALL: Part = Part::needed(1, "Tap the call.");
@@ -53,10 +53,10 @@ impl Keys for Solo {
                     .only_with(counted.into_iter().map(Call::word)),
                 Row::of("How did it go?", Faces::Words, verdicts)
                     .only_with(outright.into_iter().map(Call::word)),
-                Row::of("Who revoked?", Faces::Words, revokes).only_with([REVOKE_KEY]),
+                Row::of("Who revoked?", Faces::Words, revokes).only_with([OPENER]),
             ],
             at_once: vec![("Passed", "pass"), ("Misdeal", "misdeal")],
-            has_revoke: Some(was(&|hand| !hand.revokes.is_empty())),
+            opener: Some(("Revoke", was(&|hand| !hand.revokes.is_empty()))),
         })
     }
 }

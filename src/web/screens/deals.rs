@@ -29,7 +29,7 @@ pub fn written(app: &mut App, visit: &Visit) -> Result<Screen> {
     };
     let entries = games::of(&sheet).entries(&sheet);
     let content = html! {
-        section.card {
+        section.card data-game=(sheet.kind().key()) {
             h2 { (sheet.company()) }
             p.quiet { (date::spoken(sheet.date)) " · " (terms(&sheet, visit.role)) }
             (blocks_leading(&entries, &lead))

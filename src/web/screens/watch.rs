@@ -27,7 +27,7 @@ pub fn big_screen(app: &mut App, _: &Visit) -> Result<Screen> {
         featured.push(results.remove(0));
     }
     // A room needs all of the screen.
-    if matches!(featured[..], [only] if only.description().many_tables) {
+    if matches!(featured[..], [only] if is_room(only)) {
         results.clear();
     }
     let title = match featured[..] {
@@ -69,21 +69,26 @@ pub fn big_screen(app: &mut App, _: &Visit) -> Result<Screen> {
     Ok(Screen { title, body })
 }
 
+fn is_room(sheet: &Sheet) -> bool {
+    sheet.description().many_tables || sheet.is_crowd()
+}
+
 fn standing(sheet: &Sheet) -> Markup {
     match sheet.status {
         Status::Open => frame::scoreboard(&games::of(sheet).scoreboard(sheet)),
         // A whole room's result is too long for a heading.
-        _ if sheet.description().many_tables => Markup::default(),
+        _ if is_room(sheet) => Markup::default(),
         _ => html! { div.board.over { (blocks(&view::sheet::standing(sheet))) } },
     }
 }
 
 /// One table's deals keep their latest in view. A room's lists turn their pages.
 fn displays(sheet: &Sheet) -> Markup {
-    let is_room = sheet.description().many_tables;
+    let is_room = is_room(sheet);
     html! {
         @for display in games::of(sheet).displays(sheet).iter().filter(|page| !page.is_empty()) {
-            div.pane.card data-pages[is_room] data-latest[!is_room] tabindex="0" {
+            div.pane.card data-pages[is_room] data-latest[!is_room] tabindex="0"
+                data-game=(sheet.kind().key()) {
                 (blocks(display))
             }
         }
