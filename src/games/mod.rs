@@ -2,6 +2,7 @@
 //!
 //! All that is particular to a game is in its own folder, behind [`Scoring`].
 
+pub mod contract;
 pub mod drive;
 pub mod knockout;
 pub mod rubber;
@@ -17,6 +18,7 @@ macro_rules! every_game {
                 drive::Drive,
                 solo::Solo,
                 knockout::Knockout,
+                contract::Contract,
             ]
             $($rest)*
         }

@@ -62,6 +62,22 @@ pub struct SettingQuestion {
 }
 
 impl SettingQuestion {
+    pub fn of(
+        topic: &'static str,
+        ask: &'static str,
+        key: &'static str,
+        answers: impl IntoIterator<Item = (&'static str, &'static str)>,
+    ) -> Self {
+        let answers = answers
+            .into_iter()
+            .map(|(label, value)| (label.into(), value));
+        Self {
+            topic,
+            ask,
+            key,
+            answers: answers.collect(),
+        }
+    }
     /// A value of the setting in plain words, if there are any for it.
     pub fn label<'a>(&'a self, value: &'a str) -> &'a str {
         let known = self.answers.iter().find(|(_, known)| *known == value);

@@ -2,10 +2,12 @@
 //!
 //! A game that lacks one of the three does not compile.
 
+mod contract;
 mod drive;
 mod knockout;
 pub mod rubber;
 mod solo;
+mod standings;
 
 use maud::Markup;
 

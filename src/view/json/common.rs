@@ -3,6 +3,7 @@
 use serde::{Serialize, Serializer};
 
 use crate::games;
+use crate::games::pays::{Standing, leaders};
 use crate::money::Amount;
 use crate::table::Name;
 
@@ -35,6 +36,34 @@ impl<'a> Stake<'a> {
             amount: amount.decimal(),
             unit: amount.unit.name(),
         })
+    }
+}
+
+/// Of a game that is won on a total.
+#[derive(Serialize)]
+pub struct Totals<'a> {
+    scores: ByPlayer<'a, i64>,
+    /// Empty until the sheet is closed.
+    winners: Vec<&'a Name>,
+    left: Vec<&'a Name>,
+}
+
+impl<'a> Totals<'a> {
+    pub fn of(sheet: &'a games::Sheet, standings: &[Standing]) -> Self {
+        let seated = || sheet.players.iter().zip(standings);
+        let winners = if sheet.status.counts() {
+            leaders(standings)
+        } else {
+            Vec::new()
+        };
+        Self {
+            scores: seated().map(|(player, one)| (player, one.score)).collect(),
+            winners: sheet.named(&winners),
+            left: seated()
+                .filter(|(_, one)| one.has_left)
+                .map(|(player, _)| player)
+                .collect(),
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 //! Each game's pad. A game that lacks one does not compile.
 
+mod contract;
 mod drive;
 mod knockout;
 mod rubber;

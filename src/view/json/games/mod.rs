@@ -1,5 +1,6 @@
 //! The fields that each game adds. A game that lacks them does not compile.
 
+mod contract;
 mod drive;
 mod knockout;
 mod rubber;

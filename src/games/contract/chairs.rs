@@ -1,0 +1,102 @@
+//! Who is at the table, and who deals, as people come and go.
+
+use serde::{Deserialize, Serialize};
+
+/// All that is fixed apart from the entries.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Schedule {
+    /// The first so many seats began the game, and its hands are theirs.
+    pub starters: usize,
+    /// In the order in which they were made.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub moves: Vec<Move>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Move {
+    /// It is made once so many deals have been played.
+    pub after: usize,
+    pub seat: usize,
+    pub joins: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Chairs {
+    /// The seats that are taken, clockwise from the dealer.
+    from_dealer: Vec<usize>,
+}
+
+impl Schedule {
+    /// Whether every move is of someone who could make it, and leaves enough to play.
+    pub fn is_sound(&self, players: usize) -> bool {
+        if !(2..=players).contains(&self.starters) || !self.moves.is_sorted_by_key(|one| one.after)
+        {
+            return false;
+        }
+        let mut chairs = Chairs::start(self.starters, 0);
+        self.moves.iter().all(|one| {
+            let can_be = one.seat < players && chairs.has(one.seat) != one.joins;
+            chairs.make(*one);
+            can_be && chairs.count() >= 2
+        })
+    }
+
+    /// Who is there once every move has been made. Who deals is not known.
+    pub fn at_last(&self) -> Chairs {
+        let mut chairs = Chairs::start(self.starters, 0);
+        self.moves.iter().for_each(|one| chairs.make(*one));
+        chairs
+    }
+}
+
+impl Chairs {
+    pub fn start(starters: usize, dealer: usize) -> Self {
+        // A latecomer cannot have dealt first.
+        let dealer = if dealer < starters { dealer } else { 0 };
+        Self {
+            from_dealer: (dealer..starters).chain(0..dealer).collect(),
+        }
+    }
+
+    pub fn dealer(&self) -> usize {
+        self.from_dealer[0]
+    }
+
+    /// From the dealer's left round to the dealer.
+    pub fn bidders(&self) -> Vec<usize> {
+        let mut bidders = self.from_dealer.clone();
+        bidders.rotate_left(1);
+        bidders
+    }
+
+    /// Clockwise from the lowest seat.
+    pub fn round_the_table(&self) -> Vec<usize> {
+        let mut seats = self.from_dealer.clone();
+        let lowest = (0..seats.len()).min_by_key(|place| seats[*place]);
+        seats.rotate_left(lowest.unwrap_or(0));
+        seats
+    }
+
+    pub fn has(&self, seat: usize) -> bool {
+        self.from_dealer.contains(&seat)
+    }
+
+    pub fn count(&self) -> usize {
+        self.from_dealer.len()
+    }
+
+    pub fn pass_deal(&mut self) {
+        self.from_dealer.rotate_left(1);
+    }
+
+    /// A newcomer sits on the next dealer's right. A leaver's deal passes to their left.
+    pub fn make(&mut self, Move { seat, joins, .. }: Move) {
+        if joins {
+            self.from_dealer.push(seat);
+        } else {
+            self.from_dealer.retain(|other| *other != seat);
+        }
+    }
+}

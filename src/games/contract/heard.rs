@@ -1,0 +1,192 @@
+//! The words of a line: `bid 2 0 1`, `ann bid two`, `took bob 3`, `adjust ann -5`.
+
+use crate::games::speech::{Listener, Term, muddle, number, spoken_words};
+use crate::games::trumps::Trump;
+use crate::refusal::Result;
+use crate::table::Name;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Word {
+    Bid,
+    Took,
+    /// Took just what they bid.
+    MadeIt,
+    Each,
+    NoTrumps,
+    Adjust,
+    Minus,
+    NothingElse,
+    /// Passed over.
+    Filler,
+}
+
+#[rustfmt::skip]
+const VOCABULARY: &[(&str, Word)] = &[
+    ("bid", Word::Bid), ("bids", Word::Bid), ("called", Word::Bid), ("calls", Word::Bid),
+    ("took", Word::Took), ("takes", Word::Took), ("got", Word::Took), ("made", Word::Took),
+    ("won", Word::Took), ("missed", Word::Took), ("made it", Word::MadeIt),
+    ("made their bid", Word::MadeIt), ("made their bids", Word::MadeIt),
+    ("made her bid", Word::MadeIt), ("made his bid", Word::MadeIt),
+    ("each", Word::Each), ("nt", Word::NoTrumps), ("no trumps", Word::NoTrumps),
+    ("adjust", Word::Adjust), ("-", Word::Minus), ("minus", Word::Minus),
+    ("nothing else", Word::NothingElse),
+    ("+", Word::Filler), ("plus", Word::Filler), ("points", Word::Filler), ("point", Word::Filler),
+    ("everyone", Word::Filler), ("everybody", Word::Filler), ("else", Word::Filler),
+    ("the rest", Word::Filler), ("&", Word::Filler),
+];
+
+/// Bids or tricks, as they were said.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Said {
+    pub named: Vec<(usize, u32)>,
+    /// Without names, from the dealer's left.
+    pub listed: Vec<u32>,
+    /// Whose name ends the line, with no count after it.
+    pub lacking: Option<usize>,
+}
+
+/// Any of it may be missing.
+#[derive(Debug, Default)]
+pub struct Heard {
+    pub trump: Option<Trump>,
+    pub bids: Option<Said>,
+    pub tricks: Option<Said>,
+    /// Counts with no word to say which they are.
+    pub bare: Option<Said>,
+    /// Whether it keeps nothing of an entry that it corrects.
+    pub nothing_else: bool,
+}
+
+pub enum Meant {
+    Deal(Heard),
+    Adjustment(usize, i64),
+}
+
+/// `corrects_adjustment` is whether a name and a number alone are one.
+pub fn hear(
+    line: &str,
+    players: &[Name],
+    example: &str,
+    corrects_adjustment: bool,
+) -> Result<Meant> {
+    let words = spoken_words(line);
+    // The d of `d 2` is Dee's, if Dee is playing.
+    let is_initial = matches!(&words[..], [letter, next, ..]
+        if number(next).is_some() && players.iter().any(|player| player.key().starts_with(letter)));
+    let listener = Listener {
+        players,
+        vocabulary: VOCABULARY,
+        by_sides: false,
+        suit_letter: !is_initial,
+        example,
+    };
+    let mut terms = listener.hear(line)?;
+    find_verbs(&mut terms, players);
+    terms.retain(|term| *term != Term::Word(Word::Filler));
+
+    let has = |word| terms.contains(&Term::Word(word));
+    let meant = if has(Word::Adjust) || (corrects_adjustment && !has(Word::Bid)) {
+        adjustment(terms)
+    } else {
+        deal(&terms).map(Meant::Deal)
+    };
+    meant.ok_or_else(|| muddle(example))
+}
+
+/// A player called Bid wins over the word, except straight before another name.
+fn find_verbs(terms: &mut [Term<Word>], players: &[Name]) {
+    for at in 1..terms.len() {
+        if let [Term::Player(seat), Term::Player(_)] = terms[at - 1..=at] {
+            let verbs = [
+                ("bid", Word::Bid),
+                ("took", Word::Took),
+                ("adjust", Word::Adjust),
+            ];
+            if let Some((_, verb)) = verbs.iter().find(|(word, _)| *word == players[seat].key()) {
+                terms[at - 1] = Term::Word(*verb);
+            }
+        }
+    }
+}
+
+fn adjustment(mut terms: Vec<Term<Word>>) -> Option<Meant> {
+    terms.retain(|term| !matches!(term, Term::Word(Word::Adjust | Word::NothingElse)));
+    match terms[..] {
+        [Term::Player(seat), Term::Number(points)] => Some(Meant::Adjustment(seat, points.into())),
+        [
+            Term::Player(seat),
+            Term::Word(Word::Minus),
+            Term::Number(points),
+        ] => Some(Meant::Adjustment(seat, -i64::from(points))),
+        _ => None,
+    }
+}
+
+fn deal(terms: &[Term<Word>]) -> Option<Heard> {
+    let (mut heard, mut verb) = (Heard::default(), None);
+    // Those named since the last count, and those who stood before the last verb.
+    let (mut names, mut subject) = (Vec::new(), Vec::new());
+    for (at, term) in terms.iter().enumerate() {
+        let next = terms.get(at + 1);
+        match *term {
+            Term::Suit(suit) if heard.trump.is_none() => heard.trump = Some(Trump::Suit(suit)),
+            Term::Word(Word::NoTrumps) if heard.trump.is_none() => {
+                heard.trump = Some(Trump::NoTrumps)
+            }
+            Term::Player(seat) => names.push(seat),
+            Term::Word(word @ (Word::Bid | Word::Took)) => {
+                verb = Some(word);
+                heard.said(verb);
+                // As in `ann bid 2 and took 3`.
+                if names.is_empty() && matches!(next, Some(Term::Number(_))) {
+                    names.clone_from(&subject);
+                }
+                subject.clone_from(&names);
+            }
+            Term::Word(Word::MadeIt) => {
+                verb = Some(Word::Took);
+                heard.said(verb);
+                names.clear();
+            }
+            Term::Number(count) if names.is_empty() => heard.said(verb).listed.push(count),
+            Term::Number(count) if names.len() == 1 || next == Some(&Term::Word(Word::Each)) => {
+                heard
+                    .said(verb)
+                    .named
+                    .extend(names.drain(..).map(|seat| (seat, count)));
+            }
+            Term::Word(Word::NothingElse) => heard.nothing_else = true,
+            Term::Word(Word::Each | Word::Filler) => {}
+            Term::Word(Word::NoTrumps | Word::Adjust | Word::Minus)
+            | Term::Suit(_)
+            | Term::Number(_)
+            | Term::Compass(_) => return None,
+        }
+    }
+    match names[..] {
+        [] => {}
+        [seat] => heard.said(verb).lacking = Some(seat),
+        _ => return None,
+    }
+    let mixes =
+        |said: &Said| !said.listed.is_empty() && (!said.named.is_empty() || said.lacking.is_some());
+    let has_verb = heard.bids.is_some() || heard.tricks.is_some();
+    let is_clear = ![&heard.bids, &heard.tricks, &heard.bare]
+        .into_iter()
+        .flatten()
+        .any(mixes);
+    (is_clear && !(has_verb && heard.bare.is_some())).then_some(heard)
+}
+
+impl Heard {
+    fn said(&mut self, verb: Option<Word>) -> &mut Said {
+        let said = if verb == Some(Word::Bid) {
+            &mut self.bids
+        } else if verb == Some(Word::Took) {
+            &mut self.tricks
+        } else {
+            &mut self.bare
+        };
+        said.get_or_insert_default()
+    }
+}

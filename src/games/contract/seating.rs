@@ -1,0 +1,76 @@
+//! The start of a game, and people joining and leaving it. One pack must always go round.
+
+use super::chairs::{Chairs, Move};
+use super::hands::too_large;
+use super::{Contract, Hands, Rules};
+use crate::games::{Comings, Seating};
+use crate::refusal::{Code, Result};
+use crate::remedy::Remedy;
+use crate::words::count;
+
+impl Contract {
+    /// Refuses rules under which some deal would need more than a pack.
+    pub(super) fn check_hands(&self, rules: &Rules) -> Result<()> {
+        let starters = self.schedule.starters;
+        if rules.hands == Hands::Romanian && !rules.hands.suit(starters) {
+            let cause = format!("The Romanian hands are for three to six players, not {starters}.");
+            return Err(Code::BadRules.refuse(cause, "Choose other hands, such as `hands=7-1-7`."));
+        }
+        let (mut chairs, mut moves) = (
+            Chairs::start(starters, 0),
+            self.schedule.moves.iter().peekable(),
+        );
+        for (played, cards) in rules.hands.cards(starters).into_iter().enumerate() {
+            while let Some(one) = moves.next_if(|one| one.after <= played) {
+                chairs.make(*one);
+            }
+            let players = chairs.count();
+            if too_large(&[cards], players).is_some() {
+                let needed = usize::from(cards) * players;
+                let cause = format!(
+                    "Deal {} is of {cards} cards each, and {players} players would need {needed}.",
+                    played + 1
+                );
+                return Err(Code::BadRules.refuse(
+                    cause,
+                    format!(
+                        "A pack has 52, so {players} can have up to {}.",
+                        count(52 / players, "card")
+                    ),
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    /// A deal that has been bid is played out by those who bid it.
+    pub(super) fn seat_and_unseat(&mut self, comings: Comings) -> Result<()> {
+        let position = self.position(Seating {
+            players: comings.players,
+            dealer: 0,
+        });
+        let dealt = position.played + usize::from(position.in_hand.is_some());
+        let after = self
+            .schedule
+            .moves
+            .last()
+            .map_or(dealt, |last| last.after.max(dealt));
+        let joining = comings.joining.iter().map(|seat| (*seat, true));
+        for (seat, joins) in joining.chain(comings.leaving.iter().map(|seat| (*seat, false))) {
+            let (player, chairs) = (&comings.players[seat], self.schedule.at_last());
+            if chairs.has(seat) == joins {
+                let cause = format!(
+                    "{player} {} already.",
+                    if joins { "is playing" } else { "has left" }
+                );
+                return Err(Code::NothingToDo.refuse(cause, Remedy::ShowSheetsPlayers));
+            }
+            if !joins && chairs.count() == 2 {
+                let cause = format!("If {player} left, there would be nobody to play against.");
+                return Err(Code::BadName.refuse(cause, Remedy::Close { game: "game" }));
+            }
+            self.schedule.moves.push(Move { after, seat, joins });
+        }
+        self.check_hands(&self.rules)
+    }
+}

@@ -1,0 +1,259 @@
+use super::explain;
+use crate::games::contract::{Contract, Counts, Entry, Hand, Line, Position};
+use crate::games::pays::leaders;
+use crate::games::{Listed, Scoring, Sheet};
+use crate::view::games::{Brief, SheetView, standings, uncounted};
+use crate::view::{Column, Grid, Page, Score, Scoreboard};
+use crate::words::{all_of, capitalised, count, doing, joined};
+
+fn plain(score: i64) -> String {
+    score.to_string()
+}
+
+impl Contract {
+    fn bids_in_hand(&self, position: &Position) -> Option<&Counts> {
+        Some(&self.entries[position.in_hand?].deal()?.bids)
+    }
+
+    /// The cards, the trumps and the dealer, and then who bids first or how the bids stand.
+    fn deal_in_hand(&self, sheet: &Sheet, position: &Position) -> Vec<String> {
+        let Some(hand) = position.hand(&self.rules) else {
+            return Vec::new();
+        };
+        let deal = position
+            .in_hand
+            .and_then(|index| self.entries[index].deal());
+        let trump = deal.map_or(hand.trump, |deal| explain::trump(deal, &hand));
+        let mut parts = vec![
+            format!("deal {} of {}", hand.number, position.hands.len()),
+            count(hand.cards, "card"),
+        ];
+        parts.extend(trump.map(|trump| trump.label()));
+        parts.push(format!("{} deals", sheet.players[hand.dealer]));
+        parts.push(match deal {
+            Some(deal) => explain::balance(&deal.bids, &hand),
+            None => format!("{} bids first", sheet.players[hand.bidders[0]]),
+        });
+        parts
+    }
+
+    /// A player's cell on the sheet: "2/3 15".
+    fn cell(entry: &Entry, line: &Line, seat: usize, between: &str) -> String {
+        let what = match entry {
+            Entry::Adjust { player, points } if *player == seat => format!("{points:+}"),
+            Entry::Adjust { .. } => return String::new(),
+            Entry::Deal(deal) => match (deal.bids.get(&seat), line.scored.get(&seat)) {
+                (Some(bid), Some(scored)) => format!("{bid}/{}", scored.took),
+                (Some(bid), None) => return format!("bid {bid}"),
+                (None, _) => return "–".into(),
+            },
+        };
+        format!("{what}{between}{:>2}", line.totals[seat])
+    }
+}
+
+impl SheetView for Contract {
+    fn explanations(&self, sheet: &Sheet) -> Vec<String> {
+        let explain = |(entry, line)| match line {
+            Ok(line) => explain::entry(entry, &line, &sheet.players),
+            Err(why) => uncounted(&why),
+        };
+        self.entries
+            .iter()
+            .zip(self.lines(sheet.seating()))
+            .map(explain)
+            .collect()
+    }
+
+    fn entries(&self, sheet: &Sheet) -> Page {
+        let mut columns = vec![
+            Column::figure("#"),
+            Column::label("Cards"),
+            Column::text("Dealer").spare(1),
+        ];
+        columns.extend(
+            sheet
+                .players
+                .iter()
+                .map(|player| Column::figure(player.as_str())),
+        );
+        columns.push(Column::note("How it scored"));
+        let between = if sheet.players.len() > 5 { "\n" } else { " " };
+        let mut grid = Grid::new(columns);
+        for (index, (entry, line)) in self
+            .entries
+            .iter()
+            .zip(self.lines(sheet.seating()))
+            .enumerate()
+        {
+            let mut row = vec![String::new(); 2 + sheet.players.len()];
+            match &line {
+                Ok(line) => {
+                    if let (Some(deal), Some(hand)) = (entry.deal(), &line.hand) {
+                        let trump =
+                            explain::trump(deal, hand).map(|trump| format!(" {}", trump.symbol()));
+                        row[0] = format!("{}{}", hand.cards, trump.unwrap_or_default());
+                        row[1] = sheet.players[hand.dealer].to_string();
+                    }
+                    for (seat, cell) in row[2..].iter_mut().enumerate() {
+                        *cell = Self::cell(entry, line, seat, between);
+                    }
+                    row.push(explain::reasons(entry, line, &sheet.players));
+                }
+                Err(why) => row.push(uncounted(why)),
+            }
+            grid.numbered(index + 1, row);
+        }
+        if self.entries.is_empty() {
+            return Page::new();
+        }
+        Page::new()
+            .grid(grid)
+            .quiet("Each player has their bid/tricks, and their total so far.")
+    }
+
+    fn position(&self, sheet: &Sheet) -> Page {
+        let position = self.position(sheet.seating());
+        let page = Page::new()
+            .strong(standings::in_a_line(sheet, &position.standings, plain))
+            .line(capitalised(
+                &self.deal_in_hand(sheet, &position).join(" · "),
+            ));
+        let (Some(bids), Some(Hand { bidders, .. })) =
+            (self.bids_in_hand(&position), position.hand(&self.rules))
+        else {
+            return page;
+        };
+        let each = bidders
+            .iter()
+            .map(|seat| format!("{} {}", sheet.players[*seat], bids[seat]));
+        page.line(format!(
+            "Bids: {}. The tricks are next; name only those who missed.",
+            joined(each, ", ")
+        ))
+    }
+
+    fn scoreboard(&self, sheet: &Sheet) -> Scoreboard {
+        let position = self.position(sheet.seating());
+        let bids = self.bids_in_hand(&position);
+        let score = |(seat, player)| {
+            let aside = match bids.and_then(|bids| bids.get(&seat)) {
+                Some(bid) => format!("bid {bid}"),
+                None if position.standings[seat].has_left => "left".into(),
+                None => String::new(),
+            };
+            Score::of(player, position.standings[seat].score, &aside)
+        };
+        Scoreboard {
+            scores: sheet.players.iter().enumerate().map(score).collect(),
+            notes: self.deal_in_hand(sheet, &position),
+        }
+    }
+
+    fn result(&self, sheet: &Sheet) -> Page {
+        let position = self.position(sheet.seating());
+        let Some(top) =
+            standings::top(sheet, &position.standings, ["wins", "share the win"], plain)
+        else {
+            return Page::new().strong("The game was ended before a deal had been played.");
+        };
+        let mut page = Page::new().news(format!("{top}."));
+        if !position.is_over() {
+            page = page.line(format!(
+                "It was ended after {} of {}, and is decided as it stood.",
+                position.played,
+                count(position.hands.len(), "deal")
+            ));
+        }
+        page.then(standings::table(sheet, &position.standings, plain))
+    }
+
+    fn moved(&self, before: &Sheet, sheet: &Sheet) -> Vec<String> {
+        let Some(old) = Self::within(&before.game) else {
+            return Vec::new();
+        };
+        let (was, is) = (
+            old.position(before.seating()),
+            self.position(sheet.seating()),
+        );
+        let mut moved = Vec::new();
+        for ((player, old), new) in sheet.players.iter().zip(&was.standings).zip(&is.standings) {
+            if old.score != new.score {
+                moved.push(format!("{player} has {}, not {}", new.score, old.score));
+            }
+        }
+        let winners = leaders(&is.standings);
+        if sheet.status.counts() && !winners.is_empty() && winners != leaders(&was.standings) {
+            moved.push(doing(
+                sheet.named(&winners),
+                "now wins",
+                "now share the win",
+            ));
+        }
+        if old.schedule != self.schedule {
+            let when = if is.in_hand.is_some() {
+                "after this deal"
+            } else {
+                "now"
+            };
+            moved.push(format!(
+                "round the table {when} are {}",
+                all_of(sheet.named(&self.chairs(sheet.seating())))
+            ));
+        }
+        moved
+    }
+
+    fn in_brief(&self, sheet: &Sheet) -> Brief {
+        standings::brief(sheet, &self.position(sheet.seating()).standings, plain)
+    }
+
+    /// Its latest stage, from the dealer's left.
+    fn short_form(&self, sheet: &Sheet, index: usize) -> String {
+        let line = self.lines(sheet.seating()).swap_remove(index).ok();
+        let (Some(deal), Some(hand)) =
+            (self.entries[index].deal(), line.and_then(|line| line.hand))
+        else {
+            return sheet.entry_text(index);
+        };
+        let listed = |counts: &Counts| joined(hand.bidders.iter().map(|seat| counts[seat]), " ");
+        match &deal.tricks {
+            Some(tricks) => format!("took {}", listed(tricks)),
+            None => format!(
+                "{}bid {}",
+                joined(deal.trump.map(|trump| format!("{trump} ")), ""),
+                listed(&deal.bids)
+            ),
+        }
+    }
+
+    fn in_names(&self, sheet: &Sheet, index: usize) -> String {
+        sheet.entry_text(index)
+    }
+
+    fn examples(&self, sheet: &Sheet) -> Vec<(String, String)> {
+        let (one, other) = (&sheet.players[0], &sheet.players[1]);
+        vec![
+            (
+                self.example(sheet.seating()),
+                "the bids, or after them the tricks, from the dealer's left".into(),
+            ),
+            (
+                format!("bid {} 1 {} 0", one.typed(), other.typed()),
+                "bids by name; any that are left out are asked for".into(),
+            ),
+            (
+                format!("took {} 1", other.typed()),
+                format!("{other} took 1, and everyone else made their bid"),
+            ),
+            (
+                format!("adjust {} -5", one.typed()),
+                "anything else that the table agrees, such as a revoke".into(),
+            ),
+        ]
+    }
+
+    fn scored_in(&self) -> &'static str {
+        "scores"
+    }
+}

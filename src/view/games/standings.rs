@@ -1,0 +1,80 @@
+//! What games that are won on a total have in common.
+
+use super::Brief;
+use crate::games::Sheet;
+use crate::games::pays::{Standing, leaders};
+use crate::view::page::cells;
+use crate::view::{Column, Grid, Page};
+use crate::words::{doing, joined};
+
+/// How a score is written: with its sign, or without.
+pub type Figure = fn(i64) -> String;
+
+/// "Ann 13 · Bob 2 · Cal 0 (left)", in the order of the seats.
+pub fn in_a_line(sheet: &Sheet, standings: &[Standing], figure: Figure) -> String {
+    let each = sheet
+        .players
+        .iter()
+        .zip(standings)
+        .map(|(player, standing)| {
+            format!(
+                "{player} {}{}",
+                figure(standing.score),
+                if standing.has_left { " (left)" } else { "" }
+            )
+        });
+    joined(each, " · ")
+}
+
+/// The highest first. Equals share a place, and whoever has left has none.
+pub fn table(sheet: &Sheet, standings: &[Standing], figure: Figure) -> Page {
+    let mut seats = Vec::from_iter((0..standings.len()).filter(|seat| standings[*seat].has_played));
+    seats.sort_by_key(|seat| (standings[*seat].has_left, -standings[*seat].score));
+    let mut grid = Grid::new([
+        Column::figure("Place"),
+        Column::text("Player"),
+        Column::figure("Score"),
+    ]);
+    let mut ahead = 0;
+    for equals in seats.chunk_by(|one, other| standings[*one] == standings[*other]) {
+        for &seat in equals {
+            let place = match (standings[seat].has_left, equals.len()) {
+                (true, _) => "left".into(),
+                (false, 1) => (ahead + 1).to_string(),
+                (false, _) => format!("={}", ahead + 1),
+            };
+            grid.row(cells![
+                place,
+                sheet.players[seat],
+                figure(standings[seat].score)
+            ]);
+        }
+        ahead += equals.len();
+    }
+    Page::new().grid(grid)
+}
+
+/// "Ann wins, with 54", with the verb for one or for several. `None` if nobody has played.
+pub fn top(
+    sheet: &Sheet,
+    standings: &[Standing],
+    verbs: [&str; 2],
+    figure: Figure,
+) -> Option<String> {
+    let leaders = leaders(standings);
+    let best = standings[*leaders.first()?].score;
+    Some(format!(
+        "{}, with {}",
+        doing(sheet.named(&leaders), verbs[0], verbs[1]),
+        figure(best)
+    ))
+}
+
+/// Its line in the history, with the leaders by score.
+pub fn brief(sheet: &Sheet, standings: &[Standing], figure: Figure) -> Brief {
+    let verb = if sheet.is_open() { "ahead" } else { "top" };
+    Brief {
+        what: top(sheet, standings, [verb; 2], figure).unwrap_or_default(),
+        ..Brief::of_each_alone(sheet, verb)
+    }
+}
