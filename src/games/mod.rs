@@ -7,6 +7,7 @@ pub mod drive;
 pub mod knockout;
 pub mod rubber;
 pub mod solo;
+pub mod tally;
 
 /// The one list of the games, in the order in which they are offered. It hands them to one of the
 /// macros in `list.rs`, which make every enum and every `match` on them.
@@ -19,6 +20,7 @@ macro_rules! every_game {
                 solo::Solo,
                 knockout::Knockout,
                 contract::Contract,
+                tally::Tally,
             ]
             $($rest)*
         }

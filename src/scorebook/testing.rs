@@ -133,6 +133,13 @@ fn act_at_random(book: &mut Scorebook, rng: &mut fastrand::Rng) -> Result<()> {
     let line = match book.find(which)?.map(|sheet| sheet.game) {
         Some(Game::Solo(_)) => format!("{someone} solo {}", rng.u8(..=13)),
         Some(Game::Knockout(_)) => format!("h {someone} 7"),
+        Some(Game::Contract(_)) => [
+            "bid 0 1 0 0",
+            "took 0 0 0 2",
+            &format!("adjust {someone} -5"),
+        ][rng.usize(..3)]
+        .into(),
+        Some(Game::Tally(_)) => format!("{someone} {}", 3 * rng.i8(-2..3)),
         Some(Game::Drive(_)) => format!("{side} {}", rng.u8(..=13)),
         _ => match rng.u8(..12) {
             0 => "misdeal".into(),
@@ -155,7 +162,9 @@ fn act_at_random(book: &mut Scorebook, rng: &mut fastrand::Rng) -> Result<()> {
                 "solo",
                 "knockout",
                 "drive deals=2",
-            ][rng.usize(..7)],
+                "contract hands=2,2",
+                "tally",
+            ][rng.usize(..9)],
         )
         .unwrap()
     };
@@ -189,21 +198,26 @@ fn act_at_random(book: &mut Scorebook, rng: &mut fastrand::Rng) -> Result<()> {
         14 => Change::End,
         15 => Change::Void,
         16 => Change::Resume,
-        17 => Change::Amend(Amendment {
+        17 => Change::amend(Amendment {
             rules: RulesChoice {
                 base: Some(rules(rng)),
                 settings: Vec::new(),
             },
             ..blank
         }),
-        18 => Change::Amend(Amendment {
+        18 => Change::amend(Amendment {
             stake: StakeChoice::parse(rng.choice(["10p", "2 jelly beans", "1.500 KWD"]))?,
             date: Some(day("2026-03-01")),
             ..blank
         }),
-        19 => Change::Amend(Amendment {
+        19 => Change::amend(Amendment {
             players: Some(people[..4].to_vec()),
             dealer: Some(people[1].clone()),
+            ..blank
+        }),
+        20 => Change::amend(Amendment {
+            join: people[4..5].to_vec(),
+            leave: players[..1].to_vec(),
             ..blank
         }),
         _ => Change::Record(line),

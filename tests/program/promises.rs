@@ -46,8 +46,14 @@ fn every_command_answers_as_the_first_release_did() {
         let (status, promised) = answer.split_once(' ').unwrap();
         let run = room.run(&command.replacen('$', "--json", 1));
         assert_eq!(run.status, status.parse().ok(), "{command}: {run:?}");
-        let [promised, now] =
+        let [promised, mut now]: [Value; 2] =
             [promised, &run.stdout].map(|json| serde_json::from_str(json).expect(command));
+        // New games' presets come after the old ones.
+        if let (Some(old), Some(all)) = (promised.get("presets"), now.get_mut("presets")) {
+            all.as_array_mut()
+                .unwrap()
+                .truncate(old.as_array().unwrap().len());
+        }
         broken.extend(broken_promises(&promised, &now, command));
     }
     // Opening a scorebook of an older format migrates it, and keeps a copy.

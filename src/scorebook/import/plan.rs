@@ -58,7 +58,7 @@ impl<'a> Plan<'a> {
                 Remedy::ChooseWhoseVersionStays,
             ));
         }
-        plan.tally(&known);
+        plan.count_up(&known);
         Ok(plan)
     }
 
@@ -265,7 +265,7 @@ impl<'a> Plan<'a> {
         Ok(())
     }
 
-    fn tally(&mut self, known: &Roster) {
+    fn count_up(&mut self, known: &Roster) {
         let sheets = || self.new_sheets.iter().map(|sheet| &**sheet);
         let seated = sheets()
             .chain(self.updates.iter().map(|(_, new)| new))

@@ -8,6 +8,7 @@ mod knockout;
 pub mod rubber;
 mod solo;
 mod standings;
+mod tally;
 
 use maud::Markup;
 

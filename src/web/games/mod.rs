@@ -5,6 +5,7 @@ mod drive;
 mod knockout;
 mod rubber;
 mod solo;
+mod tally;
 
 use super::pad::Pad;
 use crate::games::{Sheet, Slot, with_game};

@@ -18,6 +18,13 @@ fn the_keys_that_are_down_for_an_entry_spell_it() {
             "ann prop cal 9; bob misere lost revoke dee; dee solo 0 revoke dee revoke dee",
         ),
         (
+            "contract hands=2-1",
+            "bid 1 0 0 0; took 1 1 0 0; adjust bob -5; s bid 0 0 0 0",
+        ),
+        ("romanian", "bid 1 1 0 0; took 0 1 0 0; bid 0 0 0 0"),
+        ("tally", "ann 6; bob -3 dee 3"),
+        ("tally pays=winner", "ann 6 cal -1"),
+        (
             "knockout dogs_life=true",
             "h ann 4 bob 2 cal 1; s ann 4 cal 1 dee 1",
         ),

@@ -87,16 +87,22 @@ fn only_the_command_line_names_a_command_or_a_flag() {
 #[test]
 fn outside_its_own_files_a_game_is_named_only_in_the_lists() {
     let source = Source::read();
-    let names_it = |text: &str| text.to_lowercase().replace('-', "").contains("knockout");
-    let others = source
-        .0
-        .values()
-        .filter(|file| !names_it(&file.path) && names_it(&file.text));
     let lists = [
         "games/mod.rs",
         "view/games/mod.rs",
         "view/json/games/mod.rs",
         "web/games/mod.rs",
     ];
-    assert_eq!(Vec::from_iter(others.map(|file| &file.path)), lists);
+    for game in ["knockout", "contract", "tally"] {
+        let names_it = |text: &str| text.to_lowercase().replace('-', "").contains(game);
+        let others = source
+            .0
+            .values()
+            .filter(|file| !names_it(&file.path) && names_it(&file.text));
+        assert_eq!(
+            Vec::from_iter(others.map(|file| &file.path)),
+            lists,
+            "{game}"
+        );
+    }
 }

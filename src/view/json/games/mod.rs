@@ -5,6 +5,7 @@ mod drive;
 mod knockout;
 mod rubber;
 mod solo;
+mod tally;
 
 use serde::Serialize;
 

@@ -1,0 +1,277 @@
+//! A tally, for every other whist and for old records: the table works out the points, and the
+//! sheet adds them up and settles them.
+
+mod entry;
+mod notation;
+mod rules;
+mod season;
+
+pub use entry::Entry;
+pub use rules::{Paying, Rules};
+pub use season::Season;
+
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
+
+use super::pays::{Pays, Standing, leaders};
+use super::season::Occasion;
+use super::settings::{Preset, Setting, SettingQuestion};
+use super::{Comings, Description, Outcome, Partners, Scores, Scoring, Seating, Slot, Winnings};
+use crate::refusal::{Code, Result};
+use crate::remedy::Remedy;
+use crate::table::Name;
+use notation::Reading;
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Tally {
+    pub rules: Rules,
+    pub entries: Vec<Entry>,
+    schedule: Schedule,
+}
+
+/// It is stored only if somebody has left.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Schedule {
+    gone: BTreeSet<usize>,
+}
+
+impl Tally {
+    /// Refuses an entry that cannot be paid as it stands.
+    pub fn check(&self, entry: &Entry) -> Result<()> {
+        let sum = entry.sum();
+        if self.rules.pays != Paying::Points || sum == 0 {
+            return Ok(());
+        }
+        let way = if sum > 0 {
+            "won than lost"
+        } else {
+            "lost than won"
+        };
+        Err(Code::BadEntry.refuse(
+            format!(
+                "Those points come to {sum:+}, not to zero: {} more is {way}.",
+                sum.abs()
+            ),
+            "Give everybody's points. If they are scores that need not balance, set `pays=winner`.",
+        ))
+    }
+
+    /// The entries that count, with their indexes.
+    pub fn counted(&self) -> impl Iterator<Item = (usize, &Entry)> {
+        self.entries
+            .iter()
+            .enumerate()
+            .filter(|(_, entry)| self.check(entry).is_ok())
+    }
+
+    pub fn standings(&self, seats: usize) -> Vec<Standing> {
+        let has_played = self.counted().next().is_some();
+        let standing = |seat| Standing {
+            score: 0,
+            has_played,
+            has_left: self.has_left(seat),
+        };
+        let mut standings = Vec::from_iter((0..seats).map(standing));
+        for (seat, points) in self.counted().flat_map(|(_, entry)| &entry.points) {
+            standings[*seat].score += points;
+        }
+        standings
+    }
+
+    pub fn present(&self, seats: usize) -> Vec<usize> {
+        (0..seats).filter(|seat| !self.has_left(*seat)).collect()
+    }
+
+    fn winnings(&self, standings: &[Standing]) -> Winnings {
+        if let Paying::ByTotals(pays) = self.rules.pays {
+            return pays.winnings(standings);
+        }
+        // The first seat is the bank, and since the scores sum to zero it is left with its own.
+        let mut winnings = Winnings::square(standings.len());
+        for (seat, standing) in standings.iter().enumerate() {
+            winnings.pay(0, seat, standing.score);
+        }
+        winnings
+    }
+}
+
+impl Scoring for Tally {
+    type Rules = Rules;
+    type Entry = Entry;
+    type Season = Season;
+
+    const DESCRIPTION: &'static Description = &Description {
+        key: "tally",
+        title: "Tally",
+        noun: "tally",
+        seats: 2..=200,
+        most_waiting: 0,
+        partners: Partners::Alone,
+        has_dealer: false,
+        has_stakes: true,
+        ends_by_itself: false,
+        many_tables: false,
+        seats_can_change: true,
+    };
+    const SETTINGS: &'static [Setting] = rules::SETTINGS;
+
+    fn presets() -> Vec<Preset<Rules>> {
+        vec![Preset::new("tally", Rules::default())]
+    }
+
+    fn setup_questions(_: &Rules, _: usize) -> Vec<SettingQuestion> {
+        let points = (
+            "The points themselves, which must balance on each deal",
+            "points",
+        );
+        vec![SettingQuestion::of(
+            "Paying",
+            "Who pays whom?",
+            "pays",
+            [points].into_iter().chain(Pays::ANSWERS),
+        )]
+    }
+
+    fn blank(rules: Rules) -> Self {
+        Self {
+            rules,
+            entries: Vec::new(),
+            schedule: Schedule::default(),
+        }
+    }
+
+    fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    fn set_rules(&mut self, rules: Rules, _: usize) -> Result<()> {
+        self.rules = rules;
+        Ok(())
+    }
+
+    fn entries(&self) -> &[Entry] {
+        &self.entries
+    }
+
+    fn entries_mut(&mut self) -> &mut Vec<Entry> {
+        &mut self.entries
+    }
+
+    fn read(&self, line: &str, Seating { players, .. }: Seating, slot: Slot) -> Result<Entry> {
+        let is_next = slot == Slot::Before(self.entries.len());
+        let reading = Reading {
+            players,
+            // Whoever has left may have had a part in an earlier deal.
+            present: if is_next {
+                self.present(players.len())
+            } else {
+                (0..players.len()).collect()
+            },
+            pays: self.rules.pays,
+            replaced: slot.replaced(&self.entries),
+        };
+        let entry = reading.read(line)?;
+        match entry
+            .points
+            .keys()
+            .find(|seat| !reading.present.contains(seat))
+        {
+            Some(seat) => Err(Code::BadEntry.refuse(
+                format!("{} has left.", players[*seat]),
+                "If they are back, have them join again first.",
+            )),
+            None => Ok(entry),
+        }
+    }
+
+    fn write(&self, entry: &Entry, players: &[Name]) -> String {
+        entry.written(players)
+    }
+
+    fn as_whole(&self, _: usize, line: &str) -> String {
+        format!("{line} nothing else")
+    }
+
+    fn outcome(&self, seating: Seating) -> Outcome {
+        let misfits = self
+            .entries
+            .iter()
+            .enumerate()
+            .filter_map(|(index, entry)| Some((index, self.check(entry).err()?)));
+        Outcome {
+            winnings: self.winnings(&self.standings(seating.players.len())),
+            misfits: misfits.collect(),
+            ..Outcome::default()
+        }
+    }
+
+    fn scores(&self, seating: Seating) -> Scores {
+        let mut scores = Scores::of(seating.players);
+        for (index, entry) in self.counted() {
+            scores.add(index, (0..seating.players.len()).map(|seat| entry.of(seat)));
+        }
+        scores
+    }
+
+    fn add_to_season(&self, season: &mut Season, Occasion { seating, .. }: Occasion) {
+        let standings = self.standings(seating.players.len());
+        let (winners, winnings) = (leaders(&standings), self.winnings(&standings));
+        for (seat, standing) in standings
+            .iter()
+            .enumerate()
+            .filter(|(_, one)| one.has_played)
+        {
+            let record = season.of(&seating.players[seat]);
+            record.tallies += 1;
+            record.won += u32::from(winners.contains(&seat));
+            record.score += standing.score;
+            record.points += winnings.by_seat()[seat];
+        }
+    }
+
+    fn is_sound(&self, players: usize) -> bool {
+        self.present(players).len() >= 2 && self.entries.iter().all(|entry| entry.is_sound(players))
+    }
+
+    fn schedule_json(&self) -> serde_json::Result<Option<String>> {
+        (!self.schedule.gone.is_empty())
+            .then(|| serde_json::to_string(&self.schedule))
+            .transpose()
+    }
+
+    fn put_back_schedule(&mut self, json: &str) -> serde_json::Result<()> {
+        self.schedule = serde_json::from_str(json)?;
+        Ok(())
+    }
+
+    fn come_and_go(&mut self, comings: Comings) -> Result<()> {
+        let already = |seat: usize, what: &str| {
+            let cause = format!("{} {what} already.", comings.players[seat]);
+            Err(Code::NothingToDo.refuse(cause, Remedy::ShowSheetsPlayers))
+        };
+        for &seat in comings.joining {
+            if !self.schedule.gone.remove(&seat) && seat < comings.known {
+                return already(seat, "is playing");
+            }
+        }
+        for &seat in comings.leaving {
+            if !self.schedule.gone.insert(seat) {
+                return already(seat, "has left");
+            }
+        }
+        if self.present(comings.players.len()).len() < 2 {
+            let cause = "That would leave nobody to play against.";
+            return Err(Code::BadName.refuse(cause, Remedy::Close { game: "tally" }));
+        }
+        Ok(())
+    }
+
+    fn has_left(&self, seat: usize) -> bool {
+        self.schedule.gone.contains(&seat)
+    }
+}
+
+#[cfg(test)]
+mod tests;

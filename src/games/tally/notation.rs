@@ -1,0 +1,235 @@
+//! A tally's entries: `ann 6 bob -2 cal -2 dee -2`, `ann cal +4`, `bob lost six`.
+
+use std::collections::BTreeMap;
+
+use super::entry::{Entry, LARGEST};
+use super::rules::Paying;
+use crate::games::speech::{Listener, Term, muddle};
+use crate::refusal::{Code, Question, Refusal, Result};
+use crate::table::Name;
+use crate::words::{count, joined};
+
+/// With more, those who are not named may well have sat the deal out.
+const MOST_FOR_SHORT_FORM: usize = 4;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Word {
+    Minus,
+    NothingElse,
+    /// Passed over.
+    Filler,
+}
+
+#[rustfmt::skip]
+const VOCABULARY: &[(&str, Word)] = &[
+    ("-", Word::Minus), ("minus", Word::Minus), ("lost", Word::Minus), ("loses", Word::Minus),
+    ("lose", Word::Minus), ("down", Word::Minus), ("nothing else", Word::NothingElse),
+    ("+", Word::Filler), ("plus", Word::Filler), ("scored", Word::Filler), ("each", Word::Filler),
+    ("points", Word::Filler), ("point", Word::Filler), ("&", Word::Filler),
+];
+
+pub struct Reading<'a> {
+    pub players: &'a [Name],
+    /// The seats of those who have not left.
+    pub present: Vec<usize>,
+    pub pays: Paying,
+    /// The entry that it corrects.
+    pub replaced: Option<&'a Entry>,
+}
+
+#[derive(Default)]
+struct Heard {
+    named: Vec<(usize, i64)>,
+    /// Without names, in the order of the seats.
+    listed: Vec<i64>,
+    /// Whose names end the line, with no points after them.
+    lacking: Vec<usize>,
+    nothing_else: bool,
+}
+
+impl Reading<'_> {
+    pub fn example(&self) -> String {
+        let [one, other] = [0, 1].map(|place| self.players[self.present[place]].typed());
+        format!("{one} 6 {other} -6")
+    }
+
+    pub fn read(&self, line: &str) -> Result<Entry> {
+        let example = &self.example();
+        let listener = Listener {
+            players: self.players,
+            vocabulary: VOCABULARY,
+            by_sides: false,
+            suit_letter: false,
+            example,
+        };
+        let heard = heard(&listener.hear(line)?).ok_or_else(|| muddle(example))?;
+        let mut points = self.points(&heard)?;
+        let is_unfinished =
+            points.is_empty() || !heard.lacking.is_empty() || !heard.listed.is_empty();
+        let mut unnamed = heard
+            .lacking
+            .iter()
+            .chain(&self.present)
+            .filter(|seat| !points.contains_key(seat));
+        if is_unfinished && let Some(&seat) = unnamed.next() {
+            return Err(self.ask(seat, &points, unnamed.find(|next| **next != seat).copied()));
+        }
+
+        let named = points.clone();
+        let whole = self.share_out(&mut points).map(|()| Entry::new(points));
+        match self.replaced.filter(|_| !heard.nothing_else) {
+            Some(old) => self.corrected(old, &named, whole),
+            None => whole,
+        }
+    }
+
+    /// A correction replaces the entry if it balances by itself, and otherwise changes only what it
+    /// names. Where nothing need balance, several names could mean either.
+    fn corrected(
+        &self,
+        old: &Entry,
+        named: &BTreeMap<usize, i64>,
+        whole: Result<Entry>,
+    ) -> Result<Entry> {
+        let mut kept = old.points.clone();
+        kept.extend(named);
+        let kept = Entry::new(kept);
+        match (self.pays, whole) {
+            (Paying::Points, Ok(whole)) if whole.sum() == 0 => Ok(whole),
+            (Paying::Points, whole) if kept.sum() != 0 => whole,
+            (Paying::ByTotals(_), Ok(whole)) if named.len() > 1 && whole != kept => {
+                let answers = [("They keep their points", kept), ("They had none", whole)];
+                let answers = answers
+                    .map(|(label, entry)| (label, entry.written(self.players) + " nothing else"));
+                Err(Question::new("What of the others?", answers)
+                    .ambiguity("It does not say what becomes of the others' points."))
+            }
+            _ => Ok(kept),
+        }
+    }
+
+    fn points(&self, heard: &Heard) -> Result<BTreeMap<usize, i64>> {
+        if heard.listed.len() > self.present.len() {
+            let (numbers, players) = (
+                count(heard.listed.len(), "number"),
+                count(self.present.len(), "player"),
+            );
+            return Err(self.refuse(format!("That is {numbers} for {players}.")));
+        }
+        let listed = self
+            .present
+            .iter()
+            .copied()
+            .zip(heard.listed.iter().copied());
+        let mut by_seat = BTreeMap::new();
+        for (seat, points) in listed.chain(heard.named.iter().copied()) {
+            if points.abs() > LARGEST {
+                return Err(self.refuse(format!("An entry gives or takes up to {LARGEST} points.")));
+            }
+            if by_seat.insert(seat, points).is_some() {
+                return Err(self.refuse(format!("{} is named twice.", self.players[seat])));
+            }
+        }
+        Ok(by_seat)
+    }
+
+    /// The short form: where only the winners or only the losers are named, the rest share the
+    /// opposite.
+    fn share_out(&self, points: &mut BTreeMap<usize, i64>) -> Result<()> {
+        let rest = Vec::from_iter(
+            self.present
+                .iter()
+                .filter(|seat| !points.contains_key(seat)),
+        );
+        let sum: i64 = points.values().sum();
+        let is_one_way = points.values().all(|one| one.signum() == sum.signum());
+        if self.pays != Paying::Points
+            || self.present.len() > MOST_FOR_SHORT_FORM
+            || sum == 0
+            || !is_one_way
+            || rest.is_empty()
+        {
+            return Ok(());
+        }
+        let sharers = rest.len() as i64;
+        if sum % sharers != 0 {
+            let cause = format!(
+                "Those points come to {sum:+}, which does not divide among the other {sharers}."
+            );
+            return Err(
+                Code::BadEntry.refuse(cause, "Give everybody's points, so that they sum to zero.")
+            );
+        }
+        points.extend(rest.into_iter().map(|seat| (*seat, -sum / sharers)));
+        Ok(())
+    }
+
+    /// Each answer ends on the next name, so that the line so far is not taken for a short form.
+    fn ask(&self, seat: usize, points: &BTreeMap<usize, i64>, next: Option<usize>) -> Refusal {
+        let typed = |seat: usize| self.players[seat].typed();
+        let so_far = joined(
+            points
+                .iter()
+                .map(|(seat, points)| format!("{} {points} ", typed(*seat))),
+            "",
+        );
+        let line = |given: i64| {
+            format!(
+                "{so_far}{} {given} {}",
+                typed(seat),
+                joined(next.map(typed), "")
+            )
+        };
+        let rest = -points.values().sum::<i64>();
+        let is_settled = next.is_none() && self.pays == Paying::Points;
+        let answers = if is_settled { rest..=rest } else { 0..=10 };
+        let player = &self.players[seat];
+        let hint = if is_settled {
+            ""
+        } else {
+            " Any number will do, such as -3."
+        };
+        Question::new(
+            format!("{player}'s points?{hint}"),
+            answers.map(|given| (given, line(given).trim_end().into())),
+        )
+        .gap(
+            format!("It does not say what {player} scored."),
+            &self.example(),
+        )
+    }
+
+    fn refuse(&self, cause: String) -> Refusal {
+        Code::BadEntry.refuse(
+            cause,
+            format!("A whole entry is like `{}`.", self.example()),
+        )
+    }
+}
+
+/// Points follow the names of all who have them.
+fn heard(terms: &[Term<Word>]) -> Option<Heard> {
+    let (mut heard, mut sign) = (Heard::default(), 1);
+    for term in terms {
+        match *term {
+            Term::Player(seat) if sign > 0 => heard.lacking.push(seat),
+            Term::Word(Word::Minus) if sign > 0 => sign = -1,
+            Term::Number(number) => {
+                let points = std::mem::replace(&mut sign, 1) * i64::from(number);
+                if heard.lacking.is_empty() {
+                    heard.listed.push(points);
+                }
+                heard
+                    .named
+                    .extend(heard.lacking.drain(..).map(|seat| (seat, points)));
+            }
+            Term::Word(Word::NothingElse) => heard.nothing_else = true,
+            Term::Word(Word::Filler) => {}
+            Term::Word(Word::Minus) | Term::Player(_) | Term::Suit(_) | Term::Compass(_) => {
+                return None;
+            }
+        }
+    }
+    let has_names = !heard.named.is_empty() || !heard.lacking.is_empty();
+    (sign > 0 && (heard.listed.is_empty() || !has_names)).then_some(heard)
+}

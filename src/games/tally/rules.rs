@@ -1,0 +1,26 @@
+use serde::{Deserialize, Serialize};
+
+use crate::games::pays::Pays;
+use crate::games::settings::Setting;
+
+pub const SETTINGS: &[Setting] = &[Setting::new(
+    "pays",
+    "how scores are paid",
+    "points, winner, difference or nothing",
+)];
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Rules {
+    pub pays: Paying,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Paying {
+    /// The scores themselves, so every entry must sum to zero.
+    #[default]
+    Points,
+    #[serde(untagged)]
+    ByTotals(Pays),
+}

@@ -1,0 +1,22 @@
+use crate::games::season::Records;
+use crate::table::Name;
+
+/// One player's closed tallies.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Record {
+    pub tallies: u32,
+    /// Those in which they had the highest score.
+    pub won: u32,
+    /// All their scores together.
+    pub score: i64,
+    pub points: i64,
+}
+
+pub type Season = Records<Record>;
+
+impl Season {
+    /// Most points first, and then the highest score.
+    pub fn table(&self) -> Vec<(&Name, &Record)> {
+        self.ranked(|record| (record.points, record.score))
+    }
+}

@@ -1,0 +1,120 @@
+use proptest::prelude::*;
+
+use crate::games::Change;
+use crate::testing::{
+    FOUR, assert_like, moved, names, question, reading, reading_or_edit, record, rows, seeded,
+    sheet,
+};
+use crate::words::joined;
+
+#[test]
+fn lines() {
+    for [pays, players, entries, line, expected] in
+        rows(include_str!("../../../tests/cases/tally-lines.txt"))
+    {
+        let players = joined(
+            &names("Ann Bob Cal Dee Eve")[..players.parse().unwrap()],
+            " ",
+        );
+        let sheet = sheet(&format!("tally pays={pays}"), &players, entries);
+        assert_like(&reading_or_edit(&sheet, line), expected, line);
+    }
+}
+
+#[test]
+fn scores_become_winnings_as_agreed() {
+    for [pays, entries, winnings] in rows(
+        "points | ann +6; bob cal -1 | 7 -3 -3 -1
+         winner | ann 6 bob 2; cal 5 | 3 -1 -1 -1
+         winner | ann 6 bob 2; bob 4 | 2 2 -2 -2
+         winner | ann -1 | -3 1 1 1
+         winner | | 0 0 0 0
+         difference | ann 6 bob 2; cal -1 | 17 1 -11 -7
+         nothing | ann 6 | 0 0 0 0",
+    ) {
+        let sheet = sheet(&format!("tally pays={pays}"), FOUR, entries);
+        assert_eq!(
+            joined(sheet.outcome().winnings, " "),
+            winnings,
+            "{pays}: {entries}"
+        );
+    }
+}
+
+#[test]
+fn a_newcomer_is_asked_for_each_players_points_in_turn() {
+    let fresh = sheet("tally", "Ann Bob Cal", "");
+    for [line, expected] in rows(
+        " | Ann's points?…0=ann 0 bob; …
+         ann 6 bob | Bob's points?…0=ann 6 bob 0 cal; …
+         ann 6 bob -2 cal | Cal's points? -4=ann 6 bob -2 cal -4",
+    ) {
+        assert_like(&question(&fresh, line), expected, line);
+    }
+}
+
+#[test]
+fn an_entry_that_no_longer_balances_stays_but_does_not_count() {
+    let mut changed = sheet("tally pays=winner", FOUR, "ann 6; ann 2 bob -2");
+    changed
+        .game
+        .set_rules(&crate::games::Rules::named("tally").unwrap(), 4)
+        .unwrap();
+    let outcome = changed.outcome();
+    assert_eq!(
+        (outcome.misfits.len(), outcome.winnings.by_seat()),
+        (1, &[2, -2, 0, 0][..])
+    );
+}
+
+#[test]
+fn those_who_come_and_go_share_only_while_they_are_there() {
+    let three = moved(&sheet("tally", FOUR, "ann +6"), "-Bob").unwrap();
+    assert_eq!(reading(&three, "ann +6"), "ann 6 cal -3 dee -3");
+    assert_like(
+        &reading(&three, "ann 1 bob -1"),
+        "BadEntry: Bob has left.…",
+        "",
+    );
+    assert_eq!(
+        reading(&moved(&three, "+Eve").unwrap(), "eve +3"),
+        "ann -1 cal -1 dee -1 eve 3"
+    );
+    let leader_left = moved(&sheet("tally pays=winner", FOUR, "ann 9 bob 1"), "-Ann").unwrap();
+    assert_eq!(joined(leader_left.outcome().winnings, " "), "-1 3 -1 -1");
+}
+
+#[test]
+fn two_hundred_can_all_score_in_one_entry() {
+    let players = joined(
+        (100..300).map(|guest| format!("Guest Number {guest}")),
+        ", ",
+    );
+    let line = joined(
+        (100..300).map(|guest| format!("guest number {guest} {}", 1 - guest % 2 * 2)),
+        " ",
+    );
+    assert_eq!(reading(&sheet("tally", &players, ""), &line), line);
+}
+
+proptest! {
+    #![proptest_config(seeded(100))]
+
+    #[test]
+    fn winnings_sum_to_zero_and_a_corrected_tally_is_as_if_typed_afresh(
+        pays in prop::sample::select(&["points", "winner", "difference", "nothing"][..]),
+        deals in prop::collection::vec(prop::collection::vec(-9..=9_i64, 4), 1..6),
+    ) {
+        let start = sheet(&format!("tally pays={pays}"), "Ann, Ann-Marie, Minus, Won, R2D2", "");
+        let (mut right, mut slipped) = (start.clone(), start);
+        for (index, mut points) in deals.into_iter().enumerate() {
+            points.push(if pays == "points" { -points.iter().sum::<i64>() } else { 3 });
+            right = record(&right, &joined(&points, " ")).unwrap();
+            let whole = right.game.as_whole(index, &right.entry_text(index));
+            slipped = record(&slipped, "ann -1 won 1").unwrap();
+            slipped = slipped.changed(&Change::Replace(index + 1, whole), true).unwrap().after;
+            prop_assert_eq!(right.outcome().winnings.by_seat().iter().sum::<i64>(), 0);
+        }
+        prop_assert_eq!(slipped, right);
+    }
+}

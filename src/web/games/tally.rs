@@ -1,0 +1,31 @@
+use super::Keys;
+use crate::games::tally::Tally;
+use crate::games::{Sheet, Slot};
+use crate::web::pad::{Faces, Label, Pad, Part, Row};
+
+impl Keys for Tally {
+    fn pad(&self, sheet: &Sheet, slot: Slot) -> Option<Pad> {
+        let (old, seats) = (slot.replaced(&self.entries), sheet.players.len());
+        let is_next = slot == Slot::Before(self.entries.len());
+        let row = |seat: usize| {
+            let (player, filled) = (
+                &sheet.players[seat],
+                old.and_then(|old| old.points.get(&seat)),
+            );
+            let figure = Part::optional(seat).figure(player, player.typed(), filled.copied());
+            Row {
+                label: Label::Of(vec![player.clone()]),
+                ..Row::of("", Faces::Figure, [figure])
+            }
+        };
+        let offered = if is_next {
+            self.present(seats)
+        } else {
+            (0..seats).collect()
+        };
+        Some(Pad {
+            rows: offered.into_iter().map(row).collect(),
+            ..Pad::default()
+        })
+    }
+}
