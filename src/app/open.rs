@@ -203,7 +203,7 @@ pub(super) fn earlier_at_table(book: &Scorebook, sheet: &Sheet) -> Result<Vec<Sh
 }
 
 /// A stake is carried over only within one game.
-pub(super) fn usual_stake(last: Option<&Sheet>, game: Kind) -> Option<Stake> {
+fn usual_stake(last: Option<&Sheet>, game: Kind) -> Option<Stake> {
     last.filter(|last| last.kind() == game)?.stake.clone()
 }
 

@@ -1,8 +1,8 @@
 //! The choices at the setting up of a sheet. What was used last is the usual answer.
 
-use super::open::usual_stake;
 use super::{App, Plan, Result, Table};
 use crate::games::{Kind, Partners, Rules, Sheet};
+use crate::money::Stake;
 use crate::refusal::{self, Code};
 use crate::scorebook::Which;
 use crate::table::{Lineup, Name};
@@ -12,6 +12,8 @@ pub struct Setup {
     /// The rules, if the table has said them and they need not be asked.
     pub rules: Option<Rules>,
     last: Option<Sheet>,
+    /// The latest first.
+    tonights: Vec<Sheet>,
 }
 
 /// Things to choose from, and the index of the usual one.
@@ -35,7 +37,12 @@ impl App {
         } else {
             None
         };
-        Ok(Setup { rules, last })
+        let tonights = self.book()?.tonights_sheets()?;
+        Ok(Setup {
+            rules,
+            last,
+            tonights,
+        })
     }
 }
 
@@ -117,6 +124,12 @@ impl Setup {
         Offers { each, usual }
     }
 
+    /// The stake of the last sheet if it was of this game, or else of tonight's last that was.
+    pub fn stake_at(&self, game: Kind) -> Option<Stake> {
+        let mut earlier = self.last.iter().chain(&self.tonights);
+        earlier.find(|sheet| sheet.kind() == game)?.stake.clone()
+    }
+
     /// What a table starts with unless it changes something.
     pub fn usual_plan(&self, table: &Table, lineup: Lineup) -> refusal::Result<Plan> {
         let Offers { mut each, usual } = self.games(lineup.players.len());
@@ -135,9 +148,7 @@ impl Setup {
         };
 
         Ok(Plan {
-            stake: table
-                .stake
-                .or(usual_stake(self.last.as_ref(), rules.kind())),
+            stake: table.stake.or(self.stake_at(rules.kind())),
             dealer: table.dealer.clone(),
             cuts: false,
             lineup,

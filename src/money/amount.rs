@@ -111,7 +111,14 @@ impl Stake {
             .find_map(|end| lower.strip_suffix(end))
             .map_or(text.len(), str::len);
         let amount = &text[..length];
-        Self::new(Amount::parse(amount)?).map(Some)
+        let amount = Amount::parse(amount).map_err(|refusal| {
+            if amount.starts_with(['-', '−', '–', '(']) {
+                refusal.remedied("A stake is above zero, as in `10p`, or it is `none`.")
+            } else {
+                refusal
+            }
+        })?;
+        Self::new(amount).map(Some)
     }
 
     pub fn amount(&self) -> &Amount {

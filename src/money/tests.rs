@@ -78,6 +78,8 @@ fn a_stake_is_the_worth_of_a_point() {
     assert_eq!(stake.worth(-7).unwrap().to_string(), "-£0.70");
     assert_eq!(Stake::describe(Some(&stake)), "£0.10 a point");
     assert_eq!(Stake::parse(" None "), Ok(None));
+    let negative = crate::testing::described(&Stake::parse("-5p").unwrap_err());
+    assert!(negative.contains("A stake is above zero"), "{negative}");
     assert!(Stake::parse("£1000000").is_ok());
     assert!(Stake::parse("£1000000.01").is_err());
     assert!(stake.worth(i64::MAX).is_err());

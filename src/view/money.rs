@@ -43,6 +43,9 @@ pub fn won_tables(balances: &Balances) -> Page {
         let ranked = ranked(accounts, |account| account.won).into_iter();
         let rows =
             ranked.map(|(player, account)| cells![player, Amount::new(account.won, unit).signed()]);
+        if balances.units.len() > 1 {
+            page = page.strong(format!("In {}", unit.name()));
+        }
         page = page.grid(
             Grid::new([Column::text(""), Column::figure("")])
                 .bare()

@@ -21,6 +21,8 @@ const OPENING: Part = Part::optional(999);
 #[derive(Default)]
 pub struct Pad {
     pub rows: Vec<Row>,
+    /// How to use it, for a sheet that has nothing on it yet.
+    pub hint: &'static str,
     /// Entries that are whole in one tap: each is a label and its line.
     pub at_once: Vec<(&'static str, &'static str)>,
     /// The label of the key that opens more rows, such as Revoke, and whether it is down.
@@ -108,8 +110,13 @@ impl Part {
     }
 
     pub fn trump_key(self, trump: Trump, is_down: bool) -> Key {
+        // Someone who speaks to their phone says what is on the key.
+        let name = match trump {
+            Trump::Suit(suit) => capitalised(suit.name()),
+            Trump::NoTrumps => format!("{} ({})", trump.symbol(), trump.name()),
+        };
         self.key(trump.symbol(), trump.to_string(), is_down)
-            .named(capitalised(trump.name()))
+            .named(name)
     }
 
     /// What is typed in it goes into the line after `words`.

@@ -36,7 +36,7 @@ impl Planning {
     pub fn readings(&self, app: &mut App, visit: &Visit) -> Result<Vec<Lineup>> {
         let Some(players) = visit.filled("players") else {
             return Err(Code::BadName
-                .refuse("Nobody has been named.", "Tap or type the players' names.")
+                .refuse("Nobody has been named.", "Give the players' names.")
                 .into());
         };
         let mut readings = self.setup.lineups(players, &app.known_names()?)?;
@@ -76,6 +76,7 @@ impl Planning {
             };
             plan.rules = rules;
         }
+        plan.stake = self.setup.stake_at(plan.rules.kind()).or(plan.stake);
         Ok(plan)
     }
 }

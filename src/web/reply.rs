@@ -83,8 +83,16 @@ pub struct Ask {
     question: String,
     shown: Markup,
     answers: Vec<(String, String)>,
-    /// Whether the change is more likely a mistake than not.
-    is_doubtful: bool,
+    doubt: Doubt,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Doubt {
+    None,
+    /// It was meant for another position, and only its sender can tell whether it still holds.
+    Moved,
+    /// It has most likely been done already.
+    Repeated,
 }
 
 impl Ask {
@@ -93,7 +101,7 @@ impl Ask {
             question: question.into(),
             shown,
             answers: Vec::new(),
-            is_doubtful: false,
+            doubt: Doubt::None,
         }
     }
 
@@ -104,13 +112,21 @@ impl Ask {
     /// For a change that was meant for a position that has moved. Any consent was to the old one.
     pub fn despite(question: &str, shown: Markup, going_on: &str, now: Mark) -> Self {
         let ask = Self {
-            is_doubtful: true,
+            doubt: Doubt::Moved,
             ..Self::new(question, shown)
         };
         ask.answer(
             going_on,
             [("seen", now.to_string().as_str()), ("consent", "")],
         )
+    }
+
+    /// Makes giving the change up the easy answer.
+    pub fn most_likely_done(self) -> Self {
+        Self {
+            doubt: Doubt::Repeated,
+            ..self
+        }
     }
 
     pub fn answer<'a>(
@@ -130,9 +146,9 @@ impl Ask {
         html! {
             div.page {
                 div.bar { h1 #asked tabindex="-1" { (self.question) } }
-                div.content {
+                div.content.doubtful[self.doubt != Doubt::None] {
                     (self.shown)
-                    @if self.is_doubtful {
+                    @if self.doubt == Doubt::Repeated {
                         div.stack { button.main data-discard { "Leave it as it is" } }
                     }
                     div.keys[are_short].stack[!are_short] {
@@ -140,7 +156,11 @@ impl Ask {
                             button data-answer=(fields) { (suited(label)) }
                         }
                     }
-                    @if !self.is_doubtful { div.stack { button.plain data-discard { "Cancel" } } }
+                    @match self.doubt {
+                        Doubt::None => div.stack { button.plain data-discard { "Cancel" } },
+                        Doubt::Moved => div.stack { button.plain data-discard { "Discard mine" } },
+                        Doubt::Repeated => {}
+                    }
                 }
             }
         }

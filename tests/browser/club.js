@@ -6,6 +6,7 @@ import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { createInterface } from "node:readline";
+import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 
 import { chromium } from "playwright-core";
@@ -112,12 +113,29 @@ export function control(page, name) {
   return page.getByRole("button", exact).or(page.getByRole("link", exact));
 }
 
+/** Where and when each page was last tapped. */
+const lastTaps = new WeakMap();
+
+/** A second tap on one spot is taken for a bounce, unless it comes after a look. */
+async function look(page, target) {
+  await target.scrollIntoViewIfNeeded();
+  const { x, y, width, height } = await target.boundingBox();
+  const here = { x: x + width / 2, y: y + height / 2 };
+  for (const last of lastTaps.get(page) ?? []) {
+    const wait = last.when + 750 - Date.now();
+    if (wait > 0 && Math.hypot(here.x - last.x, here.y - last.y) < 40) await sleep(wait);
+  }
+  return here;
+}
+
 export async function tap(page, ...names) {
   for (const name of names) {
     // A finger is slower than this, and would find the page's script ready.
     await control(page, name).waitFor();
     await page.waitForLoadState();
+    const here = await look(page, control(page, name));
     await control(page, name).click();
+    lastTaps.set(page, [...(lastTaps.get(page) ?? []), { ...here, when: Date.now() }]);
   }
 }
 

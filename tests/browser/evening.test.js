@@ -89,7 +89,14 @@ test("two phones and a watcher keep a whole evening, one of them going offline",
   await all("0:0");
   assert.equal(new URL(ann.url()).pathname, "/sheet/3");
   assert.ok(club.whist("show").players.includes("Eve"));
-  await tap(ann, "Sheet", "More", "Strike the sheet out", "Strike it out", "Stop for tonight");
+  await tap(
+    ann,
+    "Sheet",
+    "End, join, more",
+    "Strike the sheet out",
+    "Strike it out",
+    "Stop for tonight",
+  );
   await sees(ann, "Bob pays Ann");
   assert.equal(await control(ann, "Record these as paid").count(), 0);
 
@@ -182,7 +189,7 @@ test("Solo and Knock-Out are set up and scored, and a rubber by the keyboard alo
   await tap(
     page,
     "Sheet",
-    "More",
+    "End, join, more",
     "End the Solo sitting now",
     "Close it",
     "Other players, or another game",
@@ -210,6 +217,86 @@ test("Solo and Knock-Out are set up and scored, and a rubber by the keyboard alo
   await sees(page, /^Saved$/);
   assert.equal(await page.evaluate("document.activeElement.textContent"), "Save");
   assert.equal(club.entries(3), "s ew 9");
+});
+
+test("a finger that bounces does nothing twice, and a reload does not wait", async (t) => {
+  const club = await Club.open(t);
+  club.play(`${OPEN}; h ns 13`);
+  const page = await club.phone("score");
+  await page.clock.setFixedTime(new Date());
+  async function bounce(name, after) {
+    const { x, y, width, height } = await control(page, name).boundingBox();
+    const press = () => page.mouse.click(x + width / 2, y + height / 2);
+    await press();
+    await sees(page, after);
+    await press();
+    assert.equal(await page.getByText("Unsent").count(), 0);
+  }
+  await bounce("Misdeal", /^Saved$/);
+  await bounce("Undo", "Put it back");
+  await tap(page, "Spades", "Ann & Cal took 13");
+  await bounce("Save", "What next?");
+  assert.equal(club.entries(1), "h ns 13; s ns 13");
+  assert.equal(club.whist("show").sheet, 1);
+
+  // The laptop answers a held request with 204 when it gives up waiting for news.
+  await Promise.all([page.waitForRequest((one) => one.headers()["whist-showing"]), page.reload()]);
+  const statuses = [];
+  page.on("response", (response) => statuses.push(response.status()));
+  await page.reload();
+  assert.ok(statuses.length > 0 && !statuses.includes(204));
+});
+
+test("of two readings of one deal, the second is added, put in its place or discarded", async (t) => {
+  const club = await Club.open(t);
+  club.play(OPEN);
+  const page = await club.phone("score");
+  for (const [answer, entries] of [
+    ["Put mine in place of deal 1", "c ew 8"],
+    ["Discard mine", "c ew 8; c ns 7"],
+    ["Go ahead: add mine as deal 4", "c ew 8; c ns 7; c ns 7; c ew 8"],
+  ]) {
+    await tap(page, "Clubs", "Bob & Dee took 8");
+    club.whist("deal", "c ns 7");
+    await sees(page, "Changed meanwhile");
+    await tap(page, "Save", answer);
+    await sees(page, answer === "Discard mine" ? "Deal 2:" : /^Saved$/);
+    assert.equal(club.entries(1), entries);
+  }
+});
+
+test("Contract Whist is bid and played on phones, and then a tally is kept", async (t) => {
+  const club = await Club.open(t);
+  club.play("new Ann Bob Cal --rules contract --set hands=3,2 --stake 10p");
+  const [ann, bob] = [await club.phone("score"), await club.phone("score")];
+  const hall = await club.phone("watch");
+
+  await tap(ann, "Bob bids 2", "Cal bids 0");
+  await control(ann, "Ann bids 1").and(ann.locator("[aria-disabled]")).waitFor();
+  assert.equal(await ann.locator("[aria-disabled]").count(), 1);
+  await save(ann, "Ann bids 0");
+  assert.equal(club.entries(1), "bid ann 0 bob 2 cal 0");
+  await Promise.all([bob, hall].map((page) => sees(page, /bid 2/)));
+
+  await tap(bob, "Save");
+  await sees(bob, "Not stored");
+  await save(bob, "Cal took one more");
+  await scores(ann, "10:12:1");
+  await save(ann, "Cal bids 1", "Ann bids 1", "Bob bids 1");
+  await tap(ann, "Bob took one fewer", "Save");
+  await sees(hall, "Ann wins");
+  assert.deepEqual(club.whist("show").scores, { Ann: 21, Bob: 12, Cal: 12 });
+
+  club.play("new Ann Bob Cal --rules tally");
+  await go(ann, "/sheet/2");
+  await ann.getByRole("textbox", { name: "Ann" }).fill("6");
+  await tap(ann, "Plus or minus: Bob");
+  await ann.keyboard.type("2");
+  await ann.getByRole("textbox", { name: "Cal" }).fill("-4");
+  await save(ann);
+  await scores(ann, "+6:-2:-4");
+  assert.equal(club.entries(2), "ann 6 bob -2 cal -4");
+  assert.equal(await ann.getByRole("textbox", { name: "Ann" }).inputValue(), "");
 });
 
 test("the big screen pages by itself through a drive of sixty", async (t) => {

@@ -156,6 +156,25 @@ for (const [look, { names, text, ...options }] of Object.entries(LOOKS)) {
     await visit("watch-tables", "/watch", options.viewport !== PHONE);
 
     for (const number of [solo, knockout]) club.whist("end", "--void", String(number));
+    const five = names.join(",");
+    const contract = club.whist("new", "--rules", "contract", five).sheet;
+    club.play("bid 2 0 1 3 0; took 2 0 1 3 1");
+    await go(page, `/sheet/${contract}`);
+    await tap(page, `${cal} bids 1`, `${dee} bids 0`, `${names[4]} bids 2`, `${ann} bids 1`);
+    await page.locator("[aria-disabled]").waitFor();
+    await check("contract-bids", true);
+    await save(page, `${bob} bids 1`);
+    await tap(page, `${cal} took one more`);
+    await check("contract-tricks", true);
+    await visit("watch-contract", "/watch", options.viewport !== PHONE);
+    await visit("contract-sheet", `/sheet/${contract}/deals`);
+    await visit("contract-correct", `/sheet/${contract}/deal/1`);
+    const tally = club.whist("new", "--force", "--rules", "tally", five).sheet;
+    club.play("12 -3 -3 -3 -3");
+    await visit("tally", `/sheet/${tally}`, true);
+    await visit("tally-sheet", `/sheet/${tally}/deals`);
+
+    for (const number of [contract, tally]) club.whist("end", "--void", String(number));
     const room = [...names, ...Array.from({ length: 55 }, (_, guest) => `Guest ${guest + 10}`)];
     club.whist("new", "--rules", "drive", "--title", "Harvest drive", room.join(","));
     club.play(

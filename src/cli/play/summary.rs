@@ -116,6 +116,7 @@ impl Sitting<'_> {
                     .dialogue
                     .choose("Which game?", &labels, present.unwrap_or(0))?;
                 plan.rules = games.swap_remove(chosen);
+                plan.stake = plan.stake.or(setup.stake_at(plan.rules.kind()));
             }
             Part::Setting(question) => plan.rules = self.ask_setting(&plan.rules, question)?,
             Part::Dealer => {

@@ -7,6 +7,10 @@ import { drawPages, startPaging } from "./pager.js";
 import * as sender from "./sender.js";
 import { drawRegulars, redrawForm, tapRegular } from "./setup.js";
 import * as status from "./status.js";
+import { isBounce, remember } from "./taps.js";
+
+/** The buttons that send a change, or give one up. */
+const ACTING = "button:not([type=button]), [data-sends], [data-discard]";
 
 /** @type {HTMLButtonElement | undefined} Older phones do not say which button sent a form. */
 let lastTapped;
@@ -74,10 +78,16 @@ function drawn() {
 
 document.addEventListener("click", (event) => {
   const target = /** @type {Element} */ (event.target);
+  if (isBounce(event)) return event.preventDefault();
   const button = target.closest("button");
+  if (button && button.matches(ACTING)) remember(event);
   if (button) return tap(button);
   // With no laptop, the browser would put its own error in place of this page.
-  if (live.link === "lost") return target.closest("a") ? event.preventDefault() : undefined;
+  if (live.link === "lost") {
+    if (!target.closest("a")) return;
+    status.say("would", "<p>That screen needs the laptop.</p>");
+    return event.preventDefault();
+  }
   const row = target.closest("tr");
   const owner = row && row.classList.contains("below") ? row.previousElementSibling : row;
   const lead = owner && owner.querySelector("a");

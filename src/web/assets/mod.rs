@@ -26,6 +26,7 @@ const FILES: &[(&str, &str)] = files![
     "sender.js",
     "setup.js",
     "status.js",
+    "taps.js",
 ];
 
 /// It is named for what is in it, so a browser can keep the files for ever.

@@ -9,7 +9,8 @@
 export async function request(path, options, seconds, control = new AbortController()) {
   const timer = setTimeout(() => control.abort(), seconds * 1000);
   try {
-    const response = await fetch(path, { ...options, signal: control.signal });
+    // Chromium's cache would make a reload wait for a held request for the same address.
+    const response = await fetch(path, { ...options, cache: "no-store", signal: control.signal });
     return { status: response.status, text: await response.text() };
   } finally {
     clearTimeout(timer);

@@ -35,7 +35,7 @@ export async function send() {
     if (await saved(change, reply)) return;
   } else if (isWanted && reply.outcome === "asked") {
     asked = change;
-    status.ask(reply.html, change.says);
+    status.ask(reply.html, change);
   } else if (isWanted) {
     outbox.forget(change);
     pad.release(change.id);

@@ -107,14 +107,18 @@ export function tellCarried() {
 
 /**
  * @param {string} html
- * @param {string} says what the change is
+ * @param {import("./outbox.js").Change} change
  */
-export function ask(html, says) {
+export function ask(html, { says, made }) {
   focused = document.activeElement;
   question.innerHTML = html;
   const content = question.querySelector(".content");
-  if (content)
-    content.insertAdjacentHTML("afterbegin", `<p class="quiet">Yours: ${escaped(says)}</p>`);
+  // Nobody needs telling what they have only just tapped, unless it is to be compared.
+  if (content && (content.matches(".doubtful") || Date.now() - made > 3000)) {
+    const behind = unsent().length - 1;
+    const more = behind > 0 ? ` <small>${behind} more to send after it.</small>` : "";
+    content.insertAdjacentHTML("afterbegin", `<p><b>Yours:</b> ${escaped(says)}.${more}</p>`);
+  }
   [screen.hidden, question.hidden] = [true, false];
   const title = document.getElementById("asked");
   if (title) title.focus();

@@ -87,6 +87,8 @@ fn moved(app: &mut App, going_on: &str) -> Result<Setback, Error> {
         going_on,
         balances.mark(),
     )
+    .most_likely_done()
+    .most_likely_done()
     .into())
 }
 

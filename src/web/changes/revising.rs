@@ -77,6 +77,10 @@ fn correction(revision: &Revision) -> Ask {
 
 /// Shows the position as it is now, and asks whether the change is wanted all the same.
 fn stale(now: &Sheet, change: Option<Change>) -> Setback {
+    let line = match &change {
+        Some(Change::Record(line)) => Some(line.clone()),
+        _ => None,
+    };
     let revision = match change.map(|change| now.changed(&change, true).map_err(Error::from)) {
         Some(Ok(revision)) => Some(revision),
         Some(Err(Error::Gap { .. })) | None => None,
@@ -102,13 +106,44 @@ fn stale(now: &Sheet, change: Option<Change>) -> Setback {
             }
         }
     };
-    Ask::despite(
-        "The sheet was changed meanwhile",
-        shown,
-        "Go ahead all the same",
-        now.mark(),
-    )
-    .into()
+    let ask = |going_on: &str| {
+        Ask::despite(
+            "The sheet was changed meanwhile",
+            shown,
+            going_on,
+            now.mark(),
+        )
+    };
+    let last = now.game.entry_count();
+    let added = revision.filter(|revision| revision.after.game.entry_count() > last);
+    let (Some(line), Some(added)) = (line, added) else {
+        return ask("Go ahead all the same").into();
+    };
+    let ask = ask(&format!("Go ahead: add mine as deal {}", last + 1));
+    if is_repeat(&added) {
+        return ask.most_likely_done().into();
+    }
+    if !could_replace_last(&added, &line) {
+        return ask.into();
+    }
+    let (seen, deal) = (now.mark().to_string(), last.to_string());
+    let fields = [("seen", &*seen), ("consent", ""), ("deal", &*deal)];
+    ask.answer(&format!("Put mine in place of deal {last}"), fields)
+        .into()
+}
+
+/// Two phones may have entered one deal differently. Part of a deal never replaces a whole one.
+fn could_replace_last(Revision { before, after, .. }: &Revision, line: &str) -> bool {
+    let last = before.game.entry_count();
+    let is_staged = |sheet: &Sheet| matches!(sheet.taking_back(), Some(Change::Replace(..)));
+    last > 0
+        && is_staged(before) == is_staged(after)
+        && before
+            .changed(
+                &Change::Replace(last, before.game.as_whole(last - 1, line)),
+                true,
+            )
+            .is_ok()
 }
 
 pub fn position(sheet: &Sheet) -> Markup {

@@ -57,6 +57,7 @@ impl Keys for Contract {
         Some(Pad {
             rows: rows.collect(),
             opener: Some(("Adjust", is_adjusting)),
+            hint: "Tap each bid as it is called, and Save.",
             ..Pad::default()
         })
     }

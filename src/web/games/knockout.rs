@@ -39,6 +39,7 @@ impl Keys for Knockout {
         }
         Some(Pad {
             rows,
+            hint: "Tap trumps and tricks. Leave out whoever took none.",
             ..Pad::default()
         })
     }

@@ -32,6 +32,7 @@ impl Keys for Rubber {
         rows.extend(revokes(sheet, old));
         Some(Pad {
             rows,
+            hint: "Tap the deal's trumps, and the tricks of the side that took more.",
             at_once: vec![("Misdeal", "misdeal")],
             opener: Some(("Revoke", old.is_some_and(|deal| !deal.revokes().is_empty()))),
         })

@@ -55,6 +55,7 @@ impl Keys for Solo {
                     .only_with(outright.into_iter().map(Call::word)),
                 Row::of("Who revoked?", Faces::Words, revokes).only_with([OPENER]),
             ],
+            hint: "Tap who called, the call, and how it went.",
             at_once: vec![("Passed", "pass"), ("Misdeal", "misdeal")],
             opener: Some(("Revoke", was(&|hand| !hand.revokes.is_empty()))),
         })

@@ -25,6 +25,7 @@ impl Keys for Tally {
         };
         Some(Pad {
             rows: offered.into_iter().map(row).collect(),
+            hint: "Give what each won or lost in the deal.",
             ..Pad::default()
         })
     }

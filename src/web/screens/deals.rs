@@ -29,6 +29,13 @@ pub fn written(app: &mut App, visit: &Visit) -> Result<Screen> {
     };
     let entries = games::of(&sheet).entries(&sheet);
     let content = html! {
+        nav.extras aria-label="Other screens" {
+            a.button.plain href=(paths::TONIGHT) { "Tonight" }
+            a.button.plain href=(paths::within(sheet.number, "rules")) { "Rules" }
+            @if keeps {
+                a.button.plain href=(paths::within(sheet.number, "more")) { "End, join, more" }
+            }
+        }
         section.card data-game=(sheet.kind().key()) {
             h2 { (sheet.company()) }
             p.quiet { (date::spoken(sheet.date)) " · " (terms(&sheet, visit.role)) }
@@ -38,11 +45,6 @@ pub fn written(app: &mut App, visit: &Visit) -> Result<Screen> {
             (blocks(&Page::new().lines(view::sheet::margin(&sheet))))
         }
         (frame::card(&view::sheet::standing(&sheet)))
-        nav.extras aria-label="Other screens" {
-            a.button.plain href=(paths::TONIGHT) { "Tonight" }
-            a.button.plain href=(paths::within(sheet.number, "rules")) { "Rules" }
-            @if keeps { a.button.plain href=(paths::within(sheet.number, "more")) { "More" } }
-        }
     };
     Ok(Screen::titled(
         view::sheet::name(&sheet),

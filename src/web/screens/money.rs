@@ -79,13 +79,13 @@ pub fn balances(app: &mut App, _: &Visit) -> Result<Screen> {
     let (seen, payments) = (balances.mark(), app.payments()?);
     let content = html! {
         @if balances.units.is_empty() { p { "There are no closed sheets with points yet." } }
-        (frame::card(&money::balances(&balances, "End")))
         @if !plan.transfers.is_empty() {
             section.card {
                 h2 { "To settle" }
                 @for transfer in plan.transfers.iter().take(MOST_IN_PLAN) { (due(transfer, seen)) }
             }
         }
+        (frame::card(&money::balances(&balances, "End")))
         @if !balances.units.is_empty() {
             section.card {
                 (frame::change(paths::PAY, seen, Some("A payment"), any_payment(&balances)))

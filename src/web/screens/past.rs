@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use super::fields;
 use crate::app::{App, Result};
-use crate::games::Kind;
+use crate::games::{Kind, Sheet, Status};
 use crate::reports::Filter;
 use crate::table::date;
 use crate::view;
@@ -23,7 +23,17 @@ pub fn history(app: &mut App, visit: &Visit) -> Result<Screen> {
         .min(MOST_SHEETS);
     looking_back(app, visit, "History", |app, filter| {
         let history = app.history(filter, most)?;
-        let lead = |number: usize| frame::lead(number, "Sheet", &paths::within(number, "deals"));
+        let is_void = |sheet: &&Sheet| sheet.status == Status::Void;
+        let void = Vec::from_iter(history.sheets.iter().filter(is_void));
+        // A narrow screen hides the column that says so.
+        let lead = |number: usize| {
+            html! {
+                (frame::lead(number, "Sheet", &paths::within(number, "deals")))
+                @if void.iter().any(|sheet| sheet.number as usize == number) {
+                    small.red.whole { "void" }
+                }
+            }
+        };
         let more = (4 * most).to_string();
         let chosen = ["when", "player"].map(|name| (name, visit.field(name).unwrap_or_default()));
         let more = paths::encoded(chosen.into_iter().chain([("most", &*more)]));

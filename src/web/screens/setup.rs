@@ -80,7 +80,7 @@ fn who(app: &mut App, visit: &Visit, planning: &Planning, fault: Markup) -> Resu
                         "Or type their names"
                     }
                 }
-                textarea name="players" rows="2" placeholder="Ann, Bob, Cal, Dee"
+                textarea name="players" rows="2" placeholder="Such as: Ann, Bob, Cal, Dee"
                     autocapitalize="words" spellcheck="false" {
                     (visit.field("players").unwrap_or_default())
                 }
@@ -145,7 +145,7 @@ fn terms(app: &mut App, visit: &Visit, planning: &Planning, lineup: &Lineup) -> 
                 (fields::player("Who deals first?", "dealer", dealer, "", &sheet.players))
             }
             @if description.has_stakes {
-                (fields::stake(visit.field("stake").unwrap_or(&usual_stake)))
+                (fields::stake(visit.filled("stake").unwrap_or(&usual_stake)))
             }
             (fields::settings(&plan.rules, people))
             div.stack { button.main { "Start" } }

@@ -44,7 +44,7 @@ fn scoring(sheet: &Sheet, pad: &Pad) -> Screen {
         button.plain formaction=(undo) disabled[sheet.game.entry_count() == 0] { "Undo" }
         (sheet_link(sheet))
     };
-    let body = pad.form(sheet, heading, last_deal(sheet), extras);
+    let body = pad.form(sheet, heading, last_deal(sheet, pad), extras);
     Screen { title, body }
 }
 
@@ -53,11 +53,11 @@ fn sheet_link(sheet: &Sheet) -> Markup {
 }
 
 /// So that nobody enters again what another phone has.
-fn last_deal(sheet: &Sheet) -> Markup {
+fn last_deal(sheet: &Sheet, pad: &Pad) -> Markup {
     html! {
         @match games::of(sheet).explanations(sheet).pop() {
             Some(told) => { b { "Deal " (sheet.game.entry_count()) ":" } " " (suited(&told)) }
-            None => (capitalised(&view::sheet::terms(sheet))),
+            None => { (capitalised(&view::sheet::terms(sheet))) ". " span.hint { (pad.hint) } }
         }
     }
 }

@@ -253,3 +253,17 @@ fn a_correction_with_no_trumps_keeps_only_the_keys_that_are_down() {
     phone.post("/sheet/1/entry", &body).is("saved", "After");
     assert_eq!(room.entries("1"), "ns 8 revoke ew take");
 }
+
+#[test]
+fn a_game_that_is_taken_up_again_tonight_has_the_stake_that_it_had() {
+    let room = Room::after(
+        "new Ann Bob Cal Dee --stake 5p; h ns 13; h ns 13; new Ann Bob Cal --rules knockout; end",
+    );
+    let served = Served::of(&room);
+    let phone = served.phone("score");
+    let fields = [("players", "Ann,Bob,Cal,Dee"), ("rules", "short")];
+    phone
+        .post("/new", &phone.change("/new?players=A,B,C,D", &fields))
+        .is("saved", "Sheet 3");
+    assert_eq!(room.json("show 3")["stake"]["amount"], "0.05");
+}
