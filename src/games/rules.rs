@@ -129,7 +129,9 @@ impl Rules {
     /// Whether so many can play by them, if those left over wait to cut in.
     pub fn suits(&self, people: usize) -> bool {
         self.kind().suits(people)
-            && with_kind!(self.kind(), G => G::rules_within(self).is_some_and(|rules| G::suits(rules, people)))
+            && with_kind!(self.kind(), G => {
+                G::rules_within(self).is_some_and(|rules| G::suits(rules, people))
+            })
     }
 
     /// What a table of so many is asked before it starts.

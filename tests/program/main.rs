@@ -1,6 +1,7 @@
 //! Tests of the real program, run as people and scripts run it. All players are invented.
 
 mod commands;
+mod contract;
 mod design;
 mod drive;
 mod durability;

@@ -224,7 +224,8 @@ impl Reading<'_> {
             .filter(|barred| bids.get(&dealer) == Some(barred))
         {
             let cause = format!(
-                "{} deals, and may not bid {barred}: the bids would add up to {}, the tricks in the deal.",
+                "{} deals, and may not bid {barred}: the bids would add up to {}, the tricks in \
+                    the deal.",
                 self.players[dealer], self.hand.cards
             );
             return Err(Code::BadEntry.refuse(cause, "The dealer bids any other number."));

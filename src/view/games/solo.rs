@@ -221,7 +221,8 @@ impl RulesView for Rules {
     }
 
     fn in_words(&self) -> Vec<(&'static str, String)> {
-        let play = "Four play, each for themselves, and every deal is paid for on its own. With five \
+        let play = "Four play, each for themselves, and every deal is paid for on its own. With \
+            five \
                     at the table the dealer sits out, and neither pays nor is paid.";
         let paying = "A lone caller wins the price from each of the others, or pays it to each. In \
                       a prop each partner wins or pays it once. After a misdeal, or if all \

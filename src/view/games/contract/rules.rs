@@ -20,9 +20,17 @@ impl Rules {
 
     fn hands_in_words(&self) -> String {
         match &self.hands {
-            Hands::Romanian => "Each player deals one card each. Then come deals of 2 up to 7, a deal of 8 \
-                                by each player, deals of 7 down to 2, and a deal of one by each again.".into(),
-            Hands::Listed(_, cards) => format!("{}, of these cards each: {}.", count(cards.len(), "deal"), joined(cards, ", ")),
+            Hands::Romanian => "Each player deals one card each. Then come deals of 2 up to 7, a \
+                deal of 8 \
+                                by each player, deals of 7 down to 2, and a deal of one by each \
+                    again."
+                .into(),
+            Hands::Listed(_, cards) => format!(
+                "{}, of these cards each: \
+                {}.",
+                count(cards.len(), "deal"),
+                joined(cards, ", ")
+            ),
         }
     }
 
@@ -50,7 +58,8 @@ impl Rules {
             Zero::Cards => format!("{} and the cards dealt", bonus / 2),
         };
         format!(
-            "Taking exactly the bid scores {bonus} and {}{added}. A made bid of none scores {none}.",
+            "Taking exactly the bid scores {bonus} and {}{added}. A made bid of none scores \
+                {none}.",
             times(self.rate.get())
         )
     }
@@ -120,18 +129,40 @@ impl RulesView for Rules {
             ""
         };
         let mut words = vec![
-            ("Play", "Two to seven play, each alone, and the deal passes to the left. A misdeal is dealt again, and is not written down.".into()),
+            (
+                "Play",
+                "Two to seven play, each alone, and the deal passes to the left. A misdeal \
+                is dealt again, and is not written down."
+                    .into(),
+            ),
             ("Hands", self.hands_in_words()),
             ("Trumps", self.trumps_in_words()),
-            ("Bidding", format!("From the dealer's left, each bids the exact tricks that they will take.{hook}")),
+            (
+                "Bidding",
+                format!(
+                    "From the dealer's left, each bids the exact tricks that they \
+                will take.{hook}"
+                ),
+            ),
             ("A made bid", self.made_in_words()),
             ("A missed bid", self.missed_in_words()),
         ];
         if self.streak.get() > 0 {
             let (run, points) = (spelt(STREAK as u8), self.streak);
-            words.push(("Streaks", format!("Every {run} bids made running win {points}, and every {run} missed lose it. A deal of one card ends a run, and is in none.")));
+            words.push((
+                "Streaks",
+                format!(
+                    "Every {run} bids made running win {points}, and \
+                every {run} missed lose it. A deal of one card ends a run, and is in none."
+                ),
+            ));
         }
-        words.push(("Winning", "The highest total after the last hand wins, and equals share. Someone who has left cannot win.".into()));
+        words.push((
+            "Winning",
+            "The highest total after the last hand wins, and equals share. \
+            Someone who has left cannot win."
+                .into(),
+        ));
         words.push(("Paying", self.pays.in_words().into()));
         words
     }
