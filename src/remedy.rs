@@ -15,21 +15,43 @@ pub enum Remedy {
     ScoreOrImport,
 
     ListSheets,
-    NameSheet { one: u32, other: u32 },
+    NameSheet {
+        one: u32,
+        other: u32,
+    },
     OpenOrResumeSheet,
-    ResumeOrOpenAnother { sheet: u32 },
+    ResumeOrOpenAnother {
+        sheet: u32,
+    },
     OpenNextOrCorrect,
 
     // Changing one. `game` is what a sheet of it is called.
-    NumberEntries { sheet: u32 },
-    CorrectEntry { number: usize },
+    NumberEntries {
+        sheet: u32,
+    },
+    CorrectEntry {
+        number: usize,
+    },
     CorrectSomeEntry,
     RemoveMistakenResult,
     ClaimOnEarlierSheet,
     GiveAmendment,
-    RaiseSetting { key: &'static str, to: usize },
-    Close { game: &'static str },
-    CloseAndOpenAnother { game: &'static str },
+    RaiseSetting {
+        key: &'static str,
+        to: usize,
+    },
+    /// `first` is the likelier way forward, and `when` says who wants the setting instead.
+    OrChangeSetting {
+        first: &'static str,
+        when: &'static str,
+        setting: &'static str,
+    },
+    Close {
+        game: &'static str,
+    },
+    CloseAndOpenAnother {
+        game: &'static str,
+    },
     VoidAndOpenAnother,
     ReadLog,
 
@@ -45,7 +67,10 @@ pub enum Remedy {
     FindPlayer,
     ListEveryone,
     RenamePlayer,
-    MergePlayers { from: String, into: String },
+    MergePlayers {
+        from: String,
+        into: String,
+    },
 
     // Money.
     ListPayments,
@@ -71,7 +96,9 @@ pub enum Remedy {
     CheckLocation,
     CheckLocationOrRestore,
     CheckPermissions,
-    Restore { backups: PathBuf },
+    Restore {
+        backups: PathBuf,
+    },
     ChooseAnotherBackup,
 }
 

@@ -134,6 +134,13 @@ pub fn hint(remedy: &Remedy, place: Place) -> String {
         Remedy::RaiseSetting { key, to } => {
             format!("To play more, use `{whist}amend --set {key}={to}`.")
         }
+        Remedy::OrChangeSetting {
+            first,
+            when,
+            setting,
+        } => {
+            format!("{first} {when}, use `{whist}amend --set {setting}`.")
+        }
         Remedy::Close { game } => format!("Close the {game} with `{whist}end`."),
         Remedy::CloseAndOpenAnother { game } => {
             format!("End this {game} with `{whist}end`, and open another.")

@@ -62,7 +62,7 @@ fn hint(refusal: &Refusal) -> String {
 
         ScoreFirstRubber | ScoreOrImport | OpenOrResumeSheet => "Start a sheet first.",
         ListSheets | NameSheet { .. } => "Choose a sheet from the list.",
-        ResumeOrOpenAnother { .. } => "Take it up again under More, or start another.",
+        ResumeOrOpenAnother { .. } => "Take it up again under “End, join, more”, or start another.",
         OpenNextOrCorrect => "Go on to the next, or tap a deal on the sheet to correct it.",
 
         NumberEntries { .. }
@@ -72,12 +72,14 @@ fn hint(refusal: &Refusal) -> String {
         | ClaimOnEarlierSheet => "Tap a deal on the sheet to correct it.",
         GiveAmendment => "Change something first.",
         Close { .. } | CloseAndOpenAnother { .. } | EndOrSubstitute => {
-            "Play it out, or end it under More."
+            "Play it out, or end it under “End, join, more”."
         }
-        VoidAndOpenAnother => "Strike this sheet out under More, and start another.",
+        VoidAndOpenAnother => "Strike this sheet out under “End, join, more”, and start another.",
 
         NameFourOrChooseGame => "A rubber takes four, and one or two more who cut in.",
-        ShowSheetsPlayers | CorrectPlayers | CorrectSeat => "The players are under More.",
+        ShowSheetsPlayers | CorrectPlayers | CorrectSeat => {
+            "The players are under “End, join, more”."
+        }
         KeepSeatsOrNameOthers => "Keep the same seats, or choose other players.",
         NameWhoCuts | NameAllWhoCut | FindPlayer | ListEveryone => {
             "Choose from the names that are offered."
@@ -86,6 +88,7 @@ fn hint(refusal: &Refusal) -> String {
 
         ListPayments | PayAgain => "Look at the payments under Balances.",
 
+        OrChangeSetting { first, .. } => first,
         RaiseSetting { .. }
         | ReadLog
         | MergePlayers { .. }

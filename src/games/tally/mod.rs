@@ -54,7 +54,11 @@ impl Tally {
                 "Those points come to {sum:+}, not to zero: {} more is {way}.",
                 sum.abs()
             ),
-            "Give everybody's points. If they are scores that need not balance, set `pays=winner`.",
+            Remedy::OrChangeSetting {
+                first: "Give everybody's points.",
+                when: "If they need not balance",
+                setting: "pays=winner",
+            },
         ))
     }
 

@@ -15,6 +15,8 @@ const MOST_FOR_SHORT_FORM: usize = 4;
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Word {
     Minus,
+    Pays,
+    From,
     NothingElse,
     /// Passed over.
     Filler,
@@ -25,6 +27,7 @@ const VOCABULARY: &[(&str, Word)] = &[
     ("-", Word::Minus), ("minus", Word::Minus), ("lost", Word::Minus), ("loses", Word::Minus),
     ("lose", Word::Minus), ("down", Word::Minus), ("nothing else", Word::NothingElse),
     ("+", Word::Filler), ("plus", Word::Filler), ("scored", Word::Filler), ("each", Word::Filler),
+    ("pays", Word::Pays), ("paid", Word::Pays), ("from", Word::From),
     ("points", Word::Filler), ("point", Word::Filler), ("&", Word::Filler),
 ];
 
@@ -95,7 +98,18 @@ impl Reading<'_> {
         kept.extend(named);
         let kept = Entry::new(kept);
         match (self.pays, whole) {
-            (Paying::Points, Ok(whole)) if whole.sum() == 0 => Ok(whole),
+            (Paying::Points, Ok(whole)) if whole.sum() == 0 => {
+                let sign = |entry: &Entry, seat| entry.points.get(seat).map(|one| one.signum());
+                let mut sharers = whole.points.keys().filter(|seat| !named.contains_key(seat));
+                let first = sharers.clone().next().copied();
+                let turns_any = sharers.any(|seat| sign(&whole, seat) != sign(old, seat));
+                match first {
+                    Some(first) if turns_any || (kept.sum() == 0 && kept != whole) => {
+                        Err(self.ask_of_sharers(named, first, &whole, &kept))
+                    }
+                    _ => Ok(whole),
+                }
+            }
             (Paying::Points, whole) if kept.sum() != 0 => whole,
             (Paying::ByTotals(_), Ok(whole)) if named.len() > 1 && whole != kept => {
                 let answers = [("They keep their points", kept), ("They had none", whole)];
@@ -106,6 +120,28 @@ impl Reading<'_> {
             }
             _ => Ok(kept),
         }
+    }
+
+    /// A short form in a correction may be only the part that was wrong.
+    fn ask_of_sharers(
+        &self,
+        named: &BTreeMap<usize, i64>,
+        first: usize,
+        shared: &Entry,
+        kept: &Entry,
+    ) -> Refusal {
+        let whole = |entry: &Entry| entry.written(self.players) + " nothing else";
+        let mut answers = vec![("They share the opposite", whole(shared))];
+        if kept.sum() == 0 {
+            answers.push(("They keep their points", whole(kept)));
+        }
+        let so_far = Entry::new(named.clone()).written(self.players);
+        answers.push((
+            "Ask for each",
+            format!("{so_far} {}", self.players[first].typed()),
+        ));
+        Question::new("What of the others?", answers)
+            .ambiguity("It does not say what becomes of the others' points.")
     }
 
     fn points(&self, heard: &Heard) -> Result<BTreeMap<usize, i64>> {
@@ -207,8 +243,42 @@ impl Reading<'_> {
     }
 }
 
+/// `bob pays ann 2`, `bob pays 2 to ann` or `ann wins 2 from bob`.
+fn payment(terms: &[Term<Word>]) -> Option<Vec<(usize, i64)>> {
+    use Term::{Number, Player};
+    let mut terms = terms.to_vec();
+    terms.retain(|term| *term != Term::Word(Word::Filler));
+    match terms[..] {
+        [
+            Player(payer),
+            Term::Word(Word::Pays),
+            Player(payee),
+            Number(points),
+        ]
+        | [
+            Player(payer),
+            Term::Word(Word::Pays),
+            Number(points),
+            Player(payee),
+        ]
+        | [
+            Player(payee),
+            Number(points),
+            Term::Word(Word::From),
+            Player(payer),
+        ] => Some(vec![(payee, points.into()), (payer, -i64::from(points))]),
+        _ => None,
+    }
+}
+
 /// Points follow the names of all who have them.
 fn heard(terms: &[Term<Word>]) -> Option<Heard> {
+    if let Some(named) = payment(terms) {
+        return Some(Heard {
+            named,
+            ..Heard::default()
+        });
+    }
     let (mut heard, mut sign) = (Heard::default(), 1);
     for term in terms {
         match *term {
@@ -225,7 +295,10 @@ fn heard(terms: &[Term<Word>]) -> Option<Heard> {
             }
             Term::Word(Word::NothingElse) => heard.nothing_else = true,
             Term::Word(Word::Filler) => {}
-            Term::Word(Word::Minus) | Term::Player(_) | Term::Suit(_) | Term::Compass(_) => {
+            Term::Word(Word::Minus | Word::Pays | Word::From)
+            | Term::Player(_)
+            | Term::Suit(_)
+            | Term::Compass(_) => {
                 return None;
             }
         }

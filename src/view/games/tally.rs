@@ -189,13 +189,12 @@ impl RulesView for Rules {
 
     fn in_words(&self) -> Vec<(&'static str, String)> {
         let play = "Two to 200 play any game. The table works out each deal's points, and anyone \
-            who is \
-                    left out has none. It runs until it is ended.";
+                    who is left out has none. It runs until it is ended.";
         let paying = match self.pays {
             Paying::Points => {
                 "The points themselves are paid, so each deal's must sum to zero. With up to four \
-                               players, name only the winners or only the losers, and the rest \
-                    share the opposite."
+                 players, name only the winners or only the losers, and the rest share the \
+                 opposite."
             }
             Paying::ByTotals(pays) => pays.in_words(),
         };
