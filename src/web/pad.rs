@@ -57,8 +57,9 @@ pub enum Faces {
     /// Seven to a line.
     #[default]
     Counts,
-    /// Counts that fold away to the one that is down, to make room for the next row.
-    InTurn,
+    /// Counts that fold away to the one that is down, to make room for the next row. The word
+    /// asks for one: "bids?".
+    InTurn(&'static str),
     /// Counts of which only the one that is down shows, between a minus and a plus. The word says
     /// what they are: "took".
     Steps(&'static str),
@@ -214,7 +215,7 @@ impl Row {
         let with = (!with.is_empty()).then(|| serde_json::json!(with).to_string());
         let kind = match self.faces {
             Faces::Counts => "row",
-            Faces::InTurn => "row in-turn",
+            Faces::InTurn(_) => "row in-turn",
             Faces::Steps(_) => "row steps",
             Faces::Figure => "row typed",
             Faces::Suits => "row suits",
@@ -239,7 +240,7 @@ impl Row {
         html! {
             div.label {
                 (label)
-                @if let Faces::Steps(verb) = self.faces { small { (verb) } }
+                @if let Faces::Steps(verb) | Faces::InTurn(verb) = self.faces { small { (verb) } }
                 @if let Some((caption, keys)) = &self.beside {
                     div.beside { span { (caption) } @for key in keys { (key.button(None)) } }
                 }

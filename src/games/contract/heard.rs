@@ -2,7 +2,7 @@
 
 use crate::games::speech::{Listener, Term, muddle, number, spoken_words};
 use crate::games::trumps::Trump;
-use crate::refusal::Result;
+use crate::refusal::{Code, Result};
 use crate::table::Name;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -14,7 +14,14 @@ enum Word {
     Each,
     NoTrumps,
     Adjust,
+    /// An adjustment that takes points away.
+    Penalty,
+    /// What may be said of an adjustment, and of nothing else.
+    Reason,
     Minus,
+    /// Tricks beyond the bid, and short of it.
+    Over,
+    Down,
     NothingElse,
     /// Passed over.
     Filler,
@@ -29,7 +36,14 @@ const VOCABULARY: &[(&str, Word)] = &[
     ("made her bid", Word::MadeIt), ("made his bid", Word::MadeIt),
     ("each", Word::Each), ("nt", Word::NoTrumps), ("no trumps", Word::NoTrumps),
     ("adjust", Word::Adjust), ("-", Word::Minus), ("minus", Word::Minus),
-    ("nothing else", Word::NothingElse),
+    ("loses", Word::Minus), ("nothing else", Word::NothingElse),
+    ("start", Word::Adjust), ("starts", Word::Adjust), ("starts on", Word::Adjust),
+    ("starts at", Word::Adjust), ("penalty", Word::Penalty), ("a penalty", Word::Penalty),
+    ("fine", Word::Penalty), ("fined", Word::Penalty), ("dock", Word::Penalty),
+    ("give", Word::Reason), ("revoke", Word::Reason), ("a revoke", Word::Reason),
+    ("revoking", Word::Reason), ("over", Word::Over), ("down", Word::Down), ("under", Word::Down),
+    ("short", Word::Down), ("says", Word::Bid), ("said", Word::Bid), ("went", Word::Filler),
+    ("actually", Word::Filler),
     ("+", Word::Filler), ("plus", Word::Filler), ("points", Word::Filler), ("point", Word::Filler),
     ("everyone", Word::Filler), ("everybody", Word::Filler), ("else", Word::Filler),
     ("the rest", Word::Filler), ("&", Word::Filler),
@@ -53,12 +67,14 @@ pub struct Heard {
     pub tricks: Option<Said>,
     /// Counts with no word to say which they are.
     pub bare: Option<Said>,
+    /// Tricks that are told by how far they are from the bid.
+    pub off: Vec<(usize, i64)>,
     /// Whether it keeps nothing of an entry that it corrects.
     pub nothing_else: bool,
 }
 
 pub enum Meant {
-    Deal(Heard),
+    Deal(Box<Heard>),
     Adjustment(usize, i64),
 }
 
@@ -85,10 +101,24 @@ pub fn hear(
     terms.retain(|term| *term != Term::Word(Word::Filler));
 
     let has = |word| terms.contains(&Term::Word(word));
-    let meant = if has(Word::Adjust) || (corrects_adjustment && !has(Word::Bid)) {
+    let adjusts =
+        has(Word::Adjust) || has(Word::Penalty) || (has(Word::Minus) && has(Word::Reason));
+    let meant = if adjusts || (corrects_adjustment && !has(Word::Bid)) {
         adjustment(terms)
+    } else if let [
+        Term::Player(seat),
+        Term::Word(Word::Minus),
+        Term::Number(number),
+    ] = terms[..]
+    {
+        let player = players[seat].typed();
+        return Err(Code::Ambiguous.refuse(
+            "That could be points or tricks.",
+            format!("Say `adjust {player} -{number}`, or `{player} {number} down`."),
+        ));
     } else {
-        deal(&terms).map(Meant::Deal)
+        put_counts_before_margins(&mut terms);
+        deal(&terms).map(|heard| Meant::Deal(Box::new(heard)))
     };
     meant.ok_or_else(|| muddle(example))
 }
@@ -109,10 +139,32 @@ fn find_verbs(terms: &mut [Term<Word>], players: &[Name]) {
     }
 }
 
+/// `ann down 1` is `ann 1 down`.
+fn put_counts_before_margins(terms: &mut [Term<Word>]) {
+    for at in 2..terms.len() {
+        if let [
+            Term::Player(_),
+            Term::Word(Word::Over | Word::Down),
+            Term::Number(_),
+        ] = terms[at - 2..=at]
+        {
+            terms.swap(at - 1, at);
+        }
+    }
+}
+
 fn adjustment(mut terms: Vec<Term<Word>>) -> Option<Meant> {
-    terms.retain(|term| !matches!(term, Term::Word(Word::Adjust | Word::NothingElse)));
+    let sign = if terms.contains(&Term::Word(Word::Penalty)) {
+        -1
+    } else {
+        1
+    };
+    let passed_over = [Word::Adjust, Word::Penalty, Word::Reason, Word::NothingElse];
+    terms.retain(|term| !passed_over.map(Term::Word).contains(term));
     match terms[..] {
-        [Term::Player(seat), Term::Number(points)] => Some(Meant::Adjustment(seat, points.into())),
+        [Term::Player(seat), Term::Number(points)] => {
+            Some(Meant::Adjustment(seat, sign * i64::from(points)))
+        }
         [
             Term::Player(seat),
             Term::Word(Word::Minus),
@@ -126,8 +178,9 @@ fn deal(terms: &[Term<Word>]) -> Option<Heard> {
     let (mut heard, mut verb) = (Heard::default(), None);
     // Those named since the last count, and those who stood before the last verb.
     let (mut names, mut subject) = (Vec::new(), Vec::new());
-    for (at, term) in terms.iter().enumerate() {
-        let next = terms.get(at + 1);
+    let mut terms = terms.iter().peekable();
+    while let Some(term) = terms.next() {
+        let next = terms.peek().copied();
         match *term {
             Term::Suit(suit) if heard.trump.is_none() => heard.trump = Some(Trump::Suit(suit)),
             Term::Word(Word::NoTrumps) if heard.trump.is_none() => {
@@ -148,6 +201,19 @@ fn deal(terms: &[Term<Word>]) -> Option<Heard> {
                 heard.said(verb);
                 names.clear();
             }
+            Term::Number(count) if matches!(next, Some(Term::Word(Word::Over | Word::Down))) => {
+                let sign = if terms.next() == Some(&Term::Word(Word::Over)) {
+                    1
+                } else {
+                    -1
+                };
+                let seat = names
+                    .pop()
+                    .filter(|_| names.is_empty() && verb != Some(Word::Bid))?;
+                heard.off.push((seat, sign * i64::from(count)));
+                verb = Some(Word::Took);
+                heard.said(verb);
+            }
             Term::Number(count) if names.is_empty() => heard.said(verb).listed.push(count),
             Term::Number(count) if names.len() == 1 || next == Some(&Term::Word(Word::Each)) => {
                 heard
@@ -157,7 +223,8 @@ fn deal(terms: &[Term<Word>]) -> Option<Heard> {
             }
             Term::Word(Word::NothingElse) => heard.nothing_else = true,
             Term::Word(Word::Each | Word::Filler) => {}
-            Term::Word(Word::NoTrumps | Word::Adjust | Word::Minus)
+            Term::Word(Word::NoTrumps | Word::Adjust | Word::Penalty | Word::Reason)
+            | Term::Word(Word::Minus | Word::Over | Word::Down)
             | Term::Suit(_)
             | Term::Number(_)
             | Term::Compass(_) => return None,
@@ -175,6 +242,11 @@ fn deal(terms: &[Term<Word>]) -> Option<Heard> {
         .into_iter()
         .flatten()
         .any(mixes);
+    let lists_tricks = heard
+        .tricks
+        .as_ref()
+        .is_some_and(|said| !said.listed.is_empty());
+    let is_clear = is_clear && (heard.off.is_empty() || !lists_tricks);
     (is_clear && !(has_verb && heard.bare.is_some())).then_some(heard)
 }
 

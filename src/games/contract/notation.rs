@@ -9,7 +9,7 @@ use crate::games::{Seating, Slot};
 use crate::refusal::{Code, Question, Refusal, Result};
 use crate::remedy::Remedy;
 use crate::table::{Name, Suit};
-use crate::words::{count, joined};
+use crate::words::count;
 
 pub fn is_adjustment(line: &str, players: &[Name]) -> bool {
     matches!(hear(line, players, "", false), Ok(Meant::Adjustment(..)))
@@ -21,7 +21,7 @@ pub fn read(game: &Contract, line: &str, seating: Seating, slot: Slot) -> Result
     let example = example(game, &position, slot, players);
     let corrects_adjustment = matches!(replaced, Some(Entry::Adjust { .. }));
     let heard = match hear(line, players, &example, corrects_adjustment)? {
-        Meant::Deal(heard) => heard,
+        Meant::Deal(heard) => *heard,
         Meant::Adjustment(player, points) => return adjustment(player, points),
     };
     let reading = Reading {
@@ -57,17 +57,21 @@ pub fn example(game: &Contract, position: &Position, slot: Slot, players: &[Name
     let Some(hand) = position.hand(&game.rules) else {
         return format!("adjust {} -5", players[0].typed());
     };
-    let all = |first: u8, others: u8| {
-        let counts = (0..hand.bidders.len()).map(|place| if place == 0 { first } else { others });
-        joined(counts, " ")
+    let all = |first: u8, last: u8| {
+        format!(
+            "{first} {}{last}",
+            "0 ".repeat(hand.bidders.len().saturating_sub(2))
+        )
     };
+    // Bids that keep clear of the hook.
+    let (first, last) = (hand.cards.min(2), u8::from(hand.cards != 3));
     let suit = if game.rules.trumps == Trumps::Turned {
         "h "
     } else {
         ""
     };
     let (bids, tricks) = (
-        format!("{suit}bid {}", all(hand.cards, 1)),
+        format!("{suit}bid {}", all(first, last)),
         format!("took {}", all(hand.cards, 0)),
     );
     match slot {
@@ -90,6 +94,7 @@ struct Reading<'a> {
 impl Reading<'_> {
     fn deal(&self, mut heard: Heard) -> Result<Deal> {
         self.place_bare_counts(&mut heard)?;
+        self.count_from_bids(&mut heard)?;
         let named = heard.trump.or(self.old.and_then(|old| old.trump));
         let trump = named.filter(|named| Some(*named) != self.hand.trump);
         let suit = trump.map(|trump| format!("{trump} ")).unwrap_or_default();
@@ -138,6 +143,26 @@ impl Reading<'_> {
                 .ambiguity("It does not say whether those are bids or tricks."));
         } else {
             heard.bids = Some(bare);
+        }
+        Ok(())
+    }
+
+    /// `ann one down` took one fewer than the bid that is written down.
+    fn count_from_bids(&self, heard: &mut Heard) -> Result<()> {
+        for &(seat, off) in &heard.off {
+            let player = self.playing(seat)?;
+            let old = self.old.filter(|_| heard.bids.is_none());
+            let Some(&bid) = old.and_then(|old| old.bids.get(&seat)) else {
+                return Err(self.refuse(format!("{player}'s bid must be written down first.")));
+            };
+            let Ok(took) = u32::try_from(i64::from(bid) + off) else {
+                return Err(self.refuse(format!("{player} bid {bid}, so cannot be {} down.", -off)));
+            };
+            heard
+                .tricks
+                .get_or_insert_default()
+                .named
+                .push((seat, took));
         }
         Ok(())
     }
@@ -353,7 +378,7 @@ impl Reading<'_> {
             None => format!("{player}'s bid?"),
         };
         Question::new(ask, answers).gap(
-            format!("It does not say what {player} bid.{hook}"),
+            format!("{player}'s bid is still to come.{hook}"),
             &self.example,
         )
     }

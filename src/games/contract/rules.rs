@@ -128,7 +128,7 @@ pub fn questions(players: usize) -> Vec<SettingQuestion> {
     vec![
         SettingQuestion::of(
             "Hands",
-            "How many cards in each deal?",
+            "How many cards in each deal? Choose, or type your own, as in 4-1-4",
             "hands",
             hands.into_iter().filter(suits),
         ),

@@ -42,6 +42,10 @@ const VOCABULARY: &[(&str, Word)] = &[
     ("abundance", Word::Call(Call::Abundance)), ("an abundance", Word::Call(Call::Abundance)),
     ("royal abundance", Word::Call(Call::Abundance)), ("abondance", Word::Call(Call::Abundance)),
     ("misdeal", Word::Misdeal), ("a misdeal", Word::Misdeal), ("misdealt", Word::Misdeal),
+    ("mis ouvert", OPEN), ("mis ouverte", OPEN), ("misere ouvert", OPEN), ("misère ouvert", OPEN),
+    ("bundle", Word::Call(Call::Abundance)), ("a bundle", Word::Call(Call::Abundance)),
+    ("thrown in", Word::Pass), ("caught", Word::Lost),
+    ("her", Word::Filler), ("his", Word::Filler), ("they", Word::Filler),
     ("declared", DECLARED), ("abundance declared", DECLARED),
     ("pass", Word::Pass), ("passed", Word::Pass),
     ("made", Word::Made), ("won", Word::Made), ("lost", Word::Lost), ("failed", Word::Lost),
@@ -205,6 +209,9 @@ fn play(count: Option<u32>, words: &[Word], call: Option<Call>) -> Option<Option
     let needs = call.map(|call| u32::from(call.needs()));
     Some(match count {
         _ if went_well && went_badly => return None,
+        None if under && !by && call.is_some_and(|call| !call.counts_tricks()) => {
+            Some("lost".into())
+        }
         None if over || under || by => return None,
         None => (made || lost).then(|| if made { "made" } else { "lost" }.into()),
         Some(margin) if over || (made && by) => Some(format!("over {margin}")),

@@ -49,7 +49,11 @@ impl SheetView for Solo {
             row.push(explanation);
             grid.numbered(index + 1, row);
         }
-        Page::new().grid(grid)
+        let page = Page::new().grid(grid);
+        if self.entries.is_empty() {
+            return page;
+        }
+        page.quiet("Each player has their total so far.")
     }
 
     fn position(&self, sheet: &Sheet) -> Page {
@@ -222,8 +226,7 @@ impl RulesView for Rules {
 
     fn in_words(&self) -> Vec<(&'static str, String)> {
         let play = "Four play, each for themselves, and every deal is paid for on its own. With \
-            five \
-                    at the table the dealer sits out, and neither pays nor is paid.";
+                    five at the table the dealer sits out, and neither pays nor is paid.";
         let paying = "A lone caller wins the price from each of the others, or pays it to each. In \
                       a prop each partner wins or pays it once. After a misdeal, or if all \
                       pass, nothing is paid and the deal passes.";

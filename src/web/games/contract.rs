@@ -91,7 +91,7 @@ fn bids_in_turn(hand: &Hand, players: &[Name]) -> Vec<Row> {
         let row = Row {
             label: Label::Of(vec![player.clone()]),
             is_checked: seat == hand.dealer,
-            ..Row::of("", Faces::InTurn, keys)
+            ..Row::of("", Faces::InTurn("bids?"), keys)
         };
         rows.push(row.only_with(rows.last().map(Row::words).unwrap_or_default()));
     }

@@ -21,13 +21,11 @@ impl Rules {
     fn hands_in_words(&self) -> String {
         match &self.hands {
             Hands::Romanian => "Each player deals one card each. Then come deals of 2 up to 7, a \
-                deal of 8 \
-                                by each player, deals of 7 down to 2, and a deal of one by each \
-                    again."
+                                deal of 8 by each player, deals of 7 down to 2, and a deal of one \
+                                by each again."
                 .into(),
             Hands::Listed(_, cards) => format!(
-                "{}, of these cards each: \
-                {}.",
+                "{}, of these cards each: {}.",
                 count(cards.len(), "deal"),
                 joined(cards, ", ")
             ),
@@ -131,8 +129,8 @@ impl RulesView for Rules {
         let mut words = vec![
             (
                 "Play",
-                "Two to seven play, each alone, and the deal passes to the left. A misdeal \
-                is dealt again, and is not written down."
+                "Two to seven play, each alone, and the deal passes to the left. A misdeal is \
+                 dealt again, and is not written down."
                     .into(),
             ),
             ("Hands", self.hands_in_words()),
@@ -140,8 +138,7 @@ impl RulesView for Rules {
             (
                 "Bidding",
                 format!(
-                    "From the dealer's left, each bids the exact tricks that they \
-                will take.{hook}"
+                    "From the dealer's left, each bids the exact tricks that they will take.{hook}"
                 ),
             ),
             ("A made bid", self.made_in_words()),
@@ -152,8 +149,8 @@ impl RulesView for Rules {
             words.push((
                 "Streaks",
                 format!(
-                    "Every {run} bids made running win {points}, and \
-                every {run} missed lose it. A deal of one card ends a run, and is in none."
+                    "Every {run} bids made running win {points}, and every {run} missed lose it. \
+                     A deal of one card ends a run, and is in none."
                 ),
             ));
         }

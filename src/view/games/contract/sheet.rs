@@ -24,8 +24,16 @@ impl Contract {
             .in_hand
             .and_then(|index| self.entries[index].deal());
         let trump = deal.map_or(hand.trump, |deal| explain::trump(deal, &hand));
+        // Adjustments are numbered on the sheet too, and a correction goes by those numbers.
+        let number = 1 + position.in_hand.unwrap_or(self.entries.len());
+        let on_sheet = (number != hand.number).then(|| format!(" (#{number} on the sheet)"));
         let mut parts = vec![
-            format!("deal {} of {}", hand.number, position.hands.len()),
+            format!(
+                "deal {} of {}{}",
+                hand.number,
+                position.hands.len(),
+                joined(on_sheet, "")
+            ),
             count(hand.cards, "card"),
         ];
         parts.extend(trump.map(|trump| trump.label()));
@@ -200,6 +208,9 @@ impl SheetView for Contract {
                 "round the table {when} are {}",
                 all_of(sheet.named(&self.chairs(sheet.seating())))
             ));
+        }
+        for newcomer in sheet.players.iter().skip(before.players.len()) {
+            moved.push(format!("{newcomer} starts at 0, unless you adjust that"));
         }
         moved
     }
