@@ -229,6 +229,8 @@ test("a finger that bounces does nothing twice, and a reload does not wait", asy
     const press = () => page.mouse.click(x + width / 2, y + height / 2);
     await press();
     await sees(page, after);
+    // The screen can follow before the reply to the first tap has come.
+    await page.getByText("Unsent").waitFor({ state: "detached" });
     await press();
     assert.equal(await page.getByText("Unsent").count(), 0);
   }
