@@ -14,6 +14,8 @@ pub struct Description {
     pub seats: RangeInclusive<usize>,
     /// How many more may wait to cut in.
     pub most_waiting: usize,
+    /// Whether, when it follows another game and nobody is named, those who were waiting play too.
+    pub seats_those_waiting: bool,
     pub partners: Partners,
     pub has_dealer: bool,
     /// Whether it has winnings, and so a stake and a place in the balances.

@@ -85,11 +85,8 @@ impl Sheet {
     pub fn again(&self, id: Uuid, date: NaiveDate, rules: Rules) -> Result<Self> {
         let (mut players, waiting) = self.staying();
         if rules.kind() != self.kind() {
-            if rules
-                .kind()
-                .players()
-                .contains(&(players.len() + waiting.len()))
-            {
+            let next = rules.kind().description();
+            if next.seats_those_waiting && next.seats.contains(&(players.len() + waiting.len())) {
                 players.extend(waiting);
             }
             return Self::new(id, date, rules, players);

@@ -498,3 +498,19 @@ fn history_is_filtered_and_limited() {
         ["not_found", "bad_date", "bad_rules"]
     );
 }
+
+#[test]
+fn whoever_was_waiting_plays_the_next_game_unless_it_is_solo_and_they_are_not_named() {
+    for (next, players) in [
+        ("new --rules solo", 4),
+        ("new --rules solo Ann Bob Cal Dee Eve", 5),
+        ("new --rules knockout", 5),
+        ("new --rules drive", 5),
+        ("new --rules contract", 5),
+    ] {
+        let room = Room::new();
+        room.pipe("play Ann Bob Cal Dee Eve", "result ns 4\n");
+        let seated = room.json(next)["players"].as_array().unwrap().len();
+        assert_eq!(seated, players, "{next}");
+    }
+}

@@ -48,6 +48,7 @@ impl Scoring for Contract {
         noun: "Contract Whist game",
         seats: 2..=7,
         most_waiting: 0,
+        seats_those_waiting: true,
         partners: Partners::Alone,
         has_dealer: true,
         has_stakes: true,

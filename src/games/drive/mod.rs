@@ -38,6 +38,7 @@ impl Scoring for Drive {
         noun: "drive",
         seats: 4..=200,
         most_waiting: 0,
+        seats_those_waiting: true,
         partners: Partners::Drawn,
         has_dealer: false,
         has_stakes: false,

@@ -59,6 +59,7 @@ impl Scoring for Knockout {
         noun: "Knock-Out game",
         seats: 2..=FIRST_HAND as usize,
         most_waiting: 0,
+        seats_those_waiting: true,
         partners: Partners::Alone,
         has_dealer: true,
         has_stakes: true,

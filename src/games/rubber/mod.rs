@@ -49,6 +49,7 @@ impl Scoring for Rubber {
         noun: "rubber",
         seats: 4..=4,
         most_waiting: 2,
+        seats_those_waiting: true,
         partners: Partners::Fixed,
         has_dealer: true,
         has_stakes: true,

@@ -62,6 +62,7 @@ impl Scoring for Solo {
         noun: "Solo sitting",
         seats: PLAYERS..=PLAYERS + 1,
         most_waiting: 0,
+        seats_those_waiting: false,
         partners: Partners::Alone,
         has_dealer: true,
         has_stakes: true,

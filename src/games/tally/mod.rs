@@ -112,6 +112,7 @@ impl Scoring for Tally {
         noun: "tally",
         seats: 2..=200,
         most_waiting: 0,
+        seats_those_waiting: true,
         partners: Partners::Alone,
         has_dealer: false,
         has_stakes: true,
