@@ -3,6 +3,7 @@
 use super::{Error, Result};
 use crate::games::{Change, Sheet};
 use crate::refusal::{Code, Question};
+use crate::table::fold;
 
 /// Call `question` and `answer` in turn, until there is nothing to ask. Nothing is stored.
 #[derive(Clone)]
@@ -160,7 +161,12 @@ fn filled(question: &Question, text: &str) -> String {
             .all(|line| line[before..].ends_with(&first[*from..]))
     };
     let after = (before..first.len()).find(all_end).unwrap_or(first.len());
-    [&first[..before], &[text], &first[after..]]
+    // "ann 2" is a fair answer to "Ann bids?".
+    let is_said_again = |word: &&str| {
+        word.starts_with(char::is_alphabetic) && fold(text).starts_with(&format!("{word} "))
+    };
+    let kept = before - usize::from(first[..before].last().is_some_and(is_said_again));
+    [&first[..kept], &[text], &first[after..]]
         .concat()
         .join(" ")
 }
