@@ -22,6 +22,28 @@ pub fn spelt(number: u8) -> String {
         .map_or_else(|| number.to_string(), |word| (*word).into())
 }
 
+/// "1st", "12th", "23rd".
+pub fn ordinal(number: usize) -> String {
+    let ending = match (number % 100, number % 10) {
+        (11..=13, _) => "th",
+        (_, 1) => "st",
+        (_, 2) => "nd",
+        (_, 3) => "rd",
+        _ => "th",
+    };
+    format!("{number}{ending}")
+}
+
+/// "Ann, Bob and 7 more", where there are more than `most`.
+pub fn some_of<T: Display>(items: impl IntoIterator<Item = T>, most: usize) -> String {
+    let mut items = Vec::from_iter(items.into_iter().map(|item| item.to_string()));
+    if items.len() > most {
+        let rest = items.split_off(most - 1);
+        items.push(format!("{} more", rest.len()));
+    }
+    all_of(items)
+}
+
 /// "Ann, Bob and Cal".
 pub fn all_of<T: Display>(items: impl IntoIterator<Item = T>) -> String {
     listed(items, "and")

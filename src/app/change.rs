@@ -94,6 +94,9 @@ fn with_present_names(book: &Scorebook, change: &Change) -> Result<Change> {
         for (substitute, absent) in &mut amendment.substitutes {
             (*substitute, *absent) = (roster.resolve(substitute), roster.resolve(absent));
         }
+        for arrangement in &mut amendment.arrangements {
+            *arrangement = arrangement.try_map(|name| Ok(roster.resolve(name)))?;
+        }
         for name in seated
             .chain(&mut amendment.join)
             .chain(&mut amendment.leave)

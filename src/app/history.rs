@@ -37,7 +37,7 @@ impl App {
 
     /// If the filter names a player, they are the subject.
     pub fn seasons(&mut self, filter: &Filter) -> Result<Seasons> {
-        let mut seasons = Seasons::following(filter.player.clone());
+        let mut seasons = Seasons::following(filter.player.clone(), filter.championship);
         self.book()?.each_sheet(filter, Order::Oldest, |sheet| {
             seasons.add(&sheet);
             Ok(())

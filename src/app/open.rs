@@ -4,7 +4,9 @@ use chrono::NaiveDate;
 use uuid::Uuid;
 
 use super::{App, Consent, Error, Result};
-use crate::games::{Kind, Mark, Partners, Rules, RulesChoice, Sheet, StakeChoice, Status, Text};
+use crate::games::{
+    Arrangement, Kind, Mark, Partners, Rules, RulesChoice, Sheet, StakeChoice, Status, Text,
+};
 use crate::money::Stake;
 use crate::reports::Filter;
 use crate::scorebook::{Scorebook, Which};
@@ -22,6 +24,7 @@ pub struct Table {
     pub stake: StakeChoice,
     pub dealer: Option<Name>,
     pub title: Option<Text>,
+    pub classes: Vec<Arrangement<Name>>,
     /// By default, tonight.
     pub date: Option<NaiveDate>,
     /// Whether those for whom there is no seat wait to cut in, where the game allows it.
@@ -32,8 +35,10 @@ impl Table {
     /// The table with the players whom some words name, with nobody to ask which are meant.
     pub fn of_players(self, words: &[impl AsRef<str>]) -> Result<Self> {
         let text = joined(words.iter().map(AsRef::as_ref), " ");
-        let spoken_lineup = match Lineup::readings(&text, &[]).as_deref() {
-            Ok([only]) if !only.players.is_empty() => Some(only.clone()),
+        let mut readings = Lineup::readings(&text, &[]).unwrap_or_default();
+        readings.retain(|lineup| lineup.sharing.is_empty());
+        let spoken_lineup = match &readings[..] {
+            [only] if !only.players.is_empty() => Some(only.clone()),
             _ => None,
         };
         let lineup =
@@ -52,6 +57,7 @@ impl Table {
             || self.stake.is_said()
             || self.dealer.is_some()
             || self.title.is_some()
+            || !self.classes.is_empty()
     }
 
     /// Another table on the same evening, of which nothing has been said.
@@ -107,6 +113,7 @@ impl App {
         };
         sheet.stake = table.stake.or(usual_stake(last.as_ref(), sheet.kind()));
         self.give_dealer(table.dealer.as_ref(), &mut sheet)?;
+        self.give_classes(table, &mut sheet)?;
         sheet.margin.title.clone_from(&table.title);
         sheet.check()?;
         Ok(sheet)
@@ -118,8 +125,11 @@ impl App {
             lineup: table.spoken_lineup.clone(),
             ..table.clone()
         };
-        let is_meant = spoken.lineup.is_some()
-            && self.propose(&table).is_err()
+        // `Mum+Dad v Gran+Sam` has partners, but a `+` in a longer list is not to be guessed at.
+        let may_share = |lineup: &Lineup| !lineup.sharing.is_empty() && lineup.players.len() >= 4;
+        let is_meant = spoken.lineup.as_ref().is_some_and(|spoken| {
+            spoken.partnered || !table.lineup.as_ref().is_some_and(may_share)
+        }) && self.propose(&table).is_err()
             && self.propose(&spoken).is_ok();
         if is_meant { spoken } else { table }
     }
@@ -130,16 +140,22 @@ impl App {
             lineup.players = Name::compass();
         }
         lineup.players = self.present_names(&lineup.players)?;
+        let mut sharing = Vec::new();
+        for (holder, sharer) in lineup.sharing.clone() {
+            let both = self.present_names(&[holder, sharer])?;
+            sharing.push((both[0].clone(), both[1].clone()));
+        }
         let mut players = rules.seat(lineup);
         let seats = *rules.kind().players().end();
         let mut waiting = Vec::new();
         if table.cut_in && players.len() > seats && rules.kind().suits(players.len()) {
             waiting = players.split_off(seats);
         }
-        let sheet = Sheet {
+        let mut sheet = Sheet {
             waiting,
             ..Sheet::new(Uuid::new_v4(), self.date_of(table), rules, players)?
         };
+        sheet.share_seats(&sharing)?;
         sheet.check()?;
         Ok(sheet)
     }
@@ -148,6 +164,14 @@ impl App {
     pub(super) fn give_dealer(&mut self, dealer: Option<&Name>, sheet: &mut Sheet) -> Result<()> {
         if let Some(dealer) = dealer {
             sheet.set_dealer(&self.book()?.roster()?.resolve(dealer))?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn give_classes(&mut self, table: &Table, sheet: &mut Sheet) -> Result<()> {
+        for class in &table.classes {
+            let roster = self.book()?.roster()?;
+            sheet.arrange(&class.try_map(|name| Ok(roster.resolve(name)))?, None)?;
         }
         Ok(())
     }

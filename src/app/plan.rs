@@ -28,6 +28,9 @@ impl App {
             plan.dealer.as_ref().filter(|_| description.has_dealer),
             &mut sheet,
         )?;
+        if description.many_tables {
+            self.give_classes(table, &mut sheet)?;
+        }
         sheet.stake = plan.stake.clone().filter(|_| description.has_stakes);
         sheet.margin.title.clone_from(&table.title);
         sheet.check()?;

@@ -135,7 +135,10 @@ impl Setup {
         let Offers { mut each, usual } = self.games(lineup.players.len());
         // Naming partnerships asks for a game that has them.
         let has_partners = |rules: &Rules| rules.kind().description().partners != Partners::Alone;
+        let is_room = |rules: &Rules| rules.kind().description().many_tables;
+        let needs_room = !lineup.sharing.is_empty() || !table.classes.is_empty();
         let chosen = match each.get(usual) {
+            Some(rules) if needs_room && !is_room(rules) => each.iter().position(is_room),
             Some(rules) if lineup.partnered && !has_partners(rules) => {
                 each.iter().position(has_partners)
             }

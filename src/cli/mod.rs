@@ -10,6 +10,7 @@ mod commands;
 pub(crate) mod complaint;
 mod options;
 mod output;
+mod people;
 mod play;
 pub(crate) mod remedy;
 

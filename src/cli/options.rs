@@ -6,6 +6,7 @@ use chrono::NaiveDate;
 use clap::Args;
 
 use super::output::note;
+use super::people;
 use super::remedy::{self, Place};
 use crate::app::{self, App, Error, Result, Table};
 use crate::games::{Kind, RulesChoice, StakeChoice, Text};
@@ -42,6 +43,10 @@ pub struct TableOptions {
     #[arg(long, value_name = "TEXT")]
     title: Option<String>,
 
+    /// At a drive, a class with prizes of its own, as in ladies=Ann,Cal; may be repeated
+    #[arg(long = "class", value_name = "NAME=A,B,C")]
+    classes: Vec<String>,
+
     /// A file of players, one on each line
     #[arg(long, value_name = "FILE", conflicts_with = "players")]
     players_file: Option<PathBuf>,
@@ -71,6 +76,11 @@ impl TableOptions {
             stake: StakeChoice::parse(self.stake.as_deref())?,
             dealer: self.dealer.as_deref().map(Name::stored).transpose()?,
             title: Text::unless_blank(self.title.as_deref().unwrap_or_default())?,
+            classes: self
+                .classes
+                .iter()
+                .map(|text| people::class(text))
+                .collect::<Result<_, _>>()?,
             ..named
         })
     }

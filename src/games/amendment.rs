@@ -2,11 +2,11 @@
 
 use chrono::NaiveDate;
 
-use super::{Comings, RulesChoice, Sheet, StakeChoice, Status, Text};
+use super::{Arrangement, Comings, RulesChoice, Sheet, StakeChoice, Status, Text};
 use crate::money::Stake;
 use crate::refusal::{Code, Result};
 use crate::remedy::Remedy;
-use crate::table::Name;
+use crate::table::{Lineup, Name};
 use crate::words::{all_of, count, joined};
 
 /// Corrections to a heading. What is not said stays as it is.
@@ -23,9 +23,20 @@ pub struct Amendment {
     pub dealer: Option<Name>,
     pub join: Vec<Name>,
     pub leave: Vec<Name>,
-    /// At a drive, a round that is being played and must stay as it is, though it has no result
-    /// yet.
-    pub after_round: usize,
+    pub arrangements: Vec<Arrangement<Name>>,
+    /// At a drive, the last round that a change of people has no bearing on. It may have been dealt
+    /// and have no result yet.
+    pub after_round: Option<usize>,
+}
+
+impl Amendment {
+    /// Whether it may change who sits where in the rounds to come.
+    pub fn moves_people(&self) -> bool {
+        let gives_chairs = |made: &Arrangement<Name>| matches!(made, Arrangement::Chairs(_));
+        !self.join.is_empty()
+            || !self.leave.is_empty()
+            || self.arrangements.iter().any(gives_chairs)
+    }
 }
 
 impl Sheet {
@@ -62,7 +73,12 @@ impl Sheet {
             note("rules", self.game.rules().name(), rules.name());
             self.game.set_rules(&rules, self.players.len())?;
         }
-        if let Some(players) = &amendment.players {
+        // After a round, other people take the chairs. Otherwise they had them all along.
+        let is_from_the_start = amendment.after_round.is_none() || !self.description().many_tables;
+        let mut arrangements = Vec::new();
+        if let (Some(players), false) = (&amendment.players, is_from_the_start) {
+            arrangements.extend(self.chairs_taken_by(players)?);
+        } else if let Some(players) = &amendment.players {
             note(
                 "players",
                 joined(&self.players, ", "),
@@ -81,11 +97,15 @@ impl Sheet {
         for (substitute, absent) in &amendment.substitutes {
             done.push(self.substitute(substitute, absent)?);
         }
-        self.come_and_go(amendment)?;
-        for (who, did) in [(&amendment.join, "joined"), (&amendment.leave, "left")] {
+        let join = self.really_joining(amendment);
+        self.come_and_go(&join, &amendment.leave, amendment.after_round)?;
+        for (who, did) in [(&join, "joined"), (&amendment.leave, "left")] {
             if !who.is_empty() {
                 done.push(format!("{} {did}", all_of(who)));
             }
+        }
+        for arrangement in arrangements.iter().chain(&amendment.arrangements) {
+            done.push(self.arrange(arrangement, amendment.after_round)?);
         }
         if amendment.players.is_some() || !amendment.join.is_empty() {
             self.check_names()?;
@@ -108,21 +128,50 @@ impl Sheet {
         Ok(())
     }
 
-    fn reseat(&mut self, players: &[Name]) -> Result<()> {
-        if players.len() != self.players.len() {
-            return Err(Code::BadName.refuse(
-                format!(
-                    "Sheet {} has {} seats, and that names {}.",
-                    self.number,
-                    self.players.len(),
-                    count(players.len(), "player")
-                ),
-                format!(
-                    "Name them all, in the order of their seats: now `{}`.",
-                    joined(&self.players, ",")
-                ),
-            ));
+    fn check_fills_seats(&self, players: &[Name]) -> Result<()> {
+        if players.len() == self.players.len() {
+            return Ok(());
         }
+        Err(Code::BadName.refuse(
+            format!(
+                "Sheet {} has {} seats, and that names {}.",
+                self.number,
+                self.players.len(),
+                count(players.len(), "player")
+            ),
+            format!(
+                "Name them all, in the order of their seats: now `{}`.",
+                joined(&self.players, ",")
+            ),
+        ))
+    }
+
+    /// `None` if those are the players as they stand.
+    fn chairs_taken_by(&self, players: &[Name]) -> Result<Option<Arrangement<Name>>> {
+        self.check_fills_seats(players)?;
+        Lineup::check_distinct(players)?;
+        let chairs = players.iter().cloned().zip(self.players.clone());
+        let chairs = Vec::from_iter(chairs.filter(|(new, old)| new != old));
+        Ok((!chairs.is_empty()).then_some(Arrangement::Chairs(chairs)))
+    }
+
+    /// In `Ann+Zoe`, Ann may be here already.
+    fn really_joining(&self, amendment: &Amendment) -> Vec<Name> {
+        let mut join = amendment.join.clone();
+        for arrangement in &amendment.arrangements {
+            if let Arrangement::Share { holder, .. } = arrangement
+                && self
+                    .seat_of(holder)
+                    .is_ok_and(|seat| !self.game.has_left(seat))
+            {
+                join.retain(|player| player != holder);
+            }
+        }
+        join
+    }
+
+    fn reseat(&mut self, players: &[Name]) -> Result<()> {
+        self.check_fills_seats(players)?;
         // Whoever gives their seat to someone who was waiting waits instead.
         let mut unseated = self
             .players
@@ -147,13 +196,12 @@ impl Sheet {
         Ok(())
     }
 
-    fn come_and_go(&mut self, amendment: &Amendment) -> Result<()> {
-        let Amendment {
-            join,
-            leave,
-            after_round,
-            ..
-        } = amendment;
+    fn come_and_go(
+        &mut self,
+        join: &[Name],
+        leave: &[Name],
+        after_round: Option<usize>,
+    ) -> Result<()> {
         if join.is_empty() && leave.is_empty() {
             return Ok(());
         }
@@ -197,7 +245,7 @@ impl Sheet {
             known,
             joining: &joining,
             leaving: &leaving,
-            after_round: *after_round,
+            after_round: after_round.unwrap_or(0),
         })
     }
 

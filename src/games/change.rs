@@ -1,6 +1,6 @@
 //! Everything that can be done to a sheet. Recording is strict; replay never fails.
 
-use super::{Amendment, Note, Revision, Seating, Sheet, Slot, Status};
+use super::{Amendment, Doubt, Note, Revision, Seating, Sheet, Slot, Status};
 use crate::refusal::{Code, Question, Refusal, Result};
 use crate::remedy::Remedy;
 use crate::words::count;
@@ -62,12 +62,16 @@ impl Sheet {
             Change::Void => after.void()?,
             Change::Resume => after.resume()?,
         };
+        let slot = self.slot(change)?;
+        if slot.is_some() {
+            after.game.follow_entries(&self.game);
+        }
         after.check()?;
         after.status = after.fitting_status(latest);
         Ok(Revision {
             before: self.clone(),
             after,
-            slot: self.slot(change)?,
+            slot,
             summary: format!("sheet {}: {done}", self.number),
             takes_up: matches!(change, Change::Resume),
             corrects: !matches!(change, Change::End | Change::Void | Change::Resume),
@@ -152,6 +156,19 @@ impl Sheet {
             return lines.into_iter().map(Change::Record).collect();
         }
         vec![change.clone()]
+    }
+
+    /// Why a change that writes an entry is more likely a slip, if it is.
+    pub fn doubt(&self, change: &Change) -> Option<Doubt> {
+        let changes = self.spelt_out(change);
+        let doubt = changes.iter().find_map(|change| {
+            let line = self.in_seated_names(change.line()?);
+            self.game
+                .doubt(&line, self.seating(), self.slot(change).ok()??)
+        })?;
+        // One line cannot stand in for a shorthand of several.
+        let instead = doubt.instead.filter(|_| changes.len() == 1);
+        Some(Doubt { instead, ..doubt })
     }
 
     /// What else to ask a newcomer, whose line for `slot` is whole. The first answer adds nothing.

@@ -2,8 +2,8 @@
 
 use super::season::Occasion;
 use super::{
-    Comings, Game, Listed, Outcome, ParsedEntries, Rules, Scores, Scoring, SeasonTables, Seating,
-    Slot, with_game,
+    Arrangement, Arranging, Comings, Doubt, Game, Listed, Outcome, ParsedEntries, Rules, Scores,
+    Scoring, SeasonTables, Seating, Slot, with_game,
 };
 use crate::refusal::{Code, Question, Result};
 use crate::remedy::Remedy;
@@ -152,6 +152,19 @@ impl Game {
         with_game!(self, game => game.follow_up(index, seating))
     }
 
+    pub(super) fn doubt(&self, line: &str, seating: Seating, slot: Slot) -> Option<Doubt> {
+        with_game!(self, game => game.doubt(line, seating, slot))
+    }
+
+    pub(super) fn follow_entries(&mut self, before: &Self) {
+        fn follow<G: Listed>(game: &mut G, before: &Game) {
+            if let Some(before) = G::within(before) {
+                game.follow_entries(before);
+            }
+        }
+        with_game!(self, game => follow(game, before));
+    }
+
     pub(super) fn is_late_claim(&self, line: &str, players: &[Name]) -> bool {
         with_game!(self, game => game.is_late_claim(line, players))
     }
@@ -202,6 +215,18 @@ impl Game {
 
     pub(super) fn come_and_go(&mut self, comings: Comings) -> Result<()> {
         with_game!(self, game => game.come_and_go(comings))
+    }
+
+    pub(super) fn arrange(
+        &mut self,
+        arrangement: &Arrangement<usize>,
+        how: Arranging,
+    ) -> Result<()> {
+        with_game!(self, game => game.arrange(arrangement, how))
+    }
+
+    pub(super) fn holder_of(&self, seat: usize) -> usize {
+        with_game!(self, game => game.holder_of(seat))
     }
 
     pub(super) fn has_left(&self, seat: usize) -> bool {

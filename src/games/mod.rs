@@ -30,9 +30,12 @@ pub(crate) use every_game;
 
 mod amendment;
 mod annotating;
+mod arrangement;
+mod arranging;
 mod change;
 mod choice;
 mod description;
+mod doubt;
 mod game;
 mod kind;
 pub(crate) mod list;
@@ -56,9 +59,11 @@ mod status;
 pub mod trumps;
 
 pub use amendment::Amendment;
+pub use arrangement::{Arrangement, Arranging};
 pub use change::Change;
 pub use choice::{RulesChoice, StakeChoice};
 pub use description::{Description, Partners};
+pub use doubt::Doubt;
 pub use list::{Game, Kind, Listed, ParsedEntries, Rules, SeasonTables};
 pub(crate) use list::{with_game, with_kind, with_rules};
 pub use margin::{Margin, Note, Text};

@@ -5,7 +5,7 @@ use serde::de::DeserializeOwned;
 
 use super::season::Occasion;
 use super::settings::{Preset, Setting, SettingQuestion};
-use super::{Comings, Description, Outcome, Scores, Seating, Slot};
+use super::{Arrangement, Arranging, Comings, Description, Doubt, Outcome, Scores, Seating, Slot};
 use crate::refusal::{Question, Result};
 use crate::table::{Lineup, Name};
 
@@ -89,6 +89,14 @@ pub trait Scoring: Clone + Eq {
         None
     }
 
+    /// What a person is asked before a line goes in `slot`, if it is more likely a slip.
+    fn doubt(&self, _line: &str, _seating: Seating, _slot: Slot) -> Option<Doubt> {
+        None
+    }
+
+    /// Brings up to date whatever is stored and depends on the entries, once one has changed.
+    fn follow_entries(&mut self, _before: &Self) {}
+
     /// Replays the entries. This never fails: one that does not fit is a misfit.
     fn outcome(&self, seating: Seating) -> Outcome;
 
@@ -141,6 +149,16 @@ pub trait Scoring: Clone + Eq {
     /// Called only if the description says that seats can change.
     fn come_and_go(&mut self, _comings: Comings) -> Result<()> {
         Ok(())
+    }
+
+    /// Called only if the description says that there are many tables.
+    fn arrange(&mut self, _arrangement: &Arrangement<usize>, _how: Arranging) -> Result<()> {
+        Ok(())
+    }
+
+    /// The player whose seat this one shares, or else themselves.
+    fn holder_of(&self, seat: usize) -> usize {
+        seat
     }
 
     /// A round that has no result yet but may be on the tables, and then must not be drawn again.

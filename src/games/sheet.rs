@@ -91,13 +91,32 @@ impl Sheet {
             }
             return Self::new(id, date, rules, players);
         }
-        Ok(Self {
+        let sharing = self.sharing_among(&players);
+        players.retain(|player| sharing.iter().all(|(_, sharer)| sharer != player));
+        let mut next = Self {
             stake: self.stake.clone(),
             waiting,
             // Fewer may be staying than played.
             dealer: self.game.next_first_dealer(self.seating()) % players.len().max(1),
             ..Self::new(id, date, rules, players)?
-        })
+        };
+        next.share_seats(&sharing)?;
+        Ok(next)
+    }
+
+    /// Each holder of a seat with one who shares it, where both are among some people.
+    fn sharing_among(&self, people: &[Name]) -> Vec<(Name, Name)> {
+        let pairs = self.players.iter().enumerate().map(|(seat, player)| {
+            (
+                self.players[self.game.holder_of(seat)].clone(),
+                player.clone(),
+            )
+        });
+        pairs
+            .filter(|(holder, sharer)| {
+                holder != sharer && people.contains(holder) && people.contains(sharer)
+            })
+            .collect()
     }
 
     /// Takes the seats that a cut has given.

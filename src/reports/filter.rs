@@ -1,6 +1,7 @@
 use chrono::NaiveDate;
 
 use crate::games::Kind;
+use crate::games::season::Championship;
 use crate::table::Name;
 
 /// Which sheets to look at.
@@ -10,6 +11,8 @@ pub struct Filter {
     pub until: Option<NaiveDate>,
     pub player: Option<Name>,
     pub game: Option<Kind>,
+    /// How they are counted towards one.
+    pub championship: Championship,
 }
 
 impl Filter {

@@ -1,6 +1,6 @@
 //! Every game's table of a season.
 
-use crate::games::season::Occasion;
+use crate::games::season::{Championship, Occasion};
 use crate::games::{Listed, SeasonTables, Sheet};
 use crate::table::Name;
 
@@ -9,12 +9,14 @@ pub struct Seasons {
     tables: SeasonTables,
     /// The player whose own record is wanted, if anybody's is.
     subject: Option<Name>,
+    championship: Championship,
 }
 
 impl Seasons {
-    pub fn following(subject: Option<Name>) -> Self {
+    pub fn following(subject: Option<Name>, championship: Championship) -> Self {
         Self {
             subject,
+            championship,
             ..Self::default()
         }
     }
@@ -25,6 +27,9 @@ impl Seasons {
             return;
         }
         let occasion = Occasion {
+            sheet: sheet.number,
+            title: sheet.margin.title.as_ref(),
+            championship: self.championship,
             date: sheet.date,
             status: sheet.status,
             seating: sheet.seating(),

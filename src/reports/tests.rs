@@ -73,7 +73,7 @@ fn small_scorebook() -> Vec<Sheet> {
 #[test]
 fn the_league_of_a_small_scorebook_worked_by_hand() {
     let ann = &names("Ann")[0];
-    let mut seasons = Seasons::following(Some(ann.clone()));
+    let mut seasons = Seasons::following(Some(ann.clone()), Default::default());
     small_scorebook()
         .iter()
         .for_each(|sheet| seasons.add(sheet));
@@ -200,7 +200,7 @@ fn the_other_games_worked_by_hand() {
             name.as_str(),
             drive.drives,
             drive.tricks_a_deal(),
-            joined(drive.best_card, ""),
+            joined(drive.best_card(), ""),
             drive.wins
         ),
         ("Ann", 1, 8.5, "17".into(), 1)

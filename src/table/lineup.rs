@@ -10,6 +10,8 @@ pub struct Lineup {
     pub players: Vec<Name>,
     /// Whether the first four were named as `Ann & Cal v Bob & Dee`.
     pub partnered: bool,
+    /// For each `Ann+Zoe`: Ann, who is among the players, and Zoe, who shares her seat.
+    pub sharing: Vec<(Name, Name)>,
 }
 
 impl Lineup {
@@ -21,18 +23,19 @@ impl Lineup {
         if versus(&text).is_some_and(|(us, them)| us.contains(" and ") && them.contains(" and ")) {
             text = text.replace(" and ", " & ");
         }
+        let mut lineup = Self::default();
         if !text.contains([',', '&']) {
-            let names = if let [line] = words[..] {
-                line.split(' ').filter(|w| !w.is_empty()).collect()
+            let line = text.replace(" + ", "+");
+            let names = if words.len() == 1 || words.contains(&"+") {
+                line.split(' ').filter(|word| !word.is_empty()).collect()
             } else {
                 words
             };
-            return Ok(Self {
-                players: names.into_iter().map(Name::new).collect::<Result<_>>()?,
-                partnered: false,
-            });
+            names
+                .into_iter()
+                .try_for_each(|name| lineup.add_seat(name))?;
+            return Ok(lineup);
         }
-        let mut lineup = Self::default();
         for group in text
             .split(',')
             .map(|group| group.trim_matches(' '))
@@ -48,14 +51,46 @@ impl Lineup {
                 [one, other] if versus(one).or(versus(other)).is_none() => vec![one, other],
                 _ => return Err(unclear(group)),
             };
-            for name in names {
-                lineup.players.push(Name::new(name)?);
-            }
+            names
+                .into_iter()
+                .try_for_each(|name| lineup.add_seat(name))?;
         }
         if !lineup.partnered && text.contains('&') {
             lineup.seat_two_couples(&text);
         }
         Ok(lineup)
+    }
+
+    /// One name, or `Ann+Zoe`.
+    fn add_seat(&mut self, text: &str) -> Result<()> {
+        let Some((holder, sharer)) = text.split_once('+') else {
+            self.players.push(Name::new(text)?);
+            return Ok(());
+        };
+        let holder = Name::new(holder)?;
+        self.sharing.push((holder.clone(), Name::new(sharer)?));
+        self.players.push(holder);
+        Ok(())
+    }
+
+    /// The players, where nobody can share a seat.
+    pub fn unshared(self) -> Result<Vec<Name>> {
+        match self.sharing.first() {
+            None => Ok(self.players),
+            Some((holder, sharer)) => Err(Code::BadName.refuse(
+                format!("`{holder}+{sharer}` is two people in one seat, which cannot be here."),
+                "Name them apart, with a comma between. Partners are `Ann & Cal`.",
+            )),
+        }
+    }
+
+    /// Each seat as it is typed: `Ann`, or `Ann+Zoe`.
+    pub fn seats(&self) -> Vec<String> {
+        let typed = |player: &Name| match self.sharing.iter().find(|(holder, _)| holder == player) {
+            Some((_, sharer)) => format!("{player}+{sharer}"),
+            None => player.to_string(),
+        };
+        self.players.iter().map(typed).collect()
     }
 
     /// `Ann & Cal, Bob & Dee` means the same as `Ann & Cal v Bob & Dee`.

@@ -150,6 +150,17 @@ impl Name {
         })))
     }
 
+    /// Known players, with commas between. Of `Ann+Zoe` the first stands for both.
+    pub fn listed(text: &str) -> Result<Vec<Self>> {
+        let seats = text
+            .split([',', '&'])
+            .filter(|seat| !seat.trim().is_empty());
+        seats
+            .flat_map(|seat| seat.split('+').next())
+            .map(Self::stored)
+            .collect()
+    }
+
     /// The same name, of a player who has had others.
     pub fn formerly(&self, old_keys: Vec<String>) -> Self {
         Self(Arc::new(Spelling {

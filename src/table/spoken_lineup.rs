@@ -10,6 +10,21 @@ const COULD_BE_FOUR: std::ops::RangeInclusive<usize> = 5..=8;
 impl Lineup {
     /// Every way to read a list of names. `known` are those on the books, which settle most doubts.
     pub fn readings(text: &str, known: &[Name]) -> Result<Vec<Self>> {
+        // A `+` may be two who share a seat, if there are a table's worth of seats all the same.
+        let is_shared = |lineup: &Self| !lineup.sharing.is_empty() && lineup.players.len() >= 4;
+        let shared = Self::parse(&[text.replace(" and ", ", ")])
+            .ok()
+            .filter(is_shared);
+        match (shared, Self::unshared_readings(text, known)) {
+            (Some(shared), _) if !text.contains(',') && versus(text).is_none() => Ok(vec![shared]),
+            (Some(shared), Ok(apart)) if versus(text).is_none() => {
+                Ok([vec![shared], apart].concat())
+            }
+            (_, apart) => apart,
+        }
+    }
+
+    fn unshared_readings(text: &str, known: &[Name]) -> Result<Vec<Self>> {
         let words = text.replace(',', " , ").replace(['&', '+'], " & ");
         let words: Vec<&str> = words.split_whitespace().collect();
         let is_one_name = |at: usize| {
@@ -64,6 +79,7 @@ impl Lineup {
                 Ok(Self {
                     players: seated.chain(waiting).cloned().collect(),
                     partnered: true,
+                    ..Self::default()
                 })
             }
             // The `v` may be part of a name, as in Henry V.
@@ -80,7 +96,7 @@ impl Lineup {
             players: given
                 .map(|name| Name::new(name.as_ref()))
                 .collect::<Result<_>>()?,
-            partnered: false,
+            ..Self::default()
         })
     }
 }
@@ -149,6 +165,8 @@ mod tests {
             Mum and Dad and Gran and Sam  |                     | Mum/Dad/Gran/Sam
             Mum and Dad v Gran and Sam    |                     | Mum/Gran/Dad/Sam
             Mum+Dad against Gran & Sam    |                     | Mum/Gran/Dad/Sam
+            Mum+Jo Dad Gran Sam           |                     | Mum+Jo/Dad/Gran/Sam
+            Mum+Jo, Dad, Gran and Sam     |                     | Mum+Jo/Dad/Gran/Sam or Mum/Jo/Dad/Gran/Sam
             Mum, Dad vs Gran, Sam         |                     | Mum/Gran/Dad/Sam
             Mum Dad v Gran Sam            |                     | Mum/Gran/Dad/Sam
             Mum & Dad v Gran & Sam, Jo    |                     | Mum/Gran/Dad/Sam/Jo
@@ -165,7 +183,7 @@ mod tests {
             let read =
                 Lineup::readings(typed, &names(known)).map_or("refused".into(), |readings| {
                     joined(
-                        readings.iter().map(|lineup| joined(&lineup.players, "/")),
+                        readings.iter().map(|lineup| lineup.seats().join("/")),
                         " or ",
                     )
                 });

@@ -2,7 +2,7 @@
 
 use super::{Page, games, revision, sheet};
 use crate::app::Consent;
-use crate::games::{Revision, Sheet};
+use crate::games::{Revision, Sheet, Slot};
 use crate::money::{Amount, Transfer};
 use crate::table::date;
 use crate::words::count;
@@ -28,7 +28,9 @@ pub fn page(consent: &Consent) -> Page {
 /// For a table that is asked: also what it may want to bear in mind.
 pub fn question(consent: &Consent) -> Page {
     let caution = match consent {
-        Consent::Correction(revision) => games::of(&revision.after).caution(&revision.before),
+        Consent::Correction(revision) => {
+            games::of(&revision.after).caution(&revision.before, &revision.after)
+        }
         Consent::LeavingOpen(_) | Consent::Overpayment { .. } | Consent::UndoingPhone { .. } => {
             None
         }
@@ -50,10 +52,11 @@ fn caution_after_playing_on(
         ..
     }: &Revision,
 ) -> Option<&'static str> {
-    if (*slot)?.index() + 1 >= before.game.entry_count() {
+    let is_of_the_last = |slot: Slot| slot.index() + 1 >= before.game.entry_count();
+    if slot.map_or(!before.description().many_tables, is_of_the_last) {
         return None;
     }
-    games::of(after).caution(before)
+    games::of(after).caution(before, after)
 }
 
 /// The question about a correction, for someone who does not read the notation.

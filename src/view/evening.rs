@@ -29,6 +29,13 @@ pub fn table(sheet: &Sheet) -> String {
 /// One way to read a list of names.
 pub fn reading(lineup: &Lineup) -> String {
     match &lineup.players[..] {
+        seats if !lineup.sharing.is_empty() => {
+            format!(
+                "{}: {}",
+                count(seats.len(), "seat"),
+                lineup.seats().join(", ")
+            )
+        }
         four @ [_, _, _, _] => BySide::partnerships(four).joined(" v "),
         players => format!(
             "{}: {}",

@@ -1,9 +1,11 @@
-//! A drive of 22 players from start to prizes, against totals worked out here from the schedule.
+//! Drives, from the door to the prize list.
 
 use std::collections::BTreeMap;
 
-use crate::harness::Room;
+use crate::harness::{Room, column};
+use crate::pty::Terminal;
 
+/// Against totals worked out here from the schedule.
 #[test]
 fn twenty_two_players_from_start_to_prizes() {
     let room = Room::new();
@@ -158,4 +160,194 @@ fn both_halves_of_a_card_are_stored_or_neither() {
     let room = Room::after("new Ann Bob Cal Dee --rules drive --set movement=cards; 80 75");
     assert_eq!(room.pipe("play", "80 999").status, Some(1));
     assert_eq!(room.entries(""), "ann half 1 80; ann half 2 75");
+}
+
+const EIGHT: &str = "Ann Bob Cal Dee Eve Fay Gus Hal";
+
+#[test]
+fn a_village_drive_is_undone_exported_and_imported_whole() {
+    let room = Room::new();
+    room.ok(&format!(
+        "new {EIGHT} Ivy+Zoe --rules drive --set movement=progressive --set deals=2 --set places=2 \
+         --class ladies=Ann,Bob,Eve,Fay,Zoe --class gents=Cal,Dee,Gus,Hal"
+    ));
+    let said = room.play("8; 8; chair jon for dee");
+    assert!(
+        said.contains("Ann to table 2, North; Cal to table 2, West; Dee moves to South"),
+        "{said}"
+    );
+    let seated = room.json("show");
+    room.play("9; 9; tie eve and ann");
+    let sheet = room.json("show");
+    assert_eq!(
+        column(&sheet["prizes"], &["class", "prize", "place", "players"]).replace('"', ""),
+        "ladies top_score 1 [Ivy,Zoe]; ladies top_score 2 [Eve]; ladies best_first_half null [Eve]; \
+         ladies best_second_half null [Eve]; ladies booby null [Bob,Fay]; \
+         gents top_score 1 [Cal,Gus]; gents best_first_half null [Cal,Gus]; \
+         gents best_second_half null [Jon]; gents booby null [Hal]"
+    );
+    assert_eq!(
+        column(
+            &room.json("stats Zoe --game drive")["cards"],
+            &["sheet", "place", "tricks"]
+        ),
+        "1 1 18.0"
+    );
+
+    room.ok("export --output all.json");
+    let other = Room::new();
+    other.write("all.json", room.read("all.json"));
+    other.ok("import all.json");
+    assert_eq!(other.json("show"), sheet);
+    room.play("undo; undo; undo");
+    assert_eq!(room.json("show"), seated);
+}
+
+#[test]
+fn the_championship_takes_its_terms_from_the_options() {
+    let cards = "new Ann Bob Cal Dee --rules drive --set movement=cards";
+    let room = Room::after(&format!(
+        "{cards}; 160; ann half 1 80; bob 150; cal 157; dee 157"
+    ));
+    room.play(&format!(
+        "{}; ann 140; bob 170; cal 158; eve 156",
+        cards.replace("Dee", "Eve")
+    ));
+    let table = |terms: &str| {
+        let stats = room.json(&format!("stats --game drive {terms}"));
+        column(
+            &stats["championship"],
+            &["place", "player", "drives", "total"],
+        )
+    };
+    assert_eq!(
+        table(""),
+        "1 Bob 2 320.0; 2 Cal 2 315.0; 3 Ann 2 300.0; 4 Dee 1 157.0; 5 Eve 1 156.0"
+    );
+    assert_eq!(
+        table("--best 1 --least 2"),
+        "1 Bob 2 170.0; 2 Ann 2 160.0; 3 Cal 2 158.0; null Dee 1 157.0; null Eve 1 156.0"
+    );
+}
+
+#[test]
+fn other_people_take_the_chairs_after_a_round_and_leave_it_as_it_was() {
+    let room = Room::after(&format!("new {EIGHT} --rules drive; 9; 7"));
+    let before = room.json("show");
+    let after = room.json("amend --players Zoe,Bob,Cal,Dee,Eve,Fay,Gus,Hal --after-round 1");
+    assert_eq!(
+        (&after["entries"], &after["rounds"][0]),
+        (&before["entries"], &before["rounds"][0])
+    );
+    assert_eq!(
+        after["rounds"][1].to_string(),
+        before["rounds"][1].to_string().replace("Ann", "Zoe")
+    );
+    assert_eq!(after["left"][0], "Ann");
+}
+
+#[test]
+fn only_a_drive_has_what_its_organiser_arranges() {
+    let room = Room::after("new Ann Bob Cal Dee");
+    for line in [
+        "amend --swap Ann,Bob",
+        "amend --chair Eve=Ann",
+        "amend --tie Ann,Bob",
+        "amend --class a=Ann",
+        "amend --join Eve+Zoe",
+        "new --force Ann Bob Cal Dee --class a=Ann",
+        "new --force Ann+Zoe Bob Cal Dee",
+        "new --force --rules knockout Ann+Zoe Bob Cal Dee",
+    ] {
+        assert_eq!(room.refused(line), "bad_rules", "{line}");
+    }
+    assert_eq!(
+        room.refused("amend --players Ann+Zoe,Bob,Cal,Dee"),
+        "bad_name"
+    );
+    assert_eq!(room.json("log")["log"].as_array().unwrap().len(), 1);
+}
+
+#[test]
+fn the_standings_of_sixty_fit_a_small_terminal() {
+    let guests = Vec::from_iter((10..70).map(|guest| format!("Guest{guest}")));
+    let room = Room::after(&format!(
+        "new {} --rules drive; {}",
+        guests.join(" "),
+        "8;9;4;".repeat(6)
+    ));
+    for classes in [0, 2, 8] {
+        for (class, members) in guests.chunks(5).take(classes).enumerate() {
+            room.ok(&format!(
+                "amend --class c{classes}{}={}",
+                class,
+                members.join(",")
+            ));
+        }
+        // The line that was typed, and the next prompt, have a row each.
+        let standings = room.ok("standings");
+        assert!(
+            (15..=22).contains(&standings.lines().count()),
+            "{standings}"
+        );
+    }
+    assert_eq!(room.ok("standings --all").matches("│ Guest").count(), 60);
+}
+
+#[test]
+fn a_view_has_each_result_and_each_total() {
+    let room = Room::after(
+        "new Ann Bob Cal Dee --rules drive --set movement=progressive --set deals=2; ns 8 revoke ew; ew 9; \
+         new --set movement=cards --set deals=24; ann 81 77; bob 158; cal 60 in 10; dee half 2 70",
+    );
+    let db = rusqlite::Connection::open(room.path("book.db")).unwrap();
+    let sql = "SELECT json_array(sheet, entry, round, table_number, north, east, south, west, ns_tricks, ew_tricks,
+        revokes, player, half, tricks, deals) FROM drive_entries ORDER BY sheet, entry, half";
+    let mut query = db.prepare(sql).unwrap();
+    let rows = query.query_map([], |row| row.get::<_, String>(0)).unwrap();
+    assert_eq!(
+        Vec::from_iter(rows.map(|row| row.unwrap().replace("null", "").replace('"', ""))),
+        [
+            "[1,1,1,1,Ann,Bob,Cal,Dee,8,5,ew,,,,]",
+            "[1,2,2,1,Ann,Bob,Dee,Cal,4,9,,,,,]",
+            "[2,1,,,,,,,,,,Ann,1,81,12]",
+            "[2,1,,,,,,,,,,Ann,2,77,12]",
+            "[2,2,,,,,,,,,,Bob,,158,24]",
+            "[2,3,,,,,,,,,,Cal,,60,10]",
+            "[2,4,,,,,,,,,,Dee,2,70,12]",
+        ]
+    );
+}
+
+#[test]
+fn a_second_report_and_an_unlikely_total_are_asked_about_at_the_prompt() {
+    let room = Room::new();
+    let mut terminal = Terminal::open(&room, "play Ann Bob Cal Dee Eve --rules drive", &[]);
+    terminal
+        .types("ann 4")
+        .types("bob 9")
+        .sees("is in already")
+        .at("Write it down?", "\r");
+    terminal
+        .types("ew 9")
+        .at("Write it down?", "yes\r")
+        .sees("Round 2, table 1");
+    terminal
+        .types("new --force --set movement=cards")
+        .types("cal 81 77")
+        .types("dee 80 75");
+    terminal
+        .types("18")
+        .sees("would be 18")
+        .at("Write it down?", "no\r");
+    terminal
+        .types("150")
+        .at("Write it down?", "whole\r")
+        .types("quit")
+        .closes();
+    assert_eq!(
+        room.entries("1"),
+        "round 1 table 1 ew 9; round 2 table 1 ew 9"
+    );
+    assert_eq!(room.entries("2"), "cal 81 77; dee 80 75; ann 150 in 24");
 }

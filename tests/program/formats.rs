@@ -54,8 +54,11 @@ fn format_1_has_its_sheets_and_balances() {
              Ann 2 points; Cal 2 points; Bob -2 points; Zoë -2 points"
         );
         assert_eq!(
-            column(&room.json("show 7")["standings"], &["player", "tricks"]),
-            "Ann 20.0; Eve 18.0; Cal 15.0; Zoë 6.0; Bob 4.0"
+            column(
+                &room.json("show 7")["standings"],
+                &["player", "tricks", "eligible"]
+            ),
+            "Ann 20.0 true; Cal 15.0 true; Zoë 6.0 true; Eve 18.0 false; Bob 4.0 false"
         );
         assert_eq!(room.json("show")["waiting"][0], "Eve");
         assert_eq!(room.json("stats Robert")["players"][0]["player"], "Bob");

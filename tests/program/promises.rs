@@ -62,6 +62,20 @@ fn every_command_answers_as_the_first_release_did() {
         "$ export.format was 1, and is 2",
     ];
     broken.retain(|change| !migrated.contains(&change.as_str()));
+    // Wrong results that have been corrected: at two drives, people who were there for under three
+    // quarters of the rounds had places, prizes and cards.
+    let corrected = [
+        "$ show 7.standings[1]",
+        "$ show 7.standings[2]",
+        "$ show 7.standings[3]",
+        r#"$ show 7.prizes[3].players[0] was "Bob", and is "Zoë""#,
+        "$ show 7.prizes[3].tricks was 4.0, and is 6.0",
+        r#"$ show 8.prizes[2].players was ["Cal","Zoë"], and is ["Bob"]"#,
+        "$ show 8.prizes[2].tricks was 0.0, and is 76.0",
+        "$ stats --game drive.players[0].best_card was 18.0, and is null",
+        r#"$ rules.presets[5].words[6].text was "Top score, "#,
+    ];
+    broken.retain(|change| !corrected.iter().any(|start| change.starts_with(start)));
     assert!(lines.len() > 100);
     assert_eq!(broken, [""; 0]);
 }

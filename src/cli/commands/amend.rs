@@ -3,8 +3,9 @@ use clap::Args;
 use crate::app::{App, ChangeSheet, Result};
 use crate::cli::options::{RulesOptions, note_names};
 use crate::cli::output::Output;
-use crate::games::{Amendment, Change, StakeChoice, Text};
-use crate::refusal::{self, Code};
+use crate::cli::people;
+use crate::games::{Amendment, Arrangement, Change, StakeChoice, Text};
+use crate::refusal;
 use crate::scorebook::Which;
 use crate::table::{Lineup, Name, date};
 use crate::view;
@@ -15,6 +16,7 @@ use crate::view;
     "whist amend --stake 5p",
     "whist amend 12 --players Ann,Bob,Cal,Eve --force",
     "whist amend --join Fay --leave Bob",
+    "whist amend --chair Fay=Bob --after-round 6",
 ))]
 pub struct Amend {
     /// The sheet; by default the one that `show` shows
@@ -55,7 +57,23 @@ pub struct Amend {
     #[arg(long, value_name = "NAME")]
     leave: Vec<String>,
 
-    /// With those at a drive: this round has been dealt, so leave it as it is
+    /// At a drive, a latecomer takes a leaver's chair, and nobody else moves; may be repeated
+    #[arg(long, value_name = "NEW=OLD")]
+    chair: Vec<String>,
+
+    /// At a drive, two change chairs in the rounds not yet begun; may be repeated
+    #[arg(long, value_name = "A,B")]
+    swap: Vec<String>,
+
+    /// At a drive, put these in a class with prizes of its own, or with none give it up
+    #[arg(long = "class", value_name = "NAME=A,B,C")]
+    classes: Vec<String>,
+
+    /// At a drive, break a tie by putting these equals in this order; may be repeated
+    #[arg(long, value_name = "A,B")]
+    tie: Vec<String>,
+
+    /// At a drive, people change after this round, which stays as it is with those before it
     #[arg(long, value_name = "N")]
     pub after_round: Option<usize>,
 
@@ -80,13 +98,19 @@ impl Amend {
 
     pub fn read(&self, app: &mut App) -> Result<Amendment> {
         // With a comma at the end, a name with a space in it is one name.
-        let listed =
-            |names: &[String]| Lineup::parse(&[names.join(",") + ","]).map(Lineup::in_couples);
+        let listed = |names: &[String]| Lineup::parse(&[names.join(",") + ","]);
+        let (joining, leaving) = (listed(&self.join)?, listed(&self.leave)?);
         let seated = self
             .players
             .as_ref()
-            .map(|players| Lineup::parse(&[players]));
-        let substitutes = self.sub.iter().map(|pair| substitution(pair));
+            .map(|players| Lineup::parse(&[players])?.unshared());
+        let substitutes = self.sub.iter().map(|pair| people::substitution(pair));
+        let shares = joining.sharing.iter().cloned();
+        let mut arrangements =
+            Vec::from_iter(shares.map(|(holder, sharer)| Arrangement::Share { holder, sharer }));
+        arrangements.extend(self.arrangements()?);
+        let sharers_leaving =
+            Vec::from_iter(leaving.sharing.iter().map(|(_, sharer)| sharer.clone()));
         let amendment = Amendment {
             title: self.title.as_deref().map(Text::unless_blank).transpose()?,
             substitutes: substitutes.collect::<refusal::Result<_>>()?,
@@ -97,27 +121,29 @@ impl Amend {
                 .transpose()?,
             stake: StakeChoice::parse(self.stake.as_deref())?,
             rules: self.rules.read()?,
-            players: seated.transpose()?.map(|lineup| lineup.players),
+            players: seated.transpose()?,
             dealer: self.dealer.as_deref().map(Name::stored).transpose()?,
-            after_round: self.after_round.unwrap_or(0),
-            join: listed(&self.join)?,
-            leave: listed(&self.leave)?,
+            after_round: self.after_round,
+            join: joining.in_couples(),
+            leave: [leaving.in_couples(), sharers_leaving].concat(),
+            arrangements,
         };
         note_names(app, amendment.players.as_deref().unwrap_or_default())?;
         note_names(app, &amendment.join)?;
+        let newcomers = amendment
+            .arrangements
+            .iter()
+            .flat_map(Arrangement::newcomers);
+        note_names(app, &Vec::from_iter(newcomers.cloned()))?;
         Ok(amendment)
     }
-}
 
-fn substitution(pair: &str) -> refusal::Result<(Name, Name)> {
-    let (substitute, absent) = pair.split_once('=').ok_or_else(|| {
-        Code::BadName.refuse(
-            "It does not say who plays for whom.",
-            "Write it like `--sub Eve=Ann`, which at the prompt is `sub eve for ann`.",
-        )
-    })?;
-    // At the prompt a name is typed as an entry has it, with no capital.
-    let substitute = Name::new(&crate::words::capitalised(substitute.trim()))?;
-    substitute.check_visible()?;
-    Ok((substitute, Name::stored(absent)?))
+    /// Chairs come first, so that the rest can name whoever takes one.
+    fn arrangements(&self) -> refusal::Result<Vec<Arrangement<Name>>> {
+        let chairs = self.chair.iter().map(|text| people::chair(text));
+        let swaps = self.swap.iter().map(|text| people::swap(text));
+        let classes = self.classes.iter().map(|text| people::class(text));
+        let ties = self.tie.iter().map(|text| people::tie(text));
+        chairs.chain(swaps).chain(classes).chain(ties).collect()
+    }
 }

@@ -41,7 +41,7 @@ impl Cut {
     fn read(&self) -> Result<app::Cut> {
         if !self.players.iter().any(|word| word.contains('=')) {
             return Ok(app::Cut {
-                players: Lineup::parse(&self.players)?.players,
+                players: Lineup::parse(&self.players)?.unshared()?,
                 cards: None,
             });
         }

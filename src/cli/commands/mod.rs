@@ -28,6 +28,7 @@ mod score;
 pub mod serve;
 mod settle;
 mod show;
+mod standings;
 mod stats;
 mod undo;
 
@@ -43,6 +44,7 @@ pub enum Task {
     Deal(deal::Deal),
     Score(score::Score),
     Show(show::Show),
+    Standings(standings::Standings),
     Edit(edit::Edit),
     Amend(amend::Amend),
     Note(note::Note),
@@ -75,6 +77,7 @@ impl Task {
             Self::Deal(command) => command.run(app, output),
             Self::Score(command) => command.run(output),
             Self::Show(command) => command.run(app, output),
+            Self::Standings(command) => command.run(app, output),
             Self::Edit(command) => command.run(app, output),
             Self::Amend(command) => command.run(app, output),
             Self::Note(command) => command.run(app, output),

@@ -7,14 +7,14 @@ use crate::app::{self, App, Result};
 use crate::cli::options::{RulesOptions, Selection};
 use crate::cli::output::{Output, print};
 use crate::cli::remedy::CLOSING;
-use crate::games::Rules;
+use crate::games::{Rules, Text};
 use crate::refusal::Code;
 use crate::view::{Page, html, json};
 
 /// Write a page to read, send or print
 ///
 /// It is one HTML file, with standings, a chart, partnerships, balances and the sheets. For a drive
-/// it has the standings, a seating chart and each player's card.
+/// it has each player's card and the seating, and in the end the result on one page.
 #[derive(Args, Clone)]
 #[command(after_help = examples!(
     "whist report --since 2026 --output season.html",
@@ -39,6 +39,10 @@ pub struct Report {
 
     #[command(flatten)]
     rules: RulesOptions,
+
+    /// With --blank, words of your own for the rules and a drive's cards, such as who moves where
+    #[arg(long, value_name = "TEXT", requires = "blank")]
+    note: Option<String>,
 
     /// Replace the file if it exists
     #[arg(long)]
@@ -76,7 +80,11 @@ impl Report {
 
     fn html(&self, app: &mut App) -> Result<String> {
         if self.blank {
-            return Ok(html::blank(&self.rules.read()?.on(Rules::default())?));
+            let note = Text::unless_blank(self.note.as_deref().unwrap_or_default())?;
+            return Ok(html::blank(
+                &self.rules.read()?.on(Rules::default())?,
+                note.as_ref(),
+            ));
         }
         let request = match self.sheet {
             Some(number) => app::Report::OfSheet(number),

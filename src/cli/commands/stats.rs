@@ -4,6 +4,7 @@ use crate::app::{App, Result};
 use crate::cli::options::{Selection, nothing_found};
 use crate::cli::output::Output;
 use crate::games::Kind;
+use crate::games::season::Championship;
 use crate::reports::{Filter, Seasons};
 use crate::view::{Page, json, stats};
 use crate::words::{all_of, one_of};
@@ -13,7 +14,7 @@ use crate::words::{all_of, one_of};
 #[command(after_help = examples!(
     "whist stats --since 2026",
     "whist stats Ann",
-    "whist stats --game drive",
+    "whist stats --game drive --since 2026 --best 10 --least 6",
 ))]
 pub struct Stats {
     /// The player whose record to show
@@ -22,6 +23,14 @@ pub struct Stats {
 
     #[command(flatten)]
     selection: Selection,
+
+    /// In the drives' championship, count only each player's best N cards
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    best: Option<u32>,
+
+    /// In the drives' championship, give no place to those with fewer than N
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    least: Option<u32>,
 }
 
 const ABOUT: &str = "Show the league table, or one player's record";
@@ -36,7 +45,13 @@ fn long_about() -> String {
 
 impl Stats {
     pub fn run(&self, app: &mut App, output: Output) -> Result<()> {
-        let filter = self.selection.filter(app, self.whose.as_deref())?;
+        let filter = Filter {
+            championship: Championship {
+                best: self.best,
+                least: self.least,
+            },
+            ..self.selection.filter(app, self.whose.as_deref())?
+        };
         let seasons = app.seasons(&filter)?;
         let game = filter.game;
         let page = || {
@@ -54,7 +69,7 @@ impl Stats {
 }
 
 /// With no game named, the usual one's table. If that is empty, the others' are better than
-/// nothing.
+/// nothing. A player's record has every game.
 fn tables(seasons: &Seasons, filter: &Filter) -> Option<Page> {
     let asked_for = stats::page(seasons, filter.game.unwrap_or(Kind::USUAL));
     let others = if filter.game.is_none() {
@@ -66,6 +81,7 @@ fn tables(seasons: &Seasons, filter: &Filter) -> Option<Page> {
         (true, true) => None,
         (true, false) => Some(others),
         (false, true) => Some(asked_for),
+        (false, false) if filter.player.is_some() => Some(asked_for.then(others)),
         (false, false) => {
             let games = one_of(Kind::others().map(Kind::key));
             Some(asked_for.gap().quiet(format!(

@@ -25,7 +25,8 @@ impl Sitting<'_> {
         let typed = &self.with_sides(sheet, typed)?;
         let guide = self.lead(Guide::for_line(sheet, typed))?;
         let is_late_claim = matches!(guide.change(), Change::Replace(..));
-        let request = ChangeSheet::looking_at(sheet, guide.change().clone());
+        let change = self.without_doubt(sheet, guide.change().clone())?;
+        let request = ChangeSheet::looking_at(sheet, change);
         // In a pipe there is nobody to ask, and a late claim says plainly what is wanted.
         let unasked = !self.dialogue.can_ask();
         let entered = self.with_consent(|app, consent| {
@@ -93,6 +94,31 @@ impl Sitting<'_> {
             earlier.push(asked);
         }
         Ok(guide)
+    }
+
+    /// Asks a person about an entry that is more likely a slip. Enter drops it.
+    pub fn without_doubt(&mut self, sheet: &Sheet, mut change: Change) -> Result<Change> {
+        if !self.dialogue.can_ask() {
+            return Ok(change);
+        }
+        let Some(doubt) = sheet.doubt(&change) else {
+            return Ok(change);
+        };
+        self.say(&Page::new().line(format!("  {}", doubt.why)))?;
+        let mut answers = vec![
+            "No, leave it out".to_owned(),
+            format!("Yes: {}", doubt.agreeing),
+        ];
+        answers.extend(doubt.instead.iter().map(|(label, _)| label.clone()));
+        match (
+            self.dialogue.choose("Write it down?", &answers, 0)?,
+            &doubt.instead,
+        ) {
+            (0, _) => return Err(Stop::Back),
+            (2, Some((_, line))) => change.set_line(line),
+            _ => {}
+        }
+        Ok(change)
     }
 
     /// The line with sides in place of "we" and "they", which are asked about once for a seating.

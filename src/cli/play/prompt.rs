@@ -54,12 +54,25 @@ const HELP: [(&str, &str); 13] = [
     ),
 ];
 
+const ROOM_HELP: [(&str, &str); 5] = [
+    ("standings", "the leaders; `standings --all` has everybody"),
+    ("class ladies ann, cal", "these have prizes of their own"),
+    (
+        "chair jon for bob",
+        "Jon takes Bob's chair, and nobody else moves",
+    ),
+    ("swap ann and bob", "they change chairs from the next round"),
+    ("tie cal, ann", "of these equals, Cal has won the cut"),
+];
+
 /// What has been said above the prompt so far.
 #[derive(Default)]
 struct Shown {
     /// The sheet that was on the table at the last prompt.
     sheet: Option<Sheet>,
     how_to_enter: bool,
+    /// Whether the position would push the standings off the screen.
+    standings: bool,
 }
 
 impl Sitting<'_> {
@@ -99,6 +112,7 @@ impl Sitting<'_> {
         self.show_position(shown)?;
         let line = self.dialogue.entry_line(self.output)?;
         self.take_what_phones_showed()?;
+        shown.standings = TypedLine::read(&line, self.sheet.as_ref()).verb == "standings";
         loop {
             match self.obey(&line) {
                 Err(Stop::Failed(Error::Stale(changed))) => {
@@ -111,6 +125,9 @@ impl Sitting<'_> {
 
     /// A person is always told where things stand. A pipe's transcript has it only if it has moved.
     fn show_position(&mut self, shown: &mut Shown) -> Result<()> {
+        if std::mem::take(&mut shown.standings) {
+            return Ok(());
+        }
         let has_moved = shown.sheet != self.sheet;
         shown.sheet.clone_from(&self.sheet);
         let can_ask = self.dialogue.can_ask();
@@ -192,11 +209,16 @@ impl Sitting<'_> {
             .sheet
             .as_ref()
             .map(|sheet| view::games::of(sheet).examples(sheet));
+        let page = Page::new().grid(Grid::list(examples.unwrap_or_default()));
+        let is_room = self
+            .sheet
+            .as_ref()
+            .is_some_and(|sheet| sheet.description().many_tables);
+        let for_room = if is_room { &ROOM_HELP[..] } else { &[] };
         self.say(
-            &Page::new()
-                .grid(Grid::list(examples.unwrap_or_default()))
+            &page
                 .gap()
-                .grid(Grid::list(HELP)),
+                .grid(Grid::list(for_room.iter().chain(&HELP).copied())),
         )
     }
 }

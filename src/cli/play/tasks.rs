@@ -31,6 +31,10 @@ impl Sitting<'_> {
                 view::sheet::show(&sheet)
             });
         }
+        if let Task::Standings(standings) = task {
+            let sheet = self.sheet_meant(standings.sheet, Which::Shown)?;
+            return self.say(&standings.page(&sheet));
+        }
         if let (Task::Rules(rules), Some(number)) = (task, self.sheet_number()) {
             let in_use = self.app.sheet(Which::Number(number))?.game.rules();
             return Ok(rules.run(Some(in_use), self.output)?);
@@ -126,10 +130,22 @@ impl Sitting<'_> {
             change.set_line(&self.with_sides(&sheet, line)?);
         }
         let change = self.lead(Guide::new(&sheet, change))?.change().clone();
+        let change = self.without_doubt(&sheet, change)?;
+        self.confirm_if_worth_asking(&sheet, &change, edit.force)?;
+        let revision = self.change(&sheet, change, edit.force)?;
+        self.say(&view::revision::done(&revision))
+    }
 
+    /// Asks about a change that needs no consent, where the table may still want a say.
+    fn confirm_if_worth_asking(
+        &mut self,
+        sheet: &Sheet,
+        change: &Change,
+        force: bool,
+    ) -> Result<()> {
         if self.dialogue.can_ask()
-            && !edit.force
-            && let Ok(revision) = sheet.changed(&change, true)
+            && !force
+            && let Ok(revision) = sheet.changed(change, true)
             && view::consent::is_worth_asking(&revision)
         {
             self.say(&view::consent::question(&Consent::Correction(Box::new(
@@ -137,8 +153,7 @@ impl Sitting<'_> {
             ))))?;
             self.dialogue.confirm("Go ahead?")?;
         }
-        let revision = self.change(&sheet, change, edit.force)?;
-        self.say(&view::revision::done(&revision))
+        Ok(())
     }
 
     fn revise(&mut self, sheet: &Sheet, number: usize) -> Result<String> {
@@ -165,19 +180,21 @@ impl Sitting<'_> {
         for name in amendment.leave.iter_mut().chain(subbing) {
             *name = name.among(&present).unwrap_or(name).clone();
         }
-        let people_move = !amendment.join.is_empty() || !amendment.leave.is_empty();
+
         let may_ask =
             self.dialogue.can_ask() && amend.after_round.is_none() && amend.sheet.is_none();
-        if people_move
+        if amendment.moves_people()
             && may_ask
             && let Some(round) = sheet.game.round_perhaps_dealt(&sheet.players)
             && self
                 .dialogue
                 .yes_or_no(&format!("Has round {round} been dealt already?"), false)?
         {
-            amendment.after_round = round;
+            amendment.after_round = Some(round);
         }
-        let revision = self.change(&sheet, Change::amend(amendment), amend.force)?;
+        let change = Change::amend(amendment);
+        self.confirm_if_worth_asking(&sheet, &change, amend.force)?;
+        let revision = self.change(&sheet, change, amend.force)?;
         self.say(&view::revision::done(&revision))
     }
 

@@ -9,6 +9,7 @@ use crate::cli::commands::serve::Serve;
 use crate::cli::complaint::misuse;
 use crate::games::{Change, Sheet, begins_with_name};
 use crate::refusal::{Code, Refusal, Result};
+use crate::table::{Name, is_keyword};
 use crate::words::{joined, nearest};
 
 /// The commands of the prompt. Of two that a slip is as near to, the first is suggested.
@@ -37,6 +38,11 @@ const VERBS: &[(&str, Intent)] = &[
     ("leave", Intent::ChangeSheet),
     ("note", Intent::ChangeSheet),
     ("sub", Intent::ChangeSheet),
+    ("standings", Intent::Look),
+    ("swap", Intent::ChangeSheet),
+    ("chair", Intent::ChangeSheet),
+    ("class", Intent::ChangeSheet),
+    ("tie", Intent::ChangeSheet),
     ("phones", Intent::Phones),
     ("serve", Intent::Phones),
 ];
@@ -89,7 +95,7 @@ impl TypedLine {
         let mut verb = words.next().unwrap_or_default().to_lowercase();
         // A command's word that is no keyword may begin a name, as `sub` does Subhash.
         let is_entry = |sheet: &Sheet| {
-            let may_be_name = ["note", "sub", "phones", "serve"].contains(&verb.as_str());
+            let may_be_name = !is_keyword(&verb) && VERBS.iter().any(|(known, _)| *known == verb);
             begins_with_name(line, &sheet.players)
                 || (may_be_name && sheet.changed(&Change::Record(line.into()), true).is_ok())
         };
@@ -137,14 +143,20 @@ impl TypedLine {
     /// Reads it as the command line would, with the prompt's own short forms spelt out.
     pub fn task(&self, sheet: Option<&Sheet>) -> Result<Task> {
         let words = match self.verb.as_str() {
-            verb @ ("join" | "leave") => {
-                vec!["amend".into(), format!("--{verb}"), self.rest.join(" ")]
-            }
-            "sub" => {
+            verb @ ("join" | "leave") => amending(verb, &self.rest, |words| words.join(" ")),
+            verb @ ("sub" | "chair") => {
                 let is_for = |word: &String| word.eq_ignore_ascii_case("for");
-                let names = self.rest.split(is_for).map(|name| name.join(" "));
-                vec!["amend".into(), format!("--sub={}", joined(names, "="))]
+                amending(verb, &self.rest, |words| {
+                    joined(words.split(is_for).map(|name| name.join(" ")), "=")
+                })
             }
+            verb @ ("swap" | "tie") => amending(verb, &self.rest, |words| listed(words, sheet)),
+            "class" => amending("class", &self.rest, |words| match words {
+                [name, members @ ..] if !name.contains('=') && !members.is_empty() => {
+                    format!("{}={}", name.trim_end_matches(':'), listed(members, sheet))
+                }
+                _ => words.join(" "),
+            }),
             "edit" => self.edit_in_full(sheet)?,
             _ if self.is_hesitant() => vec!["undo".into()],
             verb => [&[verb.to_owned()], &self.rest[..]].concat(),
@@ -187,6 +199,36 @@ impl TypedLine {
         words.insert(0, "edit".into());
         Ok(words)
     }
+}
+
+/// `amend` with one option, whose value is made of the words before any other option.
+fn amending(option: &str, words: &[String], value: impl Fn(&[String]) -> String) -> Vec<String> {
+    let options = words.iter().position(|word| word.starts_with("--"));
+    let (own, others) = words.split_at(options.unwrap_or(words.len()));
+    [
+        &["amend".into(), format!("--{option}={}", value(own))],
+        others,
+    ]
+    .concat()
+}
+
+/// Names with commas between, from `ann and bob` or `ann smith bob`.
+fn listed(words: &[String], sheet: Option<&Sheet>) -> String {
+    let players = sheet.map_or(&[][..], |sheet| &sheet.players);
+    let is_player = |words: &[String]| {
+        Name::stored(words.join(" ").trim_end_matches(','))
+            .is_ok_and(|name| players.contains(&name))
+    };
+    let (mut names, mut rest) = (Vec::new(), words);
+    while !rest.is_empty() {
+        let length =
+            (1..=rest.len().min(Name::LONGEST)).rfind(|length| is_player(&rest[..*length]));
+        if length.is_some() || !["and", "with", "then", "above"].contains(&rest[0].as_str()) {
+            names.push(rest[..length.unwrap_or(1)].join(" "));
+        }
+        rest = &rest[length.unwrap_or(1)..];
+    }
+    names.join(",")
 }
 
 fn command(words: Vec<String>) -> Result<Command> {

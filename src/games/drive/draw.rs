@@ -1,32 +1,53 @@
 //! Drawing rounds: who sits out, who partners whom, and who meets whom.
 //!
-//! While the company is unchanged and its size allows, the circle method of round-robin
-//! tournaments makes the pairs, so that nobody repeats one early. Otherwise, and for opponents,
-//! pairs are swapped about until no swap lessens the repeats.
+//! While the company is unchanged and its size allows, it follows a whist tournament, or else the
+//! circle method of round robins makes the pairs, so that nobody repeats one early. Otherwise, and
+//! for the circle's opponents, pairs are swapped about until no swap lessens the repeats.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use fastrand::Rng;
 
-use super::{Movement, Round, Rules, Schedule};
+use super::{Movement, Round, Schedule, tournament};
 
-/// Draws rounds for those `present`, of the sheet's `players`, until there are enough.
-pub fn extend(schedule: &mut Schedule, rules: &Rules, players: usize, present: &[usize]) {
-    let company: BTreeSet<usize> = present.iter().copied().collect();
-    let by_circle = schedule
-        .rounds
-        .iter()
-        .all(|round| BTreeSet::from_iter(round.everyone()) == company);
-    let mut past = Past::new(players, &schedule.rounds);
+/// Draws rounds for those `present`, of the sheet's `players`, until there are `wanted`. Fixed
+/// partners stand one after the other.
+pub fn extend(
+    schedule: &mut Schedule,
+    movement: Movement,
+    wanted: usize,
+    players: usize,
+    present: &[usize],
+) {
     let seed = u64::from(schedule.seed);
+    if movement == Movement::Rotation
+        && let Some(perfect) = tournament::rounds(present, seed)
+        && schedule
+            .rounds
+            .iter()
+            .zip(perfect.iter().cycle())
+            .all(|(had, due)| had == due)
+    {
+        let rest = perfect
+            .iter()
+            .cycle()
+            .take(wanted)
+            .skip(schedule.rounds.len());
+        return schedule.rounds.extend(rest.cloned());
+    }
+
+    let company: BTreeSet<usize> = present.iter().copied().collect();
+    let is_whole = |round: &Round| BTreeSet::from_iter(round.everyone()) == company;
+    let by_circle = schedule.alterations.is_empty() && schedule.rounds.iter().all(is_whole);
+    let draw = if movement.keeps_couples() {
+        couples
+    } else {
+        rotation
+    };
+    let mut past = Past::new(players, &schedule.rounds);
     let mut rng = Rng::with_seed(seed);
-    for index in schedule.rounds.len()..rules.deals() {
+    for index in schedule.rounds.len()..wanted {
         let circle = by_circle.then_some((index, seed));
-        let draw = match rules.movement {
-            Movement::Rotation => rotation,
-            Movement::Couples => couples,
-            Movement::Cards => return,
-        };
         // Small rooms have few good answers, and time for many tries.
         let tries = (0..100)
             .step_by(present.len())
@@ -90,14 +111,16 @@ fn couples(present: &[usize], circle: Option<(usize, u64)>, past: &Past, rng: &m
             )
         }
     };
+    let seconds = present.iter().copied().skip(1).step_by(2);
+    let partner = BTreeMap::from_iter(firsts.iter().copied().zip(seconds));
     Round {
         tables: meetings
             .into_iter()
-            .map(|[n, e]| [n, e, n + 1, e + 1])
+            .map(|[n, e]| [n, e, partner[&n], partner[&e]])
             .collect(),
         out: out
             .into_iter()
-            .flat_map(|first| [first, first + 1])
+            .flat_map(|first| [first, partner[&first]])
             .collect(),
     }
 }

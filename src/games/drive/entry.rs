@@ -1,4 +1,4 @@
-//! What is written down at a drive: a table's result, or half of a player's card.
+//! What is written down at a drive: a table's result, or totals from a player's card.
 
 use std::fmt;
 use std::ops::Range;
@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::Rules;
 use crate::table::{Side, Tricks};
 
+/// A player is a seat, counted from 0. `deals` is how many they played, if they missed some.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase", deny_unknown_fields)]
 pub enum Entry {
@@ -21,21 +22,130 @@ pub enum Entry {
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
         revokes: Vec<Side>,
     },
-    /// Half of a paper card. The player is a seat, counted from 0.
+    /// Half of a paper card.
     Card {
         player: usize,
         half: Half,
         tricks: u32,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        deals: Option<u32>,
+    },
+    Halves {
+        player: usize,
+        first: u32,
+        second: u32,
+    },
+    /// A card's grand total.
+    Whole {
+        player: usize,
+        tricks: u32,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        deals: Option<u32>,
     },
 }
 
+/// Tricks, and the deals that they were taken in.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Count {
+    pub tricks: u32,
+    pub deals: u32,
+}
+
 impl Entry {
-    /// What it is the result of: a round and table, or a player and half.
-    pub(super) fn subject(&self) -> (usize, usize) {
-        match *self {
-            Self::Deal { round, table, .. } => (round, table),
-            Self::Card { player, half, .. } => (player, half.number()),
+    /// The total for one part of a card.
+    pub fn of_card(player: usize, part: Part, count: Count, rules: &Rules) -> Self {
+        let tricks = count.tricks;
+        let deals = (count.deals != part.deals(rules)).then_some(count.deals);
+        match part {
+            Part::Half(half) => Self::Card {
+                player,
+                half,
+                tricks,
+                deals,
+            },
+            Part::Whole => Self::Whole {
+                player,
+                tricks,
+                deals,
+            },
         }
+    }
+
+    pub fn round(&self) -> Option<usize> {
+        if let Self::Deal { round, .. } = self {
+            Some(*round)
+        } else {
+            None
+        }
+    }
+
+    /// Whose card it is from.
+    pub fn player(&self) -> Option<usize> {
+        match *self {
+            Self::Deal { .. } => None,
+            Self::Card { player, .. }
+            | Self::Halves { player, .. }
+            | Self::Whole { player, .. } => Some(player),
+        }
+    }
+
+    /// What it says of each part of a card.
+    pub fn counts(&self, rules: &Rules) -> Vec<(Part, Count)> {
+        let counted = |part: Part, tricks: u32, deals: Option<u32>| {
+            (
+                part,
+                Count {
+                    tricks,
+                    deals: deals.unwrap_or(part.deals(rules)),
+                },
+            )
+        };
+        match *self {
+            Self::Deal { .. } => Vec::new(),
+            Self::Card {
+                half,
+                tricks,
+                deals,
+                ..
+            } => vec![counted(Part::Half(half), tricks, deals)],
+            Self::Halves { first, second, .. } => vec![
+                counted(Part::Half(Half::First), first, None),
+                counted(Part::Half(Half::Second), second, None),
+            ],
+            Self::Whole { tricks, deals, .. } => vec![counted(Part::Whole, tricks, deals)],
+        }
+    }
+
+    /// The parts of a card that it gives.
+    pub fn parts(&self) -> &'static [Part] {
+        match self {
+            Self::Deal { .. } => &[],
+            Self::Card {
+                half: Half::First, ..
+            } => &Part::ALL[..1],
+            Self::Card {
+                half: Half::Second, ..
+            } => &Part::ALL[1..2],
+            Self::Halves { .. } => &Part::ALL[..2],
+            Self::Whole { .. } => &Part::ALL[2..],
+        }
+    }
+
+    /// Whether both give the result of one deal, or the same total of one card.
+    pub fn overlaps(&self, other: &Self) -> bool {
+        if let (
+            Self::Deal { round, table, .. },
+            Self::Deal {
+                round: its_round,
+                table: its_table,
+                ..
+            },
+        ) = (self, other)
+        {
+            return (round, table) == (its_round, its_table);
+        }
+        self.player() == other.player()
+            && self.parts().iter().any(|part| other.parts().contains(part))
     }
 }
 
@@ -53,17 +163,22 @@ impl Half {
         self as usize + 1
     }
 
+    pub fn numbered(number: u32) -> Option<Self> {
+        Self::BOTH
+            .into_iter()
+            .find(|half| half.number() == number as usize)
+    }
+
+    pub fn other(self) -> Self {
+        Self::BOTH[1 - self as usize]
+    }
+
     /// Its rounds, counted from 0. The first half is the shorter.
     pub fn rounds(self, rules: &Rules) -> Range<usize> {
         match self {
             Self::First => 0..rules.deals() / 2,
             Self::Second => rules.deals() / 2..rules.deals(),
         }
-    }
-
-    /// The most that a player can take in it.
-    pub fn most_tricks(self, rules: &Rules) -> u32 {
-        13 * self.rounds(rules).len() as u32
     }
 }
 
@@ -73,5 +188,41 @@ impl fmt::Display for Half {
             Self::First => "first half",
             Self::Second => "second half",
         })
+    }
+}
+
+/// What a total or a prize covers.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Part {
+    Half(Half),
+    Whole,
+}
+
+impl Part {
+    pub const ALL: [Self; 3] = [
+        Self::Half(Half::First),
+        Self::Half(Half::Second),
+        Self::Whole,
+    ];
+
+    /// Counted from 0.
+    pub fn rounds(self, rules: &Rules) -> Range<usize> {
+        match self {
+            Self::Half(half) => half.rounds(rules),
+            Self::Whole => 0..rules.deals(),
+        }
+    }
+
+    pub fn deals(self, rules: &Rules) -> u32 {
+        self.rounds(rules).len() as u32
+    }
+}
+
+impl fmt::Display for Part {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Half(half) => half.fmt(f),
+            Self::Whole => f.write_str("whole card"),
+        }
     }
 }

@@ -1,29 +1,45 @@
 //! Whist drives: a fixed number of deals at any number of tables, with every trick counted.
 
+mod arranging;
+mod card_lines;
+mod doubts;
 mod draw;
 mod entry;
+mod moving;
 mod notation;
+mod paper_card;
 mod plain;
+mod prizes;
+mod progressive;
+mod redraw;
 mod results;
 mod rounds;
 mod rules;
 mod schedule;
 mod season;
 mod standings;
+mod total;
+mod tournament;
 
-pub use entry::{Entry, Half};
+pub use entry::{Count, Entry, Half, Part};
 pub use notation::write_result;
+pub use paper_card::PaperCard;
+pub use prizes::{Award, Prize};
 pub use results::{Miscount, Results};
 pub use rounds::Drive;
 pub use rules::{Movement, Rules, Trumps};
-pub use schedule::{Round, Schedule, partnerships};
+pub use schedule::{Alteration, Chair, Class, Round, Schedule};
 pub use season::Season;
-pub use standings::{Award, Standing, Total};
+pub use standings::{Score, Standing};
+pub use total::Total;
 
 use super::notation::MOST_REVOKES;
 use super::season::Occasion;
 use super::settings::{Preset, Setting, SettingQuestion};
-use super::{Comings, Description, Outcome, Partners, Scores, Scoring, Seating, Slot, Status};
+use super::{
+    Arrangement, Arranging, Comings, Description, Doubt, Outcome, Partners, Scores, Scoring,
+    Seating, Slot,
+};
 use crate::refusal::{Question, Result};
 use crate::table::{Lineup, Name, Side};
 
@@ -53,31 +69,34 @@ impl Scoring for Drive {
     }
 
     fn setup_questions(_: &Rules, players: usize) -> Vec<SettingQuestion> {
-        let mut movements = vec![("Everyone changes partner each round".into(), "rotation")];
-        if players.is_multiple_of(2) {
-            movements.push(("Couples, as named, stay together".into(), "couples"));
-        }
-        movements.push(("By our own custom, with paper cards".into(), "cards"));
+        let mut movements = vec![
+            ("Everyone changes partner each round", "rotation"),
+            ("Couples, as named, stay together", "couples"),
+            ("By our own custom, with paper cards", "cards"),
+            (
+                "Progressive: the winning lady goes up, and the gent down",
+                "progressive",
+            ),
+            ("Winning couples go up together", "progressive-couples"),
+        ];
+        movements.retain(|(_, key)| players.is_multiple_of(2) || !key.ends_with("couples"));
         vec![
-            SettingQuestion {
-                topic: "Movement",
-                ask: "How do the players move?",
-                key: "movement",
-                answers: movements,
-            },
-            SettingQuestion {
-                topic: "Deals",
-                ask: "How many deals?",
-                key: "deals",
-                answers: Vec::new(),
-            },
+            SettingQuestion::of(
+                "Movement",
+                "How do the players move?",
+                "movement",
+                movements,
+            ),
+            SettingQuestion::of("Deals", "How many deals?", "deals", []),
+            SettingQuestion::of("Places", "How many top scores get a prize?", "places", []),
         ]
     }
 
     fn seat(rules: &Rules, lineup: Lineup) -> Vec<Name> {
-        match rules.movement {
-            Movement::Couples => lineup.in_couples(),
-            Movement::Rotation | Movement::Cards => lineup.players,
+        if rules.movement.keeps_couples() {
+            lineup.in_couples()
+        } else {
+            lineup.players
         }
     }
 
@@ -106,19 +125,36 @@ impl Scoring for Drive {
     }
 
     fn read(&self, line: &str, seating: Seating, slot: Slot) -> Result<Entry> {
-        plain::read(line, self, seating.players, slot)
+        if self.rules.movement == Movement::Cards {
+            card_lines::read(line, self, seating.players, slot)
+        } else {
+            plain::read(line, self, seating.players, slot)
+        }
     }
 
     fn write(&self, entry: &Entry, players: &[Name]) -> String {
-        notation::write(entry, players)
+        notation::write(entry, self, players)
+    }
+
+    fn follow_entries(&mut self, before: &Self) {
+        self.move_on(before);
+    }
+
+    fn doubt(&self, line: &str, seating: Seating, slot: Slot) -> Option<Doubt> {
+        let entry = self.read(line, seating, slot).ok()?;
+        self.doubt_about(&entry, line, slot, seating.players)
     }
 
     fn is_late_claim(&self, line: &str, players: &[Name]) -> bool {
-        plain::is_late_claim(line, self, players)
+        self.rules.movement != Movement::Cards && plain::is_late_claim(line, players)
     }
 
     fn spelt_out(&self, line: &str, players: &[Name]) -> Option<Vec<String>> {
-        notation::bare_totals(line, self, players)
+        if self.rules.movement == Movement::Cards {
+            card_lines::bare_totals(line, self, players)
+        } else {
+            notation::bare_count(line, self, players).map(|line| vec![line])
+        }
     }
 
     fn follow_up(&self, index: usize, seating: Seating) -> Option<Question> {
@@ -132,8 +168,8 @@ impl Scoring for Drive {
         else {
             return None;
         };
-        let sides = partnerships(self.table(*round, *table).ok()?, players);
-        let line = notation::write(entry, players);
+        let sides = self.sides(self.table(*round, *table).ok()?, players);
+        let line = self.write(entry, players);
         let answers = Side::BOTH.map(|side| {
             (
                 format!("{} revoked", sides[side]),
@@ -165,28 +201,18 @@ impl Scoring for Drive {
         Scores::default()
     }
 
-    fn add_to_season(
-        &self,
-        season: &mut Season,
-        Occasion {
-            status, seating, ..
-        }: Occasion,
-    ) {
-        let standings = self.results(seating.players).standings();
-        for standing in standings.iter().filter(|standing| standing.played > 0) {
-            let record = season.of(&seating.players[standing.player]);
-            record.drives += 1;
-            record.deals += standing.played;
-            record.tricks += standing.taken;
-            record.best_card = record.best_card.max(Some(standing.total));
-            record.wins += u32::from(status == Status::Finished && standing.place == 1);
-        }
+    fn add_to_season(&self, season: &mut Season, occasion: Occasion) {
+        season.add(&self.results(occasion.seating.players), occasion);
     }
 
     fn is_sound(&self, players: usize) -> bool {
         let fits = |entry: &Entry| match entry {
             Entry::Deal { revokes, .. } => revokes.len() <= MOST_REVOKES,
-            Entry::Card { player, .. } => *player < players,
+            Entry::Card { player, .. }
+            | Entry::Halves { player, .. }
+            | Entry::Whole { player, .. } => {
+                *player < players && self.schedule.holder(*player) == *player
+            }
         };
         self.schedule.fits(&self.rules, players) && self.entries.iter().all(fits)
     }
@@ -209,20 +235,51 @@ impl Scoring for Drive {
         self.redraw_for(comings)
     }
 
+    fn arrange(&mut self, arrangement: &Arrangement<usize>, how: Arranging) -> Result<()> {
+        self.rearrange(arrangement, how)
+    }
+
+    /// Couples stay side by side.
+    fn chairs(&self, seating: Seating) -> Vec<usize> {
+        let players = seating.players.len();
+        let holders = self
+            .company(players)
+            .unwrap_or_else(|_| self.schedule.present(players));
+        holders
+            .into_iter()
+            .flat_map(|holder| self.schedule.sitters(holder))
+            .collect()
+    }
+
+    fn holder_of(&self, seat: usize) -> usize {
+        self.schedule.holder(seat)
+    }
+
     fn round_perhaps_dealt(&self, players: &[Name]) -> Option<usize> {
         let next = self.rounds_begun() + 1;
-        (self.results(players).current_round() == Some(next)).then_some(next)
+        let is_known = self.rules.movement.is_progressive()
+            && self
+                .schedule
+                .alterations
+                .iter()
+                .any(|made| made.round > next);
+        (self.results(players).current_round() == Some(next) && !is_known).then_some(next)
     }
 
     fn own_table(&self, entry: &Entry, players: &[Name]) -> Option<String> {
-        let seats = match *entry {
-            Entry::Deal { round, table, .. } => self.table(round, table).ok()?.to_vec(),
-            Entry::Card { player, .. } => vec![player],
+        let names = Vec::from_iter(self.people_of(entry).into_iter().map(|seat| &players[seat]));
+        let subject = match entry {
+            Entry::Deal { round, table, .. } => format!("{round} {table}"),
+            Entry::Card { .. } | Entry::Halves { .. } | Entry::Whole { .. } => String::new(),
         };
-        let names: Vec<&Name> = seats.iter().map(|seat| &players[*seat]).collect();
-        let is_theirs = |other: &&Entry| other.subject() == entry.subject();
-        let results: Vec<&Entry> = self.entries.iter().filter(is_theirs).collect();
-        serde_json::to_string(&(entry.subject(), names, results)).ok()
+        let is_theirs = |other: &&Entry| {
+            other.overlaps(entry)
+                || entry
+                    .player()
+                    .is_some_and(|own| other.player() == Some(own))
+        };
+        let results = Vec::from_iter(self.entries.iter().filter(is_theirs));
+        serde_json::to_string(&(subject, names, results)).ok()
     }
 
     fn has_left(&self, seat: usize) -> bool {
@@ -230,7 +287,5 @@ impl Scoring for Drive {
     }
 }
 
-#[cfg(test)]
-mod draw_tests;
 #[cfg(test)]
 mod tests;

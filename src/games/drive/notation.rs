@@ -1,35 +1,31 @@
-//! A drive's entries: `round 3 table 2 ns 8`, `t2 ew 9`, `ann 5`, and for paper cards `ann half 1
-//! 80`.
+//! A table's result: `round 3 table 2 ns 8`, `t2 ew 9`, `ann 5`.
 
-use super::{Drive, Entry, Half, Movement, Results, partnerships};
+use super::{Chair, Drive, Entry, Results, card_lines};
 use crate::games::Slot;
 use crate::games::notation::{MOST_REVOKES, REVOKE, Words, begins_with};
 use crate::refusal::{Code, Question, Refusal, Result};
 use crate::remedy::Remedy;
 use crate::table::{Name, Side, Tricks};
 
+pub const EXAMPLE: &str = "t1 ns 8";
 const KEYWORDS: &[&str] = &["round", "table", "half", "revoke"];
 
-pub fn write(entry: &Entry, players: &[Name]) -> String {
-    match entry {
+pub fn write(entry: &Entry, drive: &Drive, players: &[Name]) -> String {
+    match *entry {
         Entry::Deal {
             round,
             table,
             ns_tricks,
-            revokes,
-        } => format!(
-            "round {round} table {table} {}",
-            write_result(*ns_tricks, revokes)
-        ),
-        Entry::Card {
-            player,
-            half,
-            tricks,
-        } => format!(
-            "{} half {} {tricks}",
-            players[*player].typed(),
-            half.number()
-        ),
+            ref revokes,
+        } => {
+            format!(
+                "round {round} table {table} {}",
+                write_result(ns_tricks, revokes)
+            )
+        }
+        Entry::Card { player, .. } | Entry::Halves { player, .. } | Entry::Whole { player, .. } => {
+            card_lines::write(entry, &players[player], &drive.rules)
+        }
     }
 }
 
@@ -43,35 +39,13 @@ pub fn write_result(ns_tricks: Tricks, revokes: &[Side]) -> String {
     format!("{side} {tricks}{revokes}")
 }
 
-/// Walking down the list of players, a bare total is the next one awaited, and two are both halves
-/// of that card.
-pub fn bare_totals(line: &str, drive: &Drive, players: &[Name]) -> Option<Vec<String>> {
-    let totals: Vec<u32> = line
-        .split_whitespace()
-        .map(|total| total.parse().ok())
-        .collect::<Option<_>>()?;
-    let (player, awaited) = drive.results(players).next_card()?;
-    let halves = &Half::BOTH[awaited as usize..];
-    if !(1..=halves.len()).contains(&totals.len()) {
-        return None;
-    }
-    let cards = halves
-        .iter()
-        .zip(totals)
-        .map(|(&half, tricks)| Entry::Card {
-            player,
-            half,
-            tricks,
-        });
-    Some(cards.map(|card| write(&card, players)).collect())
-}
-
-pub fn example(drive: &Drive, players: &[Name]) -> String {
-    if drive.rules.movement == Movement::Cards {
-        format!("{} half 1 80", players[0].typed())
-    } else {
-        "t1 ns 8".into()
-    }
+/// A bare count is North-South's tricks at the first table that is awaited.
+pub fn bare_count(line: &str, drive: &Drive, players: &[Name]) -> Option<String> {
+    let tricks: u32 = line.trim().parse().ok().filter(|_| !line.contains('+'))?;
+    let results = drive.results(players);
+    let round = results.current_round()?;
+    let table = *results.missing_tables(round).first()?;
+    Some(format!("round {round} table {table} ns {tricks}"))
 }
 
 /// Reads a line. A revoke on its own is added to the entry that it replaces.
@@ -79,26 +53,17 @@ pub fn read(line: &str, drive: &Drive, players: &[Name], slot: Slot) -> Result<E
     let replaced = slot.replaced(&drive.entries);
     let line = match replaced {
         Some(entry) if begins_with(line, REVOKE, players) => {
-            format!("{} {line}", write(entry, players))
+            format!("{} {line}", write(entry, drive, players))
         }
         _ => line.into(),
     };
-    let others = drive
-        .entries
-        .iter()
-        .enumerate()
-        .filter(|(index, _)| slot != Slot::InsteadOf(*index))
-        .map(|(_, entry)| entry);
-    let results = drive.results_of(players, others);
-    let by_cards = drive.rules.movement == Movement::Cards;
     let mut reader = Reader {
-        words: Words::new(&line, players, example(drive, players))?,
+        words: Words::new(&line, players, EXAMPLE)?,
         drive,
-        results,
+        results: drive.results_without(replaced.and(Some(slot.index())), players),
         players,
     };
     let entry = match replaced {
-        _ if by_cards => reader.card()?,
         Some(Entry::Deal { round, .. }) => reader.deal(Some(*round))?,
         _ => reader.deal(reader.results.current_round())?,
     };
@@ -154,7 +119,9 @@ impl Reader<'_> {
         }
         let side = self.side(round, &mut table)?;
         let table = table.ok_or_else(|| self.ask_table(round, side))?;
-        let sides = partnerships(self.drive.table(round, table)?, self.players);
+        let sides = self
+            .drive
+            .sides(self.drive.table(round, table)?, self.players);
         let side = match side {
             Some(side) => side,
             None if self.words.is_done() => Side::NorthSouth,
@@ -215,7 +182,11 @@ impl Reader<'_> {
             return Ok(None);
         };
         let name = &self.players[player];
-        let (theirs, seat) = seating.place_of(player).ok_or_else(|| {
+        let chair = seating.chair_of(self.drive.schedule.holder(player));
+        let Chair {
+            table: theirs,
+            seat,
+        } = chair.ok_or_else(|| {
             self.words
                 .refuse(format!("{name} is not playing in round {round}."))
         })?;
@@ -249,7 +220,7 @@ impl Reader<'_> {
             (Err(refusal), _) => refusal,
             (_, Some(word)) if word.parse::<u32>().is_err() => self.words.stray(KEYWORDS),
             (Ok(seats), _) => {
-                let sides = partnerships(seats, self.players);
+                let sides = self.drive.sides(seats, self.players);
                 let answers = Side::BOTH.map(|side| {
                     (
                         &sides[side],
@@ -260,62 +231,5 @@ impl Reader<'_> {
                 Question::new(ask, answers).ambiguity(cause)
             }
         }
-    }
-
-    fn card(&mut self) -> Result<Entry> {
-        let (player, half) = match (self.words.player()?, self.results.next_card()) {
-            (Some(player), _) => (player, self.half(player)?),
-            (None, Some(next)) if self.words.is_done() => next,
-            (None, _) => return Err(self.words.stray(KEYWORDS)),
-        };
-        let tricks = self.words.number().ok_or_else(|| {
-            let answers = (0..=half.most_tricks(&self.drive.rules)).map(|tricks| {
-                (
-                    tricks,
-                    write(
-                        &Entry::Card {
-                            player,
-                            half,
-                            tricks,
-                        },
-                        self.players,
-                    ),
-                )
-            });
-            self.gap(
-                format!("{}'s total for the {half}?", self.players[player]),
-                "the total",
-                answers,
-            )
-        })?;
-        Ok(Entry::Card {
-            player,
-            half,
-            tricks,
-        })
-    }
-
-    fn half(&mut self, player: usize) -> Result<Half> {
-        if self.words.keyword(&["half"]) {
-            let half = self.words.number().and_then(|number| {
-                Half::BOTH
-                    .into_iter()
-                    .find(|half| half.number() == number as usize)
-            });
-            return half.ok_or_else(|| self.words.refuse("The halves are 1 and 2."));
-        }
-        let line = |half: Half| {
-            format!(
-                "{} half {} {}",
-                self.players[player].typed(),
-                half.number(),
-                self.words.rest()
-            )
-        };
-        Err(Question::new(
-            "Which half?",
-            Half::BOTH.map(|half| (half, line(half).trim_end().to_owned())),
-        )
-        .ambiguity("It does not say which half."))
     }
 }

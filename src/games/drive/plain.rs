@@ -1,6 +1,7 @@
-//! A drive's entries in plain speech: `ann and cal took 8`, `8 to ew at table two`.
+//! A table's result in plain speech: `ann and cal took 8`, `8 to ew at table two`.
 
-use super::{Drive, Entry, Half, notation};
+use super::notation::{self, EXAMPLE};
+use super::{Drive, Entry};
 use crate::games::Slot;
 use crate::games::notation::{REVOKE, begins_with};
 use crate::games::speech::{Listener, Term, muddle, or_plainly, take_revokers};
@@ -12,8 +13,6 @@ use crate::words::joined;
 enum Word {
     Round,
     Table,
-    Half,
-    NamedHalf(Half),
     By,
     Odd,
     Revoke,
@@ -25,8 +24,7 @@ enum Word {
 #[rustfmt::skip]
 const VOCABULARY: &[(&str, Word)] = &[
     ("round", Word::Round), ("table", Word::Table), ("at table", Word::Table),
-    ("on table", Word::Table), ("half", Word::Half),
-    ("first half", Word::NamedHalf(Half::BOTH[0])), ("second half", Word::NamedHalf(Half::BOTH[1])),
+    ("on table", Word::Table), 
     ("by", Word::By), ("odd", Word::Odd),
     ("revoke", Word::Revoke), ("rev", Word::Revoke), ("revoke by", Word::Revoke),
     ("a revoke", Word::Revoke), ("a revoke by", Word::Revoke), ("revoked", Word::Revoked),
@@ -38,7 +36,6 @@ const VOCABULARY: &[(&str, Word)] = &[
 struct Heard {
     round: Option<u32>,
     table: Option<u32>,
-    half: Option<u32>,
     /// Each side or player named for the tricks, with the count that goes with them.
     counts: Vec<(Option<String>, Option<u32>)>,
     names_a_player: bool,
@@ -49,9 +46,9 @@ struct Heard {
 pub fn read(line: &str, drive: &Drive, players: &[Name], slot: Slot) -> Result<Entry> {
     let read = |line: &str| notation::read(line, drive, players, slot);
     or_plainly(read(line), || {
-        let mut heard = hear(line, drive, players)?;
+        let mut heard = hear(line, players)?;
         if let Some(old) = slot.replaced(&drive.entries) {
-            heard.fill_from(old, players);
+            heard.fill_from(old);
         }
         // Partners, or both sides, may be named. Then every way of putting it must agree.
         let lines = heard.lines();
@@ -59,30 +56,27 @@ pub fn read(line: &str, drive: &Drive, players: &[Name], slot: Slot) -> Result<E
         let agreed = entries
             .first()
             .filter(|first| entries.iter().all(|other| other == *first));
-        agreed
-            .cloned()
-            .ok_or_else(|| muddle(&notation::example(drive, players)))
+        agreed.cloned().ok_or_else(|| muddle(EXAMPLE))
     })
 }
 
-pub fn is_late_claim(line: &str, drive: &Drive, players: &[Name]) -> bool {
-    match hear(line, drive, players) {
+pub fn is_late_claim(line: &str, players: &[Name]) -> bool {
+    match hear(line, players) {
         Ok(heard) => !heard.revokers.is_empty() && heard.is_only_revokes(),
         Err(_) => begins_with(line, REVOKE, players),
     }
 }
 
-fn hear(line: &str, drive: &Drive, players: &[Name]) -> Result<Heard> {
-    let example = notation::example(drive, players);
+fn hear(line: &str, players: &[Name]) -> Result<Heard> {
     let listener = Listener {
         players,
         vocabulary: VOCABULARY,
         by_sides: false,
         suit_letter: false,
-        example: &example,
+        example: EXAMPLE,
     };
     let terms = listener.hear(&with_initials_spelt(line, players))?;
-    Heard::of(terms, players).ok_or_else(|| muddle(&example))
+    Heard::of(terms, players).ok_or_else(|| muddle(EXAMPLE))
 }
 
 /// `t2` is table 2 and `r3` round 3 where a side is named, or where no player has that initial.
@@ -120,16 +114,12 @@ impl Heard {
         while !rest.is_empty() {
             let once = |place: &mut Option<u32>, number| place.replace(number).xor(Some(0));
             rest = match rest {
-                [
-                    Term::Word(word @ (Word::Round | Word::Table | Word::Half)),
-                    Term::Number(number),
-                    rest @ ..,
-                ] => {
-                    once(heard.place(*word), *number)?;
+                [Term::Word(Word::Round), Term::Number(number), rest @ ..] => {
+                    once(&mut heard.round, *number)?;
                     rest
                 }
-                [Term::Word(Word::NamedHalf(half)), rest @ ..] => {
-                    once(&mut heard.half, half.number() as u32)?;
+                [Term::Word(Word::Table), Term::Number(number), rest @ ..] => {
+                    once(&mut heard.table, *number)?;
                     rest
                 }
                 [Term::Word(Word::By), Term::Number(odd @ 1..=7), rest @ ..]
@@ -172,54 +162,32 @@ impl Heard {
         Some(heard)
     }
 
-    fn place(&mut self, word: Word) -> &mut Option<u32> {
-        match word {
-            Word::Round => &mut self.round,
-            Word::Table => &mut self.table,
-            _ => &mut self.half,
-        }
-    }
-
     fn is_only_revokes(&self) -> bool {
-        self.counts.is_empty() && self.round.or(self.table).or(self.half).is_none()
+        self.counts.is_empty() && self.round.or(self.table).is_none()
     }
 
     /// Keeps from the `old` entry whatever is not named.
-    fn fill_from(&mut self, old: &Entry, players: &[Name]) {
-        match old {
-            Entry::Deal {
-                table,
-                ns_tricks,
-                revokes,
-                ..
-            } => {
-                let is_placed = self.table.is_some() || self.names_a_player;
-                if is_placed && !self.counts.is_empty() {
-                    return;
-                }
-                self.table.get_or_insert(*table as u32);
-                if self.counts.is_empty() {
-                    self.counts
-                        .push((Some("ns".into()), Some(u32::from(*ns_tricks))));
-                }
-                self.revokers
-                    .splice(..0, revokes.iter().map(ToString::to_string));
-            }
-            Entry::Card {
-                player,
-                half,
-                tricks,
-            } => {
-                self.half.get_or_insert(half.number() as u32);
-                if self.counts.is_empty() {
-                    self.counts.push((None, None));
-                }
-                for (name, count) in &mut self.counts {
-                    name.get_or_insert_with(|| players[*player].typed());
-                    count.get_or_insert(*tricks);
-                }
-            }
+    fn fill_from(&mut self, old: &Entry) {
+        let Entry::Deal {
+            table,
+            ns_tricks,
+            revokes,
+            ..
+        } = old
+        else {
+            return;
+        };
+        let is_placed = self.table.is_some() || self.names_a_player;
+        if is_placed && !self.counts.is_empty() {
+            return;
         }
+        self.table.get_or_insert(*table as u32);
+        if self.counts.is_empty() {
+            self.counts
+                .push((Some("ns".into()), Some(u32::from(*ns_tricks))));
+        }
+        self.revokers
+            .splice(..0, revokes.iter().map(ToString::to_string));
     }
 
     /// The entry in the notation, once for each name.
@@ -231,7 +199,6 @@ impl Heard {
                 numbered("round", self.round),
                 numbered("table", self.table),
                 name.clone(),
-                numbered("half", self.half),
                 count.map(|count| count.to_string()),
             ];
             let revokes = self

@@ -2,16 +2,15 @@
 
 use std::fmt;
 
-use super::{Drive, Entry, Half, Movement};
+use super::{Drive, Entry, Half, Movement, PaperCard, Part};
 use crate::refusal::{Code, Refusal, Result};
 use crate::remedy::Remedy;
 use crate::table::{Name, Tricks};
-use crate::words::count;
 
-/// A half whose cards do not make the tricks that were played.
+/// A part of the drive whose cards do not make the tricks that were played.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Miscount {
-    half: Half,
+    part: Part,
     entered: u32,
     due: u32,
 }
@@ -24,51 +23,50 @@ impl Miscount {
 
 impl fmt::Display for Miscount {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { half, entered, due } = *self;
-        let (by, way) = (
-            entered.abs_diff(due),
-            if entered > due { "too many" } else { "too few" },
-        );
+        let Self { part, entered, due } = *self;
+        let cards = match part {
+            Part::Half(half) => format!("the cards for the {half}"),
+            Part::Whole => "the cards".into(),
+        };
+        let way = if entered > due { "too many" } else { "too few" };
         write!(
             f,
-            "the cards for the {half} make {entered} and should make {due}, which is {by} {way}"
+            "{cards} make {entered} and should make {due}, which is {} {way}",
+            entered.abs_diff(due)
         )
     }
 }
 
 pub struct Results<'a> {
-    pub(super) drive: &'a Drive,
+    pub drive: &'a Drive,
     /// North-South's tricks after penalties, by round and table.
     pub tables: Vec<Vec<Option<Tricks>>>,
-    /// Each player's two totals, under `cards`.
-    pub cards: Vec<[Option<u32>; 2]>,
+    /// One for each player, which is filled in under `cards`.
+    pub cards: Vec<PaperCard>,
     pub misfits: Vec<(usize, Refusal)>,
 }
 
 impl Drive {
     pub fn results(&self, players: &[Name]) -> Results<'_> {
-        self.results_of(players, self.entries.iter())
+        self.results_without(None, players)
     }
 
-    pub(super) fn results_of<'a>(
-        &self,
-        players: &[Name],
-        entries: impl Iterator<Item = &'a Entry>,
-    ) -> Results<'_> {
+    /// As they would be without the entry at one index.
+    pub(super) fn results_without(&self, left_out: Option<usize>, players: &[Name]) -> Results<'_> {
         let tables = self
             .rounds()
             .iter()
-            .map(|round| vec![None; round.tables.len()])
-            .collect();
+            .map(|round| vec![None; round.tables.len()]);
         let mut results = Results {
             drive: self,
-            tables,
-            cards: vec![[None; 2]; players.len()],
+            tables: tables.collect(),
+            cards: vec![PaperCard::default(); players.len()],
             misfits: Vec::new(),
         };
-        let entries: Vec<&Entry> = entries.collect();
-        for (index, entry) in entries.iter().enumerate() {
-            if let Err(why) = results.enter(entry, &entries, players) {
+        for (index, entry) in self.entries.iter().enumerate() {
+            if Some(index) != left_out
+                && let Err(why) = results.enter(entry, players)
+            {
                 results.misfits.push((index, why));
             }
         }
@@ -77,19 +75,7 @@ impl Drive {
 }
 
 impl Results<'_> {
-    fn enter(&mut self, entry: &Entry, all: &[&Entry], players: &[Name]) -> Result<()> {
-        let rules = &self.drive.rules;
-        let twice = |what: String| {
-            let number = all
-                .iter()
-                .take_while(|earlier| earlier.subject() != entry.subject())
-                .count()
-                + 1;
-            Err(Code::BadEntry.refuse(
-                format!("{what} is in already."),
-                Remedy::CorrectEntry { number },
-            ))
-        };
+    fn enter(&mut self, entry: &Entry, players: &[Name]) -> Result<()> {
         match *entry {
             Entry::Deal {
                 round,
@@ -98,40 +84,71 @@ impl Results<'_> {
                 ref revokes,
             } => {
                 self.drive.table(round, table)?;
-                let result = &mut self.tables[round - 1][table - 1];
-                if result.is_some() {
-                    return twice(format!("The result of table {table} in round {round}"));
+                if self.tables[round - 1][table - 1].is_some() {
+                    return Err(self.twice(
+                        entry,
+                        format!("The result of table {table} in round {round}"),
+                    ));
                 }
-                *result = Some(rules.after_revokes(ns_tricks, revokes));
+                self.tables[round - 1][table - 1] =
+                    Some(self.drive.rules.after_revokes(ns_tricks, revokes));
             }
-            Entry::Card { .. } if rules.movement != Movement::Cards => {
-                return Err(Code::BadEntry.refuse(
-                    "This drive takes each table's result, not players' totals.",
-                    "A whole entry is like `t1 ns 8`.",
-                ));
-            }
-            Entry::Card { half, tricks, .. } if tricks > half.most_tricks(rules) => {
-                return Err(Code::BadEntry.refuse(
-                    format!(
-                        "The {half} has {}, so nobody can take {tricks} tricks in it.",
-                        count(half.rounds(rules).len(), "deal")
-                    ),
-                    format!("Give a total up to {}.", half.most_tricks(rules)),
-                ));
-            }
-            Entry::Card {
-                player,
-                half,
-                tricks,
-            } => {
-                let total = &mut self.cards[player][half as usize];
-                if total.is_some() {
-                    return twice(format!("{}'s {half}", players[player]));
-                }
-                *total = Some(tricks);
+            Entry::Card { player, .. }
+            | Entry::Halves { player, .. }
+            | Entry::Whole { player, .. } => {
+                self.cards[player] = self.card_with(entry, player, players)?;
             }
         }
         Ok(())
+    }
+
+    /// A player's card as it would be with the totals of an entry.
+    pub(super) fn card_with(
+        &self,
+        entry: &Entry,
+        player: usize,
+        players: &[Name],
+    ) -> Result<PaperCard> {
+        let rules = &self.drive.rules;
+        if rules.movement != Movement::Cards {
+            return Err(Code::BadEntry.refuse(
+                "This drive takes each table's result, not players' totals.",
+                "A whole entry is like `t1 ns 8`.",
+            ));
+        }
+        let mut card = self.cards[player];
+        if let Some(part) = entry
+            .parts()
+            .iter()
+            .find(|part| card.count(**part).is_some())
+        {
+            return Err(self.twice(entry, format!("{}'s {part}", players[player])));
+        }
+        for (part, total) in entry.counts(rules) {
+            if card.count(part).is_some() {
+                return Err(self.twice(entry, format!("{}'s {}", players[player], Part::Whole)));
+            }
+            card.write(part, total, rules)?;
+        }
+        Ok(card)
+    }
+
+    fn twice(&self, entry: &Entry, what: String) -> Refusal {
+        let entries = &self.drive.entries;
+        let is_same_card =
+            |other: &Entry| entry.player().is_some() && other.player() == entry.player();
+        let rival = self
+            .drive
+            .rival_of(entry)
+            .filter(|index| !std::ptr::eq(&entries[*index], entry));
+        let number = rival
+            .or_else(|| entries.iter().position(is_same_card))
+            .unwrap_or(0)
+            + 1;
+        Code::BadEntry.refuse(
+            format!("{what} is in already."),
+            Remedy::CorrectEntry { number },
+        )
     }
 
     /// The first round not yet complete, numbered from 1.
@@ -140,6 +157,12 @@ impl Results<'_> {
             .iter()
             .position(|round| round.contains(&None))
             .map(|index| index + 1)
+    }
+
+    /// Whether any table of a round, numbered from 1, has a result.
+    pub fn has_begun(&self, round: usize) -> bool {
+        let tables = self.tables.get(round - 1);
+        tables.is_some_and(|tables| tables.iter().any(Option::is_some))
     }
 
     /// The tables of a round that have no result, all numbered from 1.
@@ -152,16 +175,20 @@ impl Results<'_> {
             .collect()
     }
 
+    /// What the holder of a seat took in a round, numbered from 1.
+    pub fn tricks_of(&self, holder: usize, round: usize) -> Option<Tricks> {
+        let chair = self.drive.rounds().get(round - 1)?.chair_of(holder)?;
+        Some(self.tables[round - 1][chair.table - 1]?.seen_by(chair.side()))
+    }
+
     /// Under `cards`, the players still in the room whose total for a half is awaited.
     pub fn missing_cards(&self, half: Half) -> Vec<usize> {
         if self.drive.rules.movement != Movement::Cards {
             return Vec::new();
         }
-        let awaited = |player: &usize| {
-            self.cards[*player][half as usize].is_none()
-                && !self.drive.schedule.gone.contains(player)
-        };
-        (0..self.cards.len()).filter(awaited).collect()
+        let mut awaited = self.drive.schedule.present(self.cards.len());
+        awaited.retain(|player| !self.cards[*player].covers(half));
+        awaited
     }
 
     /// The total that comes next in walking down the list of players.
@@ -172,41 +199,50 @@ impl Results<'_> {
     }
 
     pub fn has_all_of(&self, half: Half) -> bool {
-        let rounds = self
-            .tables
-            .get(half.rounds(&self.drive.rules))
-            .unwrap_or_default();
-        self.missing_cards(half).is_empty() && rounds.iter().flatten().all(Option::is_some)
+        if self.drive.rules.movement == Movement::Cards {
+            return self.missing_cards(half).is_empty();
+        }
+        let rounds = self.tables.get(half.rounds(&self.drive.rules));
+        rounds.is_some_and(|rounds| rounds.iter().flatten().all(Option::is_some))
     }
 
     pub fn is_complete(&self) -> bool {
         Half::BOTH.into_iter().all(|half| self.has_all_of(half))
     }
 
-    /// Under `cards`, once a half is all in and if its tables were full: what the cards make, and
+    /// Under `cards`, once a part is all in and if its tables were full: what the cards make, and
     /// what they should.
-    pub fn room_total(&self, half: Half) -> Option<(u32, u32)> {
-        let (rules, schedule) = (&self.drive.rules, &self.drive.schedule);
-        let full = self.cards.len().is_multiple_of(4)
+    pub fn room_total(&self, part: Part) -> Option<(u32, u32)> {
+        let (deals, schedule) = (part.deals(&self.drive.rules), &self.drive.schedule);
+        let holders = Vec::from_iter(schedule.holders(self.cards.len()));
+        if !(holders.len().is_multiple_of(4)
             && schedule.late.is_empty()
-            && schedule.gone.is_empty();
-        if !full {
+            && schedule.gone.is_empty())
+        {
             return None;
         }
-        let entered = self
-            .cards
-            .iter()
-            .map(|card| card[half as usize])
-            .sum::<Option<u32>>()?;
-        let due = 26 * (self.cards.len() / 4 * half.rounds(rules).len()) as u32;
-        Some((entered, due))
+        let tricks = |holder: &usize| {
+            let total = self.cards[*holder].count(part)?;
+            (total.deals == deals).then_some(total.tricks)
+        };
+        let entered = holders.iter().map(tricks).sum::<Option<u32>>()?;
+        Some((entered, 26 * (holders.len() / 4) as u32 * deals))
     }
 
+    /// The whole is checked only where the halves cannot be.
     pub fn miscounts(&self) -> Vec<Miscount> {
-        let miscount = |half: Half| {
-            let (entered, due) = self.room_total(half)?;
-            (entered != due).then_some(Miscount { half, entered, due })
+        let has_halves = Half::BOTH
+            .iter()
+            .all(|half| self.room_total(Part::Half(*half)).is_some());
+        let miscount = |&part: &Part| {
+            let (entered, due) = self.room_total(part)?;
+            (entered != due).then_some(Miscount { part, entered, due })
         };
-        Half::BOTH.into_iter().filter_map(miscount).collect()
+        let checked = if has_halves {
+            &Part::ALL[..2]
+        } else {
+            &Part::ALL
+        };
+        checked.iter().filter_map(miscount).collect()
     }
 }

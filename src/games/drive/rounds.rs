@@ -1,10 +1,10 @@
-//! A drive's rounds, and drawing again those that have not begun.
+//! A drive, and looking up its rounds, tables and people.
 
-use super::{Entry, Movement, Round, Rules, Schedule, draw};
-use crate::games::Comings;
-use crate::refusal::{Code, Result};
+use super::{Entry, Round, Rules, Schedule};
+use crate::refusal::{Code, Refusal, Result};
 use crate::remedy::Remedy;
-use crate::words::count;
+use crate::table::{BySide, Name, Side};
+use crate::words::{count, joined};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Drive {
@@ -14,7 +14,7 @@ pub struct Drive {
 }
 
 impl Drive {
-    /// The rounds to be played.
+    /// The rounds to be played, as far as they are seated.
     pub fn rounds(&self) -> &[Round] {
         &self.schedule.rounds[..self.rules.deals().min(self.schedule.rounds.len())]
     }
@@ -46,112 +46,82 @@ impl Drive {
     }
 
     pub fn round(&self, round: usize) -> Result<&Round> {
-        round
+        let seated = round
             .checked_sub(1)
-            .and_then(|index| self.rounds().get(index))
-            .ok_or_else(|| {
-                Code::BadEntry.refuse(
-                    format!(
-                        "This drive has {}, so there is no round {round}.",
-                        count(self.rounds().len(), "round")
-                    ),
-                    self.more_rounds(),
-                )
-            })
+            .and_then(|index| self.rounds().get(index));
+        seated.ok_or_else(|| self.no_such_round(round))
+    }
+
+    fn no_such_round(&self, round: usize) -> Refusal {
+        let (deals, seated) = (self.rules.deals(), self.rounds().len());
+        if (1..=deals).contains(&round) {
+            return Code::BadEntry.refuse(
+                format!("Round {round} is not seated yet."),
+                format!(
+                    "Who sits where follows from the results, and round {seated} is not all in."
+                ),
+            );
+        }
+        let cause = format!(
+            "This drive has {}, so there is no round {round}.",
+            count(deals, "round")
+        );
+        Code::BadEntry.refuse(cause, self.more_rounds())
+    }
+
+    /// The rounds that have results, whether or not the drive is still long enough for them.
+    pub(super) fn rounds_with_results(&self) -> impl Iterator<Item = usize> {
+        self.entries.iter().filter_map(Entry::round)
     }
 
     /// The rounds up to the last one that has a result.
     pub fn rounds_begun(&self) -> usize {
-        let rounds = self.entries.iter().map(|entry| {
-            if let Entry::Deal { round, .. } = entry {
-                *round
-            } else {
-                0
-            }
-        });
-        rounds
-            .filter(|round| *round <= self.rules.deals())
-            .max()
-            .unwrap_or(0)
+        let counted = self
+            .rounds_with_results()
+            .filter(|round| *round <= self.rules.deals());
+        counted.max().unwrap_or(0)
     }
 
-    pub(super) fn draw_the_rest(&mut self, players: usize) -> Result<()> {
-        let present: Vec<usize> = (0..players)
-            .filter(|player| !self.schedule.gone.contains(player))
-            .collect();
-        if present.len() < 4 {
-            return Err(Code::BadName.refuse(
-                "That would leave fewer than four players.",
-                Remedy::Close { game: "drive" },
-            ));
-        }
-        // Couples are the first and second named, the third and fourth, and so on.
-        if self.rules.movement == Movement::Couples
-            && present
-                .iter()
-                .any(|player| !present.contains(&(player ^ 1)))
-        {
-            return Err(Code::BadName.refuse(
-                "Under `couples` everyone needs a partner, and that would leave somebody without \
-                 one.",
-                "Name an even number of players, partners one after the other. Couples join and \
-                 leave together.",
-            ));
-        }
-        draw::extend(&mut self.schedule, &self.rules, players, &present);
-        Ok(())
+    /// "Ann", or "Ann+Zoe" for a seat that is shared.
+    pub fn seat_name(&self, holder: usize, players: &[Name]) -> String {
+        joined(
+            self.schedule
+                .sitters(holder)
+                .into_iter()
+                .map(|one| &players[one]),
+            "+",
+        )
     }
 
-    pub(super) fn redraw_under(&mut self, rules: Rules, players: usize) -> Result<()> {
-        if rules.movement != self.rules.movement {
-            if !self.entries.is_empty() {
-                return Err(Code::BadRules.refuse(
-                    "The movement cannot change once results are in.",
-                    Remedy::CloseAndOpenAnother { game: "drive" },
-                ));
-            }
-            self.schedule.rounds.clear();
-        }
-        self.rules = rules;
-        self.draw_the_rest(players)
-    }
-
-    /// Draws again the rounds not yet begun.
-    pub(super) fn redraw_for(&mut self, comings: Comings) -> Result<()> {
-        let Comings {
-            players,
-            known,
-            joining,
-            leaving,
-            after_round,
-        } = comings;
-        let already = |player: usize, what: &str| {
-            Err(Code::BadName.refuse(
-                format!("{} {what}.", players[player]),
-                Remedy::ShowSheetsPlayers,
-            ))
+    /// "Ann & Cal" and "Bob & Dee", for one table.
+    pub fn sides(&self, seats: [usize; 4], players: &[Name]) -> BySide<String> {
+        let names = |side: Side| {
+            side.seats()
+                .map(|seat| self.seat_name(seats[seat], players))
         };
-        for &player in joining {
-            if !self.schedule.gone.remove(&player) && player < known {
-                return already(player, "is playing already");
+        BySide::from_fn(|side| names(side).join(" & "))
+    }
+
+    /// The holders of the seats whose result an entry is.
+    pub fn people_of(&self, entry: &Entry) -> Vec<usize> {
+        match *entry {
+            Entry::Deal { round, table, .. } => {
+                let round = round
+                    .checked_sub(1)
+                    .and_then(|index| self.schedule.rounds.get(index));
+                let seats = round.and_then(|round| round.tables.get(table.checked_sub(1)?));
+                seats.map(|seats| seats.to_vec()).unwrap_or_default()
             }
-            if !self.entries.is_empty() {
-                self.schedule.late.insert(player);
+            Entry::Card { player, .. }
+            | Entry::Halves { player, .. }
+            | Entry::Whole { player, .. } => {
+                vec![player]
             }
         }
-        for &player in leaving {
-            if !self.schedule.gone.insert(player) {
-                return already(player, "has left already");
-            }
-        }
-        let begun = self.rounds_begun().max(after_round);
-        if begun >= self.rules.deals() {
-            return Err(Code::NothingToDo.refuse(
-                "The last round has begun, so nothing is left to draw.",
-                Remedy::RemoveMistakenResult,
-            ));
-        }
-        self.schedule.rounds.truncate(begun);
-        self.draw_the_rest(players.len())
+    }
+
+    /// The index of the entry that is in already for what this one is the result of.
+    pub fn rival_of(&self, entry: &Entry) -> Option<usize> {
+        self.entries.iter().position(|other| other.overlaps(entry))
     }
 }

@@ -14,13 +14,14 @@ pub const SETTINGS: &[Setting] = &[
     Setting::new(
         "movement",
         "how the players move",
-        "rotation, couples or cards",
+        "rotation, couples, progressive, progressive-couples or cards",
     ),
     Setting::new(
         "revoke_size",
         "the tricks that pass to the wronged side for a revoke",
         "0 to 13",
     ),
+    Setting::new("places", "how many top scores get a prize", "1 to 10"),
 ];
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -30,6 +31,7 @@ pub struct Rules {
     pub trumps: Trumps,
     pub movement: Movement,
     pub revoke_size: Within<0, 13>,
+    pub places: Within<1, 10>,
 }
 
 impl Default for Rules {
@@ -39,6 +41,7 @@ impl Default for Rules {
             trumps: Trumps(Suit::ALL.map(Some).to_vec()),
             movement: Movement::Rotation,
             revoke_size: Within::of::<3>(),
+            places: Within::of::<1>(),
         }
     }
 }
@@ -66,14 +69,30 @@ impl Rules {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[serde(rename_all = "kebab-case")]
 pub enum Movement {
     /// Everyone changes partner each round.
     Rotation,
     /// Partners stay together.
     Couples,
+    /// The winning lady goes up a table, and the winning gent down.
+    Progressive,
+    /// The winning couple go up together.
+    #[serde(alias = "progressive couples", alias = "progressive_couples")]
+    ProgressiveCouples,
     /// The room moves by its own custom, and keeps paper cards.
     Cards,
+}
+
+impl Movement {
+    pub fn keeps_couples(self) -> bool {
+        matches!(self, Self::Couples | Self::ProgressiveCouples)
+    }
+
+    /// Whether each round is seated by the results of the last.
+    pub fn is_progressive(self) -> bool {
+        matches!(self, Self::Progressive | Self::ProgressiveCouples)
+    }
 }
 
 /// From 1 to 99 rounds' trumps.

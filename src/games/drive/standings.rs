@@ -1,236 +1,230 @@
-//! Totals, places and prizes.
+//! Totals and places.
 
-use std::cmp::{Ordering, Reverse};
-use std::fmt;
-use std::ops::Range;
+use std::cmp::Reverse;
 
-use super::{Half, Movement, Results};
-use crate::table::{Side, Tricks};
+use super::{Count, Half, Movement, Part, Results, Total};
+use crate::table::Side;
 
-/// A number of tricks as an exact fraction, so that players are ranked unrounded.
-#[derive(Debug, Clone, Copy)]
-pub struct Total {
-    tricks: u64,
-    over: u64,
+/// What one seat did in a part of the drive.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Score {
+    pub total: Total,
+    /// The tricks really taken, and the deals that they were taken in.
+    pub taken: Count,
+    /// The rounds that it was there for, playing or sitting out in turn, of those `held`.
+    pub there: u32,
+    pub held: u32,
 }
 
-impl Total {
-    /// The average of the rounds played, times the rounds held; 6½ a round for one who played none.
-    fn credited(tricks: u32, played: usize, held: usize) -> Self {
-        let (tricks, over) = if played == 0 {
-            (13, 2)
-        } else {
-            (tricks.into(), played as u64)
-        };
-        Self {
-            tricks: tricks * held as u64,
-            over,
-        }
+impl Score {
+    /// Whether it can win a prize, the booby too.
+    pub fn is_eligible(self) -> bool {
+        4 * self.there >= 3 * self.held
     }
 
-    fn whole(tricks: u32) -> Self {
-        Self {
-            tricks: tricks.into(),
-            over: 1,
-        }
-    }
-
-    fn hundredths(self) -> u64 {
-        (200 * self.tricks + self.over) / (2 * self.over)
-    }
-
-    /// To two decimals.
-    pub fn rounded(self) -> f64 {
-        self.hundredths() as f64 / 100.0
-    }
-
-    pub fn is_whole(self) -> bool {
-        self.tricks.is_multiple_of(self.over)
+    pub fn equals(self, other: Self) -> bool {
+        (self.is_eligible(), self.total) == (other.is_eligible(), other.total)
     }
 }
 
-impl Ord for Total {
-    fn cmp(&self, other: &Self) -> Ordering {
-        (self.tricks * other.over).cmp(&(other.tricks * self.over))
-    }
-}
-
-impl PartialOrd for Total {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
-impl PartialEq for Total {
-    fn eq(&self, other: &Self) -> bool {
-        self.cmp(other).is_eq()
-    }
-}
-
-impl Eq for Total {}
-
-impl fmt::Display for Total {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "{:.*}",
-            if self.is_whole() { 0 } else { 2 },
-            self.rounded()
-        )
-    }
-}
-
+/// One place in the drive: a player, a couple, or those who share a seat.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Standing {
-    pub player: usize,
+    /// The holders of its one or two seats.
+    pub holders: Vec<usize>,
+    /// They, and any who share with them.
+    pub players: Vec<usize>,
     /// From 1. Equals share a place.
     pub place: usize,
-    pub total: Total,
-    pub halves: [Total; 2],
-    /// The tricks really taken, and the deals that they were taken in.
-    pub taken: u32,
-    pub played: usize,
+    pub whole: Score,
+    pub halves: [Score; 2],
 }
 
-/// What a prize is for.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Award {
-    TopScore,
-    BestHalf(Half),
-    Booby,
-}
-
-impl fmt::Display for Award {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::TopScore => f.write_str("Top score"),
-            Self::BestHalf(half) => write!(f, "Best {half}"),
-            Self::Booby => f.write_str("Booby"),
+impl Standing {
+    pub fn score(&self, part: Part) -> Score {
+        match part {
+            Part::Half(half) => self.halves[half as usize],
+            Part::Whole => self.whole,
         }
     }
-}
-
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Prize {
-    pub award: Award,
-    pub winners: Vec<usize>,
-    pub total: Total,
-}
-
-/// What one player took over some rounds.
-#[derive(Clone, Copy, Default)]
-struct Card {
-    taken: u32,
-    played: usize,
 }
 
 impl Results<'_> {
-    /// Best first, and equals in the order of the sheet.
+    /// Best first, and equals in the order of the sheet. Those who cannot win come last.
     pub fn standings(&self) -> Vec<Standing> {
-        let rules = &self.drive.rules;
-        let [first, second] = Half::BOTH.map(|half| self.totals(half.rounds(rules)));
-        let whole = self.totals(0..rules.deals());
-        let standings =
-            whole
+        let [first, second, whole] = Part::ALL.map(|part| self.scores(part));
+        let standing = |holders: Vec<usize>| Standing {
+            players: holders
                 .iter()
-                .enumerate()
-                .map(|(player, (Card { taken, played }, total))| Standing {
-                    player,
-                    place: 1 + whole.iter().filter(|(_, other)| other > total).count(),
-                    total: *total,
-                    halves: [first[player].1, second[player].1],
-                    taken: *taken,
-                    played: *played,
-                });
-        let mut standings: Vec<Standing> = standings.collect();
-        standings.sort_by_key(|standing| Reverse(standing.total));
-        standings
+                .flat_map(|one| self.drive.schedule.sitters(*one))
+                .collect(),
+            place: 0,
+            whole: whole[holders[0]],
+            halves: [first[holders[0]], second[holders[0]]],
+            holders,
+        };
+        let unplaced = Vec::from_iter(self.competitors().into_iter().map(standing));
+        let placed = self.ranked(&unplaced, Part::Whole, |_| true).into_iter();
+        placed
+            .map(|(place, standing)| Standing {
+                place,
+                ..standing.clone()
+            })
+            .collect()
     }
 
-    /// Each player's card and total over `rounds`, counted from 0.
-    fn totals(&self, rounds: Range<usize>) -> Vec<(Card, Total)> {
+    /// Those of `all` that are chosen, in order for a part of the drive, each with its place.
+    pub fn ranked<'s>(
+        &self,
+        all: &'s [Standing],
+        part: Part,
+        is_chosen: impl Fn(&Standing) -> bool,
+    ) -> Vec<(usize, &'s Standing)> {
+        let score_of = |holder: &usize| {
+            let standing = all
+                .iter()
+                .find(|standing| standing.holders.contains(holder))?;
+            Some(standing.score(part))
+        };
+        // An order given by hand holds only while those in it are equal.
+        let still_holds = |tie: &&Vec<usize>| {
+            let scores = Vec::from_iter(tie.iter().filter_map(score_of));
+            scores.windows(2).all(|pair| pair[0].equals(pair[1]))
+        };
+        let by_hand = Vec::from_iter(
+            self.drive
+                .schedule
+                .ties
+                .iter()
+                .rev()
+                .filter(still_holds)
+                .flatten(),
+        );
+        let merit = |standing: &Standing| {
+            let score = standing.score(part);
+            let put_at = by_hand
+                .iter()
+                .position(|one| standing.holders.contains(one));
+            Reverse((score.is_eligible(), score.total, put_at.map(Reverse)))
+        };
+
+        let chosen = all.iter().filter(|standing| is_chosen(standing));
+        let mut merits = Vec::from_iter(chosen.map(|standing| (merit(standing), standing)));
+        merits.sort_by_key(|(merit, _)| *merit);
+        let mut placed = Vec::new();
+        for equals in merits.chunk_by(|one, next| one.0 == next.0) {
+            let place = placed.len() + 1;
+            placed.extend(equals.iter().map(|(_, standing)| (place, *standing)));
+        }
+        placed
+    }
+
+    /// Each seat, or each couple who have played with nobody else.
+    fn competitors(&self) -> Vec<Vec<usize>> {
+        let mut partners: Vec<Vec<usize>> = vec![Vec::new(); self.cards.len()];
+        if self.drive.rules.movement.keeps_couples() {
+            let begun = self.drive.rounds_begun();
+            for (round, number) in self.drive.rounds().iter().zip(1..) {
+                for (one, other) in round.couples().flat_map(|[a, b]| [(a, b), (b, a)]) {
+                    let counts = number <= begun || partners[one].is_empty();
+                    if counts && !partners[one].contains(&other) {
+                        partners[one].push(other);
+                    }
+                }
+            }
+        }
+        let mut competitors = Vec::new();
+        for holder in self.drive.schedule.holders(self.cards.len()) {
+            match partners[holder][..] {
+                [partner] if partners[partner] == [holder] && partner < holder => {}
+                [partner] if partners[partner] == [holder] => {
+                    competitors.push(vec![holder, partner])
+                }
+                _ => competitors.push(vec![holder]),
+            }
+        }
+        competitors
+    }
+
+    /// One for each player, of which those of the seats' holders count.
+    fn scores(&self, part: Part) -> Vec<Score> {
         if self.drive.rules.movement == Movement::Cards {
-            let cards = self.paper_cards(&rounds).into_iter();
-            return cards.map(|card| (card, Total::whole(card.taken))).collect();
+            self.scores_from_cards(part)
+        } else {
+            self.scores_from_tables(part)
         }
-        let is_held = |round: &&Vec<Option<Tricks>>| round.iter().any(Option::is_some);
-        let held = self.tables[rounds.clone()].iter().filter(is_held).count();
-        let cards = self.cards_from_tables(rounds).into_iter();
-        cards
-            .map(|card| (card, Total::credited(card.taken, card.played, held)))
-            .collect()
     }
 
-    fn paper_cards(&self, rounds: &Range<usize>) -> Vec<Card> {
-        let mut cards = vec![Card::default(); self.cards.len()];
-        for half in Half::BOTH {
-            let its_rounds = half.rounds(&self.drive.rules);
-            if !rounds.contains(&its_rounds.start) {
-                continue;
-            }
-            for (card, entered) in cards.iter_mut().zip(&self.cards) {
-                if let Some(tricks) = entered[half as usize] {
-                    card.taken += tricks;
-                    card.played += its_rounds.len();
-                }
-            }
-        }
-        cards
-    }
-
-    fn cards_from_tables(&self, rounds: Range<usize>) -> Vec<Card> {
-        let mut cards = vec![Card::default(); self.cards.len()];
-        for index in rounds {
-            for (seats, result) in self.drive.rounds()[index]
-                .tables
-                .iter()
-                .zip(&self.tables[index])
-            {
-                let Some(ns_tricks) = result else { continue };
-                for (seat, player) in seats.iter().enumerate() {
-                    cards[*player].taken += u32::from(ns_tricks.seen_by(Side::of_seat(seat)));
-                    cards[*player].played += 1;
-                }
-            }
-        }
-        cards
-    }
-
-    /// Top score, the best of each half that was begun, and the booby. Equals share a prize.
-    pub fn prizes(&self) -> Vec<Prize> {
-        let standings = self.standings();
-        let awards = [
-            Award::TopScore,
-            Award::BestHalf(Half::First),
-            Award::BestHalf(Half::Second),
-            Award::Booby,
+    fn scores_from_tables(&self, part: Part) -> Vec<Score> {
+        let mut seats = vec![
+            (
+                Count {
+                    tricks: 0,
+                    deals: 0
+                },
+                0
+            );
+            self.cards.len()
         ];
-        awards
-            .into_iter()
-            .filter_map(|award| prize(award, &standings))
-            .collect()
+        let mut held = 0;
+        for index in part
+            .rounds(&self.drive.rules)
+            .filter(|index| self.has_begun(index + 1))
+        {
+            let round = &self.drive.rounds()[index];
+            held += 1;
+            for player in round.everyone() {
+                seats[player].1 += 1;
+            }
+            for (table, result) in round.tables.iter().zip(&self.tables[index]) {
+                let Some(ns_tricks) = result else { continue };
+                for (seat, player) in table.iter().enumerate() {
+                    let (taken, _) = &mut seats[*player];
+                    taken.tricks += u32::from(ns_tricks.seen_by(Side::of_seat(seat)));
+                    taken.deals += 1;
+                }
+            }
+        }
+        let score = |(taken, there)| Score {
+            total: Total::credited(taken, held),
+            taken,
+            there,
+            held,
+        };
+        seats.into_iter().map(score).collect()
     }
-}
 
-/// `None` if nobody has taken a trick in what it covers.
-fn prize(award: Award, standings: &[Standing]) -> Option<Prize> {
-    let score = |standing: &Standing| match award {
-        Award::TopScore | Award::Booby => standing.total,
-        Award::BestHalf(half) => standing.halves[half as usize],
-    };
-    let best = standings.iter().map(score).max()?;
-    if best.tricks == 0 {
-        return None;
+    /// A card of fewer deals is scaled up. A half that has no total is only left out.
+    fn scores_from_cards(&self, part: Part) -> Vec<Score> {
+        let rules = &self.drive.rules;
+        let halves = Half::BOTH
+            .into_iter()
+            .filter(|half| [Part::Whole, Part::Half(*half)].contains(&part));
+        let begun = halves.filter(|half| self.cards.iter().any(|card| card.covers(*half)));
+        let begun = Vec::from_iter(begun.map(Part::Half));
+        let held = begun.iter().map(|half| half.deals(rules)).sum();
+
+        let mut scores = Vec::new();
+        for card in &self.cards {
+            let mut given = [part].into_iter().chain(begun.iter().copied());
+            let (taken, covered) = given
+                .find_map(|given| Some((card.count(given)?, given.deals(rules))))
+                .filter(|(taken, _)| taken.deals > 0)
+                .unwrap_or((
+                    Count {
+                        tricks: 0,
+                        deals: 0,
+                    },
+                    0,
+                ));
+            let total = Total::credited(taken, covered);
+            scores.push(Score {
+                total,
+                taken,
+                there: taken.deals,
+                held,
+            });
+        }
+        scores
     }
-    let total = if award == Award::Booby {
-        standings.iter().map(score).min()?
-    } else {
-        best
-    };
-    let winners = standings.iter().filter(|standing| score(standing) == total);
-    Some(Prize {
-        award,
-        winners: winners.map(|standing| standing.player).collect(),
-        total,
-    })
 }

@@ -3,7 +3,7 @@
 //! A game that lacks one of the three does not compile.
 
 mod contract;
-mod drive;
+pub mod drive;
 mod knockout;
 pub mod rubber;
 mod solo;
@@ -13,7 +13,7 @@ mod tally;
 use maud::Markup;
 
 use super::{Page, Scoreboard};
-use crate::games::{Kind, Likeness, Rules, Sheet, with_game, with_kind, with_rules};
+use crate::games::{Kind, Likeness, Rules, Sheet, Text, with_game, with_kind, with_rules};
 use crate::refusal::Refusal;
 use crate::reports::Seasons;
 use crate::table::Name;
@@ -50,6 +50,11 @@ pub trait SheetView {
         vec![self.entries(sheet)]
     }
 
+    /// Who leads, or with `all` where everybody stands, if the position does not say.
+    fn leaders(&self, _sheet: &Sheet, _all: bool) -> Option<Page> {
+        None
+    }
+
     /// How a closed sheet ended, apart from the money.
     fn result(&self, sheet: &Sheet) -> Page;
 
@@ -74,7 +79,7 @@ pub trait SheetView {
     }
 
     /// What is to be borne in mind before agreeing to a correction.
-    fn caution(&self, _before: &Sheet) -> Option<&'static str> {
+    fn caution(&self, _before: &Sheet, _sheet: &Sheet) -> Option<&'static str> {
         None
     }
 
@@ -100,7 +105,7 @@ pub trait SheetView {
     }
 
     /// The title and body of a report of this sheet alone, if it is not the usual one.
-    fn own_report(&self, _sheet: &Sheet) -> Option<(&'static str, Markup)> {
+    fn own_report(&self, _sheet: &Sheet) -> Option<(String, Markup)> {
         None
     }
 
@@ -159,6 +164,11 @@ pub trait RulesView {
     fn in_words(&self) -> Vec<(&'static str, String)>;
 
     fn blank_sheet(&self) -> BlankSheet;
+
+    /// A page of cards to cut up and hand out, each with a `note` if there is one.
+    fn blank_cards(&self, _note: Option<&Text>) -> Markup {
+        Markup::default()
+    }
 }
 
 /// A score sheet to fill in by hand.

@@ -3,12 +3,13 @@
 use maud::html;
 
 use super::parts::{document, suited};
-use crate::games::Rules;
+use crate::games::{Rules, Text};
 use crate::view::games::{self, BlankSheet};
 use crate::view::rules;
 use crate::words::capitalised;
 
-pub fn blank(chosen: &Rules) -> String {
+/// `note` is in the table's own words.
+pub fn blank(chosen: &Rules, note: Option<&Text>) -> String {
     let view = games::of_rules(chosen);
     let BlankSheet {
         fields,
@@ -19,6 +20,7 @@ pub fn blank(chosen: &Rules) -> String {
         section.wide.rules {
             dl {
                 @for (topic, text) in view.in_words() { dt { (capitalised(topic)) } dd { (text) } }
+                @if let Some(note) = note { dt { "Note" } dd { (note) } }
             }
         }
         section.wide.leaf.blank {
@@ -38,6 +40,7 @@ pub fn blank(chosen: &Rules) -> String {
                 }
             } }
         }
+        (view.blank_cards(note))
     };
     document(
         "The rules of this table",

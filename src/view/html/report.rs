@@ -64,8 +64,12 @@ fn one_sheet(sheet: &Sheet, review: &Review, balances: &Markup) -> String {
     );
     let view = games::of(sheet);
     if let Some((title, body)) = view.own_report(sheet) {
-        let margin = panel("wide", &Page::new().lines(sheet::margin(sheet)));
-        return document(title, &subtitle, &html! { (margin) (body) });
+        let subtitle = [
+            date::spoken(sheet.date),
+            count(sheet.players.len(), "player"),
+            sheet::terms(sheet),
+        ];
+        return document(&title, &subtitle.join(" · "), &body);
     }
     let page = Page::new()
         .heading(capitalised(sheet.description().noun))

@@ -2,94 +2,88 @@
 
 use maud::{Markup, html};
 
-use super::tables::{self, trumps};
-use crate::games::drive::{Drive, Half};
+use super::cards::Card;
+use super::seating::{seating, trumps};
+use super::standings::{Table, prizes_among};
+use crate::games::drive::{Drive, Movement, Results};
 use crate::games::{Sheet, Status};
-use crate::table::Side;
 use crate::view::html::{blocks, panel, suited};
 use crate::view::{Page, sheet};
 
-pub fn standings(drive: &Drive, sheet: &Sheet) -> Markup {
+/// So many places go in one column of a page that also has the prizes.
+const ROWS: usize = 32;
+const MOST_COLUMNS: usize = 4;
+
+/// A drive that is over prints as its result alone.
+pub fn report(drive: &Drive, sheet: &Sheet) -> Markup {
     let results = drive.results(&sheet.players);
-    let table = tables::standings(&results, sheet);
-    let page = match sheet.status {
-        _ if table.is_empty() => table,
-        Status::Open => Page::new().heading("Standings so far").then(table),
-        Status::Void => sheet::standing(sheet),
-        Status::Finished | Status::Unfinished => Page::new()
-            .heading("Final standings")
-            .then(tables::prizes(&results, sheet))
-            .then(table),
-    };
-    panel("wide projected", &page)
+    let table = Table::new(&results, sheet);
+    let margin = panel("wide", &Page::new().lines(sheet::margin(sheet)));
+    html! {
+        @match sheet.status {
+            Status::Void => (panel("wide", &sheet::standing(sheet))),
+            _ if table.standings.is_empty() => {},
+            Status::Open => {
+                @let so_far = Page::new().heading("Standings so far").then(table.whole());
+                (panel("wide projected", &so_far))
+            },
+            Status::Finished | Status::Unfinished => (result(&results, &table, sheet)),
+        }
+        (margin)
+        div.parts.unprinted[!sheet.is_open()] { (handouts(drive, sheet)) }
+    }
 }
 
-/// The seating chart, and a card for each player.
-pub fn handouts(drive: &Drive, sheet: &Sheet) -> Markup {
+fn result(results: &Results, table: &Table, sheet: &Sheet) -> Markup {
+    let (places, prizes) = (table.standings.len(), results.prizes());
+    let columns = places.div_ceil(ROWS).min(MOST_COLUMNS);
+    // Two names go on a prize's line, and two classes side by side.
+    let prize_lines: usize = prizes
+        .iter()
+        .map(|prize| 1 + prize.winners.concat().len() / 2)
+        .sum();
+    let is_crowded =
+        places.div_ceil(columns) + prize_lines / results.classes().len().min(2) > ROWS + 4;
     html! {
-        @if !drive.rounds().is_empty() {
-            h2.part.leaf { "Seating" }
+        section.wide.result.crowded[is_crowded] {
+            div.abreast.prizes {
+                @for of_class in prizes.chunk_by(|one, next| one.class == next.class) {
+                    div { (blocks(&prizes_among(results, sheet, of_class))) }
+                }
+            }
+            h2 { "Final standings" }
+            div.abreast {
+                @for some in table.standings.chunks(places.div_ceil(columns)) {
+                    @let grid = if columns > 2 {
+                        table.in_brief(some)
+                    } else { table.in_full(some) };
+                    (blocks(&Page::new().grid(grid)))
+                }
+            }
+            (blocks(&table.footnotes()))
+        }
+    }
+}
+
+/// The seating chart, and a card for each seat.
+pub fn handouts(drive: &Drive, sheet: &Sheet) -> Markup {
+    let results = drive.results(&sheet.players);
+    let holders = drive.schedule.holders(sheet.players.len());
+    html! {
+        @if drive.rules.movement != Movement::Cards {
+            h2.part.leaf[!drive.entries.is_empty()] { "Seating" }
             div.wide.tiles {
                 @for number in 1..=drive.rounds().len() {
                     section {
                         h3 { "Round " (number) " · " (suited(&trumps(drive.rules.trump(number)))) }
-                        (blocks(&tables::seating(drive, sheet, number)))
+                        (blocks(&seating(drive, &sheet.players, number)))
                     }
                 }
             }
         }
-        h2.part.leaf { "Players' cards" }
-        div.wide.tiles { @for player in 0..sheet.players.len() { (card(drive, sheet, player)) } }
-    }
-}
-
-/// Tricks already entered are filled in.
-fn card(drive: &Drive, sheet: &Sheet, player: usize) -> Markup {
-    let results = drive.results(&sheet.players);
-    let seat = |index: usize| {
-        let round = drive.rounds().get(index)?;
-        let (table, seat) = round.place_of(player)?;
-        let tricks = results.tables[index][table - 1].map(|ns| ns.seen_by(Side::of_seat(seat)));
-        Some((
-            format!("{table} {}", ["N", "E", "S", "W"][seat]),
-            &sheet.players[round.tables[table - 1][(seat + 2) % 4]],
-            tricks,
-        ))
-    };
-    html! {
-        section.card {
-            h3 { (sheet.players[player]) }
-            table {
-                thead { tr {
-                    th.figure { "Round" }
-                    th { "Trumps" } th { "Table" } th { "Partner" } th { "Tricks" }
-                } }
-                tbody {
-                    @for half in Half::BOTH {
-                        @for index in half.rounds(&drive.rules) {
-                            tr {
-                                td.figure { (index + 1) }
-                                td.label { (suited(&trumps(drive.rules.trump(index + 1)))) }
-                                @match seat(index) {
-                                    Some((place, partner, tricks)) => {
-                                        td.label { (place) } td.text { (partner) } td.box {
-                                            @if let Some(tricks) = tricks { (tricks) }
-                                        }
-                                    },
-                                    None if drive.rounds().is_empty() => { td {} td {} td.box {} },
-                                    None => td.quiet colspan="3" { "sits out" },
-                                }
-                            }
-                        }
-                        tr.total {
-                            td.figure colspan="4" { "Total, " (half) } td.box {
-                                @let total = results.cards[player][half as usize];
-                                @if let Some(total) = total { (total) }
-                            }
-                        }
-                    }
-                }
-            }
+        h2.part.unprinted { "Players' cards" }
+        div.wide.tiles.cards {
+            @for holder in holders { (Card::of(&results, sheet, holder).markup()) }
         }
     }
 }

@@ -1,13 +1,19 @@
-use super::tables::trumps;
+use maud::{Markup, html};
+
+use super::cards::Card;
+use super::seating::{moving, trumps};
+use crate::games::Text;
 use crate::games::drive::{Half, Movement, Rules};
 use crate::view::games::{BlankSheet, RulesView};
-use crate::words::{count, joined};
+use crate::words::{count, joined, spelt};
 
 impl RulesView for Rules {
     fn gist(&self) -> String {
         let movement = match self.movement {
             Movement::Rotation => "changing partners",
             Movement::Couples => "in couples",
+            Movement::Progressive => "progressive",
+            Movement::ProgressiveCouples => "progressive in couples",
             Movement::Cards => "with paper cards",
         };
         format!("a drive of {} deals, {movement}", self.deals())
@@ -23,20 +29,11 @@ impl RulesView for Rules {
             self.trumps.in_order().iter().map(|trump| trumps(*trump)),
             ", ",
         );
-        let moving = match self.movement {
-            Movement::Rotation => {
-                "Everyone changes partner each round, by a schedule drawn at the start."
-            }
-            Movement::Couples => {
-                "Partners stay together, and meet every other couple before they meet one again."
-            }
-            Movement::Cards => {
-                "The room moves by its own custom and keeps paper cards. Each player hands in a \
-                 total for each half."
-            }
+        let sitting_out = if self.movement.is_progressive() {
+            "Those left over wait in a queue, and come in for losers from the last table down."
+        } else {
+            "Those left over sit out in turn."
         };
-        let sitting_out = "Those left over sit out in turn. A round that someone misses counts at \
-                           their own average.";
         let scoring = "Each player scores every trick that their side takes. There are no honours.";
         let pass = if self.revoke_size.get() == 1 {
             "passes"
@@ -45,32 +42,50 @@ impl RulesView for Rules {
         };
         let tricks = count(self.revoke_size, "trick");
         let revokes = format!("For each, {tricks} {pass} from the offenders to the other side.");
-        let prizes = "Top score, best first half, best second half, and the booby for the lowest. \
-                      Equals share.";
+        let top = match self.places.get() {
+            1 => "Top score".into(),
+            places => format!("The top {} scores", spelt(places)),
+        };
+        let prizes = format!(
+            "{top}, best first half, best second half, and the booby for the lowest. Equals \
+             share. A prize needs three quarters of the rounds that it covers."
+        );
 
         let mut words = vec![
             ("Play", play),
             ("Trumps", format!("In turn: {order}.")),
-            ("Moving", moving.into()),
+            ("Moving", moving(self.movement).into()),
         ];
         if self.movement != Movement::Cards {
-            words.push(("Sitting out", sitting_out.into()));
+            let credit = "A round that someone misses counts at their own average.";
+            words.push(("Sitting out", format!("{sitting_out} {credit}")));
         }
         words.extend([
             ("Scoring", scoring.into()),
             ("Revokes", revokes),
-            ("Prizes", prizes.into()),
+            ("Prizes", prizes),
         ]);
         words
     }
 
+    /// For the organiser, who gathers the cards.
     fn blank_sheet(&self) -> BlankSheet {
-        let rounds =
-            (1..=self.deals()).map(|round| vec![round.to_string(), trumps(self.trump(round))]);
         BlankSheet {
-            fields: &["Date", "Player"],
-            columns: vec!["Deal", "Trumps", "Table", "Partner", "Tricks", "Total"],
-            rows: rounds.collect(),
+            fields: &["Drive", "Date"],
+            columns: vec![
+                "No.",
+                "Player",
+                "Class",
+                "First half",
+                "Second half",
+                "Total",
+                "Place",
+            ],
+            rows: BlankSheet::numbered(1..=24),
         }
+    }
+
+    fn blank_cards(&self, note: Option<&Text>) -> Markup {
+        html! { div.wide.tiles.cards { @for _ in 0..4 { (Card::blank(self, note).markup()) } } }
     }
 }

@@ -1,110 +1,136 @@
-use maud::{Markup, html};
+use maud::Markup;
 
+use super::changes::{self, Room};
 use super::paper;
-use super::tables::{prizes, seating, standings, trumps};
-use crate::games::drive::{
-    Drive, Entry, Half, Miscount, Movement, Results, partnerships, write_result,
-};
+use super::seating::{moves, seating, trump_sign, trumps};
+use super::standings::{Table, prizes, prizes_among, winners};
+use crate::games::drive::{Award, Drive, Entry, Half, Movement, Part, Results, write_result};
 use crate::games::{Listed, Sheet, Status};
 use crate::table::{BySide, Name, Side};
 use crate::view::games::{self, Brief, SheetView, uncounted};
 use crate::view::page::cells;
 use crate::view::{Column, Grid, Page, Scoreboard};
-use crate::words::{all_of, count};
+use crate::words::{all_of, count, joined, some_of};
 
-/// The standings, with a warning for each half whose cards do not add up.
-fn checked_standings(results: &Results, sheet: &Sheet) -> Page {
-    standings(results, sheet).lines(results.miscounts().into_iter().map(Miscount::warning))
+/// What an entry comes to, without its round and table or its player: "Ann & Cal 8, Bob & Dee 5".
+pub fn outcome(drive: &Drive, entry: &Entry, players: &[Name]) -> String {
+    let Entry::Deal {
+        round,
+        table,
+        ns_tricks,
+        ref revokes,
+    } = *entry
+    else {
+        let totals =
+            entry
+                .counts(&drive.rules)
+                .into_iter()
+                .map(|(part, total)| match total.deals {
+                    0 => format!("{part}: away"),
+                    deals if deals == part.deals(&drive.rules) => {
+                        format!("{part}: {}", total.tricks)
+                    }
+                    deals => format!("{part}: {} in {}", total.tricks, count(deals, "deal")),
+                });
+        return joined(totals, ", ") + ".";
+    };
+    let sides = drive
+        .table(round, table)
+        .map(|seats| drive.sides(seats, players))
+        .unwrap_or_default();
+    let tricks = drive.rules.after_revokes(ns_tricks, revokes);
+    let score =
+        BySide::from_fn(|side| format!("{} {}", sides[side], tricks.seen_by(side))).joined(", ");
+    let penalty = |offender: &Side| {
+        format!(
+            " {} revoked, which cost them {}.",
+            sides[*offender],
+            count(drive.rules.revoke_size, "trick")
+        )
+    };
+    format!(
+        "{score}.{}",
+        revokes.iter().map(penalty).collect::<String>()
+    )
 }
 
-/// "Ann and Bob", and their total.
-fn top(results: &Results, sheet: &Sheet) -> Option<(String, String)> {
-    let top = results.prizes().into_iter().next()?;
-    Some((all_of(sheet.named(&top.winners)), top.total.to_string()))
-}
-
-fn has_not_begun(results: &Results, round: usize) -> bool {
-    results.missing_tables(round).len() == results.tables[round - 1].len()
-}
-
-impl Drive {
-    /// The round or card in hand, and what is awaited of it.
-    fn progress(&self, results: &Results, sheet: &Sheet) -> Option<Vec<String>> {
-        if let Some((player, half)) = results.next_card() {
-            return Some(vec![
-                format!("Next: {}'s total for the {half}", sheet.players[player]),
-                format!("{} to come", results.missing_cards(half).len()),
-            ]);
+pub fn explain(drive: &Drive, entry: &Entry, players: &[Name]) -> String {
+    let outcome = outcome(drive, entry, players);
+    match *entry {
+        Entry::Deal { round, table, .. } => format!("Round {round}, table {table}: {outcome}"),
+        Entry::Card { player, .. } | Entry::Whole { player, .. } => {
+            format!("{}, {outcome}", drive.seat_name(player, players))
         }
-        let round = results.current_round()?;
-        let mut parts = vec![
-            format!("Round {round} of {}", self.rules.deals()),
-            trumps(self.rules.trump(round)),
+        Entry::Halves {
+            player,
+            first,
+            second,
+        } => {
+            let sum = u64::from(first) + u64::from(second);
+            format!(
+                "{}, {outcome} That makes {sum}.",
+                drive.seat_name(player, players)
+            )
+        }
+    }
+}
+
+/// The round or card in hand, and what is awaited of it. Up to `most` tables are named.
+fn progress(results: &Results, sheet: &Sheet, most: usize) -> Vec<String> {
+    let drive = results.drive;
+    if let Some((player, half)) = results.next_card() {
+        return vec![
+            format!(
+                "Next: {}'s total for the {half}",
+                drive.seat_name(player, &sheet.players)
+            ),
+            format!("{} to come", results.missing_cards(half).len()),
         ];
-        if !has_not_begun(results, round) {
-            let missing = results.missing_tables(round);
-            let north = |table: &usize| {
-                self.table(round, *table)
-                    .map(|seats| format!("{table} ({})", sheet.players[seats[0]]))
-                    .unwrap_or_default()
-            };
-            let tables = if missing.len() == 1 {
-                "table"
-            } else {
-                "tables"
-            };
-            parts.push(format!(
-                "waiting for {tables} {}",
-                all_of(missing.iter().map(north))
-            ));
-        }
-        Some(parts)
     }
-    fn explain(&self, entry: &Entry, players: &[Name]) -> String {
-        match *entry {
-            Entry::Card {
-                player,
-                half,
-                tricks,
-            } => format!("{}, {half}: {tricks}.", players[player]),
-            Entry::Deal {
-                round,
-                table,
-                ns_tricks,
-                ref revokes,
-            } => {
-                let sides = self
-                    .table(round, table)
-                    .map(|seats| partnerships(seats, players))
-                    .unwrap_or_default();
-                let tricks = self.rules.after_revokes(ns_tricks, revokes);
-                let score =
-                    BySide::from_fn(|side| format!("{} {}", sides[side], tricks.seen_by(side)))
-                        .joined(", ");
-                let penalty = |offender: &Side| {
-                    format!(
-                        " {} revoked, which cost them {}.",
-                        sides[*offender],
-                        count(self.rules.revoke_size, "trick")
-                    )
-                };
-                format!(
-                    "Round {round}, table {table}: {score}.{}",
-                    revokes.iter().map(penalty).collect::<String>()
-                )
+    let Some(round) = results.current_round() else {
+        return Vec::new();
+    };
+    let mut parts = vec![
+        format!("Round {round} of {}", drive.rules.deals()),
+        trumps(drive.rules.trump(round)),
+    ];
+    if results.has_begun(round) {
+        let missing = results.missing_tables(round);
+        let with_north = |table: &usize| {
+            let north = drive.rounds()[round - 1].tables[table - 1][0];
+            format!("{table} ({})", sheet.players[north])
+        };
+        parts.push(match missing[..] {
+            [only] => format!("waiting for table {}", with_north(&only)),
+            [_, _] | [_, _, _] => format!(
+                "waiting for tables {}",
+                all_of(missing.iter().map(with_north))
+            ),
+            _ => {
+                let named = missing.iter().take(1).map(with_north);
+                let rest = missing.iter().skip(1).map(ToString::to_string);
+                format!("waiting for tables {}", some_of(named.chain(rest), most))
             }
-        }
+        });
     }
+    parts
+}
+
+/// The round that is seated, and has no result yet.
+fn round_to_begin(results: &Results) -> Option<usize> {
+    results
+        .current_round()
+        .filter(|round| !results.has_begun(*round))
 }
 
 impl SheetView for Drive {
     fn explanations(&self, sheet: &Sheet) -> Vec<String> {
         let outcome = sheet.outcome();
-        let explain = |(index, entry)| match outcome.misfit(index) {
+        let told = |(index, entry)| match outcome.misfit(index) {
             Some(why) => uncounted(why),
-            None => self.explain(entry, &sheet.players),
+            None => explain(self, entry, &sheet.players),
         };
-        self.entries.iter().enumerate().map(explain).collect()
+        self.entries.iter().enumerate().map(told).collect()
     }
 
     fn entries(&self, sheet: &Sheet) -> Page {
@@ -114,42 +140,51 @@ impl SheetView for Drive {
             Column::text("Result"),
         ]);
         for (index, explanation) in self.explanations(sheet).iter().enumerate() {
-            let trump = match self.entries[index] {
-                Entry::Deal { round, .. } => self
-                    .rules
-                    .trump(round)
-                    .map_or("nt".into(), |suit| suit.symbol().to_string()),
-                Entry::Card { .. } => String::new(),
-            };
-            grid.numbered(index + 1, cells![trump, explanation]);
+            let trump = self.entries[index]
+                .round()
+                .map(|round| trump_sign(self.rules.trump(round)));
+            grid.numbered(index + 1, cells![trump.unwrap_or_default(), explanation]);
         }
         let entries = Page::new().grid(grid);
         if sheet.status != Status::Open {
             return entries;
         }
-        entries.then(checked_standings(&self.results(&sheet.players), sheet))
+        entries.then(Table::new(&self.results(&sheet.players), sheet).whole())
     }
 
     fn position(&self, sheet: &Sheet) -> Page {
         let results = self.results(&sheet.players);
-        let Some(progress) = self.progress(&results, sheet) else {
+        let progress = progress(&results, sheet, 6);
+        if progress.is_empty() {
             return Page::new();
-        };
-        let page = Page::new().strong(progress.join(" · "));
-        match results.current_round() {
-            Some(round) if has_not_begun(&results, round) => page.then(seating(self, sheet, round)),
-            _ => page,
+        }
+        let mut page = Page::new().strong(progress.join(" · "));
+        if let Some((player, _)) = results.next_card()
+            && self.schedule.late.contains(&player)
+        {
+            let (name, typed) = (&sheet.players[player], sheet.players[player].typed());
+            page = page.quiet(format!(
+                "{name} came late. `{typed} 60 in 10` is a whole card of 60 tricks in 10 deals."
+            ));
+        }
+        match round_to_begin(&results) {
+            Some(round) => page.then(seating(self, &sheet.players, round)),
+            None => page,
         }
     }
 
     fn scoreboard(&self, sheet: &Sheet) -> Scoreboard {
         let results = self.results(&sheet.players);
-        let mut notes = self.progress(&results, sheet).unwrap_or_default();
-        if results
-            .current_round()
-            .is_some_and(|round| has_not_begun(&results, round))
-        {
+        let mut notes = progress(&results, sheet, 20);
+        if round_to_begin(&results).is_some() {
             notes.push("waiting for every table".into());
+        }
+        if let Some((_, half)) = results.next_card() {
+            let awaited = results.missing_cards(half);
+            notes = vec![
+                format!("The {half}"),
+                format!("waiting for {}", some_of(sheet.named(&awaited), 5)),
+            ];
         }
         Scoreboard {
             scores: Vec::new(),
@@ -159,16 +194,37 @@ impl SheetView for Drive {
 
     fn displays(&self, sheet: &Sheet) -> Vec<Page> {
         let results = self.results(&sheet.players);
+        let standings = Table::new(&results, sheet).whole();
         if !sheet.is_open() {
-            return vec![checked_standings(&results, sheet), prizes(&results, sheet)];
+            return vec![standings, prizes(&results, sheet)];
         }
         let seating = results
             .current_round()
-            .map(|round| seating(self, sheet, round));
-        seating
-            .into_iter()
-            .chain([checked_standings(&results, sheet)])
-            .collect()
+            .map(|round| seating(self, &sheet.players, round));
+        seating.into_iter().chain([standings]).collect()
+    }
+
+    fn leaders(&self, sheet: &Sheet, all: bool) -> Option<Page> {
+        let results = self.results(&sheet.players);
+        let table = Table::new(&results, sheet);
+        let standings = match sheet.status {
+            Status::Void => return None,
+            _ if table.standings.is_empty() => Page::new().line("No result is in yet."),
+            _ if all => table.whole(),
+            _ => table.leaders(),
+        };
+        let title = if sheet.is_open() {
+            "Standings so far"
+        } else {
+            "Final standings"
+        };
+        let position = sheet.is_open().then(|| progress(&results, sheet, 6));
+        Some(
+            Page::new()
+                .heading(title)
+                .then(standings)
+                .notes(&position.unwrap_or_default()),
+        )
     }
 
     fn result(&self, sheet: &Sheet) -> Page {
@@ -180,70 +236,72 @@ impl SheetView for Drive {
         };
         Page::new()
             .heading(title)
-            .then(checked_standings(&results, sheet))
+            .then(Table::new(&results, sheet).whole())
             .then(prizes(&results, sheet))
     }
 
     fn news(&self, before: &Sheet, sheet: &Sheet) -> Page {
-        let results = self.results(&sheet.players);
-        let was_interval = Self::within(&before.game)
-            .is_some_and(|old| old.results(&before.players).has_all_of(Half::First));
-        if was_interval || !results.has_all_of(Half::First) || results.is_complete() {
+        let (results, Some(old)) = (self.results(&sheet.players), Self::within(&before.game))
+        else {
             return Page::new();
+        };
+        let mut page = Page::new();
+        let is_interval = results.has_all_of(Half::First) && !results.is_complete();
+        if is_interval && !old.results(&before.players).has_all_of(Half::First) {
+            let mut best = results.prizes();
+            best.retain(|prize| prize.award == Award::BestHalf(Half::First));
+            page = page
+                .heading("Standings at the interval")
+                .then(Table::new(&results, sheet).leaders())
+                .then(prizes_among(&results, sheet, &best));
         }
-        Page::new()
-            .heading("Standings at the interval")
-            .then(checked_standings(&results, sheet))
+        if self.rounds().len() > old.rounds().len() {
+            page = page.then(moves(self, &sheet.players, self.rounds().len()));
+        }
+        page
     }
 
     fn moved(&self, before: &Sheet, sheet: &Sheet) -> Vec<String> {
         let Some(old) = Self::within(&before.game) else {
             return Vec::new();
         };
-        let (was, is) = (old.results(&before.players), self.results(&sheet.players));
-        let mut moved = Vec::new();
-        if let Some(index) = self
-            .rounds()
-            .iter()
-            .zip(old.rounds())
-            .position(|(new, old)| new != old)
-        {
-            moved.push(format!("the rounds from {} on are drawn again", index + 1));
-        }
-        if sheet.status.counts()
-            && top(&is, sheet) != top(&was, before)
-            && let Some((winners, total)) = top(&is, sheet)
-        {
-            moved.push(format!("the top score is now {winners} with {total}"));
-        }
-        if !was.miscounts().is_empty() && is.miscounts().is_empty() {
-            moved.push("the warning about the cards is lifted".into());
-        }
-        if sheet.status == Status::Open {
-            moved.extend(
-                is.miscounts()
-                    .iter()
-                    .map(|miscount| format!("warning: {miscount}")),
-            );
-        }
-        moved
+        changes::moved(
+            Room {
+                drive: old,
+                sheet: before,
+            },
+            Room { drive: self, sheet },
+        )
+    }
+
+    fn caution(&self, before: &Sheet, sheet: &Sheet) -> Option<&'static str> {
+        let old = Room {
+            drive: Self::within(&before.game)?,
+            sheet: before,
+        };
+        changes::results_moved(old, Room { drive: self, sheet })
+            .and(Some("Go ahead only if that is who really played them."))
     }
 
     fn in_brief(&self, sheet: &Sheet) -> Brief {
-        let what = match top(&self.results(&sheet.players), sheet) {
-            Some((winners, total)) if sheet.status != Status::Void => {
-                format!("{winners} top with {total}")
-            }
-            _ => String::new(),
+        let results = self.results(&sheet.players);
+        let mut tops = results.prizes();
+        tops.retain(|prize| prize.award == Award::Place(1) && sheet.status != Status::Void);
+        let top = |prize| {
+            format!(
+                "{} top with {}",
+                winners(&results, sheet, prize),
+                prize.total
+            )
         };
         Brief {
             who: format!("Drive, {}", sheet.company()),
-            what,
+            what: joined(tops.iter().map(top), "; "),
             net: String::new(),
         }
     }
 
-    fn short_form(&self, _: &Sheet, index: usize) -> String {
+    fn short_form(&self, sheet: &Sheet, index: usize) -> String {
         match &self.entries[index] {
             Entry::Deal {
                 table,
@@ -251,28 +309,34 @@ impl SheetView for Drive {
                 revokes,
                 ..
             } => format!("t{table} {}", write_result(*ns_tricks, revokes)),
-            Entry::Card { tricks, .. } => tricks.to_string(),
+            Entry::Card {
+                tricks,
+                deals: None,
+                ..
+            } => tricks.to_string(),
+            Entry::Card { .. } | Entry::Halves { .. } | Entry::Whole { .. } => {
+                sheet.entry_text(index)
+            }
         }
     }
 
     fn in_names(&self, sheet: &Sheet, index: usize) -> String {
         let full = sheet.entry_text(index);
-        let Entry::Deal { round, table, .. } = self.entries[index] else {
-            return full;
-        };
-        match self.table(round, table) {
-            Ok(seats) => {
-                games::with_names(&full, [seats[0], seats[1]].map(|seat| &sheet.players[seat]))
+        match self.people_of(&self.entries[index])[..] {
+            [north, east, _, _] => {
+                games::with_names(&full, [north, east].map(|seat| &sheet.players[seat]))
             }
-            Err(_) => full,
+            _ => full,
         }
     }
 
-    fn own_report(&self, sheet: &Sheet) -> Option<(&'static str, Markup)> {
-        Some((
-            "Whist drive",
-            html! { (paper::standings(self, sheet)) (self.handouts(sheet)) },
-        ))
+    fn own_report(&self, sheet: &Sheet) -> Option<(String, Markup)> {
+        let title = sheet
+            .margin
+            .title
+            .as_ref()
+            .map_or("Whist drive".into(), ToString::to_string);
+        Some((title, paper::report(self, sheet)))
     }
 
     fn handouts(&self, sheet: &Sheet) -> Markup {
@@ -281,19 +345,15 @@ impl SheetView for Drive {
 
     fn examples(&self, sheet: &Sheet) -> Vec<(String, String)> {
         let (player, typed) = (&sheet.players[0], sheet.players[0].typed());
-        match self.rules.movement {
-            Movement::Cards => vec![
-                ("80".into(), "the total of the player who is next".into()),
-                ("80 75".into(), "both halves of that player's card".into()),
-                (
-                    format!("{typed} half 1 80"),
-                    "anyone's total for either half".into(),
-                ),
-            ],
-            Movement::Rotation | Movement::Couples => vec![
+        if self.rules.movement != Movement::Cards {
+            return vec![
                 (
                     "t1 ns 8".into(),
                     "at table 1, North and South took 8".into(),
+                ),
+                (
+                    "8".into(),
+                    "North and South took 8 at the first table awaited".into(),
                 ),
                 (format!("{typed} 5"), format!("{player} and partner took 5")),
                 (
@@ -304,7 +364,28 @@ impl SheetView for Drive {
                     "round 2 table 1 ew 9".into(),
                     "a result for another round".into(),
                 ),
-            ],
+            ];
         }
+        let [first, second] = Half::BOTH.map(|half| 7 * Part::Half(half).deals(&self.rules));
+        let fewer = Part::Half(Half::Second).deals(&self.rules);
+        vec![
+            (
+                format!("{typed} {first} {second}"),
+                "both halves of anyone's card".into(),
+            ),
+            (
+                format!("{typed} {}", first + second),
+                "the whole card".into(),
+            ),
+            (format!("{typed} half 1 {first}"), "one half".into()),
+            (
+                format!("{typed} {} in {fewer}", 6 * fewer),
+                format!("a latecomer's tricks in {}", count(fewer, "deal")),
+            ),
+            (
+                format!("{first}, {first} {second}"),
+                "a half or both, for the player who is next".into(),
+            ),
+        ]
     }
 }

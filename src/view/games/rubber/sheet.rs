@@ -169,7 +169,7 @@ impl SheetView for Rubber {
         (key == "honours").then(|| format!("Honours: {}", rules::honours(self.laws())))
     }
 
-    fn caution(&self, before: &Sheet) -> Option<&'static str> {
+    fn caution(&self, before: &Sheet, _: &Sheet) -> Option<&'static str> {
         moved::unmakes_a_game(Self::within(&before.game)?, self).then_some(
             "That unmakes a game which was played out. By Law 11, a mistake in the score can be \
              put right only until the next game's first trump card is turned, so the table may \

@@ -1,8 +1,9 @@
+use chrono::NaiveDate;
 use serde::Serialize;
 
 use super::Fields;
-use crate::games::Sheet;
-use crate::games::drive::{Award, Drive, Half, Miscount, Season, Total, Trumps};
+use crate::games::drive::{self, Award, Drive, Half, Miscount, Season, Total, Trumps};
+use crate::games::{Sheet, Text};
 use crate::table::Name;
 use crate::view::json::common::{Players, rounded};
 
@@ -13,6 +14,7 @@ struct Room<'a> {
     /// None while the drive is open, or if it is void.
     prizes: Vec<Prize<'a>>,
     warnings: Vec<String>,
+    left: Vec<&'a Name>,
 }
 
 #[derive(Serialize)]
@@ -23,7 +25,11 @@ struct Standing<'a> {
     place: usize,
     first_half: f64,
     second_half: f64,
-    deals: usize,
+    deals: u32,
+    eligible: bool,
+    class: Option<Text>,
+    /// A fixed partner, and any who share their seats.
+    ranked_with: Vec<&'a Name>,
 }
 
 #[derive(Serialize)]
@@ -39,13 +45,16 @@ struct Round<'a> {
 #[derive(Serialize)]
 struct Prize<'a> {
     prize: &'static str,
+    /// Of a top score.
+    place: Option<usize>,
+    class: Option<Text>,
     players: Vec<&'a Name>,
     tricks: f64,
 }
 
 fn prize_key(award: Award) -> &'static str {
     match award {
-        Award::TopScore => "top_score",
+        Award::Place(_) => "top_score",
         Award::BestHalf(Half::First) => "best_first_half",
         Award::BestHalf(Half::Second) => "best_second_half",
         Award::Booby => "booby",
@@ -56,23 +65,68 @@ fn prize_key(award: Award) -> &'static str {
 struct Record<'a> {
     player: &'a Name,
     drives: u32,
-    deals: usize,
+    deals: u32,
     tricks_a_deal: f64,
     best_card: Option<f64>,
     wins: u32,
 }
 
+#[derive(Serialize)]
+struct Drives<'a> {
+    #[serde(flatten)]
+    players: Players<Record<'a>>,
+    /// Not for one player, since only their drives have been looked at.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    championship: Option<Vec<Contender<'a>>>,
+    /// Only for one player.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cards: Option<Vec<Card<'a>>>,
+}
+
+#[derive(Serialize)]
+struct Contender<'a> {
+    player: &'a Name,
+    place: Option<usize>,
+    drives: usize,
+    total: f64,
+}
+
+#[derive(Serialize)]
+struct Card<'a> {
+    sheet: u32,
+    date: NaiveDate,
+    title: Option<&'a Text>,
+    place: usize,
+    tricks: f64,
+    eligible: bool,
+    prizes: Vec<&'static str>,
+}
+
+fn standings<'a>(drive: &Drive, sheet: &'a Sheet, standing: &drive::Standing) -> Vec<Standing<'a>> {
+    let row = |&player: &usize| Standing {
+        player: &sheet.players[player],
+        tricks: standing.whole.total.rounded(),
+        place: standing.place,
+        first_half: standing.halves[0].total.rounded(),
+        second_half: standing.halves[1].total.rounded(),
+        deals: standing.whole.taken.deals,
+        eligible: standing.whole.is_eligible(),
+        class: drive
+            .schedule
+            .class_of(player)
+            .map(|class| class.name.clone()),
+        ranked_with: sheet.named(standing.players.iter().filter(|other| **other != player)),
+    };
+    standing.players.iter().map(row).collect()
+}
+
 impl Fields for Drive {
     fn of_sheet(&self, sheet: &Sheet) -> impl Serialize {
         let results = self.results(&sheet.players);
-        let standings = results.standings().into_iter().map(|standing| Standing {
-            player: &sheet.players[standing.player],
-            tricks: standing.total.rounded(),
-            place: standing.place,
-            first_half: standing.halves[0].rounded(),
-            second_half: standing.halves[1].rounded(),
-            deals: standing.played,
-        });
+        let places = results.standings();
+        let standings = places
+            .iter()
+            .flat_map(|standing| standings(self, sheet, standing));
         let rounds = self.rounds().iter().zip(1..).map(|(round, number)| Round {
             round: number,
             trumps: Trumps::letter(self.rules.trump(number)),
@@ -90,7 +144,13 @@ impl Fields for Drive {
         };
         let prizes = prizes.iter().map(|prize| Prize {
             prize: prize_key(prize.award),
-            players: sheet.named(&prize.winners),
+            place: if let Award::Place(place) = prize.award {
+                Some(place)
+            } else {
+                None
+            },
+            class: prize.class.map(|class| class.name.clone()),
+            players: sheet.named(&results.winners_of(prize)),
             tricks: prize.total.rounded(),
         });
         Room {
@@ -102,6 +162,7 @@ impl Fields for Drive {
                 .into_iter()
                 .map(Miscount::warning)
                 .collect(),
+            left: sheet.named(&self.schedule.gone),
         }
     }
 
@@ -110,13 +171,36 @@ impl Fields for Drive {
     }
 
     fn of_season(season: &Season, subject: Option<&Name>) -> impl Serialize {
-        Players::of(season.table(), subject, |player, record| Record {
+        let players = Players::of(season.table(), subject, |player, record| Record {
             player,
             drives: record.drives,
             deals: record.deals,
             tricks_a_deal: rounded(record.tricks_a_deal()),
-            best_card: record.best_card.map(Total::rounded),
+            best_card: record.best_card().map(Total::rounded),
             wins: record.wins,
-        })
+        });
+        let championship = season
+            .championship()
+            .into_iter()
+            .map(|contender| Contender {
+                player: contender.player,
+                place: contender.place,
+                drives: contender.drives,
+                total: contender.total.rounded(),
+            });
+        let cards = season.outings.iter().map(|outing| Card {
+            sheet: outing.sheet,
+            date: outing.date,
+            title: outing.title.as_ref(),
+            place: outing.place,
+            tricks: outing.total.rounded(),
+            eligible: outing.is_eligible,
+            prizes: outing.awards.iter().copied().map(prize_key).collect(),
+        });
+        Drives {
+            players,
+            championship: subject.is_none().then(|| championship.collect()),
+            cards: subject.map(|_| cards.collect()),
+        }
     }
 }

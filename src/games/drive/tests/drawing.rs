@@ -2,11 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::tests::{FIVE, NINE, amended, drive, moved, under};
 use super::*;
-use crate::games::{Amendment, Game};
-use crate::testing::{FOUR, assert_like, described, names, rows, sheet};
-use crate::words::joined;
 
 fn drawn(movement: &str, deals: usize, players: usize) -> Vec<Round> {
     let players = joined((0..players).map(|player| format!("P{player}")), " ");
@@ -83,6 +79,38 @@ fn rotation_keeps_its_promises_at_every_size() {
             "{players} players"
         );
     }
+}
+
+#[test]
+fn up_to_33_players_partner_everyone_once_and_oppose_everyone_twice() {
+    for players in (4..=33).filter(|players| players % 4 < 2) {
+        let cycle = players - 1 + players % 4;
+        let rounds = drawn("rotation", 2 * cycle, players);
+        for rounds in rounds.chunks(cycle) {
+            assert_places_are_fair(rounds, players);
+            for (apart, times) in [(2, 1), (1, 2)] {
+                let met = meetings(rounds, apart);
+                assert_eq!(met.len(), players * (players - 1) / 2, "{players} players");
+                assert!(
+                    met.values().all(|count| *count == times),
+                    "{players} players"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_drive_of_the_first_release_goes_on_by_its_own_schedule() {
+    // As that release drew it for these eight on 7 March 2026.
+    let stored = r#"{"seed":739682,"rounds":[
+        {"tables":[[0,1,2,3],[4,5,6,7]],"out":[]},
+        {"tables":[[0,6,1,7],[5,4,2,3]],"out":[]}]}"#;
+    let mut old = sheet("drive deals=2", EIGHT, "");
+    old.game = Game::stored(old.game.rules(), Some(stored)).unwrap();
+    let longer = under(&old, "drive deals=7").unwrap();
+    assert_eq!(drive(&longer).rounds()[..2], *drive(&old).rounds());
+    assert_eq!(most(&meetings(drive(&longer).rounds(), 2)), 1);
 }
 
 #[test]
@@ -187,7 +215,7 @@ fn coming_and_going_redraws_only_rounds_not_begun() {
         &before,
         Amendment {
             join: names("Jon"),
-            after_round: 3,
+            after_round: Some(3),
             ..Amendment::default()
         },
     )

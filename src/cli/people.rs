@@ -1,0 +1,59 @@
+//! Reading the options that name people: who plays for whom, classes, chairs and ties.
+
+use crate::games::Arrangement;
+use crate::refusal::{Code, Result};
+use crate::table::Name;
+use crate::words::{capitalised, excerpt};
+
+/// `Eve=Ann`: somebody who may be new, and a player. `form` is the advice if it is not that.
+fn in_place_of(pair: &str, cause: &str, form: &str) -> Result<(Name, Name)> {
+    let (new, old) = pair
+        .split_once('=')
+        .ok_or_else(|| Code::BadName.refuse(cause, form))?;
+    // At the prompt a name is typed as an entry has it, with no capital.
+    let new = Name::new(&capitalised(new.trim()))?;
+    new.check_visible()?;
+    Ok((new, Name::stored(old)?))
+}
+
+pub fn substitution(pair: &str) -> Result<(Name, Name)> {
+    in_place_of(
+        pair,
+        "It does not say who plays for whom.",
+        "Write it like `--sub Eve=Ann`, which at the prompt is `sub eve for ann`.",
+    )
+}
+
+pub fn chair(pair: &str) -> Result<Arrangement<Name>> {
+    let taken = in_place_of(
+        pair,
+        "It does not say who takes whose chair.",
+        "Write it like `--chair Eve=Ann`, which at the prompt is `chair eve for ann`.",
+    )?;
+    Ok(Arrangement::Chairs(vec![taken]))
+}
+
+pub fn swap(names: &str) -> Result<Arrangement<Name>> {
+    match <[Name; 2]>::try_from(Name::listed(names)?) {
+        Ok([one, other]) => Ok(Arrangement::swap(one, other)),
+        Err(_) => Err(Code::BadName.refuse(
+            format!("`{}` is not two people who change chairs.", excerpt(names)),
+            "Write it like `--swap Ann,Bob`, which at the prompt is `swap ann and bob`.",
+        )),
+    }
+}
+
+pub fn tie(names: &str) -> Result<Arrangement<Name>> {
+    Name::listed(names).map(Arrangement::Tie)
+}
+
+pub fn class(text: &str) -> Result<Arrangement<Name>> {
+    let (name, members) = text.split_once('=').ok_or_else(|| {
+        Code::BadName.refuse(
+            format!("`{}` does not say who is in the class.", excerpt(text)),
+            "Write it like `--class ladies=Ann,Cal`, which at the prompt is `class ladies ann, \
+             cal`.",
+        )
+    })?;
+    Arrangement::class(name, Name::listed(members)?)
+}

@@ -1,0 +1,93 @@
+//! Entries that can be, but are more likely slips.
+
+use super::{Count, Drive, Entry, Part, card_lines, plain};
+use crate::games::{Doubt, Slot};
+use crate::table::{Name, Side};
+use crate::words::count;
+
+impl Drive {
+    /// About a line that is to go in `slot`, and has been read as `entry`.
+    pub(super) fn doubt_about(
+        &self,
+        entry: &Entry,
+        line: &str,
+        slot: Slot,
+        players: &[Name],
+    ) -> Option<Doubt> {
+        let replaced = slot.replaced(&self.entries).and(Some(slot.index()));
+        match entry.player() {
+            Some(player) => self.unlikely_total(entry, player, replaced, players),
+            None if replaced.is_none() => self.second_report(entry, line, players),
+            None => None,
+        }
+    }
+
+    fn unlikely_total(
+        &self,
+        entry: &Entry,
+        player: usize,
+        replaced: Option<usize>,
+        players: &[Name],
+    ) -> Option<Doubt> {
+        let results = self.results_without(replaced, players);
+        let unlikely_with = |entry: &Entry| {
+            let card = results.card_with(entry, player, players).ok()?;
+            Some(card.barely_possible_since(&results.cards[player]))
+        };
+        let (part, Count { tricks, deals }) = unlikely_with(entry)??;
+        let as_whole = Entry::Whole {
+            player,
+            tricks,
+            deals: None,
+        };
+        let may_be_whole =
+            matches!(entry, Entry::Card { .. }) && unlikely_with(&as_whole) == Some(None);
+        let instead = may_be_whole.then(|| {
+            let line = card_lines::write(&as_whole, &players[player], &self.rules);
+            (format!("It is the {}", Part::Whole), line)
+        });
+        Some(Doubt {
+            why: format!(
+                "{}'s {part} would be {tricks} in {}, where {} is usual.",
+                players[player],
+                count(deals, "deal"),
+                13 * deals / 2
+            ),
+            agreeing: "it is right".into(),
+            instead,
+        })
+    }
+
+    /// The first result of a round, which would do as well for a table of the last round: because
+    /// it agrees with theirs, or because theirs has only just come in.
+    fn second_report(&self, entry: &Entry, line: &str, players: &[Name]) -> Option<Doubt> {
+        let (next, last) = (entry.round()?, self.entries.len().checked_sub(1)?);
+        let again = plain::read(line, self, players, Slot::InsteadOf(last)).ok()?;
+        let index = self.rival_of(&again)?;
+        let Entry::Deal {
+            round,
+            table,
+            ns_tricks,
+            ..
+        } = self.entries[index]
+        else {
+            return None;
+        };
+        if round + 1 != next || self.rounds_begun() >= next {
+            return None;
+        }
+        let agrees = matches!(again, Entry::Deal { ns_tricks: said, .. } if said == ns_tricks);
+        let is_just_in = index == last && self.round(round).ok()?.tables.len() > 1;
+        let sides = self.sides(self.table(round, table).ok()?, players);
+        let (winners, tricks): (Side, _) = ns_tricks.majority();
+        (agrees || is_just_in).then(|| Doubt {
+            why: format!(
+                "Round {round}, table {table} is in already, as entry {}: {} took {tricks}.",
+                index + 1,
+                sides[winners]
+            ),
+            agreeing: format!("it is a new result, for round {next}"),
+            instead: None,
+        })
+    }
+}

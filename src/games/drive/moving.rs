@@ -1,0 +1,100 @@
+//! Keeping a progressive drive's next round seated, as results come in and are corrected.
+
+use super::{Alteration, Drive, Entry, Round, progressive};
+use crate::table::Side;
+
+impl Drive {
+    /// A change of winners seats the next round again, but only while that has no result.
+    pub(super) fn move_on(&mut self, before: &Self) {
+        if !self.rules.movement.is_progressive() {
+            return;
+        }
+        let latest = self.rounds_with_results().max().unwrap_or(1).max(1);
+        let winners = self.winners(latest);
+        let next_stands = !winners.contains(&None) && winners == before.winners(latest);
+        self.schedule
+            .rounds
+            .truncate(latest.saturating_add(usize::from(next_stands)));
+
+        let seated = self.schedule.rounds.len();
+        let winners: Option<Vec<Side>> = self.winners(seated).into_iter().collect();
+        if let Some(winners) = winners
+            && (1..self.rules.deals()).contains(&seated)
+        {
+            self.schedule
+                .rounds
+                .push(self.round_after(seated, &winners));
+        }
+    }
+
+    /// The round that is to follow one which is not all in. It has the right table for those whose
+    /// own result is in, since that does not depend on the others'. Their chairs do.
+    pub fn likely_round_after(&self, round: usize) -> Round {
+        let winners = self.winners(round).into_iter();
+        self.round_after(
+            round,
+            &Vec::from_iter(winners.map(|side| side.unwrap_or(Side::NorthSouth))),
+        )
+    }
+
+    fn round_after(&self, round: usize, winners: &[Side]) -> Round {
+        let alterations = self
+            .schedule
+            .alterations
+            .iter()
+            .filter(|made| made.round == round + 1);
+        let mut last = self.schedule.rounds[round - 1].clone();
+        let is_arrival = |made: &&Alteration| {
+            made.before_move && made.leaving.is_empty() && made.chairs.is_empty()
+        };
+        let arrivals = alterations
+            .clone()
+            .take_while(is_arrival)
+            .flat_map(|made| &made.joining);
+        let arrivals = Vec::from_iter(arrivals.copied().filter(|player| !last.has(*player)));
+        // Four who wait make a table of their own.
+        if last.out.len() + arrivals.len() < 4 {
+            last.out.extend(arrivals);
+        }
+        let mut next = progressive::next_round(self.rules.movement, &last, winners);
+        for alteration in alterations {
+            self.alter(&mut next, alteration);
+        }
+        next
+    }
+
+    /// Makes an alteration to the progressive round that it is for.
+    pub(super) fn alter(&self, round: &mut Round, alteration: &Alteration) {
+        let last = alteration
+            .round
+            .checked_sub(2)
+            .and_then(|index| self.schedule.rounds.get(index));
+        round.hand_over(&alteration.chairs);
+        progressive::come_and_go(round, last, self.rules.movement, alteration);
+    }
+
+    /// The side that took more at each table of a round, after any revoke.
+    fn winners(&self, number: usize) -> Vec<Option<Side>> {
+        let round = number
+            .checked_sub(1)
+            .and_then(|index| self.schedule.rounds.get(index));
+        let mut winners = vec![None; round.map_or(0, |round| round.tables.len())];
+        for entry in &self.entries {
+            if let Entry::Deal {
+                round,
+                table,
+                ns_tricks,
+                revokes,
+            } = entry
+                && *round == number
+                && let Some(winner) = table
+                    .checked_sub(1)
+                    .and_then(|index| winners.get_mut(index))
+            {
+                let (side, _) = self.rules.after_revokes(*ns_tricks, revokes).majority();
+                winner.get_or_insert(side);
+            }
+        }
+        winners
+    }
+}

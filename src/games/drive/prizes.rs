@@ -1,0 +1,106 @@
+//! Who gets which prize, in each class.
+
+use super::{Class, Half, Part, Results, Standing, Total};
+
+/// What a prize is for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Award {
+    /// A place among the top scores, from 1.
+    Place(usize),
+    BestHalf(Half),
+    Booby,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Prize<'a> {
+    pub award: Award,
+    pub class: Option<&'a Class>,
+    /// The holders of each winner's seats. Equals share the prize.
+    pub winners: Vec<Vec<usize>>,
+    pub total: Total,
+}
+
+impl<'a> Results<'a> {
+    /// Those who compete apart: each class, and then as `None` any who are in no class.
+    pub fn classes(&self) -> Vec<Option<&'a Class>> {
+        let schedule = &self.drive.schedule;
+        let mut classes = Vec::from_iter(schedule.classes.iter().map(Some));
+        if schedule
+            .holders(self.cards.len())
+            .any(|holder| schedule.class_of(holder).is_none())
+        {
+            classes.push(None);
+        }
+        classes
+    }
+
+    /// Those of a standing's seats that are in a class. A couple may have one in each.
+    pub fn seats_in(&self, class: Option<&Class>, standing: &Standing) -> Vec<usize> {
+        let name = class.map(|class| &class.name);
+        let mut holders = standing.holders.clone();
+        holders.retain(|holder| self.drive.schedule.class_of(*holder).map(|its| &its.name) == name);
+        holders
+    }
+
+    /// In each class: the top places, the best of each half that was begun, and the booby.
+    pub fn prizes(&self) -> Vec<Prize<'a>> {
+        let standings = self.standings();
+        let classes = self.classes().into_iter();
+        classes
+            .flat_map(|class| self.prizes_in(class, &standings))
+            .collect()
+    }
+
+    /// Those who have a prize, with any who share their seats.
+    pub fn winners_of(&self, prize: &Prize) -> Vec<usize> {
+        let holders = prize.winners.iter().flatten();
+        holders
+            .flat_map(|holder| self.drive.schedule.sitters(*holder))
+            .collect()
+    }
+
+    fn prizes_in(&self, class: Option<&'a Class>, standings: &[Standing]) -> Vec<Prize<'a>> {
+        let in_order = |part: Part| {
+            let mut order = self.ranked(standings, part, |standing| {
+                standing.score(part).is_eligible() && !self.seats_in(class, standing).is_empty()
+            });
+            // There is no prize until somebody has taken a trick.
+            if order
+                .iter()
+                .all(|(_, standing)| standing.score(part).total.is_nothing())
+            {
+                order.clear();
+            }
+            order
+        };
+        let prize = |award: Award, part: Part, equals: &[(usize, &Standing)]| Prize {
+            award,
+            class,
+            winners: equals
+                .iter()
+                .map(|(_, standing)| self.seats_in(class, standing))
+                .collect(),
+            total: equals[0].1.score(part).total,
+        };
+        let are_equal = |one: &(usize, &Standing), next: &(usize, &Standing)| one.0 == next.0;
+
+        let (mut prizes, whole) = (Vec::new(), in_order(Part::Whole));
+        for equals in whole.chunk_by(are_equal) {
+            let (place, _) = equals[0];
+            if place <= self.drive.rules.places.get().into() {
+                prizes.push(prize(Award::Place(place), Part::Whole, equals));
+            }
+        }
+        for half in Half::BOTH {
+            if let Some(best) = in_order(Part::Half(half)).chunk_by(are_equal).next() {
+                prizes.push(prize(Award::BestHalf(half), Part::Half(half), best));
+            }
+        }
+        if whole.len() > 1
+            && let Some(last) = whole.chunk_by(are_equal).next_back()
+        {
+            prizes.push(prize(Award::Booby, Part::Whole, last));
+        }
+        prizes
+    }
+}

@@ -1,0 +1,175 @@
+//! Reading what is typed.
+
+use super::*;
+use crate::testing::reading_or_edit;
+
+#[test]
+fn notation() {
+    for [entries, line, expected] in rows(
+        " | round 3 table 2 ns 8 | round 3 table 2 ns 8
+         | t2 ew 9 | round 1 table 2 ew 9
+         | r2t1 ns 0 | round 2 table 1 ew 13
+          | ann 5 | round 1 table 1 ew 8
+          | fay 7 revoke gus rev ew | round 1 table 2 ew 7 revoke ns revoke ew
+          | t1 ns 8-5 | round 1 table 1 ns 8
+          | t1 ns 8 ew 5 | round 1 table 1 ns 8
+          | t1 ns 8 ew 4 | BadEntry: 8 and 4 make 12…
+         t1 ns 8; t2 ns 8 | t2 ns 9 | round 2 table 2 ns 9
+         t1 ns 8 | revoke bob | round 1 table 1 ns 8 revoke ew
+         r2 t2 ns 8; t1 ns 8 | cal 9 | BadEntry: The result of table 1 in round 1 is in already.…`edit 2`.
+          | ivy 7 | BadEntry: Ivy is not playing in round 1.…
+          | t2 ann 7 | BadEntry: Ann is at table 1 in round 1.…
+          | t3 ns 7 | BadEntry: Round 1 has 2 tables…
+          | t0 ns 7 | BadEntry: …
+          | round 25 t1 ns 7 | BadEntry: …no round 25.…deals=25`.
+          | t1 ns 14 | BadEntry: …
+          | zed 7 | BadEntry: `zed` is not understood there. A whole…
+          | t1 zed 7 | BadEntry: `zed`…
+          | t1 8 | Ambiguous: …`t 1 ns 8`: Ann & Cal…`t 1 ew 8`: Bob & Dee
+          | ann half 1 80 | BadEntry: `half` has no place…",
+    ) {
+        assert_like(&reading(&sheet("drive", NINE, entries), line), expected, line);
+    }
+    assert_eq!(
+        reading(&sheet("drive", FOUR, ""), "ew 9"),
+        "round 1 table 1 ew 9"
+    );
+    let initials = sheet("drive", "R S T U A B C D", "");
+    assert_eq!(
+        [reading(&initials, "t 2"), reading(&initials, "t2 ns 2")],
+        ["round 1 table 1 ew 11", "round 1 table 2 ew 11"]
+    );
+    assert_eq!(
+        reading(&sheet("drive", NINE, ""), "t2 eve 9"),
+        "round 1 table 2 ns 9"
+    );
+    assert!(
+        record(&initials, &format!("t1 ns 8{}", " rev ns".repeat(37)))
+            .unwrap_err()
+            .message
+            .contains("has no place")
+    );
+}
+
+#[test]
+fn a_correction_stays_in_its_round_and_cannot_displace_another() {
+    let sheet = sheet("drive", NINE, "t1 ns 8; t2 ns 8; t1 ns 7; t2 ns 7");
+    let changed = |change| sheet.changed(&change, true).map(|revision| revision.after);
+    assert_eq!(
+        changed(Change::Replace(3, "t1 ew 9".into()))
+            .unwrap()
+            .entry_text(2),
+        "round 2 table 1 ew 9"
+    );
+    assert!(changed(Change::Replace(1, "t2 ew 9".into())).is_err());
+    let ahead = crate::testing::sheet("drive", NINE, "round 3 t1 ns 8");
+    let corrected = ahead
+        .changed(&Change::Replace(1, "t1 ew 9".into()), true)
+        .unwrap()
+        .after;
+    assert_eq!(corrected.entry_text(0), "round 3 table 1 ew 9");
+    assert!(changed(Change::Insert(1, "round 2 table 2 ew 9".into())).is_err());
+}
+
+#[test]
+fn questions_lead_the_organiser() {
+    for [entries, line, expected] in rows(
+        " | | Which table? 1=round 1 table 1; 2=round 1 table 2
+         t1 ns 8 | ew 9 | Which table? 2=round 1 table 2 ew 9
+          | t2 | How many tricks did Eve & Gus take? 0=round 1 table 2 ns 0; …13=round 1 table 2 ns 13
+          | bob | How many tricks did Bob & Dee take? 0=round 1 table 1 ew 0; …
+          | t1 ns 8 rev | Who revoked? Ann & Cal=t 1 ns 8 rev ns; Bob & Dee=t 1 ns 8 rev ew
+          | t1 ns 8 | A revoke? No=round 1 table 1 ns 8; Ann & Cal revoked=round 1 table 1 ns 8 revoke ns; …",
+    ) {
+        assert_like(&question(&sheet("drive", NINE, entries), line), expected, line);
+    }
+    let cards = sheet("drive movement=cards deals=2", FOUR, "ann half 1 7");
+    assert_like(
+        &question(&cards, ""),
+        "Bob's total for the first half? 0=bob half 1 0; …; 13=bob half 1 13",
+        "cards",
+    );
+}
+
+#[test]
+fn cards_are_read_whole_or_by_halves() {
+    const CLUB: &str = "Ann Archer, Bob Baker, Cal Carter, Dee Draper";
+    for [before, line, expected] in rows(include_str!("../../../../tests/cases/drive-cards.txt")) {
+        let sheet = played("movement=cards", CLUB, before);
+        assert_like(&reading_or_edit(&sheet, line), expected, line);
+        let Err(refusal) = record(&sheet, line) else {
+            continue;
+        };
+        // Whatever is offered is taken, or leads to a question.
+        for answer in refusal
+            .question()
+            .iter()
+            .flat_map(|question| &question.answers)
+        {
+            let offered = record(&sheet, &answer.line);
+            assert!(
+                offered
+                    .as_ref()
+                    .err()
+                    .is_none_or(|why| why.question().is_some()),
+                "{}",
+                answer.line
+            );
+        }
+    }
+}
+
+#[test]
+fn a_bare_number_is_for_whoever_is_next() {
+    for [settings, steps, last] in rows(
+        " | 8 | round 1 table 1 ns 8
+          | t1 ns 8; 4 | round 1 table 2 ew 9
+          | t2 ns 8; 13; 7 | round 2 table 1 ns 7
+         movement=cards | cal 81 77; dee 80 75; 79 | ann half 1 79
+         movement=cards | ann 158; 80 75 | bob half 2 75
+         movement=cards | 158 | ann 158 in 24",
+    ) {
+        let sheet = played(settings, EIGHT, steps);
+        assert_eq!(
+            sheet.entry_text(sheet.game.entry_count() - 1),
+            last,
+            "{steps}"
+        );
+    }
+}
+
+#[test]
+fn a_likely_slip_is_doubted() {
+    for [settings, players, before, line, expected] in rows(
+        "# The last table reports twice, with the same result or another.
+         | 5 | ann 4 | bob 9 | Round 1, table 1 is in already, as entry 1: Bob & Dee took 9.
+         | 8 | t2 ns 8; ann 4 | bob 8 | Round 1, table 1 is in already, as entry 2…
+         movement=progressive | 8 | t2 ns 8; ann 4 | t1 ew 9 | Round 1, table 1…
+         # An earlier table does.
+         | 8 | t2 ns 8; ann 4 | fay 5 | Round 1, table 2…
+         # These are plainly the next round's.
+         | 5 | ann 4 | ns 8 | none
+         | 8 | t2 ns 8; ann 4 | fay 7 | none
+         | 8 | t2 ns 8; ann 4 | round 2 bob 9 | none
+         | 8 | t2 ns 8; ann 4 | 4 | none
+         | 8 | t2 ns 8; ann 4; r2 t2 ns 7 | t1 ew 9 | none
+         movement=cards | 4 | | ann half 1 18 | Ann's first half would be 18 in 12 deals, where 78 is usual.
+         movement=cards | 4 | | ann half 1 50 | Ann's first…
+         movement=cards | 4 | | ann half 1 51 | none
+         movement=cards | 4 | | ann half 1 105 | none
+         movement=cards | 4 | | ann 80 106 | Ann's second half…
+         movement=cards | 4 | | 80 7 | Ann's second half…
+         movement=cards | 4 | | ann 260 | Ann's whole card…
+         movement=cards | 4 | | ann 20 in 10 | Ann's whole card would be 20 in 10 deals…
+         movement=cards | 4 | ann half 1 55 | ann total 190 | Ann's second half would be 135…
+         movement=cards | 4 | | 150 | Ann's first half would be 150…or ann 150 in 24
+         movement=cards | 4 | | ann half 1 away | none",
+    ) {
+        let sheet = played(settings, &TWELVE[..4 * players.parse::<usize>().unwrap() - 1], before);
+        let doubt = sheet.doubt(&step(line)).map_or("none".into(), |doubt| match doubt.instead {
+            Some((_, other)) => format!("{} or {other}", doubt.why),
+            None => doubt.why,
+        });
+        assert_like(&doubt, expected, line);
+    }
+}

@@ -1,0 +1,296 @@
+//! The standings and the prizes.
+
+use crate::games::drive::{Award, Class, Miscount, Part, Prize, Results, Score, Standing};
+use crate::games::{Sheet, Text};
+use crate::view::page::cells;
+use crate::view::{Column, Grid, Page};
+use crate::words::{all_of, capitalised, doing, joined, ordinal};
+
+/// With a heading, a footnote and the prompt, so many rows fit a terminal of 24.
+const LEADERS: usize = 12;
+
+/// "Ann", "Ann+Zoe" or "Ann & Bob".
+pub fn entrant(results: &Results, sheet: &Sheet, holders: &[usize]) -> String {
+    joined(
+        holders
+            .iter()
+            .map(|holder| results.drive.seat_name(*holder, &sheet.players)),
+        " & ",
+    )
+}
+
+/// The standings as they are set out, with as many decimals as any total needs.
+pub struct Table<'a> {
+    results: &'a Results<'a>,
+    sheet: &'a Sheet,
+    /// Empty until somebody has played.
+    pub standings: Vec<Standing>,
+    decimals: usize,
+}
+
+impl<'a> Table<'a> {
+    pub fn new(results: &'a Results, sheet: &'a Sheet) -> Self {
+        let mut standings = results.standings();
+        if standings
+            .iter()
+            .all(|standing| standing.whole.taken.deals == 0)
+        {
+            standings.clear();
+        }
+        let mut scores = standings
+            .iter()
+            .flat_map(|standing| Part::ALL.map(|part| standing.score(part)));
+        let are_whole = scores.all(|score| score.there == 0 || score.total.is_whole());
+        Self {
+            results,
+            sheet,
+            standings,
+            decimals: if are_whole { 0 } else { 2 },
+        }
+    }
+
+    pub fn whole(&self) -> Page {
+        Page::new()
+            .grid(self.in_full(&self.standings))
+            .then(self.footnotes())
+    }
+
+    /// Some of the standings, with their halves and deals.
+    pub fn in_full(&self, some: &[Standing]) -> Grid {
+        let mut grid = Grid::new([
+            Column::figure("Place"),
+            Column::text("Player"),
+            Column::label("Class").spare(2),
+            Column::figure("First\nhalf").spare(1),
+            Column::figure("Second\nhalf").spare(1),
+            Column::figure("Deals").spare(3),
+            Column::figure("Tricks"),
+        ]);
+        let has_halves = self
+            .standings
+            .iter()
+            .any(|standing| standing.halves[1].there > 0);
+        let most = self
+            .standings
+            .iter()
+            .map(|standing| standing.whole.taken.deals)
+            .max();
+        let deals_differ = self
+            .standings
+            .iter()
+            .any(|standing| Some(standing.whole.taken.deals) != most);
+        for standing in some {
+            let [first, second] = standing
+                .halves
+                .map(|half| has_halves.then(|| self.figure(half)));
+            let deals = deals_differ.then_some(standing.whole.taken.deals);
+            grid.row(cells![
+                self.place(standing),
+                self.name(standing),
+                self.class(standing),
+                joined(first, ""),
+                joined(second, ""),
+                joined(deals, ""),
+                self.figure(standing.whole),
+            ]);
+        }
+        grid
+    }
+
+    /// The same for a narrow column.
+    pub fn in_brief(&self, some: &[Standing]) -> Grid {
+        let row = |standing: &Standing| {
+            cells![
+                self.place(standing),
+                self.name(standing),
+                self.figure(standing.whole)
+            ]
+        };
+        Grid::new([
+            Column::figure("Place"),
+            Column::text("Player"),
+            Column::figure("Tricks"),
+        ])
+        .rows(some.iter().map(row))
+    }
+
+    /// The first few of each class.
+    pub fn leaders(&self) -> Page {
+        let (classes, warnings) = (self.results.classes(), self.warnings());
+        let in_order = |class: &Option<&Class>| {
+            let is_in = |standing: &Standing| !self.results.seats_in(*class, standing).is_empty();
+            self.results.ranked(&self.standings, Part::Whole, is_in)
+        };
+        let ranked = Vec::from_iter(classes.iter().map(in_order));
+        let rows_with = |each: usize| {
+            ranked
+                .iter()
+                .map(|class| class.len().min(each))
+                .sum::<usize>()
+        };
+        let each = (1..=LEADERS)
+            .rfind(|each| rows_with(*each) + 2 * warnings.len() <= LEADERS)
+            .unwrap_or(1);
+        let mut grid = Grid::new([
+            Column::label("Class").spare(1),
+            Column::figure("Place"),
+            Column::text("Player"),
+            Column::figure("Tricks"),
+        ]);
+        for (class, ranked) in classes.iter().zip(&ranked) {
+            for (place, standing) in ranked.iter().take(each) {
+                let equals = ranked.iter().filter(|(other, _)| other == place).count();
+                grid.row(cells![
+                    joined(class_name(self.results, *class), ""),
+                    self.placed(standing, *place, equals),
+                    entrant(
+                        self.results,
+                        self.sheet,
+                        &self.results.seats_in(*class, standing)
+                    ),
+                    self.figure(standing.whole),
+                ]);
+            }
+        }
+        let mut page = Page::new().grid(grid);
+        if let left_out @ 1.. = rows_with(usize::MAX) - rows_with(each) {
+            page = page.quiet(format!("{left_out} more follow."));
+        }
+        page.lines(warnings)
+    }
+
+    pub fn footnotes(&self) -> Page {
+        let is_scaled = |standing: &Standing| {
+            let Score {
+                total,
+                taken,
+                there,
+                ..
+            } = standing.whole;
+            there > 0 && total.rounded() != f64::from(taken.tricks)
+        };
+        let mut page = Page::new();
+        if self.standings.iter().any(is_scaled) {
+            page = page.quiet("A round that someone missed counts at their own average.");
+        }
+        if self
+            .standings
+            .iter()
+            .any(|standing| self.falls_short(standing))
+        {
+            page = page.quiet("A place or a prize needs three quarters of the rounds.");
+        }
+        page.lines(self.warnings())
+    }
+
+    fn warnings(&self) -> Vec<String> {
+        let miscounts = self.results.miscounts().into_iter().map(Miscount::warning);
+        miscounts
+            .chain(unclassed(self.results, self.sheet))
+            .collect()
+    }
+
+    /// While cards are still coming in, a short one may only be late.
+    fn falls_short(&self, standing: &Standing) -> bool {
+        let schedule = &self.results.drive.schedule;
+        let was_away = |one: &usize| schedule.late.contains(one) || schedule.gone.contains(one);
+        !standing.whole.is_eligible()
+            && (!self.sheet.is_open() || standing.players.iter().any(was_away))
+    }
+
+    pub fn place(&self, standing: &Standing) -> String {
+        let equals = self
+            .standings
+            .iter()
+            .filter(|other| other.place == standing.place);
+        self.placed(standing, standing.place, equals.count())
+    }
+
+    fn placed(&self, standing: &Standing, place: usize, equals: usize) -> String {
+        if self.falls_short(standing) {
+            "–".into()
+        } else if equals > 1 {
+            format!("={place}")
+        } else {
+            place.to_string()
+        }
+    }
+
+    fn name(&self, standing: &Standing) -> String {
+        entrant(self.results, self.sheet, &standing.holders)
+    }
+
+    fn class(&self, standing: &Standing) -> String {
+        let classes = standing
+            .holders
+            .iter()
+            .flat_map(|one| self.results.drive.schedule.class_of(*one));
+        let mut names = Vec::from_iter(classes.map(|class| &class.name));
+        names.dedup();
+        joined(names, " & ")
+    }
+
+    fn figure(&self, score: Score) -> String {
+        if score.there == 0 {
+            return "–".into();
+        }
+        format!("{:.*}", self.decimals, score.total.rounded())
+    }
+}
+
+/// With one class the rest are the other. With two or more, they have more likely been forgotten.
+pub fn unclassed(results: &Results, sheet: &Sheet) -> Option<String> {
+    let schedule = &results.drive.schedule;
+    let mut forgotten = schedule.present(sheet.players.len());
+    forgotten.retain(|holder| schedule.classes.len() > 1 && schedule.class_of(*holder).is_none());
+    let (one, several) = (
+        "is in no class, and so competes apart.",
+        "are in no class, and so compete apart.",
+    );
+    (!forgotten.is_empty()).then(|| doing(sheet.named(&forgotten), one, several))
+}
+
+/// `None` where there are no classes.
+fn class_name(results: &Results, class: Option<&Class>) -> Option<String> {
+    let has_classes = !results.drive.schedule.classes.is_empty();
+    has_classes.then(|| class.map_or("the rest".into(), |class| class.name.to_string()))
+}
+
+/// "Top score", or "Top score, ladies".
+pub fn award(award: Award, class: Option<&Text>) -> String {
+    let name = match award {
+        Award::Place(1) => "Top score".into(),
+        Award::Place(place) => format!("{} place", ordinal(place)),
+        Award::BestHalf(half) => format!("Best {half}"),
+        Award::Booby => "Booby".into(),
+    };
+    class.map_or(name.clone(), |class| format!("{name}, {class}"))
+}
+
+pub fn winners(results: &Results, sheet: &Sheet, prize: &Prize) -> String {
+    all_of(
+        prize
+            .winners
+            .iter()
+            .map(|holders| entrant(results, sheet, holders)),
+    )
+}
+
+/// "Top score: Ann, with 158", under the name of each class.
+pub fn prizes(results: &Results, sheet: &Sheet) -> Page {
+    prizes_among(results, sheet, &results.prizes())
+}
+
+pub fn prizes_among(results: &Results, sheet: &Sheet, prizes: &[Prize]) -> Page {
+    let mut page = Page::new();
+    for of_class in prizes.chunk_by(|one, next| one.class == next.class) {
+        if let Some(name) = class_name(results, of_class[0].class) {
+            page = page.heading(capitalised(&name));
+        }
+        for prize in of_class {
+            let (what, who) = (award(prize.award, None), winners(results, sheet, prize));
+            page = page.news(format!("{what}: {who}, with {}", prize.total));
+        }
+    }
+    page
+}
