@@ -296,4 +296,32 @@ fn commands() {
         "ms",
         1000.0,
     );
+    large_drives();
+}
+
+/// The entry that completes round 23 of 24, on which a progressive drive seats the next.
+fn large_drives() {
+    let guests: String = (1..=200).map(|guest| format!("Guest {guest}\n")).collect();
+    fs::write("hall.txt", guests).unwrap();
+    let counts: String = (1..23 * 50)
+        .map(|deal| format!("{}\n", 3 + deal % 7))
+        .collect();
+    fs::write("counts.txt", counts).unwrap();
+    for movement in ["rotation", "progressive"] {
+        let opening =
+            format!("new --rules drive --set movement={movement} --players-file hall.txt");
+        whist(fresh("hall.db"), &opening);
+        run(
+            "sh",
+            &["-c", "\"$0\" --db hall.db play < counts.txt", WHIST],
+        );
+        let enter = |run: usize| {
+            if run > 0 {
+                whist("hall.db", "undo");
+            }
+            whist("hall.db", "deal t50 ns 8")
+        };
+        let what = format!("`deal`, late in a {movement} drive of 200 players");
+        limit(&what, medians(21, [&enter])[0], "ms", 20.0);
+    }
 }
