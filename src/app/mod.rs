@@ -11,6 +11,7 @@ mod error;
 mod evening;
 mod files;
 mod guide;
+mod hand_in;
 mod history;
 mod names;
 mod next;
@@ -36,6 +37,7 @@ pub use error::{Consent, Error, Result};
 pub use evening::{Evening, Settlement};
 pub use files::{Import, players_in_file, rules_by_name_or_file};
 pub use guide::Guide;
+pub use hand_in::{HandIn, HandedIn, Purpose, Seat};
 pub use history::History;
 pub use names::NameNote;
 pub use next::Next;
@@ -52,12 +54,14 @@ pub use start::{Start, Starting};
 pub use undo::{Retrace, Undone};
 pub use upkeep::Checked;
 
+use std::collections::HashMap;
 use std::path::PathBuf;
 
 use chrono::NaiveDate;
 use etcetera::BaseStrategy;
 
 use crate::disk;
+use crate::games::Sheet;
 use crate::refusal::{self, Code};
 use crate::remedy::Remedy;
 use crate::scorebook::{Clock, RequestId, Scorebook};
@@ -70,6 +74,8 @@ pub struct App {
     book: Option<Scorebook>,
     /// The phone's request that is being carried out.
     request: Option<RequestId>,
+    /// The sheets that have been read, while many screens are drawn at one look.
+    look: Option<HashMap<u32, Sheet>>,
 }
 
 impl App {
@@ -79,6 +85,7 @@ impl App {
             clock,
             book: None,
             request: None,
+            look: None,
         }
     }
 

@@ -1,5 +1,8 @@
 //! How much of the scorebook someone who came by a link may reach.
 
+use std::collections::HashMap;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+
 use super::{App, Result};
 use crate::games::{Kind, Sheet};
 use crate::refusal::Code;
@@ -27,7 +30,7 @@ impl Role {
         }
     }
 
-    /// Whether it opens and changes sheets of a game. One table must not change a whole room's.
+    /// Whether it opens and changes sheets of a game. At a drive, one table only hands in its own.
     pub fn may_keep(self, game: Kind) -> bool {
         match self {
             Self::Watch => false,
@@ -57,16 +60,37 @@ impl App {
 
     /// A sheet that is out of reach is refused just as one that does not exist is.
     pub fn sheet_for(&mut self, role: Role, number: u32) -> Result<Sheet> {
-        if role == Role::Organise {
-            return self.sheet(Which::Number(number));
-        }
-        match self.find(Which::Number(number))? {
+        match self.numbered(number)? {
+            Some(sheet) if role == Role::Organise => Ok(sheet),
             Some(sheet) if self.is_tonights(&sheet)? => Ok(role.view_of(sheet)),
+            None if role == Role::Organise => self.sheet(Which::Number(number)),
             _ => {
                 let cause = format!("Sheet {number} is not one of this evening's.");
                 let advice = "Sheets of other evenings are the organiser's.";
                 Err(Code::NotFound.refuse(cause, advice).into())
             }
         }
+    }
+
+    /// Does `work`, which changes nothing, reading each sheet once however many screens show it.
+    pub fn at_one_look(&mut self, work: impl FnOnce(&mut Self)) {
+        self.look = Some(HashMap::new());
+        // A later request must never be handed these.
+        let done = catch_unwind(AssertUnwindSafe(|| work(self)));
+        self.look = None;
+        if let Err(fault) = done {
+            resume_unwind(fault);
+        }
+    }
+
+    fn numbered(&mut self, number: u32) -> Result<Option<Sheet>> {
+        if let Some(seen) = self.look.as_ref().and_then(|seen| seen.get(&number)) {
+            return Ok(Some(seen.clone()));
+        }
+        let found = self.find(Which::Number(number))?;
+        if let (Some(seen), Some(sheet)) = (&mut self.look, &found) {
+            seen.insert(number, sheet.clone());
+        }
+        Ok(found)
     }
 }

@@ -11,6 +11,7 @@ use crate::refusal::{Code, Refusal};
 pub struct Tricks(u8);
 
 impl Tricks {
+    pub(crate) const NONE: Self = Self(0);
     const ALL: u8 = 13;
     const BOOK: u8 = 6;
 

@@ -15,7 +15,7 @@ use tokio::time::timeout;
 
 use super::desk::{Clerk, Desk};
 use super::frame::Drawn;
-use super::live::{Draw, Follows, Wanted};
+use super::live::{Draw, Follows, Moved, Wanted};
 use super::news::News;
 use super::reply::{Outcome, Reply};
 use super::site::Site;
@@ -156,6 +156,9 @@ fn carry_out(clerk: &mut Clerk, visit: &Visit, make: fn(&mut App, &Visit) -> Out
     let done = visit
         .parsed("id")
         .and_then(|id| clerk.app.once(RequestId(id), |app| Ok(make(app, visit))));
+    if let Some(number) = visit.site.disputes.take_unshown() {
+        clerk.live.note(&mut clerk.app, Moved::Play(number));
+    }
     let saved = match done {
         Ok(Once::Done(Ok(saved))) => saved,
         Ok(Once::Done(Err(setback))) => return Reply::setback(&setback),
@@ -165,9 +168,10 @@ fn carry_out(clerk: &mut Clerk, visit: &Visit, make: fn(&mut App, &Visit) -> Out
     let reply = Reply::saved(&saved);
     if let Some(moved) = saved.moved {
         clerk.live.note(&mut clerk.app, moved);
-        clerk
-            .teller
-            .tell(News::Saved(saved.told, saved.sheet.map(Box::new)));
+        clerk.teller.tell(News::Saved(
+            saved.told.then(saved.for_room),
+            saved.sheet.map(Box::new),
+        ));
     }
     reply
 }

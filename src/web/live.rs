@@ -137,8 +137,10 @@ impl Live {
             }
         }
         due.sort_by_key(|wanted| wanted.follows == Follows::Results);
-        for wanted in due {
-            self.draw(app, &wanted);
-        }
+        app.at_one_look(|app| {
+            for wanted in due {
+                self.draw(app, &wanted);
+            }
+        });
     }
 }

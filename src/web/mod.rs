@@ -7,6 +7,7 @@ mod assets;
 mod changes;
 mod connections;
 mod desk;
+mod disputes;
 mod frame;
 mod games;
 mod gate;

@@ -7,8 +7,8 @@ use maud::{Markup, html};
 
 use super::frame::{names, status};
 use super::paths;
-use crate::games::Sheet;
 use crate::games::trumps::Trump;
+use crate::games::{Kind, Mark, Sheet};
 use crate::table::Name;
 use crate::view::html::suited;
 use crate::words::{capitalised, joined};
@@ -27,6 +27,25 @@ pub struct Pad {
     pub at_once: Vec<(&'static str, &'static str)>,
     /// The label of the key that opens more rows, such as Revoke, and whether it is down.
     pub opener: Option<(&'static str, bool)>,
+}
+
+/// Where a pad's line is sent, and what it depends on.
+pub struct Target {
+    pub game: Kind,
+    pub action: String,
+    pub preview: String,
+    pub seen: Mark,
+}
+
+impl Target {
+    pub fn of(sheet: &Sheet) -> Self {
+        Self {
+            game: sheet.kind(),
+            action: paths::within(sheet.number, "entry"),
+            preview: paths::within(sheet.number, "would"),
+            seen: sheet.mark(),
+        }
+    }
 }
 
 #[derive(Default)]
@@ -305,14 +324,14 @@ impl Pad {
     }
 
     /// `last` is said until there is something else to say. `extras` go under Save.
-    pub fn form(&self, sheet: &Sheet, heading: Markup, last: Markup, extras: Markup) -> Markup {
-        let [action, preview] = ["entry", "would"].map(|part| paths::within(sheet.number, part));
+    pub fn form(&self, target: &Target, heading: Markup, last: Markup, extras: Markup) -> Markup {
         let opener = self
             .opener
             .map(|(label, is_down)| OPENING.key(label, OPENER, is_down));
         html! {
-            form.pad method="post" action=(action) data-preview=(preview) data-seen=(sheet.mark())
-                data-game=(sheet.kind().key()) {
+            form.pad method="post" action=(target.action) data-preview=(target.preview)
+                data-seen=(target.seen) data-game=(target.game.key())
+                data-holds[target.game.description().many_tables] {
                 (heading)
                 (self.rows())
                 div.told tabindex="0" { (status()) p.last { (last) } }

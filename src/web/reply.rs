@@ -20,8 +20,12 @@ pub type Outcome = Result<Saved, Setback>;
 
 pub struct Saved {
     pub told: Page,
-    /// As it now stands. The phone goes to it.
+    /// What only the terminal is told besides.
+    pub for_room: Page,
+    /// As it now stands.
     pub sheet: Option<Sheet>,
+    /// Where the phone goes next, which is usually to that sheet.
+    pub go: Option<String>,
     /// `None` if what was asked for had been done by somebody else.
     pub moved: Option<Moved>,
     /// A way to reverse it.
@@ -45,6 +49,8 @@ impl Saved {
     pub fn of(told: Page, sheet: Option<Sheet>) -> Self {
         Self {
             told,
+            for_room: Page::new(),
+            go: sheet.as_ref().map(|sheet| paths::sheet(sheet.number)),
             sheet,
             moved: Some(Moved::More(None)),
             offer: Markup::default(),
@@ -198,7 +204,7 @@ impl Reply {
             (saved.offer)
         };
         Self {
-            go: saved.sheet.as_ref().map(|sheet| paths::sheet(sheet.number)),
+            go: saved.go.clone(),
             seen: saved.sheet.as_ref().map(|sheet| sheet.mark().to_string()),
             ..Self::new(StatusCode::OK, "saved", html)
         }

@@ -5,11 +5,19 @@ use std::sync::Arc;
 use axum::{Router, middleware};
 
 use super::desk::Desk;
+use super::games::drive;
 use super::gate::{self, Gate};
 use super::handlers::{Shared, change, no_such_page, preview, screen, start};
 use super::live::Follows::{AnySheet, Nothing, Results, Sheet};
 use super::{changes, paths, screens};
 use crate::app::Role::{Organise, Score, Watch};
+
+/// One player at a drive, by their place in the sheet's list, counted from 0.
+const PLAYER: &str = "/sheet/{sheet}/player/{player}";
+
+fn of_player(part: &str) -> String {
+    format!("{PLAYER}/{part}")
+}
 
 #[rustfmt::skip]
 pub fn router(gate: Arc<Gate>, desk: Desk) -> Router {
@@ -20,6 +28,7 @@ pub fn router(gate: Arc<Gate>, desk: Desk) -> Router {
         .route("/sheet/{sheet}",             screen(Watch, Sheet, screens::table::at_table))
         .route("/sheet/{sheet}/deals",       screen(Watch, Sheet, screens::deals::written))
         .route("/sheet/{sheet}/rules",       screen(Watch, Sheet, screens::deals::rules))
+        .route("/sheet/{sheet}/standings",   screen(Watch, Sheet, screens::table::standings))
 
         .route(paths::NEW,                   screen(Score, Nothing, screens::setup::set_up))
         .route(paths::NEW,                   change(Score, changes::opening::new))
@@ -42,6 +51,16 @@ pub fn router(gate: Arc<Gate>, desk: Desk) -> Router {
         .route(paths::HISTORY,               screen(Organise, Nothing, screens::past::history))
         .route(paths::STATS,                 screen(Organise, Nothing, screens::past::stats))
         .route(paths::CODES,                 screen(Organise, Nothing, screens::tonight::codes))
+
+        .route("/sheet/{sheet}/players",     screen(Score, Sheet, drive::player::other_name))
+        .route(PLAYER,                       screen(Score, Sheet, drive::player::home))
+        .route(&of_player("card"),           screen(Score, Nothing, drive::player::own_card))
+        .route(&of_player("round/{round}"),  screen(Score, Nothing, drive::player::round))
+        .route(&of_player("would"),          preview(Score, drive::handing_in::would))
+        .route(&of_player("result"),         change(Score, drive::handing_in::report))
+        .route(&of_player("correct"),        change(Score, drive::handing_in::correct))
+        .route(&of_player("agree"),          change(Score, drive::handing_in::agree))
+        .route(&of_player("remove"),         change(Organise, drive::handing_in::remove))
 
         .fallback(no_such_page)
         .with_state(Shared { site: gate.site.clone(), desk })

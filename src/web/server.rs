@@ -11,6 +11,7 @@ use tokio::sync::oneshot;
 
 use super::address::{self, Adapter, HostName};
 use super::desk::Desk;
+use super::disputes::Disputes;
 use super::gate::Gate;
 use super::news::{News, Teller};
 use super::site::Site;
@@ -69,6 +70,7 @@ impl Server {
             address: SocketAddr::new(shown, port),
             name: options.name.clone(),
             links: file.links.clone(),
+            disputes: Disputes::default(),
         });
 
         let runtime = tokio::runtime::Builder::new_current_thread()

@@ -1,8 +1,9 @@
-//! Where the server is found, and the secrets that let people in.
+//! Where the server is found, the secrets that let people in, and what only it knows.
 
 use std::net::{IpAddr, SocketAddr};
 
 use super::address::HostName;
+use super::disputes::Disputes;
 use crate::app::Role;
 use crate::files::{Links, Secret};
 
@@ -11,6 +12,7 @@ pub struct Site {
     pub address: SocketAddr,
     pub name: Option<HostName>,
     pub links: Links,
+    pub disputes: Disputes,
 }
 
 impl Site {

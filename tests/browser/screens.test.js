@@ -32,7 +32,7 @@ function faultsOfLayout({ mustFit, isRoomy }) {
   if (scrollWidth > clientWidth) faults.push(`scrolls sideways by ${scrollWidth - clientWidth}`);
   if (mustFit && scrollHeight > clientHeight)
     faults.push(`scrolls by ${scrollHeight - clientHeight}`);
-  for (const table of document.querySelectorAll(":not(.stats) > .card > .scroll")) {
+  for (const table of document.querySelectorAll(":not(.stats) > .card:not(.grid) > .scroll")) {
     if (isRoomy && table.scrollWidth > table.clientWidth) faults.push("a table is cut off");
   }
   for (const target of document.querySelectorAll("a, button, input, select, textarea, summary")) {
@@ -181,6 +181,40 @@ for (const [look, { names, text, ...options }] of Object.entries(LOOKS)) {
       Array.from({ length: 27 }, (_, deal) => `t${(deal % 15) + 1} ns ${7 + (deal % 5)}`).join(";"),
     );
     await visit("watch-drive", "/watch", options.viewport !== PHONE);
+    const drive = `/sheet/${club.whist("show").sheet}`;
+    const { rounds, players } = club.whist("show");
+    const [early, late] = [0, 14].map((table) => players.indexOf(rounds[1].tables[table][0]));
+    await visit("drive-names", `${drive}/players`);
+    await visit("drive-table", `${drive}/player/${late}`, true);
+    await visit("drive-next", `${drive}/player/${early}`, true);
+    await visit("drive-card", `${drive}/player/${early}/card`);
+    await visit("drive-correct", `${drive}/player/0/round/1?grid`, true);
+    await go(page, `${drive}/player/${late}`);
+    await tap(page, new RegExp(`^${rounds[1].tables[14][0]} .* took 8`));
+    club.whist("deal", "t15 ew 9");
+    await tap(page, "Save");
+    await sees(page, "Two phones disagree");
+    await check("drive-disagreement");
+    await visit("drive-grid", drive);
+    await go(page, `${drive}/more`);
+    for (const title of await page.locator("summary").all()) await title.click();
+    await check("drive-more");
+    club.whist(
+      "amend",
+      "--set",
+      "places=3",
+      "--class",
+      `ladies=${room.slice(0, 30)}`,
+      "--class",
+      `gents=${room.slice(30)}`,
+    );
+    club.play("8; 8; 9; 10; 3; 4; end");
+    await visit("watch-prizes", "/watch", options.viewport !== PHONE);
+    await visit("drive-result", `${drive}/player/0`);
+    const cards = club.whist("new", "--rules", "drive", "--set", "movement=cards", five).sheet;
+    club.play("80 75; 79");
+    await visit("drive-totals", `/sheet/${cards}/player/2`);
+    await visit("drive-cards", `/sheet/${cards}`);
     await visit("no-such-page", "/nowhere");
     await page.context().clearCookies();
     await visit("shut-out", "/tonight");

@@ -6,6 +6,8 @@ import { request } from "./request.js";
 /** The laptop holds a request for six seconds, so a silence of nine means that it is gone. */
 const PATIENCE = 9;
 
+/** @typedef {{tag: string, title: string, html: string}} Drawn */
+
 const WARNINGS = {
   live: "",
   waking: "Catching up…",
@@ -21,6 +23,8 @@ export let link = "live";
 /** Of the one request that is open. A browser has only six for all its tabs. */
 let control = new AbortController();
 let retry = 0;
+/** @type {Drawn | undefined} The latest screen, while the one that is showing is being held. */
+let held;
 
 /** @param {keyof typeof WARNINGS} state */
 function setLink(state) {
@@ -52,12 +56,23 @@ async function follow(showing) {
   }
   if (answer.status === 200) draw(JSON.parse(answer.text));
   setLink("live");
-  follow(screen.dataset.tag || "");
+  follow(held ? held.tag : screen.dataset.tag || "");
 }
 
-/** @param {{tag: string, title: string, html: string}} drawn */
-function draw({ tag, title, html }) {
+/** Draws what was held back, unless it is still to be. */
+export function catchUp() {
+  if (held) draw(held);
+}
+
+/** @param {Drawn} drawn */
+function draw(drawn) {
+  const { tag, title, html } = drawn;
+  held = undefined;
   if (tag === screen.dataset.tag) return;
+  if (!document.dispatchEvent(new Event("drawing", { cancelable: true }))) {
+    held = drawn;
+    return;
+  }
   screen.dataset.tag = tag;
   document.title = title;
   morph(screen, html);

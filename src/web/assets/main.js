@@ -1,5 +1,6 @@
 // Hands taps and keys to the parts that deal with them.
 
+import { goToOwnScreen, noteName } from "./drive.js";
 import * as live from "./live.js";
 import * as outbox from "./outbox.js";
 import * as pad from "./pad.js";
@@ -20,7 +21,10 @@ let hadOnward = Boolean(document.querySelector("[data-onward]"));
 function tap(button) {
   const { dataset } = button;
   lastTapped = button;
-  if ("part" in dataset || "step" in dataset || "sign" in dataset) pad.press(button);
+  if ("part" in dataset || "step" in dataset || "sign" in dataset) {
+    pad.press(button);
+    live.catchUp();
+  }
   if ("regular" in dataset) tapRegular(button);
   if ("goOn" in dataset) pad.goOn();
   if ("discard" in dataset) sender.discard();
@@ -41,6 +45,7 @@ function post(path, fields, seen, says) {
   if (pad.isLocked()) return;
   pad.sending(outbox.add({ path, fields, seen, says }).id);
   status.say("", "");
+  live.catchUp();
   sender.send();
 }
 
@@ -88,7 +93,8 @@ document.addEventListener("click", (event) => {
     status.say("would", "<p>That screen needs the laptop.</p>");
     return event.preventDefault();
   }
-  const row = target.closest("tr");
+  noteName(target);
+  const row = target.closest(".grid") ? null : target.closest("tr");
   const owner = row && row.classList.contains("below") ? row.previousElementSibling : row;
   const lead = owner && owner.querySelector("a");
   if (lead && !target.closest("a")) lead.click();
@@ -118,11 +124,17 @@ document.addEventListener("input", ({ target }) => {
   if (target instanceof HTMLElement && "part" in target.dataset) pad.touch();
   drawRegulars();
 });
+document.addEventListener("drawing", (event) => {
+  if (!pad.isHolding()) return;
+  event.preventDefault();
+  pad.touch();
+});
 document.addEventListener("drawn", drawn);
 document.addEventListener("link", sender.send);
 addEventListener("storage", sender.send);
 addEventListener("pageshow", (event) => event.persisted && sender.resume());
 
+goToOwnScreen();
 pad.redraw();
 status.tellCarried();
 drawRegulars();

@@ -16,6 +16,7 @@ const FILES: &[(&str, &str)] = files![
     "watch.css",
     "icon.svg",
     "main.js",
+    "drive.js",
     "keys.js",
     "live.js",
     "morph.js",

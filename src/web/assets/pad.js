@@ -26,6 +26,11 @@ export function isLocked() {
   return unsent().length > 0 && !goesOn;
 }
 
+/** At a drive, keys that are down stay with their round though the table's result has come in. */
+export function isHolding() {
+  return Boolean(begunAt && !sentAs && document.querySelector("form.pad[data-holds]"));
+}
+
 /** After the screen has been drawn. */
 export function redraw() {
   if (sentAs) return keys.draw();
@@ -98,7 +103,7 @@ export function saved(change, seen) {
 export function release(id) {
   if (id !== sentAs) return;
   sentAs = "";
-  if (begunAt !== seenNow() || !keys.areChanged()) clear();
+  if (begunAt !== seenNow() || !keys.areChanged() || isHolding()) clear();
 }
 
 /** Another tab may have sent the change that the keys stand for. */

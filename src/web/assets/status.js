@@ -40,7 +40,7 @@ function unsentParts(waiting) {
   if (delay === undefined) return lines;
   const kept = isFragile() ? "Keep this page open, and it" : "It is kept on this phone, and";
   const next =
-    document.querySelector("form.pad .board") &&
+    document.querySelector("form.pad:not([data-holds]) .board") &&
     "<button type=button data-go-on>Next deal</button>";
   return `${lines}${delay}<p>${kept} will be sent by itself.</p>
     ${next || ""} <button type=button data-discard>Discard</button>`;

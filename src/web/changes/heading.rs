@@ -4,7 +4,8 @@ use maud::html;
 
 use super::revising::{position, revise};
 use crate::app::{App, Result};
-use crate::games::{Amendment, Change, Note, RulesChoice, Sheet, StakeChoice, Text};
+use crate::games::{Amendment, Arrangement, Change, Note, RulesChoice, Sheet, StakeChoice, Text};
+use crate::refusal::{self, Code};
 use crate::table::{Lineup, Name};
 use crate::web::reply::{Ask, Outcome, Saved};
 use crate::web::visit::{Visit, garbled};
@@ -24,9 +25,8 @@ fn amendment(visit: &Visit, sheet: &Sheet) -> Result<Amendment> {
         .filled("players")
         .filter(|typed| *typed != joined(&sheet.players, ", "));
     let players = retyped
-        .map(|typed| Lineup::parse(&[typed]))
-        .transpose()?
-        .map(|lineup| lineup.players);
+        .map(|typed| Lineup::parse(&[typed])?.unshared())
+        .transpose()?;
     // If the first dealer's name has been corrected, the deal stays with that seat.
     let dealer = named("dealer")?.filter(|dealer| {
         players
@@ -48,8 +48,43 @@ fn amendment(visit: &Visit, sheet: &Sheet) -> Result<Amendment> {
         dealer,
         join: Vec::from_iter(visit.filled("join").map(Name::new).transpose()?),
         leave: Vec::from_iter(named("leave")?),
+        arrangements: arrangements(visit)?,
+        after_round: visit.optional("after-round")?,
         ..Amendment::default()
     })
+}
+
+fn arrangements(visit: &Visit) -> Result<Vec<Arrangement<Name>>> {
+    let each = |field: &str| {
+        let chosen = visit
+            .fields
+            .iter()
+            .filter(|(name, value)| name == field && !value.is_empty());
+        chosen
+            .map(|(_, player)| Name::stored(player))
+            .collect::<refusal::Result<Vec<Name>>>()
+    };
+    let half_said = || Code::BadName.refuse("That needs two people.", "Name them both.");
+    let mut arrangements = Vec::new();
+    match (visit.filled("chair"), each("chair-of")?.pop()) {
+        (Some(new), Some(old)) => {
+            arrangements.push(Arrangement::Chairs(vec![(Name::new(new)?, old)]))
+        }
+        (None, None) => {}
+        _ => return Err(half_said().into()),
+    }
+    match &each("swap")?[..] {
+        [one, other] => arrangements.push(Arrangement::swap(one.clone(), other.clone())),
+        [] => {}
+        _ => return Err(half_said().into()),
+    }
+    if let Some(name) = visit.field("class") {
+        arrangements.push(Arrangement::class(name, each("member")?)?);
+    }
+    if visit.field("tie").is_some() {
+        arrangements.push(Arrangement::Tie(each("tie")?));
+    }
+    Ok(arrangements)
 }
 
 pub fn note(app: &mut App, visit: &Visit) -> Outcome {

@@ -1,13 +1,15 @@
 //! Each game's pad. A game that lacks one does not compile.
 
 mod contract;
-mod drive;
+pub mod drive;
 mod knockout;
 mod rubber;
 mod solo;
 mod tally;
 
+use super::frame::Screen;
 use super::pad::Pad;
+use super::visit::Visit;
 use crate::games::{Sheet, Slot, with_game};
 
 /// The keys for an entry in `slot`. Those of an entry that it replaces are down already.
@@ -15,9 +17,18 @@ pub fn pad(sheet: &Sheet, slot: Slot) -> Option<Pad> {
     with_game!(&sheet.game, game => game.pad(sheet, slot))
 }
 
+pub fn own_screen(sheet: &Sheet, visit: &Visit) -> Option<Screen> {
+    with_game!(&sheet.game, game => game.own_screen(sheet, visit))
+}
+
 trait Keys {
-    /// `None` if the game's entries are made at the laptop.
+    /// `None` if the game has screens of its own.
     fn pad(&self, sheet: &Sheet, slot: Slot) -> Option<Pad>;
+
+    /// What stands in place of one table's pad, or of its result.
+    fn own_screen(&self, _sheet: &Sheet, _visit: &Visit) -> Option<Screen> {
+        None
+    }
 }
 
 #[cfg(test)]

@@ -9,6 +9,7 @@ use crate::table::date;
 use crate::view::html::{blocks, blocks_leading, suited};
 use crate::view::{self, Page, games};
 use crate::web::frame::{self, Screen};
+use crate::web::pad::Target;
 use crate::web::visit::Visit;
 use crate::web::{games::pad, paths};
 use crate::words::capitalised;
@@ -93,10 +94,8 @@ pub fn correcting(app: &mut App, visit: &Visit) -> Result<Screen> {
         .slot(&change)?
         .and_then(|slot| Some((slot, pad(&sheet, slot)?)))
     else {
-        let cause = format!("A {}'s entries are corrected at the laptop.", sheet.kind());
-        return Err(Code::Usage
-            .refuse(cause, "The sheet gives their numbers.")
-            .into());
+        let cause = format!("A {}'s entries are corrected on its grid.", sheet.kind());
+        return Err(Code::Usage.refuse(cause, "Go back to the score.").into());
     };
     let title = if is_missed {
         format!("Before deal {number}")
@@ -110,7 +109,7 @@ pub fn correcting(app: &mut App, visit: &Visit) -> Result<Screen> {
     };
     let body = if is_missed {
         pad.form(
-            &sheet,
+            &Target::of(&sheet),
             heading,
             html! { "Enter the deal that was left out." },
             html! {},
@@ -122,7 +121,7 @@ pub fn correcting(app: &mut App, visit: &Visit) -> Result<Screen> {
             a.button.plain href="?missed" aria-label="Insert a deal before this one" { "Insert" }
         };
         pad.form(
-            &sheet,
+            &Target::of(&sheet),
             heading,
             html! { b { "Now:" } " " (suited(now)) },
             extras,

@@ -1,5 +1,6 @@
 //! The screens. Each is a function from the scorebook, as a visitor may see it, to a `Screen`.
 
+mod arranging;
 pub mod deals;
 pub mod fields;
 pub mod money;

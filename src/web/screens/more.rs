@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::fields;
+use super::{arranging, fields};
 use crate::app::{App, Result};
 use crate::games::{Sheet, Status};
 use crate::web::frame::{self, Screen};
@@ -28,6 +28,11 @@ pub fn more(app: &mut App, visit: &Visit) -> Result<Screen> {
         (form("status", None, closing(&sheet)))
         @if description.most_waiting > 0 || description.seats_can_change {
             (form("amend", Some("Someone comes or goes"), comings(&sheet)))
+        }
+        @if description.many_tables {
+            @for (title, controls) in arranging::forms(&sheet) {
+                (form("amend", Some(title), html! { details { summary { (title) } (controls) } }))
+            }
         }
         (form("amend", Some("A change to the heading"), heading(&sheet)))
         (form("note", Some("A note"), note))
@@ -62,6 +67,7 @@ fn comings(sheet: &Sheet) -> Markup {
         h2 { "Coming and going" }
         (fields::text("Who has come?", "join", "", ""))
         (fields::player("Who is going home?", "leave", "", "Nobody", seated.iter().chain(&waiting)))
+        (arranging::dealt(sheet))
         div.stack { button { "Change who is here" } }
     }
 }

@@ -7,32 +7,40 @@ use crate::games::{Sheet, Slot};
 use crate::view::html::{blocks, suited};
 use crate::view::{self, games};
 use crate::web::frame::{self, Screen};
-use crate::web::pad::Pad;
+use crate::web::games::{own_screen, pad};
+use crate::web::pad::{Pad, Target};
+use crate::web::paths;
 use crate::web::visit::Visit;
-use crate::web::{games::pad, paths};
 use crate::words::capitalised;
 
 pub fn at_table(app: &mut App, visit: &Visit) -> Result<Screen> {
     let sheet = visit.sheet(app)?;
-    let keeps = visit.role.may_keep(sheet.kind());
+    if let Some(screen) = own_screen(&sheet, visit) {
+        return Ok(screen);
+    }
     if !sheet.is_open() {
         return closed(app, &sheet, visit.role);
     }
-    if keeps && let Some(pad) = pad(&sheet, Slot::Before(sheet.game.entry_count())) {
-        return Ok(scoring(&sheet, &pad));
+    match pad(&sheet, Slot::Before(sheet.game.entry_count())) {
+        Some(pad) if visit.role.may_keep(sheet.kind()) => Ok(scoring(&sheet, &pad)),
+        _ => Ok(watching(&sheet, ("Tonight", paths::TONIGHT))),
     }
-    let view = games::of(&sheet);
+}
+
+/// What the big screen has of one sheet.
+pub fn standings(app: &mut App, visit: &Visit) -> Result<Screen> {
+    let sheet = visit.sheet(app)?;
+    Ok(watching(&sheet, ("Back", &paths::sheet(sheet.number))))
+}
+
+fn watching(sheet: &Sheet, back: (&str, &str)) -> Screen {
+    let view = games::of(sheet);
     let content = html! {
-        (frame::scoreboard(&view.scoreboard(&sheet)))
-        @for display in view.displays(&sheet) { (frame::card(&display)) }
-        @if visit.role > Role::Watch { p.quiet { "Its results are entered at the laptop." } }
-        div.extras { (sheet_link(&sheet)) }
+        @if sheet.is_open() { (frame::scoreboard(&view.scoreboard(sheet))) }
+        @for display in view.displays(sheet).iter().rev() { (frame::card(display)) }
+        div.extras { (sheet_link(sheet)) }
     };
-    Ok(Screen::titled(
-        view::sheet::name(&sheet),
-        Some(("Tonight", paths::TONIGHT)),
-        content,
-    ))
+    Screen::titled(view::sheet::name(sheet), Some(back), content)
 }
 
 fn scoring(sheet: &Sheet, pad: &Pad) -> Screen {
@@ -44,7 +52,7 @@ fn scoring(sheet: &Sheet, pad: &Pad) -> Screen {
         button.plain formaction=(undo) disabled[sheet.game.entry_count() == 0] { "Undo" }
         (sheet_link(sheet))
     };
-    let body = pad.form(sheet, heading, last_deal(sheet, pad), extras);
+    let body = pad.form(&Target::of(sheet), heading, last_deal(sheet, pad), extras);
     Screen { title, body }
 }
 
@@ -78,7 +86,7 @@ fn closed(app: &mut App, sheet: &Sheet, role: Role) -> Result<Screen> {
     };
     let undo = html! {
         div.extras {
-            @if keeps && sheet.game.entry_count() > 0 && !sheet.description().many_tables {
+            @if keeps && sheet.game.entry_count() > 0 {
                 button.plain { "Undo" }
             }
             (sheet_link(sheet))

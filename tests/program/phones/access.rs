@@ -15,7 +15,11 @@ const ROUTES: &str = "GET / watch; GET /watch watch; GET /tonight watch; GET /sh
     POST /sheet/2/note score; POST /sheet/2/status score; GET /evening score; \
     POST /evening/settle organise; GET /balances organise; POST /balances/pay organise; \
     POST /balances/strike-out organise; GET /history organise; GET /stats organise; \
-    GET /codes organise";
+    GET /codes organise; GET /sheet/3/standings watch; GET /sheet/3/players score; \
+    GET /sheet/3/player/0 score; GET /sheet/3/player/0/card score; \
+    GET /sheet/3/player/0/round/1 score; GET /sheet/3/player/0/would?line=ns+8 score; \
+    POST /sheet/3/player/0/result score; POST /sheet/3/player/0/correct score; \
+    POST /sheet/3/player/0/agree score; POST /sheet/3/player/0/remove organise";
 
 fn routes() -> Vec<[&'static str; 3]> {
     let route = |row: &'static str| Vec::from_iter(row.split(' ')).try_into().unwrap();
@@ -41,6 +45,7 @@ fn each_role_has_its_own_routes_and_a_stranger_has_none() {
         "a route is not tried"
     );
     let room = club();
+    room.ok("new --force --rules drive Ivy Jon Kit Lou");
     let served = Served::of(&room);
     let before = room.read("book.db");
     let port = served.phone("watch").port;

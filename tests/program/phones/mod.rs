@@ -1,6 +1,7 @@
 //! The real server, driven over HTTP on loopback.
 
 mod access;
+mod drive;
 mod evening;
 mod http;
 mod limits;

@@ -1,0 +1,182 @@
+//! A player's own card: their deals so far, or with paper cards the forms for its totals.
+
+use maud::{Markup, html};
+
+use super::place;
+use crate::app::{Result, Seat};
+use crate::games::drive::{Count, Entry, Half, Part, Results};
+use crate::refusal::Code;
+use crate::view::games::drive::{outcome, trump_sign};
+use crate::view::{Column, Grid, Page};
+use crate::web::frame;
+use crate::web::visit::Visit;
+use crate::words::{capitalised, excerpt, joined};
+
+const DEALS: &str = "deals";
+
+fn field_of(part: Part) -> &'static str {
+    match part {
+        Part::Half(Half::First) => "first",
+        Part::Half(Half::Second) => "second",
+        Part::Whole => "whole",
+    }
+}
+
+/// The entry that a form's totals spell.
+pub fn line(visit: &Visit, seat: Seat) -> Result<String> {
+    let number = |field: &str| {
+        let parsed = visit.filled(field).map(|typed| {
+            let cause = || format!("`{}` is not a number.", excerpt(typed));
+            typed
+                .parse::<u32>()
+                .map_err(|_| Code::BadEntry.refuse(cause(), "Type it in figures."))
+        });
+        parsed.transpose()
+    };
+    let [first, second, whole] = Part::ALL.map(|part| number(field_of(part)));
+    let deals = number(DEALS)?.map(|deals| format!(" in {deals}"));
+    let totals = match (first?, second?, whole?, &deals) {
+        (Some(first), None, None, _) => format!("half 1 {first}"),
+        (None, Some(second), None, _) => format!("half 2 {second}"),
+        (None, None, Some(whole), _) => format!("total {whole}"),
+        (Some(first), Some(second), whole, None) => {
+            format!("{first} {second} {}", joined(whole, ""))
+        }
+        _ => {
+            let advice =
+                "Give a half, both halves, or the whole card. Deals played go with one total.";
+            return Err(Code::BadEntry
+                .refuse("That is not a card's totals.", advice)
+                .into());
+        }
+    };
+    let name = seat.sheet.players[seat.holder].typed();
+    Ok(format!("{name} {totals}{}", deals.unwrap_or_default()))
+}
+
+/// The form for the totals that are awaited, if any are.
+pub fn awaited(seat: Seat, results: &Results, visit: &Visit) -> Markup {
+    let card = results.cards[seat.holder];
+    let mut parts = Vec::from_iter(
+        Half::BOTH
+            .into_iter()
+            .filter(|half| !card.covers(*half))
+            .map(Part::Half),
+    );
+    if parts.is_empty() || !seat.sheet.is_open() {
+        return Markup::default();
+    }
+    parts.push(Part::Whole);
+    let any = Entry::Whole {
+        player: seat.holder,
+        tricks: 0,
+        deals: None,
+    };
+    let blanks = Vec::from_iter(parts.into_iter().map(|part| (part, None)));
+    form(seat, visit, &any, &blanks, ("result", "Save"))
+}
+
+/// A form for each entry that is in.
+pub fn corrections(seat: Seat, visit: &Visit) -> Markup {
+    html! {
+        @for entry in entries(seat) {
+            @let counts = entry.counts(&seat.drive.rules).into_iter();
+            @let counts = counts.map(|(part, total)| (part, Some(total)));
+            (form(seat, visit, entry, &Vec::from_iter(counts), ("correct", "Save the correction")))
+        }
+    }
+}
+
+/// "First half: 81."
+pub fn handed_in(seat: Seat) -> Vec<String> {
+    entries(seat)
+        .map(|entry| capitalised(&outcome(seat.drive, entry, &seat.sheet.players)))
+        .collect()
+}
+
+fn entries<'a>(seat: Seat<'a>) -> impl Iterator<Item = &'a Entry> {
+    seat.drive
+        .entries
+        .iter()
+        .filter(move |entry| entry.player() == Some(seat.holder))
+}
+
+fn form(
+    seat: Seat,
+    visit: &Visit,
+    entry: &Entry,
+    totals: &[(Part, Option<Count>)],
+    (path, button): (&str, &str),
+) -> Markup {
+    let figure = |label: &str, name: &str, value: Option<u32>| {
+        html! {
+            label.figure-line {
+                span { (label) }
+                input name=(name) value=[value] inputmode="numeric" autocomplete="off";
+            }
+        }
+    };
+    let fewer = totals.iter().find_map(|(part, total)| {
+        total
+            .map(|total| total.deals)
+            .filter(|deals| *deals != part.deals(&seat.drive.rules))
+    });
+    let controls = html! {
+        @if visit.field(place::FROM_GRID).is_some() { input type="hidden" name=(place::FROM_GRID); }
+        @for (index, (part, total)) in totals.iter().enumerate() {
+            @let label = if *part == Part::Whole && index > 0 { format!("Or the {part}") } else {
+                capitalised(&part.to_string())
+            };
+            (figure(&label, field_of(*part), total.map(|total| total.tricks)))
+        }
+        details open[fewer.is_some()] {
+            summary { "Missed some deals?" } (figure("Deals played", DEALS, fewer))
+        }
+        div.stack { button.main { (button) } }
+    };
+    let says = format!("{}'s card", seat.name());
+    html! {
+        section.card {
+            (frame::change(&place::within(seat, path), seat.mark(entry), Some(&says), controls))
+        }
+    }
+}
+
+/// Each round that is seated: where, with whom, and how many.
+pub fn rounds(seat: Seat, results: &Results) -> Page {
+    let mut grid = Grid::new([
+        Column::figure("Round"),
+        Column::label(""),
+        Column::figure("Table"),
+        Column::text("Partner"),
+        Column::figure("Tricks"),
+    ]);
+    let mut total = 0;
+    for (round, number) in seat
+        .drive
+        .rounds()
+        .iter()
+        .zip(1..)
+        .filter(|(round, _)| round.has(seat.holder))
+    {
+        let tricks = results.tricks_of(seat.holder, number);
+        total += tricks.map_or(0, u32::from);
+        let (table, partner) = match round.chair_of(seat.holder) {
+            Some(chair) => (
+                chair.table.to_string(),
+                seat.drive
+                    .seat_name(round.beside(chair, 2), &seat.sheet.players),
+            ),
+            None => (String::new(), "sits out".into()),
+        };
+        grid.row([
+            number.to_string(),
+            trump_sign(seat.drive.rules.trump(number)),
+            table,
+            partner,
+            joined(tricks, ""),
+        ]);
+    }
+    grid.total(["", "", "", "Total", &total.to_string()].map(String::from));
+    Page::new().grid(grid)
+}

@@ -1,0 +1,144 @@
+//! The organiser's screen: every table by every round, or every card.
+
+use maud::{Markup, html};
+
+use super::{disagreement, place};
+use crate::app::Seat;
+use crate::games::Sheet;
+use crate::games::drive::{Drive, Movement, Part, Results};
+use crate::view::games::drive::standings::prizes;
+use crate::view::{self, games};
+use crate::web::disputes::Dispute;
+use crate::web::frame::{self, Screen};
+use crate::web::paths;
+use crate::web::visit::Visit;
+use crate::words::{capitalised, joined};
+
+pub fn screen(drive: &Drive, sheet: &Sheet, visit: &Visit) -> Screen {
+    let results = drive.results(&sheet.players);
+    let link = |part: &str, label: &str| {
+        html! {
+            a.button.plain href=(paths::within(sheet.number, part)) { (label) }
+        }
+    };
+    let content = html! {
+        (disagreement::cards(drive, sheet, visit, None))
+        @if sheet.is_open() {
+            (frame::scoreboard(&games::of(sheet).scoreboard(sheet)))
+        } @else if sheet.status.counts() {
+            (frame::card(&prizes(&results, sheet)))
+        } @else {
+            (frame::card(&view::sheet::standing(sheet)))
+        }
+        nav.extras aria-label="Other screens" {
+            (link("standings", "Standings, seating")) (link("more", "End, join, more"))
+            (link("players", "My own table")) (link("deals", "Sheet"))
+        }
+        section.card.grid {
+            @if drive.rules.movement == Movement::Cards {
+                p.quiet { "Tap a name to enter or correct its totals." }
+                div.scroll tabindex="0" { (cards(&results, sheet)) }
+            } @else {
+                p.quiet { "North–South's tricks come first. Tap any to enter or correct it." }
+                div.scroll tabindex="0" { (tables(&results, sheet, visit)) }
+            }
+        }
+    };
+    Screen::titled(
+        view::sheet::name(sheet),
+        Some(("Tonight", paths::TONIGHT)),
+        content,
+    )
+}
+
+fn from_grid(seat: Seat, part: &str) -> String {
+    format!("{}?{}", place::within(seat, part), place::FROM_GRID)
+}
+
+/// The latest round stands first, since that is the one to be seen without scrolling.
+fn tables(results: &Results, sheet: &Sheet, visit: &Visit) -> Markup {
+    let drive = results.drive;
+    let latest = drive
+        .rounds_begun()
+        .max(results.current_round().unwrap_or(0));
+    let rounds = &drive.rounds()[..latest.min(drive.rounds().len())];
+    let disputes = visit.site.disputes.at(sheet, drive);
+    let cell = |round: usize, table: usize| {
+        let north = rounds[round - 1].tables.get(table - 1)?[0];
+        let is_disputed = disputes.iter().any(|Dispute { standing, .. }| {
+            standing.round() == Some(round) && drive.people_of(standing).contains(&north)
+        });
+        let result = results.tables[round - 1][table - 1];
+        let mut face = result.map_or("Enter".into(), |ns| format!("{ns}–{}", ns.rest()));
+        if is_disputed {
+            face += "?";
+        }
+        let path = from_grid(
+            Seat {
+                sheet,
+                drive,
+                holder: north,
+            },
+            &format!("round/{round}"),
+        );
+        Some(html! {
+            a.lead.awaited[result.is_none()].disputed[is_disputed] href=(path)
+                aria-label={ "Round " (round) ", table " (table) ": " (face) } { (face) }
+        })
+    };
+    html! {
+        table {
+            thead { tr {
+                th scope="col" { "Table" }
+                @for round in (1..=rounds.len()).rev() { th scope="col" { "Round\n" (round) } }
+            } }
+            tbody {
+                @for table in 1..=rounds.iter().map(|round| round.tables.len()).max().unwrap_or(0) {
+                    tr {
+                        th scope="row" { (table) }
+                        @for round in (1..=rounds.len()).rev() {
+                            td { (cell(round, table).unwrap_or_default()) }
+                        }
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn cards(results: &Results, sheet: &Sheet) -> Markup {
+    let drive = results.drive;
+    let mut seats =
+        Vec::from_iter(
+            drive
+                .schedule
+                .holders(sheet.players.len())
+                .map(|holder| Seat {
+                    sheet,
+                    drive,
+                    holder,
+                }),
+        );
+    seats.sort_by_key(|seat| &sheet.players[seat.holder]);
+    html! {
+        table {
+            thead { tr {
+                th scope="col" { "Player" }
+                @for part in Part::ALL {
+                    th.figure scope="col" { (capitalised(&part.to_string()).replace(' ', "\n")) }
+                }
+            } }
+            tbody {
+                @for seat in seats {
+                    tr {
+                        td.text { a.lead href=(from_grid(seat, "card")) { (seat.name()) } }
+                        @for part in Part::ALL {
+                            @let total = results.cards[seat.holder].count(part);
+                            td.figure { (joined(total.map(|total| total.tricks), "")) }
+                        }
+                    }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,193 @@
+//! The changes that one table or one player sends.
+
+use maud::{Markup, html};
+
+use super::{card, place};
+use crate::app::{App, Consent, Error, HandIn, HandedIn, Purpose, Result, Seat};
+use crate::games::drive::Entry;
+use crate::games::{Change, Doubt, Revision, Sheet};
+use crate::refusal::Code;
+use crate::view::games::drive::{explain, outcome};
+use crate::view::{self, Page};
+use crate::web::disputes::Dispute;
+use crate::web::frame;
+use crate::web::reply::{Ask, Outcome, Saved, Setback};
+use crate::web::visit::Visit;
+use crate::words::capitalised;
+
+pub fn report(app: &mut App, visit: &Visit) -> Outcome {
+    place::at_seat(app, visit, |app, seat| {
+        hand_in(app, visit, seat, Purpose::Report)
+    })
+}
+
+pub fn correct(app: &mut App, visit: &Visit) -> Outcome {
+    place::at_seat(app, visit, |app, seat| {
+        hand_in(app, visit, seat, Purpose::Correct)
+    })
+}
+
+pub fn remove(app: &mut App, visit: &Visit) -> Outcome {
+    place::at_seat(app, visit, |app, seat| {
+        hand_in(app, visit, seat, Purpose::Remove)
+    })
+}
+
+/// Ends a disagreement in favour of the result that is in.
+pub fn agree(app: &mut App, visit: &Visit) -> Outcome {
+    place::at_seat(app, visit, |_, seat| {
+        let entry = seat.read(&line(visit, seat)?)?;
+        visit.site.disputes.settle(seat.sheet, &entry);
+        Ok(unchanged(
+            "The result in the score stands.".into(),
+            seat,
+            visit,
+        ))
+    })
+}
+
+/// What Save would do.
+pub fn would(app: &mut App, visit: &Visit) -> Result<Markup> {
+    place::at_seat(app, visit, |_, seat| {
+        let (entry, Seat { sheet, drive, .. }) = (seat.read(&line(visit, seat)?)?, seat);
+        Ok(html! {
+            p { (explain(drive, &entry, &sheet.players)) }
+            @if let Some(index) = drive.rival_of(&entry) {
+                p {
+                    b { "In already:" } " " (outcome(drive, &drive.entries[index], &sheet.players))
+                }
+            }
+        })
+    })
+}
+
+fn line(visit: &Visit, seat: Seat) -> Result<String> {
+    match visit.filled("line") {
+        Some(line) => Ok(line.into()),
+        None => card::line(visit, seat),
+    }
+}
+
+fn hand_in(app: &mut App, visit: &Visit, seat: Seat, purpose: Purpose) -> Outcome {
+    let line = &line(visit, seat)?;
+    let entry = seat.read(line).map_err(|refusal| match refusal.code {
+        Code::BadEntry => refusal.remedied("Change it, and try again."),
+        _ => refusal,
+    })?;
+    if !visit.consents()
+        && let Some(ask) = query(seat, &entry, line, purpose)
+    {
+        return Err(ask.into());
+    }
+    let request = HandIn {
+        seat,
+        role: visit.role,
+        line,
+        purpose,
+        last_seen: visit.seen()?,
+        consent: visit.consents(),
+    };
+    match app.hand_in(&request) {
+        Ok(HandedIn::Stored(revision)) => {
+            visit.site.disputes.settle(seat.sheet, &entry);
+            let mut saved = Saved::revision(&revision);
+            if purpose == Purpose::Report {
+                let Revision { before, after, .. } = &*revision;
+                saved.told = Page::new().line(explain(seat.drive, &entry, &after.players));
+                saved.for_room = view::games::of(after).news(before, after);
+            }
+            Ok(Saved {
+                go: Some(place::back(seat, visit).1),
+                ..saved
+            })
+        }
+        Ok(HandedIn::Agrees(entry)) => {
+            let told = explain(seat.drive, &entry, &seat.sheet.players);
+            Ok(unchanged(
+                format!("That is in already. {told}"),
+                seat,
+                visit,
+            ))
+        }
+        Ok(HandedIn::Differs { standing, offered }) => {
+            let theirs = outcome(seat.drive, &standing, &seat.sheet.players);
+            visit.site.disputes.raise(
+                seat.sheet,
+                Dispute {
+                    standing,
+                    offered,
+                    by: seat.name(),
+                },
+            );
+            Err(Setback::Refused(
+                html! { p { "Another result is in already: " (theirs) } },
+            ))
+        }
+        Err(Error::Stale(now)) => Err(moved_meanwhile(
+            now.as_deref().unwrap_or(seat.sheet),
+            seat.holder,
+            line,
+        )),
+        Err(Error::NeedsConsent(Consent::Correction(revision))) => {
+            let shown = frame::card(&view::consent::in_words(&revision));
+            Err(Ask::consent("Change what has been counted?", shown, "Go ahead").into())
+        }
+        Err(error) => Err(error.into()),
+    }
+}
+
+fn change(seat: Seat, entry: &Entry, line: &str, purpose: Purpose) -> Change {
+    match (seat.drive.rival_of(entry), purpose) {
+        (Some(index), Purpose::Correct) => Change::Replace(index + 1, line.into()),
+        (Some(index), Purpose::Remove) => Change::Remove(index + 1),
+        (None, _) | (_, Purpose::Report) => Change::Record(line.into()),
+    }
+}
+
+/// The question to be asked first, about a removal or a total that is barely possible.
+fn query(seat: Seat, entry: &Entry, line: &str, purpose: Purpose) -> Option<Ask> {
+    if purpose == Purpose::Remove {
+        let shown = html! { p { (explain(seat.drive, entry, &seat.sheet.players)) } };
+        return Some(Ask::consent("Take this result out?", shown, "Take it out"));
+    }
+    let Doubt {
+        why,
+        agreeing,
+        instead,
+    } = seat.sheet.doubt(&change(seat, entry, line, purpose))?;
+    let ask = Ask::consent(
+        "Is that right?",
+        html! { p { (why) } },
+        &capitalised(&agreeing),
+    );
+    Some(match instead {
+        Some((label, line)) => ask.answer(&label, [("line", &*line)]),
+        None => ask,
+    })
+}
+
+fn moved_meanwhile(now: &Sheet, holder: usize, line: &str) -> Setback {
+    let ask = Seat::of(now, holder).and_then(|seat| {
+        let entry = seat.read(line)?;
+        let shown = html! {
+            section.card {
+                h2 { "Yours, if you go ahead" } p { (explain(seat.drive, &entry, &now.players)) }
+            }
+        };
+        Ok(Ask::despite(
+            "The table was changed meanwhile",
+            shown,
+            "Go ahead all the same",
+            seat.mark(&entry),
+        ))
+    });
+    ask.map_or_else(Setback::from, Setback::from)
+}
+
+fn unchanged(told: String, seat: Seat, visit: &Visit) -> Saved {
+    Saved {
+        moved: None,
+        go: Some(place::back(seat, visit).1),
+        ..Saved::of(Page::new().line(told), None)
+    }
+}

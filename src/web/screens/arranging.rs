@@ -1,0 +1,61 @@
+//! The forms with which the organiser of many tables arranges chairs, classes and ties.
+
+use maud::{Markup, html};
+
+use super::fields;
+use crate::games::Sheet;
+use crate::table::Name;
+
+/// Each is a title and its controls.
+pub fn forms(sheet: &Sheet) -> [(&'static str, Markup); 4] {
+    let (mut here, _) = sheet.staying();
+    here.sort();
+    let player = |label: &str, field: &str| fields::player(label, field, "", "Nobody", &here);
+    let button = |label: &str| html! { div.stack { button { (label) } } };
+    let chair = html! {
+        (fields::text("Who takes it?", "chair", "", ""))
+        (player("Whose chair was it?", "chair-of"))
+        (dealt(sheet))
+        (button("Give them the chair"))
+    };
+    let swap = html! {
+        (player("One", "swap")) (player("The other", "swap")) (dealt(sheet))
+        (button("Change their chairs"))
+    };
+    let class = html! {
+        (fields::text("The class", "class", "", "ladies"))
+        (ticks("member", &here))
+        (button("Put them in it"))
+    };
+    let tie = html! {
+        @for place in ["First", "Second", "Third", "Fourth"] { (player(place, "tie")) }
+        (button("Put them in this order"))
+    };
+    [
+        ("A latecomer takes a leaver's chair", chair),
+        ("Two change chairs", swap),
+        ("Classes, such as ladies and gents", class),
+        ("Break a tie", tie),
+    ]
+}
+
+/// The question about a round that has no result, but may be on the tables.
+pub fn dealt(sheet: &Sheet) -> Markup {
+    html! {
+        @if let Some(round) = sheet.game.round_perhaps_dealt(&sheet.players) {
+            @let ask = format!("Has round {round} been dealt already?");
+            @let answers = [("No", String::new()), ("Yes, so leave it", round.to_string())];
+            (fields::choice(&ask, "after-round", "", answers))
+        }
+    }
+}
+
+fn ticks(field: &str, players: &[Name]) -> Markup {
+    html! {
+        div.ticks {
+            @for player in players {
+                label { input type="checkbox" name=(field) value=(player); bdi { (player) } }
+            }
+        }
+    }
+}
