@@ -1,8 +1,8 @@
 //! Dates as people type them.
 
-use chrono::{Datelike, Month, Months, NaiveDate, NaiveDateTime, TimeDelta, Weekday};
+use chrono::{Datelike, Months, NaiveDate, NaiveDateTime, TimeDelta, Weekday};
 
-use super::fold;
+use super::{fold, spoken_date};
 use crate::refusal::{Code, Refusal, Result};
 use crate::words::excerpt;
 
@@ -65,8 +65,14 @@ pub enum Reading {
     },
 }
 
-/// Reads a day, a month or a year.
+/// Reads a day, a week, a month or a year, as it is written or as it is said.
 pub fn period(text: &str, today: NaiveDate) -> Result<Period> {
+    if let Some([first, last]) = spoken_date::days(&fold(text.trim()), today) {
+        return Ok(Period {
+            first: plausible(first)?,
+            last: plausible(last)?,
+        });
+    }
     match read(text, today)? {
         Reading::Plain(period) => Ok(period),
         Reading::Telling(day, _) => Ok(Period {
@@ -85,6 +91,18 @@ pub fn period(text: &str, today: NaiveDate) -> Result<Period> {
             ),
             format!("Write it as {day_first} or {month_first}."),
         )),
+    }
+}
+
+/// Reads the end of a range. In "October to March", March is the one that follows.
+pub fn period_after(start: NaiveDate, text: &str, today: NaiveDate) -> Result<Period> {
+    let read = period(text, today)?;
+    let within_a_year = start
+        .checked_add_months(Months::new(12))
+        .and_then(|day| day.pred_opt());
+    match within_a_year {
+        Some(end) if read.last < start && spoken_date::is_yearly(&fold(text)) => period(text, end),
+        _ => Ok(read),
     }
 }
 
@@ -214,8 +232,8 @@ fn parts(text: &str) -> Option<Vec<Part>> {
                 ]),
                 _ => return None,
             }
-        } else if let Ok(month) = if word == "sept" { "sep" } else { word }.parse::<Month>() {
-            parts.push(Part::Month(month.number_from_month()));
+        } else if let Some(month) = spoken_date::month(word) {
+            parts.push(Part::Month(month));
         } else if word != "of" && word.parse::<Weekday>().is_err() {
             return None;
         }

@@ -5,6 +5,7 @@ pub mod date;
 mod lineup;
 mod name;
 mod side;
+mod spoken_date;
 mod spoken_lineup;
 mod suit;
 mod tricks;

@@ -136,7 +136,7 @@ fn dates_as_people_type_them() {
          2026-02-30 | BadDate: There is no such date…
          0026-03-07 | BadDate: …
          soon | BadDate: …
-         7 Mar | BadDate: …",
+         7 Mar | 2025-03-07",
     ) {
         let actual = match date::period(typed, day("2026-01-01")) {
             Ok(period) if period.first == period.last => period.first.to_string(),
@@ -241,4 +241,52 @@ fn three_rubbers_give_all_three_partnerships() {
 fn fourteen_tricks_cannot_be_had_even_through_serde() {
     assert!(serde_json::from_str::<Tricks>("13").is_ok());
     assert!(serde_json::from_str::<Tricks>("14").is_err());
+}
+
+#[test]
+fn dates_as_people_say_them() {
+    // A Wednesday.
+    let today = day("2026-03-04");
+    for [typed, expected] in rows(
+        "December | 2025-12-01 to 2025-12-31
+         march | 2026-03-01 to 2026-03-31
+         last March | 2025-03-01 to 2025-03-31
+         last Feb | 2026-02-01 to 2026-02-28
+         last week | 2026-02-23 to 2026-03-01
+         This Week | 2026-03-02 to 2026-03-08
+         last month | 2026-02-01 to 2026-02-28
+         this year | 2026-01-01 to 2026-12-31
+         last year | 2025-01-01 to 2025-12-31
+         26 Nov | 2025-11-26 to 2025-11-26
+         the 4th of March | 2026-03-04 to 2026-03-04
+         Feb 29 | 2024-02-29 to 2024-02-29
+         Thursday | 2026-02-26 to 2026-02-26
+         wed | 2026-03-04 to 2026-03-04
+         last Wednesday | 2026-02-25 to 2026-02-25
+         last night | 2026-03-03 to 2026-03-03
+         tomorrow | 2026-03-05 to 2026-03-05
+         3 days ago | 2026-03-01 to 2026-03-01
+         a week ago | 2026-02-25 to 2026-02-25
+         March 2025 | 2025-03-01 to 2025-03-31
+         31 Feb | refused
+         65000 weeks ago | refused
+         next week | refused",
+    ) {
+        let read =
+            date::period(typed, today).map(|read| format!("{} to {}", read.first, read.last));
+        assert_eq!(read.as_deref().unwrap_or("refused"), expected, "{typed}");
+    }
+    let after = |typed| {
+        date::period_after(day("2026-03-02"), typed, today)
+            .unwrap()
+            .last
+    };
+    assert_eq!(
+        ["January", "last month"].map(after),
+        ["2027-01-31", "2026-02-28"].map(day)
+    );
+    assert!(
+        date::read("26 Nov", today).is_err(),
+        "a file's dates need their years"
+    );
 }
