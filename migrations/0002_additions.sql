@@ -53,3 +53,66 @@ SELECT sheet, entry, date, status, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NUL
     half, tricks,
     coalesce(json_extract(card, '$.deals'), CASE half WHEN 1 THEN rounds / 2 WHEN 2 THEN rounds - rounds / 2 ELSE rounds END)
 FROM totals t WHERE card IS NOT NULL;
+
+ALTER TABLE payment ADD COLUMN note TEXT;
+-- Whether it only evens out a shared purse, so that no money has really moved.
+ALTER TABLE payment ADD COLUMN within_purse INTEGER NOT NULL DEFAULT 0 CHECK (within_purse IN (0, 1));
+
+-- What `payer` has still to pay `payee`, apart from any sheet. It has the columns of `payment`.
+CREATE TABLE debt (
+    number INTEGER NOT NULL,
+    born INTEGER NOT NULL,
+    died INTEGER NOT NULL DEFAULT 2147483647,
+    id TEXT NOT NULL,
+    date TEXT NOT NULL CHECK (date IS date(date)),
+    payer INTEGER NOT NULL REFERENCES player,
+    payee INTEGER NOT NULL REFERENCES player,
+    amount INTEGER NOT NULL CHECK (amount > 0),
+    unit TEXT NOT NULL,
+    void INTEGER NOT NULL CHECK (void IN (0, 1)),
+    note TEXT,
+    within_purse INTEGER NOT NULL CHECK (within_purse = 0),
+    PRIMARY KEY (number, born)
+) STRICT, WITHOUT ROWID;
+
+-- The keeper of a purse has place 0. A purse of one is somebody who has left theirs.
+CREATE TABLE purse (
+    player INTEGER NOT NULL REFERENCES player,
+    born INTEGER NOT NULL,
+    died INTEGER NOT NULL DEFAULT 2147483647,
+    keeper INTEGER NOT NULL REFERENCES player,
+    place INTEGER NOT NULL CHECK (place >= 0),
+    PRIMARY KEY (player, born)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE season (
+    key TEXT NOT NULL,
+    born INTEGER NOT NULL,
+    died INTEGER NOT NULL DEFAULT 2147483647,
+    -- JSON, as in an export.
+    value TEXT NOT NULL,
+    PRIMARY KEY (key, born)
+) STRICT, WITHOUT ROWID;
+
+CREATE VIEW live_debt AS SELECT * FROM debt WHERE born <= (SELECT action FROM head) AND died > (SELECT action FROM head);
+CREATE VIEW live_purse AS SELECT * FROM purse WHERE born <= (SELECT action FROM head) AND died > (SELECT action FROM head);
+CREATE VIEW live_season AS SELECT * FROM season WHERE born <= (SELECT action FROM head) AND died > (SELECT action FROM head);
+
+DROP VIEW payments;
+CREATE VIEW payments AS
+SELECT m.number AS payment, m.id, m.date, f.name AS payer, t.name AS payee, m.amount, m.unit, m.void, m.note, m.within_purse
+FROM live_payment m JOIN players f ON f.id = m.payer JOIN players t ON t.id = m.payee;
+
+CREATE VIEW debts AS
+SELECT m.number AS debt, m.id, m.date, f.name AS debtor, t.name AS creditor, m.amount, m.unit, m.void, m.note
+FROM live_debt m JOIN players f ON f.id = m.payer JOIN players t ON t.id = m.payee;
+
+CREATE VIEW purses AS
+SELECT p.name AS player, k.name AS keeper
+FROM live_purse m JOIN players p ON p.id = m.player JOIN players k ON k.id = m.keeper
+WHERE m.keeper IN (SELECT keeper FROM live_purse WHERE place > 0);
+
+CREATE VIEW seasons AS
+SELECT json_extract(value, '$.name') AS season, json_extract(value, '$.since') AS since, json_extract(value, '$.until') AS until,
+    json_extract(value, '$.best') AS best, json_extract(value, '$.least') AS least
+FROM live_season WHERE json_extract(value, '$.removed') IS NULL;

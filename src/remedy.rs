@@ -75,6 +75,10 @@ pub enum Remedy {
     // Money.
     ListPayments,
     PayAgain,
+    OweAgain,
+    SettleAll,
+    ListSeasons,
+    GiveSeasonDates,
     FindMistakenAmount,
 
     // Files.

@@ -152,3 +152,20 @@ pub fn question(sheet: &Sheet, line: &str) -> String {
         },
     )
 }
+
+/// The fewest payments, by trying every way of passing each whole balance on to a later player.
+pub fn fewest_by_brute_force(left: &mut [i64]) -> usize {
+    match left {
+        [] => 0,
+        [0, rest @ ..] => fewest_by_brute_force(rest),
+        [first, rest @ ..] => (0..rest.len())
+            .map(|other| {
+                rest[other] += *first;
+                let payments = 1 + fewest_by_brute_force(rest);
+                rest[other] -= *first;
+                payments
+            })
+            .min()
+            .unwrap(),
+    }
+}

@@ -1,33 +1,35 @@
 //! Who is up and who is down.
 
 use super::{App, Result};
+use crate::money::Ledger;
 use crate::refusal;
 use crate::reports::{Balances, Filter, Statement};
 use crate::scorebook::{Order, Scorebook};
 use crate::table::Name;
 
 impl App {
-    /// If the filter names a player, only theirs, with what makes it up.
+    /// Everybody's. If the filter names a player, what makes up theirs comes with them.
     pub fn balances(&mut self, filter: &Filter) -> Result<(Balances, Option<Statement>)> {
         let book = &*self.book()?;
-        let Some(player) = &filter.player else {
-            return Ok((book.balances(filter)?, None));
-        };
-        let (mut balances, statement) =
-            book.snapshot(|| Ok((book.balances(filter)?, statement(book, player, filter)?)))?;
-        for accounts in balances.units.values_mut() {
-            accounts.retain(|name, _| name == player);
-        }
-        balances.units.retain(|_, accounts| !accounts.is_empty());
-        Ok((balances, Some(statement)))
+        Ok(book.snapshot(|| {
+            let statement = filter
+                .player
+                .as_ref()
+                .map(|player| statement(book, player, filter));
+            Ok((book.balances(filter)?, statement.transpose()?))
+        })?)
     }
 }
 
 fn statement(book: &Scorebook, player: &Name, filter: &Filter) -> refusal::Result<Statement> {
     let mut statement = Statement::new(player.clone());
     book.each_sheet(filter, Order::Oldest, |sheet| statement.add_sheet(&sheet))?;
-    for payment in book.payments(filter)? {
-        statement.add_payment(&payment);
+    for ledger in [Ledger::Debts, Ledger::Payments] {
+        let chits = book.chits(ledger)?;
+        chits
+            .iter()
+            .filter(|chit| filter.covers(chit.date))
+            .for_each(|chit| statement.add_chit(chit));
     }
     statement.items.sort_by_key(|item| item.date);
     Ok(statement)

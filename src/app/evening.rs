@@ -7,31 +7,72 @@ use chrono::NaiveDate;
 use super::{App, Error, Result};
 use crate::games::{Mark, Sheet, Status};
 use crate::money::{Transfer, Unit};
-use crate::reports::{Balances, Filter};
+use crate::refusal;
+use crate::reports::{Balances, Clearing, Filter, Whose};
 use crate::scorebook::{Scorebook, Which};
 use crate::table::Name;
 use crate::words::joined;
 
 pub struct Evening {
-    /// What its closed sheets come to, and how many of them have winnings.
+    pub date: NaiveDate,
+    /// In the order in which they were opened.
+    pub sheets: Vec<Sheet>,
+    /// What the closed ones come to.
     pub won: Balances,
-    pub sheets: usize,
-    /// The last of its sheets that is still open.
-    pub still_open: Option<u32>,
 }
 
+impl Evening {
+    pub(super) fn of(date: NaiveDate, mut sheets: Vec<Sheet>) -> refusal::Result<Self> {
+        sheets.sort_by_key(|sheet| sheet.number);
+        Ok(Self {
+            date,
+            won: Balances::of_sheets(&sheets)?,
+            sheets,
+        })
+    }
+
+    /// How many of its sheets have winnings.
+    pub fn counted(&self) -> usize {
+        let has_winnings = |sheet: &&Sheet| sheet.status.counts() && sheet.description().has_stakes;
+        self.sheets.iter().filter(has_winnings).count()
+    }
+
+    /// The last of its sheets that is still open.
+    pub fn still_open(&self) -> Option<u32> {
+        self.sheets
+            .iter()
+            .rfind(|sheet| sheet.is_open())
+            .map(|sheet| sheet.number)
+    }
+}
+
+/// What those who played for a stake on an evening really owe now.
 #[derive(Debug, PartialEq, Eq)]
-pub enum Settlement {
-    /// A table that plays for points alone has nothing to hand over.
-    NoStakes,
-    Square,
-    /// Something is owed, but not between two who are present.
-    WithOthers,
-    Payments {
-        transfers: Vec<Transfer>,
-        /// Whether nothing owed or paid on another evening comes into them.
-        only_tonight: bool,
-    },
+pub struct Settlement {
+    pub clearing: Clearing,
+    /// Whether nothing else that was owed or paid comes into it.
+    pub only_tonight: bool,
+}
+
+impl Settlement {
+    pub fn is_square(&self) -> bool {
+        self.clearing.transfers.is_empty() && self.clearing.with_others.is_empty()
+    }
+
+    /// Without what is owed to or by anybody else. `None` if that is all there is.
+    pub fn among_those_present(mut self) -> Option<Self> {
+        if self.clearing.transfers.is_empty() && !self.is_square() {
+            return None;
+        }
+        self.clearing.with_others.clear();
+        Some(self)
+    }
+
+    pub fn mark(&self) -> Mark {
+        let lines = self.clearing.transfers.iter();
+        let lines = lines.map(|Transfer { from, to, amount }| format!("{from}\n{to}\n{amount}"));
+        Mark::of(&joined(lines, "\n"))
+    }
 }
 
 impl App {
@@ -44,13 +85,7 @@ impl App {
                 sheets.extend(book.find(Which::Number(*number))?);
             }
         }
-        let has_winnings = |sheet: &&Sheet| sheet.status.counts() && sheet.description().has_stakes;
-        let open = sheets.iter().filter(|sheet| sheet.status == Status::Open);
-        Ok(Evening {
-            won: Balances::of_sheets(&sheets)?,
-            sheets: sheets.iter().filter(has_winnings).count(),
-            still_open: open.map(|sheet| sheet.number).max(),
-        })
+        Ok(Evening::of(date, sheets)?)
     }
 
     /// With every sheet that is open, or was closed this evening.
@@ -63,30 +98,22 @@ impl App {
         self.evening(self.tonight(), &played.collect())
     }
 
-    pub fn settlement(&mut self, evening: &Evening) -> Result<Settlement> {
+    /// `None` for a table that plays for points alone, and so has nothing to hand over.
+    pub fn settlement(&mut self, evening: &Evening) -> Result<Option<Settlement>> {
         settlement(self.book()?, &evening.won)
     }
 
     /// Records the payments that were shown, unless they are no longer what is to be paid.
-    pub fn settle_evening(&mut self, evening: &Evening, last_seen: &[Transfer]) -> Result<()> {
+    pub fn settle_evening(&mut self, evening: &Evening, last_seen: Mark) -> Result<()> {
+        let tonight = self.tonight();
         let book = &*self.book()?;
         let lock = book.lock()?;
-        let now = settlement(book, &evening.won)?;
-        if !matches!(now, Settlement::Payments { transfers, .. } if transfers == last_seen) {
+        let Some(now) = settlement(book, &evening.won)?.filter(|now| now.mark() == last_seen)
+        else {
             return Err(Error::Stale(None));
-        }
-        lock.pay(last_seen)?;
+        };
+        lock.record(now.clearing.chits(tonight))?;
         Ok(())
-    }
-}
-
-impl Mark {
-    /// What a settlement depends on.
-    pub fn of_transfers(transfers: &[Transfer]) -> Self {
-        let lines = transfers
-            .iter()
-            .map(|Transfer { from, to, amount }| format!("{from}\n{to}\n{amount}"));
-        Self::of(&joined(lines, "\n"))
     }
 }
 
@@ -99,36 +126,29 @@ impl Sheet {
     }
 }
 
-fn settlement(book: &Scorebook, tonight: &Balances) -> Result<Settlement> {
+fn settlement(book: &Scorebook, tonight: &Balances) -> Result<Option<Settlement>> {
     let is_staked = |unit: &Unit| *unit != Unit::points() && tonight.units.contains_key(unit);
     if !tonight.units.keys().any(is_staked) {
-        return Ok(Settlement::NoStakes);
+        return Ok(None);
     }
-    let present: Vec<Name> = tonight
+    let present = tonight
         .units
         .values()
-        .flat_map(|accounts| accounts.keys().cloned())
-        .collect();
+        .flat_map(|accounts| accounts.keys().cloned());
+    let present: Vec<Name> = present.collect();
     let mut owed = book.balances(&Filter::default())?;
     owed.units.retain(|unit, _| is_staked(unit));
-    let is_as = |other: &Balances| {
-        let agrees_in = |unit| {
-            present
-                .iter()
-                .all(|player| owed.left(player, unit) == other.left(player, unit))
-        };
-        owed.units.keys().all(agrees_in)
+    let tonight = Balances {
+        purses: owed.purses.clone(),
+        ..tonight.clone()
     };
-
-    let transfers = owed.plan_among(&present);
-    Ok(if !transfers.is_empty() {
-        Settlement::Payments {
-            transfers,
-            only_tonight: is_as(tonight),
-        }
-    } else if is_as(&Balances::default()) {
-        Settlement::Square
-    } else {
-        Settlement::WithOthers
-    })
+    let agrees_in = |unit| {
+        present
+            .iter()
+            .all(|player| owed.left_in_purse(player, unit) == tonight.left_in_purse(player, unit))
+    };
+    Ok(Some(Settlement {
+        clearing: owed.clearing(Whose::Among(&present))?,
+        only_tonight: owed.units.keys().all(agrees_in),
+    }))
 }

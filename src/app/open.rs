@@ -5,12 +5,12 @@ use uuid::Uuid;
 
 use super::{App, Consent, Error, Result};
 use crate::games::{
-    Arrangement, Kind, Mark, Partners, Rules, RulesChoice, Sheet, StakeChoice, Status, Text,
+    Arrangement, Kind, Mark, Partners, Rules, RulesChoice, Sheet, StakeChoice, Status,
 };
 use crate::money::Stake;
 use crate::reports::Filter;
 use crate::scorebook::{Scorebook, Which};
-use crate::table::{Lineup, Name};
+use crate::table::{Lineup, Name, Text};
 use crate::words::joined;
 
 /// Who plays what, and for how much, as far as it has been said.

@@ -1,78 +1,145 @@
-//! Recording, listing and striking out payments.
+//! Recording, listing and striking out payments and debts.
+
+use chrono::NaiveDate;
 
 use super::{App, Consent, Error, Result};
 use crate::games::Mark;
-use crate::money::{Amount, Payment, Transfer};
+use crate::money::{Amount, Chit, ChitKind, Ledger, Transfer};
 use crate::refusal::Code;
 use crate::reports::{Account, Balances, Filter};
+use crate::scorebook::Lock;
+use crate::table::{Name, Text};
 
+/// A payment or a debt, as somebody has given it.
 #[derive(Debug, Clone)]
-pub struct Pay {
+pub struct Sum {
     /// Both as they were typed.
     pub from: String,
     pub to: String,
     pub amount: Amount,
+    /// By default, tonight.
+    pub date: Option<NaiveDate>,
+    pub note: Option<Text>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Pay {
+    pub sum: Sum,
     /// Of the balances. `None` if the sender has not looked.
     pub last_seen: Option<Mark>,
     /// To its being more than the payer owes.
     pub consent: bool,
 }
 
-pub struct Paid {
-    pub payment: Payment,
-    /// What each is owed after it. Below zero is what they owe.
-    pub payer_left: Amount,
-    pub payee_left: Amount,
+pub struct Recorded {
+    pub chit: Chit,
+    /// After it.
+    pub balances: Balances,
+    /// Those who were not on the books until now.
+    pub new_players: Vec<Name>,
 }
 
-impl App {
-    pub fn pay(&mut self, request: &Pay) -> Result<Paid> {
-        let book = &*self.book()?;
-        let lock = book.lock()?;
-        let roster = book.roster()?;
-        let (from, to) = (roster.player(&request.from)?, roster.player(&request.to)?);
+impl Sum {
+    fn chit(&self, kind: ChitKind, from: Name, to: Name, tonight: NaiveDate) -> Result<Chit> {
         if from == to {
             let cause = format!("{from} is both payer and payee.");
             return Err(Code::BadName.refuse(cause, "Name two players.").into());
         }
-        let unit = &request.amount.unit;
         let transfer = Transfer {
-            from: from.clone(),
-            to: to.clone(),
-            amount: request.amount.clone(),
+            from,
+            to,
+            amount: self.amount.clone(),
         };
-        let mut balances = book.balances(&Filter::default())?;
-        balances.check_seen(request.last_seen)?;
-        let owed = (-balances.left(&from, unit)).max(0);
-        if request.amount.minor > owed && !request.consent {
-            return Err(Error::NeedsConsent(Consent::Overpayment { transfer, owed }));
-        }
-        balances.add_transfer(&transfer)?;
-        Ok(Paid {
-            payment: lock.pay(&[transfer])?.swap_remove(0),
-            payer_left: Amount::new(balances.left(&from, unit), unit),
-            payee_left: Amount::new(balances.left(&to, unit), unit),
+        Ok(Chit {
+            note: self.note.clone(),
+            ..Chit::new(kind, self.date.unwrap_or(tonight), transfer)
         })
+    }
+}
+
+impl App {
+    pub fn pay(&mut self, request: &Pay) -> Result<Recorded> {
+        let (tonight, sum) = (self.tonight(), &request.sum);
+        let book = &*self.book()?;
+        let lock = book.lock()?;
+        let roster = book.roster()?;
+        let chit = sum.chit(
+            ChitKind::Payment,
+            roster.player(&sum.from)?,
+            roster.player(&sum.to)?,
+            tonight,
+        )?;
+        let balances = book.balances(&Filter::default())?;
+        balances.check_seen(request.last_seen)?;
+
+        let Transfer { from, amount, .. } = &chit.transfer;
+        let left = balances
+            .left(from, &amount.unit)
+            .min(balances.left_in_purse(from, &amount.unit));
+        let owed = (-left).max(0);
+        if amount.minor > owed && !request.consent {
+            return Err(Error::NeedsConsent(Consent::Overpayment {
+                transfer: chit.transfer,
+                owed,
+            }));
+        }
+        record(lock, chit, balances, Vec::new())
+    }
+
+    /// Its players may be new, since a balance can come from an older book before any sheet does.
+    pub fn owe(&mut self, sum: &Sum) -> Result<Recorded> {
+        let tonight = self.tonight();
+        let roster = self.book()?.roster()?;
+        let player = |typed: &str| roster.player(typed).or_else(|_| Name::new(typed));
+        let chit = sum.chit(
+            ChitKind::Debt,
+            player(&sum.from)?,
+            player(&sum.to)?,
+            tonight,
+        )?;
+        let mut new_players = vec![chit.transfer.from.clone(), chit.transfer.to.clone()];
+        new_players.retain(|player| roster.get(player).is_none());
+        new_players.iter().try_for_each(Name::check_visible)?;
+
+        let book = self.book()?;
+        book.create()?;
+        let lock = book.lock()?;
+        record(lock, chit, book.balances(&Filter::default())?, new_players)
     }
 
     /// In order, void ones too.
-    pub fn payments(&mut self) -> Result<Vec<Payment>> {
-        Ok(self.book()?.payments(&Filter::default())?)
+    pub fn chits(&mut self, ledger: Ledger) -> Result<Vec<Chit>> {
+        Ok(self.book()?.chits(ledger)?)
     }
 
-    pub fn void_payment(&mut self, number: u32) -> Result<Payment> {
-        Ok(self.book()?.lock()?.void_payment(number)?)
-    }
-
-    /// Like `void_payment`, from someone who has the balances in front of them. After an undo, a
-    /// number can be another payment's.
-    pub fn void_payment_seen(&mut self, number: u32, last_seen: Mark) -> Result<Payment> {
+    /// `last_seen` is of the balances. After an undo, a number can be another chit's.
+    pub fn strike_out(
+        &mut self,
+        ledger: Ledger,
+        number: u32,
+        last_seen: Option<Mark>,
+    ) -> Result<Chit> {
         let book = &*self.book()?;
         let lock = book.lock()?;
-        book.balances(&Filter::default())?
-            .check_seen(Some(last_seen))?;
-        Ok(lock.void_payment(number)?)
+        if last_seen.is_some() {
+            book.balances(&Filter::default())?.check_seen(last_seen)?;
+        }
+        Ok(lock.strike_out(ledger, number)?)
     }
+}
+
+fn record(
+    lock: Lock,
+    chit: Chit,
+    mut balances: Balances,
+    new_players: Vec<Name>,
+) -> Result<Recorded> {
+    balances.add_chit(&chit)?;
+    Ok(Recorded {
+        chit: lock.record(vec![chit])?.swap_remove(0),
+        balances,
+        new_players,
+    })
 }
 
 impl Balances {
@@ -80,17 +147,19 @@ impl Balances {
     pub fn mark(&self) -> Mark {
         let mut facts = String::new();
         for (unit, accounts) in &self.units {
-            for (
-                player,
-                Account {
+            for (player, account) in accounts {
+                let Account {
                     won,
+                    debts,
                     paid,
                     received,
                     ..
-                },
-            ) in accounts
-            {
-                facts += &format!("{player} {won} {paid} {received} {}\n", unit.name());
+                } = account;
+                let keeper = self.purses.keeper(player);
+                facts += &format!(
+                    "{player} {won} {debts} {paid} {received} {} {keeper}\n",
+                    unit.name()
+                );
             }
         }
         Mark::of(&facts)

@@ -8,14 +8,16 @@ use clap::Args;
 use super::output::note;
 use super::people;
 use super::remedy::{self, Place};
-use crate::app::{self, App, Error, Result, Table};
-use crate::games::{Kind, RulesChoice, StakeChoice, Text};
+use crate::app::{self, App, Error, Result, Sum, Table};
+use crate::games::season::Championship;
+use crate::games::{Kind, RulesChoice, StakeChoice};
+use crate::money::Amount;
 use crate::refusal::Code;
 use crate::reports::Filter;
 use crate::scorebook::Which;
-use crate::table::{Name, date};
+use crate::table::{Name, Text, date};
 use crate::view::Page;
-use crate::words::one_of;
+use crate::words::{joined, one_of};
 
 /// Who plays what, and for how much.
 #[derive(Args, Clone, Default)]
@@ -125,7 +127,7 @@ impl RulesOptions {
 
 #[derive(Args, Clone, Default)]
 pub struct Dates {
-    /// From this day, month or year on: 2026-03-07, "7 Mar 2026", 2026-03, 2026, today, yesterday
+    /// From this day, month or year on: 2026-03-07, "7 Mar", December, 2026, "last week", today
     #[arg(long, value_name = "DATE")]
     since: Option<String>,
 
@@ -133,36 +135,27 @@ pub struct Dates {
     #[arg(long, value_name = "DATE")]
     until: Option<String>,
 
+    /// Only this season (`whist season` lists them), or this month or year: December, "this year"
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["since", "until", "tonight"])]
+    season: Option<String>,
+
     /// Only this evening, which lasts until 4 a.m.
     #[arg(long, conflicts_with_all = ["since", "until"])]
     tonight: bool,
 }
 
 impl Dates {
-    pub fn filter(&self, today: NaiveDate) -> Result<Filter> {
-        if self.tonight {
-            return Ok(Filter::evening(today));
+    pub fn filter(&self, app: &mut App) -> Result<Filter> {
+        match &self.season {
+            _ if self.tonight => Ok(Filter::evening(app.tonight())),
+            Some(name) => app.period(name),
+            None => app.range(self.since.as_deref(), self.until.as_deref()),
         }
-        let period = |text: &Option<String>| {
-            text.as_deref()
-                .map(|text| date::period(text, today))
-                .transpose()
-        };
-        let since = period(&self.since)?.map(|period| period.first);
-        let until = period(&self.until)?.map(|period| period.last);
-        if let (Some(since), Some(until)) = (since, until)
-            && since > until
-        {
-            let cause = format!("--since {since} is after --until {until}.");
-            return Err(Code::BadDate.refuse(cause, "Swap them.").into());
-        }
-        Ok(Filter {
-            since,
-            until,
-            ..Filter::default()
-        })
     }
 }
+
+/// The ids of the options of `Selection`, none of which goes with one sheet.
+pub const FILTERS: [&str; 6] = ["player", "since", "until", "season", "tonight", "game"];
 
 #[derive(Args, Clone, Default)]
 pub struct Selection {
@@ -184,7 +177,7 @@ fn games_help() -> String {
 impl Selection {
     /// `whose` is a player named without `--player`.
     pub fn filter(&self, app: &mut App, whose: Option<&str>) -> Result<Filter> {
-        let dates = self.dates.filter(app.tonight())?;
+        let dates = self.dates.filter(app)?;
         let player = self
             .player
             .as_deref()
@@ -213,6 +206,58 @@ pub fn nothing_found(app: &mut App, filter: &Filter, what: &str) -> Page {
         _ => page
             .line(format!("No {what} match that."))
             .line("Widen the dates or drop a filter. `whist history` lists every sheet."),
+    }
+}
+
+/// How a drives' championship is counted.
+#[derive(Args, Clone)]
+pub struct ChampionshipOptions {
+    /// In the drives' championship, count only each player's best N cards
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    best: Option<u32>,
+
+    /// In the drives' championship, give no place to those with fewer than N
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    least: Option<u32>,
+}
+
+impl ChampionshipOptions {
+    pub fn read(&self) -> Championship {
+        Championship {
+            best: self.best,
+            least: self.least,
+        }
+    }
+}
+
+/// A payment's or a debt's amount, date and note.
+#[derive(Args, Clone)]
+pub struct SumOptions {
+    /// The amount's unit, if it was typed after a space
+    unit: Vec<String>,
+
+    /// Its date, if that is not this evening
+    #[arg(long, value_name = "DATE")]
+    date: Option<String>,
+
+    /// A few words to go with it
+    #[arg(long, value_name = "TEXT")]
+    note: Option<String>,
+}
+
+impl SumOptions {
+    pub fn read(&self, [from, to, amount]: [&String; 3], today: NaiveDate) -> Result<Sum> {
+        Ok(Sum {
+            from: from.clone(),
+            to: to.clone(),
+            amount: Amount::parse(&joined([amount].into_iter().chain(&self.unit), " "))?,
+            date: self
+                .date
+                .as_deref()
+                .map(|text| date::day(text, today))
+                .transpose()?,
+            note: Text::unless_blank(self.note.as_deref().unwrap_or_default())?,
+        })
     }
 }
 

@@ -40,12 +40,12 @@ impl Output {
         )
     }
 
-    /// Text for another program.
+    /// Text for another program, or to be pasted.
     pub fn reply_verbatim(self, text: &str) -> Result<()> {
-        if self == Self::Json {
-            print_json(&json::files::Text { text })
-        } else {
-            print(text)
+        match self {
+            Self::Text => print(text),
+            Self::Json => print_json(&json::files::Text { text }),
+            Self::Nothing => Ok(()),
         }
     }
 

@@ -198,6 +198,13 @@ pub fn hint(remedy: &Remedy, place: Place) -> String {
 
         Remedy::ListPayments => format!("`{whist}payments` lists them."),
         Remedy::PayAgain => format!("To have it back, record it again with `{whist}pay`."),
+        Remedy::OweAgain => format!("To have it back, record it again with `{whist}owe`."),
+        Remedy::SettleAll => format!(
+            "Settle everything with `{whist}settle --record`, or record each payment with \
+             `{whist}pay` and its --date."
+        ),
+        Remedy::ListSeasons => format!("`{whist}season` lists them."),
+        Remedy::GiveSeasonDates => "Add --since, --until or both.".into(),
         Remedy::FindMistakenAmount => {
             format!(
                 "Look for a mistaken stake in `{whist}history`, or payment in `{whist}payments`."

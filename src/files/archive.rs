@@ -9,11 +9,12 @@ use uuid::Uuid;
 
 use super::faults::Faults;
 use crate::games::{Game, Kind, Margin, ParsedEntries, Rules, Sheet, Status};
-use crate::money::{Amount, Payment, Stake, Transfer};
+use crate::money::{Amount, Chit, ChitKind, Ledger, Purses, Stake, Transfer};
 use crate::refusal::{Code, Refusal, Result};
 use crate::remedy::Remedy;
+use crate::reports::NamedSeason;
 use crate::scorebook::{Arrival, Intake, KnownBy, Origin, Person};
-use crate::table::{Name, date};
+use crate::table::{Name, Text, date};
 use crate::words::capitalised;
 
 pub const FORMAT: u64 = 2;
@@ -31,6 +32,12 @@ struct Archive<'a> {
     sheets: Vec<&'a RawValue>,
     #[serde(borrow, default)]
     payments: Vec<&'a RawValue>,
+    #[serde(borrow, default)]
+    debts: Vec<&'a RawValue>,
+    #[serde(borrow, default)]
+    purses: Vec<&'a RawValue>,
+    #[serde(borrow, default)]
+    seasons: Vec<&'a RawValue>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -54,7 +61,7 @@ struct SheetRecord {
 }
 
 #[derive(Serialize, Deserialize)]
-struct PaymentRecord {
+struct ChitRecord {
     id: Uuid,
     date: NaiveDate,
     from: Name,
@@ -62,6 +69,10 @@ struct PaymentRecord {
     amount: String,
     unit: String,
     void: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    note: Option<Text>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    within_purse: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -70,11 +81,21 @@ struct AmountRecord {
     unit: String,
 }
 
-/// Builds an export with one sheet or payment on each line.
+/// What an export has beside its sheets and chits.
+pub struct Rest {
+    pub people: Vec<Person>,
+    pub origins: Vec<Origin>,
+    pub current: Option<Uuid>,
+    pub purses: Purses,
+    pub seasons: Vec<NamedSeason>,
+}
+
+/// Builds an export with one record on each line.
 #[derive(Default)]
 pub struct Writer {
     sheets: Vec<String>,
     payments: Vec<String>,
+    debts: Vec<String>,
 }
 
 impl Writer {
@@ -112,34 +133,28 @@ impl Writer {
         Ok(())
     }
 
-    pub fn payment(&mut self, payment: Payment) -> Result<()> {
-        let Payment {
-            id,
-            date,
-            transfer: Transfer { from, to, amount },
-            void,
-            ..
-        } = payment;
-        let record = PaymentRecord {
-            id,
-            date,
+    pub fn chit(&mut self, chit: Chit) -> Result<()> {
+        let Transfer { from, to, amount } = chit.transfer;
+        let record = ChitRecord {
+            id: chit.id,
+            date: chit.date,
             from,
             to,
             amount: amount.decimal(),
             unit: amount.unit.name().into(),
-            void,
+            void: chit.void,
+            note: chit.note,
+            within_purse: chit.kind == ChitKind::WithinPurse,
         };
-        self.payments
-            .push(serde_json::to_string(&record).map_err(unreadable)?);
+        let list = match chit.kind.ledger() {
+            Ledger::Payments => &mut self.payments,
+            Ledger::Debts => &mut self.debts,
+        };
+        list.push(serde_json::to_string(&record).map_err(unreadable)?);
         Ok(())
     }
 
-    pub fn finish(
-        self,
-        people: &[Person],
-        origins: &[Origin],
-        current: Option<Uuid>,
-    ) -> Result<String> {
+    pub fn finish(self, rest: &Rest) -> Result<String> {
         fn lines(items: &[impl Serialize]) -> Result<Vec<String>> {
             items
                 .iter()
@@ -148,13 +163,16 @@ impl Writer {
         }
         let mut text = format!(
             "{{\n  \"format\": {FORMAT},\n  \"current\": {}",
-            serde_json::json!(current)
+            serde_json::json!(rest.current)
         );
         for (field, items) in [
-            ("players", lines(people)?),
+            ("players", lines(&rest.people)?),
             ("sheets", self.sheets),
             ("payments", self.payments),
-            ("origins", lines(origins)?),
+            ("debts", self.debts),
+            ("purses", lines(rest.purses.all())?),
+            ("seasons", lines(&rest.seasons)?),
+            ("origins", lines(&rest.origins)?),
         ] {
             let list = if items.is_empty() {
                 String::new()
@@ -204,9 +222,26 @@ pub fn read(text: &str) -> Result<Intake> {
             Err(fault) => faults.add(offset(raw), &fault),
         }
     }
-    for raw in archive.payments {
-        match payment(raw).and_then(|payment| first_time(payment.id).map(|()| payment)) {
-            Ok(payment) => intake.payments.push(payment),
+    for (ledger, list) in Ledger::BOTH
+        .into_iter()
+        .zip([archive.payments, archive.debts])
+    {
+        for raw in list {
+            match chit(ledger, raw).and_then(|chit| first_time(chit.id).map(|()| chit)) {
+                Ok(chit) => intake.chits.push(chit),
+                Err(fault) => faults.add(offset(raw), &fault),
+            }
+        }
+    }
+    for raw in archive.purses {
+        match purse(raw, &intake.purses) {
+            Ok(purse) => intake.purses.push(purse),
+            Err(fault) => faults.add(offset(raw), &fault),
+        }
+    }
+    for raw in archive.seasons {
+        match season(raw, &intake.seasons) {
+            Ok(season) => intake.seasons.push(season),
             Err(fault) => faults.add(offset(raw), &fault),
         }
     }
@@ -254,28 +289,51 @@ fn sheet(raw: &RawValue, parsed: &mut ParsedEntries) -> Result<Sheet> {
     Ok(sheet)
 }
 
-fn payment(raw: &RawValue) -> Result<Payment> {
-    let PaymentRecord {
-        id,
-        date,
-        from,
-        to,
-        amount,
-        unit,
-        void,
-    } = serde_json::from_str(raw.get()).map_err(faulty)?;
-    let transfer = Transfer {
-        from,
-        to,
-        amount: Amount::from_decimal(&amount, &unit)?,
-    };
-    Ok(Payment {
+fn chit(ledger: Ledger, raw: &RawValue) -> Result<Chit> {
+    let record: ChitRecord = serde_json::from_str(raw.get()).map_err(faulty)?;
+    let amount = Amount::from_decimal(&record.amount, &record.unit)?;
+    Ok(Chit {
+        kind: ChitKind::of(ledger, record.within_purse),
         number: 0,
-        id,
-        date: date::plausible(date)?,
-        transfer,
-        void,
+        id: record.id,
+        date: date::plausible(record.date)?,
+        transfer: Transfer {
+            from: record.from,
+            to: record.to,
+            amount,
+        },
+        note: record.note,
+        void: record.void,
     })
+}
+
+fn purse(raw: &RawValue, earlier: &[Vec<Name>]) -> Result<Vec<Name>> {
+    let members: Vec<Name> = serde_json::from_str(raw.get()).map_err(faulty)?;
+    let mut seen = HashSet::new();
+    let is_distinct = earlier
+        .iter()
+        .flatten()
+        .chain(&members)
+        .all(|member| seen.insert(member));
+    if members.is_empty() || !is_distinct || seen.len() > Purses::MOST_MEMBERS {
+        let cause = "This purse is empty, is one too many, or has somebody who is in another.";
+        return Err(Code::BadFile.refuse(cause, Remedy::UseExportAsWritten));
+    }
+    Ok(members)
+}
+
+fn season(raw: &RawValue, earlier: &[NamedSeason]) -> Result<NamedSeason> {
+    let season: NamedSeason = serde_json::from_str(raw.get()).map_err(faulty)?;
+    season.check()?;
+    if earlier.len() >= NamedSeason::MOST || earlier.iter().any(|other| other.key() == season.key())
+    {
+        let cause = format!(
+            "The season {} stands twice, or is one too many.",
+            season.name
+        );
+        return Err(Code::BadFile.refuse(cause, "Remove one."));
+    }
+    Ok(season)
 }
 
 /// serde_json sets no limit on the nesting of what it skips.

@@ -2,6 +2,7 @@
 
 use super::{archive, csv, journal};
 use crate::games::Sheet;
+use crate::money::Ledger;
 use crate::refusal::Result;
 use crate::reports::Filter;
 use crate::scorebook::{Order, Scorebook, Which};
@@ -44,9 +45,16 @@ fn write_sheets(book: &Scorebook, mut write: impl FnMut(&Sheet) -> Result<bool>)
 fn as_json(book: &Scorebook) -> Result<Export> {
     let mut writer = archive::Writer::default();
     let sheets = write_sheets(book, |sheet| writer.sheet(sheet).map(|()| true))?;
-    book.each_payment(&Filter::default(), |payment| writer.payment(payment))?;
-    let current = book.find(Which::Current)?.map(|sheet| sheet.id);
-    let text = writer.finish(&book.roster()?.people(), &book.origins()?, current)?;
+    for ledger in Ledger::BOTH {
+        book.each_chit(ledger, |chit| writer.chit(chit))?;
+    }
+    let text = writer.finish(&archive::Rest {
+        people: book.roster()?.people(),
+        origins: book.origins()?,
+        current: book.find(Which::Current)?.map(|sheet| sheet.id),
+        purses: book.purses()?,
+        seasons: book.seasons()?,
+    })?;
     Ok(Export {
         text,
         sheets,
@@ -57,8 +65,10 @@ fn as_json(book: &Scorebook) -> Result<Export> {
 fn as_journal(book: &Scorebook) -> Result<Export> {
     let mut writer = journal::Writer::default();
     let sheets = write_sheets(book, |sheet| writer.sheet(sheet))?;
-    for payment in book.payments(&Filter::default())? {
-        writer.payment(&payment);
+    for ledger in [Ledger::Debts, Ledger::Payments] {
+        book.chits(ledger)?
+            .iter()
+            .for_each(|chit| writer.chit(chit));
     }
     Ok(Export {
         text: writer.finish(),
@@ -73,7 +83,17 @@ fn as_csv(book: &Scorebook) -> Result<Export> {
     let mut left_out = Vec::new();
     for (number, noun, which) in [
         (writer.other_games, "sheet", " of other games"),
-        (book.payments(&Filter::default())?.len(), "payment", ""),
+        (book.chits(Ledger::Payments)?.len(), "payment", ""),
+        (book.chits(Ledger::Debts)?.len(), "debt", ""),
+        (book.purses()?.shared().count(), "shared purse", ""),
+        (
+            book.seasons()?
+                .iter()
+                .filter(|season| !season.removed)
+                .count(),
+            "season",
+            "",
+        ),
         (writer.uncounted, "entry", " no longer counted"),
     ] {
         if number > 0 {

@@ -3,10 +3,11 @@
 use chrono::NaiveDate;
 
 use crate::games::Sheet;
-use crate::money::{Amount, Payment, Transfer, Unit};
+use crate::money::{Amount, Chit, ChitKind, Unit};
 use crate::refusal::Result;
 use crate::reports::Gain;
 use crate::table::Name;
+use crate::words::capitalised;
 
 #[derive(Default)]
 pub struct Writer {
@@ -34,15 +35,21 @@ impl Writer {
         Ok(!postings.is_empty())
     }
 
-    pub fn payment(&mut self, payment: &Payment) {
-        let Transfer { from, to, amount } = &payment.transfer;
-        if !payment.void {
-            let postings = posting(from, amount) + &posting(to, &amount.opposite());
-            self.transactions.push((
-                payment.date,
-                format!("Payment {}\n{postings}", payment.number),
-            ));
+    pub fn chit(&mut self, chit: &Chit) {
+        if chit.void {
+            return;
         }
+        let mut text = capitalised(&chit.label());
+        if chit.kind == ChitKind::WithinPurse {
+            text += ", within a purse";
+        }
+        text += "\n";
+        text.extend(chit.note.iter().map(|note| comment(note.as_str())));
+        text.extend(
+            chit.effects()
+                .map(|(player, amount)| posting(player, &amount)),
+        );
+        self.transactions.push((chit.date, text));
     }
 
     pub fn finish(mut self) -> String {
@@ -56,15 +63,19 @@ impl Writer {
     }
 }
 
-/// The title and the notes. In a comment, a colon makes a tag and a bracket a date.
+/// In a comment, a colon makes a tag and a bracket a date.
+fn comment(text: &str) -> String {
+    format!("    ; {}\n", escaped(text).replace('[', "%5B"))
+}
+
+/// The title and the notes.
 fn comments(sheet: &Sheet) -> String {
     let notes = sheet.margin.notes.iter().map(|note| match note.entry {
         Some(number) => format!("Entry {number}, {}", note.text),
         None => note.text.to_string(),
     });
     let title = sheet.margin.title.iter().map(ToString::to_string);
-    let comment = |text: String| format!("    ; {}\n", escaped(&text).replace('[', "%5B"));
-    title.chain(notes).map(comment).collect()
+    title.chain(notes).map(|text| comment(&text)).collect()
 }
 
 /// A colon would start a sub-account, and a semicolon a comment. Escaped, no two names fall

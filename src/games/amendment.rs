@@ -2,11 +2,11 @@
 
 use chrono::NaiveDate;
 
-use super::{Arrangement, Comings, RulesChoice, Sheet, StakeChoice, Status, Text};
+use super::{Arrangement, Comings, RulesChoice, Sheet, StakeChoice, Status};
 use crate::money::Stake;
 use crate::refusal::{Code, Result};
 use crate::remedy::Remedy;
-use crate::table::{Lineup, Name};
+use crate::table::{Lineup, Name, Text};
 use crate::words::{all_of, count, joined};
 
 /// Corrections to a heading. What is not said stays as it is.

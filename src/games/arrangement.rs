@@ -1,8 +1,7 @@
 //! What the organiser of many tables arranges by hand.
 
-use super::Text;
 use crate::refusal::{Code, Result};
-use crate::table::Name;
+use crate::table::{Name, Text};
 use crate::words::all_of;
 
 /// A player is a name as it is asked for, and a seat once it reaches the game.

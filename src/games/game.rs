@@ -123,6 +123,10 @@ impl Game {
         with_game!(self, game => game.scores(seating))
     }
 
+    pub fn form(&self, seating: Seating) -> Vec<(usize, i64)> {
+        with_game!(self, game => game.form(seating))
+    }
+
     pub fn add_to_season(&self, tables: &mut SeasonTables, occasion: Occasion) {
         fn add<G: Listed>(game: &G, tables: &mut SeasonTables, occasion: Occasion) {
             game.add_to_season(G::season_mut(tables), occasion);
@@ -171,6 +175,12 @@ impl Game {
 
     pub(super) fn entry_in_hand(&self, line: &str, players: &[Name]) -> Option<usize> {
         with_game!(self, game => game.entry_in_hand(line, players))
+    }
+
+    /// The number of the entry that a correction with no number is about.
+    pub fn number_meant(&self, line: &str, players: &[Name]) -> usize {
+        let index = with_game!(self, game => game.entry_meant(line, players));
+        index.map_or(self.entry_count().max(1), |index| index + 1)
     }
 
     /// The entry at `index` as it stood before its last stage, in its full form.

@@ -66,7 +66,7 @@ pub use description::{Description, Partners};
 pub use doubt::Doubt;
 pub use list::{Game, Kind, Listed, ParsedEntries, Rules, SeasonTables};
 pub(crate) use list::{with_game, with_kind, with_rules};
-pub use margin::{Margin, Note, Text};
+pub use margin::{Margin, Note};
 pub use mark::Mark;
 pub use notation::{begins_with_name, mentions_claim};
 pub use outcome::{Outcome, Scores, Winnings};

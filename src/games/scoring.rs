@@ -73,6 +73,11 @@ pub trait Scoring: Clone + Eq {
         None
     }
 
+    /// The index of the entry that a correction with no number is about, if not the last.
+    fn entry_meant(&self, _line: &str, _players: &[Name]) -> Option<usize> {
+        None
+    }
+
     /// An entry as it stood before its last stage was written, if it has stages.
     fn earlier_stage(_entry: &Self::Entry) -> Option<Self::Entry> {
         None
@@ -102,6 +107,11 @@ pub trait Scoring: Clone + Eq {
 
     /// Deal by deal. A game whose scores are not whole numbers for each deal has none.
     fn scores(&self, seating: Seating) -> Scores;
+
+    /// In a game without stakes: each seat's tricks above or below an average card, for a chart.
+    fn form(&self, _seating: Seating) -> Vec<(usize, i64)> {
+        Vec::new()
+    }
 
     /// Sheets come oldest first.
     fn add_to_season(&self, season: &mut Self::Season, occasion: Occasion);

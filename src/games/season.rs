@@ -4,11 +4,11 @@ use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
 use chrono::NaiveDate;
+use serde::{Deserialize, Serialize};
 
-use super::margin::Text;
 use super::seating::Seating;
 use super::status::Status;
-use crate::table::Name;
+use crate::table::{Name, Text};
 
 /// What a season's table is told of a sheet that counts, beside its game.
 #[derive(Debug, Clone, Copy)]
@@ -25,7 +25,7 @@ pub struct Occasion<'a> {
 }
 
 /// How a season's champion is found, in a game that ranks by the sum of each player's sheets.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Championship {
     /// How many of a player's best count. By default, all.
     pub best: Option<u32>,
@@ -34,6 +34,13 @@ pub struct Championship {
 }
 
 impl Championship {
+    /// With the `usual` terms where these say nothing.
+    pub fn or(self, usual: Self) -> Self {
+        Self {
+            best: self.best.or(usual.best),
+            least: self.least.or(usual.least),
+        }
+    }
     /// How many count, of so many that somebody has played.
     pub fn counted(self, played: usize) -> usize {
         self.best.map_or(played, |best| played.min(best as usize))

@@ -1,14 +1,16 @@
-//! Amounts, payments, and the plan that leaves everybody square.
+//! Amounts, payments, debts, purses, and the plan that leaves everybody square.
 
 mod amount;
+mod chit;
 mod notation;
-mod payment;
+mod purse;
 pub mod settle;
 mod spelling;
 mod unit;
 
 pub use amount::{Amount, Stake, add};
-pub use payment::{Payment, Transfer};
+pub use chit::{Chit, ChitKind, Ledger, Transfer};
+pub use purse::Purses;
 pub use unit::Unit;
 
 #[cfg(test)]

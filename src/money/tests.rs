@@ -119,23 +119,6 @@ fn paid(balances: &[(Name, i64)], lines: &[Transfer]) -> Vec<(Name, i64)> {
         .collect()
 }
 
-/// Tries every way of passing each player's whole balance on to a later one.
-fn brute_force(left: &mut [i64]) -> usize {
-    match left {
-        [] => 0,
-        [0, rest @ ..] => brute_force(rest),
-        [first, rest @ ..] => (0..rest.len())
-            .map(|other| {
-                rest[other] += *first;
-                let payments = 1 + brute_force(rest);
-                rest[other] -= *first;
-                payments
-            })
-            .min()
-            .unwrap(),
-    }
-}
-
 fn summing_to_zero(players: std::ops::Range<usize>, size: i64) -> impl Strategy<Value = Vec<i64>> {
     prop::collection::vec(-size..=size, players).prop_map(|mut amounts| {
         amounts.push(-amounts.iter().sum::<i64>());
@@ -178,7 +161,7 @@ proptest! {
         let lines = plan(&balances, &Unit::points()).transfers;
         prop_assert!(lines.iter().all(|line| line.amount.minor > 0));
         prop_assert!(paid(&balances, &lines).iter().all(|(_, left)| *left == 0));
-        prop_assert_eq!(lines.len(), brute_force(&mut amounts.clone()));
+        prop_assert_eq!(lines.len(), crate::testing::fewest_by_brute_force(&mut amounts.clone()));
         for index in 0..lines.len() {
             let mut others = lines.clone();
             let line = others.remove(index);

@@ -2,20 +2,27 @@
 
 use std::collections::BTreeMap;
 
+use chrono::NaiveDate;
+
 use crate::games::season::highest_first;
 use crate::games::{Sheet, Status};
-use crate::money::settle::{self, Plan};
-use crate::money::{Amount, Payment, Transfer, Unit, add};
+use crate::money::{Amount, Chit, Ledger, Purses, Unit, add};
 use crate::refusal::Result;
 use crate::table::Name;
 
-/// One player's figures in one unit, in minor units.
+/// One player's figures in one unit, in minor units. Above zero is owed to the player.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Account {
+    /// What was left before the dates.
+    pub brought_forward: i64,
     pub won: i64,
+    /// Side bets and the like.
+    pub debts: i64,
     pub paid: i64,
     pub received: i64,
-    /// Above zero is owed to the player.
+    /// What the last four come to.
+    pub movement: i64,
+    /// What is really owed at the end of the dates.
     pub left: i64,
 }
 
@@ -58,6 +65,9 @@ pub struct Balances {
     pub units: BTreeMap<Unit, BTreeMap<Name, Account>>,
     /// The open sheets, which are left out.
     pub open: Vec<u32>,
+    pub purses: Purses,
+    /// The day that they stop at, if what is owed may have changed since.
+    pub as_of: Option<NaiveDate>,
 }
 
 impl Balances {
@@ -69,6 +79,7 @@ impl Balances {
         }
         Ok(balances)
     }
+
     pub fn add_sheet(&mut self, sheet: &Sheet) -> Result<()> {
         if sheet.status == Status::Open && sheet.description().has_stakes {
             self.open.push(sheet.number);
@@ -80,25 +91,42 @@ impl Balances {
     }
 
     pub fn add_winnings(&mut self, player: &Name, amount: &Amount) -> Result<()> {
-        let account = self.account(player, &amount.unit);
-        add(&mut account.won, amount.minor)?;
-        add(&mut account.left, amount.minor)
+        add(&mut self.moved(player, amount)?.won, amount.minor)
     }
 
-    pub fn add_payment(&mut self, payment: &Payment) -> Result<()> {
-        if payment.void {
+    pub fn add_chit(&mut self, chit: &Chit) -> Result<()> {
+        if chit.void {
             return Ok(());
         }
-        self.add_transfer(&payment.transfer)
+        for (player, amount) in chit.effects() {
+            let account = self.moved(player, &amount)?;
+            match chit.kind.ledger() {
+                Ledger::Payments if amount.minor > 0 => add(&mut account.paid, amount.minor)?,
+                Ledger::Payments => add(&mut account.received, -amount.minor)?,
+                Ledger::Debts => add(&mut account.debts, amount.minor)?,
+            }
+        }
+        Ok(())
     }
 
-    pub fn add_transfer(&mut self, Transfer { from, to, amount }: &Transfer) -> Result<()> {
-        let payer = self.account(from, &amount.unit);
-        add(&mut payer.paid, amount.minor)?;
-        add(&mut payer.left, amount.minor)?;
-        let payee = self.account(to, &amount.unit);
-        add(&mut payee.received, amount.minor)?;
-        add(&mut payee.left, -amount.minor)
+    /// Takes in what was left of `earlier` dates. Somebody who was square has no line for that.
+    pub fn bring_forward(&mut self, earlier: &Self) -> Result<()> {
+        for (unit, left) in earlier.outstanding() {
+            for (player, left) in left.into_iter().filter(|(_, left)| *left != 0) {
+                let account = self.account(&player, unit);
+                add(&mut account.brought_forward, left)?;
+                add(&mut account.left, left)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// A player's account, once an amount has been added to what they are owed.
+    fn moved(&mut self, player: &Name, amount: &Amount) -> Result<&mut Account> {
+        let account = self.account(player, &amount.unit);
+        add(&mut account.movement, amount.minor)?;
+        add(&mut account.left, amount.minor)?;
+        Ok(account)
     }
 
     fn account(&mut self, player: &Name, unit: &Unit) -> &mut Account {
@@ -117,49 +145,24 @@ impl Balances {
             .map_or(0, |account| account.left)
     }
 
-    /// What is left for each player, unit by unit.
-    pub fn outstanding(&self) -> impl Iterator<Item = (&Unit, Vec<(Name, i64)>)> {
-        self.units.iter().map(|(unit, accounts)| {
-            (
-                unit,
-                accounts
-                    .iter()
-                    .map(|(player, account)| (player.clone(), account.left))
-                    .collect(),
-            )
+    /// The same for their whole purse, if they share one.
+    pub fn left_in_purse(&self, player: &Name, unit: &Unit) -> i64 {
+        let members = self
+            .purses
+            .of(player)
+            .unwrap_or(std::slice::from_ref(player));
+        members.iter().fold(0, |sum, member| {
+            sum.saturating_add(self.left(member, unit)).max(-i64::MAX)
         })
     }
 
-    /// The payments that leave everybody square, in every unit.
-    pub fn plan(&self) -> Plan {
-        let plans: Vec<Plan> = self
-            .outstanding()
-            .map(|(unit, left)| settle::plan(&left, unit))
-            .collect();
-        Plan {
-            fewest: plans.iter().all(|plan| plan.fewest),
-            transfers: plans.into_iter().flat_map(|plan| plan.transfers).collect(),
-        }
-    }
-
-    /// What those `present` can settle now: everything, if their balances cancel out, and otherwise
-    /// the lines of the whole plan that are between two of them.
-    pub fn plan_among(&self, present: &[Name]) -> Vec<Transfer> {
-        let mut transfers = Vec::new();
-        for (unit, mut left) in self.outstanding() {
-            let theirs: i128 = left
+    /// What is left for each player, unit by unit.
+    pub fn outstanding(&self) -> impl Iterator<Item = (&Unit, Vec<(Name, i64)>)> {
+        self.units.iter().map(|(unit, accounts)| {
+            let left = accounts
                 .iter()
-                .filter(|(player, _)| present.contains(player))
-                .map(|(_, left)| i128::from(*left))
-                .sum();
-            if theirs == 0 {
-                left.retain(|(player, _)| present.contains(player));
-            }
-            let lines = settle::plan(&left, unit).transfers.into_iter();
-            transfers.extend(
-                lines.filter(|line| present.contains(&line.from) && present.contains(&line.to)),
-            );
-        }
-        transfers
+                .map(|(player, account)| (player.clone(), account.left));
+            (unit, left.collect())
+        })
     }
 }

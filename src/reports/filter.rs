@@ -2,7 +2,8 @@ use chrono::NaiveDate;
 
 use crate::games::Kind;
 use crate::games::season::Championship;
-use crate::table::Name;
+use crate::refusal::{Code, Result};
+use crate::table::{Name, Text};
 
 /// Which sheets to look at.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -13,6 +14,8 @@ pub struct Filter {
     pub game: Option<Kind>,
     /// How they are counted towards one.
     pub championship: Championship,
+    /// What the dates are called, if they are a season's.
+    pub season: Option<Text>,
 }
 
 impl Filter {
@@ -27,6 +30,16 @@ impl Filter {
     /// Whether it chooses by nothing but dates.
     pub fn is_by_dates(&self) -> bool {
         self.player.is_none() && self.game.is_none()
+    }
+
+    pub fn check_dates(&self) -> Result<()> {
+        match (self.since, self.until) {
+            (Some(since), Some(until)) if since > until => {
+                let cause = format!("The first day, {since}, is after the last, {until}.");
+                Err(Code::BadDate.refuse(cause, "Swap them."))
+            }
+            _ => Ok(()),
+        }
     }
 
     pub fn covers(&self, date: NaiveDate) -> bool {

@@ -1,14 +1,18 @@
 //! Statistics and balances, each folded over a stream of sheets.
 
 mod balances;
+mod clearing;
 mod filter;
+mod named_season;
 mod review;
 mod running;
 mod seasons;
 mod statement;
 
 pub use balances::{Account, Balances, Gain, ranked};
+pub use clearing::{Clearing, Whose};
 pub use filter::Filter;
+pub use named_season::NamedSeason;
 pub use review::Review;
 pub use running::Running;
 pub use seasons::Seasons;

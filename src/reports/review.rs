@@ -1,39 +1,72 @@
 //! All that a selection of sheets comes to, for a report.
 
+use std::collections::VecDeque;
+
 use chrono::NaiveDate;
 
-use super::{Balances, Running, Seasons};
+use super::{Balances, Filter, Running, Seasons};
 use crate::games::Sheet;
 use crate::refusal::Result;
-use crate::table::Name;
 
-#[derive(Default)]
+/// More in full would make a page too heavy to send.
+const MOST_SHEETS: usize = 200;
+
 pub struct Review {
+    pub filter: Filter,
     pub seasons: Seasons,
+    /// Of the winnings, and of the form at games that have none.
     pub running: Running,
-    pub balances: Balances,
-    /// Whether the balances take in payments, and so are what is owed.
-    pub with_payments: bool,
+    pub form: Running,
+    /// What the sheets alone come to.
+    pub won: Balances,
+    /// What is really owed, if the sheets were chosen by their dates alone. A payment belongs to no
+    /// sheet or game.
+    pub owed: Option<Balances>,
+    /// Whether the filter's last day has passed.
+    pub is_over: bool,
     /// How many sheets were selected, and their first and last dates.
     pub selected: usize,
     pub dates: Option<[NaiveDate; 2]>,
     /// The latest of them, newest first.
-    pub sheets: Vec<Sheet>,
-    /// Whose sheets they are, if that chose them.
-    pub whose: Option<Name>,
+    pub sheets: VecDeque<Sheet>,
 }
 
 impl Review {
+    pub fn new(filter: &Filter, today: NaiveDate) -> Self {
+        Self {
+            filter: filter.clone(),
+            seasons: Seasons::following(None, filter.championship),
+            running: Running::default(),
+            form: Running::default(),
+            won: Balances::default(),
+            owed: None,
+            is_over: filter.until.is_some_and(|until| until < today),
+            selected: 0,
+            dates: None,
+            sheets: VecDeque::new(),
+        }
+    }
+
     /// Sheets must come oldest first.
-    pub fn add(&mut self, sheet: &Sheet) -> Result<()> {
+    pub fn add(&mut self, sheet: Sheet) -> Result<()> {
         self.selected += 1;
         self.dates = Some([
             self.dates.map_or(sheet.date, |[first, _]| first),
             sheet.date,
         ]);
+        self.seasons.add(&sheet);
+        self.running.add(&sheet);
+        self.form.add_form(&sheet);
+        self.won.add_sheet(&sheet)?;
+        self.sheets.truncate(MOST_SHEETS - 1);
+        self.sheets.push_front(sheet);
+        Ok(())
+    }
 
-        self.seasons.add(sheet);
-        self.running.add(sheet);
-        self.balances.add_sheet(sheet)
+    /// The date of the one evening that it is, unless it is a season's first.
+    pub fn only_evening(&self) -> Option<NaiveDate> {
+        let [first, last] = self.dates?;
+        let is_whole = self.sheets.len() == self.selected;
+        (first == last && is_whole && self.filter.season.is_none()).then_some(first)
     }
 }

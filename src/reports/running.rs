@@ -38,6 +38,17 @@ impl Running {
         }
     }
 
+    /// One step for how a sheet without winnings went.
+    pub fn add_form(&mut self, sheet: &Sheet) {
+        if sheet.status.counts() && !sheet.description().has_stakes {
+            let form = sheet.game.form(sheet.seating()).into_iter();
+            self.step(
+                date::spoken(sheet.date),
+                form.map(|(seat, gain)| (&sheet.players[seat], gain)),
+            );
+        }
+    }
+
     /// One step for each deal.
     pub fn of_deals(scores: Scores) -> Self {
         let mut running = Self::default();

@@ -1,10 +1,10 @@
-//! The sheets and payments that make up one player's balance.
+//! The sheets, payments and debts that make up one player's balance.
 
 use chrono::NaiveDate;
 
 use super::Gain;
 use crate::games::Sheet;
-use crate::money::{Amount, Payment, Transfer};
+use crate::money::{Amount, Chit};
 use crate::refusal::Result;
 use crate::table::Name;
 
@@ -26,14 +26,7 @@ pub enum Source {
         company: String,
         points: i64,
     },
-    Paid {
-        payment: u32,
-        to: Name,
-    },
-    Received {
-        payment: u32,
-        from: Name,
-    },
+    Chit(Box<Chit>),
 }
 
 impl Statement {
@@ -67,38 +60,15 @@ impl Statement {
         Ok(())
     }
 
-    pub fn add_payment(&mut self, payment: &Payment) {
-        let Payment {
-            number,
-            date,
-            transfer: Transfer { from, to, amount },
-            void,
-            ..
-        } = payment;
-        if *void {
-            return;
-        }
-        if *from == self.player {
-            let source = Source::Paid {
-                payment: *number,
-                to: to.clone(),
-            };
-            self.items.push(Item {
-                date: *date,
-                source,
-                amount: amount.clone(),
-            });
-        }
-        if *to == self.player {
-            let source = Source::Received {
-                payment: *number,
-                from: from.clone(),
-            };
-            self.items.push(Item {
-                date: *date,
-                source,
-                amount: amount.opposite(),
-            });
+    pub fn add_chit(&mut self, chit: &Chit) {
+        for (player, amount) in chit.effects() {
+            if *player == self.player && !chit.void {
+                self.items.push(Item {
+                    date: chit.date,
+                    source: Source::Chit(Box::new(chit.clone())),
+                    amount,
+                });
+            }
         }
     }
 }

@@ -5,7 +5,7 @@ use crate::games::knockout::Knockout;
 use crate::games::rubber::{Rubber, league};
 use crate::games::solo::Solo;
 use crate::games::{Change, Share, Sheet};
-use crate::money::{Amount, Payment, Stake, Transfer, Unit};
+use crate::money::{Amount, Chit, ChitKind, Stake, Transfer, Unit};
 use crate::table::Name;
 use crate::testing::{FOUR, day, names, sheet};
 use crate::words::joined;
@@ -237,24 +237,18 @@ fn balances_keep_units_apart_and_leave_out_what_does_not_count() {
             to: ann.clone(),
             amount: Amount::parse("30p").unwrap(),
         };
-        balances
-            .add_payment(&Payment {
-                number: 1,
-                id: uuid::Uuid::nil(),
-                date: day("2026-03-08"),
-                transfer,
-                void,
-            })
-            .unwrap();
+        let payment = Chit::new(ChitKind::Payment, day("2026-03-08"), transfer);
+        balances.add_chit(&Chit { void, ..payment }).unwrap();
     }
     let pounds = Unit::named("GBP").unwrap();
     assert_eq!(
         balances.units[&pounds][&ann],
         Account {
             won: 80,
-            paid: 0,
             received: 30,
-            left: 50
+            movement: 50,
+            left: 50,
+            ..Account::default()
         }
     );
     assert_eq!(
@@ -262,8 +256,9 @@ fn balances_keep_units_apart_and_leave_out_what_does_not_count() {
         Account {
             won: -80,
             paid: 30,
-            received: 0,
-            left: -50
+            movement: -50,
+            left: -50,
+            ..Account::default()
         }
     );
     assert_eq!(
@@ -283,7 +278,9 @@ fn those_present_settle_among_themselves() {
     let among = |present| {
         joined(
             balances
-                .plan_among(&names(present))
+                .clearing(Whose::Among(&names(present)))
+                .unwrap()
+                .transfers
                 .iter()
                 .map(|line| format!("{} {}", line.from, line.to)),
             ", ",

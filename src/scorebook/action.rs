@@ -116,6 +116,9 @@ impl Scorebook {
             ("seat", &of_sheets),
             ("heading", &of_sheets),
             ("payment", "true"),
+            ("debt", "true"),
+            ("purse", "true"),
+            ("season", "true"),
             ("name", "true"),
         ] {
             self.db.execute(

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use super::fault::{Db, Fault};
 use super::{Order, Scorebook, Which};
+use crate::money::Ledger;
 use crate::refusal::Result;
 use crate::reports::Filter;
 use crate::words::joined;
@@ -69,7 +70,10 @@ impl Scorebook {
             if self.number_of(Which::Latest)?.unwrap_or(0) as usize != health.sheets {
                 health.damage.push("a sheet is missing".into());
             }
-            health.payments = self.payments(&Filter::default())?.len();
+            health.payments = self.chits(Ledger::Payments)?.len();
+            self.chits(Ledger::Debts)?;
+            self.purses()?;
+            self.seasons()?;
             self.roster()?;
             Ok(health)
         })

@@ -203,7 +203,9 @@ impl Action<'_> {
     pub fn forget_if_unused(&mut self, name: &Name) -> Db<()> {
         let sql = "UPDATE name SET died = ?1 WHERE player = ?2 AND died = ?3
             AND NOT EXISTS (SELECT 1 FROM live_seat WHERE player = ?2)
-            AND NOT EXISTS (SELECT 1 FROM live_payment WHERE ?2 IN (payer, payee))";
+            AND NOT EXISTS (SELECT 1 FROM live_payment WHERE ?2 IN (payer, payee))
+            AND NOT EXISTS (SELECT 1 FROM live_debt WHERE ?2 IN (payer, payee))
+            AND NOT EXISTS (SELECT 1 FROM live_purse WHERE player = ?2)";
         let player = self.player_id(name)?;
         if self.db.execute(sql, [self.id, player, NEVER])? > 0 {
             self.player_ids.retain(|_, known| *known != player);

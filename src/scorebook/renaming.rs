@@ -70,7 +70,7 @@ impl Scorebook {
         })
     }
 
-    /// Gives all of one player's sheets, payments and names to another.
+    /// Gives all of one player's sheets, payments, debts and names to another.
     pub fn merge(&self, from: &str, into: &str) -> Result<(Name, Name)> {
         self.lock()?.act(|action| {
             let roster = self.roster()?;
@@ -104,6 +104,9 @@ impl Scorebook {
                 return Err(Code::Conflict.refuse(cause, Remedy::CorrectSeat).into());
             }
             self.check_typable_as(&from, &into)?;
+            let mut purses = self.purses()?;
+            purses.merge(&from, &into);
+            action.put_purses(&purses)?;
             action.hand_over(old, new)?;
             let summary = format!("merged {from} into {into}");
             Ok(((from, into), Some(summary)))
@@ -119,15 +122,14 @@ impl Action<'_> {
         for sheet in [first, last].into_iter().flatten() {
             self.touch(sheet);
         }
+        let chit =
+            "number, ?1, ?4, id, date, iif(payer = ?2, ?3, payer), iif(payee = ?2, ?3, payee),
+            amount, unit, void, note, within_purse";
         let copies = [
             ("seat", "player = ?2", "sheet, number, ?1, ?4, ?3, waiting"),
             ("name", "player = ?2", "key, ?1, ?4, ?3, spelling, true"),
-            (
-                "payment",
-                "?2 IN (payer, payee)",
-                "number, ?1, ?4, id, date, iif(payer = ?2, ?3, payer), iif(payee = ?2, ?3, \
-                 payee), amount, unit, void",
-            ),
+            ("payment", "?2 IN (payer, payee)", chit),
+            ("debt", "?2 IN (payer, payee)", chit),
         ];
         for (table, theirs, copy) in copies {
             self.db.execute(

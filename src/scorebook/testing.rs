@@ -4,9 +4,11 @@ use chrono::NaiveDate;
 use uuid::Uuid;
 
 use super::*;
+use crate::games::season::Championship;
 use crate::games::{Amendment, Change, Game, Rules, RulesChoice, Sheet, StakeChoice};
-use crate::reports::Filter;
-use crate::table::Name;
+use crate::money::{Amount, Chit, ChitKind, Ledger, Transfer};
+use crate::reports::{Filter, NamedSeason, Whose};
+use crate::table::{Name, Text};
 use crate::testing::{FOUR, day, names, sheet};
 
 pub const CLOCK: Clock = Clock(
@@ -58,7 +60,9 @@ pub fn state(book: &Scorebook) -> String {
         (
             sheets(book),
             current,
-            book.payments(&Filter::default()),
+            Ledger::BOTH.map(|ledger| book.chits(ledger)),
+            book.purses(),
+            book.seasons(),
             book.roster(),
             book.origins()
         )
@@ -162,14 +166,15 @@ fn act_at_random(book: &mut Scorebook, rng: &mut fastrand::Rng) -> Result<()> {
                 "solo",
                 "knockout",
                 "drive deals=2",
+                "drive deals=3 movement=progressive",
                 "contract hands=2,2",
                 "tally",
-            ][rng.usize(..9)],
+            ][rng.usize(..10)],
         )
         .unwrap()
     };
     let blank = Amendment::default();
-    let change = match rng.u8(..30) {
+    let change = match rng.u8(..34) {
         0..=3 => {
             let mut sheet = Sheet::new(
                 Uuid::new_v4(),
@@ -185,12 +190,51 @@ fn act_at_random(book: &mut Scorebook, rng: &mut fastrand::Rng) -> Result<()> {
         4 => return book.rename(people[0].as_str(), &people[1]).map(drop),
         5 => return book.merge(people[0].as_str(), people[1].as_str()).map(drop),
         6 => {
+            let plan = book
+                .balances(&Filter::default())?
+                .clearing(Whose::Everybody)?;
+            return book.lock()?.record(plan.chits(CLOCK.tonight())).map(drop);
+        }
+        7 => {
             return book
                 .lock()?
-                .pay(&book.balances(&Filter::default())?.plan().transfers)
+                .strike_out(Ledger::BOTH[rng.usize(..2)], rng.u32(1..3))
                 .map(drop);
         }
-        7 => return book.lock()?.void_payment(rng.u32(1..3)).map(drop),
+        30 | 31 => {
+            let [from, to] = [0, 1].map(|index| book.roster().unwrap().resolve(&people[index]));
+            let transfer = Transfer {
+                from,
+                to,
+                amount: Amount::parse("25p")?,
+            };
+            let debt = Chit::new(ChitKind::Debt, day("2026-03-02"), transfer);
+            return book
+                .lock()?
+                .record(vec![Chit {
+                    note: Some(Text::new("a; bet")?),
+                    ..debt
+                }])
+                .map(drop);
+        }
+        32 if book.find(which)?.is_some() => {
+            let mut purses = book.purses()?;
+            purses.put(&players[rng.usize(..2)..2]);
+            return book.lock()?.set_purses(&purses, "a purse".into());
+        }
+        33 => {
+            let season = NamedSeason {
+                name: Text::new(["Winter", "WINTER", "Lent"][rng.usize(..3)])?,
+                since: Some(day("2026-03-01")),
+                until: None,
+                championship: Championship {
+                    best: rng.bool().then_some(2),
+                    least: None,
+                },
+                removed: rng.bool(),
+            };
+            return book.lock()?.set_season(&season, "a season".into());
+        }
         8 => return import_rubbers(book, [rng.usize(1..=4)].into_iter()).map(drop),
         9 | 10 => Change::Replace(rng.usize(1..4), line),
         11 | 12 => Change::Insert(rng.usize(1..4), line),

@@ -8,12 +8,14 @@ mod side;
 mod spoken_date;
 mod spoken_lineup;
 mod suit;
+mod text;
 mod tricks;
 
 pub use lineup::Lineup;
 pub use name::{Name, fold, is_keyword};
 pub use side::{BySide, Side};
 pub use suit::Suit;
+pub use text::Text;
 pub use tricks::Tricks;
 
 #[cfg(test)]

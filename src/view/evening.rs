@@ -1,11 +1,11 @@
 //! The choices before and between sheets, and the evening's result.
 
 use super::{Page, money};
-use crate::app::{Evening, FirstDealer, Next};
+use crate::app::{Evening, FirstDealer, Next, Settlement};
 use crate::games::Sheet;
-use crate::money::Transfer;
+
 use crate::table::cut::next_partnerships;
-use crate::table::{BySide, Lineup};
+use crate::table::{BySide, Lineup, Text};
 use crate::words::{all_of, count, joined};
 
 pub fn first_dealer(offer: FirstDealer, sheet: &Sheet) -> String {
@@ -75,15 +75,54 @@ fn headed(evening: &Evening, won: Page) -> Page {
     if evening.won.units.is_empty() {
         return Page::new();
     }
-    let title = format!("The evening, over {}", count(evening.sheets, "sheet"));
+    let title = format!("The evening, over {}", count(evening.counted(), "sheet"));
     Page::new().heading(title).then(won)
 }
 
-pub fn to_settle(transfers: &[Transfer], only_tonight: bool) -> Page {
-    let title = if only_tonight {
+/// The title that all of its sheets have, if they have one.
+pub fn title(evening: &Evening) -> Option<&Text> {
+    let mut titles = evening
+        .sheets
+        .iter()
+        .map(|sheet| sheet.margin.title.as_ref());
+    let first = titles.next()??;
+    titles.all(|title| title == Some(first)).then_some(first)
+}
+
+pub fn settling_title(settlement: &Settlement) -> &'static str {
+    if settlement.only_tonight {
         "To settle"
     } else {
-        "To settle, with what was owed or paid before"
-    };
-    Page::new().heading(title).grid(money::transfers(transfers))
+        "To settle now, with all else that is owed"
+    }
+}
+
+/// What those present can pay each other.
+pub fn to_settle(settlement: &Settlement) -> Page {
+    let page = Page::new()
+        .heading(settling_title(settlement))
+        .grid(money::transfers(&settlement.clearing.transfers));
+    match &settlement.clearing.with_others[..] {
+        [] => page,
+        later => page
+            .quiet("Still to settle with those who did not play:")
+            .grid(money::transfers(later)),
+    }
+}
+
+/// The same, with what they have to settle with others.
+pub fn who_pays_whom(settlement: &Settlement) -> Page {
+    if settlement.is_square() {
+        return Page::new()
+            .heading("To settle")
+            .line("Everybody is square.");
+    }
+    let lines = [
+        &settlement.clearing.transfers[..],
+        &settlement.clearing.with_others,
+    ]
+    .concat();
+    Page::new()
+        .heading(settling_title(settlement))
+        .grid(money::transfers(&lines))
 }

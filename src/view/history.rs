@@ -12,30 +12,34 @@ use crate::table::date;
 pub fn page(history: &History) -> Result<Page> {
     let mut page = Page::new();
     for evening in history.sheets.chunk_by(|a, b| a.date == b.date) {
-        let columns = [
-            Column::figure(""),
-            Column::text(""),
-            Column::text(""),
-            Column::figure(""),
-            Column::label("").spare(1),
-        ];
         let totals = money::won(&Balances::of_sheets(evening)?);
         let label = if history.has_all_of(evening[0].date) {
             "The evening"
         } else {
             "These sheets"
         };
-        let mut grid = Grid::new(columns).bare();
-        for sheet in evening {
-            grid.numbered(sheet.number as usize, row(sheet));
-        }
         page = page
             .heading(date::spoken(evening[0].date))
-            .grid(grid)
-            .lines(evening.iter().flat_map(margin))
+            .then(list(evening))
             .lines(totals.iter().map(|line| format!("  {label}: {line}")));
     }
     Ok(page)
+}
+
+/// A line for each sheet, and then their notes.
+pub fn list(sheets: &[Sheet]) -> Page {
+    let columns = [
+        Column::figure(""),
+        Column::text(""),
+        Column::text(""),
+        Column::figure(""),
+        Column::label("").spare(1),
+    ];
+    let mut grid = Grid::new(columns).bare();
+    for sheet in sheets {
+        grid.numbered(sheet.number as usize, row(sheet));
+    }
+    Page::new().grid(grid).lines(sheets.iter().flat_map(margin))
 }
 
 fn margin(sheet: &Sheet) -> impl Iterator<Item = String> {

@@ -3,6 +3,7 @@
 //! Most views build a [`Page`], which is then laid out for a terminal or as HTML. None names a
 //! command or a flag: each front end adds its own.
 
+pub mod chits;
 pub mod consent;
 pub mod cut;
 pub mod evening;
@@ -13,9 +14,12 @@ pub mod json;
 pub mod money;
 mod page;
 mod qr;
+mod rank;
 pub mod revision;
 pub mod rules;
 mod scoreboard;
+pub mod seasons;
+pub mod share;
 pub mod sheet;
 pub mod stats;
 mod terminal;
@@ -25,5 +29,6 @@ pub mod upkeep;
 
 pub use page::{Column, Grid, Page};
 pub use qr::Qr;
+pub use rank::Rank;
 pub use scoreboard::{Score, Scoreboard};
 pub use terminal::Look;

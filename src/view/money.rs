@@ -1,11 +1,11 @@
-//! Balances, plans and payments.
+//! Balances, statements and plans.
 
 use super::page::cells;
 use super::{Column, Grid, Page};
-use crate::app::Paid;
-use crate::money::settle::{MOST_FOR_FEWEST, Plan};
-use crate::money::{Amount, Payment, Transfer, Unit};
-use crate::reports::{Balances, Item, Source, Statement, ranked};
+use crate::money::settle::MOST_FOR_FEWEST;
+use crate::money::{Amount, Chit, ChitKind, Transfer, Unit};
+use crate::reports::{Account, Balances, Clearing, Item, Source, Statement, ranked};
+use crate::table::{Name, date};
 use crate::words::{all_of, count, joined, signed};
 
 /// An amount in a list whose unit is named once, unless it is money.
@@ -55,36 +55,106 @@ pub fn won_tables(balances: &Balances) -> Page {
     page
 }
 
-/// A table for each unit. `closing` is how the front end closes a sheet.
-pub fn balances(balances: &Balances, closing: &str) -> Page {
+/// "Ann owes £0.40", or "Ann and Bob's purse is square".
+pub fn standing(balances: &Balances, player: &Name, unit: &Unit) -> String {
+    let left = balances.left_in_purse(player, unit);
+    let amount = (left != 0).then(|| format!(" {}", Amount::new(left.abs(), unit)));
+    format!(
+        "{} {}{}",
+        payer(balances, player),
+        state(balances, left, "is square"),
+        amount.unwrap_or_default()
+    )
+}
+
+/// "Ann", or "Ann and Bob's purse".
+pub fn payer(balances: &Balances, player: &Name) -> String {
+    match balances.purses.of(player) {
+        Some(members) => format!("{}'s purse", all_of(members)),
+        None => player.to_string(),
+    }
+}
+
+/// What was left on an earlier day may have been paid since, so that is said in the past tense.
+fn state(balances: &Balances, left: i64, square: &'static str) -> &'static str {
+    match (left, balances.as_of) {
+        (0, _) => square,
+        (..0, None) => "owes",
+        (1.., None) => "is owed",
+        (..0, Some(_)) => "was down",
+        (1.., Some(_)) => "was up",
+    }
+}
+
+/// A purse's balance is said once, beside its keeper.
+fn remark(balances: &Balances, player: &Name, unit: &Unit, is_alone: bool) -> String {
+    let (left, keeper) = (
+        balances.left_in_purse(player, unit),
+        balances.purses.keeper(player),
+    );
+    let has_keeper = !is_alone && balances.units[unit].contains_key(keeper);
+    match balances.purses.of(player) {
+        None => state(balances, left, "square").into(),
+        Some(_) if keeper != player && has_keeper => format!("in {keeper}'s purse"),
+        Some(_) if left == 0 => "purse square".into(),
+        Some(_) => format!(
+            "purse {} {}",
+            state(balances, left, ""),
+            figure(left.abs(), unit)
+        ),
+    }
+}
+
+/// A table for each unit, of everybody or `only` of one. `closing` is how the front end closes a
+/// sheet.
+pub fn balances(balances: &Balances, only: Option<&Name>, closing: &str) -> Page {
     let mut page = Page::new();
     for (unit, accounts) in &balances.units {
+        let mut rows = ranked(accounts, |account| account.left);
+        rows.retain(|(player, _)| only.is_none_or(|only| only == *player));
+        // A column of nothing but zeros is left out.
+        let is_used =
+            |figure: fn(&Account) -> i64| rows.iter().any(|(_, account)| figure(account) != 0);
+        let has_past = is_used(|account| account.brought_forward);
+        let has_debts = is_used(|account| account.debts);
+        let has_payments = is_used(|account| account.paid.max(account.received));
         let mut grid = Grid::new([
             Column::text("Player"),
+            Column::figure("Brought\nforward").spare(2),
             Column::figure("Won"),
-            Column::figure("Paid").spare(1),
-            Column::figure("Received").spare(1),
+            Column::figure("Debts").spare(2),
+            Column::figure("Paid").spare(2),
+            Column::figure("Received").spare(2),
             Column::figure("Left"),
-            Column::label("").spare(2),
+            // Without it, a figure below zero in a purse would pass for a debt.
+            Column::text("").spare(u8::from(balances.purses.shared().next().is_none())),
         ]);
-        let any_payments = accounts.values().any(|account| account.paid > 0);
-        for (player, account) in ranked(accounts, |account| account.left) {
-            let [won, left] = [account.won, account.left].map(|minor| signed_figure(minor, unit));
-            let [paid, received] = if any_payments {
-                [account.paid, account.received].map(|minor| figure(minor, unit))
-            } else {
-                Default::default()
-            };
-            let state = match account.left {
-                ..0 => "owes",
-                0 => "square",
-                1.. => "is owed",
-            };
-            grid.row(cells![player, won, paid, received, left, state]);
+        for (player, account) in &rows {
+            let shown =
+                |is_shown: bool, figure: String| if is_shown { figure } else { String::new() };
+            grid.row(cells![
+                player,
+                shown(has_past, signed_figure(account.brought_forward, unit)),
+                signed_figure(account.won, unit),
+                shown(has_debts, signed_figure(account.debts, unit)),
+                shown(has_payments, figure(account.paid, unit)),
+                shown(has_payments, figure(account.received, unit)),
+                signed_figure(account.left, unit),
+                remark(balances, player, unit, only.is_some()),
+            ]);
         }
-        page = page
-            .heading(format!("Balances in {}", unit.name()))
-            .grid(grid);
+        if !rows.is_empty() {
+            let when = balances
+                .as_of
+                .map(|day| format!(", as they stood on {}", date::spoken(day)));
+            page = page
+                .heading(format!(
+                    "Balances in {}{}",
+                    unit.name(),
+                    when.unwrap_or_default()
+                ))
+                .grid(grid);
+        }
     }
     match &balances.open[..] {
         [] => page,
@@ -103,42 +173,67 @@ pub fn balances(balances: &Balances, closing: &str) -> Page {
     }
 }
 
-pub fn statement(statement: &Statement) -> Page {
-    let columns = [
+pub fn statement(statement: &Statement, balances: &Balances) -> Page {
+    let mut grid = Grid::new([
         Column::label("Date"),
         Column::label(""),
         Column::text("").spare(1),
         Column::figure("Amount"),
-    ];
-    let rows = statement.items.iter().map(
-        |Item {
-             date,
-             source,
-             amount,
-         }| {
-            let (which, what) = match source {
-                Source::Sheet {
-                    number,
-                    company,
-                    points,
-                } => (
-                    format!("sheet {number}"),
-                    format!("{company}: {}", signed(*points)),
-                ),
-                Source::Paid { payment, to } => {
-                    (format!("payment {payment}"), format!("paid {to}"))
-                }
-                Source::Received { payment, from } => (
-                    format!("payment {payment}"),
-                    format!("received from {from}"),
-                ),
-            };
-            cells![date, which, what, amount.signed()]
-        },
-    );
+    ]);
+    for (unit, accounts) in &balances.units {
+        let earlier = accounts
+            .get(&statement.player)
+            .map_or(0, |account| account.brought_forward);
+        if earlier != 0 {
+            grid.row(cells![
+                "",
+                "brought forward",
+                "",
+                Amount::new(earlier, unit).signed()
+            ]);
+        }
+    }
+    for Item {
+        date,
+        source,
+        amount,
+    } in &statement.items
+    {
+        let (which, what) = match source {
+            Source::Sheet {
+                number,
+                company,
+                points,
+            } => (
+                format!("sheet {number}"),
+                format!("{company}: {}", signed(*points)),
+            ),
+            Source::Chit(chit) => (chit.label(), own_part(chit, &statement.player)),
+        };
+        grid.row(cells![date, which, what, amount.signed()]);
+    }
+    if grid.rows.is_empty() {
+        return Page::new();
+    }
     Page::new()
         .heading(format!("{}'s sheets and payments", statement.player))
-        .grid(Grid::new(columns).rows(rows))
+        .grid(grid)
+}
+
+/// "paid Ann", with any note.
+fn own_part(chit: &Chit, player: &Name) -> String {
+    let Transfer { from, to, .. } = &chit.transfer;
+    let part = match (chit.kind, from == player) {
+        (ChitKind::Payment, true) => format!("paid {to}"),
+        (ChitKind::Payment, false) => format!("received from {from}"),
+        (ChitKind::WithinPurse, true) => format!("within the purse, to {to}"),
+        (ChitKind::WithinPurse, false) => format!("within the purse, from {from}"),
+        (ChitKind::Debt, true) => format!("to {to}"),
+        (ChitKind::Debt, false) => format!("from {from}"),
+    };
+    chit.note
+        .iter()
+        .fold(part, |part, note| format!("{part}: {note}"))
 }
 
 pub fn transfers(transfers: &[Transfer]) -> Grid {
@@ -151,7 +246,7 @@ pub fn transfers(transfers: &[Transfer]) -> Grid {
 }
 
 /// `whole` is whether these are all of the plan's lines, and not one player's.
-pub fn plan(plan: &Plan, whole: bool) -> Page {
+pub fn plan(plan: &Clearing, whole: bool) -> Page {
     let payments = count(plan.transfers.len(), "payment");
     let fewest = if plan.fewest && whole {
         ", the fewest possible"
@@ -166,55 +261,5 @@ pub fn plan(plan: &Plan, whole: bool) -> Page {
     }
     page.quiet(format!(
         "With more than {MOST_FOR_FEWEST} players to settle, a shorter plan is not searched for."
-    ))
-}
-
-pub fn payments(payments: &[Payment]) -> Page {
-    let rows = payments.iter().map(|payment| {
-        let Transfer { from, to, amount } = &payment.transfer;
-        let void = if payment.void { "void: " } else { "" };
-        cells![
-            payment.number,
-            payment.date,
-            from,
-            to,
-            format!("{void}{amount}")
-        ]
-    });
-    let columns = [
-        Column::figure("#"),
-        Column::label("Date").spare(1),
-        Column::text("From"),
-        Column::text("To"),
-        Column::figure("Amount"),
-    ];
-    Page::new().grid(Grid::new(columns).rows(rows))
-}
-
-pub fn paid(paid: &Paid) -> Page {
-    let state = |left: &Amount| match left.minor {
-        ..0 => format!("owes {}", left.opposite()),
-        0 => "is square".into(),
-        1.. => format!("is owed {left}"),
-    };
-    let Payment {
-        number,
-        transfer: Transfer { from, to, amount },
-        ..
-    } = &paid.payment;
-    let (payer, payee) = (state(&paid.payer_left), state(&paid.payee_left));
-    Page::new().line(format!(
-        "Payment {number}: {from} paid {to} {amount}. Now {from} {payer} and {to} {payee}."
-    ))
-}
-
-pub fn struck_out(payment: &Payment) -> Page {
-    let Payment {
-        number,
-        transfer: Transfer { from, to, amount },
-        ..
-    } = payment;
-    Page::new().line(format!(
-        "Payment {number}, {amount} from {from} to {to}, is struck out."
     ))
 }

@@ -192,6 +192,8 @@ pub struct Column {
     pub(super) kind: Kind,
     /// Where room is short, columns go from the highest of these down to 1.
     pub(super) spare: u8,
+    /// It goes under the grid, unless there is no room for the column.
+    pub(super) footnote: Option<&'static str>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -212,6 +214,7 @@ impl Column {
             title: title.into(),
             kind,
             spare: 0,
+            footnote: None,
         }
     }
 
@@ -229,6 +232,11 @@ impl Column {
 
     pub fn note(title: impl Into<String>) -> Self {
         Self::new(title, Kind::Note).spare(u8::MAX)
+    }
+
+    pub fn footnote(mut self, text: &'static str) -> Self {
+        self.footnote = Some(text);
+        self
     }
 
     pub fn spare(mut self, spare: u8) -> Self {

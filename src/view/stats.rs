@@ -1,6 +1,6 @@
 //! What the games' tables of a season share.
 
-use super::{Column, Grid, Page, games};
+use super::{Column, Grid, Page, Rank, games};
 use crate::games::{Kind, Share};
 use crate::reports::Seasons;
 use crate::table::Name;
@@ -35,6 +35,40 @@ pub(super) fn by_player<R, const COLUMNS: usize>(
         return Page::new();
     }
     Page::new().heading(title).grid(grid)
+}
+
+/// `told` gives a record's figure and how much was played. Those with the same figure are equal.
+pub(super) fn ranking<'a, R>(
+    table: Vec<(&'a Name, &R)>,
+    told: impl Fn(&R) -> (String, String),
+) -> Vec<Rank<'a>> {
+    let mut ranks: Vec<Rank> = Vec::new();
+    for (player, record) in table {
+        let (figure, played) = told(record);
+        let equal = ranks.last().filter(|above| above.figure == figure);
+        let place = equal.map_or(Some(ranks.len() + 1), |above| above.place);
+        ranks.push(Rank {
+            player,
+            place,
+            figure,
+            played,
+        });
+    }
+    ranks
+}
+
+/// Each game that has been played, with whoever is first in it.
+pub fn champions(seasons: &Seasons) -> Vec<(Kind, Vec<&Name>)> {
+    let first_in = |game: Kind| {
+        let ranks = games::of_season(seasons, game).ranking().into_iter();
+        let first = Vec::from_iter(
+            ranks
+                .filter(|rank| rank.place == Some(1))
+                .map(|rank| rank.player),
+        );
+        (!first.is_empty()).then_some((game, first))
+    };
+    Kind::ALL.into_iter().filter_map(first_in).collect()
 }
 
 pub(super) fn percent(fraction: f64) -> String {

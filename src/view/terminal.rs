@@ -49,11 +49,23 @@ impl Look {
                         .iter()
                         .map(|line| self.paint(line, *tone)),
                 ),
-                Block::Grid(grid) => lines.extend(
-                    self.grid(grid)
+                Block::Grid(grid) => {
+                    let widths = widths(grid, self.width);
+                    lines.extend(
+                        self.grid(grid, &widths)
+                            .iter()
+                            .map(|line| self.paint(line, Tone::Plain)),
+                    );
+                    let shown = grid
+                        .columns
                         .iter()
-                        .map(|line| self.paint(line, Tone::Plain)),
-                ),
+                        .zip(widths)
+                        .filter(|(_, width)| width.is_some());
+                    let notes = shown
+                        .filter_map(|(column, _)| column.footnote)
+                        .flat_map(|note| self.wrapped(note));
+                    lines.extend(notes.map(|line| self.paint(&line, Tone::Quiet)));
+                }
                 Block::Chart(totals, ends) => {
                     lines.extend(terminal_chart::draw(totals, ends, self.width))
                 }
@@ -71,6 +83,8 @@ impl Look {
                 .subsequent_indent(indent);
             let options = options
                 .break_words(false)
+                // Otherwise a line could end between a sign and its amount.
+                .word_separator(textwrap::WordSeparator::AsciiSpace)
                 .word_splitter(textwrap::WordSplitter::NoHyphenation);
             textwrap::wrap(line, options)
                 .into_iter()
@@ -100,8 +114,7 @@ impl Look {
         pieces.collect()
     }
 
-    fn grid(self, grid: &Grid) -> Vec<String> {
-        let widths = widths(grid, self.width);
+    fn grid(self, grid: &Grid, widths: &[Option<usize>]) -> Vec<String> {
         let shown = || {
             widths
                 .iter()

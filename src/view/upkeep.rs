@@ -175,8 +175,27 @@ fn newly_imported(imported: &Imported) -> Option<String> {
             date::spoken_range(first, last)
         ));
     }
-    if imported.payments > 0 {
-        new.push(count(imported.payments, "payment"));
+    let Imported {
+        payments,
+        debts,
+        purses,
+        seasons,
+        ..
+    } = *imported;
+    let others = [
+        (payments, "payment"),
+        (debts, "debt"),
+        (purses, "shared purse"),
+        (seasons, "season"),
+    ];
+    let others = Vec::from_iter(
+        others
+            .iter()
+            .filter(|(number, _)| *number > 0)
+            .map(|(number, noun)| count(number, noun)),
+    );
+    if !others.is_empty() {
+        new.push(all_of(others));
     }
     (!new.is_empty()).then(|| new.join(", and "))
 }

@@ -11,7 +11,7 @@ use crate::app::{Error, Result};
 use crate::games::Mark;
 use crate::table::Name;
 use crate::view::html::{blocks, suited};
-use crate::view::{Page, Score, Scoreboard};
+use crate::view::{Page, Score, Scoreboard, share};
 use crate::words::capitalised;
 
 pub struct Screen {
@@ -136,6 +136,21 @@ pub fn status() -> Markup {
 
 pub fn card(page: &Page) -> Markup {
     html! { @if !page.is_empty() { section.card { (blocks(page)) } } }
+}
+
+/// A result as plain text, with a button that copies it.
+pub fn to_copy(message: &Page) -> Markup {
+    let text = share::text(message);
+    html! {
+        section.card {
+            details {
+                summary { "To paste into a chat" }
+                div.stack { button type="button" data-copy { "Copy" } }
+                @let rows = text.lines().count().min(20) + 1;
+                textarea.message readonly rows=(rows) aria-label="The text to copy" { (text) }
+            }
+        }
+    }
 }
 
 /// Why what was typed in a form cannot be shown.

@@ -86,13 +86,16 @@ fn hint(refusal: &Refusal) -> String {
         }
         RenamePlayer => "Give one of them an initial.",
 
-        ListPayments | PayAgain => "Look at the payments under Balances.",
+        ListSeasons => "Type a season's name, or a year, a month or a day.",
+        ListPayments | PayAgain | SettleAll => "Look at the payments under Balances.",
 
         OrChangeSetting { first, .. } => first,
         RaiseSetting { .. }
         | ReadLog
         | MergePlayers { .. }
         | FindMistakenAmount
+        | OweAgain
+        | GiveSeasonDates
         | ReplaceFile
         | SaveAsText
         | UseExportAsWritten

@@ -444,7 +444,8 @@ fn payments() {
     );
     assert_eq!(
         tonight,
-        "Bob 0.00 0.15 0.00 GBP; Ann 0.00 0.00 0.15 GBP; Bob 2 0 0 chips; Dee 2 0 0 chips; Ann -2 0 0 chips; Cal -2 0 0 chips"
+        "Bob 0.00 0.15 0.00 GBP; Cal 0.00 0.00 0.00 GBP; Dee 0.00 0.00 0.00 GBP; \
+         Ann 0.00 0.00 0.15 GBP; Bob 2 0 0 chips; Dee 2 0 0 chips; Ann -2 0 0 chips; Cal -2 0 0 chips"
     );
     assert_eq!(
         column(&room.json("balance Bob")["items"], &["amount", "unit"]),

@@ -290,17 +290,18 @@ fn names_stay_text_in_the_page() {
             "{line}"
         );
     }
-    assert!(
-        [
-            "League table",
-            "<polyline",
-            "Partnerships",
-            "Balances in points",
-            "Sheet 2 ·"
-        ]
-        .iter()
-        .all(|part| room.ok("report").contains(part))
-    );
+    room.ok("amend 1 --date yesterday");
+    let season = room.ok("report --full --title <i>");
+    for part in [
+        "League table",
+        "<polyline",
+        "Partnerships",
+        "Balances in points",
+        "Sheet 2 ·",
+        "<h1>&lt;i&gt;",
+    ] {
+        assert!(season.contains(part), "{part}");
+    }
     assert_eq!(
         room.refused("report --since 2030 -o none.html"),
         "not_found"

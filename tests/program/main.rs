@@ -20,6 +20,7 @@ mod promises;
 mod pty;
 #[cfg(unix)]
 mod questions;
+mod school;
 mod table;
 #[cfg(unix)]
 mod terminal;

@@ -30,7 +30,12 @@ fn awkward_room() -> Room {
     for line in [
         "settle Ann --record",
         "payments void 1",
-        "pay '*Fay #1' '[Dee]' '1.000 KWD'",
+        "owe Ann:Bob 'New Comer' £5 --date 2026-01-05 --note 'old book; date:soon [1/2]'",
+        "owe Ann '(Cal)' '3 бобов'",
+        "owe --void 2",
+        "players purse 'Eve; Jr' '李 明'",
+        "settle '李 明' --record",
+        "pay '*Fay #1' '[Dee]' '1.000 KWD' --force --note 'tag: value'",
     ] {
         room.ok(line);
     }

@@ -1,5 +1,6 @@
 //! The core, driven as a front end other than the terminal would drive it.
 
+mod money;
 mod phones;
 mod requests;
 
@@ -7,6 +8,7 @@ use tempfile::TempDir;
 
 use super::*;
 use crate::games::{Amendment, Change, Sheet, StakeChoice, Status};
+use crate::money::Ledger;
 use crate::scorebook::testing::CLOCK;
 use crate::scorebook::{Direction, Moment, Receipt, RequestId, Which};
 use crate::table::Lineup;

@@ -44,8 +44,8 @@ fn other_sheets_and_payments_make_nothing_stale() {
     club.open("short", "Eve Fay Gus Hal", "result ns 4");
     club.app()
         .settle(&Settle {
-            player: None,
             record: true,
+            ..Settle::default()
         })
         .unwrap();
     club.play(ours, "s ew 7");
@@ -197,25 +197,15 @@ fn an_evenings_settlement_is_recorded_once() {
     club.open("short", FOUR, "stake 10p; result ns 4");
     let mut app = club.app();
     let evening = app.evening(app.tonight(), &BTreeSet::new()).unwrap();
-    let Settlement::Payments {
-        transfers,
-        only_tonight: true,
-    } = app.settlement(&evening).unwrap()
-    else {
-        panic!()
-    };
-    app.settle_evening(&evening, &transfers).unwrap();
+    let due = app.settlement(&evening).unwrap().unwrap();
+    assert!(due.only_tonight);
+    app.settle_evening(&evening, due.mark()).unwrap();
     assert!(matches!(
-        club.app().settle_evening(&evening, &transfers),
+        club.app().settle_evening(&evening, due.mark()),
         Err(Error::Stale(None))
     ));
-    assert_eq!(
-        (
-            app.payments().unwrap().len(),
-            app.settlement(&evening).unwrap()
-        ),
-        (2, Settlement::Square)
-    );
+    assert_eq!(app.chits(Ledger::Payments).unwrap().len(), 2);
+    assert!(app.settlement(&evening).unwrap().unwrap().is_square());
 }
 
 #[test]

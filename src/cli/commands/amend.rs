@@ -4,10 +4,10 @@ use crate::app::{App, ChangeSheet, Result};
 use crate::cli::options::{RulesOptions, note_names};
 use crate::cli::output::Output;
 use crate::cli::people;
-use crate::games::{Amendment, Arrangement, Change, StakeChoice, Text};
+use crate::games::{Amendment, Arrangement, Change, StakeChoice};
 use crate::refusal;
 use crate::scorebook::Which;
-use crate::table::{Lineup, Name, date};
+use crate::table::{Lineup, Name, Text, date};
 use crate::view;
 
 /// Correct a sheet's title, date, stake, rules, first dealer or players

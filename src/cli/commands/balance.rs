@@ -6,7 +6,9 @@ use crate::cli::output::Output;
 use crate::cli::remedy::CLOSING;
 use crate::view::{json, money};
 
-/// Show who is up and who is down, over closed sheets and payments
+/// Show who is up and who is down, over closed sheets, debts and payments
+///
+/// With dates it reads like a statement: brought forward, won, paid, received and left.
 #[derive(Args, Clone)]
 #[command(after_help = examples!("whist balance", "whist balance --tonight", "whist balance Ann"))]
 pub struct Balance {
@@ -19,7 +21,7 @@ pub struct Balance {
 
 impl Balance {
     pub fn run(&self, app: &mut App, output: Output) -> Result<()> {
-        let mut filter = self.dates.filter(app.tonight())?;
+        let mut filter = self.dates.filter(app)?;
         filter.player = self
             .player
             .as_deref()
@@ -27,12 +29,18 @@ impl Balance {
             .transpose()?;
         let (balances, statement) = app.balances(&filter)?;
         let page = || {
-            let top = if balances.units.is_empty() {
-                nothing_found(app, &filter, "closed sheets with points")
+            let whose = filter.player.as_ref();
+            let mut accounts = balances.units.values();
+            let top = if accounts.any(|accounts| whose.is_none_or(|own| accounts.contains_key(own)))
+            {
+                statement
+                    .as_ref()
+                    .map(|own| money::statement(own, &balances))
+                    .unwrap_or_default()
             } else {
-                statement.as_ref().map(money::statement).unwrap_or_default()
+                nothing_found(app, &filter, "closed sheets with points")
             };
-            top.then(money::balances(&balances, CLOSING))
+            top.then(money::balances(&balances, whose, CLOSING))
         };
         Ok(output.reply(
             || json::money::Balances::of(&balances, statement.as_ref()),

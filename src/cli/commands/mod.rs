@@ -16,6 +16,7 @@ mod log;
 pub mod man;
 pub mod new;
 mod note;
+mod owe;
 pub mod pay;
 mod payments;
 pub mod play;
@@ -25,8 +26,10 @@ mod restore;
 mod resume;
 mod rules;
 mod score;
+mod season;
 pub mod serve;
 mod settle;
+mod share;
 mod show;
 mod standings;
 mod stats;
@@ -55,10 +58,13 @@ pub enum Task {
     Log(log::Log),
     History(history::History),
     Stats(stats::Stats),
+    Season(season::Season),
+    Share(share::Share),
     Report(report::Report),
     Balance(balance::Balance),
     Settle(settle::Settle),
     Pay(pay::Pay),
+    Owe(owe::Owe),
     Payments(payments::Payments),
     Players(players::Players),
     Cut(cut::Cut),
@@ -88,6 +94,9 @@ impl Task {
             Self::Log(command) => command.run(app, output),
             Self::History(command) => command.run(app, output),
             Self::Stats(command) => command.run(app, output),
+            Self::Season(command) => command.run(app, output),
+            Self::Share(command) => command.run(app, output),
+            Self::Owe(command) => command.run(app, output),
             Self::Report(command) => command.run(app, output),
             Self::Balance(command) => command.run(app, output),
             Self::Settle(command) => command.run(app, output),

@@ -2,8 +2,9 @@ use clap::Args;
 
 use crate::app::{App, ChangeSheet, Result};
 use crate::cli::output::Output;
-use crate::games::{self, Change, Text};
+use crate::games::{self, Change};
 use crate::scorebook::Which;
+use crate::table::Text;
 use crate::view;
 
 /// Write a note on a sheet, or on one of its entries

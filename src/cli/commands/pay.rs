@@ -1,14 +1,18 @@
+use chrono::NaiveDate;
 use clap::Args;
 
 use crate::app::{self, App, Result};
+use crate::cli::options::SumOptions;
 use crate::cli::output::Output;
-use crate::money::Amount;
-use crate::view::{json, money};
-use crate::words::joined;
+use crate::view::{chits, json};
 
 /// Record a payment, whole or in part
 #[derive(Args, Clone)]
-#[command(after_help = examples!("whist pay Bob Ann 40p", "whist pay Dee Cal 3 points"))]
+#[command(after_help = examples!(
+    "whist pay Bob Ann 40p",
+    "whist pay Dee Cal 3 points",
+    "whist pay Bob Ann £2 --date yesterday --note \"by bank\"",
+))]
 pub struct Pay {
     /// Who paid
     from: String,
@@ -20,8 +24,8 @@ pub struct Pay {
     #[arg(allow_hyphen_values = true)]
     amount: String,
 
-    /// The amount's unit, if it was typed after a space
-    unit: Vec<String>,
+    #[command(flatten)]
+    rest: SumOptions,
 
     /// Go ahead though it is more than the payer owes
     #[arg(long)]
@@ -30,19 +34,19 @@ pub struct Pay {
 
 impl Pay {
     pub fn run(&self, app: &mut App, output: Output) -> Result<()> {
-        let paid = app.pay(&self.request()?)?;
+        let tonight = app.tonight();
+        let paid = app.pay(&self.request(tonight)?)?;
         Ok(output.reply(
-            || json::money::Payment::of(&paid.payment),
-            || money::paid(&paid),
+            || json::money::Chit::of(&paid.chit),
+            || chits::recorded(&paid, tonight),
         )?)
     }
 
-    pub fn request(&self) -> Result<app::Pay> {
-        let amount = Amount::parse(&joined([&self.amount].into_iter().chain(&self.unit), " "))?;
+    pub fn request(&self, today: NaiveDate) -> Result<app::Pay> {
         Ok(app::Pay {
-            from: self.from.clone(),
-            to: self.to.clone(),
-            amount,
+            sum: self
+                .rest
+                .read([&self.from, &self.to, &self.amount], today)?,
             last_seen: None,
             consent: self.force,
         })

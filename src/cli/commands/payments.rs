@@ -2,9 +2,10 @@ use clap::{Args, Subcommand};
 
 use crate::app::{App, Result};
 use crate::cli::output::Output;
-use crate::view::{Page, json, money};
+use crate::money::Ledger;
+use crate::view::{chits, json};
 
-/// List the payments, or strike one out
+/// List the payments and the debts, or strike a payment out
 #[derive(Args, Clone)]
 #[command(after_help = examples!("whist payments", "whist payments void 3"))]
 pub struct Payments {
@@ -26,18 +27,16 @@ enum Action {
 impl Payments {
     pub fn run(&self, app: &mut App, output: Output) -> Result<()> {
         if let Some(Action::Void { number }) = self.action {
-            let payment = app.void_payment(number)?;
+            let payment = app.strike_out(Ledger::Payments, number, None)?;
             return Ok(output.reply(
-                || json::money::Payment::of(&payment),
-                || money::struck_out(&payment),
+                || json::money::Chit::of(&payment),
+                || chits::struck_out(&payment),
             )?);
         }
-        let payments = app.payments()?;
-        let page = || match &payments[..] {
-            [] => Page::new()
-                .line("No payments are recorded. `whist settle` shows who should pay whom."),
-            payments => money::payments(payments),
-        };
-        Ok(output.reply(|| json::money::Payments::of(&payments), page)?)
+        let (payments, debts) = (app.chits(Ledger::Payments)?, app.chits(Ledger::Debts)?);
+        let none = "No payments are recorded. `whist settle` shows who should pay whom.";
+        let page =
+            || chits::both_ledgers(&payments, &debts).lines(payments.is_empty().then_some(none));
+        Ok(output.reply(|| json::money::Ledgers::of(&payments, &debts), page)?)
     }
 }

@@ -3,14 +3,15 @@ use clap::{Args, Subcommand};
 use crate::app::{App, Result};
 use crate::cli::output::Output;
 use crate::table::Name;
-use crate::view::{Page, json, upkeep};
+use crate::view::{Page, chits, json, upkeep};
 
-/// List the players, rename one, or merge two who are one person
+/// List the players, rename one, merge two who are one person, or let some share a purse
 #[derive(Args, Clone)]
 #[command(after_help = examples!(
     "whist players",
     "whist players rename Bob Robert",
     "whist players merge Anne Ann",
+    "whist players purse Ann Bob",
 ))]
 pub struct Players {
     #[command(subcommand)]
@@ -35,6 +36,13 @@ enum Action {
         /// The name that stays
         into: String,
     },
+    /// These share a purse, and never pay each other; one name alone leaves it
+    #[command(after_help = examples!("whist players purse Ann Bob", "whist players purse Bob"))]
+    Purse {
+        /// The first pays and is paid for them all
+        #[arg(required = true, value_name = "NAME")]
+        members: Vec<String>,
+    },
 }
 
 impl Players {
@@ -42,6 +50,7 @@ impl Players {
         let renamed = match &self.action {
             Some(Action::Merge { from, into }) => app.merge(from, into)?,
             Some(Action::Rename { old, new }) => app.rename(old, Name::new(new)?)?,
+            Some(Action::Purse { members }) => return share_purse(app, members, output),
             None => return list(app, output),
         };
         Ok(output.reply(
@@ -51,11 +60,20 @@ impl Players {
     }
 }
 
+fn share_purse(app: &mut App, members: &[String], output: Output) -> Result<()> {
+    let purses = app.share_purse(members)?;
+    let page = || match chits::purses(&purses) {
+        none if none.is_empty() => Page::new().line("Everybody now pays for themselves."),
+        shared => shared,
+    };
+    Ok(output.reply(|| json::players::Purses::of(&purses), page)?)
+}
+
 fn list(app: &mut App, output: Output) -> Result<()> {
-    let members = app.members()?;
+    let (members, purses) = (app.members()?, app.purses()?);
     let page = || match &members[..] {
         [] => Page::new().line("There are no players yet. Run `whist` to score a rubber."),
-        members => upkeep::members(members),
+        members => upkeep::members(members).then(chits::purses(&purses)),
     };
-    Ok(output.reply(|| json::players::Players::of(&members), page)?)
+    Ok(output.reply(|| json::players::Players::of(&members, &purses), page)?)
 }

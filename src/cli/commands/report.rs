@@ -4,37 +4,47 @@ use std::path::PathBuf;
 use clap::Args;
 
 use crate::app::{self, App, Result};
-use crate::cli::options::{RulesOptions, Selection};
-use crate::cli::output::{Output, print};
+use crate::cli::options::{FILTERS, RulesOptions, Selection};
+use crate::cli::output::{Output, note, print};
 use crate::cli::remedy::CLOSING;
-use crate::games::{Rules, Text};
+use crate::games::Rules;
 use crate::refusal::Code;
-use crate::view::{Page, html, json};
+use crate::table::Text;
+use crate::view::{Page, html, json, share};
 
 /// Write a page to read, send or print
 ///
-/// It is one HTML file, with standings, a chart, partnerships, balances and the sheets. For a drive
-/// it has each player's card and the seating, and in the end the result on one page.
+/// It is one HTML file. An evening's has the result and who pays whom, and a season's the table and
+/// a chart. A drive's has each player's card and the seating, and in the end the result.
 #[derive(Args, Clone)]
 #[command(after_help = examples!(
-    "whist report --since 2026 --output season.html",
+    "whist report --tonight --output evening.html",
+    "whist report --since 2026 --title \"The Thursday school\" --output season.html",
     "whist report 12 --output rubber.html",
     "whist report --blank --rules long --output paper.html",
 ))]
 pub struct Report {
     /// One sheet; by default all that the filters select
-    #[arg(conflicts_with_all = ["player", "since", "until", "tonight", "game"])]
+    #[arg(conflicts_with_all = FILTERS)]
     sheet: Option<u32>,
 
-    /// The file to write
+    /// The file to write; one that ends in .txt gets plain text
     #[arg(long, short, value_name = "FILE.html")]
     output: Option<PathBuf>,
 
     #[command(flatten)]
     selection: Selection,
 
+    /// Its heading
+    #[arg(long, value_name = "TEXT")]
+    title: Option<String>,
+
+    /// With every deal
+    #[arg(long, conflicts_with = "blank")]
+    full: bool,
+
     /// The rules in words and an empty score sheet, for a table with no laptop
-    #[arg(long, conflicts_with_all = ["sheet", "player", "since", "until", "tonight", "game"])]
+    #[arg(long, conflicts_with = "sheet", conflicts_with_all = FILTERS)]
     blank: bool,
 
     #[command(flatten)]
@@ -63,33 +73,64 @@ impl Report {
                 .refuse("The page needs a file to go in.", advice)
                 .into());
         }
-        let html = self.html(app)?;
         let Some(file) = &self.output else {
-            return Ok(print(&html)?);
+            return Ok(print(&self.content(app, false)?)?);
         };
-        app.write_file(file, self.force, &html)?;
-        let wrote = format!(
-            "Wrote {}. Open it in a browser to read or print it.",
-            file.display()
-        );
+        let ending = file
+            .extension()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .to_lowercase();
+        let is_text = ["txt", "text"].contains(&&*ending);
+        let content = self.content(app, is_text)?;
+        app.write_file(file, self.force, &content)?;
+        let mut wrote = format!("Wrote {}.", file.display());
+        if ["html", "htm", ""].contains(&&*ending) {
+            wrote += " Open it in a browser to read or print it.";
+        } else if !is_text {
+            note(&format!(
+                "A report is HTML or plain text, and {} is HTML whatever its name. Name it \
+                 .html, and for a PDF print that from a browser.",
+                file.display()
+            ));
+        }
         Ok(output.reply(
             || json::files::Written::of(file),
             || Page::new().line(wrote),
         )?)
     }
 
-    fn html(&self, app: &mut App) -> Result<String> {
+    fn content(&self, app: &mut App, is_text: bool) -> Result<String> {
+        let words = |text: &Option<String>| Text::unless_blank(text.as_deref().unwrap_or_default());
+        let (title, note) = (words(&self.title)?, words(&self.note)?);
         if self.blank {
-            let note = Text::unless_blank(self.note.as_deref().unwrap_or_default())?;
-            return Ok(html::blank(
-                &self.rules.read()?.on(Rules::default())?,
-                note.as_ref(),
-            ));
+            let rules = self.rules.read()?.on(Rules::default())?;
+            return Ok(if is_text {
+                share::text(
+                    &share::rules(&rules, title.as_ref()).lines(note.iter().map(Text::as_str)),
+                )
+            } else {
+                html::blank(&rules, note.as_ref(), title.as_ref())
+            });
         }
         let request = match self.sheet {
-            Some(number) => app::Report::OfSheet(number),
-            None => app::Report::OfSheets(self.selection.filter(app, None)?),
+            Some(number) => app::Report::Sheet(number),
+            None => app::Report::Sheets(self.selection.filter(app, None)?),
         };
-        Ok(html::report(&app.review(&request)?, CLOSING))
+        let reviewed = app.review(&request)?;
+        if !is_text {
+            let layout = html::Layout {
+                title: title.as_ref(),
+                in_full: self.full,
+                closing: CLOSING,
+            };
+            return Ok(html::report(&reviewed, &layout));
+        }
+        let page = share::page(&reviewed, title.as_ref());
+        Ok(share::text(&if self.full {
+            page.then(share::deals(&reviewed))
+        } else {
+            page
+        }))
     }
 }

@@ -3,16 +3,25 @@ use clap::Args;
 use crate::app::{self, App, Result, Settled};
 use crate::cli::output::Output;
 use crate::cli::remedy::CLOSING;
+use crate::table::date;
 use crate::view::{Page, json, money};
 
 /// Show who should pay whom, in the fewest payments
 ///
-/// Paying one line of the plan leaves the others as they are.
+/// Paying one line of the plan leaves the others as they are. A shared purse pays as one.
 #[derive(Args, Clone)]
-#[command(after_help = examples!("whist settle", "whist settle Bob --record"))]
+#[command(after_help = examples!(
+    "whist settle",
+    "whist settle Bob --record",
+    "whist settle --until \"last month\"",
+))]
 pub struct Settle {
     /// Only the lines of this player, who is leaving
     player: Option<String>,
+
+    /// What was owed at the end of this day, month or season; recorded payments get that date
+    #[arg(long, value_name = "DATE")]
+    until: Option<String>,
 
     /// Record the lines shown as paid
     #[arg(long)]
@@ -28,39 +37,62 @@ impl Settle {
             .transpose()?;
         let request = app::Settle {
             player,
+            until: app.range(None, self.until.as_deref())?.until,
             record: self.record,
         };
         let settled = app.settle(&request)?;
-        let json = || json::money::Settlement::of(&settled.plan, self.record, &settled.balances);
+        let json =
+            || json::money::Settlement::of(&settled.clearing, self.record, &settled.balances);
         Ok(output.reply(json, || page(&request, &settled))?)
     }
 }
 
-fn page(request: &app::Settle, Settled { balances, plan }: &Settled) -> Page {
+fn page(
+    request: &app::Settle,
+    Settled {
+        balances,
+        clearing,
+        date,
+    }: &Settled,
+) -> Page {
     let for_everybody = request.player.is_none();
     let who = request
         .player
         .as_ref()
-        .map_or("Everybody", |player| player.as_str());
+        .map_or("Everybody".into(), |player| money::payer(balances, player));
     let proviso = if balances.open.is_empty() {
         ""
     } else {
         ", open sheets aside"
     };
-    let square = format!("{who} is square{proviso}.");
+    let square = match balances.as_of {
+        Some(day) => format!("{who} was square on {}{proviso}.", date::spoken(day)),
+        None => format!("{who} is square{proviso}."),
+    };
 
     let page = if for_everybody && !request.record {
-        money::balances(balances, CLOSING)
+        money::balances(balances, None, CLOSING)
     } else {
         Page::new()
     };
-    if plan.transfers.is_empty() {
+    if clearing.transfers.is_empty() {
         return page.gap().strong(square);
     }
-    let page = page.then(money::plan(plan, for_everybody));
-    if request.record {
-        page.strong(format!("Recorded as paid. {square}"))
-    } else {
-        page.quiet("Once they are paid, add --record. `whist pay` records a single payment.")
+    let mut page = page.then(money::plan(clearing, for_everybody));
+    if request.record && !clearing.within_purses.is_empty() {
+        page = page.quiet("Each purse is also evened out on paper, with no money to hand over.");
+    }
+    match (request.record, balances.as_of) {
+        (true, None) => page.strong(format!("Recorded as paid. {square}")),
+        (true, Some(_)) => page.strong(format!(
+            "Recorded as paid on {}. {square}",
+            date::spoken(*date)
+        )),
+        (false, None) => {
+            page.quiet("Once they are paid, add --record. `whist pay` records a single payment.")
+        }
+        (false, Some(_)) => {
+            page.quiet("That is as things stood then. Without --until it is what is left today.")
+        }
     }
 }

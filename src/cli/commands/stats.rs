@@ -1,10 +1,10 @@
 use clap::Args;
 
 use crate::app::{App, Result};
-use crate::cli::options::{Selection, nothing_found};
+use crate::cli::options::{ChampionshipOptions, Selection, nothing_found};
 use crate::cli::output::Output;
 use crate::games::Kind;
-use crate::games::season::Championship;
+
 use crate::reports::{Filter, Seasons};
 use crate::view::{Page, json, stats};
 use crate::words::{all_of, one_of};
@@ -24,13 +24,8 @@ pub struct Stats {
     #[command(flatten)]
     selection: Selection,
 
-    /// In the drives' championship, count only each player's best N cards
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
-    best: Option<u32>,
-
-    /// In the drives' championship, give no place to those with fewer than N
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
-    least: Option<u32>,
+    #[command(flatten)]
+    championship: ChampionshipOptions,
 }
 
 const ABOUT: &str = "Show the league table, or one player's record";
@@ -45,13 +40,8 @@ fn long_about() -> String {
 
 impl Stats {
     pub fn run(&self, app: &mut App, output: Output) -> Result<()> {
-        let filter = Filter {
-            championship: Championship {
-                best: self.best,
-                least: self.least,
-            },
-            ..self.selection.filter(app, self.whose.as_deref())?
-        };
+        let mut filter = self.selection.filter(app, self.whose.as_deref())?;
+        filter.championship = self.championship.read().or(filter.championship);
         let seasons = app.seasons(&filter)?;
         let game = filter.game;
         let page = || {

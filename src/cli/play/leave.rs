@@ -2,7 +2,7 @@
 
 use super::sitting::Sitting;
 use super::stop::{Result, Stop};
-use crate::app::{ChangeSheet, Evening, Settlement};
+use crate::app::{ChangeSheet, Evening};
 use crate::games::{Change, Sheet};
 use crate::view::{self, Page};
 
@@ -20,7 +20,7 @@ impl Sitting<'_> {
             .app
             .evening(self.app.date_of(&self.table), &self.played)?;
         self.say_apart(&view::evening::result(&evening))?;
-        if let Some(open) = evening.still_open {
+        if let Some(open) = evening.still_open() {
             self.say(&Page::new().line(format!(
                 "Sheet {open} is still open, and stored. Run `whist` to go on with it, or \
                  `whist end` to close it."
@@ -48,20 +48,18 @@ impl Sitting<'_> {
     }
 
     fn offer_settlement(&mut self, evening: &Evening, may_ask: bool) -> Result<()> {
-        let (transfers, only_tonight) = match self.app.settlement(evening)? {
-            Settlement::NoStakes => return Ok(()),
-            Settlement::Square => return self.say(&Page::new().line("Everybody is square.")),
-            Settlement::WithOthers => {
-                return self.say(&Page::new().line("`whist settle` shows who should pay whom."));
-            }
-            Settlement::Payments {
-                transfers,
-                only_tonight,
-            } => (transfers, only_tonight),
+        let Some(settlement) = self.app.settlement(evening)? else {
+            return Ok(());
         };
-        self.say_apart(&view::evening::to_settle(&transfers, only_tonight))?;
+        if settlement.is_square() {
+            return self.say(&Page::new().line("Everybody is square."));
+        }
+        if settlement.clearing.transfers.is_empty() {
+            return self.say(&Page::new().line("`whist settle` shows who should pay whom."));
+        }
+        self.say_apart(&view::evening::to_settle(&settlement))?;
         if may_ask && self.dialogue.yes_or_no("Record these as paid?", false)? {
-            self.app.settle_evening(evening, &transfers)?;
+            self.app.settle_evening(evening, settlement.mark())?;
             return self.say(&Page::new().line("Recorded."));
         }
         self.say(

@@ -13,7 +13,7 @@ use crate::games::{Sheet, Status};
 use crate::refusal::Code;
 use crate::view::{self, Grid, Page};
 
-const HELP: [(&str, &str); 13] = [
+const HELP: [(&str, &str); 14] = [
     (
         "Enter",
         "be asked for the deal, a question at a time; Esc goes back one",
@@ -29,7 +29,11 @@ const HELP: [(&str, &str); 13] = [
     ),
     ("show, rules", "the score sheet; the rules in words"),
     ("balance, settle", "who is up; who should pay whom"),
-    ("pay bob ann 40p", "record a payment"),
+    (
+        "pay bob ann 40p",
+        "record a payment; likewise `owe`, for a side bet",
+    ),
+    ("share", "the evening's result, to paste into a chat"),
     (
         "amend --stake 5p",
         "correct the stake, or the --date, --rules, --dealer or --players",
@@ -54,13 +58,14 @@ const HELP: [(&str, &str); 13] = [
     ),
 ];
 
-const ROOM_HELP: [(&str, &str); 5] = [
+const ROOM_HELP: [(&str, &str); 6] = [
     ("standings", "the leaders; `standings --all` has everybody"),
     ("class ladies ann, cal", "these have prizes of their own"),
     (
         "chair jon for bob",
         "Jon takes Bob's chair, and nobody else moves",
     ),
+    ("join Ann+Zoe", "Zoe shares Ann's seat"),
     ("swap ann and bob", "they change chairs from the next round"),
     ("tie cal, ann", "of these equals, Cal has won the cut"),
 ];

@@ -120,8 +120,12 @@ impl Sitting<'_> {
         }
         let (sheet, mut change) = (self.sheet_meant(edit.sheet, Which::Shown)?, edit.change());
         sheet.slot(&change)?;
+        // `edit ann` only says which entry.
+        let changes_nothing = sheet
+            .changed(&change, true)
+            .is_ok_and(|revision| revision.after == sheet);
         if let Change::Replace(number, line) = &mut change
-            && line.is_empty()
+            && (line.is_empty() || (changes_nothing && sheet.description().many_tables))
             && self.dialogue.can_ask()
         {
             *line = self.revise(&sheet, *number)?;
@@ -224,14 +228,15 @@ impl Sitting<'_> {
     }
 
     fn pay(&mut self, pay: &Pay) -> Result<()> {
-        let request = pay.request()?;
+        let tonight = self.app.tonight();
+        let request = pay.request(tonight)?;
         let paid = self.with_consent(|app, consent| {
             app.pay(&app::Pay {
                 consent: consent || request.consent,
                 ..request.clone()
             })
         })?;
-        self.say(&view::money::paid(&paid))
+        self.say(&view::chits::recorded(&paid, tonight))
     }
 
     /// With `hesitant`, it was asked for in a word like "oops", and is only offered.

@@ -39,6 +39,9 @@ const VERBS: &[(&str, Intent)] = &[
     ("note", Intent::ChangeSheet),
     ("sub", Intent::ChangeSheet),
     ("standings", Intent::Look),
+    ("share", Intent::Look),
+    ("owe", Intent::ChangeScorebook),
+    ("season", Intent::ChangeScorebook),
     ("swap", Intent::ChangeSheet),
     ("chair", Intent::ChangeSheet),
     ("class", Intent::ChangeSheet),
@@ -175,7 +178,8 @@ impl TypedLine {
         }
     }
 
-    /// `insert` and `remove` need no dashes, and with no number it is the last entry.
+    /// `insert` and `remove` need no dashes, and with no number it is the last entry, or at a drive
+    /// that of the player or table named.
     fn edit_in_full(&self, sheet: Option<&Sheet>) -> Result<Vec<String>> {
         let mut words = self.rest.clone();
         if let Some(first) = words.first_mut()
@@ -193,8 +197,9 @@ impl TypedLine {
                     "Give its number first, as in `edit 2 --sheet 1`.",
                 ));
             }
-            let last = sheet.map_or(0, |sheet| sheet.game.entry_count()).max(1);
-            words.insert(0, last.to_string());
+            let line = joined(words.iter().filter(|word| !word.starts_with("--")), " ");
+            let meant = sheet.map_or(1, |sheet| sheet.game.number_meant(&line, &sheet.players));
+            words.insert(0, meant.to_string());
         }
         words.insert(0, "edit".into());
         Ok(words)

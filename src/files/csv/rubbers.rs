@@ -9,10 +9,10 @@ use uuid::Uuid;
 
 use super::cells::{Line, Terms};
 use crate::games::rubber::{self, Entry, Position};
-use crate::games::{Game, Note, Rules, Sheet, Status, Text};
+use crate::games::{Game, Note, Rules, Sheet, Status};
 use crate::refusal::{Code, Result};
 use crate::scorebook::{Arrival, KnownBy};
-use crate::table::{Name, fold};
+use crate::table::{Name, Text, fold};
 
 /// The namespace of the ids that are made from a rubber's content.
 const BY_CONTENT: Uuid = Uuid::from_u128(0x6d1f_5c0e_9a47_4b53_8c21_7f3e_b864_1864);

@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 
 use super::{Alteration, Class, Drive, Movement, Part};
-use crate::games::{Arrangement, Arranging, Text};
+use crate::games::{Arrangement, Arranging};
 use crate::refusal::{Code, Refusal, Result};
 use crate::remedy::Remedy;
-use crate::table::{Name, fold};
+use crate::table::{Name, Text, fold};
 use crate::words::{all_of, joined};
 
 const MOST_CLASSES: usize = 8;

@@ -201,6 +201,15 @@ impl Scoring for Drive {
         Scores::default()
     }
 
+    fn form(&self, seating: Seating) -> Vec<(usize, i64)> {
+        let mut form = Vec::new();
+        for Standing { players, whole, .. } in self.results(seating.players).standings() {
+            let above = i64::from(whole.taken.tricks) - i64::from(13 * whole.taken.deals / 2);
+            form.extend(players.into_iter().map(|seat| (seat, above)));
+        }
+        form
+    }
+
     fn add_to_season(&self, season: &mut Season, occasion: Occasion) {
         season.add(&self.results(occasion.seating.players), occasion);
     }

@@ -5,8 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use super::{Movement, Rules};
-use crate::games::Text;
-use crate::table::Side;
+use crate::table::{Side, Text};
 
 /// Players are their places in the sheet's list, counted from 0.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -5,9 +5,9 @@ use std::cmp::Reverse;
 use chrono::NaiveDate;
 
 use super::{Award, Results, Total};
+use crate::games::Status;
 use crate::games::season::{Championship, Occasion, Records};
-use crate::games::{Status, Text};
-use crate::table::Name;
+use crate::table::{Name, Text};
 
 /// One player's closed drives.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]

@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
 use crate::games::Sheet;
-use crate::money::Payment;
+use crate::money::Chit;
+use crate::reports::NamedSeason;
 use crate::scorebook::Person;
 use crate::table::Name;
 
@@ -14,7 +15,10 @@ use crate::table::Name;
 pub struct Intake {
     pub people: Vec<Person>,
     pub sheets: Vec<Arrival>,
-    pub payments: Vec<Payment>,
+    pub chits: Vec<Chit>,
+    /// Each with its keeper first.
+    pub purses: Vec<Vec<Name>>,
+    pub seasons: Vec<NamedSeason>,
     pub origins: Vec<Origin>,
     pub current: Option<Uuid>,
     /// The titles of a CSV's columns that were not read.
@@ -81,6 +85,9 @@ pub struct Imported {
     pub unfinished: usize,
     pub entries: usize,
     pub payments: usize,
+    pub debts: usize,
+    pub purses: usize,
+    pub seasons: usize,
     /// The first and last dates of the new sheets.
     pub dates: Option<(NaiveDate, NaiveDate)>,
     /// Sheets and payments that the scorebook had already.

@@ -1,6 +1,7 @@
 //! Taking in a file's sheets and payments: all or nothing, and never twice.
 
 mod intake;
+mod money;
 mod plan;
 mod recognise;
 
@@ -16,7 +17,7 @@ use uuid::Uuid;
 use super::action::Action;
 use super::fault::Db;
 use super::{Scorebook, Which};
-use crate::money::{Payment, settle};
+use crate::money::{Chit, ChitKind, Ledger, settle};
 use crate::refusal::{Code, Result};
 use crate::remedy::Remedy;
 use crate::reports::{Balances, Gain};
@@ -70,6 +71,10 @@ impl Scorebook {
             ));
         }
         let mut plan = Plan::new(self, intake, options.keep)?;
+        plan.match_chits(self, intake)?;
+        plan.match_purses(self, intake)?;
+        plan.match_seasons(self, intake)?;
+        plan.finish()?;
         let staked = plan
             .new_sheets
             .iter()
@@ -84,9 +89,15 @@ impl Scorebook {
             ));
         }
         if options.settled == Some(true) {
-            plan.new_payments = clearing(&plan)?;
+            plan.new_chits = clearing(&plan)?;
         }
-        plan.imported.payments = plan.new_payments.len();
+        let new_in = |ledger| {
+            plan.new_chits
+                .iter()
+                .filter(|chit| chit.kind.ledger() == ledger)
+                .count()
+        };
+        [plan.imported.payments, plan.imported.debts] = Ledger::BOTH.map(new_in);
         plan.imported.unread.clone_from(&intake.unread);
         Ok(plan)
     }
@@ -95,7 +106,7 @@ impl Scorebook {
 /// The payments that would have left everybody square at the end of each evening.
 ///
 /// Their ids are made from the sheets', so that two scorebooks that settled one file can be merged.
-fn clearing(plan: &Plan) -> Result<Vec<Payment>> {
+fn clearing(plan: &Plan) -> Result<Vec<Chit>> {
     let mut evenings: BTreeMap<NaiveDate, (Uuid, Balances)> = BTreeMap::new();
     for sheet in &plan.new_sheets {
         let (id, evening) = evenings.entry(sheet.date).or_default();
@@ -118,12 +129,9 @@ fn clearing(plan: &Plan) -> Result<Vec<Payment>> {
             .flat_map(|(unit, left)| settle::in_order(&left, unit))
         {
             id = Uuid::new_v5(&id, b"payment");
-            payments.push(Payment {
-                number: 0,
+            payments.push(Chit {
                 id,
-                date,
-                transfer,
-                void: false,
+                ..Chit::new(ChitKind::Payment, date, transfer)
             });
         }
     }
@@ -166,12 +174,17 @@ impl Action<'_> {
             )?;
             insert.execute(params![id.to_string(), self.id, sheet.to_string()])?;
         }
-        for payment in &plan.changed_payments {
-            self.put_payment(payment)?;
+        for chit in &plan.changed_chits {
+            self.put_chit(chit)?;
         }
-        for payment in &plan.new_payments {
-            self.add_payment(payment.clone())?;
+        for chit in &plan.new_chits {
+            self.add_chit(chit.clone())?;
         }
-        Ok(())
+        if let Some(purses) = &plan.purses {
+            self.put_purses(purses)?;
+        }
+        plan.seasons
+            .iter()
+            .try_for_each(|season| self.put_season(season))
     }
 }

@@ -4,16 +4,15 @@
 use std::borrow::Cow;
 use std::collections::BTreeSet;
 
-use foldhash::{HashMap, HashSet};
-use uuid::Uuid;
+use foldhash::HashSet;
 
 use super::recognise::{Recognised, Recogniser};
 use super::{Arrival, Imported, Intake, Keep, KnownBy, Origin};
 use crate::games::{Sheet, Status};
-use crate::money::{Payment, Stake, Transfer};
+use crate::money::{Chit, Purses, Stake};
 use crate::refusal::{Code, Result};
 use crate::remedy::Remedy;
-use crate::reports::Filter;
+use crate::reports::NamedSeason;
 use crate::scorebook::{Roster, Scorebook};
 use crate::table::{Lineup, Name};
 use crate::words::{count, joined};
@@ -23,13 +22,20 @@ pub struct Plan<'a> {
     pub new_sheets: Vec<Cow<'a, Sheet>>,
     /// The scorebook's sheet, and what it becomes.
     pub updates: Vec<(Sheet, Sheet)>,
-    pub new_payments: Vec<Payment>,
-    pub changed_payments: Vec<Payment>,
+    pub new_chits: Vec<Chit>,
+    pub changed_chits: Vec<Chit>,
+    /// All of them, if any changes.
+    pub purses: Option<Purses>,
+    /// Those that are new or changed.
+    pub seasons: Vec<NamedSeason>,
     /// An old name, and whose it is.
     pub new_aliases: Vec<(Name, Name)>,
     pub new_origins: Vec<Origin>,
     pub imported: Imported,
-    roster: Roster,
+    /// Those on the books, with those whom the file brings.
+    pub roster: Roster,
+    /// Those on the books alone.
+    known: Roster,
     keep: Option<Keep>,
     conflicts: Vec<String>,
 }
@@ -39,32 +45,40 @@ const MOST_COMPARED: usize = 300;
 
 impl<'a> Plan<'a> {
     pub fn new(book: &Scorebook, intake: &'a Intake, keep: Option<Keep>) -> Result<Self> {
+        let known = book.roster()?;
         let mut plan = Self {
-            roster: book.roster()?,
+            roster: known.clone(),
+            known,
             keep,
             ..Self::default()
         };
-        let known = plan.roster.clone();
         plan.learn_names(intake);
         plan.match_sheets(book, intake)?;
-        plan.match_payments(book, intake)?;
-        if !plan.conflicts.is_empty() {
+        Ok(plan)
+    }
+
+    /// Refuses if there are conflicts, and otherwise counts what is to come in.
+    pub fn finish(&mut self) -> Result<()> {
+        if !self.conflicts.is_empty() {
             return Err(Code::Conflict.refuse(
                 format!(
                     "The file and the scorebook have {}:\n  {}",
-                    count(plan.conflicts.len(), "conflict"),
-                    joined(plan.conflicts.iter().take(20), "\n  ")
+                    count(self.conflicts.len(), "conflict"),
+                    joined(self.conflicts.iter().take(20), "\n  ")
                 ),
                 Remedy::ChooseWhoseVersionStays,
             ));
         }
-        plan.count_up(&known);
-        Ok(plan)
+        let known = std::mem::take(&mut self.known);
+        self.count_up(&known);
+        Ok(())
     }
 
     pub fn is_empty(&self) -> bool {
         self.new_sheets.is_empty()
-            && self.new_payments.is_empty()
+            && self.new_chits.is_empty()
+            && self.purses.is_none()
+            && self.seasons.is_empty()
             && self.new_aliases.is_empty()
             && self.imported.updated == 0
     }
@@ -211,7 +225,7 @@ impl<'a> Plan<'a> {
     }
 
     /// Settles a conflict as the user has said, or notes it.
-    fn takes_theirs(&mut self, what: String) -> bool {
+    pub fn takes_theirs(&mut self, what: String) -> bool {
         match self.keep {
             None => self.conflicts.push(what),
             Some(Keep::Ours) => self.imported.kept += 1,
@@ -220,62 +234,18 @@ impl<'a> Plan<'a> {
         false
     }
 
-    fn match_payments(&mut self, book: &Scorebook, intake: &Intake) -> Result<()> {
-        if intake.payments.is_empty() {
-            return Ok(());
-        }
-        let ours: HashMap<Uuid, Payment> = book
-            .payments(&Filter::default())?
-            .into_iter()
-            .map(|payment| (payment.id, payment))
-            .collect();
-        for payment in &intake.payments {
-            let Transfer { from, to, amount } = &payment.transfer;
-            let transfer = Transfer {
-                from: self.roster.resolve(from),
-                to: self.roster.resolve(to),
-                amount: amount.clone(),
-            };
-            let ours = ours.get(&payment.id);
-            let theirs = Payment {
-                number: ours.map_or(0, |ours| ours.number),
-                transfer,
-                ..*payment
-            };
-            match ours {
-                None => self.new_payments.push(theirs),
-                Some(ours) if *ours == theirs => self.imported.known += 1,
-                Some(ours) => {
-                    if self.takes_theirs(format!(
-                        "payment {}, {}: the file has {amount} from {from} to {to}, {}",
-                        ours.number,
-                        ours.date,
-                        if payment.void {
-                            "struck out"
-                        } else {
-                            "standing"
-                        }
-                    )) {
-                        self.imported.updated += 1;
-                        self.changed_payments.push(theirs);
-                    }
-                }
-            }
-        }
-        Ok(())
-    }
-
     fn count_up(&mut self, known: &Roster) {
         let sheets = || self.new_sheets.iter().map(|sheet| &**sheet);
         let seated = sheets()
             .chain(self.updates.iter().map(|(_, new)| new))
             .flat_map(Sheet::everyone);
         let paying = self
-            .new_payments
+            .new_chits
             .iter()
-            .chain(&self.changed_payments)
-            .flat_map(|payment| [&payment.transfer.from, &payment.transfer.to]);
-        let everyone: HashSet<&Name> = seated.chain(paying).collect();
+            .chain(&self.changed_chits)
+            .flat_map(|chit| [&chit.transfer.from, &chit.transfer.to]);
+        let sharing = self.purses.iter().flat_map(Purses::all).flatten();
+        let everyone: HashSet<&Name> = seated.chain(paying).chain(sharing).collect();
         let new_players: BTreeSet<&Name> = everyone
             .into_iter()
             .filter(|name| known.get(name).is_none())

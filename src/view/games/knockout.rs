@@ -2,6 +2,7 @@ use super::{BlankSheet, Brief, RulesView, SeasonView, SheetView, next_dealer, un
 use crate::games::knockout::{Entry, FIRST_HAND, Knockout, Position, Round, Rules, Season};
 use crate::games::{Likeness, Scoring, Sheet};
 use crate::table::Name;
+use crate::view::Rank;
 use crate::view::page::cells;
 use crate::view::{Column, Grid, Page, Score, Scoreboard, stats};
 use crate::words::{all_of, count, doing, joined, signed};
@@ -235,6 +236,12 @@ impl RulesView for Rules {
 }
 
 impl SeasonView for Season {
+    fn ranking(&self) -> Vec<Rank<'_>> {
+        stats::ranking(self.table(), |record| {
+            (signed(record.points), count(record.games.decided(), "game"))
+        })
+    }
+
     fn page(&self, subject: Option<&Name>) -> Page {
         let columns = [
             Column::figure("Games"),

@@ -12,11 +12,11 @@ mod tally;
 
 use maud::Markup;
 
-use super::{Page, Scoreboard};
-use crate::games::{Kind, Likeness, Rules, Sheet, Text, with_game, with_kind, with_rules};
+use super::{Page, Rank, Scoreboard};
+use crate::games::{Kind, Likeness, Partners, Rules, Sheet, with_game, with_kind, with_rules};
 use crate::refusal::Refusal;
 use crate::reports::Seasons;
-use crate::table::Name;
+use crate::table::{Name, Text};
 use crate::words::{all_of, capitalised, count, joined, signed};
 
 pub fn of(sheet: &Sheet) -> &dyn SheetView {
@@ -85,6 +85,15 @@ pub trait SheetView {
 
     /// Its line in the history.
     fn in_brief(&self, sheet: &Sheet) -> Brief;
+
+    /// How it went, in sentences for a chat or a newsletter.
+    fn in_message(&self, sheet: &Sheet) -> Page {
+        let Brief { who, what, net } = self.in_brief(sheet);
+        Page::new().line(match sheet.description().partners {
+            Partners::Fixed => format!("{who}, {net}"),
+            Partners::Drawn | Partners::Alone => format!("{}: {what}", sheet.description().title),
+        })
+    }
 
     /// An entry as a regular would type it.
     fn short_form(&self, sheet: &Sheet, index: usize) -> String {
@@ -194,11 +203,14 @@ pub trait SeasonView {
     /// The table, or what it has of one player. It is empty if there is nothing in it.
     fn page(&self, subject: Option<&Name>) -> Page;
 
+    /// The table in a few words a player, the best first.
+    fn ranking(&self) -> Vec<Rank<'_>>;
+
     /// What it adds to a report.
-    fn panels(&self) -> Panels {
+    fn panels(&self, _in_full: bool) -> Panels {
         Panels {
-            closing: vec![self.page(None)],
-            ..Panels::default()
+            leading: self.page(None),
+            closing: Vec::new(),
         }
     }
 }
@@ -206,11 +218,9 @@ pub trait SeasonView {
 /// Pages of a report, by where they go.
 #[derive(Default)]
 pub struct Panels {
-    /// Across the top.
+    /// Above the chart.
     pub leading: Page,
-    /// After the chart, in a report of one sheet too.
-    pub after_chart: Page,
-    pub before_balances: Page,
+    /// After the balances.
     pub closing: Vec<Page>,
 }
 

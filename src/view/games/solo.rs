@@ -4,6 +4,7 @@ use crate::games::solo::{
 };
 use crate::games::{Likeness, Scoring, Sheet, Winnings};
 use crate::table::Name;
+use crate::view::Rank;
 use crate::view::page::cells;
 use crate::view::{Column, Grid, Page, Score, Scoreboard, stats};
 use crate::words::{all_of, count, doing, joined, signed};
@@ -265,6 +266,12 @@ impl RulesView for Rules {
 }
 
 impl SeasonView for Season {
+    fn ranking(&self) -> Vec<Rank<'_>> {
+        stats::ranking(self.table(), |record| {
+            (signed(record.points), count(record.deals, "deal"))
+        })
+    }
+
     fn page(&self, subject: Option<&Name>) -> Page {
         let columns = [
             Column::figure("Sittings").spare(2),

@@ -1,5 +1,7 @@
 //! What games that are won on a total have in common.
 
+use std::cmp::Reverse;
+
 use super::Brief;
 use crate::games::Sheet;
 use crate::games::pays::{Standing, leaders};
@@ -77,4 +79,24 @@ pub fn brief(sheet: &Sheet, standings: &[Standing], figure: Figure) -> Brief {
         what: top(sheet, standings, [verb; 2], figure).unwrap_or_default(),
         ..Brief::of_each_alone(sheet, verb)
     }
+}
+
+/// Everybody's total, the highest first.
+pub fn message(sheet: &Sheet, standings: &[Standing], figure: Figure) -> Page {
+    let mut played = Vec::from_iter(
+        sheet
+            .players
+            .iter()
+            .zip(standings)
+            .filter(|(_, its)| its.has_played),
+    );
+    played.sort_by_key(|(_, standing)| Reverse(standing.score));
+    let totals = played
+        .iter()
+        .map(|(player, standing)| format!("{player} {}", figure(standing.score)));
+    Page::new().line(format!(
+        "{}: {}",
+        sheet.description().title,
+        joined(totals, ", ")
+    ))
 }

@@ -4,6 +4,7 @@ use crate::games::pays::{Pays, Standing};
 use crate::games::tally::{Entry, Paying, Rules, Season, Tally};
 use crate::games::{Likeness, Scoring, Sheet};
 use crate::table::Name;
+use crate::view::Rank;
 use crate::view::page::cells;
 use crate::view::{Column, Grid, Page, Score, Scoreboard, stats};
 use crate::words::{count, joined, signed};
@@ -147,6 +148,10 @@ impl SheetView for Tally {
         }
     }
 
+    fn in_message(&self, sheet: &Sheet) -> Page {
+        standings::message(sheet, &self.standings_of(sheet), self.figure())
+    }
+
     fn in_brief(&self, sheet: &Sheet) -> Brief {
         standings::brief(sheet, &self.standings_of(sheet), self.figure())
     }
@@ -219,6 +224,16 @@ impl RulesView for Rules {
 }
 
 impl SeasonView for Season {
+    fn ranking(&self) -> Vec<Rank<'_>> {
+        stats::ranking(self.table(), |record| {
+            let mut figure = signed(record.points);
+            if record.score != record.points {
+                figure += &format!(", scoring {}", record.score);
+            }
+            (figure, count(record.tallies, "tally"))
+        })
+    }
+
     fn page(&self, subject: Option<&Name>) -> Page {
         let columns = ["Tallies", "Top", "Score", "Points"].map(Column::figure);
         stats::by_player(

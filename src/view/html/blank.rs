@@ -3,13 +3,14 @@
 use maud::html;
 
 use super::parts::{document, suited};
-use crate::games::{Rules, Text};
+use crate::games::Rules;
+use crate::table::Text;
 use crate::view::games::{self, BlankSheet};
 use crate::view::rules;
 use crate::words::capitalised;
 
 /// `note` is in the table's own words.
-pub fn blank(chosen: &Rules, note: Option<&Text>) -> String {
+pub fn blank(chosen: &Rules, note: Option<&Text>, title: Option<&Text>) -> String {
     let view = games::of_rules(chosen);
     let BlankSheet {
         fields,
@@ -43,7 +44,7 @@ pub fn blank(chosen: &Rules, note: Option<&Text>) -> String {
         (view.blank_cards(note))
     };
     document(
-        "The rules of this table",
+        title.map_or("The rules of this table", Text::as_str),
         &capitalised(&rules::brief(chosen)),
         &body,
     )

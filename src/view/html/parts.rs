@@ -43,7 +43,7 @@ pub fn blocks_leading(page: &Page, lead: &dyn Fn(usize) -> Markup) -> Markup {
                 Block::Text(Tone::Heading, text) => h2 { (text) },
                 Block::Text(Tone::Plain, text) => p { (suited(text)) },
                 Block::Text(Tone::Strong | Tone::News, text) => p.strong { (suited(text)) },
-                Block::Text(Tone::Quiet, text) => p.quiet { (text) },
+                Block::Text(Tone::Quiet, text) => p.quiet { (suited(text)) },
                 Block::Grid(grid) => (table(grid, lead)),
                 Block::Chart(..) | Block::Gap => {},
             }
@@ -77,6 +77,15 @@ fn reddened(text: &str) -> Markup {
     }
 }
 
+/// The class by which a narrow screen hides a column, and its footnote with it.
+fn spareness(column: &Column) -> &'static str {
+    match column.spare {
+        0 => "",
+        1 => " slight",
+        2.. => " spare",
+    }
+}
+
 fn table(grid: &Grid, lead: &dyn Fn(usize) -> Markup) -> Markup {
     let class = |column: &Column| {
         let kind = match column.kind {
@@ -85,11 +94,7 @@ fn table(grid: &Grid, lead: &dyn Fn(usize) -> Markup) -> Markup {
             ColumnKind::Figure => "figure",
             ColumnKind::Note => "note",
         };
-        match column.spare {
-            0 => kind.into(),
-            1 => format!("{kind} slight"),
-            2.. => format!("{kind} spare"),
-        }
+        format!("{kind}{}", spareness(column))
     };
     let used = |index: &usize| {
         grid.columns[*index].spare == 0 || grid.rows.iter().any(|row| !row.cells[*index].is_empty())
@@ -131,10 +136,15 @@ fn table(grid: &Grid, lead: &dyn Fn(usize) -> Markup) -> Markup {
                     // On a phone the note has a row of its own.
                     @let note = note.map_or("", |index| &row.cells[index]);
                     @if !note.is_empty() {
-                        tr.below { td {} td colspan=(shown.len() - 2) { (note) } }
+                        tr.below { td {} td colspan=(shown.len() - 2) { (suited(note)) } }
                     }
                 }
             }
         } }
+        @for column in shown.iter().map(|index| &grid.columns[*index]) {
+            @if let Some(note) = column.footnote {
+                p class={ "quiet" (spareness(column)) } { (note) }
+            }
+        }
     }
 }

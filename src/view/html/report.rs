@@ -1,45 +1,244 @@
-//! The report of one sheet, or of many.
+//! The report of one sheet, an evening or a season. Each leads with what its reader wants.
 
 use maud::{Markup, html};
 
 use super::chart;
 use super::parts::{document, panel};
-use crate::games::{Kind, Sheet, Status};
-use crate::reports::{Review, Running};
-use crate::table::date;
-use crate::view::{Page, games, money, sheet};
-use crate::words::{capitalised, count};
+use crate::app::{Evening, Reviewed, Settlement};
+use crate::games::{Kind, Sheet};
+use crate::money::Amount;
+use crate::reports::{Balances, Review, Running, ranked};
+use crate::table::{Text, date};
+use crate::view::page::cells;
+use crate::view::{Column, Grid, Page, evening, games, history, money, seasons, sheet};
+use crate::words::{capitalised, count, joined, some_of};
 
-/// `closing` is how the front end closes a sheet, for the note on one that is still open.
-pub fn report(review: &Review, closing: &str) -> String {
-    let balances = balances(review, closing);
-    match &review.sheets[..] {
-        [only] if review.selected == 1 => one_sheet(only, review, &balances),
-        _ => many_sheets(review, &balances),
+/// A season's report lists so many of its latest evenings.
+const MOST_EVENINGS: usize = 52;
+
+pub struct Layout<'a> {
+    pub title: Option<&'a Text>,
+    /// Whether it has every deal.
+    pub in_full: bool,
+    /// How the front end closes a sheet, for the note on one that is still open.
+    pub closing: &'a str,
+}
+
+pub fn report(reviewed: &Reviewed, layout: &Layout) -> String {
+    let (own_title, subtitle, body) = match reviewed {
+        Reviewed::Sheet(played, settlement) | Reviewed::Evening(played, settlement) => {
+            let is_asked_for = matches!(reviewed, Reviewed::Sheet(..));
+            let dues = settlement.as_ref();
+            match &played.sheets[..] {
+                [only] if is_asked_for || only.description().many_tables => {
+                    one_sheet(only, played, dues, layout)
+                }
+                _ => one_evening(played, dues, layout),
+            }
+        }
+        Reviewed::Season(review) => season(review, layout),
+    };
+    document(
+        layout.title.map_or(&own_title, Text::as_str),
+        &subtitle,
+        &body,
+    )
+}
+
+/// Its title, its subtitle and its body.
+type Report = (String, String, Markup);
+
+fn one_sheet(
+    sheet: &Sheet,
+    played: &Evening,
+    dues: Option<&Settlement>,
+    layout: &Layout,
+) -> Report {
+    let (view, day) = (games::of(sheet), date::spoken(sheet.date));
+    if let Some((title, body)) = view.own_report(sheet) {
+        let subtitle = [
+            day,
+            count(sheet.players.len(), "player"),
+            sheet::terms(sheet),
+        ];
+        let entries = layout.in_full.then(|| {
+            panel(
+                "wide leaf",
+                &Page::new()
+                    .heading("Every result")
+                    .then(view.entries(sheet)),
+            )
+        });
+        return (
+            title,
+            subtitle.join(" · "),
+            html! { (body) (entries.unwrap_or_default()) },
+        );
+    }
+    let page = Page::new()
+        .heading(capitalised(sheet.description().noun))
+        .then(view.entries(sheet))
+        .lines(sheet::margin(sheet))
+        .then(sheet::standing(sheet));
+    let scores = Running::of_deals(sheet.game.scores(sheet.seating()));
+    let body = html! {
+        (panel("wide", &page))
+        @if dues.is_some() { (outcome(played, dues)) }
+        (chart::running(&format!("Running {}", view.scored_in()), &scores))
+    };
+    (
+        sheet.company(),
+        [sheet::name(sheet), day, sheet::terms(sheet)].join(" · "),
+        body,
+    )
+}
+
+fn outcome(played: &Evening, dues: Option<&Settlement>) -> Markup {
+    let won = money::won_tables(&played.won);
+    html! {
+        div.wide.pair {
+            @if !won.is_empty() { (panel("", &Page::new().heading("The result").then(won))) }
+            (panel("", &dues.map(evening::who_pays_whom).unwrap_or_default()))
+        }
     }
 }
 
-fn many_sheets(review: &Review, balances: &Markup) -> String {
-    let title = match &review.whose {
-        Some(player) => format!("{player}'s sheets"),
-        None => "The scorebook".into(),
+fn one_evening(played: &Evening, dues: Option<&Settlement>, layout: &Layout) -> Report {
+    let rooms = played
+        .sheets
+        .iter()
+        .filter(|sheet| sheet.description().many_tables && sheet.status.counts());
+    let body = html! {
+        (outcome(played, dues))
+        @for room in rooms {
+            @let heading = Page::new().heading(sheet::name(room));
+            (panel("wide", &heading.then(games::of(room).in_message(room))))
+        }
+        (panel("wide", &Page::new().heading("The sheets").then(history::list(&played.sheets))))
+        @for sheet in &played.sheets {
+            @if layout.in_full { (panel("", &sheet::show(sheet))) }
+            @if sheet.is_open() { (games::of(sheet).handouts(sheet)) }
+        }
+    };
+    let title = evening::title(played).map_or("An evening's whist", Text::as_str);
+    (
+        title.into(),
+        format!(
+            "{} · {}",
+            date::spoken(played.date),
+            count(played.sheets.len(), "sheet")
+        ),
+        body,
+    )
+}
+
+fn season(review: &Review, layout: &Layout) -> Report {
+    let title = match (&review.filter.player, &review.filter.season) {
+        (Some(player), _) => format!("{player}'s sheets"),
+        (None, Some(season)) => season.to_string(),
+        (None, None) => "The scorebook".into(),
     };
     let mut subtitle = count(review.selected, "sheet");
     if let Some([first, last]) = review.dates {
         subtitle += &format!(" · {}", date::spoken_range(first, last));
     }
-    let panels = Kind::ALL.map(|game| games::of_season(&review.seasons, game).panels());
+    if let (Some(_), Some(season)) = (layout.title, &review.filter.season) {
+        subtitle = format!("{season} · {subtitle}");
+    }
+    if let Some(champion) = seasons::champion_line(review) {
+        subtitle += &format!(" · {champion}");
+    }
+    let balances = match &review.owed {
+        Some(owed) => money::balances(owed, None, layout.closing),
+        None if review.won.units.is_empty() => Page::new(),
+        None => Page::new()
+            .heading("Won and lost on these sheets")
+            .then(money::won_tables(&review.won)),
+    };
+    let panels =
+        Kind::ALL.map(|game| games::of_season(&review.seasons, game).panels(layout.in_full));
     let body = html! {
-        @for game in &panels { (panel("wide", &game.leading)) }
-        (chart::running("Running points", &review.running))
-        div.wide.flow {
-            @for game in &panels {
-                (panel("", &game.after_chart))
-                (panel("", &game.before_balances))
+        div.parts.season {
+            @for game in &panels { (panel("wide", &game.leading)) }
+            (chart::running("Running points", &review.running))
+            (chart::running("Tricks above an average card", &review.form))
+            div.wide.flow {
+                (panel("", &balances))
+                @for game in &panels { @for page in &game.closing { (panel("", page)) } }
             }
-            (balances)
-            @for game in &panels { @for page in &game.closing { (panel("", page)) } }
+            (panel("wide evenings", &evenings(review)))
         }
+        @if layout.in_full { (every_sheet(review)) }
+    };
+    (title, subtitle, body)
+}
+
+/// A line for each of the latest.
+fn evenings(review: &Review) -> Page {
+    let sheets = Vec::from_iter(review.sheets.iter().cloned());
+    let mut evenings = Vec::from_iter(sheets.chunk_by(|one, next| one.date == next.date));
+    let is_cut_short = sheets.len() < review.selected;
+    if is_cut_short {
+        // The earliest is not all here.
+        evenings.pop();
+    }
+    let title = if is_cut_short || evenings.len() > MOST_EVENINGS {
+        "Who won the latest evenings"
+    } else {
+        "Who won each evening"
+    };
+    let rows = evenings
+        .iter()
+        .take(MOST_EVENINGS)
+        .map(|sheets| cells![date::spoken(sheets[0].date), who_led(sheets)]);
+    let grid = Grid::new([Column::label(""), Column::text("")])
+        .bare()
+        .rows(rows);
+    if evenings.is_empty() {
+        Page::new()
+    } else {
+        Page::new().heading(title).grid(grid)
+    }
+}
+
+/// Whoever won most, and the top scores of any drive.
+fn who_led(sheets: &[Sheet]) -> String {
+    let mut parts = Vec::new();
+    for sheet in sheets
+        .iter()
+        .rev()
+        .filter(|sheet| sheet.description().many_tables)
+    {
+        let [_, what, _] = history::brief(sheet);
+        parts.push(
+            sheet
+                .margin
+                .title
+                .iter()
+                .fold(what, |what, title| format!("{title}: {what}")),
+        );
+    }
+    for (unit, accounts) in Balances::of_sheets(sheets).unwrap_or_default().units {
+        let order = ranked(&accounts, |account| account.won);
+        let most = order.first().map_or(0, |(_, account)| account.won);
+        let leaders = order
+            .iter()
+            .filter(|(_, account)| account.won == most)
+            .map(|(player, _)| player);
+        parts.push(match most {
+            0 => "all level".into(),
+            _ => format!(
+                "{} {}",
+                some_of(leaders, 3),
+                Amount::new(most, &unit).signed()
+            ),
+        });
+    }
+    joined(parts, "; ")
+}
+
+fn every_sheet(review: &Review) -> Markup {
+    html! {
         h2.part { "The sheets" }
         @if review.sheets.len() < review.selected {
             p.quiet.wide {
@@ -49,48 +248,7 @@ fn many_sheets(review: &Review, balances: &Markup) -> String {
         }
         @for sheet in &review.sheets {
             (panel("", &sheet::show(sheet)))
-            @if sheet.status == Status::Open { (games::of(sheet).handouts(sheet)) }
+            @if sheet.is_open() { (games::of(sheet).handouts(sheet)) }
         }
-    };
-    document(&title, &subtitle, &body)
-}
-
-fn one_sheet(sheet: &Sheet, review: &Review, balances: &Markup) -> String {
-    let subtitle = format!(
-        "{} · {} · {}",
-        sheet::name(sheet),
-        date::spoken(sheet.date),
-        sheet::terms(sheet)
-    );
-    let view = games::of(sheet);
-    if let Some((title, body)) = view.own_report(sheet) {
-        let subtitle = [
-            date::spoken(sheet.date),
-            count(sheet.players.len(), "player"),
-            sheet::terms(sheet),
-        ];
-        return document(&title, &subtitle.join(" · "), &body);
     }
-    let page = Page::new()
-        .heading(capitalised(sheet.description().noun))
-        .then(view.entries(sheet))
-        .lines(sheet::margin(sheet))
-        .then(sheet::standing(sheet));
-    let scores = Running::of_deals(sheet.game.scores(sheet.seating()));
-    let panels = games::of_season(&review.seasons, sheet.kind()).panels();
-    let body = html! {
-        (panel("wide", &page))
-        (chart::running(&format!("Running {}", view.scored_in()), &scores))
-        (panel("", &panels.after_chart))
-        (balances)
-    };
-    document(&sheet.company(), &subtitle, &body)
-}
-
-fn balances(review: &Review, closing: &str) -> Markup {
-    let mut page = money::balances(&review.balances, closing);
-    if !review.with_payments && !review.balances.units.is_empty() {
-        page = page.quiet("Of what is on this page alone, before any payments.");
-    }
-    panel("", &page)
 }

@@ -9,7 +9,7 @@ use crate::files::Export;
 use crate::table::Name;
 use crate::{app, scorebook};
 
-/// Text for another program, which JSON can only wrap.
+/// Text for another program or for a chat, which JSON can only wrap.
 #[derive(Serialize)]
 pub struct Text<'a> {
     pub text: &'a str,
@@ -36,6 +36,9 @@ pub struct Imported<'a> {
     unfinished: usize,
     entries: usize,
     payments: usize,
+    debts: usize,
+    purses: usize,
+    seasons: usize,
     known: usize,
     updated: usize,
     kept: usize,
@@ -105,6 +108,9 @@ impl<'a> Imported<'a> {
             unfinished,
             entries,
             payments,
+            debts: imported.debts,
+            purses: imported.purses,
+            seasons: imported.seasons,
             known,
             updated,
             kept,

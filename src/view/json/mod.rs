@@ -19,5 +19,6 @@ pub mod money;
 pub mod players;
 pub mod rules;
 pub mod score;
+pub mod seasons;
 pub mod sheet;
 pub mod stats;

@@ -1,13 +1,12 @@
-//! Balances, plans and payments. Every amount is a decimal, in a string.
+//! Balances, plans, payments and debts. Every amount is a decimal, in a string.
 
 use chrono::NaiveDate;
 use serde::Serialize;
 use uuid::Uuid;
 
-use crate::money::settle::Plan;
-use crate::money::{self, Amount};
-use crate::reports::{self, Source, Statement, ranked};
-use crate::table::Name;
+use crate::money::{self, Amount, ChitKind, Ledger};
+use crate::reports::{self, Clearing, Source, Statement, ranked};
+use crate::table::{Name, Text};
 
 #[derive(Serialize)]
 pub struct Balances<'a> {
@@ -19,22 +18,28 @@ pub struct Balances<'a> {
     items: Option<Vec<Item<'a>>>,
 }
 
+/// Above zero is owed to the player.
 #[derive(Serialize)]
 struct Account<'a> {
     player: &'a Name,
     unit: &'a str,
-    /// Above zero is owed to the player.
+    /// What the dates alone come to.
     amount: String,
     won: String,
     paid: String,
     received: String,
+    debts: String,
+    brought_forward: String,
+    left: String,
+    /// Its keeper, if they share one.
+    purse: Option<&'a Name>,
 }
 
 #[derive(Serialize)]
 struct Item<'a> {
     date: NaiveDate,
     #[serde(flatten)]
-    number: ItemNumber,
+    number: Number,
     unit: &'a str,
     amount: String,
 }
@@ -42,14 +47,16 @@ struct Item<'a> {
 /// One field.
 #[derive(Serialize)]
 #[serde(rename_all = "lowercase")]
-enum ItemNumber {
+enum Number {
     Sheet(u32),
     Payment(u32),
+    Debt(u32),
 }
 
 #[derive(Serialize)]
 pub struct Settlement<'a> {
     payments: Vec<Transfer<'a>>,
+    within_purses: Vec<Transfer<'a>>,
     fewest: bool,
     recorded: bool,
     /// As they stood before the payments.
@@ -65,34 +72,47 @@ struct Transfer<'a> {
     amount: String,
 }
 
+/// A payment or a debt.
 #[derive(Serialize)]
-pub struct Payment<'a> {
-    payment: u32,
+pub struct Chit<'a> {
+    #[serde(flatten)]
+    number: Number,
     id: Uuid,
     date: NaiveDate,
     void: bool,
     #[serde(flatten)]
     transfer: Transfer<'a>,
+    note: Option<&'a Text>,
+    within_purse: bool,
 }
 
 #[derive(Serialize)]
-pub struct Payments<'a> {
-    payments: Vec<Payment<'a>>,
+pub struct Ledgers<'a> {
+    payments: Vec<Chit<'a>>,
+    debts: Vec<Chit<'a>>,
 }
 
 impl<'a> Balances<'a> {
+    /// With a statement, only its player's.
     pub fn of(balances: &'a reports::Balances, statement: Option<&'a Statement>) -> Self {
         let mut accounts = Vec::new();
         for (unit, in_unit) in &balances.units {
             let decimal = |minor: i64| Amount::new(minor, unit).decimal();
-            for (player, account) in ranked(in_unit, |account| account.left) {
+            for (player, account) in ranked(in_unit, |account| account.movement) {
+                if statement.is_some_and(|statement| statement.player != *player) {
+                    continue;
+                }
                 accounts.push(Account {
                     player,
                     unit: unit.name(),
-                    amount: decimal(account.left),
+                    amount: decimal(account.movement),
                     won: decimal(account.won),
                     paid: decimal(account.paid),
                     received: decimal(account.received),
+                    debts: decimal(account.debts),
+                    brought_forward: decimal(account.brought_forward),
+                    left: decimal(account.left),
+                    purse: balances.purses.of(player).map(|members| &members[0]),
                 });
             }
         }
@@ -104,13 +124,20 @@ impl<'a> Balances<'a> {
     }
 }
 
+impl Number {
+    fn of(chit: &money::Chit) -> Self {
+        match chit.kind.ledger() {
+            Ledger::Payments => Self::Payment(chit.number),
+            Ledger::Debts => Self::Debt(chit.number),
+        }
+    }
+}
+
 impl<'a> Item<'a> {
     fn of(item: &'a reports::Item) -> Self {
-        let number = match item.source {
-            Source::Sheet { number, .. } => ItemNumber::Sheet(number),
-            Source::Paid { payment, .. } | Source::Received { payment, .. } => {
-                ItemNumber::Payment(payment)
-            }
+        let number = match &item.source {
+            Source::Sheet { number, .. } => Number::Sheet(*number),
+            Source::Chit(chit) => Number::of(chit),
         };
         Self {
             date: item.date,
@@ -122,10 +149,11 @@ impl<'a> Item<'a> {
 }
 
 impl<'a> Settlement<'a> {
-    pub fn of(plan: &'a Plan, recorded: bool, before: &'a reports::Balances) -> Self {
+    pub fn of(clearing: &'a Clearing, recorded: bool, before: &'a reports::Balances) -> Self {
         Self {
-            payments: plan.transfers.iter().map(Transfer::of).collect(),
-            fewest: plan.fewest,
+            payments: clearing.transfers.iter().map(Transfer::of).collect(),
+            within_purses: clearing.within_purses.iter().map(Transfer::of).collect(),
+            fewest: clearing.fewest,
             recorded,
             balances: Balances::of(before, None),
         }
@@ -143,22 +171,25 @@ impl<'a> Transfer<'a> {
     }
 }
 
-impl<'a> Payment<'a> {
-    pub fn of(payment: &'a money::Payment) -> Self {
+impl<'a> Chit<'a> {
+    pub fn of(chit: &'a money::Chit) -> Self {
         Self {
-            payment: payment.number,
-            id: payment.id,
-            date: payment.date,
-            void: payment.void,
-            transfer: Transfer::of(&payment.transfer),
+            number: Number::of(chit),
+            id: chit.id,
+            date: chit.date,
+            void: chit.void,
+            transfer: Transfer::of(&chit.transfer),
+            note: chit.note.as_ref(),
+            within_purse: chit.kind == ChitKind::WithinPurse,
         }
     }
 }
 
-impl<'a> Payments<'a> {
-    pub fn of(payments: &'a [money::Payment]) -> Self {
+impl<'a> Ledgers<'a> {
+    pub fn of(payments: &'a [money::Chit], debts: &'a [money::Chit]) -> Self {
         Self {
-            payments: payments.iter().map(Payment::of).collect(),
+            payments: payments.iter().map(Chit::of).collect(),
+            debts: debts.iter().map(Chit::of).collect(),
         }
     }
 }

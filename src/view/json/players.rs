@@ -3,11 +3,28 @@
 use serde::Serialize;
 
 use crate::app::{self, Member};
+use crate::money;
 use crate::table::Name;
 
 #[derive(Serialize)]
 pub struct Players<'a> {
     players: Vec<Player<'a>>,
+    #[serde(flatten)]
+    purses: Purses<'a>,
+}
+
+#[derive(Serialize)]
+pub struct Purses<'a> {
+    /// Each with its keeper first.
+    purses: Vec<&'a [Name]>,
+}
+
+impl<'a> Purses<'a> {
+    pub fn of(purses: &'a money::Purses) -> Self {
+        Self {
+            purses: purses.shared().collect(),
+        }
+    }
 }
 
 #[derive(Serialize)]
@@ -26,7 +43,7 @@ pub struct Renamed<'a> {
 }
 
 impl<'a> Players<'a> {
-    pub fn of(members: &'a [Member]) -> Self {
+    pub fn of(members: &'a [Member], purses: &'a money::Purses) -> Self {
         let players = members.iter().map(|member| Player {
             player: &member.person.name,
             aliases: &member.person.aliases,
@@ -35,6 +52,7 @@ impl<'a> Players<'a> {
         });
         Self {
             players: players.collect(),
+            purses: Purses::of(purses),
         }
     }
 }

@@ -6,8 +6,8 @@ use uuid::Uuid;
 
 use super::common::{ByPlayer, Stake};
 use super::games::Fields;
-use crate::games::{Kind, Note, Rules, Sheet, Status, Text, with_game};
-use crate::table::Name;
+use crate::games::{Kind, Note, Rules, Sheet, Status, with_game};
+use crate::table::{Name, Text};
 use crate::view;
 
 #[derive(Serialize)]

@@ -1,5 +1,6 @@
 // Hands taps and keys to the parts that deal with them.
 
+import { copy } from "./copy.js";
 import { goToOwnScreen, noteName } from "./drive.js";
 import * as live from "./live.js";
 import * as outbox from "./outbox.js";
@@ -17,6 +18,8 @@ const ACTING = "button:not([type=button]), [data-sends], [data-discard]";
 let lastTapped;
 let hadOnward = Boolean(document.querySelector("[data-onward]"));
 
+let hadDispute = false;
+
 /** @param {HTMLButtonElement} button */
 function tap(button) {
   const { dataset } = button;
@@ -25,6 +28,7 @@ function tap(button) {
     pad.press(button);
     live.catchUp();
   }
+  if ("copy" in dataset) copy(button);
   if ("regular" in dataset) tapRegular(button);
   if ("goOn" in dataset) pad.goOn();
   if ("discard" in dataset) sender.discard();
@@ -75,6 +79,10 @@ function drawn() {
     location.assign(onward.href);
   hadOnward = Boolean(onward);
   status.unsay("saved");
+  // Whichever way it went, the screen now has the result.
+  const hasDispute = Boolean(document.querySelector(".dispute"));
+  if (hadDispute && !hasDispute) status.unsay("refused");
+  hadDispute = hasDispute;
   pad.redraw();
   status.draw();
   drawRegulars();

@@ -16,6 +16,7 @@ const FILES: &[(&str, &str)] = files![
     "watch.css",
     "icon.svg",
     "main.js",
+    "copy.js",
     "drive.js",
     "keys.js",
     "live.js",

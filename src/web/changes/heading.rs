@@ -4,9 +4,9 @@ use maud::html;
 
 use super::revising::{position, revise};
 use crate::app::{App, Result};
-use crate::games::{Amendment, Arrangement, Change, Note, RulesChoice, Sheet, StakeChoice, Text};
+use crate::games::{Amendment, Arrangement, Change, Note, RulesChoice, Sheet, StakeChoice};
 use crate::refusal::{self, Code};
-use crate::table::{Lineup, Name};
+use crate::table::{Lineup, Name, Text};
 use crate::web::reply::{Ask, Outcome, Saved};
 use crate::web::visit::{Visit, garbled};
 use crate::words::joined;

@@ -2,12 +2,12 @@
 
 use maud::html;
 
-use crate::app::{App, Error, Pay, Settlement};
-use crate::games::Mark;
-use crate::money::Amount;
+use crate::app::{App, Error, Pay, Sum};
+use crate::money::{Amount, Ledger};
 use crate::refusal::Code;
 use crate::reports::Filter;
-use crate::view::{self, Page, money};
+use crate::table::{Text, date};
+use crate::view::{self, Page, chits, money};
 use crate::web::frame;
 use crate::web::reply::{Ask, Outcome, Saved, Setback};
 use crate::web::visit::Visit;
@@ -26,15 +26,23 @@ pub fn pay(app: &mut App, visit: &Visit) -> Outcome {
             )
             .into());
     };
+    let tonight = app.tonight();
     let request = Pay {
-        from: from.into(),
-        to: to.into(),
-        amount: Amount::parse(amount)?,
+        sum: Sum {
+            from: from.into(),
+            to: to.into(),
+            amount: Amount::parse(amount)?,
+            date: visit
+                .filled("date")
+                .map(|text| date::day(text, tonight))
+                .transpose()?,
+            note: Text::unless_blank(visit.field("note").unwrap_or_default())?,
+        },
         last_seen: Some(visit.seen()?),
         consent: visit.consents(),
     };
     match app.pay(&request) {
-        Ok(paid) => Ok(Saved::of(money::paid(&paid), None)),
+        Ok(paid) => Ok(Saved::of(chits::recorded(&paid, tonight), None)),
         Err(Error::NeedsConsent(consent)) => Err(Ask::consent(
             "More than is owed?",
             frame::card(&view::consent::question(&consent)),
@@ -43,7 +51,10 @@ pub fn pay(app: &mut App, visit: &Visit) -> Outcome {
         .into()),
         Err(Error::Stale(_)) => Err(moved(
             app,
-            &format!("Record {} from {from} to {to} all the same", request.amount),
+            &format!(
+                "Record {} from {from} to {to} all the same",
+                request.sum.amount
+            ),
         )?),
         Err(error) => Err(error.into()),
     }
@@ -52,10 +63,10 @@ pub fn pay(app: &mut App, visit: &Visit) -> Outcome {
 pub fn strike_out(app: &mut App, visit: &Visit) -> Outcome {
     let number = visit.parsed("payment")?;
     let listed = app
-        .payments()?
+        .chits(Ledger::Payments)?
         .into_iter()
         .filter(|payment| payment.number == number);
-    let shown = money::payments(&Vec::from_iter(listed));
+    let shown = chits::list(&Vec::from_iter(listed));
     if !visit.consents() && !shown.is_empty() {
         return Err(Ask::consent(
             "Strike this payment out?",
@@ -64,8 +75,8 @@ pub fn strike_out(app: &mut App, visit: &Visit) -> Outcome {
         )
         .into());
     }
-    match app.void_payment_seen(number, visit.seen()?) {
-        Ok(payment) => Ok(Saved::of(money::struck_out(&payment), None)),
+    match app.strike_out(Ledger::Payments, number, Some(visit.seen()?)) {
+        Ok(payment) => Ok(Saved::of(chits::struck_out(&payment), None)),
         Err(Error::Stale(_)) => Err(moved(app, &format!("Look at payment {number} again"))?),
         Err(error) => Err(error.into()),
     }
@@ -73,13 +84,16 @@ pub fn strike_out(app: &mut App, visit: &Visit) -> Outcome {
 
 /// Somebody else may have recorded the very same payment, so the latest are shown too.
 fn moved(app: &mut App, going_on: &str) -> Result<Setback, Error> {
-    let ((balances, _), payments) = (app.balances(&Filter::default())?, app.payments()?);
+    let ((balances, _), payments) = (
+        app.balances(&Filter::default())?,
+        app.chits(Ledger::Payments)?,
+    );
     let latest = &payments[payments.len().saturating_sub(3)..];
     let shown = html! {
         @if !latest.is_empty() {
-            (frame::card(&Page::new().heading("Latest payments").then(money::payments(latest))))
+            (frame::card(&Page::new().heading("Latest payments").then(chits::list(latest))))
         }
-        (frame::card(&money::balances(&balances, "End")))
+        (frame::card(&money::balances(&balances, None, "End")))
     };
     Ok(Ask::despite(
         "The balances have changed meanwhile",
@@ -88,25 +102,23 @@ fn moved(app: &mut App, going_on: &str) -> Result<Setback, Error> {
         balances.mark(),
     )
     .most_likely_done()
-    .most_likely_done()
     .into())
 }
 
 pub fn settle(app: &mut App, visit: &Visit) -> Outcome {
     let evening = app.this_evening()?;
-    let Settlement::Payments {
-        transfers,
-        only_tonight,
-    } = app.settlement(&evening)?
-    else {
+    let due = app
+        .settlement(&evening)?
+        .filter(|due| !due.clearing.transfers.is_empty());
+    let Some(settlement) = due else {
         let cause = "Nothing is left to pay among those who are here.";
         return Err(Code::NothingToDo
             .refuse(cause, "It may have been recorded meanwhile.")
             .into());
     };
-    let now = Mark::of_transfers(&transfers);
+    let now = settlement.mark();
     if now != visit.seen()? {
-        let shown = frame::card(&view::evening::to_settle(&transfers, only_tonight));
+        let shown = frame::card(&view::evening::to_settle(&settlement));
         return Err(Ask::despite(
             "What is to be paid has changed",
             shown,
@@ -115,9 +127,12 @@ pub fn settle(app: &mut App, visit: &Visit) -> Outcome {
         )
         .into());
     }
-    app.settle_evening(&evening, &transfers)?;
+    app.settle_evening(&evening, now)?;
     Ok(Saved::of(
-        Page::new().line(format!("Recorded {}.", count(transfers.len(), "payment"))),
+        Page::new().line(format!(
+            "Recorded {}.",
+            count(settlement.clearing.transfers.len(), "payment")
+        )),
         None,
     ))
 }

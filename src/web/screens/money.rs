@@ -7,11 +7,11 @@ use maud::{Markup, html};
 use super::fields;
 use crate::app::{App, Result, Role, Settle, Settled, Settlement};
 use crate::games::Mark;
-use crate::money::{Payment, Transfer};
+use crate::money::{Chit, Ledger, Transfer};
 use crate::reports::Balances;
 use crate::table::date;
 use crate::view::html::blocks;
-use crate::view::{self, money};
+use crate::view::{self, chits, money, share};
 use crate::web::frame::{self, Screen};
 use crate::web::paths;
 use crate::web::visit::Visit;
@@ -22,39 +22,23 @@ const MOST_IN_PLAN: usize = 100;
 
 pub fn evening(app: &mut App, visit: &Visit) -> Result<Screen> {
     let evening = app.this_evening()?;
-    let settling = match app.settlement(&evening)? {
-        Settlement::NoStakes if evening.won.units.is_empty() => {
+    let mut settlement = app.settlement(&evening)?;
+    let settling = match &settlement {
+        None if evening.won.units.is_empty() => {
             html! { p { "There is no result until a sheet is finished." } }
         }
-        Settlement::NoStakes => html! { p { "There was no stake, so there is nothing to pay." } },
-        Settlement::Square => html! { p.strong { "Everybody is square." } },
-        Settlement::WithOthers => {
-            html! {
-                p {
-                    "What is still owed is not between those who are here. "
-                    "The organiser has the balances."
-                }
-            }
-        }
-        Settlement::Payments {
-            transfers,
-            only_tonight,
-        } => {
-            let record = html! { div.stack { button.main { "Record these as paid" } } };
-            html! {
-                (blocks(&view::evening::to_settle(&transfers, only_tonight)))
-                @if visit.role == Role::Organise {
-                    (frame::change(paths::SETTLE, Mark::of_transfers(&transfers), None, record))
-                } @else {
-                    p.quiet { "They stay owing until the organiser records them as paid." }
-                }
-            }
-        }
+        None => html! { p { "There was no stake, so there is nothing to pay." } },
+        Some(settlement) => settling(settlement, visit.role),
     };
+    if visit.role < Role::Organise {
+        settlement = settlement.and_then(Settlement::among_those_present);
+    }
+    let message = share::of_evening(&evening, settlement.as_ref(), None);
     let content = html! {
         (frame::card(&view::evening::result_as_table(&evening)))
         section.card { (settling) }
-        @if let Some(open) = evening.still_open {
+        @if evening.sheets.iter().any(|sheet| sheet.status.counts()) { (frame::to_copy(&message)) }
+        @if let Some(open) = evening.still_open() {
             section.card.stack {
                 p {
                     "Sheet " (open) " is still open, and does not count until it is over."
@@ -71,12 +55,34 @@ pub fn evening(app: &mut App, visit: &Visit) -> Result<Screen> {
     ))
 }
 
+fn settling(settlement: &Settlement, role: Role) -> Markup {
+    let record = html! { div.stack { button.main { "Record these as paid" } } };
+    html! {
+        @if settlement.is_square() {
+            p.strong { "Everybody is square." }
+        } @else if settlement.clearing.transfers.is_empty() {
+            p {
+                "What is still owed is not between those who are here. "
+                "The organiser has the balances."
+            }
+        } @else {
+            (blocks(&view::evening::to_settle(settlement)))
+            @if role == Role::Organise {
+                (frame::change(paths::SETTLE, settlement.mark(), None, record))
+            } @else {
+                p.quiet { "They stay owing until the organiser records them as paid." }
+            }
+        }
+    }
+}
+
 pub fn balances(app: &mut App, _: &Visit) -> Result<Screen> {
-    let Settled { balances, plan } = app.settle(&Settle {
-        player: None,
-        record: false,
-    })?;
-    let (seen, payments) = (balances.mark(), app.payments()?);
+    let Settled {
+        balances,
+        clearing: plan,
+        ..
+    } = app.settle(&Settle::default())?;
+    let (seen, payments) = (balances.mark(), app.chits(Ledger::Payments)?);
     let content = html! {
         @if balances.units.is_empty() { p { "There are no closed sheets with points yet." } }
         @if !plan.transfers.is_empty() {
@@ -85,7 +91,7 @@ pub fn balances(app: &mut App, _: &Visit) -> Result<Screen> {
                 @for transfer in plan.transfers.iter().take(MOST_IN_PLAN) { (due(transfer, seen)) }
             }
         }
-        (frame::card(&money::balances(&balances, "End")))
+        (frame::card(&money::balances(&balances, None, "End")))
         @if !balances.units.is_empty() {
             section.card {
                 (frame::change(paths::PAY, seen, Some("A payment"), any_payment(&balances)))
@@ -126,11 +132,13 @@ fn any_payment(balances: &Balances) -> Markup {
         (player("Who paid?", "from"))
         (player("Who was paid?", "to"))
         (fields::text("How much?", "amount", "", "40p, or 6 chips"))
+        (fields::text("When?", "date", "", "today"))
+        (fields::text("A note", "note", "", ""))
         div.stack { button { "Record the payment" } }
     }
 }
 
-fn made(payment: &Payment, seen: Mark) -> Markup {
+fn made(payment: &Chit, seen: Mark) -> Markup {
     let Transfer { from, to, amount } = &payment.transfer;
     let controls = html! {
         div.line {
@@ -138,6 +146,7 @@ fn made(payment: &Payment, seen: Mark) -> Markup {
                 (from) " paid " (to) " " b { (amount) } " "
                 small {
                     (date::spoken(payment.date)) @if payment.void { ", struck out" }
+                    " " (chits::remarks(payment))
                 }
             }
             @if !payment.void {

@@ -6,7 +6,7 @@ use super::fields;
 use crate::app::{App, Result};
 use crate::games::{Kind, Sheet, Status};
 use crate::reports::Filter;
-use crate::table::date;
+use crate::table::Text;
 use crate::view;
 use crate::view::html::blocks_leading;
 use crate::web::frame::{self, Screen};
@@ -61,6 +61,12 @@ pub fn stats(app: &mut App, visit: &Visit) -> Result<Screen> {
         Ok(html! {
             @if pages.iter().all(view::Page::is_empty) { p { "There are no such closed sheets." } }
             div.stack.stats { @for page in &pages { (frame::card(page)) } }
+            @if filter.player.is_none() && !pages.iter().all(view::Page::is_empty) {
+                @let title = filter.season.as_ref().map_or("Whist", Text::as_str);
+                @let dates = visit.filled("when").filter(|_| filter.season.is_none());
+                @let heading = view::Page::new().line(title).lines(dates);
+                (frame::to_copy(&heading.then(view::share::tables(&seasons))))
+            }
         })
     })
 }
@@ -79,7 +85,7 @@ fn looking_back(
         form.card action=(visit.path) {
             details open[!(when.is_empty() && player.is_empty())] {
                 summary { "Choose dates or a player" }
-                (fields::text("A year, a month or a day", "when", when, &this_month))
+                (fields::text("A season, a year, a month or a day", "when", when, &this_month))
                 (fields::text("A player", "player", player, ""))
                 div.stack { button { "Show" } }
             }
@@ -96,8 +102,7 @@ fn looking_back(
 fn filter(app: &mut App, visit: &Visit) -> Result<Filter> {
     let mut filter = Filter::default();
     if let Some(when) = visit.filled("when") {
-        let period = date::period(when, app.tonight())?;
-        (filter.since, filter.until) = (Some(period.first), Some(period.last));
+        filter = app.period(when)?;
     }
     if let Some(player) = visit.filled("player") {
         filter.player = Some(app.player(player)?);

@@ -8,11 +8,21 @@ use super::SeasonView;
 use crate::games::Scoring;
 use crate::games::contract::{Contract, Season};
 use crate::table::Name;
+use crate::view::Rank;
 use crate::view::page::cells;
 use crate::view::{Column, Page, stats};
-use crate::words::signed;
+use crate::words::{count, signed};
 
 impl SeasonView for Season {
+    fn ranking(&self) -> Vec<Rank<'_>> {
+        stats::ranking(self.table(), |record| {
+            (
+                format!("{} won, average {:.1}", record.games.won, record.average()),
+                count(record.games.decided(), "game"),
+            )
+        })
+    }
+
     fn page(&self, subject: Option<&Name>) -> Page {
         let columns = [
             Column::figure("Games"),

@@ -215,6 +215,10 @@ impl SheetView for Contract {
         moved
     }
 
+    fn in_message(&self, sheet: &Sheet) -> Page {
+        standings::message(sheet, &self.position(sheet.seating()).standings, plain)
+    }
+
     fn in_brief(&self, sheet: &Sheet) -> Brief {
         standings::brief(sheet, &self.position(sheet.seating()).standings, plain)
     }

@@ -3,9 +3,9 @@
 use maud::{Markup, html};
 
 use super::seating::{moving, trump_sign, trumps};
+use crate::games::Sheet;
 use crate::games::drive::{Half, Movement, Part, Results, Rules};
-use crate::games::{Sheet, Text};
-use crate::table::date;
+use crate::table::{Text, date};
 use crate::view::html::suited;
 use crate::words::joined;
 

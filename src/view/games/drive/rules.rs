@@ -2,8 +2,8 @@ use maud::{Markup, html};
 
 use super::cards::Card;
 use super::seating::{moving, trumps};
-use crate::games::Text;
 use crate::games::drive::{Half, Movement, Rules};
+use crate::table::Text;
 use crate::view::games::{BlankSheet, RulesView};
 use crate::words::{count, joined, spelt};
 

@@ -4,12 +4,35 @@ use super::standings::award;
 use crate::games::Scoring;
 use crate::games::drive::{Drive, Season};
 use crate::table::{Name, date};
-use crate::view::games::SeasonView;
+use crate::view::Rank;
+use crate::view::games::{Panels, SeasonView};
 use crate::view::page::cells;
 use crate::view::{Column, Grid, Page, stats};
 use crate::words::{count, joined, ordinal};
 
 impl SeasonView for Season {
+    fn ranking(&self) -> Vec<Rank<'_>> {
+        let ranks = self.championship().into_iter().map(|contender| Rank {
+            player: contender.player,
+            place: contender.place,
+            figure: contender.total.to_string(),
+            played: count(contender.drives, "drive"),
+        });
+        ranks.collect()
+    }
+
+    fn panels(&self, in_full: bool) -> Panels {
+        let leading = if in_full {
+            self.page(None)
+        } else {
+            championship(self)
+        };
+        Panels {
+            leading,
+            closing: Vec::new(),
+        }
+    }
+
     fn page(&self, subject: Option<&Name>) -> Page {
         let columns = ["Drives", "Tricks\na deal", "Best\ncard", "Wins"].map(Column::figure);
         let title = Drive::DESCRIPTION.title;

@@ -279,8 +279,30 @@ impl SheetView for Drive {
             drive: Self::within(&before.game)?,
             sheet: before,
         };
-        changes::results_moved(old, Room { drive: self, sheet })
-            .and(Some("Go ahead only if that is who really played them."))
+        if changes::results_moved(old, Room { drive: self, sheet }).is_some() {
+            return Some("Go ahead only if that is who really played them.");
+        }
+        let next = self.rounds_begun();
+        let seatings = old.drive.rounds().get(next).zip(self.rounds().get(next));
+        let is_reseated = seatings.is_some_and(|(was, is)| was != is);
+        (is_reseated && old.drive.entries != self.entries).then_some(
+            "If that round has been dealt already, enter one of its results first, and nobody \
+             will be moved.",
+        )
+    }
+
+    fn in_message(&self, sheet: &Sheet) -> Page {
+        if !sheet.status.counts() {
+            return Page::new().line(format!("A drive of {}", sheet.company()));
+        }
+        let company = format!(
+            "{} took part in the drive.",
+            count(sheet.players.len(), "player")
+        );
+        Page::new()
+            .line(company)
+            .gap()
+            .then(prizes(&self.results(&sheet.players), sheet))
     }
 
     fn in_brief(&self, sheet: &Sheet) -> Brief {

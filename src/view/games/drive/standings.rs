@@ -1,7 +1,8 @@
 //! The standings and the prizes.
 
+use crate::games::Sheet;
 use crate::games::drive::{Award, Class, Miscount, Part, Prize, Results, Score, Standing};
-use crate::games::{Sheet, Text};
+use crate::table::Text;
 use crate::view::page::cells;
 use crate::view::{Column, Grid, Page};
 use crate::words::{all_of, capitalised, doing, joined, ordinal};
@@ -178,7 +179,9 @@ impl<'a> Table<'a> {
             .iter()
             .any(|standing| self.falls_short(standing))
         {
-            page = page.quiet("A place or a prize needs three quarters of the rounds.");
+            page = page.quiet(
+                "A place or a prize needs three quarters of the rounds, played or sat out in turn.",
+            );
         }
         page.lines(self.warnings())
     }

@@ -3,13 +3,23 @@
 use super::{player, records};
 use crate::games::rubber::league::{League, Player};
 use crate::table::Name;
+use crate::view::Rank;
 use crate::view::games::{Panels, SeasonView};
 use crate::view::page::cells;
-use crate::view::stats::percent;
+use crate::view::stats::{self, percent};
 use crate::view::{Column, Grid, Page};
-use crate::words::{count, joined};
+use crate::words::{count, joined, signed};
+
+/// A report that is not in full has so many partnerships.
+const BEST_PAIRS: usize = 10;
 
 impl SeasonView for League {
+    fn ranking(&self) -> Vec<Rank<'_>> {
+        stats::ranking(self.table(), |Player { record, .. }| {
+            (signed(record.points), count(record.rubbers, "rubber"))
+        })
+    }
+
     fn page(&self, subject: Option<&Name>) -> Page {
         if self.rubbers == 0 {
             return Page::new();
@@ -20,30 +30,30 @@ impl SeasonView for League {
             return player::page(name, record, self);
         }
         standings(self)
-            .then(partnerships(self))
+            .then(partnerships(self, usize::MAX))
             .then(luck(self))
             .then(trumps(self))
     }
 
-    fn panels(&self) -> Panels {
+    fn panels(&self, in_full: bool) -> Panels {
         if self.rubbers == 0 {
             return Panels::default();
         }
+        let pairs = partnerships(self, if in_full { usize::MAX } else { BEST_PAIRS });
         Panels {
             leading: standings(self),
-            after_chart: partnerships(self),
-            before_balances: trumps(self),
-            closing: vec![luck(self)],
+            closing: vec![pairs, luck(self), trumps(self)],
         }
     }
 }
 
 fn standings(league: &League) -> Page {
-    let mut grid = Grid::new(
-        records::columns("Player")
-            .into_iter()
-            .chain([Column::label("Form").spare(2)]),
-    );
+    let [who, rubbers, won, share, points, each] = records::columns("Player");
+    let share = share.footnote("Where a range takes in 50%, chance alone could explain the share.");
+    let form = Column::label("Form")
+        .spare(2)
+        .footnote("Form is the last five, latest on the right.");
+    let mut grid = Grid::new([who, rubbers, won, share, points, each, form]);
     for (name, player) in league.table() {
         grid.row(
             records::row(name, &player.record)
@@ -51,27 +61,30 @@ fn standings(league: &League) -> Page {
                 .chain([player.form_in_letters()]),
         );
     }
-    let mut note = String::from(
-        "Where a range takes in 50%, chance alone could explain the share. Form is the last five, \
-         latest on the right.",
-    );
-    if league.unfinished > 0 {
-        note += &format!(
-            " {} ended early, neither won nor lost.",
-            count(league.unfinished, "rubber")
-        );
-    }
     let title = format!("League table, over {}", count(league.rubbers, "rubber"));
-    Page::new().heading(title).grid(grid).quiet(note)
+    let page = Page::new().heading(title).grid(grid);
+    if league.unfinished == 0 {
+        return page;
+    }
+    page.quiet(format!(
+        "{} ended early, neither won nor lost.",
+        count(league.unfinished, "rubber")
+    ))
 }
 
-fn partnerships(league: &League) -> Page {
-    let pairs = league
-        .partnerships()
+fn partnerships(league: &League, most: usize) -> Page {
+    let all = league.partnerships();
+    let title = if all.len() > most {
+        format!("The best {most} partnerships")
+    } else {
+        "Partnerships".into()
+    };
+    let pairs = all
         .into_iter()
+        .take(most)
         .map(|(pair, record)| (joined(pair, " & "), record));
     Page::new()
-        .heading("Partnerships")
+        .heading(title)
         .grid(records::grid("Partners", pairs))
 }
 

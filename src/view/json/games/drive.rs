@@ -2,9 +2,9 @@ use chrono::NaiveDate;
 use serde::Serialize;
 
 use super::Fields;
+use crate::games::Sheet;
 use crate::games::drive::{self, Award, Drive, Half, Miscount, Season, Total, Trumps};
-use crate::games::{Sheet, Text};
-use crate::table::Name;
+use crate::table::{Name, Text};
 use crate::view::json::common::{Players, rounded};
 
 #[derive(Serialize)]

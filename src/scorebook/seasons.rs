@@ -1,0 +1,47 @@
+//! The seasons that have names.
+
+use rusqlite::params;
+
+use super::action::{Action, NEVER};
+use super::fault::Db;
+use super::{Lock, Scorebook};
+use crate::refusal::Result;
+use crate::reports::NamedSeason;
+
+impl Scorebook {
+    /// The earliest first, with those that have been removed.
+    pub fn seasons(&self) -> Result<Vec<NamedSeason>> {
+        self.read(|| {
+            let mut query = self
+                .db
+                .prepare_cached("SELECT value FROM live_season ORDER BY key")?;
+            let mut seasons: Vec<NamedSeason> = Vec::new();
+            for json in query.query_map([], |row| row.get::<_, String>(0))? {
+                seasons.push(serde_json::from_str(&json?)?);
+            }
+            seasons.sort_by_key(|season| season.since);
+            Ok(seasons)
+        })
+    }
+}
+
+impl Lock<'_> {
+    pub fn set_season(self, season: &NamedSeason, summary: String) -> Result<()> {
+        self.act(|action| Ok((action.put_season(season)?, Some(summary))))
+    }
+}
+
+impl Action<'_> {
+    pub fn put_season(&self, season: &NamedSeason) -> Db<()> {
+        let (key, value) = (season.key(), serde_json::to_string(season)?);
+        self.db.execute(
+            "UPDATE season SET died = ? WHERE key = ? AND died = ?",
+            params![self.id, key, NEVER],
+        )?;
+        self.db.execute(
+            "INSERT INTO season VALUES (?, ?, ?, ?)",
+            params![key, self.id, NEVER, value],
+        )?;
+        Ok(())
+    }
+}
