@@ -365,3 +365,19 @@ fn a_long_import_shows_its_progress() {
         .sees("Imported 6000 sheets")
         .closes();
 }
+
+#[test]
+fn what_was_done_before_a_sheet_began_is_no_news_to_it() {
+    let room = Room::after("new Ann Bob Cal Dee --date 2026-03-01; result ns 4");
+    let mut terminal = Terminal::open(&room, "", &[]);
+    terminal.sees("Who is playing?");
+    room.ok("note --sheet 1 a close one");
+    terminal.at("", "\r").at("Enter starts", "\r");
+    terminal
+        .types("h ns 8")
+        .types("undo")
+        .sees("Undid")
+        .types("quit")
+        .closes();
+    assert_eq!(room.entries("2"), "");
+}

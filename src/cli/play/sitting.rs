@@ -63,7 +63,10 @@ impl<'a> Sitting<'a> {
     }
 
     pub fn open(&mut self, request: &OpenSheet) -> Result<()> {
+        // What was done elsewhere before this sheet began is no news to it.
+        self.app.changed_elsewhere()?;
         let sheet = self.app.open(request)?;
+        self.has_news = false;
         self.say_apart(&view::sheet::heading(&sheet))?;
         self.take(Some(sheet));
         Ok(())
