@@ -3,7 +3,7 @@
 use super::{App, Result, Table};
 use crate::games::{Rules, Sheet};
 use crate::money::Stake;
-use crate::refusal;
+use crate::refusal::{self, Code};
 use crate::table::{Lineup, Name, fold};
 use crate::words::joined;
 
@@ -61,6 +61,11 @@ impl Plan {
                 .unwrap_or(text)
                 .trim_start_matches("stake");
             match Stake::parse(amount) {
+                Ok(Some(_)) if !self.rules.kind().description().has_stakes => {
+                    let cause = format!("A {} has no stake.", self.rules.kind());
+                    let advice = "Choose the part to change from the list.";
+                    return Some(Err(Code::BadAmount.refuse(cause, advice)));
+                }
                 Ok(stake) => plan.stake = stake,
                 Err(_) if !text.contains(|c: char| c.is_ascii_digit()) => return None,
                 Err(refusal) => return Some(Err(refusal)),
@@ -76,20 +81,27 @@ impl Plan {
         name.among(&self.lineup.players).cloned()
     }
 
-    /// A preset, or a setting with its value before or after it.
+    /// A preset, or a setting with its value before or after it. It may go by its topic.
     fn rules_in(&self, words: &[&str]) -> Option<refusal::Result<Rules>> {
-        let is_key = |word: &str| {
+        let questions = self.rules.setup_questions(self.lineup.players.len());
+        let key_of = |word: &str| {
             let word = word.replace("honors", "honours");
-            self.rules
-                .settings()
-                .iter()
-                .any(|setting| setting.key == word)
+            let topics = questions.iter().filter(|asked| fold(asked.topic) == word);
+            let keys = self.rules.settings().iter().map(|setting| setting.key);
+            keys.filter(|key| *key == word)
+                .chain(topics.map(|asked| asked.key))
+                .next()
         };
+        let whole = words.join("-");
         match *words {
-            [name] => Rules::preset(name).ok().map(Ok),
-            [key, ref value @ ..] if is_key(key) => Some(self.rules.with(key, &value.join(" "))),
-            [value, key] if is_key(key) => Some(self.rules.with(key, value)),
-            _ => Rules::preset(&words.join("-")).ok().map(Ok),
+            [word, ref value @ ..]
+                if !value.is_empty()
+                    && let Some(key) = key_of(word) =>
+            {
+                Some(self.rules.with(key, &value.join(" ")))
+            }
+            [value, word] if let Some(key) = key_of(word) => Some(self.rules.with(key, value)),
+            _ => Rules::preset(&whole).ok().map(Ok),
         }
     }
 }

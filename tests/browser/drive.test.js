@@ -43,6 +43,7 @@ test("a progressive drive of three tables, with a disagreement and a latecomer",
   await tap(ann, "Change it to Bob's");
   await control(organiser, "Round 1, table 1: 9–4").waitFor();
   await organiser.getByText("disagree").waitFor({ state: "detached" });
+  await bob.getByText("Not stored").waitFor({ state: "detached" });
   await sees(hall, "waiting for tables 2 (Eve) and 3 (Ivy)");
 
   // A table corrects its own result, and the organiser enters another's.

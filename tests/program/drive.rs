@@ -351,3 +351,37 @@ fn a_second_report_and_an_unlikely_total_are_asked_about_at_the_prompt() {
     );
     assert_eq!(room.entries("2"), "cal 81 77; dee 80 75; ann 150 in 24");
 }
+
+#[test]
+fn the_prompt_corrects_the_entry_that_is_named_and_asks_before_it_moves_people() {
+    let room = Room::new();
+    let mut terminal = Terminal::open(&room, "play", &[]);
+    terminal
+        .at(
+            "Who is playing?",
+            "Ann, Bob, Cal, Dee, Eve, Fay, Gus, Hal\r",
+        )
+        .at("Enter starts", "10p\r")
+        .sees("A drive has no stake")
+        .at("Enter starts", "3 prizes\r")
+        .at("Prizes: 3", "movement progressive\r")
+        .at("Movement: Progressive", "\r");
+    terminal
+        .types("8")
+        .types("9")
+        .types("edit ann 4")
+        .sees("enter one of its results first")
+        .at("Go ahead?", "yes\r")
+        .types("new --force --set movement=cards")
+        .types("ann 150")
+        .types("bob 160")
+        .types("edit ann")
+        .at("Entry 1:", "\x15ann 151\r")
+        .types("quit")
+        .closes();
+    assert_eq!(
+        room.entries("1"),
+        "round 1 table 1 ew 9; round 1 table 2 ns 9"
+    );
+    assert_eq!(room.entries("2"), "ann 151 in 24; bob 160 in 24");
+}

@@ -20,10 +20,11 @@ const ASKING: [&str; 11] = [
 
 /// What follows a name, and the command that it comes to.
 #[rustfmt::skip]
-const MOVES: [(&str, &str); 10] = [
+const MOVES: [(&str, &str); 12] = [
     (" is leaving", "leave"), (" leaves", "leave"), (" has left", "leave"),
     (" has gone home", "leave"), (" is going home", "leave"), (" has gone", "leave"),
     (" joins", "join"), (" is joining", "join"), (" has arrived", "join"), (" has come", "join"),
+    (" has just arrived", "join"), (" has just left", "leave"),
 ];
 const SUBSTITUTING: [&str; 2] = [" is playing for ", " plays for "];
 

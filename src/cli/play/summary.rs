@@ -12,6 +12,7 @@ use crate::view;
 use crate::words::joined;
 
 const ASK: &str = "Enter starts. Or change a part, or type a stake like 10p:";
+const ASK_WITHOUT_STAKE: &str = "Enter starts. Or change a part:";
 
 enum Part {
     Start,
@@ -72,7 +73,12 @@ impl Sitting<'_> {
             let parts = Part::all_of(&sheet);
             let list = List::of_parts(parts.iter().map(|part| part.label(&plan, &sheet)));
             let told = |typed: &str| Some(plan.told(typed)?.map_err(Into::into));
-            let changed = match self.dialogue.choose_from(ASK, list, told)? {
+            let ask = if sheet.description().has_stakes {
+                ASK
+            } else {
+                ASK_WITHOUT_STAKE
+            };
+            let changed = match self.dialogue.choose_from(ask, list, told)? {
                 Reply::Other(changed) => Ok(changed),
                 Reply::Listed(0) if !cuts(&plan, &sheet) => return Ok(sheet),
                 Reply::Listed(0) => match self.cut_afresh(&mut sheet) {

@@ -1,5 +1,6 @@
 //! Reading the totals of a paper card: `cal half 1 81`, `cal 81 77`, `cal 158`, `cal 60 in 10`.
 
+use super::entry::Subject;
 use super::{Count, Drive, Entry, Half, Part, Results, Rules};
 use crate::games::Slot;
 use crate::games::notation::Words;
@@ -89,6 +90,15 @@ pub fn read(line: &str, drive: &Drive, players: &[Name], slot: Slot) -> Result<E
         Some(said) => reader.entry(said),
         None => reader.entry(Said::in_speech(line, players)?),
     }
+}
+
+pub fn subject(line: &str, players: &[Name]) -> Option<Subject> {
+    let said = Said::in_speech(line, players).ok()?;
+    Some(Subject {
+        player: said.player,
+        part: said.parts.first().copied(),
+        ..Subject::default()
+    })
 }
 
 #[derive(Default)]

@@ -226,3 +226,13 @@ impl fmt::Display for Part {
         }
     }
 }
+
+/// What a line names, whether or not it is a whole entry.
+#[derive(Default)]
+pub struct Subject {
+    pub player: Option<usize>,
+    pub round: Option<usize>,
+    pub table: Option<usize>,
+    pub part: Option<Part>,
+    pub has_tricks: bool,
+}

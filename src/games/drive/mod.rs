@@ -5,6 +5,7 @@ mod card_lines;
 mod doubts;
 mod draw;
 mod entry;
+mod meant;
 mod moving;
 mod notation;
 mod paper_card;
@@ -88,7 +89,7 @@ impl Scoring for Drive {
                 movements,
             ),
             SettingQuestion::of("Deals", "How many deals?", "deals", []),
-            SettingQuestion::of("Places", "How many top scores get a prize?", "places", []),
+            SettingQuestion::of("Prizes", "How many top scores get a prize?", "places", []),
         ]
     }
 
@@ -147,6 +148,10 @@ impl Scoring for Drive {
 
     fn is_late_claim(&self, line: &str, players: &[Name]) -> bool {
         self.rules.movement != Movement::Cards && plain::is_late_claim(line, players)
+    }
+
+    fn entry_meant(&self, line: &str, players: &[Name]) -> Option<usize> {
+        self.latest_about(line, players)
     }
 
     fn spelt_out(&self, line: &str, players: &[Name]) -> Option<Vec<String>> {

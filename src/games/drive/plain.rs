@@ -1,10 +1,11 @@
 //! A table's result in plain speech: `ann and cal took 8`, `8 to ew at table two`.
 
+use super::entry::Subject;
 use super::notation::{self, EXAMPLE};
 use super::{Drive, Entry};
 use crate::games::Slot;
 use crate::games::notation::{REVOKE, begins_with};
-use crate::games::speech::{Listener, Term, muddle, or_plainly, take_revokers};
+use crate::games::speech::{Listener, Term, muddle, or_plainly, spoken_words, take_revokers};
 use crate::refusal::Result;
 use crate::table::Name;
 use crate::words::joined;
@@ -38,7 +39,8 @@ struct Heard {
     table: Option<u32>,
     /// Each side or player named for the tricks, with the count that goes with them.
     counts: Vec<(Option<String>, Option<u32>)>,
-    names_a_player: bool,
+    /// The first who is named for the tricks.
+    player: Option<usize>,
     revokers: Vec<String>,
 }
 
@@ -67,6 +69,17 @@ pub fn is_late_claim(line: &str, players: &[Name]) -> bool {
     }
 }
 
+pub fn subject(line: &str, players: &[Name]) -> Option<Subject> {
+    let heard = hear(line, players).ok()?;
+    Some(Subject {
+        player: heard.player,
+        round: heard.round.map(|round| round as usize),
+        table: heard.table.map(|table| table as usize),
+        part: None,
+        has_tricks: heard.counts.iter().any(|(_, count)| count.is_some()),
+    })
+}
+
 fn hear(line: &str, players: &[Name]) -> Result<Heard> {
     let listener = Listener {
         players,
@@ -81,7 +94,7 @@ fn hear(line: &str, players: &[Name]) -> Result<Heard> {
 
 /// `t2` is table 2 and `r3` round 3 where a side is named, or where no player has that initial.
 fn with_initials_spelt(line: &str, players: &[Name]) -> String {
-    let words = crate::games::speech::spoken_words(line);
+    let words = with_points_as_sides(spoken_words(line), players);
     let names_a_side = words.iter().any(|word| word == "ns" || word == "ew");
     let is_initial = |letter: &str| {
         let mut parts = players.iter().flat_map(|player| player.key().split(' '));
@@ -96,6 +109,35 @@ fn with_initials_spelt(line: &str, players: &[Name]) -> String {
     joined(spelt, " ")
 }
 
+/// `north`, `north and south` and `north-south` are `ns`, unless somebody has such a name.
+fn with_points_as_sides(words: Vec<String>, players: &[Name]) -> Vec<String> {
+    let is_name = |word: &str| {
+        let mut parts = players
+            .iter()
+            .flat_map(|player| player.key().split([' ', '-']));
+        parts.any(|part| part == word)
+    };
+    let mut said: Vec<String> = Vec::new();
+    for word in words {
+        let side = match word.as_str() {
+            "north" | "south" | "north/south" if !is_name(&word) => "ns",
+            "east" | "west" | "east/west" if !is_name(&word) => "ew",
+            _ => {
+                said.push(word);
+                continue;
+            }
+        };
+        match &said[..] {
+            [.., last] if last == side => {}
+            [.., last, link] if last == side && ["and", "&", "-", "/"].contains(&link.as_str()) => {
+                said.pop();
+            }
+            _ => said.push(side.into()),
+        }
+    }
+    said
+}
+
 impl Heard {
     fn of(mut terms: Vec<Term<Word>>, players: &[Name]) -> Option<Self> {
         let written = |term: &Term<Word>| match *term {
@@ -106,7 +148,10 @@ impl Heard {
         let revokers = take_revokers(&mut terms, Word::Revoke, Word::Revoked)?;
         let mut heard = Self {
             revokers: revokers.iter().filter_map(written).collect(),
-            names_a_player: terms.iter().any(|term| matches!(term, Term::Player(_))),
+            player: terms.iter().find_map(|term| match term {
+                Term::Player(seat) => Some(*seat),
+                _ => None,
+            }),
             ..Self::default()
         };
         // Names and counts, in the order said.
@@ -177,7 +222,7 @@ impl Heard {
         else {
             return;
         };
-        let is_placed = self.table.is_some() || self.names_a_player;
+        let is_placed = self.table.is_some() || self.player.is_some();
         if is_placed && !self.counts.is_empty() {
             return;
         }

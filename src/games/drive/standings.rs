@@ -100,11 +100,23 @@ impl Results<'_> {
                 .filter(still_holds)
                 .flatten(),
         );
+        let class_of = |holder: usize| self.drive.schedule.class_of(holder);
         let merit = |standing: &Standing| {
             let score = standing.score(part);
+            // A tie within another class leaves an equal level with its winner.
+            let level_with = || {
+                let is_equal = |one: &usize| score_of(one).is_some_and(|its| its.equals(score));
+                let is_rival = |one: &usize| class_of(*one) == class_of(standing.holders[0]);
+                let has_rival = by_hand.iter().any(|one| is_equal(one) && is_rival(one));
+                by_hand
+                    .iter()
+                    .position(|one| is_equal(one))
+                    .filter(|_| !has_rival)
+            };
             let put_at = by_hand
                 .iter()
-                .position(|one| standing.holders.contains(one));
+                .position(|one| standing.holders.contains(one))
+                .or_else(level_with);
             Reverse((score.is_eligible(), score.total, put_at.map(Reverse)))
         };
 

@@ -52,6 +52,48 @@ fn notation() {
 }
 
 #[test]
+fn sides_go_by_the_points_of_the_compass() {
+    for [players, line, expected] in rows(&format!(
+        "{NINE} | t2 north 8 | round 1 table 2 ns 8
+         {NINE} | table 2 North and South took 9 | round 1 table 2 ns 9
+         {NINE} | t1 east-west 7 | round 1 table 1 ew 7
+         {NINE} | t1 east west 4, north/south 9 | round 1 table 1 ns 9
+         {NINE} | t1 south 8, east & west revoked | round 1 table 1 ns 8 revoke ew
+         {NINE} | t1 north 8 west 8 | BadEntry: …
+         Ann North Cal Dee | north took 8 | round 1 table 1 ew 8"
+    )) {
+        assert_like(&reading(&sheet("drive", players, ""), line), expected, line);
+    }
+}
+
+#[test]
+fn a_correction_with_no_number_is_of_the_player_or_table_named() {
+    let (tables, cards) = (
+        "t1 ns 8; t2 ns 8; t1 ns 7",
+        "ann half 1 80; bob 150; ann half 2 70; cal 160",
+    );
+    for [rules, entries, line, number] in rows(&format!(
+        "drive | {tables} | t2 | 2
+         drive | {tables} | round 1 table 1 ew 9 | 1
+         drive | {tables} | round 1 fay | 2
+         drive | {tables} | ew 9 | 3
+         drive | {tables} | t2 ew 9 | 3
+         drive | t1 ns 8; t2 ns 8 | ann 9 | 1
+         drive movement=cards | {cards} | bob 151 | 2
+         drive movement=cards | {cards} | ann | 3
+         drive movement=cards | {cards} | ann half 1 81 | 1
+         drive movement=cards | {cards} | dee | 4"
+    )) {
+        let sheet = sheet(rules, NINE, entries);
+        assert_eq!(
+            sheet.game.number_meant(line, &sheet.players).to_string(),
+            number,
+            "{line}"
+        );
+    }
+}
+
+#[test]
 fn a_correction_stays_in_its_round_and_cannot_displace_another() {
     let sheet = sheet("drive", NINE, "t1 ns 8; t2 ns 8; t1 ns 7; t2 ns 7");
     let changed = |change| sheet.changed(&change, true).map(|revision| revision.after);

@@ -196,6 +196,21 @@ fn whole_cards_are_checked_against_the_room() {
 }
 
 #[test]
+fn a_tie_broken_in_one_class_leaves_an_equal_in_another_level_with_its_winner() {
+    let steps = "class gents Bob Cal Dee; ann 160; bob 160; cal 160; dee 160; eve 150; tie Cal Bob";
+    let sheet = played("movement=cards", FIVE, steps);
+
+    let places = drive(&sheet).results(&sheet.players).standings();
+    let places = places
+        .iter()
+        .map(|one| format!("{} {}", one.place, sheet.players[one.players[0]]));
+    assert_eq!(
+        Vec::from_iter(places),
+        ["1 Ann", "1 Cal", "3 Bob", "4 Dee", "5 Eve"]
+    );
+}
+
+#[test]
 fn couples_are_ranked_as_couples() {
     for movement in ["couples", "progressive-couples"] {
         let sheet = played(&format!("movement={movement} places=2"), EIGHT, "9; 7; end");
