@@ -332,3 +332,16 @@ test("the big screen pages by itself through a drive of sixty", async (t) => {
   }
   assert.deepEqual([...shown].sort(), room);
 });
+
+test("the evening's result is offered for copying", async (t) => {
+  const club = await Club.open(t);
+  club.play(`${OPEN}; result ann 8`);
+  const page = await club.phone("score");
+  await go(page, "/evening");
+  await page.getByText("To paste into a chat").click();
+  await tap(page, "Copy");
+  await sees(page, "Copied");
+  await go(page, "/new");
+  await page.getByRole("textbox").press("Control+V");
+  assert.equal(await page.getByRole("textbox").inputValue(), club.whist("share").text);
+});

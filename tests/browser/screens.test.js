@@ -134,7 +134,9 @@ for (const [look, { names, text, ...options }] of Object.entries(LOOKS)) {
     await check("cut");
     await tap(page, "Cancel");
     await visit("watch-result", "/watch", options.viewport !== PHONE);
-    await visit("evening", "/evening");
+    await go(page, "/evening");
+    await page.getByText("To paste into a chat").click();
+    await check("evening");
     club.whist("pay", bob, ann, "10p");
     await visit("balances", "/balances");
     await visit("history", "/history?when=2026-03");
