@@ -35,6 +35,8 @@ fn awkward_room() -> Room {
         "owe --void 2",
         "players purse 'Eve; Jr' '李 明'",
         "settle '李 明' --record",
+        "owe 'Eve; Jr' Ann '4 chips'",
+        "owe '李 明' 'Zoë @ home' '500 yen'",
         "pay '*Fay #1' '[Dee]' '1.000 KWD' --force --note 'tag: value'",
     ] {
         room.ok(line);
