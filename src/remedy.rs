@@ -2,6 +2,16 @@
 
 use std::path::PathBuf;
 
+/// One way to read a spreadsheet, with what would have to be said to choose it.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct SheetReading {
+    /// With the totals that it would give.
+    pub what: String,
+    /// A game's key.
+    pub game: Option<&'static str>,
+    pub is_running: Option<bool>,
+}
+
 /// What to do about a refusal.
 ///
 /// Advice reads the same anywhere. The rest are things to be done with the program, and each front
@@ -86,6 +96,16 @@ pub enum Remedy {
     SaveAsText,
     UseExportAsWritten,
     SayDateOrder,
+    SayYear,
+    ChooseTab(Vec<String>),
+    ChooseReading(Vec<SheetReading>),
+    SayDrivesOrRubbers,
+    PointAtTable,
+    MendRowOrNamePlayers,
+    MendOrLeaveOutTotal,
+    SayWhatOneIsWorth,
+    SayStakeOrTally,
+    SayRulesOrTally,
     SayPaidOrOwing,
     LeaveOutPaidOrOwing,
     ChooseWhoseVersionStays,

@@ -3,18 +3,16 @@
 use std::path::{Path, PathBuf};
 
 use super::{App, Result};
-use crate::files::{self, Export, Format, LinksFile};
+use crate::files::{self, Directions, Export, Format, LinksFile, Roster};
 use crate::games::Rules;
 use crate::scorebook::{Imported, Options, Scorebook};
-use crate::table::Lineup;
-use crate::table::date::Order;
+
 use crate::words::harmless;
 use crate::{disk, refusal};
 
 pub struct Import {
     pub file: PathBuf,
-    /// Settles dates like 07/03/2026.
-    pub date_order: Option<Order>,
+    pub directions: Directions,
     pub options: Options,
 }
 
@@ -25,7 +23,7 @@ impl App {
         request: &Import,
         progress: impl FnMut(usize, usize),
     ) -> Result<Imported> {
-        let intake = files::read_intake(&request.file, self.tonight(), request.date_order)?;
+        let intake = files::read_intake(&request.file, self.tonight(), &request.directions)?;
         let source = harmless(
             &request
                 .file
@@ -48,11 +46,11 @@ impl App {
     }
 
     /// Writes a file whole, and never over the scorebook.
-    pub fn write_file(&self, file: &Path, replace: bool, text: &str) -> Result<()> {
+    pub fn write_file(&self, file: &Path, replace: bool, bytes: &[u8]) -> Result<()> {
         if let Ok(book) = self.path() {
             Scorebook::protect(&book, file)?;
         }
-        Ok(disk::write_whole(file, replace, text.as_bytes())?)
+        Ok(disk::write_whole(file, replace, bytes)?)
     }
 }
 
@@ -65,6 +63,6 @@ pub fn rules_by_name_or_file(name: &str) -> refusal::Result<Rules> {
     preset
 }
 
-pub fn players_in_file(file: &Path) -> refusal::Result<Lineup> {
+pub fn players_in_file(file: &Path) -> refusal::Result<Roster> {
     files::read_players(file)
 }

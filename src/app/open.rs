@@ -25,6 +25,8 @@ pub struct Table {
     pub dealer: Option<Name>,
     pub title: Option<Text>,
     pub classes: Vec<Arrangement<Name>>,
+    /// From a list of players. They are passed over in a game that has none.
+    pub listed_classes: Vec<Arrangement<Name>>,
     /// By default, tonight.
     pub date: Option<NaiveDate>,
     /// Whether those for whom there is no seat wait to cut in, where the game allows it.
@@ -169,7 +171,19 @@ impl App {
     }
 
     pub(super) fn give_classes(&mut self, table: &Table, sheet: &mut Sheet) -> Result<()> {
-        for class in &table.classes {
+        let is_as_listed = table
+            .lineup
+            .iter()
+            .flat_map(|lineup| &lineup.players)
+            .count()
+            <= sheet.players.len();
+        let has_classes = sheet.description().many_tables && is_as_listed;
+        for class in table
+            .listed_classes
+            .iter()
+            .filter(|_| has_classes)
+            .chain(&table.classes)
+        {
             let roster = self.book()?.roster()?;
             sheet.arrange(&class.try_map(|name| Ok(roster.resolve(name)))?, None)?;
         }

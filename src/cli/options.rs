@@ -61,10 +61,14 @@ pub struct TableOptions {
 impl TableOptions {
     pub fn read(&self, today: NaiveDate) -> Result<Table> {
         let named = match &self.players_file {
-            Some(file) => Table {
-                lineup: Some(app::players_in_file(file)?),
-                ..Table::default()
-            },
+            Some(file) => {
+                let roster = app::players_in_file(file)?;
+                Table {
+                    lineup: Some(roster.lineup),
+                    listed_classes: roster.classes,
+                    ..Table::default()
+                }
+            }
             None if self.players.is_empty() => Table::default(),
             None => Table::default().of_players(&self.players)?,
         };

@@ -2,7 +2,7 @@
 
 use crate::app::{Consent, NameNote};
 use crate::games::Kind;
-use crate::remedy::Remedy;
+use crate::remedy::{Remedy, SheetReading};
 use crate::view;
 use crate::words::spelt;
 
@@ -85,6 +85,54 @@ fn merging(from: &str, into: &str, place: Place) -> String {
         place.program(),
         quoted.join(" ")
     )
+}
+
+/// The command that is running, with more options.
+fn again_with(options: &[&str]) -> String {
+    let typed = Vec::from_iter(
+        std::env::args_os()
+            .skip(1)
+            .map(|word| word.to_string_lossy().into_owned()),
+    );
+    let (before, after) = typed.split_at(
+        typed
+            .iter()
+            .position(|word| word == "--")
+            .unwrap_or(typed.len()),
+    );
+    let words = before
+        .iter()
+        .map(String::as_str)
+        .chain(options.iter().copied())
+        .chain(after.iter().map(String::as_str));
+    let quoted = |word: &str| {
+        if !word.is_empty()
+            && word
+                .chars()
+                .all(|c| c.is_alphanumeric() || "-_.,:=/£€".contains(c))
+        {
+            word.to_owned()
+        } else {
+            format!("'{}'", word.replace('\'', r"'\''"))
+        }
+    };
+    format!("whist {}", Vec::from_iter(words.map(quoted)).join(" "))
+}
+
+fn offer(reading: &SheetReading) -> String {
+    let mut options = Vec::new();
+    if let Some(game) = reading.game {
+        let plural = match game {
+            "rubber" => "rubbers",
+            "drive" => "drives",
+            other => other,
+        };
+        options.extend(["--as", plural]);
+    }
+    if let Some(is_running) = reading.is_running {
+        options.extend(["--rows", if is_running { "running" } else { "points" }]);
+    }
+    format!("\n\n{}\n  {}", reading.what, again_with(&options))
 }
 
 pub fn hint(remedy: &Remedy, place: Place) -> String {
@@ -213,11 +261,56 @@ pub fn hint(remedy: &Remedy, place: Place) -> String {
 
         Remedy::ReplaceFile => "Choose another name, or add --force.".into(),
         Remedy::SaveAsText => format!(
-            "Save a spreadsheet as CSV in UTF-8. \
+            "Save a spreadsheet as .xlsx, .ods or CSV, with no password. \
              A backup of a scorebook is brought back with `{whist}restore`."
         ),
         Remedy::UseExportAsWritten => format!("Use a file as `{whist}export` wrote it."),
         Remedy::SayDateOrder => "Add --day-first or --month-first.".into(),
+        Remedy::SayYear => "Give the year of such dates, as in `--date 2025`.".into(),
+        Remedy::ChooseTab(tabs) => {
+            let commands = tabs
+                .iter()
+                .map(|tab| again_with(&[&format!("--tab={tab}")]));
+            let advice = "Bring in one at a time, but none that only sums up the others:";
+            format!("{advice}\n  {}", Vec::from_iter(commands).join("\n  "))
+        }
+        Remedy::ChooseReading(readings) => {
+            let offers = readings.iter().map(offer);
+            format!(
+                "Choose the one whose totals are right.{}",
+                String::from_iter(offers)
+            )
+        }
+        Remedy::SayDrivesOrRubbers => format!(
+            "Say which:\n  {}\n  {}",
+            again_with(&["--as", "drives"]),
+            again_with(&["--as", "rubbers"])
+        ),
+        Remedy::PointAtTable => format!(
+            "Give the table a row of headings, or point at it, as in:\n  {}",
+            again_with(&["--range", "B3:H40", "--players", "Ann,Bob,Cal,Dee"])
+        ),
+        Remedy::MendRowOrNamePlayers => "Correct the row. If a column is no player's, \
+         name the players with \
+             `--players Ann,Bob,Cal,Dee`. If the scores need not balance, add `--as \
+              tally --set pays=nothing`."
+            .into(),
+        Remedy::MendOrLeaveOutTotal => {
+            "Correct the total or the numbers, or leave the totals out with a range \
+             like `--range A1:F40`."
+                .into()
+        }
+        Remedy::SayWhatOneIsWorth => {
+            "If the numbers are money, say what a 1 is worth, as in `--as tally --stake £1`.".into()
+        }
+        Remedy::SayStakeOrTally => {
+            "Give the stake, as in `--stake 10p`, or take it in `--as tally`.".into()
+        }
+        Remedy::SayRulesOrTally => {
+            "Correct the row, give the rules with `--rules`, or take the file in `--as \
+             tally` or `--as drives`."
+                .into()
+        }
         Remedy::SayPaidOrOwing => "Add --settled if they were, to record the payments too, \
                                    or --owing if they are still owed."
             .into(),
@@ -225,8 +318,9 @@ pub fn hint(remedy: &Remedy, place: Place) -> String {
             "Leave out --settled and --owing, which are for a CSV.".into()
         }
         Remedy::ChooseWhoseVersionStays => {
-            "Nothing was imported. Add `--keep ours` for the scorebook's version, \
-                                            or `--keep theirs` for the file's."
+            "Nothing was imported. Add `--keep ours` for the scorebook's version, or `--keep \
+             theirs` for the file's. If a spreadsheet's rows are other games altogether, add \
+             `--keep both`."
                 .into()
         }
 

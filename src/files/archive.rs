@@ -13,7 +13,7 @@ use crate::money::{Amount, Chit, ChitKind, Ledger, Purses, Stake, Transfer};
 use crate::refusal::{Code, Refusal, Result};
 use crate::remedy::Remedy;
 use crate::reports::NamedSeason;
-use crate::scorebook::{Arrival, Intake, KnownBy, Origin, Person};
+use crate::scorebook::{Intake, KnownBy, Origin, Person};
 use crate::table::{Name, Text, date};
 use crate::words::capitalised;
 
@@ -188,10 +188,22 @@ impl Writer {
 pub fn read(text: &str) -> Result<Intake> {
     #[derive(Deserialize)]
     struct Versioned {
-        format: u64,
+        format: Option<serde_json::Value>,
     }
     check_depth(text)?;
-    let Versioned { format } = serde_json::from_str(text).map_err(unreadable)?;
+    let format = if text.trim_start().starts_with('{') {
+        serde_json::from_str::<Versioned>(text)
+            .map_err(unreadable)?
+            .format
+    } else {
+        None
+    };
+    let Some(format) = format.as_ref().and_then(serde_json::Value::as_u64) else {
+        return Err(Code::BadFile.refuse(
+            "This is another program's JSON, and not an export of a scorebook.",
+            "Have that program write a spreadsheet or a CSV, and import that.",
+        ));
+    };
     if !(1..=FORMAT).contains(&format) {
         return Err(Code::NewerFormat.refuse(
             format!("This export is in format {format}, and this whist reads up to {FORMAT}."),
@@ -215,10 +227,7 @@ pub fn read(text: &str) -> Result<Intake> {
     let offset = |raw: &RawValue| raw.get().as_ptr().addr() - text.as_ptr().addr();
     for raw in archive.sheets {
         match sheet(raw, &mut parsed).and_then(|sheet| first_time(sheet.id).map(|()| sheet)) {
-            Ok(sheet) => intake.sheets.push(Arrival {
-                sheet,
-                known_by: KnownBy::Id,
-            }),
+            Ok(sheet) => intake.sheets.push(sheet, KnownBy::Id, "")?,
             Err(fault) => faults.add(offset(raw), &fault),
         }
     }

@@ -1,6 +1,6 @@
-//! A whole scorebook as the text of a file.
+//! A whole scorebook as a file.
 
-use super::{archive, csv, journal};
+use super::{archive, csv, journal, workbook};
 use crate::games::Sheet;
 use crate::money::Ledger;
 use crate::refusal::Result;
@@ -13,10 +13,12 @@ pub enum Format {
     Json,
     Csv,
     Journal,
+    Xlsx,
 }
 
 pub struct Export {
-    pub text: String,
+    /// They are UTF-8, unless it is a workbook.
+    pub bytes: Vec<u8>,
     /// How many sheets it holds.
     pub sheets: usize,
     /// What a CSV could not carry.
@@ -29,6 +31,14 @@ pub fn export(book: &Scorebook, format: Format) -> Result<Export> {
         Format::Json => as_json(book),
         Format::Csv => as_csv(book),
         Format::Journal => as_journal(book),
+        Format::Xlsx => {
+            let (bytes, sheets) = workbook::write(book)?;
+            Ok(Export {
+                bytes,
+                sheets,
+                left_out: Vec::new(),
+            })
+        }
     })
 }
 
@@ -56,7 +66,7 @@ fn as_json(book: &Scorebook) -> Result<Export> {
         seasons: book.seasons()?,
     })?;
     Ok(Export {
-        text,
+        bytes: text.into(),
         sheets,
         left_out: Vec::new(),
     })
@@ -71,7 +81,7 @@ fn as_journal(book: &Scorebook) -> Result<Export> {
             .for_each(|chit| writer.chit(chit));
     }
     Ok(Export {
-        text: writer.finish(),
+        bytes: writer.finish().into(),
         sheets,
         left_out: Vec::new(),
     })
@@ -101,7 +111,7 @@ fn as_csv(book: &Scorebook) -> Result<Export> {
         }
     }
     Ok(Export {
-        text: writer.finish()?,
+        bytes: writer.finish()?.into(),
         sheets,
         left_out,
     })

@@ -1,5 +1,6 @@
 //! All the faults of a file at once, each with its line, an excerpt and a remedy.
 
+use super::area::column_name;
 use crate::refusal::{Code, Detail, LineFault, Refusal, Result};
 use crate::words::{count, excerpt};
 
@@ -24,14 +25,7 @@ impl<'a> Faults<'a> {
     pub fn add(&mut self, at: usize, fault: &Refusal) {
         self.total += 1;
         if self.total <= SHOWN {
-            let rest = self
-                .text
-                .get(at..)
-                .unwrap_or_default()
-                .trim_start_matches('\n');
-            let line = 1 + self.text[..self.text.len() - rest.len()]
-                .matches('\n')
-                .count();
+            let (line, rest) = line_at(self.text, at);
             let row = rest.lines().next().unwrap_or_default().replace('\t', " ");
             self.shown.push(LineFault {
                 line,
@@ -39,6 +33,10 @@ impl<'a> Faults<'a> {
                 refusal: fault.clone(),
             });
         }
+    }
+
+    pub fn count(&self) -> usize {
+        self.total
     }
 
     /// Refuses if there were any. `what` is a row, or the like.
@@ -55,4 +53,19 @@ impl<'a> Faults<'a> {
             .refuse(message, "Nothing was stored. Mend the file, and try again.")
             .with(faults))
     }
+}
+
+/// The number of the line that starts at a byte, or of the next that is not empty, and the text
+/// from there on.
+fn line_at(text: &str, at: usize) -> (usize, &str) {
+    let rest = text.get(at..).unwrap_or_default().trim_start_matches('\n');
+    (
+        1 + text[..text.len() - rest.len()].matches('\n').count(),
+        rest,
+    )
+}
+
+/// `C7`, for a column of the row that starts at a byte.
+pub fn cell_name(text: &str, at: usize, column: usize) -> String {
+    format!("{}{}", column_name(column), line_at(text, at).0)
 }

@@ -3,7 +3,8 @@
 use std::path::Path;
 
 use super::faults::Faults;
-use super::text;
+use super::roster::{self, Roster};
+use super::{source, text};
 use crate::games::Rules;
 use crate::refusal::{Code, Result};
 use crate::table::{Lineup, fold};
@@ -13,9 +14,25 @@ pub fn read_rules(path: &Path) -> Result<Rules> {
     rules(&text::read(path, text::LARGEST_LIST)?).map_err(|refusal| refusal.within(path.display()))
 }
 
-pub fn read_players(path: &Path) -> Result<Lineup> {
-    players(&text::read(path, text::LARGEST_LIST)?)
+pub fn read_players(path: &Path) -> Result<Roster> {
+    // A small workbook is mostly styles and themes.
+    let tabs = source::tabs(path, None, text::LARGEST_LIST, 16 * text::LARGEST_LIST)?;
+    source::choose(tabs, None, |tab| roster::table(&tab.text).is_some())
+        .map_err(|refusal| {
+            refusal.remedied("Keep the players in a file of their own, with one tab.")
+        })
+        .and_then(|(tab, _)| roster(&tab.text))
         .map_err(|refusal| refusal.within(path.display()))
+}
+
+pub fn roster(text: &str) -> Result<Roster> {
+    match roster::table(text) {
+        Some(table) => roster::read(&table),
+        None => Ok(Roster {
+            lineup: players(text)?,
+            classes: Vec::new(),
+        }),
+    }
 }
 
 pub(super) fn rules(text: &str) -> Result<Rules> {
@@ -96,7 +113,7 @@ fn as_toml(text: &str) -> String {
 }
 
 /// One name or couple on each line, or several with commas between.
-pub(super) fn players(text: &str) -> Result<Lineup> {
+fn players(text: &str) -> Result<Lineup> {
     const HEADINGS: [&str; 4] = ["name", "names", "player", "players"];
     let mut faults = Faults::new(text);
     let mut lines = Vec::new();
@@ -115,15 +132,6 @@ pub(super) fn players(text: &str) -> Result<Lineup> {
                 .any(|cell| HEADINGS.contains(&fold(cell).trim_end_matches(':')));
         let listed = format!("{},", cells.join(","));
         match Lineup::parse(&[&listed]) {
-            _ if is_heading && cells.len() > 1 => {
-                faults.add(
-                    at,
-                    &Code::BadFile.refuse(
-                        "This is a table, and its other columns would be read as players.",
-                        "Keep only the column of names.",
-                    ),
-                );
-            }
             _ if is_heading || cells.is_empty() || line.trim_start().starts_with('#') => {}
             Ok(_) => lines.push(listed),
             Err(refusal) => faults.add(at, &refusal),

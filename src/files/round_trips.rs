@@ -4,17 +4,18 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::games::{Game, Sheet};
+use crate::refusal::Result;
 use crate::reports::Filter;
 use crate::scorebook::testing::{CLOCK, in_memory, random_book, sheets};
 use crate::scorebook::{Imported, Options, Scorebook};
 use crate::testing::seeded;
 
 fn exported(book: &Scorebook, format: Format) -> String {
-    export(book, format).unwrap().text
+    String::from_utf8(export(book, format).unwrap().bytes).unwrap()
 }
 
 fn import(book: &mut Scorebook, text: &str) -> Result<Imported> {
-    let intake = parse_intake(&decode(text.as_bytes())?, CLOCK.tonight(), None)?;
+    let intake = parse_intake(text.as_bytes(), CLOCK.tonight(), &Directions::default())?;
     let options = Options {
         settled: intake.partial.then_some(false),
         ..Options::default()

@@ -1,6 +1,7 @@
 use super::*;
 use crate::games::Sheet;
 use crate::money::Stake;
+use crate::table::date::Order;
 use crate::testing::{assert_like, day, described, rows};
 use crate::words::joined;
 
@@ -25,13 +26,16 @@ fn told(sheet: &Sheet) -> String {
 }
 
 fn read(bytes: impl AsRef<[u8]>, order: Option<Order>) -> String {
-    let intake =
-        decode(bytes.as_ref()).and_then(|text| parse_intake(&text, day("2026-12-01"), order));
+    let said = Directions {
+        date_order: order,
+        ..Directions::default()
+    };
+    let intake = parse_intake(bytes.as_ref(), day("2026-12-01"), &said);
     intake.map_or_else(
         |refusal| described(&refusal),
         |intake| {
             joined(
-                intake.sheets.iter().map(|arrival| told(&arrival.sheet)),
+                intake.sheets.sheets().map(|sheet| told(&sheet.unwrap())),
                 " / ",
             )
         },
@@ -159,8 +163,10 @@ fn the_order_of_day_and_month_can_be_told() {
 fn the_id_made_from_a_rubbers_rows_never_changes() {
     let text = "date,rubber,north,east,south,west,winner,net,rules,stake\n2026-03-07,1,Ann,Bob,Cal,Dee,ns,4,american,10p";
     assert_eq!(
-        parse_intake(text, day("2026-12-01"), None).unwrap().sheets[0]
-            .sheet
+        parse_intake(text.as_bytes(), day("2026-12-01"), &Directions::default())
+            .unwrap()
+            .sheets
+            .all()[0]
             .id
             .to_string(),
         "963746ee-a78d-8fad-9d75-b36468b95cc7"
@@ -189,9 +195,9 @@ fn what_is_no_export_is_refused() {
     for [text, expected] in rows(
         r#"{"format": 3, "sheets": 7} | NewerFormat: …
            {"format": 1, "sheets": [ | BadFile: This is not a whole export…
-           {"sheets": []} | BadFile: …missing field `format`…
+           {"sheets": []} | BadFile: This is another program…
            {"format": 1, "sheets": [{}, 3], "payments": [{}]} | BadFile: 3 faulty records.…line 1…
-           hello | BadFile: It is not a JSON export, and has no header…"#,
+           hello | BadFile: It is not a JSON export, and no header row…"#,
     ) {
         assert_like(&read(text, None), expected, text);
     }
@@ -246,13 +252,13 @@ fn lists_of_players() {
          Ann, Bob, Cal | Ann/Bob/Cal
          Ann & Bob / Cal & Dee / Eve & Fay | Ann/Bob/Cal/Dee/Eve/Fay
          Ann / 7up / Undo | BadFile: 2 faulty lines.…line 2…line 3…
-         name,phone / Ann,x | BadFile: …This is a table…
+         name,phone / Ann,x | Ann
          # nobody | BadFile: It names no players.…",
     ) {
         assert_like(
-            &lists::players(&text.replace(" / ", "\n")).map_or_else(
+            &lists::roster(&text.replace(" / ", "\n")).map_or_else(
                 |refusal| described(&refusal),
-                |lineup| joined(lineup.players, "/"),
+                |roster| joined(roster.lineup.players, "/"),
             ),
             expected,
             text,

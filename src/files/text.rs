@@ -40,7 +40,7 @@ pub fn read(path: &Path, largest: u64) -> Result<String> {
             .map_err(failed)?
             == 0
         {
-            return decode(&bytes).map_err(|refusal| refusal.within(path.display()));
+            return into_text(bytes).map_err(|refusal| refusal.within(path.display()));
         }
         if bytes.len() as u64 > largest {
             return too_long();
@@ -58,7 +58,18 @@ pub fn read(path: &Path, largest: u64) -> Result<String> {
 }
 
 pub fn is_json(text: &str) -> bool {
-    text.trim_start().starts_with('{')
+    let text = text.trim_start();
+    let first_item = text.strip_prefix('[').map(str::trim_start);
+    text.starts_with('{') || first_item.is_some_and(|item| item.starts_with(['{', '[', '"', ']']))
+}
+
+/// Plain UTF-8 is not copied.
+fn into_text(bytes: Vec<u8>) -> Result<String> {
+    match String::from_utf8(bytes) {
+        Ok(text) if !text.contains(['\0', '\r', '\u{feff}', '\u{1a}']) => Ok(text),
+        Ok(text) => decode(text.as_bytes()),
+        Err(error) => decode(error.as_bytes()),
+    }
 }
 
 /// By the byte-order mark, or by where the zeros are in UTF-16 that has none.

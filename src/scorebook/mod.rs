@@ -28,7 +28,9 @@ pub use action::Lock;
 pub use backup::Restored;
 pub use check::Health;
 pub use clock::Clock;
-pub use import::{Arrival, Imported, Intake, Keep, KnownBy, Options, Origin};
+pub use import::{
+    Arrival, Arrivals, Imported, Intake, Keep, KnownBy, Misreading, Options, Origin, Totals, digest,
+};
 pub use load::{Order, Which};
 pub use log::{Event, Moment, Verb};
 pub use players::{Person, Roster};

@@ -81,19 +81,18 @@ pub fn import_rubbers(
     book: &mut Scorebook,
     lengths: impl Iterator<Item = usize>,
 ) -> Result<Imported> {
-    let arrival = |(nth, deals): (usize, usize)| {
+    let mut sheets = Arrivals::default();
+    for (nth, deals) in lengths.enumerate() {
         let mut sheet = sheet("short", "Ann Bob Cal Gus", &"h ns 9;".repeat(deals));
         (sheet.id, sheet.status) = (
             Uuid::new_v5(&Uuid::nil(), format!("{nth} {deals}").as_bytes()),
             sheet.status_when_closed(),
         );
-        Arrival {
-            sheet,
-            known_by: KnownBy::Content { dated: true },
-        }
-    };
+        sheets.push(sheet, KnownBy::Content { dated: true }, "")?;
+    }
     let intake = Intake {
-        sheets: lengths.enumerate().map(arrival).collect(),
+        sheets,
+        has_seats: true,
         partial: true,
         ..Intake::default()
     };

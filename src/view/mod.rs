@@ -10,6 +10,7 @@ pub mod evening;
 pub mod games;
 pub mod history;
 pub mod html;
+pub mod importing;
 pub mod json;
 pub mod money;
 mod page;

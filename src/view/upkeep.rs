@@ -3,8 +3,7 @@
 use super::page::cells;
 use super::{Column, Grid, Page};
 use crate::app::{Checked, Member, NameNote, Renamed, Undone};
-use crate::scorebook::{Event, Health, Imported, Verb};
-use crate::table::date;
+use crate::scorebook::{Event, Health, Verb};
 use crate::words::{all_of, capitalised, count, joined, one_of};
 
 pub fn event(verb: Verb, summary: &str) -> String {
@@ -116,86 +115,4 @@ pub fn checked(checked: &Checked) -> Page {
     page.line(format!("Scorebook: {}", path.display()))
         .line(format!("Backups: {}{none}", backup_folder.display()))
         .lines(backups.iter().map(|file| format!("  {file}")))
-}
-
-pub fn imported(imported: &Imported, dry_run: bool) -> Page {
-    let Imported {
-        unfinished,
-        known,
-        updated,
-        kept,
-        ..
-    } = *imported;
-    let mut page = Page::new();
-    if let Some(new) = newly_imported(imported) {
-        let verb = if dry_run { "Would import" } else { "Imported" };
-        page = page.strong(format!("{verb} {new}."));
-    } else if updated + known + kept == 0 {
-        page = page.line("The file has no rubbers in it.");
-    } else if updated == 0 {
-        page = page.line("Nothing in the file is new.");
-    }
-    for (number, what) in [
-        (unfinished, "Sheets without a result, and so unfinished"),
-        (
-            updated,
-            "Sheets or payments brought into line with the file",
-        ),
-        (known, "Sheets or payments in the scorebook already"),
-        (kept, "Conflicts left as the scorebook has them"),
-    ] {
-        if number > 0 {
-            page = page.line(format!("{what}: {number}."));
-        }
-    }
-    if !imported.unread.is_empty() {
-        page = page.line(format!(
-            "Columns not read: {}.",
-            joined(&imported.unread, ", ")
-        ));
-    }
-    if !imported.new_players.is_empty() {
-        let players = imported.new_players.iter().map(|(player, _)| player);
-        page = page.line(format!("New players: {}.", all_of(players)));
-    }
-    page
-}
-
-/// "2 sheets with 9 entries, of Sat 7 Mar 2026, and 1 payment", if anything is new.
-fn newly_imported(imported: &Imported) -> Option<String> {
-    let mut new = Vec::new();
-    if let Some((first, last)) = imported.dates {
-        let (sheets, entries) = (
-            count(imported.sheets, "sheet"),
-            count(imported.entries, "entry"),
-        );
-        let of = if first == last { "of" } else { "from" };
-        new.push(format!(
-            "{sheets} with {entries}, {of} {}",
-            date::spoken_range(first, last)
-        ));
-    }
-    let Imported {
-        payments,
-        debts,
-        purses,
-        seasons,
-        ..
-    } = *imported;
-    let others = [
-        (payments, "payment"),
-        (debts, "debt"),
-        (purses, "shared purse"),
-        (seasons, "season"),
-    ];
-    let others = Vec::from_iter(
-        others
-            .iter()
-            .filter(|(number, _)| *number > 0)
-            .map(|(number, noun)| count(number, noun)),
-    );
-    if !others.is_empty() {
-        new.push(all_of(others));
-    }
-    (!new.is_empty()).then(|| new.join(", and "))
 }

@@ -100,6 +100,16 @@ fn hint(refusal: &Refusal) -> String {
         | SaveAsText
         | UseExportAsWritten
         | SayDateOrder
+        | SayYear
+        | ChooseTab(_)
+        | ChooseReading(_)
+        | SayDrivesOrRubbers
+        | PointAtTable
+        | MendRowOrNamePlayers
+        | MendOrLeaveOutTotal
+        | SayWhatOneIsWorth
+        | SayStakeOrTally
+        | SayRulesOrTally
         | SayPaidOrOwing
         | LeaveOutPaidOrOwing
         | ChooseWhoseVersionStays

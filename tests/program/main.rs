@@ -21,6 +21,7 @@ mod pty;
 #[cfg(unix)]
 mod questions;
 mod school;
+mod spreadsheets;
 mod table;
 #[cfg(unix)]
 mod terminal;

@@ -5,21 +5,23 @@ use clap::{Args, ValueEnum};
 use crate::app::{App, Result};
 use crate::cli::output::{Output, note, print};
 use crate::files::Format;
+use crate::refusal::Code;
 use crate::view::{Page, json};
 use crate::words::{all_of, count};
 
 /// Write the whole scorebook to a file
 ///
-/// JSON loses nothing, and importing it into another scorebook merges the two. CSV has the rubbers,
-/// for a spreadsheet. The journal has the stakes, for hledger or ledger.
+/// JSON loses nothing, and importing it into another scorebook merges the two. An .xlsx has
+/// results, deals, drives, balances and payments, for a spreadsheet, and a CSV only the rubbers.
+/// The journal has the stakes, for hledger or ledger.
 #[derive(Args, Clone)]
 #[command(after_help = examples!(
     "whist export --output scores.json",
-    "whist export --format csv --output scores.csv",
+    "whist export --output scores.xlsx",
     "whist export --format journal | hledger -f - balance",
 ))]
 pub struct Export {
-    /// The format; by default JSON, unless the file's name ends in .csv or .journal
+    /// The format; by default JSON, unless the file's name ends in .xlsx, .csv or .journal
     #[arg(long)]
     format: Option<Choice>,
 
@@ -37,6 +39,7 @@ enum Choice {
     Json,
     Csv,
     Journal,
+    Xlsx,
 }
 
 impl Export {
@@ -46,21 +49,30 @@ impl Export {
             None | Some(Choice::Json) => Format::Json,
             Some(Choice::Csv) => Format::Csv,
             Some(Choice::Journal) => Format::Journal,
+            Some(Choice::Xlsx) => Format::Xlsx,
         };
+        if format == Format::Xlsx && self.output.is_none() {
+            let advice = "Name its file, as in `whist export --output scores.xlsx`.";
+            return Err(Code::Usage
+                .refuse("A workbook cannot be shown as text.", advice)
+                .into());
+        }
         let export = app.export(format)?;
+        let text = || String::from_utf8_lossy(&export.bytes);
         match &self.output {
             Some(file) => {
-                app.write_file(file, self.force, &export.text)?;
+                app.write_file(file, self.force, &export.bytes)?;
                 let sheets = count(export.sheets, "sheet");
                 let page = || Page::new().line(format!("Wrote {sheets} to {}.", file.display()));
                 output.reply(|| json::files::Exported::of(file, &export), page)?;
             }
-            None if format == Format::Json => print(&export.text)?,
-            None => output.reply_verbatim(&export.text)?,
+            None if format == Format::Json => print(&text())?,
+            None => output.reply_verbatim(&text())?,
         }
         if !export.left_out.is_empty() {
             note(&format!(
-                "A CSV holds only rubbers, so it leaves out {}. The JSON export has everything.",
+                "A CSV holds only rubbers, so it leaves out {}. An .xlsx has more, and the JSON \
+                 export has everything.",
                 all_of(&export.left_out)
             ));
         }

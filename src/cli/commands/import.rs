@@ -1,22 +1,30 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use chrono::NaiveDate;
 use clap::{Args, ValueEnum};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::app::{self, App, NameNote, Result};
+use crate::cli::options::RulesOptions;
 use crate::cli::output::{Output, note};
 use crate::cli::remedy;
+use crate::files::{Area, Directions, Rows};
+use crate::games::{Kind, StakeChoice};
 use crate::scorebook::{Imported, Keep, Options};
-use crate::table::date::Order;
+use crate::table::Name;
+use crate::table::date::{self, Order};
 use crate::view::{self, Page, json};
+use crate::words::some_of;
 
-/// Bring in a JSON export, or a spreadsheet saved as CSV
+/// Bring in a spreadsheet (.xlsx, .ods or CSV), or a JSON export
 ///
+/// Try it with no options: it finds the layout, and says what else it needs to know.
 /// It is all or nothing, and one undo. What the scorebook has already is not added again.
 #[derive(Args, Clone)]
 #[command(after_help = examples!(
-    "whist import scores.csv --dry-run",
+    "whist import scores.xlsx --dry-run",
+    "whist import scores.xlsx --tab 2025 --as rubbers --rows running",
     "whist import scores.csv --settled --day-first",
     "whist import theirs.json --keep ours",
 ))]
@@ -28,11 +36,11 @@ pub struct Import {
     #[arg(long)]
     dry_run: bool,
 
-    /// A CSV's stakes were paid: record the payments too
+    /// A spreadsheet's stakes were paid: record the payments too
     #[arg(long, conflicts_with = "owing")]
     settled: bool,
 
-    /// A CSV's stakes are still owed
+    /// A spreadsheet's stakes are still owed
     #[arg(long)]
     owing: bool,
 
@@ -47,18 +55,69 @@ pub struct Import {
     /// Read 07/03/2026 as 3 July
     #[arg(long)]
     month_first: bool,
+
+    /// What the rows are: a rubber each, or a tally or a drive for each date
+    #[arg(long = "as", value_name = "WHAT")]
+    game: Option<Game>,
+
+    /// Whether the numbers are each row's points, or totals that run through the file
+    #[arg(long, value_name = "HOW")]
+    rows: Option<Numbers>,
+
+    /// The tab of a workbook
+    #[arg(long, value_name = "NAME")]
+    tab: Option<String>,
+
+    /// Only these cells, with the headings: B3:H40, or B:H
+    #[arg(long, value_name = "CELLS")]
+    range: Option<String>,
+
+    /// The columns that are players', as in Ann,Bob,Cal,Dee
+    #[arg(long, value_name = "A,B,C")]
+    players: Option<String>,
+
+    /// The date, where the file has none
+    #[arg(long)]
+    date: Option<String>,
+
+    /// What a point is worth, where the file does not say
+    #[arg(long, value_name = "AMOUNT")]
+    stake: Option<String>,
+
+    #[command(flatten)]
+    rules: RulesOptions,
+}
+
+#[derive(ValueEnum, Clone, Copy)]
+enum Game {
+    #[value(alias = "rubber")]
+    Rubbers,
+    #[value(alias = "tallies")]
+    Tally,
+    #[value(alias = "drive")]
+    Drives,
+}
+
+#[derive(ValueEnum, Clone, Copy)]
+enum Numbers {
+    #[value(alias = "nets", alias = "each")]
+    Points,
+    #[value(alias = "totals")]
+    Running,
 }
 
 #[derive(ValueEnum, Clone, Copy)]
 enum Whose {
     Ours,
     Theirs,
+    Both,
 }
 
 impl Import {
     pub fn run(&self, app: &mut App, output: Output) -> Result<()> {
+        let request = self.request(app.tonight())?;
         let bar = progress_bar(&self.file);
-        let imported = app.import(&self.request(), |done, total| {
+        let imported = app.import(&request, |done, total| {
             if done == 1 {
                 bar.set_length(total as u64);
                 bar.set_style(style(
@@ -75,13 +134,19 @@ impl Import {
                  that came in as owing before.",
             );
         }
+        if (self.stake.is_some() || self.rules.is_given()) && imported.known > 0 {
+            note(
+                "--stake and --rules are only for what is new. To change the rest, `whist undo` \
+                 and import again.",
+            );
+        }
         Ok(output.reply(
             || json::files::Imported::of(&imported, self.dry_run),
             || self.page(&imported),
         )?)
     }
 
-    fn request(&self) -> app::Import {
+    fn request(&self, today: NaiveDate) -> Result<app::Import> {
         let date_order = match (self.day_first, self.month_first) {
             (true, _) => Some(Order::DayFirst),
             (_, true) => Some(Order::MonthFirst),
@@ -90,26 +155,71 @@ impl Import {
         let keep = self.keep.map(|whose| match whose {
             Whose::Ours => Keep::Ours,
             Whose::Theirs => Keep::Theirs,
+            Whose::Both => Keep::Both,
         });
         let settled = (self.settled || self.owing).then_some(self.settled);
-        app::Import {
-            file: self.file.clone(),
+        let directions = Directions {
             date_order,
+            game: self.game.map(|game| match game {
+                Game::Rubbers => Kind::Rubber,
+                Game::Tally => Kind::Tally,
+                Game::Drives => Kind::Drive,
+            }),
+            rows: self.rows.map(|numbers| match numbers {
+                Numbers::Points => Rows::Points,
+                Numbers::Running => Rows::Running,
+            }),
+            tab: self.tab.clone(),
+            area: self.range.as_deref().map(Area::parse).transpose()?,
+            players: self
+                .players
+                .as_deref()
+                .map(Name::listed)
+                .transpose()?
+                .unwrap_or_default(),
+            date: self
+                .date
+                .as_deref()
+                .map(|text| date::period(text, today))
+                .transpose()?
+                .map(|period| period.first),
+            stake: StakeChoice::parse(self.stake.as_deref())?,
+            rules: self.rules.read()?,
+        };
+        Ok(app::Import {
+            file: self.file.clone(),
+            directions,
             options: Options {
                 dry_run: self.dry_run,
                 keep,
                 settled,
             },
-        }
+        })
     }
 
     fn page(&self, imported: &Imported) -> Page {
-        let mut page = view::upkeep::imported(imported, self.dry_run);
+        let mut page = view::importing::imported(imported, self.dry_run);
         for (new, known) in imported.new_players.iter().cloned() {
             if !known.is_empty() {
                 page = page.line(remedy::name_note(&NameNote::Near { new, known }));
             }
         }
+        if imported.undated {
+            page = page.line("It has no dates, so today's is used. --date gives another.");
+        }
+        if let [first, ..] = imported.vanished[..] {
+            page = page.line(format!(
+                "No longer in the file, but still counted: {} {}. `whist end --void --sheet \
+                 {first}` strikes one out.",
+                if imported.vanished.len() == 1 {
+                    "sheet"
+                } else {
+                    "sheets"
+                },
+                some_of(&imported.vanished, 10)
+            ));
+        }
+        page = page.then(view::importing::totals(&imported.totals));
         if imported.stakes_unsaid {
             page = page.line(
                 "The file has stakes, so it needs --settled if they were paid, or --owing if not.",

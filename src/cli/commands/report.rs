@@ -83,7 +83,7 @@ impl Report {
             .to_lowercase();
         let is_text = ["txt", "text"].contains(&&*ending);
         let content = self.content(app, is_text)?;
-        app.write_file(file, self.force, &content)?;
+        app.write_file(file, self.force, content.as_bytes())?;
         let mut wrote = format!("Wrote {}.", file.display());
         if ["html", "htm", ""].contains(&&*ending) {
             wrote += " Open it in a browser to read or print it.";

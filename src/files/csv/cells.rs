@@ -6,14 +6,16 @@ use chrono::NaiveDate;
 use foldhash::HashMap;
 use uuid::Uuid;
 
+use super::column::Column;
 use super::dates::Dates;
-use super::header::{Column, Row};
-use super::values::{NOT_RECORDED, blank, sided, whole, wrong};
+use super::header::Row;
+use super::values::{self, NOT_RECORDED, blank, sided, whole, wrong};
+use crate::files::directions::Directions;
 use crate::games::rubber::{self, Entry, Reading, Trump, Trumps};
 use crate::games::{Rules, Status};
 use crate::money::Stake;
 use crate::refusal::{Code, Result};
-use crate::table::date::Order;
+
 use crate::table::{Name, fold};
 use crate::words::joined;
 
@@ -59,8 +61,10 @@ const PLAYED: [Column; 5] = [
     Column::Revokes,
 ];
 
-pub struct Cells {
-    pub dates: Dates,
+pub struct Cells<'d> {
+    dates: &'d mut Dates,
+    /// For rows that give none.
+    usual_stake: Option<Stake>,
     /// The last thing written in each of `CARRIED`, and what they come to unless one is faulty.
     carried: [String; CARRIED.len()],
     terms: Option<Rc<Terms>>,
@@ -71,29 +75,32 @@ pub struct Cells {
     key: String,
 }
 
-impl Cells {
-    pub fn new(today: NaiveDate, order: Option<Order>) -> Self {
-        Self {
-            dates: Dates::new(today, order),
+impl<'d> Cells<'d> {
+    pub fn new(dates: &'d mut Dates, said: &Directions) -> Result<Self> {
+        let mut rules = HashMap::default();
+        if let Rules::Rubber(usual) = said.rules_on(Rules::default())? {
+            rules.insert(String::new(), usual);
+        }
+        Ok(Self {
+            dates,
+            usual_stake: said.stake.or(None),
             carried: Default::default(),
             terms: None,
             names: HashMap::default(),
-            rules: HashMap::default(),
+            rules,
             deals: HashMap::default(),
             key: String::new(),
-        }
+        })
     }
 
-    /// `None` for a row of totals, or one that repeats a fault already reported.
+    /// `None` for a row that repeats a fault already reported.
     pub fn read<'a>(&mut self, row: &Row<'a>) -> Result<Option<Line<'a>>> {
-        if is_total(row) {
-            return Ok(None);
-        }
+        row.check_pairs()?;
         let mut changed = self.terms.is_none() && self.carried.iter().all(String::is_empty);
         for (carried, column) in self.carried.iter_mut().zip(CARRIED) {
-            let cell = row.cell(column);
-            if !cell.is_empty() && cell != carried {
-                cell.clone_into(carried);
+            let cell = row.whole_cell(column);
+            if !cell.is_empty() && cell != *carried {
+                cell.as_ref().clone_into(carried);
                 changed = true;
             }
         }
@@ -127,11 +134,10 @@ impl Cells {
 
     fn read_terms(&mut self, row: &Row) -> Result<Terms> {
         let [day, label, north, east, south, west, rules, stake] = &self.carried;
-        let dated = row.has(Column::Date);
-        let date = if dated {
-            self.dates.read(day)?
-        } else {
-            self.dates.today
+        let dated = self.dates.are_real(row.header.date);
+        let date = match row.header.date {
+            Some(_) => self.dates.read(day)?,
+            None => self.dates.usual(),
         };
         let mut players = Vec::with_capacity(4);
         for (cell, column) in [north, east, south, west].into_iter().zip(Column::SEATS) {
@@ -148,14 +154,14 @@ impl Cells {
         }
         let rules = self.rules[rules];
         let stake = if stake.is_empty() {
-            None
+            self.usual_stake.clone()
         } else {
             Stake::parse(stake)?
         };
         Ok(Terms {
             date,
             dated,
-            label: whole(label).map_or_else(|| fold(label), |number| number.to_string()),
+            label: values::label(label),
             players,
             rules,
             stake,
@@ -163,9 +169,14 @@ impl Cells {
     }
 
     fn entry(&mut self, row: &Row, terms: &Terms) -> Result<Option<Entry>> {
-        let cells = PLAYED.map(|column| row.cell(column));
-        if cells.iter().all(|cell| cell.is_empty()) {
+        let mut cells = PLAYED.map(|column| row.cell(column));
+        if cells.iter().all(|cell| cell.is_empty())
+            || (!row.header.has_deals() && !row.cell(Column::Net).is_empty())
+        {
             return result(row, terms);
+        }
+        if !row.header.has(Column::Trump) {
+            cells[0] = NOT_RECORDED;
         }
         self.key.clear();
         self.key.extend(cells.iter().flat_map(|cell| [*cell, "\0"]));
@@ -183,11 +194,8 @@ impl Cells {
 }
 
 fn rubber_rules(cell: &str) -> Result<rubber::Terms> {
-    if cell.is_empty() {
-        return Ok(rubber::Terms::default());
-    }
     let Rules::Rubber(rules) = Rules::named(cell)? else {
-        let wanted = "the rules of a rubber, as a CSV holds no other game";
+        let wanted = "the rules of a rubber, as this layout holds no other game";
         return Err(wrong(Column::Rules, cell, wanted));
     };
     Ok(rules)
@@ -208,10 +216,10 @@ fn tricks(ns: &str, ew: &str) -> Result<(i32, i32)> {
 }
 
 /// Whether a row only sums up the columns above it.
-fn is_total(row: &Row) -> bool {
+pub fn is_total(row: &Row) -> bool {
     let says_so = |column: Column| {
         ["total", "totals", "sum"].iter().any(|word| {
-            row.cell(column)
+            row.whole_cell(column)
                 .trim_end_matches(':')
                 .eq_ignore_ascii_case(word)
         })
@@ -294,6 +302,11 @@ fn deal(
 
 fn result(row: &Row, terms: &Terms) -> Result<Option<Entry>> {
     let (winner, net) = (row.cell(Column::Winner), row.cell(Column::Net));
+    let winner = match row.cell(Column::North) {
+        _ if !row.header.names_winners => winner,
+        "" if net.is_empty() => "",
+        _ => "ns",
+    };
     if winner.is_empty() && net.is_empty() {
         return Ok(None);
     }

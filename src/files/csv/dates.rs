@@ -1,44 +1,126 @@
 //! A column of dates, in which the day may come before the month or after it.
 
-use chrono::NaiveDate;
+use std::borrow::Cow;
 
-use super::header::Column;
-use super::values::{blank, whole, wrong};
-use crate::refusal::{Refusal, Result};
+use chrono::{Datelike, Days, NaiveDate};
+
+use super::table::{Record, Table, squeezed};
+use super::values::whole;
+use crate::files::directions::Context;
+use crate::refusal::{Code, Refusal, Result};
+use crate::remedy::Remedy;
 use crate::table::date::{self, Order, Reading};
+use crate::words::excerpt;
 
 pub struct Dates {
-    pub today: NaiveDate,
+    today: NaiveDate,
+    /// For rows that have none.
+    given: Option<NaiveDate>,
+    day_zero: Option<NaiveDate>,
     order: Option<Order>,
     /// With no `order`: the first date that needed one, and the orders that dates like 25/03/2026
     /// have shown.
-    pub doubt: Option<Refusal>,
-    pub habits: Vec<Order>,
+    doubt: Option<Refusal>,
+    habits: Vec<Order>,
+    /// The last that was read.
+    above: Option<(String, NaiveDate)>,
 }
 
 impl Dates {
-    pub fn new(today: NaiveDate, order: Option<Order>) -> Self {
+    pub fn new(context: Context) -> Self {
         Self {
-            today,
-            order,
+            today: context.today,
+            given: context.said.date,
+            day_zero: context.day_zero,
+            order: context.date_order,
             doubt: None,
             habits: Vec::new(),
+            above: None,
         }
     }
 
+    /// Reads a table, and again if only its later dates have shown their order.
+    pub fn settled<T>(context: Context, read: impl Fn(&mut Self) -> Result<T>) -> Result<T> {
+        let mut dates = Self::new(context);
+        let first = read(&mut dates);
+        match (dates.doubt, &dates.habits[..]) {
+            (None, _) => first,
+            (Some(_), [habit]) => {
+                drop(first);
+                read(&mut Self::new(Context {
+                    date_order: Some(*habit),
+                    ..context
+                }))
+            }
+            (Some(doubt), _) => Err(Code::Ambiguous.refuse(
+                format!("{doubt} The file's other dates do not settle it."),
+                Remedy::SayDateOrder,
+            )),
+        }
+    }
+
+    /// Whether rows have a date that is theirs, and not just today's.
+    pub fn are_real(&self, column: Option<DateColumn>) -> bool {
+        column.is_some() || self.given.is_some()
+    }
+
+    /// A blank repeats the row above.
+    pub fn of_row(&mut self, column: Option<DateColumn>, row: Record) -> Result<NaiveDate> {
+        let Some(column) = column else {
+            return Ok(self.given.unwrap_or(self.today));
+        };
+        let cell = column.text(row);
+        match &self.above {
+            Some((text, date)) if cell.is_empty() || *text == cell => Ok(*date),
+            _ => {
+                let date = self.read(&cell)?;
+                self.above = Some((cell.into_owned(), date));
+                Ok(date)
+            }
+        }
+    }
+
+    /// With no column of dates.
+    pub fn usual(&self) -> NaiveDate {
+        self.given.unwrap_or(self.today)
+    }
+
+    /// A month or a year stands for its first day.
     pub fn read(&mut self, cell: &str) -> Result<NaiveDate> {
+        let wrong = |wanted: &str| {
+            Code::BadFile.refuse(
+                format!("`date` cannot be `{}`.", excerpt(cell)),
+                format!("Give {wanted}."),
+            )
+        };
         if cell.is_empty() {
-            return Err(blank(Column::Date));
+            return self
+                .given
+                .ok_or_else(|| Code::BadFile.refuse("`date` is blank.", "Fill it in."));
         }
-        // Spreadsheets count days from 1900 or from 1904, and the file does not say which.
-        if cell.len() == 5 && whole(cell).is_some() {
-            let wanted = "dates, not a spreadsheet's day numbers: format the column as dates and \
-                          save again";
-            return Err(wrong(Column::Date, cell, wanted));
+        if let Some(days) = day_number(cell) {
+            // Spreadsheets count days from 1900 or from 1904, and a CSV does not say which.
+            let date = self.day_zero.and_then(|zero| zero.checked_add_days(days));
+            return date.ok_or_else(|| {
+                wrong(
+                    "dates, not a spreadsheet's day numbers: import the workbook \
+                 itself, or format the column as dates and save again",
+                )
+            });
         }
-        match date::read(cell, self.today)? {
-            Reading::Plain(period) if period.first == period.last => Ok(period.first),
-            Reading::Plain(_) => date::day(cell, self.today),
+        // The date that was given lends its year to one that has none.
+        let read = date::read(cell, self.today).or_else(|refusal| {
+            let with_year = |year| date::read(&format!("{cell} {year}"), self.today).ok();
+            match self.given {
+                Some(given) => with_year(given.year()).ok_or(refusal),
+                None if with_year(self.today.year()).is_some() => {
+                    Err(refusal.remedied(Remedy::SayYear))
+                }
+                None => Err(refusal),
+            }
+        });
+        match read? {
+            Reading::Plain(period) => Ok(period.first),
             Reading::Either {
                 day_first,
                 month_first,
@@ -54,14 +136,88 @@ impl Dates {
             }
             Reading::Telling(date, order) => {
                 if self.order.is_some_and(|given| given != order) {
-                    let wanted = "the day and month in the same order as the other dates";
-                    return Err(wrong(Column::Date, cell, wanted));
+                    return Err(wrong(
+                        "the day and month in the same order as the other dates",
+                    ));
                 }
                 if !self.habits.contains(&order) {
                     self.habits.push(order);
                 }
                 Ok(date)
             }
+        }
+    }
+}
+
+/// It may have a time of day as a fraction.
+fn day_number(cell: &str) -> Option<Days> {
+    let (days, time) = cell.split_once('.').unwrap_or((cell, ""));
+    let is_one = days.len() == 5 && time.bytes().all(|byte| byte.is_ascii_digit());
+    Some(Days::new(whole(days).filter(|_| is_one)?.try_into().ok()?))
+}
+
+pub fn is_date(cell: &str) -> bool {
+    day_number(cell).is_some() || date::read(cell, NaiveDate::default()).is_ok()
+}
+
+/// Where a row's date is.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct DateColumn {
+    pub place: usize,
+    /// Those of the month and the day, if `place` has only the year.
+    month: Option<usize>,
+    day: Option<usize>,
+}
+
+impl DateColumn {
+    pub fn at(place: usize) -> Self {
+        Self {
+            place,
+            month: None,
+            day: None,
+        }
+    }
+
+    /// A column `year`, with any `month` and `day`, or one `month` that has the year in it.
+    pub fn of_year(table: &Table) -> Option<Self> {
+        let place = |name: &str| {
+            table
+                .titles()
+                .cells()
+                .position(|title| squeezed(title) == name)
+        };
+        let month = place("month");
+        let by_year = place("year").map(|year| Self {
+            place: year,
+            month,
+            day: month.and(place("day")),
+        });
+        let sample = table.sample();
+        let is_readable = |column: &Self| {
+            let mut cells = sample.iter().map(|row| column.text(Record::of(row)));
+            cells
+                .find(|cell| !cell.is_empty())
+                .is_some_and(|cell| is_date(&cell))
+        };
+        [month.map(Self::at), by_year]
+            .into_iter()
+            .flatten()
+            .find(is_readable)
+    }
+
+    pub fn has(self, place: usize) -> bool {
+        [Some(self.place), self.month, self.day].contains(&Some(place))
+    }
+
+    pub fn text(self, row: Record) -> Cow<str> {
+        match [
+            row.cell(self.place),
+            row.cell(self.month),
+            row.cell(self.day),
+        ] {
+            [whole, "", ""] => whole.into(),
+            [year, month, ""] => format!("{year} {month}").into(),
+            [year, month, day] => format!("{year} {month} {day}").into(),
         }
     }
 }

@@ -1,308 +1,259 @@
-//! Finding a CSV's header, its delimiter and its columns, and then its rows.
+//! Finding the header of a file that has each rubber's four players, and its columns.
 
-use csv::{ReaderBuilder, StringRecord};
+use std::borrow::Cow;
 
+use super::column::{COLUMNS, Column};
+use super::dates::DateColumn;
+use super::table::{Record, Table, squeezed};
 use crate::refusal::{Code, Result};
-use crate::table::fold;
-use crate::words::{all_of, excerpt};
+use crate::words::{all_of, excerpt, joined};
 
-/// How far down the header may be.
-const TITLE_LINES: usize = 100;
+const NEEDED: &str = "It needs north, east, south and west, or winners and losers; and \
+ either ns_tricks, or net with the winner.";
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Column {
-    Id,
-    Date,
-    Rubber,
-    North,
-    East,
-    South,
-    West,
-    Dealer,
-    Trump,
-    NsTricks,
-    EwTricks,
-    Honours,
-    Revokes,
-    Winner,
-    Net,
-    Rules,
-    Stake,
-    Status,
-    Title,
-    SheetNotes,
-    DealNotes,
-}
-
-/// In the order of the enum and of the export: each column's own name, then others that are taken
-/// for it.
-pub const COLUMNS: [&[&str]; 21] = [
-    &["id"],
-    &["date", "dateplayed", "evening", "day"],
-    &["rubber", "rubberno", "rubbernumber", "rubbers"],
-    &["north", "northplayer", "n"],
-    &["east", "eastplayer", "e"],
-    &["south", "southplayer", "s"],
-    &["west", "westplayer", "w"],
-    &["dealer", "firstdealer"],
-    &["trump", "trumps", "trumpsuit", "suit"],
-    &[
-        "ns_tricks",
-        "tricksns",
-        "nstrick",
-        "northsouthtricks",
-        "northsouth",
-        "ns",
-    ],
-    &[
-        "ew_tricks",
-        "tricksew",
-        "ewtrick",
-        "eastwesttricks",
-        "eastwest",
-        "ew",
-    ],
-    &["honours", "honors", "honour", "honor", "hon"],
-    &["revokes", "revoke", "rev"],
-    &["winner", "winners", "wonby"],
-    &["net", "netpoints", "rubberpoints", "points"],
-    &["rules", "rule"],
-    &["stake", "stakes"],
-    &["status"],
-    &["sheet_title"],
-    &["sheet_notes"],
-    &["deal_notes"],
+/// Titles for the side that sits North and South, and for the other.
+const SIDES: [[&str; 2]; 6] = [
+    ["winners", "losers"],
+    ["winner", "loser"],
+    ["ns", "ew"],
+    ["northsouth", "eastwest"],
+    ["nspair", "ewpair"],
+    ["nsplayers", "ewplayers"],
 ];
 
-impl Column {
-    pub const SEATS: [Self; 4] = [Self::North, Self::East, Self::South, Self::West];
-
-    pub fn name(self) -> &'static str {
-        COLUMNS[self as usize][0]
-    }
-}
-
-pub struct Header {
-    delimiter: u8,
+pub struct Header<'a> {
+    pub table: Table<'a>,
     /// Where each column is, in the order of `COLUMNS`.
     places: [Option<usize>; COLUMNS.len()],
-    titles: StringRecord,
-    /// The byte at which the rows start.
-    end: usize,
+    pub date: Option<DateColumn>,
+    /// Whether partners share a cell.
+    has_pairs: bool,
+    /// Whether North and South are the winners.
+    pub names_winners: bool,
 }
 
 #[derive(Clone, Copy)]
 pub struct Row<'a> {
-    header: &'a Header,
-    record: &'a StringRecord,
+    pub header: &'a Header<'a>,
+    pub record: Record<'a>,
 }
 
 impl<'a> Row<'a> {
-    pub fn has(self, column: Column) -> bool {
-        self.header.places[column as usize].is_some()
-    }
-
     pub fn cell(self, column: Column) -> &'a str {
-        let cell = self.header.places[column as usize]
-            .and_then(|place| self.record.get(place))
-            .unwrap_or_default();
-        // A space before a quoted cell hides its quotes from the CSV reader.
-        let mut text = cell.trim();
-        if !cell.starts_with('"')
-            && let Some(quoted) = text
-                .strip_prefix('"')
-                .and_then(|rest| rest.strip_suffix('"'))
-        {
-            text = quoted.trim();
+        let cell = self.record.cell(self.header.place(column));
+        match column {
+            Column::North | Column::East if self.header.has_pairs => {
+                pair(cell).map_or(cell, |(one, _)| one)
+            }
+            Column::South | Column::West if self.header.has_pairs => {
+                pair(cell).map_or("", |(_, other)| other)
+            }
+            _ => cell,
         }
-        super::unguarded(text)
+    }
+
+    /// The same, with a date put together from its parts.
+    pub fn whole_cell(self, column: Column) -> Cow<'a, str> {
+        match (column, self.header.date) {
+            (Column::Date, Some(date)) => date.text(self.record),
+            _ => self.cell(column).into(),
+        }
+    }
+
+    /// A lone name would keep the partner from the row above.
+    pub fn check_pairs(self) -> Result<()> {
+        let cells =
+            [Column::North, Column::East].map(|side| self.record.cell(self.header.place(side)));
+        match cells
+            .iter()
+            .find(|cell| self.header.has_pairs && !cell.is_empty() && pair(cell).is_none())
+        {
+            None => Ok(()),
+            Some(cell) => Err(Code::BadFile.refuse(
+                format!("`{}` is not two partners.", excerpt(cell)),
+                "Write them as `Ann & Cal`.",
+            )),
+        }
     }
 }
 
-fn reader(text: &str, delimiter: u8) -> csv::Reader<&[u8]> {
-    ReaderBuilder::new()
-        .has_headers(false)
-        .flexible(true)
-        .delimiter(delimiter)
-        .from_reader(text.as_bytes())
+fn pair(cell: &str) -> Option<(&str, &str)> {
+    let marks = [
+        "&", " and ", " And ", " AND ", "+", "/", ",", ";", " - ", "\r", "\n",
+    ];
+    let (one, other) = marks.iter().find_map(|mark| cell.split_once(mark))?;
+    Some((one.trim(), other.trim())).filter(|(one, other)| !one.is_empty() && !other.is_empty())
 }
 
-/// Empty, or only a comment.
-fn is_blank(record: &StringRecord) -> bool {
-    record
-        .iter()
-        .enumerate()
-        .all(|(place, cell)| cell.trim().is_empty() || (place == 0 && cell.starts_with('#')))
-}
-
-fn squeezed(title: &str) -> String {
-    fold(title)
-        .chars()
-        .filter(|c| c.is_alphanumeric())
-        .collect()
-}
-
-impl Header {
+impl<'a> Header<'a> {
     /// The line near the top, and the delimiter, that give the most known columns.
-    pub fn find(text: &str) -> Result<Self> {
-        let known: Vec<String> = COLUMNS
+    pub fn find(text: &'a str) -> Option<Result<Self>> {
+        let own = COLUMNS
             .iter()
             .flat_map(|names| names.iter())
-            .map(|name| squeezed(name))
-            .collect();
-        let mut best: Option<(usize, Self)> = None;
-        let mut end = 0;
-        for line in text.split_inclusive('\n').take(TITLE_LINES) {
-            let start = end;
-            end += line.len();
-            for delimiter in *b",;\t|" {
-                // A title may be quoted and run over two lines, but not far.
-                let mut rows = reader(
-                    &text[start..text.floor_char_boundary(end + 1000)],
-                    delimiter,
-                );
-                let Some(Ok(titles)) = rows.records().next() else {
-                    continue;
-                };
-                let found = titles
-                    .iter()
-                    .filter(|title| title.len() < 99 && known.contains(&squeezed(title)))
-                    .count();
+            .map(|name| squeezed(name));
+        let sides = SIDES
+            .as_flattened()
+            .iter()
+            .flat_map(|side| ["", "1", "2"].map(|nth| format!("{side}{nth}")));
+        let known = Vec::from_iter(own.chain(sides));
+        let mut best: Option<(usize, Table)> = None;
+        for line in Table::candidates(text) {
+            for table in line {
+                let is_known = |title: &&str| title.len() < 99 && known.contains(&squeezed(title));
+                let found = table.titles().cells().filter(is_known).count();
                 if found >= 3 && best.as_ref().is_none_or(|(most, _)| found > *most) {
-                    best = Some((
-                        found,
-                        Self {
-                            delimiter,
-                            places: [None; _],
-                            titles,
-                            end: start + rows.position().byte() as usize,
-                        },
-                    ));
+                    best = Some((found, table));
                 }
             }
             if best.as_ref().is_some_and(|(found, _)| *found >= 6) {
                 break;
             }
         }
-        let (_, mut header) = best.ok_or_else(|| {
-            Code::BadFile.refuse(
-                "It is not a JSON export, and has no header row that names its columns.",
-                NEEDED,
-            )
-        })?;
-        header.place_columns().map(|()| header)
+        let (_, table) = best?;
+        let mut header = Self {
+            table,
+            places: [None; _],
+            date: None,
+            has_pairs: false,
+            names_winners: false,
+        };
+        let titles = Vec::from_iter(header.table.titles().cells().map(squeezed));
+        header.place_sides(&titles);
+        let placed = header.place_columns(&titles);
+        // With none of the players' columns, it is some other layout.
+        let is_this_layout = Column::SEATS
+            .iter()
+            .filter(|seat| header.has(**seat))
+            .count()
+            >= 2;
+        is_this_layout.then(|| placed.and_then(|()| header.check()).map(|()| header))
     }
 
-    fn place_columns(&mut self) -> Result<()> {
-        let titles: Vec<String> = self.titles.iter().map(squeezed).collect();
-        for (place, names) in self.places.iter_mut().zip(COLUMNS) {
-            let Some(name) = names
-                .iter()
-                .map(|name| squeezed(name))
-                .find(|name| titles.contains(name))
-            else {
-                continue;
-            };
-            if titles.iter().filter(|title| **title == name).count() > 1 {
-                return Err(Code::Ambiguous.refuse(
-                    format!("Two columns are called `{}`.", names[0]),
-                    "Rename or remove one.",
-                ));
-            }
-            *place = titles.iter().position(|title| *title == name);
+    pub fn place(&self, column: Column) -> Option<usize> {
+        self.places[column as usize]
+    }
+
+    pub fn has(&self, column: Column) -> bool {
+        self.place(column).is_some()
+    }
+
+    /// Where the seats have no columns of their own.
+    fn place_sides(&mut self, titles: &[String]) {
+        let place = |name: &str| titles.iter().position(|title| title == name);
+        if COLUMNS[Column::North as usize]
+            .iter()
+            .any(|name| place(name).is_some())
+        {
+            return;
         }
+        for [one, other] in SIDES {
+            let apart = [(one, 1), (other, 1), (one, 2), (other, 2)]
+                .map(|(side, nth)| place(&format!("{side}{nth}")));
+            let together = [one, other, one, other].map(place);
+            if let Some(seats) = [apart, together]
+                .into_iter()
+                .find(|seats| !seats.contains(&None))
+            {
+                for (seat, place) in Column::SEATS.into_iter().zip(seats) {
+                    self.places[seat as usize] = place;
+                }
+                (self.has_pairs, self.names_winners) =
+                    (seats == together, one.starts_with("winner"));
+                return;
+            }
+        }
+    }
+
+    fn place_columns(&mut self, titles: &[String]) -> Result<()> {
+        let (sides, mut twice) = (self.places, None);
+        let is_free = |place: &usize| !sides.contains(&Some(*place));
+        let places_of = |name: &str| {
+            let name = squeezed(name);
+            Vec::from_iter(
+                (0..titles.len())
+                    .filter(is_free)
+                    .filter(|place| titles[*place] == name),
+            )
+        };
+        for (place, names) in self
+            .places
+            .iter_mut()
+            .zip(COLUMNS)
+            .filter(|(place, _)| place.is_none())
+        {
+            let found = names
+                .iter()
+                .map(|name| places_of(name))
+                .find(|found| !found.is_empty());
+            *place = found.as_ref().map(|found| found[0]);
+            twice = twice.or(found.filter(|found| found.len() > 1).map(|_| names[0]));
+        }
+        if self.names_winners && !self.has(Column::Net) {
+            let others = ["score", "margin", "by", "wonby", "result", "pts"];
+            self.places[Column::Net as usize] =
+                others.iter().find_map(|name| places_of(name).pop());
+        }
+        let by_year = DateColumn::of_year(&self.table);
+        self.date = match self.place(Column::Date) {
+            Some(day) if by_year.is_some_and(|date| date.has(day)) => by_year,
+            Some(place) => Some(DateColumn::at(place)),
+            None => by_year,
+        };
+        twice.map_or(Ok(()), |name| {
+            Err(Code::Ambiguous.refuse(
+                format!("Two columns are called `{name}`."),
+                "Rename or remove one.",
+            ))
+        })
+    }
+
+    fn check(&self) -> Result<()> {
         // Passing over a column like "NS honours" would give wrong scores without a word.
-        if let Some(title) = self.unread().into_iter().find(|title| {
+        let bears_on_score = |title: &String| {
             ["honour", "honor", "revoke"]
                 .iter()
                 .any(|word| squeezed(title).contains(word))
-        }) {
+        };
+        if let Some(title) = self.unread().into_iter().find(bears_on_score) {
             return Err(Code::BadFile.refuse(
                 format!("The column `{title}` may bear on the score, and cannot be read."),
                 "Put honours in one column `honours`, as `ns 3`, and revokes in one column \
-                 `revokes`, as `ew add`. If \
-                 it is something else, rename it.",
+                 `revokes`, as `ew add`. If it is something else, rename it.",
             ));
         }
-        let has = |column: Column| self.places[column as usize].is_some();
         let mut missing: Vec<Column> = Column::SEATS.into();
-        if (has(Column::Winner) || has(Column::Net)) && !has(Column::Trump) {
+        let has_tricks = self.has(Column::NsTricks) || self.has(Column::EwTricks);
+        if self.names_winners {
+            missing.push(Column::Net);
+        } else if (self.has(Column::Winner) || self.has(Column::Net)) && !has_tricks {
             missing.extend([Column::Winner, Column::Net]);
-        } else {
-            missing.extend([
-                Column::Trump,
-                if has(Column::EwTricks) {
-                    Column::EwTricks
-                } else {
-                    Column::NsTricks
-                },
-            ]);
+        } else if !has_tricks {
+            missing.push(Column::NsTricks);
         }
-        missing.retain(|column| !has(*column));
+        missing.retain(|column| !self.has(*column));
         if missing.is_empty() {
             return Ok(());
         }
         let missing = all_of(missing.iter().map(|column| format!("`{}`", column.name())));
-        Err(Code::BadFile.refuse(
-            format!(
-                "Its header lacks {missing}: {}",
-                excerpt(&self.titles.iter().collect::<Vec<_>>().join(","))
-            ),
-            NEEDED,
-        ))
+        let titles = excerpt(&joined(self.table.titles().cells(), ","));
+        let cause = format!(
+            "Its header lacks {missing}: {titles}\nIt was taken for a row for each deal or \
+             rubber, with its four players."
+        );
+        Err(Code::BadFile.refuse(cause, NEEDED))
+    }
+
+    /// Whether each row has a deal's tricks. With no trumps, a rubber's result wins over them.
+    pub fn has_deals(&self) -> bool {
+        let has_results = self.has(Column::Net) && (self.has(Column::Winner) || self.names_winners);
+        self.has(Column::Trump) || !has_results
     }
 
     /// The titles of the columns that are passed over.
     pub fn unread(&self) -> Vec<String> {
-        let others = self.titles.iter().enumerate().filter(|(place, title)| {
-            !self.places.contains(&Some(*place)) && !title.trim().is_empty()
-        });
-        others.map(|(_, title)| excerpt(title.trim())).collect()
-    }
-
-    /// Visits each row with the byte at which it starts. Empty rows and repeats of the header are
-    /// passed over.
-    pub fn each_row(&self, text: &str, mut visit: impl FnMut(usize, Result<Row>)) {
-        let body = text.get(self.end..).unwrap_or_default();
-        let (mut rows, mut record) = (reader(body, self.delimiter), StringRecord::new());
-        let mut start = 0;
-        while let Ok(true) = rows.read_record(&mut record) {
-            let end = rows.position().byte() as usize;
-            let raw = body.get(start..end).unwrap_or_default().trim();
-            let fault = |cause: &str, hint: &str| Err(Code::BadFile.refuse(cause, hint));
-            if raw.contains('\n') && raw.matches('"').count() % 2 == 1 {
-                visit(
-                    self.end + start,
-                    fault(
-                        "A quotation mark is not closed, and swallows the rows after it.",
-                        "Close it, or remove it.",
-                    ),
-                );
-            } else if record
-                .iter()
-                .skip(self.titles.len())
-                .any(|cell| !cell.trim().is_empty())
-            {
-                visit(
-                    self.end + start,
-                    fault(
-                        "The row has more cells than the header.",
-                        "Put quotes around a cell that holds the delimiter.",
-                    ),
-                );
-            } else if record != self.titles && !is_blank(&record) {
-                visit(
-                    self.end + start,
-                    Ok(Row {
-                        header: self,
-                        record: &record,
-                    }),
-                );
-            }
-            start = end;
-        }
+        let is_date = |place| self.date.is_some_and(|date| date.has(place));
+        self.table
+            .unread(|place| self.places.contains(&Some(place)) || is_date(place))
     }
 }
-
-const NEEDED: &str =
-    "A CSV needs north, east, south and west, and either trump and ns_tricks, or winner and net.";

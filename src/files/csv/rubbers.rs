@@ -1,21 +1,23 @@
 //! Gathering rows into rubbers.
 
+use std::collections::BTreeMap;
 use std::fmt::Write;
+use std::hash::BuildHasher;
 use std::rc::Rc;
 
 use chrono::NaiveDate;
 use foldhash::HashMap;
+use foldhash::quality::FixedState;
 use uuid::Uuid;
 
 use super::cells::{Line, Terms};
+use super::column::Column;
+use super::header::Header;
 use crate::games::rubber::{self, Entry, Position};
-use crate::games::{Game, Note, Rules, Sheet, Status};
+use crate::games::{Game, Note, ParsedEntries, Rules, Scoring, Sheet, Status};
 use crate::refusal::{Code, Result};
-use crate::scorebook::{Arrival, KnownBy};
+use crate::scorebook::{Arrivals, KnownBy, digest};
 use crate::table::{Name, Text, fold};
-
-/// The namespace of the ids that are made from a rubber's content.
-const BY_CONTENT: Uuid = Uuid::from_u128(0x6d1f_5c0e_9a47_4b53_8c21_7f3e_b864_1864);
 
 struct Gathered {
     sheet: Sheet,
@@ -24,16 +26,38 @@ struct Gathered {
     position: Position,
 }
 
-#[derive(Default)]
 pub struct Rubbers {
-    all: Vec<Gathered>,
+    /// A rubber is packed once the rows have gone on to another.
+    packed: Arrivals,
+    /// The latest to begin, and any that the rows have come back to, by their places in `packed`.
+    in_hand: BTreeMap<usize, Gathered>,
+    begun: usize,
     by_id: HashMap<Uuid, usize>,
-    by_label: HashMap<(NaiveDate, String), usize>,
+    /// By the hash of the label.
+    by_label: HashMap<(NaiveDate, u64), u32>,
     /// Where the row above went.
     last: Option<usize>,
+    /// What was given for the whole file is no part of an id.
+    has_rules: bool,
+    has_stakes: bool,
+    described: HashMap<rubber::Terms, String>,
 }
 
 impl Rubbers {
+    pub fn new(header: &Header) -> Self {
+        Self {
+            packed: Arrivals::default(),
+            in_hand: BTreeMap::new(),
+            begun: 0,
+            by_id: HashMap::default(),
+            by_label: HashMap::default(),
+            last: None,
+            has_rules: header.has(Column::Rules),
+            has_stakes: header.has(Column::Stake),
+            described: HashMap::default(),
+        }
+    }
+
     pub fn add(&mut self, line: Line) -> Result<()> {
         // A row with only a date or players sets them for the rows below.
         if line.entry.is_none() && line.id.is_none() && line.status.is_none() {
@@ -49,7 +73,12 @@ impl Rubbers {
             terms,
             position,
             ..
-        } = &mut self.all[index];
+        } = match self.in_hand.entry(index) {
+            std::collections::btree_map::Entry::Occupied(held) => held.into_mut(),
+            std::collections::btree_map::Entry::Vacant(place) => {
+                place.insert(unpacked(&self.packed, index, line.terms.dated)?)
+            }
+        };
         if !Rc::ptr_eq(terms, &line.terms) && *terms != line.terms {
             return Err(Code::BadFile.refuse(
                 "The date, players, rules or stake change in the middle of a rubber.",
@@ -84,7 +113,7 @@ impl Rubbers {
     /// The rubber that a row goes on with.
     fn find(&self, line: &Line) -> Option<usize> {
         let terms = &line.terms;
-        let last = self.last.map(|index| &self.all[index]);
+        let last = self.last.and_then(|index| self.in_hand.get(&index));
         if let Some(id) = line.id {
             self.by_id.get(&id).copied()
         } else if terms.label.is_empty() {
@@ -100,8 +129,8 @@ impl Rubbers {
             self.last
         } else {
             self.by_label
-                .get(&(terms.date, terms.label.clone()))
-                .copied()
+                .get(&label_key(terms))
+                .map(|index| *index as usize)
         }
     }
 
@@ -123,57 +152,98 @@ impl Rubbers {
                 .and_then(|dealer| sheet.seat_of(&dealer))
                 .or_else(|refusal| by_compass.ok_or(refusal))?;
         }
-        let index = self.all.len();
+        let index = self.begun;
+        if let Some(before) = index.checked_sub(1) {
+            self.pack(before)?;
+        }
+        self.begun += 1;
         self.by_id.extend(line.id.map(|id| (id, index)));
-        self.by_label
-            .insert((terms.date, terms.label.clone()), index);
-        self.all.push(Gathered {
-            sheet,
-            terms: terms.clone(),
-            has_id: line.id.is_some(),
-            position: Position::default(),
-        });
+        if !terms.label.is_empty() {
+            self.by_label.insert(label_key(terms), index as u32);
+        }
+        self.in_hand.insert(
+            index,
+            Gathered {
+                sheet,
+                terms: terms.clone(),
+                has_id: line.id.is_some(),
+                position: Position::default(),
+            },
+        );
         Ok(index)
     }
 
-    pub fn finish(self) -> Vec<Arrival> {
-        // Two rubbers can be alike in everything, so each is also known by how many such came
-        // before.
-        let mut alike: HashMap<Uuid, u32> = HashMap::default();
-        let mut described = HashMap::default();
-        let mut arrivals = Vec::with_capacity(self.all.len());
-        for Gathered {
+    fn pack(&mut self, index: usize) -> Result<()> {
+        let Some(Gathered {
             mut sheet,
             terms,
             has_id,
             ..
-        } in self.all
-        {
-            sheet.status = sheet.fitting_status(false);
-            if has_id {
-                arrivals.push(Arrival {
-                    sheet,
-                    known_by: KnownBy::Id,
-                });
-                continue;
-            }
-            let rules = described
-                .entry(terms.rules)
-                .or_insert_with(|| settings(terms.rules));
-            let content = Uuid::new_v5(&BY_CONTENT, content(&sheet, &terms, rules).as_bytes());
-            let nth = alike.entry(content).or_default();
-            *nth += 1;
-            sheet.id = Uuid::new_v5(&content, &nth.to_be_bytes());
-            if terms.dated && !terms.label.is_empty() {
-                sheet.id = KnownBy::placed(place(&terms), sheet.id);
-            }
-            arrivals.push(Arrival {
-                sheet,
-                known_by: KnownBy::Content { dated: terms.dated },
-            });
+        }) = self.in_hand.remove(&index)
+        else {
+            return Ok(());
+        };
+        sheet.status = sheet.fitting_status(false);
+        if has_id {
+            return self.packed.put(index, sheet, KnownBy::Id, &terms.label);
         }
-        arrivals
+        let rules = if self.has_rules {
+            terms.rules
+        } else {
+            rubber::Terms::default()
+        };
+        let rules = self
+            .described
+            .entry(rules)
+            .or_insert_with(|| settings(rules));
+        sheet.id = digest(&content(&sheet, &terms, rules, self.has_stakes));
+        self.packed.put(
+            index,
+            sheet,
+            KnownBy::Content { dated: terms.dated },
+            &terms.label,
+        )
     }
+
+    pub fn finish(mut self) -> Result<Arrivals> {
+        while let Some(index) = self.in_hand.keys().next().copied() {
+            self.pack(index)?;
+        }
+        self.packed.give_ids();
+        Ok(self.packed)
+    }
+}
+
+fn label_key(terms: &Terms) -> (NaiveDate, u64) {
+    (terms.date, FixedState::default().hash_one(&terms.label))
+}
+
+fn unpacked(packed: &Arrivals, index: usize, dated: bool) -> Result<Gathered> {
+    let (sheet, arrival) = (
+        packed.sheet(index, &mut ParsedEntries::default())?,
+        &packed.all()[index],
+    );
+    let (mut rules, mut position) = (rubber::Terms::default(), Position::default());
+    if let Game::Rubber(rubber) = &sheet.game {
+        rules = *rubber.rules();
+        for entry in &rubber.entries {
+            position.advance(&rules.laws, entry, |_| {})?;
+        }
+    }
+    let terms = Terms {
+        date: sheet.date,
+        dated,
+        label: arrival.label.as_deref().unwrap_or_default().into(),
+        players: sheet.players.clone(),
+        rules,
+        stake: sheet.stake.clone(),
+    };
+    Ok(Gathered {
+        sheet,
+        terms: Rc::new(terms),
+        has_id: arrival.known_by == KnownBy::Id,
+        position,
+    })
 }
 
 /// Takes a row's title and notes, before its entry is put on the sheet.
@@ -192,17 +262,6 @@ fn write_in_margin(sheet: &mut Sheet, line: &Line) -> Result<()> {
     Ok(())
 }
 
-/// A rubber's date, number and seats. Scorebooks hold ids made from this, so it must never change.
-fn place(terms: &Terms) -> Uuid {
-    let seats: String = terms
-        .players
-        .iter()
-        .flat_map(|player| ["\n", player.key()])
-        .collect();
-    let text = format!("{}\n{}{seats}", terms.date, terms.label);
-    Uuid::new_v5(&BY_CONTENT, text.as_bytes())
-}
-
 /// The settings that differ from `short`, so that one added later changes no id.
 fn settings(rules: rubber::Terms) -> String {
     let usual = Rules::default().values();
@@ -218,7 +277,7 @@ fn settings(rules: rubber::Terms) -> String {
 
 /// All that the file says of a rubber, however it spells it.
 /// Scorebooks hold ids made from this, so it must never change.
-fn content(sheet: &Sheet, terms: &Terms, rules: &str) -> String {
+fn content(sheet: &Sheet, terms: &Terms, rules: &str, has_stakes: bool) -> String {
     let date = if terms.dated {
         terms.date.to_string()
     } else {
@@ -227,6 +286,7 @@ fn content(sheet: &Sheet, terms: &Terms, rules: &str) -> String {
     let stake = terms
         .stake
         .as_ref()
+        .filter(|_| has_stakes)
         .map(|stake| format!("{} {}", stake.amount().minor, stake.amount().unit.name()));
     let mut content = [
         date,

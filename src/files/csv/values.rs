@@ -1,6 +1,6 @@
 //! Numbers and sides as a spreadsheet spells them, and what is said of a cell that is wrong.
 
-use super::header::Column;
+use super::column::Column;
 use crate::refusal::{Code, Refusal};
 use crate::table::fold;
 use crate::words::excerpt;
@@ -37,6 +37,11 @@ pub fn whole(cell: &str) -> Option<i32> {
     }
     let number: f64 = cell.parse().ok()?;
     (number.fract() == 0.0 && number.abs() < 1e9).then_some(number as i32)
+}
+
+/// A rubber's number, however it is written.
+pub fn label(cell: &str) -> String {
+    whole(cell).map_or_else(|| fold(cell), |number| number.to_string())
 }
 
 pub fn wrong(column: Column, cell: &str, wanted: &str) -> Refusal {

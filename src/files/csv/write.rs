@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use chrono::NaiveDate;
 
+use super::column::{COLUMNS, Column};
 use super::formula::guarded;
-use super::header::{COLUMNS, Column};
 use super::values::NOT_RECORDED;
 use crate::games::rubber::{Entry, Terms, Trump};
 use crate::games::{Game, Scoring, Sheet};

@@ -1,10 +1,13 @@
 //! What a file holds, how it is to come in, and what came of it.
 
+use std::ops::Range;
+
 use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
-use crate::games::Sheet;
+use super::arrivals::Arrivals;
+use super::totals::Totals;
 use crate::money::Chit;
 use crate::reports::NamedSeason;
 use crate::scorebook::Person;
@@ -14,46 +17,30 @@ use crate::table::Name;
 #[derive(Debug, Default)]
 pub struct Intake {
     pub people: Vec<Person>,
-    pub sheets: Vec<Arrival>,
+    pub sheets: Arrivals,
     pub chits: Vec<Chit>,
     /// Each with its keeper first.
     pub purses: Vec<Vec<Name>>,
     pub seasons: Vec<NamedSeason>,
     pub origins: Vec<Origin>,
     pub current: Option<Uuid>,
-    /// The titles of a CSV's columns that were not read.
+    /// The titles of a spreadsheet's columns that were not read.
     pub unread: Vec<String>,
-    /// From a CSV, which holds only what counts of each rubber, and no payments.
+    /// How it was read, and whatever else its owner should know.
+    pub notes: Vec<String>,
+    /// From a spreadsheet, which holds only what counts of each sheet, and no payments.
     pub partial: bool,
+    /// Whether the file gives every seat. If not, a sheet is told by its result.
+    pub has_seats: bool,
+    pub misreadings: Vec<Misreading>,
 }
 
+/// The id that some rows would have had, if they had come in before under another reading.
 #[derive(Debug)]
-pub struct Arrival {
-    pub sheet: Sheet,
-    pub known_by: KnownBy,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum KnownBy {
-    /// The file gave its id.
-    Id,
-    /// Its id was made from what the file says of it, which may lack a date.
-    Content { dated: bool },
-}
-
-impl KnownBy {
-    /// The id of a rubber that a file gives a date and a number. Its first half is made from those
-    /// and the seats, so that the rubber is still known, as a conflict, when its rows have been
-    /// changed.
-    pub fn placed(place: Uuid, content: Uuid) -> Uuid {
-        let id = Uuid::from_u64_pair(place.as_u64_pair().0, content.as_u64_pair().1);
-        uuid::Builder::from_custom_bytes(id.into_bytes()).into_uuid()
-    }
-
-    /// The first half of an id that `placed` made.
-    pub(super) fn place_of(id: Uuid) -> Option<u64> {
-        (id.get_version() == Some(uuid::Version::Custom)).then(|| id.as_u64_pair().0)
-    }
+pub struct Misreading {
+    pub id: Uuid,
+    /// The sheets that those rows are now.
+    pub instead_of: Range<u32>,
 }
 
 /// Another id that a sheet has come in under, as when a later copy of a CSV completed it.
@@ -67,6 +54,8 @@ pub struct Origin {
 pub enum Keep {
     Ours,
     Theirs,
+    /// A spreadsheet's rows are another sheet.
+    Both,
 }
 
 #[derive(Debug, Clone, Copy, Default)]
@@ -99,6 +88,13 @@ pub struct Imported {
     /// Each new player, with the others whose names are close.
     pub new_players: Vec<(Name, Vec<Name>)>,
     pub unread: Vec<String>,
+    pub notes: Vec<String>,
+    /// Whether new sheets have today's date for want of their own.
+    pub undated: bool,
+    /// The sheets that came from an earlier version of the file, and are no longer in it.
+    pub vanished: Vec<u32>,
+    /// Of the whole file, new or not.
+    pub totals: Totals,
     /// Whether it has yet to be said if the stakes were paid.
     pub stakes_unsaid: bool,
 }

@@ -1,11 +1,20 @@
 //! Taking in a file's sheets and payments: all or nothing, and never twice.
 
+mod arrivals;
+mod comparing;
+mod ids;
 mod intake;
+mod leftovers;
+mod matching;
 mod money;
 mod plan;
 mod recognise;
+mod totals;
 
-pub use intake::{Arrival, Imported, Intake, Keep, KnownBy, Options, Origin};
+pub use arrivals::{Arrival, Arrivals, KnownBy};
+pub use ids::digest;
+pub use intake::{Imported, Intake, Keep, Misreading, Options, Origin};
+pub use totals::Totals;
 
 use std::collections::BTreeMap;
 
@@ -43,8 +52,8 @@ impl Scorebook {
             self.create()?;
         }
         self.lock()?.act(|action| {
-            let is_export = |arrival: &Arrival| arrival.known_by == KnownBy::Id;
-            action.takes_any_name = intake.sheets.iter().all(is_export);
+            let mut arrivals = intake.sheets.all().iter();
+            action.takes_any_name = arrivals.all(|arrival| arrival.known_by == KnownBy::Id);
             let plan = self.plan(&intake, options)?;
             action.take_in(&plan, intake.current, progress)?;
             let Imported {
@@ -71,16 +80,12 @@ impl Scorebook {
             ));
         }
         let mut plan = Plan::new(self, intake, options.keep)?;
+        plan.match_sheets(self)?;
         plan.match_chits(self, intake)?;
         plan.match_purses(self, intake)?;
         plan.match_seasons(self, intake)?;
         plan.finish()?;
-        let staked = plan
-            .new_sheets
-            .iter()
-            .map(|sheet| &**sheet)
-            .chain(plan.updates.iter().map(|(_, new)| new))
-            .any(|sheet| sheet.stake.is_some());
+        let staked = plan.has_new_stakes || plan.updates.iter().any(|(_, new)| new.stake.is_some());
         plan.imported.stakes_unsaid = intake.partial && staked && options.settled.is_none();
         if plan.imported.stakes_unsaid && !options.dry_run {
             return Err(Code::Ambiguous.refuse(
@@ -99,6 +104,7 @@ impl Scorebook {
         };
         [plan.imported.payments, plan.imported.debts] = Ledger::BOTH.map(new_in);
         plan.imported.unread.clone_from(&intake.unread);
+        plan.imported.notes.clone_from(&intake.notes);
         Ok(plan)
     }
 }
@@ -108,7 +114,8 @@ impl Scorebook {
 /// Their ids are made from the sheets', so that two scorebooks that settled one file can be merged.
 fn clearing(plan: &Plan) -> Result<Vec<Chit>> {
     let mut evenings: BTreeMap<NaiveDate, (Uuid, Balances)> = BTreeMap::new();
-    for sheet in &plan.new_sheets {
+    for sheet in plan.each_new_sheet() {
+        let sheet = &sheet?;
         let (id, evening) = evenings.entry(sheet.date).or_default();
         *id = Uuid::new_v5(id, sheet.id.as_bytes());
         evening.add_sheet(sheet)?;
@@ -146,7 +153,7 @@ impl Action<'_> {
         mut progress: impl FnMut(usize, usize),
     ) -> Db<()> {
         // Ids fall all over their index, which in a big import outgrows the usual 2 MB of cache.
-        self.db.pragma_update(None, "cache_size", -65_536)?;
+        self.db.pragma_update(None, "cache_size", -32_768)?;
         for (old, new) in &plan.updates {
             self.rewrite_sheet(old, new, false)?;
         }
@@ -158,7 +165,8 @@ impl Action<'_> {
             self.put_name(alias, player, true)?;
         }
         let latest = self.book.number_of(Which::Latest)?.unwrap_or(0);
-        for (sheet, number) in plan.new_sheets.iter().zip(latest + 1..) {
+        for (sheet, number) in plan.each_new_sheet().zip(latest + 1..) {
+            let sheet = &sheet?;
             // Below any action's id, so that an import never takes the place of the sheet being
             // played.
             self.add_sheet(

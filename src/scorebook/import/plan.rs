@@ -1,15 +1,13 @@
 //! What an import will do: what is new, what is brought up to date, and where file and scorebook
 //! disagree.
 
-use std::borrow::Cow;
 use std::collections::BTreeSet;
 
 use foldhash::HashSet;
 
-use super::recognise::{Recognised, Recogniser};
-use super::{Arrival, Imported, Intake, Keep, KnownBy, Origin};
-use crate::games::{Sheet, Status};
-use crate::money::{Chit, Purses, Stake};
+use super::{Imported, Intake, Keep, KnownBy, Origin};
+use crate::games::{ParsedEntries, Sheet, Status};
+use crate::money::{Chit, Purses};
 use crate::refusal::{Code, Result};
 use crate::remedy::Remedy;
 use crate::reports::NamedSeason;
@@ -17,9 +15,13 @@ use crate::scorebook::{Roster, Scorebook};
 use crate::table::{Lineup, Name};
 use crate::words::{count, joined};
 
-#[derive(Default)]
 pub struct Plan<'a> {
-    pub new_sheets: Vec<Cow<'a, Sheet>>,
+    pub intake: &'a Intake,
+    /// Which of its sheets, in order.
+    pub new_sheets: Vec<u32>,
+    pub has_new_stakes: bool,
+    /// Everyone on the new sheets.
+    seated: HashSet<Name>,
     /// The scorebook's sheet, and what it becomes.
     pub updates: Vec<(Sheet, Sheet)>,
     pub new_chits: Vec<Chit>,
@@ -36,8 +38,8 @@ pub struct Plan<'a> {
     pub roster: Roster,
     /// Those on the books alone.
     known: Roster,
-    keep: Option<Keep>,
-    conflicts: Vec<String>,
+    pub keep: Option<Keep>,
+    pub conflicts: Vec<String>,
 }
 
 /// Comparing every new name with every other is too slow for more than this many.
@@ -50,10 +52,21 @@ impl<'a> Plan<'a> {
             roster: known.clone(),
             known,
             keep,
-            ..Self::default()
+            intake,
+            new_sheets: Vec::new(),
+            has_new_stakes: false,
+            seated: HashSet::default(),
+            updates: Vec::new(),
+            new_chits: Vec::new(),
+            changed_chits: Vec::new(),
+            purses: None,
+            seasons: Vec::new(),
+            new_aliases: Vec::new(),
+            new_origins: Vec::new(),
+            imported: Imported::default(),
+            conflicts: Vec::new(),
         };
         plan.learn_names(intake);
-        plan.match_sheets(book, intake)?;
         Ok(plan)
     }
 
@@ -101,15 +114,38 @@ impl<'a> Plan<'a> {
         }
     }
 
-    /// The sheet with the scorebook's names for its players.
-    fn renamed(&self, sheet: &'a Sheet) -> Result<Cow<'a, Sheet>> {
-        if sheet
-            .everyone()
-            .all(|name| self.roster.get(name).is_none_or(|present| present == name))
-        {
-            return Ok(Cow::Borrowed(sheet));
+    pub fn each_new_sheet(&self) -> impl Iterator<Item = Result<Sheet>> {
+        let mut parsed = ParsedEntries::default();
+        self.new_sheets
+            .iter()
+            .map(move |index| self.renamed(*index, &mut parsed))
+    }
+
+    pub fn add_new(&mut self, index: u32, sheet: &Sheet) {
+        self.new_sheets.push(index);
+        self.has_new_stakes |= sheet.stake.is_some();
+        for player in sheet.everyone() {
+            if !self.seated.contains(player) {
+                self.seated.insert(player.clone());
+            }
         }
-        let mut sheet = sheet.clone();
+        let imported = &mut self.imported;
+        imported.sheets += 1;
+        imported.undated |=
+            self.intake.sheets.all()[index as usize].known_by == KnownBy::Content { dated: false };
+        imported.unfinished += usize::from(sheet.status == Status::Unfinished);
+        imported.entries += sheet.game.entry_count();
+        let (first, last) = imported.dates.unwrap_or((sheet.date, sheet.date));
+        imported.dates = Some((first.min(sheet.date), last.max(sheet.date)));
+    }
+
+    /// A sheet of the file, with the scorebook's names for its players.
+    pub fn renamed(&self, index: u32, parsed: &mut ParsedEntries) -> Result<Sheet> {
+        let mut sheet = self.intake.sheets.sheet(index as usize, parsed)?;
+        let is_as_known = |name: &Name| self.roster.get(name).is_none_or(|present| present == name);
+        if sheet.everyone().all(is_as_known) {
+            return Ok(sheet);
+        }
         sheet
             .players
             .iter_mut()
@@ -122,112 +158,13 @@ impl<'a> Plan<'a> {
                 sheet.date
             ))
         })?;
-        Ok(Cow::Owned(sheet))
-    }
-
-    fn match_sheets(&mut self, book: &Scorebook, intake: &'a Intake) -> Result<()> {
-        let mut recogniser = Recogniser::new(book, intake)?;
-        for Arrival { sheet, known_by } in &intake.sheets {
-            let theirs = self.renamed(sheet)?;
-            let known_as = match recogniser.recognise(&theirs, *known_by)? {
-                Recognised::Had => {
-                    self.imported.known += 1;
-                    continue;
-                }
-                Recognised::As(ours) => {
-                    let (id, kept) = (ours.id, self.imported.kept);
-                    self.compare(*ours, theirs.into_owned(), intake.partial, *known_by);
-                    // A version that was turned down must stay a conflict, so its id is not
-                    // remembered.
-                    if self.imported.kept > kept {
-                        continue;
-                    }
-                    id
-                }
-                Recognised::New => {
-                    self.new_sheets.push(theirs);
-                    sheet.id
-                }
-            };
-            self.new_origins.extend(
-                recogniser
-                    .unknown_ids(sheet.id)
-                    .filter(|id| *id != known_as)
-                    .map(|id| Origin {
-                        id,
-                        sheet: known_as,
-                    }),
-            );
-        }
-        Ok(())
-    }
-
-    fn compare(&mut self, ours: Sheet, mut theirs: Sheet, partial: bool, known_by: KnownBy) {
-        (theirs.number, theirs.id) = (ours.number, ours.id);
-        // Ours, as the file would have it.
-        let mut filed = ours.clone();
-        if partial {
-            filed.game = ours.game.as_counted();
-            filed.margin = ours.margin_as_counted();
-            if theirs.players == ours.players {
-                theirs.waiting.clone_from(&ours.waiting);
-                theirs
-                    .margin
-                    .substitutes
-                    .clone_from(&ours.margin.substitutes);
-                theirs.margin.gone.clone_from(&ours.margin.gone);
-            }
-            // A file that has no notes or title does not take ours away.
-            theirs.margin.title = theirs.margin.title.or(ours.margin.title.clone());
-            if theirs.margin.notes.is_empty() {
-                let entries = theirs.game.entry_count();
-                theirs.margin.notes.clone_from(&filed.margin.notes);
-                theirs
-                    .margin
-                    .renumber(|number| (number <= entries).then_some(number));
-            }
-        }
-        let mut continued = false;
-        if known_by != KnownBy::Id {
-            // A file without ids seldom says who dealt, or that a sheet was left open or struck
-            // out.
-            (theirs.dealer, theirs.date) = (ours.dealer, ours.date);
-            let (had, has) = (ours.game.as_counted(), theirs.game.as_counted());
-            if has.has_same_entries(&had) {
-                theirs.status = ours.status;
-            } else {
-                let same_terms = ours.stake == theirs.stake && had.rules() == has.rules();
-                continued = same_terms && has.goes_on_from(&had);
-            }
-        }
-        if filed == theirs {
-            self.imported.known += 1;
-            return;
-        }
-        let (number, date, company) = (ours.number, ours.date, ours.company());
-        let conflict = || {
-            format!(
-                "sheet {number}, {date}, {company}: {}",
-                differences(&filed, &theirs)
-            )
-        };
-        if !continued && !self.takes_theirs(conflict()) {
-            return;
-        }
-        if ours.kind() != theirs.kind() {
-            self.conflicts.push(format!(
-                "sheet {number} is another game in the file, and cannot be replaced"
-            ));
-            return;
-        }
-        self.imported.updated += 1;
-        self.updates.push((ours, theirs));
+        Ok(sheet)
     }
 
     /// Settles a conflict as the user has said, or notes it.
     pub fn takes_theirs(&mut self, what: String) -> bool {
         match self.keep {
-            None => self.conflicts.push(what),
+            None | Some(Keep::Both) => self.conflicts.push(what),
             Some(Keep::Ours) => self.imported.kept += 1,
             Some(Keep::Theirs) => return true,
         }
@@ -235,10 +172,8 @@ impl<'a> Plan<'a> {
     }
 
     fn count_up(&mut self, known: &Roster) {
-        let sheets = || self.new_sheets.iter().map(|sheet| &**sheet);
-        let seated = sheets()
-            .chain(self.updates.iter().map(|(_, new)| new))
-            .flat_map(Sheet::everyone);
+        let updated = self.updates.iter().flat_map(|(_, new)| new.everyone());
+        let seated = self.seated.iter().chain(updated);
         let paying = self
             .new_chits
             .iter()
@@ -255,7 +190,16 @@ impl<'a> Plan<'a> {
         // A slip may be of a known name, or of another in the same file that it never sits down
         // with.
         let apart = |one: &Name, other: &Name| {
-            !sheets().any(|sheet| sheet.players.contains(one) && sheet.players.contains(other))
+            let sits = |index: u32, name| {
+                self.intake
+                    .sheets
+                    .players(index as usize)
+                    .any(|player| player == name)
+            };
+            !self
+                .new_sheets
+                .iter()
+                .any(|index| sits(*index, one) && sits(*index, other))
         };
         let near = |name: &Name| {
             let earlier = new_players
@@ -281,55 +225,5 @@ impl<'a> Plan<'a> {
                 )
             })
             .collect();
-        self.imported.unfinished = sheets()
-            .filter(|sheet| sheet.status == Status::Unfinished)
-            .count();
-        self.imported.sheets = self.new_sheets.len();
-        self.imported.entries = sheets().map(|sheet| sheet.game.entry_count()).sum();
-        self.imported.dates = sheets()
-            .map(|sheet| sheet.date)
-            .min()
-            .zip(sheets().map(|sheet| sheet.date).max());
     }
-}
-
-/// What there is to choose between: "entry 2 is `h ns 8` here and `h ns 9` in the file".
-fn differences(ours: &Sheet, theirs: &Sheet) -> String {
-    let first = (0..ours.game.entry_count().max(theirs.game.entry_count()))
-        .find(|index| !ours.game.shares_entry(&theirs.game, *index));
-    let facts = |sheet: &Sheet| {
-        let entry = first
-            .filter(|index| *index < sheet.game.entry_count())
-            .map(|index| format!("`{}`", sheet.entry_text(index)));
-        [
-            (
-                format!("entry {}", first.map_or(0, |index| index + 1)),
-                entry.unwrap_or_else(|| "missing".into()),
-            ),
-            ("the date".into(), sheet.date.to_string()),
-            ("the table".into(), joined(sheet.everyone(), ", ")),
-            (
-                "the first dealer".into(),
-                sheet.players[sheet.dealer].to_string(),
-            ),
-            ("the set of rules".into(), sheet.game.rules().name()),
-            ("the stake".into(), Stake::describe(sheet.stake.as_ref())),
-            ("the sheet".into(), sheet.status.to_string()),
-        ]
-    };
-    let differing = facts(ours)
-        .into_iter()
-        .zip(facts(theirs))
-        .find(|(here, there)| here != there);
-    differing.map_or_else(
-        || {
-            if ours.margin == theirs.margin {
-                "the schedules differ"
-            } else {
-                "the titles, notes or substitutes differ"
-            }
-            .into()
-        },
-        |((what, here), (_, there))| format!("{what} is {here} here and {there} in the file"),
-    )
 }

@@ -4,6 +4,8 @@ use chrono::NaiveDate;
 use foldhash::{HashMap, HashSet};
 use uuid::Uuid;
 
+use super::ids;
+use super::leftovers::{Leftover, Leftovers};
 use super::{Intake, KnownBy, Origin};
 use crate::games::{Kind, Sheet, Status};
 use crate::refusal::{Code, Result};
@@ -41,6 +43,8 @@ pub struct Recogniser<'a> {
     origins: HashMap<Uuid, Vec<Uuid>>,
     /// The sheets that one without an id might be.
     candidates: HashMap<Occasion, Vec<Sheet>>,
+    /// The sheets that the file has by their ids.
+    claimed: HashSet<u32>,
     compared: HashSet<u32>,
     any_new: bool,
 }
@@ -55,12 +59,10 @@ impl<'a> Recogniser<'a> {
 
         // The sheets that the file names by id, and the dates of what it gives no known id.
         let (mut claimed, mut dates) = (HashSet::default(), Vec::new());
-        for arrival in &intake.sheets {
-            match (numbers.get(&arrival.sheet.id), arrival.known_by) {
+        for arrival in intake.sheets.all() {
+            match (numbers.get(&arrival.id), arrival.known_by) {
                 (Some(number), _) => claimed.extend([*number]),
-                (None, KnownBy::Content { dated }) => {
-                    dates.push(dated.then_some(arrival.sheet.date))
-                }
+                (None, KnownBy::Content { dated }) => dates.push(dated.then_some(arrival.date)),
                 (None, KnownBy::Id) => {}
             }
         }
@@ -76,7 +78,7 @@ impl<'a> Recogniser<'a> {
                 Order::Oldest,
                 |sheet| {
                     // With no date to go by, only a sheet that a file left unfinished can be told.
-                    let can_be_told = dated || (from_a_file(&sheet) && lacks_result(&sheet));
+                    let can_be_told = dated || (ids::is_unplaced(sheet.id) && lacks_result(&sheet));
                     if can_be_told && !claimed.contains(&sheet.number) {
                         candidates
                             .entry(occasion(&sheet, dated))
@@ -91,7 +93,7 @@ impl<'a> Recogniser<'a> {
             .iter()
             .filter(|(_, number)| !claimed.contains(*number));
         let places = unclaimed
-            .filter_map(|(id, number)| Some((KnownBy::place_of(*id)?, *number)))
+            .filter_map(|(id, number)| Some((ids::place_of(*id)?, *number)))
             .collect();
         Ok(Self {
             book,
@@ -99,9 +101,104 @@ impl<'a> Recogniser<'a> {
             places,
             origins,
             candidates,
+            claimed,
             compared: HashSet::default(),
             any_new: false,
         })
+    }
+
+    /// Whether the file is plainly a version of one that has come in before.
+    pub fn has_met_file(&self) -> bool {
+        !self.claimed.is_empty()
+    }
+
+    /// The sheet with an id, unless it is struck out or is already some row's. It then is.
+    pub fn take(&mut self, id: Uuid) -> Result<Option<Sheet>> {
+        match self.numbers.get(&id) {
+            Some(number) if !self.claimed.contains(number) && self.compared.insert(*number) => {
+                let sheet = self.book.sheet(Which::Number(*number))?;
+                Ok(Some(sheet).filter(|sheet| sheet.status != Status::Void))
+            }
+            _ => Ok(None),
+        }
+    }
+
+    /// Those of some dates that no row has been found to be. `None` stands for the days on which
+    /// a file with no dates came in.
+    pub fn leftovers(&self, dates: &HashSet<Option<NaiveDate>>) -> Result<Leftovers> {
+        let mut leftovers = Leftovers::default();
+        let (Some(&since), Some(&until)) = (dates.iter().min(), dates.iter().max()) else {
+            return Ok(leftovers);
+        };
+        let mut ids: HashMap<u32, Vec<Uuid>> = HashMap::default();
+        for (id, number) in &self.numbers {
+            if !self.claimed.contains(number) && !self.compared.contains(number) {
+                ids.entry(*number).or_default().push(*id);
+            }
+        }
+        if ids.is_empty() {
+            return Ok(leftovers);
+        }
+        let (mut found, mut came_in) = (Vec::new(), HashSet::default());
+        let filter = Filter {
+            since,
+            until,
+            ..Filter::default()
+        };
+        self.book.each_sheet(&filter, Order::Oldest, |sheet| {
+            if self.claimed.contains(&sheet.number) {
+                came_in.insert(sheet.date);
+            }
+            let is_wanted = since.is_none() || dates.contains(&Some(sheet.date));
+            if let Some(ids) = ids
+                .remove(&sheet.number)
+                .filter(|_| is_wanted && sheet.status != Status::Void)
+            {
+                found.push(Leftover { sheet, ids });
+            }
+            Ok(())
+        })?;
+        for leftover in found {
+            let date = leftover.sheet.date;
+            if since.is_some() {
+                leftovers.add(Some(date), leftover);
+            } else if came_in.contains(&date) {
+                leftovers.add(None, leftover);
+            }
+        }
+        Ok(leftovers)
+    }
+
+    /// The sheets from rows that no row of this file has been found to be. Unless `of_any_file`,
+    /// only those that came in together with one that this file has.
+    pub fn unmatched(&self, of_any_file: bool) -> Result<Vec<Sheet>> {
+        if !of_any_file && self.claimed.is_empty() {
+            return Ok(Vec::new());
+        }
+        let births = self.book.births()?;
+        let is_claimed = |(number, _): &&(u32, i64)| self.claimed.contains(number);
+        let imports = HashSet::from_iter(births.iter().filter(is_claimed).map(|(_, born)| *born));
+        let from_rows = self
+            .numbers
+            .iter()
+            .filter(|(id, _)| ids::is_from_rows(**id));
+        let from_rows = HashSet::from_iter(from_rows.map(|(_, number)| *number));
+        let mut sheets = Vec::new();
+        for (number, born) in &births {
+            let is_matched = self.claimed.contains(number) || self.compared.contains(number);
+            if !is_matched && from_rows.contains(number) && (of_any_file || imports.contains(born))
+            {
+                sheets.extend(
+                    Some(self.book.sheet(Which::Number(*number))?)
+                        .filter(|sheet| sheet.status != Status::Void),
+                );
+            }
+        }
+        Ok(sheets)
+    }
+
+    pub fn set_compared(&mut self, sheet: &Sheet) {
+        self.compared.insert(sheet.number);
     }
 
     /// The ids that the file has for a sheet and the scorebook lacks.
@@ -154,7 +251,7 @@ impl<'a> Recogniser<'a> {
     /// something else.
     fn by_place(&mut self, theirs: &Sheet) -> Result<Recognised> {
         Ok(
-            match KnownBy::place_of(theirs.id).and_then(|place| self.places.get(&place)) {
+            match ids::place_of(theirs.id).and_then(|place| self.places.get(&place)) {
                 Some(number) if self.compared.insert(*number) => {
                     Recognised::As(self.book.sheet(Which::Number(*number))?.into())
                 }
@@ -173,7 +270,7 @@ impl<'a> Recogniser<'a> {
         let deals = theirs.game.as_counted();
         // Two bare results can well be alike. One that came from another numbered row is another
         // rubber.
-        let places = |ours: &Sheet| KnownBy::place_of(ours.id).zip(KnownBy::place_of(theirs.id));
+        let places = |ours: &Sheet| ids::place_of(ours.id).zip(ids::place_of(theirs.id));
         let is_other = |ours: &Sheet| {
             theirs.game.is_bare_result() && places(ours).is_some_and(|(one, other)| one != other)
         };
@@ -221,6 +318,18 @@ impl Scorebook {
         })
     }
 
+    /// Each sheet's number, with the action that made it.
+    fn births(&self) -> Result<Vec<(u32, i64)>> {
+        self.read(|| {
+            let mut query = self
+                .db
+                .prepare("SELECT number, born FROM sheet WHERE born <= ? ORDER BY number")?;
+            query
+                .query_and_then([self.head()?], |row| Ok((row.get(0)?, row.get(1)?)))?
+                .collect()
+        })
+    }
+
     pub fn origins(&self) -> Result<Vec<Origin>> {
         let sql = "SELECT o.id, s.id FROM origin o JOIN sheet s ON s.number = o.sheet
             WHERE o.born <= ? ORDER BY o.id";
@@ -241,11 +350,6 @@ impl Scorebook {
             origins.collect()
         })
     }
-}
-
-/// Whether a sheet's id was made from rows of a CSV that had no date or no number.
-fn from_a_file(sheet: &Sheet) -> bool {
-    sheet.id.get_version() == Some(uuid::Version::Sha1)
 }
 
 fn lacks_result(sheet: &Sheet) -> bool {

@@ -6,6 +6,7 @@ use std::path::Path;
 use serde::Serialize;
 
 use crate::files::Export;
+use crate::money::Amount;
 use crate::table::Name;
 use crate::{app, scorebook};
 
@@ -43,6 +44,39 @@ pub struct Imported<'a> {
     updated: usize,
     kept: usize,
     new_players: Vec<&'a Name>,
+    unread: &'a [String],
+    notes: &'a [String],
+    totals: Vec<Total<'a>>,
+}
+
+#[derive(Serialize)]
+struct Total<'a> {
+    player: &'a Name,
+    /// At drives it is `tricks`.
+    unit: &'a str,
+    amount: String,
+}
+
+impl<'a> Total<'a> {
+    fn all_of(totals: &'a scorebook::Totals) -> Vec<Self> {
+        let mut all = Vec::new();
+        for (unit, accounts) in &totals.won.units {
+            for (player, account) in accounts {
+                all.push(Self {
+                    player,
+                    unit: unit.name(),
+                    amount: Amount::new(account.won, unit).decimal(),
+                });
+            }
+        }
+        let tricks = totals.tricks.iter();
+        all.extend(tricks.map(|(player, tricks)| Self {
+            player,
+            unit: "tricks",
+            amount: tricks.to_string(),
+        }));
+        all
+    }
 }
 
 #[derive(Serialize)]
@@ -108,6 +142,9 @@ impl<'a> Imported<'a> {
             unfinished,
             entries,
             payments,
+            unread: &imported.unread,
+            notes: &imported.notes,
+            totals: Total::all_of(&imported.totals),
             debts: imported.debts,
             purses: imported.purses,
             seasons: imported.seasons,

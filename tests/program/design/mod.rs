@@ -93,12 +93,22 @@ fn outside_its_own_files_a_game_is_named_only_in_the_lists() {
         "view/json/games/mod.rs",
         "web/games/mod.rs",
     ];
+    // A spreadsheet's numbers can come in as a tally, and its headings may be any word.
+    let importing = [
+        "files/layouts/",
+        "files/workbook/tests.rs",
+        "cli/commands/import.rs",
+        "cli/remedy.rs",
+        "remedy.rs",
+        "web/remedy.rs",
+    ];
     for game in ["knockout", "contract", "tally"] {
         let names_it = |text: &str| text.to_lowercase().replace('-', "").contains(game);
         let others = source
             .0
             .values()
-            .filter(|file| !names_it(&file.path) && names_it(&file.text));
+            .filter(|file| !names_it(&file.path) && names_it(&file.text))
+            .filter(|file| !importing.iter().any(|path| file.path.starts_with(path)));
         assert_eq!(
             Vec::from_iter(others.map(|file| &file.path)),
             lists,

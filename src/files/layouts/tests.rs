@@ -1,0 +1,107 @@
+use crate::files::{Area, Directions, Rows, parse_intake, parse_roster};
+use crate::games::{Game, Kind, Rules, Sheet, StakeChoice};
+use crate::table::Name;
+use crate::testing::{assert_like, day, described, rows};
+use crate::words::joined;
+
+fn directions(said: &str) -> Directions {
+    let mut directions = Directions::default();
+    for word in said.split_whitespace() {
+        match word.split_once('=').unwrap_or((word, "")) {
+            ("rubbers", _) => directions.game = Some(Kind::Rubber),
+            ("tally", _) => directions.game = Some(Kind::Tally),
+            ("drives", _) => directions.game = Some(Kind::Drive),
+            ("points", _) => directions.rows = Some(Rows::Points),
+            ("running", _) => directions.rows = Some(Rows::Running),
+            ("range", cells) => directions.area = Some(Area::parse(cells).unwrap()),
+            ("players", names) => directions.players = Name::listed(names).unwrap(),
+            ("date", date) => directions.date = Some(day(date)),
+            ("stake", stake) => directions.stake = StakeChoice::parse(Some(stake)).unwrap(),
+            ("base", preset) => directions.rules.base = Some(Rules::preset(preset).unwrap()),
+            _ => directions.rules.settings.push(word.into()),
+        }
+    }
+    directions
+}
+
+fn told(sheet: &Sheet) -> String {
+    if let Game::Drive(drive) = &sheet.game {
+        let mut standings = drive.results(&sheet.players).standings();
+        standings.sort_by_key(|standing| standing.players[0]);
+        let cards = standings.iter().map(|one| {
+            format!(
+                "{} {}",
+                sheet.players[one.players[0]], one.whole.taken.tricks
+            )
+        });
+        return format!(
+            "{} drive of {} {}",
+            sheet.date,
+            drive.rules.deals(),
+            joined(cards, ", ")
+        );
+    }
+    let stake = sheet
+        .stake
+        .iter()
+        .map(|stake| format!(" at {}", stake.amount()));
+    let points = sheet
+        .winnings()
+        .map(|(player, points)| format!("{player} {points}"));
+    format!(
+        "{} {}{} {}",
+        sheet.date,
+        sheet.kind(),
+        joined(stake, ""),
+        joined(points, ", ")
+    )
+}
+
+pub fn read(bytes: &[u8], said: &str) -> String {
+    match parse_intake(bytes, day("2026-12-01"), &directions(said)) {
+        Ok(intake) => joined(
+            intake.sheets.sheets().map(|sheet| told(&sheet.unwrap())),
+            "; ",
+        ),
+        Err(refusal) => described(&refusal),
+    }
+}
+
+#[test]
+fn every_layout() {
+    for [said, lines, expected] in rows(include_str!("../../../tests/cases/spreadsheets.txt")) {
+        assert_like(
+            &read(lines.replace(" / ", "\n").as_bytes(), said),
+            expected,
+            lines,
+        );
+    }
+}
+
+#[test]
+fn a_range_is_read_as_a_spreadsheet_writes_it() {
+    let area = Area::parse("$b$3:AA40").unwrap();
+    assert!(area.has(2, 1) && area.has(39, 26));
+    assert!(!area.has(1, 1) && !area.has(2, 0) && !area.has(40, 26) && !area.has(39, 27));
+    assert!(Area::parse("B:H").unwrap().has(99_999, 7));
+    for wrong in ["", "B0", "H4:B9", "3B", "ABCD1", "A1:B2:C3"] {
+        assert!(Area::parse(wrong).is_err(), "{wrong}");
+    }
+}
+
+#[test]
+fn a_roster_may_have_columns() {
+    for [lines, expected] in rows(
+        "Surname;First name;Phone / Archer;Ann;1 / Baker;Bob; | Ann Archer/Bob Baker, 0 classes
+         Harvest drive /  / ,No,Name,Class / ,1,Ann,Ladies / ,2,Bob,gents / ,3,Cal,ladies / ,4,, | Ann/Bob/Cal, 2 classes
+         Harvest drive / Name / Ann / Bob | Ann/Bob, 0 classes
+         Ann / Player / Bob | Ann/Player/Bob, 0 classes
+         Name,Class / \"Archer, Ann\",ladies | BadFile: …line 2…comma…",
+    ) {
+        let read = parse_roster(&lines.replace(" / ", "\n")).map_or_else(
+            |refusal| described(&refusal),
+            |roster| format!("{}, {} classes", joined(roster.lineup.players, "/"), roster.classes.len()),
+        );
+        assert_like(&read, expected, lines);
+    }
+}

@@ -1,0 +1,229 @@
+//! A file's sheets, packed. A row of twenty bytes is a sheet of several hundred, so each is put
+//! together only while it is looked at.
+
+use std::ops::Range;
+
+use chrono::NaiveDate;
+use foldhash::HashMap;
+use uuid::Uuid;
+
+use super::ids;
+use crate::games::{Game, Margin, ParsedEntries, Rules, Sheet, Status};
+use crate::money::Stake;
+use crate::refusal::{Code, Refusal, Result};
+use crate::table::Name;
+
+/// Beyond so many, entries are too various to be worth looking up.
+const MOST_SHARED_ENTRIES: usize = 10_000;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum KnownBy {
+    /// The file gave its id.
+    Id,
+    /// Its id was made from what the file says of it, which may lack a date.
+    Content { dated: bool },
+}
+
+#[derive(Debug)]
+pub struct Arrival {
+    pub id: Uuid,
+    pub date: NaiveDate,
+    pub known_by: KnownBy,
+    /// Its number within the evening, if the file gives one.
+    pub label: Option<Box<str>>,
+    pattern: u32,
+    seats: Range<u32>,
+    entries: Range<u32>,
+}
+
+/// What many sheets have in common.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+struct Pattern {
+    rules: Rules,
+    schedule: Option<String>,
+    stake: Option<Stake>,
+    status: Status,
+    dealer: usize,
+}
+
+#[derive(Debug, Default)]
+pub struct Arrivals {
+    all: Vec<Arrival>,
+    patterns: Listed<Pattern>,
+    names: Listed<Name>,
+    seats: Vec<u32>,
+    /// Each is a stretch of `json`.
+    entries: Vec<Range<u32>>,
+    json: String,
+    shared_entries: HashMap<String, Range<u32>>,
+    /// Those waiting and the margin, for the few that have any.
+    extras: HashMap<usize, (Vec<Name>, Margin)>,
+}
+
+/// Each thing once, by number.
+#[derive(Debug)]
+struct Listed<T> {
+    things: Vec<T>,
+    numbers: HashMap<T, u32>,
+}
+
+impl<T> Default for Listed<T> {
+    fn default() -> Self {
+        Self {
+            things: Vec::new(),
+            numbers: HashMap::default(),
+        }
+    }
+}
+
+impl<T: Clone + Eq + std::hash::Hash> Listed<T> {
+    fn number(&mut self, thing: &T) -> u32 {
+        if let Some(number) = self.numbers.get(thing) {
+            return *number;
+        }
+        let number = self.things.len() as u32;
+        self.things.push(thing.clone());
+        self.numbers.insert(thing.clone(), number);
+        number
+    }
+}
+
+impl Arrivals {
+    pub fn all(&self) -> &[Arrival] {
+        &self.all
+    }
+
+    /// A sheet that is known by its content has the digest of that for an id, until `give_ids`.
+    pub fn push(&mut self, sheet: Sheet, known_by: KnownBy, label: &str) -> Result<()> {
+        self.put(self.all.len(), sheet, known_by, label)
+    }
+
+    /// In place of the one at `index`, or after the last.
+    pub fn put(
+        &mut self,
+        index: usize,
+        sheet: Sheet,
+        known_by: KnownBy,
+        label: &str,
+    ) -> Result<()> {
+        let pattern = Pattern {
+            rules: sheet.game.rules(),
+            schedule: sheet.game.schedule_json().map_err(unpackable)?,
+            stake: sheet.stake,
+            status: sheet.status,
+            dealer: sheet.dealer,
+        };
+        let (first_seat, first_entry) = (end(self.seats.len())?, end(self.entries.len())?);
+        self.seats
+            .extend(sheet.players.iter().map(|player| self.names.number(player)));
+        for entry in 0..sheet.game.entry_count() {
+            let stretch = self.stretch(sheet.game.entry_json(entry).map_err(unpackable)?)?;
+            self.entries.push(stretch);
+        }
+        if !sheet.waiting.is_empty() || sheet.margin != Margin::default() {
+            self.extras.insert(index, (sheet.waiting, sheet.margin));
+        }
+        let arrival = Arrival {
+            id: sheet.id,
+            date: sheet.date,
+            known_by,
+            label: (!label.is_empty()).then(|| label.into()),
+            pattern: self.patterns.number(&pattern),
+            seats: first_seat..end(self.seats.len())?,
+            entries: first_entry..end(self.entries.len())?,
+        };
+        match self.all.get_mut(index) {
+            Some(old) => *old = arrival,
+            None => self.all.push(arrival),
+        }
+        Ok(())
+    }
+
+    fn stretch(&mut self, json: String) -> Result<Range<u32>> {
+        if let Some(stretch) = self.shared_entries.get(&json) {
+            return Ok(stretch.clone());
+        }
+        let start = end(self.json.len())?;
+        self.json.push_str(&json);
+        let stretch = start..end(self.json.len())?;
+        if self.shared_entries.len() < MOST_SHARED_ENTRIES {
+            self.shared_entries.insert(json, stretch.clone());
+        }
+        Ok(stretch)
+    }
+
+    pub fn players(&self, index: usize) -> impl Iterator<Item = &Name> {
+        let seats = &self.seats[wide(&self.all[index].seats)];
+        seats.iter().map(|name| &self.names.things[*name as usize])
+    }
+
+    pub fn sheet(&self, index: usize, parsed: &mut ParsedEntries) -> Result<Sheet> {
+        let arrival = &self.all[index];
+        let pattern = &self.patterns.things[arrival.pattern as usize];
+        let mut game =
+            Game::stored(pattern.rules.clone(), pattern.schedule.as_deref()).map_err(unpackable)?;
+        for stretch in &self.entries[wide(&arrival.entries)] {
+            game.push_json(&self.json[wide(stretch)], parsed)
+                .map_err(unpackable)?;
+        }
+        let (waiting, margin) = self.extras.get(&index).cloned().unwrap_or_default();
+        Ok(Sheet {
+            number: 0,
+            id: arrival.id,
+            date: arrival.date,
+            status: pattern.status,
+            stake: pattern.stake.clone(),
+            players: self.players(index).cloned().collect(),
+            waiting,
+            dealer: pattern.dealer,
+            game,
+            margin,
+        })
+    }
+
+    pub fn sheets(&self) -> impl Iterator<Item = Result<Sheet>> {
+        let mut parsed = ParsedEntries::default();
+        (0..self.all.len()).map(move |index| self.sheet(index, &mut parsed))
+    }
+
+    /// Two sheets can be alike in everything, so each is also known by how many such came before.
+    pub fn give_ids(&mut self) {
+        let is_by_content = |index: &u32| self.all[*index as usize].known_by != KnownBy::Id;
+        let mut order = Vec::from_iter((0..self.all.len() as u32).filter(is_by_content));
+        order.sort_unstable_by_key(|index| (self.all[*index as usize].id, *index));
+        let (mut last, mut nth) = (None, 0);
+        for index in order.into_iter().map(|index| index as usize) {
+            let arrival = &self.all[index];
+            nth = if last.replace(arrival.id) == Some(arrival.id) {
+                nth + 1
+            } else {
+                1
+            };
+            let mut id = ids::nth_alike(arrival.id, nth);
+            if let (Some(label), KnownBy::Content { dated: true }) =
+                (&arrival.label, arrival.known_by)
+            {
+                let seats = self.players(index).map(Name::key);
+                id = ids::placed(ids::place(arrival.date, label, seats), id);
+            }
+            self.all[index].id = id;
+        }
+    }
+}
+
+fn end(length: usize) -> Result<u32> {
+    u32::try_from(length).map_err(|_| {
+        Code::TooLarge.refuse("It holds too much to come in at once.", "Split the file.")
+    })
+}
+
+fn wide(range: &Range<u32>) -> Range<usize> {
+    range.start as usize..range.end as usize
+}
+
+fn unpackable(error: serde_json::Error) -> Refusal {
+    Code::BadFile.refuse(
+        format!("A sheet of it cannot be kept: {error}."),
+        "Check the file.",
+    )
+}

@@ -1,0 +1,117 @@
+//! The scorebook's sheets that no row of a spreadsheet is exactly. A row that seems new may be one
+//! of them, corrected or laid out another way.
+
+use std::collections::BTreeMap;
+
+use chrono::NaiveDate;
+use foldhash::HashMap;
+use uuid::Uuid;
+
+use super::ids;
+use crate::games::Sheet;
+use crate::table::Name;
+
+/// Of the ways to choose among the players' old names.
+const MOST_SPELLINGS: usize = 64;
+
+pub struct Leftover {
+    pub sheet: Sheet,
+    /// Its own, and any that it has come in under since.
+    pub ids: Vec<Uuid>,
+}
+
+#[derive(Default)]
+pub struct Leftovers {
+    /// Under `None` are those of a file with no dates.
+    by_date: HashMap<Option<NaiveDate>, Vec<Leftover>>,
+}
+
+/// A row that is none of the scorebook's sheets as it stands.
+pub struct Stranger<'a> {
+    pub sheet: &'a Sheet,
+    pub date: Option<NaiveDate>,
+    pub label: Option<&'a str>,
+}
+
+impl Leftovers {
+    pub fn is_empty(&self) -> bool {
+        self.by_date.is_empty()
+    }
+
+    pub fn add(&mut self, date: Option<NaiveDate>, leftover: Leftover) {
+        self.by_date.entry(date).or_default().push(leftover);
+    }
+
+    /// One on which the same people won and lost the same.
+    pub fn take_same_result(&mut self, theirs: &Stranger) -> Option<Sheet> {
+        let result = |sheet: &'_ Sheet| {
+            let points = sheet
+                .winnings()
+                .map(|(player, points)| (player.clone(), points));
+            (
+                sheet.kind(),
+                sheet.stake.clone(),
+                BTreeMap::from_iter(points),
+            )
+        };
+        if !theirs.sheet.description().has_stakes {
+            return None;
+        }
+        let wanted = result(theirs.sheet);
+        self.take(theirs, |ours| {
+            ours.has_number_of(theirs) != Some(false) && result(&ours.sheet) == wanted
+        })
+    }
+
+    /// One that came from a file, with two or more of the same players. Where both have numbers
+    /// those decide, and otherwise it is taken only `by_date_alone`.
+    pub fn take_corrected(&mut self, theirs: &Stranger, by_date_alone: bool) -> Option<Sheet> {
+        self.take(theirs, |ours| {
+            let is_shared = |player: &&Name| ours.sheet.players.contains(player);
+
+            // An evening has one drive, however it was written down.
+            let may_be = ours.sheet.description().many_tables
+                || ours.ids.iter().copied().any(ids::is_from_rows);
+            ours.sheet.kind() == theirs.sheet.kind()
+                && theirs.sheet.players.iter().filter(is_shared).count() >= 2
+                && ours
+                    .has_number_of(theirs)
+                    .unwrap_or(by_date_alone && may_be)
+        })
+    }
+
+    fn take(&mut self, theirs: &Stranger, fits: impl Fn(&Leftover) -> bool) -> Option<Sheet> {
+        let leftovers = self.by_date.get_mut(&theirs.date)?;
+        let index = leftovers.iter().position(fits)?;
+        Some(leftovers.remove(index).sheet)
+    }
+}
+
+impl Leftover {
+    /// `None` unless both have a date and a number.
+    fn has_number_of(&self, theirs: &Stranger) -> Option<bool> {
+        let (date, label) = theirs.date.zip(theirs.label)?;
+        let places = Vec::from_iter(self.ids.iter().copied().filter_map(ids::place_of));
+        places.first()?;
+        // Its id has the names that the file had, which may since have been changed.
+        let mut spellings: Vec<Vec<&str>> = vec![Vec::new()];
+        for player in &self.sheet.players {
+            let keys = || {
+                [player.key()]
+                    .into_iter()
+                    .chain(player.old_keys().iter().map(String::as_str))
+            };
+            let longer = spellings
+                .iter()
+                .flat_map(|seats| keys().map(|key| [&seats[..], &[key]].concat()));
+            spellings = longer.take(MOST_SPELLINGS).collect();
+        }
+        let place = |seats: Vec<&str>| ids::place(date, label, seats.into_iter());
+        Some(
+            spellings
+                .into_iter()
+                .map(place)
+                .any(|place| places.contains(&place)),
+        )
+    }
+}

@@ -1,0 +1,212 @@
+//! Sorting a file's sheets into the new and those that the scorebook has in some form.
+
+use foldhash::HashSet;
+use uuid::Uuid;
+
+use super::comparing::Compared;
+use super::leftovers::{Leftovers, Stranger};
+use super::plan::Plan;
+use super::recognise::{Recognised, Recogniser};
+use super::{Keep, KnownBy, Misreading, Origin};
+use crate::games::{ParsedEntries, Sheet, Status};
+use crate::refusal::Result;
+use crate::scorebook::Scorebook;
+
+impl Plan<'_> {
+    pub fn match_sheets(&mut self, book: &Scorebook) -> Result<()> {
+        let mut recogniser = Recogniser::new(book, self.intake)?;
+        let mut parsed = ParsedEntries::default();
+        let mut strangers = Vec::new();
+        for (arrival, index) in self.intake.sheets.all().iter().zip(0..) {
+            let theirs = self.renamed(index, &mut parsed)?;
+            self.imported.totals.add(&theirs)?;
+            let is_new = match recogniser.recognise(&theirs, arrival.known_by)? {
+                Recognised::Had => {
+                    self.imported.known += 1;
+                    false
+                }
+                Recognised::As(ours) => {
+                    self.is_another(&recogniser, *ours, theirs, arrival.known_by)
+                }
+                Recognised::New => true,
+            };
+            strangers.extend(is_new.then_some(index));
+        }
+
+        let accounted_for = self.match_misreadings(&mut recogniser, &mut strangers)?;
+        self.match_leftovers(&mut recogniser, &mut strangers, &accounted_for)?;
+        self.match_moved(&recogniser, &mut strangers)?;
+        for index in strangers {
+            let sheet = self.renamed(index, &mut parsed)?;
+            self.remember_ids(&recogniser, sheet.id, sheet.id);
+            self.add_new(index, &sheet);
+        }
+        Ok(())
+    }
+
+    /// Compares two versions, and tells whether the file's is to come in beside ours.
+    fn is_another(
+        &mut self,
+        recogniser: &Recogniser,
+        ours: Sheet,
+        theirs: Sheet,
+        known_by: KnownBy,
+    ) -> bool {
+        let (our_id, their_id) = (ours.id, theirs.id);
+        let compared = self.compare(ours, theirs, known_by);
+        if let Compared::One = compared {
+            self.remember_ids(recogniser, their_id, our_id);
+        }
+        matches!(compared, Compared::Two)
+    }
+
+    fn remember_ids(&mut self, recogniser: &Recogniser, theirs: Uuid, sheet: Uuid) {
+        let others = recogniser.unknown_ids(theirs).filter(|id| *id != sheet);
+        self.new_origins
+            .extend(others.map(|id| Origin { id, sheet }));
+    }
+
+    /// Rows that came in before as something else are a conflict. Tells which sheets they are now.
+    fn match_misreadings(
+        &mut self,
+        recogniser: &mut Recogniser,
+        strangers: &mut Vec<u32>,
+    ) -> Result<HashSet<u32>> {
+        let (mut found, mut turned_down) = (HashSet::default(), HashSet::default());
+        for Misreading { id, instead_of } in &self.intake.misreadings {
+            let next = strangers.partition_point(|index| *index < instead_of.start);
+            if strangers
+                .get(next)
+                .is_none_or(|index| *index >= instead_of.end)
+            {
+                continue;
+            }
+            let Some(ours) = recogniser.take(*id)? else {
+                continue;
+            };
+            found.extend(instead_of.clone());
+            if self.keep == Some(Keep::Both) {
+                continue;
+            }
+            let conflict = format!(
+                "sheet {}, {}, {}: it is a {} that came from the same rows, read another way",
+                ours.number,
+                ours.date,
+                ours.company(),
+                ours.kind()
+            );
+            if self.takes_theirs(conflict) {
+                let struck_out = Sheet {
+                    status: Status::Void,
+                    ..ours.clone()
+                };
+                self.imported.updated += 1;
+                self.updates.push((ours, struck_out));
+            } else {
+                turned_down.extend(instead_of.clone());
+            }
+        }
+        strangers.retain(|index| !turned_down.contains(index));
+        Ok(found)
+    }
+
+    /// A row whose date has been corrected is like a sheet that has gone from the file.
+    fn match_moved(&mut self, recogniser: &Recogniser, strangers: &mut Vec<u32>) -> Result<()> {
+        let arrivals = self.intake.sheets.all();
+        let Some(known_by @ KnownBy::Content { dated }) = strangers
+            .first()
+            .map(|index| arrivals[*index as usize].known_by)
+        else {
+            return Ok(());
+        };
+        let mut vanished = recogniser.unmatched(false)?;
+        // A file with no dates may have been given one before. Bare results are too often alike.
+        let mut others = if dated || self.intake.has_seats {
+            Vec::new()
+        } else {
+            recogniser.unmatched(true)?
+        };
+        others.retain(|sheet| {
+            !sheet.game.is_bare_result() && !vanished.iter().any(|gone| gone.number == sheet.number)
+        });
+        let mut parsed = ParsedEntries::default();
+        for index in std::mem::take(strangers) {
+            if vanished.is_empty() && others.is_empty() {
+                strangers.push(index);
+                continue;
+            }
+            let theirs = self.renamed(index, &mut parsed)?;
+            let is_like = |ours: &Sheet| {
+                (ours.date != theirs.date || !dated)
+                    && ours.players == theirs.players
+                    && ours.game.has_same_entries(&theirs.game)
+            };
+            let take =
+                |sheets: &mut Vec<Sheet>| Some(sheets.remove(sheets.iter().position(is_like)?));
+            let ours = take(&mut vanished).or_else(|| take(&mut others));
+            if ours.is_none_or(|ours| self.is_another(recogniser, ours, theirs, known_by)) {
+                strangers.push(index);
+            }
+        }
+        self.imported.vanished = vanished.iter().map(|sheet| sheet.number).collect();
+        Ok(())
+    }
+
+    /// Those with the same result are found first, so that none is taken for a correction.
+    fn match_leftovers(
+        &mut self,
+        recogniser: &mut Recogniser,
+        strangers: &mut Vec<u32>,
+        accounted_for: &HashSet<u32>,
+    ) -> Result<()> {
+        let arrivals = self.intake.sheets.all();
+        let date_of = |index: u32| match arrivals[index as usize].known_by {
+            KnownBy::Content { dated } if !accounted_for.contains(&index) => {
+                Some(dated.then_some(arrivals[index as usize].date))
+            }
+            KnownBy::Content { .. } | KnownBy::Id => None,
+        };
+        let dates = strangers
+            .iter()
+            .filter_map(|index| date_of(*index))
+            .collect();
+        let mut leftovers: Leftovers = recogniser.leftovers(&dates)?;
+        if leftovers.is_empty() {
+            return Ok(());
+        }
+        // With seats and no number, two files of one evening have always both come in.
+        let by_date_alone = !self.intake.has_seats || recogniser.has_met_file();
+        let mut parsed = ParsedEntries::default();
+        for by_result in [true, false] {
+            for index in std::mem::take(strangers) {
+                let (sheet, arrival) =
+                    (self.renamed(index, &mut parsed)?, &arrivals[index as usize]);
+                let ours = date_of(index).and_then(|date| {
+                    let theirs = Stranger {
+                        sheet: &sheet,
+                        date,
+                        label: arrival.label.as_deref(),
+                    };
+                    match by_result {
+                        true if self.intake.has_seats => None,
+                        true => leftovers.take_same_result(&theirs),
+                        false => leftovers.take_corrected(&theirs, by_date_alone),
+                    }
+                });
+                ours.iter().for_each(|ours| recogniser.set_compared(ours));
+                match ours {
+                    Some(ours) if by_result => {
+                        self.imported.known += 1;
+                        self.remember_ids(recogniser, sheet.id, ours.id);
+                    }
+                    Some(ours) => {
+                        let is_new = self.is_another(recogniser, ours, sheet, arrival.known_by);
+                        strangers.extend(is_new.then_some(index));
+                    }
+                    None => strangers.push(index),
+                }
+            }
+        }
+        Ok(())
+    }
+}

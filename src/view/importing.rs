@@ -1,0 +1,127 @@
+//! What an import has brought in.
+
+use super::{Page, money};
+use crate::games::season::highest_first;
+use crate::scorebook::{Imported, Totals};
+use crate::table::date;
+use crate::words::{all_of, count, joined, some_of};
+
+pub fn imported(imported: &Imported, dry_run: bool) -> Page {
+    let Imported {
+        unfinished,
+        known,
+        updated,
+        kept,
+        ..
+    } = *imported;
+    let mut page = Page::new();
+    if let Some(new) = newly_imported(imported) {
+        let verb = if dry_run { "Would import" } else { "Imported" };
+        page = page.strong(format!("{verb} {new}."));
+    } else if updated + known + kept == 0 {
+        page = page.line("The file has no scores in it.");
+    } else if updated == 0 {
+        page = page.line("Nothing in the file is new.");
+    }
+    for (number, what) in [
+        (unfinished, "Sheets without a result, and so unfinished"),
+        (
+            updated,
+            "Sheets or payments brought into line with the file",
+        ),
+        (known, "Sheets or payments in the scorebook already"),
+        (kept, "Conflicts left as the scorebook has them"),
+    ] {
+        if number > 0 {
+            page = page.line(format!("{what}: {number}."));
+        }
+    }
+    page = page.lines(&imported.notes);
+    if !imported.unread.is_empty() {
+        page = page.line(format!(
+            "Columns not read: {}.",
+            joined(&imported.unread, ", ")
+        ));
+    }
+    if !imported.new_players.is_empty() {
+        let players = imported.new_players.iter().map(|(player, _)| player);
+        page = page.line(format!("New players: {}.", all_of(players)));
+    }
+    let garbled = imported
+        .new_players
+        .iter()
+        .map(|(player, _)| player)
+        .filter(|player| looks_garbled(player.as_str()));
+    match Vec::from_iter(garbled)[..] {
+        [] => page,
+        ref names => page.line(format!(
+            "The accents of {} look garbled. Undo this, and import the workbook itself or a CSV \
+             in UTF-8; or rename them.",
+            some_of(names, 10)
+        )),
+    }
+}
+
+/// "2 sheets with 9 entries, of Sat 7 Mar 2026, and 1 payment", if anything is new.
+fn newly_imported(imported: &Imported) -> Option<String> {
+    let mut new = Vec::new();
+    if let Some((first, last)) = imported.dates {
+        let (sheets, entries) = (
+            count(imported.sheets, "sheet"),
+            count(imported.entries, "entry"),
+        );
+        let of = if first == last { "of" } else { "from" };
+        new.push(format!(
+            "{sheets} with {entries}, {of} {}",
+            date::spoken_range(first, last)
+        ));
+    }
+    let Imported {
+        payments,
+        debts,
+        purses,
+        seasons,
+        ..
+    } = *imported;
+    let others = [
+        (payments, "payment"),
+        (debts, "debt"),
+        (purses, "shared purse"),
+        (seasons, "season"),
+    ];
+    let others = Vec::from_iter(
+        others
+            .iter()
+            .filter(|(number, _)| *number > 0)
+            .map(|(number, noun)| count(number, noun)),
+    );
+    if !others.is_empty() {
+        new.push(all_of(others));
+    }
+    (!new.is_empty()).then(|| new.join(", and "))
+}
+
+/// One encoding read as another leaves signs among the letters, or a capital after a small letter.
+fn looks_garbled(name: &str) -> bool {
+    let is_sign = |c: char| {
+        let is_in_names = "´·".contains(c);
+        !is_in_names && matches!(c, '\u{80}'..='¿' | '‚' | '„' | '†'..='™' | '√' | '─'..='◿')
+    };
+    let mut pairs = name.chars().zip(name.chars().skip(1));
+    name.contains(is_sign)
+        || pairs.any(|(one, next)| one.is_lowercase() && next.is_uppercase() && !next.is_ascii())
+}
+
+pub fn totals(totals: &Totals) -> Page {
+    let tricks = highest_first(totals.tricks.iter(), |tricks| *tricks).into_iter();
+    let tricks = joined(
+        tricks.map(|(player, tricks)| format!("{player} {tricks}")),
+        " · ",
+    );
+    let mut lines = money::won(&totals.won);
+    lines.extend((!tricks.is_empty()).then(|| format!("{tricks} (tricks)")));
+    if lines.is_empty() {
+        return Page::new();
+    }
+    Page::new().heading("Totals in the file").lines(lines)
+}

@@ -1,0 +1,287 @@
+//! Spreadsheets that grow, are corrected and come in again; and the workbook that is written.
+
+use calamine::{Data, Reader, Xlsx, open_workbook};
+
+use crate::harness::{Room, column};
+
+fn write(room: &Room, lines: &str) {
+    room.write("s.csv", lines.replace(" / ", "\n"));
+}
+
+/// "Ann 4; Bob -4", by name.
+fn won(room: &Room) -> String {
+    let all = column(&room.json("balance")["balances"], &["player", "won"]);
+    let mut each = Vec::from_iter(all.split("; "));
+    each.sort_unstable();
+    each.join("; ")
+}
+
+#[test]
+fn in_any_layout_a_file_may_grow_and_a_correction_is_a_conflict() {
+    // Its options; its first rows, of which the last is then corrected; a row more.
+    for [options, rows, wrong, right, more] in [
+        [
+            "--as rubbers",
+            "Date,Ann,Bob,Cal,Dee / 2025-01-09,2,2,-2,-2",
+            "2,2,-2,-2",
+            "3,3,-3,-3",
+            "2025-01-09,1,-1,1,-1",
+        ],
+        [
+            "--as tally --rows points",
+            "Date,Ann,Bob,Cal,Dee / 2025-01-09,2,2,-2,-2",
+            "2,2,-2,-2",
+            "3,3,-3,-3",
+            "2025-01-09,1,-1,1,-1",
+        ],
+        [
+            "--as rubbers",
+            "Ann,Bob,Cal,Dee / 1,-1,1,-1 / 2,2,-2,-2",
+            "2,2,-2,-2",
+            "3,3,-3,-3",
+            "",
+        ],
+        [
+            "",
+            "Date,Winners,Losers,Points / 2025-01-09,Ann & Bob,Cal & Di,3",
+            "Di,",
+            "Dee,",
+            "2025-01-09,Ann & Cal,Bob & Dee,1",
+        ],
+        [
+            "",
+            "date,rubber,north,east,south,west,winner,net / 2025-01-09,1,Ann,Cal,Bob,Di,ns,3",
+            "Di,",
+            "Dee,",
+            ",2,Ann,Bob,Cal,Dee,ns,1",
+        ],
+        [
+            "",
+            "date,rubber,north,east,south,west,winner,net / 2025-01-09,1,Bob,Cal,Ann,Dee,ns,3",
+            "Bob,Cal,Ann",
+            "Ann,Cal,Bob",
+            ",2,Ann,Bob,Cal,Dee,ns,1",
+        ],
+        [
+            "",
+            "date,north,east,south,west,winner,net / 2025-01-09,Ann,Bob,Cal,Dee,ns,1 / ,Ann,Cal,Bob,Dee,ns,2",
+            "ns,2",
+            "ns,3",
+            "",
+        ],
+    ] {
+        let (room, import) = (Room::new(), format!("import s.csv {options}"));
+        write(&room, rows);
+        room.ok(&import);
+        assert_eq!(room.json(&import)["sheets"], 0, "{rows}");
+        let corrected = rows.replace(wrong, right);
+        write(&room, &corrected);
+        assert_eq!(room.refused(&import), "conflict", "{rows}");
+        room.ok(&format!("{import} --keep theirs"));
+        write(&room, &format!("{corrected} / {more}"));
+        room.ok(&import);
+        room.ok(&import);
+        assert_eq!(won(&room), "Ann 4; Bob 2; Cal -2; Dee -4", "{rows}");
+    }
+}
+
+#[test]
+fn a_numbered_rubber_is_known_after_a_rename_and_another_number_is_another_rubber() {
+    let (room, head) = (
+        Room::new(),
+        "date,rubber,north,east,south,west,winner,net / 2025-01-09",
+    );
+    write(&room, &format!("{head},1,Ann,Bob,Cal,Di,ns,3"));
+    room.ok("import s.csv");
+    room.ok("players rename Di Dee");
+    write(&room, &format!("{head},1,Ann,Bob,Cal,Dee,ns,4"));
+    assert_eq!(room.refused("import s.csv"), "conflict");
+    write(&room, &format!("{head},2,Ann,Bob,Cal,Dee,ns,3"));
+    assert_eq!(room.json("import s.csv")["sheets"], 1);
+}
+
+#[test]
+fn a_result_that_was_scored_at_the_table_is_known_and_both_may_be_kept() {
+    let room = Room::after("new Dee Cal Bob Ann --date 2025-01-09; result ann 2");
+    write(
+        &room,
+        "Date,Ann,Bob,Cal,Dee / 2025-01-09,1,1,-1,-1 / 2025-01-09,2,-2,2,-2",
+    );
+    let imported = room.json("import s.csv --as rubbers");
+    assert_eq!([&imported["sheets"], &imported["known"]], [1, 1]);
+    assert_eq!(
+        column(&imported["totals"], &["player", "amount"]),
+        "Ann 3; Bob -1; Cal 1; Dee -3"
+    );
+    write(&room, "Date,Ann,Bob,Cal,Dee / 2025-01-09,5,5,-5,-5");
+    assert_eq!(room.refused("import s.csv --as rubbers"), "conflict");
+    room.ok("import s.csv --as rubbers --keep both");
+    assert_eq!(won(&room), "Ann 8; Bob 4; Cal -4; Dee -8");
+}
+
+#[test]
+fn rows_that_came_in_under_another_reading_are_a_conflict() {
+    let drive = "date,ROUND,north,east,south,west,trump,ns / 2025-01-09,1,Ann,Bob,Cal,Dee,h,8 / ,2,Ann,Cal,Bob,Dee,d,4";
+    let year = "YEAR,north,east,south,west,winner,net / 2019,Ann,Bob,Cal,Dee,ns,5";
+    let columns = "Date,Ann,Bob,Cal,Dee / 2025-01-09,1,1,-1,-1 / ,2,-2,2,-2";
+    // The first release passed over those columns, as any release does one called `other`.
+    for (rows, before, now, statuses) in [
+        (drive, "", "", "drive finished; rubber void; rubber void"),
+        (year, "", "", "rubber void; rubber finished"),
+        (
+            columns,
+            "--as tally --rows points",
+            "--as rubbers",
+            "rubber finished; rubber finished; tally void",
+        ),
+    ] {
+        let room = Room::new();
+        write(
+            &room,
+            &rows.replace("ROUND", "other").replace("YEAR", "other"),
+        );
+        room.ok(&format!("import s.csv {before}"));
+        write(&room, rows);
+        assert_eq!(
+            room.refused(&format!("import s.csv {now}")),
+            "conflict",
+            "{rows}"
+        );
+        assert_eq!(
+            room.json(&format!("import s.csv {now} --keep ours"))["sheets"],
+            0
+        );
+        room.ok(&format!("import s.csv {now} --keep theirs"));
+        assert_eq!(room.json(&format!("import s.csv {now}"))["sheets"], 0);
+        assert_eq!(
+            column(&room.json("history")["sheets"], &["game", "status"]),
+            statuses
+        );
+    }
+}
+
+#[test]
+fn a_corrected_date_is_a_conflict_and_a_row_that_has_gone_is_named() {
+    let (room, import) = (Room::new(), "import s.csv --rows points");
+    write(&room, "Date,Ann,Bob / 2025-01-09,3,-3 / 2025-01-16,5,-5");
+    room.ok(import);
+    write(&room, "Date,Ann,Bob / 2025-01-09,3,-3 / 2025-01-17,5,-5");
+    assert_eq!(room.refused(import), "conflict");
+    room.ok(&format!("{import} --keep theirs"));
+    assert_eq!(
+        column(&room.json("history")["sheets"], &["date"]),
+        "2025-01-17; 2025-01-09"
+    );
+    write(&room, "Date,Ann,Bob / 2025-01-09,3,-3 / 2025-01-18,6,-6");
+    assert!(room.ok(import).contains("still counted: sheet 2."));
+    room.ok("end --void 2");
+
+    write(&room, "Ann,Bob / 7,-7");
+    room.ok("import s.csv --date 2024-05-02");
+    assert_eq!(room.json("import s.csv")["sheets"], 0);
+    assert_eq!(won(&room), "Ann 16; Bob -16");
+}
+
+#[test]
+fn a_corrected_drive_is_a_conflict() {
+    let (room, cards) = (
+        Room::new(),
+        "Date,Name,Tricks / 2025-01-09,Ann,160 / ,Bob,150 / ,Cal,158 / ,Dee,15",
+    );
+    write(&room, &format!("{cards}5"));
+    room.ok("import s.csv");
+    write(&room, &format!("{cards}6"));
+    assert_eq!(room.refused("import s.csv"), "conflict");
+    room.ok("import s.csv --keep theirs");
+    assert_eq!(column(&room.json("history")["sheets"], &["sheet"]), "1");
+}
+
+#[test]
+fn a_refusal_gives_a_command_that_works_and_doubts_are_noted() {
+    let room = Room::new();
+    room.write(
+        "it's.csv",
+        "Date,RenŽ,Zo├½,Zoë,Ólafur\n2025-01-09,1,1,-1,-1",
+    );
+    let hint = room.run("import \"it's.csv\"").stderr;
+    let command = hint
+        .lines()
+        .find_map(|line| line.strip_prefix("  whist "))
+        .unwrap();
+    let told = room.ok(command);
+    assert!(
+        told.contains("Read as rubbers") && told.contains("RenŽ and Zo├½ look garbled"),
+        "{told}"
+    );
+    write(
+        &room,
+        "north,east,south,west,winner,net / A,B,C,D,ns,4 / Total,,,,,5",
+    );
+    assert!(room.ok("import s.csv").contains("The total in F3 is 5"));
+}
+
+#[test]
+fn a_roster_gives_a_drive_its_classes_and_a_rubber_only_its_players() {
+    let room = Room::new();
+    write(
+        &room,
+        "Surname,Forename,Class / A,Ann,ladies / B,Bob,gents / C,Cal,Ladies / D,Dee,gents",
+    );
+    let drive = room.json("new --rules drive --players-file s.csv");
+    assert_eq!(
+        column(&drive["standings"], &["player", "class"]),
+        "Ann A ladies; Bob B gents; Cal C ladies; Dee D gents"
+    );
+    assert_eq!(
+        room.json("new --force --rules short --players-file s.csv")["game"],
+        "rubber"
+    );
+}
+
+#[test]
+fn a_workbook_has_real_dates_and_numbers_and_its_deals_come_back() {
+    let room = Room::after(
+        "new Ann @Bob Cal Dee --stake 10p --date 2026-01-08 --title =1+1; h ann 11; s ann 11; \
+         pay Dee Ann 30p; new Ann Bob Cal Dee --rules drive --set deals=2; ns 8; ns 4",
+    );
+    assert_eq!(room.run("export --format xlsx").status, Some(2));
+    room.ok("export --output book.xlsx");
+    let mut workbook: Xlsx<_> = open_workbook(room.path("book.xlsx")).unwrap();
+    let mut row = |tab: &str, row: usize| {
+        assert!(workbook.worksheet_formula(tab).unwrap().is_empty());
+        let cell = |cell: &Data| match cell {
+            Data::String(text) => format!("'{text}'"),
+            Data::DateTime(day) => format!("day {}", day.as_f64()),
+            other => other.to_string(),
+        };
+        let range = workbook.worksheet_range(tab).unwrap();
+        Vec::from_iter(range.rows().nth(row).unwrap().iter().map(cell))
+            .join(" ")
+            .trim()
+            .to_owned()
+    };
+    assert_eq!(
+        row("Results", 0),
+        "'Sheet' 'Date' 'Game' 'Title' 'Stake' 'Unit' '@Bob' 'Ann' 'Cal' 'Dee'"
+    );
+    assert_eq!(
+        row("Results", 1),
+        "1 day 46030 'Rubber' '=1+1' 0.1 'GBP' -8 8 8 -8"
+    );
+    assert!(
+        row("Deals", 1).starts_with("day 46030 1 'Ann' '@Bob' 'Cal' 'Dee' 'Ann' 'hearts' 11 2")
+    );
+    assert!(row("Drives", 1).starts_with("2 day 46088  1 "));
+    assert_eq!(row("Balances", 1), "'Cal' 'GBP' 0.8 0 0 0 0.8");
+    assert_eq!(
+        row("Payments", 1),
+        "day 46088 'Payment' 'Dee' 'Ann' 0.3 'GBP'"
+    );
+
+    assert_eq!(room.refused("import book.xlsx"), "ambiguous");
+    assert_eq!(room.json("import book.xlsx --tab deals")["known"], 1);
+    assert_eq!(
+        room.json("import book.xlsx --tab Results --as rubbers --stake 10p")["known"],
+        1
+    );
+}
