@@ -19,7 +19,7 @@ mod sources {
 }
 
 use chrono::NaiveDate;
-use games::{Change, Rules, Sheet};
+use games::{Change, Kind, Rules, Sheet};
 use money::Amount;
 use sources::*;
 use table::{Lineup, date};
@@ -73,16 +73,51 @@ pub fn entries(bytes: &[u8]) {
     show(&sheet);
 }
 
-/// Whatever a CSV or an export is read as can be replayed and shown.
+/// Whatever a spreadsheet or an export is read as can be replayed and shown.
 pub fn imports(bytes: &[u8]) {
-    for arrival in files::decode(bytes)
-        .and_then(|text| files::parse_intake(&text, TODAY, None))
-        .unwrap_or_default()
-        .sheets
-    {
-        assert_eq!(arrival.sheet.check(), Ok(()));
-        show(&arrival.sheet);
+    for game in [
+        None,
+        Some(Kind::Rubber),
+        Some(Kind::Tally),
+        Some(Kind::Drive),
+    ] {
+        let rows = game.map(|_| files::Rows::Points);
+        let said = files::Directions {
+            game,
+            rows,
+            ..Default::default()
+        };
+        for sheet in files::parse_intake(bytes, TODAY, &said)
+            .unwrap_or_default()
+            .sheets
+            .sheets()
+        {
+            let sheet = sheet.unwrap();
+            assert_eq!(sheet.check(), Ok(()));
+            show(&sheet);
+        }
     }
+    if let Ok(text) = files::decode(bytes) {
+        files::parse_roster(&text).ok();
+    }
+}
+
+/// The same for an .ods with this `content.xml`, since a zip's checksums stop most changes to it.
+pub fn workbooks(bytes: &[u8]) {
+    let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    for (name, part) in [
+        (
+            "mimetype",
+            &b"application/vnd.oasis.opendocument.spreadsheet"[..],
+        ),
+        ("META-INF/manifest.xml", b"<manifest/>"),
+        ("content.xml", bytes),
+    ] {
+        zip.start_file(name, zip::write::SimpleFileOptions::default())
+            .unwrap();
+        std::io::Write::write_all(&mut zip, part).unwrap();
+    }
+    imports(&zip.finish().unwrap().into_inner());
 }
 
 fn show(sheet: &Sheet) {
