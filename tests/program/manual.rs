@@ -17,6 +17,7 @@ fn the_examples_print_what_the_manual_says() {
     {
         let (page, room) = (fs::read_to_string(&path).unwrap(), Room::new());
         room.borrow("examples/invented-season.csv");
+        room.borrow("examples/invented-old-book.csv");
         let mut parts = page.split("```console\n");
         let mut true_page = parts.next().unwrap().to_owned();
         for part in parts {
