@@ -128,7 +128,8 @@ fn drives(
     said: &Directions,
 ) -> Result<Intake> {
     let (mut tables, mut faults) = (Tables::default(), Faults::new(header.table.text));
-    let (mut seats, mut round) = ([const { String::new() }; 4], 0);
+    let mut seats = [const { String::new() }; 4];
+    let mut round = headings.place(Heading::Round).is_none().then_some(0);
     let mut names = foldhash::HashMap::<String, Name>::default();
     header.table.each_row(|at, record| {
         let added = record.and_then(|record| {
@@ -140,7 +141,7 @@ fn drives(
             row.check_pairs()?;
             carry(&mut seats, row);
             let date = dates.of_row(header.date, record)?;
-            let round = tables::round(record.cell(headings.place(Heading::Round)), &mut round)?;
+            let round = tables::round(record.cell(headings.place(Heading::Round)), &mut round);
             let (ns, ew) = (row.cell(Column::NsTricks), row.cell(Column::EwTricks));
             if ns.is_empty() && ew.is_empty() {
                 return Ok(());
@@ -156,7 +157,7 @@ fn drives(
                 revokes: revokes(row.cell(Column::Revokes))?,
                 trumps: tables::trumps(row.cell(Column::Trump)),
             };
-            tables.add(at, date, round, deal)
+            tables.add(at, date, round?, deal)
         });
         if let Err(fault) = added {
             faults.add(at, &fault);

@@ -61,7 +61,8 @@ impl Sides {
 
     pub fn read(&self, table: &Table, dates: &mut Dates, said: &Directions) -> Result<Intake> {
         let (mut deals, mut by_place) = (Vec::new(), HashMap::<Where, Vec<usize>>::default());
-        let (mut faults, mut round) = (Faults::new(table.text), 0);
+        let (mut faults, mut round) = (Faults::new(table.text), self.round.is_none().then_some(0));
+        let mut seated = HashMap::default();
         table.each_row(|at, row| {
             let added = row.and_then(|row| {
                 if row.cells().any(says_total) && row.cell(self.partner).is_empty() {
@@ -81,6 +82,18 @@ impl Sides {
                     }
                     None => label(row.cell(self.table)),
                 };
+                // A misspelt name would otherwise make two deals of one.
+                let pairs = [&told.first].into_iter().chain(&told.second);
+                for pair @ [one, other] in pairs.filter(|_| self.round.is_some()) {
+                    if *seated
+                        .entry((date, round, pair.clone()))
+                        .or_insert(place.clone())
+                        != place
+                    {
+                        let cause = format!("{one} & {other} are at another table in this round.");
+                        return Err(Code::BadFile.refuse(cause, "Check the names in both rows."));
+                    }
+                }
                 add(
                     &mut deals,
                     by_place.entry((date, round, place)).or_default(),

@@ -88,14 +88,15 @@ fn rounds(mut deals: Vec<(i32, Deal)>) -> Result<Vec<Vec<Deal>>> {
 }
 
 /// A blank repeats the row above.
-pub fn round(cell: &str, above: &mut i32) -> Result<i32> {
+pub fn round(cell: &str, above: &mut Option<i32>) -> Result<i32> {
     if !cell.is_empty() {
         let figures = cell.trim_start_matches(|c: char| c.is_alphabetic() || c == ' ');
         let cause = || format!("`{}` is not the number of a round.", excerpt(cell));
-        *above =
-            whole(figures).ok_or_else(|| Code::BadFile.refuse(cause(), "Give a whole number."))?;
+        let number =
+            whole(figures).ok_or_else(|| Code::BadFile.refuse(cause(), "Give a whole number."));
+        *above = Some(number?);
     }
-    Ok(*above)
+    above.ok_or_else(|| Code::BadFile.refuse("It does not say its round.", "Fill it in."))
 }
 
 /// One side's tricks, from its own count or the other's.
