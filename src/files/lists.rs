@@ -26,13 +26,28 @@ pub fn read_players(path: &Path) -> Result<Roster> {
 }
 
 pub fn roster(text: &str) -> Result<Roster> {
-    match roster::table(text) {
-        Some(table) => roster::read(&table),
-        None => Ok(Roster {
-            lineup: players(text)?,
-            classes: Vec::new(),
-        }),
-    }
+    let list = match roster::table(text) {
+        Some(table)
+            if table
+                .titles()
+                .cells()
+                .filter(|title| !title.is_empty())
+                .count()
+                > 1 =>
+        {
+            return roster::read(&table);
+        }
+        // Under one heading it is a plain list, whose lines must keep their numbers.
+        Some(table) => {
+            let below = text[table.start..].split_once('\n').unwrap_or_default().1;
+            "\n".repeat(text[..table.start].matches('\n').count() + 1) + below
+        }
+        None => text.into(),
+    };
+    Ok(Roster {
+        lineup: players(&list)?,
+        classes: Vec::new(),
+    })
 }
 
 pub(super) fn rules(text: &str) -> Result<Rules> {

@@ -95,6 +95,7 @@ fn a_roster_may_have_columns() {
         "Surname;First name;Phone / Archer;Ann;1 / Baker;Bob; | Ann Archer/Bob Baker, 0 classes
          Harvest drive /  / ,No,Name,Class / ,1,Ann,Ladies / ,2,Bob,gents / ,3,Cal,ladies / ,4,, | Ann/Bob/Cal, 2 classes
          Harvest drive / Name / Ann / Bob | Ann/Bob, 0 classes
+         Our list / Name, / 1. Ann, Bob / Cal | Ann/Bob/Cal, 0 classes
          Ann / Player / Bob | Ann/Player/Bob, 0 classes
          Name,Class / \"Archer, Ann\",ladies | BadFile: …line 2…comma…",
     ) {
