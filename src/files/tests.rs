@@ -208,7 +208,7 @@ fn what_is_no_export_is_refused() {
     );
     assert_like(
         &read(b"PK\x03\x04\0\0\x08\0", None),
-        "BadFile: This is not a text file…",
+        "BadFile: This workbook cannot be read…",
         "a workbook",
     );
     assert_like(
