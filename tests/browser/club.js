@@ -85,7 +85,8 @@ export class Club {
 
   /** Types lines at the prompt. */
   play(lines) {
-    execFileSync(WHIST, ["play"], { env: this.env, input: lines.replaceAll(";", "\n") });
+    const input = lines.replaceAll(";", "\n");
+    execFileSync(WHIST, ["play"], { env: this.env, input, stdio: "pipe" });
   }
 
   entries(sheet) {
@@ -146,6 +147,11 @@ export async function sees(page, text) {
 export async function save(page, ...names) {
   await tap(page, ...names, "Save");
   await sees(page, /^Saved$/);
+}
+
+/** A closed sheet's page goes to the next by itself, and `go` would race with it. */
+export function followsTo(page, path) {
+  return page.waitForURL(new URL(path, page.url()).href);
 }
 
 export function go(page, path) {

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 
-import { Club, HALL, control, go, save, sees, tap } from "./club.js";
+import { Club, HALL, control, followsTo, go, save, sees, tap } from "./club.js";
 
 const OPEN = "new Ann Bob Cal Dee --stake 10p";
 
@@ -205,7 +205,7 @@ test("Solo and Knock-Out are set up and scored, and a rubber by the keyboard alo
   await sees(page, "Bob wins");
 
   club.play(`${OPEN} --rules short`);
-  await go(page, "/sheet/3");
+  await followsTo(page, "/sheet/3");
   for (const name of ["Spades", "Bob & Dee took 9", "Save"]) {
     const isFocused = () => control(page, name).evaluate((key) => key === document.activeElement);
     for (let tabs = 0; !(await isFocused()); tabs++) {
@@ -289,8 +289,9 @@ test("Contract Whist is bid and played on phones, and then a tally is kept", asy
   await sees(hall, "Ann wins");
   assert.deepEqual(club.whist("show").scores, { Ann: 21, Bob: 12, Cal: 12 });
 
+  await sees(ann, "Ann wins");
   club.play("new Ann Bob Cal --rules tally");
-  await go(ann, "/sheet/2");
+  await followsTo(ann, "/sheet/2");
   await ann.getByRole("textbox", { name: "Ann" }).fill("6");
   await tap(ann, "Plus or minus: Bob");
   await ann.keyboard.type("2");
