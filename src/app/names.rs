@@ -20,6 +20,9 @@ pub enum NameNote {
     },
 }
 
+/// A longer list of like names helps nobody.
+const MOST_NEAR: usize = 3;
+
 impl App {
     /// The player whom `text` names, who must be on the books.
     pub fn player(&mut self, text: &str) -> Result<Name> {
@@ -75,7 +78,8 @@ impl App {
                 .into_iter()
                 .chain(longer)
                 .filter(|known| !players.contains(known));
-            let known = Vec::from_iter(absent.cloned().collect::<BTreeSet<Name>>());
+            let absent = BTreeSet::from_iter(absent);
+            let known = Vec::from_iter(absent.into_iter().take(MOST_NEAR).cloned());
             if !known.is_empty() {
                 notes.push(NameNote::Near {
                     new: player.clone(),
