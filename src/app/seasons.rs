@@ -56,7 +56,7 @@ impl App {
     pub fn season_result(&mut self, season: NamedSeason) -> Result<SeasonResult> {
         Ok(SeasonResult {
             tables: self.seasons(&season.filter())?,
-            is_over: season.until.is_some_and(|until| until < self.tonight()),
+            is_over: season.filter().is_over(self.tonight()),
             season,
         })
     }

@@ -42,6 +42,11 @@ impl Filter {
         }
     }
 
+    /// Whether its last day has passed.
+    pub fn is_over(&self, today: NaiveDate) -> bool {
+        self.until.is_some_and(|until| until < today)
+    }
+
     pub fn covers(&self, date: NaiveDate) -> bool {
         self.since.is_none_or(|since| since <= date) && self.until.is_none_or(|until| date <= until)
     }

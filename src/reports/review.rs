@@ -40,7 +40,7 @@ impl Review {
             form: Running::default(),
             won: Balances::default(),
             owed: None,
-            is_over: filter.until.is_some_and(|until| until < today),
+            is_over: filter.is_over(today),
             selected: 0,
             dates: None,
             sheets: VecDeque::new(),

@@ -50,9 +50,7 @@ impl Scorebook {
             until: filter.until,
             ..Filter::default()
         };
-        let mut is_past = filter
-            .until
-            .is_some_and(|until| until < self.clock.tonight());
+        let mut is_past = filter.is_over(self.clock.tonight());
         self.snapshot(|| {
             self.each_sheet(&up_to_the_end, Order::Numbered, |sheet| {
                 if filter.covers(sheet.date) {
