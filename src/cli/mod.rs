@@ -13,6 +13,7 @@ mod output;
 mod people;
 mod play;
 pub(crate) mod remedy;
+mod shell;
 
 use std::env;
 use std::path::PathBuf;

@@ -1,5 +1,6 @@
 //! Remedies as commands to type.
 
+use super::shell::{again_with, is_plain, quoted};
 use crate::app::{Consent, NameNote};
 use crate::games::Kind;
 use crate::remedy::{Remedy, SheetReading};
@@ -61,14 +62,6 @@ pub fn name_note(note: &NameNote) -> String {
 /// The command that merges two players, with their names kept as text.
 fn merging(from: &str, into: &str, place: Place) -> String {
     let names = [from, into];
-    let is_plain = |name: &str| !name.contains(['$', '`', '\\', '"', '!']);
-    let quoted = names.map(|name| {
-        if is_plain(name) {
-            format!("\"{name}\"")
-        } else {
-            format!("'{}'", name.replace('\'', r"'\''"))
-        }
-    });
     // After `whist`, the prompt reads single quotes as a shell does.
     let place = if names.into_iter().all(is_plain) {
         place
@@ -83,40 +76,8 @@ fn merging(from: &str, into: &str, place: Place) -> String {
     format!(
         "{}players merge {options_end}{}",
         place.program(),
-        quoted.join(" ")
+        names.map(quoted).join(" ")
     )
-}
-
-/// The command that is running, with more options.
-fn again_with(options: &[&str]) -> String {
-    let typed = Vec::from_iter(
-        std::env::args_os()
-            .skip(1)
-            .map(|word| word.to_string_lossy().into_owned()),
-    );
-    let (before, after) = typed.split_at(
-        typed
-            .iter()
-            .position(|word| word == "--")
-            .unwrap_or(typed.len()),
-    );
-    let words = before
-        .iter()
-        .map(String::as_str)
-        .chain(options.iter().copied())
-        .chain(after.iter().map(String::as_str));
-    let quoted = |word: &str| {
-        if !word.is_empty()
-            && word
-                .chars()
-                .all(|c| c.is_alphanumeric() || "-_.,:=/£€".contains(c))
-        {
-            word.to_owned()
-        } else {
-            format!("'{}'", word.replace('\'', r"'\''"))
-        }
-    };
-    format!("whist {}", Vec::from_iter(words.map(quoted)).join(" "))
 }
 
 fn offer(reading: &SheetReading) -> String {

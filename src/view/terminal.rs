@@ -79,7 +79,9 @@ impl Look {
         let text = harmless(text);
         let fit = |line: &str| {
             let indent = &line[..line.len() - line.trim_start_matches(' ').len()];
-            let options = textwrap::Options::new(if self.wrap { self.width } else { usize::MAX })
+            // A command that was broken could not be copied.
+            let wraps = self.wrap && !line.starts_with("  whist ");
+            let options = textwrap::Options::new(if wraps { self.width } else { usize::MAX })
                 .subsequent_indent(indent);
             let options = options
                 .break_words(false)

@@ -1,0 +1,36 @@
+//! Commands to copy into a shell, with users' text kept as text.
+
+use std::env;
+
+/// Whether double quotes keep it as it is, in any shell.
+pub fn is_plain(text: &str) -> bool {
+    !text.contains(['$', '`', '\\', '"', '!'])
+}
+
+pub fn quoted(text: &str) -> String {
+    if is_plain(text) {
+        format!("\"{text}\"")
+    } else {
+        format!("'{}'", text.replace('\'', r"'\''"))
+    }
+}
+
+/// Quoted only if it must be.
+pub fn word(text: &str) -> String {
+    let is_bare = |c: char| c.is_alphanumeric() || "-_.,:=/£€".contains(c);
+    if !text.is_empty() && text.chars().all(is_bare) {
+        text.into()
+    } else {
+        quoted(text)
+    }
+}
+
+/// The command that is running, with more options.
+pub fn again_with(options: &[&str]) -> String {
+    let typed = env::args_os().skip(1);
+    let mut words = Vec::from_iter(typed.map(|typed| word(&typed.to_string_lossy())));
+    let end = words.iter().position(|word| word == "--");
+    let end = end.unwrap_or(words.len());
+    words.splice(end..end, options.iter().map(|option| word(option)));
+    format!("whist {}", words.join(" "))
+}
