@@ -28,6 +28,8 @@ pub struct Tab {
     frozen_columns: u16,
     pub headings: Vec<String>,
     pub rows: Vec<Vec<Cell>>,
+    /// Columns that would only make the print small.
+    pub hidden: Vec<usize>,
 }
 
 impl Tab {
@@ -38,6 +40,7 @@ impl Tab {
             frozen_columns,
             headings,
             rows: Vec::new(),
+            hidden: Vec::new(),
         }
     }
 
@@ -108,6 +111,9 @@ impl Tab {
         }
         for (width, column) in widths.into_iter().zip(0..) {
             sheet.set_column_width(column, width.min(50) as u32 + 1)?;
+            if self.hidden.contains(&column.into()) {
+                sheet.set_column_hidden(column)?;
+            }
         }
         sheet
             .set_name(self.name)?

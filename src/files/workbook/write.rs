@@ -97,13 +97,11 @@ fn deals(sheets: &[Sheet]) -> Result<Tab> {
         .into_records()
         .flatten();
     let titles = records.next().unwrap_or_default();
-    // The id is long, and of no use to a reader, so it goes last.
+    // The id is long, and of no use to a reader, so it goes last and is hidden.
     let order = || (1..titles.len()).chain([Column::Id as usize]);
-    let mut tab = Tab::new(
-        "Deals",
-        2,
-        &Vec::from_iter(order().map(|place| &titles[place])),
-    );
+    let mut tab = Tab::new("Deals", 2, &[]);
+    tab.headings
+        .extend(order().map(|place| heading(&titles[place])));
     let numbers = [
         Column::Rubber,
         Column::NsTricks,
@@ -119,7 +117,20 @@ fn deals(sheets: &[Sheet]) -> Result<Tab> {
         };
         tab.rows.push(order().map(cell).collect());
     }
+    let is_blank = |cell: &Cell| matches!(cell, Cell::Text(text) if text.is_empty());
+    let is_unused = |column: &usize| tab.rows.iter().all(|row| is_blank(&row[*column]));
+    let id = titles.len() - 1;
+    let first_optional = Column::Honours as usize - 1;
+    tab.hidden = (first_optional..id).filter(is_unused).chain([id]).collect();
     Ok(tab)
+}
+
+/// "NS tricks" for `ns_tricks`.
+fn heading(title: &str) -> String {
+    match title.split_once('_') {
+        Some((side @ ("ns" | "ew"), rest)) => format!("{} {rest}", side.to_uppercase()),
+        _ => capitalised(&title.replace('_', " ")),
+    }
 }
 
 /// The entries of every other game, as they are typed.
