@@ -102,22 +102,51 @@ pub fn imports(bytes: &[u8]) {
     }
 }
 
-/// The same for an .ods with this `content.xml`, since a zip's checksums stop most changes to it.
+/// The same for a workbook, whose parts are given because a zip's checksums stop most changes to
+/// it. The input is an .ods's `content.xml`, or else an .xlsx's sheet, styles and strings with a
+/// zero byte between.
 pub fn workbooks(bytes: &[u8]) {
+    let parts: [&[u8]; 3] = match Vec::from_iter(bytes.splitn(3, |byte| *byte == 0)).try_into() {
+        Ok(parts) => parts,
+        Err(_) => {
+            return imports(&zipped(&[
+                (
+                    "mimetype",
+                    b"application/vnd.oasis.opendocument.spreadsheet",
+                ),
+                ("META-INF/manifest.xml", b"<manifest/>"),
+                ("content.xml", bytes),
+            ]));
+        }
+    };
+    imports(&zipped(&[
+        ("_rels/.rels", PACKAGE),
+        ("xl/workbook.xml", WORKBOOK),
+        ("xl/_rels/workbook.xml.rels", RELATIONSHIPS),
+        ("xl/worksheets/sheet1.xml", parts[0]),
+        ("xl/styles.xml", parts[1]),
+        ("xl/sharedStrings.xml", parts[2]),
+    ]));
+}
+
+const PACKAGE: &[u8] = br#"<Relationships><Relationship Id="a" Target="xl/workbook.xml"
+    Type="http://schemas.openxmlformats.org/officeDocument/2006/relationships/officeDocument"/>
+    </Relationships>"#;
+const WORKBOOK: &[u8] =
+    br#"<workbook xmlns:r="r"><sheets><sheet name="S" sheetId="1" r:id="a"/></sheets></workbook>"#;
+const RELATIONSHIPS: &[u8] = br#"<Relationships><Relationship Id="a" Target="worksheets/sheet1.xml"
+    Type="http://schemas.openxmlformats.org/officeDocument/2006/relationships/worksheet"/>
+    </Relationships>"#;
+
+fn zipped(parts: &[(&str, &[u8])]) -> Vec<u8> {
     let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
-    for (name, part) in [
-        (
-            "mimetype",
-            &b"application/vnd.oasis.opendocument.spreadsheet"[..],
-        ),
-        ("META-INF/manifest.xml", b"<manifest/>"),
-        ("content.xml", bytes),
-    ] {
-        zip.start_file(name, zip::write::SimpleFileOptions::default())
-            .unwrap();
+    let stored =
+        zip::write::SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored);
+    for (name, part) in parts {
+        zip.start_file(*name, stored).unwrap();
         std::io::Write::write_all(&mut zip, part).unwrap();
     }
-    imports(&zip.finish().unwrap().into_inner());
+    zip.finish().unwrap().into_inner()
 }
 
 fn show(sheet: &Sheet) {
