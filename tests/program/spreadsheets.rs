@@ -161,6 +161,22 @@ fn rows_that_came_in_under_another_reading_are_a_conflict() {
 }
 
 #[test]
+fn rows_that_are_corrected_as_well_as_read_another_way_are_a_conflict() {
+    let (room, rows) = (
+        Room::new(),
+        "2025-01-09,1,1,-1,-1 / ,2,-2,2,-2 / 2025-01-16,1,1,-1,-1",
+    );
+    write(&room, &format!("Date,Ann,Bob,Cal,Di / {rows}"));
+    room.ok("import s.csv --as rubbers --rows points");
+    write(&room, &format!("Date,Ann,Bob,Cal,Dee / {rows}"));
+    let import = "import s.csv --as tally --rows points";
+    assert_eq!(room.refused(import), "conflict");
+    assert_eq!(room.json(&format!("{import} --keep ours"))["sheets"], 0);
+    room.ok(&format!("{import} --keep theirs"));
+    assert_eq!(won(&room), "Ann 4; Bob 0; Cal 0; Dee -4");
+}
+
+#[test]
 fn a_corrected_date_is_a_conflict_and_a_row_that_has_gone_is_named() {
     let (room, import) = (Room::new(), "import s.csv --rows points");
     write(&room, "Date,Ann,Bob / 2025-01-09,3,-3 / 2025-01-16,5,-5");

@@ -67,16 +67,23 @@ impl Leftovers {
     /// those decide, and otherwise it is taken only `by_date_alone`.
     pub fn take_corrected(&mut self, theirs: &Stranger, by_date_alone: bool) -> Option<Sheet> {
         self.take(theirs, |ours| {
-            let is_shared = |player: &&Name| ours.sheet.players.contains(player);
-
             // An evening has one drive, however it was written down.
             let may_be = ours.sheet.description().many_tables
                 || ours.ids.iter().copied().any(ids::is_from_rows);
             ours.sheet.kind() == theirs.sheet.kind()
-                && theirs.sheet.players.iter().filter(is_shared).count() >= 2
+                && ours.shares_players(theirs)
                 && ours
                     .has_number_of(theirs)
                     .unwrap_or(by_date_alone && may_be)
+        })
+    }
+
+    /// One of another game that came from a file, with two or more of the same players.
+    pub fn take_other_game(&mut self, theirs: &Stranger) -> Option<Sheet> {
+        self.take(theirs, |ours| {
+            ours.sheet.kind() != theirs.sheet.kind()
+                && ours.ids.iter().copied().any(ids::is_from_rows)
+                && ours.shares_players(theirs)
         })
     }
 
@@ -88,6 +95,10 @@ impl Leftovers {
 }
 
 impl Leftover {
+    fn shares_players(&self, theirs: &Stranger) -> bool {
+        let is_shared = |player: &&Name| self.sheet.players.contains(player);
+        theirs.sheet.players.iter().filter(is_shared).count() >= 2
+    }
     /// `None` unless both have a date and a number.
     fn has_number_of(&self, theirs: &Stranger) -> Option<bool> {
         let (date, label) = theirs.date.zip(theirs.label)?;

@@ -35,6 +35,7 @@ impl Plan<'_> {
 
         let accounted_for = self.match_misreadings(&mut recogniser, &mut strangers)?;
         self.match_leftovers(&mut recogniser, &mut strangers, &accounted_for)?;
+        self.match_other_games(&mut recogniser, &mut strangers)?;
         self.match_moved(&recogniser, &mut strangers)?;
         for index in strangers {
             let sheet = self.renamed(index, &mut parsed)?;
@@ -85,29 +86,78 @@ impl Plan<'_> {
                 continue;
             };
             found.extend(instead_of.clone());
-            if self.keep == Some(Keep::Both) {
-                continue;
-            }
-            let conflict = format!(
-                "sheet {}, {}, {}: it is a {} that came from the same rows, read another way",
-                ours.number,
-                ours.date,
-                ours.company(),
-                ours.kind()
-            );
-            if self.takes_theirs(conflict) {
-                let struck_out = Sheet {
-                    status: Status::Void,
-                    ..ours.clone()
-                };
-                self.imported.updated += 1;
-                self.updates.push((ours, struck_out));
-            } else {
+            if !self.gives_way(ours, "that came from the same rows, read another way") {
                 turned_down.extend(instead_of.clone());
             }
         }
         strangers.retain(|index| !turned_down.contains(index));
         Ok(found)
+    }
+
+    /// Rows may have been corrected as well as read another way, and then only their date and
+    /// players tell. With seats, two files of one evening have always both come in.
+    fn match_other_games(
+        &mut self,
+        recogniser: &mut Recogniser,
+        strangers: &mut Vec<u32>,
+    ) -> Result<()> {
+        let arrivals = self.intake.sheets.all();
+        let date_of = |index: &u32| arrivals[*index as usize].date;
+        let is_dated =
+            |index: &u32| arrivals[*index as usize].known_by == KnownBy::Content { dated: true };
+        if self.intake.has_seats || !strangers.iter().all(is_dated) {
+            return Ok(());
+        }
+        let dates = strangers.iter().map(|index| Some(date_of(index))).collect();
+        let mut leftovers = recogniser.leftovers(&dates)?;
+        if leftovers.is_empty() {
+            return Ok(());
+        }
+        let (mut parsed, mut turned_down) = (ParsedEntries::default(), HashSet::default());
+        for index in strangers.iter() {
+            let sheet = &self.renamed(*index, &mut parsed)?;
+            let theirs = Stranger {
+                sheet,
+                date: Some(sheet.date),
+                label: None,
+            };
+            while let Some(ours) = leftovers.take_other_game(&theirs) {
+                recogniser.set_compared(&ours);
+                if !self.gives_way(
+                    ours,
+                    "from a file, and may be the same rows, read another way",
+                ) {
+                    turned_down.insert(sheet.date);
+                }
+            }
+        }
+        strangers.retain(|index| !turned_down.contains(&date_of(index)));
+        Ok(())
+    }
+
+    /// Whether rows may come in, though a sheet of another kind stands for them. Unless both are
+    /// kept, it is struck out.
+    fn gives_way(&mut self, ours: Sheet, why: &str) -> bool {
+        if self.keep == Some(Keep::Both) {
+            return true;
+        }
+        let conflict = format!(
+            "sheet {}, {}, {}: it is a {} {why}",
+            ours.number,
+            ours.date,
+            ours.company(),
+            ours.kind()
+        );
+        if !self.takes_theirs(conflict) {
+            return false;
+        }
+        let struck_out = Sheet {
+            status: Status::Void,
+            ..ours.clone()
+        };
+        self.imported.updated += 1;
+        self.updates.push((ours, struck_out));
+        true
     }
 
     /// A row whose date has been corrected is like a sheet that has gone from the file.
@@ -185,7 +235,7 @@ impl Plan<'_> {
                     let theirs = Stranger {
                         sheet: &sheet,
                         date,
-                        label: arrival.label.as_deref(),
+                        label: self.intake.sheets.label(index as usize),
                     };
                     match by_result {
                         true if self.intake.has_seats => None,
