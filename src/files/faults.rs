@@ -35,6 +35,16 @@ impl<'a> Faults<'a> {
         }
     }
 
+    /// `C7`, for a fault that is about to be added. Finding the row takes a look through the file,
+    /// so that is done only for one that will be shown.
+    pub fn cell(&self, at: usize, column: usize) -> String {
+        if self.total < SHOWN {
+            cell_name(self.text, at, column)
+        } else {
+            column_name(column)
+        }
+    }
+
     pub fn count(&self) -> usize {
         self.total
     }

@@ -67,7 +67,7 @@ impl Dates {
     /// A blank repeats the row above.
     pub fn of_row(&mut self, column: Option<DateColumn>, row: Record) -> Result<NaiveDate> {
         let Some(column) = column else {
-            return Ok(self.given.unwrap_or(self.today));
+            return Ok(self.usual());
         };
         let cell = column.text(row);
         match &self.above {

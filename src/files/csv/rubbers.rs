@@ -233,7 +233,7 @@ fn unpacked(packed: &Arrivals, index: usize, dated: bool) -> Result<Gathered> {
     let terms = Terms {
         date: sheet.date,
         dated,
-        label: arrival.label.as_deref().unwrap_or_default().into(),
+        label: packed.label(index).unwrap_or_default().into(),
         players: sheet.players.clone(),
         rules,
         stake: sheet.stake.clone(),

@@ -7,14 +7,14 @@ use chrono::NaiveDate;
 use super::drive::{self, Card};
 use super::figure::{self, ONE};
 use super::headings::{Heading, Headings, NameColumns, says_other_summary, says_total};
-use crate::files::area::column_name;
+use super::room::Names;
 use crate::files::csv::{DateColumn, Dates, Record, Table};
 use crate::files::directions::{Context, Directions};
 use crate::files::faults::Faults;
 use crate::games::Kind;
 use crate::refusal::{Code, Result};
 use crate::scorebook::{Intake, KnownBy};
-use crate::table::Name;
+
 use crate::words::excerpt;
 
 pub struct Cards {
@@ -53,7 +53,7 @@ impl Cards {
     pub fn read(&self, table: &Table, dates: &mut Dates, said: &Directions) -> Result<Intake> {
         // Each date's cards, with the byte of its first row.
         let mut drives: BTreeMap<NaiveDate, (usize, Vec<Card>)> = BTreeMap::new();
-        let mut faults = Faults::new(table.text);
+        let (mut faults, mut names) = (Faults::new(table.text), Names::default());
         table.each_row(|at, row| {
             let added = row.and_then(|row| {
                 let is_summary = |cell: &str| says_total(cell) || says_other_summary(cell);
@@ -63,7 +63,7 @@ impl Cards {
                     return Ok(());
                 }
                 let date = dates.of_row(self.date, row)?;
-                if let Some(card) = self.card(row)? {
+                if let Some(card) = self.card(row, &mut names, |column| faults.cell(at, column))? {
                     drives.entry(date).or_insert((at, Vec::new())).1.push(card);
                 }
                 Ok(())
@@ -105,7 +105,12 @@ impl Cards {
     }
 
     /// `None` for somebody who did not play.
-    fn card(&self, row: Record) -> Result<Option<Card>> {
+    fn card(
+        &self,
+        row: Record,
+        names: &mut Names,
+        cell: impl Fn(usize) -> String,
+    ) -> Result<Option<Card>> {
         let [first, second, whole, deals] =
             [self.halves[0], self.halves[1], self.whole, self.deals]
                 .map(|place| count(row.cell(place)));
@@ -122,15 +127,14 @@ impl Cards {
                 [Some(whole - second), Some(second)]
             }
             (halves, Some(whole)) if halves != [None; 2] && whole != sum => {
-                let column = column_name(self.whole.unwrap_or(0));
-                let cause = format!(
-                    "The total in column {column} is {whole}, and the halves come to {sum}."
-                );
+                let cell = cell(self.whole.unwrap_or(0));
+                let cause =
+                    format!("The total in {cell} is {whole}, and the halves come to {sum}.");
                 return Err(Code::BadFile.refuse(cause, "Correct one of them."));
             }
             (halves, _) => halves,
         };
-        let player = Name::new(&self.who.filled(row)?)?;
+        let player = names.of(&self.who.filled(row)?)?;
         Ok(Some(Card {
             player,
             class: row.cell(self.class).into(),

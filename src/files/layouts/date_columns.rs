@@ -1,7 +1,9 @@
 //! A row for each player, and a column for each date.
 
 use super::figure::{holds_figures, is_word};
-use super::headings::{Heading, Headings, NameColumns, says_other_summary, says_total};
+use super::headings::{
+    Heading, Headings, NameColumns, says_brought_forward, says_other_summary, says_total,
+};
 use super::scores::{Score, Scores, Total};
 use crate::files::area::column_name;
 use crate::files::csv::{Dates, Record, Table, is_date};
@@ -12,6 +14,7 @@ pub struct DateColumns {
     who: NameColumns,
     dates: Vec<usize>,
     total: Option<usize>,
+    opening: Option<usize>,
 }
 
 impl DateColumns {
@@ -38,16 +41,23 @@ impl DateColumns {
                 is_word(first.cell(*place))
                     || (first.cell(*place).len() > 7 && is_date(first.cell(*place)))
             });
+        let opening = (0..table.width()).find(|place| says_brought_forward(title(*place)));
         is_scores.then(|| Self {
             who,
             dates,
-            total: headings.place(Heading::Total),
+            total: headings
+                .places(Heading::Total)
+                .find(|place| opening != Some(*place)),
+            opening,
         })
     }
 
     pub fn read<'a>(&self, table: &Table<'a>, dates: &mut Dates) -> Result<Scores<'a>> {
-        let is_read =
-            |place| self.who.has(place) || self.dates.contains(&place) || self.total == Some(place);
+        let is_read = |place| {
+            self.who.has(place)
+                || self.dates.contains(&place)
+                || [self.total, self.opening].contains(&Some(place))
+        };
         let mut scores = Scores::new(
             table.text,
             "a row for each player and a column for each date",
@@ -98,6 +108,12 @@ impl DateColumns {
                     .score(player, row.cell(*column), at)
                     .map_err(|fault| in_column(*column, fault))?,
             );
+        }
+        if let Some(column) = self.opening {
+            let score = scores.score(player, row.cell(column), at);
+            scores
+                .opening
+                .extend(score.map_err(|fault| in_column(column, fault))?);
         }
         if let Some(column) = self.total
             && let Some(score) = scores

@@ -61,7 +61,12 @@ const NOT_PLAYERS: &str = "\
     title unit honours honors revoke revokes session season wins losses";
 
 /// What a row or column says that only sums up the others.
-const TOTALS: &str = "total totals sum subtotal grandtotal balance net overall";
+const TOTALS: &str = "\
+    total totals sum subtotal grandtotal balance net overall carriedforward balancecarriedforward \
+    closingbalance cfwd";
+const OPENINGS: &str = "\
+    broughtforward balancebroughtforward totalbroughtforward broughtfwd balancebf bfwd carriedover \
+    opening openingbalance startingbalance";
 const OTHER_SUMMARIES: &str = "\
     average averages avg mean rank position place wins losses played count best worst max min \
     highest lowest";
@@ -84,7 +89,14 @@ pub fn says_total(cell: &str) -> bool {
             .iter()
             .any(|word| is_among(word, "total totals subtotal"))
     };
-    cell.contains(char::is_alphabetic) && (is_among(&squeezed(cell), TOTALS) || has_word())
+    cell.contains(char::is_alphabetic)
+        && (is_among(&squeezed(cell), TOTALS) || has_word() || cell.eq_ignore_ascii_case("c/f"))
+}
+
+/// Without its stroke, `BF` could be somebody's initials.
+pub fn says_brought_forward(cell: &str) -> bool {
+    cell.starts_with(char::is_alphabetic)
+        && (is_among(&squeezed(cell), OPENINGS) || cell.eq_ignore_ascii_case("b/f"))
 }
 
 pub fn says_other_summary(cell: &str) -> bool {

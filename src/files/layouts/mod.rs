@@ -8,6 +8,7 @@ mod headings;
 mod player_columns;
 mod player_rows;
 mod readings;
+mod room;
 mod scores;
 mod seated;
 mod sheets;
@@ -38,6 +39,13 @@ enum Layout {
 }
 
 impl Layout {
+    fn bytes_a_row(&self) -> usize {
+        match self {
+            Self::Sides(_) => room::SIDE_ROW,
+            Self::Cards(_) => room::CARD_ROW,
+            Self::PlayerRows(_) | Self::DateColumns(_) | Self::PlayerColumns(_) => room::SCORES_ROW,
+        }
+    }
     /// Under the first line near the top that heads any.
     fn find<'a>(text: &'a str, context: Context) -> Option<(Table<'a>, Self)> {
         Table::candidates(text).find_map(|line| {
@@ -83,6 +91,7 @@ pub fn read(text: &str, context: Context) -> Result<Intake> {
     let Some((table, layout)) = found else {
         return Err(fault.unwrap_or_else(|| unknown(text, context)));
     };
+    room::check(text, layout.bytes_a_row())?;
     let scores = match &layout {
         Layout::Sides(sides) => {
             return Dates::settled(context, |dates| sides.read(&table, dates, context.said));
@@ -132,5 +141,7 @@ fn unknown(text: &str, context: Context) -> Refusal {
     )
 }
 
+#[cfg(test)]
+mod properties;
 #[cfg(test)]
 pub(super) mod tests;

@@ -1,7 +1,7 @@
 //! A column for each player, and a row for each rubber, deal or evening.
 
 use super::figure::{self, holds_figures, is_word};
-use super::headings::{Heading, Headings, says_other_summary, says_total};
+use super::headings::{Heading, Headings, says_brought_forward, says_other_summary, says_total};
 use super::scores::{Score, Scores, Total};
 use crate::files::area::column_name;
 use crate::files::csv::{DateColumn, Dates, Record, Table, label};
@@ -84,7 +84,7 @@ impl PlayerColumns {
         table.each_row(|at, row| {
             let added = row.and_then(|row| {
                 let before = scores.sittings.len();
-                self.add(&mut scores, dates, at, row)?;
+                self.add(&mut scores, dates, &faults, at, row)?;
                 if scores.sittings.len() > before {
                     is_last_unnamed = row.cell(self.number).is_empty()
                         && self.date.is_none_or(|date| date.text(row).is_empty());
@@ -111,7 +111,14 @@ impl PlayerColumns {
         scores.finish(faults)
     }
 
-    fn add(&self, scores: &mut Scores, dates: &mut Dates, at: usize, row: Record) -> Result<()> {
+    fn add(
+        &self,
+        scores: &mut Scores,
+        dates: &mut Dates,
+        faults: &Faults,
+        at: usize,
+        row: Record,
+    ) -> Result<()> {
         // A note further along may well say "total".
         let is_caption = |place: &usize| {
             *place < self.players[0] || self.date.is_some_and(|date| date.has(*place))
@@ -126,15 +133,20 @@ impl PlayerColumns {
         if captions.iter().any(|cell| says_other_summary(cell)) {
             return Ok(());
         }
-        let is_total = captions
-            .iter()
-            .any(|cell| says_total(cell) && (is_bare || cell.len() < 20));
+        let is_brought = captions.iter().any(|cell| says_brought_forward(cell));
+        let is_opening = is_brought && scores.sittings.is_empty() && scores.opening.is_empty();
+        // At the top of a later page, it is the total so far.
+        let is_total = is_brought
+            || captions
+                .iter()
+                .any(|cell| says_total(cell) && (is_bare || cell.len() < 25));
         let mut figures = Vec::new();
         for (column, player) in self.players.iter().copied().zip(0..) {
             let score = scores.score(player, row.cell(column), at);
             match score
                 .map_err(|refusal| refusal.within(format!("Column {}", column_name(column))))?
             {
+                Some(score) if is_opening => scores.opening.push(score),
                 Some(score) if is_total => scores.totals.push(Total {
                     score,
                     at,
@@ -152,16 +164,20 @@ impl PlayerColumns {
             Err(_) if figures.is_empty() => Ok(()),
             date => {
                 scores.add(at, date?, &label(row.cell(self.number)), &figures);
-                self.sum
-                    .map_or(Ok(()), |column| check_sum(&figures, row, column))
+                match self.sum {
+                    Some(column) => {
+                        check_sum(&figures, row.cell(column), || faults.cell(at, column))
+                    }
+                    None => Ok(()),
+                }
             }
         }
     }
 }
 
 /// A row's total may also be what changed hands.
-fn check_sum(figures: &[Score], row: Record, column: usize) -> Result<()> {
-    let Ok(Some(total)) = figure::read(row.cell(column)) else {
+fn check_sum(figures: &[Score], total: &str, cell: impl Fn() -> String) -> Result<()> {
+    let Ok(Some(total)) = figure::read(total) else {
         return Ok(());
     };
     let each = || figures.iter().map(|score| i64::from(score.thousandths));
@@ -170,8 +186,8 @@ fn check_sum(figures: &[Score], row: Record, column: usize) -> Result<()> {
         return Ok(());
     }
     let cause = format!(
-        "The total in column {} is {}, and the row comes to {}.",
-        column_name(column),
+        "The total in {} is {}, and the row comes to {}.",
+        cell(),
         figure::written(total.thousandths.into()),
         figure::written(sum)
     );

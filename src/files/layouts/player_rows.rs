@@ -2,7 +2,7 @@
 
 use chrono::NaiveDate;
 
-use super::headings::{Heading, Headings, NameColumns, says_total};
+use super::headings::{Heading, Headings, NameColumns, says_brought_forward, says_total};
 use super::scores::{Score, Scores, Total};
 use crate::files::csv::{DateColumn, Dates, Record, Table, label};
 use crate::files::faults::Faults;
@@ -56,6 +56,12 @@ impl PlayerRows {
         let mut numbers: [String; 3] = Default::default();
         table.each_row(|at, row| {
             let added = row.and_then(|row| {
+                if row.cells().any(says_brought_forward) {
+                    let player = scores.player(&self.who.filled(row)?)?;
+                    let score = scores.score(player, row.cell(self.points), at)?;
+                    scores.opening.extend(score);
+                    return Ok(());
+                }
                 if self.is_total(row) {
                     return self.add_total(&mut scores, at, row);
                 }

@@ -1,5 +1,9 @@
 //! Telling what a table of numbers is. It is taken only if just one reading fits.
 
+use chrono::NaiveDate;
+use uuid::Uuid;
+
+use super::figure::written;
 use super::scores::Scores;
 use super::sheets;
 use super::totals::Gains;
@@ -75,104 +79,145 @@ pub fn read(scores: &Scores, said: &Directions) -> Result<Intake> {
     };
     let (allowed, ruled_out): (Vec<Reading>, Vec<Reading>) = every.partition(is_allowed);
 
-    let (mut fitting, mut misfits): (Vec<(Reading, Arrivals)>, _) = (Vec::new(), Vec::new());
-    for reading in allowed {
-        match reading.of(scores, said) {
-            // With one row, running totals are its points.
-            Ok(sheets) if fitting.iter().any(|(_, other)| ids(other).eq(ids(&sheets))) => {}
-            Ok(sheets) => fitting.push((reading, sheets)),
-            Err(misfit) => misfits.push(misfit),
-        }
-    }
-    if fitting.len() > 1 {
-        return Err(choice(scores, said, &fitting)?);
-    }
-    let Some((reading, sheets)) = fitting.pop() else {
-        let nearest = misfits.into_iter().min_by_key(|(weight, _)| *weight);
-        return Err(nearest.map_or_else(
-            || Code::BadFile.refuse("No reading fits it.", "Check the file."),
-            |(_, refusal)| refusal,
-        ));
-    };
+    let reading = only_fitting(scores, said, &allowed)?;
 
+    // The sheets of one reading at a time are all that there is room for.
     let plainly = Directions {
         stake: said.stake.clone(),
         ..Directions::default()
     };
-    let mut misreadings = Vec::new();
-    for other in ruled_out {
-        misreadings.extend(
-            other
-                .of(scores, &plainly)
-                .iter()
-                .flat_map(|others| by_date(others, &sheets)),
-        );
+    let mut others = Vec::new();
+    for sheets in ruled_out
+        .iter()
+        .flat_map(|other| other.of(scores, &plainly))
+    {
+        others.extend(sheets.all().iter().map(|sheet| (sheet.id, sheet.date)));
     }
+    let sheets = reading.of(scores, said).map_err(|(_, refusal)| refusal)?;
+    let misreadings = by_date(others, &sheets);
     let players = some_of(&scores.players, MOST_NAMED);
+    let mut notes = vec![format!("Read as {}, for {players}.", reading.name())];
+    notes.extend(opening_note(scores));
     Ok(Intake {
         sheets,
         unread: scores.unread.clone(),
-        notes: vec![format!("Read as {}, for {players}.", reading.name())],
+        notes,
         partial: true,
         misreadings,
         ..Intake::default()
     })
 }
 
-fn ids(sheets: &Arrivals) -> impl Iterator<Item = uuid::Uuid> {
-    sheets.all().iter().map(|arrival| arrival.id)
+fn only_fitting(scores: &Scores, said: &Directions, allowed: &[Reading]) -> Result<Reading> {
+    if let [only] = allowed {
+        return Ok(*only);
+    }
+    let (mut fitting, mut misfits): (Vec<Fit>, _) = (Vec::new(), Vec::new());
+    for reading in allowed {
+        match reading.of(scores, said) {
+            Ok(sheets) => {
+                let fit = Fit::of(*reading, &sheets)?;
+                // With one row, running totals are its points.
+                if fitting.iter().all(|other| other.ids != fit.ids) {
+                    fitting.push(fit);
+                }
+            }
+            Err(misfit) => misfits.push(misfit),
+        }
+    }
+    match (
+        &fitting[..],
+        misfits.into_iter().min_by_key(|(weight, _)| *weight),
+    ) {
+        ([only], _) => Ok(only.reading),
+        ([], Some((_, nearest))) => Err(nearest),
+        _ => Err(choice(scores, said, &fitting)),
+    }
 }
 
-/// Each sheet of another reading stands for those of its date, which must be in order.
-pub fn by_date<'a>(others: &'a Arrivals, sheets: &'a Arrivals) -> impl Iterator<Item = Misreading> {
-    others.all().iter().map(|other| {
-        let start = sheets
-            .all()
-            .partition_point(|sheet| sheet.date < other.date);
-        let end = sheets
-            .all()
-            .partition_point(|sheet| sheet.date <= other.date);
-        Misreading {
-            id: other.id,
-            instead_of: start as u32..end as u32,
+/// A reading that fits, and what it comes to.
+struct Fit {
+    reading: Reading,
+    /// A digest of all its sheets' ids.
+    ids: Uuid,
+    sheets: usize,
+    totals: Totals,
+}
+
+impl Fit {
+    fn of(reading: Reading, sheets: &Arrivals) -> Result<Self> {
+        let (mut totals, mut ids) = (Totals::default(), Uuid::nil());
+        for sheet in sheets.sheets() {
+            let sheet = sheet?;
+            totals.add(&sheet)?;
+            ids = Uuid::new_v5(&ids, sheet.id.as_bytes());
         }
+        let sheets = sheets.all().len();
+        Ok(Self {
+            reading,
+            ids,
+            sheets,
+            totals,
+        })
+    }
+
+    fn offer(&self, said: &Directions) -> SheetReading {
+        let mut each = Vec::new();
+        for (unit, accounts) in &self.totals.won.units {
+            for (player, account) in accounts {
+                each.push(if *unit == Unit::points() {
+                    format!("{player} {}", signed(account.won))
+                } else {
+                    format!("{player} {}", Amount::new(account.won, unit).signed())
+                });
+            }
+        }
+        for (player, tricks) in highest_first(self.totals.tricks.iter(), |tricks| *tricks) {
+            each.push(format!("{player} {tricks}"));
+        }
+        let Reading { game, rows } = self.reading;
+        SheetReading {
+            what: format!(
+                "As {}, on {}: {}.",
+                self.reading.name(),
+                count(self.sheets, "sheet"),
+                some_of(each, MOST_NAMED)
+            ),
+            game: said.game().is_none().then_some(game.description().key),
+            is_running: said.rows.is_none().then_some(rows == Rows::Running),
+        }
+    }
+}
+
+fn opening_note(scores: &Scores) -> Option<String> {
+    let some = scores.opening.iter().filter(|score| score.thousandths != 0);
+    let each = Vec::from_iter(some.map(|score| {
+        let player = &scores.players[score.player as usize];
+        format!("{player} {}", written(score.thousandths.into()))
+    }));
+    (!each.is_empty()).then(|| {
+        format!(
+            "What was brought forward is not counted: {}. Import the older scores too, or record what is still owed as debts.",
+            some_of(each, MOST_NAMED)
+        )
     })
 }
 
-fn choice(scores: &Scores, said: &Directions, fitting: &[(Reading, Arrivals)]) -> Result<Refusal> {
-    let mut offers = Vec::new();
-    for (reading, sheets) in fitting {
-        let mut totals = Totals::default();
-        for sheet in sheets.sheets() {
-            totals.add(&sheet?)?;
+/// Each sheet of another reading stands for those of its date, which must be in order.
+pub fn by_date(others: Vec<(Uuid, NaiveDate)>, sheets: &Arrivals) -> Vec<Misreading> {
+    let misreading = |(id, date)| {
+        let start = sheets.all().partition_point(|sheet| sheet.date < date);
+        let end = sheets.all().partition_point(|sheet| sheet.date <= date);
+        Misreading {
+            id,
+            instead_of: start as u32..end as u32,
         }
-        let won = totals.won.units.iter().flat_map(|(unit, accounts)| {
-            let amount = move |minor| Amount::new(minor, unit);
-            let is_points = *unit == Unit::points();
-            accounts
-                .iter()
-                .map(move |(player, account)| match is_points {
-                    true => format!("{player} {}", signed(account.won)),
-                    false => format!("{player} {}", amount(account.won).signed()),
-                })
-        });
-        let tricks = highest_first(totals.tricks.iter(), |tricks| *tricks)
-            .into_iter()
-            .map(|(player, tricks)| format!("{player} {tricks}"));
-        offers.push(SheetReading {
-            what: format!(
-                "As {}, on {}: {}.",
-                reading.name(),
-                count(sheets.all().len(), "sheet"),
-                some_of(won.chain(tricks), MOST_NAMED)
-            ),
-            game: said
-                .game()
-                .is_none()
-                .then_some(reading.game.description().key),
-            is_running: said.rows.is_none().then_some(reading.rows == Rows::Running),
-        });
-    }
+    };
+    others.into_iter().map(misreading).collect()
+}
+
+fn choice(scores: &Scores, said: &Directions, fitting: &[Fit]) -> Refusal {
+    let offers = Vec::from_iter(fitting.iter().map(|fit| fit.offer(said)));
     let unread = match &scores.unread[..] {
         [] => String::new(),
         titles => format!(
@@ -185,5 +230,5 @@ fn choice(scores: &Scores, said: &Directions, fitting: &[(Reading, Arrivals)]) -
         scores.layout,
         offers.len()
     );
-    Ok(Code::Ambiguous.refuse(cause, Remedy::ChooseReading(offers)))
+    Code::Ambiguous.refuse(cause, Remedy::ChooseReading(offers))
 }

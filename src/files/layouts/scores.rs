@@ -9,6 +9,7 @@ use super::figure;
 use crate::files::faults::Faults;
 use crate::money::Unit;
 use crate::refusal::{Code, Result};
+use crate::scorebook::KnownBy;
 use crate::table::Name;
 use crate::words::excerpt;
 
@@ -23,6 +24,9 @@ pub struct Scores<'a> {
     pub sittings: Vec<Sitting>,
     pub figures: Vec<Score>,
     pub totals: Vec<Total>,
+    /// What was brought forward from before the file, and is not counted.
+    pub opening: Vec<Score>,
+    labels: String,
     pub unread: Vec<String>,
     numbers: HashMap<Name, u32>,
     by_cell: HashMap<String, u32>,
@@ -35,7 +39,8 @@ pub struct Sitting {
     /// The byte at which its row starts.
     pub at: u32,
     pub date: NaiveDate,
-    pub label: Option<Box<str>>,
+    /// A stretch of `labels`.
+    label: Range<u32>,
     pub figures: Range<u32>,
 }
 
@@ -72,6 +77,8 @@ impl<'a> Scores<'a> {
             sittings: Vec::new(),
             figures: Vec::new(),
             totals: Vec::new(),
+            opening: Vec::new(),
+            labels: String::new(),
             unread,
             numbers: HashMap::default(),
             by_cell: HashMap::default(),
@@ -120,12 +127,30 @@ impl<'a> Scores<'a> {
         }
         let start = self.figures.len() as u32;
         self.figures.extend(figures);
+        self.labels.push_str(label);
         self.sittings.push(Sitting {
             at: at as u32,
             date,
-            label: (!label.is_empty()).then(|| label.into()),
+            label: (self.labels.len() - label.len()) as u32..self.labels.len() as u32,
             figures: start..self.figures.len() as u32,
         });
+    }
+
+    /// A sitting's number within its date, or nothing.
+    pub fn label(&self, sitting: &Sitting) -> &str {
+        &self.labels[sitting.label.start as usize..sitting.label.end as usize]
+    }
+
+    pub fn opening_by_player(&self) -> Vec<i32> {
+        let mut figures = vec![0; self.players.len()];
+        for score in &self.opening {
+            figures[score.player as usize] = score.thousandths;
+        }
+        figures
+    }
+
+    pub fn known_by(&self) -> KnownBy {
+        KnownBy::Content { dated: self.dated }
     }
 
     pub fn finish(self, mut faults: Faults) -> Result<Self> {

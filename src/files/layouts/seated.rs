@@ -3,6 +3,7 @@
 use super::drive::Deal;
 use super::headings::{Heading, Headings, says_total};
 use super::readings::by_date;
+use super::room::{self, Names};
 use super::tables::{self, Tables};
 use crate::files::csv::{self, Column, Dates, Header, Row, sided};
 use crate::files::directions::{Context, Directions};
@@ -11,13 +12,14 @@ use crate::games::Kind;
 use crate::refusal::{Code, Result};
 use crate::remedy::Remedy;
 use crate::scorebook::{Arrival, Arrivals, Intake, Misreading};
-use crate::table::{Name, Side, fold};
+use crate::table::{Side, fold};
 use crate::words::excerpt;
 
 pub fn read(mut header: Header, context: Context) -> Result<Intake> {
     let headings = Headings::of(&header.table);
     let as_drives = is_drive(&header, &headings, context)?;
     let mut intake = if as_drives {
+        room::check(header.table.text, room::TABLE_ROW)?;
         Dates::settled(context, |dates| {
             drives(&header, &headings, dates, context.said)
         })?
@@ -49,7 +51,8 @@ fn misreadings(
     had_dates: bool,
 ) -> Vec<Misreading> {
     if had_dates {
-        return by_date(before, now).collect();
+        let others = before.all().iter().map(|sheet| (sheet.id, sheet.date));
+        return by_date(others.collect(), now);
     }
     let is_one_for_one = !as_drives && before.all().len() == now.all().len();
     let misreading = |(old, index): (&Arrival, u32)| Misreading {
@@ -130,7 +133,7 @@ fn drives(
     let (mut tables, mut faults) = (Tables::default(), Faults::new(header.table.text));
     let mut seats = [const { String::new() }; 4];
     let mut round = headings.place(Heading::Round).is_none().then_some(0);
-    let mut names = foldhash::HashMap::<String, Name>::default();
+    let mut names = Names::default();
     header.table.each_row(|at, record| {
         let added = record.and_then(|record| {
             let row = Row { header, record };
@@ -146,13 +149,9 @@ fn drives(
             if ns.is_empty() && ew.is_empty() {
                 return Ok(());
             }
-            for seat in &seats {
-                if !names.contains_key(seat) {
-                    names.insert(seat.clone(), Name::new(seat)?);
-                }
-            }
+            let [north, east, south, west] = seats.each_ref().map(|seat| names.of(seat));
             let deal = Deal {
-                seats: seats.each_ref().map(|seat| names[seat].clone()),
+                seats: [north?, east?, south?, west?],
                 ns_tricks: tables::tricks(ns, ew)?,
                 revokes: revokes(row.cell(Column::Revokes))?,
                 trumps: tables::trumps(row.cell(Column::Trump)),

@@ -16,7 +16,7 @@ use crate::games::{Game, Kind, Rules, Scoring, Sheet, Status, tally};
 use crate::money::{Amount, Stake};
 use crate::refusal::{Code, Refusal, Result};
 use crate::remedy::Remedy;
-use crate::scorebook::{Arrivals, KnownBy, digest};
+use crate::scorebook::{Arrivals, digest};
 use crate::table::{Name, Side};
 
 /// What the file's numbers come to in points, and what a point is worth.
@@ -89,7 +89,7 @@ fn content(game: Kind, scores: &Scores, sittings: &[(&Sitting, &[Score])]) -> Uu
         date.unwrap_or_default()
     );
     for (sitting, figures) in sittings {
-        text.extend(["\n", sitting.label.as_deref().unwrap_or_default()]);
+        text.extend(["\n", scores.label(sitting)]);
         let named = figures.iter().filter(|score| score.thousandths != 0);
         for (player, figure) in BTreeMap::from_iter(named.map(|score| {
             (
@@ -160,13 +160,7 @@ pub fn rubbers(gains: &Gains, said: &Directions, faults: &mut Faults) -> Result<
             Ok(sheet)
         });
         match sheet {
-            Ok(sheet) => sheets.push(
-                sheet,
-                KnownBy::Content {
-                    dated: scores.dated,
-                },
-                sitting.label.as_deref().unwrap_or_default(),
-            )?,
+            Ok(sheet) => sheets.push(sheet, scores.known_by(), scores.label(sitting))?,
             Err(fault) => faults.add(sitting.at as usize, &fault),
         }
     }
@@ -289,13 +283,7 @@ pub fn tallies(gains: &Gains, said: &Directions, faults: &mut Faults) -> Result<
             sheet.check().map(|()| sheet)
         });
         match sheet {
-            Ok(sheet) => sheets.push(
-                sheet,
-                KnownBy::Content {
-                    dated: scores.dated,
-                },
-                "",
-            )?,
+            Ok(sheet) => sheets.push(sheet, scores.known_by(), "")?,
             Err(fault) if faults.count() == before => faults.add(first.at as usize, &fault),
             Err(_) => {}
         }
@@ -344,13 +332,7 @@ pub fn drives(gains: &Gains, said: &Directions, faults: &mut Faults) -> Result<A
             ));
         }
         match drive::of_cards(first.date, scores.dated, cards, said) {
-            Ok(sheet) => sheets.push(
-                sheet,
-                KnownBy::Content {
-                    dated: scores.dated,
-                },
-                "",
-            )?,
+            Ok(sheet) => sheets.push(sheet, scores.known_by(), "")?,
             Err(fault) => faults.add(first.at as usize, &fault),
         }
     }

@@ -5,6 +5,7 @@ use foldhash::HashMap;
 
 use super::drive::Deal;
 use super::headings::{Heading, Headings, NameColumns, says_total};
+use super::room::Names;
 use super::tables::{self, Tables};
 use crate::files::csv::{DateColumn, Dates, Record, Table, label};
 use crate::files::directions::Directions;
@@ -62,7 +63,7 @@ impl Sides {
     pub fn read(&self, table: &Table, dates: &mut Dates, said: &Directions) -> Result<Intake> {
         let (mut deals, mut by_place) = (Vec::new(), HashMap::<Where, Vec<usize>>::default());
         let (mut faults, mut round) = (Faults::new(table.text), self.round.is_none().then_some(0));
-        let mut seated = HashMap::default();
+        let (mut seated, mut names) = (HashMap::default(), Names::default());
         table.each_row(|at, row| {
             let added = row.and_then(|row| {
                 if row.cells().any(says_total) && row.cell(self.partner).is_empty() {
@@ -72,7 +73,7 @@ impl Sides {
                     dates.of_row(self.date, row)?,
                     tables::round(row.cell(self.round), &mut round)?,
                 );
-                let told = self.told(at, date, round, row)?;
+                let told = self.told(&mut names, at, date, round, row)?;
                 let place = match &told.second {
                     Some(second) => {
                         let mut keys =
@@ -104,6 +105,7 @@ impl Sides {
                 faults.add(at, &fault);
             }
         });
+        drop((seated, by_place));
         let mut tables = Tables::default();
         for Told {
             at,
@@ -156,12 +158,19 @@ impl Sides {
         })
     }
 
-    fn told(&self, at: usize, date: NaiveDate, round: i32, row: Record) -> Result<Told> {
+    fn told(
+        &self,
+        names: &mut Names,
+        at: usize,
+        date: NaiveDate,
+        round: i32,
+        row: Record,
+    ) -> Result<Told> {
         let sorted = |mut pair: [Name; 2]| {
             pair.sort();
             pair
         };
-        let teller = Name::new(&self.who.filled(row)?)?;
+        let teller = names.of(&self.who.filled(row)?)?;
         let cells = self
             .opponents
             .iter()
@@ -169,7 +178,7 @@ impl Sides {
         let mut opponents = Vec::new();
         for cell in cells {
             for name in cell.split(['&', '/', '+', ',']) {
-                opponents.push(Name::new(name.trim())?);
+                opponents.push(names.of(name.trim())?);
             }
         }
         let second = match <[Name; 2]>::try_from(opponents) {
@@ -186,7 +195,7 @@ impl Sides {
             at,
             date,
             round,
-            first: sorted([teller.clone(), Name::new(row.cell(self.partner))?]),
+            first: sorted([teller.clone(), names.of(row.cell(self.partner))?]),
             second,
             tricks: tables::tricks(row.cell(self.tricks[0]), row.cell(self.tricks[1]))?,
             trumps: tables::trumps(row.cell(self.trumps)),

@@ -79,6 +79,13 @@ fn every_layout() {
 }
 
 #[test]
+fn a_great_many_short_rows_must_come_in_by_parts() {
+    let file = format!("Ann,Bob,Cal,Dee\n{}", "1,1,-1,-1\n".repeat(700_000));
+    let expected = "TooLarge: Its 700001 rows are too many…Divide it into 2 files…";
+    assert_like(&read(file.as_bytes(), "rubbers points"), expected, "");
+}
+
+#[test]
 fn a_range_is_read_as_a_spreadsheet_writes_it() {
     let area = Area::parse("$b$3:AA40").unwrap();
     assert!(area.has(2, 1) && area.has(39, 26));

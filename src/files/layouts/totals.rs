@@ -4,14 +4,11 @@ use std::borrow::Cow;
 
 use super::figure::written;
 use super::scores::{Score, Scores, Sitting};
-use crate::files::area::column_name;
+
 use crate::files::directions::Rows;
-use crate::files::faults::{Faults, cell_name};
+use crate::files::faults::Faults;
 use crate::refusal::Code;
 use crate::remedy::Remedy;
-
-/// Naming a cell takes a look through the file.
-const MOST_NAMED: usize = 20;
 
 pub struct Gains<'a> {
     pub scores: &'a Scores<'a>,
@@ -34,7 +31,7 @@ impl<'a> Gains<'a> {
         order.sort_by_key(date);
         let mut figures = Cow::Borrowed(&scores.figures[..]);
         if rows == Rows::Running {
-            let mut before = vec![0; scores.players.len()];
+            let mut before = scores.opening_by_player();
             for index in &order {
                 for score in &mut figures.to_mut()[scores.sittings[*index as usize].range()] {
                     score.thousandths -=
@@ -70,7 +67,8 @@ impl<'a> Gains<'a> {
         })
     }
 
-    /// A total may be of the whole file, of all above it, or of the rows since the last.
+    /// A total may be of the whole file, of all above it, or of the rows since the last, with or
+    /// without what was brought forward.
     pub fn check_totals(&self, faults: &mut Faults) {
         let scores = self.scores;
         let add = |sums: &mut [i64], sittings: &[Sitting]| {
@@ -83,7 +81,7 @@ impl<'a> Gains<'a> {
         };
         let [mut whole, mut above, mut at_last] = [(); 3].map(|()| vec![0; scores.players.len()]);
         add(&mut whole, &scores.sittings);
-        let mut counted = 0;
+        let (opening, mut counted) = (scores.opening_by_player(), 0);
         for total in &scores.totals {
             let after = total.after.clamp(counted, scores.sittings.len());
             add(&mut above, &scores.sittings[counted..after]);
@@ -93,13 +91,11 @@ impl<'a> Gains<'a> {
                 i64::from(total.score.thousandths),
             );
             let since_last = above[player] - std::mem::replace(&mut at_last[player], above[player]);
-            if [whole[player], above[player], since_last].contains(&says) {
+            let sums = [whole[player], above[player], since_last];
+            if sums.contains(&says) || sums.contains(&(says - i64::from(opening[player]))) {
                 continue;
             }
-            let cell = match faults.count() {
-                ..MOST_NAMED => cell_name(scores.text, total.at, total.column),
-                _ => column_name(total.column),
-            };
+            let cell = faults.cell(total.at, total.column);
             let sum = if after == 0 {
                 whole[player]
             } else {

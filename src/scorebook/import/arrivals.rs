@@ -13,8 +13,8 @@ use crate::money::Stake;
 use crate::refusal::{Code, Refusal, Result};
 use crate::table::Name;
 
-/// Beyond so many, entries are too various to be worth looking up.
-const MOST_SHARED_ENTRIES: usize = 10_000;
+/// Beyond so many, entries and labels are too various to be worth looking up.
+const MOST_SHARED: usize = 10_000;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum KnownBy {
@@ -29,8 +29,7 @@ pub struct Arrival {
     pub id: Uuid,
     pub date: NaiveDate,
     pub known_by: KnownBy,
-    /// Its number within the evening, if the file gives one.
-    pub label: Option<Box<str>>,
+    label: Range<u32>,
     pattern: u32,
     seats: Range<u32>,
     entries: Range<u32>,
@@ -52,10 +51,10 @@ pub struct Arrivals {
     patterns: Listed<Pattern>,
     names: Listed<Name>,
     seats: Vec<u32>,
-    /// Each is a stretch of `json`.
+    /// Each is a stretch of `text`, as a label is.
     entries: Vec<Range<u32>>,
-    json: String,
-    shared_entries: HashMap<String, Range<u32>>,
+    text: String,
+    shared: HashMap<String, Range<u32>>,
     /// Those waiting and the margin, for the few that have any.
     extras: HashMap<usize, (Vec<Name>, Margin)>,
 }
@@ -113,9 +112,7 @@ impl Arrivals {
             status: sheet.status,
             dealer: sheet.dealer,
         };
-        let (first_seat, first_entry) = (end(self.seats.len())?, end(self.entries.len())?);
-        self.seats
-            .extend(sheet.players.iter().map(|player| self.names.number(player)));
+        let (seats, first_entry) = (self.seat(&sheet.players)?, end(self.entries.len())?);
         for entry in 0..sheet.game.entry_count() {
             let stretch = self.stretch(sheet.game.entry_json(entry).map_err(unpackable)?)?;
             self.entries.push(stretch);
@@ -127,9 +124,9 @@ impl Arrivals {
             id: sheet.id,
             date: sheet.date,
             known_by,
-            label: (!label.is_empty()).then(|| label.into()),
+            label: self.stretch(label.into())?,
             pattern: self.patterns.number(&pattern),
-            seats: first_seat..end(self.seats.len())?,
+            seats,
             entries: first_entry..end(self.entries.len())?,
         };
         match self.all.get_mut(index) {
@@ -139,17 +136,31 @@ impl Arrivals {
         Ok(())
     }
 
-    fn stretch(&mut self, json: String) -> Result<Range<u32>> {
-        if let Some(stretch) = self.shared_entries.get(&json) {
+    /// A sheet shares its seats with the one before, if they are the same.
+    fn seat(&mut self, players: &[Name]) -> Result<Range<u32>> {
+        let seats = Vec::from_iter(players.iter().map(|player| self.names.number(player)));
+        if !self.seats.ends_with(&seats) {
+            self.seats.extend(&seats);
+        }
+        Ok(end(self.seats.len() - seats.len())?..end(self.seats.len())?)
+    }
+
+    fn stretch(&mut self, text: String) -> Result<Range<u32>> {
+        if let Some(stretch) = self.shared.get(&text) {
             return Ok(stretch.clone());
         }
-        let start = end(self.json.len())?;
-        self.json.push_str(&json);
-        let stretch = start..end(self.json.len())?;
-        if self.shared_entries.len() < MOST_SHARED_ENTRIES {
-            self.shared_entries.insert(json, stretch.clone());
+        let start = end(self.text.len())?;
+        self.text.push_str(&text);
+        let stretch = start..end(self.text.len())?;
+        if self.shared.len() < MOST_SHARED {
+            self.shared.insert(text, stretch.clone());
         }
         Ok(stretch)
+    }
+
+    /// A sheet's number within its evening, if the file gives one.
+    pub fn label(&self, index: usize) -> Option<&str> {
+        Some(&self.text[wide(&self.all[index].label)]).filter(|label| !label.is_empty())
     }
 
     pub fn players(&self, index: usize) -> impl Iterator<Item = &Name> {
@@ -163,7 +174,7 @@ impl Arrivals {
         let mut game =
             Game::stored(pattern.rules.clone(), pattern.schedule.as_deref()).map_err(unpackable)?;
         for stretch in &self.entries[wide(&arrival.entries)] {
-            game.push_json(&self.json[wide(stretch)], parsed)
+            game.push_json(&self.text[wide(stretch)], parsed)
                 .map_err(unpackable)?;
         }
         let (waiting, margin) = self.extras.get(&index).cloned().unwrap_or_default();
@@ -201,7 +212,7 @@ impl Arrivals {
             };
             let mut id = ids::nth_alike(arrival.id, nth);
             if let (Some(label), KnownBy::Content { dated: true }) =
-                (&arrival.label, arrival.known_by)
+                (self.label(index), arrival.known_by)
             {
                 let seats = self.players(index).map(Name::key);
                 id = ids::placed(ids::place(arrival.date, label, seats), id);
