@@ -9,7 +9,7 @@ use crate::table::Name;
 /// on files of the shortest rows.
 pub const SCORES_ROW: usize = 80;
 pub const CARD_ROW: usize = 110;
-pub const TABLE_ROW: usize = 20;
+pub const TABLE_ROW: usize = 60;
 pub const SIDE_ROW: usize = 240;
 const CELL: usize = 22;
 
