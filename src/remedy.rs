@@ -123,6 +123,8 @@ pub enum Remedy {
     Restore {
         backups: PathBuf,
     },
+    /// This is the backup of a scorebook that has been emptied or deleted.
+    RestoreLost(PathBuf),
     ChooseAnotherBackup,
 }
 

@@ -7,8 +7,9 @@ use crate::files::{self, Directions, Export, Format, LinksFile, Roster};
 use crate::games::Rules;
 use crate::scorebook::{Imported, Options, Scorebook};
 
+use crate::disk::{self, Access};
+use crate::refusal;
 use crate::words::harmless;
-use crate::{disk, refusal};
 
 pub struct Import {
     pub file: PathBuf,
@@ -23,7 +24,14 @@ impl App {
         request: &Import,
         progress: impl FnMut(usize, usize),
     ) -> Result<Imported> {
-        let intake = files::read_intake(&request.file, self.tonight(), &request.directions)?;
+        let (file, today) = (&request.file, self.tonight());
+        let intake = if Scorebook::is_database(file) {
+            let other = Scorebook::in_memory_from(file, self.clock)?;
+            let export = files::export(&other, Format::Json)?;
+            files::parse_intake(&export.bytes, today, &request.directions)?
+        } else {
+            files::read_intake(file, today, &request.directions)?
+        };
         let source = harmless(
             &request
                 .file
@@ -45,12 +53,14 @@ impl App {
         Ok(LinksFile::open(&self.path()?, renew)?)
     }
 
-    /// Writes a file whole, and never over the scorebook.
+    /// Writes a file whole, as private as the scorebook, and never over it.
     pub fn write_file(&self, file: &Path, replace: bool, bytes: &[u8]) -> Result<()> {
+        let mut access = Access::USUAL;
         if let Ok(book) = self.path() {
             Scorebook::protect(&book, file)?;
+            access = Access::like(&book);
         }
-        Ok(disk::write_whole(file, replace, bytes)?)
+        Ok(disk::write_whole(file, replace, access, bytes)?)
     }
 }
 

@@ -91,9 +91,17 @@ impl App {
         }
     }
 
-    /// Another of the same scorebook, with a connection of its own.
-    pub fn another(&self) -> Self {
-        Self::new(self.location.clone(), self.clock)
+    /// Another of the same scorebook, with a connection of its own. It gives no notice that this
+    /// one has.
+    pub fn another(&self) -> Result<Self> {
+        let mut other = Self::new(self.location.clone(), self.clock);
+        other.book()?.take_notices();
+        Ok(other)
+    }
+
+    /// Lets go of the file until it is next needed.
+    pub fn close(&mut self) {
+        self.book = None;
     }
 
     /// The date of this evening.
@@ -123,7 +131,7 @@ impl App {
             None => Scorebook::open(&self.path()?, self.clock)?,
         };
         let book = self.book.insert(book);
-        book.look_for_file()?;
+        book.follow_file()?;
         book.act_for(self.request);
         Ok(book)
     }

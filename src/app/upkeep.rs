@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use super::{App, Result};
-use crate::scorebook::{Health, Restored, Scorebook};
+use crate::refusal;
+use crate::scorebook::{Health, Moment, Notice, Restored, Scorebook};
 
 /// A scorebook in which no damage was found.
 pub struct Checked {
@@ -18,6 +19,7 @@ pub struct Checked {
 impl App {
     pub fn check(&mut self) -> Result<Checked> {
         let book = self.book()?;
+        book.check_not_lost()?;
         let name = |file: &PathBuf| Some(file.file_name()?.to_string_lossy().into_owned());
         Ok(Checked {
             path: book.path().into(),
@@ -33,12 +35,45 @@ impl App {
         Ok(self.book()?.backup(file, replace)?)
     }
 
-    /// Makes today's backup, unless there is one.
-    pub fn daily_backup(&mut self) -> Result<()> {
-        Ok(self.book()?.daily_backup()?)
+    /// Makes tonight's backup, unless there is one. Tells how far the log has got.
+    pub fn begin_evening(&mut self) -> Result<Moment> {
+        let book = self.book()?;
+        go_ahead(book, book.back_up_once());
+        Ok(book.moment()?)
+    }
+
+    /// Brings tonight's backup up to date, if anything has been done.
+    pub fn end_evening(&mut self, begun: &Moment) -> Result<()> {
+        let book = self.book()?;
+        if book.moment()? != *begun {
+            go_ahead(book, book.back_up_evening());
+        }
+        Ok(())
+    }
+
+    /// The same, if this `App` has just closed the evening's first sheet.
+    pub fn back_up_first_result(&self) {
+        if let Some(book) = &self.book {
+            go_ahead(book, book.back_up_first_result());
+        }
+    }
+
+    /// What has come to light since the last call.
+    pub fn take_notices(&self) -> Vec<Notice> {
+        self.book
+            .as_ref()
+            .map(Scorebook::take_notices)
+            .unwrap_or_default()
     }
 
     pub fn restore(&mut self, file: &Path) -> Result<Restored> {
         Ok(Scorebook::restore(&self.path()?, file, self.clock)?)
+    }
+}
+
+/// An evening goes ahead without a backup.
+fn go_ahead(book: &Scorebook, backed_up: refusal::Result<()>) {
+    if let Err(refusal) = backed_up {
+        book.tell(Notice::NoBackup(refusal));
     }
 }

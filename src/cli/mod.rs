@@ -8,6 +8,7 @@ macro_rules! examples {
 mod arguments;
 mod commands;
 pub(crate) mod complaint;
+mod notices;
 mod options;
 mod output;
 mod people;
@@ -62,14 +63,33 @@ fn obey(arguments: Arguments) -> Result<(), Complaint> {
     } else {
         Output::Text
     };
-    match arguments.command {
-        None => play::run(&Default::default(), &mut app, output),
-        Some(Command::Play(command)) => play::run(&command.table, &mut app, output),
-        Some(Command::Serve(command)) => Ok(command.run(&mut app, output)?),
-        Some(Command::Task(task)) => Ok(task.run(&mut app, output)?),
+    let done = carry_out(arguments.command, &mut app, output);
+    app.back_up_first_result();
+    notices::tell(&app);
+    done
+}
+
+fn carry_out(command: Option<Command>, app: &mut App, output: Output) -> Result<(), Complaint> {
+    match command {
+        None => evening(app, |app| play::run(&Default::default(), app, output)),
+        Some(Command::Play(command)) => evening(app, |app| play::run(&command.table, app, output)),
+        Some(Command::Serve(command)) => evening(app, |app| Ok(command.run(app, output)?)),
+        Some(Command::Task(task)) => Ok(task.run(app, output)?),
         Some(Command::Completions(command)) => Ok(command.run(Arguments::command(), output)?),
         Some(Command::Man(command)) => Ok(command.run(Arguments::command(), output)?),
     }
+}
+
+/// An evening begins with a backup, and however it ends, that is brought up to date.
+fn evening(
+    app: &mut App,
+    play: impl FnOnce(&mut App) -> Result<(), Complaint>,
+) -> Result<(), Complaint> {
+    let begun = app.begin_evening()?;
+    notices::tell(app);
+    let done = play(app);
+    let ended = app.end_evening(&begun);
+    done.and(ended.map_err(Complaint::from))
 }
 
 fn clock() -> Result<Clock, Refusal> {

@@ -1,6 +1,6 @@
 //! Remedies as commands to type.
 
-use super::shell::{again_with, is_plain, quoted};
+use super::shell::{again_with, is_plain, on_file, quoted};
 use crate::app::{Consent, NameNote};
 use crate::games::Kind;
 use crate::remedy::{Remedy, SheetReading};
@@ -310,6 +310,10 @@ pub fn hint(remedy: &Remedy, place: Place) -> String {
                 backups.display()
             )
         }
+        Remedy::RestoreLost(backup) => format!(
+            "Bring it back, or move its folder away if you meant to start afresh.\n  {}",
+            on_file("restore", backup)
+        ),
         Remedy::ChooseAnotherBackup => format!(
             "Nothing was restored. Choose another backup. \
              An export is brought in with `{whist}import`."

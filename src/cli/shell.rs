@@ -1,6 +1,7 @@
 //! Commands to copy into a shell, with users' text kept as text.
 
 use std::env;
+use std::path::Path;
 
 /// Whether double quotes keep it as it is, in any shell.
 pub fn is_plain(text: &str) -> bool {
@@ -33,4 +34,29 @@ pub fn again_with(options: &[&str]) -> String {
     let end = end.unwrap_or(words.len());
     words.splice(end..end, options.iter().map(|option| word(option)));
     format!("whist {}", words.join(" "))
+}
+
+/// A command with a file, for the scorebook that the running one is for.
+pub fn on_file(command: &str, file: &Path) -> String {
+    let typed = Vec::from_iter(env::args_os().map(|word| word.to_string_lossy().into_owned()));
+    let mut named = typed
+        .iter()
+        .enumerate()
+        .filter_map(|(index, option)| match option.as_str() {
+            "--db" => typed.get(index + 1).map(String::as_str),
+            option => option.strip_prefix("--db="),
+        });
+    let book = named
+        .next()
+        .map(|book| format!(" {}", word(&format!("--db={book}"))));
+    let file = word(&file.to_string_lossy());
+    let options_end = if file.trim_start_matches(['"', '\'']).starts_with('-') {
+        "-- "
+    } else {
+        ""
+    };
+    format!(
+        "whist {command}{} {options_end}{file}",
+        book.unwrap_or_default()
+    )
 }

@@ -22,7 +22,6 @@ pub fn read_intake(path: &Path, today: NaiveDate, said: &Directions) -> Result<I
     of_tabs(tabs, today, said).map_err(|refusal| refusal.within(path.display()))
 }
 
-#[cfg_attr(not(test), allow(dead_code, reason = "the fuzz targets use it"))]
 pub fn parse_intake(bytes: &[u8], today: NaiveDate, said: &Directions) -> Result<Intake> {
     let tabs = if workbook::is_workbook(bytes) {
         workbook::tabs(Cursor::new(bytes), said.area.as_ref(), text::LARGEST_IMPORT)?

@@ -123,7 +123,7 @@ impl LinksFile {
             self.file.rewind()?;
             self.file.write_all(text.as_bytes())?;
             self.file.set_len(text.len() as u64)?;
-            self.file.sync_data()
+            disk::sync(&self.file)
         };
         write().map_err(|error| disk::fault(&self.path, &error))
     }

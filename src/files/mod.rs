@@ -20,14 +20,14 @@ mod workbook;
 pub use area::Area;
 pub use directions::{Directions, Rows};
 pub use export::{Export, Format, export};
-pub use intake::read_intake;
+pub use intake::{parse_intake, read_intake};
 pub use links::{Links, LinksFile, Secret};
 pub use lists::{read_players, read_rules};
 pub use roster::Roster;
 pub use text::decode;
 
 #[cfg_attr(not(test), allow(unused_imports, reason = "the fuzz targets use it"))]
-pub use {intake::parse_intake, lists::roster as parse_roster};
+pub use lists::roster as parse_roster;
 
 #[cfg(test)]
 mod round_trips;

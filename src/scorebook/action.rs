@@ -4,12 +4,12 @@ use foldhash::HashMap;
 use rusqlite::{Connection, Transaction, TransactionBehavior, params};
 
 use super::fault::{Db, Fault};
-use super::{Scorebook, Verb};
+use super::undone::Undone;
+use super::{Notice, Scorebook, Verb};
 use crate::refusal::Result;
 use crate::table::Name;
 
-/// The `died` of a row that still stands.
-pub const NEVER: i64 = 2_147_483_647;
+pub use super::undone::NEVER;
 
 pub struct Action<'a> {
     pub book: &'a Scorebook,
@@ -20,6 +20,7 @@ pub struct Action<'a> {
     pub player_ids: HashMap<Name, i64>,
     /// Whether new players may have names that are now refused, as those of an export may.
     pub takes_any_name: bool,
+    pub closes_sheet: bool,
 }
 
 impl Action<'_> {
@@ -44,9 +45,13 @@ impl Lock<'_> {
         work: impl FnOnce(&mut Action) -> Db<(T, Option<String>)>,
     ) -> Result<T> {
         let book = self.book;
-        self.commit_if(|| {
+        let (mut copy, mut has_acted) = (None, false);
+        let done = self.commit_if(|| {
             let head = book.head()?;
-            book.discard_after(head)?;
+            if let Some(undone) = Undone::after(book, head)? {
+                copy = undone.keep_copy()?;
+                undone.discard()?;
+            }
             let mut action = Action {
                 book,
                 db: &book.db,
@@ -54,6 +59,7 @@ impl Lock<'_> {
                 sheets: None,
                 player_ids: HashMap::default(),
                 takes_any_name: false,
+                closes_sheet: false,
             };
             book.db.execute("UPDATE head SET action = ?", [action.id])?;
             let (value, summary) = work(&mut action)?;
@@ -65,9 +71,19 @@ impl Lock<'_> {
                     params![action.id, summary, first, last, evening, book.request_key()],
                 )?;
                 book.note(Verb::Did, summary, None)?;
+                book.has_closed_sheet
+                    .update(|has| has || action.closes_sheet);
             }
-            Ok((value, summary.is_some()))
-        })
+            has_acted = summary.is_some();
+            Ok((value, has_acted))
+        });
+        match copy {
+            Some(copy) if has_acted && done.is_ok() => book.tell(Notice::UndoneKept(copy)),
+            // One copy too many does no harm.
+            Some(copy) => drop(std::fs::remove_file(copy)),
+            None => {}
+        }
+        done
     }
 
     /// Runs `work`, and commits if it says to.
@@ -99,46 +115,5 @@ impl Scorebook {
         Ok(self
             .db
             .query_row("SELECT action FROM head", [], |row| row.get(0))?)
-    }
-
-    /// Forgets the actions that were undone, which a new one makes impossible to redo.
-    fn discard_after(&self, head: i64) -> Db<()> {
-        let sql = "SELECT count(*), min(first_sheet), max(last_sheet) FROM action WHERE id > ?";
-        let (undone, first, last): (i64, Option<i64>, Option<i64>) =
-            self.db.query_row(sql, [head], |row| row.try_into())?;
-        if undone == 0 {
-            return Ok(());
-        }
-        let touched = format!("BETWEEN {} AND {}", first.unwrap_or(0), last.unwrap_or(0));
-        let of_sheets = format!("sheet {touched}");
-        for (table, rows) in [
-            ("entry", &*of_sheets),
-            ("seat", &of_sheets),
-            ("heading", &of_sheets),
-            ("payment", "true"),
-            ("debt", "true"),
-            ("purse", "true"),
-            ("season", "true"),
-            ("name", "true"),
-        ] {
-            self.db.execute(
-                &format!("DELETE FROM {table} WHERE {rows} AND born > ?"),
-                [head],
-            )?;
-            self.db.execute(
-                &format!("UPDATE {table} SET died = ?2 WHERE {rows} AND died > ?1 AND died < ?2"),
-                [head, NEVER],
-            )?;
-        }
-        self.db
-            .execute("DELETE FROM origin WHERE born > ?", [head])?;
-        self.db.execute(
-            &format!("DELETE FROM sheet WHERE number {touched} AND born > ?"),
-            [head],
-        )?;
-        self.db
-            .execute("DELETE FROM player WHERE born > ?", [head])?;
-        self.db.execute("DELETE FROM action WHERE id > ?", [head])?;
-        Ok(())
     }
 }

@@ -7,9 +7,29 @@ use rusqlite::backup::{Backup, StepResult};
 use rusqlite::{Connection, OpenFlags, ffi};
 
 use super::Clock;
-use super::fault::{Db, PATIENCE};
-use crate::disk;
+use super::fault::{Db, Fault, PATIENCE};
+use crate::disk::{self, Access, Identity};
 use crate::refusal::Result;
+
+/// What SQLite adds to a file's name for those that it keeps beside it.
+pub const JOURNALS: [&str; 3] = ["-journal", "-wal", "-shm"];
+
+/// The file that a connection has open.
+#[derive(Debug, Clone, Copy)]
+pub struct Opened {
+    pub identity: Identity,
+    pub access: Access,
+}
+
+impl Opened {
+    pub fn at(path: &Path) -> Option<Self> {
+        let file = fs::metadata(path).ok()?;
+        Some(Self {
+            identity: Identity::of(&file),
+            access: Access::of(&file),
+        })
+    }
+}
 
 pub fn connect(path: &Path, flags: OpenFlags) -> Db<Connection> {
     // SQLite gives names like `:memory:` and `file:x` meanings of its own, but not whole paths.
@@ -31,12 +51,48 @@ pub fn copy(from: &Connection, to: &mut Connection) -> Db<()> {
     }
 }
 
-pub fn copy_to_file(db: &Connection, file: &Path, overwrite: bool) -> Result<()> {
-    disk::make_whole(file, overwrite, |draft| {
-        connect(draft, OpenFlags::empty())
-            .and_then(|mut to| copy(db, &mut to))
-            .map_err(|fault| fault.at(file))
+/// `check` looks the copy over before it replaces anything.
+pub fn copy_to_file(
+    db: &Connection,
+    file: &Path,
+    overwrite: bool,
+    access: Access,
+    check: impl FnOnce(Connection) -> Result<()>,
+) -> Result<()> {
+    disk::make_whole(file, overwrite, access, |draft| {
+        let copied = || {
+            // A draft is synced once it is whole, and is of no use until then.
+            let unjournalled = "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF";
+            let mut to = connect(draft, OpenFlags::empty())?;
+            to.execute_batch(unjournalled)?;
+            copy(db, &mut to)?;
+            // Said again, since a write-ahead log's mark is copied with the rest.
+            to.pragma_query_value(None, "schema_version", |_| Ok(()))?;
+            to.execute_batch(unjournalled)?;
+            Ok(to)
+        };
+        check(copied().map_err(|fault: Fault| fault.at(file))?)?;
+        clear_journals(&disk::resolved(file))
     })
+}
+
+/// For a copy that is kept whatever state it is in.
+pub fn unchecked(_: Connection) -> Result<()> {
+    Ok(())
+}
+
+/// Left in place, an old file's journal would be played into the one that takes its name.
+fn clear_journals(file: &Path) -> Result<()> {
+    let journals = JOURNALS.map(|suffix| disk::suffixed(file, suffix));
+    if journals.iter().any(|journal| journal.exists()) {
+        // Reading the old file plays them in, so that it stays whole until it is replaced.
+        let _ = connect(file, OpenFlags::empty())
+            .map(|old| old.pragma_query_value(None, "schema_version", |_| Ok(())));
+    }
+    for journal in journals.iter().filter(|journal| journal.exists()) {
+        fs::remove_file(journal).map_err(|error| disk::fault(journal, &error))?;
+    }
+    Ok(())
 }
 
 /// A name in the backups' folder that is not taken.
@@ -61,5 +117,5 @@ pub fn made_folder(book: &Path) -> Result<PathBuf> {
 /// Puts a copy in the backups' folder, where no rotation will remove it.
 pub fn keep(db: &Connection, book: &Path, label: &str, clock: Clock) -> Result<PathBuf> {
     let file = fresh_name(book, label, clock)?;
-    copy_to_file(db, &file, false).map(|()| file)
+    copy_to_file(db, &file, false, Access::like(book), unchecked).map(|()| file)
 }

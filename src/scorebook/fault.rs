@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::path::Path;
 use std::time::Duration;
 
-use rusqlite::ErrorCode;
+use rusqlite::{ErrorCode, ffi};
 
 use crate::disk;
 use crate::refusal::{Code, Refusal};
@@ -36,6 +36,10 @@ impl Fault {
             Self::Damage(what) => return damaged(path, what),
             Self::Sql(error) => error,
         };
+        if error.sqlite_extended_error_code() == Some(ffi::SQLITE_READONLY_DBMOVED) {
+            let cause = format!("{book} was moved or replaced at that very moment.");
+            return Code::Io.refuse(cause, "Nothing was changed. Try again.");
+        }
         match error.sqlite_error_code() {
             Some(ErrorCode::DatabaseBusy | ErrorCode::DatabaseLocked) => Code::Locked.refuse(
                 format!(

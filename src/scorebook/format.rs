@@ -4,7 +4,7 @@ use std::fs;
 use std::io::ErrorKind;
 use std::path::Path;
 
-use rusqlite::{Connection, MAIN_DB, OpenFlags, Transaction, TransactionBehavior};
+use rusqlite::{Connection, ErrorCode, MAIN_DB, OpenFlags, Transaction, TransactionBehavior};
 
 use super::Clock;
 use super::connection::{connect, copy, keep};
@@ -81,11 +81,21 @@ pub fn blank() -> Db<Connection> {
 }
 
 /// People copy the one file, and with a write-ahead log such a copy would lack the latest deals.
+/// The log cannot be given up while another program is using it, and is as safe meanwhile.
 fn make_durable(db: &Connection) -> Db<()> {
+    match db.execute_batch("PRAGMA journal_mode = DELETE") {
+        Err(error) if error.sqlite_error_code() == Some(ErrorCode::DatabaseBusy) && has_log(db) => {
+        }
+        done => done?,
+    }
     Ok(db.execute_batch(
-        "PRAGMA journal_mode = DELETE; PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON; PRAGMA \
-         foreign_keys = ON",
+        "PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON",
     )?)
+}
+
+pub fn has_log(db: &Connection) -> bool {
+    let mode = db.pragma_query_value(None, "journal_mode", |row| row.get::<_, String>(0));
+    mode.is_ok_and(|mode| mode == "wal")
 }
 
 /// The format of a scorebook, or 0 for an empty file. Anything else is refused.

@@ -61,6 +61,13 @@ impl Scorebook {
         })
     }
 
+    /// Whether its log has the line that another's had got to.
+    pub(super) fn has_passed(&self, Moment(line): &Moment) -> bool {
+        let sql = "SELECT 1 FROM log WHERE id = ? AND at || summary = ?";
+        line.clone()
+            .is_none_or(|line| self.db.query_row(sql, line, |_| Ok(())).is_ok())
+    }
+
     pub(super) fn note(&self, verb: Verb, summary: &str, kept: Option<&str>) -> Db<()> {
         let at = self.clock.now().format(TIME).to_string();
         self.db.execute(

@@ -9,23 +9,29 @@ mod check;
 mod chits;
 mod clock;
 mod connection;
+mod contents;
 mod fault;
+mod following;
 mod format;
 mod import;
 mod load;
 mod log;
+mod lost;
+mod notice;
 mod players;
 mod purses;
 mod renaming;
 mod request;
 mod request_id;
+mod restore;
+mod rotation;
 mod seasons;
 mod sheets;
 mod tables;
 mod undo;
+mod undone;
 
 pub use action::Lock;
-pub use backup::Restored;
 pub use check::Health;
 pub use clock::Clock;
 pub use import::{
@@ -33,11 +39,14 @@ pub use import::{
 };
 pub use load::{Order, Which};
 pub use log::{Event, Moment, Verb};
+pub use notice::{Loss, Notice};
 pub use players::{Person, Roster};
 pub use request::Receipt;
 pub use request_id::RequestId;
+pub use restore::Restored;
 pub use undo::Direction;
 
+use std::cell::{Cell, RefCell};
 use std::path::{Path, PathBuf};
 
 use rusqlite::Connection;
@@ -45,13 +54,21 @@ use rusqlite::Connection;
 use crate::disk;
 use crate::refusal::{Code, Result};
 
+use connection::Opened;
 use fault::Db;
 
 pub struct Scorebook {
     db: Connection,
     path: PathBuf,
+    /// If not, `db` only stands in for the file.
     on_disk: bool,
+    opened: Option<Opened>,
+    /// The copy that was kept of it when another file took its name.
+    displaced: Option<PathBuf>,
     clock: Clock,
+    notices: RefCell<Vec<Notice>>,
+    /// Since the backups were last seen to.
+    has_closed_sheet: Cell<bool>,
     /// SQLite's `data_version` when `changed_elsewhere` was last called.
     watched: Option<i64>,
     /// The phone's request that is being carried out.
@@ -60,19 +77,59 @@ pub struct Scorebook {
 
 impl Scorebook {
     pub fn open(path: &Path, clock: Clock) -> Result<Self> {
-        let on_disk = format::open_existing(path, clock, format::MIGRATIONS)?;
-        let (on_disk, db) = match on_disk {
-            Some(db) => (true, db),
-            None => (false, format::blank().map_err(|fault| fault.at(path))?),
+        let book = Self::connected(path, clock)?;
+        book.tell_of_loss()?;
+        Ok(book)
+    }
+
+    fn connected(path: &Path, clock: Clock) -> Result<Self> {
+        // Looked at first, so that a file which is replaced meanwhile is noticed later.
+        let opened = Opened::at(path);
+        let Some(db) = format::open_existing(path, clock, format::MIGRATIONS)? else {
+            let blank = format::blank().map_err(|fault| fault.at(path))?;
+            return Ok(Self::over(blank, path, clock));
         };
-        Ok(Self {
+        let book = Self {
+            on_disk: true,
+            opened: opened.or_else(|| Opened::at(path)),
+            ..Self::over(db, path, clock)
+        };
+        if format::has_log(&book.db) {
+            book.tell(Notice::HeldWithLog);
+        }
+        Ok(book)
+    }
+
+    /// A stand-in for the file at `path`.
+    fn over(db: Connection, path: &Path, clock: Clock) -> Self {
+        Self {
             db,
             path: path.into(),
-            on_disk,
+            on_disk: false,
+            opened: None,
+            displaced: None,
             clock,
+            notices: RefCell::default(),
+            has_closed_sheet: Cell::default(),
             watched: None,
             request: None,
-        })
+        }
+    }
+
+    pub fn tell(&self, notice: Notice) {
+        self.notices.borrow_mut().push(notice);
+    }
+
+    fn tell_of_loss(&self) -> Result<()> {
+        if let Some(loss) = self.loss()? {
+            self.tell(Notice::Lost(loss));
+        }
+        Ok(())
+    }
+
+    /// Each is given once.
+    pub fn take_notices(&self) -> Vec<Notice> {
+        self.notices.take()
     }
 
     pub fn path(&self) -> &Path {
@@ -86,21 +143,12 @@ impl Scorebook {
     /// Makes the file, if there is none yet.
     pub fn create(&mut self) -> Result<()> {
         if !self.on_disk {
+            self.set_aside_lost()?;
             let folder = disk::folder_of(&self.path);
             std::fs::create_dir_all(folder).map_err(|error| disk::fault(folder, &error))?;
             self.db = format::create(&self.path).map_err(|fault| fault.at(&self.path))?;
-            self.on_disk = true;
+            (self.on_disk, self.opened) = (true, Opened::at(&self.path));
             self.watched = Some(self.read(|| self.data_version())?);
-        }
-        Ok(())
-    }
-
-    /// Takes up the file if another process has made it since the stand-in was opened.
-    pub fn look_for_file(&mut self) -> Result<()> {
-        if !self.on_disk && self.path.exists() {
-            *self = Self::open(&self.path, self.clock)?;
-            // No `data_version` is below zero, so the file is news.
-            self.watched = self.on_disk.then_some(-1);
         }
         Ok(())
     }
@@ -140,7 +188,9 @@ impl Scorebook {
     /// Refuses to write a file over the scorebook or its journal.
     pub fn protect(path: &Path, from: &Path) -> Result<()> {
         let book = disk::resolved(path);
-        if [disk::suffixed(&book, "-journal"), book].contains(&disk::resolved(from)) {
+        let journals = connection::JOURNALS.map(|suffix| disk::suffixed(&book, suffix));
+        let file = disk::resolved(from);
+        if file == book || journals.contains(&file) {
             return Err(Code::BadFile.refuse(
                 format!("{} is the scorebook itself.", from.display()),
                 "Choose another file.",

@@ -60,6 +60,7 @@ impl Action<'_> {
     /// Stores what differs between two states of one sheet. `take_up` makes it the current one.
     pub fn rewrite_sheet(&mut self, old: &Sheet, new: &Sheet, take_up: bool) -> Db<()> {
         self.touch(new.number);
+        self.closes_sheet |= old.is_open() && !new.is_open();
         let heading = |sheet: &Sheet| {
             (
                 sheet.date,

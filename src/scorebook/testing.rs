@@ -20,12 +20,8 @@ pub const CLOCK: Clock = Clock(
 /// A scorebook that is never written to disk, for speed.
 pub fn in_memory() -> Scorebook {
     Scorebook {
-        db: format::blank().unwrap(),
-        path: PathBuf::new(),
         on_disk: true,
-        clock: CLOCK,
-        watched: None,
-        request: None,
+        ..Scorebook::over(format::blank().unwrap(), Path::new(""), CLOCK)
     }
 }
 

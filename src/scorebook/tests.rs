@@ -83,7 +83,7 @@ fn a_scorebook_tells_when_another_has_changed_the_file() {
     let mut watching = open();
     assert!(!watching.changed_elsewhere().unwrap());
     open().open_sheet(&sheet("short", FOUR, "")).unwrap();
-    watching.look_for_file().unwrap();
+    watching.follow_file().unwrap();
     assert!(watching.changed_elsewhere().unwrap());
 
     let deal = |book: &Scorebook| book.change(Which::Current, &Change::Record("h ns 7".into()));

@@ -11,7 +11,7 @@ use chrono::NaiveDate;
 use tokio::sync::oneshot;
 
 use super::live::{Live, Moved};
-use super::news::Teller;
+use super::news::{News, Teller};
 use crate::app::App;
 
 /// How often to look for what a terminal has done, while any screen is open.
@@ -72,7 +72,8 @@ impl Clerk {
             let job = match queue.recv_timeout(wait) {
                 Ok(job) => Some(job),
                 Err(RecvTimeoutError::Timeout) => None,
-                Err(RecvTimeoutError::Disconnected) => return,
+                // The file may have gone since the last request.
+                Err(RecvTimeoutError::Disconnected) => return self.safely(Self::glance),
             };
             let is_lull = job.is_none();
             if let Some(job) = job {
@@ -90,6 +91,9 @@ impl Clerk {
     /// A fault in one request must not end everybody's evening. Its transaction is rolled back.
     fn safely(&mut self, job: impl FnOnce(&mut Self)) {
         let _ = catch_unwind(AssertUnwindSafe(|| job(self)));
+        for notice in self.app.take_notices() {
+            self.teller.tell(News::Notice(notice));
+        }
     }
 
     fn catch_up(&mut self) {

@@ -4,12 +4,14 @@ use std::net::IpAddr;
 use std::sync::mpsc::{self, Receiver, SyncSender};
 
 use crate::games::Sheet;
+use crate::scorebook::Notice;
 use crate::view::Page;
 
 pub enum News {
     FirstPhone(IpAddr),
     /// A while has gone by, and none has got through.
     NoPhoneYet,
+    Notice(Notice),
     /// What a phone has stored, and the sheet as that left it.
     Saved(Page, Option<Box<Sheet>>),
 }

@@ -121,6 +121,7 @@ fn hint(refusal: &Refusal) -> String {
         | CheckLocationOrRestore
         | CheckPermissions
         | Restore { .. }
+        | RestoreLost(_)
         | ChooseAnotherBackup => "That has to be seen to at the laptop.",
     };
     hint.into()

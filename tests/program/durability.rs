@@ -72,6 +72,35 @@ fn killed_while_importing() {
 }
 
 #[test]
+fn killed_while_bringing_the_format_up_to_date() {
+    let (room, old) = (Room::new(), include_bytes!("../formats/1/scorebook.db"));
+    room.write("book.db", old);
+    let started = Instant::now();
+    let export = room.ok("export");
+    let whole = started.elapsed();
+    for moment in 0..40 {
+        room.write("book.db", old);
+        let mut opening = room
+            .command("export")
+            .stdout(Stdio::null())
+            .spawn()
+            .unwrap();
+        thread::sleep(whole * moment / 40);
+        opening.kill().unwrap();
+        opening.wait().unwrap();
+
+        let db = rusqlite::Connection::open(room.path("book.db")).unwrap();
+        let sql = "SELECT user_version, integrity_check, (SELECT count(*) FROM sqlite_schema
+            WHERE name IN ('titles', 'seasons')) FROM pragma_user_version, pragma_integrity_check";
+        let (format, health, new_views): (u32, String, u32) =
+            db.query_row(sql, [], |row| row.try_into()).unwrap();
+        assert!([(1, 0), (2, 2)].contains(&(format, new_views)) && health == "ok");
+        drop(db);
+        assert_eq!(room.ok("export"), export);
+    }
+}
+
+#[test]
 fn eight_processes_at_once() {
     let room = Room::new();
     let eight = |work: &(dyn Fn(usize) + Sync)| {

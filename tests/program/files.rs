@@ -259,7 +259,12 @@ fn a_file_is_not_overwritten_without_consent_and_is_never_the_scorebook() {
     }
     assert_eq!(
         (room.read("out"), room.files()),
-        (b"precious".into(), vec!["book.db".to_owned(), "out".into()])
+        (
+            b"precious".into(),
+            ["book.db", "book.db.backups", "out"]
+                .map(String::from)
+                .into()
+        )
     );
 
     let run = room.run("export --format csv -o out --force");
@@ -382,7 +387,7 @@ fn restoring_checks_the_copy_and_keeps_what_it_replaces() {
 }
 
 #[test]
-fn play_keeps_a_backup_a_day_for_seven_days() {
+fn play_keeps_seven_days_backups_and_one_for_the_month_before() {
     let room = Room::after("new Ann Bob Cal Dee");
     room.ok("backup");
     for day in [1, 2, 2, 3, 4, 5, 6, 7, 8, 9, 9] {
@@ -392,11 +397,14 @@ fn play_keeps_a_backup_a_day_for_seven_days() {
     }
     let expected: Vec<String> = (3..=9)
         .map(|day| format!("daily-2026-04-0{day}.db"))
-        .chain(["saved-2026-03-07-200000.db".into()])
+        .chain([
+            "monthly-2026-03-07.db".into(),
+            "saved-2026-03-07-200000.db".into(),
+        ])
         .collect();
     assert_eq!(room.json("check")["backups"], json!(expected));
     assert_eq!(
         room.json("check --db book.db.backups/daily-2026-04-09.db")["entries"],
-        9
+        11
     );
 }

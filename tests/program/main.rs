@@ -1,5 +1,6 @@
 //! Tests of the real program, run as people and scripts run it. All players are invented.
 
+mod backups;
 mod commands;
 mod contract;
 mod design;

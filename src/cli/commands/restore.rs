@@ -4,6 +4,7 @@ use clap::Args;
 
 use crate::app::{App, Result};
 use crate::cli::output::Output;
+use crate::cli::shell::on_file;
 use crate::view::{Page, json, upkeep};
 
 /// Put a backup in the scorebook's place
@@ -20,8 +21,8 @@ impl Restore {
     pub fn run(&self, app: &mut App, output: Output) -> Result<()> {
         let restored = app.restore(&self.file)?;
         let way_back = restored.kept.as_ref().map(|file| {
-            let file = file.display();
-            format!("The scorebook that it replaced is kept. To go back: whist restore \"{file}\"")
+            let command = on_file("restore", file);
+            format!("The scorebook that it replaced is kept. To go back:\n  {command}")
         });
         let page = Page::new()
             .strong(format!("Restored {}.", upkeep::contents(&restored.health)))

@@ -7,7 +7,7 @@ use clap::Args;
 use console::{Style, Term};
 
 use crate::app::{App, Result, Role};
-use crate::cli::complaint::Complaint;
+use crate::cli::notices;
 use crate::cli::output::{Output, look, note, print, print_json};
 use crate::refusal;
 use crate::view::{self, Page, Qr, json};
@@ -55,8 +55,9 @@ pub struct Serve {
 
 impl Serve {
     pub fn run(&self, app: &mut App, output: Output) -> Result<()> {
-        back_up_daily(app);
         let (server, news) = self.start(app, true)?;
+        // From here on it is the server that follows the file.
+        app.close();
         if output == Output::Json {
             let [watch, score, organise] = Role::ALL.map(|role| server.link(role));
             print_json(&json::links::Links {
@@ -89,8 +90,6 @@ impl Serve {
     }
 
     pub fn start(&self, app: &mut App, stops_on_ctrl_c: bool) -> Result<(Server, Receiver<News>)> {
-        // A scorebook that cannot be read is refused here, and not on every phone.
-        app.moment()?;
         let options = Options {
             port: self.port,
             address: self.address,
@@ -99,17 +98,8 @@ impl Serve {
             stops_on_ctrl_c,
             patience: Duration::from_secs(60),
         };
-        Server::start(app.another(), &options)
-    }
-}
-
-/// An evening begins with a backup, and goes ahead without one.
-pub fn back_up_daily(app: &mut App) {
-    if let Err(error) = app.daily_backup() {
-        note(&format!(
-            "Today's backup could not be made. {}",
-            Complaint::from(error).message
-        ));
+        // A scorebook that cannot be read is refused here, and not on every phone.
+        Server::start(app.another()?, &options)
     }
 }
 
@@ -153,6 +143,7 @@ pub fn told(news: &News) -> Page {
         News::FirstPhone(address) => {
             Page::new().news(format!("The first phone has connected, from {address}."))
         }
+        News::Notice(notice) => Page::new().strong(notices::worded(notice)),
         News::NoPhoneYet => Page::new().line(NO_PHONE_YET),
         News::Saved(told, None) => Page::new()
             .quiet("From a phone:")

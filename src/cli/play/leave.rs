@@ -3,6 +3,7 @@
 use super::sitting::Sitting;
 use super::stop::{Result, Stop};
 use crate::app::{ChangeSheet, Evening};
+use crate::cli::notices;
 use crate::games::{Change, Sheet};
 use crate::view::{self, Page};
 
@@ -19,6 +20,7 @@ impl Sitting<'_> {
         let evening = self
             .app
             .evening(self.app.date_of(&self.table), &self.played)?;
+        notices::tell(self.app);
         self.say_apart(&view::evening::result(&evening))?;
         if let Some(open) = evening.still_open() {
             self.say(&Page::new().line(format!(

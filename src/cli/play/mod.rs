@@ -20,7 +20,6 @@ mod summary;
 mod tasks;
 mod typed_line;
 
-use super::commands::serve::back_up_daily;
 use super::complaint::Complaint;
 use super::options::TableOptions;
 use super::output::Output;
@@ -32,7 +31,7 @@ use stop::Stop;
 pub fn run(options: &TableOptions, app: &mut App, output: Output) -> Result<(), Complaint> {
     // From here on, what other terminals do is news.
     app.changed_elsewhere()?;
-    back_up_daily(app);
+
     let table = Table {
         cut_in: true,
         ..options.read(app.tonight())?

@@ -7,6 +7,7 @@ use super::typed_line::{Intent, TypedLine};
 use crate::app::Error;
 use crate::cli::commands::serve::Serve;
 use crate::cli::complaint::Complaint;
+use crate::cli::notices;
 use crate::cli::output::Output;
 use crate::cli::remedy::{self, Place};
 use crate::games::{Sheet, Status};
@@ -114,6 +115,8 @@ impl Sitting<'_> {
     }
 
     fn turn(&mut self, shown: &mut Shown) -> Result<()> {
+        self.app.back_up_first_result();
+        notices::tell(self.app);
         self.show_position(shown)?;
         let line = self.dialogue.entry_line(self.output)?;
         self.take_what_phones_showed()?;

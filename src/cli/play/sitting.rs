@@ -6,6 +6,7 @@ use super::dialogue::Dialogue;
 use super::phones::Phones;
 use super::stop::Result;
 use crate::app::{self, App, Error, OpenSheet, Table};
+use crate::cli::notices;
 use crate::cli::output::Output;
 use crate::games::{Change, Sheet, Status};
 use crate::refusal::Code;
@@ -165,6 +166,7 @@ impl<'a> Sitting<'a> {
     ) -> Result<()> {
         self.app.changed_elsewhere()?;
         self.has_news = false;
+        notices::tell(self.app);
         let another = changed.filter(|sheet| Some(sheet.number) != self.sheet_number());
         let now = self.sheet_now()?;
         self.take(now);

@@ -1,0 +1,121 @@
+//! Writing a file whole or not at all.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Write};
+use std::path::Path;
+
+use tempfile::{PathPersistError, TempPath};
+
+use super::access::Access;
+use super::draft::Draft;
+use super::faults::{fault, in_use, not_a_file};
+use super::paths::{folder_of, resolved};
+use super::sync::{is_unsupported, sync, sync_folder};
+use crate::refusal::{Code, Result};
+use crate::remedy::Remedy;
+
+/// Has `fill` write a file beside `path`, and then puts that in its place. It is never less private
+/// than one that it replaces.
+pub fn make_whole(
+    path: &Path,
+    overwrite: bool,
+    access: Access,
+    fill: impl FnOnce(&Path) -> Result<()>,
+) -> Result<()> {
+    let target = resolved(path);
+    let failed = |error: io::Error| match error.kind() {
+        ErrorKind::AlreadyExists => Code::NeedsConsent.refuse(
+            format!("{} exists, and would be replaced.", path.display()),
+            Remedy::ReplaceFile,
+        ),
+        _ => fault(path, &error),
+    };
+    match fs::metadata(&target) {
+        Ok(old) if !old.is_file() => return Err(not_a_file(path)),
+        Ok(_) if !overwrite => return Err(failed(ErrorKind::AlreadyExists.into())),
+        Ok(old) if old.permissions().readonly() => {
+            return Err(failed(ErrorKind::PermissionDenied.into()));
+        }
+        _ => {}
+    }
+    let Draft {
+        file,
+        path: draft,
+        claim,
+    } = Draft::new(folder_of(&target), access.and(Access::like(&target))).map_err(failed)?;
+    fill(&draft)?;
+    sync(&file).map_err(failed)?;
+    drop(file);
+    let placed = if overwrite {
+        draft.persist(&target).map_err(io::Error::from)
+    } else {
+        place_new(draft, &target, |draft| draft.persist_noclobber(&target))
+    };
+    drop(claim);
+    match placed {
+        // The folder has just taken the draft, so it is the old file that Windows will not let go.
+        Err(error) if cfg!(windows) && error.kind() == ErrorKind::PermissionDenied => {
+            Err(in_use(path))
+        }
+        placed => placed
+            .and_then(|()| sync_folder(folder_of(&target)))
+            .map_err(failed),
+    }
+}
+
+/// FAT has no rename that refuses to replace, and no hard link to do instead. There the name is
+/// taken first, with an empty file.
+fn place_new(
+    draft: TempPath,
+    target: &Path,
+    at_one_stroke: impl FnOnce(TempPath) -> std::result::Result<(), PathPersistError>,
+) -> io::Result<()> {
+    match at_one_stroke(draft) {
+        Err(PathPersistError { error, path: draft })
+            if is_unsupported(&error) || error.kind() == ErrorKind::PermissionDenied =>
+        {
+            File::create_new(target)?;
+            draft.persist(target).map_err(|failure| {
+                let _ = fs::remove_file(target);
+                failure.error
+            })
+        }
+        placed => Ok(placed?),
+    }
+}
+
+pub fn write_whole(path: &Path, overwrite: bool, access: Access, bytes: &[u8]) -> Result<()> {
+    make_whole(path, overwrite, access, |draft| {
+        File::create(draft)
+            .and_then(|mut file| file.write_all(bytes))
+            .map_err(|error| fault(path, &error))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn without_a_rename_that_refuses_a_new_file_is_still_placed_and_none_replaced() {
+        for kind in [ErrorKind::Unsupported, ErrorKind::PermissionDenied] {
+            let folder = tempfile::tempdir().unwrap();
+            let target = folder.path().join("copy");
+            let place = |content: &str| {
+                let draft = Draft::new(folder.path(), Access::USUAL).unwrap();
+                fs::write(&draft.path, content).unwrap();
+                let error = kind.into();
+                place_new(draft.path, &target, |path| {
+                    Err(PathPersistError { error, path })
+                })
+            };
+            place("first").unwrap();
+            assert_eq!(
+                place("second").unwrap_err().kind(),
+                ErrorKind::AlreadyExists
+            );
+            assert_eq!(fs::read_to_string(&target).unwrap(), "first");
+            assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+        }
+    }
+}
