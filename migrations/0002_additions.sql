@@ -116,3 +116,11 @@ CREATE VIEW seasons AS
 SELECT json_extract(value, '$.name') AS season, json_extract(value, '$.since') AS since, json_extract(value, '$.until') AS until,
     json_extract(value, '$.best') AS best, json_extract(value, '$.least') AS least
 FROM live_season WHERE json_extract(value, '$.removed') IS NULL;
+
+-- Other ids that a payment or debt has been imported under, so that it is asked about only once.
+-- `chit` is NULL for one that was left out.
+CREATE TABLE chit_origin (
+    id TEXT PRIMARY KEY,
+    born INTEGER NOT NULL,
+    chit TEXT
+) STRICT, WITHOUT ROWID;

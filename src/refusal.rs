@@ -67,6 +67,18 @@ pub(crate) enum Detail {
     StrayWord(String),
     /// The first few faults of a file, and how many more it has.
     Faults { first: Vec<LineFault>, more: usize },
+    /// The first few things that a file has otherwise than the scorebook, and how many more.
+    Conflicts { first: Vec<Conflict>, more: usize },
+}
+
+/// Two versions of a sheet, a payment or the like.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Conflict {
+    /// What it is settled by: `3` for a sheet, or `payment-2`.
+    pub key: String,
+    pub title: String,
+    /// Each is what differs, the scorebook's version and the file's.
+    pub differences: Vec<[String; 3]>,
 }
 
 /// What is wrong on one line of a file.

@@ -108,7 +108,17 @@ pub enum Remedy {
     SayRulesOrTally,
     SayPaidOrOwing,
     LeaveOutPaidOrOwing,
-    ChooseWhoseVersionStays,
+    /// `first` is the key of a conflict.
+    ChooseWhoseVersionStays {
+        first: String,
+        is_spreadsheet: bool,
+    },
+    SayIfAlikeAreSame,
+    /// Each is whether everybody is square with only those payments.
+    ChooseWhosePayments {
+        ours: bool,
+        theirs: bool,
+    },
 
     // Serving phones.
     RenewLinks,

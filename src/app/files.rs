@@ -41,7 +41,7 @@ impl App {
         );
         Ok(self
             .book()?
-            .import(intake, &source, request.options, progress)?)
+            .import(intake, &source, &request.options, progress)?)
     }
 
     pub fn export(&mut self, format: Format) -> Result<Export> {

@@ -58,6 +58,14 @@ impl Complaint {
                 message += &format!("\n\n… and {more} more.");
             }
         }
+        if let Some(Detail::Conflicts { first, more }) = refusal.detail() {
+            let look = Look {
+                colour: false,
+                ..look(&Term::stderr())
+            };
+            let side_by_side = look.render(&view::importing::conflicts(first, *more));
+            message += &format!("\n\n{}", side_by_side.trim_end());
+        }
         Self {
             code: refusal.code,
             message,

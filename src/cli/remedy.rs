@@ -1,9 +1,10 @@
 //! Remedies as commands to type.
 
+use super::import_hints::{offer, whose_payments, whose_version};
 use super::shell::{again_with, is_plain, on_file, quoted};
 use crate::app::{Consent, NameNote};
 use crate::games::Kind;
-use crate::remedy::{Remedy, SheetReading};
+use crate::remedy::Remedy;
 use crate::view;
 use crate::words::spelt;
 
@@ -78,22 +79,6 @@ fn merging(from: &str, into: &str, place: Place) -> String {
         place.program(),
         names.map(quoted).join(" ")
     )
-}
-
-fn offer(reading: &SheetReading) -> String {
-    let mut options = Vec::new();
-    if let Some(game) = reading.game {
-        let plural = match game {
-            "rubber" => "rubbers",
-            "drive" => "drives",
-            other => other,
-        };
-        options.extend(["--as", plural]);
-    }
-    if let Some(is_running) = reading.is_running {
-        options.extend(["--rows", if is_running { "running" } else { "points" }]);
-    }
-    format!("\n\n{}\n  {}", reading.what, again_with(&options))
 }
 
 pub fn hint(remedy: &Remedy, place: Place) -> String {
@@ -221,10 +206,7 @@ pub fn hint(remedy: &Remedy, place: Place) -> String {
         }
 
         Remedy::ReplaceFile => "Choose another name, or add --force.".into(),
-        Remedy::SaveAsText => format!(
-            "Save a spreadsheet as .xlsx, .ods or CSV, with no password. \
-             A backup of a scorebook is brought back with `{whist}restore`."
-        ),
+        Remedy::SaveAsText => "Save a spreadsheet as .xlsx, .ods or CSV, with no password.".into(),
         Remedy::UseExportAsWritten => format!("Use a file as `{whist}export` wrote it."),
         Remedy::SayDateOrder => "Add --day-first or --month-first.".into(),
         Remedy::SayYear => "Give the year of such dates, as in `--date 2025`.".into(),
@@ -278,12 +260,16 @@ pub fn hint(remedy: &Remedy, place: Place) -> String {
         Remedy::LeaveOutPaidOrOwing => {
             "Leave out --settled and --owing, which are for a CSV.".into()
         }
-        Remedy::ChooseWhoseVersionStays => {
-            "Nothing was imported. Add `--keep ours` for the scorebook's version, or `--keep \
-             theirs` for the file's. If a spreadsheet's rows are other games altogether, add \
-             `--keep both`."
-                .into()
-        }
+        Remedy::ChooseWhoseVersionStays {
+            first,
+            is_spreadsheet,
+        } => whose_version(first, *is_spreadsheet),
+        Remedy::SayIfAlikeAreSame => format!(
+            "Nothing was imported. If each was written down twice, or if each really happened twice:\n  {}\n  {}",
+            again_with(&["--alike", "same"]),
+            again_with(&["--alike", "both"])
+        ),
+        Remedy::ChooseWhosePayments { ours, theirs } => whose_payments(*ours, *theirs),
 
         Remedy::RenewLinks => {
             "Add --new-links to make others. Every phone must then scan again.".into()

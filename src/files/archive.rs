@@ -13,7 +13,7 @@ use crate::money::{Amount, Chit, ChitKind, Ledger, Purses, Stake, Transfer};
 use crate::refusal::{Code, Refusal, Result};
 use crate::remedy::Remedy;
 use crate::reports::NamedSeason;
-use crate::scorebook::{Intake, KnownBy, Origin, Person};
+use crate::scorebook::{ChitOrigin, Intake, KnownBy, Origin, Person};
 use crate::table::{Name, Text, date};
 use crate::words::capitalised;
 
@@ -28,6 +28,8 @@ struct Archive<'a> {
     current: Option<Uuid>,
     #[serde(default)]
     origins: Vec<Origin>,
+    #[serde(default)]
+    payment_origins: Vec<ChitOrigin>,
     #[serde(borrow)]
     sheets: Vec<&'a RawValue>,
     #[serde(borrow, default)]
@@ -56,6 +58,9 @@ struct SheetRecord {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     schedule: Option<Box<RawValue>>,
     entries: Vec<Box<RawValue>>,
+    /// The entry that a correction took off the end.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    taken_out: Option<Box<RawValue>>,
     #[serde(default, skip_serializing_if = "Margin::is_empty")]
     margin: Margin,
 }
@@ -85,6 +90,7 @@ struct AmountRecord {
 pub struct Rest {
     pub people: Vec<Person>,
     pub origins: Vec<Origin>,
+    pub chit_origins: Vec<ChitOrigin>,
     pub current: Option<Uuid>,
     pub purses: Purses,
     pub seasons: Vec<NamedSeason>,
@@ -99,7 +105,7 @@ pub struct Writer {
 }
 
 impl Writer {
-    pub fn sheet(&mut self, sheet: &Sheet) -> Result<()> {
+    pub fn sheet(&mut self, sheet: &Sheet, taken_out: Option<String>) -> Result<()> {
         let record = || {
             let entries = (0..sheet.game.entry_count())
                 .map(|index| RawValue::from_string(sheet.game.entry_json(index)?));
@@ -126,6 +132,7 @@ impl Writer {
                     .map(RawValue::from_string)
                     .transpose()?,
                 entries: entries.collect::<serde_json::Result<_>>()?,
+                taken_out: taken_out.map(RawValue::from_string).transpose()?,
                 margin: sheet.margin.clone(),
             })
         };
@@ -173,6 +180,7 @@ impl Writer {
             ("purses", lines(rest.purses.all())?),
             ("seasons", lines(&rest.seasons)?),
             ("origins", lines(&rest.origins)?),
+            ("payment_origins", lines(&rest.chit_origins)?),
         ] {
             let list = if items.is_empty() {
                 String::new()
@@ -214,6 +222,7 @@ pub fn read(text: &str) -> Result<Intake> {
     let mut intake = Intake {
         people: archive.players,
         origins: archive.origins,
+        chit_origins: archive.payment_origins,
         current: archive.current,
         ..Intake::default()
     };
@@ -226,8 +235,13 @@ pub fn read(text: &str) -> Result<Intake> {
     };
     let offset = |raw: &RawValue| raw.get().as_ptr().addr() - text.as_ptr().addr();
     for raw in archive.sheets {
-        match sheet(raw, &mut parsed).and_then(|sheet| first_time(sheet.id).map(|()| sheet)) {
-            Ok(sheet) => intake.sheets.push(sheet, KnownBy::Id, "")?,
+        match sheet(raw, &mut parsed).and_then(|read| first_time(read.0.id).map(|()| read)) {
+            Ok((sheet, taken_out)) => {
+                intake
+                    .taken_out
+                    .extend(taken_out.map(|entry| (sheet.id, entry)));
+                intake.sheets.push(sheet, KnownBy::Id, "")?;
+            }
             Err(fault) => faults.add(offset(raw), &fault),
         }
     }
@@ -257,7 +271,8 @@ pub fn read(text: &str) -> Result<Intake> {
     faults.finish("record").map(|()| intake)
 }
 
-fn sheet(raw: &RawValue, parsed: &mut ParsedEntries) -> Result<Sheet> {
+/// With any entry that was taken out of it, as that would be stored.
+fn sheet(raw: &RawValue, parsed: &mut ParsedEntries) -> Result<(Sheet, Option<String>)> {
     let record: SheetRecord = serde_json::from_str(raw.get()).map_err(faulty)?;
     let rules = Rules::from_json(record.game, record.rules.get()).map_err(faulty)?;
     let mut game =
@@ -266,6 +281,16 @@ fn sheet(raw: &RawValue, parsed: &mut ParsedEntries) -> Result<Sheet> {
         .entries
         .iter()
         .try_for_each(|entry| game.push_json(entry.get(), parsed))
+        .map_err(faulty)?;
+    let as_stored = |entry: Box<RawValue>| {
+        let mut longer = game.clone();
+        longer.push_json(entry.get(), parsed)?;
+        longer.entry_json(game.entry_count())
+    };
+    let taken_out = record
+        .taken_out
+        .map(as_stored)
+        .transpose()
         .map_err(faulty)?;
     let stake = record
         .stake
@@ -295,7 +320,7 @@ fn sheet(raw: &RawValue, parsed: &mut ParsedEntries) -> Result<Sheet> {
     };
     sheet.check()?;
     sheet.status = sheet.fitting_status(false);
-    Ok(sheet)
+    Ok((sheet, taken_out))
 }
 
 fn chit(ledger: Ledger, raw: &RawValue) -> Result<Chit> {

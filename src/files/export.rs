@@ -54,13 +54,16 @@ fn write_sheets(book: &Scorebook, mut write: impl FnMut(&Sheet) -> Result<bool>)
 
 fn as_json(book: &Scorebook) -> Result<Export> {
     let mut writer = archive::Writer::default();
-    let sheets = write_sheets(book, |sheet| writer.sheet(sheet).map(|()| true))?;
+    let sheets = write_sheets(book, |sheet| {
+        writer.sheet(sheet, book.taken_out(sheet)?).map(|()| true)
+    })?;
     for ledger in Ledger::BOTH {
         book.each_chit(ledger, |chit| writer.chit(chit))?;
     }
     let text = writer.finish(&archive::Rest {
         people: book.roster()?.people(),
         origins: book.origins()?,
+        chit_origins: book.chit_origins()?,
         current: book.find(Which::Current)?.map(|sheet| sheet.id),
         purses: book.purses()?,
         seasons: book.seasons()?,

@@ -30,6 +30,8 @@ pub use text::decode;
 pub use lists::roster as parse_roster;
 
 #[cfg(test)]
+mod exchanges;
+#[cfg(test)]
 mod round_trips;
 #[cfg(test)]
 mod tests;

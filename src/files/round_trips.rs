@@ -20,7 +20,7 @@ fn import(book: &mut Scorebook, text: &str) -> Result<Imported> {
         settled: intake.partial.then_some(false),
         ..Options::default()
     };
-    book.import(intake, "a file", options, |_, _| {})
+    book.import(intake, "a file", &options, |_, _| {})
 }
 
 /// All that a CSV should keep of each rubber.

@@ -34,6 +34,7 @@ mod arrangement;
 mod arranging;
 mod change;
 mod choice;
+mod continuing;
 mod description;
 mod doubt;
 mod game;

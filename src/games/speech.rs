@@ -76,7 +76,7 @@ pub fn or_plainly<T>(strict: Result<T>, plain: impl FnOnce() -> Result<T>) -> Re
                 Some(Detail::Question(_)) => 3,
                 Some(Detail::StrayWord(word)) if word.is_empty() => 0,
                 Some(Detail::StrayWord(_)) => 1,
-                Some(Detail::Faults { .. }) | None => 2,
+                Some(Detail::Faults { .. } | Detail::Conflicts { .. }) | None => 2,
             };
             let stopped_early = |word: &str| {
                 let is_known = HARMLESS.contains(&word) || NUMBERS.contains(&word);

@@ -65,7 +65,7 @@ impl Chit {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum ChitKind {
     Payment,
     /// Between two who share a purse, so no money has really moved.

@@ -173,7 +173,8 @@ impl Action<'_> {
                 "UPDATE {table} SET died = ? WHERE number = ? AND died = ?"
             ))?
             .execute(params![self.id, chit.number, NEVER])?;
-        let sql = format!("INSERT INTO {table} VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
+        let sql =
+            format!("INSERT OR REPLACE INTO {table} VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
         self.db.prepare_cached(&sql)?.execute(params![
             chit.number,
             self.id,

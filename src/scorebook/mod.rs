@@ -35,7 +35,8 @@ pub use action::Lock;
 pub use check::Health;
 pub use clock::Clock;
 pub use import::{
-    Arrival, Arrivals, Imported, Intake, Keep, KnownBy, Misreading, Options, Origin, Totals, digest,
+    Alike, Arrival, Arrivals, ChitOrigin, Imported, Intake, Keep, KnownBy, Misreading, Options,
+    Origin, Totals, digest,
 };
 pub use load::{Order, Which};
 pub use log::{Event, Moment, Verb};

@@ -42,6 +42,14 @@ impl Roster {
         self.present.insert(name, present);
     }
 
+    /// Has all of one player's names lead to another, which may be new.
+    pub(super) fn rename(&mut self, was: &Name, player: &Name) {
+        for present in self.present.values_mut().filter(|present| *present == was) {
+            present.clone_from(player);
+        }
+        self.add(player.clone(), player.clone());
+    }
+
     pub fn names(&self) -> impl Iterator<Item = &Name> {
         self.present
             .iter()

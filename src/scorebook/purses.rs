@@ -43,7 +43,7 @@ impl Action<'_> {
             for (member, place) in members.iter().zip(0..) {
                 let row = params![self.player_id(member)?, self.id, NEVER, keeper, place];
                 self.db
-                    .execute("INSERT INTO purse VALUES (?, ?, ?, ?, ?)", row)?;
+                    .execute("INSERT OR REPLACE INTO purse VALUES (?, ?, ?, ?, ?)", row)?;
             }
         }
         Ok(())

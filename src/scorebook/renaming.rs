@@ -7,7 +7,7 @@ use crate::refusal::{Code, Result};
 use crate::remedy::Remedy;
 use crate::reports::Filter;
 use crate::table::Name;
-use crate::words::{all_of, count, joined};
+use crate::words::{count, some_of};
 
 impl Scorebook {
     /// Refuses a change of name after which some sheet's entries could not tell two players apart.
@@ -59,12 +59,7 @@ impl Scorebook {
             if roster.get(new).is_none() {
                 new.check_visible()?;
             }
-            self.check_typable_as(&old, new)?;
-            let player = action.player_id(&old)?;
-            if old != *new {
-                action.put_name(&old, player, true)?;
-            }
-            action.put_name(new, player, false)?;
+            action.rename(&old, new)?;
             let summary = format!("renamed {old} to {new}");
             Ok((old, Some(summary)))
         })
@@ -83,38 +78,48 @@ impl Scorebook {
                     )
                     .into());
             }
-            let (old, new) = (action.player_id(&from)?, action.player_id(&into)?);
-            let shared = "SELECT sheet FROM live_seat WHERE player = ?
-                INTERSECT SELECT sheet FROM live_seat WHERE player = ? ORDER BY 1";
-            let shared: Vec<u32> = self
-                .db
-                .prepare(shared)?
-                .query_map([old, new], |row| row.get(0))?
-                .collect::<Result<_, _>>()?;
-            if !shared.is_empty() {
-                let list = if shared.len() > 20 {
-                    format!("{} and more", joined(&shared[..20], ", "))
-                } else {
-                    all_of(&shared)
-                };
-                let cause = format!(
-                    "{from} and {into} are together on {} ({list}), so they cannot be one player.",
-                    count(shared.len(), "sheet")
-                );
-                return Err(Code::Conflict.refuse(cause, Remedy::CorrectSeat).into());
-            }
-            self.check_typable_as(&from, &into)?;
-            let mut purses = self.purses()?;
-            purses.merge(&from, &into);
-            action.put_purses(&purses)?;
-            action.hand_over(old, new)?;
+            action.merge(&from, &into)?;
             let summary = format!("merged {from} into {into}");
             Ok(((from, into), Some(summary)))
         })
     }
 }
 
+/// Each refuses before it has changed anything.
 impl Action<'_> {
+    pub fn rename(&mut self, old: &Name, new: &Name) -> Db<()> {
+        self.book.check_typable_as(old, new)?;
+        let player = self.player_id(old)?;
+        if old != new {
+            self.put_name(old, player, true)?;
+        }
+        self.put_name(new, player, false)
+    }
+
+    pub fn merge(&mut self, from: &Name, into: &Name) -> Db<()> {
+        let (old, new) = (self.player_id(from)?, self.player_id(into)?);
+        let shared = "SELECT sheet FROM live_seat WHERE player = ?
+            INTERSECT SELECT sheet FROM live_seat WHERE player = ? ORDER BY 1";
+        let shared: Vec<u32> = self
+            .db
+            .prepare(shared)?
+            .query_map([old, new], |row| row.get(0))?
+            .collect::<Result<_, _>>()?;
+        if !shared.is_empty() {
+            let cause = format!(
+                "{from} and {into} are together on {} ({}), so they cannot be one player.",
+                count(shared.len(), "sheet"),
+                some_of(&shared, 20)
+            );
+            return Err(Code::Conflict.refuse(cause, Remedy::CorrectSeat).into());
+        }
+        self.book.check_typable_as(from, into)?;
+        let mut purses = self.book.purses()?;
+        purses.merge(from, into);
+        self.put_purses(&purses)?;
+        self.player_ids.clear();
+        self.hand_over(old, new)
+    }
     fn hand_over(&mut self, old: i64, new: i64) -> Db<()> {
         let range = "SELECT min(sheet), max(sheet) FROM live_seat WHERE player = ?";
         let (first, last): (Option<u32>, Option<u32>) =
@@ -134,7 +139,7 @@ impl Action<'_> {
         for (table, theirs, copy) in copies {
             self.db.execute(
                 &format!(
-                    "INSERT INTO {table} SELECT {copy} FROM {table} WHERE {theirs} AND died = ?4"
+                    "INSERT OR REPLACE INTO {table} SELECT {copy} FROM {table} WHERE {theirs} AND died = ?4"
                 ),
                 [self.id, old, new, NEVER],
             )?;

@@ -131,7 +131,7 @@ impl Action<'_> {
 
     fn put_seats(&mut self, sheet: &Sheet, number: u32) -> Db<()> {
         let mut insert = self.db.prepare_cached(
-            "INSERT INTO seat (sheet, number, born, player, waiting) VALUES (?, ?, ?, ?, ?)",
+            "INSERT OR REPLACE INTO seat (sheet, number, born, player, waiting) VALUES (?, ?, ?, ?, ?)",
         )?;
         let mut seated = Vec::new();
         for (seat, name) in sheet.everyone().enumerate() {

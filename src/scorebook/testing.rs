@@ -60,7 +60,8 @@ pub fn state(book: &Scorebook) -> String {
             book.purses(),
             book.seasons(),
             book.roster(),
-            book.origins()
+            book.origins(),
+            book.chit_origins()
         )
     )
 }
@@ -95,7 +96,7 @@ pub fn import_rubbers(
     book.import(
         intake,
         "a file",
-        Options {
+        &Options {
             settled: Some(true),
             ..Options::default()
         },
@@ -116,7 +117,7 @@ const PEOPLE: [&str; 9] = [
 ];
 
 /// Does something at random, which may well be refused.
-fn act_at_random(book: &mut Scorebook, rng: &mut fastrand::Rng) -> Result<()> {
+pub fn act_at_random(book: &mut Scorebook, rng: &mut fastrand::Rng) -> Result<()> {
     let mut people: Vec<Name> = PEOPLE.iter().map(|name| Name::new(name).unwrap()).collect();
     rng.shuffle(&mut people);
     let number =

@@ -99,6 +99,7 @@ impl<'a> Undone<'a> {
         }
         for rows in [
             "origin WHERE born",
+            "chit_origin WHERE born",
             &format!("sheet WHERE number {touched} AND born"),
             "player WHERE born",
             "action WHERE id",

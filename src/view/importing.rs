@@ -1,7 +1,8 @@
 //! What an import has brought in.
 
-use super::{Page, money};
+use super::{Column, Grid, Page, money};
 use crate::games::season::highest_first;
+use crate::refusal::Conflict;
 use crate::scorebook::{Imported, Totals};
 use crate::table::date;
 use crate::words::{all_of, count, joined, some_of};
@@ -18,9 +19,9 @@ pub fn imported(imported: &Imported, dry_run: bool) -> Page {
     if let Some(new) = newly_imported(imported) {
         let verb = if dry_run { "Would import" } else { "Imported" };
         page = page.strong(format!("{verb} {new}."));
-    } else if updated + known + kept == 0 {
+    } else if updated + known + kept + imported.renamed.len() == 0 {
         page = page.line("The file has no scores in it.");
-    } else if updated == 0 {
+    } else if updated + imported.renamed.len() == 0 {
         page = page.line("Nothing in the file is new.");
     }
     for (number, what) in [
@@ -31,10 +32,20 @@ pub fn imported(imported: &Imported, dry_run: bool) -> Page {
         ),
         (known, "Sheets or payments in the scorebook already"),
         (kept, "Conflicts left as the scorebook has them"),
+        (imported.left_out, "Payments of the file that are left out"),
     ] {
         if number > 0 {
             page = page.line(format!("{what}: {number}."));
         }
+    }
+    if !imported.continued.is_empty() {
+        let sheets = some_of(&imported.continued, 10);
+        page = page.line(format!(
+            "Sheets that were played on or closed there: {sheets}."
+        ));
+    }
+    for (was, player) in &imported.renamed {
+        page = page.line(format!("{was} is now {player}, as in the file."));
     }
     page = page.lines(&imported.notes);
     if !imported.unread.is_empty() {
@@ -60,6 +71,27 @@ pub fn imported(imported: &Imported, dry_run: bool) -> Page {
             some_of(names, 10)
         )),
     }
+}
+
+pub fn conflicts(first: &[Conflict], more: usize) -> Page {
+    let mut page = Page::new();
+    for Conflict {
+        key,
+        title,
+        differences,
+    } in first
+    {
+        let columns = [
+            Column::label(""),
+            Column::text("Here"),
+            Column::text("In the file"),
+        ];
+        page = page
+            .heading(format!("[{key}] {title}"))
+            .grid(Grid::new(columns).rows(differences.iter().cloned()));
+    }
+    page.gap()
+        .lines((more > 0).then(|| format!("… and {more} more.")))
 }
 
 /// "2 sheets with 9 entries, of Sat 7 Mar 2026, and 1 payment", if anything is new.

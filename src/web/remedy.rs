@@ -112,7 +112,9 @@ fn hint(refusal: &Refusal) -> String {
         | SayRulesOrTally
         | SayPaidOrOwing
         | LeaveOutPaidOrOwing
-        | ChooseWhoseVersionStays
+        | ChooseWhoseVersionStays { .. }
+        | SayIfAlikeAreSame
+        | ChooseWhosePayments { .. }
         | RenewLinks
         | ChoosePort
         | ChooseAddress

@@ -245,7 +245,7 @@ mod on_unix {
             .types("quit")
             .closes();
         assert_eq!(room.entries(""), "h ns 7");
-        let kept = "book.db.backups/displaced-2026-03-07-200000.db";
-        assert_eq!(entries_in(&room, kept), 2);
+        room.ok("import book.db.backups/displaced-2026-03-07-200000.db");
+        assert_eq!(room.entries(""), "h ns 7; s ew 7");
     }
 }

@@ -113,7 +113,7 @@ fn a_numbered_rubber_whose_rows_have_changed_is_a_conflict() {
     assert!(
         room.run("import old.csv")
             .stderr
-            .contains("entry 1 is `h ns 13` here and `d ns 13` in the file")
+            .contains("│ entry 1 │ h ns 13 ")
     );
     assert_eq!(imported(&room, "old.csv --keep theirs"), "0 1 1 0");
     assert_eq!(
@@ -235,12 +235,12 @@ fn two_scorebooks_merge_and_a_conflict_needs_a_choice() {
     );
     assert_eq!(
         room.json("show 3")["players"],
-        json!(["Eve", "Fay", "Ann", "Bob"])
+        json!(["Eve", "Fay", "Annie", "Bob"])
     );
     assert_eq!(imported(&room, "theirs.json --keep theirs"), "0 2 2 0");
     assert_eq!(
         room.balances(),
-        "Bob 2 points; Dee 2 points; Ann -2 points; Cal -2 points"
+        "Bob 2 points; Dee 2 points; Annie -2 points; Cal -2 points"
     );
 }
 

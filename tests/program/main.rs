@@ -14,6 +14,7 @@ mod harness;
 mod hints;
 mod library;
 mod manual;
+mod merging;
 mod other_programs;
 mod phones;
 mod promises;

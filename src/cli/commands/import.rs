@@ -11,13 +11,13 @@ use crate::cli::output::{Output, note};
 use crate::cli::remedy;
 use crate::files::{Area, Directions, Rows};
 use crate::games::{Kind, StakeChoice};
-use crate::scorebook::{Imported, Keep, Options};
+use crate::scorebook::{Alike, Imported, Keep, Options};
 use crate::table::Name;
 use crate::table::date::{self, Order};
 use crate::view::{self, Page, json};
 use crate::words::some_of;
 
-/// Bring in a spreadsheet (.xlsx, .ods or CSV), or a JSON export
+/// Bring in a spreadsheet (.xlsx, .ods or CSV), or merge another scorebook or its export
 ///
 /// Try it with no options: it finds the layout, and says what else it needs to know.
 /// It is all or nothing, and one undo. What the scorebook has already is not added again.
@@ -26,7 +26,7 @@ use crate::words::some_of;
     "whist import scores.xlsx --dry-run",
     "whist import scores.xlsx --tab 2025 --as rubbers --rows running",
     "whist import scores.csv --settled --day-first",
-    "whist import theirs.json --keep ours",
+    "whist import theirs.json --ours 3 --theirs 4 --alike same",
 ))]
 pub struct Import {
     /// The file
@@ -47,6 +47,22 @@ pub struct Import {
     /// Whose version stays, where the file and the scorebook differ
     #[arg(long, value_name = "WHOSE")]
     keep: Option<Whose>,
+
+    /// Settle this conflict as the scorebook has it: a sheet's number, or like payment-2
+    #[arg(long, value_name = "WHICH", value_delimiter = ',')]
+    ours: Vec<String>,
+
+    /// Settle this one as the file has it
+    #[arg(long, value_name = "WHICH", value_delimiter = ',')]
+    theirs: Vec<String>,
+
+    /// Whether payments alike in date, payer, payee and amount are the same one, or both were made
+    #[arg(long, value_name = "HOW")]
+    alike: Option<AlikeAre>,
+
+    /// Whose payments stand, if both scorebooks are square and together they would not be
+    #[arg(long, value_name = "WHOSE")]
+    payments: Option<Whose>,
 
     /// Read 07/03/2026 as 7 March
     #[arg(long, conflicts_with = "month_first")]
@@ -113,6 +129,22 @@ enum Whose {
     Both,
 }
 
+impl From<Whose> for Keep {
+    fn from(whose: Whose) -> Self {
+        match whose {
+            Whose::Ours => Self::Ours,
+            Whose::Theirs => Self::Theirs,
+            Whose::Both => Self::Both,
+        }
+    }
+}
+
+#[derive(ValueEnum, Clone, Copy)]
+enum AlikeAre {
+    Same,
+    Both,
+}
+
 impl Import {
     pub fn run(&self, app: &mut App, output: Output) -> Result<()> {
         let request = self.request(app.tonight())?;
@@ -152,11 +184,7 @@ impl Import {
             (_, true) => Some(Order::MonthFirst),
             _ => None,
         };
-        let keep = self.keep.map(|whose| match whose {
-            Whose::Ours => Keep::Ours,
-            Whose::Theirs => Keep::Theirs,
-            Whose::Both => Keep::Both,
-        });
+
         let settled = (self.settled || self.owing).then_some(self.settled);
         let directions = Directions {
             date_order,
@@ -191,7 +219,14 @@ impl Import {
             directions,
             options: Options {
                 dry_run: self.dry_run,
-                keep,
+                keep: self.keep.map(Keep::from),
+                ours: self.ours.clone(),
+                theirs: self.theirs.clone(),
+                alike: self.alike.map(|alike| match alike {
+                    AlikeAre::Same => Alike::Same,
+                    AlikeAre::Both => Alike::Both,
+                }),
+                payments: self.payments.map(Keep::from),
                 settled,
             },
         })
@@ -203,6 +238,11 @@ impl Import {
             if !known.is_empty() {
                 page = page.line(remedy::name_note(&NameNote::Near { new, known }));
             }
+        }
+        for (ours, theirs) in &imported.named_otherwise {
+            page = page.line(format!(
+                "{ours} is called {theirs} in the file. `--keep theirs` takes that name."
+            ));
         }
         if imported.undated {
             page = page.line("It has no dates, so today's is used. --date gives another.");

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use chrono::NaiveDate;
+use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
@@ -23,6 +24,9 @@ pub struct Intake {
     pub purses: Vec<Vec<Name>>,
     pub seasons: Vec<NamedSeason>,
     pub origins: Vec<Origin>,
+    pub chit_origins: Vec<ChitOrigin>,
+    /// By its sheet's id, the entry that a correction took off the end, as it is stored.
+    pub taken_out: HashMap<Uuid, String>,
     pub current: Option<Uuid>,
     /// The titles of a spreadsheet's columns that were not read.
     pub unread: Vec<String>,
@@ -50,6 +54,21 @@ pub struct Origin {
     pub sheet: Uuid,
 }
 
+/// Another id that a payment or a debt has come in under.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ChitOrigin {
+    pub id: Uuid,
+    /// `None` if it was left out.
+    pub chit: Option<Uuid>,
+}
+
+/// What two chits are that differ only in their ids.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Alike {
+    Same,
+    Both,
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Keep {
     Ours,
@@ -58,10 +77,16 @@ pub enum Keep {
     Both,
 }
 
-#[derive(Debug, Clone, Copy, Default)]
+#[derive(Debug, Clone, Default)]
 pub struct Options {
     pub dry_run: bool,
+    /// For the conflicts whose keys are in neither `ours` nor `theirs`.
     pub keep: Option<Keep>,
+    pub ours: Vec<String>,
+    pub theirs: Vec<String>,
+    pub alike: Option<Alike>,
+    /// Whose stand, if two square scorebooks would make one that is not.
+    pub payments: Option<Keep>,
     /// Whether a CSV's rubbers have been paid for, if the user has said.
     pub settled: Option<bool>,
 }
@@ -85,6 +110,14 @@ pub struct Imported {
     pub updated: usize,
     /// Conflicts in which the scorebook's version stays.
     pub kept: usize,
+    /// The file's payments that were not wanted.
+    pub left_out: usize,
+    /// The sheets that the file has played on or closed.
+    pub continued: Vec<u32>,
+    /// Each old name with the new, for players whom the file has renamed or merged.
+    pub renamed: Vec<(Name, Name)>,
+    /// Our name and the file's, where there is no telling which is the later.
+    pub named_otherwise: Vec<(Name, Name)>,
     /// Each new player, with the others whose names are close.
     pub new_players: Vec<(Name, Vec<Name>)>,
     pub unread: Vec<String>,

@@ -4,17 +4,17 @@ use foldhash::HashSet;
 use uuid::Uuid;
 
 use super::comparing::Compared;
+use super::differences;
 use super::leftovers::{Leftovers, Stranger};
 use super::plan::Plan;
 use super::recognise::{Recognised, Recogniser};
 use super::{Keep, KnownBy, Misreading, Origin};
 use crate::games::{ParsedEntries, Sheet, Status};
 use crate::refusal::Result;
-use crate::scorebook::Scorebook;
 
 impl Plan<'_> {
-    pub fn match_sheets(&mut self, book: &Scorebook) -> Result<()> {
-        let mut recogniser = Recogniser::new(book, self.intake)?;
+    pub fn match_sheets(&mut self) -> Result<()> {
+        let mut recogniser = Recogniser::new(self.book, self.intake)?;
         let mut parsed = ParsedEntries::default();
         let mut strangers = Vec::new();
         for (arrival, index) in self.intake.sheets.all().iter().zip(0..) {
@@ -26,7 +26,7 @@ impl Plan<'_> {
                     false
                 }
                 Recognised::As(ours) => {
-                    self.is_another(&recogniser, *ours, theirs, arrival.known_by)
+                    self.is_another(&recogniser, *ours, theirs, arrival.known_by)?
                 }
                 Recognised::New => true,
             };
@@ -52,13 +52,13 @@ impl Plan<'_> {
         ours: Sheet,
         theirs: Sheet,
         known_by: KnownBy,
-    ) -> bool {
+    ) -> Result<bool> {
         let (our_id, their_id) = (ours.id, theirs.id);
-        let compared = self.compare(ours, theirs, known_by);
+        let compared = self.compare(ours, theirs, known_by)?;
         if let Compared::One = compared {
             self.remember_ids(recogniser, their_id, our_id);
         }
-        matches!(compared, Compared::Two)
+        Ok(matches!(compared, Compared::Two))
     }
 
     fn remember_ids(&mut self, recogniser: &Recogniser, theirs: Uuid, sheet: Uuid) {
@@ -86,7 +86,7 @@ impl Plan<'_> {
                 continue;
             };
             found.extend(instead_of.clone());
-            if !self.gives_way(ours, "that came from the same rows, read another way") {
+            if !self.gives_way(ours, "the same rows, read another way") {
                 turned_down.extend(instead_of.clone());
             }
         }
@@ -123,10 +123,7 @@ impl Plan<'_> {
             };
             while let Some(ours) = leftovers.take_other_game(&theirs) {
                 recogniser.set_compared(&ours);
-                if !self.gives_way(
-                    ours,
-                    "from a file, and may be the same rows, read another way",
-                ) {
+                if !self.gives_way(ours, "perhaps the same rows, read another way") {
                     turned_down.insert(sheet.date);
                 }
             }
@@ -137,17 +134,12 @@ impl Plan<'_> {
 
     /// Whether rows may come in, though a sheet of another kind stands for them. Unless both are
     /// kept, it is struck out.
-    fn gives_way(&mut self, ours: Sheet, why: &str) -> bool {
-        if self.keep == Some(Keep::Both) {
+    fn gives_way(&mut self, ours: Sheet, in_file: &str) -> bool {
+        let here = format!("a {} from a file", ours.kind());
+        let conflict = differences::of_sheet(&ours, vec![["game".into(), here, in_file.into()]]);
+        if self.conflicts.choice(&conflict.key) == Some(Keep::Both) {
             return true;
         }
-        let conflict = format!(
-            "sheet {}, {}, {}: it is a {} {why}",
-            ours.number,
-            ours.date,
-            ours.company(),
-            ours.kind()
-        );
         if !self.takes_theirs(conflict) {
             return false;
         }
@@ -194,9 +186,11 @@ impl Plan<'_> {
             let take =
                 |sheets: &mut Vec<Sheet>| Some(sheets.remove(sheets.iter().position(is_like)?));
             let ours = take(&mut vanished).or_else(|| take(&mut others));
-            if ours.is_none_or(|ours| self.is_another(recogniser, ours, theirs, known_by)) {
-                strangers.push(index);
-            }
+            let is_new = match ours {
+                Some(ours) => self.is_another(recogniser, ours, theirs, known_by)?,
+                None => true,
+            };
+            strangers.extend(is_new.then_some(index));
         }
         self.imported.vanished = vanished.iter().map(|sheet| sheet.number).collect();
         Ok(())
@@ -250,7 +244,7 @@ impl Plan<'_> {
                         self.remember_ids(recogniser, sheet.id, ours.id);
                     }
                     Some(ours) => {
-                        let is_new = self.is_another(recogniser, ours, sheet, arrival.known_by);
+                        let is_new = self.is_another(recogniser, ours, sheet, arrival.known_by)?;
                         strangers.extend(is_new.then_some(index));
                     }
                     None => strangers.push(index),

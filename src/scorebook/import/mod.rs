@@ -1,25 +1,30 @@
 //! Taking in a file's sheets and payments: all or nothing, and never twice.
 
 mod arrivals;
+mod chits;
 mod comparing;
+mod conflicts;
+mod differences;
 mod ids;
 mod intake;
 mod leftovers;
 mod matching;
-mod money;
+mod names;
+mod origins;
 mod plan;
+mod purses_and_seasons;
 mod recognise;
+mod square;
 mod totals;
 
 pub use arrivals::{Arrival, Arrivals, KnownBy};
 pub use ids::digest;
-pub use intake::{Imported, Intake, Keep, Misreading, Options, Origin};
+pub use intake::{Alike, ChitOrigin, Imported, Intake, Keep, Misreading, Options, Origin};
 pub use totals::Totals;
 
 use std::collections::BTreeMap;
 
 use chrono::NaiveDate;
-use rusqlite::params;
 
 use uuid::Uuid;
 
@@ -40,51 +45,59 @@ impl Scorebook {
         &mut self,
         intake: Intake,
         source: &str,
-        options: Options,
+        options: &Options,
         progress: impl FnMut(usize, usize),
     ) -> Result<Imported> {
-        if options.dry_run || !self.on_disk {
+        // Players are renamed in the scorebook itself, and a dry run then keeps nothing.
+        let only_looks = options.dry_run && !names::differ(&self.roster()?, &intake.people);
+        if only_looks || !self.on_disk {
             // Tried first against the empty stand-in, so that a refused import leaves no file.
             let plan = self.snapshot(|| self.plan(&intake, options))?;
             if options.dry_run || plan.is_empty() {
                 return Ok(plan.imported);
             }
+            drop(plan);
             self.create()?;
         }
         self.lock()?.act(|action| {
             let mut arrivals = intake.sheets.all().iter();
             action.takes_any_name = arrivals.all(|arrival| arrival.known_by == KnownBy::Id);
+            let of_names = action.follow_names(&intake.people, options.keep)?;
             let plan = self.plan(&intake, options)?;
-            action.take_in(&plan, intake.current, progress)?;
-            let Imported {
-                sheets,
-                payments,
-                updated,
-                ..
-            } = plan.imported;
+            let is_kept = !options.dry_run && (!plan.is_empty() || !of_names.renamed.is_empty());
+            if is_kept {
+                action.take_in(&plan, progress)?;
+            }
+            let mut imported = plan.imported;
+            imported.notes.extend(of_names.notes);
+            (imported.renamed, imported.named_otherwise) =
+                (of_names.renamed, of_names.named_otherwise);
             let summary = format!(
-                "imported {source}: {}, {}, {updated} updated",
-                count(sheets, "sheet"),
-                count(payments, "payment")
+                "imported {source}: {}, {}, {} updated",
+                count(imported.sheets, "sheet"),
+                count(imported.payments, "payment"),
+                imported.updated
             );
-            let summary = (!plan.is_empty()).then_some(summary);
-            Ok((plan.imported, summary))
+            Ok((imported, is_kept.then_some(summary)))
         })
     }
 
-    fn plan<'a>(&self, intake: &'a Intake, options: Options) -> Result<Plan<'a>> {
+    fn plan<'a>(&'a self, intake: &'a Intake, options: &'a Options) -> Result<Plan<'a>> {
         if options.settled.is_some() && !intake.partial {
             return Err(Code::BadFile.refuse(
                 "An export carries its own payments.",
                 Remedy::LeaveOutPaidOrOwing,
             ));
         }
-        let mut plan = Plan::new(self, intake, options.keep)?;
-        plan.match_sheets(self)?;
-        plan.match_chits(self, intake)?;
-        plan.match_purses(self, intake)?;
-        plan.match_seasons(self, intake)?;
-        plan.finish()?;
+        let mut plan = Plan::new(self, intake, options)?;
+        plan.match_sheets()?;
+        let our_chits = plan.match_chits()?;
+        plan.match_purses()?;
+        plan.match_seasons()?;
+        plan.conflicts.check_settled(intake.partial)?;
+        plan.match_alike(our_chits)?;
+        plan.check_square()?;
+        plan.find_new_players();
         let staked = plan.has_new_stakes || plan.updates.iter().any(|(_, new)| new.stake.is_some());
         plan.imported.stakes_unsaid = intake.partial && staked && options.settled.is_none();
         if plan.imported.stakes_unsaid && !options.dry_run {
@@ -146,12 +159,7 @@ fn clearing(plan: &Plan) -> Result<Vec<Chit>> {
 }
 
 impl Action<'_> {
-    fn take_in(
-        &mut self,
-        plan: &Plan,
-        current: Option<Uuid>,
-        mut progress: impl FnMut(usize, usize),
-    ) -> Db<()> {
+    fn take_in(&mut self, plan: &Plan, mut progress: impl FnMut(usize, usize)) -> Db<()> {
         // Ids fall all over their index, which in a big import outgrows the usual 2 MB of cache.
         self.db.pragma_update(None, "cache_size", -32_768)?;
         for (old, new) in &plan.updates {
@@ -169,19 +177,14 @@ impl Action<'_> {
             let sheet = &sheet?;
             // Below any action's id, so that an import never takes the place of the sheet being
             // played.
-            self.add_sheet(
-                sheet,
-                number,
-                if Some(sheet.id) == current { 0 } else { -1 },
-            )?;
+            let is_current = Some(sheet.id) == plan.intake.current;
+            self.add_sheet(sheet, number, if is_current { 0 } else { -1 })?;
+            if let Some(entry) = plan.intake.taken_out.get(&sheet.id) {
+                self.add_taken_out(number, sheet.game.entry_count(), entry)?;
+            }
             progress((number - latest) as usize, plan.new_sheets.len());
         }
-        for Origin { id, sheet } in &plan.new_origins {
-            let mut insert = self.db.prepare_cached(
-                "INSERT OR IGNORE INTO origin SELECT ?, ?, number FROM sheet WHERE id = ?",
-            )?;
-            insert.execute(params![id.to_string(), self.id, sheet.to_string()])?;
-        }
+        self.add_origins(&plan.new_origins, &plan.new_chit_origins)?;
         for chit in &plan.changed_chits {
             self.put_chit(chit)?;
         }

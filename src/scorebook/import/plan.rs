@@ -5,18 +5,19 @@ use std::collections::BTreeSet;
 
 use foldhash::HashSet;
 
-use super::{Imported, Intake, Keep, KnownBy, Origin};
+use super::conflicts::Conflicts;
+use super::{ChitOrigin, Imported, Intake, Keep, KnownBy, Options, Origin};
 use crate::games::{ParsedEntries, Sheet, Status};
 use crate::money::{Chit, Purses};
-use crate::refusal::{Code, Result};
-use crate::remedy::Remedy;
+use crate::refusal::{Conflict, Result};
 use crate::reports::NamedSeason;
 use crate::scorebook::{Roster, Scorebook};
 use crate::table::{Lineup, Name};
-use crate::words::{count, joined};
 
 pub struct Plan<'a> {
+    pub book: &'a Scorebook,
     pub intake: &'a Intake,
+    pub options: &'a Options,
     /// Which of its sheets, in order.
     pub new_sheets: Vec<u32>,
     pub has_new_stakes: bool,
@@ -26,6 +27,9 @@ pub struct Plan<'a> {
     pub updates: Vec<(Sheet, Sheet)>,
     pub new_chits: Vec<Chit>,
     pub changed_chits: Vec<Chit>,
+    pub new_chit_origins: Vec<ChitOrigin>,
+    /// The scorebook's payments that stand, and that the file lacks.
+    pub only_ours: Vec<Chit>,
     /// All of them, if any changes.
     pub purses: Option<Purses>,
     /// Those that are new or changed.
@@ -38,21 +42,23 @@ pub struct Plan<'a> {
     pub roster: Roster,
     /// Those on the books alone.
     known: Roster,
-    pub keep: Option<Keep>,
-    pub conflicts: Vec<String>,
+    pub conflicts: Conflicts<'a>,
 }
 
 /// Comparing every new name with every other is too slow for more than this many.
 const MOST_COMPARED: usize = 300;
 
 impl<'a> Plan<'a> {
-    pub fn new(book: &Scorebook, intake: &'a Intake, keep: Option<Keep>) -> Result<Self> {
+    pub fn new(book: &'a Scorebook, intake: &'a Intake, options: &'a Options) -> Result<Self> {
         let known = book.roster()?;
         let mut plan = Self {
             roster: known.clone(),
             known,
-            keep,
+            book,
             intake,
+            options,
+            new_chit_origins: Vec::new(),
+            only_ours: Vec::new(),
             new_sheets: Vec::new(),
             has_new_stakes: false,
             seated: HashSet::default(),
@@ -64,27 +70,10 @@ impl<'a> Plan<'a> {
             new_aliases: Vec::new(),
             new_origins: Vec::new(),
             imported: Imported::default(),
-            conflicts: Vec::new(),
+            conflicts: Conflicts::new(options),
         };
         plan.learn_names(intake);
         Ok(plan)
-    }
-
-    /// Refuses if there are conflicts, and otherwise counts what is to come in.
-    pub fn finish(&mut self) -> Result<()> {
-        if !self.conflicts.is_empty() {
-            return Err(Code::Conflict.refuse(
-                format!(
-                    "The file and the scorebook have {}:\n  {}",
-                    count(self.conflicts.len(), "conflict"),
-                    joined(self.conflicts.iter().take(20), "\n  ")
-                ),
-                Remedy::ChooseWhoseVersionStays,
-            ));
-        }
-        let known = std::mem::take(&mut self.known);
-        self.count_up(&known);
-        Ok(())
     }
 
     pub fn is_empty(&self) -> bool {
@@ -93,6 +82,7 @@ impl<'a> Plan<'a> {
             && self.purses.is_none()
             && self.seasons.is_empty()
             && self.new_aliases.is_empty()
+            && self.new_chit_origins.is_empty()
             && self.imported.updated == 0
     }
 
@@ -107,8 +97,10 @@ impl<'a> Plan<'a> {
             for name in names() {
                 if self.roster.get(name).is_none() {
                     self.roster.add(name.clone(), present.clone());
-                    self.new_aliases
-                        .extend((*name != present).then(|| (name.clone(), present.clone())));
+                    // A present name that was not taken is no old one, and may yet be wanted.
+                    if *name != present && *name != person.name {
+                        self.new_aliases.push((name.clone(), present.clone()));
+                    }
                 }
             }
         }
@@ -152,26 +144,22 @@ impl<'a> Plan<'a> {
             .chain(&mut sheet.waiting)
             .for_each(|name| *name = self.roster.resolve(name));
         Lineup::check_distinct(sheet.everyone()).map_err(|refusal| {
-            refusal.within(format!(
-                "The {} of {}, with old names brought up to date",
-                sheet.kind(),
-                sheet.date
-            ))
+            let sheet = format!("The {} of {}, with old names brought up to date", sheet.kind(), sheet.date);
+            let advice = "Two of its players are one in this scorebook. Correct the seat where the file came from, or take back the change of name here.";
+            refusal.within(sheet).remedied(advice)
         })?;
         Ok(sheet)
     }
 
     /// Settles a conflict as the user has said, or notes it.
-    pub fn takes_theirs(&mut self, what: String) -> bool {
-        match self.keep {
-            None | Some(Keep::Both) => self.conflicts.push(what),
-            Some(Keep::Ours) => self.imported.kept += 1,
-            Some(Keep::Theirs) => return true,
-        }
-        false
+    pub fn takes_theirs(&mut self, conflict: Conflict) -> bool {
+        let choice = self.conflicts.meet(conflict);
+        self.imported.kept += usize::from(choice == Some(Keep::Ours));
+        choice == Some(Keep::Theirs)
     }
 
-    fn count_up(&mut self, known: &Roster) {
+    pub fn find_new_players(&mut self) {
+        let known = &self.known;
         let updated = self.updates.iter().flat_map(|(_, new)| new.everyone());
         let seated = self.seated.iter().chain(updated);
         let paying = self

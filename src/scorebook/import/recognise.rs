@@ -6,7 +6,7 @@ use uuid::Uuid;
 
 use super::ids;
 use super::leftovers::{Leftover, Leftovers};
-use super::{Intake, KnownBy, Origin};
+use super::{Intake, KnownBy};
 use crate::games::{Kind, Sheet, Status};
 use crate::refusal::{Code, Result};
 use crate::reports::Filter;
@@ -327,27 +327,6 @@ impl Scorebook {
             query
                 .query_and_then([self.head()?], |row| Ok((row.get(0)?, row.get(1)?)))?
                 .collect()
-        })
-    }
-
-    pub fn origins(&self) -> Result<Vec<Origin>> {
-        let sql = "SELECT o.id, s.id FROM origin o JOIN sheet s ON s.number = o.sheet
-            WHERE o.born <= ? ORDER BY o.id";
-        self.read(|| {
-            let mut query = self.db.prepare(sql)?;
-            let origins = query.query_and_then([self.head()?], |row| {
-                let [id, sheet] = [0, 1].map(|column| {
-                    row.get_ref(column)?
-                        .as_str()?
-                        .parse()
-                        .map_err(Fault::damage)
-                });
-                Ok(Origin {
-                    id: id?,
-                    sheet: sheet?,
-                })
-            })?;
-            origins.collect()
         })
     }
 }

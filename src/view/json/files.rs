@@ -43,10 +43,19 @@ pub struct Imported<'a> {
     known: usize,
     updated: usize,
     kept: usize,
+    left_out: usize,
+    continued: &'a [u32],
+    renamed: Vec<Renamed<'a>>,
     new_players: Vec<&'a Name>,
     unread: &'a [String],
     notes: &'a [String],
     totals: Vec<Total<'a>>,
+}
+
+#[derive(Serialize)]
+struct Renamed<'a> {
+    was: &'a Name,
+    player: &'a Name,
 }
 
 #[derive(Serialize)]
@@ -144,6 +153,14 @@ impl<'a> Imported<'a> {
             payments,
             unread: &imported.unread,
             notes: &imported.notes,
+            left_out: imported.left_out,
+            continued: &imported.continued,
+            renamed: Vec::from_iter(
+                imported
+                    .renamed
+                    .iter()
+                    .map(|(was, player)| Renamed { was, player }),
+            ),
             totals: Total::all_of(&imported.totals),
             debts: imported.debts,
             purses: imported.purses,

@@ -1,0 +1,108 @@
+//! Two scorebooks that are played on apart, and exchange their exports.
+
+use std::collections::BTreeSet;
+
+use proptest::prelude::*;
+
+use super::*;
+use crate::games::Sheet;
+use crate::money::Ledger;
+use crate::refusal::{Code, Result};
+use crate::reports::{Filter, Whose};
+use crate::scorebook::testing::{CLOCK, act_at_random, in_memory, sheets};
+use crate::scorebook::{Alike, Imported, Keep, Options, Scorebook};
+use crate::testing::seeded;
+
+fn send(from: &Scorebook, to: &mut Scorebook, keep: Option<Keep>) -> Result<Imported> {
+    let export = export(from, Format::Json)?;
+    let intake = parse_intake(&export.bytes, CLOCK.tonight(), &Directions::default())?;
+    let options = Options {
+        keep,
+        alike: keep.map(|_| Alike::Same),
+        payments: keep.map(|_| Keep::Both),
+        ..Options::default()
+    };
+    to.import(intake, "a file", &options, |_, _| {})
+}
+
+/// Every sheet, chit and player, without the numbers and ids that each scorebook gives its own.
+fn contents(book: &Scorebook) -> Vec<String> {
+    let mut all = Vec::new();
+    for sheet in sheets(book) {
+        let Sheet {
+            date,
+            status,
+            stake,
+            dealer,
+            game,
+            margin,
+            ..
+        } = &sheet;
+        let everyone = Vec::from_iter(sheet.everyone().map(ToString::to_string));
+        all.push(format!(
+            "{:?}",
+            (everyone, date, status, stake, dealer, game, margin)
+        ));
+    }
+    for chit in Ledger::BOTH
+        .into_iter()
+        .flat_map(|ledger| book.chits(ledger).unwrap())
+    {
+        all.extend((!chit.void).then(|| format!("{} {}", chit.date, chit.told())));
+    }
+    all.sort();
+    all
+}
+
+fn settle(book: &Scorebook) {
+    let plan = book
+        .balances(&Filter::default())
+        .unwrap()
+        .clearing(Whose::Everybody)
+        .unwrap();
+    book.lock()
+        .unwrap()
+        .record(plan.chits(CLOCK.tonight()))
+        .unwrap();
+}
+
+proptest! {
+    #![proptest_config(seeded(16))]
+
+    #[test]
+    fn two_scorebooks_converge_and_hold_each_thing_once(seed: u64) {
+        let (mut books, mut rng) = ([in_memory(), in_memory()], fastrand::Rng::with_seed(seed));
+        for _ in 0..4 {
+            for _ in 0..25 {
+                act_at_random(&mut books[rng.usize(..2)], &mut rng).ok();
+            }
+            books.swap(0, rng.usize(..2));
+            let [one, other] = &mut books;
+            let ids = BTreeSet::from_iter([&*one, other].into_iter().flat_map(sheets).map(|sheet| sheet.id));
+            let keep = [Keep::Ours, Keep::Theirs][rng.usize(..2)];
+            let mut exchange = || send(one, other, Some(keep)).and_then(|_| send(other, one, Some(Keep::Theirs)));
+            // A merge of players may have to wait until a conflict has been settled.
+            match exchange().and_then(|_| exchange()) {
+                // One has merged two players whom the other has seated together.
+                Err(refusal) if refusal.code == Code::BadName => return Ok(()),
+                sent => drop(sent.unwrap()),
+            }
+            prop_assert_eq!(contents(one), contents(other));
+            let known = BTreeSet::from_iter(one.origins().unwrap().into_iter().map(|origin| origin.id));
+            let held = BTreeSet::from_iter(sheets(one).into_iter().map(|sheet| sheet.id));
+            prop_assert!(held.is_subset(&ids) && ids.is_subset(&(&held | &known)));
+
+            if rng.bool() {
+                settle(one);
+                settle(other);
+                let settled = contents(one);
+                send(one, other, Some(Keep::Ours)).unwrap();
+                send(other, one, None).unwrap();
+                prop_assert_eq!([contents(one), contents(other)], [settled.clone(), settled]);
+            }
+            let again = send(one, other, None).unwrap();
+            prop_assert_eq!((again.sheets, again.payments, again.debts, again.updated), (0, 0, 0, 0));
+            prop_assert_eq!(other.check().unwrap().damage, Vec::<String>::new());
+        }
+    }
+}

@@ -1,0 +1,105 @@
+//! The conflicts of an import, each of which is settled by its key or with all the rest.
+
+use super::intake::{Keep, Options};
+use crate::refusal::{Code, Conflict, Detail, Result};
+use crate::remedy::Remedy;
+use crate::table::fold;
+use crate::words::{count, excerpt, some_of};
+
+const SHOWN: usize = 10;
+
+pub struct Conflicts<'a> {
+    options: &'a Options,
+    /// Of all that have been met.
+    keys: Vec<String>,
+    first_unsettled: Vec<Conflict>,
+    unsettled: usize,
+}
+
+/// Words that a shell takes as one, whatever a name has in it.
+pub fn key(text: &str) -> String {
+    let folded = fold(text);
+    let words = folded.split(|c: char| !c.is_alphanumeric());
+    let key = Vec::from_iter(words.filter(|word| !word.is_empty())).join("-");
+    key.strip_prefix("sheet-").map_or(key.clone(), String::from)
+}
+
+impl<'a> Conflicts<'a> {
+    pub fn new(options: &'a Options) -> Self {
+        Self {
+            options,
+            keys: Vec::new(),
+            first_unsettled: Vec::new(),
+            unsettled: 0,
+        }
+    }
+
+    /// What has been said of one.
+    pub fn choice(&self, wanted: &str) -> Option<Keep> {
+        let names_it = |keys: &[String]| keys.iter().any(|named| key(named) == wanted);
+        if names_it(&self.options.ours) {
+            Some(Keep::Ours)
+        } else if names_it(&self.options.theirs) {
+            Some(Keep::Theirs)
+        } else {
+            self.options.keep
+        }
+    }
+
+    /// Whose version stays, unless that has yet to be said.
+    pub fn meet(&mut self, conflict: Conflict) -> Option<Keep> {
+        self.keys.push(conflict.key.clone());
+        let choice = self
+            .choice(&conflict.key)
+            .filter(|keep| *keep != Keep::Both);
+        if choice.is_none() {
+            self.unsettled += 1;
+            if self.unsettled <= SHOWN {
+                self.first_unsettled.push(conflict);
+            }
+        }
+        choice
+    }
+
+    /// A key that is mistyped would leave its conflict to be settled with the rest.
+    pub fn check_settled(&self, is_spreadsheet: bool) -> Result<()> {
+        let Options {
+            ours, theirs, keep, ..
+        } = self.options;
+        let is_theirs = |named: &&String| theirs.iter().any(|other| key(other) == key(named));
+        if let Some(twice) = ours.iter().find(is_theirs) {
+            let cause = format!("`{}` is settled both ways.", excerpt(twice));
+            return Err(Code::Ambiguous.refuse(cause, "Choose one."));
+        }
+        let stray = ours
+            .iter()
+            .chain(theirs)
+            .find(|named| !self.keys.contains(&key(named)));
+        if let (Some(stray), Some(_), false) = (stray, keep, self.keys.is_empty()) {
+            return Err(Code::NotFound.refuse(
+                format!("There is no conflict `{}`.", excerpt(stray)),
+                format!(
+                    "Nothing was imported. The conflicts are {}.",
+                    some_of(&self.keys, 20)
+                ),
+            ));
+        }
+        let Some(first) = self.first_unsettled.first() else {
+            return Ok(());
+        };
+        let cause = format!(
+            "The file and the scorebook have {}.",
+            count(self.unsettled, "conflict")
+        );
+        let remedy = Remedy::ChooseWhoseVersionStays {
+            first: first.key.clone(),
+            is_spreadsheet,
+        };
+        Err(Code::Conflict
+            .refuse(cause, remedy)
+            .with(Detail::Conflicts {
+                first: self.first_unsettled.clone(),
+                more: self.unsettled - self.first_unsettled.len(),
+            }))
+    }
+}

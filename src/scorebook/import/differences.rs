@@ -1,0 +1,110 @@
+//! What there is to choose between, in two versions of a sheet or a chit.
+
+use super::conflicts::key;
+use crate::games::Sheet;
+use crate::money::{Chit, Stake};
+use crate::refusal::Conflict;
+use crate::words::{capitalised, count, joined, some_of};
+
+const MOST_ENTRIES: usize = 6;
+
+pub fn of_sheet(ours: &Sheet, differences: Vec<[String; 3]>) -> Conflict {
+    Conflict {
+        key: ours.number.to_string(),
+        title: format!("Sheet {}, {}, {}", ours.number, ours.date, ours.company()),
+        differences,
+    }
+}
+
+pub fn between_sheets(ours: &Sheet, theirs: &Sheet) -> Conflict {
+    let mut rows = differing(heading(ours), heading(theirs));
+    let all = 0..ours.game.entry_count().max(theirs.game.entry_count());
+    let entries = Vec::from_iter(all.filter(|index| !ours.game.shares_entry(&theirs.game, *index)));
+    for index in entries.iter().take(MOST_ENTRIES) {
+        let [here, there] = [ours, theirs].map(|sheet| match *index < sheet.game.entry_count() {
+            true => sheet.entry_text(*index),
+            false => "none".into(),
+        });
+        rows.push([format!("entry {}", index + 1), here, there]);
+    }
+    if entries.len() > MOST_ENTRIES {
+        let more = count(entries.len() - MOST_ENTRIES, "entry");
+        rows.push([format!("{more} more"), "…".into(), "…".into()]);
+    }
+    if rows.is_empty() {
+        rows.push(["seating", "one way", "another"].map(String::from));
+    }
+    rows.extend(differing(
+        [("result", result(ours))],
+        [("result", result(theirs))],
+    ));
+    of_sheet(ours, rows)
+}
+
+fn heading(sheet: &Sheet) -> [(&'static str, String); 10] {
+    let margin = &sheet.margin;
+    let substitutes = margin.substitutes.iter().map(|substitute| &substitute.name);
+    [
+        ("date", sheet.date.to_string()),
+        ("players", joined(sheet.everyone(), ", ")),
+        ("first dealer", sheet.players[sheet.dealer].to_string()),
+        ("rules", sheet.game.rules().name()),
+        ("stake", Stake::describe(sheet.stake.as_ref())),
+        ("status", sheet.status.to_string()),
+        ("title", joined(&margin.title, "")),
+        (
+            "notes",
+            joined(margin.notes.iter().map(|note| &note.text), "; "),
+        ),
+        ("substitutes", joined(substitutes, ", ")),
+        ("gone home", joined(sheet.named(&margin.gone), ", ")),
+    ]
+}
+
+pub fn result(sheet: &Sheet) -> String {
+    let won = sheet.winnings().filter(|(_, points)| *points != 0);
+    let worth = |(player, points)| Some(format!("{player} {}", sheet.worth(points).ok()?.signed()));
+    some_of(won.filter_map(worth), 8)
+}
+
+pub fn of_chit(ours: &Chit, differences: Vec<[String; 3]>) -> Conflict {
+    Conflict {
+        key: key(&ours.label()),
+        title: format!(
+            "{}, {}, {}",
+            capitalised(&ours.label()),
+            ours.date,
+            ours.told()
+        ),
+        differences,
+    }
+}
+
+pub fn between_chits(ours: &Chit, theirs: &Chit) -> Conflict {
+    let facts = |chit: &Chit| {
+        [
+            ("date", chit.date.to_string()),
+            ("what", chit.told()),
+            (
+                "status",
+                if chit.void { "struck out" } else { "standing" }.into(),
+            ),
+            ("note", joined(&chit.note, "")),
+        ]
+    };
+    of_chit(ours, differing(facts(ours), facts(theirs)))
+}
+
+fn differing<const N: usize>(
+    ours: [(&str, String); N],
+    theirs: [(&str, String); N],
+) -> Vec<[String; 3]> {
+    let shown = |fact: String| if fact.is_empty() { "none".into() } else { fact };
+    let pairs = ours
+        .into_iter()
+        .zip(theirs)
+        .filter(|(here, there)| here != there);
+    pairs
+        .map(|((what, here), (_, there))| [what.into(), shown(here), shown(there)])
+        .collect()
+}

@@ -1,0 +1,81 @@
+//! What a scorebook remembers so that it can be merged: other ids, and entries that were taken out.
+
+use rusqlite::{OptionalExtension, params};
+
+use super::{ChitOrigin, Origin};
+use crate::games::Sheet;
+use crate::refusal::Result;
+use crate::scorebook::Scorebook;
+use crate::scorebook::action::Action;
+use crate::scorebook::fault::{Db, Fault};
+
+impl Scorebook {
+    pub fn origins(&self) -> Result<Vec<Origin>> {
+        let sql = "SELECT o.id, s.id FROM origin o JOIN sheet s ON s.number = o.sheet
+            WHERE o.born <= ? ORDER BY o.id";
+        self.read(|| {
+            let mut query = self.db.prepare(sql)?;
+            let origins = query.query_and_then([self.head()?], |row| {
+                Ok(Origin {
+                    id: id(row.get(0)?)?,
+                    sheet: id(row.get(1)?)?,
+                })
+            })?;
+            origins.collect()
+        })
+    }
+
+    pub fn chit_origins(&self) -> Result<Vec<ChitOrigin>> {
+        let sql = "SELECT id, chit FROM chit_origin WHERE born <= ? ORDER BY id";
+        self.read(|| {
+            let mut query = self.db.prepare(sql)?;
+            let origins = query.query_and_then([self.head()?], |row| {
+                let chit = row.get::<_, Option<String>>(1)?.map(id).transpose()?;
+                Ok(ChitOrigin {
+                    id: id(row.get(0)?)?,
+                    chit,
+                })
+            })?;
+            origins.collect()
+        })
+    }
+
+    /// The entry that last stood after a sheet's last, if any has, as it is stored.
+    pub fn taken_out(&self, sheet: &Sheet) -> Result<Option<String>> {
+        let sql = "SELECT value FROM entry WHERE sheet = ? AND number = ?
+            AND died <= (SELECT action FROM head) ORDER BY born DESC";
+        self.read(|| {
+            let place = (sheet.number, sheet.game.entry_count() as i64 + 1);
+            let mut query = self.db.prepare_cached(sql)?;
+            Ok(query.query_row(place, |row| row.get(0)).optional()?)
+        })
+    }
+}
+
+fn id(text: String) -> Db<uuid::Uuid> {
+    text.parse().map_err(Fault::damage)
+}
+
+impl Action<'_> {
+    pub(super) fn add_origins(&self, of_sheets: &[Origin], of_chits: &[ChitOrigin]) -> Db<()> {
+        let sql = "INSERT OR IGNORE INTO origin SELECT ?, ?, number FROM sheet WHERE id = ?";
+        for Origin { id, sheet } in of_sheets {
+            let row = params![id.to_string(), self.id, sheet.to_string()];
+            self.db.prepare_cached(sql)?.execute(row)?;
+        }
+        let sql = "INSERT OR IGNORE INTO chit_origin VALUES (?, ?, ?)";
+        for ChitOrigin { id, chit } in of_chits {
+            let row = params![id.to_string(), self.id, chit.map(|chit| chit.to_string())];
+            self.db.prepare_cached(sql)?.execute(row)?;
+        }
+        Ok(())
+    }
+
+    /// It dies as it is born, and so is never on the sheet.
+    pub(super) fn add_taken_out(&self, number: u32, entries: usize, entry: &str) -> Db<()> {
+        let sql = "INSERT INTO entry VALUES (?1, ?2, ?3, ?3, ?4)";
+        self.db
+            .execute(sql, params![number, entries as i64 + 1, self.id, entry])?;
+        Ok(())
+    }
+}
