@@ -23,12 +23,12 @@ impl App {
     pub fn members(&mut self) -> Result<Vec<Member>> {
         let book = &*self.book()?;
         let members = book.snapshot(|| {
-            let mut members = Vec::new();
+            let (mut members, mut appearances) = (Vec::new(), book.appearances()?);
             for person in book.roster()?.people() {
-                let (sheets, last_played) = book.appearances(&person.name)?;
+                let (sheets, last_played) = appearances.remove(person.name.key()).unzip();
                 members.push(Member {
                     person,
-                    sheets,
+                    sheets: sheets.unwrap_or(0),
                     last_played,
                 });
             }

@@ -297,3 +297,30 @@ impl Limit {
         ))
     }
 }
+
+// A drive's players all fit, and so do the partnerships of twenty.
+#[derive(Args, Clone)]
+pub struct TableLimit {
+    /// How many rows of each table to show; JSON has them all
+    #[arg(long, value_name = "N", default_value_t = 200)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..))]
+    limit: u32,
+
+    /// Show them all
+    #[arg(long, conflicts_with = "limit")]
+    all: bool,
+}
+
+impl TableLimit {
+    pub fn most(&self) -> usize {
+        if self.all {
+            usize::MAX
+        } else {
+            self.limit as usize
+        }
+    }
+
+    pub fn cut(&self, page: Page) -> Page {
+        page.cut_to(self.most(), "For more, add --limit N or --all.")
+    }
+}

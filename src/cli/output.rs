@@ -1,7 +1,7 @@
 //! Printing replies, for a person or for a script.
 
 use std::env;
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, BufWriter, ErrorKind, StdoutLock, Write};
 
 use console::Term;
 use serde::Serialize;
@@ -74,13 +74,22 @@ pub fn note(text: &str) {
 }
 
 pub fn print_json(object: &impl Serialize) -> Result<()> {
-    print(&(serde_json::to_string(object).map_err(unwritten)? + "\n"))
+    write(|out| {
+        let mut out = BufWriter::new(out);
+        serde_json::to_writer(&mut out, object)?;
+        out.write_all(b"\n")?;
+        out.flush()
+    })
+}
+
+pub fn print(text: &str) -> Result<()> {
+    write(|out| out.write_all(text.as_bytes()))
 }
 
 /// A reader that has gone away, as `head` does, is no fault.
-pub fn print(text: &str) -> Result<()> {
+fn write(fill: impl FnOnce(&mut StdoutLock) -> io::Result<()>) -> Result<()> {
     let mut out = io::stdout().lock();
-    match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
+    match fill(&mut out).and_then(|()| out.flush()) {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(unwritten(error)),
         _ => Ok(()),
     }

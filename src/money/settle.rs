@@ -33,10 +33,21 @@ pub fn in_order(balances: &[(Name, i64)], unit: &Unit) -> Vec<Transfer> {
 
 fn settle(balances: &[(Name, i64)], unit: &Unit, search: bool) -> Vec<Transfer> {
     let mut balances = balances.to_vec();
+    balances.retain(|(_, left)| *left != 0);
     balances.sort();
     let (names, mut left): (Vec<Name>, Vec<i64>) = balances.into_iter().unzip();
     let mut transfers = Vec::new();
-    while let Some((debtor, creditor)) = next_pair(&left, search) {
+    // Nobody before these two has anything left to pay, or to be paid.
+    let (mut debtor, mut first_creditor) = (0, 0);
+    while let Some(next) = (debtor..left.len()).find(|player| left[*player] < 0)
+        && let Some(first) = (first_creditor..left.len()).find(|player| left[*player] > 0)
+    {
+        (debtor, first_creditor) = (next, first);
+        let creditor = if search {
+            best_creditor(&left, debtor).unwrap_or(first)
+        } else {
+            first
+        };
         let minor = pay(&mut left, debtor, creditor);
         transfers.push(Transfer {
             from: names[debtor].clone(),
@@ -47,19 +58,14 @@ fn settle(balances: &[(Name, i64)], unit: &Unit, search: bool) -> Vec<Transfer> 
     transfers
 }
 
-fn next_pair(left: &[i64], search: bool) -> Option<(usize, usize)> {
-    let debtor = left.iter().position(|amount| *amount < 0)?;
-    let mut creditors = (0..left.len()).filter(|player| left[*player] > 0);
-    let creditor = if search {
-        creditors.min_by_key(|creditor| {
-            let mut after = left.to_vec();
-            pay(&mut after, debtor, *creditor);
-            fewest_payments(&after)
-        })
-    } else {
-        creditors.next()
-    };
-    Some((debtor, creditor?))
+/// The first with whom the plan stays shortest.
+fn best_creditor(left: &[i64], debtor: usize) -> Option<usize> {
+    let creditors = (0..left.len()).filter(|player| left[*player] > 0);
+    creditors.min_by_key(|creditor| {
+        let mut after = left.to_vec();
+        pay(&mut after, debtor, *creditor);
+        fewest_payments(&after)
+    })
 }
 
 /// Pays as much as the one owes and the other is owed.

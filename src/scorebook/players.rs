@@ -150,17 +150,18 @@ impl Scorebook {
         })
     }
 
-    /// How many sheets a player has played on, void ones aside, and the date of the last.
-    pub fn appearances(&self, player: &Name) -> Result<(u32, Option<String>)> {
-        let sql = "SELECT count(*), max(h.date)
-            FROM live_name n JOIN live_seat s ON s.player = n.player
-            JOIN live_heading h ON h.sheet = s.sheet
-            WHERE n.key = ? AND NOT s.waiting AND h.status != 'void'";
+    /// By their names' keys: how many sheets each has played on, void ones aside, and the date of
+    /// the last.
+    pub fn appearances(&self) -> Result<HashMap<String, (u32, String)>> {
+        let sql = "SELECT n.key, sheets, last FROM (
+                SELECT s.player, count(*) AS sheets, max(h.date) AS last
+                FROM live_seat s CROSS JOIN live_heading h ON h.sheet = s.sheet
+                WHERE NOT s.waiting AND h.status != 'void' GROUP BY s.player
+            ) played CROSS JOIN live_name n ON n.player = played.player WHERE NOT n.alias";
         self.read(|| {
-            Ok(self
-                .db
-                .prepare_cached(sql)?
-                .query_row([player.key()], |row| row.try_into())?)
+            let mut query = self.db.prepare(sql)?;
+            let rows = query.query_map([], |row| Ok((row.get(0)?, (row.get(1)?, row.get(2)?))))?;
+            Ok(rows.collect::<Result<_, _>>()?)
         })
     }
 }

@@ -9,8 +9,8 @@ use crate::money::{Chit, ChitKind, Purses, Transfer};
 use crate::table::date;
 use crate::words::{all_of, capitalised, joined};
 
-/// Those of one ledger.
-pub fn list(chits: &[Chit]) -> Page {
+/// The latest of one ledger.
+pub fn list(chits: &[Chit], most: usize) -> Page {
     let mut grid = Grid::new([
         Column::figure("#"),
         Column::label("Date").spare(1),
@@ -19,7 +19,7 @@ pub fn list(chits: &[Chit]) -> Page {
         Column::figure("Amount"),
         Column::note("Note"),
     ]);
-    for chit in chits {
+    for chit in &chits[chits.len().saturating_sub(most)..] {
         let Transfer { from, to, amount } = &chit.transfer;
         let void = if chit.void { "void: " } else { "" };
         grid.row(cells![
@@ -31,7 +31,7 @@ pub fn list(chits: &[Chit]) -> Page {
             remarks(chit)
         ]);
     }
-    Page::new().grid(grid)
+    Page::new().grid(grid.out_of(chits.len()))
 }
 
 /// Its note, and whether it is only within a purse.
@@ -46,17 +46,17 @@ pub fn remarks(chit: &Chit) -> String {
 }
 
 /// A debt is told as what was written down, since it may have been paid.
-pub fn both_ledgers(payments: &[Chit], debts: &[Chit]) -> Page {
+pub fn both_ledgers(payments: &[Chit], debts: &[Chit], most: usize) -> Page {
     let mut page = Page::new();
     if !debts.is_empty() {
         page = page
             .heading("Debts that were written down")
-            .then(list(debts));
+            .then(list(debts, most));
         if !payments.is_empty() {
             page = page.heading("Payments");
         }
     }
-    page.then(list(payments))
+    page.then(list(payments, most))
 }
 
 pub fn recorded(

@@ -98,6 +98,25 @@ impl Page {
         self
     }
 
+    /// With at most so many rows in each grid, and `advice` under one that is cut short.
+    pub fn cut_to(self, most: usize, advice: &str) -> Self {
+        let mut page = Self::new();
+        for block in self.0 {
+            let Block::Grid(mut grid) = block else {
+                page = page.with(block);
+                continue;
+            };
+            let all = grid.rows.len() + grid.left_out;
+            grid.rows.truncate(most);
+            let shown = grid.rows.len();
+            page = page.grid(grid);
+            if shown < all {
+                page = page.quiet(format!("These are {shown} of {all}. {advice}"));
+            }
+        }
+        page
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
@@ -109,6 +128,8 @@ pub struct Grid {
     pub(super) rows: Vec<Row>,
     /// Without borders or titles.
     pub(super) bare: bool,
+    /// How many rows were never made, since the page was to be cut short.
+    pub(super) left_out: usize,
 }
 
 #[derive(Debug, Clone)]
@@ -128,6 +149,7 @@ impl Grid {
             columns: columns.into_iter().collect(),
             rows: Vec::new(),
             bare: false,
+            left_out: 0,
         }
     }
 
@@ -139,6 +161,12 @@ impl Grid {
                 rows.into_iter()
                     .map(|(term, meaning)| [term.into(), meaning.into()]),
             )
+    }
+
+    /// For rows that are only some of `all`.
+    pub fn out_of(mut self, all: usize) -> Self {
+        self.left_out = all - self.rows.len();
+        self
     }
 
     pub fn bare(mut self) -> Self {

@@ -5,15 +5,15 @@ use crate::games::{Kind, Share};
 use crate::reports::Seasons;
 use crate::table::Name;
 
-/// One game's table, or what it has of the subject.
-pub fn page(seasons: &Seasons, game: Kind) -> Page {
-    games::of_season(seasons, game).page(seasons.subject())
+/// One game's table, or what it has of the subject, for a page that is to be cut to `most` rows.
+pub fn page(seasons: &Seasons, game: Kind, most: usize) -> Page {
+    games::of_season(seasons, game).page_within(seasons.subject(), most)
 }
 
 /// The tables of all but the usual game.
-pub fn other_games(seasons: &Seasons) -> Page {
+pub fn other_games(seasons: &Seasons, most: usize) -> Page {
     Kind::others()
-        .map(|game| page(seasons, game))
+        .map(|game| page(seasons, game, most))
         .fold(Page::new(), Page::then)
 }
 

@@ -7,7 +7,7 @@ use comfy_table::{
 use console::Style;
 use unicode_width::UnicodeWidthStr;
 
-use super::page::{Block, Grid, Kind, Page, Tone};
+use super::page::{Block, Grid, Kind, Page, Row, Tone};
 use super::terminal_chart;
 use super::terminal_widths::widths;
 use crate::words::harmless;
@@ -22,6 +22,9 @@ const RULED: TableStyle = TableStyle::new()
 /// Stands in a row that is then redrawn as a line. No cell can hold it, as it is a control
 /// character.
 const RULE: &str = "\u{1}";
+
+/// comfy-table takes two kilobytes for each row that it lays out.
+const ROWS_AT_ONCE: usize = 256;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Look {
@@ -117,6 +120,26 @@ impl Look {
     }
 
     fn grid(self, grid: &Grid, widths: &[Option<usize>]) -> Vec<String> {
+        let mut lines = Vec::new();
+        for (index, rows) in grid.rows.chunks(ROWS_AT_ONCE).enumerate() {
+            // Each part but the first loses its top border, and each but the last its bottom one.
+            let borders = usize::from(index > 0 && !grid.bare);
+            lines.truncate(lines.len() - borders);
+            lines.extend(
+                Self::table(grid, rows, index == 0, widths)
+                    .into_iter()
+                    .skip(borders),
+            );
+        }
+        for (index, column) in grid.columns.iter().enumerate() {
+            if column.kind == Kind::Note && widths[index].is_none() {
+                lines.extend(self.notes_below(grid, index));
+            }
+        }
+        lines
+    }
+
+    fn table(grid: &Grid, rows: &[Row], is_first: bool, widths: &[Option<usize>]) -> Vec<String> {
         let shown = || {
             widths
                 .iter()
@@ -127,10 +150,10 @@ impl Look {
         table
             .load_style(if grid.bare { TableStyle::new() } else { RULED })
             .set_content_arrangement(ContentArrangement::Disabled);
-        if !grid.bare {
+        if is_first && !grid.bare {
             table.set_header(shown().map(|(index, _)| harmless(&grid.columns[index].title)));
         }
-        for row in &grid.rows {
+        for row in rows {
             if row.ruled && !grid.bare {
                 table.add_row([RULE]);
             }
@@ -152,7 +175,7 @@ impl Look {
                 .collect::<Vec<_>>()
                 .join("┼")
         );
-        let mut lines: Vec<String> = table
+        table
             .lines()
             .map(|line| {
                 if line.contains(RULE) {
@@ -161,14 +184,7 @@ impl Look {
                     line.trim_end().into()
                 }
             })
-            .collect();
-
-        for (index, column) in grid.columns.iter().enumerate() {
-            if column.kind == Kind::Note && widths[index].is_none() {
-                lines.extend(self.notes_below(grid, index));
-            }
-        }
-        lines
+            .collect()
     }
 
     /// A column that there was no room for, as a list led by each row's first cell.

@@ -199,3 +199,10 @@ pub fn scoreboard(board: &Scoreboard) -> Markup {
         }
     }
 }
+
+pub const MOST_ROWS: usize = 200;
+
+/// With no table longer than a phone has use for.
+pub fn short(page: Page) -> Page {
+    page.cut_to(MOST_ROWS, "The laptop has the rest.")
+}

@@ -515,3 +515,36 @@ fn whoever_was_waiting_plays_the_next_game_unless_it_is_solo_and_they_are_not_na
         assert_eq!(seated, players, "{next}");
     }
 }
+
+#[test]
+fn a_long_table_is_cut_short_unless_all_is_asked_for_and_its_json_never_is() {
+    let room = Room::new();
+    let rows = (0..150).map(|table| format!("N{table},E{table},S{table},W{table},ns,1,5p\n"));
+    room.write(
+        "hall.csv",
+        format!(
+            "north,east,south,west,winner,net,stake\n{}",
+            String::from_iter(rows)
+        ),
+    );
+    room.ok("import hall.csv --owing");
+    let rows_in = |text: &str| text.lines().filter(|line| line.starts_with('│')).count();
+    for (command, list, all) in [
+        ("players", "players", 600),
+        ("balance", "balances", 600),
+        ("stats", "players", 600),
+        ("settle --record", "payments", 300),
+        ("payments", "payments", 300),
+    ] {
+        let json = room.json(command.trim_end_matches(" --record"));
+        assert_eq!(json[list].as_array().unwrap().len(), all, "{command}");
+        assert!(
+            room.ok(command)
+                .contains(&format!("These are 200 of {all}.")),
+            "{command}"
+        );
+    }
+    let all = room.ok("players --all");
+    assert_eq!((rows_in(&all), all.lines().count()), (601, 604));
+    assert!(room.ok("payments --limit 1").contains("│ 300 │"));
+}

@@ -1,7 +1,7 @@
 //! Times whole `whist` processes beside their baselines, and prints the table of docs/speed.md.
 //!
 //! `cargo bench` runs it, on Linux. It needs sqlite3, ledger and GNU time on the PATH.
-//! `cargo bench --bench speed -- phones` runs only the server's part.
+//! `cargo bench --bench speed -- phones` runs only the server's part, and `-- tables` the long tables.
 
 mod generate;
 mod phones;
@@ -124,6 +124,9 @@ fn main() {
             season.deals,
             fs::metadata(format!("{name}.db")).unwrap().len() / 1000
         );
+    }
+    if std::env::args().any(|word| word == "tables") {
+        return long_tables();
     }
     if !std::env::args().any(|word| word == "phones") {
         commands();
@@ -297,6 +300,35 @@ fn commands() {
         1000.0,
     );
     large_drives();
+    long_tables();
+}
+
+fn long_tables() {
+    for (name, size) in [("few", 1), ("many", 10)] {
+        fs::write(format!("{name}.csv"), generate::crowd(2_000 * size)).unwrap();
+        import(name);
+        fs::write("paid.json", generate::payments(10_000 * size)).unwrap();
+        whist(fresh(&format!("{name}-paid.db")), "import paid.json");
+    }
+    for (command, book, of_what, tenth) in [
+        ("stats", "", "20,000 players", "on 2,000"),
+        ("players", "", "20,000 players", "on 2,000"),
+        ("settle", "", "20,000 players", "on 2,000"),
+        ("payments", "-paid", "100,000 of them", "on 10,000"),
+    ] {
+        let [few, many] = ["few", "many"].map(|name| format!("{name}{book}.db"));
+        let [on_few, on_many] = medians(7, [&|_| whist(&few, command), &|_| whist(&many, command)]);
+        // Names are kept in order, which takes a little more than ten times as long.
+        ratio(
+            &format!("`{command}`, {of_what}"),
+            on_many,
+            tenth,
+            on_few,
+            15.0,
+        );
+        let what = format!("`{command}`, {of_what}, peak memory");
+        limit(&what, megabytes(&many, command), "MB", 50.0);
+    }
 }
 
 /// The entry that completes round 23 of 24, on which a progressive drive seats the next.

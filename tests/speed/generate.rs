@@ -100,3 +100,40 @@ pub fn awkward() -> String {
         rows.collect::<String>()
     )
 }
+
+/// Ten results for each player, among anybody at all, five hundred to an evening.
+pub fn crowd(players: usize) -> String {
+    let mut rng = fastrand::Rng::with_seed(1864);
+    let mut csv = String::from("date,north,east,south,west,winner,net,stake\n");
+    for rubber in 0..5 * players / 2 {
+        let date = NaiveDate::from_ymd_opt(1960, 1, 1).unwrap() + Days::new(rubber as u64 / 500);
+        let quarter = players / 4;
+        let seats =
+            [0, 1, 2, 3].map(|seat| format!("Guest {}", seat * quarter + rng.usize(..quarter)));
+        let side = ["ns", "ew"][rng.usize(..2)];
+        writeln!(
+            csv,
+            "{date},{},{side},{},10p",
+            seats.join(","),
+            rng.u8(1..=8)
+        )
+        .unwrap();
+    }
+    csv
+}
+
+/// An export with nothing but payments.
+pub fn payments(count: usize) -> String {
+    let payment = |number: usize| {
+        let [from, to] = [0, 1].map(|next| PLAYERS[(number + next) % PLAYERS.len()]);
+        let id = uuid::Uuid::from_u128(number as u128);
+        format!(
+            r#"{{"id":"{id}","date":"1960-01-01","from":"{from}","to":"{to}","amount":"0.40","unit":"GBP","void":false}}"#
+        )
+    };
+    let all = Vec::from_iter((0..count).map(payment));
+    format!(
+        r#"{{"format":1,"sheets":[],"payments":[{}]}}"#,
+        all.join(",\n")
+    )
+}

@@ -1,7 +1,7 @@
 use clap::Args;
 
 use crate::app::{App, Result};
-use crate::cli::options::{Dates, nothing_found};
+use crate::cli::options::{Dates, TableLimit, nothing_found};
 use crate::cli::output::Output;
 use crate::cli::remedy::CLOSING;
 use crate::view::{json, money};
@@ -17,6 +17,9 @@ pub struct Balance {
 
     #[command(flatten)]
     dates: Dates,
+
+    #[command(flatten)]
+    limit: TableLimit,
 }
 
 impl Balance {
@@ -40,7 +43,8 @@ impl Balance {
             } else {
                 nothing_found(app, &filter, "closed sheets with points")
             };
-            top.then(money::balances(&balances, whose, CLOSING))
+            // A statement is left whole, so that it adds up.
+            top.then(self.limit.cut(money::balances(&balances, whose, CLOSING)))
         };
         Ok(output.reply(
             || json::money::Balances::of(&balances, statement.as_ref()),

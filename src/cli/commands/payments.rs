@@ -1,16 +1,20 @@
 use clap::{Args, Subcommand};
 
 use crate::app::{App, Result};
+use crate::cli::options::TableLimit;
 use crate::cli::output::Output;
 use crate::money::Ledger;
 use crate::view::{chits, json};
 
-/// List the payments and the debts, or strike a payment out
+/// List the latest payments and debts, or strike a payment out
 #[derive(Args, Clone)]
 #[command(after_help = examples!("whist payments", "whist payments void 3"))]
 pub struct Payments {
     #[command(subcommand)]
     action: Option<Action>,
+
+    #[command(flatten)]
+    limit: TableLimit,
 }
 
 #[derive(Subcommand, Clone)]
@@ -35,8 +39,12 @@ impl Payments {
         }
         let (payments, debts) = (app.chits(Ledger::Payments)?, app.chits(Ledger::Debts)?);
         let none = "No payments are recorded. `whist settle` shows who should pay whom.";
-        let page =
-            || chits::both_ledgers(&payments, &debts).lines(payments.is_empty().then_some(none));
+        let page = || {
+            let latest = chits::both_ledgers(&payments, &debts, self.limit.most());
+            self.limit
+                .cut(latest)
+                .lines(payments.is_empty().then_some(none))
+        };
         Ok(output.reply(|| json::money::Ledgers::of(&payments, &debts), page)?)
     }
 }

@@ -1,6 +1,7 @@
 use clap::{Args, Subcommand};
 
 use crate::app::{App, Result};
+use crate::cli::options::TableLimit;
 use crate::cli::output::Output;
 use crate::table::Name;
 use crate::view::{Page, chits, json, upkeep};
@@ -16,6 +17,9 @@ use crate::view::{Page, chits, json, upkeep};
 pub struct Players {
     #[command(subcommand)]
     action: Option<Action>,
+
+    #[command(flatten)]
+    limit: TableLimit,
 }
 
 #[derive(Subcommand, Clone)]
@@ -51,7 +55,7 @@ impl Players {
             Some(Action::Merge { from, into }) => app.merge(from, into)?,
             Some(Action::Rename { old, new }) => app.rename(old, Name::new(new)?)?,
             Some(Action::Purse { members }) => return share_purse(app, members, output),
-            None => return list(app, output),
+            None => return list(app, &self.limit, output),
         };
         Ok(output.reply(
             || json::players::Renamed::of(&renamed),
@@ -69,11 +73,13 @@ fn share_purse(app: &mut App, members: &[String], output: Output) -> Result<()> 
     Ok(output.reply(|| json::players::Purses::of(&purses), page)?)
 }
 
-fn list(app: &mut App, output: Output) -> Result<()> {
+fn list(app: &mut App, limit: &TableLimit, output: Output) -> Result<()> {
     let (members, purses) = (app.members()?, app.purses()?);
     let page = || match &members[..] {
         [] => Page::new().line("There are no players yet. Run `whist` to score a rubber."),
-        members => upkeep::members(members).then(chits::purses(&purses)),
+        members => limit
+            .cut(upkeep::members(members))
+            .then(chits::purses(&purses)),
     };
     Ok(output.reply(|| json::players::Players::of(&members, &purses), page)?)
 }

@@ -1,6 +1,7 @@
 use clap::Args;
 
 use crate::app::{self, App, Result, Settled};
+use crate::cli::options::TableLimit;
 use crate::cli::output::Output;
 use crate::cli::remedy::CLOSING;
 use crate::table::date;
@@ -23,9 +24,12 @@ pub struct Settle {
     #[arg(long, value_name = "DATE")]
     until: Option<String>,
 
-    /// Record the lines shown as paid
+    /// Record the plan as paid
     #[arg(long)]
     record: bool,
+
+    #[command(flatten)]
+    limit: TableLimit,
 }
 
 impl Settle {
@@ -43,7 +47,7 @@ impl Settle {
         let settled = app.settle(&request)?;
         let json =
             || json::money::Settlement::of(&settled.clearing, self.record, &settled.balances);
-        Ok(output.reply(json, || page(&request, &settled))?)
+        Ok(output.reply(json, || self.limit.cut(page(&request, &settled)))?)
     }
 }
 

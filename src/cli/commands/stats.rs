@@ -1,7 +1,7 @@
 use clap::Args;
 
 use crate::app::{App, Result};
-use crate::cli::options::{ChampionshipOptions, Selection, nothing_found};
+use crate::cli::options::{ChampionshipOptions, Selection, TableLimit, nothing_found};
 use crate::cli::output::Output;
 use crate::games::Kind;
 
@@ -26,6 +26,9 @@ pub struct Stats {
 
     #[command(flatten)]
     championship: ChampionshipOptions,
+
+    #[command(flatten)]
+    limit: TableLimit,
 }
 
 const ABOUT: &str = "Show the league table, or one player's record";
@@ -45,7 +48,8 @@ impl Stats {
         let seasons = app.seasons(&filter)?;
         let game = filter.game;
         let page = || {
-            tables(&seasons, &filter)
+            tables(&seasons, &filter, self.limit.most())
+                .map(|tables| self.limit.cut(tables))
                 .unwrap_or_else(|| nothing_found(app, &filter, "closed sheets"))
         };
         Ok(output.reply(
@@ -60,10 +64,10 @@ impl Stats {
 
 /// With no game named, the usual one's table. If that is empty, the others' are better than
 /// nothing. A player's record has every game.
-fn tables(seasons: &Seasons, filter: &Filter) -> Option<Page> {
-    let asked_for = stats::page(seasons, filter.game.unwrap_or(Kind::USUAL));
+fn tables(seasons: &Seasons, filter: &Filter, most: usize) -> Option<Page> {
+    let asked_for = stats::page(seasons, filter.game.unwrap_or(Kind::USUAL), most);
     let others = if filter.game.is_none() {
-        stats::other_games(seasons)
+        stats::other_games(seasons, most)
     } else {
         Page::new()
     };

@@ -203,6 +203,11 @@ pub trait SeasonView {
     /// The table, or what it has of one player. It is empty if there is nothing in it.
     fn page(&self, subject: Option<&Name>) -> Page;
 
+    /// The same, for a page that is to be cut to so many rows. It need not make the rest.
+    fn page_within(&self, subject: Option<&Name>, _most: usize) -> Page {
+        self.page(subject)
+    }
+
     /// The table in a few words a player, the best first.
     fn ranking(&self) -> Vec<Rank<'_>>;
 

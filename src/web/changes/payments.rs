@@ -66,7 +66,7 @@ pub fn strike_out(app: &mut App, visit: &Visit) -> Outcome {
         .chits(Ledger::Payments)?
         .into_iter()
         .filter(|payment| payment.number == number);
-    let shown = chits::list(&Vec::from_iter(listed));
+    let shown = chits::list(&Vec::from_iter(listed), 1);
     if !visit.consents() && !shown.is_empty() {
         return Err(Ask::consent(
             "Strike this payment out?",
@@ -88,12 +88,12 @@ fn moved(app: &mut App, going_on: &str) -> Result<Setback, Error> {
         app.balances(&Filter::default())?,
         app.chits(Ledger::Payments)?,
     );
-    let latest = &payments[payments.len().saturating_sub(3)..];
+
     let shown = html! {
-        @if !latest.is_empty() {
-            (frame::card(&Page::new().heading("Latest payments").then(chits::list(latest))))
+        @if !payments.is_empty() {
+            (frame::card(&Page::new().heading("Latest payments").then(chits::list(&payments, 3))))
         }
-        (frame::card(&money::balances(&balances, None, "End")))
+        (frame::card(&frame::short(money::balances(&balances, None, "End"))))
     };
     Ok(Ask::despite(
         "The balances have changed meanwhile",

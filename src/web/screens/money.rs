@@ -91,7 +91,7 @@ pub fn balances(app: &mut App, _: &Visit) -> Result<Screen> {
                 @for transfer in plan.transfers.iter().take(MOST_IN_PLAN) { (due(transfer, seen)) }
             }
         }
-        (frame::card(&money::balances(&balances, None, "End")))
+        (frame::card(&frame::short(money::balances(&balances, None, "End"))))
         @if !balances.units.is_empty() {
             section.card {
                 (frame::change(paths::PAY, seen, Some("A payment"), any_payment(&balances)))

@@ -57,7 +57,8 @@ pub fn history(app: &mut App, visit: &Visit) -> Result<Screen> {
 pub fn stats(app: &mut App, visit: &Visit) -> Result<Screen> {
     looking_back(app, visit, "Statistics", |app, filter| {
         let seasons = app.seasons(filter)?;
-        let pages = Kind::ALL.map(|game| view::stats::page(&seasons, game));
+        let pages =
+            Kind::ALL.map(|game| frame::short(view::stats::page(&seasons, game, frame::MOST_ROWS)));
         Ok(html! {
             @if pages.iter().all(view::Page::is_empty) { p { "There are no such closed sheets." } }
             div.stack.stats { @for page in &pages { (frame::card(page)) } }

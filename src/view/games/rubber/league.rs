@@ -21,6 +21,10 @@ impl SeasonView for League {
     }
 
     fn page(&self, subject: Option<&Name>) -> Page {
+        self.page_within(subject, usize::MAX)
+    }
+
+    fn page_within(&self, subject: Option<&Name>, most: usize) -> Page {
         if self.rubbers == 0 {
             return Page::new();
         }
@@ -29,9 +33,10 @@ impl SeasonView for League {
         {
             return player::page(name, record, self);
         }
-        standings(self)
-            .then(partnerships(self, usize::MAX))
-            .then(luck(self))
+        standings(self, most)
+            .heading("Partnerships")
+            .grid(partnerships(self, most))
+            .then(luck(self, most))
             .then(trumps(self))
     }
 
@@ -40,21 +45,27 @@ impl SeasonView for League {
             return Panels::default();
         }
         let pairs = partnerships(self, if in_full { usize::MAX } else { BEST_PAIRS });
+        let title = match pairs.left_out {
+            0 => "Partnerships".into(),
+            _ => format!("The best {BEST_PAIRS} partnerships"),
+        };
+        let pairs = Page::new().heading(title).grid(pairs);
         Panels {
-            leading: standings(self),
-            closing: vec![pairs, luck(self), trumps(self)],
+            leading: standings(self, usize::MAX),
+            closing: vec![pairs, luck(self, usize::MAX), trumps(self)],
         }
     }
 }
 
-fn standings(league: &League) -> Page {
+fn standings(league: &League, most: usize) -> Page {
     let [who, rubbers, won, share, points, each] = records::columns("Player");
     let share = share.footnote("Where a range takes in 50%, chance alone could explain the share.");
     let form = Column::label("Form")
         .spare(2)
         .footnote("Form is the last five, latest on the right.");
     let mut grid = Grid::new([who, rubbers, won, share, points, each, form]);
-    for (name, player) in league.table() {
+    let table = league.table();
+    for (name, player) in table.iter().take(most) {
         grid.row(
             records::row(name, &player.record)
                 .into_iter()
@@ -62,7 +73,7 @@ fn standings(league: &League) -> Page {
         );
     }
     let title = format!("League table, over {}", count(league.rubbers, "rubber"));
-    let page = Page::new().heading(title).grid(grid);
+    let page = Page::new().heading(title).grid(grid.out_of(table.len()));
     if league.unfinished == 0 {
         return page;
     }
@@ -72,24 +83,17 @@ fn standings(league: &League) -> Page {
     ))
 }
 
-fn partnerships(league: &League, most: usize) -> Page {
+fn partnerships(league: &League, most: usize) -> Grid {
     let all = league.partnerships();
-    let title = if all.len() > most {
-        format!("The best {most} partnerships")
-    } else {
-        "Partnerships".into()
-    };
     let pairs = all
-        .into_iter()
+        .iter()
         .take(most)
-        .map(|(pair, record)| (joined(pair, " & "), record));
-    Page::new()
-        .heading(title)
-        .grid(records::grid("Partners", pairs))
+        .map(|(pair, record)| (joined(*pair, " & "), *record));
+    records::grid("Partners", pairs).out_of(all.len())
 }
 
 /// Honours, which the cards decide, beside tricks.
-fn luck(league: &League) -> Page {
+fn luck(league: &League, most: usize) -> Page {
     let Some(luck) = league.deals.luck() else {
         return Page::new();
     };
@@ -101,10 +105,10 @@ fn luck(league: &League) -> Page {
         Column::figure("Part").spare(2),
         Column::figure("Honours\nagainst").spare(3),
     ]);
-    for (name, Player { deals, .. }) in league.table() {
-        let Some(tricks) = deals.tricks_a_deal() else {
-            continue;
-        };
+    let mut table = league.table();
+    table.retain(|(_, player)| player.deals.played > 0);
+    for (name, Player { deals, .. }) in table.iter().take(most) {
+        let tricks = deals.tricks_a_deal().unwrap_or_default();
         let part = deals.luck().map_or_else(|| "–".into(), percent);
         grid.row(cells![
             name,
@@ -126,7 +130,10 @@ fn luck(league: &League) -> Page {
             count(league.bare, "rubber")
         );
     }
-    Page::new().heading("Luck and play").grid(grid).quiet(note)
+    Page::new()
+        .heading("Luck and play")
+        .grid(grid.out_of(table.len()))
+        .quiet(note)
 }
 
 fn trumps(league: &League) -> Page {
