@@ -1,12 +1,13 @@
 //! Every game's table of a season.
 
 use crate::games::season::{Championship, Occasion};
-use crate::games::{Listed, SeasonTables, Sheet};
+use crate::games::{Kind, Listed, SeasonTables, Sheet};
 use crate::table::Name;
 
 #[derive(Default)]
 pub struct Seasons {
     tables: SeasonTables,
+    played: Vec<Kind>,
     /// The player whose own record is wanted, if anybody's is.
     subject: Option<Name>,
     championship: Championship,
@@ -26,6 +27,9 @@ impl Seasons {
         if !sheet.status.counts() {
             return;
         }
+        if !self.has_played(sheet.kind()) {
+            self.played.push(sheet.kind());
+        }
         let occasion = Occasion {
             sheet: sheet.number,
             title: sheet.margin.title.as_ref(),
@@ -36,6 +40,10 @@ impl Seasons {
             subject: self.subject.as_ref(),
         };
         sheet.game.add_to_season(&mut self.tables, occasion);
+    }
+
+    pub fn has_played(&self, game: Kind) -> bool {
+        self.played.contains(&game)
     }
 
     pub fn of<G: Listed>(&self) -> &G::Season {

@@ -2,11 +2,13 @@
 
 use std::ops::ControlFlow;
 
+use chrono::NaiveDate;
 use foldhash::HashMap;
 use rusqlite::types::Value;
 use rusqlite::{CachedStatement, Connection, OptionalExtension, Row, Rows, params_from_iter};
 
 use super::Scorebook;
+use super::action::NEVER;
 use super::fault::{Db, Fault};
 use super::players::Names;
 use crate::games::{Game, Kind, Margin, ParsedEntries, Rules, Sheet, Status};
@@ -166,22 +168,31 @@ struct Loader<'a> {
     /// By game too, since two games' rules can be the same text.
     rules: HashMap<Kind, HashMap<Box<str>, Rules>>,
     units: HashMap<Box<str>, Unit>,
+    dates: HashMap<Box<str>, NaiveDate>,
     parsed: ParsedEntries,
 }
 
 impl<'a> Loader<'a> {
     fn new(db: &'a Connection) -> Db<Self> {
-        let of_run = |rows: &str| {
+        // With nothing undone, one column tells whether a row stands, which is much the quicker.
+        let sql = "SELECT 1 FROM action WHERE id > (SELECT action FROM head)";
+        let (prefix, stands) = match db.prepare_cached(sql)?.exists([])? {
+            true => ("live_", String::new()),
+            false => ("", format!("AND died = {NEVER}")),
+        };
+        let of_run = |columns: &str, table: &str| {
             format!(
-                "SELECT sheet - ?1, {rows} WHERE sheet BETWEEN ?1 AND ?2 ORDER BY sheet, number"
+                "SELECT sheet, {columns} FROM {prefix}{table}
+                WHERE sheet BETWEEN ?1 AND ?2 {stands} ORDER BY sheet, number"
             )
         };
         Ok(Self {
-            seats: db.prepare_cached(&of_run("player, waiting FROM live_seat"))?,
-            entries: db.prepare_cached(&of_run("value FROM live_entry"))?,
+            seats: db.prepare_cached(&of_run("player, waiting", "seat"))?,
+            entries: db.prepare_cached(&of_run("value", "entry"))?,
             names: Names::new(db),
             rules: HashMap::default(),
             units: HashMap::default(),
+            dates: HashMap::default(),
             parsed: ParsedEntries::default(),
         })
     }
@@ -230,7 +241,7 @@ impl<'a> Loader<'a> {
         let range = [first.number, last.number];
         let mut seats = self.seats.query(range)?;
         while let Some(seat) = seats.next()? {
-            let sheet = &mut run[seat.get::<_, u32>(0)? as usize];
+            let sheet = &mut run[(seat.get::<_, u32>(0)? - range[0]) as usize];
             let list = if seat.get(2)? {
                 &mut sheet.waiting
             } else {
@@ -240,7 +251,7 @@ impl<'a> Loader<'a> {
         }
         let mut entries = self.entries.query(range)?;
         while let Some(entry) = entries.next()? {
-            let sheet = &mut run[entry.get::<_, u32>(0)? as usize];
+            let sheet = &mut run[(entry.get::<_, u32>(0)? - range[0]) as usize];
             sheet
                 .game
                 .push_json(entry.get_ref(1)?.as_str()?, &mut self.parsed)
@@ -270,7 +281,9 @@ impl<'a> Loader<'a> {
         Ok(Sheet {
             number,
             id: text(1)?.parse().map_err(Fault::damage)?,
-            date: text(3)?.parse().map_err(Fault::damage)?,
+            date: remembered(&mut self.dates, text(3)?, |date| {
+                date.parse().map_err(Fault::damage)
+            })?,
             status: Status::from_key(text(4)?).ok_or_else(|| Fault::damage("unknown status"))?,
             stake,
             players: Vec::with_capacity(4),

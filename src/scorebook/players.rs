@@ -155,8 +155,8 @@ impl Scorebook {
     pub fn appearances(&self) -> Result<HashMap<String, (u32, String)>> {
         let sql = "SELECT n.key, sheets, last FROM (
                 SELECT s.player, count(*) AS sheets, max(h.date) AS last
-                FROM live_seat s CROSS JOIN live_heading h ON h.sheet = s.sheet
-                WHERE NOT s.waiting AND h.status != 'void' GROUP BY s.player
+                FROM live_heading h CROSS JOIN live_seat s ON s.sheet = h.sheet
+                WHERE NOT s.waiting AND h.status != 'void' GROUP BY +s.player
             ) played CROSS JOIN live_name n ON n.player = played.player WHERE NOT n.alias";
         self.read(|| {
             let mut query = self.db.prepare(sql)?;

@@ -20,29 +20,33 @@ impl Stats<'_> {
         with_kind!(game, G => serde_json::to_value(G::of_season(seasons.of::<G>(), subject)))
     }
 
-    fn whole(&self) -> serde_json::Result<Value> {
-        let mut table = self.table(self.game.unwrap_or(Kind::USUAL))?;
-        if let (None, Some(players)) = (self.game, table["players"].as_array_mut())
-            && players.is_empty()
-        {
-            for game in Kind::others() {
-                for player in self.table(game)?["players"]
-                    .as_array()
-                    .into_iter()
-                    .flatten()
-                {
-                    let mut player = player.clone();
+    fn of_other_games(&self) -> serde_json::Result<Value> {
+        let mut players = Vec::new();
+        for game in Kind::others() {
+            if let Value::Array(theirs) = self.table(game)?["players"].take() {
+                for mut player in theirs {
                     player["game"] = game.key().into();
                     players.push(player);
                 }
             }
         }
+        let mut table = self.table(Kind::USUAL)?;
+        table["players"] = players.into();
         Ok(table)
     }
 }
 
 impl Serialize for Stats<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.whole().map_err(Error::custom)?.serialize(serializer)
+        let (seasons, subject) = (self.seasons, self.seasons.subject());
+        // A `Value` takes ten times the room, so one is made only to put several games together.
+        if self.game.is_none() && !seasons.has_played(Kind::USUAL) {
+            return self
+                .of_other_games()
+                .map_err(Error::custom)?
+                .serialize(serializer);
+        }
+        let game = self.game.unwrap_or(Kind::USUAL);
+        with_kind!(game, G => G::of_season(seasons.of::<G>(), subject).serialize(serializer))
     }
 }
