@@ -6,22 +6,43 @@ use clap::{Parser, Subcommand};
 
 use super::commands::{Task, completions, man, play, serve};
 
-/// Keep the score of Whist played with real cards.
-///
-/// Run `whist` alone to set up a rubber or to go on with the open one. Every deal is stored as it
-/// is entered, and everything can be corrected or undone.
+/// clap can only give its commands in one list.
+pub const HELP: &str = "\
+{about-with-newline}
+{usage-heading} {usage}
+
+Start with these:
+  play      Keep the score at the table. `whist` alone does this
+  serve     Keep the score from phones on the same Wi-Fi
+  settle    Show who should pay whom
+  history   List past evenings
+  stats     Show the league table, or one player's record
+  share     Give the result as text for a chat
+
+Scoring:       new, deal, show, standings, end, resume, cut, score, rules
+Correcting:    undo, redo, edit, amend, note, log
+Money:         balance, pay, owe, payments
+The club:      players, season, report
+Files:         import, export, backup, restore, check
+This program:  help, man, completions
+
+Options:
+{options}{after-help}";
+
+/// Keep the score of Whist played with real cards
 #[derive(Parser)]
 #[command(
     name = "whist",
     version,
     max_term_width = 100,
-    after_help = examples!("whist", "whist serve", "whist history", "whist settle")
+    help_template = HELP,
+    after_help = examples!("whist", "whist help import")
 )]
 pub struct Arguments {
     #[command(subcommand)]
     pub command: Option<Command>,
 
-    /// The scorebook to use, instead of the one in your data folder [env: WHIST_DB]
+    /// The scorebook, if not the one in your data folder [env: WHIST_DB]
     #[arg(
         long,
         global = true,
@@ -35,7 +56,9 @@ pub struct Arguments {
     pub json: bool,
 }
 
+// Only the command that is run has its options built.
 #[derive(Subcommand, Clone)]
+#[command(defer = true)]
 pub enum Command {
     Play(play::Play),
     Serve(serve::Serve),

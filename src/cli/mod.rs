@@ -16,6 +16,7 @@ mod people;
 mod play;
 pub(crate) mod remedy;
 mod shell;
+mod window;
 
 use std::env;
 use std::path::PathBuf;
@@ -34,6 +35,13 @@ use output::Output;
 ///
 /// The exit status is 0 if it was done, 1 if it was refused, and 2 for bad usage.
 pub fn run() -> ExitCode {
+    output::choose_colour();
+    let status = answer();
+    window::hold_open();
+    status
+}
+
+fn answer() -> ExitCode {
     let (json, outcome) = match Arguments::try_parse() {
         Ok(arguments) => (arguments.json, obey(arguments)),
         Err(error) if error.use_stderr() && env::args_os().any(|word| word == "--json") => {
@@ -73,11 +81,13 @@ fn obey(arguments: Arguments) -> Result<(), Complaint> {
 fn carry_out(command: Option<Command>, app: &mut App, output: Output) -> Result<(), Complaint> {
     match command {
         None => evening(app, |app| play::run(&Default::default(), app, output)),
-        Some(Command::Play(command)) => evening(app, |app| play::run(&command.table, app, output)),
+        Some(Command::Play(command)) => evening(app, |app| play::run(&command, app, output)),
         Some(Command::Serve(command)) => evening(app, |app| Ok(command.run(app, output)?)),
         Some(Command::Task(task)) => Ok(task.run(app, output)?),
-        Some(Command::Completions(command)) => Ok(command.run(Arguments::command(), output)?),
-        Some(Command::Man(command)) => Ok(command.run(Arguments::command(), output)?),
+        Some(Command::Completions(command)) => {
+            Ok(command.run(Arguments::command(), app, output)?)
+        }
+        Some(Command::Man(command)) => Ok(command.run(Arguments::command(), app, output)?),
     }
 }
 

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use chrono::NaiveDate;
 use clap::Args;
 
-use super::output::note;
+use super::output::{Output, note};
 use super::people;
 use super::remedy::{self, Place};
 use crate::app::{self, App, Error, Result, Sum, Table};
@@ -16,7 +16,7 @@ use crate::refusal::Code;
 use crate::reports::Filter;
 use crate::scorebook::Which;
 use crate::table::{Name, Text, date};
-use crate::view::Page;
+use crate::view::{Page, json};
 use crate::words::{joined, one_of};
 
 /// Who plays what, and for how much.
@@ -322,5 +322,28 @@ impl TableLimit {
 
     pub fn cut(&self, page: Page) -> Page {
         page.cut_to(self.most(), "For more, add --limit N or --all.")
+    }
+}
+
+// PowerShell's `>` writes text in an encoding of its own.
+#[derive(Args, Clone)]
+pub struct TextFile {
+    /// The file to write; by default, standard output
+    #[arg(long, short, value_name = "FILE")]
+    output: Option<PathBuf>,
+
+    /// Replace the file if it exists
+    #[arg(long)]
+    force: bool,
+}
+
+impl TextFile {
+    pub fn deliver(&self, text: &str, app: &App, output: Output) -> Result<()> {
+        let Some(file) = &self.output else {
+            return Ok(output.reply_verbatim(text)?);
+        };
+        app.write_file(file, self.force, text.as_bytes())?;
+        let page = || Page::new().line(format!("Wrote {}.", file.display()));
+        Ok(output.reply(|| json::files::Written::of(file), page)?)
     }
 }

@@ -1,9 +1,10 @@
 //! Printing replies, for a person or for a script.
 
 use std::env;
-use std::io::{self, BufWriter, ErrorKind, StdoutLock, Write};
+use std::io::{self, BufWriter, ErrorKind, IsTerminal, StdoutLock, Write};
 
-use console::Term;
+use anstream::{AutoStream, ColorChoice};
+use console::{Term, TermTarget};
 use serde::Serialize;
 
 use crate::games::Sheet;
@@ -102,6 +103,19 @@ fn unwritten(error: impl std::error::Error) -> Refusal {
     )
 }
 
+/// By the same rule as clap's help.
+pub fn choose_colour() {
+    // Windows' older console shows escapes as text until it is told not to.
+    let can_show = |is_terminal: bool| {
+        !is_terminal || anstyle_query::windows::enable_ansi_colors() != Some(false)
+    };
+    let (out, errors) = (io::stdout(), io::stderr());
+    let is_wanted = [AutoStream::choice(&out), AutoStream::choice(&errors)]
+        .map(|choice| choice != ColorChoice::Never);
+    console::set_colors_enabled(can_show(out.is_terminal()) && is_wanted[0]);
+    console::set_colors_enabled_stderr(can_show(errors.is_terminal()) && is_wanted[1]);
+}
+
 pub fn look(term: &Term) -> Look {
     let from_env = env::var("COLUMNS")
         .ok()
@@ -111,7 +125,10 @@ pub fn look(term: &Term) -> Look {
         .map(|(_, columns)| usize::from(columns))
         .or(from_env)
         .filter(|width| *width > 0);
-    let colour = term.features().colors_supported();
+    let colour = match term.target() {
+        TermTarget::Stderr => console::colors_enabled_stderr(),
+        _ => console::colors_enabled(),
+    };
     Look {
         width: width.unwrap_or(80).clamp(20, 120),
         wrap: term.is_term(),

@@ -3,14 +3,32 @@
 use std::env;
 use std::path::Path;
 
-/// Whether double quotes keep it as it is, in any shell.
+/// The signs that need no quotes. In PowerShell a comma makes a list.
+const BARE: &str = if cfg!(windows) {
+    "-_.:=/£€"
+} else {
+    "-_.,:=/£€"
+};
+
+/// Whether double quotes keep it as it is, in any of this system's shells.
 pub fn is_plain(text: &str) -> bool {
-    !text.contains(['$', '`', '\\', '"', '!'])
+    let special = if cfg!(windows) {
+        "$`\"“”„%"
+    } else {
+        "$`\"\\!"
+    };
+    !text.contains(|c| special.contains(c)) && !text.ends_with('\\')
 }
 
 pub fn quoted(text: &str) -> String {
     if is_plain(text) {
         format!("\"{text}\"")
+    } else if cfg!(windows) {
+        // For PowerShell, to which a curly apostrophe is one too.
+        let doubled = "'‘’‚‛".chars().fold(text.to_owned(), |text, mark| {
+            text.replace(mark, &format!("{mark}{mark}"))
+        });
+        format!("'{doubled}'")
     } else {
         format!("'{}'", text.replace('\'', r"'\''"))
     }
@@ -18,7 +36,7 @@ pub fn quoted(text: &str) -> String {
 
 /// Quoted only if it must be.
 pub fn word(text: &str) -> String {
-    let is_bare = |c: char| c.is_alphanumeric() || "-_.,:=/£€".contains(c);
+    let is_bare = |c: char| c.is_alphanumeric() || BARE.contains(c);
     if !text.is_empty() && text.chars().all(is_bare) {
         text.into()
     } else {

@@ -18,6 +18,25 @@ fn every_commands_help_has_an_example_that_parses() {
 }
 
 #[test]
+fn the_help_has_each_command_in_one_group() {
+    let groups = arguments::HELP.split_once("these:\n").unwrap().1;
+    let mut listed = Vec::new();
+    for line in groups.split_once("Options:").unwrap().0.lines() {
+        match line.strip_prefix("  ") {
+            Some(described) => listed.extend(described.split(' ').next()),
+            None => listed.extend(line.rsplit(':').next().unwrap().split([',', ' '])),
+        }
+    }
+    listed.retain(|name| !name.is_empty());
+    let mut whist = Arguments::command();
+    whist.build();
+    let mut commands = Vec::from_iter(whist.get_subcommands().map(clap::Command::get_name));
+    listed.sort_unstable();
+    commands.sort_unstable();
+    assert_eq!(listed, commands);
+}
+
+#[test]
 fn the_command_reference_is_the_programs_own_help() {
     let mut reference = String::from(
         "# Commands\n\n\

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::harness::{Room, column};
+#[cfg(unix)]
 use crate::pty::Terminal;
 
 /// Against totals worked out here from the schedule.
@@ -319,6 +320,7 @@ fn a_view_has_each_result_and_each_total() {
     );
 }
 
+#[cfg(unix)]
 #[test]
 fn a_second_report_and_an_unlikely_total_are_asked_about_at_the_prompt() {
     let room = Room::new();
@@ -352,6 +354,7 @@ fn a_second_report_and_an_unlikely_total_are_asked_about_at_the_prompt() {
     assert_eq!(room.entries("2"), "cal 81 77; dee 80 75; ann 150 in 24");
 }
 
+#[cfg(unix)]
 #[test]
 fn the_prompt_corrects_the_entry_that_is_named_and_asks_before_it_moves_people() {
     let room = Room::new();

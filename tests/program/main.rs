@@ -24,6 +24,7 @@ mod pty;
 mod questions;
 mod school;
 mod spreadsheets;
+mod systems;
 mod table;
 #[cfg(unix)]
 mod terminal;

@@ -18,7 +18,7 @@ use crate::words::{all_of, count};
 #[command(after_help = examples!(
     "whist export --output scores.json",
     "whist export --output scores.xlsx",
-    "whist export --format journal | hledger -f - balance",
+    "whist export --output stakes.journal",
 ))]
 pub struct Export {
     /// The format; by default JSON, unless the file's name ends in .xlsx, .csv or .journal

@@ -42,6 +42,7 @@ use crate::app::{App, Result};
 
 /// A command that does one thing, and asks nothing.
 #[derive(Subcommand, Clone)]
+#[command(defer = true)]
 pub enum Task {
     New(new::New),
     Deal(deal::Deal),

@@ -1,7 +1,9 @@
 //! Asking and being answered: on a terminal, on a dumb one, or from a pipe.
 
 use std::convert::Infallible;
+use std::fs::File;
 use std::io::{self, IsTerminal};
+use std::path::Path;
 use std::time::Instant;
 
 use console::{Term, style};
@@ -15,6 +17,7 @@ use crate::app::Error;
 use crate::cli::complaint::Complaint;
 use crate::cli::output::{Output, look, print};
 use crate::cli::remedy::Place;
+use crate::disk;
 use crate::refusal::{Code, Refusal};
 use crate::table::{Name, fold};
 use crate::view::Page;
@@ -54,17 +57,28 @@ fn is_dumb() -> bool {
 impl Dialogue {
     pub fn new(may_ask: bool) -> Self {
         let source = if !(may_ask && io::stdin().is_terminal()) {
-            Source::Pipe(Lines::new(!io::stdin().is_terminal()))
+            Source::Pipe(Lines::of_input())
         } else {
             let editor = (io::stdout().is_terminal() && !is_dumb())
                 .then(LineEditor::new)
                 .flatten();
             editor.map_or_else(
-                || Source::Dumb(Lines::new(false)),
+                || Source::Dumb(Lines::of_input()),
                 |editor| Source::Terminal(Box::new(editor)),
             )
         };
         Self { source, lessons: 3 }
+    }
+
+    pub fn with_file(path: &Path) -> Result<Self, Refusal> {
+        if path.is_dir() {
+            return Err(disk::not_a_file(path));
+        }
+        let file = File::open(path).map_err(|error| disk::fault(path, &error))?;
+        Ok(Self {
+            source: Source::Pipe(Lines::decoded(file)),
+            lessons: 0,
+        })
     }
 
     pub fn can_ask(&self) -> bool {
@@ -114,7 +128,7 @@ impl Dialogue {
         let Source::Terminal(editor) = &mut self.source else {
             return false;
         };
-        !std::mem::take(&mut editor.pasted).is_empty()
+        editor.drop_pasted()
     }
 
     /// The next line at the main prompt. A pipe's is echoed, so that its output reads as a

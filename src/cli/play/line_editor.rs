@@ -5,7 +5,7 @@
 
 use std::collections::{BTreeSet, VecDeque};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use console::{Term, measure_text_width, truncate_str};
 use rustyline::completion::Completer;
@@ -29,7 +29,9 @@ pub struct LineEditor {
     editor: Editor<Helps, DefaultHistory>,
     keys: Keys,
     /// The lines of a paste that have yet to be taken. rustyline hands it over as one string.
-    pub pasted: VecDeque<String>,
+    pasted: VecDeque<String>,
+    /// Whether the rest of a paste that comes as keys is to be passed over.
+    is_dropping: bool,
 }
 
 impl LineEditor {
@@ -48,6 +50,7 @@ impl LineEditor {
             editor,
             keys,
             pasted: VecDeque::new(),
+            is_dropping: false,
         })
     }
 
@@ -68,12 +71,18 @@ impl LineEditor {
         self.keys.state().begun.unwrap_or_else(Instant::now)
     }
 
+    /// Tells whether there were any such lines yet.
+    pub fn drop_pasted(&mut self) -> bool {
+        self.is_dropping = true;
+        !std::mem::take(&mut self.pasted).is_empty()
+    }
+
     /// A line at the main prompt, which is remembered for recall.
     pub fn entry(&mut self, prompt: &str) -> Result<String> {
         let line = match self.pasted.pop_front() {
             Some(line) => print(&format!("{prompt}{}\n", harmless(&line))).map(|()| line)?,
             None => {
-                let typed = self.answer(prompt, "")?;
+                let typed = self.wanted_line(prompt)?;
                 self.pasted = typed
                     .split(['\n', '\r'])
                     .filter(|line| !line.trim().is_empty())
@@ -87,7 +96,42 @@ impl LineEditor {
         Ok(line)
     }
 
+    fn wanted_line(&mut self, prompt: &str) -> Result<String> {
+        loop {
+            let (line, is_pasted) = self.timed_line(prompt, "")?;
+            self.is_dropping &= is_pasted;
+            if !self.is_dropping {
+                return Ok(line);
+            }
+            print("  That was pasted behind a bad line, and is dropped.\n")?;
+        }
+    }
+
+    /// The next line of a paste is no answer, and waits for the main prompt.
     pub fn answer(&mut self, prompt: &str, initial: &str) -> Result<String> {
+        loop {
+            match self.timed_line(prompt, initial)? {
+                (line, true) if line.trim().is_empty() => {}
+                (line, true) => self
+                    .pasted
+                    .push_back(line.strip_prefix(initial).unwrap_or(&line).into()),
+                (line, false) => return Ok(line),
+            }
+        }
+    }
+
+    /// With whether it was pasted as keys. Windows does not mark a paste, so only its speed tells.
+    fn timed_line(&mut self, prompt: &str, initial: &str) -> Result<(String, bool)> {
+        let prompted = Instant::now();
+        let line = self.line(prompt, initial)?;
+        let keys = line.chars().count().saturating_sub(initial.chars().count());
+        Ok((
+            line,
+            cfg!(windows) && is_too_quick_for_fingers(keys, prompted.elapsed()),
+        ))
+    }
+
+    fn line(&mut self, prompt: &str, initial: &str) -> Result<String> {
         loop {
             return match self.editor.readline_with_initial(prompt, (initial, "")) {
                 Ok(line) => Ok(line),
@@ -129,6 +173,11 @@ impl LineEditor {
         let line = truncate_str(line, columns.saturating_sub(1), "…");
         Ok(print(&format!("{}{line}\n", clearing(rows)))?)
     }
+}
+
+/// A quick typist takes 200 ms to see a prompt, and 60 for each key.
+fn is_too_quick_for_fingers(keys: usize, taken: Duration) -> bool {
+    taken.as_millis() < 100 + 15 * keys as u128
 }
 
 /// What moves the cursor up some rows, and clears the screen from there.

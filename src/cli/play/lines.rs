@@ -1,8 +1,8 @@
-//! Plain lines from standard input, in whatever encoding and with whatever line ends.
+//! Plain lines from standard input or a file, in whatever encoding and with whatever line ends.
 
-use std::io::{self, BufReader, Bytes, Read, Stdin};
+use std::io::{self, BufReader, Bytes, IsTerminal, Read};
 
-use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::stop::{Result, Stop};
 use crate::cli::output::print;
@@ -22,18 +22,22 @@ pub struct Lines {
 impl Lines {
     /// A terminal's are read as they are, since looking for a byte-order mark would wait for three
     /// bytes.
-    pub fn new(piped: bool) -> Self {
-        let decoded = || -> DecodeReaderBytes<Stdin, Vec<u8>> {
-            DecodeReaderBytesBuilder::new()
-                .utf8_passthru(true)
-                .strip_bom(true)
-                .build(io::stdin())
-        };
-        let input: Box<dyn Read> = if piped {
-            Box::new(decoded())
+    pub fn of_input() -> Self {
+        if io::stdin().is_terminal() {
+            Self::of(Box::new(io::stdin()))
         } else {
-            Box::new(io::stdin())
-        };
+            Self::decoded(io::stdin())
+        }
+    }
+
+    pub fn decoded(input: impl Read + 'static) -> Self {
+        let mut decoder = DecodeReaderBytesBuilder::new();
+        Self::of(Box::new(
+            decoder.utf8_passthru(true).strip_bom(true).build(input),
+        ))
+    }
+
+    fn of(input: Box<dyn Read>) -> Self {
         Self {
             bytes: BufReader::new(input).bytes(),
             after_return: false,

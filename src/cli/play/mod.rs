@@ -20,15 +20,17 @@ mod summary;
 mod tasks;
 mod typed_line;
 
+use super::commands::play::Play;
 use super::complaint::Complaint;
-use super::options::TableOptions;
 use super::output::Output;
 use crate::app::{App, Table};
 use crate::view::{Page, json};
+use dialogue::Dialogue;
 use sitting::Sitting;
 use stop::Stop;
 
-pub fn run(options: &TableOptions, app: &mut App, output: Output) -> Result<(), Complaint> {
+pub fn run(command: &Play, app: &mut App, output: Output) -> Result<(), Complaint> {
+    let options = &command.table;
     // From here on, what other terminals do is news.
     app.changed_elsewhere()?;
 
@@ -37,7 +39,11 @@ pub fn run(options: &TableOptions, app: &mut App, output: Output) -> Result<(), 
         ..options.read(app.tonight())?
     };
     let table = app.as_meant(table);
-    let mut sitting = Sitting::new(app, table, output)?;
+    let dialogue = match &command.file {
+        Some(file) => Dialogue::with_file(file)?,
+        None => Dialogue::new(output != Output::Json),
+    };
+    let mut sitting = Sitting::new(app, table, dialogue, output)?;
     let stop = match sitting.begin(options.force) {
         Ok(()) => sitting.converse()?,
         Err(stop) => stop,

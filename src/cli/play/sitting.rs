@@ -34,9 +34,14 @@ pub struct Sitting<'a> {
 }
 
 impl<'a> Sitting<'a> {
-    pub fn new(app: &'a mut App, table: Table, output: Output) -> app::Result<Self> {
+    pub fn new(
+        app: &'a mut App,
+        table: Table,
+        mut dialogue: Dialogue,
+        output: Output,
+    ) -> app::Result<Self> {
         let for_script = output == Output::Json;
-        let mut dialogue = Dialogue::new(!for_script);
+
         dialogue.know(app.known_names()?.iter());
         let output = if for_script { Output::Nothing } else { output };
         Ok(Self {
