@@ -23,7 +23,7 @@ pub fn whose_version(first: &str, is_spreadsheet: bool) -> String {
     let both = if is_spreadsheet {
         " If the rows are other games altogether, add `--keep both`."
     } else {
-        ""
+        " Only one can stay, and the other laptop will need the opposite answer."
     };
     format!(
         "Nothing was imported. `--keep ours` or `--keep theirs` settles them all.{both} To settle only the first, as it is here or as it is in the file:\n  {}\n  {}",
@@ -38,12 +38,12 @@ pub fn whose_payments(ours: bool, theirs: bool) -> String {
         (
             ours,
             "ours",
-            "Leave out the file's, and everybody is square",
+            "Leave out the file's, which leaves that square",
         ),
         (
             theirs,
             "theirs",
-            "Strike out those that only this scorebook has, and everybody is square",
+            "Strike out those that only this scorebook has, which leaves that square",
         ),
         (
             true,

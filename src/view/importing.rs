@@ -39,10 +39,14 @@ pub fn imported(imported: &Imported, dry_run: bool) -> Page {
         }
     }
     if !imported.continued.is_empty() {
-        let sheets = some_of(&imported.continued, 10);
-        page = page.line(format!(
-            "Sheets that were played on or closed there: {sheets}."
-        ));
+        let sheets = some_of(
+            imported
+                .continued
+                .iter()
+                .map(|sheet| format!("sheet {sheet}")),
+            10,
+        );
+        page = page.line(format!("Played on or closed there: {sheets}."));
     }
     for (was, player) in &imported.renamed {
         page = page.line(format!("{was} is now {player}, as in the file."));

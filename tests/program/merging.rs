@@ -96,6 +96,20 @@ fn two_square_scorebooks_are_not_merged_into_debts_unasked() {
 }
 
 #[test]
+fn a_settlement_is_not_doubled_because_more_has_been_played_since() {
+    let room = two_laptops(EVENING);
+    room.ok("settle --record");
+    room.play("new --date 2026-03-14; result bob 2");
+    there(
+        &room,
+        "pay Bob Ann 80p --date 2026-03-08; pay Dee Cal 80p --date 2026-03-08",
+    );
+    assert_eq!(room.refused("import theirs.json"), "conflict");
+    room.ok("import theirs.json --payments ours");
+    assert_eq!(left(&room), "0.20; 0.20; -0.20; -0.20");
+}
+
+#[test]
 fn a_rename_and_a_merge_travel_and_an_old_export_takes_neither_back() {
     let room = two_laptops(&format!(
         "{EVENING}; new Anne Bob Cal Dee; result anne 2; pay Bob Anne 10p"

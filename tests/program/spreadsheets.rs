@@ -199,6 +199,23 @@ fn a_corrected_date_is_a_conflict_and_a_row_that_has_gone_is_named() {
 }
 
 #[test]
+fn a_stake_that_is_not_given_again_is_not_taken_away() {
+    let (room, import) = (
+        Room::new(),
+        "import s.csv --as rubbers --rows points --owing",
+    );
+    write(&room, "Date,Ann,Bob,Cal,Dee / 2025-01-09,1,1,-1,-1");
+    room.ok(&format!("{import} --stake 10p"));
+    write(
+        &room,
+        "Date,Ann,Bob,Cal,Dee / 2025-01-09,2,2,-2,-2 / 2025-01-16,1,1,-1,-1",
+    );
+    let told = room.ok(&format!("{import} --keep theirs"));
+    assert!(told.contains("the new ones have no stake"), "{told}");
+    assert!(room.balances().starts_with("Ann 0.20 GBP"));
+}
+
+#[test]
 fn a_corrected_drive_is_a_conflict() {
     let (room, cards) = (
         Room::new(),

@@ -225,8 +225,12 @@ fn choice(scores: &Scores, said: &Directions, fitting: &[Fit]) -> Refusal {
             all_of(titles.iter().map(|title| format!("`{title}`")))
         ),
     };
+    let opening = match scores.opening[..] {
+        [] => "",
+        _ => " What was brought forward is in none of these totals.",
+    };
     let cause = format!(
-        "It has {}{unread}, and can be read in {} ways.",
+        "It has {}{unread}, and can be read in {} ways.{opening}",
         scores.layout,
         offers.len()
     );

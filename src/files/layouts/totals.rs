@@ -105,7 +105,7 @@ impl<'a> Gains<'a> {
                 "The total in {cell} is {}, and {}'s numbers come to {}.",
                 written(says),
                 scores.players[player],
-                written(sum)
+                written(sum + i64::from(opening[player]))
             );
             faults.add(
                 total.at,

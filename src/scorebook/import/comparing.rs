@@ -25,6 +25,10 @@ impl Plan<'_> {
     ) -> Result<Compared> {
         let taken_out_there = self.intake.taken_out.get(&theirs.id);
         (theirs.number, theirs.id) = (ours.number, ours.id);
+        // Numbers under players say nothing of a stake.
+        if self.intake.partial && !self.intake.has_seats && theirs.stake.is_none() {
+            theirs.stake.clone_from(&ours.stake);
+        }
         let filed = match self.intake.partial {
             true => as_spreadsheet_has_it(&ours, &mut theirs, known_by),
             false => ours.clone(),

@@ -42,6 +42,16 @@ impl Plan<'_> {
             self.remember_ids(&recogniser, sheet.id, sheet.id);
             self.add_new(index, &sheet);
         }
+        if self.intake.partial
+            && !self.new_sheets.is_empty()
+            && !self.has_new_stakes
+            && let Some(stake) = recogniser.last_claimed()?.and_then(|sheet| sheet.stake)
+        {
+            self.imported.notes.push(format!(
+                "The file's earlier sheets are at {} a point, and the new ones have no stake. If they should, undo this and give it.",
+                stake.amount()
+            ));
+        }
         Ok(())
     }
 

@@ -112,6 +112,13 @@ impl<'a> Recogniser<'a> {
         !self.claimed.is_empty()
     }
 
+    /// The latest of the scorebook's sheets that the file has.
+    pub fn last_claimed(&self) -> Result<Option<Sheet>> {
+        let last = self.claimed.iter().chain(&self.compared).max();
+        last.map(|number| self.book.sheet(Which::Number(*number)))
+            .transpose()
+    }
+
     /// The sheet with an id, unless it is struck out or is already some row's. It then is.
     pub fn take(&mut self, id: Uuid) -> Result<Option<Sheet>> {
         match self.numbers.get(&id) {

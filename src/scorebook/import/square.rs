@@ -1,9 +1,10 @@
 //! Two scorebooks that are each square must not be merged into debts unasked.
 
-use foldhash::HashMap;
+use foldhash::HashSet;
 
 use super::plan::Plan;
-use super::{ChitOrigin, Keep};
+use super::{Alike, ChitOrigin, Keep};
+use crate::games::ParsedEntries;
 use crate::money::{Amount, Chit, Ledger};
 use crate::refusal::{Code, Result};
 use crate::remedy::Remedy;
@@ -14,19 +15,36 @@ const MOST_NAMED: usize = 8;
 
 impl Plan<'_> {
     pub fn check_square(&mut self) -> Result<()> {
-        if self.intake.partial || self.is_empty() || !is_square(&self.their_balances()?)? {
+        if self.intake.partial || self.is_empty() {
             return Ok(());
         }
-        let ours = self.book.balances(&Filter::default())?;
-        if !is_square(&ours)? {
-            return Ok(());
-        }
-        let merged = self.merged(ours)?;
-        if is_square(&merged)? {
-            return Ok(());
-        }
-        let is_payment = |chit: &Chit| chit.kind.ledger() == Ledger::Payments && !chit.void;
         let only_theirs = Vec::from_iter(self.new_chits.iter().filter(|chit| is_payment(chit)));
+        let have_both_paid = !only_theirs.is_empty() && !self.only_ours.is_empty();
+        let mut unsquared = self.unsquared(Filter::default())?;
+        // What has been played since does not make a doubled settlement right.
+        if unsquared.is_none() && have_both_paid {
+            let dates = only_theirs
+                .iter()
+                .copied()
+                .chain(&self.only_ours)
+                .map(|chit| chit.date);
+            unsquared = self.unsquared(Filter {
+                until: dates.max(),
+                ..Filter::default()
+            })?;
+        }
+        let Some(merged) = unsquared else {
+            let payers = HashSet::from_iter(self.only_ours.iter().map(|chit| &chit.transfer.from));
+            if self.options.alike != Some(Alike::Both)
+                && only_theirs
+                    .iter()
+                    .any(|chit| payers.contains(&chit.transfer.from))
+            {
+                let doubt = "Each scorebook had payments that the other lacked, from the same people. Look that none was written down twice.";
+                self.imported.notes.push(doubt.into());
+            }
+            return Ok(());
+        };
         match self.options.payments {
             Some(Keep::Both) => {}
             Some(Keep::Ours) => {
@@ -58,9 +76,30 @@ impl Plan<'_> {
         Ok(())
     }
 
-    fn their_balances(&self) -> Result<Balances> {
-        let mut balances = self.imported.totals.won.clone();
-        for chit in &self.intake.chits {
+    /// What the merge would leave, if each scorebook is square within some dates and that is not.
+    fn unsquared(&self, dates: Filter) -> Result<Option<Balances>> {
+        let ours = self.book.balances(&dates)?;
+        if !is_square(&ours)? || !is_square(&self.their_balances(&dates)?)? {
+            return Ok(None);
+        }
+        let mut merged = self.merged(ours, &dates)?;
+        merged.as_of = dates.until;
+        Ok((!is_square(&merged)?).then_some(merged))
+    }
+
+    fn their_balances(&self, dates: &Filter) -> Result<Balances> {
+        let (mut balances, mut parsed) = (Balances::default(), ParsedEntries::default());
+        for (arrival, index) in self.intake.sheets.all().iter().zip(0..) {
+            if dates.covers(arrival.date) {
+                balances.add_sheet(&self.renamed(index, &mut parsed)?)?;
+            }
+        }
+        for chit in self
+            .intake
+            .chits
+            .iter()
+            .filter(|chit| dates.covers(chit.date))
+        {
             balances.add_chit(&self.with_our_names(chit))?;
         }
         for members in &self.intake.purses {
@@ -70,23 +109,31 @@ impl Plan<'_> {
         Ok(balances)
     }
 
-    fn merged(&self, mut balances: Balances) -> Result<Balances> {
-        for sheet in self.each_new_sheet() {
-            balances.add_sheet(&sheet?)?;
+    fn merged(&self, mut balances: Balances, dates: &Filter) -> Result<Balances> {
+        let updated = self.updates.iter().map(|(_, new)| Ok(new.clone()));
+        for sheet in self.each_new_sheet().chain(updated) {
+            let sheet = sheet?;
+            if dates.covers(sheet.date) {
+                balances.add_sheet(&sheet)?;
+            }
         }
-        for (old, new) in &self.updates {
-            balances.add_sheet(new)?;
+        for (old, _) in self
+            .updates
+            .iter()
+            .filter(|(old, _)| dates.covers(old.date))
+        {
             for Gain { player, amount, .. } in Gain::all_from(old)? {
                 balances.add_winnings(&player, &amount.opposite())?;
             }
         }
-        let changed = HashMap::from_iter(self.changed_chits.iter().map(|chit| (chit.id, chit)));
+        let changed = HashSet::from_iter(self.changed_chits.iter().map(|chit| chit.id));
         for ledger in Ledger::BOTH {
             let mut replaced = self.book.chits(ledger)?;
-            replaced.retain(|chit| changed.contains_key(&chit.id));
+            replaced.retain(|chit| changed.contains(&chit.id) && dates.covers(chit.date));
             balances = without(balances, &Vec::from_iter(&replaced))?;
         }
-        for chit in self.new_chits.iter().chain(&self.changed_chits) {
+        let added = self.new_chits.iter().chain(&self.changed_chits);
+        for chit in added.filter(|chit| dates.covers(chit.date)) {
             balances.add_chit(chit)?;
         }
         if let Some(purses) = &self.purses {
@@ -94,6 +141,10 @@ impl Plan<'_> {
         }
         Ok(balances)
     }
+}
+
+fn is_payment(chit: &Chit) -> bool {
+    chit.kind.ledger() == Ledger::Payments && !chit.void
 }
 
 fn is_square(balances: &Balances) -> Result<bool> {
@@ -130,7 +181,10 @@ fn cause(merged: &Balances, only_ours: &[&Chit], only_theirs: &[&Chit]) -> Strin
         }
     }
     let mut cause = format!(
-        "Both scorebooks are square, but merged they would leave {}. The same debts have probably been settled in each.",
+        "Both scorebooks {}, but merged they would leave {}. The same debts have probably been settled in each.",
+        merged
+            .as_of
+            .map_or("are square".into(), |day| format!("were square on {day}")),
         some_of(left, MOST_NAMED)
     );
     for (place, chits) in [("here", only_ours), ("in the file", only_theirs)] {
