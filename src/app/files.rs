@@ -39,9 +39,11 @@ impl App {
                 .unwrap_or_default()
                 .to_string_lossy(),
         );
-        Ok(self
-            .book()?
-            .import(intake, &source, &request.options, progress)?)
+        let book = self.book()?;
+        let imported = book.import(intake, &source, &request.options, progress)?;
+        // It may have been what was lost.
+        book.tell_of_loss()?;
+        Ok(imported)
     }
 
     pub fn export(&mut self, format: Format) -> Result<Export> {

@@ -95,7 +95,9 @@ impl App {
     /// one has.
     pub fn another(&self) -> Result<Self> {
         let mut other = Self::new(self.location.clone(), self.clock);
-        other.book()?.take_notices();
+        let book = other.book()?;
+        book.take_notices();
+        book.keep_shadow();
         Ok(other)
     }
 

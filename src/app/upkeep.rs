@@ -39,6 +39,7 @@ impl App {
     pub fn begin_evening(&mut self) -> Result<Moment> {
         let book = self.book()?;
         go_ahead(book, book.back_up_once());
+        book.keep_shadow();
         Ok(book.moment()?)
     }
 
@@ -51,10 +52,10 @@ impl App {
         Ok(())
     }
 
-    /// The same, if this `App` has just closed the evening's first sheet.
-    pub fn back_up_first_result(&self) {
+    /// The same, if what this `App` has just done calls for it.
+    pub fn back_up_if_due(&self) {
         if let Some(book) = &self.book {
-            go_ahead(book, book.back_up_first_result());
+            go_ahead(book, book.back_up_if_due());
         }
     }
 

@@ -73,7 +73,7 @@ fn obey(arguments: Arguments) -> Result<(), Complaint> {
         Output::Text
     };
     let done = carry_out(arguments.command, &mut app, output);
-    app.back_up_first_result();
+    app.back_up_if_due();
     notices::tell(&app);
     done
 }

@@ -4,6 +4,7 @@ use foldhash::HashMap;
 use rusqlite::{Connection, Transaction, TransactionBehavior, params};
 
 use super::fault::{Db, Fault};
+use super::rotation::Due;
 use super::undone::Undone;
 use super::{Notice, Scorebook, Verb};
 use crate::refusal::Result;
@@ -20,10 +21,14 @@ pub struct Action<'a> {
     pub player_ids: HashMap<Name, i64>,
     /// Whether new players may have names that are now refused, as those of an export may.
     pub takes_any_name: bool,
-    pub closes_sheet: bool,
+    backup: Due,
 }
 
 impl Action<'_> {
+    pub fn calls_for(&mut self, backup: Due) {
+        self.backup = self.backup.max(backup);
+    }
+
     pub fn touch(&mut self, sheet: u32) {
         self.sheets = Some(self.sheets.map_or((sheet, sheet), |(first, last)| {
             (first.min(sheet), last.max(sheet))
@@ -59,7 +64,7 @@ impl Lock<'_> {
                 sheets: None,
                 player_ids: HashMap::default(),
                 takes_any_name: false,
-                closes_sheet: false,
+                backup: Due::No,
             };
             book.db.execute("UPDATE head SET action = ?", [action.id])?;
             let (value, summary) = work(&mut action)?;
@@ -71,8 +76,7 @@ impl Lock<'_> {
                     params![action.id, summary, first, last, evening, book.request_key()],
                 )?;
                 book.note(Verb::Did, summary, None)?;
-                book.has_closed_sheet
-                    .update(|has| has || action.closes_sheet);
+                book.backup_due.update(|due| due.max(action.backup));
             }
             has_acted = summary.is_some();
             Ok((value, has_acted))
@@ -94,6 +98,7 @@ impl Lock<'_> {
             self.transaction
                 .commit()
                 .map_err(|error| Fault::from(error).at(path))?;
+            self.book.refresh_shadow();
         }
         Ok(value)
     }

@@ -9,7 +9,7 @@ use super::Scorebook;
 use super::connection::{connect, copy_to_file, fresh_name, made_folder};
 use super::contents::Contents;
 use super::fault::Db;
-use super::rotation::{self, Automatic, KeptAs};
+use super::rotation::{self, Automatic, Due, KeptAs};
 use crate::disk::{self, Access};
 use crate::refusal::{Code, Result};
 use crate::remedy::Remedy;
@@ -37,6 +37,9 @@ impl Scorebook {
             ));
         }
         let file = match file {
+            Some(folder) if folder.is_dir() => {
+                folder.join(format!("whist-{}.db", self.clock.tonight()))
+            }
             Some(file) => file.into(),
             None => fresh_name(&self.path, "saved", self.clock)?,
         };
@@ -82,12 +85,18 @@ impl Scorebook {
         self.back_up_evening()
     }
 
-    /// Makes tonight's backup again if a sheet has just been closed, unless it has one that was.
-    pub fn back_up_first_result(&self) -> Result<()> {
-        if !self.has_closed_sheet.take() || self.backup_has_result().unwrap_or(false) {
-            return Ok(());
+    /// Makes tonight's backup again, if what has been done calls for that.
+    pub fn back_up_if_due(&self) -> Result<()> {
+        let is_due = match self.backup_due.take() {
+            Due::No => false,
+            Due::IfFirst => !self.backup_has_result().unwrap_or(false),
+            Due::IfSmall => self.is_small(),
+        };
+        if is_due {
+            self.back_up_evening()
+        } else {
+            Ok(())
         }
-        self.back_up_evening()
     }
 
     fn backup_has_result(&self) -> Db<bool> {

@@ -5,6 +5,7 @@ use rusqlite::{Row, params};
 use super::action::{Action, NEVER};
 use super::fault::{Db, Fault};
 use super::players::Names;
+use super::rotation::Due;
 use super::{Lock, Order, Scorebook};
 use crate::money::{Amount, Chit, ChitKind, Ledger, Transfer, Unit};
 use crate::refusal::{Code, Result};
@@ -166,6 +167,7 @@ impl Action<'_> {
     }
 
     pub fn put_chit(&mut self, chit: &Chit) -> Db<()> {
+        self.calls_for(Due::IfSmall);
         let (table, Transfer { from, to, amount }) = (chit.kind.ledger(), &chit.transfer);
         let (payer, payee) = (self.player_id(from)?, self.player_id(to)?);
         self.db

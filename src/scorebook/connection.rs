@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use rusqlite::backup::{Backup, StepResult};
 use rusqlite::{Connection, OpenFlags, ffi};
@@ -17,7 +18,10 @@ pub const JOURNALS: [&str; 3] = ["-journal", "-wal", "-shm"];
 /// The file that a connection has open.
 #[derive(Debug, Clone, Copy)]
 pub struct Opened {
-    pub identity: Identity,
+    /// `None` once it has been overwritten.
+    pub identity: Option<Identity>,
+    /// When it was, as last seen.
+    pub written: Option<SystemTime>,
     pub access: Access,
 }
 
@@ -25,7 +29,8 @@ impl Opened {
     pub fn at(path: &Path) -> Option<Self> {
         let file = fs::metadata(path).ok()?;
         Some(Self {
-            identity: Identity::of(&file),
+            identity: Some(Identity::of(&file)),
+            written: file.modified().ok(),
             access: Access::of(&file),
         })
     }

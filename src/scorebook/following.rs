@@ -19,11 +19,17 @@ impl Scorebook {
             Err(error) => return Err(disk::fault(&self.path, &error)),
         };
         let is_filled = found.as_ref().is_some_and(|file| file.len() > 0);
+        let is_ours = |book: &Self| {
+            let identity = book.opened.and_then(|opened| opened.identity);
+            identity.is_some() && identity == found.as_ref().map(Identity::of)
+        };
+        if let (true, Some(file)) = (is_ours(self), &found) {
+            self.fall_back_on_shadow(file);
+        }
         let Some(ours) = self.opened else {
             return if is_filled { self.open_again() } else { Ok(()) };
         };
-        let is_ours = found.as_ref().map(Identity::of) == Some(ours.identity);
-        match (is_ours, is_filled) {
+        match (is_ours(self), is_filled) {
             (true, true) => Ok(()),
             // It was emptied where it stood, so only the backups have what it held.
             (true, false) => {
@@ -36,10 +42,13 @@ impl Scorebook {
     }
 
     fn open_again(&mut self) -> Result<()> {
-        let notices = self.take_notices();
+        let (notices, wants_shadow) = (self.take_notices(), self.wants_shadow);
         let opened = Self::connected(&self.path, self.clock);
         let done = opened.map(|book| *self = book);
         self.notices.borrow_mut().splice(..0, notices);
+        if wants_shadow {
+            self.keep_shadow();
+        }
         // No `data_version` is below zero, so the file is news.
         self.watched = Some(-1);
         done
@@ -55,7 +64,7 @@ impl Scorebook {
             },
         )?;
         self.tell(Notice::WrittenBack(self.path.clone()));
-        let has_news = self.changed_elsewhere()?;
+        let has_news = ours.identity.is_some() && self.changed_elsewhere()?;
         self.open_again()?;
         if !has_news {
             self.changed_elsewhere()?;
@@ -68,7 +77,7 @@ impl Scorebook {
         let moment = self.moment()?;
         let lacks_nothing = theirs
             .as_ref()
-            .is_ok_and(|theirs| theirs.has_passed(&moment));
+            .is_ok_and(|theirs| theirs.has_passed(&moment).unwrap_or(false));
         if !lacks_nothing && self.displaced.is_none() {
             self.displaced = Some(self.keep_displaced(ours)?);
         }

@@ -1,7 +1,7 @@
 //! The log that people read: what was done, undone and redone.
 
 use chrono::{NaiveDate, NaiveDateTime};
-use rusqlite::{OptionalExtension, params};
+use rusqlite::{Connection, OptionalExtension, params};
 
 use super::Scorebook;
 use super::fault::Db;
@@ -48,24 +48,28 @@ const TIME: &str = "%Y-%m-%d %H:%M:%S";
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Moment(Option<(i64, String)>);
 
-impl Scorebook {
-    pub fn moment(&self) -> Result<Moment> {
+impl Moment {
+    pub(super) fn of(db: &Connection) -> Db<Self> {
         // A restore brings another log, whose numbers may be the same.
         let sql = "SELECT id, at || summary FROM log ORDER BY id DESC LIMIT 1";
-        self.read(|| {
-            Ok(Moment(
-                self.db
-                    .query_row(sql, [], |row| row.try_into())
-                    .optional()?,
-            ))
-        })
+        Ok(Self(
+            db.query_row(sql, [], |row| row.try_into()).optional()?,
+        ))
+    }
+}
+
+impl Scorebook {
+    pub fn moment(&self) -> Result<Moment> {
+        self.read(|| Moment::of(&self.db))
     }
 
     /// Whether its log has the line that another's had got to.
-    pub(super) fn has_passed(&self, Moment(line): &Moment) -> bool {
+    pub(super) fn has_passed(&self, Moment(line): &Moment) -> Db<bool> {
         let sql = "SELECT 1 FROM log WHERE id = ? AND at || summary = ?";
-        line.clone()
-            .is_none_or(|line| self.db.query_row(sql, line, |_| Ok(())).is_ok())
+        match line.clone() {
+            Some(line) => Ok(self.db.prepare(sql)?.exists(line)?),
+            None => Ok(true),
+        }
     }
 
     pub(super) fn note(&self, verb: Verb, summary: &str, kept: Option<&str>) -> Db<()> {

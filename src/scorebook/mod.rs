@@ -26,6 +26,7 @@ mod request_id;
 mod restore;
 mod rotation;
 mod seasons;
+mod shadow;
 mod sheets;
 mod tables;
 mod undo;
@@ -57,6 +58,10 @@ use crate::refusal::{Code, Result};
 
 use connection::Opened;
 use fault::Db;
+use rotation::Due;
+
+/// In bytes: some twenty years of a weekly table, which is copied and checked in a blink.
+const SMALL: u64 = 4 << 20;
 
 pub struct Scorebook {
     db: Connection,
@@ -69,7 +74,10 @@ pub struct Scorebook {
     clock: Clock,
     notices: RefCell<Vec<Notice>>,
     /// Since the backups were last seen to.
-    has_closed_sheet: Cell<bool>,
+    backup_due: Cell<Due>,
+    /// A copy in memory, in case the file is overwritten where it stands.
+    shadow: RefCell<Option<Connection>>,
+    wants_shadow: bool,
     /// SQLite's `data_version` when `changed_elsewhere` was last called.
     watched: Option<i64>,
     /// The phone's request that is being carried out.
@@ -111,7 +119,9 @@ impl Scorebook {
             displaced: None,
             clock,
             notices: RefCell::default(),
-            has_closed_sheet: Cell::default(),
+            backup_due: Cell::default(),
+            shadow: RefCell::default(),
+            wants_shadow: false,
             watched: None,
             request: None,
         }
@@ -121,7 +131,15 @@ impl Scorebook {
         self.notices.borrow_mut().push(notice);
     }
 
-    fn tell_of_loss(&self) -> Result<()> {
+    fn is_small(&self) -> bool {
+        self.path.metadata().is_ok_and(|file| file.len() <= SMALL)
+    }
+
+    /// In place of anything that was still to be told of it.
+    pub fn tell_of_loss(&self) -> Result<()> {
+        self.notices
+            .borrow_mut()
+            .retain(|notice| !matches!(notice, Notice::Lost(_)));
         if let Some(loss) = self.loss()? {
             self.tell(Notice::Lost(loss));
         }

@@ -5,6 +5,17 @@ use chrono::{Datelike, NaiveDate};
 const DAYS: usize = 7;
 const MONTHS: usize = 12;
 
+/// Whether what has just been done calls for tonight's backup to be made again.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Due {
+    #[default]
+    No,
+    /// A sheet has been closed.
+    IfFirst,
+    /// Money has been written down, or a file has come in.
+    IfSmall,
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum KeptAs {
     Fullest,

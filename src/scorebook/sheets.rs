@@ -6,6 +6,7 @@ use rusqlite::params;
 
 use super::action::{Action, NEVER};
 use super::fault::Db;
+use super::rotation::Due;
 use super::{Lock, Which};
 use crate::games::{Revision, Sheet};
 use crate::refusal::{Code, Result};
@@ -60,7 +61,9 @@ impl Action<'_> {
     /// Stores what differs between two states of one sheet. `take_up` makes it the current one.
     pub fn rewrite_sheet(&mut self, old: &Sheet, new: &Sheet, take_up: bool) -> Db<()> {
         self.touch(new.number);
-        self.closes_sheet |= old.is_open() && !new.is_open();
+        if old.is_open() && !new.is_open() {
+            self.calls_for(Due::IfFirst);
+        }
         let heading = |sheet: &Sheet| {
             (
                 sheet.date,

@@ -92,6 +92,18 @@ fn the_days_first_command_to_close_a_sheet_makes_a_backup() {
 }
 
 #[test]
+fn money_and_imports_are_backed_up_at_once_and_a_folder_takes_a_copy() {
+    let room = Room::after("new Ann Bob Cal Dee; result ns 4");
+    room.write("many.csv", many_rubbers(2));
+    room.ok("import many.csv");
+    assert_eq!(entries_in(&room, DAILY), 5);
+    room.ok("settle --record");
+    assert_eq!(room.json(&format!("check --db {DAILY}"))["payments"], 2);
+    room.ok("backup .");
+    assert_eq!(entries_in(&room, "whist-2026-03-07.db"), 5);
+}
+
+#[test]
 fn a_scorebook_that_is_emptied_or_deleted_does_not_pass_for_a_new_one() {
     for lose in [
         |room: &Room| room.write("book.db", ""),
@@ -138,7 +150,7 @@ fn what_was_lost_outlasts_any_number_of_evenings_and_can_be_merged_back() {
                 .contains("emptied or deleted")
         );
     }
-    room.ok(offered(&room.run("history").stderr));
+    assert_eq!(room.run(offered(&room.run("history").stderr)).stderr, "");
     let run = room.run("check");
     assert!(
         run.stdout.contains("11 sheets") && run.stderr.is_empty(),
@@ -189,6 +201,7 @@ fn a_scorebook_that_another_tool_holds_with_a_write_ahead_log_is_used_as_it_is()
 #[cfg(unix)]
 mod on_unix {
     use std::os::unix::fs::PermissionsExt;
+    use std::path::Path;
 
     use super::*;
     use crate::pty::Terminal;
@@ -223,6 +236,8 @@ mod on_unix {
         terminal.sees("Enter to be asked");
         fs::rename(room.path("book.db"), room.path("moved.db")).unwrap();
         terminal.types("s ew 7").sees("written back whole");
+        room.write("book.db", "");
+        terminal.types("show").sees("written back whole");
         fs::remove_file(room.path("book.db")).unwrap();
         terminal.types("quit").sees("written back whole").closes();
         assert_eq!(room.entries(""), "h ns 7; s ew 7");
@@ -230,14 +245,21 @@ mod on_unix {
 
     #[test]
     fn the_prompt_goes_on_with_a_file_that_has_taken_the_scorebooks_place() {
+        replaced_by(|from, to| fs::rename(from, to).unwrap());
+        replaced_by(|from, to| fs::write(to, fs::read(from).unwrap()).unwrap());
+    }
+
+    fn replaced_by(replace: fn(&Path, &Path)) {
         let room = Room::after("new Ann Bob Cal Dee; h ns 7");
-        room.ok("backup older.db");
+        // As many changes are made to each, so that SQLite's count of them tells nothing.
+        room.write("older.db", room.read("book.db"));
+        room.ok("--db older.db note elsewhere");
         let mut terminal = Terminal::open(&room, "play", &[]);
         terminal
             .types("s ew 7")
             .sees("Dee took 7")
             .sees("Cal deals");
-        fs::rename(room.path("older.db"), room.path("book.db")).unwrap();
+        replace(&room.path("older.db"), &room.path("book.db"));
         terminal
             .types("d ns 7")
             .sees("has replaced the scorebook")
@@ -245,7 +267,7 @@ mod on_unix {
             .types("quit")
             .closes();
         assert_eq!(room.entries(""), "h ns 7");
-        room.ok("import book.db.backups/displaced-2026-03-07-200000.db");
+        room.ok("import book.db.backups/displaced-2026-03-07-200000.db --keep theirs");
         assert_eq!(room.entries(""), "h ns 7; s ew 7");
     }
 }

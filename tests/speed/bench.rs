@@ -83,6 +83,8 @@ fn limit(what: &str, figure: f64, unit: &str, most: f64) {
 fn fresh(file: &str) -> &str {
     if Path::new(file).exists() {
         fs::remove_file(file).unwrap();
+        // With these beside it, it would be taken for lost.
+        fs::remove_dir_all(format!("{file}.backups")).ok();
     }
     file
 }

@@ -10,7 +10,7 @@ use crate::view::{Page, json};
 #[derive(Args, Clone)]
 #[command(after_help = examples!("whist backup", "whist backup whist-2026.db"))]
 pub struct Backup {
-    /// The copy to make; by default, one in the backups' folder
+    /// The copy to make, or its folder; by default, one in the backups' folder
     file: Option<PathBuf>,
 
     /// Replace the file if it exists

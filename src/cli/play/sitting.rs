@@ -171,7 +171,7 @@ impl<'a> Sitting<'a> {
     ) -> Result<()> {
         self.app.changed_elsewhere()?;
         self.has_news = false;
-        notices::tell(self.app);
+
         let another = changed.filter(|sheet| Some(sheet.number) != self.sheet_number());
         let now = self.sheet_now()?;
         self.take(now);
@@ -198,6 +198,8 @@ impl<'a> Sitting<'a> {
                 .strong(news)
                 .then(sheet.map(view::sheet::show).unwrap_or_default()),
         )?;
+        // After the sheet, which would push it off the screen.
+        notices::tell(self.app);
         if line.is_empty() {
             return Ok(());
         }

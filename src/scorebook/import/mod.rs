@@ -30,6 +30,7 @@ use uuid::Uuid;
 
 use super::action::Action;
 use super::fault::Db;
+use super::rotation::Due;
 use super::{Scorebook, Which};
 use crate::money::{Chit, ChitKind, Ledger, settle};
 use crate::refusal::{Code, Result};
@@ -67,6 +68,7 @@ impl Scorebook {
             let is_kept = !options.dry_run && (!plan.is_empty() || !of_names.renamed.is_empty());
             if is_kept {
                 action.take_in(&plan, progress)?;
+                action.calls_for(Due::IfSmall);
             }
             let mut imported = plan.imported;
             imported.notes.extend(of_names.notes);
@@ -117,7 +119,7 @@ impl Scorebook {
         };
         [plan.imported.payments, plan.imported.debts] = Ledger::BOTH.map(new_in);
         plan.imported.unread.clone_from(&intake.unread);
-        plan.imported.notes.clone_from(&intake.notes);
+        plan.imported.notes.splice(..0, intake.notes.clone());
         Ok(plan)
     }
 }

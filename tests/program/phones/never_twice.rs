@@ -243,3 +243,35 @@ fn the_terminal_names_a_phones_deal_and_needs_consent_to_undo_it() {
     room.ok("undo --force");
     assert_eq!(room.entries("1"), "");
 }
+
+#[cfg(unix)]
+#[test]
+fn the_server_follows_its_file_and_leaves_a_backup_of_the_evening() {
+    let room = Room::after(OPEN);
+    let mut served = Served::of(&room);
+    let phone = served.phone("score");
+    phone.saves(1, "h ns 7");
+    std::fs::rename(room.path("book.db"), room.path("moved.db")).unwrap();
+    phone.saves(1, "s ew 7");
+    assert_eq!(room.entries("1"), "h ns 7; s ew 7");
+
+    std::fs::rename(room.path("moved.db"), room.path("book.db")).unwrap();
+    phone.saves(1, "d ns 8");
+    std::fs::remove_file(room.path("book.db")).unwrap();
+    let id = served.process.id().to_string();
+    room.program("sh")
+        .args(["-c", "kill -INT $0", &id])
+        .status()
+        .unwrap();
+    assert!(served.process.wait().unwrap().success());
+    for (file, entries) in [
+        ("book.db", "h ns 7; d ns 8"),
+        ("book.db.backups/daily-2026-03-07.db", "h ns 7; d ns 8"),
+        (
+            "book.db.backups/displaced-2026-03-07-200000.db",
+            "h ns 7; s ew 7",
+        ),
+    ] {
+        assert_eq!(room.entries(&format!("1 --db {file}")), entries);
+    }
+}
