@@ -1,0 +1,55 @@
+mod changing;
+mod following;
+mod keeping;
+
+use super::notation::LONGEST_LINE;
+use super::*;
+
+use crate::refusal::Result;
+use crate::testing::{FOUR, assert_like, chosen, day, described, names, reading, rows, sheet};
+use crate::words::joined;
+
+/// `replace 2 h ns 8`, `stake 10p`, `end` and the like.
+fn change(text: &str) -> Change {
+    let (verb, rest) = text.split_once(' ').unwrap_or((text, ""));
+    let (number, line) = rest.split_once(' ').unwrap_or((rest, ""));
+    let blank = Amendment::default();
+    Change::amend(match verb {
+        "deal" => return Change::Record(rest.into()),
+        "replace" => return Change::Replace(number.parse().unwrap(), line.into()),
+        "insert" => return Change::Insert(number.parse().unwrap(), line.into()),
+        "remove" => return Change::Remove(number.parse().unwrap()),
+        "end" => return Change::End,
+        "void" => return Change::Void,
+        "resume" => return Change::Resume,
+        "stake" => Amendment {
+            stake: StakeChoice::parse(Some(rest)).unwrap(),
+            ..blank
+        },
+        "rules" => Amendment {
+            rules: chosen(rest),
+            ..blank
+        },
+        "date" => Amendment {
+            date: Some(day(rest)),
+            ..blank
+        },
+        "players" => Amendment {
+            players: Some(names(rest)),
+            ..blank
+        },
+        _ => Amendment {
+            dealer: names(rest).pop(),
+            ..blank
+        },
+    })
+}
+
+/// The last of several changes, which are divided by `;`.
+fn revised(sheet: Sheet, changes: &str, latest: bool) -> Result<Revision> {
+    let mut changes = changes.split("; ").map(change);
+    let first = sheet.changed(&changes.next().unwrap(), latest);
+    changes.fold(first, |revision, change| {
+        revision.unwrap().after.changed(&change, latest)
+    })
+}
