@@ -33,6 +33,7 @@ Options:
 #[derive(Parser)]
 #[command(
     name = "whist",
+    bin_name = "whist",
     version,
     max_term_width = 100,
     help_template = HELP,

@@ -128,7 +128,8 @@ fn a_scorebook_that_is_emptied_or_deleted_does_not_pass_for_a_new_one() {
                 told.contains("emptied or deleted. A backup from before has 2 sheets"),
                 "{told}"
             );
-            assert_eq!(offered(&told), format!("restore {DAILY}"));
+            let as_on_unix = offered(&told).replace('\\', "/").replace('"', "");
+            assert_eq!(as_on_unix, format!("restore {DAILY}"));
         }
         assert_eq!(room.refused("check"), "damaged");
         room.ok(&format!("restore {DAILY}"));

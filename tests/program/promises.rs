@@ -7,7 +7,7 @@ use crate::harness::Room;
 const ANSWERS: &str = include_str!("../formats/1/answers.txt");
 
 /// The places at which `now` is not what was `promised`, apart from fields that it adds.
-fn broken_promises(promised: &Value, now: &Value, place: &str) -> Vec<String> {
+pub fn broken_promises(promised: &Value, now: &Value, place: &str) -> Vec<String> {
     match (promised, now) {
         (Value::Object(promised), Value::Object(now)) => {
             let fields = promised.iter().flat_map(|(field, value)| {
@@ -27,6 +27,11 @@ fn broken_promises(promised: &Value, now: &Value, place: &str) -> Vec<String> {
             broken.collect()
         }
         (Value::String(any), Value::String(_)) if any == "…" => Vec::new(),
+        (Value::String(path), Value::String(now))
+            if cfg!(windows) && *path == now.replace('\\', "/") =>
+        {
+            Vec::new()
+        }
         _ if promised == now => Vec::new(),
         _ => vec![format!("{place} was {promised}, and is {now}")],
     }

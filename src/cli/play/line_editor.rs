@@ -3,11 +3,12 @@
 //! It is rustyline's, as dialoguer's own has no Ctrl-U, Ctrl-W, Home, Delete or Ctrl-D, and its
 //! lists ignore what is typed. A list here is the line's hint.
 
+use std::borrow::Cow;
 use std::collections::{BTreeSet, VecDeque};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use console::{Term, measure_text_width, truncate_str};
+use console::{Term, measure_text_width, strip_ansi_codes, truncate_str};
 use rustyline::completion::Completer;
 use rustyline::error::ReadlineError;
 use rustyline::highlight::Highlighter;
@@ -160,8 +161,7 @@ impl LineEditor {
             .and_then(|moved| moved.highlighted);
         // When a line is interrupted, rustyline leaves its hint, and the cursor below it.
         if let (Err(_), Some(drawn)) = (&typed, list.drawn("")) {
-            // If the terminal has gone, there is nothing to clear.
-            let _ = print(&clearing(drawn.matches('\n').count()));
+            clear_above(drawn.matches('\n').count());
         }
         typed
     }
@@ -171,7 +171,8 @@ impl LineEditor {
         let columns = usize::from(Term::stdout().size().1).max(1);
         let rows = measure_text_width(entered) / columns + 1;
         let line = truncate_str(line, columns.saturating_sub(1), "…");
-        Ok(print(&format!("{}{line}\n", clearing(rows)))?)
+        clear_above(rows);
+        Ok(print(&format!("{line}\n"))?)
     }
 }
 
@@ -180,9 +181,13 @@ fn is_too_quick_for_fingers(keys: usize, taken: Duration) -> bool {
     taken.as_millis() < 100 + 15 * keys as u128
 }
 
-/// What moves the cursor up some rows, and clears the screen from there.
-fn clearing(rows: usize) -> String {
-    format!("\u{1b}[{rows}A\r\u{1b}[J")
+/// Moves the cursor up some rows, and clears the screen from there.
+fn clear_above(rows: usize) {
+    let term = Term::stdout();
+    // If the terminal has gone, there is nothing to clear.
+    let _ = term
+        .move_cursor_up(rows)
+        .and_then(|()| term.clear_to_end_of_screen());
 }
 
 const ESC: KeyEvent = KeyEvent(KeyCode::Esc, Modifiers::NONE);
@@ -197,6 +202,8 @@ struct Keys(Arc<Mutex<State>>);
 #[derive(Default)]
 struct State {
     list: Option<List>,
+    /// The list as it was last drawn, with its colours.
+    hint: String,
     /// Why the line was ended, if it was not by Ctrl-C.
     stop: Option<Stop>,
     begun: Option<Instant>,
@@ -287,11 +294,17 @@ impl Hinter for Helps {
         // This is asked for whenever the line has changed.
         let mut state = self.keys.state();
         state.begun = (!line.is_empty()).then(|| state.begun.unwrap_or_else(Instant::now));
-        state.list.as_ref()?.drawn(line).map(Drawn)
+        state.hint = state.list.as_ref()?.drawn(line)?;
+        // On Windows, rustyline would count the colours' escapes as text.
+        Some(Drawn(strip_ansi_codes(&state.hint).into()))
     }
 }
 
-impl Highlighter for Helps {}
+impl Highlighter for Helps {
+    fn highlight_hint<'h>(&self, _: &'h str) -> Cow<'h, str> {
+        self.keys.state().hint.clone().into()
+    }
+}
 
 impl Validator for Helps {}
 
