@@ -5,14 +5,17 @@
 use rusqlite::Connection;
 
 use crate::harness::{Room, column};
+use crate::promises::broken_promises;
 
 const SCOREBOOK: &str = "tests/formats/1/scorebook.db";
 const EXPORT: &str = "tests/formats/1/export.json";
+const SCOREBOOK_2: &str = "tests/formats/2/scorebook.db";
+const EXPORT_2: &str = "tests/formats/2/export.json";
 
 fn room_with(file: &str) -> Room {
     let room = Room::new();
     room.borrow(file);
-    if file == EXPORT {
+    if file.ends_with(".json") {
         room.ok(&format!("import {file}"));
     } else {
         room.write("book.db", room.read(file));
@@ -20,22 +23,81 @@ fn room_with(file: &str) -> Room {
     room
 }
 
+fn sheets(room: &Room, count: u32) -> Vec<String> {
+    let told = |number: u32| {
+        let sheet = room.json(&format!("show {number}"));
+        let entries = room.entries(&number.to_string());
+        format!(
+            "{} {} {}: {entries}",
+            sheet["game"], sheet["status"], sheet["points"]
+        )
+        .replace('"', "")
+    };
+    (1..=count).map(told).collect()
+}
+
+#[test]
+fn format_2_has_every_game_and_feature() {
+    for room in [SCOREBOOK_2, EXPORT_2].map(room_with) {
+        assert_eq!(
+            sheets(&room, 12),
+            [
+                "rubber finished {Ann:6,Robert:-6,Cal:6,Zoë:-6}: h ns 11; nt ew 9; h ns 11",
+                "rubber unfinished {Ann:0,Robert:0,Cal:0,Zoë:0}: ns 8",
+                "contract finished {Ann:3,Robert:-1,Cal:-1,Zoë:-1}: bid ann 0 robert 2 cal 0 took ann 0 robert 2 cal 1; adjust robert -5; bid ann 1 robert 1 cal 1 zoë 1 took ann 1 robert 0 cal 0 zoë 1",
+                "tally finished {Ann:6,Robert:-5,Cal:1,Zoë:-2}: ann 6 robert -2 cal -2 zoë -2; robert -3 cal 3",
+                "solo finished {Ann:0,Robert:21,Cal:-7,Zoë:-7,Eve:-7}: robert solo 6; misdeal",
+                "knockout finished {Ann:2,Robert:-1,Eve:-1}: h ann 7",
+                "drive finished null: round 1 table 1 ns 8; round 1 table 2 ew 9; round 2 table 1 ns 7; round 2 table 2 ew 7",
+                "drive finished null: ann 80 76; robert 156 in 24; cal 60 in 10; dee 78 78",
+                "tally finished {Ann:4,Dee:-4}: ann 4 dee -4",
+                "drive open null: round 1 table 1 ns 8",
+                "contract open {Ann:0,Robert:0,Cal:0}: bid ann 1 robert 1 cal 0",
+                "rubber open {Ann:0,Robert:0,Cal:0,Dee:0}: h ns 8",
+            ]
+        );
+        let standings = |sheet| {
+            column(
+                &room.json(sheet)["standings"],
+                &["player", "tricks", "class"],
+            )
+        };
+        assert!(standings("show 7").starts_with("Fay 16.0 null; Ann 15.0 ladies; Zoë 15.0 ladies"));
+        assert!(standings("show 8").starts_with("Dee 156.0 null; Ann 156.0 null"));
+        assert_eq!(
+            column(
+                &room.json("balance Zoë")["balances"],
+                &["won", "debts", "paid", "left"]
+            ),
+            "-0.69 -2.00 2.69 0.00; -2 0 2 0"
+        );
+        // Whatever is not shown above is still there to be exported.
+        let written = serde_json::from_slice(include_bytes!("../formats/2/export.json")).unwrap();
+        let mut lost = broken_promises(&written, &room.json("export"), "");
+        lost.retain(|change| !change.starts_with(".format "));
+        assert_eq!(lost, [""; 0]);
+    }
+}
+
+#[test]
+fn format_2_can_still_be_undone_and_redone() {
+    let room = room_with(SCOREBOOK_2);
+    assert_eq!(room.json("redo")["redid"], "sheet 12: entry 2, `s ew 7`");
+    room.ok("undo");
+    assert_eq!(
+        room.refused("undo"),
+        "needs_consent",
+        "it was entered on a phone"
+    );
+    while room.run("undo --force").status == Some(0) {}
+    assert_eq!(room.json("check")["sheets"], 0);
+}
+
 #[test]
 fn format_1_has_its_sheets_and_balances() {
     for room in [SCOREBOOK, EXPORT].map(room_with) {
-        let sheets = (1..=9).map(|number| {
-            let sheet = room.json(&format!("show {number}"));
-            format!(
-                "{} {} {}: {}",
-                sheet["game"],
-                sheet["status"],
-                sheet["points"],
-                room.entries(&number.to_string())
-            )
-            .replace('"', "")
-        });
         assert_eq!(
-            sheets.collect::<Vec<_>>(),
+            sheets(&room, 9),
             [
                 "rubber finished {Ann:4,Bob:-4,Cal:4,Zoë:-4}: h ew 9; s ns 9 hon ns 3; misdeal; d ns 7; c ew 8 revoke ns add; h ns 11; s ew 7",
                 "rubber finished {Ann:-5,Cal:5,Bob:-5,Zoë:5}: result ew 5",
