@@ -15,8 +15,11 @@ mod sources {
     pub mod scorebook;
     pub mod table;
     pub mod view;
+    pub mod web;
     pub mod words;
 }
+
+pub mod forms;
 
 use chrono::NaiveDate;
 use games::{Change, Kind, Rules, Sheet};
@@ -97,9 +100,28 @@ pub fn imports(bytes: &[u8]) {
             show(&sheet);
         }
     }
-    if let Ok(text) = files::decode(bytes) {
-        files::parse_roster(&text).ok();
+}
+
+/// Rules that are read can be named and read again, and so can the players of a list.
+pub fn lists(bytes: &[u8]) {
+    let Ok(text) = files::decode(bytes) else {
+        return;
+    };
+    if let Ok(rules) = files::parse_rules(&text) {
+        assert_eq!(Rules::named(&rules.name()), Ok(rules));
     }
+    let listed = files::parse_roster(&text).map(|roster| roster.lineup);
+    for lineup in Lineup::readings(&text, &[])
+        .into_iter()
+        .flatten()
+        .chain(listed)
+    {
+        for player in lineup.players {
+            assert_eq!(table::Name::stored(player.as_str()), Ok(player));
+        }
+    }
+    files::Area::parse(&text).ok();
+    table::cut::Rank::parse(&text).ok();
 }
 
 /// The same for a workbook, whose parts are given because a zip's checksums stop most changes to

@@ -50,7 +50,7 @@ pub fn roster(text: &str) -> Result<Roster> {
     })
 }
 
-pub(super) fn rules(text: &str) -> Result<Rules> {
+pub fn rules(text: &str) -> Result<Rules> {
     let table: toml::Table = text.parse().or_else(|error: toml::de::Error| {
         as_toml(text).parse().map_err(|_| {
             let at = error.span().map_or(0, |span| span.start);

@@ -26,8 +26,8 @@ pub use lists::{read_players, read_rules};
 pub use roster::Roster;
 pub use text::decode;
 
-#[cfg_attr(not(test), allow(unused_imports, reason = "the fuzz targets use it"))]
-pub use lists::roster as parse_roster;
+#[allow(unused_imports, reason = "the fuzz targets use them")]
+pub use lists::{roster as parse_roster, rules as parse_rules};
 
 #[cfg(test)]
 mod exchanges;
