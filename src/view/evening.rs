@@ -93,7 +93,7 @@ pub fn settling_title(settlement: &Settlement) -> &'static str {
     if settlement.only_tonight {
         "To settle"
     } else {
-        "To settle now, with all else that is owed"
+        "To settle now, with all else owed"
     }
 }
 

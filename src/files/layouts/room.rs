@@ -7,7 +7,7 @@ use crate::table::Name;
 
 /// The bytes of memory that a row takes in each layout, and a cell in any, as they were measured
 /// on files of the shortest rows.
-pub const SCORES_ROW: usize = 80;
+pub const SCORES_ROW: usize = 100;
 pub const CARD_ROW: usize = 110;
 pub const TABLE_ROW: usize = 60;
 pub const SIDE_ROW: usize = 240;
