@@ -12,6 +12,9 @@ use crate::remedy::Remedy;
 use crate::table::date::{self, Order, Reading};
 use crate::words::excerpt;
 
+/// In days. A longer step between dates that have no year has more likely crossed a new one.
+const LONGEST_STEP: i64 = 240;
+
 pub struct Dates {
     today: NaiveDate,
     /// For rows that have none.
@@ -24,6 +27,7 @@ pub struct Dates {
     habits: Vec<Order>,
     /// The last that was read.
     above: Option<(String, NaiveDate)>,
+    last_without_year: Option<NaiveDate>,
 }
 
 impl Dates {
@@ -36,6 +40,7 @@ impl Dates {
             doubt: None,
             habits: Vec::new(),
             above: None,
+            last_without_year: None,
         }
     }
 
@@ -85,6 +90,31 @@ impl Dates {
         self.given.unwrap_or(self.today)
     }
 
+    /// The date that was given lends its year to one that has none.
+    fn with_year(&mut self, cell: &str, unreadable: Refusal) -> Result<Reading> {
+        let year = self.given.unwrap_or(self.today).year();
+        let Ok(reading) = date::read(&format!("{cell} {year}"), self.today) else {
+            return Err(unreadable);
+        };
+        if self.given.is_none() {
+            return Err(unreadable.remedied(Remedy::SayYear));
+        }
+        let day = match &reading {
+            Reading::Plain(period) => period.first,
+            Reading::Telling(day, _) => *day,
+            Reading::Either { .. } => return Ok(reading),
+        };
+        let last = self.last_without_year.replace(day);
+        if last.is_some_and(|last| (day - last).num_days().abs() > LONGEST_STEP) {
+            let cause = format!(
+                "`{}` may be in another year than the date before it.",
+                excerpt(cell)
+            );
+            return Err(Code::Ambiguous.refuse(cause, "Write each date with its year."));
+        }
+        Ok(reading)
+    }
+
     /// A month or a year stands for its first day.
     pub fn read(&mut self, cell: &str) -> Result<NaiveDate> {
         let wrong = |wanted: &str| {
@@ -108,17 +138,7 @@ impl Dates {
                 )
             });
         }
-        // The date that was given lends its year to one that has none.
-        let read = date::read(cell, self.today).or_else(|refusal| {
-            let with_year = |year| date::read(&format!("{cell} {year}"), self.today).ok();
-            match self.given {
-                Some(given) => with_year(given.year()).ok_or(refusal),
-                None if with_year(self.today.year()).is_some() => {
-                    Err(refusal.remedied(Remedy::SayYear))
-                }
-                None => Err(refusal),
-            }
-        });
+        let read = date::read(cell, self.today).or_else(|refusal| self.with_year(cell, refusal));
         match read? {
             Reading::Plain(period) => Ok(period.first),
             Reading::Either {

@@ -20,6 +20,12 @@ pub struct DateColumns {
 impl DateColumns {
     pub fn under(table: &Table, headings: &Headings) -> Option<Self> {
         let title = |place: usize| table.titles().cell(place);
+        // `May` and `Jan` may be players, unless the players have a column of their own.
+        let is_date = |cell: &str| {
+            let could_lack_year = headings.who().is_some() || cell.contains(char::is_numeric);
+            let has_month = cell.contains(char::is_alphabetic) || cell.contains('/');
+            is_date(cell) || (could_lack_year && has_month && is_date(&format!("{cell} 2000")))
+        };
         (0..table.width()).find(|place| is_date(title(*place)))?;
         // One that is mistyped must be refused, and not passed over.
         let may_be_date = |place: &usize| {

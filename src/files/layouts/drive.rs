@@ -117,12 +117,20 @@ fn rules(said: &Directions, shown: &[(&str, String)]) -> Result<drive::Rules> {
     })
 }
 
+fn check_players(players: usize) -> Result<()> {
+    let advice = "Check that each of its rows has its date, or leave that drive out of the file.";
+    Kind::Drive
+        .check_players(players)
+        .map_err(|refusal| refusal.remedied(advice))
+}
+
 pub fn of_cards(
     date: NaiveDate,
     dated: bool,
     mut cards: Vec<Card>,
     said: &Directions,
 ) -> Result<Sheet> {
+    check_players(cards.len())?;
     cards.sort_by(|one, other| one.player.cmp(&other.player));
     let usual = rules(said, &[])?.deals() as f64;
     // Cards seldom add up exactly, and a few tricks astray must not change the number of deals.
@@ -205,7 +213,7 @@ pub fn of_rounds(
         }
     }
     let players = Vec::from_iter(spans.keys().map(|player| (*player).clone()));
-    Kind::Drive.check_players(players.len())?;
+    check_players(players.len())?;
     let mut shown = vec![("deals", rounds.len().max(2).to_string())];
     if let Some(trumps) = rounds
         .iter()

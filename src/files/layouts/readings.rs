@@ -197,7 +197,8 @@ fn opening_note(scores: &Scores) -> Option<String> {
     }));
     (!each.is_empty()).then(|| {
         format!(
-            "What was brought forward is not counted: {}. Import the older scores too, or record what is still owed as debts.",
+            "What was brought forward is not counted: {}. Import the older scores too, or record \
+             what is still owed as debts.",
             some_of(each, MOST_NAMED)
         )
     })

@@ -204,8 +204,11 @@ fn result(
         _ => Err(unbalanced(sitting, figures)
             .filter(|_| !has_only_winners)
             .unwrap_or_else(|| {
-                let cause =
-                    "It is not one rubber's result, in which two win what the other two lose.";
+                let cause = format!(
+                    "The numbers of {} are not one rubber's result, in which two win what the \
+                     other two lose.",
+                    sitting.date
+                );
                 Code::BadFile.refuse(cause, Remedy::SayRulesOrTally)
             })),
     }
@@ -333,7 +336,10 @@ pub fn drives(gains: &Gains, said: &Directions, faults: &mut Faults) -> Result<A
         }
         match drive::of_cards(first.date, scores.dated, cards, said) {
             Ok(sheet) => sheets.push(sheet, scores.known_by(), "")?,
-            Err(fault) => faults.add(first.at as usize, &fault),
+            Err(fault) => faults.add(
+                first.at as usize,
+                &fault.within(format!("The drive of {}", first.date)),
+            ),
         }
     }
     Ok(sheets)
