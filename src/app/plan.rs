@@ -45,7 +45,9 @@ impl Plan {
         let mut words: Vec<&str> = folded.split_whitespace().collect();
         words.retain(|word| !["of", "to", "is", "are", "the", "whist", "rules"].contains(word));
         let mut plan = self.clone();
-        if let Some(dealer) = self.dealer_in(&words) {
+        if let Some(lineup) = self.seats_in(text) {
+            plan.lineup = lineup;
+        } else if let Some(dealer) = self.dealer_in(&words) {
             (plan.dealer, plan.cuts) = (Some(dealer), false);
         } else if words == ["cut"] {
             plan.cuts = true;
@@ -72,6 +74,22 @@ impl Plan {
             }
         }
         Some(Ok(plan))
+    }
+
+    /// The same people, in other seats.
+    fn seats_in(&self, text: &str) -> Option<Lineup> {
+        let present = &self.lineup.players;
+        let mut readings = Lineup::readings(text, present).ok()?;
+        readings.retain(|other| {
+            other.players.len() == present.len()
+                && present.iter().all(|one| other.players.contains(one))
+        });
+        let [mut only] = <[Lineup; 1]>::try_from(readings).ok()?;
+        // In the spelling that has been settled.
+        for player in &mut only.players {
+            *player = present.iter().find(|known| *known == player)?.clone();
+        }
+        Some(only)
     }
 
     fn dealer_in(&self, words: &[&str]) -> Option<Name> {

@@ -367,3 +367,18 @@ fn choosing_other_players_keeps_those_who_wait() {
         .closes();
     assert_eq!(room.json("show")["waiting"][0], "Cal");
 }
+
+#[test]
+fn the_summary_takes_the_same_people_as_other_partners() {
+    let room = Room::new();
+    Terminal::open(&room, "", &[])
+        .at("Who is playing?", "Mum, Dad, Gran and Sam\r")
+        .at("Enter starts", "mum and dad against gran and sam\r")
+        .at("Mum & Dad v Gran & Sam", "\r")
+        .types("quit")
+        .closes();
+    assert_eq!(
+        room.json("show")["players"],
+        serde_json::json!(["Mum", "Gran", "Dad", "Sam"])
+    );
+}

@@ -332,3 +332,17 @@ fn everyday_words_are_taken_and_only_likely_slips_are_suggested() {
     assert!(!said(&room, "deal result and").contains("Did you mean"));
     assert!(said(&room, "deal heats ann 8").contains("Did you mean `hearts`?"));
 }
+
+#[test]
+fn a_question_about_money_and_hands_in_words_are_understood() {
+    let room = Room::new();
+    let told = room.play("new Ann Bob Cal Dee --stake 10p; result ann 8; Who owes what?");
+    assert!(told.contains("the fewest possible"), "{told}");
+    assert!(
+        room.pipe("play", "sorry, that was seven")
+            .stderr
+            .contains("only offers to undo")
+    );
+    let game = room.json("new Ann Bob Cal --rules contract --set 'hands=3 down to 1 up to 2'");
+    assert_eq!(game["hands"], serde_json::json!([3, 2, 1, 2]));
+}

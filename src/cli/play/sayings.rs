@@ -4,7 +4,12 @@ use crate::games::spoken_words;
 
 const HESITANT: [&str; 2] = ["back", "go back"];
 /// These begin a line that may go on in any way.
-const SLIPS: [&str; 2] = ["oops", "whoops"];
+const SLIPS: [&str; 3] = ["oops", "whoops", "sorry"];
+
+#[rustfmt::skip]
+const OWING: [&str; 6] = [
+    "who owes", "who owes what", "who owes whom", "who owes who", "who pays whom", "who pays who",
+];
 
 #[rustfmt::skip]
 const LEAVING: [&str; 9] = [
@@ -50,6 +55,9 @@ impl Saying {
         }
         if ASKING.contains(&&*said) {
             return Some(Self::Score);
+        }
+        if OWING.contains(&&*said) {
+            return Some(Self::Command("settle".into()));
         }
         let line = line.trim_end_matches(['.', '!']);
         let moving = MOVES

@@ -73,7 +73,10 @@ impl TryFrom<String> for Hands {
         if text == "romanian" {
             return Ok(Self::Romanian);
         }
-        let dashed = text.replace(" to ", "-").replace('–', "-");
+        let dashes = [" down to ", " up to ", " to ", "–"];
+        let dashed = dashes
+            .iter()
+            .fold(text, |text, dash| text.replace(dash, "-"));
         let runs = dashed
             .split(',')
             .map(|run| Vec::from_iter(run.split('-').map(str::trim)).join("-"));
