@@ -26,7 +26,8 @@ pub fn whose_version(first: &str, is_spreadsheet: bool) -> String {
         " Only one can stay, and the other laptop will need the opposite answer."
     };
     format!(
-        "Nothing was imported. `--keep ours` or `--keep theirs` settles them all.{both} To settle only the first, as it is here or as it is in the file:\n  {}\n  {}",
+        "Nothing was imported. `--keep ours` or `--keep theirs` settles them all.{both} To settle \
+         only the first, as it is here or as it is in the file:\n  {}\n  {}",
         again_with(&["--ours", first]),
         again_with(&["--theirs", first])
     )
@@ -48,7 +49,8 @@ pub fn whose_payments(ours: bool, theirs: bool) -> String {
         (
             true,
             "both",
-            "Take them all, and then strike out any that were not made with `whist payments void`, or pay the rest with `whist settle`",
+            "Take them all, and then strike out any that were not made with `whist payments \
+             void`, or pay the rest with `whist settle`",
         ),
     ] {
         if is_offered {

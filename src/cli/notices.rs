@@ -35,13 +35,15 @@ pub fn worded(notice: &Notice) -> String {
             match kept {
                 None => format!("{what}, and has all that was entered here."),
                 Some(copy) => format!(
-                    "{what}, and may lack what was entered here. A copy of that is kept. To merge the two:\n  {}",
+                    "{what}, and may lack what was entered here. A copy of that is kept. To merge \
+                     the two:\n  {}",
                     on_file("import", copy)
                 ),
             }
         }
         Notice::WrittenBack(book) => format!(
-            "{} was moved or deleted while it was in use, and has been written back whole. One that was moved will not have what is entered from now on.",
+            "{} was moved or deleted while it was in use, and has been written back whole. One \
+             that was moved will not have what is entered from now on.",
             book.display()
         ),
         Notice::HeldWithLog => "Another program has the scorebook open in WAL mode. Until that is \

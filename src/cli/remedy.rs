@@ -265,7 +265,8 @@ pub fn hint(remedy: &Remedy, place: Place) -> String {
             is_spreadsheet,
         } => whose_version(first, *is_spreadsheet),
         Remedy::SayIfAlikeAreSame => format!(
-            "Nothing was imported. If each was written down twice, or if each really happened twice:\n  {}\n  {}",
+            "Nothing was imported. If each was written down twice, or if each really happened \
+             twice:\n  {}\n  {}",
             again_with(&["--alike", "same"]),
             again_with(&["--alike", "both"])
         ),

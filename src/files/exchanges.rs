@@ -54,6 +54,10 @@ fn contents(book: &Scorebook) -> Vec<String> {
     all
 }
 
+fn ids(book: &Scorebook) -> BTreeSet<uuid::Uuid> {
+    sheets(book).iter().map(|sheet| sheet.id).collect()
+}
+
 fn settle(book: &Scorebook) {
     let plan = book
         .balances(&Filter::default())
@@ -78,9 +82,12 @@ proptest! {
             }
             books.swap(0, rng.usize(..2));
             let [one, other] = &mut books;
-            let ids = BTreeSet::from_iter([&*one, other].into_iter().flat_map(sheets).map(|sheet| sheet.id));
+            let all = &ids(one) | &ids(other);
             let keep = [Keep::Ours, Keep::Theirs][rng.usize(..2)];
-            let mut exchange = || send(one, other, Some(keep)).and_then(|_| send(other, one, Some(Keep::Theirs)));
+            let mut exchange = || {
+                send(one, other, Some(keep))?;
+                send(other, one, Some(Keep::Theirs))
+            };
             // A merge of players may have to wait until a conflict has been settled.
             match exchange().and_then(|_| exchange()) {
                 // One has merged two players whom the other has seated together.
@@ -88,9 +95,8 @@ proptest! {
                 sent => drop(sent.unwrap()),
             }
             prop_assert_eq!(contents(one), contents(other));
-            let known = BTreeSet::from_iter(one.origins().unwrap().into_iter().map(|origin| origin.id));
-            let held = BTreeSet::from_iter(sheets(one).into_iter().map(|sheet| sheet.id));
-            prop_assert!(held.is_subset(&ids) && ids.is_subset(&(&held | &known)));
+            let known = one.origins().unwrap().iter().map(|origin| origin.id).collect();
+            prop_assert!(ids(one).is_subset(&all) && all.is_subset(&(&ids(one) | &known)));
 
             if rng.bool() {
                 settle(one);
@@ -101,7 +107,7 @@ proptest! {
                 prop_assert_eq!([contents(one), contents(other)], [settled.clone(), settled]);
             }
             let again = send(one, other, None).unwrap();
-            prop_assert_eq!((again.sheets, again.payments, again.debts, again.updated), (0, 0, 0, 0));
+            prop_assert_eq!(again.sheets + again.payments + again.debts + again.updated, 0);
             prop_assert_eq!(other.check().unwrap().damage, Vec::<String>::new());
         }
     }

@@ -10,8 +10,6 @@ use super::{Notice, Scorebook, Verb};
 use crate::refusal::Result;
 use crate::table::Name;
 
-pub use super::undone::NEVER;
-
 pub struct Action<'a> {
     pub book: &'a Scorebook,
     pub db: &'a Connection,

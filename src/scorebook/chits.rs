@@ -2,8 +2,9 @@
 
 use rusqlite::{Row, params};
 
-use super::action::{Action, NEVER};
+use super::action::Action;
 use super::fault::{Db, Fault};
+use super::format::NEVER;
 use super::players::Names;
 use super::rotation::Due;
 use super::{Lock, Order, Scorebook};

@@ -14,7 +14,7 @@ pub struct Contents {
     pub records: i64,
     /// When anything was last done in it.
     pub changed: String,
-    /// The id of its first sheet or else debt, by which its own later states are known.
+    /// The id of its first sheet, debt or payment, by which its own later states are known.
     pub first_id: Option<String>,
 }
 
@@ -37,7 +37,8 @@ impl Contents {
                 (SELECT count(*) FROM live_entry) + (SELECT count(*) FROM live_payment)
                     + (SELECT count(*) FROM {debts}),
                 coalesce((SELECT at FROM log ORDER BY id DESC), ''),
-                coalesce((SELECT id FROM sheet ORDER BY number), (SELECT id FROM {debts}))"
+                coalesce((SELECT id FROM sheets ORDER BY sheet), (SELECT id FROM {debts}),
+                    (SELECT id FROM live_payment))"
         );
         let (sheets, others, changed, first_id): (i64, i64, _, _) =
             db.query_row(&sql, [], |row| row.try_into())?;

@@ -74,6 +74,8 @@ impl Scorebook {
 
     fn give_way(&mut self, ours: Opened) -> Result<()> {
         let theirs = Self::connected(&self.path, self.clock);
+        // Else the old file would take the journal of a change to the new one for its own.
+        let lock = theirs.as_ref().ok().and_then(|theirs| theirs.lock().ok());
         let moment = self.moment()?;
         let lacks_nothing = theirs
             .as_ref()
@@ -81,6 +83,7 @@ impl Scorebook {
         if !lacks_nothing && self.displaced.is_none() {
             self.displaced = Some(self.keep_displaced(ours)?);
         }
+        drop(lock);
         // Until the other can be read, ours stays open.
         let kept = self.displaced.clone().filter(|_| !lacks_nothing);
         if let Err(refusal) = theirs {

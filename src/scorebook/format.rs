@@ -16,6 +16,9 @@ use crate::remedy::Remedy;
 /// "WHST".
 const APPLICATION_ID: i32 = 0x5748_5354;
 
+/// The `died` of a row that still stands.
+pub const NEVER: i64 = 2_147_483_647;
+
 /// Format N is what the first N of these make. One that has been released is never edited.
 pub const MIGRATIONS: &[&str] = &[
     include_str!("../../migrations/0001_scorebook.sql"),

@@ -8,8 +8,8 @@ use rusqlite::types::Value;
 use rusqlite::{CachedStatement, Connection, OptionalExtension, Row, Rows, params_from_iter};
 
 use super::Scorebook;
-use super::action::NEVER;
 use super::fault::{Db, Fault};
+use super::format::NEVER;
 use super::players::Names;
 use crate::games::{Game, Kind, Margin, ParsedEntries, Rules, Sheet, Status};
 use crate::money::{Amount, Stake, Unit};

@@ -64,7 +64,9 @@ impl Scorebook {
 
     fn has_id(&self, id: Option<&str>) -> Result<bool> {
         let sql = "SELECT 1 FROM sheet WHERE id = ?1 AND born <= (SELECT action FROM head)
-            UNION ALL SELECT 1 FROM origin WHERE id = ?1 UNION ALL SELECT 1 FROM live_debt WHERE id = ?1";
+            UNION ALL SELECT 1 FROM origin WHERE id = ?1
+            UNION ALL SELECT 1 FROM live_debt WHERE id = ?1
+            UNION ALL SELECT 1 FROM live_payment WHERE id = ?1";
         self.read(|| Ok(self.db.prepare(sql)?.exists([id])?))
     }
 

@@ -7,8 +7,9 @@ use rusqlite::{Connection, OptionalExtension, params};
 use serde::{Deserialize, Serialize};
 
 use super::Scorebook;
-use super::action::{Action, NEVER};
+use super::action::Action;
 use super::fault::{Db, Fault};
+use super::format::NEVER;
 use crate::refusal::{Code, Result};
 use crate::remedy::Remedy;
 use crate::table::Name;

@@ -2,8 +2,9 @@
 
 use rusqlite::params;
 
-use super::action::{Action, NEVER};
+use super::action::Action;
 use super::fault::Db;
+use super::format::NEVER;
 use super::players::Names;
 use super::{Lock, Scorebook};
 use crate::money::Purses;

@@ -1,7 +1,8 @@
 //! Renaming a player, and merging two who are one person.
 
-use super::action::{Action, NEVER};
+use super::action::Action;
 use super::fault::Db;
+use super::format::NEVER;
 use super::{Order, Scorebook};
 use crate::refusal::{Code, Result};
 use crate::remedy::Remedy;
@@ -139,7 +140,8 @@ impl Action<'_> {
         for (table, theirs, copy) in copies {
             self.db.execute(
                 &format!(
-                    "INSERT OR REPLACE INTO {table} SELECT {copy} FROM {table} WHERE {theirs} AND died = ?4"
+                    "INSERT OR REPLACE INTO {table} SELECT {copy} FROM {table} WHERE {theirs} AND \
+                     died = ?4"
                 ),
                 [self.id, old, new, NEVER],
             )?;

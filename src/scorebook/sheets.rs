@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use rusqlite::params;
 
-use super::action::{Action, NEVER};
+use super::action::Action;
 use super::fault::Db;
+use super::format::NEVER;
 use super::rotation::Due;
 use super::{Lock, Which};
 use crate::games::{Revision, Sheet};
@@ -134,7 +135,8 @@ impl Action<'_> {
 
     fn put_seats(&mut self, sheet: &Sheet, number: u32) -> Db<()> {
         let mut insert = self.db.prepare_cached(
-            "INSERT OR REPLACE INTO seat (sheet, number, born, player, waiting) VALUES (?, ?, ?, ?, ?)",
+            "INSERT OR REPLACE INTO seat (sheet, number, born, player, waiting) VALUES (?, ?, ?, \
+             ?, ?)",
         )?;
         let mut seated = Vec::new();
         for (seat, name) in sheet.everyone().enumerate() {

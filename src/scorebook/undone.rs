@@ -8,10 +8,8 @@ use super::Scorebook;
 
 use super::connection::{connect, copy_to_file, fresh_name};
 use super::fault::{Db, Fault};
+use super::format::NEVER;
 use crate::disk::Access;
-
-/// The `died` of a row that still stands.
-pub const NEVER: i64 = 2_147_483_647;
 
 /// So much is typed again sooner than it is looked for.
 const A_DEAL_OR_TWO: i64 = 2;

@@ -48,7 +48,8 @@ impl Plan<'_> {
             && let Some(stake) = recogniser.last_claimed()?.and_then(|sheet| sheet.stake)
         {
             self.imported.notes.push(format!(
-                "The file's earlier sheets are at {} a point, and the new ones have no stake. If they should, undo this and give it.",
+                "The file's earlier sheets are at {} a point, and the new ones have no stake. If \
+                 they should, undo this and give it.",
                 stake.amount()
             ));
         }

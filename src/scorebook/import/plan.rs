@@ -144,8 +144,10 @@ impl<'a> Plan<'a> {
             .chain(&mut sheet.waiting)
             .for_each(|name| *name = self.roster.resolve(name));
         Lineup::check_distinct(sheet.everyone()).map_err(|refusal| {
-            let sheet = format!("The {} of {}, with old names brought up to date", sheet.kind(), sheet.date);
-            let advice = "Two of its players are one in this scorebook. Correct the seat where the file came from, or take back the change of name here.";
+            let (game, date) = (sheet.kind(), sheet.date);
+            let sheet = format!("The {game} of {date}, with old names brought up to date");
+            let advice = "Two of its players are one in this scorebook. Correct the seat where the \
+                          file came from, or take back the change of name here.";
             refusal.within(sheet).remedied(advice)
         })?;
         Ok(sheet)

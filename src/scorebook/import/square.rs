@@ -40,7 +40,8 @@ impl Plan<'_> {
                     .iter()
                     .any(|chit| payers.contains(&chit.transfer.from))
             {
-                let doubt = "Each scorebook had payments that the other lacked, from the same people. Look that none was written down twice.";
+                let doubt = "Each scorebook had payments that the other lacked, from the same \
+                             people. Check that none was written down twice.";
                 self.imported.notes.push(doubt.into());
             }
             return Ok(());
@@ -181,7 +182,8 @@ fn cause(merged: &Balances, only_ours: &[&Chit], only_theirs: &[&Chit]) -> Strin
         }
     }
     let mut cause = format!(
-        "Both scorebooks {}, but merged they would leave {}. The same debts have probably been settled in each.",
+        "Both scorebooks {}, but merged they would leave {}. The same debts have probably been \
+         settled in each.",
         merged
             .as_of
             .map_or("are square".into(), |day| format!("were square on {day}")),
