@@ -35,7 +35,7 @@ impl Scorebook {
             return;
         };
         let written = file.modified().ok();
-        if std::mem::replace(&mut opened.written, written) == written {
+        if std::mem::replace(&mut opened.written, written) == written && file.len() > 0 {
             return;
         }
         // SQLite trusts its cache if the file has had as many changes, and another may have.

@@ -260,6 +260,8 @@ mod on_unix {
             .types("s ew 7")
             .sees("Dee took 7")
             .sees("Cal deals");
+        // A file's time moves in steps, and nothing else may show that it has been written.
+        std::thread::sleep(std::time::Duration::from_millis(50));
         replace(&room.path("older.db"), &room.path("book.db"));
         terminal
             .types("d ns 7")
