@@ -3,7 +3,8 @@ use proptest::prelude::*;
 use super::settle::{in_order, plan};
 use super::*;
 use crate::table::Name;
-use crate::testing::{assert_like, described, rows, seeded};
+use crate::testing::{assert_like, day, described, names, rows, seeded};
+use crate::words::joined;
 
 #[test]
 fn amounts_as_people_type_them() {
@@ -83,6 +84,57 @@ fn a_stake_is_the_worth_of_a_point() {
     assert!(Stake::parse("£1000000").is_ok());
     assert!(Stake::parse("£1000000.01").is_err());
     assert!(stake.worth(i64::MAX).is_err());
+}
+
+#[test]
+fn a_bare_figure_is_offered_only_the_units_that_it_can_have() {
+    for (typed, offers) in [
+        ("50", "`50p`, `£50` or `2chips`"),
+        ("0.5", "`£0.5` or `2chips`"),
+    ] {
+        let refusal = Amount::parse(typed).unwrap_err();
+        assert_eq!(refusal.hint(), format!("Say which, as in {offers}."));
+    }
+}
+
+#[test]
+fn a_chit_is_told_as_a_payment_or_a_debt() {
+    let [from, to] = ["Bob", "Ann"].map(|name| Name::new(name).unwrap());
+    let transfer = Transfer {
+        from,
+        to,
+        amount: Amount::parse("40p").unwrap(),
+    };
+    for (kind, label, told) in [
+        (ChitKind::Payment, "payment 3", "Bob paid Ann £0.40"),
+        (ChitKind::Debt, "debt 3", "Bob owes Ann £0.40"),
+    ] {
+        let chit = Chit {
+            number: 3,
+            ..Chit::new(kind, day("2026-03-07"), transfer.clone())
+        };
+        assert_eq!([chit.label(), chit.told()], [label, told]);
+    }
+}
+
+#[test]
+fn a_merged_player_takes_the_others_place_in_a_purse_unless_they_have_their_own() {
+    let [gone, staying] = ["Anne", "Ann"].map(|name| Name::new(name).unwrap());
+    for [before, after] in rows(
+        "Anne Bob; Cal Dee | Ann Bob; Cal Dee
+         Bob Anne; Ann | Bob Ann
+         Anne Bob Eve; Ann Cal | Ann Cal; Bob Eve
+         Anne Bob; Ann Cal | Ann Cal
+         Anne Ann | ",
+    ) {
+        let mut purses = Purses::default();
+        before
+            .split("; ")
+            .for_each(|purse| purses.put(&names(purse)));
+        purses.merge(&gone, &staying);
+        let shared = purses.shared().map(|members| joined(members, " "));
+        assert_eq!(joined(shared, "; "), after, "{before}");
+    }
 }
 
 #[test]
