@@ -35,7 +35,7 @@ pub struct Margin {
 }
 
 impl Margin {
-    const MOST_NOTES: usize = 200;
+    pub const MOST_NOTES: usize = 200;
 
     pub fn is_empty(&self) -> bool {
         *self == Self::default()

@@ -318,3 +318,38 @@ fn a_workbook_has_real_dates_and_numbers_and_its_deals_come_back() {
         1
     );
 }
+
+#[test]
+fn a_column_of_notes_comes_in_whole_or_is_reported() {
+    let rows = "Date,Ann,Bob,Cal,Dee,Notes / 2025-01-09,2,2,-2,-2, / 2025-01-09,1,-1,1,-1,=a slam";
+    let notes = |room: &Room, sheet: u32| {
+        column(
+            &room.json(&format!("show {sheet}"))["notes"],
+            &["entry", "text"],
+        )
+    };
+    let room = Room::new();
+    write(&room, rows);
+    room.ok("import s.csv --as rubbers");
+    assert_eq!(
+        [1, 2].map(|sheet| notes(&room, sheet)),
+        ["", "null =a slam"]
+    );
+
+    // Neither a note made here nor one on a new row is a conflict.
+    let (room, import) = (Room::new(), "import s.csv --as tally --rows points");
+    write(&room, rows);
+    room.ok(import);
+    room.ok("note --sheet 1 snow");
+    write(&room, &format!("{rows} / 2025-01-09,3,-3,0,0,late"));
+    room.ok(import);
+    assert_eq!(notes(&room, 1), "null snow; 2 =a slam; 3 late");
+
+    let room = Room::new();
+    write(
+        &room,
+        &format!("{rows} / 2025-01-09,3,-3,0,0,{}", "x".repeat(501)),
+    );
+    assert!(room.ok(import).contains("Columns not read: Notes."));
+    assert_eq!(notes(&room, 1), "");
+}

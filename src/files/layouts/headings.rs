@@ -26,12 +26,13 @@ pub enum Heading {
     FirstHalf,
     SecondHalf,
     Deals,
+    Note,
     /// Something else that is no player.
     Other,
 }
 
 #[rustfmt::skip]
-const TITLES: [(Heading, &str); 18] = [
+const TITLES: [(Heading, &str); 19] = [
     (Heading::Date, "date dates dateplayed evening night when day played"),
     (Heading::Number, "rubber rubberno rubbernumber game gameno gamenumber sitting no number"),
     (Heading::Round, "round roundno roundnumber rd deal dealno hand handno"),
@@ -50,6 +51,7 @@ const TITLES: [(Heading, &str); 18] = [
     (Heading::FirstHalf, "firsthalf 1sthalf half1 h1"),
     (Heading::SecondHalf, "secondhalf 2ndhalf half2 h2"),
     (Heading::Deals, "deals hands dealsplayed handsplayed"),
+    (Heading::Note, "note notes comment comments remark remarks"),
 ];
 
 /// A heading with one of these words in it is no player's.

@@ -5,6 +5,7 @@ mod date_columns;
 mod drive;
 mod figure;
 mod headings;
+mod notes;
 mod player_columns;
 mod player_rows;
 mod readings;

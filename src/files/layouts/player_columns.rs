@@ -17,6 +17,7 @@ pub struct PlayerColumns {
     number: Option<usize>,
     /// What each row comes to.
     sum: Option<usize>,
+    note: Option<usize>,
 }
 
 impl PlayerColumns {
@@ -54,6 +55,7 @@ impl PlayerColumns {
             date: headings.date,
             number: other(Heading::Number).or(other(Heading::Round)),
             sum: other(Heading::Total).filter(|_| named.is_empty()),
+            note: other(Heading::Note),
             players,
         })
     }
@@ -62,7 +64,7 @@ impl PlayerColumns {
         let is_read = |place| {
             self.players.contains(&place)
                 || self.date.is_some_and(|date| date.has(place))
-                || [self.number, self.sum].contains(&Some(place))
+                || [self.number, self.sum, self.note].contains(&Some(place))
         };
         let mut scores = Scores::new(
             table.text,
@@ -107,6 +109,9 @@ impl PlayerColumns {
                     &Code::BadFile.refuse("The last row is the sum of those above it.", hint),
                 );
             }
+        }
+        if scores.notes.are_given_up() {
+            scores.unread = table.unread(|place| is_read(place) && Some(place) != self.note);
         }
         scores.finish(faults)
     }
@@ -163,7 +168,11 @@ impl PlayerColumns {
         match dates.of_row(self.date, row) {
             Err(_) if figures.is_empty() => Ok(()),
             date => {
-                scores.add(at, date?, &label(row.cell(self.number)), &figures);
+                let date = date?;
+                scores.add(at, date, &label(row.cell(self.number)), &figures);
+                if figures.iter().any(|score| score.thousandths != 0) {
+                    scores.notes.add(at, date, row.cell(self.note));
+                }
                 match self.sum {
                     Some(column) => {
                         check_sum(&figures, row.cell(column), || faults.cell(at, column))

@@ -6,6 +6,7 @@ use chrono::NaiveDate;
 use foldhash::HashMap;
 
 use super::figure;
+use super::notes::Notes;
 use crate::files::faults::Faults;
 use crate::money::Unit;
 use crate::refusal::{Code, Result};
@@ -26,6 +27,7 @@ pub struct Scores<'a> {
     pub totals: Vec<Total>,
     /// What was brought forward from before the file, and is not counted.
     pub opening: Vec<Score>,
+    pub notes: Notes,
     labels: String,
     pub unread: Vec<String>,
     numbers: HashMap<Name, u32>,
@@ -78,6 +80,7 @@ impl<'a> Scores<'a> {
             figures: Vec::new(),
             totals: Vec::new(),
             opening: Vec::new(),
+            notes: Notes::default(),
             labels: String::new(),
             unread,
             numbers: HashMap::default(),

@@ -12,7 +12,7 @@ use super::totals::Gains;
 use crate::files::directions::Directions;
 use crate::files::faults::Faults;
 use crate::games::rubber::{self, Position};
-use crate::games::{Game, Kind, Rules, Scoring, Sheet, Status, tally};
+use crate::games::{Game, Kind, Margin, Rules, Scoring, Sheet, Status, tally};
 use crate::money::{Amount, Stake};
 use crate::refusal::{Code, Refusal, Result};
 use crate::remedy::Remedy;
@@ -147,6 +147,7 @@ pub fn rubbers(gains: &Gains, said: &Directions, faults: &mut Faults) -> Result<
             let id = content(Kind::Rubber, scores, &[(sitting, figures)]);
             let mut sheet = Sheet::new(id, sitting.date, rules.clone(), seats)?;
             (sheet.status, sheet.stake) = (Status::Finished, scale.stake.clone());
+            scores.notes.write(sitting.at, None, &mut sheet.margin);
             let net = i32::try_from(scale.points(net)?).unwrap_or(i32::MAX);
             let entry = rubber::Entry::Result {
                 winner: Side::NorthSouth,
@@ -249,6 +250,7 @@ pub fn tallies(gains: &Gains, said: &Directions, faults: &mut Faults) -> Result<
         if let Rules::Tally(rules) = rules {
             game.rules = rules;
         }
+        let mut margin = Margin::default();
         for (sitting, figures) in evening.iter().filter(|(_, figures)| !is_nothing(figures)) {
             let named = figures.iter().filter(|score| score.thousandths != 0);
             let points = named.map(|score| {
@@ -261,7 +263,11 @@ pub fn tallies(gains: &Gains, said: &Directions, faults: &mut Faults) -> Result<
                 .collect::<Result<_>>()
                 .map(|points| tally::Entry { points })
             {
-                Ok(entry) if game.check(&entry).is_ok() => game.entries.push(entry),
+                Ok(entry) if game.check(&entry).is_ok() => {
+                    game.entries.push(entry);
+                    let number = Some(game.entries.len());
+                    scores.notes.write(sitting.at, number, &mut margin);
+                }
                 Ok(_) => unbalanced(sitting, figures)
                     .iter()
                     .for_each(|fault| faults.add(sitting.at as usize, fault)),
@@ -281,6 +287,7 @@ pub fn tallies(gains: &Gains, said: &Directions, faults: &mut Faults) -> Result<
                 status: Status::Finished,
                 stake: scale.stake.clone(),
                 game: Game::Tally(game),
+                margin,
                 ..blank
             };
             sheet.check().map(|()| sheet)
@@ -335,7 +342,12 @@ pub fn drives(gains: &Gains, said: &Directions, faults: &mut Faults) -> Result<A
             ));
         }
         match drive::of_cards(first.date, scores.dated, cards, said) {
-            Ok(sheet) => sheets.push(sheet, scores.known_by(), "")?,
+            Ok(mut sheet) => {
+                for (sitting, _) in &evening {
+                    scores.notes.write(sitting.at, None, &mut sheet.margin);
+                }
+                sheets.push(sheet, scores.known_by(), "")?;
+            }
             Err(fault) => faults.add(
                 first.at as usize,
                 &fault.within(format!("The drive of {}", first.date)),

@@ -100,11 +100,19 @@ fn as_spreadsheet_has_it(ours: &Sheet, theirs: &mut Sheet, known_by: KnownBy) ->
     if margin.title.is_none() {
         margin.title.clone_from(&ours.margin.title);
     }
-    if margin.notes.is_empty() {
-        let entries = theirs.game.entry_count();
+    // Notes that have been added here, or on rows that the file has gained, are no disagreement.
+    let (had, entries) = (filed.game.entry_count(), theirs.game.entry_count());
+    let later = margin.notes.extract_if(.., |note| note.entry > Some(had));
+    let later = Vec::from_iter(later);
+    if margin
+        .notes
+        .iter()
+        .all(|note| filed.margin.notes.contains(note))
+    {
         margin.notes.clone_from(&filed.margin.notes);
         margin.renumber(|number| (number <= entries).then_some(number));
     }
+    margin.notes.extend(later);
     // A file without ids seldom says who dealt, or that a sheet was left open or struck out.
     if let KnownBy::Content { dated } = known_by {
         theirs.dealer = ours.dealer;
