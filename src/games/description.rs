@@ -26,6 +26,8 @@ pub struct Description {
     pub many_tables: bool,
     /// Whether people can take and give up seats while it is being played.
     pub seats_can_change: bool,
+    /// Whether an entry's full form can have a figure below zero after a name.
+    pub has_signed_figures: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -45,12 +45,18 @@ pub fn tokens(text: &str) -> Vec<String> {
     tokens
 }
 
-fn is_number(token: &str) -> bool {
+pub fn is_figure(token: &str) -> bool {
     token.starts_with(|c: char| c.is_ascii_digit())
 }
 
-/// Refuses two names that entries could not tell apart, like Ann and Ann 2 in `ann 2`.
-pub fn check_typable(players: &[Name]) -> Result<()> {
+/// Refuses two names that entries could not tell apart, like Ann and Ann 2 in `ann 2`, or where
+/// figures are `signed`, Ann and Ann-2.
+pub fn check_typable(players: &[Name], signed: bool) -> Result<()> {
+    let could_follow_a_name = |rest: &[String]| match rest {
+        [] => true,
+        [sign, next, ..] if signed && sign == "-" => is_figure(next),
+        [next, ..] => is_figure(next) || is_keyword(next),
+    };
     let names: Vec<(&Name, Vec<String>)> = players
         .iter()
         .map(|player| (player, tokens(player.key())))
@@ -60,10 +66,9 @@ pub fn check_typable(players: &[Name]) -> Result<()> {
         .flat_map(|one| names.iter().map(move |other| (one, other)))
     {
         if one != other
-            && whole.starts_with(start)
             && whole
-                .get(start.len())
-                .is_none_or(|next| is_number(next) || is_keyword(next))
+                .strip_prefix(&start[..])
+                .is_some_and(could_follow_a_name)
         {
             return Err(Code::BadName.refuse(
                 format!("In this game's entries, {other} could not be told from {one}."),
@@ -332,7 +337,7 @@ impl Claim {
             .take_while(|(typed, token)| typed == token)
             .count();
         let begun = ahead.get(same).is_some_and(|typed| {
-            name[same].starts_with(typed.as_str()) && !is_keyword(typed) && !is_number(typed)
+            name[same].starts_with(typed.as_str()) && !is_keyword(typed) && !is_figure(typed)
         });
         let start = &ahead[..same + usize::from(begun)];
         let enough = start.concat().chars().count() >= 2 && !is_keyword(&start[0]);

@@ -58,7 +58,7 @@ impl Sheet {
         if self.description().partners == Partners::Fixed {
             return Ok(());
         }
-        check_typable(&self.players)
+        check_typable(&self.players, self.description().has_signed_figures)
     }
 
     /// Those who stay for another sheet: in their seats, and waiting. Whoever has waited longest

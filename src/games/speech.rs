@@ -3,7 +3,7 @@
 //! It is only for lines that the notation refuses. Every word must be known or harmless, because
 //! any other may be "not".
 
-use super::notation::{LONGEST_LINE, Words, tokens};
+use super::notation::{LONGEST_LINE, Words, is_figure, tokens};
 use crate::refusal::{Code, Detail, Question, Refusal, Result};
 use crate::table::{Name, Side, Suit, is_keyword};
 use crate::words::is_control;
@@ -180,7 +180,14 @@ impl<W: Copy> Listener<'_, W> {
             .iter()
             .map(|player| self.fit(ahead, player))
             .collect();
-        let best = fits.iter().flatten().max().copied()?;
+        // A whole name and its count are not the middle of a name that has a figure in it.
+        let is_counted = |fit: &Fit| {
+            let mut after = ahead[fit.words..].iter().skip_while(|word| *word == "-");
+            fit.is_whole_name && after.next().is_some_and(|next| is_figure(next))
+        };
+        let has_counted = fits.iter().flatten().any(is_counted);
+        let is_in_running = |fit: &&Fit| fit.is_whole_name || !has_counted;
+        let best = *fits.iter().flatten().filter(is_in_running).max()?;
         let seats = (0..fits.len()).filter(|seat| fits[*seat] == Some(best));
         Some((best, seats.collect()))
     }
@@ -195,7 +202,7 @@ impl<W: Copy> Listener<'_, W> {
                 is_whole_name,
             })
         });
-        let starts = (0..name.len()).filter(|from| name[*from].starts_with(char::is_alphanumeric));
+        let starts = (0..name.len()).filter(|from| name[*from].starts_with(char::is_alphabetic));
         let parts = starts.map(|from| Fit {
             words: self.run(ahead, &name[from..], true),
             is_whole_name: false,

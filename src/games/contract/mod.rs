@@ -55,6 +55,7 @@ impl Scoring for Contract {
         ends_by_itself: true,
         many_tables: false,
         seats_can_change: true,
+        has_signed_figures: true,
     };
     const SETTINGS: &'static [Setting] = rules::SETTINGS;
 

@@ -62,6 +62,7 @@ impl Scoring for Drive {
         ends_by_itself: true,
         many_tables: true,
         seats_can_change: true,
+        has_signed_figures: false,
     };
     const SETTINGS: &'static [Setting] = rules::SETTINGS;
 

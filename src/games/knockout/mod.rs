@@ -66,6 +66,7 @@ impl Scoring for Knockout {
         ends_by_itself: true,
         many_tables: false,
         seats_can_change: false,
+        has_signed_figures: false,
     };
     const SETTINGS: &'static [Setting] = rules::SETTINGS;
 

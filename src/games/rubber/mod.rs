@@ -56,6 +56,7 @@ impl Scoring for Rubber {
         ends_by_itself: true,
         many_tables: false,
         seats_can_change: false,
+        has_signed_figures: false,
     };
     const SETTINGS: &'static [Setting] = rules::SETTINGS;
 

@@ -69,6 +69,7 @@ impl Scoring for Solo {
         ends_by_itself: false,
         many_tables: false,
         seats_can_change: false,
+        has_signed_figures: false,
     };
     const SETTINGS: &'static [Setting] = rules::SETTINGS;
 

@@ -119,6 +119,7 @@ impl Scoring for Tally {
         ends_by_itself: false,
         many_tables: false,
         seats_can_change: true,
+        has_signed_figures: true,
     };
     const SETTINGS: &'static [Setting] = rules::SETTINGS;
 

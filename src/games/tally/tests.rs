@@ -118,3 +118,16 @@ proptest! {
         prop_assert_eq!(slipped, right);
     }
 }
+
+#[test]
+fn a_name_and_its_points_are_never_taken_for_another_name() {
+    let table = sheet("tally", "Bob, Ann Bob 6 Dee, Dee, Cal Dee-6 Bob", "");
+    assert_eq!(reading(&table, "bob 6 dee -6"), "bob 6 dee -6");
+    assert_eq!(reading(&table, "dee -6 bob 6"), "bob 6 dee -6");
+
+    assert!(moved(&table, "+Bob-2").is_err());
+    assert!(moved(&table, "+Bob-Jo").is_ok());
+    // Where no figure has a sign, the two can be told apart.
+    let unsigned = sheet("knockout", "Bob Bob-2", "h bob 4 bob-2 3");
+    assert_eq!(unsigned.entry_text(0), "h bob 4 bob-2 3");
+}
