@@ -1,10 +1,10 @@
 //! A sheet that is being set up, and the words that change it.
 
 use super::{App, Result, Table};
-use crate::games::{Rules, Sheet};
+use crate::games::{Arrangement, Rules, Sheet};
 use crate::money::Stake;
 use crate::refusal::{self, Code};
-use crate::table::{Lineup, Name, fold};
+use crate::table::{Lineup, Name, fold, names_apart};
 use crate::words::joined;
 
 #[derive(Debug, Clone)]
@@ -17,6 +17,8 @@ pub struct Plan {
     pub dealer: Option<Name>,
     /// Whether the seats and the deal are to be cut for.
     pub cuts: bool,
+    /// Those who play as ladies, where the rest are gents. With none, there are no such classes.
+    pub ladies: Vec<Name>,
 }
 
 impl App {
@@ -30,6 +32,7 @@ impl App {
         )?;
         if description.many_tables {
             self.give_classes(table, &mut sheet)?;
+            plan.part_ladies_from_gents(&mut sheet)?;
         }
         sheet.stake = plan.stake.clone().filter(|_| description.has_stakes);
         sheet.margin.title.clone_from(&table.title);
@@ -39,6 +42,43 @@ impl App {
 }
 
 impl Plan {
+    /// The plan with the ladies whom some words name, or with `none`.
+    pub fn with_ladies(&self, text: &str) -> refusal::Result<Self> {
+        let mut plan = Self {
+            ladies: Vec::new(),
+            ..self.clone()
+        };
+        if ["none", "nobody", "no"].contains(&fold(text.trim()).as_str()) {
+            return Ok(plan);
+        }
+        let players = &self.lineup.players;
+        for name in names_apart(text, players) {
+            let name = Name::stored(&name)?;
+            let Some(lady) = name.among(players) else {
+                return Err(Code::BadName.refuse(
+                    format!("`{name}` does not name one of the players."),
+                    "Give each lady's name as it is in the list of players, or say `none`.",
+                ));
+            };
+            if !plan.ladies.contains(lady) {
+                plan.ladies.push(lady.clone());
+            }
+        }
+        if plan.ladies.len() == players.len() {
+            let advice = "Name only those who play as ladies, or say `none`.";
+            return Err(Code::BadName.refuse("That leaves nobody to play as a gent.", advice));
+        }
+        Ok(plan)
+    }
+
+    fn part_ladies_from_gents(&self, sheet: &mut Sheet) -> refusal::Result<()> {
+        if !self.ladies.is_empty() {
+            sheet.arrange(&Arrangement::class("ladies", self.ladies.clone())?, None)?;
+            sheet.arrange(&Arrangement::class_of_rest("gents")?, None)?;
+        }
+        Ok(())
+    }
+
     /// The plan as some words change it: `10p`, `gran deals`, `no honours`, `trumps off`, `long`.
     pub fn told(&self, text: &str) -> Option<refusal::Result<Self>> {
         let folded = fold(text).replace(['=', ':'], " ");
@@ -47,6 +87,10 @@ impl Plan {
         let mut plan = self.clone();
         if let Some(lineup) = self.seats_in(text) {
             plan.lineup = lineup;
+        } else if let ["ladies", names @ ..] = &words[..]
+            && self.rules.kind().description().many_tables
+        {
+            return Some(self.with_ladies(&names.join(" ")));
         } else if let Some(dealer) = self.dealer_in(&words) {
             (plan.dealer, plan.cuts) = (Some(dealer), false);
         } else if words == ["cut"] {

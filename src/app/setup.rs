@@ -154,6 +154,7 @@ impl Setup {
             stake: table.stake.or(self.stake_at(rules.kind())),
             dealer: table.dealer.clone(),
             cuts: false,
+            ladies: Vec::new(),
             lineup,
             rules,
         })

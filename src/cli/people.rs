@@ -2,8 +2,15 @@
 
 use crate::games::Arrangement;
 use crate::refusal::{Code, Result};
-use crate::table::Name;
+use crate::table::{Name, fold};
 use crate::words::{capitalised, excerpt};
+
+const THE_REST: [&str; 4] = ["the rest", "the others", "everyone else", "everybody else"];
+
+/// Whether some words stand for all who are in no class.
+pub fn says_the_rest(words: &str) -> bool {
+    THE_REST.contains(&fold(words.trim()).as_str())
+}
 
 /// `Eve=Ann`: somebody who may be new, and a player. `form` is the advice if it is not that.
 fn in_place_of(pair: &str, cause: &str, form: &str) -> Result<(Name, Name)> {
@@ -55,5 +62,8 @@ pub fn class(text: &str) -> Result<Arrangement<Name>> {
              cal`.",
         )
     })?;
+    if says_the_rest(members) {
+        return Arrangement::class_of_rest(name);
+    }
     Arrangement::class(name, Name::listed(members)?)
 }

@@ -17,6 +17,8 @@ pub enum Arrangement<Player> {
         name: Text,
         members: Vec<Player>,
     },
+    /// A class of all who are in none.
+    ClassOfRest(Text),
     /// Equals, the best first.
     Tie(Vec<Player>),
 }
@@ -54,6 +56,7 @@ impl<Player> Arrangement<Player> {
                 name: name.clone(),
                 members: each(members)?,
             },
+            Self::ClassOfRest(name) => Arrangement::ClassOfRest(name.clone()),
             Self::Tie(equals) => Arrangement::Tie(each(equals)?),
         })
     }
@@ -64,17 +67,15 @@ impl Arrangement<Name> {
         Self::Chairs(vec![(one.clone(), other.clone()), (other, one)])
     }
 
-    /// Reads a class's name, which is short enough for a column.
     pub fn class(name: &str, members: Vec<Name>) -> Result<Self> {
-        const LONGEST: usize = 20;
-        if !(1..=LONGEST).contains(&name.trim().chars().count()) {
-            let cause = format!("A class needs a name of up to {LONGEST} characters.");
-            return Err(Code::BadName.refuse(cause, "`ladies` and `gents` are the usual ones."));
-        }
         Ok(Self::Class {
-            name: Text::new(name)?,
+            name: class_name(name)?,
             members,
         })
+    }
+
+    pub fn class_of_rest(name: &str) -> Result<Self> {
+        class_name(name).map(Self::ClassOfRest)
     }
 
     /// Those who need not be on the sheet yet.
@@ -87,7 +88,7 @@ impl Arrangement<Name> {
                     .filter(|new| chairs.iter().all(|(_, old)| old != *new))
                     .collect()
             }
-            Self::Class { .. } | Self::Tie(_) => Vec::new(),
+            Self::Class { .. } | Self::ClassOfRest(_) | Self::Tie(_) => Vec::new(),
         }
     }
 
@@ -108,7 +109,18 @@ impl Arrangement<Name> {
                 format!("the class {name} given up")
             }
             Self::Class { name, members } => format!("{} put in the class {name}", all_of(members)),
+            Self::ClassOfRest(name) => format!("the rest put in the class {name}"),
             Self::Tie(equals) => format!("a tie broken in the order {}", all_of(equals)),
         }
     }
+}
+
+/// It must be short enough for a column.
+fn class_name(name: &str) -> Result<Text> {
+    const LONGEST: usize = 20;
+    if !(1..=LONGEST).contains(&name.trim().chars().count()) {
+        let cause = format!("A class needs a name of up to {LONGEST} characters.");
+        return Err(Code::BadName.refuse(cause, "`ladies` and `gents` are the usual ones."));
+    }
+    Text::new(name)
 }

@@ -14,6 +14,7 @@ mod tricks;
 pub use lineup::Lineup;
 pub use name::{Name, fold, is_keyword};
 pub use side::{BySide, Side};
+pub use spoken_lineup::names_apart;
 pub use suit::Suit;
 pub use text::Text;
 pub use tricks::Tricks;

@@ -101,6 +101,23 @@ impl Lineup {
     }
 }
 
+/// Each name in `ann and bob` or `ann smith bob`. Only the name of one of `players` is taken to
+/// have several words.
+pub fn names_apart(text: &str, players: &[Name]) -> Vec<String> {
+    let text = text.replace([',', '&'], " , ");
+    let words = Vec::from_iter(text.split_whitespace());
+    let (mut names, mut rest) = (Vec::new(), &words[..]);
+    while let [first, ..] = rest {
+        let length = (1..=rest.len().min(Name::LONGEST))
+            .rfind(|length| is_known(&rest[..*length].join(" "), players));
+        if length.is_some() || ![",", "and", "with", "then", "above"].contains(first) {
+            names.push(rest[..length.unwrap_or(1)].join(" "));
+        }
+        rest = &rest[length.unwrap_or(1)..];
+    }
+    names
+}
+
 fn is_known(text: &str, known: &[Name]) -> bool {
     Name::stored(text).is_ok_and(|name| known.contains(&name))
 }

@@ -127,3 +127,22 @@ test("players hand in their paper cards, and a slip is asked about", async (t) =
   await sees(organiser, "Tap a name");
   assert.equal(club.entries(1), "ann half 1 80; ann 158 in 24; bob 60 in 10");
 });
+
+test("the organiser tells ladies from gents in setting a drive up", async (t) => {
+  const club = await Club.open(t);
+  const page = await club.phone("organise");
+  await go(page, `/new?rules=drive&players=${TWELVE.replaceAll(" ", ",")}`);
+  await page.getByLabel("Who plays as a lady").fill("Ann, Zed");
+  await tap(page, "Start");
+  await sees(page, "does not name one of the players");
+  await page.getByLabel("Who plays as a lady").fill("ann and dee");
+  await tap(page, "Start");
+  await page.waitForURL(/sheet/);
+  club.play("8; 8; 8; end");
+  const winners = club.whist("show").prizes.filter(({ prize }) => prize === "top_score");
+  assert.deepEqual(winners[0].players, ["Ann"]);
+  assert.deepEqual(
+    winners.map((prize) => prize.class),
+    ["ladies", "gents"],
+  );
+});

@@ -388,3 +388,52 @@ fn the_prompt_corrects_the_entry_that_is_named_and_asks_before_it_moves_people()
     );
     assert_eq!(room.entries("2"), "ann 151 in 24; bob 160 in 24");
 }
+
+#[test]
+fn the_rest_can_be_put_in_a_class() {
+    let room = Room::after(&format!(
+        "new {EIGHT} --rules drive --set movement=progressive"
+    ));
+    let said = room.play("The ladies are ann,bob and eve & fay; class gents everyone else");
+    assert!(said.contains("the rest put in the class gents"), "{said}");
+    // North and East are the ladies' chairs.
+    assert!(said.contains("Ann & Cal     │ Bob & Dee"), "{said}");
+    assert_eq!(
+        room.refused("amend --class 'juniors=the rest'"),
+        "nothing_to_do"
+    );
+    room.play("undo; the others are men");
+    assert!(room.ok("log").contains("the rest put in the class men"));
+}
+
+#[cfg(unix)]
+#[test]
+fn ladies_are_told_from_gents_at_the_set_up() {
+    let room = Room::new();
+    Terminal::open(
+        &room,
+        "play --rules drive --set movement=progressive --set deals=2",
+        &[],
+    )
+    .at("Who is playing?", "me, Bob, Cal, Dee Day\r")
+    .at("name of “me”?", "bob\r")
+    .sees("named twice")
+    .at("name of “me”?", "Ann\r")
+    .at("Enter starts", "ladies and gents\r")
+    .at("Who plays as a lady?", "ann, bob, cal, dee\r")
+    .sees("nobody to play as a gent")
+    .answers("Who plays as a lady?", "bob")
+    .at("the ladies are Bob", "the ladies are ann and dee day\r")
+    .at("the ladies are Ann and Dee Day", "\r")
+    .types("8")
+    .types("8")
+    .types("quit")
+    .closes();
+    let sheet = room.json("show");
+    // The ladies sit North and East, and North takes 8 twice.
+    assert!(
+        column(&sheet["prizes"], &["class", "prize", "players"])
+            .starts_with(r#"ladies top_score ["Ann"]"#)
+    );
+    assert!(room.ok("show").contains("gents"));
+}

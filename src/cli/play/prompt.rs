@@ -61,7 +61,10 @@ const HELP: [(&str, &str); 14] = [
 
 const ROOM_HELP: [(&str, &str); 6] = [
     ("standings", "the leaders; `standings --all` has everybody"),
-    ("class ladies ann, cal", "these have prizes of their own"),
+    (
+        "class ladies ann, cal",
+        "these have prizes of their own; then `class gents the rest`",
+    ),
     (
         "chair jon for bob",
         "Jon takes Bob's chair, and nobody else moves",
@@ -239,11 +242,8 @@ fn with_likely_command(stop: Stop, typed: &TypedLine) -> Stop {
         }
         (Stop::Failed(Error::Refused(refusal)), _) if refusal.is_about_a_word() => {
             let entry = remedy::hint(&refusal.remedy, Place::Prompt);
-            refusal
-                .remedied(format!(
-                    "{entry} `edit` corrects one, and `help` tells more."
-                ))
-                .into()
+            let more = "`edit` corrects one, `undo` takes it back, and `help` tells more.";
+            refusal.remedied(format!("{entry} {more}")).into()
         }
         (stop, _) => stop,
     }

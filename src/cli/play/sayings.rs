@@ -1,6 +1,7 @@
 //! What people say at the table in place of a command.
 
 use crate::games::spoken_words;
+use crate::table::fold;
 
 const HESITANT: [&str; 2] = ["back", "go back"];
 /// These begin a line that may go on in any way.
@@ -31,6 +32,7 @@ const MOVES: [(&str, &str); 12] = [
     (" joins", "join"), (" is joining", "join"), (" has arrived", "join"), (" has come", "join"),
     (" has just arrived", "join"), (" has just left", "leave"),
 ];
+const CLASSES: [&str; 5] = ["ladies", "gents", "gentlemen", "women", "men"];
 const SUBSTITUTING: [&str; 2] = [" is playing for ", " plays for "];
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -67,6 +69,20 @@ impl Saying {
             .iter()
             .find_map(|between| line.split_once(between));
         let subbing = pair.map(|(substitute, absent)| format!("sub {substitute} for {absent}"));
-        moving.or(subbing).map(Self::Command)
+        moving.or(subbing).or(classing(line)).map(Self::Command)
     }
+}
+
+/// `the ladies are Ann and Cal`, or `the rest are gents`.
+fn classing(line: &str) -> Option<String> {
+    let (first, second) = line.split_once(" are ")?;
+    [(first, second), (second, first)]
+        .into_iter()
+        .find_map(|(class, members)| {
+            let class = fold(class.trim());
+            let class = class.strip_prefix("the ").unwrap_or(&class);
+            CLASSES
+                .contains(&class)
+                .then(|| format!("class {class} {members}"))
+        })
 }

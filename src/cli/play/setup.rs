@@ -4,7 +4,7 @@ use super::sitting::Sitting;
 use super::stop::{Result, Stop};
 use crate::app::{NameNote, Setup, Table};
 use crate::games::Sheet;
-use crate::table::Lineup;
+use crate::table::{Lineup, Name};
 use crate::view::{self, Page};
 use crate::words::all_of;
 
@@ -55,6 +55,7 @@ impl Sitting<'_> {
     /// Gives known players their names on the books, and asks about new names that are close to
     /// one.
     pub fn identify(&mut self, mut lineup: Lineup) -> Result<Lineup> {
+        self.ask_who_is_me(&mut lineup)?;
         lineup.players = self.app.present_names(&lineup.players)?;
         for note in self.app.name_notes(&lineup.players)? {
             let NameNote::Near { new, mut known } = note else {
@@ -77,6 +78,25 @@ impl Sitting<'_> {
             }
         }
         Ok(lineup)
+    }
+
+    /// "Me" in a list is whoever is typing, and next week that may be somebody else.
+    fn ask_who_is_me(&mut self, lineup: &mut Lineup) -> Result<()> {
+        let is_me = |player: &Name| ["me", "i", "myself"].contains(&player.key());
+        let Some(seat) = lineup.players.iter().position(is_me) else {
+            return Ok(());
+        };
+        let me = lineup.players[seat].clone();
+        if self.app.known_names()?.contains(&me) || !lineup.sharing.is_empty() {
+            return Ok(());
+        }
+        let ask = format!("What is the name of “{me}”?");
+        lineup.players = self.dialogue.ask(&ask, me.as_str(), |typed| {
+            let mut players = lineup.players.clone();
+            players[seat] = Name::new(typed)?;
+            Lineup::check_distinct(&players).map(|()| players)
+        })?;
+        Ok(())
     }
 
     /// Of five or six, who plays first and who deals.

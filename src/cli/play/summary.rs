@@ -9,8 +9,9 @@ use crate::games::settings::SettingQuestion;
 use crate::games::{Partners, Rules, Sheet};
 use crate::money::Stake;
 use crate::view;
-use crate::words::joined;
+use crate::words::{all_of, joined};
 
+const LADIES: &str = "Ladies and gents";
 const ASK: &str = "Enter starts. Or change a part, or type a stake like 10p:";
 const ASK_WITHOUT_STAKE: &str = "Enter starts. Or change a part:";
 
@@ -19,15 +20,22 @@ enum Part {
     Players,
     Game,
     Setting(SettingQuestion),
+    Ladies,
     Dealer,
     Stake,
 }
 
 impl Part {
-    fn all_of(sheet: &Sheet) -> Vec<Self> {
+    fn all_of(table: &Table, sheet: &Sheet) -> Vec<Self> {
         let questions = sheet.game.rules().setup_questions(sheet.everyone().count());
         let mut parts = vec![Self::Start, Self::Players, Self::Game];
         parts.extend(questions.into_iter().map(Self::Setting));
+        if sheet.description().many_tables
+            && table.classes.is_empty()
+            && table.listed_classes.is_empty()
+        {
+            parts.push(Self::Ladies);
+        }
         parts.extend(sheet.description().has_dealer.then_some(Self::Dealer));
         parts.extend(sheet.description().has_stakes.then_some(Self::Stake));
         parts
@@ -43,6 +51,8 @@ impl Part {
                 question.topic,
                 question.label(&plan.rules.value(question.key)).into(),
             ),
+            Self::Ladies if plan.ladies.is_empty() => (LADIES, "not told apart".into()),
+            Self::Ladies => (LADIES, format!("the ladies are {}", all_of(&plan.ladies))),
             Self::Dealer => (
                 "Dealer",
                 view::evening::first_dealer(dealer(plan, sheet), sheet),
@@ -70,7 +80,7 @@ impl Sitting<'_> {
     pub fn agree(&mut self, table: &Table, setup: &Setup, mut plan: Plan) -> Result<Sheet> {
         let mut sheet = self.app.planned(table, &plan)?;
         loop {
-            let parts = Part::all_of(&sheet);
+            let parts = Part::all_of(table, &sheet);
             let list = List::of_parts(parts.iter().map(|part| part.label(&plan, &sheet)));
             let told = |typed: &str| Some(plan.told(typed)?.map_err(Into::into));
             let ask = if sheet.description().has_stakes {
@@ -110,6 +120,8 @@ impl Sitting<'_> {
             Part::Players => {
                 plan.lineup = self.ask_lineup(setup, &mut joined(&plan.lineup.players, ", "))?;
                 plan.dealer = None;
+                plan.ladies
+                    .retain(|lady| plan.lineup.players.contains(lady));
                 if !plan.rules.suits(plan.lineup.players.len()) {
                     plan.rules = setup.usual_plan(table, plan.lineup.clone())?.rules;
                 }
@@ -125,6 +137,16 @@ impl Sitting<'_> {
                 plan.stake = plan.stake.or(setup.stake_at(plan.rules.kind()));
             }
             Part::Setting(question) => plan.rules = self.ask_setting(&plan.rules, question)?,
+            Part::Ladies => {
+                let usual = match &plan.ladies[..] {
+                    [] => "none".into(),
+                    ladies => joined(ladies, ", "),
+                };
+                let ask = "Who plays as a lady? The rest are gents, and each have their prizes.";
+                plan = self
+                    .dialogue
+                    .ask(ask, &usual, |typed| plan.with_ladies(typed))?;
+            }
             Part::Dealer => {
                 let offers = FirstDealer::offers(sheet);
                 let label = |offer: &FirstDealer| view::evening::first_dealer(*offer, sheet);

@@ -7,9 +7,10 @@ use crate::cli::arguments::{Arguments, Command};
 use crate::cli::commands::Task;
 use crate::cli::commands::serve::Serve;
 use crate::cli::complaint::misuse;
+use crate::cli::people::says_the_rest;
 use crate::games::{Change, Sheet, begins_with_name};
 use crate::refusal::{Code, Refusal, Result};
-use crate::table::{Name, is_keyword};
+use crate::table::{is_keyword, names_apart};
 use crate::words::{joined, nearest};
 
 /// The commands of the prompt. Of two that a slip is as near to, the first is suggested.
@@ -156,7 +157,11 @@ impl TypedLine {
             verb @ ("swap" | "tie") => amending(verb, &self.rest, |words| listed(words, sheet)),
             "class" => amending("class", &self.rest, |words| match words {
                 [name, members @ ..] if !name.contains('=') && !members.is_empty() => {
-                    format!("{}={}", name.trim_end_matches(':'), listed(members, sheet))
+                    let members = match members.join(" ") {
+                        rest if says_the_rest(&rest) => rest,
+                        _ => listed(members, sheet),
+                    };
+                    format!("{}={members}", name.trim_end_matches(':'))
                 }
                 _ => words.join(" "),
             }),
@@ -220,20 +225,7 @@ fn amending(option: &str, words: &[String], value: impl Fn(&[String]) -> String)
 /// Names with commas between, from `ann and bob` or `ann smith bob`.
 fn listed(words: &[String], sheet: Option<&Sheet>) -> String {
     let players = sheet.map_or(&[][..], |sheet| &sheet.players);
-    let is_player = |words: &[String]| {
-        Name::stored(words.join(" ").trim_end_matches(','))
-            .is_ok_and(|name| players.contains(&name))
-    };
-    let (mut names, mut rest) = (Vec::new(), words);
-    while !rest.is_empty() {
-        let length =
-            (1..=rest.len().min(Name::LONGEST)).rfind(|length| is_player(&rest[..*length]));
-        if length.is_some() || !["and", "with", "then", "above"].contains(&rest[0].as_str()) {
-            names.push(rest[..length.unwrap_or(1)].join(" "));
-        }
-        rest = &rest[length.unwrap_or(1)..];
-    }
-    names.join(",")
+    names_apart(&words.join(" "), players).join(",")
 }
 
 fn command(words: Vec<String>) -> Result<Command> {

@@ -25,6 +25,7 @@ impl Drive {
             Arrangement::Share { holder, sharer } => self.share(*holder, *sharer, how),
             Arrangement::Chairs(chairs) => self.give_chairs(chairs, how),
             Arrangement::Class { name, members } => self.put_in_class(name, members, how),
+            Arrangement::ClassOfRest(name) => self.put_rest_in_class(name, how),
             Arrangement::Tie(equals) => self.break_tie(equals, how.players),
         }
     }
@@ -131,6 +132,16 @@ impl Drive {
                 class.members.insert(new);
             }
         }
+    }
+
+    fn put_rest_in_class(&mut self, name: &Text, how: Arranging) -> Result<()> {
+        let mut rest = Vec::from_iter(self.schedule.holders(how.players.len()));
+        rest.retain(|holder| self.schedule.class_of(*holder).is_none());
+        if rest.is_empty() {
+            let advice = format!("Name those who are to be in {name}.");
+            return Err(Code::NothingToDo.refuse("Everybody is in a class already.", advice));
+        }
+        self.put_in_class(name, &rest, how)
     }
 
     /// Those named leave any other class. With nobody named, the class is given up.

@@ -82,6 +82,9 @@ fn planned(app: &mut App, visit: &Visit) -> Result<Sheet, Setback> {
     if visit.field("stake").is_some() {
         plan.stake = Stake::parse(visit.filled("stake").unwrap_or("none"))?;
     }
+    if let Some(ladies) = visit.filled("ladies") {
+        plan = plan.with_ladies(ladies)?;
+    }
     let turns = visit
         .field("partners")
         .and_then(|turns| turns.parse().ok())

@@ -18,6 +18,16 @@ pub fn text(label: &str, name: &str, value: &str, example: &str) -> Markup {
     }
 }
 
+/// For more names than would go on a line.
+pub fn names(label: &str, name: &str, value: &str) -> Markup {
+    html! {
+        label.field {
+            span { (label) }
+            textarea name=(name) rows="2" autocapitalize="words" spellcheck="false" { (value) }
+        }
+    }
+}
+
 /// Each answer is a label and its value.
 pub fn choice<L: AsRef<str>, V: AsRef<str>>(
     label: &str,

@@ -147,6 +147,10 @@ fn terms(app: &mut App, visit: &Visit, planning: &Planning, lineup: &Lineup) -> 
             @if description.has_stakes {
                 (fields::stake(visit.filled("stake").unwrap_or(&usual_stake)))
             }
+            @if description.many_tables {
+                @let ladies = visit.field("ladies").unwrap_or_default();
+                (fields::names("Who plays as a lady, if ladies and gents are told apart?", "ladies", ladies))
+            }
             (fields::settings(&plan.rules, people))
             div.stack { button.main { "Start" } }
         }
