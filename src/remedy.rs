@@ -70,6 +70,7 @@ pub enum Remedy {
     ShowSheetsPlayers,
     CorrectPlayers,
     CorrectSeat,
+    NameOneSideOrMendSeats,
     EndOrSubstitute,
     KeepSeatsOrNameOthers,
     NameWhoCuts,

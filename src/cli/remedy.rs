@@ -163,6 +163,9 @@ pub fn hint(remedy: &Remedy, place: Place) -> String {
         }
         Remedy::ShowSheetsPlayers => format!("`{whist}show` lists the players."),
         Remedy::CorrectPlayers => "To correct who played, use `--players`.".into(),
+        Remedy::NameOneSideOrMendSeats => format!(
+            "Name one side. If the seats are wrong, give them clockwise to `{whist}amend --players`."
+        ),
         Remedy::CorrectSeat => {
             format!("If a seat is wrong, correct it with `{whist}amend N --players`.")
         }

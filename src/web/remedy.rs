@@ -77,7 +77,7 @@ fn hint(refusal: &Refusal) -> String {
         VoidAndOpenAnother => "Strike this sheet out under “End, join, more”, and start another.",
 
         NameFourOrChooseGame => "A rubber takes four, and one or two more who cut in.",
-        ShowSheetsPlayers | CorrectPlayers | CorrectSeat => {
+        ShowSheetsPlayers | CorrectPlayers | CorrectSeat | NameOneSideOrMendSeats => {
             "The players are under “End, join, more”."
         }
         KeepSeatsOrNameOthers => "Keep the same seats, or choose other players.",

@@ -11,6 +11,7 @@ enum Word {
     Took,
     /// Took just what they bid.
     MadeIt,
+    TookNone,
     Each,
     NoTrumps,
     Adjust,
@@ -34,6 +35,8 @@ const VOCABULARY: &[(&str, Word)] = &[
     ("won", Word::Took), ("missed", Word::Took), ("made it", Word::MadeIt),
     ("made their bid", Word::MadeIt), ("made their bids", Word::MadeIt),
     ("made her bid", Word::MadeIt), ("made his bid", Word::MadeIt),
+    ("didn't get any", Word::TookNone), ("didn't take any", Word::TookNone),
+    ("didn't win any", Word::TookNone),
     ("each", Word::Each), ("nt", Word::NoTrumps), ("no trumps", Word::NoTrumps),
     ("adjust", Word::Adjust), ("-", Word::Minus), ("minus", Word::Minus),
     ("loses", Word::Minus), ("nothing else", Word::NothingElse),
@@ -97,6 +100,12 @@ pub fn hear(
         example,
     };
     let mut terms = listener.hear(line)?;
+    while let Some(at) = terms
+        .iter()
+        .position(|term| *term == Term::Word(Word::TookNone))
+    {
+        terms.splice(at..=at, [Term::Word(Word::Took), Term::Number(0)]);
+    }
     find_verbs(&mut terms, players);
     terms.retain(|term| *term != Term::Word(Word::Filler));
 
@@ -224,7 +233,7 @@ fn deal(terms: &[Term<Word>]) -> Option<Heard> {
             Term::Word(Word::NothingElse) => heard.nothing_else = true,
             Term::Word(Word::Each | Word::Filler) => {}
             Term::Word(Word::NoTrumps | Word::Adjust | Word::Penalty | Word::Reason)
-            | Term::Word(Word::Minus | Word::Over | Word::Down)
+            | Term::Word(Word::Minus | Word::Over | Word::Down | Word::TookNone)
             | Term::Suit(_)
             | Term::Number(_)
             | Term::Compass(_) => return None,

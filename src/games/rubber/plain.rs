@@ -5,8 +5,9 @@ use super::phrases::{Part, readings};
 use super::{Entry, Penalty, Reading, Trump};
 use crate::games::notation::may_be_late_claim;
 use crate::games::speech::{Listener, Term, muddle, or_plainly, take_suit};
-use crate::refusal::{Question, Result};
-use crate::table::{Name, Side};
+use crate::refusal::{Code, Question, Refusal, Result};
+use crate::remedy::Remedy;
+use crate::table::{BySide, Name, Side};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Word {
@@ -27,13 +28,15 @@ enum Word {
 const HONOURS: Word = Word::Part(Part::Honours);
 const REVOKE: Word = Word::Part(Part::Revoke);
 const PLAIN: Word = Word::Part(Part::Plain);
+const NO_TRICKS: Word = Word::Parts(&[Part::Number(0), Part::Plain]);
 const SLAM: Word = Word::Parts(&[Part::Number(13), Part::Plain]);
 const ODD: Word = Word::Part(Part::Odd);
 
 #[rustfmt::skip]
 const VOCABULARY: &[(&str, Word)] = &[
     ("took", PLAIN), ("takes", PLAIN), ("tricks", PLAIN), ("trick", PLAIN),
-    ("no tricks", Word::Parts(&[Part::Number(0), Part::Plain])),
+    ("no tricks", NO_TRICKS), ("didn't get any", NO_TRICKS), ("didn't take any", NO_TRICKS),
+    ("didn't win any", NO_TRICKS),
     ("odd", ODD), ("by tricks", ODD), ("by cards", ODD), ("by", Word::By),
     ("the odd trick", Word::Parts(&[Part::Number(1), Part::Odd])),
     ("a slam", SLAM), ("a grand slam", SLAM), ("every trick", SLAM),
@@ -113,8 +116,8 @@ impl Reading<'_> {
         }
     }
 
-    fn ask_which(&self, heard: &Heard) -> crate::refusal::Refusal {
-        let sides = crate::table::BySide::partnerships(self.players);
+    fn ask_which(&self, heard: &Heard) -> Refusal {
+        let sides = BySide::partnerships(self.players);
         let answers = heard
             .drafts
             .iter()
@@ -129,7 +132,31 @@ impl Reading<'_> {
         if let [Term::Word(Word::Misdeal)] = terms[..] {
             return Ok(None);
         }
-        heard(&mut terms).map(Some).ok_or_else(|| muddle(&example))
+        match heard(&mut terms) {
+            Some(heard) => Ok(Some(heard)),
+            None => Err(self
+                .not_partners(&terms)
+                .unwrap_or_else(|| muddle(&example))),
+        }
+    }
+
+    /// The refusal for two opponents who are named together, if any are.
+    fn not_partners(&self, terms: &[Term<Word>]) -> Option<Refusal> {
+        let mut terms = terms.to_vec();
+        terms.retain(|term| *term != Term::Word(Word::And));
+        let [one, other] = terms.windows(2).find_map(|pair| match *pair {
+            [Term::Player(one), Term::Player(other)]
+                if Side::of_seat(one) != Side::of_seat(other) =>
+            {
+                Some([one, other].map(|seat| &self.players[seat]))
+            }
+            _ => None,
+        })?;
+        let sides = BySide::partnerships(self.players).joined(" v ");
+        Some(Code::BadEntry.refuse(
+            format!("{one} and {other} are not partners. It is {sides}."),
+            Remedy::NameOneSideOrMendSeats,
+        ))
     }
 
     /// Where no suit is needed, a first letter is a player's unless a side follows it.
