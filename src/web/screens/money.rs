@@ -35,8 +35,8 @@ pub fn evening(app: &mut App, visit: &Visit) -> Result<Screen> {
     }
     let message = share::of_evening(&evening, settlement.as_ref(), None);
     let content = html! {
-        (frame::card(&view::evening::result_as_table(&evening)))
         section.card { (settling) }
+        (frame::card(&view::evening::result_as_table(&evening)))
         @if evening.sheets.iter().any(|sheet| sheet.status.counts()) { (frame::to_copy(&message)) }
         @if let Some(open) = evening.still_open() {
             section.card.stack {
