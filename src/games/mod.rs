@@ -69,6 +69,7 @@ pub use list::{Game, Kind, Listed, ParsedEntries, Rules, SeasonTables};
 pub(crate) use list::{with_game, with_kind, with_rules};
 pub use margin::{Margin, Note};
 pub use mark::Mark;
+pub use naming::with_names;
 pub use notation::{begins_with_name, mentions_claim};
 pub use outcome::{Outcome, Scores, Winnings};
 pub use revision::Revision;

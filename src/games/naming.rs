@@ -1,10 +1,10 @@
 //! Words of a line that name people in ways that only the table knows.
 
-use super::Sheet;
-
 use super::speech::spoken_words;
+use super::{Partners, Sheet};
 use crate::refusal::{Code, Result};
 use crate::table::{Name, Side, Suit};
+use crate::words::joined;
 
 const WE: [&str; 4] = ["we", "us", "our", "ours"];
 const THEY: [&str; 4] = ["they", "them", "their", "theirs"];
@@ -36,6 +36,14 @@ impl Sheet {
         }
         let said = |word: &String| side_of(word).map_or(word.clone(), |side| side.to_string());
         Vec::from_iter(words.iter().map(said)).join(" ")
+    }
+
+    /// A full form with a player's name for each side, if the sides are the same all through.
+    pub fn with_sides_named(&self, entry: &str) -> String {
+        match (self.description().partners, &self.players[..]) {
+            (Partners::Fixed, [north, east, ..]) => with_names(entry, [north, east]),
+            _ => entry.into(),
+        }
     }
 
     /// The line with each substitute's name changed to that of the player whose seat it is.
@@ -98,6 +106,16 @@ impl Sheet {
         }
         Ok(())
     }
+}
+
+/// A full form with North's and East's names for their sides.
+pub fn with_names(entry: &str, [north, east]: [&Name; 2]) -> String {
+    let by_name = |word: &str| match word {
+        "ns" => north.typed(),
+        "ew" => east.typed(),
+        other => other.into(),
+    };
+    joined(entry.split(' ').map(by_name), " ")
 }
 
 /// Where names can begin, since a suit that stands first is never one.

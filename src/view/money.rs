@@ -62,7 +62,7 @@ pub fn standing(balances: &Balances, player: &Name, unit: &Unit) -> String {
     format!(
         "{} {}{}",
         payer(balances, player),
-        state(balances, left, "is square"),
+        state(balances, left, unit, "is square"),
         amount.unwrap_or_default()
     )
 }
@@ -76,9 +76,12 @@ pub fn payer(balances: &Balances, player: &Name) -> String {
 }
 
 /// What was left on an earlier day may have been paid since, so that is said in the past tense.
-fn state(balances: &Balances, left: i64, square: &'static str) -> &'static str {
+/// Nobody owes points that were played for without a stake.
+fn state(balances: &Balances, left: i64, unit: &Unit, square: &'static str) -> &'static str {
     match (left, balances.as_of) {
         (0, _) => square,
+        (..0, None) if *unit == Unit::points() => "is down",
+        (1.., None) if *unit == Unit::points() => "is up",
         (..0, None) => "owes",
         (1.., None) => "is owed",
         (..0, Some(_)) => "was down",
@@ -94,12 +97,12 @@ fn remark(balances: &Balances, player: &Name, unit: &Unit, is_alone: bool) -> St
     );
     let has_keeper = !is_alone && balances.units[unit].contains_key(keeper);
     match balances.purses.of(player) {
-        None => state(balances, left, "square").into(),
+        None => state(balances, left, unit, "square").into(),
         Some(_) if keeper != player && has_keeper => format!("in {keeper}'s purse"),
         Some(_) if left == 0 => "purse square".into(),
         Some(_) => format!(
             "purse {} {}",
-            state(balances, left, ""),
+            state(balances, left, unit, ""),
             figure(left.abs(), unit)
         ),
     }

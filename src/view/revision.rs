@@ -1,7 +1,7 @@
 //! What a correction does to a sheet.
 
 use super::{Page, games};
-use crate::games::{Partners, Revision, Sheet, Slot, Status};
+use crate::games::{Revision, Sheet, Slot, Status};
 use crate::words::{all_of, capitalised, joined};
 
 /// An entry just written: how it scored, and any news.
@@ -30,7 +30,8 @@ pub fn done(revision: &Revision) -> Page {
         summary,
         ..
     } = revision;
-    let mut page = Page::new().line(format!("{}.", capitalised(summary)));
+    let summary = in_names(summary, slot.and(Some(after)));
+    let mut page = Page::new().line(format!("{}.", capitalised(&summary)));
     let removed = after.game.entry_count() < before.game.entry_count();
     if let Some(slot) = slot
         && !removed
@@ -120,15 +121,14 @@ fn moved(revision: &Revision) -> Vec<String> {
 
 /// A line of the log about a sheet, with players' names for `ns` and `ew` in the entries it quotes.
 pub fn in_names(summary: &str, sheet: Option<&Sheet>) -> String {
-    let Some(sheet) = sheet.filter(|sheet| sheet.description().partners == Partners::Fixed) else {
+    let Some(sheet) = sheet else {
         return summary.into();
     };
-    let sides = [&sheet.players[0], &sheet.players[1]];
     let parts = summary
         .split('`')
         .enumerate()
         .map(|(index, part)| match index % 2 {
-            1 => games::with_names(part, sides),
+            1 => sheet.with_sides_named(part),
             _ => part.into(),
         });
     joined(parts, "`")

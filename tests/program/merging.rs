@@ -169,7 +169,7 @@ fn conflicts_are_shown_side_by_side_and_settled_one_at_a_time() {
             .map(|line| Vec::from_iter(line.split('│').map(str::trim)).join("|")),
     );
     for row in [
-        "|entry 1|result ns 8|result ns 7|",
+        "|entry 1|result ann 8|result ann 7|",
         "|status|standing|struck out|",
     ] {
         assert!(rows.iter().any(|line| line == row), "{told}");

@@ -81,6 +81,8 @@ fn every_command_answers_as_the_first_release_did() {
         r#"$ rules.presets[5].words[6].text was "Top score, "#,
     ];
     broken.retain(|change| !corrected.iter().any(|start| change.starts_with(start)));
+    // Wording may change: a correction tells of its sides by name.
+    broken.retain(|change| !change.starts_with("$ edit 2 h ew 13 --sheet 1.error.message"));
     assert!(lines.len() > 100);
     assert_eq!(broken, [""; 0]);
 }

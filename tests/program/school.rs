@@ -366,3 +366,10 @@ fn a_full_statement_still_says_who_owes_and_a_season_names_its_champion() {
     );
     assert!(room.ok("settle --record").contains("evened out"));
 }
+
+#[test]
+fn points_without_a_stake_are_not_owed() {
+    let told = Room::after("new Ann Bob Cal Dee; result ann 8").ok("balance");
+    assert!(told.contains("is up") && told.contains("is down"), "{told}");
+    assert!(!told.contains("owe"), "{told}");
+}

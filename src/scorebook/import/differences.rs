@@ -22,7 +22,7 @@ pub fn between_sheets(ours: &Sheet, theirs: &Sheet) -> Conflict {
     let entries = Vec::from_iter(all.filter(|index| !ours.game.shares_entry(&theirs.game, *index)));
     for index in entries.iter().take(MOST_ENTRIES) {
         let [here, there] = [ours, theirs].map(|sheet| match *index < sheet.game.entry_count() {
-            true => sheet.entry_text(*index),
+            true => sheet.with_sides_named(&sheet.entry_text(*index)),
             false => "none".into(),
         });
         rows.push([format!("entry {}", index + 1), here, there]);

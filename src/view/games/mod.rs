@@ -17,7 +17,7 @@ use crate::games::{Kind, Likeness, Partners, Rules, Sheet, with_game, with_kind,
 use crate::refusal::Refusal;
 use crate::reports::Seasons;
 use crate::table::{Name, Text};
-use crate::words::{all_of, capitalised, count, joined, signed};
+use crate::words::{all_of, capitalised, count, signed};
 
 pub fn of(sheet: &Sheet) -> &dyn SheetView {
     with_game!(&sheet.game, game => game)
@@ -227,16 +227,6 @@ pub struct Panels {
     pub leading: Page,
     /// After the balances.
     pub closing: Vec<Page>,
-}
-
-/// A full form with North's and East's names for their sides.
-pub fn with_names(entry: &str, [north, east]: [&Name; 2]) -> String {
-    let by_name = |word: &str| match word {
-        "ns" => north.typed(),
-        "ew" => east.typed(),
-        other => other.into(),
-    };
-    joined(entry.split(' ').map(by_name), " ")
 }
 
 fn uncounted(why: &Refusal) -> String {

@@ -7,7 +7,7 @@ use super::standings::{Table, prizes, prizes_among, winners};
 use crate::games::drive::{Award, Drive, Entry, Half, Movement, Part, Results, write_result};
 use crate::games::{Listed, Sheet, Status};
 use crate::table::{BySide, Name, Side};
-use crate::view::games::{self, Brief, SheetView, uncounted};
+use crate::view::games::{Brief, SheetView, uncounted};
 use crate::view::page::cells;
 use crate::view::{Column, Grid, Page, Scoreboard};
 use crate::words::{all_of, count, joined, some_of};
@@ -346,7 +346,7 @@ impl SheetView for Drive {
         let full = sheet.entry_text(index);
         match self.people_of(&self.entries[index])[..] {
             [north, east, _, _] => {
-                games::with_names(&full, [north, east].map(|seat| &sheet.players[seat]))
+                crate::games::with_names(&full, [north, east].map(|seat| &sheet.players[seat]))
             }
             _ => full,
         }

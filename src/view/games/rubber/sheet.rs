@@ -2,7 +2,7 @@ use super::{explain, moved, position, rules};
 use crate::games::rubber::{Entry, GameWon, Position, Rubber, Rules, Trumps};
 use crate::games::{Listed, Scoring, Sheet, Status};
 use crate::table::{BySide, Side, Suit};
-use crate::view::games::{self, Brief, SheetView, uncounted};
+use crate::view::games::{Brief, SheetView, uncounted};
 use crate::view::page::cells;
 use crate::view::{Column, Grid, Page, Scoreboard};
 use crate::words::{count, joined, signed};
@@ -212,10 +212,7 @@ impl SheetView for Rubber {
     }
 
     fn short_form(&self, sheet: &Sheet, index: usize) -> String {
-        games::with_names(
-            &sheet.entry_text(index),
-            [&sheet.players[0], &sheet.players[1]],
-        )
+        sheet.with_sides_named(&sheet.entry_text(index))
     }
 
     fn examples(&self, sheet: &Sheet) -> Vec<(String, String)> {
