@@ -29,6 +29,15 @@ impl Fault {
         Self::Damage(what.to_string())
     }
 
+    /// Whatever is wrong with a stored sheet is damage.
+    pub fn in_sheet(self, number: u32) -> Self {
+        match self {
+            Self::Damage(what) => Self::damage(format!("sheet {number}: {what}")),
+            Self::Refused(refusal) => Self::damage(format!("sheet {number}: {refusal}")),
+            sql @ Self::Sql(_) => sql,
+        }
+    }
+
     pub fn at(self, path: &Path) -> Refusal {
         let book = path.display();
         let error = match self {

@@ -8,10 +8,11 @@ use rusqlite::types::Value;
 use rusqlite::{CachedStatement, Connection, OptionalExtension, Row, Rows, params_from_iter};
 
 use super::Scorebook;
+use super::entries::{Entries, fill_alongside};
 use super::fault::{Db, Fault};
-use super::format::NEVER;
 use super::players::Names;
-use crate::games::{Game, Kind, Margin, ParsedEntries, Rules, Sheet, Status};
+use super::runs::{Batch, each_row, select_in_run};
+use crate::games::{Game, Kind, Margin, Rules, Sheet, Status};
 use crate::money::{Amount, Stake, Unit};
 use crate::refusal::{Code, Result};
 use crate::remedy::Remedy;
@@ -35,7 +36,9 @@ pub enum Order {
     Numbered,
 }
 
-const LONGEST_RUN: usize = 32;
+const BATCH: usize = 32;
+/// A scan that ends within so many batches is not worth a second thread.
+const BATCHES_ALONE: usize = 8;
 
 const HEADINGS: &str =
     "SELECT h.sheet, s.id, s.game, h.date, h.status, h.dealer, h.stake, h.unit, h.rules, h.schedule,
@@ -52,7 +55,7 @@ impl Scorebook {
                 .db
                 .prepare_cached(&format!("{HEADINGS} WHERE h.sheet = ?"))?;
             let mut found = None;
-            Loader::new(&self.db)?.stream(query.query([number])?, |sheet| {
+            self.stream(query.query([number])?, |sheet| {
                 found = Some(sheet);
                 Ok(ControlFlow::Break(()))
             })?;
@@ -154,115 +157,82 @@ impl Scorebook {
             let mut query = self.db.prepare(&format!(
                 "{HEADINGS} WHERE true{conditions} ORDER BY {order}"
             ))?;
-            Loader::new(&self.db)?.stream(query.query(params_from_iter(values))?, visit)
+            self.stream(query.query(params_from_iter(values))?, visit)
         })
+    }
+
+    fn stream(
+        &self,
+        mut headings: Rows,
+        mut visit: impl FnMut(Sheet) -> Result<ControlFlow<()>>,
+    ) -> Db<()> {
+        let (mut loader, mut entries) = (Loader::new(&self.db)?, Entries::new(&self.db)?);
+        let mut batches = std::iter::from_fn(|| loader.batch(&mut headings).transpose()).fuse();
+        let mut visit_all = |sheets: Batch| {
+            for sheet in sheets {
+                if visit(sheet)?.is_break() {
+                    return Ok(false);
+                }
+            }
+            Ok(true)
+        };
+        let mut done = 0;
+        while let Some(batch) = batches.next()
+            && visit_all(entries.fill(batch?)?)?
+        {
+            done += 1;
+            if done == BATCHES_ALONE
+                && let Some(twin) = self.twin()
+                && let Some(scanned) = fill_alongside(twin, &mut batches, &mut visit_all)
+            {
+                return scanned;
+            }
+        }
+        Ok(())
     }
 }
 
-/// Builds sheets from their headings. Sheets with consecutive numbers get their seats and entries
-/// from one scan, and what many sheets share is parsed once.
+/// Makes sheets of their headings and seats. What many of them share is parsed once.
 struct Loader<'a> {
     seats: CachedStatement<'a>,
-    entries: CachedStatement<'a>,
     names: Names<'a>,
     /// By game too, since two games' rules can be the same text.
     rules: HashMap<Kind, HashMap<Box<str>, Rules>>,
     units: HashMap<Box<str>, Unit>,
     dates: HashMap<Box<str>, NaiveDate>,
-    parsed: ParsedEntries,
 }
 
 impl<'a> Loader<'a> {
     fn new(db: &'a Connection) -> Db<Self> {
-        // With nothing undone, one column tells whether a row stands, which is much the quicker.
-        let sql = "SELECT 1 FROM action WHERE id > (SELECT action FROM head)";
-        let (prefix, stands) = match db.prepare_cached(sql)?.exists([])? {
-            true => ("live_", String::new()),
-            false => ("", format!("AND died = {NEVER}")),
-        };
-        let of_run = |columns: &str, table: &str| {
-            format!(
-                "SELECT sheet, {columns} FROM {prefix}{table}
-                WHERE sheet BETWEEN ?1 AND ?2 {stands} ORDER BY sheet, number"
-            )
-        };
         Ok(Self {
-            seats: db.prepare_cached(&of_run("player, waiting", "seat"))?,
-            entries: db.prepare_cached(&of_run("value", "entry"))?,
+            seats: select_in_run(db, "player, waiting", "seat")?,
             names: Names::new(db),
             rules: HashMap::default(),
             units: HashMap::default(),
             dates: HashMap::default(),
-            parsed: ParsedEntries::default(),
         })
     }
 
-    fn stream(
-        mut self,
-        mut headings: Rows,
-        mut visit: impl FnMut(Sheet) -> Result<ControlFlow<()>>,
-    ) -> Db<()> {
-        let mut run: Vec<Sheet> = Vec::with_capacity(LONGEST_RUN);
-        while let Some(row) = headings.next()? {
+    /// The next sheets, which have no entries yet.
+    fn batch(&mut self, headings: &mut Rows) -> Db<Option<Batch>> {
+        let mut batch = Vec::with_capacity(BATCH);
+        while batch.len() < BATCH
+            && let Some(row) = headings.next()?
+        {
             let number = row.get(0)?;
-            let next = self
-                .heading(number, row)
-                .map_err(|fault| in_sheet(number, fault))?;
-            if !goes_on(&run, number) && self.hand_over(&mut run, &mut visit)?.is_break() {
-                return Ok(());
-            }
-            run.push(next);
+            let sheet = self.heading(number, row);
+            batch.push(sheet.map_err(|fault| fault.in_sheet(number))?);
         }
-        self.hand_over(&mut run, &mut visit).map(drop)
-    }
-
-    /// Completes a run of sheets, and empties it into `visit`.
-    fn hand_over(
-        &mut self,
-        run: &mut Vec<Sheet>,
-        visit: &mut impl FnMut(Sheet) -> Result<ControlFlow<()>>,
-    ) -> Db<ControlFlow<()>> {
-        self.fill(run)?;
-        for sheet in run.drain(..) {
-            if visit(sheet)?.is_break() {
-                return Ok(ControlFlow::Break(()));
-            }
-        }
-        Ok(ControlFlow::Continue(()))
-    }
-
-    /// Adds the seats and entries to a run of sheets, whose numbers rise or fall by one.
-    fn fill(&mut self, run: &mut [Sheet]) -> Db<()> {
-        let mut run: Vec<&mut Sheet> = run.iter_mut().collect();
-        run.sort_by_key(|sheet| sheet.number);
-        let (Some(first), Some(last)) = (run.first(), run.last()) else {
-            return Ok(());
-        };
-        let range = [first.number, last.number];
-        let mut seats = self.seats.query(range)?;
-        while let Some(seat) = seats.next()? {
-            let sheet = &mut run[(seat.get::<_, u32>(0)? - range[0]) as usize];
+        each_row(&mut self.seats, &mut batch, |sheet, seat| {
             let list = if seat.get(2)? {
                 &mut sheet.waiting
             } else {
                 &mut sheet.players
             };
             list.push(self.names.of(seat.get(1)?)?);
-        }
-        let mut entries = self.entries.query(range)?;
-        while let Some(entry) = entries.next()? {
-            let sheet = &mut run[(entry.get::<_, u32>(0)? - range[0]) as usize];
-            sheet
-                .game
-                .push_json(entry.get_ref(1)?.as_str()?, &mut self.parsed)
-                .map_err(|error| in_sheet(sheet.number, error.into()))?;
-        }
-        for sheet in run {
-            sheet
-                .check()
-                .map_err(|refusal| in_sheet(sheet.number, refusal.into()))?;
-        }
-        Ok(())
+            Ok(())
+        })?;
+        Ok(Some(batch).filter(|batch| !batch.is_empty()))
     }
 
     fn heading(&mut self, number: u32, row: &Row) -> Db<Sheet> {
@@ -295,25 +265,6 @@ impl<'a> Loader<'a> {
                 None => Margin::default(),
             },
         })
-    }
-}
-
-/// Whether a sheet's number is the next in a run, which may rise or fall.
-fn goes_on(run: &[Sheet], number: u32) -> bool {
-    let (Some(first), Some(last)) = (run.first(), run.last()) else {
-        return true;
-    };
-    run.len() < LONGEST_RUN
-        && last.number.abs_diff(number) == 1
-        && first.number.abs_diff(number) as usize == run.len()
-}
-
-/// Whatever is wrong with a stored sheet is damage.
-fn in_sheet(number: u32, fault: Fault) -> Fault {
-    match fault {
-        Fault::Damage(what) => Fault::damage(format!("sheet {number}: {what}")),
-        Fault::Refused(refusal) => Fault::damage(format!("sheet {number}: {refusal}")),
-        sql @ Fault::Sql(_) => sql,
     }
 }
 

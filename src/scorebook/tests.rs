@@ -3,6 +3,7 @@ use proptest::prelude::*;
 use super::testing::{CLOCK, import_rubbers, in_memory, random_book, sheets, state};
 use super::*;
 use crate::games::{Change, Game, Scoring, Sheet, Status};
+use crate::reports::Filter;
 use crate::testing::{FOUR, record, seeded, sheet};
 
 proptest! {
@@ -127,4 +128,81 @@ fn two_games_whose_rules_are_the_same_text_stay_two_games() {
         .execute("UPDATE heading SET rules = '{}'", [])
         .unwrap();
     assert_eq!(sheets(&book), stored);
+}
+
+/// A scorebook on disk with enough sheets for a second thread. Sheet n has n % 5 deals.
+fn long_book(folder: &Path) -> Scorebook {
+    let mut book = Scorebook::open(&folder.join("book.db"), CLOCK).unwrap();
+    book.open_sheet(&sheet("short", FOUR, "h ns 7")).unwrap();
+    let copies = "
+        CREATE TEMP TABLE n AS WITH RECURSIVE n(n) AS
+            (SELECT 2 UNION ALL SELECT n + 1 FROM n WHERE n < 700) SELECT n FROM n;
+        INSERT INTO sheet SELECT n, born, printf('%032x', n), game FROM n, sheet;
+        INSERT INTO heading (sheet, born, date, status, taken_up, dealer, rules)
+            SELECT n, born, date(date, (n % 3) || ' days'), status, n, 0, rules FROM n, heading;
+        INSERT INTO seat SELECT n, number, born, died, player, waiting FROM n, seat;
+        INSERT INTO entry SELECT n.n, deal.n - 1, born, died, value FROM n, n deal, entry
+            WHERE deal.n - 1 <= n.n % 5";
+    book.db.execute_batch(copies).unwrap();
+    book
+}
+
+fn deals_by_sheet(book: &Scorebook, order: Order) -> Result<Vec<(u32, usize)>> {
+    let mut seen = Vec::new();
+    book.each_sheet(&Filter::default(), order, |sheet| {
+        seen.push((sheet.number, sheet.game.entry_count()));
+        Ok(())
+    })?;
+    Ok(seen)
+}
+
+#[test]
+fn a_long_scan_gives_each_sheet_whole_and_in_order() {
+    let folder = tempfile::tempdir().unwrap();
+    let book = long_book(folder.path());
+    let mut expected = Vec::from_iter((1..=700).map(|number| (number, number as usize % 5)));
+    assert_eq!(deals_by_sheet(&book, Order::Numbered).unwrap(), expected);
+    expected[1..].sort_by_key(|(number, _)| number % 3);
+    assert_eq!(deals_by_sheet(&book, Order::Oldest).unwrap(), expected);
+    let latest = book.latest_sheets(&Filter::default(), 400).unwrap();
+    assert_eq!((latest.len(), latest[399].number), (400, expected[300].0));
+
+    let spoil = "UPDATE entry SET value = '{' WHERE sheet = 601";
+    book.db.execute(spoil, []).unwrap();
+    let refusal = deals_by_sheet(&book, Order::Numbered).unwrap_err();
+    assert!(refusal.message.contains("sheet 601"), "{refusal}");
+}
+
+#[test]
+fn a_second_connection_is_used_only_if_it_would_see_the_same() {
+    let folder = tempfile::tempdir().unwrap();
+    let book = long_book(folder.path());
+    let has_twin_after = |sql: &str, meanwhile: &dyn Fn()| {
+        book.db.execute_batch(sql).unwrap();
+        meanwhile();
+        let has_twin = book.twin().is_some();
+        book.db.execute_batch("ROLLBACK").unwrap();
+        has_twin
+    };
+    let reading = "BEGIN; SELECT action FROM head";
+    assert!(has_twin_after(reading, &|| {}));
+    assert!(!has_twin_after("BEGIN; DELETE FROM entry", &|| {}));
+
+    let writer = Connection::open(&book.path).unwrap();
+    writer.busy_timeout(std::time::Duration::ZERO).unwrap();
+    assert!(!has_twin_after(reading, &|| {
+        assert!(
+            writer
+                .execute_batch("BEGIN; DELETE FROM entry; COMMIT")
+                .is_err()
+        );
+    }));
+    drop(writer);
+
+    #[cfg(unix)]
+    assert!(!has_twin_after(reading, &|| {
+        let other = folder.path().join("other.db");
+        std::fs::write(&other, b"").unwrap();
+        std::fs::rename(other, &book.path).unwrap();
+    }));
 }
