@@ -309,3 +309,31 @@ impl Highlighter for Helps {
 impl Validator for Helps {}
 
 impl Helper for Helps {}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_list_is_measured_without_its_colours_and_shown_with_them() {
+        console::set_colors_enabled(true);
+        let helps = Helps {
+            names: BTreeSet::new(),
+            keys: Keys::default(),
+        };
+        helps.keys.state().list = Some(List::of(&["Hearts", "Spades"], 0));
+        let history = DefaultHistory::new();
+        let hint = helps.hint("", 0, &rustyline::Context::new(&history)).unwrap();
+        assert_eq!(hint.display(), "\n❯ 1. Hearts\n  2. Spades");
+        let shown = helps.highlight_hint(hint.display());
+        assert!(shown.contains('\u{1b}'));
+        assert_eq!(strip_ansi_codes(&shown), hint.display());
+    }
+
+    #[test]
+    fn a_paste_is_told_from_typing_by_its_speed() {
+        let is_paste = |millis| is_too_quick_for_fingers(7, Duration::from_millis(millis));
+        assert!(is_paste(20));
+        assert!(!is_paste(200 + 7 * 60));
+    }
+}
