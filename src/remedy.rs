@@ -103,6 +103,7 @@ pub enum Remedy {
     SayDrivesOrRubbers,
     PointAtTable,
     MendRowOrNamePlayers,
+    SayDrivesOrScores,
     MendOrLeaveOutTotal,
     SayWhatOneIsWorth,
     SayStakeOrTally,

@@ -236,10 +236,13 @@ pub fn hint(remedy: &Remedy, place: Place) -> String {
             "Give the table a row of headings, or point at it, as in:\n  {}",
             again_with(&["--range", "B3:H40", "--players", "Ann,Bob,Cal,Dee"])
         ),
-        Remedy::MendRowOrNamePlayers => "Correct the row. If a column is no player's, \
-         name the players with \
-             `--players Ann,Bob,Cal,Dee`. If the scores need not balance, add `--as \
-              tally --set pays=nothing`."
+        Remedy::MendRowOrNamePlayers => "Correct the row. If a column is no player's, name the \
+            players with `--players Ann,Bob,Cal,Dee`. If the scores need not balance, add `--as \
+            tally --set pays=nothing`."
+            .into(),
+        Remedy::SayDrivesOrScores => "If they are tricks at drives, add `--as drives`. For other \
+            scores that need not balance, add `--as tally --set pays=nothing`. Otherwise give \
+            the losers' numbers a minus sign."
             .into(),
         Remedy::MendOrLeaveOutTotal => {
             "Correct the total or the numbers, or leave the totals out with a range \

@@ -149,13 +149,15 @@ fn looks_garbled(name: &str) -> bool {
 }
 
 pub fn totals(totals: &Totals) -> Page {
-    let tricks = highest_first(totals.tricks.iter(), |tricks| *tricks).into_iter();
-    let tricks = joined(
-        tricks.map(|(player, tricks)| format!("{player} {tricks}")),
-        " · ",
-    );
     let mut lines = money::won(&totals.won);
-    lines.extend((!tricks.is_empty()).then(|| format!("{tricks} (tricks)")));
+    for (unit, counts) in totals.counts() {
+        let ranked = highest_first(counts.iter(), |count| *count).into_iter();
+        let each = joined(
+            ranked.map(|(player, count)| format!("{player} {count}")),
+            " · ",
+        );
+        lines.extend((!each.is_empty()).then(|| format!("{each} ({unit})")));
+    }
     if lines.is_empty() {
         return Page::new();
     }

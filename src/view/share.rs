@@ -148,6 +148,10 @@ pub fn tables(seasons: &Seasons) -> Page {
 fn totals(won: &Balances, heading: &str) -> Page {
     let mut page = Page::new();
     for (unit, accounts) in &won.units {
+        // As after a game that pays nothing.
+        if *unit == Unit::points() && accounts.values().all(|account| account.won == 0) {
+            continue;
+        }
         let lines = ranked(accounts, |account| account.won)
             .into_iter()
             .map(|(player, account)| {

@@ -106,6 +106,7 @@ fn hint(refusal: &Refusal) -> String {
         | SayDrivesOrRubbers
         | PointAtTable
         | MendRowOrNamePlayers
+        | SayDrivesOrScores
         | MendOrLeaveOutTotal
         | SayWhatOneIsWorth
         | SayStakeOrTally

@@ -113,7 +113,7 @@ fn a_numbered_rubber_whose_rows_have_changed_is_a_conflict() {
     assert!(
         room.run("import old.csv")
             .stderr
-            .contains("│ entry 1 │ h ann 13 ")
+            .contains("│ entry 1 │ h a 13 ")
     );
     assert_eq!(imported(&room, "old.csv --keep theirs"), "0 1 1 0");
     assert_eq!(

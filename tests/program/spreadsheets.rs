@@ -353,3 +353,33 @@ fn a_column_of_notes_comes_in_whole_or_is_reported() {
     assert!(room.ok(import).contains("Columns not read: Notes."));
     assert_eq!(notes(&room, 1), "");
 }
+
+#[test]
+fn scores_that_do_not_balance_are_totalled_and_the_raffle_is_no_player() {
+    for rows in [
+        "Name,2025-01-09 / Ann,150 / Bob,162 / Cal,155 / Kitty,150 / , / Raffle takings,14",
+        "Name,Points / Ann,150 / Bob,162 / Cal,155 / Kitty,150 / Raffle takings,14",
+        "Name,Tricks / Ann,150 / Bob,162 / Cal,155 / Kitty,150 / Raffle takings,14",
+    ] {
+        let room = Room::new();
+        write(&room, rows);
+        let told = room.ok("import s.csv --as drives");
+        assert!(told.contains("no player's: Raffle takings."), "{told}");
+        assert!(
+            told.contains("Bob 162 · Cal 155 · Ann 150 · Kitty 150 (tricks)"),
+            "{told}"
+        );
+    }
+    let room = Room::new();
+    write(
+        &room,
+        "Name,2025-01-09 / Ann,150 / Bob,162 / Cal,155 / Dee,150",
+    );
+    assert!(room.run("import s.csv").stderr.contains("`--as drives`"));
+    let told = room.ok("import s.csv --as tally --set pays=nothing");
+    assert!(
+        told.ends_with("file\nBob 162 · Cal 155 · Ann 150 · Dee 150 (scores)\n"),
+        "{told}"
+    );
+    assert!(!room.ok("share").contains("Totals"));
+}

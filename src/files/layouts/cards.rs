@@ -6,6 +6,7 @@ use chrono::NaiveDate;
 
 use super::drive::{self, Card};
 use super::figure::{self, ONE};
+use super::footers::Footers;
 use super::headings::{Heading, Headings, NameColumns, says_other_summary, says_total};
 use super::room::Names;
 use crate::files::csv::{DateColumn, Dates, Record, Table};
@@ -54,10 +55,13 @@ impl Cards {
         // Each date's cards, with the byte of its first row.
         let mut drives: BTreeMap<NaiveDate, (usize, Vec<Card>)> = BTreeMap::new();
         let (mut faults, mut names) = (Faults::new(table.text), Names::default());
+        let mut footers = Footers::default();
         table.each_row(|at, row| {
             let added = row.and_then(|row| {
                 let is_summary = |cell: &str| says_total(cell) || says_other_summary(cell);
-                if is_summary(&self.who.text(row))
+                let name = self.who.text(row);
+                if is_summary(&name)
+                    || footers.take(&name)
                     || is_summary(row.cell(self.date.map(|date| date.place)))
                 {
                     return Ok(());
@@ -90,6 +94,7 @@ impl Cards {
             partial: true,
             ..Intake::default()
         };
+        intake.notes.extend(footers.note());
         let (dated, are_rows_sound) = (dates.are_real(self.date), faults.count() == 0);
         for (date, (at, cards)) in drives.into_iter().filter(|_| are_rows_sound) {
             match drive::of_cards(date, dated, cards, said) {

@@ -98,6 +98,9 @@ impl DateColumns {
         {
             return Ok(());
         }
+        if scores.footers.take(&name) {
+            return Ok(());
+        }
         if name.is_empty() || says_total(&name) {
             return self.check_sums(scores, columns, at, row);
         }

@@ -73,6 +73,11 @@ const OTHER_SUMMARIES: &str = "\
     average averages avg mean rank position place wins losses played count best worst max min \
     highest lowest";
 
+/// None of these is anybody's name, as Kitty and Cash are.
+const ACCOUNTS: &str = "\
+    raffle takings attendance subs fee fees expenses income profit refreshments tables players \
+    entries entrants prizes";
+
 fn is_among(word: &str, words: &str) -> bool {
     words.split(' ').any(|known| known == word)
 }
@@ -101,6 +106,10 @@ pub fn says_brought_forward(cell: &str) -> bool {
         && (is_among(&squeezed(cell), OPENINGS) || cell.eq_ignore_ascii_case("b/f"))
 }
 
+pub fn says_accounts(cell: &str) -> bool {
+    words_of(cell).iter().any(|word| is_among(word, ACCOUNTS))
+}
+
 pub fn says_other_summary(cell: &str) -> bool {
     cell.starts_with(char::is_alphabetic) && is_among(&squeezed(cell), OTHER_SUMMARIES)
 }
@@ -115,7 +124,7 @@ impl Heading {
         let is_other = || {
             words_of(title)
                 .iter()
-                .any(|word| is_among(word, NOT_PLAYERS))
+                .any(|word| is_among(word, NOT_PLAYERS) || is_among(word, ACCOUNTS))
         };
         known
             .map(|(heading, _)| *heading)

@@ -4,6 +4,7 @@ mod cards;
 mod date_columns;
 mod drive;
 mod figure;
+mod footers;
 mod headings;
 mod notes;
 mod player_columns;

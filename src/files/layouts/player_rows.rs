@@ -62,6 +62,9 @@ impl PlayerRows {
                     scores.opening.extend(score);
                     return Ok(());
                 }
+                if scores.footers.take(&self.who.text(row)) {
+                    return Ok(());
+                }
                 if self.is_total(row) {
                     return self.add_total(&mut scores, at, row);
                 }

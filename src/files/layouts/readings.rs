@@ -98,6 +98,7 @@ pub fn read(scores: &Scores, said: &Directions) -> Result<Intake> {
     let players = some_of(&scores.players, MOST_NAMED);
     let mut notes = vec![format!("Read as {}, for {players}.", reading.name())];
     notes.extend(opening_note(scores));
+    notes.extend(scores.footers.note());
     Ok(Intake {
         sheets,
         unread: scores.unread.clone(),
@@ -172,8 +173,9 @@ impl Fit {
                 });
             }
         }
-        for (player, tricks) in highest_first(self.totals.tricks.iter(), |tricks| *tricks) {
-            each.push(format!("{player} {tricks}"));
+        for (_, counts) in self.totals.counts() {
+            let ranked = highest_first(counts.iter(), |count| *count).into_iter();
+            each.extend(ranked.map(|(player, count)| format!("{player} {count}")));
         }
         let Reading { game, rows } = self.reading;
         SheetReading {

@@ -6,6 +6,7 @@ use chrono::NaiveDate;
 use foldhash::HashMap;
 
 use super::figure;
+use super::footers::Footers;
 use super::notes::Notes;
 use crate::files::faults::Faults;
 use crate::money::Unit;
@@ -28,6 +29,7 @@ pub struct Scores<'a> {
     /// What was brought forward from before the file, and is not counted.
     pub opening: Vec<Score>,
     pub notes: Notes,
+    pub footers: Footers,
     labels: String,
     pub unread: Vec<String>,
     numbers: HashMap<Name, u32>,
@@ -81,6 +83,7 @@ impl<'a> Scores<'a> {
             totals: Vec::new(),
             opening: Vec::new(),
             notes: Notes::default(),
+            footers: Footers::default(),
             labels: String::new(),
             unread,
             numbers: HashMap::default(),

@@ -108,6 +108,10 @@ fn is_nothing(figures: &[Score]) -> bool {
     figures.iter().all(|score| score.thousandths == 0)
 }
 
+fn is_tricks(score: &Score) -> bool {
+    score.thousandths >= 0 && i64::from(score.thousandths) % ONE == 0
+}
+
 fn unbalanced(sitting: &Sitting, figures: &[Score]) -> Option<Refusal> {
     let sum: i64 = figures
         .iter()
@@ -120,7 +124,11 @@ fn unbalanced(sitting: &Sitting, figures: &[Score]) -> Option<Refusal> {
             written(sum)
         )
     };
-    (sum != 0).then(|| Code::BadFile.refuse(cause(), Remedy::MendRowOrNamePlayers))
+    let remedy = match figures.iter().all(is_tricks) {
+        true => Remedy::SayDrivesOrScores,
+        false => Remedy::MendRowOrNamePlayers,
+    };
+    (sum != 0).then(|| Code::BadFile.refuse(cause(), remedy))
 }
 
 pub fn rubbers(gains: &Gains, said: &Directions, faults: &mut Faults) -> Result<Arrivals> {
@@ -304,8 +312,6 @@ pub fn tallies(gains: &Gains, said: &Directions, faults: &mut Faults) -> Result<
 /// A date's one row is the cards, two are their halves, and more are the deals.
 pub fn drives(gains: &Gains, said: &Directions, faults: &mut Faults) -> Result<Arrivals> {
     let scores = gains.scores;
-    let is_tricks =
-        |score: &Score| score.thousandths >= 0 && i64::from(score.thousandths) % ONE == 0;
     if scores.currency.is_some()
         || !gains
             .sittings()

@@ -12,9 +12,16 @@ pub struct Totals {
     pub won: Balances,
     /// Taken at drives.
     pub tricks: BTreeMap<Name, i64>,
+    /// On sheets of points alone, whose scores are not what changes hands.
+    pub scores: BTreeMap<Name, i64>,
 }
 
 impl Totals {
+    /// What is counted and not won, each under the name of its unit.
+    pub fn counts(&self) -> [(&'static str, &BTreeMap<Name, i64>); 2] {
+        [("tricks", &self.tricks), ("scores", &self.scores)]
+    }
+
     pub fn add(&mut self, sheet: &Sheet) -> Result<()> {
         if let (Game::Drive(drive), true) = (&sheet.game, sheet.status.counts()) {
             for standing in drive.results(&sheet.players).standings() {
@@ -24,6 +31,28 @@ impl Totals {
                 }
             }
         }
+        if let Some(scores) = scores_apart_from_winnings(sheet) {
+            for (player, score) in sheet.players.iter().zip(scores) {
+                *self.scores.entry(player.clone()).or_default() += score;
+            }
+            if sheet.winnings().all(|(_, points)| points == 0) {
+                return Ok(());
+            }
+        }
         self.won.add_sheet(sheet)
     }
+}
+
+/// Each seat's, in a game that only adds up points until it is ended.
+fn scores_apart_from_winnings(sheet: &Sheet) -> Option<Vec<i64>> {
+    if sheet.description().ends_by_itself || !sheet.status.counts() {
+        return None;
+    }
+    let mut totals = vec![0; sheet.players.len()];
+    for (_, gains) in sheet.game.scores(sheet.seating()).deals {
+        for (total, gain) in totals.iter_mut().zip(gains) {
+            *total += gain;
+        }
+    }
+    (totals != sheet.outcome().winnings.by_seat()).then_some(totals)
 }

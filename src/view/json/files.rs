@@ -61,7 +61,7 @@ struct Renamed<'a> {
 #[derive(Serialize)]
 struct Total<'a> {
     player: &'a Name,
-    /// At drives it is `tricks`.
+    /// At drives it is `tricks`, and `scores` where those are not the winnings.
     unit: &'a str,
     amount: String,
 }
@@ -78,12 +78,13 @@ impl<'a> Total<'a> {
                 });
             }
         }
-        let tricks = totals.tricks.iter();
-        all.extend(tricks.map(|(player, tricks)| Self {
-            player,
-            unit: "tricks",
-            amount: tricks.to_string(),
-        }));
+        for (unit, counts) in totals.counts() {
+            all.extend(counts.iter().map(|(player, count)| Self {
+                player,
+                unit,
+                amount: count.to_string(),
+            }));
+        }
         all
     }
 }
