@@ -7,7 +7,7 @@ use super::{
 };
 use crate::refusal::{Code, Question, Result};
 use crate::remedy::Remedy;
-use crate::table::Name;
+use crate::table::{Name, Text};
 
 /// The entries of one game that are remembered once parsed. A large drive's seldom repeat.
 const MOST_PARSED: usize = 4096;
@@ -202,6 +202,10 @@ impl Game {
     /// A line for the entry at `index`, put so that it keeps nothing of that entry.
     pub fn as_whole(&self, index: usize, line: &str) -> String {
         with_game!(self, game => game.as_whole(index, line))
+    }
+
+    pub fn classes(&self) -> Vec<&Text> {
+        with_game!(self, game => game.classes())
     }
 
     pub fn round_perhaps_dealt(&self, players: &[Name]) -> Option<usize> {

@@ -7,7 +7,7 @@ use super::season::Occasion;
 use super::settings::{Preset, Setting, SettingQuestion};
 use super::{Arrangement, Arranging, Comings, Description, Doubt, Outcome, Scores, Seating, Slot};
 use crate::refusal::{Question, Result};
-use crate::table::{Lineup, Name};
+use crate::table::{Lineup, Name, Text};
 
 /// A game as it stands: its rules, and the entries written so far.
 ///
@@ -169,6 +169,11 @@ pub trait Scoring: Clone + Eq {
     /// The player whose seat this one shares, or else themselves.
     fn holder_of(&self, seat: usize) -> usize {
         seat
+    }
+
+    /// The classes in which players compete apart, if there are any.
+    fn classes(&self) -> Vec<&Text> {
+        Vec::new()
     }
 
     /// A round that has no result yet but may be on the tables, and then must not be drawn again.

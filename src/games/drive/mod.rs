@@ -42,7 +42,7 @@ use super::{
     Seating, Slot,
 };
 use crate::refusal::{Question, Result};
-use crate::table::{Lineup, Name, Side};
+use crate::table::{Lineup, Name, Side, Text};
 
 impl Scoring for Drive {
     type Rules = Rules;
@@ -159,7 +159,7 @@ impl Scoring for Drive {
         if self.rules.movement == Movement::Cards {
             card_lines::bare_totals(line, self, players)
         } else {
-            notation::bare_count(line, self, players).map(|line| vec![line])
+            notation::bare_counts(line, self, players)
         }
     }
 
@@ -268,6 +268,14 @@ impl Scoring for Drive {
 
     fn holder_of(&self, seat: usize) -> usize {
         self.schedule.holder(seat)
+    }
+
+    fn classes(&self) -> Vec<&Text> {
+        self.schedule
+            .classes
+            .iter()
+            .map(|class| &class.name)
+            .collect()
     }
 
     fn round_perhaps_dealt(&self, players: &[Name]) -> Option<usize> {

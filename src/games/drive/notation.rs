@@ -39,13 +39,20 @@ pub fn write_result(ns_tricks: Tricks, revokes: &[Side]) -> String {
     format!("{side} {tricks}{revokes}")
 }
 
-/// A bare count is North-South's tricks at the first table that is awaited.
-pub fn bare_count(line: &str, drive: &Drive, players: &[Name]) -> Option<String> {
-    let tricks: u32 = line.trim().parse().ok().filter(|_| !line.contains('+'))?;
+/// Bare counts are North-South's tricks at the first tables that are awaited. Two are not taken,
+/// since they could be the two sides of one table.
+pub fn bare_counts(line: &str, drive: &Drive, players: &[Name]) -> Option<Vec<String>> {
+    let words = line.split([' ', '\t', ',']).filter(|word| !word.is_empty());
+    let counts: Vec<u32> = words.map(|word| word.parse().ok()).collect::<Option<_>>()?;
+    if line.contains('+') || matches!(counts.len(), 0 | 2) {
+        return None;
+    }
     let results = drive.results(players);
     let round = results.current_round()?;
-    let table = *results.missing_tables(round).first()?;
-    Some(format!("round {round} table {table} ns {tricks}"))
+    let awaited = results.missing_tables(round);
+    let tables = awaited.get(..counts.len())?.iter().zip(counts);
+    let lines = tables.map(|(table, tricks)| format!("round {round} table {table} ns {tricks}"));
+    Some(lines.collect())
 }
 
 /// Reads a line. A revoke on its own is added to the entry that it replaces.

@@ -299,10 +299,16 @@ impl SheetView for Drive {
             "{} took part in the drive.",
             count(sheet.players.len(), "player")
         );
-        Page::new()
+        let results = self.results(&sheet.players);
+        let page = Page::new()
             .line(company)
             .gap()
-            .then(prizes(&self.results(&sheet.players), sheet))
+            .then(prizes(&results, sheet));
+        if !Table::new(&results, sheet).has_averages() {
+            return page;
+        }
+        page.gap()
+            .line("A round that someone missed counts at their own average.")
     }
 
     fn in_brief(&self, sheet: &Sheet) -> Brief {

@@ -160,19 +160,18 @@ impl<'a> Table<'a> {
         page.lines(warnings)
     }
 
+    /// Whether any total is other than the tricks that were taken.
+    pub fn has_averages(&self) -> bool {
+        let mut wholes = self.standings.iter().map(|standing| standing.whole);
+        wholes.any(|one| one.there > 0 && one.total.rounded() != f64::from(one.taken.tricks))
+    }
+
     pub fn footnotes(&self) -> Page {
-        let is_scaled = |standing: &Standing| {
-            let Score {
-                total,
-                taken,
-                there,
-                ..
-            } = standing.whole;
-            there > 0 && total.rounded() != f64::from(taken.tricks)
-        };
         let mut page = Page::new();
-        if self.standings.iter().any(is_scaled) {
-            page = page.quiet("A round that someone missed counts at their own average.");
+        if self.has_averages() {
+            page = page.quiet(
+                "A round that someone missed counts at their own average, so halves may not add up.",
+            );
         }
         if self
             .standings
@@ -234,7 +233,7 @@ impl<'a> Table<'a> {
     }
 
     fn figure(&self, score: Score) -> String {
-        if score.there == 0 {
+        if score.there == 0 || (score.taken.deals == 0 && !score.is_eligible()) {
             return "–".into();
         }
         format!("{:.*}", self.decimals, score.total.rounded())
