@@ -103,7 +103,7 @@ pub fn may_be_late_claim(line: &str) -> bool {
 /// Whether a line may have honours or a revoke anywhere in it.
 pub fn mentions_claim(line: &str) -> bool {
     let line = fold(line);
-    ["hon", "rev", "reneg", "+"]
+    ["hon", "rev", "reneg", "+", "king", "queen"]
         .iter()
         .any(|start| line.contains(start))
 }

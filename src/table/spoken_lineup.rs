@@ -1,7 +1,7 @@
 //! Names as people write them: `Mum, Dad, Gran and Mary Ann`, `Mum and Dad v Gran and Sam`.
 
 use super::lineup::versus;
-use super::{Lineup, Name};
+use super::{Lineup, Name, fold};
 use crate::refusal::Result;
 
 /// How many loose words could be four names, of one word or of two.
@@ -71,6 +71,12 @@ impl Lineup {
             };
             Self::clockwise(side.split(by)).map(|lineup| lineup.players)
         };
+        // "The kids" are two people, but not two names.
+        let is_a_group =
+            |side: &str| fold(side).trim().starts_with("the ") && !side.contains([',', '&']);
+        if is_a_group(us) || is_a_group(them) {
+            return Err(super::lineup::unclear(whole));
+        }
         match (&names(us)?[..], &names(them)?[..]) {
             ([north, south], [east, west, waiting @ ..])
                 if waiting.is_empty() || them.contains(',') =>
@@ -195,6 +201,7 @@ mod tests {
             Mum Dad Gran Mary Ann         | Mary Ann,           | Mum/Dad/Gran/Mary Ann
             Mum Dad Gran Sam Jo           | Mum Dad Gran Sam Jo | Mum/Dad/Gran/Sam/Jo
             Mum Dad v Gran Mary Ann       |                     | refused
+            Mum and Dad against the kids  |                     | refused
             Mum v Gran                    |                     | refused";
         for [typed, known, expected] in rows(cases) {
             let read =

@@ -12,6 +12,8 @@ enum Word {
     /// Took just what they bid.
     MadeIt,
     TookNone,
+    /// All who are not named have none.
+    RestNone,
     Each,
     NoTrumps,
     Adjust,
@@ -37,6 +39,8 @@ const VOCABULARY: &[(&str, Word)] = &[
     ("made her bid", Word::MadeIt), ("made his bid", Word::MadeIt),
     ("didn't get any", Word::TookNone), ("didn't take any", Word::TookNone),
     ("didn't win any", Word::TookNone),
+    ("the rest none", Word::RestNone), ("the rest nothing", Word::RestNone),
+    ("everyone else none", Word::RestNone), ("everyone else nothing", Word::RestNone),
     ("each", Word::Each), ("nt", Word::NoTrumps), ("no trumps", Word::NoTrumps),
     ("adjust", Word::Adjust), ("-", Word::Minus), ("minus", Word::Minus),
     ("loses", Word::Minus), ("nothing else", Word::NothingElse),
@@ -60,6 +64,8 @@ pub struct Said {
     pub listed: Vec<u32>,
     /// Whose name ends the line, with no count after it.
     pub lacking: Option<usize>,
+    /// Whether it is said that all the others have none.
+    pub rest_none: bool,
 }
 
 /// Any of it may be missing.
@@ -230,6 +236,7 @@ fn deal(terms: &[Term<Word>]) -> Option<Heard> {
                     .named
                     .extend(names.drain(..).map(|seat| (seat, count)));
             }
+            Term::Word(Word::RestNone) => heard.said(verb).rest_none = true,
             Term::Word(Word::NothingElse) => heard.nothing_else = true,
             Term::Word(Word::Each | Word::Filler) => {}
             Term::Word(Word::NoTrumps | Word::Adjust | Word::Penalty | Word::Reason)

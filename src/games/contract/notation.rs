@@ -192,6 +192,11 @@ impl Reading<'_> {
             }
         }
         said.lacking.map(|seat| self.playing(seat)).transpose()?;
+        if said.rest_none {
+            for seat in bidders.iter().filter(|seat| said.lacking != Some(**seat)) {
+                counts.entry(*seat).or_insert(0);
+            }
+        }
         Ok(counts)
     }
 

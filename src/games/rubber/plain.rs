@@ -26,6 +26,8 @@ enum Word {
 }
 
 const HONOURS: Word = Word::Part(Part::Honours);
+const THREE_HELD: Word = Word::Parts(&[Part::Number(3), Part::Honours]);
+const FOUR_HELD: Word = Word::Parts(&[Part::Number(4), Part::Honours]);
 const REVOKE: Word = Word::Part(Part::Revoke);
 const PLAIN: Word = Word::Part(Part::Plain);
 const NO_TRICKS: Word = Word::Parts(&[Part::Number(0), Part::Plain]);
@@ -43,6 +45,9 @@ const VOCABULARY: &[(&str, Word)] = &[
     ("more", Word::Part(Part::More)),
     ("honours", HONOURS), ("honors", HONOURS), ("hon", HONOURS), ("hons", HONOURS), ("+", HONOURS),
     ("by honours", Word::Part(Part::ByHonours)), ("by honors", Word::Part(Part::ByHonours)),
+    ("ace king and queen", THREE_HELD), ("ace king and jack", THREE_HELD),
+    ("ace queen and jack", THREE_HELD), ("king queen and jack", THREE_HELD),
+    ("ace king queen and jack", FOUR_HELD),
     ("no honours", Word::NoHonours), ("no honors", Word::NoHonours), ("no hon", Word::NoHonours),
     ("revoke", REVOKE), ("revoked", REVOKE), ("revokes", REVOKE), ("rev", REVOKE),
     ("a revoke", REVOKE), ("reneged", REVOKE),

@@ -179,13 +179,14 @@ impl Reading<'_> {
         );
         let sum: i64 = points.values().sum();
         let is_one_way = points.values().all(|one| one.signum() == sum.signum());
-        if self.pays != Paying::Points
-            || self.present.len() > MOST_FOR_SHORT_FORM
-            || sum == 0
-            || !is_one_way
-            || rest.is_empty()
-        {
+        if self.pays != Paying::Points || sum == 0 || !is_one_way || rest.is_empty() {
             return Ok(());
+        }
+        if self.present.len() > MOST_FOR_SHORT_FORM {
+            return Err(self.refuse(format!(
+                "Those points come to {sum:+}, not to zero. With more than four players some may \
+                 have sat out, so name the losers as well as the winners."
+            )));
         }
         let sharers = rest.len() as i64;
         if sum % sharers != 0 {
