@@ -412,7 +412,7 @@ fn ladies_are_told_from_gents_at_the_set_up() {
     let room = Room::new();
     Terminal::open(
         &room,
-        "play --rules drive --set movement=progressive --set deals=2",
+        "play --rules drive --set movement=progressive --set deals=3",
         &[],
     )
     .at("Who is playing?", "me, Bob, Cal, Dee Day\r")
@@ -426,7 +426,15 @@ fn ladies_are_told_from_gents_at_the_set_up() {
     .at("the ladies are Bob", "the ladies are ann and dee day\r")
     .at("the ladies are Ann and Dee Day", "\r")
     .types("8")
+    .types("Eve has arrived")
+    .at("dealt already?", "yes\r")
+    .answers("With whom does Eve compete?", "gents")
+    .sees("Eve put in the class gents")
+    .types("Eve is a lady")
+    .sees("Eve put in the class ladies")
     .types("8")
+    .types("end")
+    .at("Close the sheet", "yes\r")
     .types("quit")
     .closes();
     let sheet = room.json("show");
@@ -436,4 +444,35 @@ fn ladies_are_told_from_gents_at_the_set_up() {
             .starts_with(r#"ladies top_score ["Ann"]"#)
     );
     assert!(room.ok("show").contains("gents"));
+}
+
+#[test]
+fn three_counts_or_more_are_one_for_each_table_awaited() {
+    let room = Room::after(&format!(
+        "new {EIGHT} Ivy Jon Kit Lou Mia Ned Oz Pip --rules drive; t2 ns 1"
+    ));
+    assert_eq!(room.pipe("play", "8 6 10 4").status, Some(1));
+    assert_eq!(room.pipe("play", "8 6 14").status, Some(1));
+    assert_eq!(room.pipe("play", "8 6").status, Some(1));
+    room.play("8, 6, 10");
+    assert_eq!(
+        room.entries(""),
+        "round 1 table 2 ew 12; round 1 table 1 ns 8; round 1 table 3 ew 7; round 1 table 4 ns 10"
+    );
+}
+
+#[test]
+fn a_half_with_no_deal_played_is_a_dash_and_a_message_owns_up_to_averages() {
+    let room = Room::after(
+        "new Ann Bob Cal Dee --rules drive --set movement=progressive --set deals=4; 8; \
+         join Eve; 8; eve 9; eve 9",
+    );
+    let shown = room.ok("standings --all");
+    let eve = shown.lines().find(|line| line.contains("│ Eve")).unwrap();
+    assert_eq!(
+        Vec::from_iter(eve.split('│').map(str::trim))[3],
+        "–",
+        "{shown}"
+    );
+    assert!(room.ok("share").contains("their own average"));
 }

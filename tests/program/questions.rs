@@ -382,3 +382,24 @@ fn the_summary_takes_the_same_people_as_other_partners() {
         serde_json::json!(["Mum", "Gran", "Dad", "Sam"])
     );
 }
+
+#[test]
+fn a_slip_that_is_put_right_in_words_is_only_offered() {
+    let room = Room::new();
+    Terminal::open(&room, &format!("{FAMILY} --stake 10p"), &[])
+        .types("h gran 9")
+        .types("Sorry, that should have been eight")
+        .sees("After: ")
+        .at("Change it?", "no\r")
+        .sees("Nothing was done")
+        .types("it was spades, not hearts")
+        .at("Change it?", "yes\r")
+        .types("it was a misdeal")
+        .types("Mary Ann paid Dad 60p")
+        .sees("Mary Ann owes nothing in GBP")
+        .at("Go ahead?", "yes\r")
+        .types("quit")
+        .closes();
+    assert_eq!(room.entries(""), "s ew 9; misdeal");
+    assert!(room.ok("payments").contains("£0.60"));
+}

@@ -341,7 +341,7 @@ fn a_question_about_money_and_hands_in_words_are_understood() {
     assert!(
         room.pipe("play", "sorry, that was seven")
             .stderr
-            .contains("only offers to undo")
+            .contains("only offers to mend a slip")
     );
     let game = room.json("new Ann Bob Cal --rules contract --set 'hands=3 down to 1 up to 2'");
     assert_eq!(game["hands"], serde_json::json!([3, 2, 1, 2]));

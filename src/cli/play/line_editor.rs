@@ -323,7 +323,9 @@ mod tests {
         };
         helps.keys.state().list = Some(List::of(&["Hearts", "Spades"], 0));
         let history = DefaultHistory::new();
-        let hint = helps.hint("", 0, &rustyline::Context::new(&history)).unwrap();
+        let hint = helps
+            .hint("", 0, &rustyline::Context::new(&history))
+            .unwrap();
         assert_eq!(hint.display(), "\n❯ 1. Hearts\n  2. Spades");
         let shown = helps.highlight_hint(hint.display());
         assert!(shown.contains('\u{1b}'));

@@ -12,7 +12,7 @@ use crate::cli::commands::end::{self, End};
 use crate::cli::commands::new::New;
 use crate::cli::commands::pay::Pay;
 use crate::cli::remedy::Place;
-use crate::games::{Change, Revision, Sheet, Status};
+use crate::games::{Amendment, Arrangement, Change, Revision, Sheet, Status};
 use crate::refusal::Code;
 use crate::scorebook::{Direction, Moment, Which};
 use crate::table::{Name, date};
@@ -46,15 +46,14 @@ impl Sitting<'_> {
     pub fn carry_out(&mut self, typed: &TypedLine, last_seen: Option<&Moment>) -> Result<()> {
         let (task, hesitant) = (&typed.task(self.sheet.as_ref())?, typed.is_hesitant());
         if hesitant && !self.dialogue.can_ask() {
-            let cause = format!(
-                "`{}` only offers to undo, and there is nobody to ask.",
-                typed.verb
-            );
-            return Err(Code::BadEntry.refuse(cause, "Say `undo`.").into());
+            let cause = "That only offers to mend a slip, and there is nobody to ask.";
+            return Err(Code::BadEntry
+                .refuse(cause, "Say `undo`, or `edit`.")
+                .into());
         }
         let was_current = self.app.find(Which::Current)?.map(|sheet| sheet.number);
         match task {
-            Task::Edit(edit) => self.edit(edit)?,
+            Task::Edit(edit) => self.edit(edit, hesitant)?,
             Task::Amend(amend) => self.amend(amend)?,
             Task::Note(note) => {
                 let sheet = self.sheet_meant(note.sheet, Which::Shown)?;
@@ -113,8 +112,9 @@ impl Sitting<'_> {
         })
     }
 
-    /// Offers the old line to change, if none was given, and asks about any gaps.
-    fn edit(&mut self, edit: &Edit) -> Result<()> {
+    /// Offers the old line to change, if none was given, and asks about any gaps. With `hesitant`,
+    /// it was said in words like "it should have been", and is only offered.
+    fn edit(&mut self, edit: &Edit, hesitant: bool) -> Result<()> {
         if !self.dialogue.can_ask() {
             edit.check_has_entry()?;
         }
@@ -135,8 +135,13 @@ impl Sitting<'_> {
         }
         let change = self.lead(Guide::new(&sheet, change))?.change().clone();
         let change = self.without_doubt(&sheet, change)?;
-        self.confirm_if_worth_asking(&sheet, &change, edit.force)?;
-        let revision = self.change(&sheet, change, edit.force)?;
+        if hesitant {
+            self.say(&view::consent::in_words(&sheet.changed(&change, true)?).indented())?;
+            self.dialogue.confirm("Change it?")?;
+        }
+        let agreed = edit.force || hesitant;
+        self.confirm_if_worth_asking(&sheet, &change, agreed)?;
+        let revision = self.change(&sheet, change, agreed)?;
         self.say(&view::revision::done(&revision))
     }
 
@@ -196,10 +201,33 @@ impl Sitting<'_> {
         {
             amendment.after_round = Some(round);
         }
+        self.ask_classes(&sheet, &mut amendment)?;
         let change = Change::amend(amendment);
         self.confirm_if_worth_asking(&sheet, &change, amend.force)?;
         let revision = self.change(&sheet, change, amend.force)?;
         self.say(&view::revision::done(&revision))
+    }
+
+    /// With two classes or more, a latecomer who was left in none would compete alone.
+    fn ask_classes(&mut self, sheet: &Sheet, amendment: &mut Amendment) -> Result<()> {
+        let classes = sheet.game.classes();
+        if !self.dialogue.can_ask() || classes.len() < 2 || !amendment.arrangements.is_empty() {
+            return Ok(());
+        }
+        let mut labels = Vec::from_iter(classes.iter().map(ToString::to_string));
+        labels.push("None of those".into());
+        for player in amendment
+            .join
+            .iter()
+            .filter(|one| !sheet.players.contains(one))
+        {
+            let ask = format!("With whom does {player} compete?");
+            if let Some(class) = classes.get(self.dialogue.choose(&ask, &labels, 0)?) {
+                let class = Arrangement::class(class.as_str(), vec![player.clone()])?;
+                amendment.arrangements.push(class);
+            }
+        }
+        Ok(())
     }
 
     fn end(&mut self, end: &End) -> Result<()> {

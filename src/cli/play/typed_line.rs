@@ -78,6 +78,14 @@ impl TypedLine {
         let is_command = VERBS.iter().any(|(verb, _)| *verb == typed.verb);
         match Saying::in_line(line).filter(|_| !is_command) {
             Some(Saying::Command(command)) => Self::as_typed(&command, None),
+            Some(Saying::Correction(part)) if !typed.verb.is_empty() => {
+                let meant = sheet.map_or(1, |sheet| sheet.game.number_meant(&part, &sheet.players));
+                Self {
+                    verb: "edit".into(),
+                    rest: vec![meant.to_string(), part.clone()],
+                    saying: Some(Saying::Correction(part)),
+                }
+            }
             // A player's name wins over any other saying.
             saying if !typed.verb.is_empty() => Self { saying, ..typed },
             _ => typed,
@@ -118,7 +126,7 @@ impl TypedLine {
             Some(Saying::Goodbye) => return Intent::Quit,
             Some(Saying::Score) => return Intent::Position,
             Some(Saying::Oops) => return Intent::ChangeScorebook,
-            Some(Saying::Command(_)) | None => {}
+            Some(Saying::Command(_) | Saying::Correction(_)) | None => {}
         }
         // With more after it, `?` is often a suit's symbol that a pipe has lost.
         if self.verb == "?" && self.rest.is_empty() {
@@ -131,9 +139,9 @@ impl TypedLine {
         }
     }
 
-    /// Whether it wishes something undone, without saying so outright.
+    /// Whether it wishes something undone or corrected, without saying so outright.
     pub fn is_hesitant(&self) -> bool {
-        self.saying == Some(Saying::Oops)
+        matches!(self.saying, Some(Saying::Oops | Saying::Correction(_)))
     }
 
     /// The command that the first word may be a slip for.
