@@ -52,7 +52,7 @@ impl Pays {
         let winners = leaders(standings);
         for &payer in &played {
             match self {
-                Self::Winner if winners.contains(&payer) => {}
+                // What the winners pay each other comes to nothing.
                 Self::Winner => winners
                     .iter()
                     .for_each(|winner| winnings.pay(payer, *winner, 1)),

@@ -74,15 +74,11 @@ pub fn or_plainly<T>(strict: Result<T>, plain: impl FnOnce() -> Result<T>) -> Re
         plain().map_err(|plain| {
             let understood = |refusal: &Refusal| match refusal.detail() {
                 Some(Detail::Question(_)) => 3,
-                Some(Detail::StrayWord(word)) if word.is_empty() => 0,
                 Some(Detail::StrayWord(_)) => 1,
                 Some(Detail::Faults { .. } | Detail::Conflicts { .. }) | None => 2,
             };
-            let stopped_early = |word: &str| {
-                let is_known = HARMLESS.contains(&word) || NUMBERS.contains(&word);
-                (is_known && !is_keyword(word))
-                    || !(is_keyword(word) || word.starts_with(|c: char| !c.is_alphabetic()))
-            };
+            let stopped_early =
+                |word: &str| !is_keyword(word) && !word.starts_with(|c: char| !c.is_alphabetic());
             let plain_is_better = match (strict.detail(), plain.detail()) {
                 (Some(Detail::StrayWord(word)), Some(Detail::StrayWord(other))) => {
                     word != other && (stopped_early(word) || !other.is_empty())
