@@ -215,3 +215,91 @@ fn a_likely_slip_is_doubted() {
         assert_like(&doubt, expected, line);
     }
 }
+
+#[test]
+fn a_letter_is_a_table_or_a_round_only_beside_a_side() {
+    for [players, line, expected] in rows(
+        "Tom Bob Cal Dee Eve Fay Gus Hal | 9 to t | round 1 table 1 ns 9
+         Tom Bob Cal Dee Eve Fay Gus Hal | 9 to ns t2 | round 1 table 2 ns 9
+         Tom Bob Cal Dee Eve Fay Gus Hal | 9 to ew t2 | round 1 table 2 ew 9
+         Ann Bob Cal Dee West Fay Gus Hal | 9 to west | round 1 table 2 ns 9",
+    ) {
+        assert_eq!(
+            reading(&sheet("drive", players, ""), line),
+            expected,
+            "{line}"
+        );
+    }
+}
+
+#[test]
+fn bare_totals_are_halves_for_as_long_as_they_can_be() {
+    let fresh = sheet("drive movement=cards", FOUR, "");
+    let spelt_out = |line: &str| {
+        let changes = fresh.spelt_out(&Change::Record(line.into()));
+        joined(changes.iter().flat_map(Change::line), "; ")
+    };
+    assert_eq!(
+        ["156", "157", "80 75 70"].map(spelt_out),
+        ["ann half 1 156", "ann 157 in 24", "80 75 70"]
+    );
+    assert_like(
+        &question(&fresh, "ann half 1"),
+        "…0=ann half 1 0; …156=ann half 1 156",
+        "",
+    );
+}
+
+#[test]
+fn a_card_is_named_as_the_notation_names_it_and_can_pass_to_another() {
+    let players = "Anna, Mary Ann, Cal, Dee";
+    let begun = sheet("drive movement=cards", players, "ann half 1 80");
+    assert_eq!(begun.entry_text(0), "anna half 1 80");
+    assert_eq!(reading_or_edit(&begun, "edit cal"), "cal half 1 80");
+}
+
+#[test]
+fn a_correction_or_a_result_for_a_round_that_has_begun_is_not_doubted() {
+    for [steps, change] in rows(
+        "8; 8; ann 8 | edit 3 ann 8
+         round 2 table 2 ns 8; round 1 table 2 ns 8; round 1 table 1 ns 8 | ann 8",
+    ) {
+        let sheet = played("movement=couples", EIGHT, steps);
+        assert!(sheet.changed(&step(change), true).is_ok(), "{change}");
+        assert!(sheet.doubt(&step(change)).is_none(), "{change}");
+    }
+}
+
+#[test]
+fn a_seats_tricks_in_a_round() {
+    let sheet = played("movement=couples", EIGHT, "8; 9; ann 10");
+    let results = drive(&sheet).results(&sheet.players);
+    let taken = |(seat, round)| results.tricks_of(seat, round).map(|tricks| tricks.get());
+    assert_eq!(
+        [(0, 1), (2, 1), (4, 1), (0, 2), (0, 3)].map(taken),
+        [Some(8), Some(5), Some(9), Some(10), None]
+    );
+}
+
+#[test]
+fn a_drive_can_be_made_longer_up_to_the_most_deals() {
+    for [deals, hint] in rows(
+        "98 | …deals=99`.
+         99 | …`whist end`…",
+    ) {
+        let sheet = sheet(&format!("drive deals={deals}"), FOUR, "");
+        assert_like(&reading(&sheet, "round 100 t1 ns 8"), hint, deals);
+    }
+}
+
+#[test]
+fn cards_that_do_not_make_the_tricks_are_warned_of() {
+    let cards = "ann half 1 7; bob half 1 7; cal half 1 7; dee half 1 6";
+    let sheet = played("movement=cards deals=2", FOUR, cards);
+    let miscounts = drive(&sheet).results(&sheet.players).miscounts();
+    assert_like(
+        &miscounts[0].warning(),
+        "Warning: …make 27 and should make 26…1 too many.",
+        "",
+    );
+}

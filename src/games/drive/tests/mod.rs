@@ -76,6 +76,7 @@ fn step(text: &str) -> Change {
             holder: two().0,
             sharer: two().1,
         }),
+        "class" if others == "rest" => arrange(Arrangement::class_of_rest(first).unwrap()),
         "class" => arrange(Arrangement::class(first, names(others)).unwrap()),
         "tie" => arrange(Arrangement::Tie(names(rest))),
         "join" => amendment.join = names(rest),
