@@ -1,10 +1,13 @@
 use proptest::prelude::*;
 
-use super::{Change, Revision, Sheet};
+use super::speech::or_plainly;
+use super::{Change, Revision, Sheet, begins_with_name, mentions_claim};
+use crate::refusal::{Code, Detail};
 use crate::table::{Side, Suit};
 use crate::testing::{
     FOUR, assert_like, described, is_like, names, reading, record, rows, seeded, sheet,
 };
+use crate::words::joined;
 
 const FAMILY: &str = "Mum & Dad v Gran & Mary Ann";
 const EIGHT: &str = "Ann Bob Cal Dee Eve Fay Gus Hal";
@@ -70,8 +73,10 @@ fn the_whole_name_of_someone_who_waits_means_nobody_else() {
             typed,
         );
     }
+    sheet.waiting = names("H");
     for typed in ["h joh 9", "h mary jo 9"] {
         assert_eq!(reading(&sheet, typed), "h ns 9");
+        sheet.waiting = names("Jo");
     }
 }
 
@@ -81,6 +86,98 @@ fn we_and_they_become_sides() {
     let line = sheet.with_we_as("We took 8 in hearts, with their 3 honours", Side::EastWest);
     assert_eq!(reading(&sheet, &line), "h ew 8 hon ns 3");
     assert!(!sheet.says_we_or_they("h wendy 8"));
+    assert_eq!(
+        ["they took 8", "we beat them"].map(Sheet::says_only_they),
+        [true, false]
+    );
+    let with_our = crate::testing::sheet("short", "Our Bob Cal Dee", "");
+    assert!(!with_our.says_we_or_they("h our 8"));
+}
+
+#[test]
+fn part_of_a_name_never_swallows_a_word_that_means_more() {
+    let cases = "
+        Two Sheds Jo, Bob             | two sheds 6     | two sheds jo 6 bob -6
+        Not Bob, Cal                  | not 6           | BadEntry: `not` is not understood…
+        Mary Tennant, Bob             | mary ten        | mary tennant 10 bob -10
+        Mary Loster, Bob              | mary lost 3     | mary loster -3 bob 3
+        Mary Andrews, Mary Smith, Bob | mary and bob 3  | Ambiguous: …`mary andrews and bob 3`…
+        Mary Andrews, Mary Smith, Bob | bob 3 mary -3   | Ambiguous: …`bob 3 mary smith - 3`…
+        Ann-Marie, Bob                | ann -5          | ann-marie -5 bob 5";
+    for [players, typed, expected] in rows(cases) {
+        assert_like(
+            &reading(&sheet("tally", players, ""), typed),
+            expected,
+            typed,
+        );
+    }
+}
+
+#[test]
+fn where_no_suit_is_needed_the_notation_still_comes_first() {
+    let cases = "
+        Anna, Mary Ann, Cal, Dee | ann 8     | ns 8
+        Sam, Sue, Cal, Dee       | s took 8  | Ambiguous: `s` is the start of more than one name…
+        Ann, Bob, Cal, Dee       | h 8 to bob | h ew 8";
+    for [players, typed, expected] in rows(cases) {
+        let sheet = sheet("short trumps=off", players, "");
+        assert_like(&reading(&sheet, typed), expected, typed);
+    }
+}
+
+#[test]
+fn a_line_may_be_as_long_as_naming_everybody_needs() {
+    let guests = joined((100..300).map(|guest| format!("Guest {guest}")), ", ");
+    let table = sheet("tally pays=nothing", &guests, "");
+    let padded = |length: usize| format!("{:length$}", "guest 100\t6");
+    // Each of 200 has 40 letters of four bytes, and 12 bytes for a figure.
+    assert_eq!(reading(&table, &padded(34_400)), "guest 100 6");
+    for line in [padded(34_401), "guest 100\u{c}6".into()] {
+        assert_like(&reading(&table, &line), "BadEntry: Those words…", "");
+    }
+}
+
+#[test]
+fn of_two_stray_words_the_later_reading_is_told_unless_it_has_nothing_to_say() {
+    let stray = |word: &str, by: &str| {
+        let refusal = Code::BadEntry.refuse(by, "");
+        Err::<(), _>(refusal.with(Detail::StrayWord(word.into())))
+    };
+    for [strict, plain, told] in rows(
+        "8 | zed | plain
+         zed | | plain
+         8 | | strict
+         zed | zed | strict",
+    ) {
+        let refusal = or_plainly(stray(strict, "strict"), || stray(plain, "plain"));
+        assert_eq!(refusal.unwrap_err().message, told, "{strict} {plain}");
+    }
+}
+
+#[test]
+fn a_claim_is_late_only_if_it_says_nothing_else() {
+    for [rules, line, is_late] in rows(
+        "short | mum had three honours | true
+         short | gran took more and mum had three honours | false
+         solo | dee revoked | true
+         solo | dee revoked at solo | false
+         solo | solo and dee revoked | false
+         solo | 6 and dee revoked | false
+         solo | dee revoked and everyone passed | false",
+    ) {
+        assert_eq!(
+            table(rules, "").is_late_claim(line).to_string(),
+            is_late,
+            "{line}"
+        );
+    }
+    assert!(!mentions_claim("h ann 8"));
+    assert!(begins_with_name("Ann took 8", &names(FOUR)));
+    let muddled = reading(&table("short", ""), "9 9 hearts to mum and dad");
+    assert!(
+        muddled.starts_with("BadEntry") && !muddled.contains("partners"),
+        "{muddled}"
+    );
 }
 
 /// An entry's rules, its full form, and its parts. The words of each part may be shuffled too.

@@ -69,7 +69,10 @@ fn five_running_win_or_lose_the_streak_and_one_card_ends_a_run() {
         let (rules, mut run) = (rules("contract streak=7").unwrap(), 0);
         let each = deals.chars().map(|deal| {
             let (cards, took) = (if deal == '1' { 1 } else { 3 }, u8::from(deal == 'n'));
-            scoring::score(&rules, cards, 0, took, &mut run).streak
+            let scored = scoring::score(&rules, cards, 0, took, &mut run);
+            assert_eq!(scored.is_made(), took == 0);
+            // A made bid of none scores 10, and a miss its one trick.
+            scored.points() - if took == 0 { 10 } else { 1 }
         });
         assert_eq!(joined(each, " "), streaks, "{deals}");
     }
@@ -131,6 +134,7 @@ fn the_dealer_is_told_the_one_bid_that_they_may_not_make() {
     for [line, expected] in rows(
         " | Bob's bid? 0=bid bob 0; …; 5=bid bob 5
          bid 2 0 1 | Ann deals, and may not bid 2. Ann's bid? 0=…; 1=…ann 1; 3=…
+         bid 3 1 2 took 3 1 1 0 | Ann's bid? 0=bid bob 3 cal 1 dee 2 ann 0 took…bob 3…
          bid 3 1 2 | Ann's bid? 0=…; 1=…; 2=…; 3=…; 4=…; 5=bid bob 3 cal 1 dee 2 ann 5",
     ) {
         assert_like(&question(&fresh, line), expected, line);
@@ -315,6 +319,38 @@ fn a_game_from_a_file_must_make_sense() {
             .unwrap();
         assert!(sheet.check().is_err(), "{entry}");
     }
+}
+
+#[test]
+fn the_example_is_a_line_that_would_do() {
+    let mut game = sheet("contract hands=4-1 trumps=turned", THREE, "");
+    while game.is_open() {
+        let example = Contract::within(&game.game)
+            .unwrap()
+            .example(game.seating());
+        game = record(&game, &example).expect(&example);
+    }
+    let inserted = game.changed(&Change::Insert(1, "zed".into()), true);
+    assert_like(
+        &described(&inserted.unwrap_err()),
+        "…`h bid 2 0 1 took 4 0 0`.",
+        "",
+    );
+}
+
+#[test]
+fn whoever_sees_the_last_deal_out_can_win() {
+    let start = sheet("contract hands=2", THREE, "");
+    let over = played(start, "bid 2 0 1; -Bob; took 2 0 0");
+    assert_eq!(winnings(&over), "-1 2 -1");
+}
+
+#[test]
+fn a_latecomer_cannot_have_dealt_first() {
+    assert_eq!(
+        [1, 3, 4].map(|dealer| chairs::Chairs::start(3, dealer).dealer()),
+        [1, 0, 0]
+    );
 }
 
 /// A whole deal for the hand that is due, in the names of the players.

@@ -3,7 +3,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::games::{self, Game};
 use crate::table::{BySide, Side, Suit, Tricks};
-use crate::testing::{FOUR, assert_like, question, reading, record, rows, seeded, sheet};
+use crate::testing::{FOUR, assert_like, names, question, reading, record, rows, seeded, sheet};
 use crate::words::joined;
 
 fn rules(name: &str) -> Rules {
@@ -347,4 +347,35 @@ proptest! {
         prop_assert!(position.winner().is_none_or(|winner| (1..=8).contains(&position.net(winner))));
         prop_assert_eq!(sheet.outcome().winnings.by_seat().iter().sum::<i64>(), 0);
     }
+}
+
+/// Files and the library have no plain speech to fall back on.
+#[test]
+fn the_notation_alone() {
+    let terms = Terms {
+        trumps: Trumps::Off,
+        ..Terms::default()
+    };
+    let players = names("Ann Nt Cal Dee");
+    let read = |line: &str, replaced: Option<&Entry>| {
+        let reading = Reading {
+            replaced,
+            ..Reading::of(&terms, &players)
+        };
+        reading.strictly(line)
+    };
+    for [old, line, expected] in rows(
+        " | misdeal | misdeal
+         | nt 8 | ew 8
+         | h nt 8 | h ew 8
+         h ns 8 | hon ew 3 | h ns 8 hon ew 3
+         h ns 8 +3 | s ew 9 | s ew 9
+         misdeal | s ew 9 | s ew 9",
+    ) {
+        let entry = read(line, read(old, None).ok().as_ref());
+        assert_eq!(entry.unwrap().to_string(), expected, "{line}");
+    }
+    let others = names(FOUR);
+    let no_trumps = Reading::of(&terms, &others).strictly("nt ns 8");
+    assert_eq!(no_trumps.unwrap().to_string(), "nt ns 8");
 }

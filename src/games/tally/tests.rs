@@ -1,9 +1,9 @@
 use proptest::prelude::*;
 
-use crate::games::Change;
+use crate::games::{Change, Game, ParsedEntries};
 use crate::testing::{
-    FOUR, assert_like, moved, names, question, reading, reading_or_edit, record, rows, seeded,
-    sheet,
+    FOUR, assert_like, described, moved, names, question, reading, reading_or_edit, record, rows,
+    seeded, sheet,
 };
 use crate::words::joined;
 
@@ -130,4 +130,37 @@ fn a_name_and_its_points_are_never_taken_for_another_name() {
     // Where no figure has a sign, the two can be told apart.
     let unsigned = sheet("knockout", "Bob Bob-2", "h bob 4 bob-2 3");
     assert_eq!(unsigned.entry_text(0), "h bob 4 bob-2 3");
+}
+
+#[test]
+fn those_who_have_left_are_stored_and_two_must_stay() {
+    let two = moved(&sheet("tally", "Ann Bob Cal", ""), "-Bob").unwrap();
+    let schedule = two.game.schedule_json().unwrap();
+    assert_eq!(
+        Game::stored(two.game.rules(), schedule.as_deref()).unwrap(),
+        two.game
+    );
+    assert!(described(&moved(&two, "-Ann").unwrap_err()).contains("nobody to play against"));
+    assert_eq!(
+        moved(&two, "+Bob").unwrap().game.schedule_json().unwrap(),
+        None
+    );
+}
+
+#[test]
+fn a_tally_from_a_file_must_make_sense() {
+    for [schedule, points] in rows(
+        r#"{"gone":[0]} | {"0":1}
+           {"gone":[]}  | {"2":1}
+           {"gone":[]}  | {"0":10000000}"#,
+    ) {
+        let mut table = sheet("tally", "Ann Bob", "");
+        table.game = Game::stored(table.game.rules(), Some(schedule)).unwrap();
+        let entry = format!(r#"{{"points":{points}}}"#);
+        table
+            .game
+            .push_json(&entry, &mut ParsedEntries::default())
+            .unwrap();
+        assert!(table.check().is_err(), "{schedule} {points}");
+    }
 }

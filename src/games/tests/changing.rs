@@ -158,3 +158,76 @@ fn someone_who_gives_up_a_seat_waits_instead() {
     six.waiting = names("Eve Fay Gus");
     assert!(six.check().is_err());
 }
+
+#[test]
+fn a_phones_undo_takes_back_the_last_stage_of_the_last_entry() {
+    let deals = "bid 2 0 1; took 2 2 1; bid 0 0 0; took 4 0 0";
+    let mut game = sheet("contract hands=5-1", "Ann Bob Cal", deals);
+    for left in ["bid 2 0 1; took 2 2 1; bid 0 0 0", "bid 2 0 1; took 2 2 1"] {
+        game = game
+            .changed(&game.taking_back().unwrap(), true)
+            .unwrap()
+            .after;
+        assert_eq!(game, sheet("contract hands=5-1", "Ann Bob Cal", left));
+    }
+}
+
+#[test]
+fn a_line_is_marked_whole_only_where_it_could_pass_for_a_part() {
+    for [rules, entry, line, whole] in rows(
+        "short | h ns 8 | h ew 9 | h ew 9
+         short trumps=off | ns 8 | ew 9 | ew 9 nothing else
+         short trumps=off | ns 8 | misdeal | misdeal
+         solo | pass | ann solo 5 | ann solo 5",
+    ) {
+        assert_eq!(sheet(rules, FOUR, entry).game.as_whole(0, line), whole);
+    }
+}
+
+#[test]
+fn a_correction_with_no_number_is_of_the_last_entry() {
+    let played = sheet("short", FOUR, "h ns 7; h ew 7; h ns 7");
+    assert_eq!(played.game.number_meant("bob 9", &played.players), 3);
+}
+
+#[test]
+fn every_game_takes_corrected_rules() {
+    for [old, new] in rows(
+        "knockout | knockout dogs_life=true
+         tally | tally pays=winner",
+    ) {
+        let changed = after(sheet(old, FOUR, ""), &format!("rules {new}"));
+        assert_eq!(changed.game.rules().name(), new);
+    }
+}
+
+#[test]
+fn only_comings_goings_and_chairs_move_people() {
+    let moves = |text| matches!(change(text), Change::Amend(one) if one.moves_people());
+    assert_eq!(
+        ["join Eve", "leave Ann", "title A"].map(moves),
+        [true, true, false]
+    );
+    let swap = Arrangement::swap(names("Ann").remove(0), names("Bob").remove(0));
+    for (arrangement, moves) in [(swap, true), (Arrangement::Tie(names(FOUR)), false)] {
+        let amendment = Amendment {
+            arrangements: vec![arrangement],
+            ..Amendment::default()
+        };
+        assert_eq!(amendment.moves_people(), moves);
+    }
+}
+
+#[test]
+fn whoever_has_left_is_known_until_they_come_back() {
+    for rules in ["contract", "tally", "drive"] {
+        let left = after(sheet(rules, "Ann Bob Cal Dee Eve", ""), "leave Bob");
+        assert_eq!(
+            [0, 1].map(|seat| left.game.has_left(seat)),
+            [false, true],
+            "{rules}"
+        );
+        assert!(revised(left.clone(), "join Ann", true).is_err(), "{rules}");
+        assert!(!after(left, "join Bob").game.has_left(1), "{rules}");
+    }
+}

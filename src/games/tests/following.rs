@@ -66,3 +66,43 @@ fn someone_who_goes_home_after_any_game_is_left_out_of_the_next() {
         .unwrap();
     assert_eq!(next.company(), "Ann and Bob");
 }
+
+#[test]
+fn all_six_of_a_table_play_a_game_that_has_room_and_three_play_no_rubber() {
+    let over = sheet("short", FOUR, "result ns 4");
+    let six = after(over.clone(), "join Eve Fay");
+    let next = six.again(six.id, six.date, Rules::named("knockout").unwrap());
+    assert_eq!(next.unwrap().players.len(), 6);
+    assert!(after(six, "leave Ann").can_be_played_again());
+    assert!(!after(over, "leave Ann").can_be_played_again());
+}
+
+#[test]
+fn who_deals_first_next_time() {
+    for [rules, entries, dealer] in rows(
+        "contract hands=1 hook=false | bid 1 0 0 took 1 0 0 | 2
+         knockout | h ann 7 | 2",
+    ) {
+        let begun = after(sheet(rules, "Ann Bob Cal", ""), "dealer Bob");
+        let over = after(begun, &format!("deal {entries}"));
+        let next = over.again(over.id, over.date, over.game.rules()).unwrap();
+        assert_eq!(next.dealer.to_string(), dealer, "{rules}");
+    }
+}
+
+#[test]
+fn an_order_of_trumps_runs_on_until_it_is_changed() {
+    let first = sheet("short trumps=h,d,s", FOUR, "ns 13; ns 13");
+    assert_eq!(first.game.schedule_json().unwrap(), None);
+    let mut next = first
+        .again(first.id, first.date, first.game.rules())
+        .unwrap();
+    next.game.run_on_from(&first.game);
+    for [rules, expected] in rows(
+        "long trumps=h,d,s | s ns 8
+         short trumps=c,h,d | c ns 8",
+    ) {
+        let changed = after(next.clone(), &format!("rules {rules}"));
+        assert_eq!(reading(&changed, "ns 8"), expected);
+    }
+}

@@ -58,7 +58,7 @@ fn a_sheet_has_limits() {
     );
     assert_like(
         &described(&Kind::Knockout.check_players(1).unwrap_err()),
-        "…is for 2 to 7 players…",
+        "…is for 2 to 7 players…Name them with commas…",
         "one",
     );
 }
@@ -88,6 +88,7 @@ fn keywords_then_whole_names_then_beginnings() {
          Ann, Ann 2, Cal, Dee | h ann 2 & dee 8 | h ew 8
          Ann, Ann 2, Cal, Dee | h ann 2 | Incomplete: …Ann 2 & Dee took.…
          Al Bob Cal Dee | h ax 8 | BadEntry: …Dee. A whole entry…
+         Al Bob Cal Dee | h ali 8 | BadEntry: …Dee. A whole entry…
          Ann 80, Bob, Cal, Dee | h ann 8 | h ns 8",
     ) {
         assert_like(&reading(&sheet("short", players, ""), line), expected, line);
@@ -144,7 +145,9 @@ fn a_game_is_stored_and_put_back() {
          solo | Ann Bob Cal Dee | ann prop cal 9 rev bob | Ann, Bob, Cal and Dee
          knockout | Ann Bob | h ann 3 bob 4 | Ann and Bob
          drive | Ann Bob Cal Dee Eve | ns 8 rev ew | 5 players
-         drive | A B C D | | A, B, C and D",
+         drive | A B C D | | A, B, C and D
+         tally pays=winner | A B C D E F G H | a 3 | A, B, C, D, E, F, G and H
+         tally | A B C D E F G H I J | | 10 players",
     ) {
         let sheet = sheet(rules, players, entries);
         let schedule = sheet.game.schedule_json().unwrap();
@@ -155,6 +158,7 @@ fn a_game_is_stored_and_put_back() {
                 .unwrap()
         });
         let count = game.entry_count();
+        assert!(!game.is_bare_result());
         assert!(
             (0..count).all(|index| game.shares_entry(&sheet.game, index))
                 && !game.shares_entry(&sheet.game, count)
@@ -173,10 +177,13 @@ fn scores_need_not_sum_to_zero_and_winnings_do() {
         "short | Ann Bob Cal Dee | h ew 8; h ns 13; misdeal | 0 2; 5 0; 0 0 | 2 -2 2 -2
          solo | Ann Bob Cal Dee | pass; bob solo 5 | 0 0 0 0; -6 18 -6 -6 | -6 18 -6 -6
          knockout | Ann Bob Cal | h ann 4 bob 3; s bob 6 | 4 3 0; 0 6 0 | -1 2 -1
+         contract hands=2,2 | Ann Bob | bid 2 1; took 2 0; adjust bob -3; bid 0 0 | 0 12; 0 -3 | -1 1
+         tally pays=winner | Ann Bob Cal | ann 6 bob 2; bob 1 | 6 2 0; 0 1 0 | 2 -1 -1
          drive | Ann Bob Cal Dee | ns 8 | |",
     ) {
         let sheet = sheet(rules, players, entries);
-        let deals = sheet.game.scores(sheet.seating()).deals;
+        let Scores { scorers, deals } = sheet.game.scores(sheet.seating());
+        assert!(deals.iter().all(|(_, gains)| gains.len() == scorers.len()));
         assert_eq!(
             joined(deals.iter().map(|(_, gains)| joined(gains, " ")), "; "),
             scores
@@ -206,4 +213,46 @@ fn every_question_at_set_up_has_answers_that_the_rules_take() {
         }
     }
     assert!(asked > 0);
+}
+
+#[test]
+fn what_is_asked_at_set_up_and_who_can_play() {
+    for [rules, players, topics] in rows(
+        "contract | 4 | …hands…pays…
+         tally | 4 | pays
+         drive | 6 | movement deals places",
+    ) {
+        let questions = Rules::named(rules)
+            .unwrap()
+            .setup_questions(players.parse().unwrap());
+        let keys = joined(questions.iter().map(|question| question.key), " ");
+        assert_like(&keys, topics, rules);
+    }
+    let movements = |players| {
+        let questions = Rules::named("drive").unwrap().setup_questions(players);
+        joined(questions[0].answers.iter().map(|(_, value)| value), " ")
+    };
+    assert_eq!(movements(5), "rotation cards progressive");
+    assert_eq!(
+        movements(6),
+        "rotation couples cards progressive progressive-couples"
+    );
+
+    let long_hands = Rules::named("contract hands=13").unwrap();
+    assert_eq!([4, 5].map(|people| long_hands.suits(people)), [true, false]);
+    assert_eq!(Rules::named("romanian").unwrap().value("trumps"), "off");
+}
+
+#[test]
+fn an_entry_is_parsed_once() {
+    let (mut game, mut parsed) = (sheet("solo", FOUR, "").game, ParsedEntries::default());
+    game.push_json("\"pass\"", &mut parsed).unwrap();
+    assert!(solo::Solo::parsed(&mut parsed).contains_key("\"pass\""));
+}
+
+#[test]
+fn paying_and_trumps_in_words() {
+    assert!(pays::Pays::Difference.in_words().contains("difference"));
+    let symbols = ["h", "nt"].map(|word| trumps::Trump::from_word(word).unwrap().symbol());
+    assert_eq!(symbols, ["♥", "NT"]);
 }

@@ -1,11 +1,14 @@
 mod changing;
 mod following;
 mod keeping;
+mod margins;
+mod seasons;
 
 use super::notation::LONGEST_LINE;
 use super::*;
 
 use crate::refusal::Result;
+use crate::table::Text;
 use crate::testing::{FOUR, assert_like, chosen, day, described, names, reading, rows, sheet};
 use crate::words::joined;
 
@@ -22,6 +25,26 @@ fn change(text: &str) -> Change {
         "end" => return Change::End,
         "void" => return Change::Void,
         "resume" => return Change::Resume,
+        "note" => {
+            let (entry, text) = (number.parse().ok(), Text::new(line).unwrap());
+            return Change::Note(Note { entry, text });
+        }
+        "title" => Amendment {
+            title: Some(Text::new(rest).ok()),
+            ..blank
+        },
+        "sub" => Amendment {
+            substitutes: vec![(names(number).remove(0), names(line).remove(0))],
+            ..blank
+        },
+        "join" => Amendment {
+            join: names(rest),
+            ..blank
+        },
+        "leave" => Amendment {
+            leave: names(rest),
+            ..blank
+        },
         "stake" => Amendment {
             stake: StakeChoice::parse(Some(rest)).unwrap(),
             ..blank
@@ -52,4 +75,8 @@ fn revised(sheet: Sheet, changes: &str, latest: bool) -> Result<Revision> {
     changes.fold(first, |revision, change| {
         revision.unwrap().after.changed(&change, latest)
     })
+}
+
+fn after(sheet: Sheet, changes: &str) -> Sheet {
+    revised(sheet, changes, true).expect(changes).after
 }

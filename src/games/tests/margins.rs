@@ -1,0 +1,102 @@
+//! Titles, notes, substitutes and those who have gone home.
+
+use super::*;
+
+/// `- a; 1 b`: each note after the number of its entry.
+fn notes(margin: &Margin) -> String {
+    let told = |note: &Note| {
+        let entry = note.entry.map_or("-".into(), |number| number.to_string());
+        format!("{entry} {}", note.text)
+    };
+    joined(margin.notes.iter().map(told), "; ")
+}
+
+const NOTED: &str = "note 1 a; note 2 b; note 3 c";
+
+#[test]
+fn a_note_follows_its_entry() {
+    let noted = after(sheet("short", FOUR, "h ns 7; h ew 7; h ns 7"), NOTED);
+    for [change, expected] in rows(
+        "remove 1 | - a; 1 b; 2 c
+         remove 2 | - b; 1 a; 2 c
+         insert 2 misdeal | 1 a; 3 b; 4 c",
+    ) {
+        assert_eq!(notes(&after(noted.clone(), change).margin), expected);
+    }
+}
+
+#[test]
+fn as_counted_a_note_is_numbered_by_the_entries_that_count() {
+    let unbalanced = sheet(
+        "tally pays=winner",
+        FOUR,
+        "ann 6; ann 2 bob -2; ann 1 bob -1",
+    );
+    let noted = after(unbalanced, &format!("{NOTED}; rules tally"));
+    assert_eq!(notes(&noted.margin_as_counted()), "- a; 1 b; 2 c");
+}
+
+#[test]
+fn a_seat_has_one_substitute_and_a_substitute_one_seat() {
+    for [changes, summary, substitutes] in rows(
+        "sub Eve Ann | …Eve plays for Ann | Eve 0
+         sub Eve Ann; sub Fay Ann | …Fay plays for Ann | Fay 0
+         sub Eve Ann; sub Eve Bob | …Eve plays for Bob | Eve 1
+         sub Eve Ann; sub Fay Bob; sub Ann Ann | …Ann is back | Fay 1
+         sub Eve Ann; sub Fay Bob; players Eve Bob Cal Dee | …players changed… | Fay 1",
+    ) {
+        let revision = revised(sheet("short", FOUR, ""), changes, true).unwrap();
+        assert_like(&revision.summary, summary, changes);
+        let each = revision.after.margin.substitutes.iter();
+        let each = each.map(|one| format!("{} {}", one.name, one.seat));
+        assert_eq!(joined(each, "; "), substitutes, "{changes}");
+    }
+}
+
+#[test]
+fn a_margin_from_a_file_must_fit_its_sheet() {
+    let many = |count| joined(vec![r#"{"entry":1,"text":"a"}"#; count], ",");
+    for (json, fits) in [
+        (format!(r#"{{"notes":[{}]}}"#, many(200)), true),
+        (format!(r#"{{"notes":[{}]}}"#, many(202)), false),
+        (r#"{"notes":[{"entry":2,"text":"a"}]}"#.into(), false),
+        (r#"{"gone":[3]}"#.into(), true),
+        (r#"{"gone":[4]}"#.into(), false),
+    ] {
+        let sheet = Sheet {
+            margin: serde_json::from_str(&json).unwrap(),
+            ..sheet("short", FOUR, "h ns 8")
+        };
+        assert_eq!(sheet.check().is_ok(), fits, "{json}");
+    }
+}
+
+#[test]
+fn a_sheet_that_has_lost_anything_from_its_margin_was_not_just_played_on() {
+    let begun = sheet("short", FOUR, "h ns 7");
+    let earlier = after(
+        begun.clone(),
+        "title A; note 1 a; sub Eve Ann; end; leave Bob",
+    );
+    let later = after(earlier.clone(), "resume; deal h ns 7");
+    assert!(later.goes_on_from(&earlier));
+    assert!(later.goes_on_from(&begun));
+    let losses: [fn(&mut Margin); 4] = [
+        |margin| margin.title = Text::new("B").ok(),
+        |margin| margin.notes.clear(),
+        |margin| margin.substitutes.clear(),
+        |margin| margin.gone.clear(),
+    ];
+    for lose in losses {
+        let mut changed = later.clone();
+        lose(&mut changed.margin);
+        assert!(!changed.goes_on_from(&earlier), "{:?}", changed.margin);
+    }
+}
+
+#[test]
+fn a_margin_does_not_bear_on_the_result() {
+    let played = sheet("short", FOUR, "h ns 7");
+    assert!(after(played.clone(), "title A").scores_as(&played));
+    assert!(!after(played.clone(), "stake 5p").scores_as(&played));
+}
