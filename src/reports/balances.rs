@@ -84,8 +84,10 @@ impl Balances {
         if sheet.status == Status::Open && sheet.description().has_stakes {
             self.open.push(sheet.number);
         }
-        for gain in Gain::all_from(sheet)? {
-            self.add_winnings(&gain.player, &gain.amount)?;
+        if sheet.status.counts() {
+            for (player, points) in sheet.winnings() {
+                self.add_winnings(player, &sheet.worth(points)?)?;
+            }
         }
         Ok(())
     }

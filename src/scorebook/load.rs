@@ -5,13 +5,12 @@ use std::ops::ControlFlow;
 use chrono::NaiveDate;
 use foldhash::HashMap;
 use rusqlite::types::Value;
-use rusqlite::{CachedStatement, Connection, OptionalExtension, Row, Rows, params_from_iter};
+use rusqlite::{OptionalExtension, Row, Rows, params_from_iter};
 
 use super::Scorebook;
-use super::entries::{Entries, fill_alongside};
+use super::ahead::read_ahead;
 use super::fault::{Db, Fault};
-use super::players::Names;
-use super::runs::{Batch, each_row, select_in_run};
+use super::rows::{Filler, RowReader, StoredRows, numbers};
 use crate::games::{Game, Kind, Margin, Rules, Sheet, Status};
 use crate::money::{Amount, Stake, Unit};
 use crate::refusal::{Code, Result};
@@ -36,9 +35,12 @@ pub enum Order {
     Numbered,
 }
 
-const BATCH: usize = 32;
+/// Batches double in size. A short scan then reads little that it does not need, and in a long one
+/// the two threads seldom have to wake each other.
+const FIRST_BATCH: usize = 32;
+const LARGEST_BATCH: usize = 256;
 /// A scan that ends within so many batches is not worth a second thread.
-const BATCHES_ALONE: usize = 8;
+const BATCHES_ALONE: usize = 3;
 
 const HEADINGS: &str =
     "SELECT h.sheet, s.id, s.game, h.date, h.status, h.dealer, h.stake, h.unit, h.rules, h.schedule,
@@ -166,10 +168,16 @@ impl Scorebook {
         mut headings: Rows,
         mut visit: impl FnMut(Sheet) -> Result<ControlFlow<()>>,
     ) -> Db<()> {
-        let (mut loader, mut entries) = (Loader::new(&self.db)?, Entries::new(&self.db)?);
-        let mut batches = std::iter::from_fn(|| loader.batch(&mut headings).transpose()).fuse();
-        let mut visit_all = |sheets: Batch| {
-            for sheet in sheets {
+        let (mut reader, mut filler) = (RowReader::new(&self.db)?, Filler::new(&self.db));
+        let (mut loader, mut size) = (Loader::default(), FIRST_BATCH);
+        let mut batches = std::iter::from_fn(|| {
+            let batch = loader.batch(&mut headings, size);
+            size = LARGEST_BATCH.min(2 * size);
+            batch.transpose()
+        });
+        let mut visit_all = |mut batch: Vec<Sheet>, stored: StoredRows| {
+            filler.fill(&mut batch, stored)?;
+            for sheet in batch {
                 if visit(sheet)?.is_break() {
                     return Ok(false);
                 }
@@ -177,13 +185,15 @@ impl Scorebook {
             Ok(true)
         };
         let mut done = 0;
-        while let Some(batch) = batches.next()
-            && visit_all(entries.fill(batch?)?)?
-        {
+        while let Some(batch) = batches.next().transpose()? {
+            let stored = reader.read(&numbers(&batch))?;
+            if !visit_all(batch, stored)? {
+                break;
+            }
             done += 1;
             if done == BATCHES_ALONE
                 && let Some(twin) = self.twin()
-                && let Some(scanned) = fill_alongside(twin, &mut batches, &mut visit_all)
+                && let Some(scanned) = read_ahead(twin, &mut batches, &mut visit_all)
             {
                 return scanned;
             }
@@ -192,46 +202,26 @@ impl Scorebook {
     }
 }
 
-/// Makes sheets of their headings and seats. What many of them share is parsed once.
-struct Loader<'a> {
-    seats: CachedStatement<'a>,
-    names: Names<'a>,
+/// Makes sheets of their headings. What many of them share is parsed once.
+#[derive(Default)]
+struct Loader {
     /// By game too, since two games' rules can be the same text.
     rules: HashMap<Kind, HashMap<Box<str>, Rules>>,
     units: HashMap<Box<str>, Unit>,
     dates: HashMap<Box<str>, NaiveDate>,
 }
 
-impl<'a> Loader<'a> {
-    fn new(db: &'a Connection) -> Db<Self> {
-        Ok(Self {
-            seats: select_in_run(db, "player, waiting", "seat")?,
-            names: Names::new(db),
-            rules: HashMap::default(),
-            units: HashMap::default(),
-            dates: HashMap::default(),
-        })
-    }
-
-    /// The next sheets, which have no entries yet.
-    fn batch(&mut self, headings: &mut Rows) -> Db<Option<Batch>> {
-        let mut batch = Vec::with_capacity(BATCH);
-        while batch.len() < BATCH
+impl Loader {
+    /// The next sheets, which have no seats or entries yet.
+    fn batch(&mut self, headings: &mut Rows, size: usize) -> Db<Option<Vec<Sheet>>> {
+        let mut batch = Vec::new();
+        while batch.len() < size
             && let Some(row) = headings.next()?
         {
             let number = row.get(0)?;
             let sheet = self.heading(number, row);
             batch.push(sheet.map_err(|fault| fault.in_sheet(number))?);
         }
-        each_row(&mut self.seats, &mut batch, |sheet, seat| {
-            let list = if seat.get(2)? {
-                &mut sheet.waiting
-            } else {
-                &mut sheet.players
-            };
-            list.push(self.names.of(seat.get(1)?)?);
-            Ok(())
-        })?;
         Ok(Some(batch).filter(|batch| !batch.is_empty()))
     }
 

@@ -4,13 +4,13 @@
 //! something is stored, an empty scorebook in memory stands in for it.
 
 mod action;
+mod ahead;
 mod backup;
 mod check;
 mod chits;
 mod clock;
 mod connection;
 mod contents;
-mod entries;
 mod fault;
 mod following;
 mod format;
@@ -26,7 +26,7 @@ mod request;
 mod request_id;
 mod restore;
 mod rotation;
-mod runs;
+mod rows;
 mod seasons;
 mod shadow;
 mod sheets;

@@ -136,7 +136,7 @@ fn long_book(folder: &Path) -> Scorebook {
     book.open_sheet(&sheet("short", FOUR, "h ns 7")).unwrap();
     let copies = "
         CREATE TEMP TABLE n AS WITH RECURSIVE n(n) AS
-            (SELECT 2 UNION ALL SELECT n + 1 FROM n WHERE n < 700) SELECT n FROM n;
+            (SELECT 2 UNION ALL SELECT n + 1 FROM n WHERE n < 1500) SELECT n FROM n;
         INSERT INTO sheet SELECT n, born, printf('%032x', n), game FROM n, sheet;
         INSERT INTO heading (sheet, born, date, status, taken_up, dealer, rules)
             SELECT n, born, date(date, (n % 3) || ' days'), status, n, 0, rules FROM n, heading;
@@ -160,12 +160,12 @@ fn deals_by_sheet(book: &Scorebook, order: Order) -> Result<Vec<(u32, usize)>> {
 fn a_long_scan_gives_each_sheet_whole_and_in_order() {
     let folder = tempfile::tempdir().unwrap();
     let book = long_book(folder.path());
-    let mut expected = Vec::from_iter((1..=700).map(|number| (number, number as usize % 5)));
+    let mut expected = Vec::from_iter((1..=1500).map(|number| (number, number as usize % 5)));
     assert_eq!(deals_by_sheet(&book, Order::Numbered).unwrap(), expected);
     expected[1..].sort_by_key(|(number, _)| number % 3);
     assert_eq!(deals_by_sheet(&book, Order::Oldest).unwrap(), expected);
     let latest = book.latest_sheets(&Filter::default(), 400).unwrap();
-    assert_eq!((latest.len(), latest[399].number), (400, expected[300].0));
+    assert_eq!((latest.len(), latest[399].number), (400, expected[1100].0));
 
     let spoil = "UPDATE entry SET value = '{' WHERE sheet = 601";
     book.db.execute(spoil, []).unwrap();
@@ -185,7 +185,8 @@ fn a_second_connection_is_used_only_if_it_would_see_the_same() {
         has_twin
     };
     let reading = "BEGIN; SELECT action FROM head";
-    assert!(has_twin_after(reading, &|| {}));
+    let has_cores = std::thread::available_parallelism().unwrap().get() > 1;
+    assert_eq!(has_twin_after(reading, &|| {}), has_cores);
     assert!(!has_twin_after("BEGIN; DELETE FROM entry", &|| {}));
 
     let writer = Connection::open(&book.path).unwrap();
