@@ -73,7 +73,8 @@ pub fn settings(rules: &Rules, people: usize) -> Markup {
     let questions = rules.setup_questions(people);
     let is_asked = |key: &str| questions.iter().any(|question| question.key == key);
     html! {
-        details {
+        // Each hall has its own movement, so that is not hidden away.
+        details open[rules.kind().description().many_tables] {
             summary { "House rules" }
             @for question in &questions { (asked(question, &rules.value(question.key))) }
             @for setting in rules.settings().iter().filter(|setting| !is_asked(setting.key)) {
