@@ -218,3 +218,20 @@ impl Rubber {
         self.inner.position()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::{Rubber, Rules};
+
+    #[test]
+    fn a_choice_of_penalties_is_told_from_the_score_as_it_stands() {
+        let mut rubber = Rubber::new(Rules::default());
+        rubber.record(rubber.parse("h ns 7").unwrap()).unwrap();
+        let refusal = rubber.parse("h ew 7 revoke ew").unwrap_err();
+        assert!(
+            refusal.hint().contains("North & South 4"),
+            "{}",
+            refusal.hint()
+        );
+    }
+}

@@ -379,3 +379,8 @@ fn the_notation_alone() {
     let no_trumps = Reading::of(&terms, &others).strictly("nt ns 8");
     assert_eq!(no_trumps.unwrap().to_string(), "nt ns 8");
 }
+
+#[test]
+fn a_side_that_is_only_named_is_not_said_to_have_taken_more() {
+    assert_like(&question(&sheet("short", FOUR, ""), "ann"), "…=h ns; …", "");
+}

@@ -87,6 +87,7 @@ fn who_deals_first_next_time() {
         let over = after(begun, &format!("deal {entries}"));
         let next = over.again(over.id, over.date, over.game.rules()).unwrap();
         assert_eq!(next.dealer.to_string(), dealer, "{rules}");
+        assert_eq!(over.game.next_first_dealer(over.seating()), next.dealer);
     }
 }
 

@@ -97,6 +97,7 @@ fn a_sheet_that_has_lost_anything_from_its_margin_was_not_just_played_on() {
 #[test]
 fn a_margin_does_not_bear_on_the_result() {
     let played = sheet("short", FOUR, "h ns 7");
+    assert!(played.margin.is_empty());
     assert!(after(played.clone(), "title A").scores_as(&played));
     assert!(!after(played.clone(), "stake 5p").scores_as(&played));
 }

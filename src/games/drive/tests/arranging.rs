@@ -185,12 +185,19 @@ fn classes_seat_the_first_round_afresh_only_until_it_is_dealt() {
         let sheet = played("movement=progressive", FOUR, &steps);
         assert_eq!(seated(&sheet, 1), first_round, "{steps}");
     }
-    // Ladies for whom there is no lady's chair come after the gents.
-    let ladies = "class ladies Ann Bob Cal Dee Eve Fay; class gents rest";
-    assert_eq!(
-        seated(&played("movement=progressive", EIGHT, ladies), 1),
-        "Ann Bob Gus Hal / Cal Dee Eve Fay"
-    );
+}
+
+#[test]
+fn ladies_for_whom_there_is_no_ladys_chair_come_after_the_gents() {
+    for [players, ladies, first_round] in rows(&format!(
+        "Ann Bob Cal Dee Eve Fay Gus | Ann Bob Cal Dee | Ann Bob Eve Fay / Gus Cal Dee
+         {TWELVE} | Ann Bob Cal Dee Eve Fay Gus | Ann Bob Hal Ivy / Cal Dee Jon Kit / Eve Fay Lou Gus"
+    )) {
+        let steps = format!("class ladies {ladies}; class gents rest");
+        let sheet = played("movement=progressive", players, &steps);
+        assert_eq!(seated(&sheet, 1), first_round);
+        assert_eq!(joined(sheet.game.classes(), " "), "ladies gents");
+    }
 }
 
 #[test]

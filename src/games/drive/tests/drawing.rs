@@ -101,6 +101,23 @@ fn up_to_33_players_partner_everyone_once_and_oppose_everyone_twice() {
 }
 
 #[test]
+fn beyond_33_nobody_repeats_a_partner_before_having_had_all_though_the_drive_grows() {
+    let guests = joined((0..36).map(|guest| format!("G{guest}x")), " ");
+    for (deals, steps) in [(35, ""), (10, "set deals=35")] {
+        let sheet = played(&format!("deals={deals}"), &guests, steps);
+        assert_eq!(most(&meetings(drive(&sheet).rounds(), 2)), 1, "{steps}");
+    }
+    // Those who stay have partners behind them, which a fresh circle would not know of.
+    let results = ["8"; 9 * 3].join("; ");
+    let left = played(
+        "deals=12",
+        &guests,
+        &format!("{results}; leave G0x G5x G10x G15x"),
+    );
+    assert_eq!(most(&meetings(drive(&left).rounds(), 2)), 1);
+}
+
+#[test]
 fn a_drive_of_the_first_release_goes_on_by_its_own_schedule() {
     // As that release drew it for these eight on 7 March 2026.
     let stored = r#"{"seed":739682,"rounds":[

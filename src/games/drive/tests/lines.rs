@@ -256,6 +256,16 @@ fn a_card_is_named_as_the_notation_names_it_and_can_pass_to_another() {
     let begun = sheet("drive movement=cards", players, "ann half 1 80");
     assert_eq!(begun.entry_text(0), "anna half 1 80");
     assert_eq!(reading_or_edit(&begun, "edit cal"), "cal half 1 80");
+    assert_eq!(
+        reading(&sheet("drive", players, "ns 8"), "revoke ann"),
+        "round 1 table 1 ns 8 revoke ns"
+    );
+}
+
+#[test]
+fn a_half_away_is_no_tricks() {
+    let sheet = played("movement=cards", FOUR, "bob half 1 80; ann half 1 away");
+    assert_like(&standings(&sheet), "1 Bob 80 (80 0), 2x Ann 0 (0 0)…", "");
 }
 
 #[test]
