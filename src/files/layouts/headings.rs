@@ -106,6 +106,13 @@ pub fn says_brought_forward(cell: &str) -> bool {
         && (is_among(&squeezed(cell), OPENINGS) || cell.eq_ignore_ascii_case("b/f"))
 }
 
+/// `Week 3`, or `wk3`.
+pub fn says_numbered_evening(title: &str) -> bool {
+    let title = squeezed(title);
+    let word = title.trim_end_matches(|c: char| c.is_ascii_digit());
+    word.len() < title.len() && is_among(word, "week wk night evening drive session meeting month")
+}
+
 pub fn says_accounts(cell: &str) -> bool {
     words_of(cell).iter().any(|word| is_among(word, ACCOUNTS))
 }

@@ -28,6 +28,7 @@ use crate::scorebook::Intake;
 use crate::words::{excerpt, joined};
 use cards::Cards;
 use date_columns::DateColumns;
+use headings::says_numbered_evening;
 use player_columns::PlayerColumns;
 use player_rows::PlayerRows;
 use sides::Sides;
@@ -93,6 +94,7 @@ pub fn read(text: &str, context: Context) -> Result<Intake> {
     let Some((table, layout)) = found else {
         return Err(fault.unwrap_or_else(|| unknown(text, context)));
     };
+    check_evenings_are_dated(&table)?;
     room::check(text, layout.bytes_a_row())?;
     let scores = match &layout {
         Layout::Sides(sides) => {
@@ -110,6 +112,25 @@ pub fn read(text: &str, context: Context) -> Result<Intake> {
         }
     };
     readings::read(&scores?, context.said)
+}
+
+/// Such columns would else pass for players, or their total for one evening's.
+fn check_evenings_are_dated(table: &Table) -> Result<()> {
+    let mut numbered = table
+        .titles()
+        .cells()
+        .filter(|title| says_numbered_evening(title));
+    let (Some(first), Some(second)) = (numbered.next(), numbered.next()) else {
+        return Ok(());
+    };
+    Err(Code::BadFile.refuse(
+        format!(
+            "It has a column for each evening, such as `{}` and `{}`, but not their dates.",
+            excerpt(first),
+            excerpt(second)
+        ),
+        "Head each of those columns with its date, like `9 Jan 2025`.",
+    ))
 }
 
 fn unknown(text: &str, context: Context) -> Refusal {
