@@ -65,7 +65,7 @@ pub struct Amend {
     #[arg(long, value_name = "A,B")]
     swap: Vec<String>,
 
-    /// At a drive, put these, or "the rest", in a class with prizes of its own; none gives it up
+    /// At a drive, put these, or "the rest", in a class with prizes of its own; NAME= gives it up
     #[arg(long = "class", value_name = "NAME=A,B,C")]
     classes: Vec<String>,
 
