@@ -176,12 +176,16 @@ impl Room {
 }
 
 pub fn finish(mut command: Command, input: &[u8]) -> Run {
-    let mut child = command
+    /// Wine now and then fails so in starting a process.
+    const INTERNAL_ERROR: Option<i32> = Some(1359);
+    command
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
-        .spawn()
-        .unwrap();
+        .stderr(Stdio::piped());
+    let mut child = match command.spawn() {
+        Err(error) if error.raw_os_error() == INTERNAL_ERROR => command.spawn().unwrap(),
+        started => started.unwrap(),
+    };
     let mut stdin = child.stdin.take().unwrap();
     let output = std::thread::scope(|scope| {
         // The program may rightly stop before it has read everything.
