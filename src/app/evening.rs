@@ -134,7 +134,7 @@ fn settlement(book: &Scorebook, tonight: &Balances) -> Result<Option<Settlement>
     let present = tonight
         .units
         .values()
-        .flat_map(|accounts| accounts.keys().cloned());
+        .flat_map(|accounts| accounts.players().cloned());
     let present: Vec<Name> = present.collect();
     let mut owed = book.balances(&Filter::default())?;
     owed.units.retain(|unit, _| is_staked(unit));

@@ -147,7 +147,7 @@ impl Balances {
     pub fn mark(&self) -> Mark {
         let mut facts = String::new();
         for (unit, accounts) in &self.units {
-            for (player, account) in accounts {
+            for (player, account) in accounts.by_name() {
                 let Account {
                     won,
                     debts,

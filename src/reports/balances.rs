@@ -4,27 +4,11 @@ use std::collections::BTreeMap;
 
 use chrono::NaiveDate;
 
-use crate::games::season::highest_first;
+use super::{Account, Accounts};
 use crate::games::{Sheet, Status};
 use crate::money::{Amount, Chit, Ledger, Purses, Unit, add};
 use crate::refusal::Result;
 use crate::table::Name;
-
-/// One player's figures in one unit, in minor units. Above zero is owed to the player.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub struct Account {
-    /// What was left before the dates.
-    pub brought_forward: i64,
-    pub won: i64,
-    /// Side bets and the like.
-    pub debts: i64,
-    pub paid: i64,
-    pub received: i64,
-    /// What the last four come to.
-    pub movement: i64,
-    /// What is really owed at the end of the dates.
-    pub left: i64,
-}
 
 /// What a sheet brought one player.
 pub struct Gain {
@@ -52,17 +36,9 @@ impl Gain {
     }
 }
 
-/// Those who have most first, and equals in the order of their names.
-pub fn ranked(
-    accounts: &BTreeMap<Name, Account>,
-    by: fn(&Account) -> i64,
-) -> Vec<(&Name, &Account)> {
-    highest_first(accounts.iter(), by)
-}
-
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Balances {
-    pub units: BTreeMap<Unit, BTreeMap<Name, Account>>,
+    pub units: BTreeMap<Unit, Accounts>,
     /// The open sheets, which are left out.
     pub open: Vec<u32>,
     pub purses: Purses,
@@ -132,18 +108,14 @@ impl Balances {
     }
 
     fn account(&mut self, player: &Name, unit: &Unit) -> &mut Account {
-        self.units
-            .entry(unit.clone())
-            .or_default()
-            .entry(player.clone())
-            .or_default()
+        self.units.entry(unit.clone()).or_default().open(player)
     }
 
     /// What a player is owed in a unit. Below zero is what they owe.
     pub fn left(&self, player: &Name, unit: &Unit) -> i64 {
         self.units
             .get(unit)
-            .and_then(|accounts| accounts.get(player))
+            .and_then(|accounts| accounts.of(player))
             .map_or(0, |account| account.left)
     }
 
@@ -162,7 +134,8 @@ impl Balances {
     pub fn outstanding(&self) -> impl Iterator<Item = (&Unit, Vec<(Name, i64)>)> {
         self.units.iter().map(|(unit, accounts)| {
             let left = accounts
-                .iter()
+                .by_name()
+                .into_iter()
                 .map(|(player, account)| (player.clone(), account.left));
             (unit, left.collect())
         })

@@ -1,5 +1,6 @@
 //! Statistics and balances, each folded over a stream of sheets.
 
+mod accounts;
 mod balances;
 mod clearing;
 mod filter;
@@ -9,7 +10,8 @@ mod running;
 mod seasons;
 mod statement;
 
-pub use balances::{Account, Balances, Gain, ranked};
+pub use accounts::{Account, Accounts};
+pub use balances::{Balances, Gain};
 pub use clearing::{Clearing, Whose};
 pub use filter::Filter;
 pub use named_season::NamedSeason;

@@ -1,4 +1,3 @@
-use super::balances::Account;
 use super::*;
 use crate::games::drive::Drive;
 use crate::games::knockout::Knockout;
@@ -242,7 +241,7 @@ fn balances_keep_units_apart_and_leave_out_what_does_not_count() {
     }
     let pounds = Unit::named("GBP").unwrap();
     assert_eq!(
-        balances.units[&pounds][&ann],
+        *balances.units[&pounds].of(&ann).unwrap(),
         Account {
             won: 80,
             received: 30,
@@ -252,7 +251,7 @@ fn balances_keep_units_apart_and_leave_out_what_does_not_count() {
         }
     );
     assert_eq!(
-        balances.units[&pounds][&bob],
+        *balances.units[&pounds].of(&bob).unwrap(),
         Account {
             won: -80,
             paid: 30,
@@ -290,4 +289,29 @@ fn those_present_settle_among_themselves() {
         [among("Ann Dee"), among("Ann Bob Cal"), among("Ann Bob")],
         ["Dee Ann", "Cal Ann", ""]
     );
+}
+
+#[test]
+fn accounts_come_out_in_order_however_they_went_in() {
+    let mut balances = Balances::default();
+    let won = [
+        ("Eve", 1),
+        ("cal", 5),
+        ("Fay", 1),
+        ("Ann", -7),
+        ("Dee", 1),
+        ("Bob", -1),
+    ];
+    for (player, minor) in won {
+        let amount = Amount::new(minor, &Unit::points());
+        balances
+            .add_winnings(&Name::new(player).unwrap(), &amount)
+            .unwrap();
+    }
+    let accounts = &balances.units[&Unit::points()];
+    let by_name = Vec::from_iter(accounts.players().map(Name::as_str));
+    assert_eq!(by_name, ["Ann", "Bob", "cal", "Dee", "Eve", "Fay"]);
+    let ranked = accounts.ranked(|account| account.won);
+    let ranked = Vec::from_iter(ranked.iter().map(|(player, _)| player.as_str()));
+    assert_eq!(ranked, ["cal", "Dee", "Eve", "Fay", "Bob", "Ann"]);
 }

@@ -4,7 +4,7 @@ use super::page::cells;
 use super::{Column, Grid, Page};
 use crate::money::settle::MOST_FOR_FEWEST;
 use crate::money::{Amount, Chit, ChitKind, Transfer, Unit};
-use crate::reports::{Account, Balances, Clearing, Item, Source, Statement, ranked};
+use crate::reports::{Account, Balances, Clearing, Item, Source, Statement};
 use crate::table::{Name, date};
 use crate::words::{all_of, count, joined, signed};
 
@@ -24,7 +24,7 @@ fn signed_figure(minor: i64, unit: &Unit) -> String {
 /// For each unit, what each player won: "Ann +£0.40 · Bob -£0.40".
 pub fn won(balances: &Balances) -> Vec<String> {
     let lines = balances.units.iter().map(|(unit, accounts)| {
-        let ranked = ranked(accounts, |account| account.won);
+        let ranked = accounts.ranked(|account| account.won);
         let each = ranked
             .iter()
             .map(|(player, account)| format!("{player} {}", signed_figure(account.won, unit)));
@@ -40,7 +40,7 @@ pub fn won(balances: &Balances) -> Vec<String> {
 pub fn won_tables(balances: &Balances) -> Page {
     let mut page = Page::new();
     for (unit, accounts) in &balances.units {
-        let ranked = ranked(accounts, |account| account.won).into_iter();
+        let ranked = accounts.ranked(|account| account.won).into_iter();
         let rows =
             ranked.map(|(player, account)| cells![player, Amount::new(account.won, unit).signed()]);
         if balances.units.len() > 1 {
@@ -95,7 +95,7 @@ fn remark(balances: &Balances, player: &Name, unit: &Unit, is_alone: bool) -> St
         balances.left_in_purse(player, unit),
         balances.purses.keeper(player),
     );
-    let has_keeper = !is_alone && balances.units[unit].contains_key(keeper);
+    let has_keeper = !is_alone && balances.units[unit].has(keeper);
     match balances.purses.of(player) {
         None => state(balances, left, unit, "square").into(),
         Some(_) if keeper != player && has_keeper => format!("in {keeper}'s purse"),
@@ -113,7 +113,7 @@ fn remark(balances: &Balances, player: &Name, unit: &Unit, is_alone: bool) -> St
 pub fn balances(balances: &Balances, only: Option<&Name>, closing: &str) -> Page {
     let mut page = Page::new();
     for (unit, accounts) in &balances.units {
-        let mut rows = ranked(accounts, |account| account.left);
+        let mut rows = accounts.ranked(|account| account.left);
         rows.retain(|(player, _)| only.is_none_or(|only| only == *player));
         // A column of nothing but zeros is left out.
         let is_used =
@@ -185,7 +185,7 @@ pub fn statement(statement: &Statement, balances: &Balances) -> Page {
     ]);
     for (unit, accounts) in &balances.units {
         let earlier = accounts
-            .get(&statement.player)
+            .of(&statement.player)
             .map_or(0, |account| account.brought_forward);
         if earlier != 0 {
             grid.row(cells![

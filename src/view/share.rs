@@ -5,7 +5,7 @@ use super::{Look, Page, evening, games, seasons};
 use crate::app::{Evening, Reviewed, Settlement};
 use crate::games::{Kind, Rules, Sheet, Status};
 use crate::money::{Amount, Transfer, Unit};
-use crate::reports::{Balances, Review, Seasons, ranked};
+use crate::reports::{Balances, Review, Seasons};
 use crate::table::{Text, date};
 use crate::words::capitalised;
 
@@ -149,14 +149,13 @@ fn totals(won: &Balances, heading: &str) -> Page {
     let mut page = Page::new();
     for (unit, accounts) in &won.units {
         // As after a game that pays nothing.
-        if *unit == Unit::points() && accounts.values().all(|account| account.won == 0) {
+        let ranked = accounts.ranked(|account| account.won);
+        if *unit == Unit::points() && ranked.iter().all(|(_, account)| account.won == 0) {
             continue;
         }
-        let lines = ranked(accounts, |account| account.won)
-            .into_iter()
-            .map(|(player, account)| {
-                format!("{player} {}", Amount::new(account.won, unit).signed())
-            });
+        let lines = ranked.into_iter().map(|(player, account)| {
+            format!("{player} {}", Amount::new(account.won, unit).signed())
+        });
         page = if page.is_empty() {
             page.heading(heading)
         } else {

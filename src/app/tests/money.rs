@@ -91,7 +91,7 @@ proptest! {
                     let theirs = effects.iter().filter(|(day, who, _)| *who == seat && *day < end);
                     theirs.map(|(_, _, pence)| pence).sum()
                 };
-                let own = accounts.get(player).copied().unwrap_or_default();
+                let own = accounts.of(player).copied().unwrap_or_default();
                 prop_assert_eq!(own.brought_forward, before(since));
                 prop_assert_eq!(own.left, before(nth_day(last + 1)));
                 prop_assert_eq!(own.movement, own.won + own.debts + own.paid - own.received);

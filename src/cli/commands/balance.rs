@@ -34,8 +34,7 @@ impl Balance {
         let page = || {
             let whose = filter.player.as_ref();
             let mut accounts = balances.units.values();
-            let top = if accounts.any(|accounts| whose.is_none_or(|own| accounts.contains_key(own)))
-            {
+            let top = if accounts.any(|accounts| whose.is_none_or(|own| accounts.has(own))) {
                 statement
                     .as_ref()
                     .map(|own| money::statement(own, &balances))

@@ -165,7 +165,7 @@ impl Fit {
     fn offer(&self, said: &Directions) -> SheetReading {
         let mut each = Vec::new();
         for (unit, accounts) in &self.totals.won.units {
-            for (player, account) in accounts {
+            for (player, account) in accounts.by_name() {
                 each.push(if *unit == Unit::points() {
                     format!("{player} {}", signed(account.won))
                 } else {

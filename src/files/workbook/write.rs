@@ -10,7 +10,7 @@ use crate::games::drive::{Drive, Half, Part};
 use crate::games::{Game, Sheet};
 use crate::money::{Amount, Chit, ChitKind, Ledger};
 use crate::refusal::{Code, Refusal, Result};
-use crate::reports::{Balances, Filter, Gain, ranked};
+use crate::reports::{Balances, Filter, Gain};
 use crate::scorebook::{Order, Scorebook};
 use crate::table::Name;
 use crate::words::{capitalised, joined};
@@ -216,7 +216,7 @@ fn balances(balances: &Balances) -> Tab {
     ];
     let mut tab = Tab::new("Balances", 1, &headings);
     for (unit, accounts) in &balances.units {
-        for (player, account) in ranked(accounts, |account| account.left) {
+        for (player, account) in accounts.ranked(|account| account.left) {
             let figures = [
                 account.won,
                 account.debts,

@@ -7,7 +7,7 @@ use super::parts::{document, panel};
 use crate::app::{Evening, Reviewed, Settlement};
 use crate::games::{Kind, Sheet};
 use crate::money::Amount;
-use crate::reports::{Balances, Review, Running, ranked};
+use crate::reports::{Balances, Review, Running};
 use crate::table::{Text, date};
 use crate::view::page::cells;
 use crate::view::{Column, Grid, Page, evening, games, history, money, seasons, sheet};
@@ -219,7 +219,7 @@ fn who_led(sheets: &[Sheet]) -> String {
         );
     }
     for (unit, accounts) in Balances::of_sheets(sheets).unwrap_or_default().units {
-        let order = ranked(&accounts, |account| account.won);
+        let order = accounts.ranked(|account| account.won);
         let most = order.first().map_or(0, |(_, account)| account.won);
         let leaders = order
             .iter()

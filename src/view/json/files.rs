@@ -70,7 +70,7 @@ impl<'a> Total<'a> {
     fn all_of(totals: &'a scorebook::Totals) -> Vec<Self> {
         let mut all = Vec::new();
         for (unit, accounts) in &totals.won.units {
-            for (player, account) in accounts {
+            for (player, account) in accounts.by_name() {
                 all.push(Self {
                     player,
                     unit: unit.name(),

@@ -5,7 +5,7 @@ use serde::Serialize;
 use uuid::Uuid;
 
 use crate::money::{self, Amount, ChitKind, Ledger};
-use crate::reports::{self, Clearing, Source, Statement, ranked};
+use crate::reports::{self, Clearing, Source, Statement};
 use crate::table::{Name, Text};
 
 #[derive(Serialize)]
@@ -98,7 +98,7 @@ impl<'a> Balances<'a> {
         let mut accounts = Vec::new();
         for (unit, in_unit) in &balances.units {
             let decimal = |minor: i64| Amount::new(minor, unit).decimal();
-            for (player, account) in ranked(in_unit, |account| account.movement) {
+            for (player, account) in in_unit.ranked(|account| account.movement) {
                 if statement.is_some_and(|statement| statement.player != *player) {
                     continue;
                 }

@@ -1,6 +1,6 @@
 //! The evening's result and who pays whom, and the organiser's balances and payments.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use maud::{Markup, html};
 
@@ -8,7 +8,7 @@ use super::fields;
 use crate::app::{App, Result, Role, Settle, Settled, Settlement};
 use crate::games::Mark;
 use crate::money::{Chit, Ledger, Transfer};
-use crate::reports::Balances;
+use crate::reports::{Accounts, Balances};
 use crate::table::date;
 use crate::view::html::blocks;
 use crate::view::{self, chits, money, share};
@@ -125,7 +125,7 @@ fn due(Transfer { from, to, amount }: &Transfer, seen: Mark) -> Markup {
 }
 
 fn any_payment(balances: &Balances) -> Markup {
-    let players = BTreeSet::from_iter(balances.units.values().flat_map(BTreeMap::keys));
+    let players = BTreeSet::from_iter(balances.units.values().flat_map(Accounts::players));
     let player = |label, name| fields::player(label, name, "", "Choose", players.iter().copied());
     html! {
         h2 { "Another payment" }
