@@ -159,6 +159,11 @@ fn rules() {
         message == refusal.to_string() && hint.contains("2 to 50"),
         "{refusal:?}"
     );
+
+    // The program's `trumps` is none of the library's settings, and the one before it is.
+    let refusal = rules.with("trumps", "off").unwrap_err();
+    let offered = ["revoker_can_win", "trumps"].map(|name| refusal.hint().contains(name));
+    assert_eq!(offered, [true, false], "{refusal:?}");
 }
 
 /// A step with each of its fields.

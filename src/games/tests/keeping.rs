@@ -256,3 +256,14 @@ fn paying_and_trumps_in_words() {
     let symbols = ["h", "nt"].map(|word| trumps::Trump::from_word(word).unwrap().symbol());
     assert_eq!(symbols, ["♥", "NT"]);
 }
+
+#[test]
+fn an_order_of_trumps_has_at_most_twenty() {
+    let order = |length: usize| {
+        let suits: Vec<&str> = ["h", "nt", "s"].into_iter().cycle().take(length).collect();
+        suits.join(",")
+    };
+    let read = |length| trumps::Trumps::try_from(order(length)).map(String::from);
+    assert_eq!(read(20), Ok(order(20)));
+    assert!(read(21).is_err() && read(0).is_err());
+}
