@@ -26,11 +26,16 @@ impl Terminal {
         shell
             .args([
                 "-c",
-                &format!("stty rows 50 cols 200; trap : INT; stty -g; \"$0\" {words}; echo \"status $?\"; stty -g"),
+                &format!(
+                    "read -r sized; trap : INT; stty -g; \"$0\" {words}; echo \"status $?\"; stty -g"
+                ),
                 WHIST,
             ])
             .envs(env.iter().copied());
         let mut session = Session::spawn(shell).unwrap();
+        // `spawn` sets a size of its own once the shell is running, so the shell waits for ours.
+        session.get_process_mut().set_window_size(200, 50).unwrap();
+        session.send("\n").unwrap();
         session.set_expect_timeout(Some(Duration::from_secs(60)));
         session.set_expect_lazy(true);
         Self {
