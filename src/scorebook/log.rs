@@ -1,10 +1,11 @@
 //! The log that people read: what was done, undone and redone.
 
 use chrono::{NaiveDate, NaiveDateTime};
-use rusqlite::{Connection, OptionalExtension, params};
+use rusqlite::params;
 
 use super::Scorebook;
 use super::fault::Db;
+use super::moment::Moment;
 use crate::refusal::Result;
 use crate::table::date;
 
@@ -43,20 +44,6 @@ impl Event {
 }
 
 const TIME: &str = "%Y-%m-%d %H:%M:%S";
-
-/// How far the log had got. Anything that is done, undone or redone makes another.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Moment(Option<(i64, String)>);
-
-impl Moment {
-    pub(super) fn of(db: &Connection) -> Db<Self> {
-        // A restore brings another log, whose numbers may be the same.
-        let sql = "SELECT id, at || summary FROM log ORDER BY id DESC LIMIT 1";
-        Ok(Self(
-            db.query_row(sql, [], |row| row.try_into()).optional()?,
-        ))
-    }
-}
 
 impl Scorebook {
     pub fn moment(&self) -> Result<Moment> {

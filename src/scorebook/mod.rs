@@ -18,6 +18,7 @@ mod import;
 mod load;
 mod log;
 mod lost;
+mod moment;
 mod notice;
 mod players;
 mod purses;
@@ -42,7 +43,8 @@ pub use import::{
     Origin, Totals, digest,
 };
 pub use load::{Order, Which};
-pub use log::{Event, Moment, Verb};
+pub use log::{Event, Verb};
+pub use moment::Moment;
 pub use notice::{Loss, Notice};
 pub use players::{Person, Roster};
 pub use request::Receipt;
@@ -78,7 +80,7 @@ pub struct Scorebook {
     /// Since the backups were last seen to.
     backup_due: Cell<Due>,
     /// A copy in memory, in case the file is overwritten where it stands.
-    shadow: RefCell<Option<Connection>>,
+    shadow: RefCell<Option<moment::Shadow>>,
     wants_shadow: bool,
     /// SQLite's `data_version` when `changed_elsewhere` was last called.
     watched: Option<i64>,

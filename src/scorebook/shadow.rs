@@ -3,11 +3,8 @@
 
 use std::fs::Metadata;
 
-use rusqlite::Connection;
-
 use super::Scorebook;
-use super::connection::copy;
-use super::log::Moment;
+use super::moment::{Moment, Shadow};
 use crate::refusal::Code;
 
 impl Scorebook {
@@ -18,13 +15,10 @@ impl Scorebook {
 
     /// Without one, the evening goes on all the same.
     pub(super) fn refresh_shadow(&self) {
-        let copied = || {
-            let mut shadow = Connection::open_in_memory().ok()?;
-            copy(&self.db, &mut shadow).ok().map(|()| shadow)
-        };
+        let copied = || Shadow::of(&self.db);
         if self.wants_shadow && self.opened.is_some() {
-            self.shadow
-                .replace(if self.is_small() { copied() } else { None });
+            let shadow = self.is_small().then(|| self.read(copied).ok());
+            self.shadow.replace(shadow.flatten());
         }
     }
 
@@ -44,7 +38,7 @@ impl Scorebook {
             .shadow
             .borrow()
             .as_ref()
-            .and_then(|shadow| Moment::of(shadow).ok());
+            .map(|shadow| shadow.moment.clone());
         let Some(moment) = moment else { return };
         // A restore has kept what it replaced.
         let restored =
@@ -56,7 +50,7 @@ impl Scorebook {
             Err(refusal) if refusal.code == Code::Locked => {}
             _ => {
                 if let (Some(shadow), Some(opened)) = (self.shadow.take(), &mut self.opened) {
-                    (self.db, opened.identity) = (shadow, None);
+                    (self.db, opened.identity) = (shadow.db, None);
                 }
             }
         }
