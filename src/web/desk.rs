@@ -17,6 +17,9 @@ use crate::app::App;
 /// How often to look for what a terminal has done, while any screen is open.
 const GLANCE: Duration = Duration::from_millis(100);
 
+/// While requests keep coming, the screens are redrawn between them this often.
+const REDRAW: Duration = Duration::from_millis(50);
+
 type Job = Box<dyn FnOnce(&mut Clerk) + Send>;
 
 #[derive(Clone)]
@@ -80,7 +83,7 @@ impl Clerk {
                 self.safely(job);
             }
             wait = Duration::ZERO;
-            if is_lull || caught_up.elapsed() > GLANCE {
+            if is_lull || caught_up.elapsed() > REDRAW {
                 self.safely(Self::catch_up);
                 caught_up = Instant::now();
                 wait = GLANCE;
