@@ -26,28 +26,51 @@ struct Reading {
     rows: Rows,
 }
 
+/// How far a reading is from fitting. The fields are in the order in which they tell against it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Distance {
+    is_impossible: bool,
+    /// One wrong total is a slip, but all of them mean that the numbers are of another kind.
+    defies_every_total: bool,
+    wrong_rows: usize,
+    wrong_totals: usize,
+}
+
+impl Distance {
+    const IMPOSSIBLE: Self = Self {
+        is_impossible: true,
+        defies_every_total: false,
+        wrong_rows: 0,
+        wrong_totals: 0,
+    };
+}
+
 impl Reading {
-    /// With how many rows do not fit, if it fails.
     fn of(
         self,
         scores: &Scores,
         said: &Directions,
-    ) -> std::result::Result<Arrivals, (usize, Refusal)> {
+    ) -> std::result::Result<Arrivals, (Distance, Refusal)> {
         let (gains, mut faults) = (Gains::new(scores, self.rows), Faults::new(scores.text));
         let sheets = match self.game {
             Kind::Rubber => sheets::rubbers(&gains, said, &mut faults),
             Kind::Drive => sheets::drives(&gains, said, &mut faults),
             _ => sheets::tallies(&gains, said, &mut faults),
         };
-        let mut sheets = sheets.map_err(|refusal| (usize::MAX, refusal))?;
-        // A wrong total tells less against a reading than a row that cannot be.
-        let weight = faults.count() * (scores.totals.len() + 1);
+        let mut sheets = sheets.map_err(|refusal| (Distance::IMPOSSIBLE, refusal))?;
+        let wrong_rows = faults.count();
         gains.check_totals(&mut faults);
-        let weight = weight + faults.count();
+        let wrong_totals = faults.count() - wrong_rows;
+        let distance = Distance {
+            is_impossible: false,
+            defies_every_total: wrong_totals > 1 && wrong_totals == scores.totals.len(),
+            wrong_rows,
+            wrong_totals,
+        };
         let taken_for = format!("Taken for {}, as {}", scores.layout, self.name());
         faults
             .finish("row")
-            .map_err(|refusal| (weight, refusal.within(taken_for)))?;
+            .map_err(|refusal| (distance, refusal.within(taken_for)))?;
         sheets.give_ids();
         Ok(sheets)
     }
@@ -128,7 +151,7 @@ fn only_fitting(scores: &Scores, said: &Directions, allowed: &[Reading]) -> Resu
     }
     match (
         &fitting[..],
-        misfits.into_iter().min_by_key(|(weight, _)| *weight),
+        misfits.into_iter().min_by_key(|(distance, _)| *distance),
     ) {
         ([only], _) => Ok(only.reading),
         ([], Some((_, nearest))) => Err(nearest),

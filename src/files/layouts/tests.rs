@@ -113,3 +113,13 @@ fn a_roster_may_have_columns() {
         assert_like(&read, expected, lines);
     }
 }
+
+#[test]
+fn right_totals_are_not_blamed_for_a_wrong_guess() {
+    let file = b"Name,2025-01-14,2025-02-11,2025-03-11,Total\n\
+                 Ann,168,155,172,495\nBob,150,171,-,321\nCal,162,149,158,469\n\
+                 Dee,144,160,151,455\nEve,157,152,165,474\nFay,155,149,,304\n";
+    let refusal = read(file, "");
+    assert!(refusal.contains("each row's own points"), "{refusal}");
+    assert!(!refusal.contains("The total in"), "{refusal}");
+}
