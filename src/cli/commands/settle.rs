@@ -92,9 +92,11 @@ fn page(
             "Recorded as paid on {}. {square}",
             date::spoken(*date)
         )),
-        (false, None) => {
+        (false, None) if request.player.is_some() => {
             page.quiet("Once they are paid, add --record. `whist pay` records a single payment.")
         }
+        (false, None) => page
+            .quiet("Once they are paid: `whist settle --record`. `whist pay` records one payment."),
         (false, Some(_)) => {
             page.quiet("That is as things stood then. Without --until it is what is left today.")
         }

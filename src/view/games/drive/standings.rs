@@ -155,7 +155,7 @@ impl<'a> Table<'a> {
         }
         let mut page = Page::new().grid(grid);
         if let left_out @ 1.. = rows_with(usize::MAX) - rows_with(each) {
-            page = page.quiet(format!("{left_out} more follow."));
+            page = page.quiet(format!("And {left_out} more."));
         }
         page.lines(warnings)
     }
