@@ -3,15 +3,17 @@
 use crate::games::{spoken_number, spoken_words};
 
 /// Ways to say the same answer.
-const ALIKE: [&[&str]; 2] = [
+const ALIKE: [&[&str]; 4] = [
+    &["ladies", "lady"],
+    &["gents", "gentleman", "gentlemen"],
     &["no", "neither", "none", "nothing", "nope", "nobody"],
     &["yes", "yeah", "yep", "ok"],
 ];
 
 /// Words that add nothing to an answer, unless they are all that is typed.
-const FILLERS: [&str; 13] = [
+const FILLERS: [&str; 14] = [
     "the", "a", "and", "&", "had", "took", "got", "were", "was", "did", "trumps", "tricks",
-    "please",
+    "please", "thanks",
 ];
 
 /// Whether the answers are counts, which are typed as they are and not by their place in the list.
@@ -169,6 +171,8 @@ mod tests {
              7; 8; 9; 1  | 1                    | 4
              7; 8; 9; 1  | nine tricks          | 3
              7; 8; 9; 1  | 2                    |
+             Yes; No     | no thanks            | 2
+             gents; ladies | a lady             | 2
              Jo; John    | jo                   | 1"
         );
         for [labels, typed, expected] in rows(&cases) {
