@@ -403,3 +403,44 @@ fn a_slip_that_is_put_right_in_words_is_only_offered() {
     assert_eq!(room.entries(""), "s ew 9; misdeal");
     assert!(room.ok("payments").contains("£0.60"));
 }
+
+#[test]
+fn second_thoughts_are_offered_as_corrections() {
+    let room = Room::new();
+    Terminal::open(&room, &format!("{FAMILY} --set game=50 --stake 10p"), &[])
+        .types("h gran 9")
+        .types("s dad 7")
+        .types("no, Mum and Dad got 8")
+        .at("Change it?", "yes\r")
+        .types("change deal 1 to clubs")
+        .at("Change it?", "yes\r")
+        .types("Gran got 10 not 9")
+        .at("Change it?", "no thanks\r")
+        .sees("Nothing was done")
+        .types("Gran paid Dad 50")
+        .sees("amount and unit")
+        .types("Gran has just paid Dad 50p")
+        .at("Go ahead?", "yes\r")
+        .types("quit")
+        .closes();
+    assert_eq!(room.entries(""), "c ew 9; s ns 8");
+    assert!(room.ok("payments").contains("£0.50"));
+}
+
+#[test]
+fn a_drive_tells_who_is_winning_and_two_pairs_after_it_play_a_rubber() {
+    let room = Room::after("new --rules drive Ann Bob Cal Dee Eve Fay Gus Hal; t1 ns 9; t2 ns 6");
+    Terminal::open(&room, "play", &[])
+        .types("who's winning?")
+        .sees("Tricks")
+        .types("quit")
+        .closes();
+    room.ok("end");
+    Terminal::open(&room, "play", &[])
+        .types("other")
+        .at("Who is playing?", "Ann and Bob against Cal and Dee\r")
+        .at(SUMMARY, "\r")
+        .sees("short rules")
+        .types("quit")
+        .closes();
+}

@@ -13,6 +13,7 @@ mod matching;
 mod phones;
 mod prompt;
 mod sayings;
+mod second_thoughts;
 mod setup;
 mod sitting;
 mod stop;

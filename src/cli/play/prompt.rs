@@ -240,6 +240,10 @@ fn with_likely_command(stop: Stop, typed: &TypedLine) -> Stop {
         (Stop::Failed(Error::Refused(refusal)), Some(meant)) if refusal.is_about(&typed.verb) => {
             refusal.remedied(format!("Did you mean `{meant}`?")).into()
         }
+        (Stop::Failed(Error::Refused(refusal)), _) if refusal.is_about("paid") => {
+            let how = "A payment ends with its amount and unit, as in `Bob paid Ann 50p`.";
+            refusal.remedied(how).into()
+        }
         (Stop::Failed(Error::Refused(refusal)), _) if refusal.is_about_a_word() => {
             let entry = remedy::hint(&refusal.remedy, Place::Prompt);
             let more = "`edit` corrects one, `undo` takes it back, and `help` tells more.";

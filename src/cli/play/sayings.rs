@@ -1,12 +1,11 @@
 //! What people say at the table in place of a command.
 
+use super::second_thoughts::{Correction, SLIPS};
 use crate::games::spoken_words;
 use crate::money::{Amount, Unit};
 use crate::table::fold;
 
 const HESITANT: [&str; 2] = ["back", "go back"];
-/// These begin a line that may go on in any way.
-const SLIPS: [&str; 3] = ["oops", "whoops", "sorry"];
 
 #[rustfmt::skip]
 const OWING: [&str; 6] = [
@@ -14,16 +13,19 @@ const OWING: [&str; 6] = [
 ];
 
 #[rustfmt::skip]
-const LEAVING: [&str; 9] = [
+const LEAVING: [&str; 11] = [
     "exit", "q", "stop", "bye", "goodbye", "goodnight", "that's all", "that's all for tonight",
-    "we're done",
+    "we're done", "we're stopping", "we're stopping now",
 ];
 
 #[rustfmt::skip]
-const ASKING: [&str; 11] = [
+const ASKING: [&str; 9] = [
     "score", "scores", "what's the score", "what is the score", "who deals", "whose deal",
-    "whose deal is it", "who's dealing", "who is dealing", "who's winning", "who is winning",
+    "whose deal is it", "who's dealing", "who is dealing",
 ];
+
+/// What follows "who is" or "who's".
+const LEADING: [&str; 4] = ["winning", "ahead", "leading", "in the lead"];
 
 /// What follows a name, and the command that it comes to.
 #[rustfmt::skip]
@@ -40,10 +42,11 @@ const SUBSTITUTING: [&str; 2] = [" is playing for ", " plays for "];
 pub enum Saying {
     /// A wish to undo, which is only offered.
     Oops,
-    /// What the last entry should have been, in part. That too is only offered.
-    Correction(String),
+    /// That too is only offered.
+    Correction(Correction),
     Goodbye,
     Score,
+    Leader,
     /// A command, as it is typed.
     Command(String),
 }
@@ -52,8 +55,8 @@ impl Saying {
     pub fn in_line(line: &str) -> Option<Self> {
         let words = spoken_words(line);
         let said = words.join(" ");
-        if let Some(part) = correction(&said) {
-            return Some(Self::Correction(part.into()));
+        if let Some(correction) = Correction::in_line(line) {
+            return Some(Self::Correction(correction));
         }
         if HESITANT.contains(&&*said) || SLIPS.contains(&words.first()?.as_str()) {
             return Some(Self::Oops);
@@ -63,6 +66,10 @@ impl Saying {
         }
         if ASKING.contains(&&*said) {
             return Some(Self::Score);
+        }
+        let who = said.strip_prefix("who is ").or(said.strip_prefix("who's "));
+        if who.is_some_and(|who| LEADING.contains(&who)) {
+            return Some(Self::Leader);
         }
         if OWING.contains(&&*said) {
             return Some(Self::Command("settle".into()));
@@ -80,25 +87,10 @@ impl Saying {
     }
 }
 
-/// The 8 of `sorry, that should have been 8`, or of `it was 8 not 9`.
-fn correction(said: &str) -> Option<&str> {
-    let apology = SLIPS.iter().chain(&["no", "actually"]);
-    let said = apology
-        .filter_map(|word| said.strip_prefix(word)?.strip_prefix(' '))
-        .next()
-        .unwrap_or(said);
-    let said = said.strip_prefix("it ").or(said.strip_prefix("that "))?;
-    let (right, wrong) = said.split_once(" not ").unwrap_or((said, ""));
-    let should = right
-        .strip_prefix("should have been ")
-        .or(right.strip_prefix("should be "));
-    // Without a `not`, `it was a misdeal` is the next deal.
-    should.or(right.strip_prefix("was ").filter(|_| !wrong.is_empty()))
-}
-
-/// `Fred paid Eve 60p`. Without a unit it may be an entry.
+/// `Fred has paid Eve 60p`. Without a unit it may be an entry.
 fn paying(line: &str) -> Option<String> {
     let (from, rest) = line.split_once(" paid ")?;
+    let from = from.trim_end_matches(" just").trim_end_matches(" has");
     let (to, amount) = rest.rsplit_once(' ')?;
     let is_money =
         Amount::parse(amount).is_ok_and(|amount| matches!(amount.unit, Unit::Currency(_)));

@@ -76,14 +76,21 @@ impl TypedLine {
     pub fn read(line: &str, sheet: Option<&Sheet>) -> Self {
         let typed = Self::as_typed(line, sheet);
         let is_command = VERBS.iter().any(|(verb, _)| *verb == typed.verb);
+        // A player may be called Wait, or Hand.
+        let is_entry = |sheet: &Sheet| sheet.changed(&Change::Record(line.into()), true).is_ok();
+        let is_room = sheet.is_some_and(|sheet| sheet.description().many_tables);
         match Saying::in_line(line).filter(|_| !is_command) {
+            Some(Saying::Correction(_)) if sheet.is_some_and(is_entry) => typed,
             Some(Saying::Command(command)) => Self::as_typed(&command, None),
-            Some(Saying::Correction(part)) if !typed.verb.is_empty() => {
-                let meant = sheet.map_or(1, |sheet| sheet.game.number_meant(&part, &sheet.players));
+            Some(Saying::Leader) if is_room => Self::as_typed("standings", None),
+            Some(Saying::Correction(correction)) => {
+                let part = correction.part.clone();
+                let last_meant = |sheet: &Sheet| sheet.game.number_meant(&part, &sheet.players);
+                let meant = correction.number.or(sheet.map(last_meant)).unwrap_or(1);
                 Self {
                     verb: "edit".into(),
-                    rest: vec![meant.to_string(), part.clone()],
-                    saying: Some(Saying::Correction(part)),
+                    rest: vec![meant.to_string(), part],
+                    saying: Some(Saying::Correction(correction)),
                 }
             }
             // A player's name wins over any other saying.
@@ -124,7 +131,7 @@ impl TypedLine {
     pub fn intent(&self) -> Intent {
         match self.saying {
             Some(Saying::Goodbye) => return Intent::Quit,
-            Some(Saying::Score) => return Intent::Position,
+            Some(Saying::Score | Saying::Leader) => return Intent::Position,
             Some(Saying::Oops) => return Intent::ChangeScorebook,
             Some(Saying::Command(_) | Saying::Correction(_)) | None => {}
         }

@@ -1,0 +1,142 @@
+//! A correction in people's own words. It is only ever offered, so these can be read generously.
+
+use crate::games::{spoken_number, spoken_words};
+use crate::table::Suit;
+
+/// With no correction after them, these offer to undo.
+pub const SLIPS: [&str; 3] = ["oops", "whoops", "sorry"];
+
+#[rustfmt::skip]
+const OPENINGS: [&str; 8] = [
+    "actually", "wait", "hang on", "my mistake", "i mean", "i meant", "make that", "make it",
+];
+const THE_LAST: [&str; 6] = [
+    "it",
+    "that",
+    "the last deal",
+    "last deal",
+    "the last hand",
+    "last hand",
+];
+const NUMBERED: [&str; 3] = ["deal", "hand", "entry"];
+const AMISS: [&str; 4] = ["should have been", "should be", "was wrong", "is wrong"];
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Correction {
+    /// The entry's, if it is given.
+    pub number: Option<usize>,
+    /// What the entry should have been, in part.
+    pub part: String,
+}
+
+impl Correction {
+    pub fn in_line(line: &str) -> Option<Self> {
+        let said = spoken_words(line).join(" ");
+        let mut rest = Rest(&said);
+        // Without its comma, it is the start of `no trumps` or `no honours`.
+        let is_denial = |rest: Rest| {
+            line.to_lowercase().starts_with("no,") || rest.clone().skip(&["no it", "no that"])
+        };
+        let mut is_correction = is_denial(rest.clone()) && rest.skip(&["no"]);
+        while rest.skip(&SLIPS) || rest.skip(&OPENINGS) {
+            is_correction = true;
+        }
+        let is_order = rest.skip(&["change"]);
+        let number = rest.numbered();
+        let has_subject = number.is_some() || rest.skip(&THE_LAST);
+        if is_order && has_subject && rest.skip(&["to"]) {
+            is_correction = true;
+        }
+
+        let (right, wrong) = rest.0.split_once(" not ").unwrap_or((rest.0, ""));
+        // What is dropped must be only the old value, as in `8 not 9`.
+        if !wrong.is_empty() && !wrong.split(' ').all(is_value) && !has_subject {
+            return None;
+        }
+        let halves = AMISS.iter().find_map(|words| right.split_once(words));
+        is_correction |= halves.is_some() || !wrong.is_empty();
+        let (before, after) = halves.unwrap_or(("", right));
+        let mut after = Rest(after.trim_start());
+        after.skip(&["it was", "was"]);
+        let part = format!("{before}{}", after.0).trim().to_owned();
+
+        let says_what = part.split(' ').any(is_value)
+            || (has_subject && !part.is_empty() && (halves.is_some() || !wrong.is_empty()));
+        (is_correction && (says_what || number.is_some())).then_some(Self { number, part })
+    }
+}
+
+fn is_value(word: &str) -> bool {
+    spoken_number(word).is_some() || (word.len() > 1 && Suit::from_word(word).is_some())
+}
+
+/// The words that are still to be read.
+#[derive(Clone)]
+struct Rest<'a>(&'a str);
+
+impl Rest<'_> {
+    /// Passes over one of `phrases`, if it stands next.
+    fn skip(&mut self, phrases: &[&str]) -> bool {
+        let after = phrases
+            .iter()
+            .find_map(|phrase| match self.0.strip_prefix(phrase)? {
+                "" => Some(""),
+                more => more.strip_prefix(' '),
+            });
+        self.0 = after.unwrap_or(self.0);
+        after.is_some()
+    }
+
+    /// Takes `deal 2`.
+    fn numbered(&mut self) -> Option<usize> {
+        let mut ahead = self.clone();
+        let word = ahead.skip(&NUMBERED).then(|| ahead.0.split(' ').next())??;
+        let number = spoken_number(word)?.try_into().ok()?;
+        ahead.skip(&[word]);
+        *self = ahead;
+        Some(number)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Correction;
+    use crate::testing::rows;
+
+    #[test]
+    fn a_correction_is_told_from_the_next_deal() {
+        for [line, expected] in rows(
+            "Sorry, that should have been eight              | last: eight
+             it was spades, not hearts                       | last: spades
+             it was Dad, not Mum                             | last: dad
+             no, Dad and Tom only got 8                      | last: dad and tom only got 8
+             No it was 8                                     | last: 8
+             actually Dad got 8                              | last: dad got 8
+             the last deal should have been 8 tricks not 9   | last: 8 tricks
+             sorry that was wrong, they only got 8           | last: they only got 8
+             Carol bid 2 not 1                               | last: carol bid 2
+             table 2 was wrong, Doris got 8                  | last: table 2 doris got 8
+             oops, make that clubs                           | last: clubs
+             change deal 2 to 8 tricks                       | 2: 8 tricks
+             hand three should be spades                     | 3: spades
+             deal 2 was wrong                                | 2:
+             sorry                                           | none
+             sorry, that was wrong                           | none
+             oops wrong table                                | none
+             it was a misdeal                                | none
+             that was hearts, Mum 8                          | none
+             deal 2 hearts Mum 8                             | none
+             no honours, Ann 8                               | none
+             no trumps Ann 8                                 | none
+             hearts Ann 8, Bob did not revoke                | none
+             hearts not spades, Ann 8                        | none
+             Nora 8                                          | none",
+        ) {
+            let read = Correction::in_line(line).map_or("none".into(), |correction| {
+                let which = correction.number.map_or("last".into(), |n| n.to_string());
+                format!("{which}: {}", correction.part)
+            });
+            assert_eq!(read.trim(), expected, "{line}");
+        }
+    }
+}
