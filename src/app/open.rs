@@ -121,6 +121,21 @@ impl App {
         Ok(sheet)
     }
 
+    /// The sheet whose stake a proposed one has taken unasked, if they share no player.
+    pub fn stake_from_strangers(&mut self, table: &Table, sheet: &Sheet) -> Result<Option<u32>> {
+        if table.stake.is_said() || table.lineup.is_none() || sheet.stake.is_none() {
+            return Ok(None);
+        }
+        let last = self
+            .book()?
+            .latest_sheets(&Filter::evening(sheet.date), 1)?
+            .pop();
+        let is_here = |player: &Name| sheet.everyone().any(|here| here == player);
+        Ok(last
+            .filter(|last| !last.everyone().any(is_here))
+            .map(|last| last.number))
+    }
+
     /// The table with its spoken lineup, if only that one could play.
     pub fn as_meant(&mut self, table: Table) -> Table {
         let spoken = Table {

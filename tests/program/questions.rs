@@ -444,3 +444,22 @@ fn a_drive_tells_who_is_winning_and_two_pairs_after_it_play_a_rubber() {
         .types("quit")
         .closes();
 }
+
+#[test]
+fn a_stake_that_comes_from_other_players_is_noted() {
+    for (players, is_noted) in [
+        ("Eve Fay Gus Hal", true),
+        ("Eve Fay Gus Ann", false),
+        ("Eve Fay Gus Hal --stake 10p", false),
+    ] {
+        for command in ["new", "play"] {
+            let room = Room::after("new Ann Bob Cal Dee --stake 10p; result ann 4");
+            let said = room.run(&format!("{command} {players}")).stderr;
+            assert_eq!(
+                said.contains("stake is that of sheet 1"),
+                is_noted,
+                "{said}"
+            );
+        }
+    }
+}

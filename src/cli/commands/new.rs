@@ -1,7 +1,7 @@
 use clap::Args;
 
 use crate::app::{App, OpenSheet, Result, Table};
-use crate::cli::options::{TableOptions, note_names};
+use crate::cli::options::{TableOptions, note_names, note_stake};
 use crate::cli::output::Output;
 use crate::view;
 
@@ -37,8 +37,10 @@ impl New {
         if let Some(lineup) = &table.lineup {
             note_names(app, &lineup.players)?;
         }
+        let sheet = app.propose(&table)?;
+        note_stake(app, &table, &sheet)?;
         Ok(OpenSheet {
-            sheet: app.propose(&table)?,
+            sheet,
             follows: None,
             consent: self.table.force,
         })

@@ -4,6 +4,7 @@ use super::sitting::Sitting;
 use super::stop::Result;
 use crate::app::{OpenSheet, Start, Starting};
 use crate::cli::options::note_names;
+use crate::cli::options::note_stake;
 use crate::games::Sheet;
 use crate::view::{self, Page};
 
@@ -45,6 +46,7 @@ impl Sitting<'_> {
             }
             Start::SetUp { .. } => self.set_up(&self.table.clone())?,
             Start::Open { mut sheet, .. } => {
+                note_stake(self.app, &self.table, &sheet)?;
                 if can_ask && !sheet.waiting.is_empty() && self.table.dealer.is_none() {
                     self.choose_who_plays(&mut sheet)?;
                 }
