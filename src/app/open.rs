@@ -98,7 +98,7 @@ impl App {
         let lineup = table.lineup.clone().unwrap_or_default();
         let mut last = match &repeated {
             Some(sheet) => Some(sheet.clone()),
-            None => self.book()?.latest_sheets(&Filter::evening(date), 1)?.pop(),
+            None => self.last_of_evening(date)?,
         };
         // Naming partnerships asks for a game that has them.
         if lineup.partnered && table.rules.base.is_none() {
@@ -121,15 +121,16 @@ impl App {
         Ok(sheet)
     }
 
+    fn last_of_evening(&mut self, date: NaiveDate) -> Result<Option<Sheet>> {
+        Ok(self.book()?.latest_sheets(&Filter::evening(date), 1)?.pop())
+    }
+
     /// The sheet whose stake a proposed one has taken unasked, if they share no player.
     pub fn stake_from_strangers(&mut self, table: &Table, sheet: &Sheet) -> Result<Option<u32>> {
         if table.stake.is_said() || table.lineup.is_none() || sheet.stake.is_none() {
             return Ok(None);
         }
-        let last = self
-            .book()?
-            .latest_sheets(&Filter::evening(sheet.date), 1)?
-            .pop();
+        let last = self.last_of_evening(sheet.date)?;
         let is_here = |player: &Name| sheet.everyone().any(|here| here == player);
         Ok(last
             .filter(|last| !last.everyone().any(is_here))

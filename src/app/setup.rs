@@ -137,15 +137,13 @@ impl Setup {
         let has_partners = |rules: &Rules| rules.kind().description().partners != Partners::Alone;
         let is_room = |rules: &Rules| rules.kind().description().many_tables;
         let needs_room = !lineup.sharing.is_empty() || !table.classes.is_empty();
-        let is_two_pairs = lineup.partnered && lineup.players.len() == 4;
+        // Two pairs make a table, and not a room.
+        let may_be_room = needs_room || lineup.players.len() != 4;
+        let suits_pairs = |rules: &Rules| has_partners(rules) && (may_be_room || !is_room(rules));
         let chosen = match each.get(usual) {
             Some(rules) if needs_room && !is_room(rules) => each.iter().position(is_room),
-            // Two pairs make a table, and not a room.
-            Some(rules) if is_two_pairs && !needs_room && is_room(rules) => {
-                each.iter().position(has_partners)
-            }
-            Some(rules) if lineup.partnered && !has_partners(rules) => {
-                each.iter().position(has_partners)
+            Some(rules) if lineup.partnered && !suits_pairs(rules) => {
+                each.iter().position(suits_pairs)
             }
             _ => None,
         };

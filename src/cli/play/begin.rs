@@ -3,8 +3,7 @@
 use super::sitting::Sitting;
 use super::stop::Result;
 use crate::app::{OpenSheet, Start, Starting};
-use crate::cli::options::note_names;
-use crate::cli::options::note_stake;
+use crate::cli::options::{note_names, note_stake};
 use crate::games::Sheet;
 use crate::view::{self, Page};
 

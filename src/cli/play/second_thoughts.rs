@@ -34,10 +34,9 @@ impl Correction {
         let said = spoken_words(line).join(" ");
         let mut rest = Rest(&said);
         // Without its comma, it is the start of `no trumps` or `no honours`.
-        let is_denial = |rest: Rest| {
-            line.to_lowercase().starts_with("no,") || rest.clone().skip(&["no it", "no that"])
-        };
-        let mut is_correction = is_denial(rest.clone()) && rest.skip(&["no"]);
+        let is_denial =
+            line.to_lowercase().starts_with("no,") || Rest(&said).skip(&["no it", "no that"]);
+        let mut is_correction = is_denial && rest.skip(&["no"]);
         while rest.skip(&SLIPS) || rest.skip(&OPENINGS) {
             is_correction = true;
         }

@@ -76,11 +76,10 @@ impl TypedLine {
     pub fn read(line: &str, sheet: Option<&Sheet>) -> Self {
         let typed = Self::as_typed(line, sheet);
         let is_command = VERBS.iter().any(|(verb, _)| *verb == typed.verb);
-        // A player may be called Wait, or Hand.
-        let is_entry = |sheet: &Sheet| sheet.changed(&Change::Record(line.into()), true).is_ok();
         let is_room = sheet.is_some_and(|sheet| sheet.description().many_tables);
         match Saying::in_line(line).filter(|_| !is_command) {
-            Some(Saying::Correction(_)) if sheet.is_some_and(is_entry) => typed,
+            // A player may be called Wait, or Sorry.
+            Some(Saying::Correction(_)) if sheet.is_some_and(|sheet| takes(sheet, line)) => typed,
             Some(Saying::Command(command)) => Self::as_typed(&command, None),
             Some(Saying::Leader) if is_room => Self::as_typed("standings", None),
             Some(Saying::Correction(correction)) => {
@@ -115,8 +114,7 @@ impl TypedLine {
         // A command's word that is no keyword may begin a name, as `sub` does Subhash.
         let is_entry = |sheet: &Sheet| {
             let may_be_name = !is_keyword(&verb) && VERBS.iter().any(|(known, _)| *known == verb);
-            begins_with_name(line, &sheet.players)
-                || (may_be_name && sheet.changed(&Change::Record(line.into()), true).is_ok())
+            begins_with_name(line, &sheet.players) || (may_be_name && takes(sheet, line))
         };
         if sheet.is_some_and(is_entry) {
             verb.clear();
@@ -224,6 +222,11 @@ impl TypedLine {
         words.insert(0, "edit".into());
         Ok(words)
     }
+}
+
+/// Whether the line is a whole entry that the sheet has room for.
+fn takes(sheet: &Sheet, line: &str) -> bool {
+    sheet.changed(&Change::Record(line.into()), true).is_ok()
 }
 
 /// `amend` with one option, whose value is made of the words before any other option.
