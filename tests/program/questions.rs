@@ -432,6 +432,7 @@ fn a_drive_tells_who_is_winning_and_two_pairs_after_it_play_a_rubber() {
     let room = Room::after("new --rules drive Ann Bob Cal Dee Eve Fay Gus Hal; t1 ns 9; t2 ns 6");
     Terminal::open(&room, "play", &[])
         .types("who's winning?")
+        .sees("Standings so far")
         .sees("Tricks")
         .types("quit")
         .closes();
@@ -460,6 +461,17 @@ fn a_stake_that_comes_from_other_players_is_noted() {
                 is_noted,
                 "{said}"
             );
+            if let Some((_, offered)) = said.trim_end().split_once("for nothing: whist ") {
+                room.ok(offered);
+                assert!(room.ok("show").contains("no stake"));
+            }
         }
     }
+}
+
+#[test]
+fn a_player_whose_name_begins_a_correction_still_scores() {
+    let room = Room::after("new Wait Bob Cal Dee --set trumps=off");
+    room.play("wait 8\n");
+    assert_eq!(room.entries(""), "ns 8");
 }
