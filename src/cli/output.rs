@@ -105,6 +105,10 @@ fn unwritten(error: impl std::error::Error) -> Refusal {
 
 /// By the same rule as clap's help.
 pub fn choose_colour() {
+    // anstream, which clap also asks, would colour a dumb terminal if `CI` or `CLICOLOR` were set.
+    if env::var_os("TERM").is_some_and(|term| term == "dumb") && !anstyle_query::clicolor_force() {
+        ColorChoice::Never.write_global();
+    }
     // Windows' older console shows escapes as text until it is told not to.
     let can_show = |is_terminal: bool| {
         !is_terminal || anstyle_query::windows::enable_ansi_colors() != Some(false)

@@ -194,6 +194,21 @@ fn colour_follows_the_terminal_and_no_color() {
 }
 
 #[test]
+fn a_dumb_terminal_has_colour_only_when_it_is_forced() {
+    let room = Room::after("new Ann Bob Cal Dee; h ns 8");
+    for (variable, has_colour) in [
+        (("CI", "true"), false),
+        (("CLICOLOR", "1"), false),
+        (("CLICOLOR_FORCE", "1"), true),
+    ] {
+        for line in ["show", "--help", "show 9 || true", "--nonsense || true"] {
+            let seen = Terminal::open(&room, line, &[("TERM", "dumb"), variable]).closes();
+            assert_eq!(seen.contains(ESC), has_colour, "{variable:?}: {seen:?}");
+        }
+    }
+}
+
+#[test]
 fn a_change_from_another_terminal_is_shown_and_asked_about() {
     let room = Room::after("new Ann Bob Cal Dee");
     let mut terminal = Terminal::open(&room, "", &[]);
