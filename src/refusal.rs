@@ -63,8 +63,14 @@ pub struct Refusal {
 pub(crate) enum Detail {
     /// What can be asked instead of refusing.
     Question(Question),
-    /// The word of an entry that was not understood, folded.
-    StrayWord(String),
+    /// The words of a line that are in no phrase, folded, and a line of the rest if that is worth
+    /// going on from.
+    NotUnderstood {
+        words: Vec<String>,
+        understood: Option<String>,
+    },
+    /// A name as it was typed, and the whole names of those whom it fits.
+    WhichPlayer { typed: String, names: Vec<String> },
     /// The first few faults of a file, and how many more it has.
     Faults { first: Vec<LineFault>, more: usize },
     /// The first few things that a file has otherwise than the scorebook, and how many more.
@@ -129,14 +135,26 @@ impl Refusal {
         }
     }
 
-    /// Whether an entry was refused for this folded word of it.
-    pub(crate) fn is_about(&self, word: &str) -> bool {
-        matches!(self.detail(), Some(Detail::StrayWord(stray)) if stray == word)
+    /// The folded words for which a line was refused, because they were not understood.
+    pub(crate) fn words_not_understood(&self) -> &[String] {
+        match self.detail() {
+            Some(Detail::NotUnderstood { words, .. }) => words,
+            _ => &[],
+        }
     }
 
-    /// Whether an entry was refused because its words were not understood.
-    pub(crate) fn is_about_a_word(&self) -> bool {
-        matches!(self.detail(), Some(Detail::StrayWord(_)))
+    /// Such a line without those words.
+    pub(crate) fn understood(&self) -> Option<&str> {
+        match self.detail() {
+            Some(Detail::NotUnderstood { understood, .. }) => understood.as_deref(),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn forget_understood(&mut self) {
+        if let Some(Detail::NotUnderstood { understood, .. }) = self.detail.as_deref_mut() {
+            *understood = None;
+        }
     }
 
     /// Says where the fault lies: in which file, sheet or column.

@@ -23,7 +23,7 @@ pub fn seeded(cases: u32) -> Config {
 }
 
 pub fn names(text: &str) -> Vec<Name> {
-    Lineup::parse(&[text]).unwrap().players
+    Lineup::readings(text, &[]).unwrap().pop().unwrap().players
 }
 
 pub fn chosen(rules: &str) -> RulesChoice {

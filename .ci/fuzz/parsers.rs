@@ -58,7 +58,7 @@ pub fn entries(bytes: &[u8]) {
     let mut lines = text.lines();
     let (Some(Ok(rules)), Some(Ok(lineup))) = (
         lines.next().map(Rules::named),
-        lines.next().map(|line| Lineup::parse(&[line])),
+        lines.next().map(|line| Lineup::with_commas(line, &[])),
     ) else {
         return;
     };

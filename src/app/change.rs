@@ -3,11 +3,12 @@
 use super::{App, Consent, Error, Result};
 use crate::games::{Change, Mark, Revision, Sheet};
 use crate::scorebook::{Scorebook, Which};
+use crate::table::Name;
 
 #[derive(Debug, Clone)]
 pub struct ChangeSheet {
     pub sheet: Which,
-    /// Names in it may be old ones, and in any spelling.
+    /// Names in it may be old ones, or parts of those at the table.
     pub change: Change,
     /// `None` if the sender has not looked, and means the sheet however it stands.
     pub last_seen: Option<Mark>,
@@ -50,8 +51,11 @@ impl App {
         let book = &*self.book()?;
         let lock = book.lock()?;
         let sheet = request.fresh_sheet(book)?;
-        let revision =
-            request.revision(book, &sheet, &with_present_names(book, &request.change)?)?;
+        let revision = request.revision(
+            book,
+            &sheet,
+            &with_present_names(book, &sheet, &request.change)?,
+        )?;
         lock.revise(std::slice::from_ref(&revision))?;
         Ok(revision)
     }
@@ -82,27 +86,16 @@ fn may_reopen(book: &Scorebook, sheet: &Sheet) -> Result<bool> {
     Ok(book.acts_for_phone() && book.is_tonights(sheet)? && book.successor(sheet)?.is_none())
 }
 
-fn with_present_names(book: &Scorebook, change: &Change) -> Result<Change> {
-    let mut change = change.clone();
-    if let Change::Amend(amendment) = &mut change {
-        let roster = book.roster()?;
-        let seated = amendment
-            .players
-            .iter_mut()
-            .flatten()
-            .chain(&mut amendment.dealer);
-        for (substitute, absent) in &mut amendment.substitutes {
-            (*substitute, *absent) = (roster.resolve(substitute), roster.resolve(absent));
-        }
-        for arrangement in &mut amendment.arrangements {
-            *arrangement = arrangement.try_map(|name| Ok(roster.resolve(name)))?;
-        }
-        for name in seated
-            .chain(&mut amendment.join)
-            .chain(&mut amendment.leave)
-        {
-            *name = roster.resolve(name);
-        }
-    }
-    Ok(change)
+fn with_present_names(book: &Scorebook, sheet: &Sheet, change: &Change) -> Result<Change> {
+    let Change::Amend(amendment) = change else {
+        return Ok(change.clone());
+    };
+    let roster = book.roster()?;
+    let mut present = Vec::from_iter(sheet.everyone().cloned());
+    present.extend(amendment.newcomers().iter().map(|new| roster.resolve(new)));
+    let seated = |name: &Name| roster.among(name, &present);
+    let amendment = amendment
+        .clone()
+        .renamed(|new| roster.resolve(new), seated)?;
+    Ok(Change::amend(amendment))
 }

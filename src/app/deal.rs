@@ -1,7 +1,7 @@
 //! An entry from someone who has no sheet in front of them.
 
 use super::{App, ChangeSheet, Result};
-use crate::games::{Change, Revision, mentions_claim};
+use crate::games::{Change, Revision};
 use crate::refusal::Code;
 use crate::remedy::Remedy;
 use crate::scorebook::{Scorebook, Which};
@@ -25,10 +25,10 @@ impl App {
         let last_touched = book.last_touched()?;
         let sheet = match request.sheet {
             Some(number) => Which::Number(number),
-            None if mentions_claim(&request.line) => {
-                sheet_for_claim(book, &request.line, last_touched)?
+            None if last_touched.is_some() && last_touched == book.current_number()? => {
+                Which::Current
             }
-            None => Which::Current,
+            None => sheet_for_claim(book, &request.line, last_touched)?,
         };
         let change = Change::Record(request.line);
         let revision = self.change(&ChangeSheet {

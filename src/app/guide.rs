@@ -14,6 +14,10 @@ pub struct Guide<'a> {
     led: bool,
     asked: Option<Asking>,
     finished: bool,
+    /// Whether the line had words that were not understood, so that it may well be typed again.
+    is_remainder: bool,
+    /// The next entry, if one was typed at the last question about this one.
+    next_line: Option<String>,
 }
 
 #[derive(Clone)]
@@ -38,6 +42,8 @@ impl<'a> Guide<'a> {
             led: false,
             asked: None,
             finished: false,
+            is_remainder: false,
+            next_line: None,
         }
     }
 
@@ -109,6 +115,21 @@ impl<'a> Guide<'a> {
         }
     }
 
+    /// The same, for an answer that was chosen by typing. An answer names a side, so if `text` names
+    /// the player who revoked, it is kept.
+    pub fn answer_in_words(&mut self, chosen: usize, text: &str) {
+        let in_words = self.with_rest(text).ok().flatten();
+        self.answer(chosen);
+        let revokers = |guide: &Self| guide.sheet.revokers(&guide.change);
+        let sides = |guide: &Self| Vec::from_iter(revokers(guide).into_iter().map(|one| one.side));
+        if let Some(in_words) = in_words
+            && revokers(&in_words) != revokers(self)
+            && sides(&in_words) == sides(self)
+        {
+            *self = in_words;
+        }
+    }
+
     /// The guide once `text` has been put in the last question's gap, as the rest of the entry.
     /// `None` if the same question would still have to be asked.
     pub fn with_rest(&self, text: &str) -> Result<Option<Self>> {
@@ -116,6 +137,13 @@ impl<'a> Guide<'a> {
             return Ok(None);
         };
         let mut next = self.clone();
+        if *reason == Reason::FollowUp && self.is_next_entry(text) {
+            (next.finished, next.next_line) = (true, Some(text.into()));
+            return Ok(Some(next));
+        }
+        if let Some(retyped) = self.retyped(text).filter(|_| !self.led) {
+            return Ok(Some(retyped));
+        }
         next.led |= *reason == Reason::PartMissing;
         next.change.set_line(&filled(question, text));
         let is_stuck = next
@@ -123,6 +151,59 @@ impl<'a> Guide<'a> {
             .is_some_and(|asking| asking.question.ask == question.ask);
         let adds_to_whole = *reason == Reason::FollowUp && next.entry_made() != self.entry_made();
         Ok((!is_stuck || adds_to_whole).then_some(next))
+    }
+
+    /// Whether `text` is a deal of its own, as it is when a table has left the last question
+    /// unanswered and played on.
+    fn is_next_entry(&self, text: &str) -> bool {
+        let Some(after) = self
+            .sheet_made()
+            .filter(|_| matches!(self.change, Change::Record(_)))
+        else {
+            return false;
+        };
+        let sheet = if after.is_open() { &after } else { self.sheet };
+        let change = &sheet.spelt_out(&Change::Record(text.into()))[0];
+        let is_entry = match sheet.changed(change, true) {
+            Ok(_) => true,
+            Err(gap) => gap.code == Code::Ambiguous && !sheet.revokers(change).is_empty(),
+        };
+        is_entry && !sheet.is_late_claim(text)
+    }
+
+    /// The entry that was typed at the last question, and whether it may be this one over again.
+    pub fn next_line(&self) -> Option<(&str, bool)> {
+        let line = self.next_line.as_deref()?;
+        let again = Self::new(self.sheet, Change::Record(line.into())).entry_made();
+        let is_same =
+            |(this, again): (String, String)| format!("{again} ").starts_with(&(this + " "));
+        Some((line, self.entry_made().zip(again).is_some_and(is_same)))
+    }
+
+    fn sheet_made(&self) -> Option<Sheet> {
+        let change = self.sheet.spelt_out(&self.change).pop()?;
+        Some(self.sheet.changed(&change, true).ok()?.after)
+    }
+
+    /// The guide for what was understood of a line that is refused for its other words.
+    pub fn going_on_from(&self, understood: &str) -> Self {
+        let mut change = self.change.clone();
+        change.set_line(understood);
+        let guide = match change {
+            Change::Record(line) => Self::for_line(self.sheet, &line),
+            change => Self::new(self.sheet, change),
+        };
+        Self {
+            is_remainder: true,
+            ..guide
+        }
+    }
+
+    /// The guide for `text`, if that is a whole entry in place of a line that was not understood.
+    pub fn retyped(&self, text: &str) -> Option<Self> {
+        let retyped = self.going_on_from(text);
+        let is_new = matches!(retyped.change, Change::Record(_));
+        (self.is_remainder && is_new && retyped.sheet_made().is_some()).then_some(retyped)
     }
 
     fn entry_made(&self) -> Option<String> {
@@ -136,6 +217,10 @@ impl<'a> Guide<'a> {
 
     pub fn change(&self) -> &Change {
         &self.change
+    }
+
+    pub fn is_remainder(&self) -> bool {
+        self.is_remainder
     }
 
     pub fn was_led(&self) -> bool {

@@ -41,7 +41,7 @@ impl<'a> Seat<'a> {
     /// Reads a line, which must be for this player's own table or card.
     pub fn read(&self, line: &str) -> refusal::Result<Entry> {
         let entry = self.drive.read(
-            line,
+            self.sheet.typed(line),
             self.sheet.seating(),
             Slot::Before(self.drive.entries.len()),
         )?;

@@ -40,7 +40,7 @@ pub use files::{Import, players_in_file, rules_by_name_or_file};
 pub use guide::Guide;
 pub use hand_in::{HandIn, HandedIn, Purpose, Seat};
 pub use history::History;
-pub use names::NameNote;
+pub use names::NearName;
 pub use next::Next;
 pub use once::Once;
 pub use open::{OpenSheet, Table};

@@ -6,18 +6,11 @@ use super::{App, Result};
 use crate::reports::Filter;
 use crate::table::Name;
 
-/// Something worth knowing about a name that has been given for a seat.
+/// A new name that may be a slip for a known one, or short for it.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub enum NameNote {
-    OldName {
-        typed: Name,
-        present: Name,
-    },
-    /// It is new, and may be a slip for one of these.
-    Near {
-        new: Name,
-        known: Vec<Name>,
-    },
+pub struct NearName {
+    pub new: Name,
+    pub known: Vec<Name>,
 }
 
 /// A longer list of like names helps nobody.
@@ -58,35 +51,29 @@ impl App {
             .collect())
     }
 
-    /// For people who are to sit down together.
-    pub fn name_notes(&mut self, players: &[Name]) -> Result<Vec<NameNote>> {
+    /// Each of some names that is an old one, with the player's present name.
+    pub fn old_names(&mut self, names: &[Name]) -> Result<Vec<(Name, Name)>> {
         let roster = self.book()?.roster()?;
-        let mut notes = Vec::new();
-        for player in players {
-            if let Some(present) = roster.get(player).filter(|present| *present != player) {
-                notes.push(NameNote::OldName {
-                    typed: player.clone(),
-                    present: present.clone(),
-                });
-            }
-            // Two who sit down together are two people, however alike their names.
-            let longer = roster
-                .names()
-                .filter(|known| roster.get(player).is_none() && player.is_part_of(known));
+        let pairs = names
+            .iter()
+            .map(|name| (name.clone(), roster.resolve(name)));
+        Ok(pairs.filter(|(typed, present)| typed != present).collect())
+    }
+
+    /// For people who are named together, and so are different people however alike their names.
+    pub fn near_names(&mut self, names: &[Name]) -> Result<Vec<NearName>> {
+        let roster = self.book()?.roster()?;
+        let named = Vec::from_iter(names.iter().map(|name| roster.resolve(name)));
+        let near = names.iter().map(|new| {
             let absent = roster
-                .near(player)
+                .near(new)
                 .into_iter()
-                .chain(longer)
-                .filter(|known| !players.contains(known));
-            let absent = BTreeSet::from_iter(absent);
-            let known = Vec::from_iter(absent.into_iter().take(MOST_NEAR).cloned());
-            if !known.is_empty() {
-                notes.push(NameNote::Near {
-                    new: player.clone(),
-                    known,
-                });
+                .filter(|known| !named.contains(known));
+            NearName {
+                new: new.clone(),
+                known: absent.take(MOST_NEAR).collect(),
             }
-        }
-        Ok(notes)
+        });
+        Ok(near.filter(|near| !near.known.is_empty()).collect())
     }
 }

@@ -11,15 +11,12 @@ use crate::money::Stake;
 use crate::reports::Filter;
 use crate::scorebook::{Scorebook, Which};
 use crate::table::{Lineup, Name, Text};
-use crate::words::joined;
 
 /// Who plays what, and for how much, as far as it has been said.
 #[derive(Debug, Clone, Default)]
 pub struct Table {
     /// With none, the latest sheet is repeated.
     pub lineup: Option<Lineup>,
-    /// The names as people would read them, for when `lineup` cannot play.
-    pub spoken_lineup: Option<Lineup>,
     pub rules: RulesChoice,
     pub stake: StakeChoice,
     pub dealer: Option<Name>,
@@ -34,22 +31,11 @@ pub struct Table {
 }
 
 impl Table {
-    /// The table with the players whom some words name, with nobody to ask which are meant.
-    pub fn of_players(self, words: &[impl AsRef<str>]) -> Result<Self> {
-        let text = joined(words.iter().map(AsRef::as_ref), " ");
-        let mut readings = Lineup::readings(&text, &[]).unwrap_or_default();
-        readings.retain(|lineup| lineup.sharing.is_empty());
-        let spoken_lineup = match &readings[..] {
-            [only] if !only.players.is_empty() => Some(only.clone()),
-            _ => None,
-        };
-        let lineup =
-            Lineup::parse(words).or_else(|refusal| spoken_lineup.clone().ok_or(refusal))?;
-        Ok(Self {
+    pub fn with_lineup(&self, lineup: Lineup) -> Self {
+        Self {
             lineup: Some(lineup),
-            spoken_lineup,
-            ..self
-        })
+            ..self.clone()
+        }
     }
 
     /// Whether it asks for a sheet of a particular kind.
@@ -137,19 +123,11 @@ impl App {
             .map(|last| last.number))
     }
 
-    /// The table with its spoken lineup, if only that one could play.
-    pub fn as_meant(&mut self, table: Table) -> Table {
-        let spoken = Table {
-            lineup: table.spoken_lineup.clone(),
-            ..table.clone()
-        };
-        // `Mum+Dad v Gran+Sam` has partners, but a `+` in a longer list is not to be guessed at.
-        let may_share = |lineup: &Lineup| !lineup.sharing.is_empty() && lineup.players.len() >= 4;
-        let is_meant = spoken.lineup.as_ref().is_some_and(|spoken| {
-            spoken.partnered || !table.lineup.as_ref().is_some_and(may_share)
-        }) && self.propose(&table).is_err()
-            && self.propose(&spoken).is_ok();
-        if is_meant { spoken } else { table }
+    /// The readings of a list of people for a table, without any that could not play there.
+    pub fn lineups(&mut self, table: &Table, text: &str) -> Result<Vec<Lineup>> {
+        let readings = Lineup::readings(text, &self.known_names()?)?;
+        let can_play = |lineup: &Lineup| self.propose(&table.with_lineup(lineup.clone())).is_ok();
+        Ok(Lineup::worth_asking(readings, can_play))
     }
 
     /// A sheet with the lineup in its seats, or the points of the compass if it names nobody.
@@ -181,7 +159,8 @@ impl App {
     /// Gives the first deal to whoever has been named, if anybody has.
     pub(super) fn give_dealer(&mut self, dealer: Option<&Name>, sheet: &mut Sheet) -> Result<()> {
         if let Some(dealer) = dealer {
-            sheet.set_dealer(&self.book()?.roster()?.resolve(dealer))?;
+            let dealer = self.book()?.roster()?.among(dealer, &sheet.players)?;
+            sheet.set_dealer(&dealer)?;
         }
         Ok(())
     }
@@ -201,7 +180,8 @@ impl App {
             .chain(&table.classes)
         {
             let roster = self.book()?.roster()?;
-            sheet.arrange(&class.try_map(|name| Ok(roster.resolve(name)))?, None)?;
+            let class = class.try_map(|name| roster.among(name, &sheet.players))?;
+            sheet.arrange(&class, None)?;
         }
         Ok(())
     }

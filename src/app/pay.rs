@@ -90,7 +90,7 @@ impl App {
     pub fn owe(&mut self, sum: &Sum) -> Result<Recorded> {
         let tonight = self.tonight();
         let roster = self.book()?.roster()?;
-        let player = |typed: &str| roster.player(typed).or_else(|_| Name::new(typed));
+        let player = |typed: &str| Name::new(typed).map(|name| roster.resolve(&name));
         let chit = sum.chit(
             ChitKind::Debt,
             player(&sum.from)?,

@@ -4,7 +4,7 @@ use super::{App, Result, Table};
 use crate::games::{Arrangement, Rules, Sheet};
 use crate::money::Stake;
 use crate::refusal::{self, Code};
-use crate::table::{Lineup, Name, fold, names_apart};
+use crate::table::{Lineup, Name, fold};
 use crate::words::joined;
 
 #[derive(Debug, Clone)]
@@ -42,6 +42,17 @@ impl App {
 }
 
 impl Plan {
+    /// The plan with the second of each pair of names in place of the first.
+    pub fn renamed(self, pairs: &[(Name, Name)]) -> Self {
+        let rename = |name: &Name| name.or_as_in(pairs);
+        Self {
+            lineup: self.lineup.renamed(rename),
+            dealer: self.dealer.as_ref().map(rename),
+            ladies: self.ladies.iter().map(rename).collect(),
+            ..self
+        }
+    }
+
     /// The plan with the ladies whom some words name, or with `none`.
     pub fn with_ladies(&self, text: &str) -> refusal::Result<Self> {
         let mut plan = Self {
@@ -52,9 +63,8 @@ impl Plan {
             return Ok(plan);
         }
         let players = &self.lineup.players;
-        for name in names_apart(text, players) {
-            let name = Name::stored(&name)?;
-            let Some(lady) = name.among(players) else {
+        for name in Lineup::of_some(text, players)?.players {
+            let Some(lady) = name.among(players)? else {
                 return Err(Code::BadName.refuse(
                     format!("`{name}` does not name one of the players."),
                     "Give each lady's name as it is in the list of players, or say `none`.",
@@ -92,7 +102,12 @@ impl Plan {
         {
             return Some(self.with_ladies(&names.join(" ")));
         } else if let Some(dealer) = self.dealer_in(&words) {
-            (plan.dealer, plan.cuts) = (Some(dealer), false);
+            let plan = |dealer| Self {
+                dealer: Some(dealer),
+                cuts: false,
+                ..plan
+            };
+            return Some(dealer.map(plan));
         } else if words == ["cut"] {
             plan.cuts = true;
         } else if let Some(rules) = self.rules_in(&words) {
@@ -136,11 +151,24 @@ impl Plan {
         Some(only)
     }
 
-    fn dealer_in(&self, words: &[&str]) -> Option<Name> {
+    /// A name on its own will do. One that is also a choice, like `long`, must then be whole.
+    fn dealer_in(&self, words: &[&str]) -> Option<refusal::Result<Name>> {
         let is_name =
             |word: &&&str| !["deals", "dealer", "deal", "dealing", "first"].contains(word);
-        let name = Name::stored(&joined(words.iter().filter(is_name), " ")).ok()?;
-        name.among(&self.lineup.players).cloned()
+        let typed = Vec::from_iter(words.iter().filter(is_name));
+        let name = Name::stored(&joined(&typed, " ")).ok()?;
+        if typed.len() == words.len() && (words == ["cut"] || self.rules_in(words).is_some()) {
+            return self
+                .lineup
+                .players
+                .iter()
+                .find(|one| **one == name)
+                .cloned()
+                .map(Ok);
+        }
+        name.among(&self.lineup.players)
+            .map(Option::<&Name>::cloned)
+            .transpose()
     }
 
     /// A preset, or a setting with its value before or after it. It may go by its topic.

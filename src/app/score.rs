@@ -1,6 +1,7 @@
 //! Refereeing one deal of rubber whist, with no scorebook.
 
 use super::Result;
+use crate::games::Typed;
 use crate::games::rubber::{self, Entry, Points, Reading, Scored, Terms};
 use crate::refusal::Code;
 use crate::table::Name;
@@ -11,9 +12,9 @@ pub fn referee(terms: &Terms, before: Points, line: &str) -> Result<(Entry, Scor
     rules.check_score(before)?;
     let reading = Reading {
         score: before,
-        ..Reading::of(terms, &players)
+        ..Reading::of(terms)
     };
-    let entry = reading.read(line)?;
+    let entry = reading.read(Typed::among(line, &players))?;
     let scored = match &entry {
         Entry::Deal(deal) => rubber::score(rules, before, deal)?,
         Entry::Misdeal => Scored::nothing(before),

@@ -64,19 +64,27 @@ impl Setup {
         }
     }
 
-    /// The readings of a list of names that could play, of which there is at least one.
+    /// The readings of a list of names that could play, of which there is at least one. The first
+    /// may be one person, with more still to be named.
     pub fn lineups(&self, text: &str, known: &[Name]) -> refusal::Result<Vec<Lineup>> {
-        let mut readings = Lineup::readings(text, known)?;
-        if readings
-            .iter()
-            .any(|lineup| self.check_lineup(lineup).is_ok())
-        {
-            readings.retain(|lineup| self.check_lineup(lineup).is_ok());
+        let readings = Lineup::readings(text, known)?;
+        let readings = Lineup::worth_asking(readings, |lineup| self.check_lineup(lineup).is_ok());
+        if let [only] = &readings[..] {
+            self.check_lineup(only)?;
         }
-        readings
-            .iter()
-            .try_for_each(|lineup| self.check_lineup(lineup))?;
         Ok(readings)
+    }
+
+    /// The rules that a table has unless it chooses others.
+    pub fn usual_rules(&self) -> Rules {
+        let last = self.last.as_ref().map(|last| last.game.rules());
+        self.rules.clone().or(last).unwrap_or_default()
+    }
+
+    /// Whether so few could only play another game than `usual`. More may be still to be named, so
+    /// that game is never started unasked.
+    pub fn must_ask_game(&self, usual: &Rules, people: usize) -> bool {
+        self.rules.is_none() && people < 4 && !usual.suits(people)
     }
 
     /// Refuses people who could not play.
@@ -130,8 +138,13 @@ impl Setup {
         earlier.find(|sheet| sheet.kind() == game)?.stake.clone()
     }
 
-    /// What a table starts with unless it changes something.
-    pub fn usual_plan(&self, table: &Table, lineup: Lineup) -> refusal::Result<Plan> {
+    /// What a table starts with unless it changes something. `game` is one that it has chosen.
+    pub fn usual_plan(
+        &self,
+        table: &Table,
+        lineup: Lineup,
+        game: Option<Rules>,
+    ) -> refusal::Result<Plan> {
         let Offers { mut each, usual } = self.games(lineup.players.len());
         // Naming partnerships asks for a game that has them.
         let has_partners = |rules: &Rules| rules.kind().description().partners != Partners::Alone;
@@ -148,8 +161,8 @@ impl Setup {
             _ => None,
         };
         self.check_lineup(&lineup)?;
-        let rules = match &self.rules {
-            Some(rules) => rules.clone(),
+        let rules = match game.or(self.rules.clone()) {
+            Some(rules) => rules,
             None => each.swap_remove(chosen.unwrap_or(usual)),
         };
 

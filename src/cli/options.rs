@@ -15,7 +15,7 @@ use crate::money::Amount;
 use crate::refusal::Code;
 use crate::reports::Filter;
 use crate::scorebook::Which;
-use crate::table::{Name, Text, date};
+use crate::table::{Lineup, Name, Text, date};
 use crate::view::{Page, json};
 use crate::words::{joined, one_of};
 
@@ -59,6 +59,12 @@ pub struct TableOptions {
 }
 
 impl TableOptions {
+    /// The arguments that name people, as one list.
+    pub fn people(&self) -> Option<String> {
+        (!self.players.is_empty()).then(|| Lineup::text_of_arguments(&self.players))
+    }
+
+    /// All but `people`, which may have to be asked about.
     pub fn read(&self, today: NaiveDate) -> Result<Table> {
         let named = match &self.players_file {
             Some(file) => {
@@ -69,8 +75,7 @@ impl TableOptions {
                     ..Table::default()
                 }
             }
-            None if self.players.is_empty() => Table::default(),
-            None => Table::default().of_players(&self.players)?,
+            None => Table::default(),
         };
         Ok(Table {
             date: self
@@ -94,8 +99,11 @@ impl TableOptions {
 
 /// Notes old names, and new ones that are close to known ones.
 pub fn note_names(app: &mut App, players: &[Name]) -> Result<()> {
-    for doubt in app.name_notes(players)? {
-        note(&remedy::name_note(&doubt));
+    for (old, present) in app.old_names(players)? {
+        note(&format!("{old} is an old name of {present}."));
+    }
+    for near in app.near_names(players)? {
+        note(&remedy::near_name(&near));
     }
     Ok(())
 }

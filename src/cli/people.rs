@@ -2,7 +2,7 @@
 
 use crate::games::Arrangement;
 use crate::refusal::{Code, Result};
-use crate::table::{Name, fold};
+use crate::table::{Lineup, Name, fold};
 use crate::words::{capitalised, excerpt};
 
 const THE_REST: [&str; 4] = ["the rest", "the others", "everyone else", "everybody else"];
@@ -12,13 +12,18 @@ pub fn says_the_rest(words: &str) -> bool {
     THE_REST.contains(&fold(words.trim()).as_str())
 }
 
+/// An option's people, in the order named. Of `Ann+Zoe` the first stands for both.
+pub fn listed(names: &str) -> Result<Vec<Name>> {
+    Lineup::with_commas(names, &[]).map(Lineup::in_couples)
+}
+
 /// `Eve=Ann`: somebody who may be new, and a player. `form` is the advice if it is not that.
 fn in_place_of(pair: &str, cause: &str, form: &str) -> Result<(Name, Name)> {
     let (new, old) = pair
         .split_once('=')
         .ok_or_else(|| Code::BadName.refuse(cause, form))?;
     // At the prompt a name is typed as an entry has it, with no capital.
-    let new = Name::new(&capitalised(new.trim()))?;
+    let new = Lineup::one_person(&capitalised(new.trim()))?;
     new.check_visible()?;
     Ok((new, Name::stored(old)?))
 }
@@ -41,7 +46,7 @@ pub fn chair(pair: &str) -> Result<Arrangement<Name>> {
 }
 
 pub fn swap(names: &str) -> Result<Arrangement<Name>> {
-    match <[Name; 2]>::try_from(Name::listed(names)?) {
+    match <[Name; 2]>::try_from(listed(names)?) {
         Ok([one, other]) => Ok(Arrangement::swap(one, other)),
         Err(_) => Err(Code::BadName.refuse(
             format!("`{}` is not two people who change chairs.", excerpt(names)),
@@ -51,7 +56,7 @@ pub fn swap(names: &str) -> Result<Arrangement<Name>> {
 }
 
 pub fn tie(names: &str) -> Result<Arrangement<Name>> {
-    Name::listed(names).map(Arrangement::Tie)
+    listed(names).map(Arrangement::Tie)
 }
 
 pub fn class(text: &str) -> Result<Arrangement<Name>> {
@@ -65,5 +70,5 @@ pub fn class(text: &str) -> Result<Arrangement<Name>> {
     if says_the_rest(members) {
         return Arrangement::class_of_rest(name);
     }
-    Arrangement::class(name, Name::listed(members)?)
+    Arrangement::class(name, listed(members)?)
 }

@@ -2,10 +2,10 @@
 
 use super::import_hints::{offer, whose_payments, whose_version};
 use super::shell::{again_with, is_plain, on_file, quoted};
-use crate::app::{Consent, NameNote};
+use crate::app::{Consent, NearName};
 use crate::games::Kind;
 use crate::remedy::Remedy;
-use crate::view;
+use crate::words::one_of;
 use crate::words::spelt;
 
 /// How a sheet is closed, for the note on one that is left out of the balances.
@@ -47,17 +47,12 @@ pub fn consenting(consent: &Consent, place: Place) -> String {
 }
 
 /// A note on a name, with the way to mend a slip.
-pub fn name_note(note: &NameNote) -> String {
-    let mut told = view::upkeep::name_note(note);
-    if let NameNote::Near { new, known } = note
-        && let Some(first) = known.first()
-    {
-        told += &format!(
-            " If they are one person: {}",
-            merging(new.as_str(), first.as_str(), Place::Shell)
-        );
-    }
-    told
+pub fn near_name(NearName { new, known }: &NearName) -> String {
+    format!(
+        "{new} is a new player, and the name is close to {}. If they are one person: {}",
+        one_of(known),
+        merging(new.as_str(), known[0].as_str(), Place::Shell)
+    )
 }
 
 /// The command that merges two players, with their names kept as text.

@@ -136,7 +136,7 @@ fn players(text: &str) -> Result<Lineup> {
     for line in text.split_inclusive('\n') {
         let cells = line
             .split([',', ';', '\t'])
-            .map(|cell| unquoted(unlisted(cell.trim())))
+            .map(|cell| unquoted(cell.trim()))
             .filter(|cell| !cell.is_empty());
         let cells: Vec<String> = cells
             .map(|cell| super::csv::unguarded(&cell).into())
@@ -145,8 +145,8 @@ fn players(text: &str) -> Result<Lineup> {
             && cells
                 .iter()
                 .any(|cell| HEADINGS.contains(&fold(cell).trim_end_matches(':')));
-        let listed = format!("{},", cells.join(","));
-        match Lineup::parse(&[&listed]) {
+        let listed = cells.join("\n");
+        match Lineup::with_commas(&listed, &[]) {
             _ if is_heading || cells.is_empty() || line.trim_start().starts_with('#') => {}
             Ok(_) => lines.push(listed),
             Err(refusal) => faults.add(at, &refusal),
@@ -157,22 +157,7 @@ fn players(text: &str) -> Result<Lineup> {
     if lines.is_empty() {
         return Err(Code::BadFile.refuse("It names no players.", "Put one name on each line."));
     }
-    Lineup::parse(&[lines.concat()])
-}
-
-/// Without the mark of a list: `1.`, `2)`, `-` or `•`.
-fn unlisted(cell: &str) -> &str {
-    match cell.split_once(' ') {
-        Some((mark, name))
-            if ["-", "*", "•"].contains(&mark)
-                || mark
-                    .strip_suffix(['.', ')'])
-                    .is_some_and(|number| number.parse::<u8>().is_ok()) =>
-        {
-            name.trim()
-        }
-        _ => cell,
-    }
+    Lineup::only(Lineup::readings(&lines.join("\n"), &[])?)
 }
 
 fn unquoted(cell: &str) -> String {

@@ -60,12 +60,11 @@ pub fn read(table: &Table) -> Result<Roster> {
                     "Put the forename first, or the two in columns `forename` and `surname`.";
                 return Err(Code::BadName.refuse("A name cannot hold a comma.", hint));
             }
-            let listed = format!("{name},");
             let (seated, class) = (
-                Lineup::parse(&[&listed])?.players,
+                Lineup::with_commas(&name, &[])?.players,
                 row.cell(headings.place(Heading::Class)),
             );
-            names += &listed;
+            names += &format!("{name}\n");
             match classes
                 .iter_mut()
                 .find(|(known, _)| fold(known) == fold(class))
@@ -88,7 +87,7 @@ pub fn read(table: &Table) -> Result<Roster> {
         .into_iter()
         .map(|(name, members)| Arrangement::class(&name, members));
     Ok(Roster {
-        lineup: Lineup::parse(&[names])?,
+        lineup: Lineup::with_commas(&names, &[])?,
         classes: classes.collect::<Result<_>>()?,
     })
 }

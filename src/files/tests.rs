@@ -246,7 +246,8 @@ fn rules_files() {
 fn lists_of_players() {
     for [text, expected] in rows(
         "Ann / Mary Jo /  / Cal | Ann/Mary Jo/Cal
-         Mary Jo | Mary Jo
+         Mary Jo | Ambiguous: …`Mary Jo,` or `Mary, Jo`.
+         Ann Bob Cal Dee | Ann/Bob/Cal/Dee
          # club / Name / \"Ann\", / Bob;; | Ann/Bob
          1. Ann / 2) Bob / - Cal | Ann/Bob/Cal
          Ann, Bob, Cal | Ann/Bob/Cal

@@ -30,6 +30,50 @@ pub struct Amendment {
 }
 
 impl Amendment {
+    /// Those whom it names who need not be on the sheet, or on the books.
+    pub fn newcomers(&self) -> Vec<Name> {
+        let arranged = self.arrangements.iter().flat_map(Arrangement::newcomers);
+        let subbing = self.substitutes.iter().filter(|(new, old)| new != old);
+        let named = self.players.iter().flatten().chain(&self.join);
+        named
+            .chain(arranged)
+            .chain(subbing.map(|(new, _)| new))
+            .cloned()
+            .collect()
+    }
+
+    /// The same, with newcomers as `new` gives them and the rest as `seated` does.
+    pub fn renamed(
+        mut self,
+        new: impl Fn(&Name) -> Name,
+        seated: impl Fn(&Name) -> Result<Name>,
+    ) -> Result<Self> {
+        let newcomers = self.newcomers();
+        let either = |name: &Name| {
+            if newcomers.contains(name) {
+                Ok(new(name))
+            } else {
+                seated(name)
+            }
+        };
+        let subbing = self
+            .substitutes
+            .iter_mut()
+            .flat_map(|(new, old)| [new, old]);
+        let named = self.players.iter_mut().flatten().chain(&mut self.dealer);
+        for name in named
+            .chain(&mut self.join)
+            .chain(&mut self.leave)
+            .chain(subbing)
+        {
+            *name = either(name)?;
+        }
+        for arrangement in &mut self.arrangements {
+            *arrangement = arrangement.try_map(either)?;
+        }
+        Ok(self)
+    }
+
     /// Whether it may change who sits where in the rounds to come.
     pub fn moves_people(&self) -> bool {
         let gives_chairs = |made: &Arrangement<Name>| matches!(made, Arrangement::Chairs(_));

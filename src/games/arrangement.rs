@@ -1,7 +1,7 @@
 //! What the organiser of many tables arranges by hand.
 
 use crate::refusal::{Code, Result};
-use crate::table::{Name, Text};
+use crate::table::{Lineup, Name, Text};
 use crate::words::all_of;
 
 /// A player is a name as it is asked for, and a seat once it reaches the game.
@@ -65,6 +65,12 @@ impl<Player> Arrangement<Player> {
 impl Arrangement<Name> {
     pub fn swap(one: Name, other: Name) -> Self {
         Self::Chairs(vec![(one.clone(), other.clone()), (other, one)])
+    }
+
+    /// One for each `Ann+Zoe`.
+    pub fn shares(lineup: &Lineup) -> impl Iterator<Item = Self> {
+        let pairs = lineup.sharing.iter().cloned();
+        pairs.map(|(holder, sharer)| Self::Share { holder, sharer })
     }
 
     pub fn class(name: &str, members: Vec<Name>) -> Result<Self> {

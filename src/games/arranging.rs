@@ -5,10 +5,10 @@ use crate::refusal::{Code, Result};
 use crate::table::Name;
 
 impl Sheet {
-    /// Those who are on the sheet go by any word of their names. It tells what it did.
+    /// It tells what it did.
     pub fn arrange(
         &mut self,
-        asked: &Arrangement<Name>,
+        arrangement: &Arrangement<Name>,
         after_round: Option<usize>,
     ) -> Result<String> {
         if !self.description().many_tables {
@@ -20,15 +20,8 @@ impl Sheet {
                 "Those are for a drive.",
             ));
         }
-        let newcomers = asked.newcomers();
-        let arrangement = asked.try_map(|name| {
-            let on_sheet = name
-                .among(&self.players)
-                .filter(|_| !newcomers.contains(&name));
-            Ok(on_sheet.unwrap_or(name).clone())
-        })?;
         let known = self.players.len();
-        for newcomer in newcomers {
+        for newcomer in arrangement.newcomers() {
             if !self.players.contains(newcomer) {
                 newcomer.check_visible()?;
                 self.players.push(newcomer.clone());

@@ -1,6 +1,6 @@
 //! Everything that can be done to a sheet. Recording is strict; replay never fails.
 
-use super::{Amendment, Doubt, Note, Revision, Seating, Sheet, Slot, Status};
+use super::{Amendment, Doubt, Note, Revision, Revoker, Seating, Sheet, Slot, Status, Typed};
 use crate::refusal::{Code, Question, Refusal, Result};
 use crate::remedy::Remedy;
 use crate::words::count;
@@ -49,11 +49,41 @@ impl Change {
 impl Sheet {
     /// What `change` would make of this sheet. `latest` is whether no sheet follows it.
     pub fn changed(&self, change: &Change, latest: bool) -> Result<Revision> {
-        let mut after = self.clone();
+        self.revised(change, latest)
+            .map_err(|refusal| self.with_line_to_type(refusal, change))
+    }
+
+    /// A refusal of a line that was understood in part, with a hint of what that part would do.
+    fn with_line_to_type(&self, mut refusal: Refusal, change: &Change) -> Refusal {
+        let Some(understood) = refusal.understood() else {
+            return refusal;
+        };
+        let mut part = change.clone();
+        part.set_line(understood);
+        match self.revised(&part, true) {
+            Ok(Revision { after, slot, .. }) => {
+                let line = match slot {
+                    Some(Slot::Before(index)) => after.with_sides_named(&after.entry_text(index)),
+                    _ => understood.into(),
+                };
+                refusal.remedied(format!("If you mean `{line}`, type that."))
+            }
+            Err(gap) if gap.question().is_some() => refusal,
+            Err(_) => {
+                refusal.forget_understood();
+                refusal
+            }
+        }
+    }
+
+    fn revised(&self, change: &Change, latest: bool) -> Result<Revision> {
+        let (mut after, slot) = (self.clone(), self.slot(change)?);
+        let written = change.line().map(|line| self.typed(line)).zip(slot);
         let done = match change {
-            Change::Record(line) => after.write(line, self.slot_for_line(line)?)?,
-            Change::Replace(number, line) => after.write(line, self.slot_of(*number)?)?,
-            Change::Insert(number, line) => after.write(line, self.slot_before(*number)?)?,
+            Change::Record(_) | Change::Replace(..) | Change::Insert(..) => {
+                let done = written.map(|(typed, slot)| after.write(typed, slot));
+                done.transpose()?.unwrap_or_default()
+            }
             Change::Remove(number) => after.remove(self.slot_of(*number)?.index()),
             Change::Amend(amendment) => after.amend(amendment)?,
             Change::Note(note) => after.add_note(note)?,
@@ -62,7 +92,6 @@ impl Sheet {
             Change::Void => after.void()?,
             Change::Resume => after.resume()?,
         };
-        let slot = self.slot(change)?;
         if slot.is_some() {
             after.game.follow_entries(&self.game);
         }
@@ -73,6 +102,7 @@ impl Sheet {
             after,
             slot,
             summary: format!("sheet {}: {done}", self.number),
+            revokers: written.map_or(Vec::new(), |(typed, slot)| self.game.revokers(typed, slot)),
             takes_up: matches!(change, Change::Resume),
             corrects: !matches!(change, Change::End | Change::Void | Change::Resume),
         })
@@ -116,9 +146,7 @@ impl Sheet {
         if self.status != Status::Open {
             return Err(self.closed());
         }
-        let in_hand = self
-            .game
-            .entry_in_hand(&self.in_seated_names(line), &self.players);
+        let in_hand = self.game.entry_in_hand(self.typed(line));
         Ok(in_hand.map_or(Slot::Before(entries), Slot::Onto))
     }
 
@@ -144,8 +172,15 @@ impl Sheet {
     }
 
     pub fn is_late_claim(&self, line: &str) -> bool {
-        self.game
-            .is_late_claim(&self.in_seated_names(line), &self.players)
+        self.game.is_late_claim(self.typed(line))
+    }
+
+    /// The revokes that a change names, even if its line has gaps.
+    pub fn revokers(&self, change: &Change) -> Vec<Revoker> {
+        match (change.line(), self.slot(change)) {
+            (Some(line), Ok(Some(slot))) => self.game.revokers(self.typed(line), slot),
+            _ => Vec::new(),
+        }
     }
 
     /// The changes that one stands for. A shorthand that needs the position in view may be several.
@@ -162,9 +197,9 @@ impl Sheet {
     pub fn doubt(&self, change: &Change) -> Option<Doubt> {
         let changes = self.spelt_out(change);
         let doubt = changes.iter().find_map(|change| {
-            let line = self.in_seated_names(change.line()?);
+            let typed = self.typed(change.line()?);
             self.game
-                .doubt(&line, self.seating(), self.slot(change).ok()??)
+                .doubt(typed, self.seating(), self.slot(change).ok()??)
         })?;
         // One line cannot stand in for a shorthand of several.
         let instead = doubt.instead.filter(|_| changes.len() == 1);
@@ -174,16 +209,17 @@ impl Sheet {
     /// What else to ask a newcomer, whose line for `slot` is whole. The first answer adds nothing.
     pub fn follow_up(&self, line: &str, slot: Slot) -> Option<Question> {
         let mut game = self.game.clone();
-        game.put(&self.in_seated_names(line), self.seating(), slot)
-            .ok()?;
-        game.follow_up(slot.index(), self.seating())
+        game.put(self.typed(line), self.seating(), slot).ok()?;
+        let mut question = game.follow_up(slot.index(), self.seating())?;
+        for answer in &mut question.answers {
+            answer.line = format!("{line} {}", answer.line).trim().into();
+        }
+        Some(question)
     }
 
     /// Reads a line into `slot`, and refuses it if it would not count there. Like those below, it
     /// tells what it did.
-    fn write(&mut self, line: &str, slot: Slot) -> Result<String> {
-        let line = &self.in_seated_names(line);
-        self.check_nobody_waiting_is_named(line)?;
+    fn write(&mut self, typed: Typed, slot: Slot) -> Result<String> {
         let (index, number) = (slot.index(), slot.index() + 1);
         let occupant = (index < self.game.entry_count()).then(|| self.entry_text(index));
         let seating = Seating {
@@ -191,7 +227,7 @@ impl Sheet {
             dealer: self.dealer,
         };
         let all_counted = self.game.outcome(seating).misfits.is_empty();
-        self.game.put(line, seating, slot)?;
+        self.game.put(typed, seating, slot)?;
 
         let outcome = self.game.outcome(seating);
         if let Some(why) = outcome.misfit(index) {

@@ -2,8 +2,8 @@
 
 use super::season::Occasion;
 use super::{
-    Arrangement, Arranging, Comings, Doubt, Game, Listed, Outcome, ParsedEntries, Rules, Scores,
-    Scoring, SeasonTables, Seating, Slot, with_game,
+    Arrangement, Arranging, Comings, Doubt, Game, Listed, Outcome, ParsedEntries, Revoker, Rules,
+    Scores, Scoring, SeasonTables, Seating, Slot, Typed, with_game,
 };
 use crate::refusal::{Code, Question, Result};
 use crate::remedy::Remedy;
@@ -135,9 +135,9 @@ impl Game {
     }
 
     /// Reads a line, and puts its entry in `slot`.
-    pub(super) fn put(&mut self, line: &str, seating: Seating, slot: Slot) -> Result<()> {
+    pub(super) fn put(&mut self, typed: Typed, seating: Seating, slot: Slot) -> Result<()> {
         with_game!(self, game => {
-            let entry = game.read(line, seating, slot)?;
+            let entry = game.read(typed, seating, slot)?;
             match slot {
                 Slot::Before(index) => game.entries_mut().insert(index, entry),
                 Slot::InsteadOf(index) | Slot::Onto(index) => game.entries_mut()[index] = entry,
@@ -156,8 +156,8 @@ impl Game {
         with_game!(self, game => game.follow_up(index, seating))
     }
 
-    pub(super) fn doubt(&self, line: &str, seating: Seating, slot: Slot) -> Option<Doubt> {
-        with_game!(self, game => game.doubt(line, seating, slot))
+    pub(super) fn doubt(&self, typed: Typed, seating: Seating, slot: Slot) -> Option<Doubt> {
+        with_game!(self, game => game.doubt(typed, seating, slot))
     }
 
     pub(super) fn follow_entries(&mut self, before: &Self) {
@@ -169,17 +169,21 @@ impl Game {
         with_game!(self, game => follow(game, before));
     }
 
-    pub(super) fn is_late_claim(&self, line: &str, players: &[Name]) -> bool {
-        with_game!(self, game => game.is_late_claim(line, players))
+    pub(super) fn is_late_claim(&self, typed: Typed) -> bool {
+        with_game!(self, game => game.is_late_claim(typed))
     }
 
-    pub(super) fn entry_in_hand(&self, line: &str, players: &[Name]) -> Option<usize> {
-        with_game!(self, game => game.entry_in_hand(line, players))
+    pub(super) fn revokers(&self, typed: Typed, slot: Slot) -> Vec<Revoker> {
+        with_game!(self, game => game.revokers(typed, slot))
+    }
+
+    pub(super) fn entry_in_hand(&self, typed: Typed) -> Option<usize> {
+        with_game!(self, game => game.entry_in_hand(typed))
     }
 
     /// The number of the entry that a correction with no number is about.
-    pub fn number_meant(&self, line: &str, players: &[Name]) -> usize {
-        let index = with_game!(self, game => game.entry_meant(line, players));
+    pub fn number_meant(&self, typed: Typed) -> usize {
+        let index = with_game!(self, game => game.entry_meant(typed));
         index.map_or(self.entry_count().max(1), |index| index + 1)
     }
 
@@ -216,9 +220,14 @@ impl Game {
         with_game!(self, game => game.own_table(&game.entries()[index], players))
     }
 
-    pub(super) fn table_of_line(&self, line: &str, seating: Seating, slot: Slot) -> Option<String> {
+    pub(super) fn table_of_line(
+        &self,
+        typed: Typed,
+        seating: Seating,
+        slot: Slot,
+    ) -> Option<String> {
         with_game!(self, game => {
-            let entry = game.read(line, seating, slot).ok()?;
+            let entry = game.read(typed, seating, slot).ok()?;
             game.own_table(&entry, seating.players)
         })
     }

@@ -70,11 +70,10 @@ impl Sheet {
             Slot::Before(_) => {}
         }
         if let Some(line) = change.line() {
-            tables.push(self.game.table_of_line(
-                &self.in_seated_names(line),
-                self.seating(),
-                slot,
-            )?);
+            tables.push(
+                self.game
+                    .table_of_line(self.typed(line), self.seating(), slot)?,
+            );
         }
         Some(tables)
     }

@@ -43,10 +43,11 @@ pub(crate) mod list;
 mod margin;
 mod mark;
 mod naming;
-mod notation;
 mod outcome;
 pub mod pays;
+mod reading;
 mod revision;
+mod revoker;
 mod rules;
 mod scoring;
 pub mod season;
@@ -55,7 +56,6 @@ pub mod settings;
 mod share;
 mod sheet;
 mod slot;
-mod speech;
 mod status;
 pub mod trumps;
 
@@ -70,20 +70,17 @@ pub(crate) use list::{with_game, with_kind, with_rules};
 pub use margin::{Margin, Note};
 pub use mark::Mark;
 pub use naming::with_names;
-pub use notation::{begins_with_name, mentions_claim};
 pub use outcome::{Outcome, Scores, Winnings};
+pub use reading::Typed;
 pub use revision::Revision;
+pub use revoker::Revoker;
 pub use rules::Likeness;
 pub use scoring::Scoring;
 pub use seating::{Comings, Seating};
 pub use share::Share;
 pub use sheet::Sheet;
 pub use slot::Slot;
-
-pub use speech::{number as spoken_number, spoken_words};
 pub use status::Status;
 
-#[cfg(test)]
-mod speech_tests;
 #[cfg(test)]
 mod tests;

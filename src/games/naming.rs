@@ -1,41 +1,46 @@
 //! Words of a line that name people in ways that only the table knows.
 
-use super::speech::spoken_words;
 use super::{Partners, Sheet};
-use crate::refusal::{Code, Result};
-use crate::table::{Name, Side, Suit};
+use crate::table::{Closeness, Matcher, Name, Side, Words};
 use crate::words::joined;
 
-const WE: [&str; 4] = ["we", "us", "our", "ours"];
-const THEY: [&str; 4] = ["they", "them", "their", "theirs"];
+const WE: [&str; 2] = ["we", "us"];
+const THEY: [&str; 2] = ["they", "them"];
 
 impl Sheet {
-    /// Whether a line says "we" or "they", which depend on who is typing.
+    /// Whether a line says "we" or "they", as someone does who is typing for their own side.
     pub fn says_we_or_they(&self, line: &str) -> bool {
         self.with_we_as(line, Side::NorthSouth) != line
     }
 
     /// Whether such a line speaks only of the other side.
     pub fn says_only_they(line: &str) -> bool {
-        !spoken_words(line)
+        !Words::of(line)
+            .each
             .iter()
-            .any(|word| WE.contains(&word.as_str()))
+            .any(|word| WE.contains(&&*word.text))
     }
 
-    /// The line with sides in place of "we" and "they".
+    /// The line with sides in place of "we" and "they". After a player's name "they" may be that
+    /// player's side, so there it is left to be asked about.
     pub fn with_we_as(&self, line: &str, we: Side) -> String {
-        let side_of = |word: &String| match word.as_str() {
-            word if self.everyone().any(|player| player.key() == word) => None,
-            word if WE.contains(&word) => Some(we),
-            word if THEY.contains(&word) => Some(we.other()),
-            _ => None,
-        };
-        let words = spoken_words(line);
-        if !words.iter().any(|word| side_of(word).is_some()) {
-            return line.into();
+        let (mut words, matcher) = (Words::of(line), Matcher::new(&self.players));
+        let (mut line, mut is_after_name) = (line.to_owned(), false);
+        for at in 0..words.each.len() {
+            let fits = matcher.fits(&words.each[at..]);
+            let side = match &*words.each[at].text {
+                _ if fits.iter().any(|fit| fit.closeness != Closeness::Start) => None,
+                word if WE.contains(&word) => Some(we),
+                word if THEY.contains(&word) && !is_after_name => Some(we.other()),
+                _ => None,
+            };
+            is_after_name |= side.is_none() && !fits.is_empty() && words.each[at].text.len() > 1;
+            if let Some(side) = side {
+                line = words.with(at..at + 1, &side.to_string());
+                words = Words::of(&line);
+            }
         }
-        let said = |word: &String| side_of(word).map_or(word.clone(), |side| side.to_string());
-        Vec::from_iter(words.iter().map(said)).join(" ")
+        line
     }
 
     /// A full form with a player's name for each side, if the sides are the same all through.
@@ -44,67 +49,6 @@ impl Sheet {
             (Partners::Fixed, [north, east, ..]) => with_names(entry, [north, east]),
             _ => entry.into(),
         }
-    }
-
-    /// The line with each substitute's name changed to that of the player whose seat it is.
-    pub(super) fn in_seated_names(&self, line: &str) -> String {
-        if self.margin.substitutes.is_empty() {
-            return line.into();
-        }
-        let words = spoken_words(line);
-        let mut said = words[..after_suit(&words)].to_vec();
-        let mut ahead = &words[said.len()..];
-        while !ahead.is_empty() {
-            let seated = self.longest_seated_name(ahead);
-            let substitutes = self.margin.substitutes.iter();
-            let named = substitutes
-                .map(|one| (name_length(ahead, &one.name), one.seat))
-                .max();
-            let length = match named.filter(|(length, _)| *length > seated) {
-                Some((length, seat)) => {
-                    said.push(self.players[seat].typed());
-                    length
-                }
-                None => {
-                    said.extend_from_slice(&ahead[..seated.max(1)]);
-                    seated.max(1)
-                }
-            };
-            ahead = &ahead[length..];
-        }
-        if said == words {
-            line.into()
-        } else {
-            said.join(" ")
-        }
-    }
-
-    fn longest_seated_name(&self, ahead: &[String]) -> usize {
-        let lengths = self.players.iter().map(|player| name_length(ahead, player));
-        lengths.max().unwrap_or(0)
-    }
-
-    /// Refuses a line with the whole name of someone who waits, which could else be taken for the
-    /// start of another's.
-    pub(super) fn check_nobody_waiting_is_named(&self, line: &str) -> Result<()> {
-        if self.waiting.is_empty() {
-            return Ok(());
-        }
-        let words = spoken_words(line);
-        let mut at = after_suit(&words);
-        while at < words.len() {
-            let length = |player: &Name| name_length(&words[at..], player);
-            let seated = self.longest_seated_name(&words[at..]);
-            if let Some(player) = self.waiting.iter().find(|player| length(player) > seated) {
-                let (game, company) = (self.kind(), self.company());
-                return Err(Code::BadEntry.refuse(
-                    format!("{player} is sitting this {game} out. It is {company}."),
-                    "Name one of those who are playing.",
-                ));
-            }
-            at += seated.max(1);
-        }
-        Ok(())
     }
 }
 
@@ -116,23 +60,4 @@ pub fn with_names(entry: &str, [north, east]: [&Name; 2]) -> String {
         other => other.into(),
     };
     joined(entry.split(' ').map(by_name), " ")
-}
-
-/// Where names can begin, since a suit that stands first is never one.
-fn after_suit(words: &[String]) -> usize {
-    usize::from(
-        words
-            .first()
-            .is_some_and(|first| Suit::from_word(first).is_some()),
-    )
-}
-
-/// How many of the next words are a player's whole name: all its words, or none.
-fn name_length(ahead: &[String], player: &Name) -> usize {
-    let name = spoken_words(player.key());
-    if ahead.starts_with(&name) {
-        name.len()
-    } else {
-        0
-    }
 }

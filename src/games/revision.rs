@@ -1,6 +1,6 @@
 //! What a change comes to, and whether it needs consent.
 
-use super::{Sheet, Slot, Status};
+use super::{Revoker, Sheet, Slot, Status};
 
 /// A sheet before and after a change.
 #[derive(Debug, Clone)]
@@ -11,6 +11,8 @@ pub struct Revision {
     pub slot: Option<Slot>,
     /// What was done, for the log and for undo.
     pub summary: String,
+    /// The revokes of the line that was written.
+    pub revokers: Vec<Revoker>,
     /// Whether it makes the sheet the current one.
     pub takes_up: bool,
     /// False for ending and resuming, which do just what they say.

@@ -5,7 +5,10 @@ use serde::de::DeserializeOwned;
 
 use super::season::Occasion;
 use super::settings::{Preset, Setting, SettingQuestion};
-use super::{Arrangement, Arranging, Comings, Description, Doubt, Outcome, Scores, Seating, Slot};
+use super::{
+    Arrangement, Arranging, Comings, Description, Doubt, Outcome, Revoker, Scores, Seating, Slot,
+    Typed,
+};
 use crate::refusal::{Question, Result};
 use crate::table::{Lineup, Name, Text};
 
@@ -53,7 +56,7 @@ pub trait Scoring: Clone + Eq {
     fn entries_mut(&mut self) -> &mut Vec<Self::Entry>;
 
     /// Reads a line that is to go in `slot`.
-    fn read(&self, line: &str, seating: Seating, slot: Slot) -> Result<Self::Entry>;
+    fn read(&self, typed: Typed, seating: Seating, slot: Slot) -> Result<Self::Entry>;
 
     /// The full form of an entry, which `read` reads back.
     fn write(&self, entry: &Self::Entry, players: &[Name]) -> String;
@@ -64,17 +67,22 @@ pub trait Scoring: Clone + Eq {
     }
 
     /// Whether a line only adds to the last entry, as a revoke that is found late does.
-    fn is_late_claim(&self, _line: &str, _players: &[Name]) -> bool {
+    fn is_late_claim(&self, _typed: Typed) -> bool {
         false
     }
 
+    /// Each revoke that a line makes in `slot`, in a game whose entries keep only the side.
+    fn revokers(&self, _typed: Typed, _slot: Slot) -> Vec<Revoker> {
+        Vec::new()
+    }
+
     /// The index of an entry that has been begun, if this line is to go on with it.
-    fn entry_in_hand(&self, _line: &str, _players: &[Name]) -> Option<usize> {
+    fn entry_in_hand(&self, _typed: Typed) -> Option<usize> {
         None
     }
 
     /// The index of the entry that a correction with no number is about, if not the last.
-    fn entry_meant(&self, _line: &str, _players: &[Name]) -> Option<usize> {
+    fn entry_meant(&self, _typed: Typed) -> Option<usize> {
         None
     }
 
@@ -88,14 +96,14 @@ pub trait Scoring: Clone + Eq {
         None
     }
 
-    /// What else a newcomer is asked once the entry at `index` is whole. The first answer adds
-    /// nothing.
+    /// What else a newcomer is asked once the entry at `index` is whole. Each answer has the words
+    /// to add to its line, and the first has none.
     fn follow_up(&self, _index: usize, _seating: Seating) -> Option<Question> {
         None
     }
 
     /// What a person is asked before a line goes in `slot`, if it is more likely a slip.
-    fn doubt(&self, _line: &str, _seating: Seating, _slot: Slot) -> Option<Doubt> {
+    fn doubt(&self, _typed: Typed, _seating: Seating, _slot: Slot) -> Option<Doubt> {
         None
     }
 

@@ -3,8 +3,8 @@
 use chrono::{Datelike, NaiveDate};
 use uuid::Uuid;
 
-use super::notation::check_typable;
-use super::{Description, Game, Kind, Margin, Outcome, Partners, Rules, Seating, Status};
+use super::reading::check_typable;
+use super::{Description, Game, Kind, Margin, Outcome, Partners, Rules, Seating, Status, Typed};
 use crate::money::{Amount, Stake, Unit};
 use crate::refusal::{Code, Result};
 use crate::table::cut::Seats;
@@ -172,6 +172,16 @@ impl Sheet {
         Seating {
             players: &self.players,
             dealer: self.dealer,
+        }
+    }
+
+    /// A line for this sheet's game to read.
+    pub fn typed<'a>(&'a self, text: &'a str) -> Typed<'a> {
+        Typed {
+            text,
+            players: &self.players,
+            substitutes: &self.margin.substitutes,
+            waiting: &self.waiting,
         }
     }
 

@@ -80,6 +80,10 @@ impl Scorebook {
         })
     }
 
+    pub fn current_number(&self) -> Result<Option<u32>> {
+        self.read(|| self.number_of(Which::Current))
+    }
+
     /// Whether no sheet follows this one.
     pub fn is_latest(&self, number: u32) -> Result<bool> {
         self.read(|| Ok(self.number_of(Which::Latest)? == Some(number)))

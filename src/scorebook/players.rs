@@ -76,17 +76,30 @@ impl Roster {
     }
 
     /// The known players whom a new name may be a slip for.
-    pub fn near(&self, name: &Name) -> Vec<&Name> {
+    pub fn resembling(&self, name: &Name) -> Vec<&Name> {
         self.names()
             .filter(|known| self.get(name).is_none() && name.resembles(known))
             .collect()
     }
 
-    /// The player whom `text` names, who must be on the books.
+    /// Those, after any whom it may be short for.
+    pub fn near(&self, name: &Name) -> Vec<Name> {
+        if self.get(name).is_some() {
+            return Vec::new();
+        }
+        let known = Vec::from_iter(self.names().cloned());
+        let mut near = name.could_mean(&known);
+        let mut slips = self.resembling(name);
+        slips.retain(|slip| !near.contains(slip));
+        near.append(&mut slips);
+        near.into_iter().cloned().collect()
+    }
+
+    /// The player whom `text` means, who must be on the books.
     pub fn player(&self, text: &str) -> Result<Name> {
-        let name = Name::stored(text)?;
-        self.get(&name).cloned().ok_or_else(|| {
-            let near = self.near(&name);
+        let (name, known) = (Name::stored(text)?, Vec::from_iter(self.names().cloned()));
+        name.among(&known)?.cloned().ok_or_else(|| {
+            let near = self.resembling(&name);
             let hint = if near.is_empty() {
                 Remedy::FindPlayer
             } else {
@@ -94,6 +107,18 @@ impl Roster {
             };
             Code::NotFound.refuse(format!("There is no player called {name}."), hint)
         })
+    }
+
+    /// The one of `people` whom a name means. The whole name of another known player means nobody
+    /// else, and is given back as a name that fits nobody is.
+    pub fn among(&self, name: &Name, people: &[Name]) -> Result<Name> {
+        if let Some(known) = self.get(name).filter(|known| *known == name) {
+            return Ok(known.clone());
+        }
+        Ok(name
+            .among(people)?
+            .cloned()
+            .unwrap_or_else(|| self.resolve(name)))
     }
 }
 

@@ -1,8 +1,7 @@
-//! The people at a table, as they are typed.
+//! The people at a table, in the order in which they were named.
 
 use super::Name;
 use crate::refusal::{Code, Result};
-use crate::words::excerpt;
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Lineup {
@@ -15,64 +14,6 @@ pub struct Lineup {
 }
 
 impl Lineup {
-    /// Reads `Ann Bob Cal Dee`, `Ann, Mary Jo, Cal, Dee`, `Ann & Cal v Bob & Dee` or
-    /// `Ann & Cal, Bob & Dee`, given as one text or as a shell's several.
-    pub fn parse(words: &[impl AsRef<str>]) -> Result<Self> {
-        let words: Vec<&str> = words.iter().map(AsRef::as_ref).collect();
-        let mut text = words.join(" ");
-        if versus(&text).is_some_and(|(us, them)| us.contains(" and ") && them.contains(" and ")) {
-            text = text.replace(" and ", " & ");
-        }
-        let mut lineup = Self::default();
-        if !text.contains([',', '&']) {
-            let line = text.replace(" + ", "+");
-            let names = if words.len() == 1 || words.contains(&"+") {
-                line.split(' ').filter(|word| !word.is_empty()).collect()
-            } else {
-                words
-            };
-            names
-                .into_iter()
-                .try_for_each(|name| lineup.add_seat(name))?;
-            return Ok(lineup);
-        }
-        for group in text
-            .split(',')
-            .map(|group| group.trim_matches(' '))
-            .filter(|group| !group.is_empty())
-        {
-            let names = match group.split('&').collect::<Vec<_>>()[..] {
-                [north, middle, west] if lineup.players.is_empty() => {
-                    let (south, east) = versus(middle).ok_or_else(|| unclear(group))?;
-                    lineup.partnered = true;
-                    vec![north, east, south, west]
-                }
-                [one] => vec![one],
-                [one, other] if versus(one).or(versus(other)).is_none() => vec![one, other],
-                _ => return Err(unclear(group)),
-            };
-            names
-                .into_iter()
-                .try_for_each(|name| lineup.add_seat(name))?;
-        }
-        if !lineup.partnered && text.contains('&') {
-            lineup.seat_two_couples(&text);
-        }
-        Ok(lineup)
-    }
-
-    /// One name, or `Ann+Zoe`.
-    fn add_seat(&mut self, text: &str) -> Result<()> {
-        let Some((holder, sharer)) = text.split_once('+') else {
-            self.players.push(Name::new(text)?);
-            return Ok(());
-        };
-        let holder = Name::new(holder)?;
-        self.sharing.push((holder.clone(), Name::new(sharer)?));
-        self.players.push(holder);
-        Ok(())
-    }
-
     /// The players, where nobody can share a seat.
     pub fn unshared(self) -> Result<Vec<Name>> {
         match self.sharing.first() {
@@ -93,12 +34,39 @@ impl Lineup {
         self.players.iter().map(typed).collect()
     }
 
-    /// `Ann & Cal, Bob & Dee` means the same as `Ann & Cal v Bob & Dee`.
-    fn seat_two_couples(&mut self, text: &str) {
-        if self.players.len() == 4 && text.matches('&').count() == 2 {
-            self.players.swap(1, 2);
-            self.partnered = true;
+    /// The list, written so that it has this reading only.
+    pub fn typed(&self) -> String {
+        match &self.seats()[..] {
+            [north, east, south, west, others @ ..] if self.partnered => {
+                let partners = format!("{north} & {south} v {east} & {west}");
+                [&[partners], others].concat().join(", ")
+            }
+            [only] => format!("{only},"),
+            seats => seats.join(", "),
         }
+    }
+
+    /// Those with a seat, and then those who share one.
+    pub fn everyone(&self) -> Vec<Name> {
+        let sharers = self.sharing.iter().map(|(_, sharer)| sharer);
+        self.players.iter().chain(sharers).cloned().collect()
+    }
+
+    /// The same list, with each name as `rename` gives it.
+    pub fn renamed(mut self, rename: impl Fn(&Name) -> Name) -> Self {
+        let sharing = self.sharing.iter_mut();
+        let sharing = sharing.flat_map(|(holder, sharer)| [holder, sharer]);
+        for name in self.players.iter_mut().chain(sharing) {
+            *name = rename(name);
+        }
+        self
+    }
+
+    /// Takes the first four, who were named a couple at a time, for two partnerships.
+    pub(super) fn into_partnerships(mut self) -> Self {
+        self.players.swap(1, 2);
+        self.partnered = true;
+        self
     }
 
     /// The players with partners one after the other.
@@ -123,31 +91,4 @@ impl Lineup {
         }
         Ok(())
     }
-}
-
-/// Splits `Cal v Bob`. A small `v` is tried first, so that Henry V can play.
-pub(super) fn versus(text: &str) -> Option<(&str, &str)> {
-    let text = text.trim_matches(' ');
-    let word = [
-        " v ",
-        " vs ",
-        " v. ",
-        " vs. ",
-        " versus ",
-        " against ",
-        " V ",
-        " VS ",
-        " Vs ",
-    ]
-    .into_iter()
-    .find(|word| text.contains(word))?;
-    text.split_once(word)
-}
-
-pub(super) fn unclear(group: &str) -> crate::refusal::Refusal {
-    Code::BadName.refuse(
-        format!("The partnerships in `{}` are not clear.", excerpt(group)),
-        "Write them as `Ann & Cal v Bob & Dee`, or name the players clockwise: `Ann, Bob, Cal, \
-         Dee`.",
-    )
 }

@@ -150,15 +150,10 @@ impl Name {
         })))
     }
 
-    /// Known players, with commas between. Of `Ann+Zoe` the first stands for both.
-    pub fn listed(text: &str) -> Result<Vec<Self>> {
-        let seats = text
-            .split([',', '&'])
-            .filter(|seat| !seat.trim().is_empty());
-        seats
-            .flat_map(|seat| seat.split('+').next())
-            .map(Self::stored)
-            .collect()
+    /// The second of a pair whose first is this name, or else this name.
+    pub fn or_as_in(&self, pairs: &[(Self, Self)]) -> Self {
+        let pair = pairs.iter().find(|(typed, _)| typed == self);
+        pair.map_or(self, |(_, player)| player).clone()
     }
 
     /// The same name, of a player who has had others.
@@ -207,19 +202,6 @@ impl Name {
     /// The name as an entry prints it.
     pub fn typed(&self) -> String {
         self.0.text.to_lowercase()
-    }
-
-    /// Whether this is one word of a longer name, as Pete is of Uncle Pete. An initial is not.
-    pub fn is_part_of(&self, other: &Self) -> bool {
-        let is_word = other.key().split(' ').any(|word| word == self.key());
-        self != other && is_word && self.key().chars().count() > 1
-    }
-
-    /// The one of `people` who has this name, or has it as a word of theirs.
-    pub fn among<'a>(&self, people: &'a [Self]) -> Option<&'a Self> {
-        let mut longer = people.iter().filter(|other| self.is_part_of(other));
-        let only = longer.next().filter(|_| longer.next().is_none());
-        people.iter().find(|other| *other == self).or(only)
     }
 
     /// Whether this could be a slip for `other`: an accent or one letter apart, or two in long

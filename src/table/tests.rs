@@ -79,36 +79,72 @@ fn near_names() {
     }
 }
 
+fn seats(readings: crate::refusal::Result<Vec<Lineup>>) -> String {
+    readings.map_or_else(
+        |refusal| described(&refusal),
+        |each| joined(each.iter().map(|lineup| lineup.seats().join("/")), " or "),
+    )
+}
+
 #[test]
-fn lineups() {
-    for [typed, expected] in rows(
-        "Ann Bob Cal Dee | Ann/Bob/Cal/Dee
-         Ann & Cal v Bob & Dee | Ann/Bob/Cal/Dee
-         Ann&Cal vs Bob&Dee | Ann/Bob/Cal/Dee
-         Ann and Cal v Bob and Dee | Ann/Bob/Cal/Dee
-         Ann & Cal, Bob & Dee | Ann/Bob/Cal/Dee
-         Ann, Mary Jo,Cal, Dee, | Ann/Mary Jo/Cal/Dee
-         Ann & Henry V v Bob & Dee, Eve | Ann/Bob/Henry V/Dee/Eve
-         Ann & Cal Bob & Dee | BadName: The partnerships…
-         Ann & Cal v Bob | BadName: The partnerships…
-         A & B, C & D, E & F | A/B/C/D/E/F",
-    ) {
-        let actual = Lineup::parse(&[typed]).map_or_else(
-            |refusal| described(&refusal),
-            |lineup| joined(lineup.players, "/"),
+fn lists_of_people() {
+    for [typed, known, expected] in rows(include_str!("../../tests/cases/people.txt")) {
+        let (typed, known) = (
+            typed.replace('⏎', "\r\n"),
+            known.split(", ").flat_map(Name::new).collect::<Vec<_>>(),
         );
-        assert_like(&actual, expected, typed);
+        let readings = Lineup::readings(&typed, &known);
+        for lineup in readings.iter().flatten() {
+            let again = Lineup::readings(&lineup.typed(), &known);
+            assert_eq!(again, Ok(vec![lineup.clone()]), "{typed}");
+        }
+        assert_like(&seats(readings), expected, &typed);
     }
-    assert_eq!(
-        joined(Lineup::parse(&["Mary Jo", "Bob"]).unwrap().players, "/"),
-        "Mary Jo/Bob"
-    );
-    assert_eq!(
-        Lineup::parse(&["Ann & Cal v Bob & Dee"])
-            .unwrap()
-            .in_couples(),
-        names("Ann Cal Bob Dee")
-    );
+    let couples = Lineup::with_commas("Ann & Cal v Bob & Dee", &[]).unwrap();
+    assert_eq!(couples.in_couples(), names("Ann Cal Bob Dee"));
+}
+
+#[test]
+fn an_argument_of_several_words_is_never_joined_to_its_neighbour() {
+    for [arguments, expected] in rows(
+        "Ann/Bob/Cal/and/Dee | Ann/Bob/Cal/Dee
+         Mary Jo/Bob | Mary Jo/Bob
+         Mary/Jo,/Bob,/Cal | Mary Jo/Bob/Cal
+         Mary Jo/Bob,/Cal | Mary Jo/Bob/Cal
+         Ann & Al/Bea & Bo/Cat & Cy | Ann/Al/Bea/Bo/Cat/Cy
+         Ann & Cal/v/Bob & Dee | Ann/Bob/Cal/Dee
+         Ann & Cal/Bob & Dee | Ann/Bob/Cal/Dee
+         Ann & Al/Bea/Bo/Cy | Ann/Al/Bea/Bo/Cy
+         Mary/Jo/and/Cal/v/Bob/and/Dee | Mary Jo/Bob/Cal/Dee
+         Ann/+/Zoe/Bob/Cal+Yan/Dee | Ann+Zoe/Bob/Cal+Yan/Dee",
+    ) {
+        let text = Lineup::text_of_arguments(&Vec::from_iter(arguments.split('/')));
+        assert_eq!(seats(Lineup::readings(&text, &[])), expected, "{arguments}");
+    }
+}
+
+#[test]
+fn words_fit_a_name_whole_by_a_word_by_an_old_name_or_by_a_start() {
+    let mut people = names("Mary Ann, Annie, Grandad, Danny, Jo, John, Mrs. B, Lee-Ann, R2D2");
+    people[2] = people[2].formerly(vec!["dan".into()]);
+    for [typed, expected] in rows(
+        "jo | Jo
+         joh | John
+         j | Jo, John
+         ann | Mary Ann, Annie, Lee-Ann
+         anni | Annie
+         mary a | Mary Ann
+         dan | Grandad, Danny
+         da | Danny
+         mrs b | Mrs. B
+         lee ann | Lee-Ann
+         d2 |
+         ary |
+         ann mary |",
+    ) {
+        let meant = Name::stored(typed).unwrap().could_mean(&people);
+        assert_eq!(joined(meant, ", "), expected, "{typed}");
+    }
 }
 
 #[test]

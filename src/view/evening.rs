@@ -36,6 +36,7 @@ pub fn reading(lineup: &Lineup) -> String {
                 lineup.seats().join(", ")
             )
         }
+        [only] => format!("One person: {only}"),
         four @ [_, _, _, _] => BySide::partnerships(four).joined(" v "),
         players => format!(
             "{}: {}",
@@ -43,6 +44,23 @@ pub fn reading(lineup: &Lineup) -> String {
             joined(players, ", ")
         ),
     }
+}
+
+/// The question for people who are too few for the usual game.
+pub fn too_few(lineup: &Lineup) -> String {
+    format!(
+        "That is only {}. What are they playing?",
+        all_of(&lineup.players)
+    )
+}
+
+/// For a table that has cut with its own cards.
+pub fn naming_the_pairs(last: &Sheet) -> String {
+    let sides = BySide::partnerships(&next_partnerships(&last.staying().0));
+    format!(
+        "If you have cut for yourselves, just name the pairs: `{}`.",
+        sides.joined(" v ")
+    )
 }
 
 pub fn next(offer: Next, last: &Sheet) -> String {

@@ -1,7 +1,7 @@
 //! What a correction does to a sheet.
 
 use super::{Page, games};
-use crate::games::{Revision, Sheet, Slot, Status};
+use crate::games::{Revision, Revoker, Sheet, Slot, Status};
 use crate::words::{all_of, capitalised, joined};
 
 /// An entry just written: how it scored, and any news.
@@ -17,7 +17,7 @@ pub fn recorded(revision: &Revision) -> Page {
     };
     let view = games::of(after);
     Page::new()
-        .line(format!("  {}", view.explanations(after)[index]))
+        .line(format!("  {}", explanation(revision, index)))
         .then(view.news(before, after))
 }
 
@@ -36,10 +36,7 @@ pub fn done(revision: &Revision) -> Page {
     if let Some(slot) = slot
         && !removed
     {
-        page = page.line(format!(
-            "  {}",
-            games::of(after).explanations(after)[slot.index()]
-        ));
+        page = page.line(format!("  {}", explanation(revision, slot.index())));
     }
     page.lines(what_moved(revision))
 }
@@ -55,30 +52,51 @@ pub fn in_words(revision: &Revision) -> Page {
     let Some(slot) = *slot else {
         return done(revision);
     };
-    let told = |sheet: &Sheet| {
-        games::of(sheet)
-            .explanations(sheet)
+    let old = || {
+        games::of(before)
+            .explanations(before)
             .swap_remove(slot.index())
     };
+    let new = || explanation(revision, slot.index());
     let (page, had) = (Page::new(), before.game.entry_count());
     let page = match slot {
         Slot::Before(index) if index < had => {
-            page.line(format!("New deal {}: {}", index + 1, told(after)))
+            page.line(format!("New deal {}: {}", index + 1, new()))
         }
         Slot::Before(_) | Slot::Onto(_) => {
-            return page
-                .line(told(after))
-                .then(games::of(after).news(before, after));
+            return page.line(new()).then(games::of(after).news(before, after));
         }
 
         Slot::InsteadOf(_) if after.game.entry_count() < had => {
-            page.line(format!("Taken out: {}", told(before)))
+            page.line(format!("Taken out: {}", old()))
         }
         Slot::InsteadOf(_) => page
-            .line(format!("Before: {}", told(before)))
-            .line(format!("After: {}", told(after))),
+            .line(format!("Before: {}", old()))
+            .line(format!("After: {}", new())),
     };
     page.lines(what_moved(revision))
+}
+
+/// How the entry that was written scores, with each revoker as its line named them.
+fn explanation(
+    Revision {
+        after, revokers, ..
+    }: &Revision,
+    index: usize,
+) -> String {
+    let mut told = games::of(after).explanations(after).swap_remove(index);
+    // The line's revokes are the last of the entry's.
+    let mut end = told.len();
+    for Revoker { side, player } in revokers.iter().rev() {
+        let Some(start) = told[..end].rfind(&format!("{side} revoked")) else {
+            break;
+        };
+        if let Some(player) = player {
+            told.replace_range(start..start + side.len(), player.as_str());
+        }
+        end = start;
+    }
+    told
 }
 
 fn what_moved(revision: &Revision) -> Option<String> {

@@ -2,9 +2,10 @@
 
 use super::page::cells;
 use super::{Column, Grid, Page};
-use crate::app::{Checked, Member, NameNote, Renamed, Undone};
+use crate::app::{Checked, Member, NearName, Renamed, Undone};
 use crate::scorebook::{Event, Health, Verb};
-use crate::words::{all_of, capitalised, count, joined, one_of};
+use crate::table::Name;
+use crate::words::{all_of, capitalised, count, joined};
 
 pub fn event(verb: Verb, summary: &str) -> String {
     match verb {
@@ -39,14 +40,20 @@ pub fn log(events: &[Event]) -> Page {
     Page::new().grid(Grid::list(rows))
 }
 
-pub fn name_note(note: &NameNote) -> String {
-    match note {
-        NameNote::OldName { typed, present } => format!("{typed} is an old name of {present}."),
-        NameNote::Near { new, known } => format!(
-            "{new} is a new player, and the name is close to {}.",
-            one_of(known)
-        ),
-    }
+pub fn question_about(NearName { new, known }: &NearName) -> String {
+    format!("The scorebook has {}, but no {new}.", all_of(known))
+}
+
+/// Each answer, with whom it means. Taking two people for one is the harder slip to mend, so a new
+/// player comes first.
+pub fn answers_about(NearName { new, known }: &NearName) -> Vec<(String, &Name)> {
+    let known = known
+        .iter()
+        .map(|player| (format!("It is {player}"), player));
+    [(format!("{new} is a new player"), new)]
+        .into_iter()
+        .chain(known)
+        .collect()
 }
 
 pub fn members(members: &[Member]) -> Page {

@@ -1,6 +1,6 @@
 //! Reading the set-up form, for its screen and for the change that it sends.
 
-use super::visit::{Visit, garbled};
+use super::visit::Visit;
 use crate::app::{App, Plan, Result, Setup, Table};
 use crate::games::{Mark, Rules};
 use crate::refusal::Code;
@@ -32,7 +32,7 @@ impl Planning {
         self.setup.usual_players()
     }
 
-    /// The ways to read the players' names, or just the one that has been chosen.
+    /// The ways to read the players' names.
     pub fn readings(&self, app: &mut App, visit: &Visit) -> Result<Vec<Lineup>> {
         let Some(players) = visit.filled("players") else {
             return Err(Code::BadName
@@ -40,18 +40,15 @@ impl Planning {
                 .into());
         };
         let mut readings = self.setup.lineups(players, &app.known_names()?)?;
-        if let Some(chosen) = visit.optional::<usize>("reading")? {
-            readings = vec![
-                readings
-                    .get(chosen)
-                    .ok_or_else(|| garbled("reading"))?
-                    .clone(),
-            ];
-        }
         for lineup in &mut readings {
             lineup.players = app.present_names(&lineup.players)?;
         }
         Ok(readings)
+    }
+
+    pub fn must_ask_game(&self, visit: &Visit, lineup: &Lineup) -> bool {
+        let (usual, people) = (self.setup.usual_rules(), lineup.players.len());
+        visit.filled("rules").is_none() && self.setup.must_ask_game(&usual, people)
     }
 
     /// The games that so many can play, and that the visitor could keep.
@@ -64,7 +61,7 @@ impl Planning {
     /// What the terminal would offer, with the game that has been chosen.
     pub fn plan(&self, visit: &Visit, lineup: Lineup) -> Result<Plan> {
         let people = lineup.players.len();
-        let mut plan = self.setup.usual_plan(&self.table, lineup)?;
+        let mut plan = self.setup.usual_plan(&self.table, lineup, None)?;
         if let Some(name) = visit.filled("rules") {
             plan.rules = Rules::named(name)?;
         } else if !visit.role.may_keep(plan.rules.kind()) {

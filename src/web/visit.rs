@@ -7,6 +7,7 @@ use super::site::Site;
 use crate::app::{App, Result, Role};
 use crate::games::{Mark, Rules, Sheet};
 use crate::refusal::{Code, Refusal};
+use crate::table::Name;
 
 /// What a setting's key follows in the name of its field.
 pub const SETTING: &str = "set.";
@@ -89,4 +90,9 @@ impl Visit {
 pub fn garbled(name: &str) -> Refusal {
     let cause = format!("The request's `{name}` is missing or not understood.");
     Code::Usage.refuse(cause, "Load the page afresh, and try again.")
+}
+
+/// The name of the field that says who a new name is: itself, or a known player.
+pub fn field_about(new: &Name) -> String {
+    format!("is.{}", new.key())
 }

@@ -346,3 +346,32 @@ test("the evening's result is offered for copying", async (t) => {
   await page.getByRole("textbox").press("Control+V");
   assert.equal(await page.getByRole("textbox").inputValue(), club.whist("share").text);
 });
+
+test("names are read a line at a time, and one like a known name is asked about", async (t) => {
+  const club = await Club.open(t);
+  club.play("new Margaret Bob Cal Dee; result ns 4");
+  const page = await club.phone("organise");
+  await go(page, "/new");
+  await page.getByRole("textbox").fill("Edna Clarke\nTom Smith\nmarg");
+  await tap(page, "Next");
+  await sees(page, "That is only Edna Clarke, Tom Smith and marg");
+  await tap(page, /^A tally/, "Start");
+  assert.equal(club.whist("history").sheets.length, 1);
+  await page.getByLabel("has Margaret, but no marg").selectOption("It is Margaret");
+  await tap(page, "Start");
+  await sees(page, /^Saved$/);
+
+  await go(page, "/sheet/2/more");
+  await page.getByLabel("Who has come?").fill("Eve and Bobb");
+  await page.keyboard.press("Enter");
+  await sees(page, "has Bob, but no Bobb");
+  await tap(page, "It is Bob");
+  await sees(page, "Eve and Bob joined");
+  assert.deepEqual(club.whist("show").players, [
+    "Edna Clarke",
+    "Tom Smith",
+    "Margaret",
+    "Eve",
+    "Bob",
+  ]);
+});

@@ -16,6 +16,8 @@ mod library;
 mod manual;
 mod merging;
 mod other_programs;
+#[cfg(unix)]
+mod people;
 mod phones;
 mod promises;
 #[cfg(unix)]

@@ -144,8 +144,10 @@ fn starting_takes_the_names_and_one_enter() {
 fn every_question_of_the_set_up() {
     let room = Room::after("new Ann Bob Cal Dee --date 2026-03-01; result ns 1");
     Terminal::open(&room, "", &[])
-        .answers("Who is playing?", "Anne Bob Cal Mary Jo")
-        .answers("Which do you mean?", "anne cal bob mary jo v cal & bob")
+        .answers("Who is playing?", "Mary Jo")
+        .answers("Which do you mean?", "one person")
+        .at("Who else is playing?", ESC)
+        .at("Who is playing?", "Anne Bob Cal and Dee\r")
         .at("Which do you mean?", ESC)
         .at("Who is playing?", "Anne and Cal, Bob and Mary Jo\r")
         .at("Which do you mean?", "1\r")
@@ -255,7 +257,8 @@ fn every_question_of_the_other_games() {
     terminal.types("quit").closes();
     assert_eq!(room.entries("2"), "d ann 3 cal 4");
 
-    let mut terminal = Terminal::open(&room, "play A B C D E F G H --rules drive --force", &[]);
+    let room = Room::new();
+    let mut terminal = Terminal::open(&room, "play A B C D E F G H --rules drive", &[]);
     terminal
         .types("")
         .answers("Which table?", "two")
@@ -268,17 +271,17 @@ fn every_question_of_the_other_games() {
         .types("quit")
         .closes();
     assert_eq!(
-        room.entries("3"),
+        room.entries(""),
         "round 1 table 2 ew 9; round 1 table 1 ew 9"
     );
 }
 
 #[test]
-fn a_correction_that_unmakes_a_game_says_that_the_score_may_stand() {
+fn a_correction_that_unmakes_a_game_says_that_a_slip_in_typing_is_mended() {
     let room = Room::after("new Ann Bob Cal Dee; h ns 11; s ew 7");
     Terminal::open(&room, "", &[])
         .types("edit 1 9")
-        .sees("Law 11")
+        .sees("If it was a slip in typing, mend it. By Law 11")
         .answers("Go ahead?", "no")
         .types("edit 2 spades cal 8")
         .sees("changed from")

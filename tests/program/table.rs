@@ -227,7 +227,7 @@ fn invisible_names_that_were_stored_stay_distinct() {
 }
 
 #[test]
-fn names_as_an_argument_keep_their_meaning_if_they_can_play() {
+fn arguments_are_read_as_a_list_of_people_whatever_the_game() {
     for (words, expected) in [
         (
             "Mum, Dad, Gran and Mary Ann",
@@ -235,13 +235,24 @@ fn names_as_an_argument_keep_their_meaning_if_they_can_play() {
         ),
         (
             "Mum, Dad, Gran and Sam --rules knockout",
-            r#"["Mum","Dad","Gran and Sam"]"#,
+            r#"["Mum","Dad","Gran","Sam"]"#,
+        ),
+        (
+            "Ann Bob Cal and Dee --rules tally",
+            r#"["Ann","Bob","Cal","Dee"]"#,
+        ),
+        ("'Ann Bob Cal and Dee'", r#"["Ann","Bob","Cal","Dee"]"#),
+        (
+            "'Ann, Bob and Cal' --rules knockout",
+            r#"["Ann","Bob","Cal"]"#,
+        ),
+        (
+            "'Ann & Al' 'Bea & Bo' 'Cat & Cy' --rules drive --set movement=couples",
+            r#"["Ann","Al","Bea","Bo","Cat","Cy"]"#,
         ),
     ] {
-        assert_eq!(
-            Room::after(&format!("new {words}")).json("show")["players"].to_string(),
-            expected
-        );
+        let sheet = Room::new().json(&format!("new {words}"));
+        assert_eq!(sheet["players"].to_string(), expected, "{words}");
     }
 }
 

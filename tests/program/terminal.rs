@@ -99,7 +99,8 @@ fn a_rubber_by_short_lines_with_a_ctrl_c_in_the_middle() {
         .types("hon ann 3")
         .sees("Bob deals")
         .types("s zed 8")
-        .sees("not understood");
+        .sees("not understood")
+        .at("Who took 8?", ESC);
     // Ctrl-U, then Tab for a name, then Ctrl-W.
     terminal
         .types("rubbish\u{15}s d\t 99\u{17}8")
@@ -309,6 +310,7 @@ fn a_child_keeps_the_score_of_knock_out_and_then_solo_is_set_up() {
     let mut terminal = Terminal::open(&room, "", &[]);
     terminal
         .at("Who is playing?", "Ann Bob Cal\r")
+        .at("What are they playing?", "knock-out\r")
         .picks("Dog's life", 0);
     terminal
         .sees("Ann deals 7 cards")
@@ -364,6 +366,7 @@ fn a_latecomer_does_not_reseat_a_round_that_is_being_played() {
     let before = room.json("show");
     terminal
         .types("join Mary Jo")
+        .at("Which do you mean?", "one\r")
         .at("round 2 been dealt", "y\r")
         .sees("rounds from 3 on")
         .types("quit")

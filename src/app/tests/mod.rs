@@ -31,7 +31,7 @@ impl Club {
 
     /// Opens a sheet, and makes these changes to it.
     fn open(&self, rules: &str, players: &str, changes: &str) -> Sheet {
-        let lineup = Some(Lineup::parse(&[players]).unwrap());
+        let lineup = Some(Lineup::readings(players, &[]).unwrap().pop().unwrap());
         let sheet = self
             .app()
             .propose(&Table {

@@ -4,7 +4,7 @@ use crate::app::{App, ChangeSheet, Result};
 use crate::cli::options::{RulesOptions, note_names};
 use crate::cli::output::Output;
 use crate::cli::people;
-use crate::games::{Amendment, Arrangement, Change, StakeChoice};
+use crate::games::{Amendment, Arrangement, Change, Sheet, StakeChoice};
 use crate::refusal;
 use crate::scorebook::Which;
 use crate::table::{Lineup, Name, Text, date};
@@ -47,7 +47,7 @@ pub struct Amend {
 
     /// Someone who has come late, to take a seat or to cut in to the rubbers; may be repeated
     #[arg(long, value_name = "NAME")]
-    join: Vec<String>,
+    pub join: Vec<String>,
 
     /// A substitute, who plays on the absent player's account; OLD=OLD when they are back
     #[arg(long, value_name = "NEW=OLD")]
@@ -85,7 +85,9 @@ pub struct Amend {
 impl Amend {
     pub fn run(&self, app: &mut App, output: Output) -> Result<()> {
         let sheet = app.sheet(self.sheet.map_or(Which::Shown, Which::Number))?;
-        let change = Change::amend(self.read(app)?);
+        let amendment = self.read(app, &sheet)?;
+        note_newcomers(app, &amendment)?;
+        let change = Change::amend(amendment);
         let request = ChangeSheet {
             sheet: Which::Number(sheet.number),
             change,
@@ -96,22 +98,21 @@ impl Amend {
         Ok(output.reply_with(&revision.after, || view::revision::done(&revision))?)
     }
 
-    pub fn read(&self, app: &mut App) -> Result<Amendment> {
-        // With a comma at the end, a name with a space in it is one name.
-        let listed = |names: &[String]| Lineup::parse(&[names.join(",") + ","]);
+    pub fn read(&self, app: &mut App, sheet: &Sheet) -> Result<Amendment> {
+        let known = app.known_names()?;
+        let listed = |names: &[String]| Lineup::with_commas(&names.join(","), &known);
         let (joining, leaving) = (listed(&self.join)?, listed(&self.leave)?);
-        let seated = self
-            .players
-            .as_ref()
-            .map(|players| Lineup::parse(&[players])?.unshared());
+        let seated = self.players.as_ref().map(|players| {
+            let readings = Lineup::readings(players, &known)?;
+            let fills_seats = |lineup: &Lineup| lineup.players.len() == sheet.players.len();
+            Lineup::only(Lineup::worth_asking(readings, fills_seats))?.unshared()
+        });
         let substitutes = self.sub.iter().map(|pair| people::substitution(pair));
-        let shares = joining.sharing.iter().cloned();
-        let mut arrangements =
-            Vec::from_iter(shares.map(|(holder, sharer)| Arrangement::Share { holder, sharer }));
+        let mut arrangements = Vec::from_iter(Arrangement::shares(&joining));
         arrangements.extend(self.arrangements()?);
         let sharers_leaving =
             Vec::from_iter(leaving.sharing.iter().map(|(_, sharer)| sharer.clone()));
-        let amendment = Amendment {
+        Ok(Amendment {
             title: self.title.as_deref().map(Text::unless_blank).transpose()?,
             substitutes: substitutes.collect::<refusal::Result<_>>()?,
             date: self
@@ -127,15 +128,7 @@ impl Amend {
             join: joining.in_couples(),
             leave: [leaving.in_couples(), sharers_leaving].concat(),
             arrangements,
-        };
-        note_names(app, amendment.players.as_deref().unwrap_or_default())?;
-        note_names(app, &amendment.join)?;
-        let newcomers = amendment
-            .arrangements
-            .iter()
-            .flat_map(Arrangement::newcomers);
-        note_names(app, &Vec::from_iter(newcomers.cloned()))?;
-        Ok(amendment)
+        })
     }
 
     /// Chairs come first, so that the rest can name whoever takes one.
@@ -146,4 +139,11 @@ impl Amend {
         let ties = self.tie.iter().map(|text| people::tie(text));
         chairs.chain(swaps).chain(classes).chain(ties).collect()
     }
+}
+
+/// A substitute plays on another's account, and so becomes no player.
+pub fn note_newcomers(app: &mut App, amendment: &Amendment) -> Result<()> {
+    let mut newcomers = amendment.newcomers();
+    newcomers.retain(|name| amendment.substitutes.iter().all(|(new, _)| new != name));
+    note_names(app, &newcomers)
 }

@@ -27,7 +27,8 @@ pub struct Cut {
 
 impl Cut {
     pub fn run(&self, app: &mut App, output: Output) -> Result<()> {
-        let report = app.cut(self.read()?)?;
+        let known = app.known_names()?;
+        let report = app.cut(self.read(&known)?)?;
         let page = || {
             let cuts = Page::new().lines(report.cuts.iter().map(view::cut::made));
             cuts.then(match &report.seats {
@@ -38,10 +39,12 @@ impl Cut {
         Ok(output.reply(|| json::cut::Cut::of(&report), page)?)
     }
 
-    fn read(&self) -> Result<app::Cut> {
+    fn read(&self, known: &[Name]) -> Result<app::Cut> {
         if !self.players.iter().any(|word| word.contains('=')) {
+            let readings = Lineup::readings(&Lineup::text_of_arguments(&self.players), known)?;
+            let readings = Lineup::worth_asking(readings, |lineup| lineup.players.len() >= 4);
             return Ok(app::Cut {
-                players: Lineup::parse(&self.players)?.unshared()?,
+                players: Lineup::only(readings)?.unshared()?,
                 cards: None,
             });
         }

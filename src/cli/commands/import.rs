@@ -5,14 +5,14 @@ use chrono::NaiveDate;
 use clap::{Args, ValueEnum};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::app::{self, App, NameNote, Result};
+use crate::app::{self, App, NearName, Result};
 use crate::cli::options::RulesOptions;
 use crate::cli::output::{Output, note};
+use crate::cli::people;
 use crate::cli::remedy;
 use crate::files::{Area, Directions, Rows};
 use crate::games::{Kind, StakeChoice};
 use crate::scorebook::{Alike, Imported, Keep, Options};
-use crate::table::Name;
 use crate::table::date::{self, Order};
 use crate::view::{self, Page, json};
 use crate::words::some_of;
@@ -202,7 +202,7 @@ impl Import {
             players: self
                 .players
                 .as_deref()
-                .map(Name::listed)
+                .map(people::listed)
                 .transpose()?
                 .unwrap_or_default(),
             date: self
@@ -236,7 +236,7 @@ impl Import {
         let mut page = view::importing::imported(imported, self.dry_run);
         for (new, known) in imported.new_players.iter().cloned() {
             if !known.is_empty() {
-                page = page.line(remedy::name_note(&NameNote::Near { new, known }));
+                page = page.line(remedy::near_name(&NearName { new, known }));
             }
         }
         for (ours, theirs) in &imported.named_otherwise {

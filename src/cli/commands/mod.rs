@@ -16,7 +16,7 @@ mod log;
 pub mod man;
 pub mod new;
 mod note;
-mod owe;
+pub mod owe;
 pub mod pay;
 mod payments;
 pub mod play;

@@ -1,8 +1,9 @@
 use clap::Args;
 
-use crate::app::{App, OpenSheet, Result, Table};
+use crate::app::{App, OpenSheet, Result};
 use crate::cli::options::{TableOptions, note_names, note_stake};
 use crate::cli::output::Output;
+use crate::table::Lineup;
 use crate::view;
 
 /// Open a new sheet
@@ -17,32 +18,25 @@ use crate::view;
 ))]
 pub struct New {
     #[command(flatten)]
-    table: TableOptions,
+    pub table: TableOptions,
 }
 
 impl New {
     pub fn run(&self, app: &mut App, output: Output) -> Result<()> {
-        let request = self.request(app, false)?;
-        let sheet = app.open(&request)?;
-        Ok(output.reply_with(&sheet, || view::sheet::heading(&sheet))?)
-    }
-
-    /// With `cut_in`, a fifth and a sixth player wait.
-    pub fn request(&self, app: &mut App, cut_in: bool) -> Result<OpenSheet> {
-        let table = Table {
-            cut_in,
-            ..self.table.read(app.tonight())?
-        };
-        let table = app.as_meant(table);
+        let mut table = self.table.read(app.tonight())?;
+        if let Some(people) = self.table.people() {
+            table.lineup = Some(Lineup::only(app.lineups(&table, &people)?)?);
+        }
         if let Some(lineup) = &table.lineup {
-            note_names(app, &lineup.players)?;
+            note_names(app, &lineup.everyone())?;
         }
         let sheet = app.propose(&table)?;
         note_stake(app, &table, &sheet)?;
-        Ok(OpenSheet {
+        let sheet = app.open(&OpenSheet {
             sheet,
             follows: None,
             consent: self.table.force,
-        })
+        })?;
+        Ok(output.reply_with(&sheet, || view::sheet::heading(&sheet))?)
     }
 }

@@ -18,11 +18,11 @@ use crate::view::{chits, json};
 pub struct Owe {
     /// Who owes
     #[arg(required_unless_present = "void")]
-    from: Option<String>,
+    pub from: Option<String>,
 
     /// Who is owed
     #[arg(required_unless_present = "void")]
-    to: Option<String>,
+    pub to: Option<String>,
 
     /// How much: 40p, £1.50, "6 chips"
     #[arg(allow_hyphen_values = true, required_unless_present = "void")]

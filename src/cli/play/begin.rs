@@ -3,19 +3,15 @@
 use super::sitting::Sitting;
 use super::stop::Result;
 use crate::app::{OpenSheet, Start, Starting};
-use crate::cli::options::{note_names, note_stake};
+use crate::cli::options::note_stake;
 use crate::games::Sheet;
 use crate::view::{self, Page};
 
 impl Sitting<'_> {
     /// With `afresh`, a sheet that is open is left so without asking.
-    pub fn begin(&mut self, afresh: bool) -> Result<()> {
+    pub fn begin(&mut self, people: Option<String>, afresh: bool) -> Result<()> {
         let can_ask = self.dialogue.can_ask();
-        match self.table.lineup.clone() {
-            Some(lineup) if can_ask => self.table.lineup = Some(self.identify(lineup)?),
-            Some(lineup) => note_names(self.app, &lineup.players)?,
-            None => {}
-        }
+        self.table = self.with_people(self.table.clone(), people)?;
         let start = self.app.start(&Starting {
             table: &self.table,
             can_ask,

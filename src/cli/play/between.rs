@@ -1,12 +1,12 @@
 //! Between sheets: the same seats, the next partnerships, a cut, or other players.
 
+use super::dialogue::Reply;
+use super::list::List;
+use super::people::looks_like_people;
 use super::sitting::Sitting;
 use super::stop::{Result, Stop};
 use crate::app::{Error, Next, OpenSheet};
-use crate::cli::options::note_names;
-use crate::games::{Partners, Sheet, spoken_number, spoken_words};
-use crate::refusal::Code;
-use crate::table::Lineup;
+use crate::games::{Partners, Sheet};
 use crate::view::{self, Page};
 use crate::words::all_of;
 
@@ -15,24 +15,17 @@ enum Wish {
     Named(Next),
     /// Just Enter.
     Choices,
-    Players,
     /// The first entry of the next sheet.
     Entry,
 }
 
 impl Wish {
     fn read(line: &str) -> Self {
-        let is_versus = |word: &str| ["v", "vs", "versus", "against"].contains(&word);
-        let commas = line.matches(',').count() + usize::from(line.contains(" and "));
-        let lists_people = line.contains('&') || commas >= 3 || line.split(' ').any(is_versus);
-
         match line.to_lowercase().as_str() {
             "" => Self::Choices,
             "same" | "again" => Self::Named(Next::SameSeats),
             "next" => Self::Named(Next::NewPartners),
             "cut" => Self::Named(Next::Cut),
-            "other" => Self::Named(Next::OtherTable),
-            _ if lists_people && !line.contains(|c: char| c.is_ascii_digit()) => Self::Players,
             _ => Self::Entry,
         }
     }
@@ -54,17 +47,14 @@ impl Sitting<'_> {
         if !last.waiting.is_empty() {
             page = page.line(view::cut::turnover(&self.app.turnover(last)?));
         }
-        self.say_apart(
-            &page.quiet("Or type `same` seats, `next` partnerships, `cut`, or `other` players."),
-        )
+        let page =
+            page.quiet("Or type `same` seats, `next` partnerships, `cut`, or `other` players.");
+        self.say_apart(&page.quiet(view::evening::naming_the_pairs(last)))
     }
 
     /// Opens the next sheet. Tells whether `line` is an entry that is still to be recorded on it.
     pub fn go_on(&mut self, line: &str) -> Result<bool> {
         match Wish::read(line) {
-            // "Mum & Dad took eight" lists people too.
-            Wish::Players if self.could_be_entry(line) => return self.open_for_entry(line),
-            Wish::Players => self.open_for(line)?,
             _ if self.sheet.is_none() && self.dialogue.can_ask() => {
                 self.open_next(Next::OtherTable)?
             }
@@ -77,33 +67,21 @@ impl Sitting<'_> {
         Ok(false)
     }
 
-    fn could_be_entry(&mut self, line: &str) -> bool {
-        let has_count = spoken_words(line)
-            .iter()
-            .any(|word| spoken_number(word).is_some());
-        match self
-            .app
-            .try_first_entry(&self.table, self.sheet.as_ref(), line)
-        {
-            Ok(()) => true,
-            // A new name can be the start of two old ones, which is a gap too.
-            Err(Error::Gap { .. }) => has_count,
-            Err(_) => false,
-        }
-    }
-
     fn is_new_evening(&self) -> bool {
         let today = self.app.date_of(&self.table);
         self.dialogue.can_ask() && self.sheet.as_ref().is_some_and(|last| last.date != today)
     }
 
     /// Asks what is next, and again if its own questions are backed out of.
-    fn open_chosen(&mut self) -> Result<Next> {
+    pub fn open_chosen(&mut self) -> Result<Next> {
         loop {
-            let next = self.ask_next()?;
-            match self.sheet_for(next) {
-                Err(Stop::Back) => {}
-                sheet => return self.open_following(sheet?).map(|()| next),
+            let (next, people) = self.ask_next()?;
+            let sheet = match people {
+                Some(people) => self.other_table(Some(people)),
+                None => self.sheet_for(next),
+            };
+            if !matches!(sheet, Err(Stop::Back)) {
+                return self.open_following(sheet?).map(|()| next);
             }
         }
     }
@@ -134,17 +112,28 @@ impl Sitting<'_> {
         Ok(next == Next::SameSeats)
     }
 
-    /// In a pipe, the same seats play again.
-    fn ask_next(&mut self) -> Result<Next> {
+    /// A choice, with its people if they were typed. In a pipe, the same seats play again.
+    fn ask_next(&mut self) -> Result<(Next, Option<String>)> {
         let (Some(last), true) = (&self.sheet, self.dialogue.can_ask()) else {
-            return Ok(Next::SameSeats);
+            return Ok((Next::SameSeats, None));
         };
-        let offers = Next::offers(last);
+        let (offers, known) = (Next::offers(last), self.app.known_names()?);
         let labels: Vec<String> = offers
             .iter()
             .map(|offer| view::evening::next(*offer, last))
             .collect();
-        Ok(offers[self.dialogue.choose("What next?", &labels, 0)?])
+        let ask = if offers.contains(&Next::Cut) {
+            "What next? If you have cut for yourselves, just name the pairs."
+        } else {
+            "What next?"
+        };
+        let people = |typed: &str| looks_like_people(typed, &known).then(|| Ok(typed.to_owned()));
+        // Pairs that are typed must not be taken for a choice that has the same four names.
+        let list = List::of_parts(labels.into_iter());
+        Ok(match self.dialogue.choose_from(ask, list, people)? {
+            Reply::Listed(chosen) => (offers[chosen], None),
+            Reply::Other(people) => (Next::OtherTable, Some(people)),
+        })
     }
 
     fn open_next(&mut self, next: Next) -> Result<()> {
@@ -156,7 +145,7 @@ impl Sitting<'_> {
         let last = self.sheet.clone();
         let mut sheet = match next {
             Next::Stop => return Err(Stop::Quit),
-            Next::OtherTable => self.ask_other_table()?,
+            Next::OtherTable => self.other_table(None)?,
             Next::SameSeats | Next::NewPartners | Next::Cut => {
                 self.app.next_sheet(&self.table, last.as_ref(), next)?
             }
@@ -168,21 +157,6 @@ impl Sitting<'_> {
             }
         }
         Ok(sheet)
-    }
-
-    /// Opens a sheet for the people whom a line names.
-    fn open_for(&mut self, line: &str) -> Result<()> {
-        let mut table = self.table.another();
-        if self.dialogue.can_ask() {
-            let readings = Lineup::readings(line, &self.app.known_names()?)?;
-            table.lineup = Some(self.settle_names(readings)?);
-        } else {
-            table = self.app.as_meant(table.of_players(&[line])?);
-            note_names(self.app, &table.lineup.clone().unwrap_or_default().players)?;
-        }
-        let mut sheet = self.app.propose(&table)?;
-        self.keep_those_waiting(&mut sheet)?;
-        self.open_following(sheet)
     }
 
     /// Has those who are not named for the `next` sheet go on waiting, or says that they cannot.
@@ -200,20 +174,8 @@ impl Sitting<'_> {
         )))
     }
 
-    fn ask_other_table(&mut self) -> Result<Sheet> {
-        if !self.dialogue.can_ask() {
-            let advice = "Name them in the line, as in `new Ann Bob Cal Dee`.";
-            return Err(Code::BadEntry
-                .refuse("There is nobody to ask who is playing.", advice)
-                .into());
-        }
-        let mut sheet = self.set_up(&self.table.another())?;
-        self.keep_those_waiting(&mut sheet)?;
-        Ok(sheet)
-    }
-
     /// A sheet that was left open on purpose does not stand in the way. One opened meanwhile does.
-    fn open_following(&mut self, sheet: Sheet) -> Result<()> {
+    pub fn open_following(&mut self, sheet: Sheet) -> Result<()> {
         let shown = self.sheet.clone();
         self.catch_up_with_sheet("")?;
         if self.sheet != shown {

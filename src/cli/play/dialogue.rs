@@ -40,6 +40,8 @@ pub struct Dialogue {
     source: Source,
     /// How many more times to show the short form of a guided entry.
     lessons: u8,
+    /// What was typed to choose the last answer.
+    pub last_answer: String,
 }
 
 enum Source {
@@ -67,7 +69,11 @@ impl Dialogue {
                 |editor| Source::Terminal(Box::new(editor)),
             )
         };
-        Self { source, lessons: 3 }
+        Self {
+            source,
+            lessons: 3,
+            last_answer: String::new(),
+        }
     }
 
     pub fn with_file(path: &Path) -> Result<Self, Refusal> {
@@ -78,6 +84,7 @@ impl Dialogue {
         Ok(Self {
             source: Source::Pipe(Lines::decoded(file)),
             lessons: 0,
+            last_answer: String::new(),
         })
     }
 
@@ -240,6 +247,7 @@ impl Dialogue {
             let refusal = match meant[..] {
                 [chosen] => {
                     self.show_chosen(&prompt, &typed, &list.keys[chosen])?;
+                    self.last_answer = typed;
                     return Ok(Reply::Listed(chosen));
                 }
                 [] if typed.is_empty() && matches!(self.source, Source::Terminal(_)) => {

@@ -2,6 +2,7 @@
 
 use super::dialogue::Reply;
 use super::list::List;
+use super::matching::are_counts;
 use super::sitting::Sitting;
 use super::stop::{Result, Stop};
 use crate::app::{ChangeSheet, Error, Guide};
@@ -25,7 +26,16 @@ impl Sitting<'_> {
         let typed = &self.with_sides(sheet, typed)?;
         let guide = self.lead(Guide::for_line(sheet, typed))?;
         let is_late_claim = matches!(guide.change(), Change::Replace(..));
-        let change = self.without_doubt(sheet, guide.change().clone())?;
+        let (mut change, mut next_line) = (guide.change().clone(), None);
+        if let Some((line, may_be_same)) = guide.next_line() {
+            let answers = ["The same deal, said again", "The next deal"];
+            if may_be_same && self.dialogue.choose("Which deal is that?", &answers, 0)? == 0 {
+                change.set_line(line);
+            } else {
+                next_line = Some(line);
+            }
+        }
+        let change = self.without_doubt(sheet, change)?;
         let request = ChangeSheet::looking_at(sheet, change);
         // In a pipe there is nobody to ask, and a late claim says plainly what is wanted.
         let unasked = !self.dialogue.can_ask();
@@ -53,7 +63,7 @@ impl Sitting<'_> {
             self.tell_if_closed(&revision, is_late_claim)?;
             self.take(Some(revision.after));
         }
-        Ok(())
+        next_line.map_or(Ok(()), |line| self.enter(line))
     }
 
     /// Asks about a line's gaps until it is whole. With nobody to ask, it is left to be refused.
@@ -61,29 +71,45 @@ impl Sitting<'_> {
         if !self.dialogue.can_ask() {
             return Ok(guide);
         }
+        if let Err(Error::Refused(refusal)) = guide.question()
+            && let Some(understood) = refusal.understood()
+        {
+            guide = self.offer(guide.going_on_from(understood), &refusal.message)?;
+        }
         // The guide as it was at each question so far, for going back.
         let mut earlier = Vec::new();
         while let Some(question) = guide.question()? {
-            let labels: Vec<&str> = question
-                .answers
-                .iter()
-                .map(|answer| &*answer.label)
-                .collect();
+            let answers = question.answers.iter();
+            let mut labels = Vec::from_iter(answers.map(|answer| answer.label.clone()));
+            // What is left of a remark must not become a deal by Enter alone.
+            let may_drop = earlier.is_empty() && guide.is_remainder() && !are_counts(&labels);
+            labels.extend(may_drop.then(|| "Leave it out".into()));
+            let usual = if may_drop { labels.len() - 1 } else { 0 };
             let game = view::games::of(guide.sheet());
             self.explain(question.setting.and_then(|key| game.setting_explained(key)))?;
             let we = self.we_at(guide.sheet());
-            let reply = self
-                .dialogue
-                .choose_from(&question.ask, List::of(&labels, 0), |typed| {
-                    let typed = we.map_or(typed.into(), |we| guide.sheet().with_we_as(typed, we));
-                    match guide.with_rest(&typed) {
-                        Err(Error::Refused(refusal)) if refusal.is_about_a_word() => None,
-                        rest => rest.transpose(),
-                    }
-                });
+            let reply =
+                self.dialogue
+                    .choose_from(&question.ask, List::of(&labels, usual), |typed| {
+                        let typed =
+                            we.map_or(typed.into(), |we| guide.sheet().with_we_as(typed, we));
+                        match guide.with_rest(&typed) {
+                            Err(Error::Refused(refusal))
+                                if !refusal.words_not_understood().is_empty() =>
+                            {
+                                None
+                            }
+                            rest => rest.transpose(),
+                        }
+                    });
             let asked = guide.clone();
             match reply {
-                Ok(Reply::Listed(chosen)) => guide.answer(chosen),
+                Ok(Reply::Listed(chosen)) if chosen == question.answers.len() => {
+                    return Err(Stop::Back);
+                }
+                Ok(Reply::Listed(chosen)) => {
+                    guide.answer_in_words(chosen, &self.dialogue.last_answer)
+                }
                 Ok(Reply::Other(filled)) => guide = filled,
                 Err(Stop::Back) => {
                     guide = earlier.pop().ok_or(Stop::Back)?;
@@ -94,6 +120,30 @@ impl Sitting<'_> {
             earlier.push(asked);
         }
         Ok(guide)
+    }
+
+    /// Shows what was understood of a line, and `why` the rest was not. If that much is a whole
+    /// entry, it asks whether it is meant, and Enter drops it.
+    fn offer<'s>(&mut self, guide: Guide<'s>, why: &str) -> Result<Guide<'s>> {
+        let (sheet, page) = (guide.sheet(), Page::new().line(format!("✗ {why}")));
+        self.drop_pasted()?;
+        let Ok(revision) = sheet.changed(guide.change(), true) else {
+            let so_far = guide.change().line().unwrap_or_default();
+            self.say(&page.line(format!("  That leaves `{so_far}`.")))?;
+            return Ok(guide);
+        };
+        let meaning = view::revision::in_words(&revision).indented();
+        self.say(&page.line("  The rest would be:").then(meaning))?;
+        let answers = List::of(&["No, leave it out", "Yes, write it down"], 0);
+        let retyped = |typed: &str| guide.retyped(typed).map(Ok);
+        match self
+            .dialogue
+            .choose_from("Is that what you mean?", answers, retyped)?
+        {
+            Reply::Listed(0) => Err(Stop::Back),
+            Reply::Listed(_) => Ok(guide),
+            Reply::Other(retyped) => Ok(retyped),
+        }
     }
 
     /// Asks a person about an entry that is more likely a slip. Enter drops it.

@@ -1,6 +1,6 @@
 //! Which of a question's answers some typed text means.
 
-use crate::games::{spoken_number, spoken_words};
+use crate::table::{Words, number};
 
 /// Ways to say the same answer.
 const ALIKE: [&[&str]; 4] = [
@@ -16,6 +16,13 @@ const FILLERS: [&str; 14] = [
     "please", "thanks",
 ];
 
+fn spoken_words(text: &str) -> Vec<String> {
+    Words::spoken(text)
+        .into_iter()
+        .map(|word| word.text)
+        .collect()
+}
+
 /// Whether the answers are counts, which are typed as they are and not by their place in the list.
 pub fn are_counts(labels: &[String]) -> bool {
     labels.iter().all(|label| label.parse::<u32>().is_ok())
@@ -23,6 +30,9 @@ pub fn are_counts(labels: &[String]) -> bool {
 
 /// The indexes of the answers that `typed` may mean. It is understood only if there is just one.
 pub fn meant(typed: &str, labels: &[String]) -> Vec<usize> {
+    if typed.contains('?') {
+        return Vec::new();
+    }
     let mut typed = spoken_words(typed);
     if typed.iter().any(|word| !FILLERS.contains(&word.as_str())) {
         typed.retain(|word| !FILLERS.contains(&word.as_str()));
@@ -87,14 +97,12 @@ fn is_same(typed: &str, word: &str) -> bool {
     let is_alike = ALIKE
         .iter()
         .any(|ways| ways.contains(&typed) && ways.contains(&word));
-    typed == word
-        || is_alike
-        || spoken_number(typed).is_some_and(|number| Some(number) == spoken_number(word))
+    typed == word || is_alike || number(typed).is_some_and(|value| Some(value) == number(word))
 }
 
 /// "No" and "not" never begin a longer word, since they would turn the answer round.
 fn is_begun(typed: &str, word: &str) -> bool {
-    let may_begin = !["no", "not"].contains(&typed) && spoken_number(typed).is_none();
+    let may_begin = !["no", "not"].contains(&typed) && number(typed).is_none();
     is_same(typed, word) || (may_begin && word.starts_with(typed))
 }
 

@@ -10,6 +10,8 @@ mod line_editor;
 mod lines;
 mod list;
 mod matching;
+mod new_sheet;
+mod people;
 mod phones;
 mod prompt;
 mod sayings;
@@ -39,13 +41,12 @@ pub fn run(command: &Play, app: &mut App, output: Output) -> Result<(), Complain
         cut_in: true,
         ..options.read(app.tonight())?
     };
-    let table = app.as_meant(table);
     let dialogue = match &command.file {
         Some(file) => Dialogue::with_file(file)?,
         None => Dialogue::new(output != Output::Json),
     };
     let mut sitting = Sitting::new(app, table, dialogue, output)?;
-    let stop = match sitting.begin(options.force) {
+    let stop = match sitting.begin(options.people(), options.force) {
         Ok(()) => sitting.converse()?,
         Err(stop) => stop,
     };

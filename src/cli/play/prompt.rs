@@ -10,11 +10,11 @@ use crate::cli::complaint::Complaint;
 use crate::cli::notices;
 use crate::cli::output::Output;
 use crate::cli::remedy::{self, Place};
-use crate::games::{Sheet, Status};
-use crate::refusal::Code;
+use crate::games::{Change, Sheet, Status};
+use crate::refusal::{Code, Detail, Refusal};
 use crate::view::{self, Grid, Page};
 
-const HELP: [(&str, &str); 14] = [
+const HELP: [(&str, &str); 15] = [
     (
         "Enter",
         "be asked for the deal, a question at a time; Esc goes back one",
@@ -53,6 +53,10 @@ const HELP: [(&str, &str); 14] = [
         "show a code to scan, so that phones can keep the score too",
     ),
     ("end", "close this sheet early"),
+    (
+        "new",
+        "start another sheet, with other players or another game",
+    ),
     (
         "quit",
         "leave; everything is stored already, and `whist` goes on from here",
@@ -110,7 +114,7 @@ impl Sitting<'_> {
         }
     }
 
-    fn drop_pasted(&mut self) -> Result<()> {
+    pub fn drop_pasted(&mut self) -> Result<()> {
         if self.dialogue.drop_pasted() {
             self.say(&Page::new().line("  The rest of what was pasted is dropped."))?;
         }
@@ -123,11 +127,23 @@ impl Sitting<'_> {
         self.show_position(shown)?;
         let line = self.dialogue.entry_line(self.output)?;
         self.take_what_phones_showed()?;
-        shown.standings = TypedLine::read(&line, self.sheet.as_ref()).verb == "standings";
+        let mut typed = TypedLine::read(&line, self.sheet.as_ref());
+        shown.standings = typed.verb == "standings";
         loop {
-            match self.obey(&line) {
+            match self.obey(&line, &typed) {
                 Err(Stop::Failed(Error::Stale(changed))) => {
-                    self.go_ahead_despite_change(changed, &line)?
+                    self.go_ahead_despite_change(changed, &line)?;
+                    typed = TypedLine::read(&line, self.sheet.as_ref());
+                }
+                Err(Stop::Failed(Error::Refused(ref refusal)))
+                    if let Some(Detail::WhichPlayer { typed: part, names }) = refusal.detail()
+                        && self.dialogue.can_ask()
+                        && typed.with_name(part, &names[0]).is_some() =>
+                {
+                    let chosen = self
+                        .dialogue
+                        .choose(&format!("Who is `{part}`?"), names, 0)?;
+                    typed = typed.with_name(part, &names[chosen]).unwrap_or(typed);
                 }
                 done => return done,
             }
@@ -161,8 +177,7 @@ impl Sitting<'_> {
         Ok(())
     }
 
-    fn obey(&mut self, line: &str) -> Result<()> {
-        let typed = TypedLine::read(line, self.sheet.as_ref());
+    fn obey(&mut self, line: &str, typed: &TypedLine) -> Result<()> {
         match typed.intent() {
             Intent::Quit => Err(Stop::Quit),
             Intent::Help => self.help(),
@@ -171,16 +186,36 @@ impl Sitting<'_> {
             Intent::Look => self.look(&typed.task(self.sheet.as_ref())?),
             Intent::ChangeSheet => {
                 self.catch_up_with_sheet(line)?;
-                self.carry_out(&typed, None)
+                self.carry_out(typed, None)
             }
             Intent::ChangeScorebook => {
                 let last_seen = self.catch_up_with_scorebook(line)?;
-                self.carry_out(&typed, Some(&last_seen))
+                self.carry_out(typed, Some(&last_seen))
+            }
+            Intent::OtherTable => {
+                self.catch_up_with_sheet(line)?;
+                self.start_other(None)
+            }
+            Intent::Dealer => {
+                self.catch_up_with_sheet(line)?;
+                self.give_first_deal(&typed.rest.join(" "))
             }
             Intent::Entry => {
                 self.catch_up_with_sheet(line)?;
-                self.enter(line)
-                    .map_err(|stop| with_likely_command(stop, &typed))
+                if self.lists_people(line)? {
+                    return self.start_other(Some(line.into()));
+                }
+                let change = Change::Record(line.into());
+                let refusal = self
+                    .open_sheet()
+                    .and_then(|sheet| sheet.changed(&change, true).err());
+                match refusal {
+                    Some(refusal) if likely_command(&refusal, typed).is_some() => {
+                        Err(refusal.into())
+                    }
+                    _ => self.enter(line),
+                }
+                .map_err(|stop| with_commands(stop, typed))
             }
         }
     }
@@ -234,21 +269,28 @@ impl Sitting<'_> {
     }
 }
 
-/// An entry whose first word was not understood may be a slip for a command.
-fn with_likely_command(stop: Stop, typed: &TypedLine) -> Stop {
-    match (stop, typed.likely_verb()) {
-        (Stop::Failed(Error::Refused(refusal)), Some(meant)) if refusal.is_about(&typed.verb) => {
-            refusal.remedied(format!("Did you mean `{meant}`?")).into()
+/// A hint for an entry that may be a slip for a command.
+fn likely_command(refusal: &Refusal, typed: &TypedLine) -> Option<String> {
+    let is_about = |word: &str| refusal.words_not_understood().iter().any(|one| one == word);
+    match typed.likely_verb() {
+        Some(meant) if is_about(&typed.verb) => Some(format!("Did you mean `{meant}`?")),
+        _ if is_about("paid") => {
+            Some("A payment ends with its amount and unit, as in `Bob paid Ann 50p`.".into())
         }
-        (Stop::Failed(Error::Refused(refusal)), _) if refusal.is_about("paid") => {
-            let how = "A payment ends with its amount and unit, as in `Bob paid Ann 50p`.";
-            refusal.remedied(how).into()
+        _ => None,
+    }
+}
+
+/// A line that was not understood may not have been meant for an entry.
+fn with_commands(stop: Stop, typed: &TypedLine) -> Stop {
+    match stop {
+        Stop::Failed(Error::Refused(refusal)) if !refusal.words_not_understood().is_empty() => {
+            let hint = likely_command(&refusal, typed).unwrap_or_else(|| {
+                let entry = remedy::hint(&refusal.remedy, Place::Prompt);
+                format!("{entry} `edit` corrects one, `undo` takes it back, and `help` tells more.")
+            });
+            refusal.remedied(hint).into()
         }
-        (Stop::Failed(Error::Refused(refusal)), _) if refusal.is_about_a_word() => {
-            let entry = remedy::hint(&refusal.remedy, Place::Prompt);
-            let more = "`edit` corrects one, `undo` takes it back, and `help` tells more.";
-            refusal.remedied(format!("{entry} {more}")).into()
-        }
-        (stop, _) => stop,
+        stop => stop,
     }
 }

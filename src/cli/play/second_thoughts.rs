@@ -1,7 +1,6 @@
 //! A correction in people's own words. It is only ever offered, so these can be read generously.
 
-use crate::games::{spoken_number, spoken_words};
-use crate::table::Suit;
+use crate::table::{Word, Words, number};
 
 /// With no correction after them, these offer to undo.
 pub const SLIPS: [&str; 3] = ["oops", "whoops", "sorry"];
@@ -31,7 +30,7 @@ pub struct Correction {
 
 impl Correction {
     pub fn in_line(line: &str) -> Option<Self> {
-        let said = spoken_words(line).join(" ");
+        let said = Words::without_stops(line);
         let mut rest = Rest(&said);
         // Without its comma, it is the start of `no trumps` or `no honours`.
         let is_denial =
@@ -49,7 +48,10 @@ impl Correction {
 
         let (right, wrong) = rest.0.split_once(" not ").unwrap_or((rest.0, ""));
         // What is dropped must be only the old value, as in `8 not 9`.
-        if !wrong.is_empty() && !wrong.split(' ').all(is_value) && !has_subject {
+        if !wrong.is_empty()
+            && !Words::spoken(wrong).iter().all(Word::is_count_or_suit)
+            && !has_subject
+        {
             return None;
         }
         let halves = AMISS.iter().find_map(|words| right.split_once(words));
@@ -59,14 +61,10 @@ impl Correction {
         after.skip(&["it was", "was"]);
         let part = format!("{before}{}", after.0).trim().to_owned();
 
-        let says_what = part.split(' ').any(is_value)
+        let says_what = Words::spoken(&part).iter().any(Word::is_count_or_suit)
             || (has_subject && !part.is_empty() && (halves.is_some() || !wrong.is_empty()));
         (is_correction && (says_what || number.is_some())).then_some(Self { number, part })
     }
-}
-
-fn is_value(word: &str) -> bool {
-    spoken_number(word).is_some() || (word.len() > 1 && Suit::from_word(word).is_some())
 }
 
 /// The words that are still to be read.
@@ -90,10 +88,10 @@ impl Rest<'_> {
     fn numbered(&mut self) -> Option<usize> {
         let mut ahead = self.clone();
         let word = ahead.skip(&NUMBERED).then(|| ahead.0.split(' ').next())??;
-        let number = spoken_number(word)?.try_into().ok()?;
+        let entry = number(word)?.try_into().ok()?;
         ahead.skip(&[word]);
         *self = ahead;
-        Some(number)
+        Some(entry)
     }
 }
 

@@ -118,12 +118,14 @@ impl Sitting<'_> {
         match part {
             Part::Start => {}
             Part::Players => {
-                plan.lineup = self.ask_lineup(setup, &mut joined(&plan.lineup.players, ", "))?;
+                let lineup = self.ask_lineup(setup, &mut plan.lineup.typed())?;
+                let (lineup, game) = self.enough_for_a_game(setup, lineup, &plan.rules)?;
+                plan.lineup = lineup;
                 plan.dealer = None;
                 plan.ladies
                     .retain(|lady| plan.lineup.players.contains(lady));
                 if !plan.rules.suits(plan.lineup.players.len()) {
-                    plan.rules = setup.usual_plan(table, plan.lineup.clone())?.rules;
+                    plan.rules = setup.usual_plan(table, plan.lineup.clone(), game)?.rules;
                 }
             }
             Part::Game => {

@@ -4,18 +4,19 @@
 use super::sitting::Sitting;
 use super::stop::{Result, Stop};
 use super::typed_line::TypedLine;
-use crate::app::{self, ChangeSheet, Consent, Guide, OpenSheet, Retrace};
+use crate::app::{self, ChangeSheet, Consent, Guide, Retrace, Table};
 use crate::cli::commands::Task;
-use crate::cli::commands::amend::Amend;
+use crate::cli::commands::amend::{Amend, note_newcomers};
 use crate::cli::commands::edit::Edit;
 use crate::cli::commands::end::{self, End};
 use crate::cli::commands::new::New;
+use crate::cli::commands::owe::Owe;
 use crate::cli::commands::pay::Pay;
 use crate::cli::remedy::Place;
 use crate::games::{Amendment, Arrangement, Change, Revision, Sheet, Status};
 use crate::refusal::Code;
 use crate::scorebook::{Direction, Moment, Which};
-use crate::table::{Name, date};
+use crate::table::{Lineup, Name, date};
 use crate::view::{self, Page};
 
 impl Sitting<'_> {
@@ -62,6 +63,7 @@ impl Sitting<'_> {
             }
             Task::End(end) => self.end(end)?,
             Task::New(new) => self.open_new(new)?,
+            Task::Owe(owe) => self.owe(owe)?,
             Task::Pay(pay) => self.pay(pay)?,
             Task::Undo(undo) => self.undo(hesitant, undo.force, last_seen)?,
             Task::Redo(_) => self.retrace(Direction::Redo, false, last_seen)?,
@@ -179,17 +181,7 @@ impl Sitting<'_> {
 
     fn amend(&mut self, amend: &Amend) -> Result<()> {
         let sheet = self.sheet_meant(amend.sheet, Which::Shown)?;
-        let mut amendment = amend.read(self.app)?;
-        // Those at the table go by any word of their names.
-        let present: Vec<Name> = sheet.everyone().cloned().collect();
-        let subbing = amendment
-            .substitutes
-            .iter_mut()
-            .flat_map(|(new, old)| [new, old]);
-        for name in amendment.leave.iter_mut().chain(subbing) {
-            *name = name.among(&present).unwrap_or(name).clone();
-        }
-
+        let mut amendment = self.amendment(amend, &sheet)?;
         let may_ask =
             self.dialogue.can_ask() && amend.after_round.is_none() && amend.sheet.is_none();
         if amendment.moves_people()
@@ -206,6 +198,24 @@ impl Sitting<'_> {
         self.confirm_if_worth_asking(&sheet, &change, amend.force)?;
         let revision = self.change(&sheet, change, amend.force)?;
         self.say(&view::revision::done(&revision))
+    }
+
+    /// What an `amend` says, once it is settled who its newcomers are.
+    fn amendment(&mut self, amend: &Amend, sheet: &Sheet) -> Result<Amendment> {
+        if !self.dialogue.can_ask() {
+            let amendment = amend.read(self.app, sheet)?;
+            note_newcomers(self.app, &amendment)?;
+            return Ok(amendment);
+        }
+        let (mut amend, known) = (amend.clone(), self.app.known_names()?);
+        for people in &mut amend.join {
+            *people = self
+                .one_reading(Lineup::readings_of_newcomers(people, &known)?)?
+                .typed();
+        }
+        let amendment = amend.read(self.app, sheet)?;
+        let known = self.identified(&amendment.newcomers())?;
+        Ok(amendment.renamed(|new| new.or_as_in(&known), |seated| Ok(seated.clone()))?)
     }
 
     /// With two classes or more, a latecomer who was left in none would compete alone.
@@ -243,16 +253,24 @@ impl Sitting<'_> {
         self.say(&end::told(&ending, Place::Prompt))
     }
 
-    fn open_new(&mut self, new: &New) -> Result<()> {
-        let mut request = new.request(self.app, true)?;
-        self.keep_those_waiting(&mut request.sheet)?;
-        let opened = self.with_consent(|app, consent| {
-            app.open(&OpenSheet {
-                consent: consent || request.consent,
-                ..request.clone()
-            })
-        })?;
-        self.say(&view::sheet::heading(&opened))
+    /// On its own at an open sheet, `new` asks who is playing. Between sheets it repeats the last.
+    fn open_new(&mut self, New { table: options }: &New) -> Result<()> {
+        let table = Table {
+            cut_in: true,
+            ..options.read(self.app.tonight())?
+        };
+        let asks_who = self.dialogue.can_ask() && self.open_sheet().is_some() && !options.force;
+        self.start_new(table, options.people(), asks_who, options.force)
+    }
+
+    fn owe(&mut self, owe: &Owe) -> Result<()> {
+        let mut owe = owe.clone();
+        if let (Some(from), Some(to), true) = (&owe.from, &owe.to, self.dialogue.can_ask()) {
+            let names = [Name::stored(from)?, Name::stored(to)?];
+            let known = self.identified(&names)?;
+            [owe.from, owe.to] = names.map(|name| Some(name.or_as_in(&known).to_string()));
+        }
+        Ok(owe.run(self.app, self.output)?)
     }
 
     fn pay(&mut self, pay: &Pay) -> Result<()> {

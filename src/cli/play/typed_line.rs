@@ -8,9 +8,9 @@ use crate::cli::commands::Task;
 use crate::cli::commands::serve::Serve;
 use crate::cli::complaint::misuse;
 use crate::cli::people::says_the_rest;
-use crate::games::{Change, Sheet, begins_with_name};
+use crate::games::{Change, Sheet};
 use crate::refusal::{Code, Refusal, Result};
-use crate::table::{is_keyword, names_apart};
+use crate::table::{Closeness, Lineup, Matcher, Name, Words, fold, is_keyword};
 use crate::words::{joined, nearest};
 
 /// The commands of the prompt. Of two that a slip is as near to, the first is suggested.
@@ -61,14 +61,19 @@ pub enum Intent {
     Look,
     ChangeSheet,
     ChangeScorebook,
+    /// Other players, or another game.
+    OtherTable,
+    /// Who deals first. The line's other words are their name.
+    Dealer,
     Entry,
 }
 
 /// A line at the prompt, in words.
+#[derive(Clone)]
 pub struct TypedLine {
     /// The first word in lower case, unless it is a player's name.
     pub verb: String,
-    rest: Vec<String>,
+    pub rest: Vec<String>,
     saying: Option<Saying>,
 }
 
@@ -77,14 +82,23 @@ impl TypedLine {
         let typed = Self::as_typed(line, sheet);
         let is_command = VERBS.iter().any(|(verb, _)| *verb == typed.verb);
         let is_room = sheet.is_some_and(|sheet| sheet.description().many_tables);
-        match Saying::in_line(line).filter(|_| !is_command) {
+        let is_other = |saying: &Saying| *saying == Saying::OtherTable;
+        match Saying::in_line(line).filter(|saying| !is_command || is_other(saying)) {
+            Some(Saying::Dealer(name)) if sheet.is_some_and(|sheet| may_deal(sheet, &name)) => {
+                Self {
+                    verb: String::new(),
+                    rest: vec![name.clone()],
+                    saying: Some(Saying::Dealer(name)),
+                }
+            }
+            Some(Saying::Dealer(_)) => typed,
             // A player may be called Wait, or Sorry.
             Some(Saying::Correction(_)) if sheet.is_some_and(|sheet| takes(sheet, line)) => typed,
             Some(Saying::Command(command)) => Self::as_typed(&command, None),
             Some(Saying::Leader) if is_room => Self::as_typed("standings", None),
             Some(Saying::Correction(correction)) => {
                 let part = correction.part.clone();
-                let last_meant = |sheet: &Sheet| sheet.game.number_meant(&part, &sheet.players);
+                let last_meant = |sheet: &Sheet| sheet.game.number_meant(sheet.typed(&part));
                 let meant = correction.number.or(sheet.map(last_meant)).unwrap_or(1);
                 Self {
                     verb: "edit".into(),
@@ -114,7 +128,7 @@ impl TypedLine {
         // A command's word that is no keyword may begin a name, as `sub` does Subhash.
         let is_entry = |sheet: &Sheet| {
             let may_be_name = !is_keyword(&verb) && VERBS.iter().any(|(known, _)| *known == verb);
-            begins_with_name(line, &sheet.players) || (may_be_name && takes(sheet, line))
+            begins_with_name(line, sheet) || (may_be_name && takes(sheet, line))
         };
         if sheet.is_some_and(is_entry) {
             verb.clear();
@@ -131,6 +145,8 @@ impl TypedLine {
             Some(Saying::Goodbye) => return Intent::Quit,
             Some(Saying::Score | Saying::Leader) => return Intent::Position,
             Some(Saying::Oops) => return Intent::ChangeScorebook,
+            Some(Saying::OtherTable) => return Intent::OtherTable,
+            Some(Saying::Dealer(_)) => return Intent::Dealer,
             Some(Saying::Command(_) | Saying::Correction(_)) | None => {}
         }
         // With more after it, `?` is often a suit's symbol that a pipe has lost.
@@ -149,6 +165,20 @@ impl TypedLine {
         matches!(self.saying, Some(Saying::Oops | Saying::Correction(_)))
     }
 
+    /// The line with a whole `name` wherever it has `part`. `None` if it has that nowhere.
+    pub fn with_name(&self, part: &str, name: &str) -> Option<Self> {
+        let (mut line, part) = (self.clone(), fold(part));
+        for word in &mut line.rest {
+            let pieces = word.split_inclusive([',', '=']).map(|piece| {
+                let bare = piece.trim_end_matches([',', '=']);
+                let meant = if fold(bare) == part { name } else { bare };
+                format!("{meant}{}", &piece[bare.len()..])
+            });
+            *word = pieces.collect();
+        }
+        (line.rest != self.rest).then_some(line)
+    }
+
     /// The command that the first word may be a slip for.
     pub fn likely_verb(&self) -> Option<&'static str> {
         if self.verb.len() <= 2 {
@@ -160,14 +190,16 @@ impl TypedLine {
     /// Reads it as the command line would, with the prompt's own short forms spelt out.
     pub fn task(&self, sheet: Option<&Sheet>) -> Result<Task> {
         let words = match self.verb.as_str() {
-            verb @ ("join" | "leave") => amending(verb, &self.rest, |words| words.join(" ")),
+            "join" => amending("join", &self.rest, |words| words.join(" ")),
             verb @ ("sub" | "chair") => {
                 let is_for = |word: &String| word.eq_ignore_ascii_case("for");
                 amending(verb, &self.rest, |words| {
                     joined(words.split(is_for).map(|name| name.join(" ")), "=")
                 })
             }
-            verb @ ("swap" | "tie") => amending(verb, &self.rest, |words| listed(words, sheet)),
+            verb @ ("swap" | "tie" | "leave") => {
+                amending(verb, &self.rest, |words| listed(words, sheet))
+            }
             "class" => amending("class", &self.rest, |words| match words {
                 [name, members @ ..] if !name.contains('=') && !members.is_empty() => {
                     let members = match members.join(" ") {
@@ -216,7 +248,7 @@ impl TypedLine {
                 ));
             }
             let line = joined(words.iter().filter(|word| !word.starts_with("--")), " ");
-            let meant = sheet.map_or(1, |sheet| sheet.game.number_meant(&line, &sheet.players));
+            let meant = sheet.map_or(1, |sheet| sheet.game.number_meant(sheet.typed(&line)));
             words.insert(0, meant.to_string());
         }
         words.insert(0, "edit".into());
@@ -242,8 +274,27 @@ fn amending(option: &str, words: &[String], value: impl Fn(&[String]) -> String)
 
 /// Names with commas between, from `ann and bob` or `ann smith bob`.
 fn listed(words: &[String], sheet: Option<&Sheet>) -> String {
-    let players = sheet.map_or(&[][..], |sheet| &sheet.players);
-    names_apart(&words.join(" "), players).join(",")
+    let people = Vec::from_iter(sheet.into_iter().flat_map(Sheet::everyone).cloned());
+    let is_link = |word: &str| ["with", "then", "above"].contains(&word);
+    let text = joined(
+        words
+            .iter()
+            .map(|word| if is_link(word) { "," } else { word }),
+        " ",
+    );
+    // A list that cannot be read is left for its option to refuse.
+    Lineup::of_some(&text, &people).map_or(text, |lineup| lineup.seats().join(","))
+}
+
+fn begins_with_name(line: &str, sheet: &Sheet) -> bool {
+    let fits = Matcher::new(&sheet.players).fits(&Words::of(line).each);
+    fits.iter().any(|fit| fit.closeness == Closeness::Whole)
+}
+
+fn may_deal(sheet: &Sheet, name: &str) -> bool {
+    let people = Vec::from_iter(sheet.everyone().cloned());
+    let is_here = |name: Name| !name.could_mean(&people).is_empty();
+    sheet.description().has_dealer && Name::stored(name).is_ok_and(is_here)
 }
 
 fn command(words: Vec<String>) -> Result<Command> {

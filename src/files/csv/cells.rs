@@ -12,7 +12,7 @@ use super::header::Row;
 use super::values::{self, NOT_RECORDED, blank, sided, whole, wrong};
 use crate::files::directions::Directions;
 use crate::games::rubber::{self, Entry, Reading, Trump, Trumps};
-use crate::games::{Rules, Status};
+use crate::games::{Rules, Status, Typed};
 use crate::money::Stake;
 use crate::refusal::{Code, Result};
 
@@ -276,8 +276,8 @@ fn deal(
     };
     let (ns, ew) = tricks(ns, ew)?;
     let read = |line: &str, remedy: &str| {
-        Reading::of(&own_trumps, players)
-            .strictly(line)
+        Reading::of(&own_trumps)
+            .read(Typed::among(line, players))
             .map_err(|refusal| Code::BadFile.refuse(refusal.message, remedy))
     };
     let mut line = format!("{suit} ns {ns} ew {ew}");
@@ -318,7 +318,7 @@ fn result(row: &Row, terms: &Terms) -> Result<Option<Entry>> {
         )
     })?;
     let line = format!("result {} {number}", sided(winner));
-    let read = Reading::of(&terms.rules, &terms.players).strictly(&line);
+    let read = Reading::of(&terms.rules).read(Typed::among(&line, &terms.players));
     read.map(Some).map_err(|_| {
         wrong(
             Column::Winner,

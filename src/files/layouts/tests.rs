@@ -1,6 +1,5 @@
 use crate::files::{Area, Directions, Rows, parse_intake, parse_roster};
 use crate::games::{Game, Kind, Rules, Sheet, StakeChoice};
-use crate::table::Name;
 use crate::testing::{assert_like, day, described, rows};
 use crate::words::joined;
 
@@ -14,7 +13,7 @@ fn directions(said: &str) -> Directions {
             ("points", _) => directions.rows = Some(Rows::Points),
             ("running", _) => directions.rows = Some(Rows::Running),
             ("range", cells) => directions.area = Some(Area::parse(cells).unwrap()),
-            ("players", names) => directions.players = Name::listed(names).unwrap(),
+            ("players", names) => directions.players = crate::testing::names(&format!("{names},")),
             ("date", date) => directions.date = Some(day(date)),
             ("stake", stake) => directions.stake = StakeChoice::parse(Some(stake)).unwrap(),
             ("base", preset) => directions.rules.base = Some(Rules::preset(preset).unwrap()),

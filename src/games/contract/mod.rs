@@ -4,8 +4,8 @@
 mod chairs;
 mod entry;
 mod hands;
-mod heard;
-mod notation;
+mod phrases;
+mod reading;
 mod replay;
 mod rules;
 mod scoring;
@@ -20,6 +20,7 @@ pub use scoring::{STREAK, Scored};
 pub use season::Season;
 
 use super::pays::leaders;
+use super::reading::Typed;
 use super::season::Occasion;
 use super::settings::{Preset, Setting, SettingQuestion};
 use super::{Comings, Description, Outcome, Partners, Scores, Scoring, Seating, Slot};
@@ -33,7 +34,7 @@ impl Contract {
         let slot = position
             .in_hand
             .map_or(Slot::Before(self.entries.len()), Slot::Onto);
-        notation::example(self, &position, slot, seating.players)
+        reading::example(self, &position, slot, seating.players)
     }
 }
 
@@ -102,8 +103,8 @@ impl Scoring for Contract {
         &mut self.entries
     }
 
-    fn read(&self, line: &str, seating: Seating, slot: Slot) -> Result<Entry> {
-        notation::read(self, line, seating, slot)
+    fn read(&self, typed: Typed, seating: Seating, slot: Slot) -> Result<Entry> {
+        reading::read(self, typed, seating, slot)
     }
 
     fn write(&self, entry: &Entry, players: &[Name]) -> String {
@@ -114,9 +115,10 @@ impl Scoring for Contract {
         format!("{line} nothing else")
     }
 
-    fn entry_in_hand(&self, line: &str, players: &[Name]) -> Option<usize> {
+    fn entry_in_hand(&self, typed: Typed) -> Option<usize> {
+        let players = typed.players;
         let in_hand = self.position(Seating { players, dealer: 0 }).in_hand?;
-        (!notation::is_adjustment(line, players)).then_some(in_hand)
+        (!reading::is_adjustment(typed)).then_some(in_hand)
     }
 
     fn earlier_stage(entry: &Entry) -> Option<Entry> {

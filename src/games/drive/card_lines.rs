@@ -1,38 +1,54 @@
 //! Reading the totals of a paper card: `cal half 1 81`, `cal 81 77`, `cal 158`, `cal 60 in 10`.
 
+use std::sync::LazyLock;
+
 use super::entry::Subject;
 use super::{Count, Drive, Entry, Half, Part, Results, Rules};
 use crate::games::Slot;
-use crate::games::notation::Words;
-use crate::games::speech::{Listener, Term, muddle};
-use crate::refusal::{Code, Question, Refusal, Result};
+use crate::games::reading::{Grammar, Line, Phrase, Typed};
+use crate::refusal::{Question, Refusal, Result};
 use crate::table::Name;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Word {
-    /// Its number follows.
-    Half,
-    Part(Part),
-    In,
-    Away,
-    /// Passed over.
-    Filler,
+enum Kind {
+    Player,
+    /// Its numbers are the tricks, and perhaps the deals. With a part it may have none.
+    Total(Option<Part>),
+    /// `half 3`.
+    NoSuchHalf,
 }
 
-const FIRST: Word = Word::Part(Part::Half(Half::First));
-const SECOND: Word = Word::Part(Part::Half(Half::Second));
-const WHOLE: Word = Word::Part(Part::Whole);
-
 #[rustfmt::skip]
-const VOCABULARY: &[(&str, Word)] = &[
-    ("half", Word::Half), ("first half", FIRST), ("1 st half", FIRST),
-    ("second half", SECOND), ("2 nd half", SECOND),
-    ("total", WHOLE), ("whole", WHOLE), ("whole card", WHOLE), ("in all", WHOLE),
-    ("altogether", WHOLE), ("in", Word::In), ("from", Word::In),
-    ("away", Word::Away), ("missed", Word::Away), ("absent", Word::Away),
-    ("deals", Word::Filler), ("hands", Word::Filler), ("rounds", Word::Filler),
-    ("scored", Word::Filler), ("+", Word::Filler), ("&", Word::Filler),
+const SHORTHANDS: &[(&str, &str)] = &[
+    ("<total>", "NUMBER [<tricks>] [(in|from|off) NUMBER [deals|hands|rounds]]"),
+    ("<scored>", "<gained> | scored | has"),
+    ("<away>", "([was] (away|absent) | missed) =0 =0"),
+    ("<first>", "half , (1|one) | (first | 1 st) half | at half [-] time | before the interval"),
+    ("<second>", "half , (2|two) | (second | 2 nd) half | after the interval"),
+    ("<whole>", "[grand] total | whole [card] | in (all|total) | altogether | overall"),
 ];
+
+/// With `PART` for each part's words.
+const OF_A_PART: &str = "[in|for] [the] PART , [[was|is|of|<scored>] <total> | <away>]
+    | (<total> | <away>) [in|for] [the] PART";
+
+static GRAMMAR: LazyLock<Grammar<Kind>> = LazyLock::new(|| {
+    let mut phrases = vec![
+        (
+            Kind::Player,
+            "[for|to] NAME ['s [card [is|was]] | <scored>]".to_owned(),
+        ),
+        (Kind::Total(None), "[<plus>] <total>".to_owned()),
+        (Kind::NoSuchHalf, "half !(1|one|2|two) NUMBER".to_owned()),
+    ];
+    for (part, words) in Part::ALL
+        .into_iter()
+        .zip(["<first>", "<second>", "<whole>"])
+    {
+        phrases.push((Kind::Total(Some(part)), OF_A_PART.replace("PART", words)));
+    }
+    Grammar::new(SHORTHANDS, phrases)
+});
 
 pub fn example(players: &[Name]) -> String {
     format!("{} half 1 80", players[0].typed())
@@ -78,97 +94,69 @@ pub fn bare_totals(line: &str, drive: &Drive, players: &[Name]) -> Option<Vec<St
 }
 
 /// A correction keeps whatever it does not name.
-pub fn read(line: &str, drive: &Drive, players: &[Name], slot: Slot) -> Result<Entry> {
-    let replaced = slot.replaced(&drive.entries);
+pub fn read(typed: Typed, drive: &Drive, slot: Slot) -> Result<Entry> {
+    let (replaced, players) = (slot.replaced(&drive.entries), typed.players);
+    let line = &Line::new(typed, example(players))?;
     let reader = Reader {
         results: drive.results_without(replaced.and(Some(slot.index())), players),
         rules: &drive.rules,
         players,
+        line,
         replaced,
     };
-    match Said::in_notation(line, players)? {
-        Some(said) => reader.entry(said),
-        None => reader.entry(Said::in_speech(line, players)?),
-    }
+    reader.entry(GRAMMAR.read(line, |phrases| Draft::of(phrases, line))?)
 }
 
-pub fn subject(line: &str, players: &[Name]) -> Option<Subject> {
-    let said = Said::in_speech(line, players).ok()?;
+pub fn subject(typed: Typed) -> Option<Subject> {
+    let line = &Line::new(typed, "").ok()?;
+    let draft = GRAMMAR
+        .read(line, |phrases| Draft::of(phrases, line))
+        .ok()?;
     Some(Subject {
-        player: said.player,
-        part: said.parts.first().copied(),
+        player: draft.player,
+        part: draft.parts.first().copied(),
         ..Subject::default()
     })
 }
 
-#[derive(Default)]
-struct Said {
+#[derive(Default, PartialEq)]
+struct Draft {
     player: Option<usize>,
+    /// Those that are named.
     parts: Vec<Part>,
-    /// Each total, with the deals that it was made in if that is said.
+    /// Each total, with the deals that it was made in if that is said. Several are in the order of
+    /// the card.
     totals: Vec<(u32, Option<u32>)>,
 }
 
-impl Said {
-    /// `cal half 1 81`, in which a name is matched by its start alone.
-    fn in_notation(line: &str, players: &[Name]) -> Result<Option<Self>> {
-        let mut words = Words::new(line, players, example(players))?;
-        let Ok(Some(player)) = words.player() else {
-            return Ok(None);
-        };
-        let mut rest = || {
-            let half = Half::numbered(words.keyword(&["half"]).then(|| words.number())??)?;
-            let tricks = words.number()?;
-            words.is_done().then(|| Self {
-                player: Some(player),
-                parts: vec![Part::Half(half)],
-                totals: vec![(tricks, None)],
-            })
-        };
-        Ok(rest())
-    }
-
-    fn in_speech(line: &str, players: &[Name]) -> Result<Self> {
-        let example = example(players);
-        let listener = Listener {
-            players,
-            vocabulary: VOCABULARY,
-            by_sides: false,
-            suit_letter: false,
-            example: &example,
-        };
-        let terms = listener.hear(line)?;
-        let (mut said, mut rest) = (Self::default(), &terms[..]);
-        while let [term, after @ ..] = rest {
-            rest = after;
-            match (*term, after) {
-                (Term::Player(player), _) if said.player.is_none() => said.player = Some(player),
-                (Term::Word(Word::Half), [Term::Number(number), after @ ..]) => {
-                    let half = Half::numbered(*number)
-                        .ok_or_else(|| refuse("The halves are 1 and 2.", players))?;
-                    said.parts.push(Part::Half(half));
-                    rest = after;
+impl Draft {
+    fn of(phrases: &[Phrase<Kind>], line: &Line) -> Result<Self> {
+        let (mut draft, mut totals) = (Self::default(), Vec::new());
+        for phrase in phrases {
+            match phrase.kind {
+                Kind::Player => line.once(&mut draft.player, line.seat(&phrase.who[0])?)?,
+                Kind::NoSuchHalf => return Err(line.refuse("The halves are 1 and 2.")),
+                Kind::Total(part) => {
+                    draft.parts.extend(part);
+                    let deals = phrase.numbers.get(1).copied();
+                    totals.extend(phrase.number().map(|tricks| (part, (tricks, deals))));
                 }
-                (Term::Number(tricks), [Term::Word(Word::In), Term::Number(deals), after @ ..]) => {
-                    said.totals.push((tricks, Some(*deals)));
-                    rest = after;
-                }
-                (Term::Number(tricks), _) => said.totals.push((tricks, None)),
-                (Term::Word(Word::Away), _) => said.totals.push((0, Some(0))),
-                (Term::Word(Word::Part(part)), _) => said.parts.push(part),
-                (Term::Word(Word::In), [Term::Word(_), ..]) | (Term::Word(Word::Filler), _) => {}
-                _ => return Err(muddle(&example)),
             }
         }
-        Ok(said)
+        if totals.iter().all(|(part, _)| part.is_some()) {
+            totals.sort_by_key(|(part, _)| Part::ALL.iter().position(|one| Some(*one) == *part));
+        }
+        let is_in_place =
+            |((said, _), part): (&(Option<Part>, _), Part)| said.is_none_or(|said| said == part);
+        let named = totals.iter().filter(|(part, _)| part.is_some()).count();
+        let are_placed =
+            named == draft.parts.len() && totals.iter().zip(Part::ALL).all(is_in_place);
+        if totals.len() > 1 && !are_placed {
+            return Err(line.muddle());
+        }
+        draft.totals = totals.into_iter().map(|(_, total)| total).collect();
+        Ok(draft)
     }
-}
-
-fn refuse(cause: impl Into<String>, players: &[Name]) -> Refusal {
-    Code::BadEntry.refuse(
-        cause,
-        format!("A whole entry is like `{}`.", example(players)),
-    )
 }
 
 struct Reader<'a> {
@@ -176,17 +164,18 @@ struct Reader<'a> {
     results: Results<'a>,
     rules: &'a Rules,
     players: &'a [Name],
+    line: &'a Line<'a>,
     replaced: Option<&'a Entry>,
 }
 
 impl Reader<'_> {
-    fn entry(&self, said: Said) -> Result<Entry> {
-        let Some(player) = said.player.or(self.replaced.and_then(Entry::player)) else {
+    fn entry(&self, draft: Draft) -> Result<Entry> {
+        let Some(player) = draft.player.or(self.replaced.and_then(Entry::player)) else {
             return Err(match self.results.next_card() {
-                Some((player, half)) if said.parts.is_empty() && said.totals.is_empty() => {
+                Some((player, half)) if draft.parts.is_empty() && draft.totals.is_empty() => {
                     self.ask_total(player, Part::Half(half))
                 }
-                _ => refuse("It does not say whose card that is.", self.players),
+                _ => self.line.refuse("It does not say whose card that is."),
             });
         };
         let player = self.results.drive.schedule.holder(player);
@@ -194,8 +183,7 @@ impl Reader<'_> {
             .replaced
             .map(|old| old.counts(self.rules))
             .unwrap_or_default();
-        let in_order = Part::ALL.starts_with(&said.parts);
-        match (&said.parts[..], &said.totals[..], &old[..]) {
+        match (&draft.parts[..], &draft.totals[..], &old[..]) {
             ([], [], [(_, first), (_, second)]) => Ok(Entry::Halves {
                 player,
                 first: first.tricks,
@@ -213,21 +201,20 @@ impl Reader<'_> {
             (_, &[(first, None), (second, None), (sum, None)], _)
                 if first.checked_add(second) != Some(sum) =>
             {
-                Err(refuse(
-                    format!("{first} and {second} do not make {sum}."),
-                    self.players,
-                ))
+                Err(self
+                    .line
+                    .refuse(format!("{first} and {second} do not make {sum}.")))
             }
             (
                 _,
                 &[(first, None), (second, None)] | &[(first, None), (second, None), (_, None)],
                 _,
-            ) if in_order => Ok(Entry::Halves {
+            ) => Ok(Entry::Halves {
                 player,
                 first,
                 second,
             }),
-            _ => Err(muddle(&example(self.players))),
+            _ => Err(self.line.muddle()),
         }
     }
 
@@ -298,7 +285,7 @@ impl Reader<'_> {
             .filter(|part| card.count(*part).is_none());
         let answers = Vec::from_iter(awaited.map(|part| (part, self.start_of_line(player, part))));
         if answers.is_empty() {
-            return refuse(format!("{name}'s card is in already."), self.players);
+            return self.line.refuse(format!("{name}'s card is in already."));
         }
         Question::new("Which total?", answers).ambiguity("It does not say which half.")
     }
@@ -311,7 +298,7 @@ impl Reader<'_> {
             format!("{}'s total for the {part}?", self.players[player]),
             answers,
         )
-        .gap("It does not say the total.", &example(self.players))
+        .gap("It does not say the total.", &self.line.example)
     }
 
     fn start_of_line(&self, player: usize, part: Part) -> String {

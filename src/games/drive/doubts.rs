@@ -1,23 +1,17 @@
 //! Entries that can be, but are more likely slips.
 
-use super::{Count, Drive, Entry, Part, card_lines, plain};
-use crate::games::{Doubt, Slot};
+use super::{Count, Drive, Entry, Part, card_lines, table_lines};
+use crate::games::{Doubt, Slot, Typed};
 use crate::table::{Name, Side};
 use crate::words::count;
 
 impl Drive {
     /// About a line that is to go in `slot`, and has been read as `entry`.
-    pub(super) fn doubt_about(
-        &self,
-        entry: &Entry,
-        line: &str,
-        slot: Slot,
-        players: &[Name],
-    ) -> Option<Doubt> {
+    pub(super) fn doubt_about(&self, entry: &Entry, typed: Typed, slot: Slot) -> Option<Doubt> {
         let replaced = slot.replaced(&self.entries).and(Some(slot.index()));
         match entry.player() {
-            Some(player) => self.unlikely_total(entry, player, replaced, players),
-            None if replaced.is_none() => self.second_report(entry, line, players),
+            Some(player) => self.unlikely_total(entry, player, replaced, typed.players),
+            None if replaced.is_none() => self.second_report(entry, typed),
             None => None,
         }
     }
@@ -60,9 +54,10 @@ impl Drive {
 
     /// The first result of a round, which would do as well for a table of the last round: because
     /// it agrees with theirs, or because theirs has only just come in.
-    fn second_report(&self, entry: &Entry, line: &str, players: &[Name]) -> Option<Doubt> {
+    fn second_report(&self, entry: &Entry, typed: Typed) -> Option<Doubt> {
+        let players = typed.players;
         let (next, last) = (entry.round()?, self.entries.len().checked_sub(1)?);
-        let again = plain::read(line, self, players, Slot::InsteadOf(last)).ok()?;
+        let again = table_lines::read(typed, self, Slot::InsteadOf(last)).ok()?;
         let index = self.rival_of(&again)?;
         let Entry::Deal {
             round,

@@ -163,12 +163,6 @@ impl Half {
         self as usize + 1
     }
 
-    pub fn numbered(number: u32) -> Option<Self> {
-        Self::BOTH
-            .into_iter()
-            .find(|half| half.number() == number as usize)
-    }
-
     pub fn other(self) -> Self {
         Self::BOTH[1 - self as usize]
     }

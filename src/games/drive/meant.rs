@@ -1,16 +1,16 @@
 //! Which entry a correction is about, when it does not give the number.
 
 use super::entry::Subject;
-use super::{Drive, Entry, Movement, card_lines, plain};
-use crate::table::Name;
+use super::{Drive, Entry, Movement, card_lines, table_lines};
+use crate::games::Typed;
 
 impl Drive {
     /// The index of the latest entry of the player or table that a line names.
-    pub(super) fn latest_about(&self, line: &str, players: &[Name]) -> Option<usize> {
+    pub(super) fn latest_about(&self, typed: Typed) -> Option<usize> {
         let mut subject = if self.rules.movement == Movement::Cards {
-            card_lines::subject(line, players)?
+            card_lines::subject(typed)?
         } else {
-            plain::subject(line, players)?
+            table_lines::subject(typed)?
         };
         subject.player.or(subject.table)?;
         // A result for a table that is still awaited was put down to the wrong table, and must not

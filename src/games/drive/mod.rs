@@ -7,9 +7,7 @@ mod draw;
 mod entry;
 mod meant;
 mod moving;
-mod notation;
 mod paper_card;
-mod plain;
 mod prizes;
 mod progressive;
 mod redraw;
@@ -19,11 +17,11 @@ mod rules;
 mod schedule;
 mod season;
 mod standings;
+mod table_lines;
 mod total;
 mod tournament;
 
 pub use entry::{Count, Entry, Half, Part};
-pub use notation::write_result;
 pub use paper_card::PaperCard;
 pub use prizes::{Award, Prize};
 pub use results::{Miscount, Results};
@@ -32,14 +30,15 @@ pub use rules::{Movement, Rules, Trumps};
 pub use schedule::{Alteration, Chair, Class, Round, Schedule};
 pub use season::Season;
 pub use standings::{Score, Standing};
+pub use table_lines::write_result;
 pub use total::Total;
 
-use super::notation::MOST_REVOKES;
+use super::reading::{MOST_REVOKES, Typed};
 use super::season::Occasion;
 use super::settings::{Preset, Setting, SettingQuestion};
 use super::{
-    Arrangement, Arranging, Comings, Description, Doubt, Outcome, Partners, Scores, Scoring,
-    Seating, Slot,
+    Arrangement, Arranging, Comings, Description, Doubt, Outcome, Partners, Revoker, Scores,
+    Scoring, Seating, Slot,
 };
 use crate::refusal::{Question, Result};
 use crate::table::{Lineup, Name, Side, Text};
@@ -126,40 +125,44 @@ impl Scoring for Drive {
         &mut self.entries
     }
 
-    fn read(&self, line: &str, seating: Seating, slot: Slot) -> Result<Entry> {
+    fn read(&self, typed: Typed, _: Seating, slot: Slot) -> Result<Entry> {
         if self.rules.movement == Movement::Cards {
-            card_lines::read(line, self, seating.players, slot)
+            card_lines::read(typed, self, slot)
         } else {
-            plain::read(line, self, seating.players, slot)
+            table_lines::read(typed, self, slot)
         }
     }
 
     fn write(&self, entry: &Entry, players: &[Name]) -> String {
-        notation::write(entry, self, players)
+        table_lines::write(entry, self, players)
     }
 
     fn follow_entries(&mut self, before: &Self) {
         self.move_on(before);
     }
 
-    fn doubt(&self, line: &str, seating: Seating, slot: Slot) -> Option<Doubt> {
-        let entry = self.read(line, seating, slot).ok()?;
-        self.doubt_about(&entry, line, slot, seating.players)
+    fn doubt(&self, typed: Typed, seating: Seating, slot: Slot) -> Option<Doubt> {
+        let entry = self.read(typed, seating, slot).ok()?;
+        self.doubt_about(&entry, typed, slot)
     }
 
-    fn is_late_claim(&self, line: &str, players: &[Name]) -> bool {
-        self.rules.movement != Movement::Cards && plain::is_late_claim(line, players)
+    fn is_late_claim(&self, typed: Typed) -> bool {
+        self.rules.movement != Movement::Cards && table_lines::is_late_claim(typed)
     }
 
-    fn entry_meant(&self, line: &str, players: &[Name]) -> Option<usize> {
-        self.latest_about(line, players)
+    fn revokers(&self, typed: Typed, slot: Slot) -> Vec<Revoker> {
+        table_lines::revokers(typed, self, slot).unwrap_or_default()
+    }
+
+    fn entry_meant(&self, typed: Typed) -> Option<usize> {
+        self.latest_about(typed)
     }
 
     fn spelt_out(&self, line: &str, players: &[Name]) -> Option<Vec<String>> {
         if self.rules.movement == Movement::Cards {
             card_lines::bare_totals(line, self, players)
         } else {
-            notation::bare_counts(line, self, players)
+            table_lines::bare_counts(line, self, players)
         }
     }
 
@@ -175,13 +178,8 @@ impl Scoring for Drive {
             return None;
         };
         let sides = self.sides(self.table(*round, *table).ok()?, players);
-        let line = self.write(entry, players);
-        let answers = Side::BOTH.map(|side| {
-            (
-                format!("{} revoked", sides[side]),
-                format!("{line} revoke {side}"),
-            )
-        });
+        let answers =
+            Side::BOTH.map(|side| (format!("{} revoked", sides[side]), format!("revoke {side}")));
         let ask = if revokes.is_empty() {
             "A revoke?"
         } else {
@@ -189,7 +187,9 @@ impl Scoring for Drive {
         };
         Some(Question::new(
             ask,
-            [("No".to_owned(), line)].into_iter().chain(answers),
+            [("No".to_owned(), String::new())]
+                .into_iter()
+                .chain(answers),
         ))
     }
 

@@ -1,8 +1,7 @@
 //! Knock-Out Whist: a card fewer each deal, and whoever takes no trick is out.
 
 mod entry;
-mod notation;
-mod plain;
+mod reading;
 mod rules;
 mod scoring;
 mod season;
@@ -12,6 +11,7 @@ pub use rules::{FIRST_HAND, Rules};
 pub use scoring::{Position, Round};
 pub use season::Season;
 
+use super::reading::Typed;
 use super::season::Occasion;
 use super::settings::{Preset, Setting, SettingQuestion};
 use super::{Description, Outcome, Partners, Scores, Scoring, Seating, Slot, Status, Winnings};
@@ -117,14 +117,9 @@ impl Scoring for Knockout {
         &mut self.entries
     }
 
-    fn read(&self, line: &str, seating: Seating, slot: Slot) -> Result<Entry> {
+    fn read(&self, typed: Typed, seating: Seating, slot: Slot) -> Result<Entry> {
         let position = self.position_before(seating, slot.index());
-        plain::read(
-            line,
-            seating.players,
-            &position,
-            slot.replaced(&self.entries),
-        )
+        reading::read(typed, &position, slot.replaced(&self.entries))
     }
 
     fn write(&self, entry: &Entry, players: &[Name]) -> String {

@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::scoring::count;
 use super::{Deal, Held, Penalty, Points, Rules, Trump};
+use crate::games::reading::sides::{Play, Taken};
 use crate::refusal::{Answer, Question, Refusal, Result};
 use crate::table::{BySide, Name, Side, Suit, Tricks};
 use crate::words::{self, spelt};
@@ -11,28 +12,23 @@ use crate::words::{self, spelt};
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Draft {
     pub trump: Option<Trump>,
-    pub side: Option<Side>,
-    pub taken: Option<Taken>,
-    /// Whether `side` is known to have taken more than the other.
-    pub took_more: bool,
+    pub play: Play,
     pub honours: Option<(Option<Side>, Option<Held>)>,
-    pub revokes: Vec<(Option<Side>, Option<Penalty>)>,
+    pub revokes: Vec<Offence>,
+    /// Whether the line says that there were none.
+    pub no_honours: bool,
+    pub no_revoke: bool,
     /// Whether it keeps no honours or revokes from a deal that it corrects.
     pub nothing_else: bool,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Taken {
-    Sure(Tricks),
-    /// A lone count under 7, which may mean odd tricks.
-    Low(Tricks),
-}
-
-impl Taken {
-    pub fn tricks(self) -> Tricks {
-        let (Self::Sure(tricks) | Self::Low(tricks)) = self;
-        tricks
-    }
+/// A revoke, as far as it has been told.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Offence {
+    pub side: Option<Side>,
+    /// If one was named. A sheet keeps only the side.
+    pub player: Option<Name>,
+    pub penalty: Option<Penalty>,
 }
 
 /// What the questions need to know of the table.
@@ -47,6 +43,32 @@ pub struct Context<'a> {
 }
 
 impl Draft {
+    /// The `old` deal, with what this names in place of its own.
+    pub fn correcting(self, old: Self) -> Self {
+        let keeps_honours = !(self.no_honours || self.nothing_else);
+        // Revokes on their own are found late, and are more. With the tricks, they are all.
+        let names_all = self.play.taken.is_some() && !self.revokes.is_empty();
+        let keeps_revokes = !(self.no_revoke || self.nothing_else || names_all);
+        let kept = if keeps_revokes {
+            old.revokes
+        } else {
+            Vec::new()
+        };
+        let trump = self.trump.or(old.trump);
+        Self {
+            trump,
+            play: Play {
+                side: self.play.side.or(old.play.side),
+                taken: self.play.taken.or(old.play.taken),
+                took_more: self.play.took_more,
+            },
+            honours: self.honours.or(old.honours.filter(|_| keeps_honours)),
+            revokes: [kept, self.revokes].concat(),
+            nothing_else: trump.is_none(),
+            ..Self::default()
+        }
+    }
+
     /// The deal, or a refusal that asks about the first gap.
     pub fn finish(&self, context: &Context) -> Result<Deal> {
         // Asked first, or the honours would fall to whichever side a later answer names.
@@ -58,7 +80,7 @@ impl Draft {
                 .about("honours")
                 .ambiguity("It does not say whose the honours were."));
         }
-        let mut deal = self.play(context)?;
+        let mut deal = self.played(context)?;
         if let Some((Some(side), held)) = self.honours {
             let held = held.ok_or_else(|| {
                 let answers = Held::BOTH.map(|held| {
@@ -75,19 +97,19 @@ impl Draft {
             deal = deal.with_honours(side, held);
         }
         let mut offenders = Vec::new();
-        for (at, (offender, _)) in self.revokes.iter().enumerate() {
-            let Some(offender) = offender else {
+        for (at, offence) in self.revokes.iter().enumerate() {
+            let Some(offender) = offence.side else {
                 let question = self.ask_side("Who revoked?", context, |draft, side| {
-                    draft.revokes[at].0 = Some(side)
+                    draft.revokes[at].side = Some(side)
                 });
                 return Err(question.ambiguity("It does not say who revoked."));
             };
-            offenders.push(*offender);
+            offenders.push(offender);
         }
         let penalties: Vec<Option<Penalty>> = self
             .revokes
             .iter()
-            .map(|(_, penalty)| penalty.or(context.rules.agreed_penalty()))
+            .map(|offence| offence.penalty.or(context.rules.agreed_penalty()))
             .collect();
         let with_penalties = |unchosen: Penalty| {
             offenders
@@ -118,7 +140,7 @@ impl Draft {
         let answers = Suit::ALL
             .map(Trump::Suit)
             .map(|trump| (trump.label(), self.with(|draft| draft.trump = Some(trump))));
-        let example = if self.side.and(self.taken).is_some() {
+        let example = if self.play.side.and(self.play.taken).is_some() {
             answers[0].1.clone()
         } else {
             context.example.into()
@@ -128,18 +150,19 @@ impl Draft {
     }
 
     /// Trumps and tricks.
-    fn play(&self, context: &Context) -> Result<Deal> {
+    fn played(&self, context: &Context) -> Result<Deal> {
         if self.trump.is_none() && context.needs_suit {
             return Err(self.ask_trumps(context));
         }
         let trump = self.trump.or(context.due);
-        let side = self.side.ok_or_else(|| {
+        let side = self.play.side.ok_or_else(|| {
             let ask = |ask: &str| {
                 self.ask_side(ask, context, |draft, side| {
-                    (draft.side, draft.took_more) = (Some(side), self.taken.is_none());
+                    (draft.play.side, draft.play.took_more) =
+                        (Some(side), self.play.taken.is_none());
                 })
             };
-            match self.taken {
+            match self.play.taken {
                 Some(Taken::Sure(tricks) | Taken::Low(tricks)) => {
                     ask(&format!("Who took {tricks}?"))
                         .ambiguity("It does not say whose tricks those were.")
@@ -149,9 +172,10 @@ impl Draft {
                     .gap("It does not say who took the tricks.", context.example),
             }
         })?;
-        let taking = |tricks: Tricks| self.with(|draft| draft.taken = Some(Taken::Sure(tricks)));
+        let taking =
+            |tricks: Tricks| self.with(|draft| draft.play.taken = Some(Taken::Sure(tricks)));
         let us = &context.sides[side];
-        match self.taken {
+        match self.play.taken {
             Some(Taken::Sure(tricks)) => Ok(Deal::new(trump, side, tricks)),
 
             Some(Taken::Low(low)) => {
@@ -169,7 +193,7 @@ impl Draft {
                         taking(low.moved(6)),
                     )
                 });
-                let losers = self.took_more.then(|| {
+                let losers = self.play.took_more.then(|| {
                     let them = &context.sides[side.other()];
                     (
                         format!("{them} took {low}, and {us} took {}", low.rest()),
@@ -186,7 +210,7 @@ impl Draft {
             }
             None => {
                 // Once it is known who took more, either side's count tells both.
-                let (ask, theirs): (String, fn(Tricks) -> Tricks) = if self.took_more {
+                let (ask, theirs): (String, fn(Tricks) -> Tricks) = if self.play.took_more {
                     ("How many?".into(), |tricks| tricks.majority().1)
                 } else {
                     (format!("How many did {us} take?"), |tricks| tricks)
@@ -233,25 +257,26 @@ impl Draft {
             );
             (
                 format!("{penalty} {size} → {score}{}", game.unwrap_or_default()),
-                self.with(|draft| draft.revokes[at].1 = Some(penalty)),
+                self.with(|draft| draft.revokes[at].penalty = Some(penalty)),
             )
         });
         let more = self.revokes[at + 1..]
             .iter()
-            .any(|(_, penalty)| penalty.is_none());
+            .any(|offence| offence.penalty.is_none());
         let proviso = if more {
             " (shown as if the rest went the same way)"
         } else {
             ""
         };
         let wronged = &sides[offender.other()];
+        let player = self.revokes[at].player.as_ref();
+        let revoker = player.map_or(sides[offender].as_str(), Name::as_str);
         Question::new(
             format!("Which penalty do {wronged} choose{proviso}?"),
             answers,
         )
         .ambiguity(format!(
-            "{} revoked, and {wronged} choose the penalty{proviso}.",
-            sides[offender]
+            "{revoker} revoked, and {wronged} choose the penalty{proviso}."
         ))
     }
 
@@ -264,45 +289,23 @@ impl Draft {
 
     /// A sure count under 7 is written so that it cannot be taken for odd tricks.
     fn tricks_written(&self) -> Option<String> {
-        Some(match (self.side, self.taken) {
+        Some(match (self.play.side, self.play.taken) {
             (Some(side), Some(Taken::Sure(tricks))) if tricks.odd() == 0 => {
                 format!("{} {}", side.other(), tricks.rest())
             }
             (None, Some(Taken::Sure(tricks))) if tricks.odd() == 0 => {
                 format!("{tricks}-{}", tricks.rest())
             }
-            (Some(side), Some(taken)) if self.took_more => {
+            (Some(side), Some(taken)) if self.play.took_more => {
                 format!("more {side} {}", taken.tricks())
             }
             (Some(side), Some(Taken::Sure(tricks) | Taken::Low(tricks))) => {
                 format!("{side} {tricks}")
             }
             (None, Some(Taken::Sure(tricks) | Taken::Low(tricks))) => tricks.to_string(),
-            (Some(side), None) if self.took_more => format!("more {side}"),
+            (Some(side), None) if self.play.took_more => format!("more {side}"),
             (side, None) => side?.to_string(),
         })
-    }
-
-    /// "Ann & Cal took 8; somebody revoked".
-    pub fn in_words(&self, sides: &BySide<String>) -> String {
-        let who = |side: Option<Side>| side.map_or("somebody", |side| &sides[side]);
-        let mut told = Vec::new();
-        if self.side.is_some() || self.taken.is_some() {
-            let count = self
-                .taken
-                .map_or("more".into(), |taken| taken.tricks().to_string());
-            told.push(format!("{} took {count}", who(self.side)));
-        }
-        if let Some((side, held)) = self.honours {
-            let count = held.map_or("the".into(), |held| spelt(held.count()));
-            told.push(format!("{} held {count} honours", who(side)));
-        }
-        told.extend(
-            self.revokes
-                .iter()
-                .map(|(side, _)| format!("{} revoked", who(*side))),
-        );
-        told.join("; ")
     }
 
     /// The line with a gap filled.
@@ -318,15 +321,22 @@ impl From<&Deal> for Draft {
         let (side, tricks) = deal.majority();
         Self {
             trump: deal.trump(),
-            side: Some(side),
-            taken: Some(Taken::Sure(tricks)),
+            play: Play {
+                side: Some(side),
+                taken: Some(Taken::Sure(tricks)),
+                took_more: false,
+            },
             honours: deal
                 .honours()
                 .map(|honours| (Some(honours.side()), Some(honours.held()))),
             revokes: deal
                 .revokes()
                 .iter()
-                .map(|revoke| (Some(revoke.offender()), Some(revoke.penalty())))
+                .map(|revoke| Offence {
+                    side: Some(revoke.offender()),
+                    player: None,
+                    penalty: Some(revoke.penalty()),
+                })
                 .collect(),
             ..Self::default()
         }
@@ -340,8 +350,8 @@ impl fmt::Display for Draft {
             part.map(|part| part.to_string())
         }
         // With no side after it, a suit's letter could be a player's.
-        let side_is_next = self.side.is_some() && !self.took_more;
-        let has_more = self.took_more || self.taken.is_some() || self.honours.is_some();
+        let side_is_next = self.play.side.is_some() && !self.play.took_more;
+        let has_more = self.play.took_more || self.play.taken.is_some() || self.honours.is_some();
         let trump = if has_more && !side_is_next {
             word(self.trump.map(Trump::name))
         } else {
@@ -351,8 +361,15 @@ impl fmt::Display for Draft {
         if let Some((side, held)) = self.honours {
             line.extend([word(Some("hon")), word(side), word(held.map(Held::count))]);
         }
-        for (offender, penalty) in &self.revokes {
-            line.extend([word(Some("revoke")), word(*offender), word(*penalty)]);
+        for offence in &self.revokes {
+            let who = offence
+                .player
+                .as_ref()
+                .map(Name::typed)
+                .or(word(offence.side));
+            // Without its article, it would be taken for a revoke by a side that stands before it.
+            let revoke = if who.is_some() { "revoke" } else { "a revoke" };
+            line.extend([word(Some(revoke)), who, word(offence.penalty)]);
         }
         line.push(word(self.nothing_else.then_some("nothing else")));
         f.write_str(&words::joined(line.into_iter().flatten(), " "))
@@ -372,20 +389,17 @@ pub fn follow_up(deal: &Deal, rules: &Rules, players: &[Name]) -> Question {
         (false, true) => ("A revoke?", "No"),
         (_, false) => ("Anything else?", "No"),
     };
-    let mut answers = vec![(no.to_owned(), deal.to_string())];
+    let mut answers = vec![(no.to_owned(), String::new())];
     if unclaimed {
         for side in Side::BOTH {
             for held in Held::BOTH {
                 let label = format!("{} held {} honours", sides[side], spelt(held.count()));
-                answers.push((label, deal.clone().with_honours(side, held).to_string()));
+                answers.push((label, format!("hon {side} {}", held.count())));
             }
         }
     }
     for side in Side::BOTH {
-        answers.push((
-            format!("{} revoked", sides[side]),
-            format!("{deal} revoke {side}"),
-        ));
+        answers.push((format!("{} revoked", sides[side]), format!("revoke {side}")));
     }
     let question = Question::new(ask, answers);
     if unclaimed {

@@ -6,7 +6,8 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Held, Honours, Penalty, Points, Position, Revoke, Rules, Scored, Trump, notation};
+use super::{Held, Honours, Penalty, Points, Position, Reading, Revoke, Rules, Scored, Trump};
+use crate::games::Typed;
 use crate::refusal::{Code, Refusal};
 use crate::table::{Side, Suit, Tricks};
 
@@ -189,16 +190,16 @@ impl Rubber {
         &self.entries
     }
 
-    /// Reads the next entry in its full form, with `ns` and `ew` for the sides.
+    /// Reads the next entry, with `ns` and `ew` for the sides.
     ///
     /// # Errors
     /// If the line is incomplete or impossible, or can be read in two ways.
     pub fn parse(&self, line: &str) -> Result<Entry, Refusal> {
-        let reading = notation::Reading {
+        let reading = Reading {
             score: self.position().score(),
-            ..notation::Reading::of(&self.inner.terms, &[])
+            ..Reading::of(&self.inner.terms)
         };
-        Entry::outer(reading.strictly(line)?).ok_or_else(|| {
+        Entry::outer(reading.read(Typed::among(line, &[]))?).ok_or_else(|| {
             Code::BadEntry.refuse("A deal needs a trump suit.", "Start with h, d, s or c.")
         })
     }

@@ -4,9 +4,8 @@ mod deal;
 mod draft;
 pub mod league;
 pub mod library;
-mod notation;
 mod phrases;
-mod plain;
+mod reading;
 mod replay;
 mod rules;
 mod scoring;
@@ -14,7 +13,7 @@ mod terms;
 
 pub use super::trumps::{Trump, Trumps};
 pub use deal::{Deal, Entry, Held, Honours, Penalty, Revoke};
-pub use notation::Reading;
+pub use reading::Reading;
 pub use replay::{Position, Rubber};
 pub use rules::{GameValue, Rules};
 pub use scoring::{GameWon, Points, Scored, Step, score};
@@ -22,10 +21,10 @@ pub use terms::Terms;
 
 use serde::{Deserialize, Serialize};
 
-use super::notation::{MOST_REVOKES, mentions_claim};
+use super::reading::{MOST_REVOKES, Typed};
 use super::season::Occasion;
 use super::settings::{Preset, Setting, SettingQuestion};
-use super::{Description, Outcome, Partners, Scores, Scoring, Seating, Slot, Winnings};
+use super::{Description, Outcome, Partners, Revoker, Scores, Scoring, Seating, Slot, Winnings};
 use crate::refusal::{Question, Result};
 use crate::table::{BySide, Name, Side};
 use crate::words::capitalised;
@@ -158,7 +157,7 @@ impl Scoring for Rubber {
         &mut self.entries
     }
 
-    fn read(&self, line: &str, seating: Seating, slot: Slot) -> Result<Entry> {
+    fn read(&self, typed: Typed, _: Seating, slot: Slot) -> Result<Entry> {
         let position = self.replay(slot.index(), |_, _| {});
         // After the rubber's end there is no score to show a choice from; the entry will be a
         // misfit.
@@ -169,12 +168,11 @@ impl Scoring for Rubber {
         };
         let reading = Reading {
             terms: &self.terms,
-            players: seating.players,
             score,
             due: self.terms.trumps.due(self.trumps_turn(slot.index())),
             replaced: slot.replaced(&self.entries),
         };
-        reading.read(line)
+        reading.read(typed)
     }
 
     fn write(&self, entry: &Entry, _: &[Name]) -> String {
@@ -191,8 +189,12 @@ impl Scoring for Rubber {
         }
     }
 
-    fn is_late_claim(&self, line: &str, players: &[Name]) -> bool {
-        mentions_claim(line) && Reading::of(&self.terms, players).is_late_claim(line)
+    fn is_late_claim(&self, typed: Typed) -> bool {
+        Reading::of(&self.terms).is_late_claim(typed)
+    }
+
+    fn revokers(&self, typed: Typed, _: Slot) -> Vec<Revoker> {
+        Reading::of(&self.terms).revokers(typed)
     }
 
     fn follow_up(&self, index: usize, seating: Seating) -> Option<Question> {

@@ -1,183 +1,207 @@
-//! Dividing what a line says into its tricks, its honours and its revokes.
-//!
-//! Each phrase's words stand together, in any order. Every way of dividing the line is tried.
+//! A rubber's phrases, and the draft that a line of them makes.
 
-use super::draft::{Draft, Taken};
-use super::{Held, Penalty};
-use crate::table::{Side, Tricks};
+use std::sync::LazyLock;
 
-/// Longer lines are not divided, since the ways to do it multiply.
-const MOST_PARTS: usize = 24;
-const LONGEST_PHRASE: usize = 7;
+use super::draft::{Draft, Offence};
+use super::{Held, Penalty, Rules};
+use crate::games::reading::sides::{self, Play, Said, Says, only, side_in};
+use crate::games::reading::{Grammar, Line, MOST_REVOKES, Meaning, Phrase, Who};
+use crate::refusal::{Code, Result};
+use crate::remedy::Remedy;
+use crate::table::{BySide, Side};
 
-/// One thing that a line says, other than its trumps.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Part {
-    Side(Side),
-    Number(u32),
-    /// Two counts with a dash between.
-    Both(u32, u32),
-    /// `took` or `tricks`: the count is plain.
-    Plain,
-    /// `by` or `odd`: the count is of odd tricks.
-    Odd,
-    /// The side took more than the other.
-    More,
+pub enum Kind {
+    Trumps,
+    Tricks(Says),
+    /// Its number is how many were held.
     Honours,
-    /// As in "two by honours", where the number is their score.
+    /// Its number is what they score.
     ByHonours,
+    NoHonours,
     Revoke,
+    /// For the revoke before it.
     Penalty(Penalty),
-}
-
-#[derive(Clone, Copy)]
-enum Phrase {
-    Tricks {
-        side: Option<Side>,
-        taken: Option<Taken>,
-        more: bool,
+    NoRevoke,
+    /// No honours or revokes but those that the line names.
+    NothingElse,
+    Misdeal,
+    Result {
+        is_minus: bool,
     },
-    Honours(Option<Side>, Option<Held>),
-    Revoke(Option<Side>, Option<Penalty>),
 }
 
-/// The readings that leave the least unsaid. There may be none, or several.
-pub fn readings(parts: &[Part]) -> Vec<Draft> {
-    let mut drafts = Vec::new();
-    if parts.len() <= MOST_PARTS {
-        divide(parts, &mut Vec::new(), &mut drafts);
-    }
-    let fewest = drafts.iter().map(gaps).min();
-    drafts.retain(|draft| Some(gaps(draft)) == fewest);
-    drafts
+#[rustfmt::skip]
+const SHORTHANDS: &[(&str, &str)] = &[
+    ("<honours>", "honours | honors | hons | hon"),
+    ("<jack>", "jack | knave"),
+    ("<held>", "[all] (3|three) [of the] (honours|honors|hons|hon !<side>) =3
+        | [all] (4|four) [of the] (honours|honors|hons|hon !<side>) =4 | all [of] the <honours> =4
+        | [the] (ace , king , [and] (queen|<jack>) | (ace|king) , queen , [and] <jack>) [of trumps] =3
+        | [the] ace , king , queen , [and] <jack> [of trumps] =4"),
+    ("<hold>", "[also] (had|held|has|have|holds|hold|holding|got|claimed|claims|with)"),
+];
+
+#[rustfmt::skip]
+const PHRASES: &[(Kind, &str)] = &[
+    (Kind::Trumps, "<trumps>"),
+    (Kind::Honours, "(<honours>|+) , [<side> ,] [NUMBER] | [<plus>] [<side> ,] [<hold>] <held>
+        | (<honours>|+) , NUMBER [to|for] <side> !(<revoked>|NUMBER)
+        | <held> [to|for|with] <side> | <honours> (to|for|with) <side>
+        | (<side> <hold> | with | plus) [the] <honours>"),
+    (Kind::ByHonours, "[<plus> | <side> [<got>|scored]] NUMBER (by|for) <honours>"),
+    (Kind::NoHonours, "no <honours> | <honours> [were|are] (split|easy|even|divided|shared)
+        | (2|two) <honours> each"),
+    (Kind::Revoke, sides::REVOKE),
+    (Kind::Penalty(Penalty::Add), "add [NUMBER [<points>]]"),
+    (Kind::Penalty(Penalty::Take), "take [NUMBER <tricks>]"),
+    (Kind::Penalty(Penalty::Deduct), "deduct [NUMBER [<points>]]"),
+    (Kind::NoRevoke, "no (revoke|revokes)"),
+    (Kind::NothingElse, "nothing else"),
+    (Kind::Misdeal, "<misdeal>"),
+    (Kind::Result { is_minus: false }, "result , [<side> ,] [NUMBER]"),
+    (Kind::Result { is_minus: true }, "result , <side> <minus> NUMBER"),
+];
+
+pub static GRAMMAR: LazyLock<Grammar<Kind>> = LazyLock::new(|| {
+    let tricks = sides::TRICKS.iter();
+    let tricks = tricks.map(|(says, pattern)| (Kind::Tricks(*says), *pattern));
+    let shorthands = [sides::SHORTHANDS, SHORTHANDS].concat();
+    Grammar::new(&shorthands, tricks.chain(PHRASES.iter().copied()))
+});
+
+/// What a line says.
+#[derive(PartialEq)]
+pub enum Statement {
+    Deal(Draft),
+    Misdeal,
+    Result { winner: Side, net: i32 },
 }
 
-fn divide(rest: &[Part], phrases: &mut Vec<Phrase>, drafts: &mut Vec<Draft>) {
-    let counts = phrases
-        .iter()
-        .filter(|phrase| matches!(phrase, Phrase::Tricks { .. }));
-    if counts.count() > 2 {
-        return;
-    }
-    if rest.is_empty() {
-        drafts.extend(draft(phrases).filter(|draft| !drafts.contains(draft)));
-    }
-    for length in 1..=rest.len().min(LONGEST_PHRASE) {
-        if let Some(phrase) = phrase(&rest[..length]) {
-            phrases.push(phrase);
-            divide(&rest[length..], phrases, drafts);
-            phrases.pop();
-        }
-    }
+/// Whether phrases have only honours or revokes, and so are for the last deal.
+pub fn are_claims(phrases: &[Phrase<Kind>]) -> bool {
+    let is_claim = |kind: Kind| matches!(kind, Kind::Honours | Kind::ByHonours | Kind::Revoke);
+    let goes_with_one =
+        |kind: Kind| matches!(kind, Kind::Penalty(_) | Kind::NoHonours | Kind::NoRevoke);
+    let mut kinds = phrases.iter().map(|phrase| phrase.kind);
+    kinds.clone().any(is_claim) && kinds.all(|kind| is_claim(kind) || goes_with_one(kind))
 }
 
-fn phrase(parts: &[Part]) -> Option<Phrase> {
-    let (mut side, mut count, mut penalty, mut head) = (None, None, None, None);
-    for &part in parts {
-        let is_second = match part {
-            Part::Side(named) => side.replace(named).is_some(),
-            Part::Number(_) | Part::Both(..) => count.replace(part).is_some(),
-            Part::Penalty(chosen) => penalty.replace(chosen).is_some(),
-            Part::Honours | Part::ByHonours | Part::Revoke => head.replace(part).is_some(),
-            Part::Plain | Part::Odd | Part::More => false,
-        };
-        if is_second {
-            return None;
+pub fn statement(phrases: &[Phrase<Kind>], line: &Line, rules: &Rules) -> Result<Statement> {
+    match phrases {
+        [only] if only.kind == Kind::Misdeal => Ok(Statement::Misdeal),
+        [only] if let Kind::Result { is_minus } = only.kind => {
+            line.check_dashes()?;
+            let net = only.number().and_then(|net| i32::try_from(net).ok());
+            let (Some(winner), Some(net)) = (side(only, &[], line)?, net) else {
+                return Err(Code::Incomplete.refuse(
+                    "A result needs the rubber's winners and their net.",
+                    "A whole one is like `result ns 4`.",
+                ));
+            };
+            let net = if is_minus { -net } else { net };
+            Ok(Statement::Result { winner, net })
         }
-    }
-    let [plain, odd, more] = [Part::Plain, Part::Odd, Part::More].map(|word| parts.contains(&word));
-    let held = |count: u32| Held::try_from(count).ok().map(Some);
-    match (head, count, penalty) {
-        (None, None, None) if !odd && side.is_some() => Some(Phrase::Tricks {
-            side,
-            taken: None,
-            more,
-        }),
-        (None, Some(count), None) => Some(Phrase::Tricks {
-            side,
-            taken: Some(taken(count, plain, odd)?),
-            more,
-        }),
-        _ if plain || odd || more => None,
-        (Some(Part::Honours), None, None) => Some(Phrase::Honours(side, None)),
-        (Some(Part::Honours), Some(Part::Number(count)), None) => {
-            Some(Phrase::Honours(side, held(count)?))
-        }
-        (Some(Part::ByHonours), Some(Part::Number(points)), None) => {
-            let scoring = Held::BOTH
-                .into_iter()
-                .find(|held| u32::from(held.points()) == points);
-            Some(Phrase::Honours(side, Some(scoring?)))
-        }
-        (Some(Part::Revoke), None, _) => Some(Phrase::Revoke(side, penalty)),
-        _ => None,
-    }
-}
-
-fn taken(count: Part, plain: bool, odd: bool) -> Option<Taken> {
-    let tricks = |count: u32| Tricks::try_from(count).ok();
-    match count {
-        Part::Both(ours, theirs) if !odd && ours.checked_add(theirs) == Some(13) => {
-            tricks(ours).map(Taken::Sure)
-        }
-        Part::Number(count @ 1..=7) if odd => tricks(count + 6).map(Taken::Sure),
-        Part::Number(count) if !odd && (plain || count > 6) => tricks(count).map(Taken::Sure),
-        Part::Number(count) if !odd => tricks(count).map(Taken::Low),
-        _ => None,
+        _ => deal(phrases, line, rules).map(Statement::Deal),
     }
 }
 
-fn draft(phrases: &[Phrase]) -> Option<Draft> {
-    let (mut draft, mut counts, mut named) = (Draft::default(), Vec::new(), Vec::new());
-    for &phrase in phrases {
-        match phrase {
-            Phrase::Tricks { side, taken, more } => {
-                draft.took_more |= more;
-                counts.push((side, taken));
-                named.extend(side);
+fn deal(phrases: &[Phrase<Kind>], line: &Line, rules: &Rules) -> Result<Draft> {
+    let (mut draft, mut tricks, mut named) = (Draft::default(), Vec::new(), Vec::new());
+    for phrase in phrases {
+        let side = side(phrase, &named, line)?;
+        named.extend(side);
+        named.extend(side.filter(|_| phrase.against.is_some()).map(Side::other));
+        match phrase.kind {
+            Kind::Trumps if draft.trump.is_none() => draft.trump = phrase.trump,
+            Kind::Tricks(says) => tricks.push(Said {
+                says,
+                side,
+                numbers: &phrase.numbers,
+            }),
+            Kind::Honours | Kind::ByHonours if draft.honours.is_some() => {
+                return Err(line.refuse(
+                    "Honours are claimed twice, and only one side can hold three or four.",
+                ));
             }
-            Phrase::Honours(side, held) if draft.honours.is_none() => {
-                draft.honours = Some((side, held));
+            Kind::Honours | Kind::ByHonours => {
+                draft.honours = Some((side.or(only(&named)), held(phrase, line)?));
             }
-            Phrase::Honours(..) => return None,
-            Phrase::Revoke(side, penalty) => {
-                draft.revokes.push((side, penalty));
-                named.extend(side);
+            Kind::Revoke => {
+                let player = sides::player_in(phrase, line);
+                for _ in 0..phrase.number().unwrap_or(1) {
+                    draft.revokes.push(Offence {
+                        side,
+                        player: player.cloned(),
+                        penalty: None,
+                    });
+                }
             }
+            Kind::Penalty(penalty) => {
+                let size = u32::from(rules.revoke_size.get());
+                if phrase.number().is_some_and(|number| number != size) {
+                    return Err(line.refuse(format!("The penalty for a revoke is {size}.")));
+                }
+                let revoke = draft.revokes.last_mut().ok_or_else(|| line.muddle())?;
+                line.once(&mut revoke.penalty, penalty)?;
+            }
+            Kind::NoHonours => draft.no_honours = true,
+            Kind::NoRevoke => draft.no_revoke = true,
+            Kind::NothingElse => draft.nothing_else = true,
+            Kind::Trumps | Kind::Misdeal | Kind::Result { .. } => return Err(line.muddle()),
         }
     }
-    (draft.side, draft.taken) = match counts[..] {
-        [] => (None, None),
-        [only] => only,
-        [(Some(us), Some(ours)), (Some(them), Some(theirs))]
-            if us != them && ours.tricks().rest() == theirs.tricks() =>
-        {
-            (Some(us), Some(Taken::Sure(ours.tricks())))
-        }
-        _ => return None,
-    };
-    if draft.took_more && matches!(draft.taken, Some(Taken::Sure(tricks)) if tricks.odd() == 0) {
-        return None;
-    }
-    // Honours that name nobody are those of the side that took the tricks, if no other is named.
-    if let (Some((holders @ None, _)), Some(side)) = (&mut draft.honours, draft.side)
-        && !named.contains(&side.other())
+    if (draft.no_honours && draft.honours.is_some())
+        || (draft.no_revoke && !draft.revokes.is_empty())
     {
-        *holders = Some(side);
+        return Err(line.muddle());
     }
-    Some(draft)
+    if draft.revokes.len() > MOST_REVOKES {
+        return Err(line.refuse(format!("A deal can have up to {MOST_REVOKES} revokes.")));
+    }
+    draft.play = Play::of(&tricks, line)?;
+    Ok(draft)
 }
 
-/// How much a reading leaves to be asked, apart from what it does not mention at all.
-fn gaps(draft: &Draft) -> usize {
-    let has_tricks = draft.side.is_some() || draft.taken.is_some();
-    let mut gaps = vec![
-        has_tricks && draft.side.is_none(),
-        has_tricks && !matches!(draft.taken, Some(Taken::Sure(_))),
-    ];
-    if let Some((side, held)) = draft.honours {
-        gaps.extend([side.is_none(), held.is_none()]);
+fn held(phrase: &Phrase<Kind>, line: &Line) -> Result<Option<Held>> {
+    let Some(number) = phrase.number() else {
+        return Ok(None);
+    };
+    if phrase.kind == Kind::Honours {
+        return Held::try_from(number).map(Some);
     }
-    gaps.extend(draft.revokes.iter().map(|(side, _)| side.is_none()));
-    gaps.into_iter().filter(|is_gap| *is_gap).count()
+    let mut each = Held::BOTH.into_iter();
+    let held = each.find(|held| u32::from(held.points()) == number);
+    held.map(Some)
+        .ok_or_else(|| line.refuse("Honours score 2 or 4."))
+}
+
+fn side(phrase: &Phrase<Kind>, named: &[Side], line: &Line) -> Result<Option<Side>> {
+    let sides = BySide::partnerships(line.players());
+    let side_of = |who: &Who| match &who.meaning {
+        Meaning::OneOf(_) if !line.players().is_empty() => {
+            line.seat_as_to(who, Side::of_seat).map(Side::of_seat)
+        }
+        _ => Err(line.ask_who(
+            who,
+            Side::BOTH.map(|side| (sides[side].clone(), side.to_string())),
+        )),
+    };
+    side_in(phrase, named, side_of, || {
+        if phrase.against.is_some() {
+            return line.refuse(format!(
+                "Those are not the sides. It is {}.",
+                sides.joined(" v ")
+            ));
+        }
+        let two = match phrase.who[..] {
+            [ref one, ref other] => line.name(one).zip(line.name(other)),
+            _ => None,
+        };
+        let two = two.map_or("Those two".into(), |(one, other)| {
+            format!("{one} and {other}")
+        });
+        let cause = format!("{two} are not partners. It is {}.", sides.joined(" v "));
+        Code::BadEntry.refuse(cause, Remedy::NameOneSideOrMendSeats)
+    })
 }

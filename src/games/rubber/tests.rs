@@ -21,9 +21,9 @@ fn scored(name: &str, before: &str, line: &str) -> Scored {
     );
     let Entry::Deal(deal) = Reading {
         score: before,
-        ..Reading::of(&rules.into(), &[])
+        ..Reading::of(&rules.into())
     }
-    .strictly(line)
+    .read(Typed::among(line, &[]))
     .expect(line) else {
         panic!("{line} is no deal")
     };
@@ -224,8 +224,8 @@ fn questions_lead_a_newcomer() {
           | s ns 0 | What does 0 mean? Ann & Cal took 0 in all, and Bob & Dee took 13=s ew 13
           | s +3 | Who held the honours? Ann & Cal=spades hon ns 3; Bob & Dee=spades hon ew 3
           | s ew 8 | Honours, or a revoke? Neither=s ew 8; Ann & Cal held three honours=s ew 8 hon ns 3; …Bob & Dee revoked=s ew 8 revoke ew
-          | s ew 8 +4 | Anything else? No=s ew 8 hon ew 4; Ann & Cal revoked=s ew 8 hon ew 4 revoke ns; Bob & Dee revoked=s ew 8 hon ew 4 revoke ew
-          | s ew 8 rev ns add | Anything else? No=s ew 8 revoke ns add; Ann & Cal held three…
+          | s ew 8 +4 | Anything else? No=s ew 8 +4; Ann & Cal revoked=s ew 8 +4 revoke ns; Bob & Dee revoked=s ew 8 +4 revoke ew
+          | s ew 8 rev ns add | Anything else? No=s ew 8 rev ns add; Ann & Cal held three…
           | misdeal | nothing
          h ns 8; h ew 7 | s ew 8 revoke ew | Which penalty do Ann & Cal choose? add 3 points → Ann & Cal 5, Bob & Dee 1: game to Ann & Cal, a double=s ew 8 revoke ew add; take 3 tricks → Ann & Cal 4, Bob & Dee 1=s ew 8 revoke ew take; deduct 3 points → Ann & Cal 2, Bob & Dee 2=s ew 8 revoke ew deduct
           | s ew 8 rev ew rev ew | Which penalty do Ann & Cal choose (shown as if the rest went the same way)? …=s ew 8 revoke ew add revoke ew; …
@@ -313,7 +313,7 @@ proptest! {
     #[test]
     fn an_entry_prints_and_parses_back(deal in any_deal()) {
         let entry = Entry::Deal(deal);
-        prop_assert_eq!(&Reading::of(&Terms::default(), &[]).strictly(&entry.to_string()).unwrap(), &entry);
+        prop_assert_eq!(&Reading::of(&Terms::default()).read(Typed::among(&entry.to_string(), &[])).unwrap(), &entry);
         prop_assert_eq!(serde_json::from_str::<Entry>(&serde_json::to_string(&entry).unwrap()).unwrap(), entry);
     }
 
@@ -349,9 +349,8 @@ proptest! {
     }
 }
 
-/// Files and the library have no plain speech to fall back on.
 #[test]
-fn the_notation_alone() {
+fn a_player_may_be_called_nt() {
     let terms = Terms {
         trumps: Trumps::Off,
         ..Terms::default()
@@ -360,9 +359,9 @@ fn the_notation_alone() {
     let read = |line: &str, replaced: Option<&Entry>| {
         let reading = Reading {
             replaced,
-            ..Reading::of(&terms, &players)
+            ..Reading::of(&terms)
         };
-        reading.strictly(line)
+        reading.read(Typed::among(line, &players))
     };
     for [old, line, expected] in rows(
         " | misdeal | misdeal
@@ -376,7 +375,7 @@ fn the_notation_alone() {
         assert_eq!(entry.unwrap().to_string(), expected, "{line}");
     }
     let others = names(FOUR);
-    let no_trumps = Reading::of(&terms, &others).strictly("nt ns 8");
+    let no_trumps = Reading::of(&terms).read(Typed::among("nt ns 8", &others));
     assert_eq!(no_trumps.unwrap().to_string(), "nt ns 8");
 }
 

@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::games::Seating;
-use crate::games::notation::MOST_REVOKES;
+use crate::games::reading::MOST_REVOKES;
 use crate::table::Tricks;
 
 /// In one deal. A fifth at the table sits out when they deal.

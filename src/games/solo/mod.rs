@@ -1,8 +1,8 @@
 //! Solo Whist: four or five players, each for themselves, and every deal paid for on its own.
 
 mod entry;
-mod notation;
-mod plain;
+mod phrases;
+mod reading;
 mod rules;
 mod scoring;
 mod season;
@@ -12,6 +12,7 @@ pub use rules::Rules;
 pub use scoring::{Reckoning, Verdict, reckon};
 pub use season::Season;
 
+use super::reading::Typed;
 use super::season::Occasion;
 use super::settings::{Preset, Setting};
 use super::{Description, Outcome, Partners, Scores, Scoring, Seating, Slot, Status, Winnings};
@@ -101,24 +102,23 @@ impl Scoring for Solo {
         &mut self.entries
     }
 
-    fn read(&self, line: &str, seating: Seating, slot: Slot) -> Result<Entry> {
+    fn read(&self, typed: Typed, seating: Seating, slot: Slot) -> Result<Entry> {
         let company = Company::at(seating, slot.index());
-        plain::read(line, seating.players, company, slot.replaced(&self.entries))
+        reading::read(typed, company, slot.replaced(&self.entries))
     }
 
     fn write(&self, entry: &Entry, players: &[Name]) -> String {
-        notation::write(entry, players)
+        reading::write(entry, players)
     }
 
-    fn is_late_claim(&self, line: &str, players: &[Name]) -> bool {
-        plain::is_late_claim(line, players)
+    fn is_late_claim(&self, typed: Typed) -> bool {
+        reading::is_late_claim(typed)
     }
 
     fn follow_up(&self, index: usize, seating: Seating) -> Option<Question> {
         let (entry, players) = (&self.entries[index], seating.players);
         let hand = entry.hand()?;
-        let line = notation::write(entry, players);
-        let mut answers = vec![("No".to_owned(), line.clone())];
+        let mut answers = vec![("No".to_owned(), String::new())];
         for seat in Company::at(seating, index).playing() {
             let player = &players[seat];
             if hand.is_caller(seat)
@@ -128,7 +128,7 @@ impl Scoring for Solo {
             {
                 answers.push((
                     format!("{player} revoked"),
-                    format!("{line} revoke {}", player.typed()),
+                    format!("revoke {}", player.typed()),
                 ));
             }
         }

@@ -2,7 +2,8 @@
 //! sheet adds them up and settles them.
 
 mod entry;
-mod notation;
+mod phrases;
+mod reading;
 mod rules;
 mod season;
 
@@ -15,13 +16,14 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use super::pays::{Pays, Standing, leaders};
+use super::reading::Typed;
 use super::season::Occasion;
 use super::settings::{Preset, Setting, SettingQuestion};
 use super::{Comings, Description, Outcome, Partners, Scores, Scoring, Seating, Slot, Winnings};
 use crate::refusal::{Code, Result};
 use crate::remedy::Remedy;
 use crate::table::Name;
-use notation::Reading;
+use reading::Reading;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Tally {
@@ -165,7 +167,7 @@ impl Scoring for Tally {
         &mut self.entries
     }
 
-    fn read(&self, line: &str, Seating { players, .. }: Seating, slot: Slot) -> Result<Entry> {
+    fn read(&self, typed: Typed, Seating { players, .. }: Seating, slot: Slot) -> Result<Entry> {
         let is_next = slot == Slot::Before(self.entries.len());
         let reading = Reading {
             players,
@@ -178,7 +180,7 @@ impl Scoring for Tally {
             pays: self.rules.pays,
             replaced: slot.replaced(&self.entries),
         };
-        let entry = reading.read(line)?;
+        let entry = reading.read(typed)?;
         match entry
             .points
             .keys()

@@ -187,7 +187,7 @@ fn a_line_is_marked_whole_only_where_it_could_pass_for_a_part() {
 #[test]
 fn a_correction_with_no_number_is_of_the_last_entry() {
     let played = sheet("short", FOUR, "h ns 7; h ew 7; h ns 7");
-    assert_eq!(played.game.number_meant("bob 9", &played.players), 3);
+    assert_eq!(played.game.number_meant(played.typed("bob 9")), 3);
 }
 
 #[test]

@@ -10,12 +10,12 @@ fn a_sheet_has_limits() {
     assert_eq!(sheet.check(), Ok(()));
     assert_like(&reading(&sheet, "pass"), "TooLarge: …", "one entry more");
     assert_like(
-        &reading(&sheet, &"x".repeat(LONGEST_LINE + 1)),
+        &reading(&sheet, &"x".repeat(1000 + 1)),
         "BadEntry: An entry can be up to 1000…",
         "a long line",
     );
     assert_like(
-        &reading(&sheet, &"x".repeat(LONGEST_LINE)),
+        &reading(&sheet, &"x".repeat(1000)),
         "BadEntry: `xxx…",
         "the longest line",
     );

@@ -2,9 +2,9 @@ mod changing;
 mod following;
 mod keeping;
 mod margins;
+mod reading;
 mod seasons;
 
-use super::notation::LONGEST_LINE;
 use super::*;
 
 use crate::refusal::Result;

@@ -198,7 +198,7 @@ impl<'a> Plan<'a> {
                 .take_while(|other| *other < name)
                 .filter(|other| other.resembles(name) && apart(name, other));
             known
-                .near(name)
+                .resembling(name)
                 .into_iter()
                 .chain(earlier)
                 .take(3)

@@ -2,31 +2,42 @@
 
 use maud::html;
 
+use super::people::{ask_about_like_names, identified, one_reading};
 use super::revising::{position, revise};
 use crate::app::{App, Result};
 use crate::games::{Amendment, Arrangement, Change, Note, RulesChoice, Sheet, StakeChoice};
 use crate::refusal::{self, Code};
 use crate::table::{Lineup, Name, Text};
-use crate::web::reply::{Ask, Outcome, Saved};
+use crate::web::reply::{Ask, Outcome, Saved, Setback};
 use crate::web::visit::{Visit, garbled};
 use crate::words::joined;
 
 pub fn amend(app: &mut App, visit: &Visit) -> Outcome {
-    let revision = revise(app, visit, |sheet| {
-        Ok(Change::amend(amendment(visit, sheet)?))
-    })?;
+    let sheet = visit.sheet_to_keep(app)?;
+    let amendment = amendment(visit, &sheet, &app.known_names()?)?;
+    ask_about_like_names(app, visit, &amendment.newcomers())?;
+    let known = identified(app, visit, &amendment.newcomers())?;
+    let amendment = amendment.renamed(|new| new.or_as_in(&known), |seated| Ok(seated.clone()))?;
+    let revision = revise(app, visit, |_| Ok(Change::amend(amendment.clone())))?;
     Ok(Saved::revision(&revision))
 }
 
 /// A form has every part of the heading, and most are as they were.
-fn amendment(visit: &Visit, sheet: &Sheet) -> Result<Amendment> {
+fn amendment(visit: &Visit, sheet: &Sheet, known: &[Name]) -> Result<Amendment, Setback> {
     let named = |field: &str| visit.filled(field).map(Name::stored).transpose();
     let retyped = visit
         .filled("players")
         .filter(|typed| *typed != joined(&sheet.players, ", "));
-    let players = retyped
-        .map(|typed| Lineup::parse(&[typed])?.unshared())
-        .transpose()?;
+    let mut players = None;
+    if let Some(typed) = retyped {
+        let fills_seats = |lineup: &Lineup| lineup.players.len() == sheet.players.len();
+        let readings = Lineup::worth_asking(Lineup::readings(typed, known)?, fills_seats);
+        players = Some(one_reading("players", readings)?.unshared()?);
+    }
+    let come = Lineup::readings_of_newcomers(visit.filled("join").unwrap_or_default(), known)?;
+    let come = one_reading("join", come)?;
+    let mut arrangements = Vec::from_iter(Arrangement::shares(&come));
+    arrangements.extend(chosen_arrangements(visit)?);
     // If the first dealer's name has been corrected, the deal stays with that seat.
     let dealer = named("dealer")?.filter(|dealer| {
         players
@@ -46,15 +57,15 @@ fn amendment(visit: &Visit, sheet: &Sheet) -> Result<Amendment> {
         },
         players,
         dealer,
-        join: Vec::from_iter(visit.filled("join").map(Name::new).transpose()?),
+        join: come.in_couples(),
         leave: Vec::from_iter(named("leave")?),
-        arrangements: arrangements(visit)?,
+        arrangements,
         after_round: visit.optional("after-round")?,
         ..Amendment::default()
     })
 }
 
-fn arrangements(visit: &Visit) -> Result<Vec<Arrangement<Name>>> {
+fn chosen_arrangements(visit: &Visit) -> Result<Vec<Arrangement<Name>>> {
     let each = |field: &str| {
         let chosen = visit
             .fields
@@ -68,7 +79,7 @@ fn arrangements(visit: &Visit) -> Result<Vec<Arrangement<Name>>> {
     let mut arrangements = Vec::new();
     match (visit.filled("chair"), each("chair-of")?.pop()) {
         (Some(new), Some(old)) => {
-            arrangements.push(Arrangement::Chairs(vec![(Name::new(new)?, old)]))
+            arrangements.push(Arrangement::Chairs(vec![(Lineup::one_person(new)?, old)]))
         }
         (None, None) => {}
         _ => return Err(half_said().into()),

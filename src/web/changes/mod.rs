@@ -5,4 +5,5 @@ pub mod entries;
 pub mod heading;
 pub mod opening;
 pub mod payments;
+mod people;
 mod revising;

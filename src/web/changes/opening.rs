@@ -3,9 +3,10 @@
 use maud::html;
 
 use super::cutting::cut;
+use super::people::{identified, one_reading};
 use super::revising::position;
 use crate::app::{App, Consent, Error, Next, OpenSheet, Table};
-use crate::games::{Partners, RulesChoice, Sheet};
+use crate::games::{Partners, Rules, RulesChoice, Sheet};
 use crate::money::Stake;
 use crate::refusal::Code;
 use crate::remedy::Remedy;
@@ -69,9 +70,15 @@ pub fn new(app: &mut App, visit: &Visit) -> Outcome {
 
 fn planned(app: &mut App, visit: &Visit) -> Result<Sheet, Setback> {
     let planning = Planning::begin(app)?;
-    let [lineup] = &planning.readings(app, visit)?[..] else {
-        return Err(garbled("reading").into());
-    };
+    let lineup = &one_reading("players", planning.readings(app, visit)?)?;
+    if planning.must_ask_game(visit, lineup) {
+        let games = planning.games(visit, lineup.players.len());
+        let answer = |ask: Ask, rules: &Rules| {
+            ask.answer(&view::rules::offer(rules), [("rules", &*rules.name())])
+        };
+        let ask = Ask::new(view::evening::too_few(lineup), html! {});
+        return Err(games.iter().fold(ask, answer).into());
+    }
     let mut plan = planning.plan(visit, lineup.clone())?;
     plan.rules = RulesChoice {
         base: None,
@@ -94,7 +101,8 @@ fn planned(app: &mut App, visit: &Visit) -> Result<Sheet, Setback> {
             four.clone_from_slice(&next_partnerships(four));
         }
     }
-    let sheet = app.planned(&planning.table, &plan)?;
+    let known = identified(app, visit, &plan.lineup.everyone())?;
+    let sheet = app.planned(&planning.table, &plan.renamed(&known))?;
     visit.check_may_keep(&sheet)?;
     Ok(sheet)
 }

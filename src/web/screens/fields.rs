@@ -2,10 +2,12 @@
 
 use maud::{Markup, html};
 
+use crate::app::NearName;
 use crate::games::Rules;
 use crate::games::settings::SettingQuestion;
 use crate::table::Name;
-use crate::web::visit::SETTING;
+use crate::view;
+use crate::web::visit::{SETTING, Visit, field_about};
 use crate::words::capitalised;
 
 pub fn text(label: &str, name: &str, value: &str, example: &str) -> Markup {
@@ -62,6 +64,24 @@ pub fn player<'a>(
         .map(|player| (player.as_str(), player.as_str()));
     let none = (!none.is_empty()).then_some((none, ""));
     choice(label, name, chosen, none.into_iter().chain(players))
+}
+
+/// Who a new name is that may be a known player's. The form cannot be sent until it is answered.
+pub fn like_name(near: &NearName, visit: &Visit) -> Markup {
+    let field = field_about(&near.new);
+    html! {
+        label.field {
+            span { (view::upkeep::question_about(near)) }
+            select name=(field) required {
+                option value="" { "Who is " (near.new) "?" }
+                @for (label, player) in view::upkeep::answers_about(near) {
+                    option value=(player) selected[visit.field(&field) == Some(player.as_str())] {
+                        (label)
+                    }
+                }
+            }
+        }
+    }
 }
 
 pub fn stake(value: &str) -> Markup {

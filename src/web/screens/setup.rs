@@ -3,16 +3,16 @@
 use maud::{Markup, html};
 
 use super::fields;
-use crate::app::{App, FirstDealer, NameNote, Plan, Result};
+use crate::app::{App, FirstDealer, Plan, Result};
 use crate::games::{Partners, Sheet};
 use crate::table::cut::next_partnerships;
-use crate::table::{BySide, Lineup, Name};
+use crate::table::{BySide, Lineup};
 use crate::view;
 use crate::web::frame::{self, Screen};
 use crate::web::paths;
 use crate::web::planning::Planning;
 use crate::web::visit::Visit;
-use crate::words::{all_of, joined};
+use crate::words::all_of;
 
 /// More names than this would be quicker typed than looked for.
 const MOST_REGULARS: usize = 40;
@@ -27,6 +27,9 @@ pub fn set_up(app: &mut App, visit: &Visit) -> Result<Screen> {
     match planning
         .readings(app, visit)
         .and_then(|readings| match &readings[..] {
+            [lineup] if planning.must_ask_game(visit, lineup) => {
+                Ok(which_game(visit, &planning, lineup))
+            }
             [lineup] => terms(app, visit, &planning, lineup),
             several => Ok(which(visit, several)),
         }) {
@@ -105,8 +108,9 @@ fn which(visit: &Visit, readings: &[Lineup]) -> Screen {
     let players = visit.field("players").unwrap_or_default();
     let content = html! {
         div.stack {
-            @for (index, lineup) in readings.iter().enumerate() {
-                a.button href=(link(visit, players, Some(("reading", &index.to_string())))) {
+            @for lineup in readings {
+                @let more = (lineup.players.len() == 1).then_some(("again", ""));
+                a.button href=(link(visit, &lineup.typed(), more)) {
                     (view::evening::reading(lineup))
                 }
             }
@@ -117,6 +121,23 @@ fn which(visit: &Visit, readings: &[Lineup]) -> Screen {
         Some(("Players", &link(visit, players, Some(("again", ""))))),
         content,
     )
+}
+
+fn which_game(visit: &Visit, planning: &Planning, lineup: &Lineup) -> Screen {
+    let players = lineup.typed();
+    let back = link(visit, &format!("{players}, "), Some(("again", "")));
+    let content = html! {
+        p { (view::evening::too_few(lineup)) }
+        div.stack {
+            a.button.main href=(back) { "Name more players" }
+            @for rules in planning.games(visit, lineup.players.len()) {
+                a.button href=(link(visit, &players, Some(("rules", &*rules.name())))) {
+                    (view::rules::offer(&rules))
+                }
+            }
+        }
+    };
+    Screen::titled("Which game?", Some(("Players", &back)), content)
 }
 
 fn terms(app: &mut App, visit: &Visit, planning: &Planning, lineup: &Lineup) -> Result<Screen> {
@@ -135,10 +156,10 @@ fn terms(app: &mut App, visit: &Visit, planning: &Planning, lineup: &Lineup) -> 
     let dealer = visit.field("dealer").unwrap_or_default();
     let says = format!("A new sheet for {}", all_of(&lineup.players));
     let content = html! {
-        (doubts(visit, &lineup.players, &app.name_notes(&lineup.players)?))
         form method="post" action=(paths::NEW) data-seen=(Planning::mark(app))
             data-says=(says) data-redraw="rules" {
-            (carried(visit, &["players", "reading", "after"]))
+            (carried(visit, &["players", "after"]))
+            @for near in app.near_names(&lineup.everyone())? { (fields::like_name(&near, visit)) }
             (fields::choice("Game", "rules", &plan.rules.name(), games))
             (seats(&plan, &sheet))
             @if description.has_dealer {
@@ -155,7 +176,7 @@ fn terms(app: &mut App, visit: &Visit, planning: &Planning, lineup: &Lineup) -> 
             div.stack { button.main { "Start" } }
         }
     };
-    let back = link(visit, &joined(&lineup.players, ", "), Some(("again", "")));
+    let back = link(visit, &lineup.typed(), Some(("again", "")));
     Ok(Screen::titled(
         "New sheet",
         Some(("Players", &back)),
@@ -185,26 +206,6 @@ fn seats(plan: &Plan, sheet: &Sheet) -> Markup {
         @if !sheet.waiting.is_empty() {
             p.quiet {
                 "Unless you cut, " (all_of(&sheet.waiting)) " will wait for the next rubber."
-            }
-        }
-    }
-}
-
-/// A new name that may be a slip for an old one. It is taken as new unless that is chosen.
-fn doubts(visit: &Visit, players: &[Name], notes: &[NameNote]) -> Markup {
-    let instead = |new: &Name, known: &Name| {
-        let players = players
-            .iter()
-            .map(|player| if player == new { known } else { player });
-        link(visit, &joined(players, ", "), None)
-    };
-    html! {
-        @for note in notes {
-            @if let NameNote::Near { new, known } = note {
-                section.card.stack {
-                    p { (view::upkeep::name_note(note)) }
-                    @for known in known { a.button href=(instead(new, known)) { "It is " (known) } }
-                }
             }
         }
     }

@@ -57,7 +57,10 @@ fn a_sheet_is_set_up_with_the_terminals_defaults_or_as_chosen() {
     );
     phone.saves(3, "ew 8");
     phone
-        .post("/new", &start(&[("players", "Ann,Jon")]))
+        .post(
+            "/new",
+            &start(&[("players", "Ann,Jon"), ("rules", "tally")]),
+        )
         .is("asked", "Sheet 2 is still open");
 }
 
@@ -266,4 +269,40 @@ fn a_game_that_is_taken_up_again_tonight_has_the_stake_that_it_had() {
         .post("/new", &phone.change("/new?players=A,B,C,D", &fields))
         .is("saved", "Sheet 3");
     assert_eq!(room.json("show 3")["stake"]["amount"], "0.05");
+}
+
+#[test]
+fn the_forms_read_lists_of_people_and_ask_about_like_names() {
+    let room =
+        Room::after("new Ann Bob --rules tally; end; new Ann Bob Cal Dee --rules short; end");
+    let served = Served::of(&room);
+    let phone = served.phone("organise");
+    let start = |fields: &[(&str, &str)]| phone.change("/new?players=Ann,Bob,Cal,Dee", fields);
+    assert!(
+        phone
+            .reads("/new?players=Edna+Clarke")
+            .contains("One person: Edna Clarke")
+    );
+    assert!(
+        phone
+            .reads("/new?players=Ann,Bob,Cal")
+            .contains("Name more players")
+    );
+    phone
+        .post("/new", &start(&[("players", "Ann,Bob,Cal")]))
+        .is("asked", "What are they playing?");
+
+    let lines = "Edna Clarke\r\nTom Smith\r\nbo\r\n";
+    phone
+        .post(
+            "/new",
+            &start(&[("players", lines), ("rules", "tally"), ("is.bo", "Bob")]),
+        )
+        .is("saved", "Edna Clarke, Tom Smith and Bob");
+
+    let come = |who: &str| phone.does(3, "amend", &[("join", who)]);
+    come("Eve and Fay").is("saved", "Eve and Fay joined");
+    come("Anne").is("asked", "It is Ann");
+    come("Jo Bloggs").is("asked", "One person: Jo Bloggs");
+    assert_eq!(room.json("show")["players"].as_array().unwrap().len(), 5);
 }

@@ -25,8 +25,8 @@ fn notation() {
           | t1 ns 14 | BadEntry: …
           | zed 7 | BadEntry: `zed` is not understood there. A whole…
           | t1 zed 7 | BadEntry: `zed`…
-          | t1 8 | Ambiguous: …`t 1 ns 8`: Ann & Cal…`t 1 ew 8`: Bob & Dee
-          | ann half 1 80 | BadEntry: `half` has no place…",
+          | t1 8 | Ambiguous: …`round 1 table 1 ns 8`: Ann & Cal…`round 1 table 1 ew 8`: Bob & Dee
+          | ann half 1 80 | BadEntry: `half` is not understood…",
     ) {
         assert_like(&reading(&sheet("drive", NINE, entries), line), expected, line);
     }
@@ -47,7 +47,7 @@ fn notation() {
         record(&initials, &format!("t1 ns 8{}", " rev ns".repeat(37)))
             .unwrap_err()
             .message
-            .contains("has no place")
+            .contains("up to 36 revokes")
     );
 }
 
@@ -86,7 +86,7 @@ fn a_correction_with_no_number_is_of_the_player_or_table_named() {
     )) {
         let sheet = sheet(rules, NINE, entries);
         assert_eq!(
-            sheet.game.number_meant(line, &sheet.players).to_string(),
+            sheet.game.number_meant(sheet.typed(line)).to_string(),
             number,
             "{line}"
         );
@@ -120,8 +120,8 @@ fn questions_lead_the_organiser() {
          t1 ns 8 | ew 9 | Which table? 2=round 1 table 2 ew 9
           | t2 | How many tricks did Eve & Gus take? 0=round 1 table 2 ns 0; …13=round 1 table 2 ns 13
           | bob | How many tricks did Bob & Dee take? 0=round 1 table 1 ew 0; …
-          | t1 ns 8 rev | Who revoked? Ann & Cal=t 1 ns 8 rev ns; Bob & Dee=t 1 ns 8 rev ew
-          | t1 ns 8 | A revoke? No=round 1 table 1 ns 8; Ann & Cal revoked=round 1 table 1 ns 8 revoke ns; …",
+          | t1 ns 8 rev | Who revoked? Ann & Cal=round 1 table 1 ns 8 revoke ns; Bob & Dee=round 1 table 1 ns 8 revoke ew
+          | t1 ns 8 | A revoke? No=t1 ns 8; Ann & Cal revoked=t1 ns 8 revoke ns; …",
     ) {
         assert_like(&question(&sheet("drive", NINE, entries), line), expected, line);
     }
@@ -251,8 +251,8 @@ fn bare_totals_are_halves_for_as_long_as_they_can_be() {
 }
 
 #[test]
-fn a_card_is_named_as_the_notation_names_it_and_can_pass_to_another() {
-    let players = "Anna, Mary Ann, Cal, Dee";
+fn a_card_goes_by_the_start_of_a_name_and_can_pass_to_another() {
+    let players = "Anna, Mary Jo, Cal, Dee";
     let begun = sheet("drive movement=cards", players, "ann half 1 80");
     assert_eq!(begun.entry_text(0), "anna half 1 80");
     assert_eq!(reading_or_edit(&begun, "edit cal"), "cal half 1 80");

@@ -171,9 +171,9 @@ impl SheetView for Rubber {
 
     fn caution(&self, before: &Sheet, _: &Sheet) -> Option<&'static str> {
         moved::unmakes_a_game(Self::within(&before.game)?, self).then_some(
-            "That unmakes a game which was played out. By Law 11, a mistake in the score can be \
-             put right only until the next game's first trump card is turned, so the table may \
-             let the score stand.",
+            "That unmakes a game which was played out. If it was a slip in typing, mend it. By Law \
+             11, only a mistake that the table itself made in counting stands, once the next \
+             game's first trump card is turned.",
         )
     }
 

@@ -3,33 +3,15 @@
 use std::collections::BTreeMap;
 
 use super::entry::{Entry, LARGEST};
+use super::phrases::{Draft, GRAMMAR};
 use super::rules::Paying;
-use crate::games::speech::{Listener, Term, muddle};
+use crate::games::reading::{Line, Typed};
 use crate::refusal::{Code, Question, Refusal, Result};
 use crate::table::Name;
 use crate::words::{count, joined};
 
 /// With more, those who are not named may well have sat the deal out.
 const MOST_FOR_SHORT_FORM: usize = 4;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Word {
-    Minus,
-    Pays,
-    From,
-    NothingElse,
-    /// Passed over.
-    Filler,
-}
-
-#[rustfmt::skip]
-const VOCABULARY: &[(&str, Word)] = &[
-    ("-", Word::Minus), ("minus", Word::Minus), ("lost", Word::Minus), ("loses", Word::Minus),
-    ("lose", Word::Minus), ("down", Word::Minus), ("nothing else", Word::NothingElse),
-    ("+", Word::Filler), ("plus", Word::Filler), ("scored", Word::Filler), ("each", Word::Filler),
-    ("pays", Word::Pays), ("paid", Word::Pays), ("from", Word::From),
-    ("points", Word::Filler), ("point", Word::Filler), ("&", Word::Filler),
-];
 
 pub struct Reading<'a> {
     pub players: &'a [Name],
@@ -40,36 +22,19 @@ pub struct Reading<'a> {
     pub replaced: Option<&'a Entry>,
 }
 
-#[derive(Default)]
-struct Heard {
-    named: Vec<(usize, i64)>,
-    /// Without names, in the order of the seats.
-    listed: Vec<i64>,
-    /// Whose names end the line, with no points after them.
-    lacking: Vec<usize>,
-    nothing_else: bool,
-}
-
 impl Reading<'_> {
     pub fn example(&self) -> String {
         let [one, other] = [0, 1].map(|place| self.players[self.present[place]].typed());
         format!("{one} 6 {other} -6")
     }
 
-    pub fn read(&self, line: &str) -> Result<Entry> {
-        let example = &self.example();
-        let listener = Listener {
-            players: self.players,
-            vocabulary: VOCABULARY,
-            by_sides: false,
-            suit_letter: false,
-            example,
-        };
-        let heard = heard(&listener.hear(line)?).ok_or_else(|| muddle(example))?;
-        let mut points = self.points(&heard)?;
+    pub fn read(&self, typed: Typed) -> Result<Entry> {
+        let line = &Line::new(typed, self.example())?;
+        let draft = GRAMMAR.read(line, |phrases| Draft::of(phrases, line, &self.present))?;
+        let mut points = self.points(&draft)?;
         let is_unfinished =
-            points.is_empty() || !heard.lacking.is_empty() || !heard.listed.is_empty();
-        let mut unnamed = heard
+            points.is_empty() || !draft.lacking.is_empty() || !draft.listed.is_empty();
+        let mut unnamed = draft
             .lacking
             .iter()
             .chain(&self.present)
@@ -80,7 +45,7 @@ impl Reading<'_> {
 
         let named = points.clone();
         let whole = self.share_out(&mut points).map(|()| Entry::new(points));
-        match self.replaced.filter(|_| !heard.nothing_else) {
+        match self.replaced.filter(|_| !draft.nothing_else) {
             Some(old) => self.corrected(old, &named, whole),
             None => whole,
         }
@@ -144,10 +109,10 @@ impl Reading<'_> {
             .ambiguity("It does not say what becomes of the others' points.")
     }
 
-    fn points(&self, heard: &Heard) -> Result<BTreeMap<usize, i64>> {
-        if heard.listed.len() > self.present.len() {
+    fn points(&self, draft: &Draft) -> Result<BTreeMap<usize, i64>> {
+        if draft.listed.len() > self.present.len() {
             let (numbers, players) = (
-                count(heard.listed.len(), "number"),
+                count(draft.listed.len(), "number"),
                 count(self.present.len(), "player"),
             );
             return Err(self.refuse(format!("That is {numbers} for {players}.")));
@@ -156,9 +121,9 @@ impl Reading<'_> {
             .present
             .iter()
             .copied()
-            .zip(heard.listed.iter().copied());
+            .zip(draft.listed.iter().copied());
         let mut by_seat = BTreeMap::new();
-        for (seat, points) in listed.chain(heard.named.iter().copied()) {
+        for (seat, points) in listed.chain(draft.named.iter().copied()) {
             if points.abs() > LARGEST {
                 return Err(self.refuse(format!("An entry gives or takes up to {LARGEST} points.")));
             }
@@ -242,68 +207,4 @@ impl Reading<'_> {
             format!("A whole entry is like `{}`.", self.example()),
         )
     }
-}
-
-/// `bob pays ann 2`, `bob pays 2 to ann` or `ann wins 2 from bob`.
-fn payment(terms: &[Term<Word>]) -> Option<Vec<(usize, i64)>> {
-    use Term::{Number, Player};
-    let mut terms = terms.to_vec();
-    terms.retain(|term| *term != Term::Word(Word::Filler));
-    match terms[..] {
-        [
-            Player(payer),
-            Term::Word(Word::Pays),
-            Player(payee),
-            Number(points),
-        ]
-        | [
-            Player(payer),
-            Term::Word(Word::Pays),
-            Number(points),
-            Player(payee),
-        ]
-        | [
-            Player(payee),
-            Number(points),
-            Term::Word(Word::From),
-            Player(payer),
-        ] => Some(vec![(payee, points.into()), (payer, -i64::from(points))]),
-        _ => None,
-    }
-}
-
-/// Points follow the names of all who have them.
-fn heard(terms: &[Term<Word>]) -> Option<Heard> {
-    if let Some(named) = payment(terms) {
-        return Some(Heard {
-            named,
-            ..Heard::default()
-        });
-    }
-    let (mut heard, mut sign) = (Heard::default(), 1);
-    for term in terms {
-        match *term {
-            Term::Player(seat) if sign > 0 => heard.lacking.push(seat),
-            Term::Word(Word::Minus) if sign > 0 => sign = -1,
-            Term::Number(number) => {
-                let points = std::mem::replace(&mut sign, 1) * i64::from(number);
-                if heard.lacking.is_empty() {
-                    heard.listed.push(points);
-                }
-                heard
-                    .named
-                    .extend(heard.lacking.drain(..).map(|seat| (seat, points)));
-            }
-            Term::Word(Word::NothingElse) => heard.nothing_else = true,
-            Term::Word(Word::Filler) => {}
-            Term::Word(Word::Minus | Word::Pays | Word::From)
-            | Term::Player(_)
-            | Term::Suit(_)
-            | Term::Compass(_) => {
-                return None;
-            }
-        }
-    }
-    let has_names = !heard.named.is_empty() || !heard.lacking.is_empty();
-    (sign > 0 && (heard.listed.is_empty() || !has_names)).then_some(heard)
 }

@@ -2,27 +2,55 @@
 
 use super::Contract;
 use super::entry::{Counts, Deal, Entry, LARGEST_ADJUSTMENT, section, total};
-use super::heard::{Heard, Meant, Said, hear};
+use super::phrases::{Draft, GRAMMAR, Kind, Said, Statement, statement};
 use super::replay::{Hand, Position, past_the_end};
+use crate::games::reading::{Line, Typed};
 use crate::games::trumps::{Trump, Trumps};
 use crate::games::{Seating, Slot};
 use crate::refusal::{Code, Question, Refusal, Result};
 use crate::remedy::Remedy;
-use crate::table::{Name, Suit};
+use crate::table::{Closeness, Name, Suit};
 use crate::words::count;
 
-pub fn is_adjustment(line: &str, players: &[Name]) -> bool {
-    matches!(hear(line, players, "", false), Ok(Meant::Adjustment(..)))
+pub fn is_adjustment(typed: Typed) -> bool {
+    let phrases = line(typed, "").map(|line| GRAMMAR.phrases(&line));
+    phrases.is_ok_and(|phrases| {
+        phrases
+            .iter()
+            .any(|one| matches!(one.kind, Kind::Adjust(_)))
+    })
 }
 
-pub fn read(game: &Contract, line: &str, seating: Seating, slot: Slot) -> Result<Entry> {
+/// A suit that stands first is trumps, except that the d of `d 2` may be Dee's.
+fn line<'a>(typed: Typed<'a>, example: &str) -> Result<Line<'a>> {
+    let mut line = Line::new(typed, example)?;
+    if Trump::from_word(line.word(0)).is_some() && !line.is_number(1) {
+        line.keep_from_names(0);
+    }
+    // A player may be called Bid, but not straight before another name.
+    for at in 0..line.words.each.len() {
+        let is_name_next = line
+            .names_at(at + 1)
+            .iter()
+            .any(|fit| fit.closeness == Closeness::Whole);
+        if ["bid", "took", "adjust"].contains(&line.word(at)) && is_name_next {
+            line.keep_from_names(at);
+        }
+    }
+    Ok(line)
+}
+
+pub fn read(game: &Contract, typed: Typed, seating: Seating, slot: Slot) -> Result<Entry> {
     let (players, replaced) = (seating.players, slot.replaced(&game.entries));
     let (_, position) = game.replay(seating, slot.index());
     let example = example(game, &position, slot, players);
     let corrects_adjustment = matches!(replaced, Some(Entry::Adjust { .. }));
-    let heard = match hear(line, players, &example, corrects_adjustment)? {
-        Meant::Deal(heard) => *heard,
-        Meant::Adjustment(player, points) => return adjustment(player, points),
+    let line = &line(typed, &example)?;
+    let draft = match GRAMMAR.read(line, |phrases| {
+        statement(phrases, line, corrects_adjustment)
+    })? {
+        Statement::Deal(draft) => *draft,
+        Statement::Adjustment(player, points) => return adjustment(player, points),
     };
     let reading = Reading {
         game,
@@ -33,10 +61,10 @@ pub fn read(game: &Contract, line: &str, seating: Seating, slot: Slot) -> Result
             .ok_or_else(|| past_the_end(position.hands.len()))?,
         old: replaced
             .and_then(Entry::deal)
-            .filter(|_| !heard.nothing_else || matches!(slot, Slot::Onto(_))),
+            .filter(|_| !draft.nothing_else || matches!(slot, Slot::Onto(_))),
         example,
     };
-    reading.deal(heard).map(Entry::Deal)
+    reading.deal(draft).map(Entry::Deal)
 }
 
 fn adjustment(player: usize, points: i64) -> Result<Entry> {
@@ -92,20 +120,20 @@ struct Reading<'a> {
 }
 
 impl Reading<'_> {
-    fn deal(&self, mut heard: Heard) -> Result<Deal> {
-        self.place_bare_counts(&mut heard)?;
-        self.count_from_bids(&mut heard)?;
-        let named = heard.trump.or(self.old.and_then(|old| old.trump));
+    fn deal(&self, mut draft: Draft) -> Result<Deal> {
+        self.place_bare_counts(&mut draft)?;
+        self.count_from_bids(&mut draft)?;
+        let named = draft.trump.or(self.old.and_then(|old| old.trump));
         let trump = named.filter(|named| Some(*named) != self.hand.trump);
         let suit = trump.map(|trump| format!("{trump} ")).unwrap_or_default();
 
-        let bids = self.bids(&heard)?;
+        let bids = self.bids(&draft)?;
         if trump.is_none() && self.old.is_none() && self.game.rules.trumps == Trumps::Turned {
-            return Err(self.ask_trumps(&bids, &heard));
+            return Err(self.ask_trumps(&bids, &draft));
         }
-        let lacking = heard.bids.as_ref().and_then(|said| said.lacking);
+        let lacking = draft.bids.as_ref().and_then(|said| said.lacking);
         if let Some(seat) = self.next_to_ask(&bids, lacking) {
-            return Err(self.ask_bid(seat, &bids, &suit, &self.tricks_as_said(&heard)?));
+            return Err(self.ask_bid(seat, &bids, &suit, &self.tricks_as_said(&draft)?));
         }
 
         let is_in_play = matches!(self.slot, Slot::Onto(_));
@@ -114,8 +142,8 @@ impl Reading<'_> {
         } else {
             format!("{suit}{} ", section("bid", &bids, self.players))
         };
-        let tricks = match &heard.tricks {
-            Some(said) => Some(self.tricks(said, &bids, heard.bids.is_some(), &before)?),
+        let tricks = match &draft.tricks {
+            Some(said) => Some(self.tricks(said, &bids, draft.bids.is_some(), &before)?),
             None if is_in_play => {
                 return Err(self.ask_tricks(self.hand.bidders[0], &Counts::new(), &bids, &before));
             }
@@ -129,12 +157,12 @@ impl Reading<'_> {
     }
 
     /// Counts with no verb are whatever is due.
-    fn place_bare_counts(&self, heard: &mut Heard) -> Result<()> {
-        let Some(bare) = heard.bare.take() else {
+    fn place_bare_counts(&self, draft: &mut Draft) -> Result<()> {
+        let Some(bare) = draft.bare.take() else {
             return Ok(());
         };
         if matches!(self.slot, Slot::Onto(_)) {
-            heard.tricks = Some(bare);
+            draft.tricks = Some(bare);
         } else if self.old.is_some_and(|old| old.tricks.is_some()) {
             let counts = self.counts(&bare, "have")?;
             let answers = [("Bids", "bid"), ("Tricks", "took")]
@@ -142,23 +170,23 @@ impl Reading<'_> {
             return Err(Question::new("Which are to be changed?", answers)
                 .ambiguity("It does not say whether those are bids or tricks."));
         } else {
-            heard.bids = Some(bare);
+            draft.bids = Some(bare);
         }
         Ok(())
     }
 
     /// `ann one down` took one fewer than the bid that is written down.
-    fn count_from_bids(&self, heard: &mut Heard) -> Result<()> {
-        for &(seat, off) in &heard.off {
+    fn count_from_bids(&self, draft: &mut Draft) -> Result<()> {
+        for &(seat, off) in &draft.off {
             let player = self.playing(seat)?;
-            let old = self.old.filter(|_| heard.bids.is_none());
+            let old = self.old.filter(|_| draft.bids.is_none());
             let Some(&bid) = old.and_then(|old| old.bids.get(&seat)) else {
                 return Err(self.refuse(format!("{player}'s bid must be written down first.")));
             };
             let Ok(took) = u32::try_from(i64::from(bid) + off) else {
                 return Err(self.refuse(format!("{player} bid {bid}, so cannot be {} down.", -off)));
             };
-            heard
+            draft
                 .tricks
                 .get_or_insert_default()
                 .named
@@ -178,8 +206,13 @@ impl Reading<'_> {
             )));
         }
         let listed = bidders.iter().copied().zip(said.listed.iter().copied());
+        let mut given = Vec::from_iter(listed.chain(said.named.iter().copied()));
+        for &seat in bidders.iter().filter(|seat| said.lacking != Some(**seat)) {
+            let is_named = given.iter().any(|(named, _)| *named == seat);
+            given.extend(said.others.filter(|_| !is_named).map(|count| (seat, count)));
+        }
         let mut counts = Counts::new();
-        for (seat, number) in listed.chain(said.named.iter().copied()) {
+        for (seat, number) in given {
             let player = self.playing(seat)?;
             let Some(number) = u8::try_from(number).ok().filter(|number| number <= cards) else {
                 return Err(self.refuse(format!(
@@ -192,11 +225,6 @@ impl Reading<'_> {
             }
         }
         said.lacking.map(|seat| self.playing(seat)).transpose()?;
-        if said.rest_none {
-            for seat in bidders.iter().filter(|seat| said.lacking != Some(**seat)) {
-                counts.entry(*seat).or_insert(0);
-            }
-        }
         Ok(counts)
     }
 
@@ -212,17 +240,17 @@ impl Reading<'_> {
     }
 
     /// Those that are known so far.
-    fn bids(&self, heard: &Heard) -> Result<Counts> {
-        let said = heard.bids.clone().unwrap_or_default();
+    fn bids(&self, draft: &Draft) -> Result<Counts> {
+        let said = draft.bids.clone().unwrap_or_default();
         let mut bids = self.counts(&said, "bid")?;
         match (self.slot, self.old) {
             (Slot::Onto(index), Some(old)) => {
                 // New bids here most likely mean that the last deal's tricks were forgotten.
-                let is_repeat = heard.tricks.is_some()
+                let is_repeat = draft.tricks.is_some()
                     && bids
                         .iter()
                         .all(|(seat, bid)| old.bids.get(seat) == Some(bid));
-                if heard.bids.is_some() && !is_repeat {
+                if draft.bids.is_some() && !is_repeat {
                     let cause = format!(
                         "The bids of deal {} are in, and its tricks come next.",
                         self.hand.number
@@ -240,7 +268,7 @@ impl Reading<'_> {
                     bids.entry(*seat).or_insert(*bid);
                 }
             }
-            (_, None) if heard.bids.is_none() && heard.tricks.is_some() => {
+            (_, None) if draft.bids.is_none() && draft.tricks.is_some() => {
                 return Err(self.refuse(format!(
                     "Deal {} has no bids yet, and they come first.",
                     self.hand.number
@@ -316,6 +344,11 @@ impl Reading<'_> {
             }
             Some(kept) => Ok(kept),
             None if adds_up(&as_bid) => Ok(as_bid),
+            // The others can have taken none, whatever they bid.
+            None if adds_up(&named) => {
+                let none = Counts::from_iter(bids.keys().map(|seat| (*seat, 0)));
+                Ok(over(&none).unwrap_or_default())
+            }
             None if named.len() == bids.len() => {
                 Err(self.refuse(self.hand.miscount(total(&as_bid))))
             }
@@ -339,8 +372,8 @@ impl Reading<'_> {
     }
 
     /// To keep them in the line while something else is asked.
-    fn tricks_as_said(&self, heard: &Heard) -> Result<String> {
-        let Some(said) = &heard.tricks else {
+    fn tricks_as_said(&self, draft: &Draft) -> Result<String> {
+        let Some(said) = &draft.tricks else {
             return Ok(String::new());
         };
         Ok(format!(
@@ -349,8 +382,8 @@ impl Reading<'_> {
         ))
     }
 
-    fn ask_trumps(&self, bids: &Counts, heard: &Heard) -> Refusal {
-        let rest = match self.tricks_as_said(heard) {
+    fn ask_trumps(&self, bids: &Counts, draft: &Draft) -> Refusal {
+        let rest = match self.tricks_as_said(draft) {
             Ok(tricks) => section("bid", bids, self.players) + &tricks,
             Err(refusal) => return refusal,
         };

@@ -1,0 +1,285 @@
+//! Contract Whist's phrases: `bid 2 0 1`, `Ann bid two`, `took bob 3`, `adjust ann -5`.
+
+use std::sync::LazyLock;
+
+use crate::games::reading::{Grammar, Line, Phrase};
+use crate::games::trumps::Trump;
+use crate::refusal::{Code, Refusal, Result};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Verb {
+    Bid,
+    Took,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    Trumps,
+    /// It says what the counts after it are.
+    Heading(Verb),
+    /// A count without a name, or with those who each have it.
+    Count(Option<Verb>),
+    BidAndTook,
+    /// What each has who is not named.
+    Others(Option<Verb>),
+    /// Tricks beyond the bid, or with a sign of -1 short of it. With no number the bid was made.
+    Margin(i64),
+    /// `Ann missed 1`, which may be tricks or either margin.
+    MissedCount,
+    /// Those who are not named made their bids, as they would have anyway.
+    OthersMadeIt,
+    /// A name whose count is to be asked.
+    Lacking(Option<Verb>),
+    /// Points, with their sign.
+    Adjust(i64),
+    /// `ann -1`, which may be points or tricks.
+    Minus,
+    NothingElse,
+}
+
+#[rustfmt::skip]
+const SHORTHANDS: &[(&str, &str)] = &[
+    ("<bid>", "bid | bids | called | calls | says | said | (went|goes|going) for | wants"),
+    ("<their-bid>", "it | theirs | hers | his | [their|her|his|the] (bid|bids|contract)
+        | what (they|she|he) bid"),
+    ("<made-it>", "[all|both] (made|makes|make|got|gets) <their-bid> [exactly] | [was|were] spot on"),
+    ("<fell>", "went | goes | was | is"),
+    ("<figure>", "NUMBER [<points>]"),
+    ("<reason>", "[for] (revoking | [a|the|her|his] (revoke|misdeal))"),
+];
+
+#[rustfmt::skip]
+const PHRASES: &[(Kind, &str)] = &[
+    (Kind::Trumps, "<trumps>"),
+    (Kind::Heading(Verb::Bid), "[the] (bid|bids|bidding|calls) [are|were|was]"),
+    (Kind::Heading(Verb::Took), "took | [the] tricks [taken] [are|were]"),
+    (Kind::Count(None), "NUMBER | NAME , NUMBER | NUMBER (for|to|from) NAME
+        | <names> (NUMBER <each> | both NUMBER | <none>) | NUMBER <each> (for|to|from) <names>"),
+    (Kind::Count(Some(Verb::Bid)), "NAME <bid> <count> | <names> [both] (pass|passes|passed) =0
+        | <names> (<bid> (NUMBER <each> | <none>) | (both|each) <bid> <count>)"),
+    (Kind::Count(Some(Verb::Took)), "NAME (<gained> <count> | , NUMBER <tricks>)
+        | NUMBER <tricks> (for|to) NAME | NAME <gained> (all|her|his) NUMBER [<tricks>]
+        | <names> (<gained> (NUMBER [<tricks>] <each> | <none>) | (both|each) <gained> <count> | <no-tricks>)"),
+    (Kind::BidAndTook, "NAME <bid> NUMBER , [and|but] <gained> <count>"),
+    (Kind::Others(None), "OTHERS (<none> | NUMBER <each>)"),
+    (Kind::Others(Some(Verb::Bid)), "OTHERS (<bid> NUMBER [<each>] | (pass|passed) =0)"),
+    (Kind::Others(Some(Verb::Took)), "OTHERS (<gained> (<none> | NUMBER [<tricks>] <each>) | <no-tricks>)"),
+    (Kind::Margin(1), "NAME ([<fell>|<gained>] (NUMBER [<tricks>] (over|up|too many|extra)
+        | an (extra [trick]|overtrick) =1) | [<fell>] over [by] NUMBER)"),
+    (Kind::Margin(-1), "NAME ([<fell>|<gained>|fell] (NUMBER [<tricks>] | a trick =1) (down|under|short|light|too few)
+        | [<fell>|fell] (down|under|short) [by] NUMBER)"),
+    (Kind::Margin(0), "<names> <made-it>"),
+    (Kind::MissedCount, "NAME missed [by] NUMBER | NAME [<fell>] NUMBER (off|out)"),
+    (Kind::OthersMadeIt, "(OTHERS|all) (<made-it> | made | as bid) [except | apart from]"),
+    (Kind::Lacking(None), "NAME $"),
+    (Kind::Lacking(Some(Verb::Took)), "[only] NAME missed | NAME [<gained>] (the rest | <every-trick>)"),
+    (Kind::Adjust(1), "adjust , NAME , [by] [<plus>] <figure> | give NAME <figure> to start
+        | NAME (starts|start) [on|at|with] <figure> | (bonus|prize) [for|to] NAME , <figure>
+        | (NAME gets | give NAME) (a (bonus|prize) of <figure> | [a] <figure> (bonus|prize))"),
+    (Kind::Adjust(-1), "adjust , NAME , [by] <minus> <figure> , [<reason>]
+        | (penalty [for|to|on] | fine | dock | penalise) , NAME , [<minus>] <figure> , [<reason>]
+        | NAME ([is|was|gets] (fined|docked|penalised) | [gets] [a] penalty [of]) [<minus>] <figure> , [<reason>]
+        | NAME gets a <figure> penalty , [<reason>]
+        | NAME (loses|lost|<minus>) (NUMBER <points> | <figure> , <reason>)
+        | NAME <revoked> , [and|so] (loses|lost|<minus>|penalty|[is] (fined|docked)) <figure>
+        | (take|knock) <figure> (off|from) NAME , <reason> | (take|knock) NUMBER <points> (off|from) NAME"),
+    (Kind::Minus, "NAME <minus> NUMBER"),
+    (Kind::NothingElse, "nothing else"),
+];
+
+pub static GRAMMAR: LazyLock<Grammar<Kind>> =
+    LazyLock::new(|| Grammar::new(SHORTHANDS, PHRASES.iter().copied()));
+
+/// Bids or tricks, as they were said.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Said {
+    pub named: Vec<(usize, u32)>,
+    /// Without names, from the dealer's left.
+    pub listed: Vec<u32>,
+    /// Who is named with no count.
+    pub lacking: Option<usize>,
+    /// What each of the others has, if that is said.
+    pub others: Option<u32>,
+}
+
+/// Any of it may be missing.
+#[derive(Debug, Default, PartialEq, Eq)]
+pub struct Draft {
+    pub trump: Option<Trump>,
+    pub bids: Option<Said>,
+    pub tricks: Option<Said>,
+    /// Counts with no word to say which they are.
+    pub bare: Option<Said>,
+    /// Tricks that are told by how far they are from the bid.
+    pub off: Vec<(usize, i64)>,
+    /// Whether it keeps nothing of an entry that it corrects.
+    pub nothing_else: bool,
+}
+
+/// What a line says.
+#[derive(PartialEq)]
+pub enum Statement {
+    Deal(Box<Draft>),
+    Adjustment(usize, i64),
+}
+
+/// With `corrects_adjustment`, a name and a number alone are one.
+pub fn statement(
+    phrases: &[Phrase<Kind>],
+    line: &Line,
+    corrects_adjustment: bool,
+) -> Result<Statement> {
+    let mut saying = phrases
+        .iter()
+        .filter(|phrase| phrase.kind != Kind::NothingElse);
+    let (Some(only), None) = (saying.next(), saying.next()) else {
+        return deal(phrases, line);
+    };
+    let ([who], Some(number)) = (&only.who[..], only.number()) else {
+        return deal(phrases, line);
+    };
+    let sign = match only.kind {
+        Kind::Adjust(sign) => sign,
+        Kind::Count(None) if corrects_adjustment => 1,
+        Kind::Minus if corrects_adjustment => -1,
+        Kind::Minus => {
+            let player = line.players()[line.seat(who)?].typed();
+            return Err(Code::Ambiguous.refuse(
+                "That could be points or tricks.",
+                format!("Say `adjust {player} -{number}`, or `{player} {number} down`."),
+            ));
+        }
+        _ => return deal(phrases, line),
+    };
+    if sign > 0 {
+        line.check_dashes()?;
+    }
+    Ok(Statement::Adjustment(
+        line.seat(who)?,
+        sign * i64::from(number),
+    ))
+}
+
+/// What a count is, when its own phrase has no verb.
+#[derive(Clone, Copy)]
+enum Sense {
+    Unsaid,
+    Of(Verb),
+    /// After "Bob two down", it may be tricks or another margin.
+    Margin,
+    /// After "Bob bid 2 and took 3".
+    Either,
+}
+
+fn deal(phrases: &[Phrase<Kind>], line: &Line) -> Result<Statement> {
+    let (mut draft, mut sense) = (Draft::default(), Sense::Unsaid);
+    for phrase in phrases {
+        let seats = || line.seats(&phrase.who);
+        let number = phrase.number().unwrap_or_default();
+        let own = match phrase.kind {
+            Kind::Heading(verb) => Some(verb),
+            Kind::Count(verb) | Kind::Others(verb) | Kind::Lacking(verb) => verb,
+            _ => None,
+        };
+        sense = own.map_or(sense, Sense::Of);
+        let verb = || match sense {
+            Sense::Unsaid => Ok(None),
+            Sense::Of(verb) => Ok(Some(verb)),
+            Sense::Margin if let ([who], Some(_)) = (&phrase.who[..], phrase.number()) => {
+                Err(ask_about_count(line.seat(who)?, phrase, line))
+            }
+            Sense::Margin | Sense::Either => Err(line.muddle()),
+        };
+        match phrase.kind {
+            Kind::Trumps if draft.trump.is_none() => draft.trump = phrase.trump,
+            Kind::Heading(verb) => drop(draft.said(Some(verb))),
+            Kind::Count(_) if phrase.who.is_empty() => draft.said(verb()?).listed.push(number),
+            Kind::Count(_) => {
+                let counts = seats()?.into_iter().map(|seat| (seat, number));
+                draft.said(verb()?).named.extend(counts);
+            }
+            Kind::BidAndTook => {
+                for (verb, count) in [Verb::Bid, Verb::Took].into_iter().zip(&phrase.numbers) {
+                    draft.said(Some(verb)).named.push((seats()?[0], *count));
+                }
+                sense = Sense::Either;
+            }
+            Kind::Others(_) => line.once(&mut draft.said(verb()?).others, number)?,
+            Kind::Margin(sign) => {
+                let margins = seats()?
+                    .into_iter()
+                    .map(|seat| (seat, sign * i64::from(number)));
+                draft.off.extend(margins);
+                draft.said(Some(Verb::Took));
+                sense = if sign == 0 {
+                    Sense::Of(Verb::Took)
+                } else {
+                    Sense::Margin
+                };
+            }
+            Kind::MissedCount => return Err(ask_about_count(seats()?[0], phrase, line)),
+            Kind::OthersMadeIt => drop(draft.said(Some(Verb::Took))),
+            Kind::Lacking(_) => line.once(&mut draft.said(verb()?).lacking, seats()?[0])?,
+            Kind::NothingElse => draft.nothing_else = true,
+            Kind::Trumps | Kind::Adjust(_) | Kind::Minus => return Err(line.muddle()),
+        }
+    }
+    // In "Ann 2, Bob took 3" both are tricks, since nothing in the line is a bid.
+    if let (Some(bare), None, Some(tricks)) = (&mut draft.bare, &draft.bids, &mut draft.tricks)
+        && bare.listed.is_empty()
+        && bare.others.is_none()
+        && draft.off.iter().all(|(_, off)| *off == 0)
+    {
+        tricks.named.append(&mut bare.named);
+        draft.bare = None;
+    }
+    // "Only Dee missed: she got two" gives her count after all.
+    for said in [&mut draft.bids, &mut draft.tricks].into_iter().flatten() {
+        said.lacking = said
+            .lacking
+            .filter(|seat| said.named.iter().all(|(named, _)| named != seat));
+    }
+    draft
+        .is_clear()
+        .then(|| Statement::Deal(Box::new(draft)))
+        .ok_or_else(|| line.muddle())
+}
+
+/// For a player's number that may be tricks, or how far from the bid.
+fn ask_about_count(seat: usize, phrase: &Phrase<Kind>, line: &Line) -> Refusal {
+    let (player, number) = (&line.players()[seat], phrase.number().unwrap_or_default());
+    let senses = [
+        format!("took {number}"),
+        format!("went {number} down"),
+        format!("went {number} over"),
+    ];
+    let answer = |sense: String| {
+        (
+            format!("{player} {sense}"),
+            format!("{} {sense}", player.typed()),
+        )
+    };
+    line.ask_what(phrase.words.clone(), senses.map(answer))
+}
+
+impl Draft {
+    fn said(&mut self, verb: Option<Verb>) -> &mut Said {
+        let said = match verb {
+            Some(Verb::Bid) => &mut self.bids,
+            Some(Verb::Took) => &mut self.tricks,
+            None => &mut self.bare,
+        };
+        said.get_or_insert_default()
+    }
+
+    /// Counts are all in order or all by name, and either all have a verb or none has.
+    fn is_clear(&self) -> bool {
+        let is_listed = |said: &Said| !said.listed.is_empty();
+        let mixes =
+            |said: &Said| is_listed(said) && (!said.named.is_empty() || said.lacking.is_some());
+        let has_verb = self.bids.is_some() || self.tricks.is_some();
+        let mut all = [&self.bids, &self.tricks, &self.bare].into_iter().flatten();
+        let mixes_margins = !self.off.is_empty() && self.tricks.as_ref().is_some_and(is_listed);
+        !(all.any(mixes) || mixes_margins || (has_verb && self.bare.is_some()))
+    }
+}

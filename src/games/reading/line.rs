@@ -1,0 +1,291 @@
+//! A line's words, and the people whom they name.
+
+use std::ops::Range;
+
+use crate::games::margin::Substitute;
+use crate::refusal::{Code, Question, Refusal, Result};
+use crate::remedy::Remedy;
+use crate::table::{BySide, Closeness, DASH, Fit, Matcher, Name, Side, Word, Words, is_keyword};
+use crate::words::{excerpt, is_control};
+
+/// In characters.
+const LONGEST_LINE: usize = 1000;
+
+/// A line as it was typed, with everybody whom it could name.
+#[derive(Clone, Copy)]
+pub struct Typed<'a> {
+    pub text: &'a str,
+    pub players: &'a [Name],
+    pub substitutes: &'a [Substitute],
+    pub waiting: &'a [Name],
+}
+
+impl<'a> Typed<'a> {
+    /// At a table where nobody waits or plays for another.
+    pub fn among(text: &'a str, players: &'a [Name]) -> Self {
+        Self {
+            text,
+            players,
+            substitutes: &[],
+            waiting: &[],
+        }
+    }
+}
+
+/// Some words of a line that name somebody.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Who {
+    pub words: Range<usize>,
+    pub meaning: Meaning,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Meaning {
+    /// Any one of these, by their places among the line's people.
+    OneOf(Vec<usize>),
+    Side(Side),
+    /// "We" or "they".
+    Several,
+    /// "The others" or "the rest".
+    Others,
+}
+
+pub struct Line<'a> {
+    pub words: Words,
+    /// A line that would work, for hints.
+    pub example: String,
+    /// Each with their seat. Those who wait have none.
+    people: Vec<(&'a Name, Option<usize>)>,
+    players: &'a [Name],
+    /// For each word, the names that could start there.
+    fits: Vec<Vec<Fit>>,
+}
+
+impl<'a> Line<'a> {
+    pub fn new(typed: Typed<'a>, example: impl Into<String>) -> Result<Self> {
+        let seated = typed.players.iter().zip((0..).map(Some));
+        let substitutes = typed.substitutes.iter();
+        let substitutes = substitutes.map(|one| (&one.name, Some(one.seat)));
+        let is_subbing = |name: &&Name| typed.substitutes.iter().any(|one| one.name == **name);
+        let waiting = typed.waiting.iter().filter(|name| !is_subbing(name));
+        let mut line = Self {
+            words: Words::of(""),
+            example: example.into(),
+            people: Vec::from_iter(
+                seated
+                    .chain(substitutes)
+                    .chain(waiting.map(|one| (one, None))),
+            ),
+            players: typed.players,
+            fits: Vec::new(),
+        };
+        // An entry may name everybody, each with a figure.
+        let longest = LONGEST_LINE.max(typed.players.len() * (Name::LONGEST + 12));
+        if typed.text.chars().count() > longest {
+            return Err(line.refuse(format!("An entry can be up to {longest} characters long.")));
+        }
+        if typed.text.chars().any(|c| is_control(c) && c != '\t') {
+            let shown = excerpt(typed.text);
+            return Err(line.refuse(format!("`{shown}` holds a control character.")));
+        }
+        line.words = Words::of(typed.text);
+        let (words, names) = (&line.words.each, line.people.iter().map(|(name, _)| *name));
+        let matcher = Matcher::new(names);
+        line.fits = Vec::from_iter((0..words.len()).map(|at| matcher.fits(&words[at..])));
+        // Whoever waits is in no deal, so only their whole name is worth a refusal.
+        for fits in &mut line.fits {
+            for fit in fits
+                .iter_mut()
+                .filter(|fit| fit.closeness != Closeness::Whole)
+            {
+                fit.people.retain(|person| line.people[*person].1.is_some());
+            }
+            fits.retain(|fit| !fit.people.is_empty());
+        }
+        Ok(line)
+    }
+
+    /// The word at a place, or nothing past the end.
+    pub fn word(&self, at: usize) -> &str {
+        self.words.each.get(at).map_or("", |word| &word.text)
+    }
+
+    pub fn is_number(&self, at: usize) -> bool {
+        self.words.each.get(at).and_then(Word::number).is_some()
+    }
+
+    /// The ways in which the words from a place could be a name, the shortest first.
+    pub fn names_at(&self, at: usize) -> &[Fit] {
+        self.fits.get(at).map_or(&[], |fits| fits)
+    }
+
+    /// Has a word be no name, as where a suit's letter is due.
+    pub fn keep_from_names(&mut self, at: usize) {
+        if let Some(fits) = self.fits.get_mut(at) {
+            fits.clear();
+        }
+    }
+
+    /// Has a word be the start of a name if it can be, as where the notation has a side.
+    pub fn prefer_name(&mut self, at: usize) {
+        for fit in self.fits.get_mut(at).into_iter().flatten() {
+            fit.closeness = fit.closeness.max(Closeness::Word);
+        }
+    }
+
+    /// The players, as a pronoun may mean any of them.
+    pub(super) fn anybody(&self) -> Meaning {
+        Meaning::OneOf((0..self.players.len()).collect())
+    }
+
+    pub fn players(&self) -> &'a [Name] {
+        self.players
+    }
+
+    /// The name, if the words fit just one person.
+    pub fn name(&self, who: &Who) -> Option<&'a Name> {
+        match &who.meaning {
+            Meaning::OneOf(people) if people.len() == 1 => Some(self.people[people[0]].0),
+            _ => None,
+        }
+    }
+
+    /// The seat that is meant, or the question which is.
+    pub fn seat(&self, who: &Who) -> Result<usize> {
+        self.seat_as_to(who, |seat| seat)
+    }
+
+    pub fn seats(&self, who: &[Who]) -> Result<Vec<usize>> {
+        who.iter().map(|who| self.seat(who)).collect()
+    }
+
+    /// Like `seat`, where any will do of those who are alike as to something, such as their side.
+    pub fn seat_as_to<T: Eq>(&self, who: &Who, what: impl Fn(usize) -> T) -> Result<usize> {
+        let Meaning::OneOf(people) = &who.meaning else {
+            let names = self
+                .players
+                .iter()
+                .map(|name| (name.to_string(), name.typed()));
+            return Err(self.ask_who(who, names));
+        };
+        let mut seats = Vec::new();
+        for (name, seat) in people.iter().map(|person| self.people[*person]) {
+            seats.push(seat.ok_or_else(|| {
+                let sides = BySide::partnerships(self.players).joined(" v ");
+                let cause = format!("{name} is sitting this rubber out. It is {sides}.");
+                Code::BadEntry.refuse(cause, "Name one of those who are playing.")
+            })?);
+        }
+        match seats[..] {
+            [first, ..] if seats.iter().all(|seat| what(*seat) == what(first)) => Ok(first),
+            [] => Err(self.muddle()),
+            _ => {
+                let names = people.iter().map(|person| self.people[*person].0);
+                Err(self.ask_who(who, names.map(|name| (name.to_string(), name.typed()))))
+            }
+        }
+    }
+
+    /// Each answer is a label, and the words that would stand for `who`.
+    pub fn ask_who(
+        &self,
+        who: &Who,
+        answers: impl IntoIterator<Item = (String, String)>,
+    ) -> Refusal {
+        let typed = self.words.text_of(who.words.clone());
+        let cause = match &who.meaning {
+            Meaning::Several if ["we", "us"].contains(&typed) => "depends on who is typing",
+            _ => "could mean more than one",
+        };
+        self.ask(who.words.clone(), format!("Who is `{typed}`?"), answers)
+            .ambiguity(format!("`{typed}` {cause}."))
+    }
+
+    /// For words that have several senses. Each answer is a label, and the words for that sense.
+    pub fn ask_what(
+        &self,
+        words: Range<usize>,
+        answers: impl IntoIterator<Item = (String, String)>,
+    ) -> Refusal {
+        let typed = self.words.text_of(words.clone());
+        self.ask(words, format!("What does `{typed}` mean?"), answers)
+            .ambiguity(format!("`{typed}` can be read in more than one way."))
+    }
+
+    fn ask(
+        &self,
+        words: Range<usize>,
+        ask: String,
+        answers: impl IntoIterator<Item = (String, String)>,
+    ) -> Question {
+        let line =
+            |(label, instead): (_, String)| (label, self.words.with(words.clone(), &instead));
+        Question::new(ask, answers.into_iter().map(line))
+    }
+
+    /// Where figures have signs, asks about the first that follows a dash which stands apart.
+    pub fn check_dashes(&self) -> Result<()> {
+        let mut pairs = self.words.each.windows(2).enumerate();
+        let dashed = pairs.find_map(|(at, pair)| {
+            let number = pair[1].number().filter(|_| pair[0].text == DASH)?;
+            Some((at, number))
+        });
+        let Some((at, number)) = dashed else {
+            return Ok(());
+        };
+        let answers = [("Minus", '-'), ("Plus", '+')];
+        let answers =
+            answers.map(|(word, sign)| (format!("{word} {number}"), format!("{sign}{number}")));
+        Err(self.ask_what(at..at + 2, answers))
+    }
+
+    pub fn refuse(&self, cause: impl Into<String>) -> Refusal {
+        Code::BadEntry.refuse(cause, self.advice())
+    }
+
+    /// Refuses a line whose phrases are all known, but make no entry together.
+    pub fn muddle(&self) -> Refusal {
+        self.refuse("Those words do not make one entry.")
+    }
+
+    pub fn named_twice(&self, seat: usize) -> Refusal {
+        self.refuse(format!("{} is named twice.", self.players[seat]))
+    }
+
+    pub(super) fn advice(&self) -> String {
+        format!("A whole entry is like `{}`.", self.example)
+    }
+
+    /// Fills a part of a draft, and refuses a line that gives it twice.
+    pub fn once<T>(&self, part: &mut Option<T>, value: T) -> Result<()> {
+        part.replace(value).map_or(Ok(()), |_| Err(self.muddle()))
+    }
+}
+
+/// Refuses two names that entries could not tell apart, like Ann and Ann 2 in `ann 2`, or where
+/// figures are `signed`, Ann and Ann-2.
+pub fn check_typable(players: &[Name], signed: bool) -> Result<()> {
+    let could_follow_a_name = |rest: &[Word]| match rest {
+        [] => true,
+        [sign, next, ..] if signed && ["-", "−"].contains(&&*sign.text) => next.is_figure(),
+        [next, ..] => next.is_figure() || is_keyword(&next.text),
+    };
+    let names = players
+        .iter()
+        .map(|name| (name, Words::of(name.key()).each));
+    let names = Vec::from_iter(names);
+    for (one, start) in &names {
+        for (other, whole) in names.iter().filter(|(other, _)| other != one) {
+            let is_same = |(first, second): (&Word, &Word)| first.text == second.text;
+            if start.iter().zip(whole).all(is_same)
+                && whole.get(start.len()..).is_some_and(could_follow_a_name)
+            {
+                return Err(Code::BadName.refuse(
+                    format!("In this game's entries, {other} could not be told from {one}."),
+                    Remedy::RenamePlayer,
+                ));
+            }
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,173 @@
+//! A tally's phrases: `ann 6`, `ann cal +4`, `Bob lost six`, `Bob pays Ann 2`.
+
+use std::sync::LazyLock;
+
+use crate::games::reading::{Grammar, Line, Meaning, Phrase, Who};
+use crate::refusal::{Refusal, Result};
+use crate::words::all_of;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    /// Points with no sign, for those named or else for the next in order.
+    Unsigned,
+    Plus,
+    Minus,
+    /// Minus by a word, whose sense a figure after it may or may not share.
+    Lost,
+    /// Each of those named pays the last.
+    PayLast,
+    /// The first pays each of the others.
+    FirstPays,
+    /// The first is paid by each of the others.
+    FirstIsPaid,
+    /// Names that end the line, whose points are to be asked.
+    Lacking,
+    NothingElse,
+}
+
+#[rustfmt::skip]
+const SHORTHANDS: &[(&str, &str)] = &[
+    ("<who>", "<names> | OTHERS"),
+    ("<figure>", "NUMBER [<points>] [<each>]"),
+    ("<both>", "[both|each|all]"),
+    ("<pays>", "pays | pay | paid | gives | give | gave"),
+];
+
+#[rustfmt::skip]
+const PHRASES: &[(Kind, &str)] = &[
+    (Kind::Unsigned, "[<who> , <both>] <figure> | <figure> (to|for) <who>"),
+    (Kind::Plus, "[<who> , <both>] <plus> <figure> | <plus> <figure> (to|for) <who>
+        | <who> <both> (won|wins|win|got|gets|get|made|makes|scored|scores|gained|gains|up) [<plus>] <figure>
+        | <who> <both> NUMBER up [<each>]"),
+    (Kind::Minus, "[<who> , <both> [got|gets|get|scored|scores]] <minus> <figure>
+        | <minus> <figure> (to|for) <who>"),
+    (Kind::Lost, "<who> <both> ((lost|loses|lose|dropped|[went] down) <figure> | NUMBER down [<each>])"),
+    (Kind::PayLast, "<who> <both> <pays> (NAME <figure> | <figure> to NAME) | <who> <both> (lost|loses|lose) <figure> to NAME"),
+    (Kind::FirstPays, "NAME (<pays> (<who> <figure> | <figure> to [each of] <who>) | (lost|loses) <figure> to [each of] <who>)"),
+    (Kind::FirstIsPaid, "NAME [won|wins|got|gets|took|takes] <figure> (from|off) [each of] <who>"),
+    (Kind::Lacking, "<names> $"),
+    (Kind::NothingElse, "nothing else"),
+];
+
+pub static GRAMMAR: LazyLock<Grammar<Kind>> =
+    LazyLock::new(|| Grammar::new(SHORTHANDS, PHRASES.iter().copied()));
+
+#[derive(Default, PartialEq)]
+pub struct Draft {
+    pub named: Vec<(usize, i64)>,
+    /// Without names, in the order of the seats.
+    pub listed: Vec<i64>,
+    pub lacking: Vec<usize>,
+    pub nothing_else: bool,
+}
+
+impl Draft {
+    /// `present` are the seats of those who have not left.
+    pub fn of(phrases: &[Phrase<Kind>], line: &Line, present: &[usize]) -> Result<Self> {
+        line.check_dashes()?;
+        let mut everyone_named = Vec::new();
+        for who in phrases.iter().flat_map(|phrase| &phrase.who) {
+            everyone_named.extend(
+                (who.meaning != Meaning::Others)
+                    .then(|| line.seat(who))
+                    .transpose()?,
+            );
+        }
+        let seats_of = |who: &[Who]| match who {
+            [one] if one.meaning == Meaning::Others => {
+                let others = present.iter().filter(|seat| !everyone_named.contains(seat));
+                Ok(others.copied().collect())
+            }
+            named => line.seats(named),
+        };
+        let (mut draft, mut payments, mut after_lost) = (Self::default(), Vec::new(), false);
+        for phrase in phrases {
+            let (who, points) = (
+                &phrase.who[..],
+                i64::from(phrase.number().unwrap_or_default()),
+            );
+            let mut pay = |payers: Vec<usize>, payees: Vec<usize>| {
+                check_is_each(phrase, [&payers, &payees], line)?;
+                let pairs = payers
+                    .iter()
+                    .flat_map(|payer| payees.iter().map(move |payee| (*payer, *payee)));
+                payments.extend(pairs.map(|(payer, payee)| (payer, payee, points)));
+                Ok::<_, Refusal>(())
+            };
+            match phrase.kind {
+                Kind::Unsigned if after_lost && points > 0 && !who.is_empty() => {
+                    return Err(ask_won_or_lost(phrase, &seats_of(who)?, line));
+                }
+                Kind::Unsigned | Kind::Plus | Kind::Minus | Kind::Lost => {
+                    let is_loss = matches!(phrase.kind, Kind::Minus | Kind::Lost);
+                    let points = if is_loss { -points } else { points };
+                    draft.listed.extend(who.is_empty().then_some(points));
+                    draft
+                        .named
+                        .extend(seats_of(who)?.into_iter().map(|seat| (seat, points)));
+                    after_lost = phrase.kind == Kind::Lost || (after_lost && points == 0);
+                }
+                Kind::PayLast => {
+                    let (payers, payee) = who.split_at(who.len() - 1);
+                    pay(seats_of(payers)?, seats_of(payee)?)?;
+                }
+                Kind::FirstPays => pay(seats_of(&who[..1])?, seats_of(&who[1..])?)?,
+                Kind::FirstIsPaid => pay(seats_of(&who[1..])?, seats_of(&who[..1])?)?,
+                Kind::Lacking => draft.lacking = seats_of(who)?,
+                Kind::NothingElse => draft.nothing_else = true,
+            }
+        }
+        // After "Bob pays Ann 2", "Cal 3" may be paying, be paid, or have won it.
+        let has_names = !draft.named.is_empty() || !draft.lacking.is_empty();
+        let ways = [has_names, !draft.listed.is_empty(), !payments.is_empty()];
+        if ways.into_iter().filter(|is_used| *is_used).count() > 1 {
+            return Err(line.muddle());
+        }
+        for (payer, payee, points) in payments {
+            if payer == payee {
+                return Err(line.named_twice(payer));
+            }
+            draft.add(payer, -points);
+            draft.add(payee, points);
+        }
+        Ok(draft)
+    }
+
+    fn add(&mut self, seat: usize, points: i64) {
+        match self.named.iter_mut().find(|(named, _)| *named == seat) {
+            Some((_, so_far)) => *so_far += points,
+            None => self.named.push((seat, points)),
+        }
+    }
+}
+
+fn ask_won_or_lost(phrase: &Phrase<Kind>, seats: &[usize], line: &Line) -> Refusal {
+    let who = all_of(seats.iter().map(|seat| &line.players()[*seat]));
+    let points = phrase.number().unwrap_or_default();
+    let senses = ["lost", "won"].map(|verb| format!("{who} {verb} {points}"));
+    line.ask_what(
+        phrase.words.clone(),
+        senses.map(|sense| (sense.clone(), sense.to_lowercase())),
+    )
+}
+
+/// "Ann won 6 from Bob and Cal" may be 6 from each, or 6 in all.
+fn check_is_each(phrase: &Phrase<Kind>, sides: [&[usize]; 2], line: &Line) -> Result<()> {
+    const EACH: [&str; 6] = ["each", "apiece", "both", "all", "everyone", "everybody"];
+    let payments = (sides[0].len() * sides[1].len()) as u32;
+    if payments <= 1 || phrase.words.clone().any(|at| EACH.contains(&line.word(at))) {
+        return Ok(());
+    }
+    let [payers, payees] =
+        sides.map(|seats| all_of(seats.iter().map(|seat| &line.players()[*seat])));
+    let points = phrase.number().unwrap_or_default();
+    let shared = points.is_multiple_of(payments).then_some(points / payments);
+    let answer = |points: u32| {
+        let line = format!("{payers} paid {payees} {points} each");
+        (line.clone(), line.to_lowercase())
+    };
+    Err(line.ask_what(
+        phrase.words.clone(),
+        [points].into_iter().chain(shared).map(answer),
+    ))
+}

@@ -1,0 +1,52 @@
+//! Asking who is meant, before a name from a form becomes a player.
+
+use maud::html;
+
+use crate::app::{App, Result};
+use crate::table::{Lineup, Name};
+use crate::view;
+use crate::web::reply::{Ask, Setback};
+use crate::web::visit::{Visit, field_about};
+
+/// Those of some new names that the sender has said are known players, each with that player.
+pub fn identified(app: &mut App, visit: &Visit, names: &[Name]) -> Result<Vec<(Name, Name)>> {
+    let found = app.near_names(names)?.into_iter().filter_map(|near| {
+        let answer = visit.filled(&field_about(&near.new))?;
+        let known = near
+            .known
+            .into_iter()
+            .find(|known| known.as_str() == answer)?;
+        Some((near.new, known))
+    });
+    Ok(found.collect())
+}
+
+/// Asks about the first new name that is close to a known one, where a form could not.
+pub fn ask_about_like_names(app: &mut App, visit: &Visit, names: &[Name]) -> Result<(), Setback> {
+    for near in app.near_names(names)? {
+        let field = field_about(&near.new);
+        if visit.filled(&field).is_none() {
+            let answer = |ask: Ask, (label, player): (String, &Name)| {
+                ask.answer(&label, [(field.as_str(), player.as_str())])
+            };
+            let ask = Ask::new(view::upkeep::question_about(&near), html! {});
+            return Err(view::upkeep::answers_about(&near)
+                .into_iter()
+                .fold(ask, answer)
+                .into());
+        }
+    }
+    Ok(())
+}
+
+/// The one reading of a field's list of people. An answer sends the field again, written plainly.
+pub fn one_reading(field: &str, mut readings: Vec<Lineup>) -> Result<Lineup, Setback> {
+    if readings.len() == 1 {
+        return Ok(readings.swap_remove(0));
+    }
+    let answer = |ask: Ask, lineup: &Lineup| {
+        ask.answer(&view::evening::reading(lineup), [(field, &*lineup.typed())])
+    };
+    let ask = Ask::new("Which do you mean?", html! {});
+    Err(readings.iter().fold(ask, answer).into())
+}
