@@ -108,6 +108,9 @@ impl Plan {
                 ..plan
             };
             return Some(dealer.map(plan));
+        } else if words == ["no"] {
+            // It says that something is wrong, and not that it is the stake.
+            return None;
         } else if words == ["cut"] {
             plan.cuts = true;
         } else if let Some(rules) = self.rules_in(&words) {

@@ -90,17 +90,16 @@ impl Lineup {
         ))
     }
 
-    /// A shell's arguments as one list. Each is a name, unless a single word has a comma or names
-    /// partners: then single words run together, as they were typed.
+    /// A shell's arguments as one list. Single words run together, as they were typed, if one has a
+    /// comma or names partners, or if they are three or more with nothing between.
     pub fn text_of_arguments(arguments: &[impl AsRef<str>]) -> String {
         let arguments = Vec::from_iter(arguments.iter().map(AsRef::as_ref));
         let is_word = |argument: &&str| !argument.trim().contains(' ');
         let divides = |word: &&str| word.contains([',', '&']) || is_versus(word);
-        let run_together = arguments
-            .iter()
-            .copied()
-            .filter(is_word)
-            .any(|word| divides(&word));
+        let is_bare = |word: &&str| is_word(word) && !word.eq_ignore_ascii_case("and");
+        let mut words = arguments.iter().copied().filter(is_word);
+        let run_together = words.any(|word| divides(&word))
+            || (arguments.len() > 2 && arguments.iter().all(is_bare));
         let mut text = String::from(arguments.first().copied().unwrap_or_default());
         for pair in arguments.windows(2) {
             let is_shared = pair[0].ends_with('+') || pair[1].starts_with('+');
@@ -149,10 +148,13 @@ impl<'a> Reader<'a> {
             ([only], []) if !text.contains(',') => {
                 let names = self.by_spaces(&only.words);
                 let may_be_one = (2..=longest_name).contains(&names.len()) && !are_known(&names);
+                // Mary Ann may be Mary and Ann: if they are on the books, or would make a four.
+                let mut parts = names.iter().filter(|name| name.contains(' '));
+                let may_be_apart = only.words.len() == 4
+                    || parts.all(|name| name.split(' ').all(|word| self.knows(&[word])));
                 let mut readings = Vec::from_iter(may_be_one.then(as_parted));
                 readings.push(self.in_order(names));
-                // Mary Ann, Mary and Ann may all be on the books.
-                if only.words.iter().all(|word| self.knows(&[word])) {
+                if may_be_apart {
                     readings.push(self.in_order(only.words.iter().map(|word| word.to_string())));
                 }
                 readings

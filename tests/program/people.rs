@@ -203,3 +203,33 @@ fn a_revoke_is_told_back_by_the_name_that_it_was_entered_by() {
             .contains(". Bob revoked, which")
     );
 }
+
+#[test]
+fn a_known_name_stays_whole_across_arguments_unless_only_its_parts_could_play() {
+    let room = Room::after("new Mary Ann, Bob, Cal, Dee; end");
+    room.ok("new Bob Cal Dee Mary Ann");
+    assert_eq!(players(&room), "[Bob,Cal,Dee,Mary Ann]");
+    room.ok("new Mary Ann Bob Cal --force");
+    assert_eq!(players(&room), "[Mary,Ann,Bob,Cal]");
+}
+
+#[test]
+fn enter_alone_makes_no_player_of_a_game_or_of_somebody_at_the_table() {
+    let room = Room::after("new Tom Baker, Bob, Cal, Dee --stake 10p; result ns 4");
+    Terminal::open(&room, "", &[])
+        .types("other")
+        .at("Who is playing?", "Tom, Cal, Bob, Dee\r")
+        .at("has Tom Baker, but no Tom", "\r")
+        .at("Enter starts", "no\r")
+        .at("not one of the answers", "\r")
+        .types("new solo")
+        .at("What becomes of it?", "leave\r")
+        .at("Who is playing?", "\r")
+        .at("Enter starts", "\r")
+        .types("quit")
+        .at("Record these as paid?", "\r")
+        .closes();
+    assert_eq!(room.json("show 2")["stake"]["amount"], "0.10");
+    assert_eq!(room.json("show 3")["game"], "solo");
+    assert_eq!(room.json("players")["players"].as_array().unwrap().len(), 4);
+}

@@ -4,7 +4,7 @@ use super::sitting::Sitting;
 use super::stop::Result;
 use crate::app::{Error, Table};
 use crate::cli::options::note_names;
-use crate::games::Change;
+use crate::games::{Change, Rules, Sheet};
 use crate::table::{Lineup, Name, Word, Words};
 use crate::view;
 
@@ -33,7 +33,15 @@ impl Sitting<'_> {
     }
 
     /// The table with the `people` who are listed, or else with its own, once they are settled.
-    pub fn with_people(&mut self, table: Table, people: Option<String>) -> Result<Table> {
+    pub fn with_people(&mut self, mut table: Table, people: Option<String>) -> Result<Table> {
+        // `new solo` names a game.
+        if let Some(word) = &people
+            && let (Ok(rules), None) = (Rules::preset(word), &table.rules.base)
+            && !self.app.known_names()?.contains(&Name::stored(word)?)
+        {
+            table.rules.base = Some(rules);
+            return Ok(table);
+        }
         let readings = match (people, &table.lineup) {
             (Some(people), _) => self.app.lineups(&table, &people)?,
             (None, Some(lineup)) => vec![lineup.clone()],
@@ -77,7 +85,10 @@ impl Sitting<'_> {
             let answers = view::upkeep::answers_about(&near).into_iter();
             let (labels, players): (Vec<String>, Vec<&Name>) = answers.unzip();
             let ask = view::upkeep::question_about(&near);
-            if let chosen @ 1.. = self.dialogue.choose(&ask, &labels, 0)? {
+            // Somebody who is at the table is likelier than a newcomer with a like name.
+            let here = Vec::from_iter(self.sheet.iter().flat_map(Sheet::everyone));
+            let usual = players.iter().position(|player| here.contains(player));
+            if let chosen @ 1.. = self.dialogue.choose(&ask, &labels, usual.unwrap_or(0))? {
                 found.push((near.new.clone(), players[chosen].clone()));
             }
         }

@@ -132,10 +132,12 @@ impl Sitting<'_> {
                 let mut games = setup.games(plan.lineup.players.len()).each;
                 let labels: Vec<String> = games.iter().map(view::rules::offer).collect();
                 let present = games.iter().position(|rules| *rules == plan.rules);
-                let chosen = self
-                    .dialogue
-                    .choose("Which game?", &labels, present.unwrap_or(0))?;
-                plan.rules = games.swap_remove(chosen);
+                let list = List::of(&labels, present.unwrap_or(0));
+                let preset = |typed: &str| Rules::preset(typed).ok().map(Ok);
+                plan.rules = match self.dialogue.choose_from("Which game?", list, preset)? {
+                    Reply::Listed(chosen) => games.swap_remove(chosen),
+                    Reply::Other(rules) => rules,
+                };
                 plan.stake = plan.stake.or(setup.stake_at(plan.rules.kind()));
             }
             Part::Setting(question) => plan.rules = self.ask_setting(&plan.rules, question)?,
