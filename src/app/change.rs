@@ -39,6 +39,11 @@ impl ChangeSheet {
 
     fn revision(&self, book: &Scorebook, sheet: &Sheet, change: &Change) -> Result<Revision> {
         let revision = sheet.changed(change, may_reopen(book, sheet)?)?;
+        if revision.hands_over_scores() && !self.consent {
+            return Err(Error::NeedsConsent(Consent::HandingOver(Box::new(
+                revision,
+            ))));
+        }
         if revision.needs_consent() && !self.consent {
             return Err(Error::NeedsConsent(Consent::Correction(Box::new(revision))));
         }

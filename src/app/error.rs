@@ -1,5 +1,7 @@
 //! Why a request was not done. Nothing has then been changed.
 
+use chrono::NaiveDate;
+
 use crate::games::{Revision, Sheet};
 use crate::money::Transfer;
 use crate::refusal::{Question, Refusal};
@@ -25,10 +27,18 @@ pub enum Error {
 pub enum Consent {
     /// It changes which entries count, or a closed sheet's points or money.
     Correction(Box<Revision>),
+    /// It gives one player the score of another.
+    HandingOver(Box<Revision>),
     /// A new sheet would leave this one open.
     LeavingOpen(Box<Sheet>),
-    /// It is more than the payer owes, which is in minor units.
-    Overpayment { transfer: Transfer, owed: i64 },
+    /// A payment with one or both of these doubts.
+    Payment {
+        transfer: Transfer,
+        /// What the payer owes, in minor units, if it is more than that.
+        more_than: Option<i64>,
+        /// Its date, if that has not come.
+        future: Option<NaiveDate>,
+    },
     /// What an undo would take back was done on a phone, perhaps at another table.
     UndoingPhone {
         summary: String,

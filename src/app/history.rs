@@ -3,7 +3,7 @@
 use chrono::NaiveDate;
 
 use super::{App, Result};
-use crate::games::Sheet;
+use crate::games::{Incident, Sheet};
 use crate::reports::{Filter, Seasons};
 use crate::scorebook::Order;
 
@@ -24,14 +24,23 @@ impl History {
 }
 
 impl App {
-    pub fn history(&mut self, filter: &Filter, most: usize) -> Result<History> {
-        let mut sheets = self.book()?.latest_sheets(filter, most.saturating_add(1))?;
+    /// The sheets that the filter selects, and that have all of some `incidents`.
+    pub fn history(
+        &mut self,
+        filter: &Filter,
+        incidents: &[Incident],
+        most: usize,
+    ) -> Result<History> {
+        let has_all = |sheet: &Sheet| incidents.iter().all(|one| sheet.has(*one));
+        let mut sheets = self
+            .book()?
+            .latest_such(filter, most.saturating_add(1), has_all)?;
         let cut_short_at = sheets.get(most).map(|next| next.date);
         sheets.truncate(most);
         Ok(History {
             sheets,
             cut_short_at,
-            by_dates: filter.is_by_dates(),
+            by_dates: filter.is_by_dates() && incidents.is_empty(),
         })
     }
 

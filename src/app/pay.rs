@@ -27,7 +27,7 @@ pub struct Pay {
     pub sum: Sum,
     /// Of the balances. `None` if the sender has not looked.
     pub last_seen: Option<Mark>,
-    /// To its being more than the payer owes.
+    /// To its being more than the payer owes, or dated in the future.
     pub consent: bool,
 }
 
@@ -59,7 +59,7 @@ impl Sum {
 
 impl App {
     pub fn pay(&mut self, request: &Pay) -> Result<Recorded> {
-        let (tonight, sum) = (self.tonight(), &request.sum);
+        let (tonight, today, sum) = (self.tonight(), self.clock.now().date(), &request.sum);
         let book = &*self.book()?;
         let lock = book.lock()?;
         let roster = book.roster()?;
@@ -77,10 +77,14 @@ impl App {
             .left(from, &amount.unit)
             .min(balances.left_in_purse(from, &amount.unit));
         let owed = (-left).max(0);
-        if amount.minor > owed && !request.consent {
-            return Err(Error::NeedsConsent(Consent::Overpayment {
+        let more_than = (amount.minor > owed).then_some(owed);
+        // After midnight, today is a day on from the evening.
+        let future = (chit.date > today).then_some(chit.date);
+        if (more_than.is_some() || future.is_some()) && !request.consent {
+            return Err(Error::NeedsConsent(Consent::Payment {
                 transfer: chit.transfer,
-                owed,
+                more_than,
+                future,
             }));
         }
         record(lock, chit, balances, Vec::new())

@@ -41,9 +41,25 @@ pub fn consenting(consent: &Consent, place: Place) -> String {
                 place.program()
             )
         }
-        Consent::Overpayment { .. } => "Check the names and the amount, or add --force.".into(),
+        Consent::HandingOver(_) => format!(
+            "Nothing was changed. {} If the scores were under the wrong names, add --force.",
+            swapping(place)
+        ),
+        Consent::Payment { future: None, .. } => {
+            "Check the names and the amount, or add --force.".into()
+        }
+        Consent::Payment { .. } => "Check the date, or add --force.".into(),
         Consent::UndoingPhone { .. } => "Nothing was changed. Add --force to take it back.".into(),
     }
+}
+
+/// How two change chairs.
+pub fn swapping(place: Place) -> String {
+    let swap = match place {
+        Place::Shell => "whist amend --swap A,B",
+        Place::Prompt => "swap A and B",
+    };
+    format!("If two have only changed chairs, `{swap}` keeps their scores with them.")
 }
 
 /// A note on a name, with the way to mend a slip.

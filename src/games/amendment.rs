@@ -86,6 +86,7 @@ impl Amendment {
 impl Sheet {
     /// Tells what was changed.
     pub(super) fn amend(&mut self, amendment: &Amendment) -> Result<String> {
+        self.check_round_applies(amendment)?;
         let mut done = Vec::new();
         let mut note = |what: &str, old: String, new: String| {
             if old != new {
@@ -118,9 +119,8 @@ impl Sheet {
             self.game.set_rules(&rules, self.players.len())?;
         }
         // After a round, other people take the chairs. Otherwise they had them all along.
-        let is_from_the_start = amendment.after_round.is_none() || !self.description().many_tables;
         let mut arrangements = Vec::new();
-        if let (Some(players), false) = (&amendment.players, is_from_the_start) {
+        if let (Some(players), Some(_)) = (&amendment.players, amendment.after_round) {
             arrangements.extend(self.chairs_taken_by(players)?);
         } else if let Some(players) = &amendment.players {
             note(
@@ -161,6 +161,26 @@ impl Sheet {
             ));
         }
         Ok(done.join("; "))
+    }
+
+    fn check_round_applies(&self, amendment: &Amendment) -> Result<()> {
+        let changes_people = amendment.moves_people()
+            || amendment.players.is_some()
+            || !amendment.arrangements.is_empty();
+        match amendment.after_round {
+            Some(_) if !self.description().many_tables => Err(Code::Usage.refuse(
+                format!(
+                    "A {} has no rounds for people to change after.",
+                    self.kind()
+                ),
+                "Leave the round out. Those who come, go or swap chairs do so from the next deal.",
+            )),
+            Some(_) if !changes_people => Err(Code::Usage.refuse(
+                "A round is given, and nobody comes, goes or changes chairs.",
+                "Leave the round out.",
+            )),
+            _ => Ok(()),
+        }
     }
 
     pub fn set_dealer(&mut self, dealer: &Name) -> Result<()> {

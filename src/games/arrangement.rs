@@ -67,6 +67,17 @@ impl Arrangement<Name> {
         Self::Chairs(vec![(one.clone(), other.clone()), (other, one)])
     }
 
+    /// The two, if it only has them change chairs.
+    pub fn as_swap(&self) -> Option<[&Name; 2]> {
+        match self {
+            Self::Chairs(chairs) => match &chairs[..] {
+                [(one, other), back] if (&back.1, &back.0) == (one, other) => Some([one, other]),
+                _ => None,
+            },
+            _ => None,
+        }
+    }
+
     /// One for each `Ann+Zoe`.
     pub fn shares(lineup: &Lineup) -> impl Iterator<Item = Self> {
         let pairs = lineup.sharing.iter().cloned();

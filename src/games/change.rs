@@ -103,6 +103,7 @@ impl Sheet {
             slot,
             summary: format!("sheet {}: {done}", self.number),
             revokers: written.map_or(Vec::new(), |(typed, slot)| self.game.revokers(typed, slot)),
+            reseats: matches!(change, Change::Amend(amendment) if amendment.players.is_some()),
             takes_up: matches!(change, Change::Resume),
             corrects: !matches!(change, Change::End | Change::Void | Change::Resume),
         })

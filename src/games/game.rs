@@ -2,8 +2,8 @@
 
 use super::season::Occasion;
 use super::{
-    Arrangement, Arranging, Comings, Doubt, Game, Listed, Outcome, ParsedEntries, Revoker, Rules,
-    Scores, Scoring, SeasonTables, Seating, Slot, Typed, with_game,
+    AfterSwap, Arrangement, Arranging, Comings, Doubt, Game, Incident, Listed, Outcome,
+    ParsedEntries, Revoker, Rules, Scores, Scoring, SeasonTables, Seating, Slot, Typed, with_game,
 };
 use crate::refusal::{Code, Question, Result};
 use crate::remedy::Remedy;
@@ -107,6 +107,13 @@ impl Game {
         counted
     }
 
+    pub(super) fn has(&self, incident: Incident) -> bool {
+        fn has<G: Scoring>(game: &G, incident: Incident) -> bool {
+            game.entries().iter().any(|entry| G::has(entry, incident))
+        }
+        with_game!(self, game => has(game, incident))
+    }
+
     pub fn is_bare_result(&self) -> bool {
         with_game!(self, game => game.is_bare_result())
     }
@@ -208,7 +215,7 @@ impl Game {
         with_game!(self, game => game.as_whole(index, line))
     }
 
-    pub fn classes(&self) -> Vec<&Text> {
+    pub fn classes(&self) -> Vec<(&Text, Vec<usize>)> {
         with_game!(self, game => game.classes())
     }
 
@@ -246,6 +253,10 @@ impl Game {
         how: Arranging,
     ) -> Result<()> {
         with_game!(self, game => game.arrange(arrangement, how))
+    }
+
+    pub(super) fn swap(&mut self, seats: [usize; 2], seating: Seating) -> AfterSwap {
+        with_game!(self, game => game.swap(seats, seating))
     }
 
     pub(super) fn holder_of(&self, seat: usize) -> usize {

@@ -38,6 +38,7 @@ mod continuing;
 mod description;
 mod doubt;
 mod game;
+mod incident;
 mod kind;
 pub(crate) mod list;
 mod margin;
@@ -57,6 +58,7 @@ mod share;
 mod sheet;
 mod slot;
 mod status;
+mod swaps;
 pub mod trumps;
 
 pub use amendment::Amendment;
@@ -65,6 +67,7 @@ pub use change::Change;
 pub use choice::{RulesChoice, StakeChoice};
 pub use description::{Description, Partners};
 pub use doubt::Doubt;
+pub use incident::Incident;
 pub use list::{Game, Kind, Listed, ParsedEntries, Rules, SeasonTables};
 pub(crate) use list::{with_game, with_kind, with_rules};
 pub use margin::{Margin, Note};
@@ -76,11 +79,12 @@ pub use revision::Revision;
 pub use revoker::Revoker;
 pub use rules::Likeness;
 pub use scoring::Scoring;
-pub use seating::{Comings, Seating};
+pub use seating::{AfterSwap, Comings, Seating};
 pub use share::Share;
 pub use sheet::Sheet;
 pub use slot::Slot;
 pub use status::Status;
+pub use swaps::{Swap, Swaps};
 
 #[cfg(test)]
 mod tests;

@@ -1,6 +1,6 @@
 //! What a change comes to, and whether it needs consent.
 
-use super::{Revoker, Sheet, Slot, Status};
+use super::{Partners, Revoker, Sheet, Slot, Status};
 
 /// A sheet before and after a change.
 #[derive(Debug, Clone)]
@@ -17,6 +17,8 @@ pub struct Revision {
     pub takes_up: bool,
     /// False for ending and resuming, which do just what they say.
     pub(super) corrects: bool,
+    /// Whether it names the players of the seats anew.
+    pub(super) reseats: bool,
 }
 
 impl Revision {
@@ -48,6 +50,16 @@ impl Revision {
             won
         };
         winnings(&self.before) != winnings(&self.after)
+    }
+
+    /// Whether one who plays alone has been put in the seat of another, and so has that score.
+    pub fn hands_over_scores(&self) -> bool {
+        let (before, after) = (&self.before, &self.after);
+        let mut seats = before.players.iter().zip(&after.players);
+        self.reseats
+            && before.description().partners == Partners::Alone
+            && before.game.entry_count() > 0
+            && seats.any(|(old, new)| old != new && before.players.contains(new))
     }
 
     /// Whether a correction changes which entries count, or a closed sheet's points or money.

@@ -6,8 +6,8 @@ use serde::de::DeserializeOwned;
 use super::season::Occasion;
 use super::settings::{Preset, Setting, SettingQuestion};
 use super::{
-    Arrangement, Arranging, Comings, Description, Doubt, Outcome, Revoker, Scores, Seating, Slot,
-    Typed,
+    AfterSwap, Arrangement, Arranging, Comings, Description, Doubt, Incident, Outcome, Revoker,
+    Scores, Seating, Slot, Typed,
 };
 use crate::refusal::{Question, Result};
 use crate::table::{Lineup, Name, Text};
@@ -169,6 +169,15 @@ pub trait Scoring: Clone + Eq {
         Ok(())
     }
 
+    /// Two who are at the table change chairs from the next deal. Called only if each plays alone.
+    fn swap(&mut self, _seats: [usize; 2], _seating: Seating) -> AfterSwap {
+        AfterSwap::SeatsKept
+    }
+
+    fn has(_entry: &Self::Entry, _incident: Incident) -> bool {
+        false
+    }
+
     /// Called only if the description says that there are many tables.
     fn arrange(&mut self, _arrangement: &Arrangement<usize>, _how: Arranging) -> Result<()> {
         Ok(())
@@ -179,8 +188,8 @@ pub trait Scoring: Clone + Eq {
         seat
     }
 
-    /// The classes in which players compete apart, if there are any.
-    fn classes(&self) -> Vec<&Text> {
+    /// The classes in which players compete apart, if there are any, each with its seats.
+    fn classes(&self) -> Vec<(&Text, Vec<usize>)> {
         Vec::new()
     }
 

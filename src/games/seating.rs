@@ -21,3 +21,12 @@ pub struct Comings<'a> {
     /// A round that is being played and must stay as it is, though it has no result yet.
     pub after_round: usize,
 }
+
+/// What a game has done about two who change chairs.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum AfterSwap {
+    /// They keep their seats, and the game knows their chairs.
+    SeatsKept,
+    /// Their scores have changed seats, and their names must follow.
+    SeatsChanged,
+}

@@ -4,7 +4,9 @@ use chrono::{Datelike, NaiveDate};
 use uuid::Uuid;
 
 use super::reading::check_typable;
-use super::{Description, Game, Kind, Margin, Outcome, Partners, Rules, Seating, Status, Typed};
+use super::{
+    Description, Game, Incident, Kind, Margin, Outcome, Partners, Rules, Seating, Status, Typed,
+};
 use crate::money::{Amount, Stake, Unit};
 use crate::refusal::{Code, Result};
 use crate::table::cut::Seats;
@@ -76,14 +78,39 @@ impl Sheet {
         (players, waiting.cloned().collect())
     }
 
+    /// Every seat: round the table as it now is, and then those of any who have left.
+    pub fn clockwise(&self) -> Vec<usize> {
+        let mut seats = self.game.chairs(self.seating());
+        let left = Vec::from_iter((0..self.players.len()).filter(|seat| !seats.contains(seat)));
+        seats.extend(left);
+        seats
+    }
+
+    /// Whether so little has been played that it may be a false start.
+    pub fn is_barely_begun(&self) -> bool {
+        // One entry can be the whole of a game that has no end of its own.
+        let most = if self.description().ends_by_itself {
+            2
+        } else {
+            0
+        };
+        self.game.entry_count() <= most
+    }
+
     /// Whether enough are staying for another of the same game.
     pub fn can_be_played_again(&self) -> bool {
         self.kind().players().contains(&self.staying().0.len())
     }
 
-    /// The next sheet for the same people in the same seats, on which the deal passes on.
+    /// The next sheet for the same people in the same seats, on which the deal passes on. Whoever
+    /// went home is back on a later evening.
     pub fn again(&self, id: Uuid, date: NaiveDate, rules: Rules) -> Result<Self> {
-        let (mut players, waiting) = self.staying();
+        let (mut players, waiting) = if date > self.date {
+            let seated = self.named(&self.clockwise()).into_iter().cloned();
+            (seated.collect(), self.waiting.clone())
+        } else {
+            self.staying()
+        };
         if rules.kind() != self.kind() {
             let next = rules.kind().description();
             if next.seats_those_waiting && next.seats.contains(&(players.len() + waiting.len())) {
@@ -154,6 +181,13 @@ impl Sheet {
         }
         self.margin
             .check(self.players.len(), self.game.entry_count())
+    }
+
+    pub fn has(&self, incident: Incident) -> bool {
+        match incident {
+            Incident::Note => !self.margin.notes.is_empty(),
+            _ => self.game.has(incident),
+        }
     }
 
     pub fn is_open(&self) -> bool {

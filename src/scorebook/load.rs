@@ -119,9 +119,19 @@ impl Scorebook {
 
     /// The latest sheets that the filter selects, newest first.
     pub fn latest_sheets(&self, filter: &Filter, most: usize) -> Result<Vec<Sheet>> {
+        self.latest_such(filter, most, |_| true)
+    }
+
+    /// The same, of only those that are `wanted`.
+    pub fn latest_such(
+        &self,
+        filter: &Filter,
+        most: usize,
+        wanted: impl Fn(&Sheet) -> bool,
+    ) -> Result<Vec<Sheet>> {
         let mut sheets = Vec::new();
         self.scan(filter, Order::Newest, |sheet| {
-            sheets.push(sheet);
+            sheets.extend(Some(sheet).filter(&wanted));
             Ok(if sheets.len() < most {
                 ControlFlow::Continue(())
             } else {

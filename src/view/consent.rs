@@ -5,7 +5,7 @@ use crate::app::Consent;
 use crate::games::{Revision, Sheet, Slot};
 use crate::money::{Amount, Transfer};
 use crate::table::date;
-use crate::words::count;
+use crate::words::{count, joined};
 
 pub fn page(consent: &Consent) -> Page {
     match consent {
@@ -17,7 +17,20 @@ pub fn page(consent: &Consent) -> Page {
                     .indented(),
             ),
         Consent::LeavingOpen(open) => Page::new().line(leaving_open(open)),
-        Consent::Overpayment { transfer, owed } => Page::new().line(overpayment(transfer, *owed)),
+        Consent::HandingOver(revision) => Page::new()
+            .line("This would give one player the score of another:")
+            .line(format!("  Before: {}", scores(&revision.before)))
+            .line(format!("  After: {}", scores(&revision.after))),
+        Consent::Payment {
+            transfer,
+            more_than,
+            future,
+        } => {
+            let early = |day| format!("It is dated {}, which has not come yet.", date::spoken(day));
+            Page::new()
+                .lines(more_than.map(|owed| overpayment(transfer, owed)))
+                .lines(future.map(early))
+        }
         Consent::UndoingPhone { summary, sheet } => Page::new().line(format!(
             "The last thing done was done on a phone: {}.",
             revision::in_names(summary, sheet.as_deref())
@@ -31,9 +44,7 @@ pub fn question(consent: &Consent) -> Page {
         Consent::Correction(revision) => {
             games::of(&revision.after).caution(&revision.before, &revision.after)
         }
-        Consent::LeavingOpen(_) | Consent::Overpayment { .. } | Consent::UndoingPhone { .. } => {
-            None
-        }
+        _ => None,
     };
     page(consent).lines(caution)
 }
@@ -74,6 +85,16 @@ fn winnings(revision: &Revision, labels: [&str; 2]) -> Page {
         page = page.lines(sheet::winnings(sheet).map(|winnings| format!("{when} {winnings}")));
     }
     page
+}
+
+/// "Ann 13 · Bob 2", in the order of their names.
+fn scores(sheet: &Sheet) -> String {
+    let mut scores = games::of(sheet).scoreboard(sheet).scores;
+    scores.sort_by(|one, other| one.who.cmp(&other.who));
+    let each = scores
+        .iter()
+        .map(|score| format!("{} {}", joined(&score.who, " & "), score.figure));
+    joined(each, " · ")
 }
 
 fn leaving_open(open: &Sheet) -> String {

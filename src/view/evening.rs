@@ -1,5 +1,6 @@
 //! The choices before and between sheets, and the evening's result.
 
+use super::sheet::are_winnings_told;
 use super::{Page, money};
 use crate::app::{Evening, FirstDealer, Next, Settlement};
 use crate::games::Sheet;
@@ -89,8 +90,14 @@ pub fn result_as_table(evening: &Evening) -> Page {
     headed(evening, money::won_tables(&evening.won))
 }
 
+/// Whether any of its sheets has winnings to tell.
+pub fn has_totals(evening: &Evening) -> bool {
+    let counts = |sheet: &&Sheet| sheet.status.counts() && sheet.description().has_stakes;
+    evening.sheets.iter().filter(counts).any(are_winnings_told)
+}
+
 fn headed(evening: &Evening, won: Page) -> Page {
-    if evening.won.units.is_empty() {
+    if !has_totals(evening) {
         return Page::new();
     }
     let title = format!("The evening, over {}", count(evening.counted(), "sheet"));

@@ -4,7 +4,7 @@ use super::games::{self, Brief};
 use super::page::cells;
 use super::{Column, Grid, Page, money};
 use crate::app::History;
-use crate::games::{Sheet, Status};
+use crate::games::{Incident, Sheet, Status};
 use crate::refusal::Result;
 use crate::reports::Balances;
 use crate::table::date;
@@ -56,6 +56,11 @@ pub fn brief(sheet: &Sheet) -> [String; 3] {
         sheet.status.to_string()
     } else {
         format!("{}: {what}", sheet.status)
+    };
+    let what = match (sheet.has(Incident::Revoke), what.is_empty()) {
+        (false, _) => what,
+        (true, true) => "(revoke)".into(),
+        (true, false) => format!("{what} (revoke)"),
     };
     let who = match &sheet.margin.title {
         Some(title) => format!("{title}: {who}"),

@@ -28,7 +28,7 @@ mod terminal_chart;
 mod terminal_widths;
 pub mod upkeep;
 
-pub use page::{Column, Grid, Page};
+pub use page::{Column, Extent, Grid, Page};
 pub use qr::Qr;
 pub use rank::Rank;
 pub use scoreboard::{Score, Scoreboard};

@@ -117,9 +117,33 @@ impl Page {
         page
     }
 
+    /// Without the columns that are marked as `detail`.
+    pub fn in_brief(mut self) -> Self {
+        for block in &mut self.0 {
+            if let Block::Grid(Grid { columns, rows, .. }) = block {
+                for row in rows {
+                    let mut of_cell = columns.iter();
+                    row.cells
+                        .retain(|_| of_cell.next().is_some_and(|column| !column.is_detail));
+                }
+                columns.retain(|column| !column.is_detail);
+            }
+        }
+        self
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
+}
+
+/// How much of a table is wanted.
+#[derive(Clone, Copy)]
+pub struct Extent {
+    /// With ranges, luck and trumps.
+    pub in_full: bool,
+    /// The rows that the page is to be cut to.
+    pub most: usize,
 }
 
 #[derive(Debug, Clone)]
@@ -222,6 +246,7 @@ pub struct Column {
     pub(super) spare: u8,
     /// It goes under the grid, unless there is no room for the column.
     pub(super) footnote: Option<&'static str>,
+    is_detail: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -243,6 +268,7 @@ impl Column {
             kind,
             spare: 0,
             footnote: None,
+            is_detail: false,
         }
     }
 
@@ -264,6 +290,12 @@ impl Column {
 
     pub fn footnote(mut self, text: &'static str) -> Self {
         self.footnote = Some(text);
+        self
+    }
+
+    /// It is only for a page that is asked for in full.
+    pub fn detail(mut self) -> Self {
+        self.is_detail = true;
         self
     }
 

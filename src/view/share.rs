@@ -90,7 +90,9 @@ pub fn of_evening(played: &Evening, settlement: Option<&Settlement>, title: Opti
             page = page.gap();
         }
     }
-    page = page.then(totals(&played.won, "Totals"));
+    if evening::has_totals(played) {
+        page = page.then(totals(&played.won, "Totals"));
+    }
     match settlement {
         None => page,
         Some(settlement) if settlement.is_square() => page.gap().line("Everybody is square."),

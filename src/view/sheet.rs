@@ -56,11 +56,20 @@ pub fn heading(sheet: &Sheet) -> Page {
 
 /// The whole sheet.
 pub fn show(sheet: &Sheet) -> Page {
-    written(sheet).then(standing(sheet))
+    show_in_full(sheet).in_brief()
+}
+
+/// The same, with how each entry scored in every game.
+pub fn show_in_full(sheet: &Sheet) -> Page {
+    written_in_full(sheet).then(standing(sheet))
 }
 
 /// The heading and the entries.
 pub fn written(sheet: &Sheet) -> Page {
+    written_in_full(sheet).in_brief()
+}
+
+fn written_in_full(sheet: &Sheet) -> Page {
     heading(sheet)
         .then(games::of(sheet).entries(sheet))
         .lines(margin(sheet))
@@ -72,9 +81,15 @@ pub fn standing(sheet: &Sheet) -> Page {
         Status::Open => games::of(sheet).position(sheet),
         Status::Void => Page::new().strong("Void: it counts for nothing."),
         Status::Finished | Status::Unfinished => {
-            games::of(sheet).result(sheet).lines(winnings(sheet))
+            let winnings = winnings(sheet).filter(|_| are_winnings_told(sheet));
+            games::of(sheet).result(sheet).lines(winnings)
         }
     }
+}
+
+/// With no stake, a game ends with its scores.
+pub fn are_winnings_told(sheet: &Sheet) -> bool {
+    sheet.stake.is_some() || games::of(sheet).is_won_on_winnings()
 }
 
 /// A sheet that its last entry has just closed. Many tables' results are too many to go over.

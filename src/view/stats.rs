@@ -1,19 +1,24 @@
 //! What the games' tables of a season share.
 
-use super::{Column, Grid, Page, Rank, games};
+use super::{Column, Extent, Grid, Page, Rank, games};
 use crate::games::{Kind, Share};
 use crate::reports::Seasons;
 use crate::table::Name;
 
-/// One game's table, or what it has of the subject, for a page that is to be cut to `most` rows.
-pub fn page(seasons: &Seasons, game: Kind, most: usize) -> Page {
-    games::of_season(seasons, game).page_within(seasons.subject(), most)
+/// One game's table, or what it has of the subject.
+pub fn page(seasons: &Seasons, game: Kind, extent: Extent) -> Page {
+    let page = games::of_season(seasons, game).page_within(seasons.subject(), extent);
+    if extent.in_full {
+        page
+    } else {
+        page.in_brief()
+    }
 }
 
 /// The tables of all but the usual game.
-pub fn other_games(seasons: &Seasons, most: usize) -> Page {
+pub fn other_games(seasons: &Seasons, extent: Extent) -> Page {
     Kind::others()
-        .map(|game| page(seasons, game, most))
+        .map(|game| page(seasons, game, extent))
         .fold(Page::new(), Page::then)
 }
 
@@ -89,5 +94,5 @@ pub(super) fn share(share: Share) -> String {
 }
 
 pub(super) fn share_column() -> Column {
-    Column::figure("Share\n(95% range)").spare(1)
+    Column::figure("Share\n(95% range)").spare(1).detail()
 }

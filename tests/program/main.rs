@@ -13,6 +13,7 @@ mod harness;
 #[cfg(unix)]
 mod hints;
 mod library;
+mod looking_back;
 mod manual;
 mod merging;
 mod other_programs;
@@ -25,6 +26,7 @@ mod pty;
 #[cfg(unix)]
 mod questions;
 mod school;
+mod seats;
 mod spreadsheets;
 mod systems;
 mod table;

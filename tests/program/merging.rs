@@ -102,7 +102,7 @@ fn a_settlement_is_not_doubled_because_more_has_been_played_since() {
     room.play("new --date 2026-03-14; result bob 2");
     there(
         &room,
-        "pay Bob Ann 80p --date 2026-03-08; pay Dee Cal 80p --date 2026-03-08",
+        "pay Bob Ann 80p --date 2026-03-08 --force; pay Dee Cal 80p --date 2026-03-08 --force",
     );
     assert_eq!(room.refused("import theirs.json"), "conflict");
     room.ok("import theirs.json --payments ours");

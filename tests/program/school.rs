@@ -343,9 +343,9 @@ fn a_reports_name_says_what_it_is_written_in() {
 #[test]
 fn a_column_that_there_is_no_room_for_takes_its_footnote_with_it() {
     let mut room = room();
-    assert!(room.ok("stats").contains("Form is the last five"));
+    assert!(room.ok("stats --full").contains("The share is of"));
     room.columns = "50";
-    assert!(!room.ok("stats").contains("Form"));
+    assert!(!room.ok("stats --full").contains("The share is of"));
 }
 
 #[test]

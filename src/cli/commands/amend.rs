@@ -16,6 +16,7 @@ use crate::view;
     "whist amend --stake 5p",
     "whist amend 12 --players Ann,Bob,Cal,Eve --force",
     "whist amend --join Fay --leave Bob",
+    "whist amend --swap Ann,Cal",
     "whist amend --chair Fay=Bob --after-round 6",
 ))]
 pub struct Amend {
@@ -61,7 +62,7 @@ pub struct Amend {
     #[arg(long, value_name = "NEW=OLD")]
     chair: Vec<String>,
 
-    /// At a drive, two change chairs in the rounds not yet begun; may be repeated
+    /// Two change chairs from the next deal or round, and keep their scores; may be repeated
     #[arg(long, value_name = "A,B")]
     swap: Vec<String>,
 
@@ -77,7 +78,7 @@ pub struct Amend {
     #[arg(long, value_name = "N")]
     pub after_round: Option<usize>,
 
-    /// Go ahead though it changes which entries count, or a closed sheet's result
+    /// Go ahead though it changes which entries count, whose a score is, or a closed sheet's result
     #[arg(long)]
     pub force: bool,
 }

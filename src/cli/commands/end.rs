@@ -30,7 +30,14 @@ impl End {
             last_seen: None,
             consent: false,
         })?;
-        Ok(output.reply_with(&ending.after, || told(&ending, Place::Shell))?)
+        let Revision { after, .. } = &ending;
+        let offer = (!self.void && after.is_barely_begun()).then(|| {
+            format!(
+                "Little was played on it. To strike it out: whist end {} --void",
+                after.number
+            )
+        });
+        Ok(output.reply_with(after, || told(&ending, Place::Shell).lines(offer))?)
     }
 
     pub fn change(&self) -> Change {

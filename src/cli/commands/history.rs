@@ -3,6 +3,8 @@ use clap::Args;
 use crate::app::{App, Result};
 use crate::cli::options::{Limit, Selection, nothing_found};
 use crate::cli::output::Output;
+use crate::games::Incident;
+use crate::refusal;
 use crate::view::{self, json};
 
 /// List sheets by evening, newest first
@@ -10,6 +12,7 @@ use crate::view::{self, json};
 #[command(after_help = examples!(
     "whist history",
     "whist history --player Ann --since 2026-03 --all",
+    "whist history --with revoke",
 ))]
 pub struct History {
     /// The same as --player
@@ -19,6 +22,10 @@ pub struct History {
     #[command(flatten)]
     selection: Selection,
 
+    /// Only sheets with this on them: revoke, honours, slam or note; may be repeated
+    #[arg(long, value_name = "WHAT")]
+    with: Vec<String>,
+
     #[command(flatten)]
     limit: Limit,
 }
@@ -26,9 +33,16 @@ pub struct History {
 impl History {
     pub fn run(&self, app: &mut App, output: Output) -> Result<()> {
         let filter = self.selection.filter(app, self.whose.as_deref())?;
-        let history = app.history(&filter, self.limit.most())?;
+        let incidents = self.with.iter().map(|text| Incident::parse(text));
+        let incidents = incidents.collect::<refusal::Result<Vec<_>>>()?;
+        let history = app.history(&filter, &incidents, self.limit.most())?;
         let page = if history.sheets.is_empty() {
-            nothing_found(app, &filter, "sheets")
+            let what = if incidents.is_empty() {
+                "sheets"
+            } else {
+                "such sheets"
+            };
+            nothing_found(app, &filter, what)
         } else {
             view::history::page(&history)?.then(self.limit.footnote(history.cut_short_at.is_some()))
         };

@@ -27,7 +27,7 @@ pub struct Pay {
     #[command(flatten)]
     rest: SumOptions,
 
-    /// Go ahead though it is more than the payer owes
+    /// Go ahead though it is more than the payer owes, or is dated in the future
     #[arg(long)]
     force: bool,
 }

@@ -6,14 +6,14 @@ use crate::cli::output::Output;
 use crate::games::Kind;
 
 use crate::reports::{Filter, Seasons};
-use crate::view::{Page, json, stats};
+use crate::view::{Extent, Page, json, stats};
 use crate::words::{all_of, one_of};
 
 #[derive(Args, Clone)]
 #[command(about = ABOUT, long_about = long_about())]
 #[command(after_help = examples!(
     "whist stats --since 2026",
-    "whist stats Ann",
+    "whist stats Ann --full",
     "whist stats --game drive --since 2026 --best 10 --least 6",
 ))]
 pub struct Stats {
@@ -26,6 +26,10 @@ pub struct Stats {
 
     #[command(flatten)]
     championship: ChampionshipOptions,
+
+    /// With every partnership, the ranges that chance allows, luck and trumps
+    #[arg(long)]
+    full: bool,
 
     #[command(flatten)]
     limit: TableLimit,
@@ -48,9 +52,16 @@ impl Stats {
         let seasons = app.seasons(&filter)?;
         let game = filter.game;
         let page = || {
-            tables(&seasons, &filter, self.limit.most())
-                .map(|tables| self.limit.cut(tables))
-                .unwrap_or_else(|| nothing_found(app, &filter, "closed sheets"))
+            tables(
+                &seasons,
+                &filter,
+                Extent {
+                    in_full: self.full,
+                    most: self.limit.most(),
+                },
+            )
+            .map(|tables| self.limit.cut(tables))
+            .unwrap_or_else(|| nothing_found(app, &filter, "closed sheets"))
         };
         Ok(output.reply(
             || json::stats::Stats {
@@ -64,23 +75,23 @@ impl Stats {
 
 /// With no game named, the usual one's table. If that is empty, the others' are better than
 /// nothing. A player's record has every game.
-fn tables(seasons: &Seasons, filter: &Filter, most: usize) -> Option<Page> {
-    let asked_for = stats::page(seasons, filter.game.unwrap_or(Kind::USUAL), most);
+fn tables(seasons: &Seasons, filter: &Filter, extent: Extent) -> Option<Page> {
+    let asked_for = stats::page(seasons, filter.game.unwrap_or(Kind::USUAL), extent);
     let others = if filter.game.is_none() {
-        stats::other_games(seasons, most)
+        stats::other_games(seasons, extent)
     } else {
         Page::new()
     };
-    match (asked_for.is_empty(), others.is_empty()) {
-        (true, true) => None,
-        (true, false) => Some(others),
-        (false, true) => Some(asked_for),
-        (false, false) if filter.player.is_some() => Some(asked_for.then(others)),
-        (false, false) => {
-            let games = one_of(Kind::others().map(Kind::key));
-            Some(asked_for.gap().quiet(format!(
-                "The other games have tables of their own: add --game {games}."
-            )))
-        }
+    if asked_for.is_empty() || filter.player.is_some() {
+        return Some(asked_for.then(others)).filter(|page| !page.is_empty());
     }
+    let mut page = asked_for;
+    if !extent.in_full && filter.game.is_none_or(|game| game == Kind::USUAL) {
+        page = page.quiet("Add --full for every partnership, ranges, luck and trumps.");
+    }
+    if !others.is_empty() {
+        let games = one_of(Kind::others().map(Kind::key));
+        page = page.quiet(format!("For the other games, add --game {games}."));
+    }
+    Some(page)
 }

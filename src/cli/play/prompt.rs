@@ -10,7 +10,7 @@ use crate::cli::complaint::Complaint;
 use crate::cli::notices;
 use crate::cli::output::Output;
 use crate::cli::remedy::{self, Place};
-use crate::games::{Change, Sheet, Status};
+use crate::games::{Change, Partners, Sheet, Status};
 use crate::refusal::{Code, Detail, Refusal};
 use crate::view::{self, Grid, Page};
 
@@ -63,7 +63,7 @@ const HELP: [(&str, &str); 15] = [
     ),
 ];
 
-const ROOM_HELP: [(&str, &str); 6] = [
+const ROOM_HELP: [(&str, &str); 5] = [
     ("standings", "the leaders; `standings --all` has everybody"),
     (
         "class ladies ann, cal",
@@ -74,9 +74,13 @@ const ROOM_HELP: [(&str, &str); 6] = [
         "Jon takes Bob's chair, and nobody else moves",
     ),
     ("join Ann+Zoe", "Zoe shares Ann's seat"),
-    ("swap ann and bob", "they change chairs from the next round"),
     ("tie cal, ann", "of these equals, Cal has won the cut"),
 ];
+
+const SWAP_HELP: (&str, &str) = (
+    "swap ann and bob",
+    "they change chairs, and keep their scores",
+);
 
 /// What has been said above the prompt so far.
 #[derive(Default)]
@@ -261,11 +265,10 @@ impl Sitting<'_> {
             .as_ref()
             .is_some_and(|sheet| sheet.description().many_tables);
         let for_room = if is_room { &ROOM_HELP[..] } else { &[] };
-        self.say(
-            &page
-                .gap()
-                .grid(Grid::list(for_room.iter().chain(&HELP).copied())),
-        )
+        let may_swap = |sheet: &&Sheet| sheet.description().partners != Partners::Fixed;
+        let swap = self.sheet.iter().filter(may_swap).map(|_| &SWAP_HELP);
+        let rows = for_room.iter().chain(swap).chain(&HELP);
+        self.say(&page.gap().grid(Grid::list(rows.copied())))
     }
 }
 

@@ -5,9 +5,10 @@ use std::collections::BTreeSet;
 use super::dialogue::Dialogue;
 use super::phones::Phones;
 use super::stop::Result;
-use crate::app::{self, App, Error, OpenSheet, Table};
+use crate::app::{self, App, Consent, Error, OpenSheet, Table};
 use crate::cli::notices;
 use crate::cli::output::Output;
+use crate::cli::remedy::{self, Place};
 use crate::games::{Change, Sheet, Status};
 use crate::refusal::Code;
 use crate::scorebook::Moment;
@@ -110,6 +111,9 @@ impl<'a> Sitting<'a> {
         match send(self.app, false) {
             Err(Error::NeedsConsent(consent)) if self.dialogue.can_ask() => {
                 self.say(&view::consent::question(&consent))?;
+                if let Consent::HandingOver(_) = consent {
+                    self.say(&Page::new().line(remedy::swapping(Place::Prompt)))?;
+                }
                 self.dialogue.confirm("Go ahead?")?;
                 Ok(send(self.app, true)?)
             }

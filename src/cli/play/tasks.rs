@@ -26,7 +26,9 @@ impl Sitting<'_> {
             let sheet = self.sheet_meant(show.sheet, Which::Shown)?;
             let is_in_play =
                 Some(sheet.number) == self.sheet_number() && sheet.status == Status::Open;
-            return self.say(&if is_in_play {
+            return self.say(&if show.full {
+                view::sheet::show_in_full(&sheet)
+            } else if is_in_play {
                 view::sheet::written(&sheet)
             } else {
                 view::sheet::show(&sheet)
@@ -220,7 +222,7 @@ impl Sitting<'_> {
 
     /// With two classes or more, a latecomer who was left in none would compete alone.
     fn ask_classes(&mut self, sheet: &Sheet, amendment: &mut Amendment) -> Result<()> {
-        let classes = sheet.game.classes();
+        let classes = Vec::from_iter(sheet.game.classes().into_iter().map(|(name, _)| name));
         if !self.dialogue.can_ask() || classes.len() < 2 || !amendment.arrangements.is_empty() {
             return Ok(());
         }
@@ -242,14 +244,28 @@ impl Sitting<'_> {
 
     fn end(&mut self, end: &End) -> Result<()> {
         let sheet = self.sheet_meant(end.sheet, Which::Current)?;
-        if self.dialogue.can_ask() {
-            self.dialogue.confirm(if end.void {
-                "Strike the sheet out, so that it counts for nothing?"
-            } else {
-                "Close the sheet as it stands?"
-            })?;
+        let mut change = end.change();
+        match (self.dialogue.can_ask(), end.void) {
+            (false, _) => {}
+            (true, true) => self
+                .dialogue
+                .confirm("Strike the sheet out, so that it counts for nothing?")?,
+            (true, false) if sheet.is_open() && sheet.is_barely_begun() => {
+                let ask = "Close the sheet as it stands? Little has been played.";
+                let answers = [
+                    "No, go on with it",
+                    "Yes, close it",
+                    "Strike it out, so that it counts for nothing",
+                ];
+                match self.dialogue.choose(ask, &answers, 0)? {
+                    0 => return Err(Stop::Back),
+                    1 => {}
+                    _ => change = Change::Void,
+                }
+            }
+            (true, false) => self.dialogue.confirm("Close the sheet as it stands?")?,
         }
-        let ending = self.change(&sheet, end.change(), false)?;
+        let ending = self.change(&sheet, change, false)?;
         self.say(&end::told(&ending, Place::Prompt))
     }
 

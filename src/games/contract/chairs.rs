@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::games::Swap;
+
 /// All that is fixed apart from the entries.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -14,12 +16,23 @@ pub struct Schedule {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Move {
+#[serde(untagged, deny_unknown_fields)]
+pub enum Move {
+    ComeOrGo {
+        after: usize,
+        seat: usize,
+        joins: bool,
+    },
+    Swap(Swap),
+}
+
+impl Move {
     /// It is made once so many deals have been played.
-    pub after: usize,
-    pub seat: usize,
-    pub joins: bool,
+    pub fn after(self) -> usize {
+        match self {
+            Self::ComeOrGo { after, .. } | Self::Swap(Swap { after, .. }) => after,
+        }
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -31,13 +44,17 @@ pub struct Chairs {
 impl Schedule {
     /// Whether every move is of someone who could make it, and leaves enough to play.
     pub fn is_sound(&self, players: usize) -> bool {
-        if !(2..=players).contains(&self.starters) || !self.moves.is_sorted_by_key(|one| one.after)
+        if !(2..=players).contains(&self.starters)
+            || !self.moves.is_sorted_by_key(|one| one.after())
         {
             return false;
         }
         let mut chairs = Chairs::start(self.starters, 0);
         self.moves.iter().all(|one| {
-            let can_be = one.seat < players && chairs.has(one.seat) != one.joins;
+            let can_be = match *one {
+                Move::ComeOrGo { seat, joins, .. } => seat < players && chairs.has(seat) != joins,
+                Move::Swap(swap) => swap.seats.iter().all(|seat| chairs.has(*seat)),
+            };
             chairs.make(*one);
             can_be && chairs.count() >= 2
         })
@@ -92,11 +109,13 @@ impl Chairs {
     }
 
     /// A newcomer sits on the next dealer's right. A leaver's deal passes to their left.
-    pub fn make(&mut self, Move { seat, joins, .. }: Move) {
-        if joins {
-            self.from_dealer.push(seat);
-        } else {
-            self.from_dealer.retain(|other| *other != seat);
+    pub fn make(&mut self, one: Move) {
+        match one {
+            Move::ComeOrGo {
+                seat, joins: true, ..
+            } => self.from_dealer.push(seat),
+            Move::ComeOrGo { seat, .. } => self.from_dealer.retain(|other| *other != seat),
+            Move::Swap(swap) => swap.make(&mut self.from_dealer),
         }
     }
 }

@@ -23,7 +23,9 @@ use super::pays::leaders;
 use super::reading::Typed;
 use super::season::Occasion;
 use super::settings::{Preset, Setting, SettingQuestion};
-use super::{Comings, Description, Outcome, Partners, Scores, Scoring, Seating, Slot};
+use super::{
+    AfterSwap, Comings, Description, Outcome, Partners, Scores, Scoring, Seating, Slot, Swap,
+};
 use crate::refusal::Result;
 use crate::table::Name;
 
@@ -228,6 +230,13 @@ impl Scoring for Contract {
 
     fn come_and_go(&mut self, comings: Comings) -> Result<()> {
         self.seat_and_unseat(comings)
+    }
+
+    fn swap(&mut self, seats: [usize; 2], seating: Seating) -> AfterSwap {
+        let after = self.deals_before_move(seating.players);
+        let swap = chairs::Move::Swap(Swap { after, seats });
+        self.schedule.moves.push(swap);
+        AfterSwap::SeatsKept
     }
 
     fn has_left(&self, seat: usize) -> bool {

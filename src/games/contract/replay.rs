@@ -77,13 +77,12 @@ impl Contract {
             .map(|index| self.advance(&mut position, index, seating.players));
         let lines = lines.collect();
         // Whoever saw the last deal out has not left the game.
-        for one in self
-            .schedule
-            .moves
-            .iter()
-            .filter(|one| one.after < position.hands.len())
-        {
-            position.standings[one.seat].has_left = !one.joins;
+        for one in &self.schedule.moves {
+            if let Move::ComeOrGo { after, seat, joins } = *one
+                && after < position.hands.len()
+            {
+                position.standings[seat].has_left = !joins;
+            }
         }
         (lines, position)
     }
@@ -156,17 +155,22 @@ impl Position {
 
     /// The chairs with the moves made too that wait for the end of the deal in hand.
     pub fn chairs_at_last(&self, moves: &[Move]) -> Chairs {
-        let mut chairs = self.chairs.clone();
-        moves[self.moves_made..]
-            .iter()
-            .for_each(|one| chairs.make(*one));
+        let (mut chairs, mut played) = (self.chairs.clone(), self.played);
+        for one in &moves[self.moves_made..] {
+            // A newcomer's chair depends on who deals by then.
+            while played < one.after().min(self.hands.len()) {
+                chairs.pass_deal();
+                played += 1;
+            }
+            chairs.make(*one);
+        }
         chairs
     }
 
     fn make_moves(&mut self, moves: &[Move]) {
         while let Some(one) = moves
             .get(self.moves_made)
-            .filter(|one| one.after <= self.played)
+            .filter(|one| one.after() <= self.played)
         {
             self.chairs.make(*one);
             self.moves_made += 1;

@@ -6,6 +6,7 @@ use super::{Contract, Hands, Rules};
 use crate::games::{Comings, Seating};
 use crate::refusal::{Code, Result};
 use crate::remedy::Remedy;
+use crate::table::Name;
 use crate::words::count;
 
 impl Contract {
@@ -21,7 +22,7 @@ impl Contract {
             self.schedule.moves.iter().peekable(),
         );
         for (played, cards) in rules.hands.cards(starters).into_iter().enumerate() {
-            while let Some(one) = moves.next_if(|one| one.after <= played) {
+            while let Some(one) = moves.next_if(|one| one.after() <= played) {
                 chairs.make(*one);
             }
             let players = chairs.count();
@@ -43,18 +44,17 @@ impl Contract {
         Ok(())
     }
 
-    /// A deal that has been bid is played out by those who bid it.
-    pub(super) fn seat_and_unseat(&mut self, comings: Comings) -> Result<()> {
-        let position = self.position(Seating {
-            players: comings.players,
-            dealer: 0,
-        });
+    /// How many deals are played before a move that is asked for now. A deal that has been bid is
+    /// played out by those who bid it.
+    pub(super) fn deals_before_move(&self, players: &[Name]) -> usize {
+        let position = self.position(Seating { players, dealer: 0 });
         let dealt = position.played + usize::from(position.in_hand.is_some());
-        let after = self
-            .schedule
-            .moves
-            .last()
-            .map_or(dealt, |last| last.after.max(dealt));
+        let last = self.schedule.moves.last();
+        last.map_or(dealt, |last| last.after().max(dealt))
+    }
+
+    pub(super) fn seat_and_unseat(&mut self, comings: Comings) -> Result<()> {
+        let after = self.deals_before_move(comings.players);
         let joining = comings.joining.iter().map(|seat| (*seat, true));
         for (seat, joins) in joining.chain(comings.leaving.iter().map(|seat| (*seat, false))) {
             let (player, chairs) = (&comings.players[seat], self.schedule.at_last());
@@ -69,7 +69,9 @@ impl Contract {
                 let cause = format!("If {player} left, there would be nobody to play against.");
                 return Err(Code::BadName.refuse(cause, Remedy::Close { game: "game" }));
             }
-            self.schedule.moves.push(Move { after, seat, joins });
+            self.schedule
+                .moves
+                .push(Move::ComeOrGo { after, seat, joins });
         }
         self.check_hands(&self.rules)
     }

@@ -37,8 +37,8 @@ use super::reading::{MOST_REVOKES, Typed};
 use super::season::Occasion;
 use super::settings::{Preset, Setting, SettingQuestion};
 use super::{
-    Arrangement, Arranging, Comings, Description, Doubt, Outcome, Partners, Revoker, Scores,
-    Scoring, Seating, Slot,
+    Arrangement, Arranging, Comings, Description, Doubt, Incident, Outcome, Partners, Revoker,
+    Scores, Scoring, Seating, Slot,
 };
 use crate::refusal::{Question, Result};
 use crate::table::{Lineup, Name, Side, Text};
@@ -270,11 +270,11 @@ impl Scoring for Drive {
         self.schedule.holder(seat)
     }
 
-    fn classes(&self) -> Vec<&Text> {
+    fn classes(&self) -> Vec<(&Text, Vec<usize>)> {
         self.schedule
             .classes
             .iter()
-            .map(|class| &class.name)
+            .map(|class| (&class.name, Vec::from_iter(class.members.iter().copied())))
             .collect()
     }
 
@@ -303,6 +303,14 @@ impl Scoring for Drive {
         };
         let results = Vec::from_iter(self.entries.iter().filter(is_theirs));
         serde_json::to_string(&(subject, names, results)).ok()
+    }
+
+    fn has(entry: &Entry, incident: Incident) -> bool {
+        match (entry, incident) {
+            (Entry::Deal { revokes, .. }, Incident::Revoke) => !revokes.is_empty(),
+            (Entry::Deal { ns_tricks, .. }, Incident::Slam) => ns_tricks.majority().1.get() == 13,
+            _ => false,
+        }
     }
 
     fn has_left(&self, seat: usize) -> bool {

@@ -14,7 +14,10 @@ pub use season::Season;
 use super::reading::Typed;
 use super::season::Occasion;
 use super::settings::{Preset, Setting, SettingQuestion};
-use super::{Description, Outcome, Partners, Scores, Scoring, Seating, Slot, Status, Winnings};
+use super::{
+    AfterSwap, Description, Outcome, Partners, Scores, Scoring, Seating, Slot, Status, Swaps,
+    Winnings,
+};
 use crate::refusal::Result;
 use crate::table::Name;
 
@@ -22,6 +25,7 @@ use crate::table::Name;
 pub struct Knockout {
     pub rules: Rules,
     pub entries: Vec<Entry>,
+    swaps: Swaps,
 }
 
 impl Knockout {
@@ -29,8 +33,9 @@ impl Knockout {
     fn replay(&self, seating: Seating, entries: usize) -> (Vec<Result<Round>>, Position) {
         let mut position = Position::start(self.rules, seating);
         let mut rounds = Vec::new();
-        for entry in self.entries.iter().take(entries) {
-            rounds.push(position.advance(entry, seating.players));
+        for (entry, played) in self.entries.iter().take(entries).zip(1..) {
+            let chairs = self.swaps.chairs(seating.players.len(), played);
+            rounds.push(position.advance(entry, seating.players, chairs));
         }
         (rounds, position)
     }
@@ -97,6 +102,7 @@ impl Scoring for Knockout {
         Self {
             rules,
             entries: Vec::new(),
+            swaps: Swaps::default(),
         }
     }
 
@@ -184,6 +190,25 @@ impl Scoring for Knockout {
         self.entries
             .iter()
             .all(|entry| entry.tricks.len() == players)
+            && self.swaps.is_sound(players)
+    }
+
+    fn swap(&mut self, seats: [usize; 2], _: Seating) -> AfterSwap {
+        self.swaps.add(seats, self.entries.len());
+        AfterSwap::SeatsKept
+    }
+
+    fn chairs(&self, seating: Seating) -> Vec<usize> {
+        self.swaps.chairs(seating.players.len(), usize::MAX)
+    }
+
+    fn schedule_json(&self) -> serde_json::Result<Option<String>> {
+        self.swaps.json()
+    }
+
+    fn put_back_schedule(&mut self, json: &str) -> serde_json::Result<()> {
+        self.swaps = serde_json::from_str(json)?;
+        Ok(())
     }
 
     /// The last deal leaves it with the winner, so it goes round by the game.

@@ -19,6 +19,8 @@ pub struct Position {
     /// turned.
     pub choosers: Vec<usize>,
     dogs_life_to_give: bool,
+    /// The seat in each chair.
+    chairs: Vec<usize>,
 }
 
 /// What one deal did.
@@ -40,6 +42,7 @@ impl Position {
             dogs: Vec::new(),
             choosers: Vec::new(),
             dogs_life_to_give: rules.dogs_life,
+            chairs: (0..seating.players.len()).collect(),
         }
     }
 
@@ -77,8 +80,13 @@ impl Position {
         .written(players)
     }
 
-    /// Plays one more deal, or says why it does not fit.
-    pub(super) fn advance(&mut self, entry: &Entry, players: &[Name]) -> Result<Round> {
+    /// Plays one more deal, or says why it does not fit. `chairs` are as they will be after it.
+    pub(super) fn advance(
+        &mut self,
+        entry: &Entry,
+        players: &[Name],
+        chairs: Vec<usize>,
+    ) -> Result<Round> {
         self.check(entry, players)?;
         let before = self.clone();
         let (took_some, took_none): (Vec<usize>, Vec<usize>) = before
@@ -101,13 +109,20 @@ impl Position {
             .copied()
             .filter(|seat| entry.tricks.iter().max() == Some(&entry.tricks[*seat]))
             .collect();
-        self.dealer = self
-            .still_in
+        let dealt_from = self
+            .chairs
             .iter()
-            .find(|seat| **seat > before.dealer)
-            .or(self.still_in.first())
-            .copied()
-            .unwrap_or(before.dealer);
+            .take_while(|seat| **seat != self.dealer)
+            .count();
+        let mut onward = chairs
+            .iter()
+            .cycle()
+            .skip(dealt_from + 1)
+            .take(chairs.len());
+        self.dealer = *onward
+            .find(|seat| self.still_in.contains(seat))
+            .unwrap_or(&self.dealer);
+        self.chairs = chairs;
         let back_in = took_some
             .into_iter()
             .filter(|seat| before.dogs.contains(seat))

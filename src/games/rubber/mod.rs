@@ -24,7 +24,9 @@ use serde::{Deserialize, Serialize};
 use super::reading::{MOST_REVOKES, Typed};
 use super::season::Occasion;
 use super::settings::{Preset, Setting, SettingQuestion};
-use super::{Description, Outcome, Partners, Revoker, Scores, Scoring, Seating, Slot, Winnings};
+use super::{
+    Description, Incident, Outcome, Partners, Revoker, Scores, Scoring, Seating, Slot, Winnings,
+};
 use crate::refusal::{Question, Result};
 use crate::table::{BySide, Name, Side};
 use crate::words::capitalised;
@@ -263,6 +265,15 @@ impl Scoring for Rubber {
             });
         }
         counted
+    }
+
+    fn has(entry: &Entry, incident: Incident) -> bool {
+        match (entry, incident) {
+            (Entry::Deal(deal), Incident::Revoke) => !deal.revokes().is_empty(),
+            (Entry::Deal(deal), Incident::Honours) => deal.honours().is_some(),
+            (Entry::Deal(deal), Incident::Slam) => deal.majority().1.get() == 13,
+            _ => false,
+        }
     }
 
     fn is_bare_result(&self) -> bool {

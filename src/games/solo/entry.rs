@@ -1,6 +1,5 @@
 use serde::{Deserialize, Serialize};
 
-use crate::games::Seating;
 use crate::games::reading::MOST_REVOKES;
 use crate::table::Tricks;
 
@@ -15,12 +14,10 @@ pub struct Company {
 }
 
 impl Company {
-    /// For the entry at `index`. Every entry passes the deal.
-    pub fn at(seating: Seating, index: usize) -> Self {
-        let seats = seating.players.len();
+    pub fn dealt_by(dealer: usize, seats: usize) -> Self {
         Self {
             seats,
-            sitting_out: (seats > PLAYERS).then_some((seating.dealer + index) % seats),
+            sitting_out: (seats > PLAYERS).then_some(dealer),
         }
     }
 

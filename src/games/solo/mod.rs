@@ -15,7 +15,10 @@ pub use season::Season;
 use super::reading::Typed;
 use super::season::Occasion;
 use super::settings::{Preset, Setting};
-use super::{Description, Outcome, Partners, Scores, Scoring, Seating, Slot, Status, Winnings};
+use super::{
+    AfterSwap, Description, Incident, Outcome, Partners, Scores, Scoring, Seating, Slot, Status,
+    Swaps, Winnings,
+};
 use crate::refusal::{Code, Question, Result};
 use crate::table::Name;
 
@@ -23,13 +26,24 @@ use crate::table::Name;
 pub struct Solo {
     pub rules: Rules,
     pub entries: Vec<Entry>,
+    swaps: Swaps,
 }
 
 impl Solo {
+    /// The seat that deals the entry at `index`. Every entry passes the deal.
+    pub fn dealer(&self, seating: Seating, index: usize) -> usize {
+        let seats = seating.players.len();
+        self.swaps.chairs(seats, index)[(seating.dealer + index) % seats]
+    }
+
+    pub fn company(&self, seating: Seating, index: usize) -> Company {
+        Company::dealt_by(self.dealer(seating, index), seating.players.len())
+    }
+
     /// The entry at `index`, reckoned if a call was played. It does not count if it names the
     /// player who sat out.
     pub fn reckoned(&self, seating: Seating, index: usize) -> Result<Option<Reckoning>> {
-        let (Some(hand), company) = (self.entries[index].hand(), Company::at(seating, index))
+        let (Some(hand), company) = (self.entries[index].hand(), self.company(seating, index))
         else {
             return Ok(None);
         };
@@ -82,6 +96,7 @@ impl Scoring for Solo {
         Self {
             rules,
             entries: Vec::new(),
+            swaps: Swaps::default(),
         }
     }
 
@@ -103,7 +118,7 @@ impl Scoring for Solo {
     }
 
     fn read(&self, typed: Typed, seating: Seating, slot: Slot) -> Result<Entry> {
-        let company = Company::at(seating, slot.index());
+        let company = self.company(seating, slot.index());
         reading::read(typed, company, slot.replaced(&self.entries))
     }
 
@@ -119,7 +134,7 @@ impl Scoring for Solo {
         let (entry, players) = (&self.entries[index], seating.players);
         let hand = entry.hand()?;
         let mut answers = vec![("No".to_owned(), String::new())];
-        for seat in Company::at(seating, index).playing() {
+        for seat in self.company(seating, index).playing() {
             let player = &players[seat];
             if hand.is_caller(seat)
                 || hand
@@ -150,7 +165,7 @@ impl Scoring for Solo {
                 Err(why) => misfits.push((index, why)),
             }
         }
-        let next_dealer = (seating.dealer + self.entries.len()) % seats;
+        let next_dealer = self.dealer(seating, self.entries.len());
         Outcome {
             winnings,
             misfits,
@@ -183,7 +198,7 @@ impl Scoring for Solo {
             record.sittings += 1;
             record.points += points;
             for (index, entry) in self.entries.iter().enumerate() {
-                let has_played = Company::at(seating, index).sitting_out != Some(seat);
+                let has_played = self.company(seating, index).sitting_out != Some(seat);
                 record.deals += usize::from(has_played && *entry != Entry::Misdeal);
                 let (Some(hand), Ok(Some(Reckoning { verdict, .. }))) =
                     (entry.hand(), self.reckoned(seating, index))
@@ -208,6 +223,40 @@ impl Scoring for Solo {
             .iter()
             .filter_map(Entry::hand)
             .all(|hand| hand.is_sound(players))
+            && self.swaps.is_sound(players)
+    }
+
+    fn has(entry: &Entry, incident: Incident) -> bool {
+        match (entry.hand(), incident) {
+            (Some(hand), Incident::Revoke) => !hand.revokes.is_empty(),
+            (Some(hand), Incident::Slam) => match hand.play {
+                Play::Took(tricks) => tricks.get() == 13,
+                made_or_lost => hand.call == Call::Declared && made_or_lost != Play::Lost,
+            },
+            _ => false,
+        }
+    }
+
+    fn next_first_dealer(&self, seating: Seating) -> usize {
+        (seating.dealer + self.entries.len()) % seating.players.len()
+    }
+
+    fn swap(&mut self, seats: [usize; 2], _: Seating) -> AfterSwap {
+        self.swaps.add(seats, self.entries.len());
+        AfterSwap::SeatsKept
+    }
+
+    fn chairs(&self, seating: Seating) -> Vec<usize> {
+        self.swaps.chairs(seating.players.len(), usize::MAX)
+    }
+
+    fn schedule_json(&self) -> serde_json::Result<Option<String>> {
+        self.swaps.json()
+    }
+
+    fn put_back_schedule(&mut self, json: &str) -> serde_json::Result<()> {
+        self.swaps = serde_json::from_str(json)?;
+        Ok(())
     }
 }
 

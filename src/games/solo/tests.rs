@@ -187,6 +187,6 @@ proptest! {
         let entry = Entry::Hand(hand);
         let players = "Mary Jo, Mary, Rev Green, R2D2";
         let line = reading::write(&entry, &names(players));
-        prop_assert_eq!(sheet("solo", players, &line).game, Game::Solo(Solo { rules: Rules::default(), entries: vec![entry] }));
+        prop_assert_eq!(sheet("solo", players, &line).game, Game::Solo(Solo { rules: Rules::default(), entries: vec![entry], swaps: Default::default() }));
     }
 }

@@ -19,7 +19,10 @@ use super::pays::{Pays, Standing, leaders};
 use super::reading::Typed;
 use super::season::Occasion;
 use super::settings::{Preset, Setting, SettingQuestion};
-use super::{Comings, Description, Outcome, Partners, Scores, Scoring, Seating, Slot, Winnings};
+use super::{
+    AfterSwap, Comings, Description, Outcome, Partners, Scores, Scoring, Seating, Slot, Swap,
+    Winnings,
+};
 use crate::refusal::{Code, Result};
 use crate::remedy::Remedy;
 use crate::table::Name;
@@ -274,6 +277,17 @@ impl Scoring for Tally {
             return Err(Code::BadName.refuse(cause, Remedy::Close { game: "tally" }));
         }
         Ok(())
+    }
+
+    /// With no dealer, only the order of the columns tells who sits where.
+    fn swap(&mut self, seats: [usize; 2], seating: Seating) -> AfterSwap {
+        let mut moved_to = Vec::from_iter(0..seating.players.len());
+        Swap { after: 0, seats }.make(&mut moved_to);
+        for entry in &mut self.entries {
+            let moved = |(seat, points): (&usize, &i64)| (moved_to[*seat], *points);
+            entry.points = entry.points.iter().map(moved).collect();
+        }
+        AfterSwap::SeatsChanged
     }
 
     fn has_left(&self, seat: usize) -> bool {

@@ -167,9 +167,14 @@ impl SheetView for Knockout {
             return Page::new().strong("The game was ended early, and counts for nothing.");
         };
         let winner = &sheet.players[winner];
-        Page::new().news(format!(
-            "{winner} wins, and gains a point from each of the others."
-        ))
+        Page::new().news(match sheet.stake {
+            Some(_) => format!("{winner} wins, and gains a point from each of the others."),
+            None => format!("{winner} wins."),
+        })
+    }
+
+    fn is_won_on_winnings(&self) -> bool {
+        false
     }
 
     fn in_brief(&self, sheet: &Sheet) -> Brief {

@@ -12,7 +12,7 @@ mod tally;
 
 use maud::Markup;
 
-use super::{Page, Rank, Scoreboard};
+use super::{Extent, Page, Rank, Scoreboard};
 use crate::games::{Kind, Likeness, Partners, Rules, Sheet, with_game, with_kind, with_rules};
 use crate::refusal::Refusal;
 use crate::reports::Seasons;
@@ -58,14 +58,26 @@ pub trait SheetView {
     /// How a closed sheet ended, apart from the money.
     fn result(&self, sheet: &Sheet) -> Page;
 
+    /// Whether its winnings are its scores. If not, they only say who would pay whom.
+    fn is_won_on_winnings(&self) -> bool {
+        true
+    }
+
     /// What the latest entry has brought about, short of the sheet's end: a game, the interval.
     fn news(&self, _before: &Sheet, _sheet: &Sheet) -> Page {
         Page::new()
     }
 
     /// What a correction has moved, in the game's own terms.
-    fn moved(&self, _before: &Sheet, _sheet: &Sheet) -> Vec<String> {
-        Vec::new()
+    fn moved(&self, before: &Sheet, sheet: &Sheet) -> Vec<String> {
+        let chairs = sheet.clockwise();
+        if before.clockwise() == chairs || before.players != sheet.players {
+            return Vec::new();
+        }
+        vec![format!(
+            "round the table now are {}",
+            all_of(sheet.named(&chairs))
+        )]
     }
 
     /// What a newcomer may need to be told of the words used for the latest entry.
@@ -203,8 +215,8 @@ pub trait SeasonView {
     /// The table, or what it has of one player. It is empty if there is nothing in it.
     fn page(&self, subject: Option<&Name>) -> Page;
 
-    /// The same, for a page that is to be cut to so many rows. It need not make the rest.
-    fn page_within(&self, subject: Option<&Name>, _most: usize) -> Page {
+    /// The same. It need not make what is beyond the extent.
+    fn page_within(&self, subject: Option<&Name>, _extent: Extent) -> Page {
         self.page(subject)
     }
 

@@ -1,6 +1,6 @@
 use super::{BlankSheet, Brief, RulesView, SeasonView, SheetView, next_dealer, uncounted};
 use crate::games::solo::{
-    Call, Company, Entry, Hand, PLAYERS, Play, Reckoning, Rules, Season, Solo, Verdict,
+    Call, Entry, Hand, PLAYERS, Play, Reckoning, Rules, Season, Solo, Verdict,
 };
 use crate::games::{Likeness, Scoring, Sheet, Winnings};
 use crate::table::Name;
@@ -45,7 +45,7 @@ impl SheetView for Solo {
         let mut totals = Winnings::square(sheet.players.len());
         for (index, explanation) in self.explanations(sheet).into_iter().enumerate() {
             totals.add(&self.paid_for(sheet.seating(), index));
-            let mut row = Vec::from(cells![sheet.dealer_after(index)]);
+            let mut row = Vec::from(cells![sheet.players[self.dealer(sheet.seating(), index)]]);
             row.extend(totals.by_seat().iter().copied().map(signed));
             row.push(explanation);
             grid.numbered(index + 1, row);
@@ -86,7 +86,7 @@ impl SheetView for Solo {
     }
 
     fn examples(&self, sheet: &Sheet) -> Vec<(String, String)> {
-        let company = Company::at(sheet.seating(), self.entries.len());
+        let company = self.company(sheet.seating(), self.entries.len());
         let name = Vec::from_iter(company.playing().map(|seat| &sheet.players[seat]));
         let typed = |place: usize| name[place].typed();
         vec![

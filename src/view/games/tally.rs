@@ -148,6 +148,10 @@ impl SheetView for Tally {
         }
     }
 
+    fn is_won_on_winnings(&self) -> bool {
+        self.rules.pays == Paying::Points
+    }
+
     fn in_message(&self, sheet: &Sheet) -> Page {
         standings::message(sheet, &self.standings_of(sheet), self.figure())
     }

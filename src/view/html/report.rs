@@ -116,7 +116,7 @@ fn one_evening(played: &Evening, dues: Option<&Settlement>, layout: &Layout) -> 
         }
         (panel("wide", &Page::new().heading("The sheets").then(history::list(&played.sheets))))
         @for sheet in &played.sheets {
-            @if layout.in_full { (panel("", &sheet::show(sheet))) }
+            @if layout.in_full { (panel("", &sheet::show_in_full(sheet))) }
             @if sheet.is_open() { (games::of(sheet).handouts(sheet)) }
         }
     };
@@ -247,7 +247,7 @@ fn every_sheet(review: &Review) -> Markup {
             }
         }
         @for sheet in &review.sheets {
-            (panel("", &sheet::show(sheet)))
+            (panel("", &sheet::show_in_full(sheet)))
             @if sheet.is_open() { (games::of(sheet).handouts(sheet)) }
         }
     }

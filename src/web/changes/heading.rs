@@ -1,5 +1,7 @@
 //! Changes to a sheet that are not entries.
 
+use std::collections::BTreeMap;
+
 use maud::html;
 
 use super::people::{ask_about_like_names, identified, one_reading};
@@ -25,14 +27,20 @@ pub fn amend(app: &mut App, visit: &Visit) -> Outcome {
 /// A form has every part of the heading, and most are as they were.
 fn amendment(visit: &Visit, sheet: &Sheet, known: &[Name]) -> Result<Amendment, Setback> {
     let named = |field: &str| visit.filled(field).map(Name::stored).transpose();
-    let retyped = visit
-        .filled("players")
-        .filter(|typed| *typed != joined(&sheet.players, ", "));
+    let clockwise = sheet.clockwise();
+    let shown = joined(sheet.named(&clockwise), ", ");
+    let retyped = visit.filled("players").filter(|typed| *typed != shown);
     let mut players = None;
     if let Some(typed) = retyped {
         let fills_seats = |lineup: &Lineup| lineup.players.len() == sheet.players.len();
         let readings = Lineup::worth_asking(Lineup::readings(typed, known)?, fills_seats);
-        players = Some(one_reading("players", readings)?.unshared()?);
+        let mut named = one_reading("players", readings)?.unshared()?;
+        // The field has them round the table, and an amendment in the order of their seats.
+        if named.len() == clockwise.len() {
+            let by_seat = BTreeMap::from_iter(clockwise.iter().zip(named));
+            named = by_seat.into_values().collect();
+        }
+        players = Some(named);
     }
     let come = Lineup::readings_of_newcomers(visit.filled("join").unwrap_or_default(), known)?;
     let come = one_reading("join", come)?;
@@ -122,7 +130,12 @@ pub fn close_or_resume(app: &mut App, visit: &Visit) -> Outcome {
             _ => return Err(garbled("how").into()),
         };
         if !visit.consents() {
-            return Err(Ask::consent(question, html! { (position(sheet)) }, agreeing).into());
+            let mut ask = Ask::consent(question, html! { (position(sheet)) }, agreeing);
+            if matches!(change, Change::End) && sheet.is_barely_begun() {
+                let fields = [("how", "void"), ("consent", "yes")];
+                ask = ask.answer("Little was played: strike it out", fields);
+            }
+            return Err(ask.into());
         }
         Ok(change)
     })?;

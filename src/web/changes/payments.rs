@@ -2,7 +2,7 @@
 
 use maud::html;
 
-use crate::app::{App, Error, Pay, Sum};
+use crate::app::{App, Consent, Error, Pay, Sum};
 use crate::money::{Amount, Ledger};
 use crate::refusal::Code;
 use crate::reports::Filter;
@@ -44,7 +44,10 @@ pub fn pay(app: &mut App, visit: &Visit) -> Outcome {
     match app.pay(&request) {
         Ok(paid) => Ok(Saved::of(chits::recorded(&paid, tonight), None)),
         Err(Error::NeedsConsent(consent)) => Err(Ask::consent(
-            "More than is owed?",
+            match consent {
+                Consent::Payment { future: None, .. } => "More than is owed?",
+                _ => "Paid on a day to come?",
+            },
             frame::card(&view::consent::question(&consent)),
             "Record it",
         )

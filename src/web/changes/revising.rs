@@ -48,6 +48,18 @@ pub fn revise(
                 .into()
         }
         Error::NeedsConsent(Consent::Correction(revision)) => correction(&revision).into(),
+        Error::NeedsConsent(consent @ Consent::HandingOver(_)) => {
+            let page = view::consent::page(&consent).line(
+                "If two have only changed chairs, cancel this and use “Two change chairs”, which \
+                 keeps their scores with them.",
+            );
+            Ask::consent(
+                "Were the scores under the wrong names?",
+                frame::card(&page),
+                "Yes, move the scores",
+            )
+            .into()
+        }
         // A terminal got in between the look and the lock.
         Error::Stale(_) => match app.sheet(Which::Number(sheet.number)) {
             Ok(now) => stale(&now, change(&now).ok()),

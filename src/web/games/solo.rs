@@ -1,5 +1,5 @@
 use super::Keys;
-use crate::games::solo::{Call, Company, Entry, Hand, Play, Solo};
+use crate::games::solo::{Call, Entry, Hand, Play, Solo};
 use crate::games::{Sheet, Slot};
 use crate::table::{Name, Tricks};
 use crate::web::pad::{Faces, Key, OPENER, Pad, Part, Row};
@@ -16,7 +16,7 @@ impl Keys for Solo {
     fn pad(&self, sheet: &Sheet, slot: Slot) -> Option<Pad> {
         let old = slot.replaced(&self.entries).and_then(Entry::hand);
         let was = |test: &dyn Fn(&Hand) -> bool| old.is_some_and(test);
-        let company = Company::at(sheet.seating(), slot.index());
+        let company = self.company(sheet.seating(), slot.index());
         let seats = || company.playing().map(|seat| (seat, &sheet.players[seat]));
 
         let callers = seats().map(|(seat, player)| {

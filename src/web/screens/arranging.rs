@@ -1,26 +1,32 @@
-//! The forms with which the organiser of many tables arranges chairs, classes and ties.
+//! The forms that arrange chairs, and at many tables classes and ties too.
 
 use maud::{Markup, html};
 
 use super::fields;
-use crate::games::Sheet;
+use crate::games::{Partners, Sheet};
 use crate::table::Name;
 
 /// Each is a title and its controls.
-pub fn forms(sheet: &Sheet) -> [(&'static str, Markup); 4] {
+pub fn forms(sheet: &Sheet) -> Vec<(&'static str, Markup)> {
     let (mut here, _) = sheet.staying();
     here.sort();
     let player = |label: &str, field: &str| fields::player(label, field, "", "Nobody", &here);
     let button = |label: &str| html! { div.stack { button { (label) } } };
+    let swap = html! {
+        (player("One", "swap")) (player("The other", "swap")) (dealt(sheet))
+        (button("Change their chairs"))
+    };
+    let swap = ("Two change chairs", swap);
+    match sheet.description().partners {
+        Partners::Fixed => return Vec::new(),
+        Partners::Alone => return vec![swap],
+        Partners::Drawn => {}
+    }
     let chair = html! {
         (fields::text("Who takes it?", "chair", "", ""))
         (player("Whose chair was it?", "chair-of"))
         (dealt(sheet))
         (button("Give them the chair"))
-    };
-    let swap = html! {
-        (player("One", "swap")) (player("The other", "swap")) (dealt(sheet))
-        (button("Change their chairs"))
     };
     let class = html! {
         (fields::text("The class", "class", "", "ladies"))
@@ -31,9 +37,9 @@ pub fn forms(sheet: &Sheet) -> [(&'static str, Markup); 4] {
         @for place in ["First", "Second", "Third", "Fourth"] { (player(place, "tie")) }
         (button("Put them in this order"))
     };
-    [
+    vec![
         ("A latecomer takes a leaver's chair", chair),
-        ("Two change chairs", swap),
+        swap,
         ("Classes, such as ladies and gents", class),
         ("Break a tie", tie),
     ]

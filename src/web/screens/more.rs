@@ -29,10 +29,8 @@ pub fn more(app: &mut App, visit: &Visit) -> Result<Screen> {
         @if description.most_waiting > 0 || description.seats_can_change {
             (form("amend", Some("Someone comes or goes"), comings(&sheet)))
         }
-        @if description.many_tables {
-            @for (title, controls) in arranging::forms(&sheet) {
-                (form("amend", Some(title), html! { details { summary { (title) } (controls) } }))
-            }
+        @for (title, controls) in arranging::forms(&sheet) {
+            (form("amend", Some(title), html! { details { summary { (title) } (controls) } }))
         }
         (form("amend", Some("A change to the heading"), heading(&sheet)))
         (form("note", Some("A note"), note))
@@ -80,7 +78,7 @@ fn heading(sheet: &Sheet) -> Markup {
         h2 { "Correct the heading" }
         (fields::text("Title", "title", &joined(&sheet.margin.title, ""), ""))
         @if !description.many_tables {
-            (fields::text("Players, clockwise", "players", &joined(&sheet.players, ", "), ""))
+            (fields::text("Players, clockwise", "players", &joined(sheet.named(&sheet.clockwise()), ", "), ""))
         }
         @if description.has_dealer {
             (fields::player("Who dealt first?", "dealer", dealer, "", &sheet.players))

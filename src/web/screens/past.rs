@@ -4,10 +4,11 @@ use maud::{Markup, html};
 
 use super::fields;
 use crate::app::{App, Result};
-use crate::games::{Kind, Sheet, Status};
+use crate::games::{Incident, Kind, Sheet, Status};
 use crate::reports::Filter;
 use crate::table::Text;
 use crate::view;
+use crate::view::Extent;
 use crate::view::html::blocks_leading;
 use crate::web::frame::{self, Screen};
 use crate::web::paths;
@@ -21,8 +22,17 @@ pub fn history(app: &mut App, visit: &Visit) -> Result<Screen> {
         .optional("most")?
         .unwrap_or(SHEETS_AT_FIRST)
         .min(MOST_SHEETS);
-    looking_back(app, visit, "History", |app, filter| {
-        let history = app.history(filter, most)?;
+    let incidents = Incident::ALL.map(|one| (one.key(), one.key()));
+    let incidents = [("anything", "")].into_iter().chain(incidents);
+    let with = fields::choice(
+        "With",
+        "with",
+        visit.field("with").unwrap_or_default(),
+        incidents,
+    );
+    looking_back(app, visit, "History", with, |app, filter| {
+        let with = visit.filled("with").map(Incident::parse).transpose()?;
+        let history = app.history(filter, with.as_slice(), most)?;
         let is_void = |sheet: &&Sheet| sheet.status == Status::Void;
         let void = Vec::from_iter(history.sheets.iter().filter(is_void));
         // A narrow screen hides the column that says so.
@@ -35,7 +45,8 @@ pub fn history(app: &mut App, visit: &Visit) -> Result<Screen> {
             }
         };
         let more = (4 * most).to_string();
-        let chosen = ["when", "player"].map(|name| (name, visit.field(name).unwrap_or_default()));
+        let chosen =
+            ["when", "player", "with"].map(|name| (name, visit.field(name).unwrap_or_default()));
         let more = paths::encoded(chosen.into_iter().chain([("most", &*more)]));
         let page = view::history::page(&history)?;
         Ok(html! {
@@ -55,10 +66,16 @@ pub fn history(app: &mut App, visit: &Visit) -> Result<Screen> {
 }
 
 pub fn stats(app: &mut App, visit: &Visit) -> Result<Screen> {
-    looking_back(app, visit, "Statistics", |app, filter| {
+    let in_full = visit.filled("full").is_some();
+    let details = [("The league", ""), ("Ranges, luck and trumps too", "yes")];
+    let details = fields::choice("Show", "full", if in_full { "yes" } else { "" }, details);
+    looking_back(app, visit, "Statistics", details, |app, filter| {
         let seasons = app.seasons(filter)?;
-        let pages =
-            Kind::ALL.map(|game| frame::short(view::stats::page(&seasons, game, frame::MOST_ROWS)));
+        let extent = Extent {
+            in_full,
+            most: frame::MOST_ROWS,
+        };
+        let pages = Kind::ALL.map(|game| frame::short(view::stats::page(&seasons, game, extent)));
         Ok(html! {
             @if pages.iter().all(view::Page::is_empty) { p { "There are no such closed sheets." } }
             div.stack.stats { @for page in &pages { (frame::card(page)) } }
@@ -77,6 +94,7 @@ fn looking_back(
     app: &mut App,
     visit: &Visit,
     title: &str,
+    own_field: Markup,
     found: impl FnOnce(&mut App, &Filter) -> Result<Markup>,
 ) -> Result<Screen> {
     let [when, player] = ["when", "player"].map(|name| visit.filled(name).unwrap_or_default());
@@ -88,6 +106,7 @@ fn looking_back(
                 summary { "Choose dates or a player" }
                 (fields::text("A season, a year, a month or a day", "when", when, &this_month))
                 (fields::text("A player", "player", player, ""))
+                (own_field)
                 div.stack { button { "Show" } }
             }
         }

@@ -195,7 +195,7 @@ fn a_solo_sitting_is_ended_and_its_heading_corrected() {
             .contains("Boxing Day: Solo")
     );
     assert!(phone.reads("/history?when=2025").contains("no such sheets"));
-    assert!(phone.reads("/stats").contains("Ann 1 2 1 1 100%"));
+    assert!(phone.reads("/stats?full=yes").contains("Ann 1 2 1 1 100%"));
 }
 
 #[test]

@@ -196,7 +196,7 @@ fn ladies_for_whom_there_is_no_ladys_chair_come_after_the_gents() {
         let steps = format!("class ladies {ladies}; class gents rest");
         let sheet = played("movement=progressive", players, &steps);
         assert_eq!(seated(&sheet, 1), first_round);
-        assert_eq!(joined(sheet.game.classes(), " "), "ladies gents");
+        assert_eq!(joined(sheet.game.classes().iter().map(|(name, _)| name), " "), "ladies gents");
     }
 }
 

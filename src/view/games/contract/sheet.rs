@@ -85,7 +85,10 @@ impl SheetView for Contract {
                 .iter()
                 .map(|player| Column::figure(player.as_str())),
         );
-        columns.push(Column::note("How it scored"));
+        // An entry that does not count has nothing else in its row.
+        let all_count = sheet.outcome().misfits.is_empty();
+        let how = Column::note("How it scored");
+        columns.push(if all_count { how.detail() } else { how });
         let between = if sheet.players.len() > 5 { "\n" } else { " " };
         let mut grid = Grid::new(columns);
         for (index, (entry, line)) in self
@@ -266,6 +269,10 @@ impl SheetView for Contract {
                 "anything else that the table agrees, such as a revoke".into(),
             ),
         ]
+    }
+
+    fn is_won_on_winnings(&self) -> bool {
+        false
     }
 
     fn scored_in(&self) -> &'static str {

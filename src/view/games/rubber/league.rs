@@ -7,11 +7,13 @@ use crate::view::Rank;
 use crate::view::games::{Panels, SeasonView};
 use crate::view::page::cells;
 use crate::view::stats::{self, percent};
-use crate::view::{Column, Grid, Page};
+use crate::view::{Column, Extent, Grid, Page};
 use crate::words::{count, joined, signed};
 
 /// A report that is not in full has so many partnerships.
 const BEST_PAIRS: usize = 10;
+/// A league of six with so many fits a terminal of 24 rows.
+const VERY_BEST_PAIRS: usize = 3;
 
 impl SeasonView for League {
     fn ranking(&self) -> Vec<Rank<'_>> {
@@ -21,17 +23,32 @@ impl SeasonView for League {
     }
 
     fn page(&self, subject: Option<&Name>) -> Page {
-        self.page_within(subject, usize::MAX)
+        self.page_within(
+            subject,
+            Extent {
+                in_full: true,
+                most: usize::MAX,
+            },
+        )
     }
 
-    fn page_within(&self, subject: Option<&Name>, most: usize) -> Page {
+    fn page_within(&self, subject: Option<&Name>, Extent { in_full, most }: Extent) -> Page {
         if self.rubbers == 0 {
             return Page::new();
         }
         if let Some(name) = subject
             && let Some(record) = self.player(name)
         {
-            return player::page(name, record, self);
+            return player::page(name, record, self, in_full);
+        }
+        if !in_full {
+            let best = partnerships(self, VERY_BEST_PAIRS);
+            return standings(self, most)
+                .heading("Best partnerships")
+                .grid(Grid {
+                    left_out: 0,
+                    ..best
+                });
         }
         standings(self, most)
             .heading("Partnerships")
@@ -58,12 +75,14 @@ impl SeasonView for League {
 }
 
 fn standings(league: &League, most: usize) -> Page {
-    let [who, rubbers, won, share, points, each] = records::columns("Player");
-    let share = share.footnote("Where a range takes in 50%, chance alone could explain the share.");
-    let form = Column::label("Form")
-        .spare(2)
-        .footnote("Form is the last five, latest on the right.");
-    let mut grid = Grid::new([who, rubbers, won, share, points, each, form]);
+    let [who, rubbers, won, lost, unfinished, share, points, each] = records::columns("Player");
+    let share = share.footnote(
+        "The share is of those won or lost. Where its range takes in 50%, chance could explain it.",
+    );
+    let form = Column::label("Last five").spare(3);
+    let mut grid = Grid::new([
+        who, rubbers, won, lost, unfinished, share, points, each, form,
+    ]);
     let table = league.table();
     for (name, player) in table.iter().take(most) {
         grid.row(
@@ -73,14 +92,7 @@ fn standings(league: &League, most: usize) -> Page {
         );
     }
     let title = format!("League table, over {}", count(league.rubbers, "rubber"));
-    let page = Page::new().heading(title).grid(grid.out_of(table.len()));
-    if league.unfinished == 0 {
-        return page;
-    }
-    page.quiet(format!(
-        "{} ended early, neither won nor lost.",
-        count(league.unfinished, "rubber")
-    ))
+    Page::new().heading(title).grid(grid.out_of(table.len()))
 }
 
 fn partnerships(league: &League, most: usize) -> Grid {

@@ -7,13 +7,17 @@ use crate::view::stats::percent;
 use crate::view::{Grid, Page};
 use crate::words::{count, joined, signed};
 
-pub fn page(name: &Name, player: &Player, league: &League) -> Page {
+pub fn page(name: &Name, player: &Player, league: &League, in_full: bool) -> Page {
     let running = player.running();
     let ends = [running.first(), running.last()].map(|end| joined(end.map(|(day, _)| day), ""));
     Page::new()
         .heading(name.as_str())
         .grid(Grid::list(
-            [rubbers(player), evenings_and_deals(player)].concat(),
+            [
+                rubbers(player, in_full),
+                evenings_and_deals(player, in_full),
+            ]
+            .concat(),
         ))
         .heading("With each partner")
         .grid(records::grid("Partner", league.partners_of(name)))
@@ -23,7 +27,7 @@ pub fn page(name: &Name, player: &Player, league: &League) -> Page {
         .chart(running.into_iter().map(|(_, total)| total).collect(), ends)
 }
 
-fn rubbers(player: &Player) -> Vec<(&'static str, String)> {
+fn rubbers(player: &Player, in_full: bool) -> Vec<(&'static str, String)> {
     let Player {
         record,
         games: [singles, doubles, trebles],
@@ -37,11 +41,13 @@ fn rubbers(player: &Player) -> Vec<(&'static str, String)> {
         played += &format!(", {} unfinished", record.unfinished());
     }
     let mut facts = vec![("Rubbers", played)];
-    if let (Some(share), Some((low, high))) = (record.share.fraction(), record.share.interval()) {
+    if in_full
+        && let (Some(share), Some((low, high))) = (record.share.fraction(), record.share.interval())
+    {
         let [share, low, high] = [share, low, high].map(percent);
         facts.push((
             "Share",
-            format!("{share}, with a 95% range of {low} to {high}"),
+            format!("{share} of those won or lost, with a 95% range of {low} to {high}"),
         ));
     }
     facts.push((
@@ -78,7 +84,7 @@ fn rubbers(player: &Player) -> Vec<(&'static str, String)> {
     facts
 }
 
-fn evenings_and_deals(player: &Player) -> Vec<(&'static str, String)> {
+fn evenings_and_deals(player: &Player, in_full: bool) -> Vec<(&'static str, String)> {
     let (deals, mut facts) = (player.deals, Vec::new());
     if let Some(evenings) = player.best_and_worst() {
         let [best, worst] = evenings
@@ -94,7 +100,7 @@ fn evenings_and_deals(player: &Player) -> Vec<(&'static str, String)> {
             ),
         ));
     }
-    if let Some(luck) = deals.luck() {
+    if in_full && let Some(luck) = deals.luck() {
         let honours = format!(
             "{} of {} points towards game ({}), which is luck; {} against",
             deals.by_honours,

@@ -3,7 +3,7 @@
 use crate::games::rubber::league::Record;
 use crate::view::page::cells;
 use crate::view::{Column, Grid, stats};
-use crate::words::signed;
+use crate::words::{joined, signed};
 
 pub fn per_rubber(record: &Record) -> String {
     let each = record.points_a_rubber();
@@ -15,18 +15,20 @@ pub fn per_rubber(record: &Record) -> String {
     }
 }
 
-pub fn columns(who: &str) -> [Column; 6] {
+pub fn columns(who: &str) -> [Column; 8] {
     [
         Column::text(who),
         Column::figure("Rubbers"),
         Column::figure("Won"),
-        stats::share_column(),
+        Column::figure("Lost").spare(1),
+        Column::figure("Unfinished").spare(1),
+        stats::share_column().spare(2),
         Column::figure("Points"),
-        Column::figure("Per\nrubber").spare(3),
+        Column::figure("Per\nrubber").spare(4).detail(),
     ]
 }
 
-pub fn row(who: impl ToString, record: &Record) -> [String; 6] {
+pub fn row(who: impl ToString, record: &Record) -> [String; 8] {
     let Record {
         rubbers,
         share,
@@ -36,6 +38,9 @@ pub fn row(who: impl ToString, record: &Record) -> [String; 6] {
         who,
         rubbers,
         share.won,
+        share.lost,
+        // A column with nothing in it is left out.
+        joined(Some(record.unfinished()).filter(|count| *count > 0), ""),
         stats::share(share),
         signed(points),
         per_rubber(record)

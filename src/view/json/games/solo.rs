@@ -32,7 +32,7 @@ impl Fields for Solo {
     fn of_entries(&self, sheet: &Sheet) -> Vec<impl Serialize> {
         Vec::from_iter((0..self.entries.len()).map(|index| {
             Entry {
-                dealer: sheet.dealer_after(index),
+                dealer: &sheet.players[self.dealer(sheet.seating(), index)],
                 points: sheet
                     .players
                     .iter()
