@@ -94,6 +94,7 @@ pub enum Remedy {
 
     // Files.
     ReplaceFile,
+    PutLineBack,
     SaveAsText,
     UseExportAsWritten,
     SayDateOrder,

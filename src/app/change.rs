@@ -1,6 +1,7 @@
 //! Changing a sheet: an entry, a correction, an amendment, its end.
 
-use super::{App, Consent, Error, Result};
+use super::left_open::Age;
+use super::{App, Consent, Error, IfLeftOpen, Result};
 use crate::games::{Change, Mark, Revision, Sheet};
 use crate::scorebook::{Scorebook, Which};
 use crate::table::Name;
@@ -13,9 +14,21 @@ pub struct ChangeSheet {
     /// `None` if the sender has not looked, and means the sheet however it stands.
     pub last_seen: Option<Mark>,
     pub consent: bool,
+    pub if_left_open: IfLeftOpen,
 }
 
 impl ChangeSheet {
+    /// From someone who has not looked.
+    pub fn unseen(sheet: Which, change: Change, consent: bool) -> Self {
+        Self {
+            sheet,
+            change,
+            last_seen: None,
+            consent,
+            if_left_open: IfLeftOpen::Ask,
+        }
+    }
+
     /// From someone who has this sheet in front of them.
     pub fn looking_at(sheet: &Sheet, change: Change) -> Self {
         Self {
@@ -23,6 +36,7 @@ impl ChangeSheet {
             last_seen: Some(sheet.mark_for(&change)),
             change,
             consent: false,
+            if_left_open: IfLeftOpen::Ask,
         }
     }
 
@@ -38,7 +52,18 @@ impl ChangeSheet {
     }
 
     fn revision(&self, book: &Scorebook, sheet: &Sheet, change: &Change) -> Result<Revision> {
-        let revision = sheet.changed(change, may_reopen(book, sheet)?)?;
+        let mut dated = sheet.clone();
+        if matches!(change, Change::Record(_)) {
+            match (Age::of(sheet, book)?, self.if_left_open) {
+                (Age::Present, _) | (_, IfLeftOpen::KeepDate) => {}
+                (Age::Unused, _) | (_, IfLeftOpen::TakeTonightsDate) => dated.date = book.tonight(),
+                (Age::LeftOpen, IfLeftOpen::Ask) => {
+                    return Err(Error::NeedsConsent(Consent::LeftOpen(Box::new(dated))));
+                }
+            }
+        }
+        let mut revision = dated.changed(change, may_reopen(book, sheet)?)?;
+        revision.before.date = sheet.date;
         if revision.hands_over_scores() && !self.consent {
             return Err(Error::NeedsConsent(Consent::HandingOver(Box::new(
                 revision,

@@ -1,6 +1,6 @@
 //! An entry from someone who has no sheet in front of them.
 
-use super::{App, ChangeSheet, Result};
+use super::{App, ChangeSheet, IfLeftOpen, Result};
 use crate::games::{Change, Revision};
 use crate::refusal::Code;
 use crate::remedy::Remedy;
@@ -32,13 +32,15 @@ impl App {
         };
         let change = Change::Record(request.line);
         let revision = self.change(&ChangeSheet {
-            sheet,
-            change,
-            last_seen: None,
-            consent: request.consent,
+            if_left_open: match request.sheet {
+                Some(_) => IfLeftOpen::KeepDate,
+                None => IfLeftOpen::Ask,
+            },
+            ..ChangeSheet::unseen(sheet, change, request.consent)
         })?;
         Ok(Dealt {
-            on_another_sheet: last_touched != Some(revision.after.number),
+            on_another_sheet: last_touched != Some(revision.after.number)
+                || revision.before.date != revision.after.date,
             revision,
         })
     }

@@ -29,6 +29,8 @@ pub enum Consent {
     Correction(Box<Revision>),
     /// It gives one player the score of another.
     HandingOver(Box<Revision>),
+    /// An entry is for this sheet of an earlier evening. `IfLeftOpen` answers it, and not consent.
+    LeftOpen(Box<Sheet>),
     /// A new sheet would leave this one open.
     LeavingOpen(Box<Sheet>),
     /// A payment with one or both of these doubts.

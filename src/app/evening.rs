@@ -9,8 +9,7 @@ use crate::games::{Mark, Sheet, Status};
 use crate::money::{Transfer, Unit};
 use crate::refusal;
 use crate::reports::{Balances, Clearing, Filter, Whose};
-use crate::scorebook::{Scorebook, Which};
-use crate::table::Name;
+use crate::scorebook::Scorebook;
 use crate::words::joined;
 
 pub struct Evening {
@@ -46,26 +45,19 @@ impl Evening {
     }
 }
 
-/// What those who played for a stake on an evening really owe now.
+/// What those who were at an evening's tables really owe now.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Settlement {
     pub clearing: Clearing,
     /// Whether nothing else that was owed or paid comes into it.
     pub only_tonight: bool,
+    /// Their open sheets that have a stake, which are left out.
+    pub open: Vec<Sheet>,
 }
 
 impl Settlement {
     pub fn is_square(&self) -> bool {
         self.clearing.transfers.is_empty() && self.clearing.with_others.is_empty()
-    }
-
-    /// Without what is owed to or by anybody else. `None` if that is all there is.
-    pub fn among_those_present(mut self) -> Option<Self> {
-        if self.clearing.transfers.is_empty() && !self.is_square() {
-            return None;
-        }
-        self.clearing.with_others.clear();
-        Some(self)
     }
 
     pub fn mark(&self) -> Mark {
@@ -76,31 +68,17 @@ impl Settlement {
 }
 
 impl App {
-    /// The sheets of a date, with any others that were `played` in the same sitting.
-    pub fn evening(&mut self, date: NaiveDate, played: &BTreeSet<u32>) -> Result<Evening> {
-        let book = self.book()?;
-        let mut sheets = book.latest_sheets(&Filter::evening(date), usize::MAX)?;
-        for number in played {
-            if sheets.iter().all(|sheet| sheet.number != *number) {
-                sheets.extend(book.find(Which::Number(*number))?);
-            }
-        }
-        Ok(Evening::of(date, sheets)?)
-    }
-
-    /// With every sheet that is open, or was closed this evening.
-    pub fn this_evening(&mut self) -> Result<Evening> {
-        let played = self
+    /// The sheets of a date.
+    pub fn evening(&mut self, date: NaiveDate) -> Result<Evening> {
+        let sheets = self
             .book()?
-            .tonights_sheets()?
-            .into_iter()
-            .map(|sheet| sheet.number);
-        self.evening(self.tonight(), &played.collect())
+            .latest_sheets(&Filter::evening(date), usize::MAX)?;
+        Ok(Evening::of(date, sheets)?)
     }
 
     /// `None` for a table that plays for points alone, and so has nothing to hand over.
     pub fn settlement(&mut self, evening: &Evening) -> Result<Option<Settlement>> {
-        settlement(self.book()?, &evening.won)
+        settlement(self.book()?, evening)
     }
 
     /// Records the payments that were shown, unless they are no longer what is to be paid.
@@ -108,8 +86,7 @@ impl App {
         let tonight = self.tonight();
         let book = &*self.book()?;
         let lock = book.lock()?;
-        let Some(now) = settlement(book, &evening.won)?.filter(|now| now.mark() == last_seen)
-        else {
+        let Some(now) = settlement(book, evening)?.filter(|now| now.mark() == last_seen) else {
             return Err(Error::Stale(None));
         };
         lock.record(now.clearing.chits(tonight))?;
@@ -126,17 +103,23 @@ impl Sheet {
     }
 }
 
-fn settlement(book: &Scorebook, tonight: &Balances) -> Result<Option<Settlement>> {
+fn settlement(book: &Scorebook, evening: &Evening) -> Result<Option<Settlement>> {
+    let tonight = &evening.won;
     let is_staked = |unit: &Unit| *unit != Unit::points() && tonight.units.contains_key(unit);
     if !tonight.units.keys().any(is_staked) {
         return Ok(None);
     }
-    let present = tonight
-        .units
-        .values()
-        .flat_map(|accounts| accounts.players().cloned());
-    let present: Vec<Name> = present.collect();
-    let mut owed = book.balances(&Filter::default())?;
+    let at_tables = |sheet: &&Sheet| sheet.status != Status::Void && sheet.description().has_stakes;
+    let present = evening
+        .sheets
+        .iter()
+        .filter(at_tables)
+        .flat_map(Sheet::everyone);
+    let present = Vec::from_iter(BTreeSet::from_iter(present.cloned()));
+    let mut owed = book.balances_to_settle(None)?;
+    let is_theirs = |sheet: &Sheet| sheet.players.iter().any(|player| present.contains(player));
+    owed.open
+        .retain(|sheet| sheet.stake.is_some() && is_theirs(sheet));
     owed.units.retain(|unit, _| is_staked(unit));
     let tonight = Balances {
         purses: owed.purses.clone(),
@@ -150,5 +133,6 @@ fn settlement(book: &Scorebook, tonight: &Balances) -> Result<Option<Settlement>
     Ok(Some(Settlement {
         clearing: owed.clearing(Whose::Among(&present))?,
         only_tonight: owed.units.keys().all(agrees_in),
+        open: owed.open,
     }))
 }

@@ -1,7 +1,5 @@
 //! What follows a closed sheet: the same seats, the next partnerships, a cut, or other players.
 
-use uuid::Uuid;
-
 use super::open::earlier_at_table;
 use super::{App, Result, Table};
 use crate::games::{Change, Partners, Sheet, Status};
@@ -73,7 +71,7 @@ impl App {
     /// given. With no `last`, it is what the table asks for.
     pub fn next_sheet(&mut self, table: &Table, last: Option<&Sheet>, next: Next) -> Result<Sheet> {
         let mut sheet = match last {
-            Some(last) => last.again(Uuid::new_v4(), self.date_of(table), last.game.rules())?,
+            Some(last) => self.repeating(&table.another(), last)?,
             None => self.propose(table)?,
         };
         if !Next::offers(&sheet).contains(&next) {

@@ -3,60 +3,11 @@
 use chrono::NaiveDate;
 use uuid::Uuid;
 
-use super::{App, Consent, Error, Result};
-use crate::games::{
-    Arrangement, Kind, Mark, Partners, Rules, RulesChoice, Sheet, StakeChoice, Status,
-};
-use crate::money::Stake;
+use super::{App, Consent, Error, Result, Table};
+use crate::games::{Kind, Mark, Rules, Sheet, Status};
 use crate::reports::Filter;
 use crate::scorebook::{Scorebook, Which};
-use crate::table::{Lineup, Name, Text};
-
-/// Who plays what, and for how much, as far as it has been said.
-#[derive(Debug, Clone, Default)]
-pub struct Table {
-    /// With none, the latest sheet is repeated.
-    pub lineup: Option<Lineup>,
-    pub rules: RulesChoice,
-    pub stake: StakeChoice,
-    pub dealer: Option<Name>,
-    pub title: Option<Text>,
-    pub classes: Vec<Arrangement<Name>>,
-    /// From a list of players. They are passed over in a game that has none.
-    pub listed_classes: Vec<Arrangement<Name>>,
-    /// By default, tonight.
-    pub date: Option<NaiveDate>,
-    /// Whether those for whom there is no seat wait to cut in, where the game allows it.
-    pub cut_in: bool,
-}
-
-impl Table {
-    pub fn with_lineup(&self, lineup: Lineup) -> Self {
-        Self {
-            lineup: Some(lineup),
-            ..self.clone()
-        }
-    }
-
-    /// Whether it asks for a sheet of a particular kind.
-    pub fn says_anything(&self) -> bool {
-        self.lineup.is_some()
-            || self.rules.is_said()
-            || self.stake.is_said()
-            || self.dealer.is_some()
-            || self.title.is_some()
-            || !self.classes.is_empty()
-    }
-
-    /// Another table on the same evening, of which nothing has been said.
-    pub fn another(&self) -> Self {
-        Self {
-            date: self.date,
-            cut_in: self.cut_in,
-            ..Self::default()
-        }
-    }
-}
+use crate::table::{Lineup, Name};
 
 #[derive(Debug, Clone)]
 pub struct OpenSheet {
@@ -72,55 +23,55 @@ impl App {
         table.date.unwrap_or_else(|| self.tonight())
     }
 
-    /// The sheet that a table asks for, which is not yet stored. Rules and a stake that are not
-    /// said come from the sheet that is repeated, or else from the last of the same date.
+    /// The sheet that a table asks for, which is not yet stored.
     pub fn propose(&mut self, table: &Table) -> Result<Sheet> {
-        let date = self.date_of(table);
-        let repeated = if table.lineup.is_none() {
-            self.find(Which::Latest)?
-        } else {
-            None
+        let repeated = match table.lineup {
+            Some(_) => None,
+            None => self.find(Which::Latest)?,
         };
-        let lineup = table.lineup.clone().unwrap_or_default();
-        let mut last = match &repeated {
-            Some(sheet) => Some(sheet.clone()),
-            None => self.last_of_evening(date)?,
-        };
-        // Naming partnerships asks for a game that has them.
-        if lineup.partnered && table.rules.base.is_none() {
-            last = last.filter(|last| last.description().partners != Partners::Alone);
+        match repeated {
+            Some(last) => self.repeating(table, &last),
+            None => {
+                let lineup = table.lineup.clone().unwrap_or_default();
+                let rules = self.rules_for(table, &lineup)?;
+                let sheet = self.seated(table, rules, lineup)?;
+                self.with_terms(table, sheet)
+            }
         }
+    }
 
-        let rules = table.rules.on(last
-            .as_ref()
-            .map(|last| last.game.rules())
-            .unwrap_or_default())?;
-        let mut sheet = match repeated {
-            Some(last) => last.again(Uuid::new_v4(), date, rules)?,
-            None => self.seated(table, rules, lineup)?,
-        };
-        sheet.stake = table.stake.or(usual_stake(last.as_ref(), sheet.kind()));
+    /// The same, for the people and the game of the `last` sheet.
+    pub(super) fn repeating(&mut self, table: &Table, last: &Sheet) -> Result<Sheet> {
+        let (date, people) = (
+            self.date_of(table),
+            Vec::from_iter(last.everyone().cloned()),
+        );
+        // A sheet that is dated back still repeats this one, and not one before its own date.
+        let rules = self.usual_rules(&people, date.max(last.date), last.kind())?;
+        let mut sheet = last.again(Uuid::new_v4(), date, table.rules.on(rules)?)?;
+        sheet.date = date.max(last.date);
+        Ok(Sheet {
+            date,
+            ..self.with_terms(table, sheet)?
+        })
+    }
+
+    /// A game that is not said is the one that they are playing this evening, or else the usual.
+    pub(super) fn rules_for(&mut self, table: &Table, lineup: &Lineup) -> Result<Rules> {
+        let date = self.date_of(table);
+        let game = self.game_of_evening(lineup, date)?.unwrap_or(Kind::USUAL);
+        Ok(table
+            .rules
+            .on(self.usual_rules(&lineup.everyone(), date, game)?)?)
+    }
+
+    fn with_terms(&mut self, table: &Table, mut sheet: Sheet) -> Result<Sheet> {
+        sheet.stake = table.stake.or(self.usual_stake(&sheet)?);
         self.give_dealer(table.dealer.as_ref(), &mut sheet)?;
         self.give_classes(table, &mut sheet)?;
         sheet.margin.title.clone_from(&table.title);
         sheet.check()?;
         Ok(sheet)
-    }
-
-    fn last_of_evening(&mut self, date: NaiveDate) -> Result<Option<Sheet>> {
-        Ok(self.book()?.latest_sheets(&Filter::evening(date), 1)?.pop())
-    }
-
-    /// The sheet whose stake a proposed one has taken unasked, if they share no player.
-    pub fn stake_from_strangers(&mut self, table: &Table, sheet: &Sheet) -> Result<Option<u32>> {
-        if table.stake.is_said() || table.lineup.is_none() || sheet.stake.is_none() {
-            return Ok(None);
-        }
-        let last = self.last_of_evening(sheet.date)?;
-        let is_here = |player: &Name| sheet.everyone().any(|here| here == player);
-        Ok(last
-            .filter(|last| !last.everyone().any(is_here))
-            .map(|last| last.number))
     }
 
     /// The readings of a list of people for a table, without any that could not play there.
@@ -166,6 +117,9 @@ impl App {
     }
 
     pub(super) fn give_classes(&mut self, table: &Table, sheet: &mut Sheet) -> Result<()> {
+        if !table.says_classes() {
+            return self.give_usual_classes(sheet);
+        }
         let is_as_listed = table
             .lineup
             .iter()
@@ -234,11 +188,6 @@ pub(super) fn earlier_at_table(book: &Scorebook, sheet: &Sheet) -> Result<Vec<Sh
         is_before && is_theirs && other.status != Status::Void
     });
     Ok(earlier)
-}
-
-/// A stake is carried over only within one game.
-fn usual_stake(last: Option<&Sheet>, game: Kind) -> Option<Stake> {
-    last.filter(|last| last.kind() == game)?.stake.clone()
 }
 
 /// Stale if the sheet has changed, or if somebody else has opened the next one.

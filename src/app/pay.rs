@@ -169,7 +169,7 @@ impl Balances {
         Mark::of(&facts)
     }
 
-    fn check_seen(&self, last_seen: Option<Mark>) -> Result<()> {
+    pub(super) fn check_seen(&self, last_seen: Option<Mark>) -> Result<()> {
         match last_seen {
             Some(mark) if mark != self.mark() => Err(Error::Stale(None)),
             _ => Ok(()),

@@ -1,7 +1,7 @@
 //! A sheet that is being set up, and the words that change it.
 
 use super::{App, Result, Table};
-use crate::games::{Arrangement, Rules, Sheet};
+use crate::games::{Arrangement, Rules, Sheet, StakeChoice};
 use crate::money::Stake;
 use crate::refusal::{self, Code};
 use crate::table::{Lineup, Name, fold};
@@ -12,13 +12,14 @@ pub struct Plan {
     pub lineup: Lineup,
     pub rules: Rules,
     /// It is passed over in a game that has none, as the dealer is.
-    pub stake: Option<Stake>,
+    pub stake: StakeChoice,
     /// By default, the first who was named.
     pub dealer: Option<Name>,
     /// Whether the seats and the deal are to be cut for.
     pub cuts: bool,
     /// Those who play as ladies, where the rest are gents. With none, there are no such classes.
-    pub ladies: Vec<Name>,
+    /// Until it is said, the classes are as they were last time.
+    pub ladies: Option<Vec<Name>>,
 }
 
 impl App {
@@ -30,11 +31,13 @@ impl App {
             plan.dealer.as_ref().filter(|_| description.has_dealer),
             &mut sheet,
         )?;
-        if description.many_tables {
-            self.give_classes(table, &mut sheet)?;
-            plan.part_ladies_from_gents(&mut sheet)?;
+        match &plan.ladies {
+            _ if !description.many_tables => {}
+            Some(ladies) => part_from_gents(ladies, &mut sheet)?,
+            None => self.give_classes(table, &mut sheet)?,
         }
-        sheet.stake = plan.stake.clone().filter(|_| description.has_stakes);
+        let stake = plan.stake.or(self.usual_stake(&sheet)?);
+        sheet.stake = stake.filter(|_| description.has_stakes);
         sheet.margin.title.clone_from(&table.title);
         sheet.check()?;
         Ok(sheet)
@@ -48,19 +51,22 @@ impl Plan {
         Self {
             lineup: self.lineup.renamed(rename),
             dealer: self.dealer.as_ref().map(rename),
-            ladies: self.ladies.iter().map(rename).collect(),
+            ladies: self
+                .ladies
+                .map(|ladies| ladies.iter().map(rename).collect()),
             ..self
         }
     }
 
     /// The plan with the ladies whom some words name, or with `none`.
     pub fn with_ladies(&self, text: &str) -> refusal::Result<Self> {
-        let mut plan = Self {
-            ladies: Vec::new(),
+        let with = |ladies| Self {
+            ladies: Some(ladies),
             ..self.clone()
         };
+        let mut ladies = Vec::new();
         if ["none", "nobody", "no"].contains(&fold(text.trim()).as_str()) {
-            return Ok(plan);
+            return Ok(with(ladies));
         }
         let players = &self.lineup.players;
         for name in Lineup::of_some(text, players)?.players {
@@ -70,23 +76,15 @@ impl Plan {
                     "Give each lady's name as it is in the list of players, or say `none`.",
                 ));
             };
-            if !plan.ladies.contains(lady) {
-                plan.ladies.push(lady.clone());
+            if !ladies.contains(lady) {
+                ladies.push(lady.clone());
             }
         }
-        if plan.ladies.len() == players.len() {
+        if ladies.len() == players.len() {
             let advice = "Name only those who play as ladies, or say `none`.";
             return Err(Code::BadName.refuse("That leaves nobody to play as a gent.", advice));
         }
-        Ok(plan)
-    }
-
-    fn part_ladies_from_gents(&self, sheet: &mut Sheet) -> refusal::Result<()> {
-        if !self.ladies.is_empty() {
-            sheet.arrange(&Arrangement::class("ladies", self.ladies.clone())?, None)?;
-            sheet.arrange(&Arrangement::class_of_rest("gents")?, None)?;
-        }
-        Ok(())
+        Ok(with(ladies))
     }
 
     /// The plan as some words change it: `10p`, `gran deals`, `no honours`, `trumps off`, `long`.
@@ -130,7 +128,7 @@ impl Plan {
                     let advice = "Choose the part to change from the list.";
                     return Some(Err(Code::BadAmount.refuse(cause, advice)));
                 }
-                Ok(stake) => plan.stake = stake,
+                Ok(stake) => plan.stake = StakeChoice::said(stake),
                 Err(_) if !text.contains(|c: char| c.is_ascii_digit()) => return None,
                 Err(refusal) => return Some(Err(refusal)),
             }
@@ -197,4 +195,12 @@ impl Plan {
             _ => Rules::preset(&whole).ok().map(Ok),
         }
     }
+}
+
+fn part_from_gents(ladies: &[Name], sheet: &mut Sheet) -> refusal::Result<()> {
+    if !ladies.is_empty() {
+        sheet.arrange(&Arrangement::class("ladies", ladies.to_vec())?, None)?;
+        sheet.arrange(&Arrangement::class_of_rest("gents")?, None)?;
+    }
+    Ok(())
 }

@@ -39,7 +39,7 @@ impl Role {
         }
     }
 
-    fn view_of(self, mut sheet: Sheet) -> Sheet {
+    pub(super) fn view_of(self, mut sheet: Sheet) -> Sheet {
         if self == Self::Watch {
             sheet.stake = None;
         }
@@ -48,12 +48,7 @@ impl Role {
 }
 
 impl App {
-    /// Those that are open, dated this evening or were closed on it, the latest first.
-    pub fn tonights_sheets(&mut self, role: Role) -> Result<Vec<Sheet>> {
-        let sheets = self.book()?.tonights_sheets()?.into_iter();
-        Ok(sheets.map(|sheet| role.view_of(sheet)).collect())
-    }
-
+    /// Whether it is open, dated this evening or was closed on it.
     pub fn is_tonights(&mut self, sheet: &Sheet) -> Result<bool> {
         Ok(self.book()?.is_tonights(sheet)?)
     }

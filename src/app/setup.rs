@@ -1,8 +1,10 @@
-//! The choices at the setting up of a sheet. What was used last is the usual answer.
+//! The choices at the setting up of a sheet. What these people used last is the usual answer.
 
+use std::cmp::Reverse;
+
+use super::open::earlier_at_table;
 use super::{App, Plan, Result, Table};
 use crate::games::{Kind, Partners, Rules, Sheet};
-use crate::money::Stake;
 use crate::refusal::{self, Code};
 use crate::scorebook::Which;
 use crate::table::{Lineup, Name};
@@ -11,9 +13,10 @@ use crate::words::{joined, spelt};
 pub struct Setup {
     /// The rules, if the table has said them and they need not be asked.
     pub rules: Option<Rules>,
-    last: Option<Sheet>,
-    /// The latest first.
-    tonights: Vec<Sheet>,
+    /// Who played last time, as they would be typed.
+    pub usual_players: String,
+    /// Those of the last sheet of each game that the people named have played, the latest first.
+    theirs: Vec<Rules>,
 }
 
 /// Things to choose from, and the index of the usual one.
@@ -30,40 +33,55 @@ pub enum FirstDealer {
 }
 
 impl App {
+    /// For the people whom the table names, if it names any.
     pub fn setup(&mut self, table: &Table) -> Result<Setup> {
-        let last = self.find(Which::Latest)?;
-        let rules = if table.rules.is_said() {
-            Some(table.rules.on(Rules::default())?)
-        } else {
-            None
-        };
-        let tonights = self.book()?.tonights_sheets()?;
+        let lineup = table.lineup.clone().unwrap_or_default();
+        let (people, mut theirs) = (lineup.everyone(), Vec::new());
+        for game in Kind::ALL {
+            theirs.extend(self.last_of(&people, self.date_of(table), game)?);
+        }
+        theirs.sort_by_key(|sheet| Reverse((sheet.date, sheet.number)));
+        let is_said = table.rules.is_said();
         Ok(Setup {
-            rules,
-            last,
-            tonights,
+            rules: is_said
+                .then(|| self.rules_for(table, &lineup))
+                .transpose()?,
+            usual_players: self.usual_players()?,
+            theirs: theirs.iter().map(|sheet| sheet.game.rules()).collect(),
+        })
+    }
+
+    /// Those of the last table. On a later evening, whoever went home from it is back.
+    fn usual_players(&mut self) -> Result<String> {
+        let Some(last) = self.find(Which::Latest)? else {
+            return Ok(joined(Name::compass(), ", "));
+        };
+        let (seated, waiting) = last.staying();
+        let mut people = [seated, waiting].concat();
+        if last.date < self.tonight() {
+            people = last
+                .named(&last.clockwise())
+                .into_iter()
+                .chain(&last.waiting)
+                .cloned()
+                .collect();
+            let earlier = earlier_at_table(self.book()?, &last)?;
+            for player in earlier.iter().flat_map(Sheet::everyone) {
+                if !people.contains(player) && last.game.rules().suits(people.len() + 1) {
+                    people.push(player.clone());
+                }
+            }
+        }
+        let are_pairs = last.description().partners == Partners::Fixed && people == last.players;
+        Ok(if are_pairs {
+            last.company()
+        } else {
+            joined(people, ", ")
         })
     }
 }
 
 impl Setup {
-    /// As they would be typed.
-    pub fn usual_players(&self) -> String {
-        match &self.last {
-            Some(last) => match last.staying() {
-                (players, waiting)
-                    if last.description().partners == Partners::Fixed
-                        && players == last.players
-                        && waiting.is_empty() =>
-                {
-                    last.company()
-                }
-                (players, waiting) => joined(players.iter().chain(&waiting), ", "),
-            },
-            None => joined(Name::compass(), ", "),
-        }
-    }
-
     /// The readings of a list of names that could play, of which there is at least one. The first
     /// may be one person, with more still to be named.
     pub fn lineups(&self, text: &str, known: &[Name]) -> refusal::Result<Vec<Lineup>> {
@@ -77,8 +95,12 @@ impl Setup {
 
     /// The rules that a table has unless it chooses others.
     pub fn usual_rules(&self) -> Rules {
-        let last = self.last.as_ref().map(|last| last.game.rules());
-        self.rules.clone().or(last).unwrap_or_default()
+        self.rules
+            .iter()
+            .chain(&self.theirs)
+            .next()
+            .cloned()
+            .unwrap_or_default()
     }
 
     /// Whether so few could only play another game than `usual`. More may be still to be named, so
@@ -112,30 +134,18 @@ impl Setup {
         Err(Code::BadName.refuse("No game here is for that many.", advice))
     }
 
-    /// The presets that suit so many, after the last sheet's rules if those are none of them.
+    /// The presets that suit so many, after any house rules of their own.
     pub fn games(&self, people: usize) -> Offers<Rules> {
         let mut each: Vec<Rules> = Rules::presets()
             .into_iter()
             .map(|preset| preset.rules)
             .collect();
-        let last = self.last.as_ref().map(|last| last.game.rules());
-        if let Some(house_rules) = &last
-            && !each.contains(house_rules)
-        {
-            each.insert(0, house_rules.clone());
-        }
+        let house_rules = Vec::from_iter(self.theirs.iter().filter(|rules| !each.contains(rules)));
+        each.splice(..0, house_rules.into_iter().cloned());
         each.retain(|rules| rules.suits(people));
-        let usual = each
-            .iter()
-            .position(|rules| Some(rules) == last.as_ref())
-            .unwrap_or(0);
+        let place = |rules: &Rules| each.iter().position(|one| one == rules);
+        let usual = self.theirs.iter().find_map(place).unwrap_or(0);
         Offers { each, usual }
-    }
-
-    /// The stake of the last sheet if it was of this game, or else of tonight's last that was.
-    pub fn stake_at(&self, game: Kind) -> Option<Stake> {
-        let mut earlier = self.last.iter().chain(&self.tonights);
-        earlier.find(|sheet| sheet.kind() == game)?.stake.clone()
     }
 
     /// What a table starts with unless it changes something. `game` is one that it has chosen.
@@ -153,11 +163,18 @@ impl Setup {
         // Two pairs make a table, and not a room.
         let may_be_room = needs_room || lineup.players.len() != 4;
         let suits_pairs = |rules: &Rules| has_partners(rules) && (may_be_room || !is_room(rules));
+        // Their own rules for a game come before its presets.
+        let first = |will_do: &dyn Fn(&Rules) -> bool| {
+            let mut places = self
+                .theirs
+                .iter()
+                .chain(&each)
+                .filter(|rules| will_do(rules));
+            places.find_map(|rules| each.iter().position(|one| one == rules))
+        };
         let chosen = match each.get(usual) {
-            Some(rules) if needs_room && !is_room(rules) => each.iter().position(is_room),
-            Some(rules) if lineup.partnered && !suits_pairs(rules) => {
-                each.iter().position(suits_pairs)
-            }
+            Some(rules) if needs_room && !is_room(rules) => first(&is_room),
+            Some(rules) if lineup.partnered && !suits_pairs(rules) => first(&suits_pairs),
             _ => None,
         };
         self.check_lineup(&lineup)?;
@@ -167,10 +184,10 @@ impl Setup {
         };
 
         Ok(Plan {
-            stake: table.stake.or(self.stake_at(rules.kind())),
+            stake: table.stake.clone(),
             dealer: table.dealer.clone(),
             cuts: false,
-            ladies: Vec::new(),
+            ladies: None,
             lineup,
             rules,
         })

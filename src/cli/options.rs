@@ -10,7 +10,7 @@ use super::people;
 use super::remedy::{self, Place};
 use crate::app::{self, App, Error, Result, Sum, Table};
 use crate::games::season::Championship;
-use crate::games::{Kind, RulesChoice, Sheet, StakeChoice};
+use crate::games::{Kind, RulesChoice, StakeChoice};
 use crate::money::Amount;
 use crate::refusal::Code;
 use crate::reports::Filter;
@@ -104,17 +104,6 @@ pub fn note_names(app: &mut App, players: &[Name]) -> Result<()> {
     }
     for near in app.near_names(players)? {
         note(&remedy::near_name(&near));
-    }
-    Ok(())
-}
-
-/// Notes a stake that nobody at this table has agreed to.
-pub fn note_stake(app: &mut App, table: &Table, sheet: &Sheet) -> Result<()> {
-    if let Some(other) = app.stake_from_strangers(table, sheet)? {
-        note(&format!(
-            "The stake is that of sheet {other}, which none of these played. To play for \
-             nothing: whist amend --stake none"
-        ));
     }
     Ok(())
 }

@@ -35,6 +35,20 @@ pub fn consenting(consent: &Consent, place: Place) -> String {
         Consent::Correction(_) => {
             "Nothing was changed. Add --force to go ahead. Payments stay as they are.".into()
         }
+        Consent::LeftOpen(open) => {
+            let (whist, sheet) = (place.program(), open.number);
+            let keeping_date = match place {
+                Place::Shell => format!("add --sheet {sheet}"),
+                Place::Prompt => format!("resume {sheet}"),
+            };
+            format!(
+                "Nothing was stored. Say what becomes of it:\n  \
+                 to finish it tonight:     {whist}amend {sheet} --date today\n  \
+                 to end it as it stands:   {whist}end {sheet}\n  \
+                 to strike it out:         {whist}end {sheet} --void\n  \
+                 to go on under its date:  {keeping_date}"
+            )
+        }
         Consent::LeavingOpen(_) => {
             format!(
                 "Carry on with `whist`, close it with `{}end`, or add --force.",
@@ -220,6 +234,9 @@ pub fn hint(remedy: &Remedy, place: Place) -> String {
         }
 
         Remedy::ReplaceFile => "Choose another name, or add --force.".into(),
+        Remedy::PutLineBack => "Nothing was stored. Put that line back, and correct its deal afterwards \
+            with `whist edit`. Or take the stored lines back with `whist undo`, and run the file again. \
+            If it is all new play, add --again.".into(),
         Remedy::SaveAsText => "Save a spreadsheet as .xlsx, .ods or CSV, with no password.".into(),
         Remedy::UseExportAsWritten => format!("Use a file as `{whist}export` wrote it."),
         Remedy::SayDateOrder => "Add --day-first or --month-first.".into(),

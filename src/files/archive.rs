@@ -17,7 +17,7 @@ use crate::scorebook::{ChitOrigin, Intake, KnownBy, Origin, Person};
 use crate::table::{Name, Text, date};
 use crate::words::capitalised;
 
-pub const FORMAT: u64 = 2;
+pub const FORMAT: u64 = 3;
 const DEEPEST: usize = 32;
 
 #[derive(Deserialize)]

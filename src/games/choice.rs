@@ -40,7 +40,11 @@ impl StakeChoice {
         let Some(text) = text else {
             return Ok(Self::Unsaid);
         };
-        Ok(Stake::parse(text)?.map_or(Self::NoStake, Self::Of))
+        Stake::parse(text).map(Self::said)
+    }
+
+    pub fn said(stake: Option<Stake>) -> Self {
+        stake.map_or(Self::NoStake, Self::Of)
     }
 
     pub fn is_said(&self) -> bool {

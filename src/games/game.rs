@@ -259,7 +259,7 @@ impl Game {
         with_game!(self, game => game.swap(seats, seating))
     }
 
-    pub(super) fn holder_of(&self, seat: usize) -> usize {
+    pub fn holder_of(&self, seat: usize) -> usize {
         with_game!(self, game => game.holder_of(seat))
     }
 

@@ -1,6 +1,7 @@
 //! What a change comes to, and whether it needs consent.
 
 use super::{Partners, Revoker, Sheet, Slot, Status};
+use crate::table::Name;
 
 /// A sheet before and after a change.
 #[derive(Debug, Clone)]
@@ -50,6 +51,16 @@ impl Revision {
             won
         };
         winnings(&self.before) != winnings(&self.after)
+    }
+
+    /// Those who were staying for another sheet, and now are not.
+    pub fn gone_home(&self) -> Vec<Name> {
+        let [mut were, are] = [&self.before, &self.after].map(|sheet| {
+            let (seated, waiting) = sheet.staying();
+            [seated, waiting].concat()
+        });
+        were.retain(|player| !self.reseats && !are.contains(player));
+        were
     }
 
     /// Whether one who plays alone has been put in the seat of another, and so has that score.

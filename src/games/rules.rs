@@ -10,7 +10,7 @@ use crate::words::{did_you_mean, excerpt, one_of};
 
 impl Default for Rules {
     fn default() -> Self {
-        Self::presets_of(Kind::USUAL).swap_remove(0).rules
+        Self::default_of(Kind::USUAL)
     }
 }
 
@@ -18,6 +18,10 @@ impl Rules {
     /// Those of every game, in the order in which they are offered.
     pub fn presets() -> Vec<Preset<Self>> {
         Kind::ALL.into_iter().flat_map(Self::presets_of).collect()
+    }
+
+    pub fn default_of(kind: Kind) -> Self {
+        Self::presets_of(kind).swap_remove(0).rules
     }
 
     fn presets_of(kind: Kind) -> Vec<Preset<Self>> {

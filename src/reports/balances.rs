@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use chrono::NaiveDate;
 
-use super::{Account, Accounts};
+use super::{Account, Accounts, Circles};
 use crate::games::{Sheet, Status};
 use crate::money::{Amount, Chit, Ledger, Purses, Unit, add};
 use crate::refusal::Result;
@@ -40,8 +40,10 @@ impl Gain {
 pub struct Balances {
     pub units: BTreeMap<Unit, Accounts>,
     /// The open sheets, which are left out.
-    pub open: Vec<u32>,
+    pub open: Vec<Sheet>,
     pub purses: Purses,
+    /// Empty unless they are to be settled.
+    pub circles: Circles,
     /// The day that they stop at, if what is owed may have changed since.
     pub as_of: Option<NaiveDate>,
 }
@@ -58,7 +60,7 @@ impl Balances {
 
     pub fn add_sheet(&mut self, sheet: &Sheet) -> Result<()> {
         if sheet.status == Status::Open && sheet.description().has_stakes {
-            self.open.push(sheet.number);
+            self.open.push(sheet.clone());
         }
         if sheet.status.counts() {
             for (player, points) in sheet.winnings() {
@@ -89,6 +91,8 @@ impl Balances {
 
     /// Takes in what was left of `earlier` dates. Somebody who was square has no line for that.
     pub fn bring_forward(&mut self, earlier: &Self) -> Result<()> {
+        self.open.extend_from_slice(&earlier.open);
+        self.open.sort_by_key(|sheet| sheet.number);
         for (unit, left) in earlier.outstanding() {
             for (player, left) in left.into_iter().filter(|(_, left)| *left != 0) {
                 let account = self.account(&player, unit);

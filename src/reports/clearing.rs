@@ -58,19 +58,21 @@ impl Balances {
             ..Clearing::default()
         };
         for (unit, left) in self.outstanding() {
-            let mut pooled = self.purses.pooled(&left)?;
-            let theirs = pooled.iter().filter(|(player, _)| is_asked(player));
-            if matches!(whose, Whose::Among(_))
-                && theirs.map(|(_, left)| i128::from(*left)).sum::<i128>() == 0
-            {
-                pooled.retain(|(player, _)| is_asked(player));
+            let mut lines = Vec::new();
+            for mut circle in self.circles.split(self.purses.pooled(&left)?) {
+                let theirs = circle.iter().filter(|(player, _)| is_asked(player));
+                let cancel_out = theirs.map(|(_, left)| i128::from(*left)).sum::<i128>() == 0;
+                if matches!(whose, Whose::Among(_)) && cancel_out {
+                    circle.retain(|(player, _)| is_asked(player));
+                }
+                let plan = settle::plan(&circle, unit);
+                clearing.fewest &= plan.fewest;
+                lines.extend(plan.transfers);
             }
-            let plan = settle::plan(&pooled, unit);
-            clearing.fewest &= plan.fewest;
 
             let mut within = self.purses.within(&left, unit);
             within.retain(|line| is_asked(&line.from));
-            for line in plan.transfers {
+            for line in lines {
                 match (is_asked(&line.from), is_asked(&line.to), whose) {
                     (false, false, _) => {}
                     (true, true, _) | (_, _, Whose::Everybody | Whose::Player(_)) => {

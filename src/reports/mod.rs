@@ -2,6 +2,7 @@
 
 mod accounts;
 mod balances;
+mod circles;
 mod clearing;
 mod filter;
 mod named_season;
@@ -12,6 +13,7 @@ mod statement;
 
 pub use accounts::{Account, Accounts};
 pub use balances::{Balances, Gain};
+pub use circles::Circles;
 pub use clearing::{Clearing, Whose};
 pub use filter::Filter;
 pub use named_season::NamedSeason;

@@ -1,5 +1,6 @@
 //! Payments and debts, and the balances that they and the sheets leave.
 
+use chrono::NaiveDate;
 use rusqlite::{Row, params};
 
 use super::action::Action;
@@ -11,7 +12,7 @@ use super::{Lock, Order, Scorebook};
 use crate::money::{Amount, Chit, ChitKind, Ledger, Transfer, Unit};
 use crate::refusal::{Code, Result};
 use crate::remedy::Remedy;
-use crate::reports::{Balances, Filter};
+use crate::reports::{Balances, Circles, Filter};
 use crate::table::Text;
 use crate::words::{capitalised, count};
 
@@ -79,6 +80,30 @@ impl Scorebook {
         balances.bring_forward(&earlier)?;
         balances.as_of = filter.until.filter(|_| is_past);
         Ok(balances)
+    }
+
+    /// What was left at the end of a day, or is left now, with who can be asked to pay whom.
+    pub fn balances_to_settle(&self, until: Option<NaiveDate>) -> Result<Balances> {
+        let sql = "SELECT f.player, s.player FROM live_heading h
+                CROSS JOIN live_seat f ON f.sheet = h.sheet AND f.number = 0
+                CROSS JOIN live_seat s ON s.sheet = h.sheet AND s.number > 0
+                WHERE h.status != 'void'
+            UNION SELECT payer, payee FROM live_payment WHERE NOT void
+            UNION SELECT payer, payee FROM live_debt WHERE NOT void
+            UNION SELECT keeper, player FROM live_purse";
+        self.read(|| {
+            let (mut query, mut names) = (self.db.prepare_cached(sql)?, Names::new(&self.db));
+            let pairs = query.query_and_then([], |row| -> Db<_> {
+                Ok((names.of(row.get(0)?)?, names.of(row.get(1)?)?))
+            })?;
+            Ok(Balances {
+                circles: Circles::of(&pairs.collect::<Db<Vec<_>>>()?),
+                ..self.balances(&Filter {
+                    until,
+                    ..Filter::default()
+                })?
+            })
+        })
     }
 }
 

@@ -23,6 +23,7 @@ pub const NEVER: i64 = 2_147_483_647;
 pub const MIGRATIONS: &[&str] = &[
     include_str!("../../migrations/0001_scorebook.sql"),
     include_str!("../../migrations/0002_additions.sql"),
+    include_str!("../../migrations/0003_moves_and_stopped_files.sql"),
 ];
 
 /// Opens the scorebook at `path`, or gives `None` if nothing has been stored there yet.

@@ -31,6 +31,7 @@ mod rows;
 mod seasons;
 mod shadow;
 mod sheets;
+mod stored_lines;
 mod tables;
 mod undo;
 mod undone;
@@ -50,6 +51,7 @@ pub use players::{Person, Roster};
 pub use request::Receipt;
 pub use request_id::RequestId;
 pub use restore::Restored;
+pub use stored_lines::StoredLine;
 pub use undo::Direction;
 
 use std::cell::{Cell, RefCell};

@@ -96,6 +96,8 @@ impl<'a> Undone<'a> {
             )?;
         }
         for rows in [
+            "move WHERE born",
+            "stored_line WHERE born",
             "origin WHERE born",
             "chit_origin WHERE born",
             &format!("sheet WHERE number {touched} AND born"),

@@ -16,6 +16,7 @@ pub fn page(consent: &Consent) -> Page {
                     .then(winnings(revision, ["Before ", "After  "]))
                     .indented(),
             ),
+        Consent::LeftOpen(open) => sheet::left_open(open),
         Consent::LeavingOpen(open) => Page::new().line(leaving_open(open)),
         Consent::HandingOver(revision) => Page::new()
             .line("This would give one player the score of another:")

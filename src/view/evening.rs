@@ -124,23 +124,29 @@ pub fn settling_title(settlement: &Settlement) -> &'static str {
 
 /// What those present can pay each other.
 pub fn to_settle(settlement: &Settlement) -> Page {
-    let page = Page::new()
+    Page::new()
         .heading(settling_title(settlement))
-        .grid(money::transfers(&settlement.clearing.transfers));
-    match &settlement.clearing.with_others[..] {
-        [] => page,
-        later => page
-            .quiet("Still to settle with those who did not play:")
-            .grid(money::transfers(later)),
-    }
+        .grid(money::transfers(&settlement.clearing.transfers))
 }
 
-/// The same, with what they have to settle with others.
+/// All that paying those lines leaves: what is owed to or by others, and open sheets.
+pub fn left_to_settle(settlement: &Settlement) -> Page {
+    let page = match &settlement.clearing.with_others[..] {
+        [] => Page::new(),
+        later => Page::new()
+            .quiet("Still to settle with those who were not here:")
+            .grid(money::transfers(later)),
+    };
+    page.then(money::left_out(&settlement.open, None))
+}
+
+/// Every line, with those who were not here too.
 pub fn who_pays_whom(settlement: &Settlement) -> Page {
     if settlement.is_square() {
         return Page::new()
             .heading("To settle")
-            .line("Everybody is square.");
+            .line(all_square(settlement))
+            .then(money::left_out(&settlement.open, None));
     }
     let lines = [
         &settlement.clearing.transfers[..],
@@ -150,4 +156,13 @@ pub fn who_pays_whom(settlement: &Settlement) -> Page {
     Page::new()
         .heading(settling_title(settlement))
         .grid(money::transfers(&lines))
+        .then(money::left_out(&settlement.open, None))
+}
+
+pub fn all_square(settlement: &Settlement) -> &'static str {
+    if settlement.open.is_empty() {
+        "Everybody is square."
+    } else {
+        "Everybody is square, open sheets aside."
+    }
 }

@@ -1,7 +1,10 @@
 //! Balances, statements and plans.
 
 use super::page::cells;
+use super::sheet::worth;
 use super::{Column, Grid, Page};
+use crate::app::{Leaver, Settled};
+use crate::games::Sheet;
 use crate::money::settle::MOST_FOR_FEWEST;
 use crate::money::{Amount, Chit, ChitKind, Transfer, Unit};
 use crate::reports::{Account, Balances, Clearing, Item, Source, Statement};
@@ -159,21 +162,48 @@ pub fn balances(balances: &Balances, only: Option<&Name>, closing: &str) -> Page
                 .grid(grid);
         }
     }
-    match &balances.open[..] {
-        [] => page,
-        [sheet] => page.quiet(format!(
-            "Sheet {sheet} is still open, and is left out until it is finished or closed with \
-             {closing}."
-        )),
-        sheets if sheets.len() > 10 => page.quiet(format!(
-            "{} sheets are still open, and are left out.",
-            sheets.len()
-        )),
-        sheets => page.quiet(format!(
-            "Sheets {} are still open, and are left out.",
-            all_of(sheets)
-        )),
+    page.then(left_out(&balances.open, Some(closing)))
+}
+
+/// Names the open sheets that a settlement leaves out, with what each stands to be worth.
+pub fn left_out(open: &[Sheet], closing: Option<&str>) -> Page {
+    /// More are only counted.
+    const MOST_NAMED: usize = 10;
+    let mut page = Page::new();
+    let until = closing.filter(|_| open.len() == 1);
+    let until = until.map(|closing| format!(" until it is finished or closed with {closing}"));
+    for sheet in &open[open.len().saturating_sub(MOST_NAMED)..] {
+        page = page.quiet(format!(
+            "Sheet {} is still open, and is left out{}. It is of {}. {}",
+            sheet.number,
+            joined(&until, ""),
+            date::spoken(sheet.date),
+            worth(sheet)
+        ));
     }
+    match open.len().saturating_sub(MOST_NAMED) {
+        0 => page,
+        more => page.quiet(format!("So are {}.", count(more, "earlier open sheet"))),
+    }
+}
+
+/// What someone who is going home owes or is owed.
+pub fn going_home(Leaver { player, settled }: &Leaver) -> Page {
+    let Settled {
+        in_units, clearing, ..
+    } = settled;
+    let mut units = Vec::from_iter(in_units.units.keys());
+    units.retain(|unit| in_units.left_in_purse(player, unit) != 0);
+    let page = match &units[..] {
+        [] => Page::new().line(format!("{} is square.", payer(in_units, player))),
+        _ => Page::new().lines(
+            units
+                .iter()
+                .map(|unit| standing(in_units, player, unit) + "."),
+        ),
+    };
+    page.grid(transfers(&clearing.transfers))
+        .then(left_out(&in_units.open, None))
 }
 
 pub fn statement(statement: &Statement, balances: &Balances) -> Page {

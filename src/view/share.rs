@@ -1,7 +1,7 @@
 //! Results as plain text, for a chat or a newsletter. A phone's type is not of one width, so
 //! nothing is boxed or lined up.
 
-use super::{Look, Page, evening, games, seasons};
+use super::{Look, Page, evening, games, money, seasons};
 use crate::app::{Evening, Reviewed, Settlement};
 use crate::games::{Kind, Rules, Sheet, Status};
 use crate::money::{Amount, Transfer, Unit};
@@ -93,9 +93,15 @@ pub fn of_evening(played: &Evening, settlement: Option<&Settlement>, title: Opti
     if evening::has_totals(played) {
         page = page.then(totals(&played.won, "Totals"));
     }
-    match settlement {
+    let mut open = settlement
+        .map_or(&played.sheets, |settlement| &settlement.open)
+        .clone();
+    open.retain(|sheet| sheet.is_open() && sheet.stake.is_some());
+    let page = match settlement {
         None => page,
-        Some(settlement) if settlement.is_square() => page.gap().line("Everybody is square."),
+        Some(settlement) if settlement.is_square() => {
+            page.gap().line(evening::all_square(settlement))
+        }
         Some(settlement) => {
             let lines = settlement
                 .clearing
@@ -107,7 +113,8 @@ pub fn of_evening(played: &Evening, settlement: Option<&Settlement>, title: Opti
             page.heading(evening::settling_title(settlement))
                 .lines(lines)
         }
-    }
+    };
+    page.gap().then(money::left_out(&open, None))
 }
 
 fn of_season(review: &Review, title: Option<&Text>) -> Page {

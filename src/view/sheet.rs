@@ -1,10 +1,11 @@
 //! A sheet of any game.
 
 use super::{Page, games, rules};
+use crate::app::Followed;
 use crate::games::{Sheet, Status};
 use crate::money::Stake;
 use crate::table::{Name, date};
-use crate::words::{all_of, joined, signed};
+use crate::words::{all_of, joined, signed, some_of};
 
 /// "Sheet 1 · Sat 7 Mar 2026 · Ann & Cal v Bob & Dee".
 pub fn title(sheet: &Sheet) -> String {
@@ -52,6 +53,77 @@ pub fn terms(sheet: &Sheet) -> String {
 
 pub fn heading(sheet: &Sheet) -> Page {
     Page::new().heading(title(sheet)).quiet(terms(sheet))
+}
+
+/// That of a new sheet, which says what it has taken from an earlier one.
+pub fn opening(sheet: &Sheet, followed: Option<&Followed>) -> Page {
+    let Some(followed) = followed else {
+        return heading(sheet);
+    };
+    let terms = match (followed.in_stake, sheet.description().has_stakes) {
+        (false, true) => format!(
+            "{}, {} · {}",
+            rules::brief(&sheet.game.rules()),
+            as_on(sheet, followed),
+            Stake::describe(sheet.stake.as_ref())
+        ),
+        _ => format!("{}, {}", terms(sheet), as_on(sheet, followed)),
+    };
+    let classes = classes(sheet).map(|classes| format!("Classes: {classes}."));
+    Page::new()
+        .heading(title(sheet))
+        .quiet(terms)
+        .lines(classes)
+}
+
+/// "as on 8 Jan", or on the same evening "as on sheet 3".
+pub fn as_on(sheet: &Sheet, Followed { earlier, .. }: &Followed) -> String {
+    if earlier.date == sheet.date {
+        format!("as on sheet {}", earlier.number)
+    } else if (sheet.date - earlier.date).num_days().abs() < 300 {
+        format!("as on {}", earlier.date.format("%-d %b"))
+    } else {
+        format!("as on {}", earlier.date.format("%-d %b %Y"))
+    }
+}
+
+/// "6 in ladies, 5 in gents, and Eve in none", if there are classes.
+pub fn classes(sheet: &Sheet) -> Option<String> {
+    let classes = sheet.game.classes();
+    let mut parts = Vec::from_iter(
+        classes
+            .iter()
+            .map(|(name, seats)| format!("{} in {name}", seats.len())),
+    );
+    let has_class = |seat: &usize| {
+        classes
+            .iter()
+            .any(|(_, seats)| seats.contains(&sheet.game.holder_of(*seat)))
+    };
+    let rest = Vec::from_iter((0..sheet.players.len()).filter(|seat| !has_class(seat)));
+    if !rest.is_empty() {
+        parts.push(format!("and {} in none", some_of(sheet.named(&rest), 8)));
+    }
+    (!classes.is_empty()).then(|| parts.join(", "))
+}
+
+/// The date and the score of a sheet of an earlier evening.
+pub fn left_open(sheet: &Sheet) -> Page {
+    let (name, day) = (name(sheet), date::spoken(sheet.date));
+    Page::new()
+        .line(format!(
+            "{name}, of {day}, was left open: {}.",
+            sheet.company()
+        ))
+        .then(standing(sheet))
+}
+
+/// What an open sheet would bring each player if it were ended now.
+pub fn worth(sheet: &Sheet) -> String {
+    match winnings(sheet).filter(|_| sheet.winnings().any(|(_, points)| points != 0)) {
+        Some(winnings) => format!("As it stands: {winnings}."),
+        None => "As it stands, it is worth nothing to anybody.".into(),
+    }
 }
 
 /// The whole sheet.

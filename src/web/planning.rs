@@ -28,8 +28,15 @@ impl Planning {
         Mark::of(&app.tonight().to_string())
     }
 
-    pub fn usual_players(&self) -> String {
-        self.setup.usual_players()
+    /// The same, once it is known who is playing.
+    pub fn of(app: &mut App, lineup: &Lineup) -> Result<Self> {
+        let Self { table, .. } = Self::begin(app)?;
+        let setup = app.setup(&table.with_lineup(lineup.clone()))?;
+        Ok(Self { table, setup })
+    }
+
+    pub fn usual_players(&self) -> &str {
+        &self.setup.usual_players
     }
 
     /// The ways to read the players' names.
@@ -73,7 +80,6 @@ impl Planning {
             };
             plan.rules = rules;
         }
-        plan.stake = self.setup.stake_at(plan.rules.kind()).or(plan.stake);
         Ok(plan)
     }
 }

@@ -97,6 +97,7 @@ fn hint(refusal: &Refusal) -> String {
         | OweAgain
         | GiveSeasonDates
         | ReplaceFile
+        | PutLineBack
         | SaveAsText
         | UseExportAsWritten
         | SayDateOrder

@@ -47,6 +47,7 @@ pub fn router(gate: Arc<Gate>, desk: Desk) -> Router {
         .route(paths::SETTLE,                change(Organise, changes::payments::settle))
         .route(paths::BALANCES,              screen(Organise, Nothing, screens::money::balances))
         .route(paths::PAY,                   change(Organise, changes::payments::pay))
+        .route(paths::SEE_OFF,               change(Organise, changes::payments::settle_leaver))
         .route(paths::STRIKE_OUT,            change(Organise, changes::payments::strike_out))
         .route(paths::HISTORY,               screen(Organise, Nothing, screens::past::history))
         .route(paths::STATS,                 screen(Organise, Nothing, screens::past::stats))

@@ -176,7 +176,7 @@ fn nothing_makes_a_file_until_there_is_something_to_keep() {
 }
 
 #[test]
-fn what_is_not_said_comes_from_the_last_sheet_of_the_evening() {
+fn what_is_not_said_comes_from_the_last_sheet_of_those_people() {
     let mut room = Room::new();
     let new = |room: &Room, line: &str| {
         let sheet = room.json(&format!("new {line} --force"));
@@ -213,7 +213,7 @@ fn what_is_not_said_comes_from_the_last_sheet_of_the_evening() {
     );
     assert_eq!(
         new(&room, "'Ann & Cal v Bob & Dee'"),
-        "2026-03-07 rubber 5 null Ann"
+        "2026-03-07 rubber 9 0.01 Ann"
     );
     assert_eq!(
         new(&room, "--rules american --stake 2p"),

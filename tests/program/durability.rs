@@ -94,7 +94,7 @@ fn killed_while_bringing_the_format_up_to_date() {
             WHERE name IN ('titles', 'seasons')) FROM pragma_user_version, pragma_integrity_check";
         let (format, health, new_views): (u32, String, u32) =
             db.query_row(sql, [], |row| row.try_into()).unwrap();
-        assert!([(1, 0), (2, 2)].contains(&(format, new_views)) && health == "ok");
+        assert!([(1, 0), (3, 2)].contains(&(format, new_views)) && health == "ok");
         drop(db);
         assert_eq!(room.ok("export"), export);
     }

@@ -393,7 +393,7 @@ fn play_keeps_seven_days_backups_and_one_for_the_month_before() {
     for day in [1, 2, 2, 3, 4, 5, 6, 7, 8, 9, 9] {
         let mut play = room.command("play");
         play.env("WHIST_NOW", format!("2026-04-0{day}T20:00:00"));
-        crate::harness::finish(play, b"misdeal");
+        crate::harness::finish(play, b"resume 1\nmisdeal");
     }
     let expected: Vec<String> = (3..=9)
         .map(|day| format!("daily-2026-04-0{day}.db"))

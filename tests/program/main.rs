@@ -6,6 +6,7 @@ mod contract;
 mod design;
 mod drive;
 mod durability;
+mod evenings;
 mod faults;
 mod files;
 mod formats;

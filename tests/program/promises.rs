@@ -64,7 +64,7 @@ fn every_command_answers_as_the_first_release_did() {
     // Opening a scorebook of an older format migrates it, and keeps a copy.
     let migrated = [
         r#"$ check.backups was ["daily-2026-03-07.db"], and is ["daily-2026-03-07.db","format-1-2026-03-07-200000.db"]"#,
-        "$ export.format was 1, and is 2",
+        "$ export.format was 1, and is 3",
     ];
     broken.retain(|change| !migrated.contains(&change.as_str()));
     // Wrong results that have been corrected: at two drives, people who were there for under three
@@ -81,6 +81,22 @@ fn every_command_answers_as_the_first_release_did() {
         r#"$ rules.presets[5].words[6].text was "Top score, "#,
     ];
     broken.retain(|change| !corrected.iter().any(|start| change.starts_with(start)));
+    // As the changelog says, points are settled apart from stakes, and a stake crosses games within
+    // an evening.
+    let announced = [
+        "$ settle.payments ",
+        "$ settle Bob.payments ",
+        "$ settle Bob --record.payments ",
+        "$ settle --record.payments ",
+        "$ settle --record.balances[9].",
+        "$ settle --record.balances[10].",
+        "$ settle --record.balances[11].",
+        "$ new Ann Bob Cal --rules knockout --set dogs_life=true.stake was null",
+        "$ deal h ann 4 bob 3.stake was null",
+        "$ new Ann Bob Cal Dee --rules solo --force.stake was null",
+        "$ deal ann prop cal 13.stake was null",
+    ];
+    broken.retain(|change| !announced.iter().any(|start| change.starts_with(start)));
     // Wording may change: a correction tells of its sides by name.
     broken.retain(|change| !change.starts_with("$ edit 2 h ew 13 --sheet 1.error.message"));
     assert!(lines.len() > 100);

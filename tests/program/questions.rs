@@ -299,7 +299,7 @@ fn a_new_evening_asks_who_has_come_and_before_undoing_the_last() {
     room.pipe("play Ann Bob Cal Dee Eve", "result ns 4\nleave bob\n");
     let next_week = [("WHIST_NOW", "2026-03-14T20:00:00")];
     Terminal::open(&room, "", &next_week)
-        .at("Who is playing? [Ann, Eve, Cal, Dee]", "\r")
+        .at("Who is playing? [Ann, Bob, Cal, Dee, Eve]", "\r")
         .at(SUMMARY, "\r")
         .types("undo")
         .sees("Undid")
@@ -447,29 +447,6 @@ fn a_drive_tells_who_is_winning_and_two_pairs_after_it_play_a_rubber() {
         .sees("short rules")
         .types("quit")
         .closes();
-}
-
-#[test]
-fn a_stake_that_comes_from_other_players_is_noted() {
-    for (players, is_noted) in [
-        ("Eve Fay Gus Hal", true),
-        ("Eve Fay Gus Ann", false),
-        ("Eve Fay Gus Hal --stake 10p", false),
-    ] {
-        for command in ["new", "play"] {
-            let room = Room::after("new Ann Bob Cal Dee --stake 10p; result ann 4");
-            let said = room.run(&format!("{command} {players}")).stderr;
-            assert_eq!(
-                said.contains("stake is that of sheet 1"),
-                is_noted,
-                "{said}"
-            );
-            if let Some((_, offered)) = said.trim_end().split_once("for nothing: whist ") {
-                room.ok(offered);
-                assert!(room.ok("show").contains("no stake"));
-            }
-        }
-    }
 }
 
 #[test]

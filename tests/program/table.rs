@@ -5,7 +5,7 @@ use crate::harness::{Room, column};
 #[test]
 fn the_order_of_trumps_runs_on_through_an_evening_at_one_table() {
     let room = Room::after("new Ann Bob Cal Dee --set trumps=h,d,s,c,nt; ns 13; misdeal; ns 13");
-    room.ok("new Eve Fay Gus Hal");
+    room.ok("new Eve Fay Gus Hal --set trumps=h,d,s,c,nt");
     room.ok("deal ns 7");
     room.ok("new Bob Ann Cal Dee --force");
     assert!(room.ok("show").contains("♠ spades are trumps"));

@@ -41,7 +41,14 @@ fn club_after(events: &[Event]) -> (Club, Vec<(NaiveDate, usize, i64)>) {
         if kind == 0 {
             let seats = [0, 1, 2, 3].map(|seat| (one + seat * step) % 7);
             let players = seats.map(|seat| PEOPLE[seat]).join(" ");
-            let sheet = club.open("short", &players, &format!("stake {pence}p; result ns 4"));
+            let sheet = club.open("short", &players, "");
+            let staking = ChangeSheet::looking_at(&sheet, change(&format!("stake {pence}p")));
+            // It may have that stake already.
+            let sheet = club
+                .app()
+                .change(&staking)
+                .map_or(sheet, |staked| staked.after);
+            let sheet = club.play(sheet, "result ns 4");
             let dating = Change::amend(Amendment {
                 date: Some(date),
                 ..Amendment::default()

@@ -94,12 +94,16 @@ fn the_score_link_reaches_what_is_open_or_was_played_this_evening() {
 
     let next_week = Clock(CLOCK.0.map(|now| now + chrono::Days::new(7)));
     let mut app = App::new(Some(club.0.path().join("book.db")), next_week);
-    app.change(&ChangeSheet::looking_at(&carried_over, change("h ns 11")))
-        .unwrap();
+    app.change(&ChangeSheet {
+        if_left_open: IfLeftOpen::KeepDate,
+        ..ChangeSheet::looking_at(&carried_over, change("h ns 11"))
+    })
+    .unwrap();
     let listed = app.tonights_sheets(Role::Score).unwrap();
     assert_eq!(
         Vec::from_iter(listed.iter().map(|sheet| sheet.number)),
-        [3, 2]
+        [3],
+        "the other is last week's, though it is within reach"
     );
     assert_eq!(
         [1, 2, 3, 4].map(|number| app.sheet_for(Role::Score, number).is_ok()),

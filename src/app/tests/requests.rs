@@ -1,6 +1,5 @@
 //! Staleness, consent and gaps.
 
-use std::collections::BTreeSet;
 use std::thread;
 
 use super::*;
@@ -196,7 +195,7 @@ fn an_evenings_settlement_is_recorded_once() {
     let club = Club::new();
     club.open("short", FOUR, "stake 10p; result ns 4");
     let mut app = club.app();
-    let evening = app.evening(app.tonight(), &BTreeSet::new()).unwrap();
+    let evening = app.evening(app.tonight()).unwrap();
     let due = app.settlement(&evening).unwrap().unwrap();
     assert!(due.only_tonight);
     app.settle_evening(&evening, due.mark()).unwrap();

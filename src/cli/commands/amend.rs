@@ -1,14 +1,16 @@
 use clap::Args;
 
-use crate::app::{App, ChangeSheet, Result};
+use crate::app::{App, ChangeSheet, Leaver, Result};
 use crate::cli::options::{RulesOptions, note_names};
 use crate::cli::output::Output;
 use crate::cli::people;
+use crate::cli::remedy::Place;
+use crate::cli::shell::{is_plain, quoted};
 use crate::games::{Amendment, Arrangement, Change, Sheet, StakeChoice};
 use crate::refusal;
 use crate::scorebook::Which;
 use crate::table::{Lineup, Name, Text, date};
-use crate::view;
+use crate::view::{self, Page};
 
 /// Correct a sheet's title, date, stake, rules, first dealer or players
 #[derive(Args, Clone)]
@@ -89,14 +91,15 @@ impl Amend {
         let amendment = self.read(app, &sheet)?;
         note_newcomers(app, &amendment)?;
         let change = Change::amend(amendment);
-        let request = ChangeSheet {
-            sheet: Which::Number(sheet.number),
-            change,
-            last_seen: None,
-            consent: self.force,
-        };
+        let request = ChangeSheet::unseen(Which::Number(sheet.number), change, self.force);
         let revision = app.change(&request)?;
-        Ok(output.reply_with(&revision.after, || view::revision::done(&revision))?)
+        let mut page = view::revision::done(&revision);
+        for leaver in app.leavers(&revision)? {
+            page = page
+                .then(view::money::going_home(&leaver))
+                .then(how_to_record(&leaver, Place::Shell));
+        }
+        Ok(output.reply_with(&revision.after, || page)?)
     }
 
     pub fn read(&self, app: &mut App, sheet: &Sheet) -> Result<Amendment> {
@@ -147,4 +150,25 @@ pub fn note_newcomers(app: &mut App, amendment: &Amendment) -> Result<()> {
     let mut newcomers = amendment.newcomers();
     newcomers.retain(|name| amendment.substitutes.iter().all(|(new, _)| new != name));
     note_names(app, &newcomers)
+}
+
+pub fn how_to_record(Leaver { player, settled }: &Leaver, place: Place) -> Page {
+    if settled.clearing.transfers.is_empty() {
+        return Page::new();
+    }
+    // After `whist`, the prompt reads single quotes as a shell does.
+    let place = if is_plain(player.as_str()) {
+        place
+    } else {
+        Place::Shell
+    };
+    let options_end = if player.as_str().starts_with('-') {
+        "-- "
+    } else {
+        ""
+    };
+    let (whist, player) = (place.program(), quoted(player.as_str()));
+    Page::new().quiet(format!(
+        "Once that is paid: {whist}settle --record {options_end}{player}"
+    ))
 }

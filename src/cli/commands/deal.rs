@@ -19,7 +19,7 @@ pub struct Deal {
     #[arg(required = true, allow_negative_numbers = true)]
     entry: Vec<String>,
 
-    /// Record it on another open sheet
+    /// Record it on this open sheet, whose date stays as it is
     #[arg(long, value_name = "N")]
     sheet: Option<u32>,
 

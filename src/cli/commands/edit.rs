@@ -48,12 +48,7 @@ impl Edit {
     pub fn run(&self, app: &mut App, output: Output) -> Result<()> {
         self.check_has_entry()?;
         let sheet = self.sheet.map_or(Which::Shown, Which::Number);
-        let revision = app.change(&ChangeSheet {
-            sheet,
-            change: self.change(),
-            last_seen: None,
-            consent: self.force,
-        })?;
+        let revision = app.change(&ChangeSheet::unseen(sheet, self.change(), self.force))?;
         Ok(output.reply_with(&revision.after, || view::revision::done(&revision))?)
     }
 

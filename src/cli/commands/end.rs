@@ -24,12 +24,7 @@ pub struct End {
 impl End {
     pub fn run(&self, app: &mut App, output: Output) -> Result<()> {
         let sheet = self.sheet.map_or(Which::Current, Which::Number);
-        let ending = app.change(&ChangeSheet {
-            sheet,
-            change: self.change(),
-            last_seen: None,
-            consent: false,
-        })?;
+        let ending = app.change(&ChangeSheet::unseen(sheet, self.change(), false))?;
         let Revision { after, .. } = &ending;
         let offer = (!self.void && after.is_barely_begun()).then(|| {
             format!(

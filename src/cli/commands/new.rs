@@ -1,14 +1,15 @@
 use clap::Args;
 
 use crate::app::{App, OpenSheet, Result};
-use crate::cli::options::{TableOptions, note_names, note_stake};
+use crate::cli::options::{TableOptions, note_names};
 use crate::cli::output::Output;
 use crate::table::Lineup;
 use crate::view;
 
 /// Open a new sheet
 ///
-/// Rules and a stake that are not given come from the last sheet of the same date. With no
+/// Rules and a stake that are not given follow the people: they come from this evening's last
+/// sheet that most of them were on, or else from their last of this game. With no
 /// players, the last sheet is repeated and the deal passes on.
 #[derive(Args, Clone)]
 #[command(after_help = examples!(
@@ -31,12 +32,12 @@ impl New {
             note_names(app, &lineup.everyone())?;
         }
         let sheet = app.propose(&table)?;
-        note_stake(app, &table, &sheet)?;
+        let followed = app.followed(&table, &sheet)?;
         let sheet = app.open(&OpenSheet {
             sheet,
             follows: None,
             consent: self.table.force,
         })?;
-        Ok(output.reply_with(&sheet, || view::sheet::heading(&sheet))?)
+        Ok(output.reply_with(&sheet, || view::sheet::opening(&sheet, followed.as_ref()))?)
     }
 }

@@ -34,12 +34,11 @@ pub struct Note {
 
 impl Note {
     pub fn run(&self, app: &mut App, output: Output) -> Result<()> {
-        let revision = app.change(&ChangeSheet {
-            sheet: self.sheet.map_or(Which::Shown, Which::Number),
-            change: self.change()?,
-            last_seen: None,
-            consent: false,
-        })?;
+        let revision = app.change(&ChangeSheet::unseen(
+            self.sheet.map_or(Which::Shown, Which::Number),
+            self.change()?,
+            false,
+        ))?;
         Ok(output.reply_with(&revision.after, || view::revision::done(&revision))?)
     }
 

@@ -8,7 +8,8 @@ use crate::cli::options::TableOptions;
 ///
 /// Resumes the current sheet or sets up a new one, and goes on from rubber to rubber. Type a deal
 /// like `h ann 8`, or press Enter to be asked. Five or six players cut in and out. From a file or a
-/// pipe it reads a line at a time, and stops at the first bad one.
+/// pipe it reads a line at a time, and stops at the first bad one. A file that is mended and run
+/// again goes on from there.
 #[derive(Args, Clone, Default)]
 #[command(after_help = examples!(
     "whist play",
@@ -22,4 +23,8 @@ pub struct Play {
     /// Read the lines from this file, and ask nothing
     #[arg(long, value_name = "FILE")]
     pub file: Option<PathBuf>,
+
+    /// Store every line of the file, though it begins like one that stopped
+    #[arg(long, requires = "file")]
+    pub again: bool,
 }

@@ -21,11 +21,6 @@ impl Resume {
     }
 
     pub fn request(&self) -> ChangeSheet {
-        ChangeSheet {
-            sheet: Which::Number(self.sheet),
-            change: Change::Resume,
-            last_seen: None,
-            consent: false,
-        }
+        ChangeSheet::unseen(Which::Number(self.sheet), Change::Resume, false)
     }
 }

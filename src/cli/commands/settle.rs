@@ -1,15 +1,18 @@
 use clap::Args;
 
-use crate::app::{self, App, Result, Settled};
+use crate::app::{self, App, InUnits, Result, Settled};
 use crate::cli::options::TableLimit;
 use crate::cli::output::Output;
 use crate::cli::remedy::CLOSING;
+use crate::money::Unit;
+use crate::reports::Accounts;
 use crate::table::date;
 use crate::view::{Page, json, money};
 
 /// Show who should pay whom, in the fewest payments
 ///
-/// Paying one line of the plan leaves the others as they are. A shared purse pays as one.
+/// Paying one line of the plan leaves the others as they are. A shared purse pays as one, and
+/// nobody is asked to pay a stranger.
 #[derive(Args, Clone)]
 #[command(after_help = examples!(
     "whist settle",
@@ -28,6 +31,10 @@ pub struct Settle {
     #[arg(long)]
     record: bool,
 
+    /// Settle the points of sheets with no stake, which are left out once there has been a stake
+    #[arg(long)]
+    points: bool,
+
     #[command(flatten)]
     limit: TableLimit,
 }
@@ -43,6 +50,12 @@ impl Settle {
             player,
             until: app.range(None, self.until.as_deref())?.until,
             record: self.record,
+            units: if self.points {
+                InUnits::Points
+            } else {
+                InUnits::Usual
+            },
+            last_seen: None,
         };
         let settled = app.settle(&request)?;
         let json =
@@ -54,7 +67,8 @@ impl Settle {
 fn page(
     request: &app::Settle,
     Settled {
-        balances,
+        in_units: balances,
+        balances: in_every_unit,
         clearing,
         date,
     }: &Settled,
@@ -77,7 +91,21 @@ fn page(
     let page = if for_everybody && !request.record {
         money::balances(balances, None, CLOSING)
     } else {
-        Page::new()
+        money::left_out(&balances.open, Some(CLOSING))
+    };
+    let points = in_every_unit.units.get(&Unit::points());
+    let is_behind = |accounts: &Accounts| {
+        let mut theirs = accounts.by_name().into_iter();
+        theirs.any(|(player, account)| {
+            account.left != 0 && request.player.iter().all(|one| one == player)
+        })
+    };
+    let page = if !balances.units.contains_key(&Unit::points()) && points.is_some_and(is_behind) {
+        page.quiet(
+            "Points that were played for without a stake are left out; --points settles those.",
+        )
+    } else {
+        page
     };
     if clearing.transfers.is_empty() {
         return page.gap().strong(square);
@@ -92,7 +120,7 @@ fn page(
             "Recorded as paid on {}. {square}",
             date::spoken(*date)
         )),
-        (false, None) if request.player.is_some() => {
+        (false, None) if request.player.is_some() || request.units == InUnits::Points => {
             page.quiet("Once they are paid, add --record. `whist pay` records a single payment.")
         }
         (false, None) => page

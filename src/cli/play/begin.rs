@@ -3,15 +3,26 @@
 use super::sitting::Sitting;
 use super::stop::Result;
 use crate::app::{OpenSheet, Start, Starting};
-use crate::cli::options::note_stake;
 use crate::games::Sheet;
+use crate::scorebook::Which;
 use crate::view::{self, Page};
 
 impl Sitting<'_> {
     /// With `afresh`, a sheet that is open is left so without asking.
-    pub fn begin(&mut self, people: Option<String>, afresh: bool) -> Result<()> {
+    pub fn begin(&mut self, people: Option<String>, mut afresh: bool) -> Result<()> {
         let can_ask = self.dialogue.can_ask();
         self.table = self.with_people(self.table.clone(), people)?;
+        while can_ask
+            && !afresh
+            && let Some(open) = self.app.find(Which::Current)?
+            && self.app.is_left_open(&open)?
+        {
+            match self.see_to_left_open(&open)? {
+                Some(sheet) if sheet.is_open() => return self.resume(sheet),
+                Some(_) => {}
+                None => afresh = true,
+            }
+        }
         let start = self.app.start(&Starting {
             table: &self.table,
             can_ask,
@@ -41,7 +52,6 @@ impl Sitting<'_> {
             }
             Start::SetUp { .. } => self.set_up(&self.table.clone())?,
             Start::Open { mut sheet, .. } => {
-                note_stake(self.app, &self.table, &sheet)?;
                 if can_ask && !sheet.waiting.is_empty() && self.table.dealer.is_none() {
                     self.choose_who_plays(&mut sheet)?;
                 }
@@ -64,7 +74,18 @@ impl Sitting<'_> {
             == 1)
     }
 
-    fn resume(&mut self, sheet: Sheet) -> Result<()> {
+    fn resume(&mut self, mut sheet: Sheet) -> Result<()> {
+        if self.app.is_left_open(&sheet)? {
+            // There is nobody to ask, so an entry will be refused.
+            self.say(&view::sheet::heading(&sheet))?;
+            self.take(Some(sheet));
+            return Ok(());
+        }
+        if self.dialogue.can_ask() && self.app.is_unused(&sheet)? {
+            sheet = self
+                .change(&sheet, self.app.finishing_tonight(), false)?
+                .after;
+        }
         self.say(
             &Page::new()
                 .line("Going on with the open sheet.")

@@ -9,7 +9,7 @@ use std::time::Instant;
 use console::{Term, style};
 
 use super::line_editor::LineEditor;
-use super::lines::Lines;
+use super::lines::{Lines, is_blank_or_comment};
 use super::list::List;
 use super::matching::{are_counts, meant};
 use super::stop::{Result, Stop};
@@ -130,6 +130,18 @@ impl Dialogue {
         }
     }
 
+    /// Up to so many of a file's next entry lines, which are still to be read.
+    pub fn peek(&mut self, most: usize) -> Vec<String> {
+        match &mut self.source {
+            Source::Pipe(lines) => lines.peek(most),
+            Source::Terminal(_) | Source::Dumb(_) => Vec::new(),
+        }
+    }
+
+    pub fn pass_over(&mut self, lines: usize) -> Result<()> {
+        (0..lines).try_for_each(|_| self.entry_line(Output::Nothing).map(drop))
+    }
+
     /// After a bad line, what was pasted behind it would be scored against the wrong position.
     pub fn drop_pasted(&mut self) -> bool {
         let Source::Terminal(editor) = &mut self.source else {
@@ -148,7 +160,7 @@ impl Dialogue {
                 Source::Pipe(lines) => lines.next()?,
             };
             let line = line.trim();
-            if line.starts_with('#') || (line.is_empty() && !self.can_ask()) {
+            if is_blank_or_comment(line) && !(line.is_empty() && self.can_ask()) {
                 continue;
             }
             if !self.can_ask() {

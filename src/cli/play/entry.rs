@@ -5,13 +5,14 @@ use super::list::List;
 use super::matching::are_counts;
 use super::sitting::Sitting;
 use super::stop::{Result, Stop};
-use crate::app::{ChangeSheet, Error, Guide};
+use crate::app::{ChangeSheet, Error, Guide, IfLeftOpen};
 use crate::games::{Change, Partners, Revision, Sheet, Status};
 use crate::table::{BySide, Side};
 use crate::view::{self, Page};
 
 impl Sitting<'_> {
     pub fn enter(&mut self, line: &str) -> Result<()> {
+        self.before_entry()?;
         let takes_it = |sheet: &Sheet| sheet.status == Status::Open || sheet.is_late_claim(line);
         if let Some(sheet) = self.sheet.clone().filter(takes_it) {
             return self.record(&sheet, line);
@@ -36,7 +37,14 @@ impl Sitting<'_> {
             }
         }
         let change = self.without_doubt(sheet, change)?;
-        let request = ChangeSheet::looking_at(sheet, change);
+        let mut request = ChangeSheet::looking_at(sheet, change);
+        if self
+            .file_run
+            .as_ref()
+            .is_some_and(|run| run.goes_on_with(sheet))
+        {
+            request.if_left_open = IfLeftOpen::KeepDate;
+        }
         // In a pipe there is nobody to ask, and a late claim says plainly what is wanted.
         let unasked = !self.dialogue.can_ask();
         let entered = self.with_consent(|app, consent| {
@@ -61,6 +69,7 @@ impl Sitting<'_> {
                 self.teach(&revision.after)?;
             }
             self.tell_if_closed(&revision, is_late_claim)?;
+            self.evening = Some(revision.after.date);
             self.take(Some(revision.after));
         }
         next_line.map_or(Ok(()), |line| self.enter(line))

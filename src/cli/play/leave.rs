@@ -1,10 +1,12 @@
-//! Leaving: the evening's result, and the offer to settle.
+//! Leaving: what one who goes home owes, the evening's result, and the offer to settle.
 
 use super::sitting::Sitting;
 use super::stop::{Result, Stop};
-use crate::app::{ChangeSheet, Evening};
+use crate::app::{ChangeSheet, Evening, Leaver};
+use crate::cli::commands::amend::how_to_record;
 use crate::cli::notices;
-use crate::games::{Change, Sheet};
+use crate::cli::remedy::Place;
+use crate::games::{Change, Revision, Sheet};
 use crate::view::{self, Page};
 
 impl Sitting<'_> {
@@ -17,9 +19,8 @@ impl Sitting<'_> {
                 failed @ Err(Stop::Failed(_)) => return failed,
             }
         }
-        let evening = self
-            .app
-            .evening(self.app.date_of(&self.table), &self.played)?;
+        let date = self.evening.unwrap_or(self.app.date_of(&self.table));
+        let evening = self.app.evening(date)?;
         notices::tell(self.app);
         self.say_apart(&view::evening::result(&evening))?;
         if let Some(open) = evening.still_open() {
@@ -51,15 +52,22 @@ impl Sitting<'_> {
 
     fn offer_settlement(&mut self, evening: &Evening, may_ask: bool) -> Result<()> {
         let Some(settlement) = self.app.settlement(evening)? else {
-            return Ok(());
+            let open = evening.sheets.iter().rfind(|sheet| sheet.is_open());
+            let staked = open.filter(|sheet| sheet.stake.is_some() && sheet.game.entry_count() > 0);
+            return self.say(&Page::new().lines(staked.map(view::sheet::worth)));
         };
+        let left = view::evening::left_to_settle(&settlement);
         if settlement.is_square() {
-            return self.say(&Page::new().line("Everybody is square."));
+            return self.say(
+                &Page::new()
+                    .line(view::evening::all_square(&settlement))
+                    .then(left),
+            );
         }
         if settlement.clearing.transfers.is_empty() {
-            return self.say(&Page::new().line("`whist settle` shows who should pay whom."));
+            return self.say(&left);
         }
-        self.say_apart(&view::evening::to_settle(&settlement))?;
+        self.say_apart(&left.then(view::evening::to_settle(&settlement)))?;
         if may_ask && self.dialogue.yes_or_no("Record these as paid?", false)? {
             self.app.settle_evening(evening, settlement.mark())?;
             return self.say(&Page::new().line("Recorded."));
@@ -68,5 +76,31 @@ impl Sitting<'_> {
             &Page::new()
                 .quiet("They stay owing. `whist settle --record` records them once they are paid."),
         )
+    }
+
+    /// Tells each who has gone home by a change what they owe, and offers to record it.
+    pub fn see_off(&mut self, revision: &Revision) -> Result<()> {
+        for player in revision.gone_home() {
+            let Some(leaver) = self.app.leaver(&revision.after, player)? else {
+                continue;
+            };
+            self.say(&view::money::going_home(&leaver))?;
+            let is_due = !leaver.settled.clearing.transfers.is_empty();
+            let answer = (is_due && self.dialogue.can_ask())
+                .then(|| self.dialogue.yes_or_no("Record that as paid?", false));
+            match answer {
+                Some(Ok(true)) => {
+                    let seen = leaver.settled.balances.mark();
+                    self.app.settle(&Leaver::paying(leaver.player, seen))?;
+                    self.say(&Page::new().line("Recorded."))?;
+                }
+                // They have left all the same.
+                None | Some(Ok(false) | Err(Stop::Back)) => {
+                    self.say(&how_to_record(&leaver, Place::Prompt))?
+                }
+                Some(Err(stop)) => return Err(stop),
+            }
+        }
+        Ok(())
     }
 }

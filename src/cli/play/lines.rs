@@ -1,5 +1,6 @@
 //! Plain lines from standard input or a file, in whatever encoding and with whatever line ends.
 
+use std::collections::VecDeque;
 use std::io::{self, BufReader, Bytes, IsTerminal, Read};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
@@ -15,6 +16,8 @@ const LONGEST: usize = 1 << 16;
 pub struct Lines {
     bytes: Bytes<BufReader<Box<dyn Read>>>,
     after_return: bool,
+    /// Those that have been peeked at.
+    ahead: VecDeque<Result<String>>,
     /// How many have been read.
     pub read: usize,
 }
@@ -41,6 +44,7 @@ impl Lines {
         Self {
             bytes: BufReader::new(input).bytes(),
             after_return: false,
+            ahead: VecDeque::new(),
             read: 0,
         }
     }
@@ -50,9 +54,28 @@ impl Lines {
         self.next()
     }
 
+    /// Up to so many of the next that are not blank or comments, trimmed.
+    pub fn peek(&mut self, most: usize) -> Vec<String> {
+        let (mut found, mut place) = (Vec::new(), 0);
+        while found.len() < most {
+            if place == self.ahead.len() {
+                let line = self.read_line();
+                self.ahead.push_back(line);
+            }
+            let Ok(line) = &self.ahead[place] else { break };
+            found.extend((!is_blank_or_comment(line.trim())).then(|| line.trim().to_owned()));
+            place += 1;
+        }
+        found
+    }
+
     pub fn next(&mut self) -> Result<String> {
-        let mut line = Vec::new();
         self.read += 1;
+        self.ahead.pop_front().unwrap_or_else(|| self.read_line())
+    }
+
+    fn read_line(&mut self) -> Result<String> {
+        let mut line = Vec::new();
         loop {
             let byte = self
                 .bytes
@@ -76,4 +99,8 @@ impl Lines {
             }
         }
     }
+}
+
+pub fn is_blank_or_comment(line: &str) -> bool {
+    line.is_empty() || line.starts_with('#')
 }

@@ -5,7 +5,9 @@ mod between;
 mod cutting;
 mod dialogue;
 mod entry;
+mod from_file;
 mod leave;
+mod left_open;
 mod line_editor;
 mod lines;
 mod list;
@@ -46,10 +48,17 @@ pub fn run(command: &Play, app: &mut App, output: Output) -> Result<(), Complain
         None => Dialogue::new(output != Output::Json),
     };
     let mut sitting = Sitting::new(app, table, dialogue, output)?;
-    let stop = match sitting.begin(options.people(), options.force) {
+    let begun = match sitting.pass_over_stored_lines(command) {
+        Ok(false) => sitting.begin(options.people(), options.force),
+        went_on => went_on.map(drop),
+    };
+    let stop = match begun {
         Ok(()) => sitting.converse()?,
         Err(stop) => stop,
     };
+    if let (Some(run), Stop::Quit) = (&sitting.file_run, &stop) {
+        sitting.app.finish_file(run)?;
+    }
     let left = match stop {
         Stop::Failed(error) => return Err(error.into()),
         Stop::Back | Stop::Quit => sitting.leave(true),

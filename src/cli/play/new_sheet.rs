@@ -4,7 +4,6 @@ use super::sitting::Sitting;
 use super::stop::{Result, Stop};
 use crate::app::{ChangeSheet, OpenSheet, Table};
 use crate::cli::commands::end;
-use crate::cli::options::note_stake;
 use crate::cli::remedy::Place;
 use crate::games::{Amendment, Change, Sheet};
 use crate::refusal::Code;
@@ -39,6 +38,7 @@ impl Sitting<'_> {
             self.take(Some(ending.after));
         }
         self.keep_those_waiting(&mut sheet)?;
+        let followed = self.app.followed(&table, &sheet)?;
         let opened = self.with_consent(|app, consent| {
             app.open(&OpenSheet {
                 sheet: sheet.clone(),
@@ -46,7 +46,8 @@ impl Sitting<'_> {
                 consent: consent || force || open.is_some(),
             })
         })?;
-        self.say(&view::sheet::heading(&opened))?;
+        self.evening = Some(opened.date);
+        self.say(&view::sheet::opening(&opened, followed.as_ref()))?;
         self.take(Some(opened));
         Ok(())
     }
@@ -124,10 +125,7 @@ impl Sitting<'_> {
             return Err(Code::BadEntry.refuse(cause, advice).into());
         }
         match self.app.propose(table) {
-            Ok(sheet) => {
-                note_stake(self.app, table, &sheet)?;
-                Ok(sheet)
-            }
+            Ok(sheet) => Ok(sheet),
             Err(_) if can_ask && table.lineup.is_some() && !table.rules.is_said() => {
                 self.set_up(table)
             }

@@ -103,13 +103,7 @@ impl Sitting<'_> {
                 Err(Stop::Failed(error)) if self.dialogue.can_ask() => {
                     self.dialogue.complain(&error)
                 }
-                Err(Stop::Failed(error)) => {
-                    let mut complaint = Complaint::from(error);
-                    complaint
-                        .message
-                        .insert_str(0, &format!("line {}: ", self.dialogue.lines_read()));
-                    return Err(complaint);
-                }
+                Err(Stop::Failed(error)) => return Err(self.at_bad_line(error.into())),
                 Err(leaving @ (Stop::Quit | Stop::Interrupted)) => return Ok(leaving),
             };
             if let Err(stop) = told.and_then(|()| self.drop_pasted()) {
@@ -149,7 +143,7 @@ impl Sitting<'_> {
                         .choose(&format!("Who is `{part}`?"), names, 0)?;
                     typed = typed.with_name(part, &names[chosen]).unwrap_or(typed);
                 }
-                done => return done,
+                done => return done.and_then(|()| self.note_stored(&line)),
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use super::sitting::Sitting;
 use super::stop::{Result, Stop};
-use crate::app::{Setup, Table};
+use crate::app::{Plan, Setup, Table};
 use crate::games::{Rules, Sheet};
 use crate::table::Lineup;
 use crate::view::{self, Page};
@@ -13,7 +13,7 @@ impl Sitting<'_> {
         let setup = self.app.setup(table)?;
         let how = "Name the players round the table, as in `Ann, Bob, Cal and Dee`, or the \
                    partners, as in `Ann and Cal v Bob and Dee`.";
-        let (mut named, mut usual) = (table.lineup.clone(), setup.usual_players());
+        let (mut named, mut usual) = (table.lineup.clone(), setup.usual_players.clone());
         if named.is_none() {
             self.say(&Page::new().quiet(how))?;
         }
@@ -23,11 +23,8 @@ impl Sitting<'_> {
                 None => self.ask_lineup(&setup, &mut usual)?,
             };
             let agreed = self
-                .enough_for_a_game(&setup, lineup, &setup.usual_rules())
-                .and_then(|(lineup, game)| {
-                    let plan = setup.usual_plan(table, lineup, game)?;
-                    self.agree(table, &setup, plan)
-                });
+                .usual_plan(table, lineup, None)
+                .and_then(|plan| self.agree(table, plan));
             match agreed {
                 Err(Stop::Back) => {}
                 Err(Stop::Failed(error)) => self.dialogue.complain(&error)?,
@@ -52,8 +49,25 @@ impl Sitting<'_> {
         }
     }
 
+    /// What some people start with. Rules that have been `chosen` stay, if they suit them.
+    pub fn usual_plan(
+        &mut self,
+        table: &Table,
+        lineup: Lineup,
+        chosen: Option<&Rules>,
+    ) -> Result<Plan> {
+        let setup = self.app.setup(&table.with_lineup(lineup.clone()))?;
+        let usual = chosen.cloned().unwrap_or_else(|| setup.usual_rules());
+        let (lineup, game) = self.enough_for_a_game(&setup, lineup, &usual)?;
+        let game = game.or(chosen
+            .filter(|rules| rules.suits(lineup.players.len()))
+            .cloned());
+        let setup = self.app.setup(&table.with_lineup(lineup.clone()))?;
+        Ok(setup.usual_plan(table, lineup, game)?)
+    }
+
     /// Where people are too few for the `usual` game, asks for more of them or for another game.
-    pub fn enough_for_a_game(
+    fn enough_for_a_game(
         &mut self,
         setup: &Setup,
         mut lineup: Lineup,

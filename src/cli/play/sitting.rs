@@ -2,10 +2,12 @@
 
 use std::collections::BTreeSet;
 
+use chrono::NaiveDate;
+
 use super::dialogue::Dialogue;
 use super::phones::Phones;
 use super::stop::Result;
-use crate::app::{self, App, Consent, Error, OpenSheet, Table};
+use crate::app::{self, App, Consent, Error, FileRun, OpenSheet, Table};
 use crate::cli::notices;
 use crate::cli::output::Output;
 use crate::cli::remedy::{self, Place};
@@ -23,8 +25,10 @@ pub struct Sitting<'a> {
     pub output: Output,
     /// The sheet on the table, as it was last shown.
     pub sheet: Option<Sheet>,
-    /// The sheets that have been open on the table.
-    pub played: BTreeSet<u32>,
+    /// The date of the last sheet that has been played on here, whose evening is told on leaving.
+    pub evening: Option<NaiveDate>,
+    /// The lines of a file that have been stored, if the lines are a file's.
+    pub file_run: Option<FileRun>,
     /// The seating for which it has been asked who "we" are, and the answer.
     pub we: Option<(Vec<Name>, Side)>,
     /// The explanations of the game's words that have been given.
@@ -51,7 +55,8 @@ impl<'a> Sitting<'a> {
             dialogue,
             output,
             sheet: None,
-            played: BTreeSet::new(),
+            evening: None,
+            file_run: None,
             we: None,
             explained: BTreeSet::new(),
             phones: None,
@@ -72,18 +77,18 @@ impl<'a> Sitting<'a> {
     pub fn open(&mut self, request: &OpenSheet) -> Result<()> {
         // What was done elsewhere before this sheet began is no news to it.
         self.app.changed_elsewhere()?;
+        let followed = self.app.followed(&self.table, &request.sheet)?;
         let sheet = self.app.open(request)?;
         self.has_news = false;
-        self.say_apart(&view::sheet::heading(&sheet))?;
+        self.evening = Some(sheet.date);
+        self.say_apart(&view::sheet::opening(&sheet, followed.as_ref()))?;
         self.take(Some(sheet));
         Ok(())
     }
 
-    /// Puts a sheet on the table. One that is open there belongs to this evening's totals.
+    /// Puts a sheet on the table.
     pub fn take(&mut self, sheet: Option<Sheet>) {
         self.sheet = sheet;
-        self.played
-            .extend(self.open_sheet().map(|sheet| sheet.number));
         self.dialogue
             .know(self.sheet.iter().flat_map(Sheet::everyone));
     }

@@ -4,10 +4,11 @@ use super::dialogue::Reply;
 use super::list::List;
 use super::sitting::Sitting;
 use super::stop::{Result, Stop};
-use crate::app::{FirstDealer, Plan, Setup, Table};
+use crate::app::{FirstDealer, Followed, Plan, Table};
 use crate::games::settings::SettingQuestion;
-use crate::games::{Partners, Rules, Sheet};
+use crate::games::{Partners, Rules, Sheet, StakeChoice};
 use crate::money::Stake;
+use crate::table::fold;
 use crate::view;
 use crate::words::{all_of, joined};
 
@@ -30,10 +31,7 @@ impl Part {
         let questions = sheet.game.rules().setup_questions(sheet.everyone().count());
         let mut parts = vec![Self::Start, Self::Players, Self::Game];
         parts.extend(questions.into_iter().map(Self::Setting));
-        if sheet.description().many_tables
-            && table.classes.is_empty()
-            && table.listed_classes.is_empty()
-        {
+        if sheet.description().many_tables && !table.says_classes() {
             parts.push(Self::Ladies);
         }
         parts.extend(sheet.description().has_dealer.then_some(Self::Dealer));
@@ -41,7 +39,11 @@ impl Part {
         parts
     }
 
-    fn label(&self, plan: &Plan, sheet: &Sheet) -> String {
+    fn label(&self, plan: &Plan, sheet: &Sheet, followed: Option<&Followed>) -> String {
+        let as_on = joined(
+            followed.map(|one| format!(", {}", view::sheet::as_on(sheet, one))),
+            "",
+        );
         let (topic, how) = match self {
             Self::Start => return "Start".into(),
             Self::Players if cuts(plan, sheet) => ("Players", joined(sheet.everyone(), ", ")),
@@ -51,12 +53,18 @@ impl Part {
                 question.topic,
                 question.label(&plan.rules.value(question.key)).into(),
             ),
-            Self::Ladies if plan.ladies.is_empty() => (LADIES, "not told apart".into()),
-            Self::Ladies => (LADIES, format!("the ladies are {}", all_of(&plan.ladies))),
+            Self::Ladies => match (&plan.ladies, view::sheet::classes(sheet)) {
+                (_, None) => (LADIES, "not told apart".into()),
+                (Some(ladies), _) => (LADIES, format!("the ladies are {}", all_of(ladies))),
+                (None, Some(classes)) => (LADIES, classes + &as_on),
+            },
             Self::Dealer => (
                 "Dealer",
                 view::evening::first_dealer(dealer(plan, sheet), sheet),
             ),
+            Self::Stake if !plan.stake.is_said() && followed.is_some_and(|one| one.in_stake) => {
+                ("Stake", Stake::describe(sheet.stake.as_ref()) + &as_on)
+            }
             Self::Stake => ("Stake", Stake::describe(sheet.stake.as_ref())),
         };
         format!("{topic}: {how}")
@@ -77,11 +85,16 @@ fn dealer(plan: &Plan, sheet: &Sheet) -> FirstDealer {
 
 impl Sitting<'_> {
     /// Shows the plan until the table starts with it.
-    pub fn agree(&mut self, table: &Table, setup: &Setup, mut plan: Plan) -> Result<Sheet> {
+    pub fn agree(&mut self, table: &Table, mut plan: Plan) -> Result<Sheet> {
         let mut sheet = self.app.planned(table, &plan)?;
         loop {
             let parts = Part::all_of(table, &sheet);
-            let list = List::of_parts(parts.iter().map(|part| part.label(&plan, &sheet)));
+            let followed = self.app.followed(table, &sheet)?;
+            let list = List::of_parts(
+                parts
+                    .iter()
+                    .map(|part| part.label(&plan, &sheet, followed.as_ref())),
+            );
             let told = |typed: &str| Some(plan.told(typed)?.map_err(Into::into));
             let ask = if sheet.description().has_stakes {
                 ASK
@@ -95,7 +108,7 @@ impl Sitting<'_> {
                     Ok(()) => return Ok(sheet),
                     Err(stop) => Err(stop),
                 },
-                Reply::Listed(part) => self.change_part(&parts[part], table, setup, &plan, &sheet),
+                Reply::Listed(part) => self.change_part(&parts[part], table, &plan, &sheet),
             };
             match changed.and_then(|changed| Ok((self.app.planned(table, &changed)?, changed))) {
                 Ok(both) => (sheet, plan) = both,
@@ -110,23 +123,22 @@ impl Sitting<'_> {
         &mut self,
         part: &Part,
         table: &Table,
-        setup: &Setup,
         plan: &Plan,
         sheet: &Sheet,
     ) -> Result<Plan> {
         let mut plan = plan.clone();
+        let setup = self.app.setup(&table.with_lineup(plan.lineup.clone()))?;
         match part {
             Part::Start => {}
             Part::Players => {
-                let lineup = self.ask_lineup(setup, &mut plan.lineup.typed())?;
-                let (lineup, game) = self.enough_for_a_game(setup, lineup, &plan.rules)?;
-                plan.lineup = lineup;
-                plan.dealer = None;
-                plan.ladies
-                    .retain(|lady| plan.lineup.players.contains(lady));
-                if !plan.rules.suits(plan.lineup.players.len()) {
-                    plan.rules = setup.usual_plan(table, plan.lineup.clone(), game)?.rules;
+                let lineup = self.ask_lineup(&setup, &mut plan.lineup.typed())?;
+                let usual = setup.usual_plan(table, plan.lineup, None)?.rules;
+                let chosen = Some(&plan.rules).filter(|rules| **rules != usual);
+                let Plan { lineup, rules, .. } = self.usual_plan(table, lineup, chosen)?;
+                if let Some(ladies) = &mut plan.ladies {
+                    ladies.retain(|lady| lineup.players.contains(lady));
                 }
+                (plan.lineup, plan.rules, plan.dealer) = (lineup, rules, None);
             }
             Part::Game => {
                 let mut games = setup.games(plan.lineup.players.len()).each;
@@ -138,13 +150,13 @@ impl Sitting<'_> {
                     Reply::Listed(chosen) => games.swap_remove(chosen),
                     Reply::Other(rules) => rules,
                 };
-                plan.stake = plan.stake.or(setup.stake_at(plan.rules.kind()));
             }
             Part::Setting(question) => plan.rules = self.ask_setting(&plan.rules, question)?,
             Part::Ladies => {
-                let usual = match &plan.ladies[..] {
-                    [] => "none".into(),
-                    ladies => joined(ladies, ", "),
+                let mut classes = sheet.game.classes().into_iter();
+                let usual = match classes.find(|(name, _)| fold(name.as_str()) == "ladies") {
+                    Some((_, ladies)) => joined(sheet.named(&ladies), ", "),
+                    None => "none".into(),
                 };
                 let ask = "Who plays as a lady? The rest are gents, and each have their prizes.";
                 plan = self
@@ -164,11 +176,12 @@ impl Sitting<'_> {
                 };
             }
             Part::Stake => {
-                let usual = plan
+                let usual = sheet
                     .stake
+                    .as_ref()
                     .map_or("none".into(), |stake| stake.amount().to_string());
                 let ask = "Stake a point, like 10p or 2 chips?";
-                plan.stake = self.dialogue.ask(ask, &usual, Stake::parse)?;
+                plan.stake = StakeChoice::said(self.dialogue.ask(ask, &usual, Stake::parse)?);
             }
         }
         Ok(plan)

@@ -106,7 +106,7 @@ impl Sitting<'_> {
             .sheet(named.or(self.sheet_number()).map_or(usual, Which::Number))?)
     }
 
-    fn change(&mut self, sheet: &Sheet, change: Change, force: bool) -> Result<Revision> {
+    pub fn change(&mut self, sheet: &Sheet, change: Change, force: bool) -> Result<Revision> {
         let request = ChangeSheet::looking_at(sheet, change);
         self.with_consent(|app, consent| {
             app.change(&ChangeSheet {
@@ -199,7 +199,8 @@ impl Sitting<'_> {
         let change = Change::amend(amendment);
         self.confirm_if_worth_asking(&sheet, &change, amend.force)?;
         let revision = self.change(&sheet, change, amend.force)?;
-        self.say(&view::revision::done(&revision))
+        self.say(&view::revision::done(&revision))?;
+        self.see_off(&revision)
     }
 
     /// What an `amend` says, once it is settled who its newcomers are.

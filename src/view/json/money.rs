@@ -12,10 +12,20 @@ use crate::table::{Name, Text};
 pub struct Balances<'a> {
     balances: Vec<Account<'a>>,
     /// These are left out.
-    open_sheets: &'a [u32],
+    open_sheets: Vec<u32>,
+    /// What each of them would bring each player, if it were ended now.
+    open_worth: Vec<Worth<'a>>,
     /// Only for one player's balance.
     #[serde(skip_serializing_if = "Option::is_none")]
     items: Option<Vec<Item<'a>>>,
+}
+
+#[derive(Serialize)]
+struct Worth<'a> {
+    sheet: u32,
+    player: &'a Name,
+    unit: String,
+    amount: String,
 }
 
 /// Above zero is owed to the player.
@@ -116,9 +126,21 @@ impl<'a> Balances<'a> {
                 });
             }
         }
+        let mut open_worth = Vec::new();
+        for sheet in &balances.open {
+            for (player, points) in sheet.winnings() {
+                open_worth.extend(sheet.worth(points).map(|amount| Worth {
+                    sheet: sheet.number,
+                    player,
+                    unit: amount.unit.name().into(),
+                    amount: amount.decimal(),
+                }));
+            }
+        }
         Self {
             balances: accounts,
-            open_sheets: &balances.open,
+            open_sheets: balances.open.iter().map(|sheet| sheet.number).collect(),
+            open_worth,
             items: statement.map(|statement| statement.items.iter().map(Item::of).collect()),
         }
     }

@@ -6,10 +6,12 @@ use maud::html;
 
 use super::people::{ask_about_like_names, identified, one_reading};
 use super::revising::{position, revise};
-use crate::app::{App, Result};
+use crate::app::{App, Leaver, Result, Role};
 use crate::games::{Amendment, Arrangement, Change, Note, RulesChoice, Sheet, StakeChoice};
 use crate::refusal::{self, Code};
 use crate::table::{Lineup, Name, Text};
+use crate::view;
+use crate::web::paths;
 use crate::web::reply::{Ask, Outcome, Saved, Setback};
 use crate::web::visit::{Visit, garbled};
 use crate::words::joined;
@@ -21,7 +23,23 @@ pub fn amend(app: &mut App, visit: &Visit) -> Outcome {
     let known = identified(app, visit, &amendment.newcomers())?;
     let amendment = amendment.renamed(|new| new.or_as_in(&known), |seated| Ok(seated.clone()))?;
     let revision = revise(app, visit, |_| Ok(Change::amend(amendment.clone())))?;
-    Ok(Saved::revision(&revision))
+    let mut saved = Saved::revision(&revision);
+    // The change is stored, whether or not the balances can be read.
+    for leaver in app.leavers(&revision).unwrap_or_default() {
+        saved.told = saved.told.then(view::money::going_home(&leaver));
+        let Leaver { player, settled } = leaver;
+        saved.offer = html! {
+            (saved.offer)
+            @if settled.clearing.transfers.is_empty() {
+            } @else if visit.role == Role::Organise {
+                button type="button" data-sends=(paths::SEE_OFF) data-seen=(settled.balances.mark())
+                    value=(paths::encoded([("player", player.as_str())])) { "Record it as paid" }
+            } @else {
+                p.quiet { "The organiser can record it as paid, under Balances." }
+            }
+        };
+    }
+    Ok(saved)
 }
 
 /// A form has every part of the heading, and most are as they were.
@@ -118,9 +136,11 @@ pub fn note(app: &mut App, visit: &Visit) -> Outcome {
 }
 
 pub fn close_or_resume(app: &mut App, visit: &Visit) -> Outcome {
+    let finishing_tonight = app.finishing_tonight();
     let revision = revise(app, visit, |sheet| {
         let (change, question, agreeing) = match visit.field("how") {
             Some("resume") => return Ok(Change::Resume),
+            Some("tonight") => return Ok(finishing_tonight.clone()),
             Some("end") => (Change::End, "Close the sheet as it stands?", "Close it"),
             Some("void") => (
                 Change::Void,

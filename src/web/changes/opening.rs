@@ -6,7 +6,7 @@ use super::cutting::cut;
 use super::people::{identified, one_reading};
 use super::revising::position;
 use crate::app::{App, Consent, Error, Next, OpenSheet, Table};
-use crate::games::{Partners, Rules, RulesChoice, Sheet};
+use crate::games::{Partners, Rules, RulesChoice, Sheet, StakeChoice};
 use crate::money::Stake;
 use crate::refusal::Code;
 use crate::remedy::Remedy;
@@ -35,6 +35,16 @@ pub fn new(app: &mut App, visit: &Visit) -> Outcome {
     let mut told = Page::new();
     if visit.field("partners") == Some("cut") && sheet.description().partners == Partners::Fixed {
         told = cut(app, visit, &mut sheet, None)?;
+    }
+    if let Some(followed) = app
+        .followed(&Table::default(), &sheet)?
+        .filter(|one| one.in_stake)
+    {
+        let stake = Stake::describe(sheet.stake.as_ref());
+        told = told.line(format!(
+            "{stake}, {}.",
+            view::sheet::as_on(&sheet, &followed)
+        ));
     }
     // The sheet that this one follows may have been undone.
     if let Some(Ok(last)) = visit
@@ -69,8 +79,8 @@ pub fn new(app: &mut App, visit: &Visit) -> Outcome {
 }
 
 fn planned(app: &mut App, visit: &Visit) -> Result<Sheet, Setback> {
-    let planning = Planning::begin(app)?;
-    let lineup = &one_reading("players", planning.readings(app, visit)?)?;
+    let lineup = &one_reading("players", Planning::begin(app)?.readings(app, visit)?)?;
+    let planning = Planning::of(app, lineup)?;
     if planning.must_ask_game(visit, lineup) {
         let games = planning.games(visit, lineup.players.len());
         let answer = |ask: Ask, rules: &Rules| {
@@ -87,7 +97,7 @@ fn planned(app: &mut App, visit: &Visit) -> Result<Sheet, Setback> {
     .on(plan.rules)?;
     plan.dealer = visit.filled("dealer").map(Name::stored).transpose()?;
     if visit.field("stake").is_some() {
-        plan.stake = Stake::parse(visit.filled("stake").unwrap_or("none"))?;
+        plan.stake = StakeChoice::parse(visit.filled("stake").or(Some("none")))?;
     }
     if let Some(ladies) = visit.filled("ladies") {
         plan = plan.with_ladies(ladies)?;

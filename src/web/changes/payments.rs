@@ -2,7 +2,7 @@
 
 use maud::html;
 
-use crate::app::{App, Consent, Error, Pay, Sum};
+use crate::app::{App, Consent, Error, Leaver, Pay, Sum};
 use crate::money::{Amount, Ledger};
 use crate::refusal::Code;
 use crate::reports::Filter;
@@ -63,6 +63,21 @@ pub fn pay(app: &mut App, visit: &Visit) -> Outcome {
     }
 }
 
+pub fn settle_leaver(app: &mut App, visit: &Visit) -> Outcome {
+    let player = app.player(visit.field("player").unwrap_or_default())?;
+    let lines = match app.settle(&Leaver::paying(player.clone(), visit.seen()?)) {
+        Err(Error::Stale(_)) => {
+            return Err(moved(
+                app,
+                &format!("Record what is left for {player} as paid"),
+            )?);
+        }
+        settled => settled?.clearing.transfers,
+    };
+    let told = format!("Recorded {}.", count(lines.len(), "payment"));
+    Ok(Saved::of(Page::new().line(told), None))
+}
+
 pub fn strike_out(app: &mut App, visit: &Visit) -> Outcome {
     let number = visit.parsed("payment")?;
     let listed = app
@@ -109,7 +124,7 @@ fn moved(app: &mut App, going_on: &str) -> Result<Setback, Error> {
 }
 
 pub fn settle(app: &mut App, visit: &Visit) -> Outcome {
-    let evening = app.this_evening()?;
+    let evening = app.evening(app.tonight())?;
     let due = app
         .settlement(&evening)?
         .filter(|due| !due.clearing.transfers.is_empty());

@@ -2,10 +2,11 @@
 
 use maud::{Markup, html};
 
-use crate::app::{App, ChangeSheet, Consent, Error};
+use crate::app::{App, ChangeSheet, Consent, Error, IfLeftOpen};
 use crate::games::{Change, Revision, Sheet, Slot};
 use crate::refusal::{Code, Refusal};
 use crate::scorebook::Which;
+use crate::table::date;
 use crate::view::html::{blocks, suited};
 use crate::view::{self, games};
 use crate::web::frame;
@@ -26,6 +27,11 @@ pub fn revise(
     }
     let request = ChangeSheet {
         consent: visit.consents(),
+        if_left_open: match visit.field("date") {
+            Some("tonight") => IfLeftOpen::TakeTonightsDate,
+            Some("its-own") => IfLeftOpen::KeepDate,
+            _ => IfLeftOpen::Ask,
+        },
         ..ChangeSheet::looking_at(&sheet, change(&sheet)?)
     };
     if !request.consent
@@ -58,6 +64,17 @@ pub fn revise(
                 frame::card(&page),
                 "Yes, move the scores",
             )
+            .into()
+        }
+        // The deal may be tonight's, or have lain unsent since that evening.
+        Error::NeedsConsent(Consent::LeftOpen(open)) => {
+            let own = format!("It was played on {}", date::spoken(open.date));
+            Ask::new(
+                "Which evening is this deal of?",
+                frame::card(&view::sheet::left_open(&open)),
+            )
+            .answer("Tonight: make the sheet tonight's", [("date", "tonight")])
+            .answer(&own, [("date", "its-own")])
             .into()
         }
         // A terminal got in between the look and the lock.

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use maud::{Markup, html};
 
 use super::fields;
-use crate::app::{App, Result, Role, Settle, Settled, Settlement};
+use crate::app::{App, InUnits, Result, Role, Settle, Settled, Settlement};
 use crate::games::Mark;
 use crate::money::{Chit, Ledger, Transfer};
 use crate::reports::{Accounts, Balances};
@@ -21,21 +21,18 @@ const MOST_PAYMENTS: usize = 20;
 const MOST_IN_PLAN: usize = 100;
 
 pub fn evening(app: &mut App, visit: &Visit) -> Result<Screen> {
-    let evening = app.this_evening()?;
-    let mut settlement = app.settlement(&evening)?;
+    let evening = app.evening(app.tonight())?;
+    let settlement = app.settlement(&evening)?;
     let settling = match &settlement {
-        None if evening.won.units.is_empty() => {
-            html! { p { "There is no result until a sheet is finished." } }
+        Some(settlement) => html! { section.card { (settling(settlement, visit.role)) } },
+        None if evening.sheets.iter().any(|sheet| sheet.status.counts()) => {
+            frame::card(&view::history::list(&evening.sheets))
         }
-        None => html! { p { "There was no stake, so there is nothing to pay." } },
-        Some(settlement) => settling(settlement, visit.role),
+        None => html! { section.card { p { "There is no result until a sheet is finished." } } },
     };
-    if visit.role < Role::Organise {
-        settlement = settlement.and_then(Settlement::among_those_present);
-    }
     let message = share::of_evening(&evening, settlement.as_ref(), None);
     let content = html! {
-        section.card { (settling) }
+        (settling)
         (frame::card(&view::evening::result_as_table(&evening)))
         @if evening.sheets.iter().any(|sheet| sheet.status.counts()) { (frame::to_copy(&message)) }
         @if let Some(open) = evening.still_open() {
@@ -59,13 +56,8 @@ fn settling(settlement: &Settlement, role: Role) -> Markup {
     let record = html! { div.stack { button.main { "Record these as paid" } } };
     html! {
         @if settlement.is_square() {
-            p.strong { "Everybody is square." }
-        } @else if settlement.clearing.transfers.is_empty() {
-            p {
-                "What is still owed is not between those who are here. "
-                "The organiser has the balances."
-            }
-        } @else {
+            p.strong { (view::evening::all_square(settlement)) }
+        } @else if !settlement.clearing.transfers.is_empty() {
             (blocks(&view::evening::to_settle(settlement)))
             @if role == Role::Organise {
                 (frame::change(paths::SETTLE, settlement.mark(), None, record))
@@ -73,15 +65,23 @@ fn settling(settlement: &Settlement, role: Role) -> Markup {
                 p.quiet { "They stay owing until the organiser records them as paid." }
             }
         }
+        (blocks(&view::evening::left_to_settle(settlement)))
     }
 }
 
-pub fn balances(app: &mut App, _: &Visit) -> Result<Screen> {
+pub fn balances(app: &mut App, visit: &Visit) -> Result<Screen> {
+    let units = visit
+        .field("points")
+        .map_or(InUnits::Usual, |_| InUnits::Points);
     let Settled {
         balances,
+        in_units,
         clearing: plan,
         ..
-    } = app.settle(&Settle::default())?;
+    } = app.settle(&Settle {
+        units,
+        ..Settle::default()
+    })?;
     let (seen, payments) = (balances.mark(), app.chits(Ledger::Payments)?);
     let content = html! {
         @if balances.units.is_empty() { p { "There are no closed sheets with points yet." } }
@@ -91,7 +91,13 @@ pub fn balances(app: &mut App, _: &Visit) -> Result<Screen> {
                 @for transfer in plan.transfers.iter().take(MOST_IN_PLAN) { (due(transfer, seen)) }
             }
         }
-        (frame::card(&frame::short(money::balances(&balances, None, "End"))))
+        (frame::card(&frame::short(money::balances(&in_units, None, "End"))))
+        @if in_units.units.len() < balances.units.len() {
+            div.stack {
+                @if units == InUnits::Points { a.button href=(paths::BALANCES) { "What was played for a stake" } }
+                @else { a.button href="?points" { "Points that were played for without a stake" } }
+            }
+        }
         @if !balances.units.is_empty() {
             section.card {
                 (frame::change(paths::PAY, seen, Some("A payment"), any_payment(&balances)))

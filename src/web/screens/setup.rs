@@ -5,6 +5,7 @@ use maud::{Markup, html};
 use super::fields;
 use crate::app::{App, FirstDealer, Plan, Result};
 use crate::games::{Partners, Sheet};
+use crate::money::Stake;
 use crate::table::cut::next_partnerships;
 use crate::table::{BySide, Lineup};
 use crate::view;
@@ -12,7 +13,7 @@ use crate::web::frame::{self, Screen};
 use crate::web::paths;
 use crate::web::planning::Planning;
 use crate::web::visit::Visit;
-use crate::words::all_of;
+use crate::words::{all_of, joined};
 
 /// More names than this would be quicker typed than looked for.
 const MOST_REGULARS: usize = 40;
@@ -27,10 +28,12 @@ pub fn set_up(app: &mut App, visit: &Visit) -> Result<Screen> {
     match planning
         .readings(app, visit)
         .and_then(|readings| match &readings[..] {
-            [lineup] if planning.must_ask_game(visit, lineup) => {
-                Ok(which_game(visit, &planning, lineup))
-            }
-            [lineup] => terms(app, visit, &planning, lineup),
+            [lineup] => match Planning::of(app, lineup)? {
+                theirs if theirs.must_ask_game(visit, lineup) => {
+                    Ok(which_game(visit, &theirs, lineup))
+                }
+                theirs => terms(app, visit, &theirs, lineup),
+            },
             several => Ok(which(visit, several)),
         }) {
         Ok(screen) => Ok(screen),
@@ -92,7 +95,7 @@ fn who(app: &mut App, visit: &Visit, planning: &Planning, fault: Markup) -> Resu
             div.stack {
                 button.main { "Next" }
                 @if !regulars.is_empty() && usual.len() <= LONGEST_LABEL {
-                    a.button href=(link(visit, &usual, None)) { "As last time: " (usual) }
+                    a.button href=(link(visit, usual, None)) { "As last time: " (usual) }
                 }
             }
         }
@@ -148,11 +151,16 @@ fn terms(app: &mut App, visit: &Visit, planning: &Planning, lineup: &Lineup) -> 
     let games = games
         .iter()
         .map(|rules| (view::rules::offer(rules), rules.name()));
-    let usual_stake = plan
-        .stake
-        .as_ref()
-        .map(|stake| stake.amount().to_string())
-        .unwrap_or_default();
+    let usual_stake = joined(sheet.stake.as_ref().map(Stake::amount), "");
+    // A stake that is still as it was offered goes with its game, when that is changed.
+    let typed_stake = visit
+        .field("stake")
+        .filter(|typed| Some(*typed) != visit.field("usual-stake"));
+    let followed = app.followed(&planning.table, &sheet)?;
+    let as_on = joined(
+        followed.iter().map(|one| view::sheet::as_on(&sheet, one)),
+        "",
+    );
     let dealer = visit.field("dealer").unwrap_or_default();
     let says = format!("A new sheet for {}", all_of(&lineup.players));
     let content = html! {
@@ -166,11 +174,18 @@ fn terms(app: &mut App, visit: &Visit, planning: &Planning, lineup: &Lineup) -> 
                 (fields::player("Who deals first?", "dealer", dealer, "", &sheet.players))
             }
             @if description.has_stakes {
-                (fields::stake(visit.filled("stake").unwrap_or(&usual_stake)))
+                input type="hidden" name="usual-stake" value=(usual_stake);
+                (fields::stake(typed_stake.unwrap_or(&usual_stake)))
+                @if followed.as_ref().is_some_and(|one| one.in_stake) {
+                    p.quiet { (usual_stake) " a point is " (as_on) "." }
+                }
             }
             @if description.many_tables {
                 @let ladies = visit.field("ladies").unwrap_or_default();
                 (fields::names("Who plays as a lady, if ladies and gents are told apart?", "ladies", ladies))
+                @if let Some(classes) = view::sheet::classes(&sheet) {
+                    p.quiet { "Left empty, there are " (classes) ", " (as_on) ". For no classes, say none." }
+                }
             }
             (fields::settings(&plan.rules, people))
             div.stack { button.main { "Start" } }

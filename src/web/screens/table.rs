@@ -4,6 +4,7 @@ use maud::{Markup, html};
 
 use crate::app::{App, Next, Result, Role};
 use crate::games::{Sheet, Slot};
+use crate::table::date;
 use crate::view::html::{blocks, suited};
 use crate::view::{self, games};
 use crate::web::frame::{self, Screen};
@@ -15,6 +16,9 @@ use crate::words::capitalised;
 
 pub fn at_table(app: &mut App, visit: &Visit) -> Result<Screen> {
     let sheet = visit.sheet(app)?;
+    if app.is_left_open(&sheet)? {
+        return Ok(left_open(&sheet, visit.role));
+    }
     if let Some(screen) = own_screen(&sheet, visit) {
         return Ok(screen);
     }
@@ -22,7 +26,10 @@ pub fn at_table(app: &mut App, visit: &Visit) -> Result<Screen> {
         return closed(app, &sheet, visit.role);
     }
     match pad(&sheet, Slot::Before(sheet.game.entry_count())) {
-        Some(pad) if visit.role.may_keep(sheet.kind()) => Ok(scoring(&sheet, &pad)),
+        Some(pad) if visit.role.may_keep(sheet.kind()) => {
+            let is_tonights = sheet.date == app.tonight() || app.is_unused(&sheet)?;
+            Ok(scoring(&sheet, &pad, is_tonights))
+        }
         _ => Ok(watching(&sheet, ("Tonight", paths::TONIGHT))),
     }
 }
@@ -43,10 +50,39 @@ fn watching(sheet: &Sheet, back: (&str, &str)) -> Screen {
     Screen::titled(view::sheet::name(sheet), Some(back), content)
 }
 
-fn scoring(sheet: &Sheet, pad: &Pad) -> Screen {
+fn left_open(sheet: &Sheet, role: Role) -> Screen {
+    let choices = html! {
+        h2 { "What becomes of it?" }
+        div.stack {
+            button.main name="how" value="tonight" { "Finish it tonight, as tonight's" }
+            button name="how" value="end" { "End it as it stands" }
+            button name="how" value="void" { "Strike it out" }
+            button name="how" value="resume" { "Go on with it under " (date::spoken(sheet.date)) }
+        }
+    };
+    let content = html! {
+        (frame::card(&view::sheet::left_open(sheet)))
+        @if role.may_keep(sheet.kind()) {
+            (frame::change(&paths::within(sheet.number, "status"), sheet.mark(), None, choices))
+        } @else {
+            p { "Whoever keeps its score must first say what becomes of it." }
+        }
+        div.extras { (sheet_link(sheet)) }
+    };
+    Screen::titled(
+        view::sheet::name(sheet),
+        Some(("Tonight", paths::TONIGHT)),
+        content,
+    )
+}
+
+fn scoring(sheet: &Sheet, pad: &Pad, is_tonights: bool) -> Screen {
     let title = format!("{} · {}", view::sheet::name(sheet), sheet.company());
-    let heading =
-        html! { h1.unseen { (title) } (frame::scoreboard(&games::of(sheet).scoreboard(sheet))) };
+    let mut board = games::of(sheet).scoreboard(sheet);
+    if !is_tonights {
+        board.notes.insert(0, date::spoken(sheet.date));
+    }
+    let heading = html! { h1.unseen { (title) } (frame::scoreboard(&board)) };
     let undo = paths::within(sheet.number, "undo");
     let extras = html! {
         button.plain formaction=(undo) disabled[sheet.game.entry_count() == 0] { "Undo" }

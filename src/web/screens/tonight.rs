@@ -16,12 +16,16 @@ pub fn first_path(app: &mut App, role: Role) -> Result<String> {
     if role == Role::Watch {
         return Ok(paths::WATCH.into());
     }
-    let sheets = app.tonights_sheets(role)?;
+    let (sheets, left_open) = (app.tonights_sheets(role)?, app.sheets_left_open(role)?);
     Ok(
         match Vec::from_iter(sheets.iter().filter(|sheet| sheet.is_open()))[..] {
             _ if role == Role::Organise => paths::TONIGHT.into(),
             [only] => paths::sheet(only.number),
-            [] if sheets.is_empty() => paths::NEW.into(),
+            [] if sheets.is_empty() => match &left_open[..] {
+                [] => paths::NEW.into(),
+                [only] => paths::sheet(only.number),
+                _ => paths::TONIGHT.into(),
+            },
             _ => paths::TONIGHT.into(),
         },
     )
@@ -34,6 +38,9 @@ pub fn sheets(app: &mut App, visit: &Visit) -> Result<Screen> {
     let content = html! {
         @if sheets.is_empty() { p { "Nothing has been played yet this evening." } }
         (list("Being played", &open))
+        @for sheets in app.sheets_left_open(visit.role)?.chunk_by(|one, next| one.date == next.date) {
+            (list(&format!("Left open on {}", date::spoken(sheets[0].date)), &Vec::from_iter(sheets)))
+        }
         div.stack {
             @if visit.role >= Role::Score {
                 a.button.main[open.is_empty()] href=(paths::NEW) { "Start a new sheet" }

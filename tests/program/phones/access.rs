@@ -13,7 +13,7 @@ const ROUTES: &str = "GET / watch; GET /watch watch; GET /tonight watch; GET /sh
     POST /sheet/2/entry score; POST /sheet/2/undo score; GET /sheet/2/deal/1 score; \
     POST /sheet/2/remove score; GET /sheet/2/more score; POST /sheet/2/amend score; \
     POST /sheet/2/note score; POST /sheet/2/status score; GET /evening score; \
-    POST /evening/settle organise; GET /balances organise; POST /balances/pay organise; \
+    POST /balances/settle organise; POST /evening/settle organise; GET /balances organise; POST /balances/pay organise; \
     POST /balances/strike-out organise; GET /history organise; GET /stats organise; \
     GET /codes organise; GET /sheet/3/standings watch; GET /sheet/3/players score; \
     GET /sheet/3/player/0 score; GET /sheet/3/player/0/card score; \

@@ -1,0 +1,74 @@
+//! A file that stops at a bad line: saying what was stored, and going on from there next time.
+
+use super::sitting::Sitting;
+use super::stop::Result;
+use crate::cli::commands::play::Play;
+use crate::cli::complaint::Complaint;
+use crate::cli::output::note;
+use crate::words::{count, some_of};
+
+impl Sitting<'_> {
+    /// Tells whether an earlier run of the file had stored any.
+    pub fn pass_over_stored_lines(&mut self, command: &Play) -> Result<bool> {
+        let Some(file) = &command.file else {
+            return Ok(false);
+        };
+        let run = self
+            .app
+            .begin_file(file, command.again, |most| self.dialogue.peek(most))?;
+        let (stored, sheet) = (run.stored_before(), run.sheet_reached());
+        self.file_run = Some(run);
+        if stored == 0 {
+            return Ok(false);
+        }
+        self.dialogue.pass_over(stored)?;
+        note(&format!(
+            "All up to line {} was stored when this file stopped, and is passed over.",
+            self.dialogue.lines_read()
+        ));
+        let sheet = self.app.on_table(sheet)?;
+        // The rest is of the same evening, whenever it is mended.
+        self.table.date = self.table.date.or(sheet.as_ref().map(|sheet| sheet.date));
+        self.take(sheet);
+        Ok(true)
+    }
+
+    pub fn note_stored(&mut self, line: &str) -> Result<()> {
+        let sheet = self.sheet_number();
+        match &mut self.file_run {
+            Some(run) => Ok(self.app.note_stored(run, line, sheet)?),
+            None => Ok(()),
+        }
+    }
+
+    /// The complaint about a bad line, with its number and what became of those before it.
+    pub fn at_bad_line(&mut self, mut complaint: Complaint) -> Complaint {
+        let line = self.dialogue.lines_read();
+        complaint.message.insert_str(0, &format!("line {line}: "));
+        let Some(run) = self.file_run.as_ref().filter(|run| run.has_stored()) else {
+            return complaint;
+        };
+        let sheets = run.sheets();
+        complaint.message += &match sheets.len() {
+            0 => "\nThe lines before it are stored.".into(),
+            1 => format!(
+                "\nThe lines before it are stored, on sheet {}.",
+                some_of(&sheets, 1)
+            ),
+            many => format!(
+                "\nThe lines before it are stored, on {}: {}.",
+                count(many, "sheet"),
+                some_of(&sheets, 8)
+            ),
+        };
+        complaint.hint += &match self.app.stop_file(run) {
+            Ok(()) => {
+                format!("\nMend line {line} and run the file again. It will go on from there.")
+            }
+            Err(_) => {
+                format!("\nTake out the lines before line {line}, or they will be stored twice.")
+            }
+        };
+        complaint
+    }
+}
