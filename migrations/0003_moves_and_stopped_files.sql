@@ -7,6 +7,11 @@ CREATE TABLE move (
     PRIMARY KEY (sheet, born)
 ) STRICT, WITHOUT ROWID;
 
+CREATE VIEW moved_away AS
+SELECT sheet, other_group, max(born) AS born FROM move
+WHERE born <= (SELECT action FROM head) AND NOT EXISTS (SELECT 1 FROM live_heading h WHERE h.sheet = move.sheet)
+GROUP BY sheet;
+
 -- The lines of a file that were stored before it stopped at a bad one.
 CREATE TABLE stored_line (
     file TEXT NOT NULL,

@@ -130,6 +130,10 @@ pub enum Remedy {
 
     // The scorebook itself.
     NameLocation,
+    ListGroups,
+    /// This is the group that some people belong to, and then the one that is in use.
+    NameGroup([String; 2]),
+    LeaveOutLocation,
     CheckLocation,
     CheckLocationOrRestore,
     CheckPermissions,

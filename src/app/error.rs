@@ -5,6 +5,8 @@ use chrono::NaiveDate;
 use crate::games::{Revision, Sheet};
 use crate::money::Transfer;
 use crate::refusal::{Question, Refusal};
+use crate::reports::Balances;
+use crate::table::Text;
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -41,11 +43,27 @@ pub enum Consent {
         /// Its date, if that has not come.
         future: Option<NaiveDate>,
     },
+    Moving(Box<Move>),
+    /// What an undo would take back is half of a move. The other half is in this group.
+    UndoingMove(String),
     /// What an undo would take back was done on a phone, perhaps at another table.
     UndoingPhone {
         summary: String,
         sheet: Option<Box<Sheet>>,
     },
+}
+
+/// Sheets that go from one group to another. Each pair has the one and then the other.
+#[derive(Debug, Clone)]
+pub struct Move {
+    pub sheets: Vec<Sheet>,
+    pub groups: [Text; 2],
+    /// Each group's, before and after.
+    pub balances: [[Balances; 2]; 2],
+    /// The payments and debts between their players, which stay where they are.
+    pub chits_left: usize,
+    /// Once they have gone.
+    pub numbers_there: Vec<u32>,
 }
 
 impl From<Refusal> for Error {

@@ -11,10 +11,12 @@ mod error;
 mod evening;
 mod file_run;
 mod files;
+mod groups;
 mod guide;
 mod hand_in;
 mod history;
 mod left_open;
+mod moving;
 mod names;
 mod next;
 mod once;
@@ -38,10 +40,11 @@ mod usual;
 pub use change::ChangeSheet;
 pub use cut::{CardWanted, Cut, CutAgain, CutMade, CutReport};
 pub use deal::Deal;
-pub use error::{Consent, Error, Result};
+pub use error::{Consent, Error, Move, Result};
 pub use evening::{Evening, Settlement};
 pub use file_run::FileRun;
 pub use files::{Import, players_in_file, rules_by_name_or_file};
+pub use groups::{Belonging, Listed};
 pub use guide::Guide;
 pub use hand_in::{HandIn, HandedIn, Purpose, Seat};
 pub use history::History;
@@ -71,14 +74,19 @@ use chrono::NaiveDate;
 use etcetera::BaseStrategy;
 
 use crate::disk;
+use crate::files::groups::Groups;
 use crate::games::Sheet;
 use crate::refusal::{self, Code};
 use crate::remedy::Remedy;
 use crate::scorebook::{Clock, RequestId, Scorebook};
 
 pub struct App {
-    /// The scorebook's file, if it is not the one in the user's data folder.
+    /// The scorebook's file, if it is not in the user's data folder.
     location: Option<PathBuf>,
+    /// Otherwise the groups there, with the number of the one in use.
+    group: Option<(Groups, u32)>,
+    /// Whether that one was asked for by name.
+    is_group_named: bool,
     clock: Clock,
     /// Opened when it is first needed, since some requests need none.
     book: Option<Scorebook>,
@@ -92,6 +100,8 @@ impl App {
     pub fn new(location: Option<PathBuf>, clock: Clock) -> Self {
         Self {
             location,
+            group: None,
+            is_group_named: false,
             clock,
             book: None,
             request: None,
@@ -103,6 +113,7 @@ impl App {
     /// one has.
     pub fn another(&self) -> Result<Self> {
         let mut other = Self::new(self.location.clone(), self.clock);
+        other.group.clone_from(&self.group);
         let book = other.book()?;
         book.take_notices();
         book.keep_shadow();
@@ -128,11 +139,18 @@ impl App {
             }
             return Ok(path.clone());
         }
+        match &self.group {
+            Some((groups, number)) => Ok(groups.file(*number)),
+            None => Groups::read(&Self::data_folder()?).map(|groups| groups.file(groups.current)),
+        }
+    }
+
+    fn data_folder() -> refusal::Result<PathBuf> {
         let Ok(folders) = etcetera::base_strategy::choose_native_strategy() else {
             let cause = "There is no home folder to keep the scorebook in.";
             return Err(Code::NotFound.refuse(cause, Remedy::NameLocation));
         };
-        Ok(folders.data_dir().join("whist").join("scorebook.db"))
+        Ok(folders.data_dir().join("whist"))
     }
 
     fn book(&mut self) -> refusal::Result<&mut Scorebook> {

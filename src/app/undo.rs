@@ -9,7 +9,7 @@ pub struct Retrace<'a> {
     pub direction: Direction,
     /// `None` if the sender has not looked.
     pub last_seen: Option<&'a Moment>,
-    /// To taking back what was done on a phone.
+    /// To taking back what was done on a phone, or half of a move.
     pub consent: bool,
 }
 
@@ -46,6 +46,12 @@ impl App {
                 summary,
                 sheet,
             }));
+        }
+        if direction == Direction::Undo
+            && !consent
+            && let Some(group) = book.last_moved_with()?
+        {
+            return Err(Error::NeedsConsent(Consent::UndoingMove(group)));
         }
         let retraced = lock.retrace(direction)?;
         let sheet = match retraced.sheet {

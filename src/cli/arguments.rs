@@ -22,7 +22,7 @@ Start with these:
 Scoring:       new, deal, show, standings, end, resume, cut, score, rules
 Correcting:    undo, redo, edit, amend, note, log
 Money:         balance, pay, owe, payments
-The club:      players, season, report
+The club:      players, group, move, season, report
 Files:         import, export, backup, restore, check
 This program:  help, man, completions
 
@@ -51,6 +51,15 @@ pub struct Arguments {
         help_heading = "For every command"
     )]
     pub db: Option<PathBuf>,
+
+    /// Use this group for this command, and leave the current one as it is
+    #[arg(
+        long,
+        global = true,
+        value_name = "NAME",
+        help_heading = "For every command"
+    )]
+    pub group: Option<String>,
 
     /// Print one JSON object, and nothing else
     #[arg(long, global = true, help_heading = "For every command")]

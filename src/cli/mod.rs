@@ -19,6 +19,7 @@ mod shell;
 mod window;
 
 use std::env;
+use std::io::IsTerminal;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -67,12 +68,24 @@ fn obey(arguments: Arguments) -> Result<(), Complaint> {
             .map(PathBuf::from)
     };
     let mut app = App::new(arguments.db.or_else(from_env), clock()?);
+    app.use_group(arguments.group.as_deref())?;
+    let group = app.group_name().cloned();
     let output = if arguments.json {
         Output::Json
     } else {
-        Output::Text
+        Output::Text(None)
     };
-    let done = carry_out(arguments.command, &mut app, output);
+    let done = carry_out(arguments.command, &mut app, output.of_group(group.as_ref()));
+    // The commands that a reply offers would otherwise be run on the wrong scorebook.
+    if let (Some(used), Some(current)) = (app.group_name(), app.other_current_group())
+        && !arguments.json
+        && std::io::stderr().is_terminal()
+    {
+        let used = shell::quoted(used.as_str());
+        output::note(&format!(
+            "The current group is still {current}. To go on with this one, add --group {used} each time."
+        ));
+    }
     app.back_up_if_due();
     notices::tell(&app);
     done
@@ -80,27 +93,21 @@ fn obey(arguments: Arguments) -> Result<(), Complaint> {
 
 fn carry_out(command: Option<Command>, app: &mut App, output: Output) -> Result<(), Complaint> {
     match command {
-        None => evening(app, |app| play::run(&Default::default(), app, output)),
-        Some(Command::Play(command)) => evening(app, |app| play::run(&command, app, output)),
-        Some(Command::Serve(command)) => evening(app, |app| Ok(command.run(app, output)?)),
+        None => play::run(&Default::default(), app, output),
+        Some(Command::Play(command)) => play::run(&command, app, output),
+        Some(Command::Serve(command)) => {
+            // An evening begins with a backup, and however it ends, that is brought up to date.
+            let begun = app.begin_evening()?;
+            notices::tell(app);
+            let done = command.run(app, output);
+            Ok(done.and(app.end_evening(&begun))?)
+        }
         Some(Command::Task(task)) => Ok(task.run(app, output)?),
         Some(Command::Completions(command)) => {
             Ok(command.run(Arguments::command(), app, output)?)
         }
         Some(Command::Man(command)) => Ok(command.run(Arguments::command(), app, output)?),
     }
-}
-
-/// An evening begins with a backup, and however it ends, that is brought up to date.
-fn evening(
-    app: &mut App,
-    play: impl FnOnce(&mut App) -> Result<(), Complaint>,
-) -> Result<(), Complaint> {
-    let begun = app.begin_evening()?;
-    notices::tell(app);
-    let done = play(app);
-    let ended = app.end_evening(&begun);
-    done.and(ended.map_err(Complaint::from))
 }
 
 fn clock() -> Result<Clock, Refusal> {

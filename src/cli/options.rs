@@ -97,6 +97,16 @@ impl TableOptions {
     }
 }
 
+/// For people who sit down with nobody to ask: refuses those of another group, and notes the rest.
+pub fn check_people(app: &mut App, people: &[Name]) -> Result<()> {
+    if app.check_belonging(people)? {
+        note(
+            "None of these has played here. If they are another group, `whist group NAME --new` starts one, and `whist move` takes sheets to it.",
+        );
+    }
+    note_names(app, people)
+}
+
 /// Notes old names, and new ones that are close to known ones.
 pub fn note_names(app: &mut App, players: &[Name]) -> Result<()> {
     for (old, present) in app.old_names(players)? {

@@ -9,17 +9,19 @@ use serde::Serialize;
 
 use crate::games::Sheet;
 use crate::refusal::{Code, Refusal, Result};
+use crate::table::Text;
 use crate::view::{self, Look, Page, json};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Output {
-    Text,
+pub enum Output<'a> {
+    /// With the name of the group, if there are several.
+    Text(Option<&'a str>),
     Json,
     /// For the lines of `play --json`, whose one object comes at the end.
     Nothing,
 }
 
-impl Output {
+impl Output<'_> {
     /// Only the form that is wanted is made.
     pub fn reply<J: Serialize>(
         self,
@@ -27,7 +29,10 @@ impl Output {
         page: impl FnOnce() -> Page,
     ) -> Result<()> {
         match self {
-            Self::Text => self.say(&page()),
+            Self::Text(group) => match page() {
+                page if page.has_heading() => self.say(&page),
+                page => self.say(&Page::new().lines(group).then(page)),
+            },
             Self::Json => print_json(&json()),
             Self::Nothing => Ok(()),
         }
@@ -44,22 +49,40 @@ impl Output {
     /// Text for another program, or to be pasted.
     pub fn reply_verbatim(self, text: &str) -> Result<()> {
         match self {
-            Self::Text => print(text),
+            Self::Text(_) => print(text),
             Self::Json => print_json(&json::files::Text { text }),
             Self::Nothing => Ok(()),
         }
     }
 
     pub fn say(self, page: &Page) -> Result<()> {
-        if self == Self::Text {
-            print(&look(&Term::stdout()).render(page))
-        } else {
-            Ok(())
+        let render = |page: &Page| look(&Term::stdout()).render(page);
+        match self {
+            Self::Text(None) => print(&render(page)),
+            Self::Text(Some(group)) => print(&render(&page.clone().of_group(group))),
+            Self::Json | Self::Nothing => Ok(()),
+        }
+    }
+
+    /// For what is not of one group.
+    pub fn without_group(self) -> Output<'static> {
+        match self {
+            Self::Text(_) => Output::Text(None),
+            Self::Json => Output::Json,
+            Self::Nothing => Output::Nothing,
+        }
+    }
+
+    /// The same, for the pages of a group.
+    pub fn of_group(self, group: Option<&Text>) -> Output<'_> {
+        match self.without_group() {
+            Output::Text(_) => Output::Text(group.map(Text::as_str)),
+            other => other,
         }
     }
 
     pub fn blank_line(self) -> Result<()> {
-        if self == Self::Text {
+        if matches!(self, Self::Text(_)) {
             print("\n")
         } else {
             Ok(())

@@ -63,6 +63,10 @@ pub fn consenting(consent: &Consent, place: Place) -> String {
             "Check the names and the amount, or add --force.".into()
         }
         Consent::Payment { .. } => "Check the date, or add --force.".into(),
+        Consent::Moving(_) => "Nothing was moved. Add --force to go ahead.".into(),
+        Consent::UndoingMove(_) => {
+            "Nothing was changed. Move them back instead, or add --force.".into()
+        }
         Consent::UndoingPhone { .. } => "Nothing was changed. Add --force to take it back.".into(),
     }
 }
@@ -316,6 +320,13 @@ pub fn hint(remedy: &Remedy, place: Place) -> String {
             "Give one of this computer's own addresses, or leave --address out.".into()
         }
 
+        Remedy::ListGroups => format!("`{whist}group` lists them, and `{whist}group NAME --new` starts one."),
+        Remedy::NameGroup([theirs, here]) => format!(
+            "Nothing was stored. Add --group {} to keep their score there, or --group {} to keep it here.",
+            quoted(theirs),
+            quoted(here)
+        ),
+        Remedy::LeaveOutLocation => "Leave out --db, and unset WHIST_DB.".into(),
         Remedy::NameLocation => "Name a file with --db or WHIST_DB.".into(),
         Remedy::CheckLocation => "It was left untouched. Check --db and WHIST_DB.".into(),
         Remedy::CheckLocationOrRestore => format!(

@@ -57,16 +57,17 @@ pub fn again_with(options: &[&str]) -> String {
 /// A command with a file, for the scorebook that the running one is for.
 pub fn on_file(command: &str, file: &Path) -> String {
     let typed = Vec::from_iter(env::args_os().map(|word| word.to_string_lossy().into_owned()));
-    let mut named = typed
-        .iter()
-        .enumerate()
-        .filter_map(|(index, option)| match option.as_str() {
-            "--db" => typed.get(index + 1).map(String::as_str),
-            option => option.strip_prefix("--db="),
-        });
-    let book = named
-        .next()
-        .map(|book| format!(" {}", word(&format!("--db={book}"))));
+    let named =
+        |option: &str| {
+            let value = typed.iter().enumerate().find_map(|(index, word)| {
+                match word.strip_prefix(option)? {
+                    "" => typed.get(index + 1).map(String::as_str),
+                    rest => rest.strip_prefix('='),
+                }
+            });
+            value.map(|value| format!(" {}", word(&format!("{option}={value}"))))
+        };
+    let book = named("--db").or_else(|| named("--group"));
     let file = word(&file.to_string_lossy());
     let options_end = if file.trim_start_matches(['"', '\'']).starts_with('-') {
         "-- "

@@ -7,6 +7,7 @@ mod directions;
 mod export;
 mod faults;
 mod grid;
+pub mod groups;
 mod intake;
 mod journal;
 mod layouts;

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::fault::{Db, Fault};
-use super::{Order, Scorebook, Which};
+use super::{Order, Scorebook};
 use crate::money::Ledger;
 use crate::refusal::Result;
 use crate::reports::Filter;
@@ -67,7 +67,10 @@ impl Scorebook {
                 }
                 Ok(())
             })?;
-            if self.number_of(Which::Latest)?.unwrap_or(0) as usize != health.sheets {
+            let moved: u32 = self
+                .db
+                .query_row("SELECT count(*) FROM moved_away", [], |row| row.get(0))?;
+            if self.next_number()? as usize != 1 + health.sheets + moved as usize {
                 health.damage.push("a sheet is missing".into());
             }
             health.payments = self.chits(Ledger::Payments)?.len();

@@ -74,6 +74,11 @@ impl Scorebook {
             Which::Latest | Which::Shown => {
                 Code::NotFound.refuse("The scorebook is empty.", Remedy::ScoreOrImport)
             }
+            Which::Number(number) if let Some(group) = self.moved_to(number) => Code::NotFound
+                .refuse(
+                    format!("Sheet {number} has been moved to {group}."),
+                    Remedy::ListSheets,
+                ),
             Which::Number(number) => {
                 Code::NotFound.refuse(format!("There is no sheet {number}."), Remedy::ListSheets)
             }
@@ -87,6 +92,19 @@ impl Scorebook {
     /// Whether no sheet follows this one.
     pub fn is_latest(&self, number: u32) -> Result<bool> {
         self.read(|| Ok(self.number_of(Which::Latest)? == Some(number)))
+    }
+
+    /// Those of sheets that have gone to another group are not used again.
+    pub(super) fn next_number(&self) -> Db<u32> {
+        let sql =
+            "SELECT number FROM sheet WHERE born <= (SELECT action FROM head) ORDER BY number DESC";
+        let last: Option<u32> = self.db.query_row(sql, [], |row| row.get(0)).optional()?;
+        Ok(last.unwrap_or(0) + 1)
+    }
+
+    fn moved_to(&self, number: u32) -> Option<String> {
+        let sql = "SELECT other_group FROM moved_away WHERE sheet = ?";
+        self.db.query_row(sql, [number], |row| row.get(0)).ok()
     }
 
     pub(super) fn number_of(&self, which: Which) -> Db<Option<u32>> {

@@ -19,6 +19,7 @@ mod load;
 mod log;
 mod lost;
 mod moment;
+mod moving;
 mod notice;
 mod players;
 mod purses;

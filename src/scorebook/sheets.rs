@@ -18,7 +18,7 @@ impl Lock<'_> {
     pub fn open_sheet(self, sheet: &Sheet) -> Result<Sheet> {
         let book = self.book;
         self.act(|action| {
-            let number = book.number_of(Which::Latest)?.unwrap_or(0) + 1;
+            let number = book.next_number()?;
             action.add_sheet(sheet, number, action.id)?;
             let summary = format!(
                 "sheet {number}: opened a {}, {}",
@@ -54,6 +54,11 @@ impl Action<'_> {
             sheet.id.to_string(),
             sheet.kind().key()
         ])?;
+        self.put_sheet(sheet, number, taken_up)
+    }
+
+    /// Writes all of a sheet that has its number, and no rows that stand.
+    pub fn put_sheet(&mut self, sheet: &Sheet, number: u32, taken_up: i64) -> Db<()> {
         self.put_heading(sheet, number, taken_up)?;
         self.put_seats(sheet, number)?;
         self.put_entries(sheet, number, 0..sheet.game.entry_count())

@@ -1,6 +1,6 @@
 //! What someone is asked to agree to.
 
-use super::{Page, games, revision, sheet};
+use super::{Page, games, groups, revision, sheet};
 use crate::app::Consent;
 use crate::games::{Revision, Sheet, Slot};
 use crate::money::{Amount, Transfer};
@@ -16,6 +16,11 @@ pub fn page(consent: &Consent) -> Page {
                     .then(winnings(revision, ["Before ", "After  "]))
                     .indented(),
             ),
+        Consent::Moving(moved) => groups::would_move(moved),
+        Consent::UndoingMove(group) => Page::new().line(format!(
+            "The last thing done moved sheets to or from {group}. Unless it is undone there too, \
+             they will be in both groups or in neither."
+        )),
         Consent::LeftOpen(open) => sheet::left_open(open),
         Consent::LeavingOpen(open) => Page::new().line(leaving_open(open)),
         Consent::HandingOver(revision) => Page::new()

@@ -8,6 +8,7 @@ pub mod consent;
 pub mod cut;
 pub mod evening;
 pub mod games;
+pub mod groups;
 pub mod history;
 pub mod html;
 pub mod importing;

@@ -117,6 +117,22 @@ impl Page {
         page
     }
 
+    /// With a group's name before each heading.
+    pub fn of_group(mut self, group: &str) -> Self {
+        for block in &mut self.0 {
+            if let Block::Text(Tone::Heading, text) = block {
+                *text = format!("{group} · {text}");
+            }
+        }
+        self
+    }
+
+    pub fn has_heading(&self) -> bool {
+        self.0
+            .iter()
+            .any(|block| matches!(block, Block::Text(Tone::Heading, _)))
+    }
+
     /// Without the columns that are marked as `detail`.
     pub fn in_brief(mut self) -> Self {
         for block in &mut self.0 {

@@ -19,6 +19,11 @@ pub fn text(page: &Page) -> String {
     PHONE.render(page).trim_end().to_owned() + "\n"
 }
 
+/// A message with its group's name above it, where there are several.
+pub fn of_group(group: Option<&Text>, message: Page) -> Page {
+    Page::new().lines(group.map(Text::as_str)).then(message)
+}
+
 pub fn page(reviewed: &Reviewed, title: Option<&Text>) -> Page {
     match reviewed {
         Reviewed::Sheet(played, settlement) | Reviewed::Evening(played, settlement) => {

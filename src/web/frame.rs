@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::{assets, paths, remedy};
 use crate::app::{Error, Result};
 use crate::games::Mark;
-use crate::table::Name;
+use crate::table::{Name, Text};
 use crate::view::html::{blocks, suited};
 use crate::view::{Page, Score, Scoreboard, share};
 use crate::words::capitalised;
@@ -20,6 +20,17 @@ pub struct Screen {
 }
 
 impl Screen {
+    /// With the name of its group above it, where there are several.
+    pub fn of_group(self, group: Option<&Text>) -> Self {
+        match group {
+            None => self,
+            Some(group) => Self {
+                title: format!("{} · {group}", self.title),
+                body: html! { p.group { (group) } (self.body) },
+            },
+        }
+    }
+
     /// A screen with a title, and a link that leads back, by its label and its path.
     pub fn titled(title: impl Into<String>, back: Option<(&str, &str)>, content: Markup) -> Self {
         let title = title.into();

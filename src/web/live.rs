@@ -87,6 +87,7 @@ impl Live {
     /// ever handed something older than it has.
     pub fn draw(&self, app: &mut App, wanted: &Wanted) -> watch::Receiver<Arc<Drawn>> {
         let screen = (wanted.draw)(app, &wanted.visit);
+        let screen = screen.map(|screen| screen.of_group(app.group_name()));
         let drawn = Arc::new(Drawn::of(screen));
         if wanted.follows == Follows::Nothing {
             return watch::channel(drawn).1;

@@ -121,6 +121,9 @@ fn hint(refusal: &Refusal) -> String {
         | ChoosePort
         | ChooseAddress
         | NameLocation
+        | ListGroups
+        | NameGroup(_)
+        | LeaveOutLocation
         | CheckLocation
         | CheckLocationOrRestore
         | CheckPermissions

@@ -1,10 +1,10 @@
 //! The right stake and the right evening, over several weeks.
 
 use crate::harness::{Room, column};
+#[cfg(unix)]
 use crate::pty::Terminal;
 
 const NEXT_WEEK: &str = "2026-03-14T20:00:00";
-const WEEK_AFTER: &str = "2026-03-21T20:00:00";
 /// Ann and Cal have won a treble, which at 10p is worth 30p to each.
 const HALF_A_RUBBER: &str = "new Ann Bob Cal Dee --stake 10p; h ann 11";
 
@@ -28,6 +28,7 @@ fn payments(room: &Room, command: &str) -> String {
     column(&room.json(command)["payments"], &["from", "to", "amount"])
 }
 
+#[cfg(unix)]
 #[test]
 fn rules_and_a_stake_follow_the_people_by_every_route() {
     let school = "new Ann Bob Cal Dee --stake 10p --rules american; end; new Mum Dad Kit Lou; end";
@@ -160,6 +161,7 @@ fn an_unused_sheet_takes_tonights_date_unless_it_was_given_one() {
     }
 }
 
+#[cfg(unix)]
 #[test]
 fn the_prompt_asks_what_becomes_of_last_weeks_sheet() {
     let room = a_week_after(HALF_A_RUBBER);
@@ -217,6 +219,7 @@ fn every_settlement_names_an_open_sheet_and_its_worth() {
     );
 }
 
+#[cfg(unix)]
 #[test]
 fn whoever_only_waited_is_at_the_table_for_settling() {
     let room = Room::after("owe Eve Ann £1; new Ann Bob Cal Dee Eve --stake 10p; result ann 1");
@@ -227,6 +230,7 @@ fn whoever_only_waited_is_at_the_table_for_settling() {
     assert_eq!(payments(&room, "settle"), "");
 }
 
+#[cfg(unix)]
 #[test]
 fn whoever_goes_home_is_told_what_they_owe_and_is_back_next_week() {
     let mut room = Room::after("new Ann Bob Cal Dee Eve --stake 10p; result ann 4");
@@ -250,7 +254,7 @@ fn whoever_goes_home_is_told_what_they_owe_and_is_back_next_week() {
     Terminal::open(&room, "", &[])
         .at("Who is playing? [Ann, Eve, Cal, Dee, Bob]", "quit\r")
         .closes();
-    room.now = WEEK_AFTER;
+    room.now = "2026-03-21T20:00:00";
     assert_eq!(room.json("new")["players"][3], "Dee");
 }
 

@@ -13,6 +13,8 @@ pub struct Room {
     folder: tempfile::TempDir,
     pub now: &'static str,
     pub columns: &'static str,
+    /// Whether the scorebooks are in a data folder, and not named by `WHIST_DB`.
+    is_home: bool,
 }
 
 #[derive(Debug)]
@@ -28,6 +30,15 @@ impl Room {
             folder: tempfile::tempdir().unwrap(),
             now: "2026-03-07T20:00:00",
             columns: "80",
+            is_home: false,
+        }
+    }
+
+    /// A room that is the user's home, and so can have groups.
+    pub fn home() -> Self {
+        Self {
+            is_home: true,
+            ..Self::new()
         }
     }
 
@@ -81,6 +92,12 @@ impl Room {
             ("COLUMNS", self.columns),
             ("TERM", "xterm"),
         ]);
+        if self.is_home {
+            let folders = ["HOME", "XDG_DATA_HOME", "APPDATA"];
+            command
+                .env_remove("WHIST_DB")
+                .envs(folders.map(|name| (name, self.folder.path())));
+        }
         command
     }
 

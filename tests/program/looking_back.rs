@@ -1,6 +1,7 @@
 //! What `history`, `stats` and `show` give first, and what they keep for `--full`.
 
 use crate::harness::{Room, column};
+#[cfg(unix)]
 use crate::pty::Terminal;
 
 #[test]
@@ -61,6 +62,7 @@ fn a_game_with_no_stake_ends_with_its_scores() {
     assert!(staked.contains("Bob +2 (+£0.02)"));
 }
 
+#[cfg(unix)]
 #[test]
 fn ending_a_sheet_that_has_barely_begun_offers_to_strike_it_out() {
     let room = Room::after("new Ann Bob Cal Dee; h ann 8");

@@ -10,6 +10,7 @@ mod evenings;
 mod faults;
 mod files;
 mod formats;
+mod groups;
 mod harness;
 #[cfg(unix)]
 mod hints;

@@ -1,6 +1,7 @@
 //! People changing chairs, and the scores that stay with them.
 
 use crate::harness::{Room, column};
+#[cfg(unix)]
 use crate::pty::Terminal;
 
 fn points(room: &Room) -> String {
@@ -82,6 +83,7 @@ fn before_a_deal_a_swap_is_only_another_order() {
     assert_eq!(next_table(&room), "[Cal,Bob,Ann,Dee]");
 }
 
+#[cfg(unix)]
 #[test]
 fn handing_one_player_the_score_of_another_needs_consent() {
     let room = Room::after("new Ann Bob Cal Dee --rules solo; bob solo 5");

@@ -10,10 +10,12 @@ mod deal;
 pub mod edit;
 pub mod end;
 mod export;
+pub mod group;
 mod history;
 mod import;
 mod log;
 pub mod man;
+pub mod moving;
 pub mod new;
 mod note;
 pub mod owe;
@@ -68,6 +70,8 @@ pub enum Task {
     Owe(owe::Owe),
     Payments(payments::Payments),
     Players(players::Players),
+    Group(group::Group),
+    Move(moving::Move),
     Cut(cut::Cut),
     Rules(rules::Rules),
     Export(export::Export),
@@ -82,7 +86,7 @@ impl Task {
         match self {
             Self::New(command) => command.run(app, output),
             Self::Deal(command) => command.run(app, output),
-            Self::Score(command) => command.run(output),
+            Self::Score(command) => command.run(output.without_group()),
             Self::Show(command) => command.run(app, output),
             Self::Standings(command) => command.run(app, output),
             Self::Edit(command) => command.run(app, output),
@@ -104,8 +108,10 @@ impl Task {
             Self::Pay(command) => command.run(app, output),
             Self::Payments(command) => command.run(app, output),
             Self::Players(command) => command.run(app, output),
+            Self::Group(command) => command.run(app, output.without_group()),
+            Self::Move(command) => command.run(app, output.without_group()),
             Self::Cut(command) => command.run(app, output),
-            Self::Rules(command) => command.run(None, output),
+            Self::Rules(command) => command.run(None, output.without_group()),
             Self::Export(command) => command.run(app, output),
             Self::Import(command) => command.run(app, output),
             Self::Backup(command) => command.run(app, output),

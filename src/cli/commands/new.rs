@@ -1,7 +1,7 @@
 use clap::Args;
 
 use crate::app::{App, OpenSheet, Result};
-use crate::cli::options::{TableOptions, note_names};
+use crate::cli::options::{TableOptions, check_people};
 use crate::cli::output::Output;
 use crate::table::Lineup;
 use crate::view;
@@ -29,7 +29,7 @@ impl New {
             table.lineup = Some(Lineup::only(app.lineups(&table, &people)?)?);
         }
         if let Some(lineup) = &table.lineup {
-            note_names(app, &lineup.everyone())?;
+            check_people(app, &lineup.everyone())?;
         }
         let sheet = app.propose(&table)?;
         let followed = app.followed(&table, &sheet)?;

@@ -121,12 +121,14 @@ impl Report {
         if !is_text {
             let layout = html::Layout {
                 title: title.as_ref(),
+                group: app.group_name(),
                 in_full: self.full,
                 closing: CLOSING,
             };
             return Ok(html::report(&reviewed, &layout));
         }
         let page = share::page(&reviewed, title.as_ref());
+        let page = share::of_group(app.group_name(), page);
         Ok(share::text(&if self.full {
             page.then(share::deals(&reviewed))
         } else {

@@ -69,6 +69,10 @@ impl Serve {
                 note(NO_NETWORK);
             }
         } else {
+            let group = app
+                .group_name()
+                .map(|group| format!("These links are for {group}."));
+            output.say(&Page::new().lines(group))?;
             invite(&server, "Ctrl-C stops.")?;
         }
         for news in news {
@@ -116,7 +120,7 @@ pub fn invite(server: &Server, how_to_stop: &str) -> refusal::Result<()> {
             "If phones cannot connect, this computer is also at {others}. Give one to --address."
         ));
     }
-    Output::Text.say(&page)?;
+    Output::Text(None).say(&page)?;
 
     let (link, look) = (server.link(Role::Score), look(&Term::stdout()));
     let code = Qr::of(&link).filter(|code| server.has_network && code.width() <= look.width);
@@ -131,7 +135,7 @@ pub fn invite(server: &Server, how_to_stop: &str) -> refusal::Result<()> {
         Some(_) => "Scan this with a phone on the same Wi-Fi.",
         None => "Open that link in a browser.",
     };
-    Output::Text.say(
+    Output::Text(None).say(
         &Page::new()
             .line(format!("To score:    {link}"))
             .strong(format!("{how} {how_to_stop}")),

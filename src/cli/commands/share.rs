@@ -29,6 +29,7 @@ impl Share {
             (None, filter) => Report::Sheets(filter),
         };
         let page = share::page(&app.review(&request)?, None);
+        let page = share::of_group(app.group_name(), page);
         Ok(output.reply_verbatim(&share::text(&page))?)
     }
 }

@@ -8,8 +8,14 @@ use crate::scorebook::Which;
 use crate::view::{self, Page};
 
 impl Sitting<'_> {
-    /// With `afresh`, a sheet that is open is left so without asking.
-    pub fn begin(&mut self, people: Option<String>, mut afresh: bool) -> Result<()> {
+    /// With `afresh`, a sheet that is open is left so without asking. With `is_setting_up`, people
+    /// who have been named are shown the summary all the same.
+    pub fn begin(
+        &mut self,
+        people: Option<String>,
+        mut afresh: bool,
+        is_setting_up: bool,
+    ) -> Result<()> {
         let can_ask = self.dialogue.can_ask();
         self.table = self.with_people(self.table.clone(), people)?;
         while can_ask
@@ -23,11 +29,17 @@ impl Sitting<'_> {
                 None => afresh = true,
             }
         }
-        let start = self.app.start(&Starting {
+        let start = match self.app.start(&Starting {
             table: &self.table,
             can_ask,
             afresh,
-        })?;
+        }) {
+            // The set-up finds a game for people who cannot play the usual one.
+            Err(_) if is_setting_up => Start::SetUp {
+                in_the_way: self.app.find(Which::Current)?.map(Box::new),
+            },
+            start => start?,
+        };
         let in_the_way = match &start {
             Start::Open { in_the_way, .. } | Start::SetUp { in_the_way } => in_the_way.clone(),
             Start::Resume(_) | Start::Follow(_) | Start::Wait(_) => None,
@@ -51,6 +63,7 @@ impl Sitting<'_> {
                 return Ok(());
             }
             Start::SetUp { .. } => self.set_up(&self.table.clone())?,
+            Start::Open { .. } if is_setting_up => self.set_up(&self.table.clone())?,
             Start::Open { mut sheet, .. } => {
                 if can_ask && !sheet.waiting.is_empty() && self.table.dealer.is_none() {
                     self.choose_who_plays(&mut sheet)?;

@@ -16,7 +16,7 @@ impl Sitting<'_> {
             match self.offer_end() {
                 Ok(()) | Err(Stop::Back | Stop::Quit) => {}
                 Err(Stop::Interrupted) => may_ask = false,
-                failed @ Err(Stop::Failed(_)) => return failed,
+                failed @ Err(Stop::Failed(_) | Stop::ToGroup(_)) => return failed,
             }
         }
         let date = self.evening.unwrap_or(self.app.date_of(&self.table));

@@ -6,6 +6,7 @@ mod cutting;
 mod dialogue;
 mod entry;
 mod from_file;
+mod grouping;
 mod leave;
 mod left_open;
 mod line_editor;
@@ -27,53 +28,95 @@ mod typed_line;
 
 use super::commands::play::Play;
 use super::complaint::Complaint;
-use super::output::Output;
+use super::notices;
+use super::output::{Output, print_json};
 use crate::app::{App, Table};
+use crate::table::Lineup;
 use crate::view::{Page, json};
 use dialogue::Dialogue;
 use sitting::Sitting;
-use stop::Stop;
+use stop::{Regrouping, Stop};
 
 pub fn run(command: &Play, app: &mut App, output: Output) -> Result<(), Complaint> {
     let options = &command.table;
-    // From here on, what other terminals do is news.
-    app.changed_elsewhere()?;
-
-    let table = Table {
+    let mut table = Table {
         cut_in: true,
         ..options.read(app.tonight())?
     };
-    let dialogue = match &command.file {
+    let mut dialogue = match &command.file {
         Some(file) => Dialogue::with_file(file)?,
         None => Dialogue::new(output != Output::Json),
     };
-    let mut sitting = Sitting::new(app, table, dialogue, output)?;
-    let begun = match sitting.pass_over_stored_lines(command) {
-        Ok(false) => sitting.begin(options.people(), options.force),
-        went_on => went_on.map(drop),
-    };
-    let stop = match begun {
-        Ok(()) => sitting.converse()?,
-        Err(stop) => stop,
-    };
-    if let (Some(run), Stop::Quit) = (&sitting.file_run, &stop) {
-        sitting.app.finish_file(run)?;
+    // `None` in the first group, and in a later one whether people are being set up.
+    let mut regrouped: Option<bool> = None;
+    loop {
+        let (begun, group) = (app.begin_evening()?, app.group_name().cloned());
+        notices::tell(app);
+        // From here on, what other terminals do is news.
+        app.changed_elsewhere()?;
+        let mut sitting = Sitting::new(app, table, dialogue, output.of_group(group.as_ref()))?;
+        let next = sitting.sit(command, regrouped, output);
+        let Sitting { dialogue: same, .. } = { sitting };
+        // However an evening ends, its backup is brought up to date.
+        let ended = app.end_evening(&begun);
+        let Some(next) = next? else {
+            return Ok(ended?);
+        };
+        ended?;
+        notices::tell(app);
+        app.make_current(next.group)?;
+        (table, dialogue, regrouped) = (next.table, same, Some(next.is_setting_up));
     }
-    let left = match stop {
-        Stop::Failed(error) => return Err(error.into()),
-        Stop::Back | Stop::Quit => sitting.leave(true),
-        // After Ctrl-C nothing more is asked.
-        Stop::Interrupted => sitting.leave(false),
-    };
-    if sitting.phones.take().is_some() {
-        output.say(&Page::new().line("The phones are served no longer. `whist serve` goes on."))?;
+}
+
+impl Sitting<'_> {
+    /// The whole of a sitting in one group. It gives the next group, if there is to be one.
+    fn sit(
+        &mut self,
+        command: &Play,
+        regrouped: Option<bool>,
+        output: Output,
+    ) -> Result<Option<Box<Regrouping>>, Complaint> {
+        let options = &command.table;
+        let begun = match regrouped {
+            Some(is_setting_up) => {
+                self.placed
+                    .extend(self.table.lineup.iter().flat_map(Lineup::everyone));
+                self.begin(None, false, is_setting_up)
+            }
+            None => match self.pass_over_stored_lines(command) {
+                Ok(false) => self.begin(options.people(), options.force, false),
+                went_on => went_on.map(drop),
+            },
+        };
+        let stop = match begun {
+            Ok(()) => self.converse()?,
+            Err(stop) => stop,
+        };
+        if let (Some(run), Stop::Quit) = (&self.file_run, &stop) {
+            self.app.finish_file(run)?;
+        }
+        let (left, next) = match stop {
+            Stop::Failed(error) => return Err(error.into()),
+            Stop::Back | Stop::Quit => (self.leave(true), None),
+            // After Ctrl-C nothing more is asked.
+            Stop::Interrupted => (self.leave(false), None),
+            Stop::ToGroup(next) if self.evening.is_none() => (Ok(()), Some(next)),
+            Stop::ToGroup(next) => (self.leave(true), Some(next)),
+        };
+        if self.phones.take().is_some() {
+            output.say(
+                &Page::new().line("The phones are served no longer. `whist serve` goes on."),
+            )?;
+        }
+        if let Err(Stop::Failed(error)) = left {
+            return Err(error.into());
+        }
+        match &self.sheet {
+            _ if next.is_some() || output != Output::Json => {}
+            Some(sheet) => print_json(&json::sheet::Whole(sheet))?,
+            None => print_json(&json::sheet::NoSheet::default())?,
+        }
+        Ok(next)
     }
-    if let Err(Stop::Failed(error)) = left {
-        return Err(error.into());
-    }
-    match &sitting.sheet {
-        Some(sheet) => output.reply(|| json::sheet::Whole(sheet), Page::new)?,
-        None => output.reply(json::sheet::NoSheet::default, Page::new)?,
-    }
-    Ok(())
 }

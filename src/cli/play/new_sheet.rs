@@ -29,14 +29,18 @@ impl Sitting<'_> {
             .as_ref()
             .map(|open| self.ask_what_becomes_of(open))
             .transpose()?;
-        let table = self.with_people(table, people)?;
-        let mut sheet = self.sheet_for_table(&table, asks_who)?;
+        let settled = self
+            .with_people(table, people)
+            .and_then(|table| Ok((self.sheet_for_table(&table, asks_who)?, table)));
         // The open sheet is touched only now, so that backing out of a question changes nothing.
-        if let (Some(open), Some(Some(change))) = (&open, closing) {
+        if let (Ok(_) | Err(Stop::ToGroup(_)), Some(open), Some(Some(change))) =
+            (&settled, &open, closing)
+        {
             let ending = self.app.change(&ChangeSheet::looking_at(open, change))?;
             self.say(&end::told(&ending, Place::Prompt))?;
             self.take(Some(ending.after));
         }
+        let (mut sheet, table) = settled?;
         self.keep_those_waiting(&mut sheet)?;
         let followed = self.app.followed(&table, &sheet)?;
         let opened = self.with_consent(|app, consent| {

@@ -3,7 +3,7 @@
 use super::sitting::Sitting;
 use super::stop::Result;
 use crate::app::{Error, Table};
-use crate::cli::options::note_names;
+use crate::cli::options::check_people;
 use crate::games::{Change, Rules, Sheet};
 use crate::table::{Lineup, Name, Word, Words};
 use crate::view;
@@ -47,16 +47,26 @@ impl Sitting<'_> {
             (None, Some(lineup)) => vec![lineup.clone()],
             (None, None) => return Ok(table),
         };
-        Ok(table.with_lineup(self.settle_names(readings)?))
+        Ok(table.with_lineup(self.settle_names(&table, readings, false)?))
     }
 
-    /// Asks which reading is meant, if there are several, and then who is.
-    pub fn settle_names(&mut self, readings: Vec<Lineup>) -> Result<Lineup> {
-        let mut lineup = self.one_reading(readings)?;
+    /// Asks which reading is meant, if there are several, then which group, and then who is meant.
+    pub fn settle_names(
+        &mut self,
+        table: &Table,
+        readings: Vec<Lineup>,
+        is_setting_up: bool,
+    ) -> Result<Lineup> {
+        let lineup = self.one_reading(readings)?;
         if !self.dialogue.can_ask() {
-            note_names(self.app, &lineup.everyone())?;
+            check_people(self.app, &lineup.everyone())?;
             return Ok(lineup);
         }
+        self.ask_group(table, &lineup, is_setting_up)?;
+        self.ask_who_is_meant(lineup)
+    }
+
+    pub fn ask_who_is_meant(&mut self, mut lineup: Lineup) -> Result<Lineup> {
         self.ask_who_is_me(&mut lineup)?;
         lineup.players = self.app.present_names(&lineup.players)?;
         let known = self.identified(&lineup.everyone())?;

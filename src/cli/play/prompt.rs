@@ -104,7 +104,9 @@ impl Sitting<'_> {
                     self.dialogue.complain(&error)
                 }
                 Err(Stop::Failed(error)) => return Err(self.at_bad_line(error.into())),
-                Err(leaving @ (Stop::Quit | Stop::Interrupted)) => return Ok(leaving),
+                Err(leaving @ (Stop::Quit | Stop::Interrupted | Stop::ToGroup(_))) => {
+                    return Ok(leaving);
+                }
             };
             if let Err(stop) = told.and_then(|()| self.drop_pasted()) {
                 return Ok(stop);
@@ -232,7 +234,7 @@ impl Sitting<'_> {
 
     /// Asked again, it shows the code again.
     fn serve_phones(&mut self, command: &Serve) -> Result<()> {
-        if self.output != Output::Text {
+        if self.output == Output::Nothing {
             let cause = "With --json the prompt has nowhere to show the links.";
             return Err(Code::BadEntry
                 .refuse(cause, "Run `whist serve --json`.")

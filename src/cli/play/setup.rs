@@ -15,12 +15,16 @@ impl Sitting<'_> {
                    partners, as in `Ann and Cal v Bob and Dee`.";
         let (mut named, mut usual) = (table.lineup.clone(), setup.usual_players.clone());
         if named.is_none() {
-            self.say(&Page::new().quiet(how))?;
+            let group = self
+                .app
+                .group_name()
+                .map(|group| format!("This is {group}."));
+            self.say(&Page::new().lines(group).quiet(how))?;
         }
         loop {
             let lineup = match named.take() {
                 Some(lineup) => lineup,
-                None => self.ask_lineup(&setup, &mut usual)?,
+                None => self.ask_lineup(table, &setup, &mut usual)?,
             };
             let agreed = self
                 .usual_plan(table, lineup, None)
@@ -34,14 +38,19 @@ impl Sitting<'_> {
     }
 
     /// `usual` is what Enter gives, and becomes what was typed.
-    pub fn ask_lineup(&mut self, setup: &Setup, usual: &mut String) -> Result<Lineup> {
+    pub fn ask_lineup(
+        &mut self,
+        table: &Table,
+        setup: &Setup,
+        usual: &mut String,
+    ) -> Result<Lineup> {
         let known = self.app.known_names()?;
         loop {
             let (typed, readings) = self.dialogue.ask("Who is playing?", usual, |typed| {
                 Ok((typed.to_owned(), setup.lineups(typed, &known)?))
             })?;
             *usual = typed;
-            match self.settle_names(readings) {
+            match self.settle_names(table, readings, true) {
                 Err(Stop::Back) => {}
                 Err(Stop::Failed(error)) => self.dialogue.complain(&error)?,
                 done => return done,
@@ -58,7 +67,11 @@ impl Sitting<'_> {
     ) -> Result<Plan> {
         let setup = self.app.setup(&table.with_lineup(lineup.clone()))?;
         let usual = chosen.cloned().unwrap_or_else(|| setup.usual_rules());
+        let named = lineup.players.len();
         let (lineup, game) = self.enough_for_a_game(&setup, lineup, &usual)?;
+        if lineup.players.len() > named {
+            self.ask_group(table, &lineup, true)?;
+        }
         let game = game.or(chosen
             .filter(|rules| rules.suits(lineup.players.len()))
             .cloned());
@@ -89,7 +102,8 @@ impl Sitting<'_> {
             let readings = self
                 .dialogue
                 .ask(ask, "", |typed| Lineup::readings(typed, &known))?;
-            let more = self.settle_names(readings)?;
+            let more = self.one_reading(readings)?;
+            let more = self.ask_who_is_meant(more)?;
             lineup.sharing.extend(more.sharing.clone());
             lineup.players.extend(more.in_couples());
         }

@@ -22,7 +22,9 @@ pub struct Sitting<'a> {
     /// What the command line said.
     pub table: Table,
     pub dialogue: Dialogue,
-    pub output: Output,
+    pub output: Output<'a>,
+    /// Those of whom it is settled that they play in this group.
+    pub placed: Vec<Name>,
     /// The sheet on the table, as it was last shown.
     pub sheet: Option<Sheet>,
     /// The date of the last sheet that has been played on here, whose evening is told on leaving.
@@ -43,7 +45,7 @@ impl<'a> Sitting<'a> {
         app: &'a mut App,
         table: Table,
         mut dialogue: Dialogue,
-        output: Output,
+        output: Output<'a>,
     ) -> app::Result<Self> {
         let for_script = output == Output::Json;
 
@@ -54,6 +56,7 @@ impl<'a> Sitting<'a> {
             table,
             dialogue,
             output,
+            placed: Vec::new(),
             sheet: None,
             evening: None,
             file_run: None,

@@ -1,4 +1,4 @@
-use crate::app::Error;
+use crate::app::{Error, Table};
 
 /// Why a step of the conversation did not come to its end.
 #[derive(Debug)]
@@ -9,7 +9,18 @@ pub enum Stop {
     Quit,
     /// Ctrl-C, or a terminal that has gone.
     Interrupted,
+    /// The sitting is to go on in another group.
+    ToGroup(Box<Regrouping>),
     Failed(Error),
+}
+
+#[derive(Debug)]
+pub struct Regrouping {
+    pub group: u32,
+    /// Who is to play there, as far as that has been said.
+    pub table: Table,
+    /// Whether they were being set up, and so are to be shown the summary.
+    pub is_setting_up: bool,
 }
 
 impl<E: Into<Error>> From<E> for Stop {

@@ -131,7 +131,7 @@ impl Sitting<'_> {
         match part {
             Part::Start => {}
             Part::Players => {
-                let lineup = self.ask_lineup(&setup, &mut plan.lineup.typed())?;
+                let lineup = self.ask_lineup(table, &setup, &mut plan.lineup.typed())?;
                 let usual = setup.usual_plan(table, plan.lineup, None)?.rules;
                 let chosen = Some(&plan.rules).filter(|rules| **rules != usual);
                 let Plan { lineup, rules, .. } = self.usual_plan(table, lineup, chosen)?;

@@ -65,6 +65,11 @@ impl Sitting<'_> {
             }
             Task::End(end) => self.end(end)?,
             Task::New(new) => self.open_new(new)?,
+            Task::Group(group) if group.name.is_some() => return self.go_to_group(group),
+            Task::Move(request) => {
+                let moved = self.with_consent(|app, consent| request.send(app, consent))?;
+                self.say(&view::groups::moved(&moved))?;
+            }
             Task::Owe(owe) => self.owe(owe)?,
             Task::Pay(pay) => self.pay(pay)?,
             Task::Undo(undo) => self.undo(hesitant, undo.force, last_seen)?,

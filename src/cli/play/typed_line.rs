@@ -47,6 +47,8 @@ const VERBS: &[(&str, Intent)] = &[
     ("chair", Intent::ChangeSheet),
     ("class", Intent::ChangeSheet),
     ("tie", Intent::ChangeSheet),
+    ("group", Intent::ChangeScorebook),
+    ("move", Intent::ChangeScorebook),
     ("phones", Intent::Phones),
     ("serve", Intent::Phones),
 ];
@@ -210,6 +212,19 @@ impl TypedLine {
                 }
                 _ => words.join(" "),
             }),
+            "group" => {
+                let options = self.rest.iter().position(|word| word.starts_with("--"));
+                let (name, options) = self.rest.split_at(options.unwrap_or(self.rest.len()));
+                let (option, value) = options.split_at(options.len().min(1));
+                // A name of several words needs no quotation marks.
+                let words = [
+                    "group".into(),
+                    name.join(" "),
+                    option.concat(),
+                    value.join(" "),
+                ];
+                words.into_iter().filter(|word| !word.is_empty()).collect()
+            }
             "edit" => self.edit_in_full(sheet)?,
             _ if self.is_hesitant() => vec!["undo".into()],
             verb => [&[verb.to_owned()], &self.rest[..]].concat(),
@@ -303,6 +318,7 @@ fn command(words: Vec<String>) -> Result<Command> {
         Arguments {
             command: Some(command),
             db: None,
+            group: None,
             json: false,
         } => Ok(command),
         _ => Err(not_at_the_prompt()),
@@ -311,8 +327,8 @@ fn command(words: Vec<String>) -> Result<Command> {
 
 fn not_at_the_prompt() -> Refusal {
     Code::BadEntry.refuse(
-        "--db and --json cannot be used at the prompt.",
-        "Give them when starting `whist`.",
+        "--db, --group and --json cannot be used at the prompt.",
+        "Give them when starting `whist`. `group NAME` goes on in another group.",
     )
 }
 

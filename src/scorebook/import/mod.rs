@@ -28,10 +28,10 @@ use chrono::NaiveDate;
 
 use uuid::Uuid;
 
+use super::Scorebook;
 use super::action::Action;
 use super::fault::Db;
 use super::rotation::Due;
-use super::{Scorebook, Which};
 use crate::money::{Chit, ChitKind, Ledger, settle};
 use crate::refusal::{Code, Result};
 use crate::remedy::Remedy;
@@ -174,7 +174,7 @@ impl Action<'_> {
             let player = self.player_id(name)?;
             self.put_name(alias, player, true)?;
         }
-        let latest = self.book.number_of(Which::Latest)?.unwrap_or(0);
+        let latest = self.book.next_number()? - 1;
         for (sheet, number) in plan.each_new_sheet().zip(latest + 1..) {
             let sheet = &sheet?;
             // Below any action's id, so that an import never takes the place of the sheet being

@@ -12,7 +12,7 @@ use crate::scorebook::fault::{Db, Fault};
 impl Scorebook {
     pub fn origins(&self) -> Result<Vec<Origin>> {
         let sql = "SELECT o.id, s.id FROM origin o JOIN sheet s ON s.number = o.sheet
-            WHERE o.born <= ? ORDER BY o.id";
+            WHERE o.born <= ? AND o.sheet NOT IN (SELECT sheet FROM moved_away) ORDER BY o.id";
         self.read(|| {
             let mut query = self.db.prepare(sql)?;
             let origins = query.query_and_then([self.head()?], |row| {
@@ -57,7 +57,7 @@ fn id(text: String) -> Db<uuid::Uuid> {
 }
 
 impl Action<'_> {
-    pub(super) fn add_origins(&self, of_sheets: &[Origin], of_chits: &[ChitOrigin]) -> Db<()> {
+    pub fn add_origins(&self, of_sheets: &[Origin], of_chits: &[ChitOrigin]) -> Db<()> {
         let sql = "INSERT OR IGNORE INTO origin SELECT ?, ?, number FROM sheet WHERE id = ?";
         for Origin { id, sheet } in of_sheets {
             let row = params![id.to_string(), self.id, sheet.to_string()];

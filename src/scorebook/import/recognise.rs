@@ -39,6 +39,8 @@ pub struct Recogniser<'a> {
     numbers: HashMap<Uuid, u32>,
     /// The same by their places in an evening, for those that no row of this file is exactly.
     places: HashMap<u64, u32>,
+    /// The ids of the sheets that have gone to another group, which no file brings back.
+    moved_away: HashSet<Uuid>,
     /// The file's other ids for its sheets.
     origins: HashMap<Uuid, Vec<Uuid>>,
     /// The sheets that one without an id might be.
@@ -51,7 +53,9 @@ pub struct Recogniser<'a> {
 
 impl<'a> Recogniser<'a> {
     pub fn new(book: &'a Scorebook, intake: &Intake) -> Result<Self> {
-        let numbers = book.numbers_by_id()?;
+        let (mut numbers, gone) = (book.numbers_by_id()?, book.moved_away()?);
+        let moved_away = numbers.extract_if(|_, number| gone.contains(number));
+        let moved_away = moved_away.map(|(id, _)| id).collect();
         let mut origins: HashMap<Uuid, Vec<Uuid>> = HashMap::default();
         for origin in &intake.origins {
             origins.entry(origin.sheet).or_default().push(origin.id);
@@ -99,6 +103,7 @@ impl<'a> Recogniser<'a> {
             book,
             numbers,
             places,
+            moved_away,
             origins,
             candidates,
             claimed,
@@ -220,6 +225,9 @@ impl<'a> Recogniser<'a> {
 
     /// The file's sheets must come in their order.
     pub fn recognise(&mut self, theirs: &Sheet, known_by: KnownBy) -> Result<Recognised> {
+        if self.ids(theirs.id).any(|id| self.moved_away.contains(&id)) {
+            return Ok(Recognised::Had);
+        }
         let number = self
             .ids(theirs.id)
             .find_map(|id| self.numbers.get(&id).copied());
@@ -322,6 +330,13 @@ impl Scorebook {
                 ))
             })?;
             ids.collect()
+        })
+    }
+
+    fn moved_away(&self) -> Result<HashSet<u32>> {
+        self.read(|| {
+            let mut query = self.db.prepare("SELECT sheet FROM moved_away")?;
+            query.query_and_then([], |row| Ok(row.get(0)?))?.collect()
         })
     }
 

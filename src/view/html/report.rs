@@ -18,6 +18,8 @@ const MOST_EVENINGS: usize = 52;
 
 pub struct Layout<'a> {
     pub title: Option<&'a Text>,
+    /// If there are several.
+    pub group: Option<&'a Text>,
     /// Whether it has every deal.
     pub in_full: bool,
     /// How the front end closes a sheet, for the note on one that is still open.
@@ -40,7 +42,14 @@ pub fn report(reviewed: &Reviewed, layout: &Layout) -> String {
     };
     document(
         layout.title.map_or(&own_title, Text::as_str),
-        &subtitle,
+        &joined(
+            layout
+                .group
+                .map(Text::as_str)
+                .into_iter()
+                .chain([&*subtitle]),
+            " · ",
+        ),
         &body,
     )
 }

@@ -13,6 +13,7 @@ pub mod cut;
 pub mod error;
 pub mod files;
 mod games;
+pub mod groups;
 pub mod links;
 pub mod log;
 pub mod money;

@@ -5,7 +5,7 @@ use maud::html;
 use super::cutting::cut;
 use super::people::{identified, one_reading};
 use super::revising::position;
-use crate::app::{App, Consent, Error, Next, OpenSheet, Table};
+use crate::app::{App, Belonging, Consent, Error, Next, OpenSheet, Table};
 use crate::games::{Partners, Rules, RulesChoice, Sheet, StakeChoice};
 use crate::money::Stake;
 use crate::refusal::Code;
@@ -80,6 +80,17 @@ pub fn new(app: &mut App, visit: &Visit) -> Outcome {
 
 fn planned(app: &mut App, visit: &Visit) -> Result<Sheet, Setback> {
     let lineup = &one_reading("players", Planning::begin(app)?.readings(app, visit)?)?;
+    if visit.filled("here").is_none()
+        && let Belonging::Elsewhere(theirs) = app.belonging(&lineup.everyone())?
+    {
+        let ask = Ask::new(
+            view::groups::of_another(&theirs, app.group_name()),
+            html! {},
+        );
+        return Err(ask
+            .answer("Keep their score here", [("here", "yes")])
+            .into());
+    }
     let planning = Planning::of(app, lineup)?;
     if planning.must_ask_game(visit, lineup) {
         let games = planning.games(visit, lineup.players.len());

@@ -31,6 +31,7 @@ pub fn evening(app: &mut App, visit: &Visit) -> Result<Screen> {
         None => html! { section.card { p { "There is no result until a sheet is finished." } } },
     };
     let message = share::of_evening(&evening, settlement.as_ref(), None);
+    let message = share::of_group(app.group_name(), message);
     let content = html! {
         (settling)
         (frame::card(&view::evening::result_as_table(&evening)))

@@ -83,6 +83,7 @@ pub fn stats(app: &mut App, visit: &Visit) -> Result<Screen> {
                 @let title = filter.season.as_ref().map_or("Whist", Text::as_str);
                 @let dates = visit.filled("when").filter(|_| filter.season.is_none());
                 @let heading = view::Page::new().line(title).lines(dates);
+                @let heading = view::share::of_group(app.group_name(), heading);
                 (frame::to_copy(&heading.then(view::share::tables(&seasons))))
             }
         })

@@ -3,12 +3,12 @@
 use maud::{Markup, html};
 
 use super::fields;
-use crate::app::{App, FirstDealer, Plan, Result};
+use crate::app::{App, Belonging, FirstDealer, Plan, Result};
 use crate::games::{Partners, Sheet};
 use crate::money::Stake;
 use crate::table::cut::next_partnerships;
 use crate::table::{BySide, Lineup};
-use crate::view;
+use crate::view::{self, groups};
 use crate::web::frame::{self, Screen};
 use crate::web::paths;
 use crate::web::planning::Planning;
@@ -28,6 +28,7 @@ pub fn set_up(app: &mut App, visit: &Visit) -> Result<Screen> {
     match planning
         .readings(app, visit)
         .and_then(|readings| match &readings[..] {
+            [lineup] if let Some(ask) = ask_group(app, visit, lineup)? => Ok(ask),
             [lineup] => match Planning::of(app, lineup)? {
                 theirs if theirs.must_ask_game(visit, lineup) => {
                     Ok(which_game(visit, &theirs, lineup))
@@ -43,7 +44,11 @@ pub fn set_up(app: &mut App, visit: &Visit) -> Result<Screen> {
 
 /// This screen again, for other players or with another field.
 fn link(visit: &Visit, players: &str, more: Option<(&str, &str)>) -> String {
-    let after = visit.filled("after").map(|number| ("after", number));
+    let is_for_players = more.is_some_and(|(name, _)| name == "again");
+    let carried = ["after", "here"]
+        .into_iter()
+        .filter(|name| *name == "after" || !is_for_players);
+    let after = carried.filter_map(|name| Some((name, visit.filled(name)?)));
     format!(
         "{}?{}",
         paths::NEW,
@@ -126,6 +131,41 @@ fn which(visit: &Visit, readings: &[Lineup]) -> Screen {
     )
 }
 
+/// A phone's link reaches one group, so another must be served from the laptop.
+fn ask_group(app: &mut App, visit: &Visit, lineup: &Lineup) -> Result<Option<Screen>> {
+    if visit.filled("here").is_some() {
+        return Ok(None);
+    }
+    let (ask, how) = match app.belonging(&lineup.everyone())? {
+        Belonging::Here => return Ok(None),
+        Belonging::Elsewhere(theirs) => (
+            groups::of_another(&theirs, app.group_name()),
+            format!(
+                "To keep their score there, choose {} at the laptop, and scan its own code.",
+                theirs.name
+            ),
+        ),
+        Belonging::Strangers => (
+            groups::ASK_IF_NEW.into(),
+            format!(
+                "{} If they are one, start it at the laptop, and scan its own code.",
+                groups::WHAT_A_GROUP_IS
+            ),
+        ),
+    };
+    let players = lineup.typed();
+    let content = html! {
+        section.card { p.strong { (ask) } p { (how) } }
+        div.stack { a.button href=(link(visit, &players, Some(("here", "yes")))) { "Keep their score here" } }
+    };
+    let back = link(visit, &players, Some(("again", "")));
+    Ok(Some(Screen::titled(
+        "Which group?",
+        Some(("Players", &back)),
+        content,
+    )))
+}
+
 fn which_game(visit: &Visit, planning: &Planning, lineup: &Lineup) -> Screen {
     let players = lineup.typed();
     let back = link(visit, &format!("{players}, "), Some(("again", "")));
@@ -166,7 +206,7 @@ fn terms(app: &mut App, visit: &Visit, planning: &Planning, lineup: &Lineup) -> 
     let content = html! {
         form method="post" action=(paths::NEW) data-seen=(Planning::mark(app))
             data-says=(says) data-redraw="rules" {
-            (carried(visit, &["players", "after"]))
+            (carried(visit, &["players", "after", "here"]))
             @for near in app.near_names(&lineup.everyone())? { (fields::like_name(&near, visit)) }
             (fields::choice("Game", "rules", &plan.rules.name(), games))
             (seats(&plan, &sheet))

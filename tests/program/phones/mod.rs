@@ -10,3 +10,4 @@ mod never_twice;
 mod prompt;
 mod served;
 mod starting;
+mod weeks;

@@ -1,0 +1,209 @@
+//! Groups: scorebooks with names, of which one is in use.
+
+use super::{App, Result};
+use crate::files::groups::{Group, Groups};
+use crate::refusal::{self, Code};
+use crate::remedy::Remedy;
+use crate::table::{Name, Text};
+use crate::words::some_of;
+
+pub struct Listed {
+    /// The only one needs none.
+    pub name: Option<Text>,
+    pub is_current: bool,
+    pub players: usize,
+    pub sheets: usize,
+}
+
+/// Where some people who are sitting down have played.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Belonging {
+    /// Or there is no other place for them.
+    Here,
+    /// More than half of them are of this other group.
+    Elsewhere(Group),
+    /// None of them has played here, though others have.
+    Strangers,
+}
+
+impl App {
+    /// Uses the group that is `named`, or else the current one, and stays with it whatever is made
+    /// current elsewhere.
+    pub fn use_group(&mut self, named: Option<&str>) -> Result<()> {
+        if named.is_none() && (self.location.is_some() || Self::data_folder().is_err()) {
+            return Ok(());
+        }
+        let groups = self.read_groups()?;
+        let number = match named {
+            Some(name) => groups.find(name)?.number,
+            None => groups.current,
+        };
+        self.enter_group(groups, number);
+        self.is_group_named = named.is_some();
+        Ok(())
+    }
+
+    fn enter_group(&mut self, groups: Groups, number: u32) {
+        if self
+            .group
+            .as_ref()
+            .is_none_or(|(_, in_use)| *in_use != number)
+        {
+            self.book = None;
+        }
+        self.group = Some((groups, number));
+    }
+
+    fn read_groups(&self) -> refusal::Result<Groups> {
+        if self.location.is_some() {
+            let cause = "A scorebook that is named by its file has no groups.";
+            return Err(Code::Usage.refuse(cause, Remedy::LeaveOutLocation));
+        }
+        Groups::read(&Self::data_folder()?)
+    }
+
+    /// That of the group in use, if there are several.
+    pub fn group_name(&self) -> Option<&Text> {
+        let (groups, number) = self
+            .group
+            .as_ref()
+            .filter(|(groups, _)| groups.named().len() > 1)?;
+        Some(&groups.numbered(*number)?.name)
+    }
+
+    /// The current group, if another is in use.
+    pub fn other_current_group(&self) -> Option<&Text> {
+        let (groups, _) = self
+            .group
+            .as_ref()
+            .filter(|(groups, number)| groups.current != *number)?;
+        Some(&groups.numbered(groups.current)?.name)
+    }
+
+    pub fn find_group(&self, name: &str) -> Result<Group> {
+        Ok(self.read_groups()?.find(name)?.clone())
+    }
+
+    /// An `App` of another group.
+    pub(super) fn of_group(&self, number: u32) -> Result<Self> {
+        let mut other = Self::new(None, self.clock);
+        other.enter_group(self.read_groups()?, number);
+        Ok(other)
+    }
+
+    pub fn groups(&mut self) -> Result<Vec<Listed>> {
+        let groups = self.read_groups()?;
+        let mut each = Vec::from_iter(
+            groups
+                .named()
+                .iter()
+                .map(|group| (group.number, Some(group.name.clone()))),
+        );
+        if each.is_empty() {
+            each.push((groups.current, None));
+        }
+        let listed = each.into_iter().map(|(number, name)| {
+            let mut app = self.of_group(number)?;
+            Ok(Listed {
+                name,
+                is_current: number == groups.current,
+                players: app.known_names()?.len(),
+                sheets: app.book()?.sheet_count()?,
+            })
+        });
+        listed.collect()
+    }
+
+    /// Makes a group current, and uses it from here on.
+    pub fn make_current(&mut self, number: u32) -> Result<()> {
+        let mut groups = self.read_groups()?;
+        groups.current = number;
+        groups.save()?;
+        self.enter_group(groups, number);
+        Ok(())
+    }
+
+    /// Starts a group, which is not yet current. `name_here` is for the one in use, if it has none.
+    pub fn start_group(&mut self, name: &str, name_here: Option<&str>) -> Result<u32> {
+        let mut groups = self.read_groups()?;
+        if let Some(name) = name_here {
+            groups.rename(groups.current, name)?;
+        }
+        let number = groups.add(name)?;
+        groups.save()?;
+        self.of_group(number)?.book()?.create()?;
+        Ok(number)
+    }
+
+    /// Whether the scorebook in use would need a name, if there were another.
+    pub fn is_unnamed(&self) -> bool {
+        self.group
+            .as_ref()
+            .is_some_and(|(groups, _)| groups.named().is_empty())
+    }
+
+    /// Renames the one in use.
+    pub fn rename_group(&mut self, name: &str) -> Result<()> {
+        let mut groups = self.read_groups()?;
+        let number = self
+            .group
+            .as_ref()
+            .map_or(groups.current, |(_, number)| *number);
+        groups.rename(number, name)?;
+        groups.save()?;
+        self.enter_group(groups, number);
+        Ok(())
+    }
+
+    /// Whoever has named a group or a file has said where these people play.
+    pub fn belonging(&mut self, people: &[Name]) -> Result<Belonging> {
+        let (Some((groups, in_use)), false) = (self.group.clone(), self.is_group_named) else {
+            return Ok(Belonging::Here);
+        };
+        let known_in = |app: &mut Self| -> Result<usize> {
+            let roster = app.book()?.roster()?;
+            Ok(people
+                .iter()
+                .filter(|player| roster.get(player).is_some())
+                .count())
+        };
+        let known_here = known_in(self)?;
+        if people.is_empty() || 2 * known_here > people.len() {
+            return Ok(Belonging::Here);
+        }
+        let others = groups
+            .named()
+            .iter()
+            .rev()
+            .filter(|group| group.number != in_use);
+        // A group whose file cannot be read is no reason for this one not to play.
+        let known = others.map(|group| {
+            let known = self
+                .of_group(group.number)
+                .and_then(|mut app| known_in(&mut app));
+            (known.unwrap_or(0), group)
+        });
+        Ok(match known.max_by_key(|(known, _)| *known) {
+            Some((known, group)) if 2 * known > people.len() => Belonging::Elsewhere(group.clone()),
+            _ if known_here == 0 && !self.known_names()?.is_empty() => Belonging::Strangers,
+            _ => Belonging::Here,
+        })
+    }
+
+    /// With nobody to ask, people of another group are refused. Tells whether they are strangers.
+    pub fn check_belonging(&mut self, people: &[Name]) -> Result<bool> {
+        let group = match self.belonging(people)? {
+            Belonging::Elsewhere(group) => group,
+            other => return Ok(other == Belonging::Strangers),
+        };
+        let here = self.group_name().map(Text::to_string).unwrap_or_default();
+        let cause = format!(
+            "Most of {} play in {}, and the current group is {here}.",
+            some_of(people, 6),
+            group.name
+        );
+        Err(Code::Ambiguous
+            .refuse(cause, Remedy::NameGroup([group.name.to_string(), here]))
+            .into())
+    }
+}

@@ -1,0 +1,86 @@
+//! Taking sheets to another group.
+
+use std::collections::BTreeSet;
+
+use super::{App, Consent, Error, Move, Result};
+use crate::games::Sheet;
+use crate::money::Ledger;
+use crate::refusal::Code;
+use crate::reports::{Balances, Filter, Gain};
+use crate::scorebook::Which;
+use crate::table::Text;
+
+impl App {
+    /// It is an action in each scorebook. The sheets are stored in the other before they are taken
+    /// out of this one, so a kill leaves them in both, and the same request then finishes the move.
+    pub fn move_sheets(
+        &mut self,
+        numbers: &BTreeSet<u32>,
+        to: &str,
+        consent: bool,
+    ) -> Result<Move> {
+        let to = self.find_group(to)?;
+        let Some(from) = self.group_name().filter(|from| **from != to.name).cloned() else {
+            let cause = format!("Those sheets are in {} already.", to.name);
+            return Err(Code::NothingToDo
+                .refuse(cause, "Name another group.")
+                .into());
+        };
+        let mut other = self.of_group(to.number)?;
+        let book = &*self.book()?;
+        let lock = book.lock()?;
+        let sheets = numbers
+            .iter()
+            .map(|number| book.sheet(Which::Number(*number)));
+        let sheets = sheets.collect::<Result<Vec<_>, _>>()?;
+
+        let (target, all) = (other.book()?, Filter::default());
+        let roster = target.roster()?;
+        let mut balances =
+            [book.balances(&all)?, target.balances(&all)?].map(|now| [now.clone(), now]);
+        let [[_, here], [_, there]] = &mut balances;
+        for sheet in &sheets {
+            take_out(sheet, here)?;
+            if let Some(copy) = target.with_id(sheet.id)? {
+                take_out(&copy, there)?;
+            }
+            for Gain { player, amount, .. } in Gain::all_from(sheet)? {
+                there.add_winnings(&roster.resolve(&player), &amount)?;
+            }
+        }
+        let mut chits = [book.chits(Ledger::Payments)?, book.chits(Ledger::Debts)?].concat();
+        let is_moving = |player| sheets.iter().any(|sheet| sheet.players.contains(&player));
+        chits.retain(|chit| {
+            !chit.void
+                && is_moving(chit.transfer.from.clone())
+                && is_moving(chit.transfer.to.clone())
+        });
+        let names: [Text; 2] = [from, to.name];
+        let mut moved = Move {
+            sheets,
+            groups: names,
+            balances,
+            chits_left: chits.len(),
+            numbers_there: Vec::new(),
+        };
+        if !consent {
+            return Err(Error::NeedsConsent(Consent::Moving(Box::new(moved))));
+        }
+
+        target.create()?;
+        let [from, to] = &moved.groups;
+        moved.numbers_there = target
+            .lock()?
+            .move_in(&moved.sheets, &book.origins()?, from)?;
+        lock.move_out(&moved.sheets, to)?;
+        other.back_up_if_due();
+        Ok(moved)
+    }
+}
+
+fn take_out(sheet: &Sheet, balances: &mut Balances) -> Result<()> {
+    for Gain { player, amount, .. } in Gain::all_from(sheet)? {
+        balances.add_winnings(&player, &amount.opposite())?;
+    }
+    Ok(())
+}

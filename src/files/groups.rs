@@ -1,0 +1,188 @@
+//! The groups in the data folder: a scorebook for each, and one file with their names.
+
+use std::fs;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use super::text::decode;
+use crate::disk::{self, Access};
+use crate::refusal::{Code, Result};
+use crate::remedy::Remedy;
+use crate::table::{Text, fold};
+use crate::words::{excerpt, one_of};
+
+/// The scorebook that people have before there is a second.
+const FIRST: u32 = 1;
+const LIST: &str = "groups.toml";
+/// In characters. It goes before every heading.
+const LONGEST_NAME: usize = 40;
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Group {
+    /// It tells the file, so that a new name moves nothing.
+    pub number: u32,
+    pub name: Text,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Groups {
+    #[serde(skip)]
+    folder: PathBuf,
+    pub current: u32,
+    /// In the order of their numbers. It is empty until the first has a name.
+    #[serde(rename = "group", default)]
+    named: Vec<Group>,
+}
+
+impl Groups {
+    pub fn read(folder: &Path) -> Result<Self> {
+        let list = folder.join(LIST);
+        let mut groups = match fs::read(&list) {
+            Err(error) if [ErrorKind::NotFound, ErrorKind::NotADirectory].contains(&error.kind()) => Self {
+                folder: PathBuf::new(),
+                current: FIRST,
+                named: Vec::new(),
+            },
+            Err(error) => return Err(disk::fault(&list, &error)),
+            Ok(bytes) => decode(&bytes).ok().and_then(|text| toml::from_str(&text).ok()).ok_or_else(|| {
+                Code::BadFile.refuse(
+                    format!("{} does not hold the names of the groups.", list.display()),
+                    "Mend it, or delete it: the scorebooks are found without it, and can be named again.",
+                )
+            })?,
+        };
+        groups.folder = folder.into();
+        // A scorebook is never hidden by a list that lacks it.
+        for number in numbers_of_files(folder) {
+            groups.list(number)?;
+        }
+        if !groups.named.is_empty() {
+            groups.list(FIRST)?;
+        }
+        if groups.numbered(groups.current).is_none() {
+            groups.current = FIRST;
+        }
+        Ok(groups)
+    }
+
+    /// Gives a group a name to go by, if it has none.
+    fn list(&mut self, number: u32) -> Result<()> {
+        if self.numbered(number).is_none() {
+            let name = Text::new(&format!("Group {number}"))?;
+            self.named.push(Group { number, name });
+            self.named.sort_by_key(|group| group.number);
+        }
+        Ok(())
+    }
+
+    pub fn save(&self) -> Result<()> {
+        let list = self.folder.join(LIST);
+        let failed = |error| disk::fault(&list, &error);
+        let text = toml::to_string(self).map_err(|error| failed(std::io::Error::other(error)))?;
+        fs::create_dir_all(&self.folder).map_err(failed)?;
+        disk::write_whole(
+            &list,
+            true,
+            Access::like(&self.file(FIRST)),
+            text.as_bytes(),
+        )
+    }
+
+    pub fn file(&self, number: u32) -> PathBuf {
+        match number {
+            FIRST => self.folder.join("scorebook.db"),
+            _ => self.folder.join(format!("group-{number}.db")),
+        }
+    }
+
+    pub fn named(&self) -> &[Group] {
+        &self.named
+    }
+
+    pub fn numbered(&self, number: u32) -> Option<&Group> {
+        self.named.iter().find(|group| group.number == number)
+    }
+
+    /// A whole name wins. Otherwise it is the one group whose name has a word that begins so.
+    pub fn find(&self, typed: &str) -> Result<&Group> {
+        let key = fold(&Vec::from_iter(typed.split_whitespace()).join(" "));
+        if let Some(whole) = self
+            .named
+            .iter()
+            .find(|group| fold(group.name.as_str()) == key)
+        {
+            return Ok(whole);
+        }
+        let is_begun =
+            |group: &&Group| format!(" {}", fold(group.name.as_str())).contains(&format!(" {key}"));
+        match Vec::from_iter(self.named.iter().filter(is_begun))[..] {
+            [only] if !key.is_empty() => Ok(only),
+            ref several @ [_, _, ..] if !key.is_empty() => Err(Code::Ambiguous.refuse(
+                format!(
+                    "`{}` could be {}.",
+                    excerpt(typed),
+                    one_of(several.iter().map(|group| &group.name))
+                ),
+                "Give the whole name.",
+            )),
+            _ => Err(Code::NotFound.refuse(
+                format!("There is no group called `{}`.", excerpt(typed)),
+                Remedy::ListGroups,
+            )),
+        }
+    }
+
+    /// Gives the number of a new group. A first scorebook that has no name or file is that group.
+    pub fn add(&mut self, name: &str) -> Result<u32> {
+        if !self.named.is_empty() || self.file(FIRST).exists() {
+            self.list(FIRST)?;
+        }
+        let is_free = |number: &u32| self.numbered(*number).is_none();
+        let number = (FIRST..).find(is_free).unwrap_or(FIRST);
+        self.rename(number, name)?;
+        Ok(number)
+    }
+
+    pub fn rename(&mut self, number: u32, name: &str) -> Result<()> {
+        let name = self.checked_name(number, name)?;
+        self.named.retain(|group| group.number != number);
+        self.named.push(Group { number, name });
+        self.named.sort_by_key(|group| group.number);
+        Ok(())
+    }
+
+    fn checked_name(&self, number: u32, name: &str) -> Result<Text> {
+        let fits = |name: &Text| name.as_str().chars().count() <= LONGEST_NAME;
+        let Some(name) = Text::new(name).ok().filter(fits) else {
+            let cause =
+                format!("A group needs a name of up to {LONGEST_NAME} characters, on one line.");
+            return Err(Code::BadName.refuse(cause, "`Friday school` or `Family` would do."));
+        };
+        let has_it = |other: &&Group| {
+            other.number != number && fold(other.name.as_str()) == fold(name.as_str())
+        };
+        match self.named.iter().find(has_it) {
+            Some(other) => Err(Code::BadName.refuse(
+                format!("There is a group called {} already.", other.name),
+                "Choose another name.",
+            )),
+            None => Ok(name),
+        }
+    }
+}
+
+fn numbers_of_files(folder: &Path) -> Vec<u32> {
+    let number = |file: fs::DirEntry| {
+        let name = file.file_name().into_string().ok()?;
+        let number: u32 = name
+            .strip_prefix("group-")?
+            .strip_suffix(".db")?
+            .parse()
+            .ok()?;
+        (number > FIRST && name == format!("group-{number}.db")).then_some(number)
+    };
+    let files = fs::read_dir(folder).into_iter().flatten().flatten();
+    files.filter_map(number).collect()
+}
