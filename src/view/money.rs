@@ -202,7 +202,8 @@ pub fn going_home(Leaver { player, settled }: &Leaver) -> Page {
                 .map(|unit| standing(in_units, player, unit) + "."),
         ),
     };
-    page.grid(transfers(&clearing.transfers))
+    let lines = clearing.transfers.iter();
+    page.lines(lines.map(|Transfer { from, to, amount }| format!("  {from} pays {to} {amount}")))
         .then(left_out(&in_units.open, None))
 }
 

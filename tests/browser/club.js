@@ -27,7 +27,7 @@ function onPath(program) {
 
 export class Club {
   /** It is closed when the test ends, and the test fails if any page has had a fault. */
-  static async open(test, fontSize = 16) {
+  static async open(test, fontSize = 16, groups = []) {
     const club = new Club();
     club.folder = mkdtempSync(join(tmpdir(), "whist-"));
     club.env = {
@@ -35,6 +35,10 @@ export class Club {
       WHIST_DB: join(club.folder, "book.db"),
       WHIST_NOW: "2026-03-07T20:00:00",
     };
+    if (groups.length > 0) {
+      Object.assign(club.env, { WHIST_DB: "", HOME: club.folder, XDG_DATA_HOME: club.folder });
+      for (const group of groups) club.whist("group", group, "--new");
+    }
     club.faults = [];
     // By a name, and on plain HTTP, a page has only what a phone's would.
     club.browser = await chromium.launch({

@@ -18,11 +18,11 @@ const AWKWARD = [
 ];
 
 const LOOKS = {
-  phone: { names: PLAIN, viewport: PHONE },
+  phone: { names: PLAIN, viewport: PHONE, groups: ["Family", "Friday school"] },
   "phone-dark-awkward": { names: AWKWARD, viewport: PHONE, colorScheme: "dark" },
   "phone-large-text": { names: PLAIN, viewport: PHONE, text: 2 },
   "tablet-awkward": { names: AWKWARD, viewport: { width: 820, height: 1180 } },
-  "hall-dark": { names: PLAIN, viewport: HALL, colorScheme: "dark" },
+  "hall-dark": { names: PLAIN, viewport: HALL, colorScheme: "dark", groups: ["Family", "Hall"] },
 };
 
 /** Runs in the page. */
@@ -44,9 +44,9 @@ function faultsOfLayout({ mustFit, isRoomy }) {
   return faults;
 }
 
-for (const [look, { names, text, ...options }] of Object.entries(LOOKS)) {
+for (const [look, { names, text, groups, ...options }] of Object.entries(LOOKS)) {
   test(`every screen is whole, easy to tap and passes axe: ${look}`, async (t) => {
-    const club = await Club.open(t, text && 16 * text);
+    const club = await Club.open(t, text && 16 * text, groups);
     const [ann, bob, cal, dee] = names;
     const [us, them] = [`${ann} & ${cal}`, `${bob} & ${dee}`];
     const page = await club.phone("organise", {

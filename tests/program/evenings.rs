@@ -325,3 +325,14 @@ fn a_file_whose_stored_lines_have_changed_is_refused_and_its_remainder_is_not() 
     room.ok("play --file evening.txt");
     assert_eq!(room.json("show")["sheet"], 4);
 }
+
+#[cfg(unix)]
+#[test]
+fn leaving_does_not_end_last_weeks_tally() {
+    let room = a_week_after("new Ann Bob Cal --rules tally; ann 2");
+    Terminal::open(&room, "", &[])
+        .answers("What becomes of it?", "leave")
+        .at("Who is playing?", "quit\r")
+        .closes();
+    assert_eq!(room.json("show")["status"], "open");
+}

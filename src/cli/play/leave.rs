@@ -36,6 +36,9 @@ impl Sitting<'_> {
         let Some(sheet) = self.sheet_now()?.filter(Sheet::ends_on_leaving) else {
             return Ok(());
         };
+        if sheet.date != self.evening.unwrap_or(self.app.date_of(&self.table)) {
+            return Ok(());
+        }
         let ask = format!(
             "Is the {} over, so that it counts tonight?",
             sheet.description().title
