@@ -133,6 +133,7 @@ pub enum Remedy {
     ListGroups,
     /// This is the group that some people belong to, and then the one that is in use.
     NameGroup([String; 2]),
+    NameGroupOfSheets,
     LeaveOutLocation,
     CheckLocation,
     CheckLocationOrRestore,

@@ -71,13 +71,10 @@ impl App {
         Some(&groups.numbered(*number)?.name)
     }
 
-    /// The current group, if another is in use.
-    pub fn other_current_group(&self) -> Option<&Text> {
-        let (groups, _) = self
-            .group
+    pub fn is_in_current_group(&self) -> bool {
+        self.group
             .as_ref()
-            .filter(|(groups, number)| groups.current != *number)?;
-        Some(&groups.numbered(groups.current)?.name)
+            .is_none_or(|(groups, number)| groups.current == *number)
     }
 
     pub fn find_group(&self, name: &str) -> Result<Group> {

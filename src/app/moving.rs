@@ -6,6 +6,7 @@ use super::{App, Consent, Error, Move, Result};
 use crate::games::Sheet;
 use crate::money::Ledger;
 use crate::refusal::Code;
+use crate::remedy::Remedy;
 use crate::reports::{Balances, Filter, Gain};
 use crate::scorebook::Which;
 use crate::table::Text;
@@ -21,9 +22,12 @@ impl App {
     ) -> Result<Move> {
         let to = self.find_group(to)?;
         let Some(from) = self.group_name().filter(|from| **from != to.name).cloned() else {
-            let cause = format!("Those sheets are in {} already.", to.name);
+            let cause = format!(
+                "{} is the group in use, so it would be moving sheets to itself.",
+                to.name
+            );
             return Err(Code::NothingToDo
-                .refuse(cause, "Name another group.")
+                .refuse(cause, Remedy::NameGroupOfSheets)
                 .into());
         };
         let mut other = self.of_group(to.number)?;

@@ -2,9 +2,8 @@
 
 use std::cmp::Reverse;
 
-use super::open::earlier_at_table;
 use super::{App, Plan, Result, Table};
-use crate::games::{Kind, Partners, Rules, Sheet};
+use crate::games::{Kind, Partners, Rules, Sheet, Status};
 use crate::refusal::{self, Code};
 use crate::scorebook::Which;
 use crate::table::{Lineup, Name};
@@ -65,9 +64,14 @@ impl App {
                 .chain(&last.waiting)
                 .cloned()
                 .collect();
-            let earlier = earlier_at_table(self.book()?, &last)?;
-            for player in earlier.iter().flat_map(Sheet::everyone) {
-                if !people.contains(player) && last.game.rules().suits(people.len() + 1) {
+            let mut earlier = self.evening(last.date)?.sheets;
+            earlier.retain(|sheet| {
+                let is_theirs = sheet.everyone().any(|player| people.contains(player));
+                is_theirs && sheet.status != Status::Void && !sheet.description().many_tables
+            });
+            let can_play = |count| last.game.rules().suits(count) || Kind::USUAL.suits(count);
+            for player in earlier.iter().rev().flat_map(Sheet::everyone) {
+                if !people.contains(player) && can_play(people.len() + 1) {
                     people.push(player.clone());
                 }
             }

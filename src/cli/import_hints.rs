@@ -1,6 +1,6 @@
 //! The choices that an import offers, each with its command.
 
-use super::shell::again_with;
+use super::shell::{again_with, offering};
 use crate::remedy::SheetReading;
 
 pub fn offer(reading: &SheetReading) -> String {
@@ -54,7 +54,11 @@ pub fn whose_payments(ours: bool, theirs: bool) -> String {
         ),
     ] {
         if is_offered {
-            hint += &format!("\n\n{what}:\n  {}", again_with(&["--payments", whose]));
+            hint += &format!(
+                "\n\n{}:\n  {}",
+                offering(what),
+                again_with(&["--payments", whose])
+            );
         }
     }
     hint

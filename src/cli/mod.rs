@@ -19,7 +19,6 @@ mod shell;
 mod window;
 
 use std::env;
-use std::io::IsTerminal;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -28,6 +27,7 @@ use clap::{CommandFactory, Parser};
 use crate::app::App;
 use crate::refusal::{Code, Refusal};
 use crate::scorebook::Clock;
+use crate::table::Text;
 use arguments::{Arguments, Command};
 use complaint::{Complaint, misuse};
 use output::Output;
@@ -70,22 +70,18 @@ fn obey(arguments: Arguments) -> Result<(), Complaint> {
     let mut app = App::new(arguments.db.or_else(from_env), clock()?);
     app.use_group(arguments.group.as_deref())?;
     let group = app.group_name().cloned();
+    shell::offer_commands_for(
+        group
+            .as_ref()
+            .filter(|_| !app.is_in_current_group())
+            .map(Text::as_str),
+    );
     let output = if arguments.json {
         Output::Json
     } else {
         Output::Text(None)
     };
     let done = carry_out(arguments.command, &mut app, output.of_group(group.as_ref()));
-    // The commands that a reply offers would otherwise be run on the wrong scorebook.
-    if let (Some(used), Some(current)) = (app.group_name(), app.other_current_group())
-        && !arguments.json
-        && std::io::stderr().is_terminal()
-    {
-        let used = shell::quoted(used.as_str());
-        output::note(&format!(
-            "The current group is still {current}. To go on with this one, add --group {used} each time."
-        ));
-    }
     app.back_up_if_due();
     notices::tell(&app);
     done

@@ -5,6 +5,7 @@ use super::output::note;
 use super::remedy::{Place, hint};
 use super::shell::on_file;
 use crate::app::App;
+use crate::cli::shell::offering;
 use crate::remedy::Remedy;
 use crate::scorebook::Notice;
 
@@ -46,9 +47,10 @@ pub fn worded(notice: &Notice) -> String {
              that was moved will not have what is entered from now on.",
             book.display()
         ),
-        Notice::HeldWithLog => "Another program has the scorebook open in WAL mode. Until that is \
-                                closed, copy it only with `whist backup`."
-            .into(),
+        Notice::HeldWithLog => offering(
+            "Another program has the scorebook open in WAL mode. Until that is \
+                                closed, copy it only with `whist backup`.",
+        ),
         Notice::NoBackup(refusal) => {
             let Complaint { message, hint, .. } = Complaint::of_refusal(refusal, Place::Shell);
             let hint = hint.trim_start_matches("Nothing was changed. ");

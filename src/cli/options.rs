@@ -9,6 +9,7 @@ use super::output::{Output, note};
 use super::people;
 use super::remedy::{self, Place};
 use crate::app::{self, App, Error, Result, Sum, Table};
+use crate::cli::shell::offering;
 use crate::games::season::Championship;
 use crate::games::{Kind, RulesChoice, StakeChoice};
 use crate::money::Amount;
@@ -222,12 +223,15 @@ pub fn nothing_found(app: &mut App, filter: &Filter, what: &str) -> Page {
         Err(Error::Refused(empty)) if empty.code == Code::NotFound => page
             .line(&empty.message)
             .line(remedy::hint(&empty.remedy, Place::Shell)),
-        _ if *filter == Filter::default() => page
-            .line(format!("There are no {what} yet."))
-            .line("`whist history` lists every sheet, and `whist` scores another."),
-        _ => page
-            .line(format!("No {what} match that."))
-            .line("Widen the dates or drop a filter. `whist history` lists every sheet."),
+        _ if *filter == Filter::default() => {
+            page.line(format!("There are no {what} yet."))
+                .line(offering(
+                    "`whist history` lists every sheet, and `whist` scores another.",
+                ))
+        }
+        _ => page.line(format!("No {what} match that.")).line(offering(
+            "Widen the dates or drop a filter. `whist history` lists every sheet.",
+        )),
     }
 }
 

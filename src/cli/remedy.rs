@@ -1,7 +1,7 @@
 //! Remedies as commands to type.
 
 use super::import_hints::{offer, whose_payments, whose_version};
-use super::shell::{again_with, is_plain, on_file, quoted};
+use super::shell::{again_with, is_plain, offering, on_file, program, quoted};
 use crate::app::{Consent, NearName};
 use crate::games::Kind;
 use crate::remedy::Remedy;
@@ -9,7 +9,9 @@ use crate::words::one_of;
 use crate::words::spelt;
 
 /// How a sheet is closed, for the note on one that is left out of the balances.
-pub const CLOSING: &str = "`whist end`";
+pub fn closing() -> String {
+    offering("`whist end`")
+}
 
 /// Where commands are being typed.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -21,10 +23,10 @@ pub enum Place {
 
 impl Place {
     /// What stands before a command.
-    pub fn program(self) -> &'static str {
+    pub fn program(self) -> String {
         match self {
-            Self::Shell => "whist ",
-            Self::Prompt => "",
+            Self::Shell => program() + " ",
+            Self::Prompt => String::new(),
         }
     }
 }
@@ -51,7 +53,8 @@ pub fn consenting(consent: &Consent, place: Place) -> String {
         }
         Consent::LeavingOpen(_) => {
             format!(
-                "Carry on with `whist`, close it with `{}end`, or add --force.",
+                "Carry on with `{}`, close it with `{}end`, or add --force.",
+                program(),
                 place.program()
             )
         }
@@ -74,8 +77,8 @@ pub fn consenting(consent: &Consent, place: Place) -> String {
 /// How two change chairs.
 pub fn swapping(place: Place) -> String {
     let swap = match place {
-        Place::Shell => "whist amend --swap A,B",
-        Place::Prompt => "swap A and B",
+        Place::Shell => program() + " amend --swap A,B",
+        Place::Prompt => "swap A and B".into(),
     };
     format!("If two have only changed chairs, `{swap}` keeps their scores with them.")
 }
@@ -115,11 +118,12 @@ pub fn hint(remedy: &Remedy, place: Place) -> String {
     match remedy {
         Remedy::Advice(advice) => advice.clone(),
 
-        Remedy::ScoreFirstRubber => "Run `whist` to score a rubber.".into(),
+        Remedy::ScoreFirstRubber => offering("Run `whist` to score a rubber."),
         Remedy::ScoreOrImport if place == Place::Prompt => "Start a sheet with `new`.".into(),
         Remedy::ScoreOrImport => {
             format!(
-                "Run `whist` to score a rubber, or `{whist}import FILE` to bring in old scores."
+                "Run `{}` to score a rubber, or `{whist}import FILE` to bring in old scores.",
+                program()
             )
         }
 
@@ -200,8 +204,8 @@ pub fn hint(remedy: &Remedy, place: Place) -> String {
         }
         Remedy::EndOrSubstitute => {
             let sub = match place {
-                Place::Shell => "whist amend --sub NEW=OLD",
-                Place::Prompt => "sub NEW for OLD",
+                Place::Shell => program() + " amend --sub NEW=OLD",
+                Place::Prompt => "sub NEW for OLD".into(),
             };
             format!("Play it out or close it with `{whist}end`, or name a substitute with `{sub}`.")
         }
@@ -238,9 +242,11 @@ pub fn hint(remedy: &Remedy, place: Place) -> String {
         }
 
         Remedy::ReplaceFile => "Choose another name, or add --force.".into(),
-        Remedy::PutLineBack => "Nothing was stored. Put that line back, and correct its deal afterwards \
+        Remedy::PutLineBack => offering(
+            "Nothing was stored. Put that line back, and correct its deal afterwards \
             with `whist edit`. Or take the stored lines back with `whist undo`, and run the file again. \
-            If it is all new play, add --again.".into(),
+            If it is all new play, add --again.",
+        ),
         Remedy::SaveAsText => "Save a spreadsheet as .xlsx, .ods or CSV, with no password.".into(),
         Remedy::UseExportAsWritten => format!("Use a file as `{whist}export` wrote it."),
         Remedy::SayDateOrder => "Add --day-first or --month-first.".into(),
@@ -320,12 +326,18 @@ pub fn hint(remedy: &Remedy, place: Place) -> String {
             "Give one of this computer's own addresses, or leave --address out.".into()
         }
 
-        Remedy::ListGroups => format!("`{whist}group` lists them, and `{whist}group NAME --new` starts one."),
+        Remedy::ListGroups => {
+            format!("`{whist}group` lists them, and `{whist}group NAME --new` starts one.")
+        }
         Remedy::NameGroup([theirs, here]) => format!(
             "Nothing was stored. Add --group {} to keep their score there, or --group {} to keep it here.",
             quoted(theirs),
             quoted(here)
         ),
+        Remedy::NameGroupOfSheets => match place {
+            Place::Shell => "Add --group with the name of the one that they are in now.".into(),
+            Place::Prompt => "First go to the one that they are in now, with `group NAME`.".into(),
+        },
         Remedy::LeaveOutLocation => "Leave out --db, and unset WHIST_DB.".into(),
         Remedy::NameLocation => "Name a file with --db or WHIST_DB.".into(),
         Remedy::CheckLocation => "It was left untouched. Check --db and WHIST_DB.".into(),

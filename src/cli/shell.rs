@@ -2,6 +2,7 @@
 
 use std::env;
 use std::path::Path;
+use std::sync::{Mutex, PoisonError};
 
 /// The signs that need no quotes. In PowerShell a comma makes a list.
 const BARE: &str = if cfg!(windows) {
@@ -9,6 +10,29 @@ const BARE: &str = if cfg!(windows) {
 } else {
     "-_.,:=/£€"
 };
+
+/// The option for the group in use, if that is not the current one.
+static GROUP_OPTION: Mutex<String> = Mutex::new(String::new());
+
+/// Has the commands that are offered from here on name a group, or name none. Otherwise they would
+/// be run on the current group's scorebook.
+pub fn offer_commands_for(group: Option<&str>) {
+    let option = group.map(|group| format!(" {}", word(&format!("--group={group}"))));
+    *GROUP_OPTION.lock().unwrap_or_else(PoisonError::into_inner) = option.unwrap_or_default();
+}
+
+/// How an offered command begins.
+pub fn program() -> String {
+    format!(
+        "whist{}",
+        GROUP_OPTION.lock().unwrap_or_else(PoisonError::into_inner)
+    )
+}
+
+/// Our own words, with each command in them for the group in use.
+pub fn offering(words: &str) -> String {
+    words.replace("`whist", &format!("`{}", program()))
+}
 
 /// Whether double quotes keep it as it is, in any of this system's shells.
 pub fn is_plain(text: &str) -> bool {
@@ -57,17 +81,16 @@ pub fn again_with(options: &[&str]) -> String {
 /// A command with a file, for the scorebook that the running one is for.
 pub fn on_file(command: &str, file: &Path) -> String {
     let typed = Vec::from_iter(env::args_os().map(|word| word.to_string_lossy().into_owned()));
-    let named =
-        |option: &str| {
-            let value = typed.iter().enumerate().find_map(|(index, word)| {
-                match word.strip_prefix(option)? {
-                    "" => typed.get(index + 1).map(String::as_str),
-                    rest => rest.strip_prefix('='),
-                }
-            });
-            value.map(|value| format!(" {}", word(&format!("{option}={value}"))))
-        };
-    let book = named("--db").or_else(|| named("--group"));
+    let mut named = typed
+        .iter()
+        .enumerate()
+        .filter_map(|(index, option)| match option.as_str() {
+            "--db" => typed.get(index + 1).map(String::as_str),
+            option => option.strip_prefix("--db="),
+        });
+    let book = named
+        .next()
+        .map(|book| format!(" {}", word(&format!("--db={book}"))));
     let file = word(&file.to_string_lossy());
     let options_end = if file.trim_start_matches(['"', '\'']).starts_with('-') {
         "-- "
@@ -75,7 +98,8 @@ pub fn on_file(command: &str, file: &Path) -> String {
         ""
     };
     format!(
-        "whist {command}{} {options_end}{file}",
+        "{} {command}{} {options_end}{file}",
+        program(),
         book.unwrap_or_default()
     )
 }

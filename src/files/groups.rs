@@ -46,9 +46,9 @@ impl Groups {
                 named: Vec::new(),
             },
             Err(error) => return Err(disk::fault(&list, &error)),
-            Ok(bytes) => decode(&bytes).ok().and_then(|text| toml::from_str(&text).ok()).ok_or_else(|| {
+            Ok(bytes) => Self::parse(&bytes).map_err(|why| {
                 Code::BadFile.refuse(
-                    format!("{} does not hold the names of the groups.", list.display()),
+                    format!("{} does not hold the names of the groups: {why}.", list.display()),
                     "Mend it, or delete it: the scorebooks are found without it, and can be named again.",
                 )
             })?,
@@ -65,6 +65,11 @@ impl Groups {
             groups.current = FIRST;
         }
         Ok(groups)
+    }
+
+    fn parse(bytes: &[u8]) -> Result<Self, String> {
+        let text = decode(bytes).map_err(|_| "it is not text")?;
+        toml::from_str(&text).map_err(|error| excerpt(error.message()))
     }
 
     /// Gives a group a name to go by, if it has none.

@@ -123,6 +123,7 @@ fn hint(refusal: &Refusal) -> String {
         | NameLocation
         | ListGroups
         | NameGroup(_)
+        | NameGroupOfSheets
         | LeaveOutLocation
         | CheckLocation
         | CheckLocationOrRestore

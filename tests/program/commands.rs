@@ -236,7 +236,7 @@ fn what_is_not_said_comes_from_the_last_sheet_of_those_people() {
         ),
         "2026-03-08 rubber 10 null Fay"
     );
-    assert_eq!(new(&room, "--rules short"), "2026-03-08 rubber 5 0.02 Fay");
+    assert_eq!(new(&room, "--rules short"), "2026-03-08 rubber 5 null Fay");
 }
 
 #[test]

@@ -336,3 +336,17 @@ fn leaving_does_not_end_last_weeks_tally() {
         .closes();
     assert_eq!(room.json("show")["status"], "open");
 }
+
+#[cfg(unix)]
+#[test]
+fn whoever_was_named_and_is_not_on_the_sheet_that_is_finished_is_told_of() {
+    let room = a_week_after(HALF_A_RUBBER);
+    Terminal::open(&room, "play Ann Bob Cal Dee Gus", &[])
+        .at("What becomes of it?", "\r")
+        .sees("Gus was named, and is not on this sheet")
+        .types("join hal")
+        .at("has Cal, but no hal", "\r")
+        .types("quit")
+        .closes();
+    assert_eq!(room.json("show")["waiting"][0], "hal");
+}

@@ -277,3 +277,29 @@ fn a_group_that_is_emptied_is_told_how_to_restore_that_group() {
     assert_eq!(groups(&room), "Friday school false 4 1; Family true 4 1");
     assert!(room.balances().starts_with("Kit"));
 }
+
+#[test]
+fn a_command_that_is_offered_is_for_the_group_that_was_named() {
+    let room = both();
+    let follow = |command: &str, offer: &str| {
+        let run = room.run(&format!("{command} --group friday"));
+        let told = run.stdout + &run.stderr;
+        let mut offered = told
+            .split('`')
+            .filter_map(|part| part.strip_prefix("whist "));
+        room.ok(offered
+            .find(|command| command.ends_with(offer))
+            .expect(&told));
+    };
+    room.ok("new --group friday");
+    room.ok("new");
+    follow("new", " end");
+    follow("settle", " --record");
+    assert_eq!(room.json("show")["status"], "open");
+    assert_eq!(column(&room.json("payments")["payments"], &["from"]), "");
+    assert_eq!(
+        column(&room.json("payments --group friday")["payments"], &["from"]),
+        "Bob; Dee"
+    );
+    assert!(!room.ok("settle --group family").contains("--group"));
+}

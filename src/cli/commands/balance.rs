@@ -3,7 +3,7 @@ use clap::Args;
 use crate::app::{App, Result};
 use crate::cli::options::{Dates, TableLimit, nothing_found};
 use crate::cli::output::Output;
-use crate::cli::remedy::CLOSING;
+use crate::cli::remedy::closing;
 use crate::view::{json, money};
 
 /// Show who is up and who is down, over closed sheets, debts and payments
@@ -43,7 +43,10 @@ impl Balance {
                 nothing_found(app, &filter, "closed sheets with points")
             };
             // A statement is left whole, so that it adds up.
-            top.then(self.limit.cut(money::balances(&balances, whose, CLOSING)))
+            top.then(
+                self.limit
+                    .cut(money::balances(&balances, whose, &closing())),
+            )
         };
         Ok(output.reply(
             || json::money::Balances::of(&balances, statement.as_ref()),

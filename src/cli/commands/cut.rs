@@ -2,6 +2,7 @@ use clap::Args;
 
 use crate::app::{self, App, CutAgain, CutReport, Result};
 use crate::cli::output::Output;
+use crate::cli::shell::program;
 use crate::refusal::Code;
 use crate::table::cut::{Purpose, Rank, Seats};
 use crate::table::{Lineup, Name};
@@ -101,5 +102,5 @@ impl Cut {
 
 fn seated(seats: &Seats) -> Page {
     let everyone = joined(seats.players.iter().chain(&seats.waiting), ", ");
-    view::cut::seats(seats).quiet(format!("To begin: whist play \"{everyone}\""))
+    view::cut::seats(seats).quiet(format!("To begin: {} play \"{everyone}\"", program()))
 }

@@ -2,6 +2,7 @@ use clap::Args;
 
 use crate::app::{App, ChangeSheet, Result};
 use crate::cli::output::Output;
+use crate::cli::shell::program;
 use crate::games::Change;
 use crate::refusal::Code;
 use crate::scorebook::Which;
@@ -67,7 +68,8 @@ impl Edit {
     pub fn check_has_entry(&self) -> Result<()> {
         if self.entry.is_empty() && !self.remove {
             let advice = format!(
-                "Give it after the number, as in `whist edit {} h ns 8`.",
+                "Give it after the number, as in `{} edit {} h ns 8`.",
+                program(),
                 self.number
             );
             return Err(Code::Usage

@@ -28,7 +28,8 @@ impl End {
         let Revision { after, .. } = &ending;
         let offer = (!self.void && after.is_barely_begun()).then(|| {
             format!(
-                "Little was played on it. To strike it out: whist end {} --void",
+                "Little was played on it. To strike it out: {}end {} --void",
+                Place::Shell.program(),
                 after.number
             )
         });

@@ -4,6 +4,7 @@ use clap::{Args, ValueEnum};
 
 use crate::app::{App, Result};
 use crate::cli::output::{Output, note, print};
+use crate::cli::shell::offering;
 use crate::files::Format;
 use crate::refusal::Code;
 use crate::view::{Page, json};
@@ -52,7 +53,7 @@ impl Export {
             Some(Choice::Xlsx) => Format::Xlsx,
         };
         if format == Format::Xlsx && self.output.is_none() {
-            let advice = "Name its file, as in `whist export --output scores.xlsx`.";
+            let advice = offering("Name its file, as in `whist export --output scores.xlsx`.");
             return Err(Code::Usage
                 .refuse("A workbook cannot be shown as text.", advice)
                 .into());

@@ -10,6 +10,7 @@ use crate::cli::options::RulesOptions;
 use crate::cli::output::{Output, note};
 use crate::cli::people;
 use crate::cli::remedy;
+use crate::cli::shell::{offering, program};
 use crate::files::{Area, Directions, Rows};
 use crate::games::{Kind, StakeChoice};
 use crate::scorebook::{Alike, Imported, Keep, Options};
@@ -161,16 +162,16 @@ impl Import {
         bar.finish_and_clear();
         let imported = imported?;
         if self.settled && imported.known > 0 {
-            note(
+            note(&offering(
                 "--settled pays only for what is new. `whist settle --record` clears anything \
                  that came in as owing before.",
-            );
+            ));
         }
         if (self.stake.is_some() || self.rules.is_given()) && imported.known > 0 {
-            note(
+            note(&offering(
                 "--stake and --rules are only for what is new. To change the rest, `whist undo` \
                  and import again.",
-            );
+            ));
         }
         Ok(output.reply(
             || json::files::Imported::of(&imported, self.dry_run),
@@ -248,9 +249,10 @@ impl Import {
             page = page.line("It has no dates, so today's is used. --date gives another.");
         }
         if let [first, ..] = imported.vanished[..] {
+            let whist = program();
             page = page.line(format!(
-                "No longer in the file, but still counted: {} {}. `whist end --void --sheet \
-                 {first}` strikes one out.",
+                "No longer in the file, but still counted: {} {}. `{whist} end {first} --void` \
+                 strikes one out.",
                 if imported.vanished.len() == 1 {
                     "sheet"
                 } else {

@@ -3,6 +3,7 @@ use clap::Args;
 use crate::app::{App, Result};
 use crate::cli::options::Limit;
 use crate::cli::output::Output;
+use crate::cli::shell::offering;
 use crate::view::{self, Page, json};
 
 /// Show what was done and when, newest first
@@ -20,7 +21,9 @@ impl Log {
         let footnote = self.limit.footnote(events.len() > most);
         events.truncate(most);
         let page = if events.is_empty() {
-            Page::new().line("Nothing has been done yet. Run `whist` to score a rubber.")
+            Page::new().line(offering(
+                "Nothing has been done yet. Run `whist` to score a rubber.",
+            ))
         } else {
             view::upkeep::log(&events).then(footnote)
         };

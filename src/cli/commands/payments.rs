@@ -3,6 +3,7 @@ use clap::{Args, Subcommand};
 use crate::app::{App, Result};
 use crate::cli::options::TableLimit;
 use crate::cli::output::Output;
+use crate::cli::shell::offering;
 use crate::money::Ledger;
 use crate::view::{chits, json};
 
@@ -38,7 +39,7 @@ impl Payments {
             )?);
         }
         let (payments, debts) = (app.chits(Ledger::Payments)?, app.chits(Ledger::Debts)?);
-        let none = "No payments are recorded. `whist settle` shows who should pay whom.";
+        let none = offering("No payments are recorded. `whist settle` shows who should pay whom.");
         let page = || {
             let latest = chits::both_ledgers(&payments, &debts, self.limit.most());
             self.limit

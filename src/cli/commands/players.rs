@@ -3,6 +3,7 @@ use clap::{Args, Subcommand};
 use crate::app::{App, Result};
 use crate::cli::options::TableLimit;
 use crate::cli::output::Output;
+use crate::cli::shell::offering;
 use crate::table::Name;
 use crate::view::{Page, chits, json, upkeep};
 
@@ -76,7 +77,9 @@ fn share_purse(app: &mut App, members: &[String], output: Output) -> Result<()> 
 fn list(app: &mut App, limit: &TableLimit, output: Output) -> Result<()> {
     let (members, purses) = (app.members()?, app.purses()?);
     let page = || match &members[..] {
-        [] => Page::new().line("There are no players yet. Run `whist` to score a rubber."),
+        [] => Page::new().line(offering(
+            "There are no players yet. Run `whist` to score a rubber.",
+        )),
         members => limit
             .cut(upkeep::members(members))
             .then(chits::purses(&purses)),

@@ -6,7 +6,7 @@ use clap::Args;
 use crate::app::{self, App, Result};
 use crate::cli::options::{FILTERS, RulesOptions, Selection};
 use crate::cli::output::{Output, note, print};
-use crate::cli::remedy::CLOSING;
+use crate::cli::remedy::closing;
 use crate::games::Rules;
 use crate::refusal::Code;
 use crate::table::Text;
@@ -123,7 +123,7 @@ impl Report {
                 title: title.as_ref(),
                 group: app.group_name(),
                 in_full: self.full,
-                closing: CLOSING,
+                closing: &closing(),
             };
             return Ok(html::report(&reviewed, &layout));
         }

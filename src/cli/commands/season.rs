@@ -3,6 +3,7 @@ use clap::Args;
 use crate::app::{App, NameSeason, Result};
 use crate::cli::options::ChampionshipOptions;
 use crate::cli::output::Output;
+use crate::cli::shell::offering;
 use crate::games::season::Championship;
 use crate::refusal::Code;
 use crate::table::Text;
@@ -45,7 +46,8 @@ impl Season {
         let season = match (name.is_empty(), has_terms, self.remove) {
             (true, false, false) => return list(app, output),
             (true, _, _) => {
-                let advice = "Give its name first, as in `whist season Winter --since October`.";
+                let advice =
+                    offering("Give its name first, as in `whist season Winter --since October`.");
                 return Err(Code::Usage
                     .refuse("It does not say which season.", advice)
                     .into());
@@ -84,10 +86,10 @@ fn list(app: &mut App, output: Output) -> Result<()> {
         .map(|season| app.season_result(season))
         .collect::<Result<Vec<_>>>()?;
     let page = || match &results[..] {
-        [] => Page::new().line(
+        [] => Page::new().line(offering(
             "No season has a name yet. \
              Give one like `whist season Winter --since October --until March`.",
-        ),
+        )),
         results => view::seasons::list(results),
     };
     Ok(output.reply(|| json::seasons::Seasons::of(&results), page)?)

@@ -3,7 +3,8 @@ use clap::Args;
 use crate::app::{self, App, InUnits, Result, Settled};
 use crate::cli::options::TableLimit;
 use crate::cli::output::Output;
-use crate::cli::remedy::CLOSING;
+use crate::cli::remedy::closing;
+use crate::cli::shell::offering;
 use crate::money::Unit;
 use crate::reports::Accounts;
 use crate::table::date;
@@ -89,9 +90,9 @@ fn page(
     };
 
     let page = if for_everybody && !request.record {
-        money::balances(balances, None, CLOSING)
+        money::balances(balances, None, &closing())
     } else {
-        money::left_out(&balances.open, Some(CLOSING))
+        money::left_out(&balances.open, Some(&closing()))
     };
     let points = in_every_unit.units.get(&Unit::points());
     let is_behind = |accounts: &Accounts| {
@@ -120,11 +121,13 @@ fn page(
             "Recorded as paid on {}. {square}",
             date::spoken(*date)
         )),
-        (false, None) if request.player.is_some() || request.units == InUnits::Points => {
-            page.quiet("Once they are paid, add --record. `whist pay` records a single payment.")
-        }
-        (false, None) => page
-            .quiet("Once they are paid: `whist settle --record`. `whist pay` records one payment."),
+        (false, None) if request.player.is_some() || request.units == InUnits::Points => page
+            .quiet(offering(
+                "Once they are paid, add --record. `whist pay` records a single payment.",
+            )),
+        (false, None) => page.quiet(offering(
+            "Once they are paid: `whist settle --record`. `whist pay` records one payment.",
+        )),
         (false, Some(_)) => {
             page.quiet("That is as things stood then. Without --until it is what is left today.")
         }

@@ -5,7 +5,9 @@ use super::stop::Result;
 use crate::app::{OpenSheet, Start, Starting};
 use crate::games::Sheet;
 use crate::scorebook::Which;
+use crate::table::Lineup;
 use crate::view::{self, Page};
+use crate::words::doing;
 
 impl Sitting<'_> {
     /// With `afresh`, a sheet that is open is left so without asking. With `is_setting_up`, people
@@ -104,6 +106,14 @@ impl Sitting<'_> {
                 .line("Going on with the open sheet.")
                 .then(view::sheet::written(&sheet)),
         )?;
+        let mut absent = Vec::from_iter(self.table.lineup.iter().flat_map(Lineup::everyone));
+        absent.retain(|named| sheet.everyone().all(|player| player != named));
+        if !absent.is_empty() {
+            let who = doing(absent, "was named, and is", "were named, and are");
+            self.say(&Page::new().strong(format!(
+                "{who} not on this sheet. `join NAME` adds somebody."
+            )))?;
+        }
         self.take(Some(sheet));
         Ok(())
     }

@@ -10,6 +10,15 @@ use crate::view::Page;
 use crate::view::groups::{self, ASK_IF_NEW, WHAT_A_GROUP_IS};
 
 impl Sitting<'_> {
+    /// For above a question that has no heading.
+    pub fn naming_group(&self) -> Page {
+        Page::new().lines(
+            self.app
+                .group_name()
+                .map(|group| format!("This is {group}.")),
+        )
+    }
+
     /// Offers the group that most of a lineup belong to, or a new one to strangers.
     pub fn ask_group(&mut self, table: &Table, lineup: &Lineup, is_setting_up: bool) -> Result<()> {
         let people = lineup.everyone();

@@ -6,6 +6,7 @@ use crate::app::{ChangeSheet, Evening, Leaver};
 use crate::cli::commands::amend::how_to_record;
 use crate::cli::notices;
 use crate::cli::remedy::Place;
+use crate::cli::shell::{offering, program};
 use crate::games::{Change, Revision, Sheet};
 use crate::view::{self, Page};
 
@@ -25,8 +26,9 @@ impl Sitting<'_> {
         self.say_apart(&view::evening::result(&evening))?;
         if let Some(open) = evening.still_open() {
             self.say(&Page::new().line(format!(
-                "Sheet {open} is still open, and stored. Run `whist` to go on with it, or \
-                 `whist end` to close it."
+                "Sheet {open} is still open, and stored. Run `{whist}` to go on with it, or \
+                 `{whist} end` to close it.",
+                whist = program()
             )))?;
         }
         self.offer_settlement(&evening, may_ask)
@@ -75,10 +77,9 @@ impl Sitting<'_> {
             self.app.settle_evening(evening, settlement.mark())?;
             return self.say(&Page::new().line("Recorded."));
         }
-        self.say(
-            &Page::new()
-                .quiet("They stay owing. `whist settle --record` records them once they are paid."),
-        )
+        self.say(&Page::new().quiet(offering(
+            "They stay owing. `whist settle --record` records them once they are paid.",
+        )))
     }
 
     /// Tells each who has gone home by a change what they owe, and offers to record it.

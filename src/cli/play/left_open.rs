@@ -11,7 +11,7 @@ use crate::view;
 impl Sitting<'_> {
     /// Gives the sheet as it then stands, or `None` if it is to stay as it is.
     pub fn see_to_left_open(&mut self, sheet: &Sheet) -> Result<Option<Sheet>> {
-        self.say(&view::sheet::left_open(sheet))?;
+        self.say(&self.naming_group().then(view::sheet::left_open(sheet)))?;
         let own_date = format!("Go on with it under {}", date::spoken(sheet.date));
         let answers = [
             (

@@ -31,6 +31,7 @@ use super::complaint::Complaint;
 use super::notices;
 use super::output::{Output, print_json};
 use crate::app::{App, Table};
+use crate::cli::shell::offering;
 use crate::table::Lineup;
 use crate::view::{Page, json};
 use dialogue::Dialogue;
@@ -65,6 +66,7 @@ pub fn run(command: &Play, app: &mut App, output: Output) -> Result<(), Complain
         ended?;
         notices::tell(app);
         app.make_current(next.group)?;
+        super::shell::offer_commands_for(None);
         (table, dialogue, regrouped) = (next.table, same, Some(next.is_setting_up));
     }
 }
@@ -105,9 +107,9 @@ impl Sitting<'_> {
             Stop::ToGroup(next) => (self.leave(true), Some(next)),
         };
         if self.phones.take().is_some() {
-            output.say(
-                &Page::new().line("The phones are served no longer. `whist serve` goes on."),
-            )?;
+            output.say(&Page::new().line(offering(
+                "The phones are served no longer. `whist serve` goes on.",
+            )))?;
         }
         if let Err(Stop::Failed(error)) = left {
             return Err(error.into());

@@ -95,9 +95,12 @@ impl Sitting<'_> {
             let answers = view::upkeep::answers_about(&near).into_iter();
             let (labels, players): (Vec<String>, Vec<&Name>) = answers.unzip();
             let ask = view::upkeep::question_about(&near);
-            // Somebody who is at the table is likelier than a newcomer with a like name.
+            // Part of the name of somebody at the table is likelier to be them than a newcomer.
             let here = Vec::from_iter(self.sheet.iter().flat_map(Sheet::everyone));
-            let usual = players.iter().position(|player| here.contains(player));
+            let partly_named = near.new.could_mean(&near.known);
+            let usual = players
+                .iter()
+                .position(|one| here.contains(one) && partly_named.contains(one));
             if let chosen @ 1.. = self.dialogue.choose(&ask, &labels, usual.unwrap_or(0))? {
                 found.push((near.new.clone(), players[chosen].clone()));
             }

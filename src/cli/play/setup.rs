@@ -5,7 +5,7 @@ use super::stop::{Result, Stop};
 use crate::app::{Plan, Setup, Table};
 use crate::games::{Rules, Sheet};
 use crate::table::Lineup;
-use crate::view::{self, Page};
+use crate::view;
 
 impl Sitting<'_> {
     /// Asks who is playing, unless the table has said, and offers the rest in a summary.
@@ -15,11 +15,7 @@ impl Sitting<'_> {
                    partners, as in `Ann and Cal v Bob and Dee`.";
         let (mut named, mut usual) = (table.lineup.clone(), setup.usual_players.clone());
         if named.is_none() {
-            let group = self
-                .app
-                .group_name()
-                .map(|group| format!("This is {group}."));
-            self.say(&Page::new().lines(group).quiet(how))?;
+            self.say(&self.naming_group().quiet(how))?;
         }
         loop {
             let lineup = match named.take() {

@@ -11,6 +11,7 @@ use crate::app::{self, App, Consent, Error, FileRun, OpenSheet, Table};
 use crate::cli::notices;
 use crate::cli::output::Output;
 use crate::cli::remedy::{self, Place};
+use crate::cli::shell::offering;
 use crate::games::{Change, Sheet, Status};
 use crate::refusal::Code;
 use crate::scorebook::Moment;
@@ -201,7 +202,8 @@ impl<'a> Sitting<'a> {
             );
         }
         if !self.dialogue.can_ask() {
-            let advice = "This line was not stored. Look at `whist show`, and go on from there.";
+            let advice =
+                offering("This line was not stored. Look at `whist show`, and go on from there.");
             return Err(Code::Conflict.refuse(news, advice).into());
         }
         let sheet = another.as_deref().or(self.sheet.as_ref());
