@@ -275,29 +275,32 @@ fn deal(
         ..terms.rules
     };
     let (ns, ew) = tricks(ns, ew)?;
-    let read = |line: &str, remedy: &str| {
-        Reading::of(&own_trumps)
-            .read(Typed::among(line, players))
-            .map_err(|refusal| Code::BadFile.refuse(refusal.message, remedy))
-    };
-    let mut line = format!("{suit} ns {ns} ew {ew}");
-    let mut entry = read(&line, "Correct one of the two, or leave one blank.")?;
+    // Each part of the line, with the way forward if it is the one at fault.
+    let mut parts = vec![(
+        format!("{suit} ns {ns} ew {ew}"),
+        "Correct one of the two, or leave one blank.",
+    )];
     if said(&honours) {
-        line = format!("{line} hon {}", sided(honours));
-        entry = read(
-            &line,
+        parts.push((
+            format!("hon {}", sided(honours)),
             "Write honours as `ns 3` or `ew 4`, under rules that score them, or leave the cell \
              blank.",
-        )?;
+        ));
     }
     for revoke in revokes.split([';', ',']).map(str::trim).filter(said) {
-        line = format!("{line} revoke {}", sided(revoke));
-        entry = read(
-            &line,
+        parts.push((
+            format!("revoke {}", sided(revoke)),
             "Write each revoke as the offenders and the penalty, as in `ew add; ew take`.",
-        )?;
+        ));
     }
-    Ok(entry)
+    let read = |last: usize| {
+        let line = joined(parts[..=last].iter().map(|(part, _)| part), " ");
+        Reading::of(&own_trumps)
+            .read(Typed::among(&line, players))
+            .map_err(|refusal| Code::BadFile.refuse(refusal.message, parts[last].1))
+    };
+    let last = parts.len() - 1;
+    read(last).map_err(|whole| (0..last).find_map(|part| read(part).err()).unwrap_or(whole))
 }
 
 fn result(row: &Row, terms: &Terms) -> Result<Option<Entry>> {
