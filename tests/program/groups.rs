@@ -185,11 +185,14 @@ fn the_set_up_asks_about_strangers_and_offers_each_their_own_group() {
         .answers("What becomes of it?", "strike")
         .at("Most of these play in Family", "\r")
         .sees("Family · Sheet 2")
+        .types("group --rename The Smiths")
+        .types("show")
+        .sees("The Smiths · Sheet 2")
         .types("group school")
         .sees("School · Sheet 2")
         .types("quit")
         .closes();
-    assert_eq!(groups(&room), "School true 5 2; Family false 4 2");
+    assert_eq!(groups(&room), "School true 5 2; The Smiths false 4 2");
     assert_eq!(room.json("show 2")["status"], "void");
 }
 

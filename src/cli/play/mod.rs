@@ -51,13 +51,13 @@ pub fn run(command: &Play, app: &mut App, output: Output) -> Result<(), Complain
     // `None` in the first group, and in a later one whether people are being set up.
     let mut regrouped: Option<bool> = None;
     loop {
-        let (begun, group) = (app.begin_evening()?, app.group_name().cloned());
+        let begun = app.begin_evening()?;
         notices::tell(app);
         // From here on, what other terminals do is news.
         app.changed_elsewhere()?;
-        let mut sitting = Sitting::new(app, table, dialogue, output.of_group(group.as_ref()))?;
+        let mut sitting = Sitting::new(app, table, dialogue, output.without_group())?;
         let next = sitting.sit(command, regrouped, output);
-        let Sitting { dialogue: same, .. } = { sitting };
+        let Sitting { dialogue: same, .. } = sitting;
         // However an evening ends, its backup is brought up to date.
         let ended = app.end_evening(&begun);
         let Some(next) = next? else {

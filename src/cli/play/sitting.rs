@@ -23,7 +23,7 @@ pub struct Sitting<'a> {
     /// What the command line said.
     pub table: Table,
     pub dialogue: Dialogue,
-    pub output: Output<'a>,
+    pub output: Output<'static>,
     /// Those of whom it is settled that they play in this group.
     pub placed: Vec<Name>,
     /// The sheet on the table, as it was last shown.
@@ -46,7 +46,7 @@ impl<'a> Sitting<'a> {
         app: &'a mut App,
         table: Table,
         mut dialogue: Dialogue,
-        output: Output<'a>,
+        output: Output<'static>,
     ) -> app::Result<Self> {
         let for_script = output == Output::Json;
 
@@ -69,7 +69,7 @@ impl<'a> Sitting<'a> {
     }
 
     pub fn say(&self, page: &Page) -> Result<()> {
-        Ok(self.output.say(page)?)
+        Ok(self.output.of_group(self.app.group_name()).say(page)?)
     }
 
     /// Says something after an empty line.

@@ -42,7 +42,12 @@ impl Sitting<'_> {
             let in_use = self.app.sheet(Which::Number(number))?.game.rules();
             return Ok(rules.run(Some(in_use), self.output)?);
         }
-        Ok(task.run(self.app, self.output)?)
+        self.run_as_in_shell(task)
+    }
+
+    fn run_as_in_shell(&mut self, task: &Task) -> Result<()> {
+        let group = self.app.group_name().cloned();
+        Ok(task.run(self.app, self.output.of_group(group.as_ref()))?)
     }
 
     /// Runs a command that may change something. `last_seen` is for one that undoes or redoes.
@@ -79,7 +84,7 @@ impl Sitting<'_> {
                 self.say(&view::sheet::heading(&resumed))?;
             }
             // The rest need no sheet and no consent.
-            as_in_shell => as_in_shell.run(self.app, self.output)?,
+            other => self.run_as_in_shell(other)?,
         }
 
         // A sheet that the command has opened, resumed or brought back comes onto the table.
