@@ -16,7 +16,7 @@ async function scores(page, expected) {
 
 test("two phones and a watcher keep a whole evening, one of them going offline", async (t) => {
   const club = await Club.open(t);
-  club.play("new Ann Bob Cal Dee --stake 10p --date 2026-02-28; end --void");
+  club.play("new Ann Bob Cal Dee --stake 10p --date 2026-02-28; end");
   const ann = await club.phone("score");
   assert.deepEqual(await ann.evaluate("[isSecureContext, typeof crypto.randomUUID]"), [
     false,
@@ -25,7 +25,7 @@ test("two phones and a watcher keep a whole evening, one of them going offline",
   const hall = await club.phone("watch", { viewport: HALL });
   await sees(hall, "as soon as a sheet is opened");
 
-  await tap(ann, "Start a new sheet", "Ann", "Bob", "Dee", "Dee", "Cal", "Dee");
+  await tap(ann, "Ann", "Bob", "Dee", "Dee", "Cal", "Dee");
   await ann.getByRole("textbox").press("End");
   await ann.keyboard.type("Eve");
   await tap(ann, "Next");
