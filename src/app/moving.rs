@@ -3,11 +3,10 @@
 use std::collections::BTreeSet;
 
 use super::{App, Consent, Error, Move, Result};
-use crate::games::Sheet;
 use crate::money::Ledger;
 use crate::refusal::Code;
 use crate::remedy::Remedy;
-use crate::reports::{Balances, Filter, Gain};
+use crate::reports::{Filter, Gain};
 use crate::scorebook::Which;
 use crate::table::Text;
 
@@ -44,9 +43,9 @@ impl App {
             [book.balances(&all)?, target.balances(&all)?].map(|now| [now.clone(), now]);
         let [[_, here], [_, there]] = &mut balances;
         for sheet in &sheets {
-            take_out(sheet, here)?;
+            here.take_out_sheet(sheet)?;
             if let Some(copy) = target.with_id(sheet.id)? {
-                take_out(&copy, there)?;
+                there.take_out_sheet(&copy)?;
             }
             for Gain { player, amount, .. } in Gain::all_from(sheet)? {
                 there.add_winnings(&roster.resolve(&player), &amount)?;
@@ -80,11 +79,4 @@ impl App {
         other.back_up_if_due();
         Ok(moved)
     }
-}
-
-fn take_out(sheet: &Sheet, balances: &mut Balances) -> Result<()> {
-    for Gain { player, amount, .. } in Gain::all_from(sheet)? {
-        balances.add_winnings(&player, &amount.opposite())?;
-    }
-    Ok(())
 }

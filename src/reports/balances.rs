@@ -70,6 +70,14 @@ impl Balances {
         Ok(())
     }
 
+    /// Takes back the winnings of a sheet that has been added.
+    pub fn take_out_sheet(&mut self, sheet: &Sheet) -> Result<()> {
+        for Gain { player, amount, .. } in Gain::all_from(sheet)? {
+            self.add_winnings(&player, &amount.opposite())?;
+        }
+        Ok(())
+    }
+
     pub fn add_winnings(&mut self, player: &Name, amount: &Amount) -> Result<()> {
         add(&mut self.moved(player, amount)?.won, amount.minor)
     }

@@ -35,7 +35,7 @@ use super::rotation::Due;
 use crate::money::{Chit, ChitKind, Ledger, settle};
 use crate::refusal::{Code, Result};
 use crate::remedy::Remedy;
-use crate::reports::{Balances, Gain};
+use crate::reports::Balances;
 
 use crate::words::count;
 use plan::Plan;
@@ -140,9 +140,7 @@ fn clearing(plan: &Plan) -> Result<Vec<Chit>> {
         // A sheet can be brought up to date more than once.
         *id = Uuid::new_v4();
         evening.add_sheet(new)?;
-        for Gain { player, amount, .. } in Gain::all_from(old)? {
-            evening.add_winnings(&player, &amount.opposite())?;
-        }
+        evening.take_out_sheet(old)?;
     }
     let mut payments = Vec::new();
     for (date, (mut id, balances)) in evenings {
