@@ -17,6 +17,7 @@ mod cli;
 mod disk;
 mod files;
 mod games;
+mod keeper;
 mod money;
 mod refusal;
 mod remedy;

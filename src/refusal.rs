@@ -70,11 +70,30 @@ pub(crate) enum Detail {
         understood: Option<String>,
     },
     /// A name as it was typed, and the whole names of those whom it fits.
-    WhichPlayer { typed: String, names: Vec<String> },
+    WhichPlayer {
+        typed: String,
+        names: Vec<String>,
+    },
     /// The first few faults of a file, and how many more it has.
-    Faults { first: Vec<LineFault>, more: usize },
+    Faults {
+        first: Vec<LineFault>,
+        more: usize,
+    },
     /// The first few things that a file has otherwise than the scorebook, and how many more.
-    Conflicts { first: Vec<Conflict>, more: usize },
+    Conflicts {
+        first: Vec<Conflict>,
+        more: usize,
+    },
+    LookAlikes(Vec<LookAlike>),
+}
+
+/// A sheet, payment or debt that a file and the scorebook may each have written down.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct LookAlike {
+    /// What it is answered by.
+    pub key: String,
+    pub told: String,
+    pub is_payment: bool,
 }
 
 /// Two versions of a sheet, a payment or the like.

@@ -117,11 +117,8 @@ pub enum Remedy {
         is_spreadsheet: bool,
     },
     SayIfAlikeAreSame,
-    /// Each is whether everybody is square with only those payments.
-    ChooseWhosePayments {
-        ours: bool,
-        theirs: bool,
-    },
+    /// In words, the balances that would be left by our payments, by theirs and by both.
+    ChooseWhosePayments(Box<[String; 3]>),
 
     // Serving phones.
     RenewLinks,
@@ -143,6 +140,9 @@ pub enum Remedy {
     },
     /// This is the backup of a scorebook that has been emptied or deleted.
     RestoreLost(PathBuf),
+    /// This is a backup that has something which the scorebook lacks.
+    MergeOrDismiss(PathBuf),
+    MergeOrChooseAnotherFile(PathBuf),
     ChooseAnotherBackup,
 }
 

@@ -8,6 +8,7 @@ mod sources {
     pub mod disk;
     pub mod files;
     pub mod games;
+    pub mod keeper;
     pub mod money;
     pub mod refusal;
     pub mod remedy;

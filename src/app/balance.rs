@@ -10,7 +10,7 @@ use crate::table::Name;
 impl App {
     /// Everybody's. If the filter names a player, what makes up theirs comes with them.
     pub fn balances(&mut self, filter: &Filter) -> Result<(Balances, Option<Statement>)> {
-        let book = &*self.book()?;
+        let book = self.book()?;
         Ok(book.snapshot(|| {
             let statement = filter
                 .player

@@ -78,7 +78,7 @@ impl ChangeSheet {
 
 impl App {
     pub fn change(&mut self, request: &ChangeSheet) -> Result<Revision> {
-        let book = &*self.book()?;
+        let book = self.book()?;
         let lock = book.lock()?;
         let sheet = request.fresh_sheet(book)?;
         let revision = request.revision(
@@ -93,7 +93,7 @@ impl App {
     /// Like `change`, for an entry typed with the position in view. That may be a shorthand for
     /// several, which are stored together or not at all.
     pub fn enter(&mut self, request: &ChangeSheet) -> Result<Vec<Revision>> {
-        let book = &*self.book()?;
+        let book = self.book()?;
         let lock = book.lock()?;
         let mut sheet = request.fresh_sheet(book)?;
         let mut revisions = Vec::new();

@@ -2,6 +2,7 @@
 
 use chrono::NaiveDate;
 
+use crate::files::groups::Group;
 use crate::games::{Revision, Sheet};
 use crate::money::Transfer;
 use crate::refusal::{Question, Refusal};
@@ -44,6 +45,7 @@ pub enum Consent {
         future: Option<NaiveDate>,
     },
     Moving(Box<Move>),
+    OtherGroup(Box<OtherGroup>),
     /// What an undo would take back is half of a move. The other half is in this group.
     UndoingMove(String),
     /// What an undo would take back was done on a phone, perhaps at another table.
@@ -51,6 +53,16 @@ pub enum Consent {
         summary: String,
         sheet: Option<Box<Sheet>>,
     },
+}
+
+/// A copy to be merged that is not of the group in use.
+#[derive(Debug, Clone)]
+pub struct OtherGroup {
+    pub here: Text,
+    /// What the copy calls its group.
+    pub name: Option<Text>,
+    /// Its group on this computer, if it has one.
+    pub own: Option<Group>,
 }
 
 /// Sheets that go from one group to another. Each pair has the one and then the other.

@@ -84,7 +84,7 @@ impl App {
     /// Records the payments that were shown, unless they are no longer what is to be paid.
     pub fn settle_evening(&mut self, evening: &Evening, last_seen: Mark) -> Result<()> {
         let tonight = self.tonight();
-        let book = &*self.book()?;
+        let book = self.book()?;
         let lock = book.lock()?;
         let Some(now) = settlement(book, evening)?.filter(|now| now.mark() == last_seen) else {
             return Err(Error::Stale(None));

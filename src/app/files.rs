@@ -1,53 +1,32 @@
 //! Requests that name a file. They are only for a front end whose user has this computer's files.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::{App, Result};
+use crate::disk;
 use crate::files::{self, Directions, Export, Format, LinksFile, Roster};
 use crate::games::Rules;
-use crate::scorebook::{Imported, Options, Scorebook};
-
-use crate::disk::{self, Access};
+use crate::keeper;
 use crate::refusal;
-use crate::words::harmless;
-
-pub struct Import {
-    pub file: PathBuf,
-    pub directions: Directions,
-    pub options: Options,
-}
+use crate::scorebook::Intake;
 
 impl App {
-    /// `progress` hears how many sheets have been stored, and of how many.
-    pub fn import(
-        &mut self,
-        request: &Import,
-        progress: impl FnMut(usize, usize),
-    ) -> Result<Imported> {
-        let (file, today) = (&request.file, self.tonight());
-        let intake = if Scorebook::is_database(file) {
-            let other = Scorebook::in_memory_from(file, self.clock)?;
-            let export = files::export(&other, Format::Json)?;
-            files::parse_intake(&export.bytes, today, &request.directions)?
-        } else {
-            files::read_intake(file, today, &request.directions)?
-        };
-        let source = harmless(
-            &request
-                .file
-                .file_name()
-                .unwrap_or_default()
-                .to_string_lossy(),
-        );
-        let book = self.book()?;
-        let imported = book.import(intake, &source, &request.options, progress)?;
-        // It may have been what was lost.
-        book.tell_of_loss()?;
-        Ok(imported)
+    /// What a spreadsheet, an export or another scorebook holds.
+    pub fn read_import(&self, file: &Path, directions: &Directions) -> Result<Intake> {
+        if !keeper::is_database(file) {
+            return Ok(files::read_intake(file, self.tonight(), directions)?);
+        }
+        let export = files::export(&keeper::open_copy(file, self.clock)?, None, Format::Json)?;
+        Ok(files::parse_intake(
+            &export.bytes,
+            self.tonight(),
+            directions,
+        )?)
     }
 
     pub fn export(&mut self, format: Format) -> Result<Export> {
-        Ok(files::export(self.book()?, format)?)
+        let group = self.group_in_use().map(|group| group.name.clone());
+        Ok(files::export(self.book()?, group.as_ref(), format)?)
     }
 
     /// The phones' links, for one server at a time.
@@ -55,14 +34,12 @@ impl App {
         Ok(LinksFile::open(&self.path()?, renew)?)
     }
 
-    /// Writes a file whole, as private as the scorebook, and never over it.
+    /// Writes a file whole, and never over the scorebook.
     pub fn write_file(&self, file: &Path, replace: bool, bytes: &[u8]) -> Result<()> {
-        let mut access = Access::USUAL;
         if let Ok(book) = self.path() {
-            Scorebook::protect(&book, file)?;
-            access = Access::like(&book);
+            keeper::protect(&book, file)?;
         }
-        Ok(disk::write_whole(file, replace, access, bytes)?)
+        Ok(disk::write_whole(file, replace, bytes)?)
     }
 }
 

@@ -49,7 +49,7 @@ impl App {
             .as_ref()
             .is_none_or(|(_, in_use)| *in_use != number)
         {
-            self.book = None;
+            self.close();
         }
         self.group = Some((groups, number));
     }
@@ -64,11 +64,16 @@ impl App {
 
     /// That of the group in use, if there are several.
     pub fn group_name(&self) -> Option<&Text> {
-        let (groups, number) = self
-            .group
+        self.group
             .as_ref()
             .filter(|(groups, _)| groups.named().len() > 1)?;
-        Some(&groups.numbered(*number)?.name)
+        Some(&self.group_in_use()?.name)
+    }
+
+    /// `None` if it has no name.
+    pub(super) fn group_in_use(&self) -> Option<&Group> {
+        let (groups, number) = self.group.as_ref()?;
+        groups.numbered(*number)
     }
 
     pub fn is_in_current_group(&self) -> bool {
@@ -128,7 +133,7 @@ impl App {
         }
         let number = groups.add(name)?;
         groups.save()?;
-        self.of_group(number)?.book()?.create()?;
+        self.of_group(number)?.keeper()?.create()?;
         Ok(number)
     }
 
@@ -154,7 +159,14 @@ impl App {
 
     /// Whoever has named a group or a file has said where these people play.
     pub fn belonging(&mut self, people: &[Name]) -> Result<Belonging> {
-        let (Some((groups, in_use)), false) = (self.group.clone(), self.is_group_named) else {
+        if self.is_group_named {
+            return Ok(Belonging::Here);
+        }
+        self.where_played(people)
+    }
+
+    pub(super) fn where_played(&mut self, people: &[Name]) -> Result<Belonging> {
+        let Some((groups, in_use)) = self.group.clone() else {
             return Ok(Belonging::Here);
         };
         let known_in = |app: &mut Self| -> Result<usize> {

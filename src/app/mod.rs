@@ -15,6 +15,7 @@ mod groups;
 mod guide;
 mod hand_in;
 mod history;
+mod import;
 mod left_open;
 mod moving;
 mod names;
@@ -40,14 +41,15 @@ mod usual;
 pub use change::ChangeSheet;
 pub use cut::{CardWanted, Cut, CutAgain, CutMade, CutReport};
 pub use deal::Deal;
-pub use error::{Consent, Error, Move, Result};
+pub use error::{Consent, Error, Move, OtherGroup, Result};
 pub use evening::{Evening, Settlement};
 pub use file_run::FileRun;
-pub use files::{Import, players_in_file, rules_by_name_or_file};
+pub use files::{players_in_file, rules_by_name_or_file};
 pub use groups::{Belonging, Listed};
 pub use guide::Guide;
 pub use hand_in::{HandIn, HandedIn, Purpose, Seat};
 pub use history::History;
+pub use import::{Destination, Import};
 pub use left_open::IfLeftOpen;
 pub use names::NearName;
 pub use next::Next;
@@ -69,6 +71,7 @@ pub use usual::Followed;
 
 use std::collections::HashMap;
 use std::path::PathBuf;
+use std::time::{Duration, Instant};
 
 use chrono::NaiveDate;
 use etcetera::BaseStrategy;
@@ -76,9 +79,13 @@ use etcetera::BaseStrategy;
 use crate::disk;
 use crate::files::groups::Groups;
 use crate::games::Sheet;
+use crate::keeper::Keeper;
 use crate::refusal::{self, Code};
 use crate::remedy::Remedy;
 use crate::scorebook::{Clock, RequestId, Scorebook};
+
+/// Even after its deadline, a request waits for as long as another's action takes.
+const LEAST_WAIT: Duration = Duration::from_millis(50);
 
 pub struct App {
     /// The scorebook's file, if it is not in the user's data folder.
@@ -89,7 +96,9 @@ pub struct App {
     is_group_named: bool,
     clock: Clock,
     /// Opened when it is first needed, since some requests need none.
-    book: Option<Scorebook>,
+    keeper: Option<Keeper>,
+    /// When to stop waiting for another program's lock, if sooner than usual.
+    deadline: Option<Instant>,
     /// The phone's request that is being carried out.
     request: Option<RequestId>,
     /// The sheets that have been read, while many screens are drawn at one look.
@@ -103,26 +112,31 @@ impl App {
             group: None,
             is_group_named: false,
             clock,
-            book: None,
+            keeper: None,
+            deadline: None,
             request: None,
             look: None,
         }
     }
 
-    /// Another of the same scorebook, with a connection of its own. It gives no notice that this
-    /// one has.
+    /// Another of the same scorebook, with a connection and an evening of its own. It gives no
+    /// notice that this one has.
     pub fn another(&self) -> Result<Self> {
         let mut other = Self::new(self.location.clone(), self.clock);
         other.group.clone_from(&self.group);
-        let book = other.book()?;
-        book.take_notices();
-        book.keep_shadow();
+        other.keeper()?.finish_request();
+        other.begin_evening()?;
         Ok(other)
     }
 
     /// Lets go of the file until it is next needed.
     pub fn close(&mut self) {
-        self.book = None;
+        self.keeper = None;
+    }
+
+    /// Has requests from now on be refused if another program's lock lasts beyond this.
+    pub fn wait_until(&mut self, deadline: Instant) {
+        self.deadline = Some(deadline);
     }
 
     /// The date of this evening.
@@ -153,15 +167,32 @@ impl App {
         Ok(folders.data_dir().join("whist"))
     }
 
-    fn book(&mut self) -> refusal::Result<&mut Scorebook> {
-        let book = match self.book.take() {
-            Some(book) => book,
-            None => Scorebook::open(&self.path()?, self.clock)?,
+    fn keeper(&mut self) -> refusal::Result<&mut Keeper> {
+        let keeper = match self.keeper.take() {
+            Some(keeper) => keeper,
+            None => Keeper::open(&self.path()?, self.clock)?,
         };
-        let book = self.book.insert(book);
-        book.follow_file()?;
-        book.act_for(self.request);
-        Ok(book)
+        let keeper = self.keeper.insert(keeper);
+        if let Some(deadline) = self.deadline {
+            keeper.wait_at_most(
+                deadline
+                    .saturating_duration_since(Instant::now())
+                    .max(LEAST_WAIT),
+            )?;
+        }
+        keeper.follow_file()?;
+        keeper.act_for(self.request);
+        Ok(keeper)
+    }
+
+    fn book(&mut self) -> refusal::Result<&Scorebook> {
+        Ok(self.keeper()?.book())
+    }
+
+    /// The same, for what may be the first thing that is stored. Its file is made if there is none.
+    fn created_book(&mut self) -> refusal::Result<&Scorebook> {
+        self.keeper()?.create()?;
+        self.book()
     }
 }
 

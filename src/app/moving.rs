@@ -30,7 +30,7 @@ impl App {
                 .into());
         };
         let mut other = self.of_group(to.number)?;
-        let book = &*self.book()?;
+        let book = self.book()?;
         let lock = book.lock()?;
         let sheets = numbers
             .iter()
@@ -70,13 +70,13 @@ impl App {
             return Err(Error::NeedsConsent(Consent::Moving(Box::new(moved))));
         }
 
-        target.create()?;
         let [from, to] = &moved.groups;
-        moved.numbers_there = target
-            .lock()?
-            .move_in(&moved.sheets, &book.origins()?, from)?;
+        moved.numbers_there =
+            other
+                .created_book()?
+                .lock()?
+                .move_in(&moved.sheets, &book.origins()?, from)?;
         lock.move_out(&moved.sheets, to)?;
-        other.back_up_if_due();
         Ok(moved)
     }
 }

@@ -143,8 +143,7 @@ impl App {
     /// Stores a sheet, which becomes the current one.
     pub fn open(&mut self, request: &OpenSheet) -> Result<Sheet> {
         request.sheet.check()?;
-        let book = self.book()?;
-        book.create()?;
+        let book = self.created_book()?;
         let lock = book.lock()?;
         if let Some((number, last_seen)) = request.follows {
             check_can_follow(book, number, last_seen)?;

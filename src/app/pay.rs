@@ -60,7 +60,7 @@ impl Sum {
 impl App {
     pub fn pay(&mut self, request: &Pay) -> Result<Recorded> {
         let (tonight, today, sum) = (self.tonight(), self.clock.now().date(), &request.sum);
-        let book = &*self.book()?;
+        let book = self.book()?;
         let lock = book.lock()?;
         let roster = book.roster()?;
         let chit = sum.chit(
@@ -105,8 +105,7 @@ impl App {
         new_players.retain(|player| roster.get(player).is_none());
         new_players.iter().try_for_each(Name::check_visible)?;
 
-        let book = self.book()?;
-        book.create()?;
+        let book = self.created_book()?;
         let lock = book.lock()?;
         record(lock, chit, book.balances(&Filter::default())?, new_players)
     }
@@ -123,7 +122,7 @@ impl App {
         number: u32,
         last_seen: Option<Mark>,
     ) -> Result<Chit> {
-        let book = &*self.book()?;
+        let book = self.book()?;
         let lock = book.lock()?;
         if last_seen.is_some() {
             book.balances(&Filter::default())?.check_seen(last_seen)?;

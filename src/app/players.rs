@@ -21,7 +21,7 @@ pub struct Renamed {
 
 impl App {
     pub fn members(&mut self) -> Result<Vec<Member>> {
-        let book = &*self.book()?;
+        let book = self.book()?;
         let members = book.snapshot(|| {
             let (mut members, mut appearances) = (Vec::new(), book.appearances()?);
             for person in book.roster()?.people() {
@@ -43,7 +43,7 @@ impl App {
 
     /// The first is the keeper, and one alone leaves their purse. It gives all the purses.
     pub fn share_purse(&mut self, typed: &[String]) -> Result<Purses> {
-        let book = &*self.book()?;
+        let book = self.book()?;
         let lock = book.lock()?;
         let (roster, before) = (book.roster()?, book.purses()?);
         let members = typed.iter().map(|name| roster.player(name));

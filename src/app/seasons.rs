@@ -130,8 +130,7 @@ impl App {
                 .into());
         }
         if old.as_ref() != Some(&season) {
-            book.create()?;
-            book.lock()?.set_season(
+            self.created_book()?.lock()?.set_season(
                 &season,
                 format!("the season {} is {}", season.name, season.terms()),
             )?;

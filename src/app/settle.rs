@@ -69,7 +69,7 @@ impl App {
         let date = request
             .until
             .map_or(self.tonight(), |until| until.min(self.tonight()));
-        let book = &*self.book()?;
+        let book = self.book()?;
         let lock = request.record.then(|| book.lock()).transpose()?;
         let balances = book.balances_to_settle(request.until)?;
         balances.check_seen(request.last_seen)?;

@@ -42,6 +42,6 @@ impl App {
 
     /// Whether another `App`, in any process, has changed anything since the last call.
     pub fn changed_elsewhere(&mut self) -> Result<bool> {
-        Ok(self.book()?.changed_elsewhere()?)
+        Ok(self.keeper()?.changed_elsewhere()?)
     }
 }

@@ -2,6 +2,7 @@
 
 use super::{App, Consent, Error, Result};
 use crate::games::Sheet;
+use crate::keeper;
 use crate::scorebook::{Direction, Event, Moment, Scorebook, Verb, Which};
 
 #[derive(Debug, Clone, Copy)]
@@ -30,12 +31,22 @@ impl App {
             last_seen,
             consent,
         } = request;
-        let book = &*self.book()?;
-        let lock = book.lock()?;
+        let keeper = &*self.keeper()?;
+        let (book, lock) = (keeper.book(), keeper.book().lock()?);
         if let Some(last_seen) = last_seen
             && *last_seen != book.moment()?
         {
             return Err(Error::Stale(None));
+        }
+        if let Some((summary, kept)) = keeper.restore_to_reverse(direction)? {
+            // A restore takes a lock of its own.
+            drop(lock);
+            keeper::restore_as(keeper.folder(), &kept, direction.verb(), &summary)?;
+            return Ok(Undone {
+                direction,
+                summary,
+                sheet: None,
+            });
         }
         if direction == Direction::Undo
             && !consent

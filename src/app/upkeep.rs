@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use super::{App, Result};
-use crate::refusal;
-use crate::scorebook::{Health, Moment, Notice, Restored, Scorebook};
+use crate::keeper::{self, Backups, Folder, Keeper, Loss, Notice, Restored};
+use crate::scorebook::Health;
 
 /// A scorebook in which no damage was found.
 pub struct Checked {
@@ -18,63 +18,59 @@ pub struct Checked {
 
 impl App {
     pub fn check(&mut self) -> Result<Checked> {
-        let book = self.book()?;
-        book.check_not_lost()?;
+        let keeper = self.keeper()?;
+        let health = keeper.book().check_sound()?;
+        keeper.refuse_loss(|_| true)?;
         let name = |file: &PathBuf| Some(file.file_name()?.to_string_lossy().into_owned());
+        let folder = keeper.folder();
         Ok(Checked {
-            path: book.path().into(),
-            exists: book.exists(),
-            health: book.check()?.sound(book.path())?,
-            backup_folder: book.backup_folder(),
-            backups: book.backups().iter().filter_map(name).collect(),
+            path: folder.book.clone(),
+            exists: keeper.exists(),
+            health,
+            backup_folder: folder.path.clone(),
+            backups: folder.files().iter().filter_map(name).collect(),
         })
+    }
+
+    /// What a backup has that the scorebook lacks.
+    pub fn loss(&mut self) -> Result<Option<Loss>> {
+        Ok(self.keeper()?.loss()?)
+    }
+
+    /// Gives up what a backup has. Tells where it is kept.
+    pub fn dismiss(&mut self, backup: &Path) -> Result<PathBuf> {
+        Ok(self.keeper()?.dismiss(backup)?)
     }
 
     /// With no file named, the copy goes in the backups' folder. Tells where it went.
     pub fn backup(&mut self, file: Option<&Path>, replace: bool) -> Result<PathBuf> {
-        Ok(self.book()?.backup(file, replace)?)
+        Ok(self.keeper()?.back_up(file, replace)?)
     }
 
-    /// Makes tonight's backup, unless there is one. Tells how far the log has got.
-    pub fn begin_evening(&mut self) -> Result<Moment> {
-        let book = self.book()?;
-        go_ahead(book, book.back_up_once());
-        book.keep_shadow();
-        Ok(book.moment()?)
+    /// From now on every change is backed up. What this gives can do so from another thread.
+    pub fn begin_evening(&mut self) -> Result<Backups> {
+        Ok(self.keeper()?.begin_evening()?)
     }
 
-    /// Brings tonight's backup up to date, if anything has been done.
-    pub fn end_evening(&mut self, begun: &Moment) -> Result<()> {
-        let book = self.book()?;
-        if book.moment()? != *begun {
-            go_ahead(book, book.back_up_evening());
-        }
+    /// Brings tonight's backup up to date at once.
+    pub fn end_evening(&mut self) -> Result<()> {
+        self.keeper()?.end_evening();
         Ok(())
     }
 
-    /// The same, if what this `App` has just done calls for it.
-    pub fn back_up_if_due(&self) {
-        if let Some(book) = &self.book {
-            go_ahead(book, book.back_up_if_due());
-        }
-    }
-
-    /// What has come to light since the last call.
-    pub fn take_notices(&self) -> Vec<Notice> {
-        self.book
-            .as_ref()
-            .map(Scorebook::take_notices)
+    /// For when a request has been answered. Makes any backup that it calls for, and gives what has
+    /// come to light since the last call.
+    pub fn finish_request(&mut self) -> Vec<Notice> {
+        self.keeper
+            .as_mut()
+            .map(Keeper::finish_request)
             .unwrap_or_default()
     }
 
     pub fn restore(&mut self, file: &Path) -> Result<Restored> {
-        Ok(Scorebook::restore(&self.path()?, file, self.clock)?)
-    }
-}
-
-/// An evening goes ahead without a backup.
-fn go_ahead(book: &Scorebook, backed_up: refusal::Result<()>) {
-    if let Err(refusal) = backed_up {
-        book.tell(Notice::NoBackup(refusal));
+        let restored = keeper::restore(&Folder::of(&self.path()?, self.clock), file)?;
+        // A later backup may have more, which is then told.
+        self.keeper()?;
+        Ok(restored)
     }
 }

@@ -1,6 +1,7 @@
 //! The choices that an import offers, each with its command.
 
-use super::shell::{again_with, offering};
+use super::shell::{again_in_group, again_with};
+use crate::app::OtherGroup;
 use crate::remedy::SheetReading;
 
 pub fn offer(reading: &SheetReading) -> String {
@@ -23,7 +24,7 @@ pub fn whose_version(first: &str, is_spreadsheet: bool) -> String {
     let both = if is_spreadsheet {
         " If the rows are other games altogether, add `--keep both`."
     } else {
-        " Only one can stay, and the other laptop will need the opposite answer."
+        " The other copy takes the answer when it merges this one."
     };
     format!(
         "Nothing was imported. `--keep ours` or `--keep theirs` settles them all.{both} To settle \
@@ -33,33 +34,34 @@ pub fn whose_version(first: &str, is_spreadsheet: bool) -> String {
     )
 }
 
-pub fn whose_payments(ours: bool, theirs: bool) -> String {
-    let mut hint = String::from("Nothing was imported. Choose which payments stand.");
-    for (is_offered, whose, what) in [
-        (
-            ours,
-            "ours",
-            "Leave out the file's, which leaves that square",
-        ),
-        (
-            theirs,
-            "theirs",
-            "Strike out those that only this scorebook has, which leaves that square",
-        ),
-        (
-            true,
-            "both",
-            "Take them all, and then strike out any that were not made with `whist payments \
-             void`, or pay the rest with `whist settle`",
-        ),
-    ] {
-        if is_offered {
-            hint += &format!(
-                "\n\n{}:\n  {}",
-                offering(what),
-                again_with(&["--payments", whose])
-            );
-        }
+/// Each of `leaves` is the balances that an answer would leave.
+pub fn whose_payments(leaves: &[String; 3]) -> String {
+    let mut hint = String::from("Nothing was imported. Choose which of those payments stand.");
+    let answers = [
+        ("ours", "Leave out the file's"),
+        ("theirs", "Strike out those here"),
+        ("both", "Take them all"),
+    ];
+    for ((whose, what), left) in answers.into_iter().zip(leaves) {
+        hint += &format!(
+            "\n\n{what}, which leaves {left}:\n  {}",
+            again_with(&["--payments", whose])
+        );
     }
     hint
+}
+
+pub fn which_group(OtherGroup { here, own, .. }: &OtherGroup) -> String {
+    let to_own = own.as_ref().map(|own| {
+        format!(
+            " To merge it into {}:\n  {}\n",
+            own.name,
+            again_in_group(own.name.as_str())
+        )
+    });
+    format!(
+        "Nothing was imported.{}To merge it into {here} all the same:\n  {}",
+        to_own.unwrap_or(" ".into()),
+        again_with(&["--force"])
+    )
 }

@@ -16,6 +16,7 @@ mod people;
 mod play;
 pub(crate) mod remedy;
 mod shell;
+mod signals;
 mod window;
 
 use std::env;
@@ -29,8 +30,10 @@ use crate::refusal::{Code, Refusal};
 use crate::scorebook::Clock;
 use crate::table::Text;
 use arguments::{Arguments, Command};
+use commands::Task;
 use complaint::{Complaint, misuse};
 use output::Output;
+use signals::Interrupt;
 
 /// Runs the `whist` program on this process's arguments.
 ///
@@ -82,8 +85,7 @@ fn obey(arguments: Arguments) -> Result<(), Complaint> {
         Output::Text(None)
     };
     let done = carry_out(arguments.command, &mut app, output.of_group(group.as_ref()));
-    app.back_up_if_due();
-    notices::tell(&app);
+    notices::tell(&mut app);
     done
 }
 
@@ -92,12 +94,11 @@ fn carry_out(command: Option<Command>, app: &mut App, output: Output) -> Result<
         None => play::run(&Default::default(), app, output),
         Some(Command::Play(command)) => play::run(&command, app, output),
         Some(Command::Serve(command)) => {
-            // An evening begins with a backup, and however it ends, that is brought up to date.
-            let begun = app.begin_evening()?;
+            signals::begin_evening(app, Interrupt::IsHandled)?;
             notices::tell(app);
-            let done = command.run(app, output);
-            Ok(done.and(app.end_evening(&begun))?)
+            Ok(command.run(app, output)?)
         }
+        Some(Command::Task(Task::Import(command))) => play::import(&command, app, output),
         Some(Command::Task(task)) => Ok(task.run(app, output)?),
         Some(Command::Completions(command)) => {
             Ok(command.run(Arguments::command(), app, output)?)

@@ -1,6 +1,6 @@
 //! Remedies as commands to type.
 
-use super::import_hints::{offer, whose_payments, whose_version};
+use super::import_hints::{offer, which_group, whose_payments, whose_version};
 use super::shell::{again_with, is_plain, offering, on_file, program, quoted};
 use crate::app::{Consent, NearName};
 use crate::games::Kind;
@@ -67,6 +67,7 @@ pub fn consenting(consent: &Consent, place: Place) -> String {
         }
         Consent::Payment { .. } => "Check the date, or add --force.".into(),
         Consent::Moving(_) => "Nothing was moved. Add --force to go ahead.".into(),
+        Consent::OtherGroup(other) => which_group(other),
         Consent::UndoingMove(_) => {
             "Nothing was changed. Move them back instead, or add --force.".into()
         }
@@ -314,7 +315,7 @@ pub fn hint(remedy: &Remedy, place: Place) -> String {
             again_with(&["--alike", "same"]),
             again_with(&["--alike", "both"])
         ),
-        Remedy::ChooseWhosePayments { ours, theirs } => whose_payments(*ours, *theirs),
+        Remedy::ChooseWhosePayments(leaves) => whose_payments(leaves),
 
         Remedy::RenewLinks => {
             "Add --new-links to make others. Every phone must then scan again.".into()
@@ -355,8 +356,18 @@ pub fn hint(remedy: &Remedy, place: Place) -> String {
             )
         }
         Remedy::RestoreLost(backup) => format!(
-            "Bring it back, or move its folder away if you meant to start afresh.\n  {}",
-            on_file("restore", backup)
+            "Bring it back, or dismiss it if you meant to start afresh:\n  {}\n  {}",
+            on_file("restore", backup),
+            on_file("backup --dismiss", backup)
+        ),
+        Remedy::MergeOrDismiss(backup) => format!(
+            "Merge the backup with what is here, or dismiss it if it is not wanted:\n  {}\n  {}",
+            on_file("import", backup),
+            on_file("backup --dismiss", backup)
+        ),
+        Remedy::MergeOrChooseAnotherFile(backup) => format!(
+            "It was not replaced. Choose another file, or first merge that one:\n  {}",
+            on_file("import", backup)
         ),
         Remedy::ChooseAnotherBackup => format!(
             "Nothing was restored. Choose another backup. \

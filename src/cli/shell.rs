@@ -68,10 +68,31 @@ pub fn word(text: &str) -> String {
     }
 }
 
+/// The words of the command that is running.
+fn typed() -> Vec<String> {
+    env::args_os()
+        .skip(1)
+        .map(|word| word.to_string_lossy().into_owned())
+        .collect()
+}
+
 /// The command that is running, with more options.
 pub fn again_with(options: &[&str]) -> String {
-    let typed = env::args_os().skip(1);
-    let mut words = Vec::from_iter(typed.map(|typed| word(&typed.to_string_lossy())));
+    with_options(&typed(), options)
+}
+
+/// The command that is running, for a group in place of any that it names.
+pub fn again_in_group(group: &str) -> String {
+    let mut typed = typed();
+    if let Some(place) = typed.iter().position(|word| word == "--group") {
+        typed.drain(place..typed.len().min(place + 2));
+    }
+    typed.retain(|word| !word.starts_with("--group="));
+    with_options(&typed, &[&format!("--group={group}")])
+}
+
+fn with_options(typed: &[String], options: &[&str]) -> String {
+    let mut words = Vec::from_iter(typed.iter().map(|typed| word(typed)));
     let end = words.iter().position(|word| word == "--");
     let end = end.unwrap_or(words.len());
     words.splice(end..end, options.iter().map(|option| word(option)));
@@ -80,7 +101,7 @@ pub fn again_with(options: &[&str]) -> String {
 
 /// A command with a file, for the scorebook that the running one is for.
 pub fn on_file(command: &str, file: &Path) -> String {
-    let typed = Vec::from_iter(env::args_os().map(|word| word.to_string_lossy().into_owned()));
+    let typed = typed();
     let mut named = typed
         .iter()
         .enumerate()

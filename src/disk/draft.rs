@@ -7,8 +7,8 @@ use std::time::Duration;
 
 use tempfile::{NamedTempFile, TempPath};
 
-use super::access::Access;
 use super::paths::suffixed;
+use super::private::open_private;
 
 const PREFIX: &str = ".whist-";
 const RANDOM: usize = 6;
@@ -26,7 +26,7 @@ pub struct Draft {
 }
 
 impl Draft {
-    pub fn new(folder: &Path, access: Access) -> io::Result<Self> {
+    pub fn new(folder: &Path) -> io::Result<Self> {
         sweep(folder);
         let mut claim = tempfile::Builder::new()
             .prefix(PREFIX)
@@ -39,7 +39,7 @@ impl Draft {
         }
         let path = claim.path().with_extension("");
         Ok(Self {
-            file: access.create(&path)?,
+            file: open_private(&path)?,
             path: TempPath::try_from_path(path)?,
             claim,
         })
@@ -85,7 +85,7 @@ mod tests {
     fn abandoned_drafts_are_swept_away_and_nothing_else_is() {
         let folder = tempfile::tempdir().unwrap();
         let at = |name: &str| folder.path().join(name);
-        let in_hand = Draft::new(folder.path(), Access::USUAL).unwrap();
+        let in_hand = Draft::new(folder.path()).unwrap();
         let abandoned = [
             ".whist-aB3dE6",
             ".whist-aB3dE6.lock",

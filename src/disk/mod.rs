@@ -1,16 +1,16 @@
 //! Writing a file whole or not at all, and saying plainly why a file could not be used.
 
-mod access;
 mod draft;
 mod faults;
 mod identity;
 mod paths;
+mod private;
 mod sync;
 mod whole;
 
-pub use access::Access;
 pub use faults::{fault, no_folder, not_a_file};
 pub use identity::Identity;
 pub use paths::{backups_of, folder_of, resolved, suffixed};
+pub use private::{make_folder, open_private};
 pub use sync::sync;
 pub use whole::{make_whole, write_whole};

@@ -6,7 +6,6 @@ use std::path::Path;
 
 use tempfile::{PathPersistError, TempPath};
 
-use super::access::Access;
 use super::draft::Draft;
 use super::faults::{fault, in_use, not_a_file};
 use super::paths::{folder_of, resolved};
@@ -14,12 +13,11 @@ use super::sync::{is_unsupported, sync, sync_folder};
 use crate::refusal::{Code, Result};
 use crate::remedy::Remedy;
 
-/// Has `fill` write a file beside `path`, and then puts that in its place. It is never less private
-/// than one that it replaces.
+/// Has `fill` write a file beside `path`, and then puts that in its place. It is private to its
+/// owner.
 pub fn make_whole(
     path: &Path,
     overwrite: bool,
-    access: Access,
     fill: impl FnOnce(&Path) -> Result<()>,
 ) -> Result<()> {
     let target = resolved(path);
@@ -42,7 +40,7 @@ pub fn make_whole(
         file,
         path: draft,
         claim,
-    } = Draft::new(folder_of(&target), access.and(Access::like(&target))).map_err(failed)?;
+    } = Draft::new(folder_of(&target)).map_err(failed)?;
     fill(&draft)?;
     sync(&file).map_err(failed)?;
     drop(file);
@@ -84,8 +82,8 @@ fn place_new(
     }
 }
 
-pub fn write_whole(path: &Path, overwrite: bool, access: Access, bytes: &[u8]) -> Result<()> {
-    make_whole(path, overwrite, access, |draft| {
+pub fn write_whole(path: &Path, overwrite: bool, bytes: &[u8]) -> Result<()> {
+    make_whole(path, overwrite, |draft| {
         File::create(draft)
             .and_then(|mut file| file.write_all(bytes))
             .map_err(|error| fault(path, &error))
@@ -102,7 +100,7 @@ mod tests {
             let folder = tempfile::tempdir().unwrap();
             let target = folder.path().join("copy");
             let place = |content: &str| {
-                let draft = Draft::new(folder.path(), Access::USUAL).unwrap();
+                let draft = Draft::new(folder.path()).unwrap();
                 fs::write(&draft.path, content).unwrap();
                 let error = kind.into();
                 place_new(draft.path, &target, |path| {

@@ -1,6 +1,6 @@
 //! The JSON export, which loses nothing.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
@@ -13,9 +13,9 @@ use crate::money::{Amount, Chit, ChitKind, Ledger, Purses, Stake, Transfer};
 use crate::refusal::{Code, Refusal, Result};
 use crate::remedy::Remedy;
 use crate::reports::NamedSeason;
-use crate::scorebook::{ChitOrigin, Intake, KnownBy, Origin, Person};
+use crate::scorebook::{ChitOrigin, Intake, KnownBy, Origin, Person, Revisions, Stamp, Thing};
 use crate::table::{Name, Text, date};
-use crate::words::capitalised;
+use crate::words::{capitalised, joined};
 
 pub const FORMAT: u64 = 3;
 const DEEPEST: usize = 32;
@@ -40,6 +40,21 @@ struct Archive<'a> {
     purses: Vec<&'a RawValue>,
     #[serde(borrow, default)]
     seasons: Vec<&'a RawValue>,
+    #[serde(default)]
+    group: Option<Text>,
+    /// Formats 1 and 2 have none.
+    #[serde(borrow, default)]
+    revisions: Option<Vec<&'a RawValue>>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct RevisionsRecord {
+    of: String,
+    /// With a space between.
+    stamps: String,
+    /// It is said outright, so that a record which was only cut out of the file takes nothing back.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    taken_back: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -94,6 +109,8 @@ pub struct Rest {
     pub current: Option<Uuid>,
     pub purses: Purses,
     pub seasons: Vec<NamedSeason>,
+    pub group: Option<Text>,
+    pub revisions: Revisions,
 }
 
 /// Builds an export with one record on each line.
@@ -102,6 +119,7 @@ pub struct Writer {
     sheets: Vec<String>,
     payments: Vec<String>,
     debts: Vec<String>,
+    written: BTreeSet<Thing>,
 }
 
 impl Writer {
@@ -136,11 +154,13 @@ impl Writer {
                 margin: sheet.margin.clone(),
             })
         };
+        self.written.insert(Thing::Sheet(sheet.id));
         self.sheets.push(record().map_err(unreadable)?);
         Ok(())
     }
 
     pub fn chit(&mut self, chit: Chit) -> Result<()> {
+        self.written.insert(Thing::Chit(chit.id));
         let Transfer { from, to, amount } = chit.transfer;
         let record = ChitRecord {
             id: chit.id,
@@ -161,15 +181,31 @@ impl Writer {
         Ok(())
     }
 
-    pub fn finish(self, rest: &Rest) -> Result<String> {
+    pub fn finish(mut self, rest: &Rest) -> Result<String> {
         fn lines(items: &[impl Serialize]) -> Result<Vec<String>> {
             items
                 .iter()
                 .map(|item| serde_json::to_string(item).map_err(unreadable))
                 .collect()
         }
+        self.written.extend(
+            rest.seasons
+                .iter()
+                .map(|season| Thing::Season(season.key())),
+        );
+        let revisions = rest
+            .revisions
+            .0
+            .iter()
+            .map(|(thing, stamps)| RevisionsRecord {
+                of: thing.to_string(),
+                stamps: joined(stamps, " "),
+                taken_back: thing.has_record() && !self.written.contains(thing),
+            });
+        let revisions = Vec::from_iter(revisions);
         let mut text = format!(
-            "{{\n  \"format\": {FORMAT},\n  \"current\": {}",
+            "{{\n  \"format\": {FORMAT},\n  \"group\": {},\n  \"current\": {}",
+            serde_json::json!(rest.group),
             serde_json::json!(rest.current)
         );
         for (field, items) in [
@@ -181,6 +217,7 @@ impl Writer {
             ("seasons", lines(&rest.seasons)?),
             ("origins", lines(&rest.origins)?),
             ("payment_origins", lines(&rest.chit_origins)?),
+            ("revisions", lines(&revisions)?),
         ] {
             let list = if items.is_empty() {
                 String::new()
@@ -224,6 +261,7 @@ pub fn read(text: &str) -> Result<Intake> {
         origins: archive.origins,
         chit_origins: archive.payment_origins,
         current: archive.current,
+        group: archive.group,
         ..Intake::default()
     };
     let (mut faults, mut ids, mut parsed) =
@@ -268,7 +306,55 @@ pub fn read(text: &str) -> Result<Intake> {
             Err(fault) => faults.add(offset(raw), &fault),
         }
     }
+    let Some(records) = archive.revisions else {
+        faults.finish("record")?;
+        intake.revisions = first_revisions(&intake)?;
+        return Ok(intake);
+    };
+    let has_record = |thing: &Thing| match thing {
+        Thing::Sheet(id) | Thing::Chit(id) => ids.contains(id),
+        Thing::Season(key) => intake.seasons.iter().any(|season| season.key() == *key),
+        Thing::Group | Thing::Name(_) | Thing::Purse(_) => true,
+    };
+    for raw in records {
+        match revisions(raw) {
+            Ok((thing, stamps, taken_back)) if taken_back || has_record(&thing) => {
+                intake.revisions.0.insert(thing, stamps);
+            }
+            Ok(_) => {}
+            Err(fault) => faults.add(offset(raw), &fault),
+        }
+    }
     faults.finish("record").map(|()| intake)
+}
+
+/// With whether the thing has been taken back.
+fn revisions(raw: &RawValue) -> Result<(Thing, BTreeSet<Stamp>, bool)> {
+    let record: RevisionsRecord = serde_json::from_str(raw.get()).map_err(faulty)?;
+    let stamps = record.stamps.split(' ').map(Stamp::parse).collect();
+    match (Thing::parse(&record.of), stamps) {
+        (Some(thing), Some(stamps)) => Ok((thing, stamps, record.taken_back)),
+        _ => Err(Code::BadFile.refuse(
+            "These revisions cannot be read.",
+            Remedy::UseExportAsWritten,
+        )),
+    }
+}
+
+fn first_revisions(intake: &Intake) -> Result<Revisions> {
+    let mut first = Revisions::default();
+    for sheet in intake.sheets.sheets() {
+        first.begin_sheet(&sheet?).map_err(unreadable)?;
+    }
+    intake.chits.iter().for_each(|chit| first.begin_chit(chit));
+    intake
+        .purses
+        .iter()
+        .for_each(|members| first.begin_purse(members));
+    for season in &intake.seasons {
+        first.begin_season(season).map_err(unreadable)?;
+    }
+    Ok(first)
 }
 
 /// With any entry that was taken out of it, as that would be stored.

@@ -1,4 +1,4 @@
-//! Two scorebooks that are played on apart, and exchange their exports.
+//! Copies of a scorebook that are played on apart, and exchange their exports.
 
 use std::collections::BTreeSet;
 
@@ -12,9 +12,10 @@ use crate::reports::{Filter, Whose};
 use crate::scorebook::testing::{CLOCK, act_at_random, in_memory, sheets};
 use crate::scorebook::{Alike, Imported, Keep, Options, Scorebook};
 use crate::testing::seeded;
+use crate::words::joined;
 
-fn send(from: &Scorebook, to: &mut Scorebook, keep: Option<Keep>) -> Result<Imported> {
-    let export = export(from, Format::Json)?;
+fn send(from: &Scorebook, to: &Scorebook, keep: Option<Keep>) -> Result<Imported> {
+    let export = export(from, None, Format::Json)?;
     let intake = parse_intake(&export.bytes, CLOCK.tonight(), &Directions::default())?;
     let options = Options {
         keep,
@@ -22,7 +23,7 @@ fn send(from: &Scorebook, to: &mut Scorebook, keep: Option<Keep>) -> Result<Impo
         payments: keep.map(|_| Keep::Both),
         ..Options::default()
     };
-    to.import(intake, "a file", &options, |_, _| {})
+    to.import(&intake, "a file", &options, |_, _| {})
 }
 
 /// Every sheet, chit and player, without the numbers and ids that each scorebook gives its own.
@@ -54,6 +55,36 @@ fn contents(book: &Scorebook) -> Vec<String> {
     all
 }
 
+/// The same, with its purses and seasons.
+fn everything(book: &Scorebook) -> Vec<String> {
+    let mut all = contents(book);
+    all.extend(
+        book.purses()
+            .unwrap()
+            .shared()
+            .map(|members| joined(members, "+")),
+    );
+    let seasons = book
+        .seasons()
+        .unwrap()
+        .into_iter()
+        .filter(|season| !season.removed);
+    all.extend(seasons.map(|season| format!("{season:?}")));
+    all
+}
+
+/// Undoes and redoes only what it has itself done, as somebody mending a slip would.
+fn take_a_turn(book: &Scorebook, rng: &mut fastrand::Rng) {
+    let start = book.last_action().unwrap();
+    for _ in 0..rng.usize(1..12) {
+        match rng.u8(..8) {
+            0 | 1 if book.last_action().unwrap() > start => book.undo().unwrap(),
+            2 => drop(book.redo()),
+            _ => drop(act_at_random(book, rng)),
+        }
+    }
+}
+
 fn ids(book: &Scorebook) -> BTreeSet<uuid::Uuid> {
     sheets(book).iter().map(|sheet| sheet.id).collect()
 }
@@ -74,17 +105,40 @@ proptest! {
     #![proptest_config(seeded(16))]
 
     #[test]
+    fn where_one_copy_at_a_time_is_changed_no_merge_stops_and_the_last_word_stands(seed: u64) {
+        let (books, mut rng) = ([in_memory(), in_memory(), in_memory()], fastrand::Rng::with_seed(seed));
+        let mut latest = 0;
+        for _ in 0..12 {
+            take_a_turn(&books[latest], &mut rng);
+            let last_word = everything(&books[latest]);
+            // Copies of any age go in any direction, and then the latest goes to whoever is next.
+            let next = rng.usize(..3);
+            let at_random = [(); 3].map(|()| (rng.usize(..3), rng.usize(..3)));
+            for (from, to) in at_random.into_iter().chain([(latest, next)]) {
+                let sent = send(&books[from], &books[to], None);
+                prop_assert!(sent.is_ok(), "{from} to {to}: {sent:?}");
+                prop_assert_eq!(&everything(&books[latest]), &last_word);
+            }
+            prop_assert_eq!(everything(&books[next]), last_word);
+            latest = next;
+        }
+        for book in &books {
+            prop_assert_eq!(book.check().unwrap().damage, Vec::<String>::new());
+        }
+    }
+
+    #[test]
     fn two_scorebooks_converge_and_hold_each_thing_once(seed: u64) {
         let (mut books, mut rng) = ([in_memory(), in_memory()], fastrand::Rng::with_seed(seed));
         for _ in 0..4 {
             for _ in 0..25 {
-                act_at_random(&mut books[rng.usize(..2)], &mut rng).ok();
+                act_at_random(&books[rng.usize(..2)], &mut rng).ok();
             }
             books.swap(0, rng.usize(..2));
-            let [one, other] = &mut books;
+            let [one, other] = &books;
             let all = &ids(one) | &ids(other);
             let keep = [Keep::Ours, Keep::Theirs][rng.usize(..2)];
-            let mut exchange = || {
+            let exchange = || {
                 send(one, other, Some(keep))?;
                 send(other, one, Some(Keep::Theirs))
             };

@@ -6,6 +6,7 @@ use crate::money::Ledger;
 use crate::refusal::Result;
 use crate::reports::Filter;
 use crate::scorebook::{Order, Scorebook, Which};
+use crate::table::Text;
 use crate::words::count;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -25,10 +26,11 @@ pub struct Export {
     pub left_out: Vec<String>,
 }
 
-/// Made in memory, so that a slow reader never holds the scorebook's lock.
-pub fn export(book: &Scorebook, format: Format) -> Result<Export> {
+/// Made in memory, so that a slow reader never holds the scorebook's lock. `group` is the name of
+/// the scorebook's, if it has one.
+pub fn export(book: &Scorebook, group: Option<&Text>, format: Format) -> Result<Export> {
     book.snapshot(|| match format {
-        Format::Json => as_json(book),
+        Format::Json => as_json(book, group),
         Format::Csv => as_csv(book),
         Format::Journal => as_journal(book),
         Format::Xlsx => {
@@ -52,7 +54,7 @@ fn write_sheets(book: &Scorebook, mut write: impl FnMut(&Sheet) -> Result<bool>)
     Ok(taken)
 }
 
-fn as_json(book: &Scorebook) -> Result<Export> {
+fn as_json(book: &Scorebook, group: Option<&Text>) -> Result<Export> {
     let mut writer = archive::Writer::default();
     let sheets = write_sheets(book, |sheet| {
         writer.sheet(sheet, book.taken_out(sheet)?).map(|()| true)
@@ -67,6 +69,8 @@ fn as_json(book: &Scorebook) -> Result<Export> {
         current: book.find(Which::Current)?.map(|sheet| sheet.id),
         purses: book.purses()?,
         seasons: book.seasons()?,
+        group: group.cloned(),
+        revisions: book.revisions()?,
     })?;
     Ok(Export {
         bytes: text.into(),

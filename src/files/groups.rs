@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::text::decode;
-use crate::disk::{self, Access};
+use crate::disk;
 use crate::refusal::{Code, Result};
 use crate::remedy::Remedy;
 use crate::table::{Text, fold};
@@ -86,13 +86,8 @@ impl Groups {
         let list = self.folder.join(LIST);
         let failed = |error| disk::fault(&list, &error);
         let text = toml::to_string(self).map_err(|error| failed(std::io::Error::other(error)))?;
-        fs::create_dir_all(&self.folder).map_err(failed)?;
-        disk::write_whole(
-            &list,
-            true,
-            Access::like(&self.file(FIRST)),
-            text.as_bytes(),
-        )
+        disk::make_folder(&self.folder)?;
+        disk::write_whole(&list, true, text.as_bytes())
     }
 
     pub fn file(&self, number: u32) -> PathBuf {
@@ -110,14 +105,16 @@ impl Groups {
         self.named.iter().find(|group| group.number == number)
     }
 
+    pub fn called(&self, name: &str) -> Option<&Group> {
+        self.named
+            .iter()
+            .find(|group| fold(group.name.as_str()) == fold(name))
+    }
+
     /// A whole name wins. Otherwise it is the one group whose name has a word that begins so.
     pub fn find(&self, typed: &str) -> Result<&Group> {
         let key = fold(&Vec::from_iter(typed.split_whitespace()).join(" "));
-        if let Some(whole) = self
-            .named
-            .iter()
-            .find(|group| fold(group.name.as_str()) == key)
-        {
+        if let Some(whole) = self.called(&key) {
             return Ok(whole);
         }
         let is_begun =
@@ -165,10 +162,10 @@ impl Groups {
                 format!("A group needs a name of up to {LONGEST_NAME} characters, on one line.");
             return Err(Code::BadName.refuse(cause, "`Friday school` or `Family` would do."));
         };
-        let has_it = |other: &&Group| {
-            other.number != number && fold(other.name.as_str()) == fold(name.as_str())
-        };
-        match self.named.iter().find(has_it) {
+        match self
+            .called(name.as_str())
+            .filter(|other| other.number != number)
+        {
             Some(other) => Err(Code::BadName.refuse(
                 format!("There is a group called {} already.", other.name),
                 "Choose another name.",

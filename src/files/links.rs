@@ -1,7 +1,7 @@
 //! The secrets of the phones' links, and their port, in a private file beside the scorebook.
 
 use std::fmt;
-use std::fs::{File, OpenOptions, TryLockError};
+use std::fs::{File, TryLockError};
 use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
@@ -82,7 +82,7 @@ impl LinksFile {
     pub fn open(book: &Path, renew: bool) -> Result<Self> {
         let path = disk::suffixed(&disk::resolved(book), ".links");
         let failed = |error: io::Error| disk::fault(&path, &error);
-        std::fs::create_dir_all(disk::folder_of(&path)).map_err(failed)?;
+        disk::make_folder(disk::folder_of(&path))?;
         let file = open_private(&path).map_err(failed)?;
         // A disk that has no locks is no reason not to serve.
         if let Err(TryLockError::WouldBlock) = file.try_lock() {
@@ -130,11 +130,7 @@ impl LinksFile {
 }
 
 fn open_private(path: &Path) -> io::Result<File> {
-    let mut options = OpenOptions::new();
-    options.read(true).write(true).create(true).truncate(false);
-    #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    let file = options.open(path)?;
+    let file = disk::open_private(path)?;
     // A copy may have lost its mode. A memory stick has none to set.
     #[cfg(unix)]
     let _ = file.set_permissions(std::os::unix::fs::PermissionsExt::from_mode(0o600));

@@ -11,16 +11,16 @@ use crate::scorebook::{Imported, Options, Scorebook};
 use crate::testing::seeded;
 
 fn exported(book: &Scorebook, format: Format) -> String {
-    String::from_utf8(export(book, format).unwrap().bytes).unwrap()
+    String::from_utf8(export(book, None, format).unwrap().bytes).unwrap()
 }
 
-fn import(book: &mut Scorebook, text: &str) -> Result<Imported> {
+fn import(book: &Scorebook, text: &str) -> Result<Imported> {
     let intake = parse_intake(text.as_bytes(), CLOCK.tonight(), &Directions::default())?;
     let options = Options {
         settled: intake.partial.then_some(false),
         ..Options::default()
     };
-    book.import(intake, "a file", &options, |_, _| {})
+    book.import(&intake, "a file", &options, |_, _| {})
 }
 
 /// All that a CSV should keep of each rubber.
@@ -48,13 +48,13 @@ proptest! {
 
     #[test]
     fn an_export_loses_nothing_and_imports_only_once(seed: u64) {
-        let (mut book, mut copy) = (random_book(seed, 70).0, in_memory());
+        let (book, copy) = (random_book(seed, 70).0, in_memory());
         let export = exported(&book, Format::Json);
-        import(&mut copy, &export).unwrap();
+        import(&copy, &export).unwrap();
         prop_assert_eq!(&exported(&copy, Format::Json), &export);
         prop_assert_eq!(sheets(&copy), sheets(&book));
         prop_assert_eq!(copy.balances(&Filter::default()), book.balances(&Filter::default()));
-        for book in [&mut book, &mut copy] {
+        for book in [&book, &copy] {
             let logged = book.log(usize::MAX).unwrap().len();
             import(book, &export).unwrap();
             prop_assert_eq!(book.log(usize::MAX).unwrap().len(), logged);
@@ -63,12 +63,12 @@ proptest! {
 
     #[test]
     fn a_csv_comes_back_with_the_same_names_and_results(seed: u64) {
-        let (mut book, mut copy) = (random_book(seed, 70).0, in_memory());
+        let (book, copy) = (random_book(seed, 70).0, in_memory());
         let csv = exported(&book, Format::Csv);
-        import(&mut copy, &csv).unwrap();
+        import(&copy, &csv).unwrap();
 
         prop_assert_eq!(results(&copy), results(&book));
-        let again = import(&mut book, &csv).unwrap();
+        let again = import(&book, &csv).unwrap();
         prop_assert_eq!((again.sheets, again.updated), (0, 0));
         for row in ::csv::Reader::from_reader(csv.as_bytes()).records() {
             prop_assert!(row.unwrap().iter().all(|cell| !cell.starts_with(['=', '+', '-', '@'])));

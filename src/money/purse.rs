@@ -53,6 +53,12 @@ impl Purses {
         self.0.sort();
     }
 
+    /// As if they had never been in one.
+    pub fn take_out(&mut self, player: &Name) {
+        self.put(std::slice::from_ref(player));
+        self.0.retain(|members| members[0] != *player);
+    }
+
     /// After two players have been made one. The one who stays keeps any purse of their own.
     pub fn merge(&mut self, gone: &Name, staying: &Name) {
         let takes_place = self.of(staying).is_none();

@@ -1,12 +1,14 @@
 //! One action: one transaction, one line of the log, one undo.
 
+use std::collections::BTreeMap;
+
 use foldhash::HashMap;
 use rusqlite::{Connection, Transaction, TransactionBehavior, params};
 
-use super::fault::{Db, Fault};
-use super::rotation::Due;
+use super::fault::Db;
+use super::revisions::{Stamp, Thing};
 use super::undone::Undone;
-use super::{Notice, Scorebook, Verb};
+use super::{Importance, Scorebook, Verb};
 use crate::refusal::Result;
 use crate::table::Name;
 
@@ -19,12 +21,46 @@ pub struct Action<'a> {
     pub player_ids: HashMap<Name, i64>,
     /// Whether new players may have names that are now refused, as those of an export may.
     pub takes_any_name: bool,
-    backup: Due,
+    /// Whether it takes in another copy's work, which comes with revisions of its own.
+    pub is_merge: bool,
+    importance: Importance,
+    /// Each thing that has been changed, with whether it has only been added to.
+    revised: BTreeMap<Thing, bool>,
 }
 
 impl Action<'_> {
-    pub fn calls_for(&mut self, backup: Due) {
-        self.backup = self.backup.max(backup);
+    pub fn counts_as(&mut self, importance: Importance) {
+        self.importance = self.importance.max(importance);
+    }
+
+    pub fn revise(&mut self, thing: Thing, only_adds: bool) {
+        if !self.is_merge {
+            *self.revised.entry(thing).or_insert(true) &= only_adds;
+        }
+    }
+
+    /// Stores its revisions and its lines in the logs.
+    fn finish(&self, summary: &str) -> Db<()> {
+        let (book, stamp) = (self.book, Stamp::random());
+        for (thing, only_adds) in &self.revised {
+            book.add_revision(thing, if *only_adds { stamp.adding() } else { stamp })?;
+        }
+        book.ensure_group_revision()?;
+        let (first, last) = self.sheets.unzip();
+        let evening = book.clock.tonight().to_string();
+        self.db.execute(
+            "INSERT INTO action VALUES (?, ?, ?, ?, ?, ?, ?)",
+            params![
+                self.id,
+                summary,
+                first,
+                last,
+                evening,
+                book.request_key(),
+                self.is_merge
+            ],
+        )?;
+        book.note(Verb::Did, summary, None)
     }
 
     pub fn touch(&mut self, sheet: u32) {
@@ -48,11 +84,14 @@ impl Lock<'_> {
         work: impl FnOnce(&mut Action) -> Db<(T, Option<String>)>,
     ) -> Result<T> {
         let book = self.book;
-        let (mut copy, mut has_acted) = (None, false);
-        let done = self.commit_if(|| {
+        self.commit_if(|| {
             let head = book.head()?;
             if let Some(undone) = Undone::after(book, head)? {
-                copy = undone.keep_copy()?;
+                if let Some(observer) = &book.observer
+                    && undone.is_worth_keeping()?
+                {
+                    observer.discarding_undone()?;
+                }
                 undone.discard()?;
             }
             let mut action = Action {
@@ -62,43 +101,38 @@ impl Lock<'_> {
                 sheets: None,
                 player_ids: HashMap::default(),
                 takes_any_name: false,
-                backup: Due::No,
+                is_merge: false,
+                importance: Importance::Usual,
+                revised: BTreeMap::new(),
             };
             book.db.execute("UPDATE head SET action = ?", [action.id])?;
             let (value, summary) = work(&mut action)?;
             if let Some(summary) = &summary {
-                let (first, last) = action.sheets.unzip();
-                let evening = book.clock.tonight().to_string();
-                book.db.execute(
-                    "INSERT INTO action VALUES (?, ?, ?, ?, ?, ?)",
-                    params![action.id, summary, first, last, evening, book.request_key()],
-                )?;
-                book.note(Verb::Did, summary, None)?;
-                book.backup_due.update(|due| due.max(action.backup));
+                action.finish(summary)?;
             }
-            has_acted = summary.is_some();
-            Ok((value, has_acted))
-        });
-        match copy {
-            Some(copy) if has_acted && done.is_ok() => book.tell(Notice::UndoneKept(copy)),
-            // One copy too many does no harm.
-            Some(copy) => drop(std::fs::remove_file(copy)),
-            None => {}
-        }
-        done
+            Ok((value, summary.map(|_| action.importance)))
+        })
     }
 
-    /// Runs `work`, and commits if it says to.
-    pub(super) fn commit_if<T>(self, work: impl FnOnce() -> Db<(T, bool)>) -> Result<T> {
-        let path = &self.book.path;
-        let (value, commit) = work().map_err(|fault| fault.at(path))?;
-        if commit {
-            self.transaction
-                .commit()
-                .map_err(|error| Fault::from(error).at(path))?;
-            self.book.refresh_shadow();
+    /// Runs `work`, and commits if it tells how important its change is.
+    pub(super) fn commit_if<T>(
+        self,
+        work: impl FnOnce() -> Db<(T, Option<Importance>)>,
+    ) -> Result<T> {
+        let Self { book, transaction } = self;
+        let done = work().and_then(|(value, importance)| {
+            if importance.is_some() {
+                transaction.commit()?;
+            }
+            Ok((value, importance))
+        });
+        match (&book.observer, &done) {
+            (Some(observer), Ok((_, Some(importance)))) => observer.committed(book, *importance),
+            (Some(observer), _) => observer.rolled_back(),
+            (None, _) => {}
         }
-        Ok(value)
+        done.map(|(value, _)| value)
+            .map_err(|fault| fault.at(&book.label))
     }
 }
 
@@ -107,7 +141,7 @@ impl Scorebook {
         // A deferred transaction that reads and then writes fails at once under a lock, whatever
         // the timeout.
         let transaction = Transaction::new_unchecked(&self.db, TransactionBehavior::Immediate)
-            .map_err(|error| Fault::from(error).at(&self.path))?;
+            .map_err(|error| self.label.refusal(error))?;
         Ok(Lock {
             book: self,
             transaction,

@@ -1,8 +1,6 @@
 //! Looking the whole scorebook over.
 
-use std::path::Path;
-
-use super::fault::{Db, Fault};
+use super::fault::{Db, Label};
 use super::{Order, Scorebook};
 use crate::money::Ledger;
 use crate::refusal::Result;
@@ -19,18 +17,28 @@ pub struct Health {
     pub damage: Vec<String>,
 }
 
-impl Health {
-    /// Refuses if there is any damage.
-    pub fn sound(self, path: &Path) -> Result<Self> {
-        if self.damage.is_empty() {
-            Ok(self)
-        } else {
-            Err(Fault::damage(joined(self.damage.iter().take(5), "; ")).at(path))
-        }
+fn refuse_damage(damage: &[String], label: &Label) -> Result<()> {
+    match damage {
+        [] => Ok(()),
+        _ => Err(label.damaged(joined(damage.iter().take(5), "; "))),
     }
 }
 
 impl Scorebook {
+    /// Like `check`, but refuses if there is any damage.
+    pub fn check_sound(&self) -> Result<Health> {
+        let health = self.check()?;
+        refuse_damage(&health.damage, &self.label).map(|()| health)
+    }
+
+    /// Refuses if any of SQLite's pages is damaged. It reads no sheet, and so is much the quicker.
+    pub fn check_pages(&self) -> Result<()> {
+        refuse_damage(
+            &self.read(|| self.sqlite_checks("quick_check"))?,
+            &self.label,
+        )
+    }
+
     /// Runs SQLite's own checks, and replays every sheet.
     pub fn check(&self) -> Result<Health> {
         self.read(|| {
@@ -67,10 +75,10 @@ impl Scorebook {
                 }
                 Ok(())
             })?;
-            let moved: u32 = self
-                .db
-                .query_row("SELECT count(*) FROM moved_away", [], |row| row.get(0))?;
-            if self.next_number()? as usize != 1 + health.sheets + moved as usize {
+            let absent: u32 =
+                self.db
+                    .query_row("SELECT count(*) FROM absent_sheet", [], |row| row.get(0))?;
+            if self.next_number()? as usize != 1 + health.sheets + absent as usize {
                 health.damage.push("a sheet is missing".into());
             }
             health.payments = self.chits(Ledger::Payments)?.len();
@@ -83,7 +91,7 @@ impl Scorebook {
     }
 
     /// What `integrity_check` or `quick_check` finds wrong.
-    pub(super) fn sqlite_checks(&self, pragma: &str) -> Db<Vec<String>> {
+    fn sqlite_checks(&self, pragma: &str) -> Db<Vec<String>> {
         let mut query = self.db.prepare(&format!("PRAGMA {pragma}"))?;
         let findings: Vec<String> = query
             .query_map([], |row| row.get(0))?

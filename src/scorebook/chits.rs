@@ -7,8 +7,8 @@ use super::action::Action;
 use super::fault::{Db, Fault};
 use super::format::NEVER;
 use super::players::Names;
-use super::rotation::Due;
-use super::{Lock, Order, Scorebook};
+use super::revisions::Thing;
+use super::{Importance, Lock, Order, Scorebook};
 use crate::money::{Amount, Chit, ChitKind, Ledger, Transfer, Unit};
 use crate::refusal::{Code, Result};
 use crate::remedy::Remedy;
@@ -192,15 +192,27 @@ impl Action<'_> {
         Ok(chit)
     }
 
+    pub fn remove_chit(&mut self, chit: &Chit) -> Db<()> {
+        self.end_chit(chit)?;
+        self.forget_if_unused(&chit.transfer.from)?;
+        self.forget_if_unused(&chit.transfer.to)
+    }
+
+    fn end_chit(&self, chit: &Chit) -> Db<()> {
+        let table = chit.kind.ledger();
+        let sql = format!("UPDATE {table} SET died = ? WHERE number = ? AND died = ?");
+        self.db
+            .prepare_cached(&sql)?
+            .execute(params![self.id, chit.number, NEVER])?;
+        Ok(())
+    }
+
     pub fn put_chit(&mut self, chit: &Chit) -> Db<()> {
-        self.calls_for(Due::IfSmall);
+        self.counts_as(Importance::MoneyOrImport);
+        self.revise(Thing::Chit(chit.id), false);
         let (table, Transfer { from, to, amount }) = (chit.kind.ledger(), &chit.transfer);
         let (payer, payee) = (self.player_id(from)?, self.player_id(to)?);
-        self.db
-            .prepare_cached(&format!(
-                "UPDATE {table} SET died = ? WHERE number = ? AND died = ?"
-            ))?
-            .execute(params![self.id, chit.number, NEVER])?;
+        self.end_chit(chit)?;
         let sql =
             format!("INSERT OR REPLACE INTO {table} VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
         self.db.prepare_cached(&sql)?.execute(params![

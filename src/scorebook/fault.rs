@@ -1,17 +1,35 @@
 //! SQLite's errors, in plain words.
 
 use std::fmt::Display;
-use std::path::Path;
-use std::time::Duration;
 
 use rusqlite::{ErrorCode, ffi};
+use uuid::Uuid;
 
-use crate::disk;
 use crate::refusal::{Code, Refusal};
 use crate::remedy::Remedy;
 
-/// How long to wait for another process to finish with the file.
-pub const PATIENCE: Duration = Duration::from_secs(8);
+/// How errors speak of a scorebook.
+#[derive(Debug, Clone)]
+pub struct Label {
+    pub name: String,
+    pub when_damaged: Remedy,
+}
+
+impl Label {
+    pub fn refusal(&self, error: rusqlite::Error) -> Refusal {
+        Fault::Sql(error).at(self)
+    }
+
+    pub fn damaged(&self, what: impl Display) -> Refusal {
+        let what = what.to_string();
+        let cause = format!(
+            "{} is damaged or cut short ({}).",
+            self.name,
+            what.trim_end_matches('.')
+        );
+        Code::Damaged.refuse(cause, self.when_damaged.clone())
+    }
+}
 
 pub type Db<T> = Result<T, Fault>;
 
@@ -38,11 +56,11 @@ impl Fault {
         }
     }
 
-    pub fn at(self, path: &Path) -> Refusal {
-        let book = path.display();
+    pub fn at(self, label: &Label) -> Refusal {
+        let book = &label.name;
         let error = match self {
             Self::Refused(refusal) => return refusal,
-            Self::Damage(what) => return damaged(path, what),
+            Self::Damage(what) => return label.damaged(what),
             Self::Sql(error) => error,
         };
         if error.sqlite_extended_error_code() == Some(ffi::SQLITE_READONLY_DBMOVED) {
@@ -51,10 +69,7 @@ impl Fault {
         }
         match error.sqlite_error_code() {
             Some(ErrorCode::DatabaseBusy | ErrorCode::DatabaseLocked) => Code::Locked.refuse(
-                format!(
-                    "Another program has kept {book} locked for {} seconds.",
-                    PATIENCE.as_secs()
-                ),
+                format!("Another program is keeping {book} locked."),
                 "Nothing was changed. Close that program or let it finish, and try again.",
             ),
             Some(ErrorCode::DiskFull) => Code::DiskFull.refuse(
@@ -75,22 +90,13 @@ impl Fault {
                 format!("{book} is not a scorebook, or is badly damaged."),
                 Remedy::CheckLocationOrRestore,
             ),
-            _ => damaged(path, error),
+            _ => label.damaged(error),
         }
     }
 }
 
-fn damaged(path: &Path, what: impl Display) -> Refusal {
-    Code::Damaged.refuse(
-        format!(
-            "{} is damaged or cut short ({}).",
-            path.display(),
-            what.to_string().trim_end_matches('.')
-        ),
-        Remedy::Restore {
-            backups: disk::backups_of(path),
-        },
-    )
+pub fn stored_id(text: &str) -> Db<Uuid> {
+    text.parse().map_err(Fault::damage)
 }
 
 impl From<rusqlite::Error> for Fault {

@@ -8,9 +8,8 @@ use rusqlite::types::Value;
 use rusqlite::{OptionalExtension, Row, Rows, params_from_iter};
 
 use super::Scorebook;
-use super::ahead::read_ahead;
 use super::fault::{Db, Fault};
-use super::rows::{Filler, RowReader, StoredRows, numbers};
+use super::rows::{Filler, RowReader, numbers};
 use crate::games::{Game, Kind, Margin, Rules, Sheet, Status};
 use crate::money::{Amount, Stake, Unit};
 use crate::refusal::{Code, Result};
@@ -35,12 +34,9 @@ pub enum Order {
     Numbered,
 }
 
-/// Batches double in size. A short scan then reads little that it does not need, and in a long one
-/// the two threads seldom have to wake each other.
+/// Batches double in size, so that a short scan reads little that it does not need.
 const FIRST_BATCH: usize = 32;
 const LARGEST_BATCH: usize = 256;
-/// A scan that ends within so many batches is not worth a second thread.
-const BATCHES_ALONE: usize = 3;
 
 const HEADINGS: &str =
     "SELECT h.sheet, s.id, s.game, h.date, h.status, h.dealer, h.stake, h.unit, h.rules, h.schedule,
@@ -94,7 +90,7 @@ impl Scorebook {
         self.read(|| Ok(self.number_of(Which::Latest)? == Some(number)))
     }
 
-    /// Those of sheets that have gone to another group are not used again.
+    /// Those of sheets that have gone are not used again.
     pub(super) fn next_number(&self) -> Db<u32> {
         let sql =
             "SELECT number FROM sheet WHERE born <= (SELECT action FROM head) ORDER BY number DESC";
@@ -103,7 +99,7 @@ impl Scorebook {
     }
 
     fn moved_to(&self, number: u32) -> Option<String> {
-        let sql = "SELECT other_group FROM moved_away WHERE sheet = ?";
+        let sql = "SELECT other_group FROM absent_sheet WHERE sheet = ?";
         self.db.query_row(sql, [number], |row| row.get(0)).ok()
     }
 
@@ -202,33 +198,15 @@ impl Scorebook {
     ) -> Db<()> {
         let (mut reader, mut filler) = (RowReader::new(&self.db)?, Filler::new(&self.db));
         let (mut loader, mut size) = (Loader::default(), FIRST_BATCH);
-        let mut batches = std::iter::from_fn(|| {
-            let batch = loader.batch(&mut headings, size);
-            size = LARGEST_BATCH.min(2 * size);
-            batch.transpose()
-        });
-        let mut visit_all = |mut batch: Vec<Sheet>, stored: StoredRows| {
+        while let Some(mut batch) = loader.batch(&mut headings, size)? {
+            let stored = reader.read(&numbers(&batch))?;
             filler.fill(&mut batch, stored)?;
             for sheet in batch {
                 if visit(sheet)?.is_break() {
-                    return Ok(false);
+                    return Ok(());
                 }
             }
-            Ok(true)
-        };
-        let mut done = 0;
-        while let Some(batch) = batches.next().transpose()? {
-            let stored = reader.read(&numbers(&batch))?;
-            if !visit_all(batch, stored)? {
-                break;
-            }
-            done += 1;
-            if done == BATCHES_ALONE
-                && let Some(twin) = self.twin()
-                && let Some(scanned) = read_ahead(twin, &mut batches, &mut visit_all)
-            {
-                return scanned;
-            }
+            size = LARGEST_BATCH.min(2 * size);
         }
         Ok(())
     }

@@ -5,7 +5,7 @@ use rusqlite::params;
 
 use super::Scorebook;
 use super::fault::Db;
-use super::moment::Moment;
+use super::revisions::Stamp;
 use crate::refusal::Result;
 use crate::table::date;
 
@@ -46,24 +46,34 @@ impl Event {
 const TIME: &str = "%Y-%m-%d %H:%M:%S";
 
 impl Scorebook {
-    pub fn moment(&self) -> Result<Moment> {
-        self.read(|| Moment::of(&self.db))
+    /// Writes in a backup's log that it is being restored, in place of the copy named `kept`.
+    pub fn note_restore(&self, verb: Verb, summary: &str, kept: Option<&str>) -> Result<()> {
+        self.note(verb, summary, kept)
+            .map_err(|fault| fault.at(&self.label))
     }
 
-    /// Whether its log has the line that another's had got to.
-    pub(super) fn has_passed(&self, Moment(line): &Moment) -> Db<bool> {
-        let sql = "SELECT 1 FROM log WHERE id = ? AND at || summary = ?";
-        match line.clone() {
-            Some(line) => Ok(self.db.prepare(sql)?.exists(line)?),
-            None => Ok(true),
-        }
+    /// The names of the copies that restores have kept of what they replaced.
+    pub fn replaced_copies(&self) -> Result<Vec<String>> {
+        self.read(|| {
+            let mut query = self
+                .db
+                .prepare("SELECT kept FROM log WHERE kept IS NOT NULL")?;
+            query.query_and_then([], |row| Ok(row.get(0)?))?.collect()
+        })
     }
 
     pub(super) fn note(&self, verb: Verb, summary: &str, kept: Option<&str>) -> Db<()> {
         let at = self.clock.now().format(TIME).to_string();
         self.db.execute(
-            "INSERT INTO log (at, verb, summary, kept, request) VALUES (?, ?, ?, ?, ?)",
-            params![at, verb.key(), summary, kept, self.request_key()],
+            "INSERT INTO log (at, verb, summary, kept, request, stamp) VALUES (?, ?, ?, ?, ?, ?)",
+            params![
+                at,
+                verb.key(),
+                summary,
+                kept,
+                self.request_key(),
+                Stamp::random().0
+            ],
         )?;
         Ok(())
     }

@@ -1,36 +1,28 @@
 //! The scorebook: every action, and all the SQL.
 //!
-//! One action is one `BEGIN IMMEDIATE` transaction and one undo. Reading creates no file: until
-//! something is stored, an empty scorebook in memory stands in for it.
+//! It works on a connection, and knows no path. One action is one `BEGIN IMMEDIATE` transaction and
+//! one undo.
 
 mod action;
-mod ahead;
-mod backup;
 mod check;
 mod chits;
 mod clock;
-mod connection;
-mod contents;
 mod fault;
-mod following;
 mod format;
 mod import;
 mod load;
 mod log;
-mod lost;
+mod migration;
 mod moment;
 mod moving;
-mod notice;
 mod players;
 mod purses;
 mod renaming;
 mod request;
 mod request_id;
-mod restore;
-mod rotation;
+mod revisions;
 mod rows;
 mod seasons;
-mod shadow;
 mod sheets;
 mod stored_lines;
 mod tables;
@@ -40,6 +32,8 @@ mod undone;
 pub use action::Lock;
 pub use check::Health;
 pub use clock::Clock;
+pub use fault::Label;
+pub use format::FORMAT;
 pub use import::{
     Alike, Arrival, Arrivals, ChitOrigin, Imported, Intake, Keep, KnownBy, Misreading, Options,
     Origin, Totals, digest,
@@ -47,151 +41,85 @@ pub use import::{
 pub use load::{Order, Which};
 pub use log::{Event, Verb};
 pub use moment::Moment;
-pub use notice::{Loss, Notice};
 pub use players::{Person, Roster};
 pub use request::Receipt;
 pub use request_id::RequestId;
-pub use restore::Restored;
+pub use revisions::{Lacking, Revisions, Stamp, Thing};
 pub use stored_lines::StoredLine;
 pub use undo::Direction;
 
-use std::cell::{Cell, RefCell};
-use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use rusqlite::Connection;
 
-use crate::disk;
-use crate::refusal::{Code, Result};
+use crate::refusal::Result;
 
-use connection::Opened;
 use fault::Db;
-use rotation::Due;
-
-/// In bytes: some twenty years of a weekly table, which is copied and checked in a blink.
-const SMALL: u64 = 4 << 20;
 
 pub struct Scorebook {
     db: Connection,
-    path: PathBuf,
-    /// If not, `db` only stands in for the file.
-    on_disk: bool,
-    opened: Option<Opened>,
-    /// The copy that was kept of it when another file took its name.
-    displaced: Option<PathBuf>,
+    label: Label,
     clock: Clock,
-    notices: RefCell<Vec<Notice>>,
-    /// Since the backups were last seen to.
-    backup_due: Cell<Due>,
-    /// A copy in memory, in case the file is overwritten where it stands.
-    shadow: RefCell<Option<moment::Shadow>>,
-    wants_shadow: bool,
-    /// SQLite's `data_version` when `changed_elsewhere` was last called.
-    watched: Option<i64>,
+    observer: Option<Arc<dyn Observer>>,
     /// The phone's request that is being carried out.
     request: Option<RequestId>,
 }
 
+/// Whoever keeps the scorebook safe, and so must hear of each change.
+pub trait Observer: Send + Sync {
+    /// An action is about to discard more than a deal or two of undone work. The lock is held, and
+    /// nothing has been written. A refusal stops the action.
+    fn discarding_undone(&self) -> Result<()>;
+
+    fn committed(&self, book: &Scorebook, importance: Importance);
+
+    /// A change was begun, and nothing of it is kept.
+    fn rolled_back(&self);
+}
+
+/// What a change has done, as far as that bears on backups.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Importance {
+    #[default]
+    Usual,
+    SheetClosed,
+    MoneyOrImport,
+}
+
 impl Scorebook {
-    pub fn open(path: &Path, clock: Clock) -> Result<Self> {
-        let book = Self::connected(path, clock)?;
-        book.tell_of_loss()?;
-        Ok(book)
-    }
-
-    fn connected(path: &Path, clock: Clock) -> Result<Self> {
-        // Looked at first, so that a file which is replaced meanwhile is noticed later.
-        let opened = Opened::at(path);
-        let Some(db) = format::open_existing(path, clock, format::MIGRATIONS)? else {
-            let blank = format::blank().map_err(|fault| fault.at(path))?;
-            return Ok(Self::over(blank, path, clock));
-        };
-        let book = Self {
-            on_disk: true,
-            opened: opened.or_else(|| Opened::at(path)),
-            ..Self::over(db, path, clock)
-        };
-        if format::has_log(&book.db) {
-            book.tell(Notice::HeldWithLog);
-        }
-        Ok(book)
-    }
-
-    /// A stand-in for the file at `path`.
-    fn over(db: Connection, path: &Path, clock: Clock) -> Self {
+    /// Until it is of the present format, only its format and its log's moments can be read.
+    pub fn over(db: Connection, label: Label, clock: Clock) -> Self {
         Self {
             db,
-            path: path.into(),
-            on_disk: false,
-            opened: None,
-            displaced: None,
+            label,
             clock,
-            notices: RefCell::default(),
-            backup_due: Cell::default(),
-            shadow: RefCell::default(),
-            wants_shadow: false,
-            watched: None,
+            observer: None,
             request: None,
         }
     }
 
-    pub fn tell(&self, notice: Notice) {
-        self.notices.borrow_mut().push(notice);
-    }
-
-    fn is_small(&self) -> bool {
-        self.path.metadata().is_ok_and(|file| file.len() <= SMALL)
-    }
-
-    /// In place of anything that was still to be told of it.
-    pub fn tell_of_loss(&self) -> Result<()> {
-        self.notices
-            .borrow_mut()
-            .retain(|notice| !matches!(notice, Notice::Lost(_)));
-        if let Some(loss) = self.loss()? {
-            self.tell(Notice::Lost(loss));
+    pub fn observed_by(self, observer: Arc<dyn Observer>) -> Self {
+        Self {
+            observer: Some(observer),
+            ..self
         }
-        Ok(())
     }
 
-    /// Each is given once.
-    pub fn take_notices(&self) -> Vec<Notice> {
-        self.notices.take()
+    /// For copying it, and for SQLite's settings.
+    pub fn connection(&self) -> &Connection {
+        &self.db
     }
 
-    pub fn path(&self) -> &Path {
-        &self.path
+    pub fn connection_mut(&mut self) -> &mut Connection {
+        &mut self.db
     }
 
-    pub fn exists(&self) -> bool {
-        self.on_disk
+    pub fn labelled(self, label: Label) -> Self {
+        Self { label, ..self }
     }
 
-    /// Makes the file, if there is none yet.
-    pub fn create(&mut self) -> Result<()> {
-        if !self.on_disk {
-            self.set_aside_lost()?;
-            let folder = disk::folder_of(&self.path);
-            std::fs::create_dir_all(folder).map_err(|error| disk::fault(folder, &error))?;
-            self.db = format::create(&self.path).map_err(|fault| fault.at(&self.path))?;
-            (self.on_disk, self.opened) = (true, Opened::at(&self.path));
-            self.watched = Some(self.read(|| self.data_version())?);
-        }
-        Ok(())
-    }
-
-    /// Whether another connection has changed anything since the last call.
-    pub fn changed_elsewhere(&mut self) -> Result<bool> {
-        let version = self.read(|| self.data_version())?;
-        Ok(self
-            .watched
-            .replace(version)
-            .is_some_and(|watched| watched != version))
-    }
-
-    fn data_version(&self) -> Db<i64> {
-        Ok(self
-            .db
-            .pragma_query_value(None, "data_version", |row| row.get(0))?)
+    pub fn label(&self) -> &Label {
+        &self.label
     }
 
     /// Runs several readings against one state of the scorebook.
@@ -208,21 +136,7 @@ impl Scorebook {
                 .transpose()?;
             reading()
         };
-        run().map_err(|fault| fault.at(&self.path))
-    }
-
-    /// Refuses to write a file over the scorebook or its journal.
-    pub fn protect(path: &Path, from: &Path) -> Result<()> {
-        let book = disk::resolved(path);
-        let journals = connection::JOURNALS.map(|suffix| disk::suffixed(&book, suffix));
-        let file = disk::resolved(from);
-        if file == book || journals.contains(&file) {
-            return Err(Code::BadFile.refuse(
-                format!("{} is the scorebook itself.", from.display()),
-                "Choose another file.",
-            ));
-        }
-        Ok(())
+        run().map_err(|fault| fault.at(&self.label))
     }
 }
 

@@ -1,13 +1,12 @@
 //! Sheets that go to the scorebook of another group, or come from one.
 
+use foldhash::HashSet;
 use rusqlite::{OptionalExtension, params};
 use uuid::Uuid;
 
 use super::action::Action;
-use super::fault::Db;
-use super::format::NEVER;
-use super::rotation::Due;
-use super::{Lock, Origin, Scorebook, Which};
+use super::fault::{Db, stored_id};
+use super::{Importance, Lock, Origin, Scorebook, Which};
 use crate::games::Sheet;
 use crate::refusal::Result;
 use crate::table::Text;
@@ -38,6 +37,16 @@ impl Scorebook {
             .optional()?)
     }
 
+    /// Every id of the sheets that have gone to another group.
+    pub(super) fn moved_away(&self) -> Result<HashSet<Uuid>> {
+        self.read(|| {
+            let mut query = self.db.prepare("SELECT id FROM moved_away")?;
+            query
+                .query_and_then([], |row| stored_id(row.get_ref(0)?.as_str()?))?
+                .collect()
+        })
+    }
+
     /// The other group, if the last action moved sheets.
     pub fn last_moved_with(&self) -> Result<Option<String>> {
         let sql = "SELECT other_group FROM move WHERE born = (SELECT action FROM head)";
@@ -63,15 +72,7 @@ impl Lock<'_> {
     pub fn move_out(self, sheets: &[Sheet], to: &Text) -> Result<()> {
         self.act(|action| {
             for sheet in sheets {
-                for table in ["heading", "seat", "entry"] {
-                    let sql = format!("UPDATE {table} SET died = ? WHERE sheet = ? AND died = ?");
-                    action
-                        .db
-                        .execute(&sql, params![action.id, sheet.number, NEVER])?;
-                }
-                for player in sheet.everyone() {
-                    action.forget_if_unused(player)?;
-                }
+                action.remove_sheet(sheet)?;
             }
             let numbers = Vec::from_iter(sheets.iter().map(|sheet| sheet.number));
             Ok(((), Some(action.note_move(&numbers, "to", to)?)))
@@ -99,7 +100,7 @@ impl Action<'_> {
 
     /// Gives the line for the log.
     fn note_move(&mut self, numbers: &[u32], way: &str, group: &Text) -> Db<String> {
-        self.calls_for(Due::IfSmall);
+        self.counts_as(Importance::MoneyOrImport);
         for number in numbers {
             self.touch(*number);
             let row = params![number, self.id, group.as_str()];

@@ -22,6 +22,13 @@ pub struct Person {
     pub aliases: Vec<Name>,
 }
 
+impl Person {
+    /// The present one first.
+    pub fn names(&self) -> impl Iterator<Item = &Name> {
+        [&self.name].into_iter().chain(&self.aliases)
+    }
+}
+
 /// Everyone on the books.
 #[derive(Debug, Clone, Default)]
 pub struct Roster {

@@ -1,14 +1,16 @@
 //! Who shares a purse with whom.
 
-use rusqlite::params;
+use std::collections::BTreeSet;
 
 use super::action::Action;
 use super::fault::Db;
 use super::format::NEVER;
 use super::players::Names;
+use super::revisions::Thing;
 use super::{Lock, Scorebook};
 use crate::money::Purses;
 use crate::refusal::Result;
+use crate::table::Name;
 
 impl Scorebook {
     pub fn purses(&self) -> Result<Purses> {
@@ -35,18 +37,44 @@ impl Lock<'_> {
 }
 
 impl Action<'_> {
-    /// In place of all that there were.
+    /// In place of all that there were. Only the places that differ are written.
     pub fn put_purses(&mut self, purses: &Purses) -> Db<()> {
-        self.db
-            .execute("UPDATE purse SET died = ? WHERE died = ?", [self.id, NEVER])?;
-        for members in purses.all() {
-            let keeper = self.player_id(&members[0])?;
-            for (member, place) in members.iter().zip(0..) {
-                let row = params![self.player_id(member)?, self.id, NEVER, keeper, place];
-                self.db
-                    .execute("INSERT OR REPLACE INTO purse VALUES (?, ?, ?, ?, ?)", row)?;
-            }
+        let before = self.book.purses()?;
+        let (had, wanted) = (places(&before), places(purses));
+        for (member, ..) in had.difference(&wanted) {
+            self.revise(Thing::Purse(member.key().into()), false);
+            let row = [self.id, self.player_id(member)?, NEVER];
+            self.db.execute(
+                "UPDATE purse SET died = ? WHERE player = ? AND died = ?",
+                row,
+            )?;
+        }
+        for (member, keeper, place) in wanted.difference(&had) {
+            self.revise(Thing::Purse(member.key().into()), false);
+            let row = [
+                self.player_id(member)?,
+                self.id,
+                NEVER,
+                self.player_id(keeper)?,
+                *place,
+            ];
+            self.db
+                .execute("INSERT OR REPLACE INTO purse VALUES (?, ?, ?, ?, ?)", row)?;
         }
         Ok(())
     }
+}
+
+/// Each member, with their keeper and their place in the purse.
+fn places(purses: &Purses) -> BTreeSet<(&Name, &Name, i64)> {
+    let mut places = BTreeSet::new();
+    for members in purses.all() {
+        places.extend(
+            members
+                .iter()
+                .zip(0..)
+                .map(|(member, place)| (member, &members[0], place)),
+        );
+    }
+    places
 }

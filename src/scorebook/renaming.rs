@@ -3,6 +3,7 @@
 use super::action::Action;
 use super::fault::Db;
 use super::format::NEVER;
+use super::revisions::Thing;
 use super::{Order, Scorebook};
 use crate::refusal::{Code, Result};
 use crate::remedy::Remedy;
@@ -90,6 +91,7 @@ impl Scorebook {
 impl Action<'_> {
     pub fn rename(&mut self, old: &Name, new: &Name) -> Db<()> {
         self.book.check_typable_as(old, new)?;
+        self.revise(Thing::Name(old.key().into()), false);
         let player = self.player_id(old)?;
         if old != new {
             self.put_name(old, player, true)?;
@@ -97,15 +99,18 @@ impl Action<'_> {
         self.put_name(new, player, false)
     }
 
+    /// The numbers of the sheets that have both.
+    pub fn sheets_with(&mut self, one: &Name, other: &Name) -> Db<Vec<u32>> {
+        let sql = "SELECT sheet FROM live_seat WHERE player = ?
+            INTERSECT SELECT sheet FROM live_seat WHERE player = ? ORDER BY 1";
+        let both = [self.player_id(one)?, self.player_id(other)?];
+        let mut query = self.db.prepare(sql)?;
+        query.query_and_then(both, |row| Ok(row.get(0)?))?.collect()
+    }
+
     pub fn merge(&mut self, from: &Name, into: &Name) -> Db<()> {
         let (old, new) = (self.player_id(from)?, self.player_id(into)?);
-        let shared = "SELECT sheet FROM live_seat WHERE player = ?
-            INTERSECT SELECT sheet FROM live_seat WHERE player = ? ORDER BY 1";
-        let shared: Vec<u32> = self
-            .db
-            .prepare(shared)?
-            .query_map([old, new], |row| row.get(0))?
-            .collect::<Result<_, _>>()?;
+        let shared = self.sheets_with(from, into)?;
         if !shared.is_empty() {
             let cause = format!(
                 "{from} and {into} are together on {} ({}), so they cannot be one player.",
@@ -115,12 +120,22 @@ impl Action<'_> {
             return Err(Code::Conflict.refuse(cause, Remedy::CorrectSeat).into());
         }
         self.book.check_typable_as(from, into)?;
+        self.revise(Thing::Name(from.key().into()), false);
         let mut purses = self.book.purses()?;
         purses.merge(from, into);
         self.put_purses(&purses)?;
         self.player_ids.clear();
         self.hand_over(old, new)
     }
+
+    /// Frees an old name, so that it can be another player's.
+    pub fn free_name(&mut self, alias: &Name) -> Db<()> {
+        self.player_ids.clear();
+        let sql = "UPDATE name SET died = ? WHERE key = ? AND died = ? AND alias";
+        self.db.execute(sql, (self.id, alias.key(), NEVER))?;
+        Ok(())
+    }
+
     fn hand_over(&mut self, old: i64, new: i64) -> Db<()> {
         let range = "SELECT min(sheet), max(sheet) FROM live_seat WHERE player = ?";
         let (first, last): (Option<u32>, Option<u32>) =

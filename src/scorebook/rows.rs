@@ -10,8 +10,7 @@ use super::format::NEVER;
 use super::players::Names;
 use crate::games::{ParsedEntries, Sheet};
 
-/// These are a few large allocations, because threads that free many small ones of each other's
-/// queue for the allocator's lock. Each row has its sheet's place in the batch.
+/// Each row has its sheet's place in the batch.
 #[derive(Default)]
 pub struct StoredRows {
     seats: Vec<Seat>,

@@ -5,6 +5,7 @@ use rusqlite::params;
 use super::action::Action;
 use super::fault::Db;
 use super::format::NEVER;
+use super::revisions::Thing;
 use super::{Lock, Scorebook};
 use crate::refusal::Result;
 use crate::reports::NamedSeason;
@@ -33,12 +34,17 @@ impl Lock<'_> {
 }
 
 impl Action<'_> {
-    pub fn put_season(&self, season: &NamedSeason) -> Db<()> {
+    pub fn remove_season(&self, season: &NamedSeason) -> Db<()> {
+        let sql = "UPDATE season SET died = ? WHERE key = ? AND died = ?";
+        self.db
+            .execute(sql, params![self.id, season.key(), NEVER])?;
+        Ok(())
+    }
+
+    pub fn put_season(&mut self, season: &NamedSeason) -> Db<()> {
         let (key, value) = (season.key(), serde_json::to_string(season)?);
-        self.db.execute(
-            "UPDATE season SET died = ? WHERE key = ? AND died = ?",
-            params![self.id, key, NEVER],
-        )?;
+        self.revise(Thing::Season(key.clone()), false);
+        self.remove_season(season)?;
         self.db.execute(
             "INSERT INTO season VALUES (?, ?, ?, ?)",
             params![key, self.id, NEVER, value],

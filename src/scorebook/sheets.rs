@@ -7,8 +7,8 @@ use rusqlite::params;
 use super::action::Action;
 use super::fault::Db;
 use super::format::NEVER;
-use super::rotation::Due;
-use super::{Lock, Which};
+use super::revisions::Thing;
+use super::{Importance, Lock, Which};
 use crate::games::{Revision, Sheet};
 use crate::refusal::{Code, Result};
 use crate::words::joined;
@@ -44,7 +44,6 @@ impl Lock<'_> {
 
 impl Action<'_> {
     pub fn add_sheet(&mut self, sheet: &Sheet, number: u32, taken_up: i64) -> Db<()> {
-        self.touch(number);
         let mut insert = self
             .db
             .prepare_cached("INSERT INTO sheet VALUES (?, ?, ?, ?)")?;
@@ -59,16 +58,39 @@ impl Action<'_> {
 
     /// Writes all of a sheet that has its number, and no rows that stand.
     pub fn put_sheet(&mut self, sheet: &Sheet, number: u32, taken_up: i64) -> Db<()> {
+        self.touch(number);
+        self.revise(Thing::Sheet(sheet.id), true);
         self.put_heading(sheet, number, taken_up)?;
         self.put_seats(sheet, number)?;
         self.put_entries(sheet, number, 0..sheet.game.entry_count())
+    }
+
+    /// It keeps its number, in case it comes back.
+    pub fn remove_sheet(&mut self, sheet: &Sheet) -> Db<()> {
+        self.end_sheet_rows(sheet.number)?;
+        sheet
+            .everyone()
+            .try_for_each(|player| self.forget_if_unused(player))
+    }
+
+    /// The same, but its players stay on the books.
+    pub fn end_sheet_rows(&mut self, number: u32) -> Db<()> {
+        self.touch(number);
+        for table in ["heading", "seat", "entry"] {
+            let sql = format!("UPDATE {table} SET died = ? WHERE sheet = ? AND died = ?");
+            self.db.execute(&sql, params![self.id, number, NEVER])?;
+        }
+        Ok(())
     }
 
     /// Stores what differs between two states of one sheet. `take_up` makes it the current one.
     pub fn rewrite_sheet(&mut self, old: &Sheet, new: &Sheet, take_up: bool) -> Db<()> {
         self.touch(new.number);
         if old.is_open() && !new.is_open() {
-            self.calls_for(Due::IfFirst);
+            self.counts_as(Importance::SheetClosed);
+        }
+        if old != new {
+            self.revise(Thing::Sheet(new.id), new.goes_on_from(old));
         }
         let heading = |sheet: &Sheet| {
             (

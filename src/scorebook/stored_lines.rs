@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use rusqlite::params;
 
-use super::Scorebook;
+use super::{Importance, Scorebook};
 use crate::refusal::Result;
 
 #[derive(Debug, Clone)]
@@ -65,7 +65,7 @@ impl Scorebook {
                     line.sheet
                 ])?;
             }
-            Ok(((), true))
+            Ok(((), Some(Importance::Usual)))
         })
     }
 }

@@ -48,6 +48,15 @@ impl Scorebook {
         })
     }
 
+    pub fn has_closed_sheet_tonight(&self) -> Result<bool> {
+        let sql = "SELECT 1 FROM action a CROSS JOIN heading was CROSS JOIN heading now
+            WHERE a.evening = ? AND a.id <= (SELECT action FROM head)
+            AND was.sheet BETWEEN a.first_sheet AND a.last_sheet AND was.died = a.id
+            AND now.sheet = was.sheet AND now.born = a.id
+            AND was.status = 'open' AND now.status != 'open' ORDER BY a.id DESC";
+        self.read(|| Ok(self.db.prepare(sql)?.exists([self.tonight().to_string()])?))
+    }
+
     pub fn tonight(&self) -> NaiveDate {
         self.clock.tonight()
     }

@@ -7,6 +7,7 @@ use super::*;
 use crate::games::season::Championship;
 use crate::games::{Amendment, Change, Game, Rules, RulesChoice, Sheet, StakeChoice};
 use crate::money::{Amount, Chit, ChitKind, Ledger, Transfer};
+use crate::refusal::Code;
 use crate::reports::{Filter, NamedSeason, Whose};
 use crate::table::{Name, Text};
 use crate::testing::{FOUR, day, names, sheet};
@@ -19,17 +20,17 @@ pub const CLOCK: Clock = Clock(
 
 /// A scorebook that is never written to disk, for speed.
 pub fn in_memory() -> Scorebook {
-    Scorebook {
-        on_disk: true,
-        ..Scorebook::over(format::blank().unwrap(), Path::new(""), CLOCK)
-    }
+    let label = Label {
+        name: "book.db".into(),
+        when_damaged: "Restore it.".into(),
+    };
+    Scorebook::blank(label, CLOCK).unwrap()
 }
 
 /// Actions with nobody's consent asked.
 impl Scorebook {
-    pub fn open_sheet(&mut self, sheet: &Sheet) -> Result<Sheet> {
+    pub fn open_sheet(&self, sheet: &Sheet) -> Result<Sheet> {
         sheet.check()?;
-        self.create()?;
         self.lock()?.open_sheet(sheet)
     }
 
@@ -74,10 +75,7 @@ pub fn sheets(book: &Scorebook) -> Vec<Sheet> {
 
 /// Imports rubbers as from a CSV, each with so many deals of one pattern, so that a later one can
 /// complete it.
-pub fn import_rubbers(
-    book: &mut Scorebook,
-    lengths: impl Iterator<Item = usize>,
-) -> Result<Imported> {
+pub fn import_rubbers(book: &Scorebook, lengths: impl Iterator<Item = usize>) -> Result<Imported> {
     let mut sheets = Arrivals::default();
     for (nth, deals) in lengths.enumerate() {
         let mut sheet = sheet("short", "Ann Bob Cal Gus", &"h ns 9;".repeat(deals));
@@ -94,7 +92,7 @@ pub fn import_rubbers(
         ..Intake::default()
     };
     book.import(
-        intake,
+        &intake,
         "a file",
         &Options {
             settled: Some(true),
@@ -117,7 +115,7 @@ const PEOPLE: [&str; 9] = [
 ];
 
 /// Does something at random, which may well be refused.
-pub fn act_at_random(book: &mut Scorebook, rng: &mut fastrand::Rng) -> Result<()> {
+pub fn act_at_random(book: &Scorebook, rng: &mut fastrand::Rng) -> Result<()> {
     let mut people: Vec<Name> = PEOPLE.iter().map(|name| Name::new(name).unwrap()).collect();
     rng.shuffle(&mut people);
     let number =
@@ -267,7 +265,7 @@ pub fn act_at_random(book: &mut Scorebook, rng: &mut fastrand::Rng) -> Result<()
 
 /// A scorebook, and its state after each action that took effect.
 pub fn random_book(seed: u64, tries: usize) -> (Scorebook, Vec<String>) {
-    let (mut book, mut rng) = (in_memory(), fastrand::Rng::with_seed(seed));
+    let (book, mut rng) = (in_memory(), fastrand::Rng::with_seed(seed));
     let mut states = vec![state(&book)];
     for _ in 0..tries {
         // Acting after an undo discards what was undone, which is the delicate part.
@@ -280,7 +278,7 @@ pub fn random_book(seed: u64, tries: usize) -> (Scorebook, Vec<String>) {
             book.undo().unwrap();
             states.pop();
         }
-        let done = act_at_random(&mut book, &mut rng);
+        let done = act_at_random(&book, &mut rng);
         assert!(!done.is_err_and(|refusal| refusal.code == Code::Damaged));
         let state = state(&book);
         if book.head().unwrap() as usize == states.len() {

@@ -1,8 +1,9 @@
 use proptest::prelude::*;
 
-use super::testing::{CLOCK, import_rubbers, in_memory, random_book, sheets, state};
+use super::testing::{import_rubbers, in_memory, random_book, sheets, state};
 use super::*;
-use crate::games::{Change, Game, Scoring, Sheet, Status};
+use crate::games::{Game, Scoring, Sheet, Status};
+use crate::refusal::Code;
 use crate::reports::Filter;
 use crate::testing::{FOUR, record, seeded, sheet};
 
@@ -43,68 +44,31 @@ proptest! {
 }
 
 #[test]
-fn an_older_format_is_backed_up_and_migrated_and_can_still_be_undone() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("book.db");
-    let mut book = Scorebook::open(&path, CLOCK).unwrap();
+fn a_migration_is_all_or_nothing_and_what_went_before_can_still_be_undone() {
+    let book = in_memory();
     book.open_sheet(&sheet("short", FOUR, "h ns 8")).unwrap();
+    let with = |migration| [format::MIGRATIONS, &[migration]].concat();
+    assert!(
+        book.migrate_by(&with("CREATE TABLE half (done INTEGER); nonsense"))
+            .is_err()
+    );
+    assert_eq!((book.format(), sheets(&book).len()), (Ok(FORMAT), 1));
 
-    let broken = [
-        format::MIGRATIONS,
-        &["CREATE TABLE half (done INTEGER); nonsense"],
-    ]
-    .concat();
-    assert!(format::open_existing(&path, CLOCK, &broken).is_err());
-    assert_eq!(sheets(&Scorebook::open(&path, CLOCK).unwrap()).len(), 1);
-
-    let later = [
-        format::MIGRATIONS,
-        &["CREATE TABLE half (done INTEGER); ALTER TABLE heading ADD COLUMN place TEXT"],
-    ]
-    .concat();
-    book.db = format::open_existing(&path, CLOCK, &later)
-        .unwrap()
-        .unwrap();
+    let later = "CREATE TABLE half (done INTEGER); ALTER TABLE heading ADD COLUMN place TEXT";
+    book.migrate_by(&with(later)).unwrap();
     book.undo().unwrap();
     assert_eq!(sheets(&book), []);
-    assert_eq!(
-        sheets(&Scorebook::open(&book.backups()[0], CLOCK).unwrap()).len(),
-        1
-    );
-    assert_eq!(
-        Scorebook::open(&path, CLOCK).err().unwrap().code,
-        Code::NewerFormat
-    );
-}
-
-#[test]
-fn a_scorebook_tells_when_another_has_changed_the_file() {
-    let folder = tempfile::tempdir().unwrap();
-    let open = || Scorebook::open(&folder.path().join("book.db"), CLOCK).unwrap();
-    let mut watching = open();
-    assert!(!watching.changed_elsewhere().unwrap());
-    open().open_sheet(&sheet("short", FOUR, "")).unwrap();
-    watching.follow_file().unwrap();
-    assert!(watching.changed_elsewhere().unwrap());
-
-    let deal = |book: &Scorebook| book.change(Which::Current, &Change::Record("h ns 7".into()));
-    deal(&watching).unwrap();
-    assert!(
-        !watching.changed_elsewhere().unwrap(),
-        "its own actions are no news"
-    );
-    deal(&open()).unwrap();
-    assert!(watching.changed_elsewhere().unwrap());
+    assert_eq!(book.format().unwrap_err().code, Code::NewerFormat);
 }
 
 #[test]
 fn a_full_disk_loses_nothing() {
-    let mut book = in_memory();
+    let book = in_memory();
     book.open_sheet(&sheet("short", FOUR, "h ns 8")).unwrap();
     let before = state(&book);
     book.db.pragma_update(None, "max_page_count", 1).unwrap();
     assert_eq!(
-        import_rubbers(&mut book, std::iter::repeat_n(4, 500))
+        import_rubbers(&book, std::iter::repeat_n(4, 500))
             .unwrap_err()
             .code,
         Code::DiskFull
@@ -114,7 +78,7 @@ fn a_full_disk_loses_nothing() {
 
 #[test]
 fn two_games_whose_rules_are_the_same_text_stay_two_games() {
-    let mut book = in_memory();
+    let book = in_memory();
     for rules in ["short", "solo"] {
         book.open_sheet(&Sheet {
             id: uuid::Uuid::new_v4(),
@@ -130,9 +94,9 @@ fn two_games_whose_rules_are_the_same_text_stay_two_games() {
     assert_eq!(sheets(&book), stored);
 }
 
-/// A scorebook on disk with enough sheets for a second thread. Sheet n has n % 5 deals.
-fn long_book(folder: &Path) -> Scorebook {
-    let mut book = Scorebook::open(&folder.join("book.db"), CLOCK).unwrap();
+/// A scorebook with many batches of sheets. Sheet n has n % 5 deals.
+fn long_book() -> Scorebook {
+    let book = in_memory();
     book.open_sheet(&sheet("short", FOUR, "h ns 7")).unwrap();
     let copies = "
         CREATE TEMP TABLE n AS WITH RECURSIVE n(n) AS
@@ -158,8 +122,7 @@ fn deals_by_sheet(book: &Scorebook, order: Order) -> Result<Vec<(u32, usize)>> {
 
 #[test]
 fn a_long_scan_gives_each_sheet_whole_and_in_order() {
-    let folder = tempfile::tempdir().unwrap();
-    let book = long_book(folder.path());
+    let book = long_book();
     let mut expected = Vec::from_iter((1..=1500).map(|number| (number, number as usize % 5)));
     assert_eq!(deals_by_sheet(&book, Order::Numbered).unwrap(), expected);
     expected[1..].sort_by_key(|(number, _)| number % 3);
@@ -171,39 +134,4 @@ fn a_long_scan_gives_each_sheet_whole_and_in_order() {
     book.db.execute(spoil, []).unwrap();
     let refusal = deals_by_sheet(&book, Order::Numbered).unwrap_err();
     assert!(refusal.message.contains("sheet 601"), "{refusal}");
-}
-
-#[test]
-fn a_second_connection_is_used_only_if_it_would_see_the_same() {
-    let folder = tempfile::tempdir().unwrap();
-    let book = long_book(folder.path());
-    let has_twin_after = |sql: &str, meanwhile: &dyn Fn()| {
-        book.db.execute_batch(sql).unwrap();
-        meanwhile();
-        let has_twin = book.twin().is_some();
-        book.db.execute_batch("ROLLBACK").unwrap();
-        has_twin
-    };
-    let reading = "BEGIN; SELECT action FROM head";
-    let has_cores = std::thread::available_parallelism().unwrap().get() > 1;
-    assert_eq!(has_twin_after(reading, &|| {}), has_cores);
-    assert!(!has_twin_after("BEGIN; DELETE FROM entry", &|| {}));
-
-    let writer = Connection::open(&book.path).unwrap();
-    writer.busy_timeout(std::time::Duration::ZERO).unwrap();
-    assert!(!has_twin_after(reading, &|| {
-        assert!(
-            writer
-                .execute_batch("BEGIN; DELETE FROM entry; COMMIT")
-                .is_err()
-        );
-    }));
-    drop(writer);
-
-    #[cfg(unix)]
-    assert!(!has_twin_after(reading, &|| {
-        let other = folder.path().join("other.db");
-        std::fs::write(&other, b"").unwrap();
-        std::fs::rename(other, &book.path).unwrap();
-    }));
 }

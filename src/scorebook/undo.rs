@@ -1,10 +1,9 @@
-//! Undo and redo, which only move `head`.
-
-use std::path::PathBuf;
+//! Undo and redo, which move `head`.
 
 use rusqlite::OptionalExtension;
 
-use super::{Lock, Scorebook, Verb};
+use super::revisions::Stamp;
+use super::{Importance, Lock, Scorebook, Verb};
 use crate::refusal::{Code, Refusal, Result};
 use crate::remedy::Remedy;
 
@@ -42,62 +41,59 @@ pub struct Retraced {
 impl Lock<'_> {
     pub fn retrace(self, direction: Direction) -> Result<Retraced> {
         let book = self.book;
-        if let Some((summary, kept)) = book.restore_to_reverse(direction)? {
-            // A restore takes a lock of its own.
-            drop(self);
-            Scorebook::restore_as(&book.path, &kept, book.clock, direction.verb(), &summary)?;
-            return Ok(Retraced {
-                summary,
-                sheet: None,
-            });
-        }
         self.commit_if(|| {
             let head = book.head()?;
             let (action, new_head) = match direction {
                 Direction::Undo => (head, head - 1),
                 Direction::Redo => (head + 1, head + 1),
             };
-            let sql = "SELECT summary, iif(first_sheet = last_sheet, first_sheet, NULL)
+            let sql = "SELECT summary, iif(first_sheet = last_sheet, first_sheet, NULL), is_merge
                 FROM action WHERE id = ?";
             let found = book
                 .db
                 .query_row(sql, [action], |row| row.try_into())
                 .optional()?;
-            let Some((summary, sheet)): Option<(String, Option<u32>)> = found else {
+            let Some((summary, sheet, is_merge)): Option<(String, Option<u32>, bool)> = found
+            else {
                 return Err(direction.exhausted().into());
             };
             book.db.execute("UPDATE head SET action = ?", [new_head])?;
+            // To undo a merge is not to have made it, and takes nothing back from the other copy.
+            if !is_merge {
+                let stamp = Stamp::random();
+                for thing in book.things_changed_by(action)? {
+                    book.add_revision(&thing, stamp)?;
+                }
+            }
             book.note(direction.verb(), &summary, None)?;
-            Ok((Retraced { summary, sheet }, true))
+            Ok((Retraced { summary, sheet }, Some(Importance::Usual)))
         })
     }
 }
 
 impl Scorebook {
-    /// If the last thing in the log is a restore that would be reversed: what it was, and the file
-    /// that it kept.
-    fn restore_to_reverse(&self, direction: Direction) -> Result<Option<(String, PathBuf)>> {
+    /// If the last thing in the log is a restore that would be reversed: what it was, and the name
+    /// of the copy that it kept.
+    pub fn restore_to_reverse(&self, direction: Direction) -> Result<Option<(String, String)>> {
         let sql = "SELECT summary, kept FROM log
             WHERE id = (SELECT max(id) FROM log) AND kept IS NOT NULL AND (verb = 'undid') = ?";
         let was_undone = direction == Direction::Redo;
-        let last: Option<(String, String)> = self.read(|| {
-            Ok(self
-                .db
-                .query_row(sql, [was_undone], |row| row.try_into())
-                .optional()?)
-        })?;
-        let Some((summary, kept)) = last else {
-            return Ok(None);
-        };
-        let kept = self.backup_folder().join(kept);
-        Ok(kept.is_file().then_some((summary, kept)))
+        self.read(|| {
+            let last = self.db.query_row(sql, [was_undone], |row| row.try_into());
+            Ok(last.optional()?)
+        })
+    }
+
+    pub fn redo_all(&self) -> Result<()> {
+        let undone = "SELECT 1 FROM action WHERE id > (SELECT action FROM head)";
+        while self.read(|| Ok(self.db.prepare_cached(undone)?.exists([])?))? {
+            self.lock()?.retrace(Direction::Redo)?;
+        }
+        Ok(())
     }
 
     /// What an undo would take back, if a phone did it.
     pub fn phones_last_action(&self) -> Result<Option<String>> {
-        if self.restore_to_reverse(Direction::Undo)?.is_some() {
-            return Ok(None);
-        }
         let sql = "SELECT summary FROM action WHERE id = ? AND request IS NOT NULL";
         self.read(|| {
             let found = self.db.query_row(sql, [self.head()?], |row| row.get(0));

@@ -1,15 +1,8 @@
 //! Work that has been undone, which a new action makes impossible to redo.
 
-use std::path::PathBuf;
-
-use rusqlite::OpenFlags;
-
 use super::Scorebook;
-
-use super::connection::{connect, copy_to_file, fresh_name};
-use super::fault::{Db, Fault};
+use super::fault::Db;
 use super::format::NEVER;
-use crate::disk::Access;
 
 /// So much is typed again sooner than it is looked for.
 const A_DEAL_OR_TWO: i64 = 2;
@@ -35,9 +28,7 @@ impl<'a> Undone<'a> {
         }))
     }
 
-    /// Keeps a copy in which they are all redone, if they are worth one. The lock must be held, and
-    /// nothing written yet.
-    pub fn keep_copy(&self) -> Db<Option<PathBuf>> {
+    pub fn is_worth_keeping(&self) -> Db<bool> {
         let Self {
             book,
             head,
@@ -53,20 +44,7 @@ impl<'a> Undone<'a> {
                 + (SELECT count(*) FROM debt WHERE born > ?1))"
         );
         let records: i64 = book.db.query_row(&sql, [head], |row| row.get(0))?;
-        if records <= A_DEAL_OR_TWO || book.opened.is_none() {
-            return Ok(None);
-        }
-        // A connection that holds the write lock cannot be copied from.
-        let reader = connect(&book.path, OpenFlags::empty())?;
-        let kept = fresh_name(&book.path, "undone", book.clock).and_then(|file| {
-            copy_to_file(&reader, &file, false, Access::like(&book.path), |copy| {
-                copy.execute_batch("UPDATE head SET action = (SELECT max(id) FROM action)")
-                    .map_err(|error| Fault::from(error).at(&file))
-            })?;
-            Ok(file)
-        });
-        let why = "What was undone would be lost for good, and no copy of it can be kept";
-        Ok(Some(kept.map_err(|refusal| refusal.within(why))?))
+        Ok(records > A_DEAL_OR_TWO)
     }
 
     pub fn discard(self) -> Db<()> {
@@ -94,6 +72,12 @@ impl<'a> Undone<'a> {
                 &format!("UPDATE {table} SET died = ?2 WHERE {rows} AND died > ?1 AND died < ?2"),
                 [head, NEVER],
             )?;
+        }
+        // Only a merge's revisions go with it, and to find them is a long scan.
+        let merges = "SELECT 1 FROM action WHERE id > ? AND is_merge";
+        if book.db.prepare(merges)?.exists([head])? {
+            book.db
+                .execute("DELETE FROM revision WHERE born > ?", [head])?;
         }
         for rows in [
             "move WHERE born",

@@ -17,6 +17,7 @@ pub fn page(consent: &Consent) -> Page {
                     .indented(),
             ),
         Consent::Moving(moved) => groups::would_move(moved),
+        Consent::OtherGroup(other) => Page::new().line(groups::of_other_group(other)),
         Consent::UndoingMove(group) => Page::new().line(format!(
             "The last thing done moved sheets to or from {group}. Unless it is undone there too, \
              they will be in both groups or in neither."

@@ -2,7 +2,7 @@
 
 use super::page::cells;
 use super::{Column, Grid, Page, history};
-use crate::app::{Listed, Move};
+use crate::app::{Listed, Move, OtherGroup};
 use crate::files::groups::Group;
 use crate::money::Amount;
 use crate::reports::Balances;
@@ -95,4 +95,11 @@ fn changes(before: &Balances, after: &Balances) -> Grid {
         }
     }
     grid
+}
+
+pub fn of_other_group(OtherGroup { here, name, own }: &OtherGroup) -> String {
+    match own.as_ref().map(|own| &own.name).or(name.as_ref()) {
+        Some(name) => format!("That file is of the group {name}, and this is {here}."),
+        None => format!("Nobody in that file has played in {here}."),
+    }
 }

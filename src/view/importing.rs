@@ -15,13 +15,14 @@ pub fn imported(imported: &Imported, dry_run: bool) -> Page {
         kept,
         ..
     } = *imported;
+    let changes = updated + imported.renamed.len() + imported.taken_back.len();
     let mut page = Page::new();
     if let Some(new) = newly_imported(imported) {
         let verb = if dry_run { "Would import" } else { "Imported" };
         page = page.strong(format!("{verb} {new}."));
-    } else if updated + known + kept + imported.renamed.len() == 0 {
+    } else if changes + known + kept + imported.older.len() + imported.left_out == 0 {
         page = page.line("The file has no scores in it.");
-    } else if updated + imported.renamed.len() == 0 {
+    } else if changes == 0 {
         page = page.line("Nothing in the file is new.");
     }
     for (number, what) in [
@@ -47,6 +48,14 @@ pub fn imported(imported: &Imported, dry_run: bool) -> Page {
             10,
         );
         page = page.line(format!("Played on or closed there: {sheets}."));
+    }
+    for (things, what) in [
+        (&imported.changed, "Changed there, and so here"),
+        (&imported.taken_back, "Taken back there, and so here"),
+    ] {
+        if !things.is_empty() {
+            page = page.line(format!("{what}: {}.", some_of(things, 10)));
+        }
     }
     for (was, player) in &imported.renamed {
         page = page.line(format!("{was} is now {player}, as in the file."));
@@ -77,22 +86,25 @@ pub fn imported(imported: &Imported, dry_run: bool) -> Page {
     }
 }
 
+pub fn side_by_side(heading: &str, conflict: &Conflict) -> Page {
+    let columns = [
+        Column::label(""),
+        Column::text("Here"),
+        Column::text("In the file"),
+    ];
+    let rows = conflict.differences.iter().cloned();
+    Page::new()
+        .heading(heading)
+        .grid(Grid::new(columns).rows(rows))
+}
+
 pub fn conflicts(first: &[Conflict], more: usize) -> Page {
     let mut page = Page::new();
-    for Conflict {
-        key,
-        title,
-        differences,
-    } in first
-    {
-        let columns = [
-            Column::label(""),
-            Column::text("Here"),
-            Column::text("In the file"),
-        ];
-        page = page
-            .heading(format!("[{key}] {title}"))
-            .grid(Grid::new(columns).rows(differences.iter().cloned()));
+    for conflict in first {
+        page = page.then(side_by_side(
+            &format!("[{}] {}", conflict.key, conflict.title),
+            conflict,
+        ));
     }
     page.gap()
         .lines((more > 0).then(|| format!("… and {more} more.")))

@@ -12,13 +12,20 @@ use tokio::sync::oneshot;
 
 use super::live::{Live, Moved};
 use super::news::{News, Teller};
-use crate::app::App;
+use crate::app::{App, Error};
+use crate::keeper::Notice;
 
 /// How often to look for what a terminal has done, while any screen is open.
 const GLANCE: Duration = Duration::from_millis(100);
 
 /// While requests keep coming, the screens are redrawn between them this often.
 const REDRAW: Duration = Duration::from_millis(50);
+
+/// How long after it has come a request is told of another program's lock, however many wait before
+/// it. A phone gives up after twelve seconds.
+const REQUEST_WAIT: Duration = Duration::from_secs(5);
+/// Between requests a lock is waited for only so long, since the next one waits meanwhile.
+const IDLE_WAIT: Duration = Duration::from_secs(1);
 
 type Job = Box<dyn FnOnce(&mut Clerk) + Send>;
 
@@ -49,9 +56,11 @@ impl Desk {
         job: impl FnOnce(&mut Clerk) -> T + Send + 'static,
     ) -> Option<T> {
         let (reply, replied) = oneshot::channel();
+        let deadline = Instant::now() + REQUEST_WAIT;
         let job = move |clerk: &mut Clerk| {
             // A phone that has given up will send it again.
             if !reply.is_closed() {
+                clerk.app.wait_until(deadline);
                 clerk.glance();
                 let _ = reply.send(job(clerk));
             }
@@ -75,8 +84,7 @@ impl Clerk {
             let job = match queue.recv_timeout(wait) {
                 Ok(job) => Some(job),
                 Err(RecvTimeoutError::Timeout) => None,
-                // The file may have gone since the last request.
-                Err(RecvTimeoutError::Disconnected) => return self.safely(Self::glance),
+                Err(RecvTimeoutError::Disconnected) => return self.safely(Self::leave),
             };
             let is_lull = job.is_none();
             if let Some(job) = job {
@@ -94,12 +102,19 @@ impl Clerk {
     /// A fault in one request must not end everybody's evening. Its transaction is rolled back.
     fn safely(&mut self, job: impl FnOnce(&mut Self)) {
         let _ = catch_unwind(AssertUnwindSafe(|| job(self)));
-        for notice in self.app.take_notices() {
+        for notice in self.app.finish_request() {
             self.teller.tell(News::Notice(notice));
         }
     }
 
+    fn leave(&mut self) {
+        if let Err(Error::Refused(refusal)) = self.app.end_evening() {
+            self.teller.tell(News::Notice(Notice::NoBackup(refusal)));
+        }
+    }
+
     fn catch_up(&mut self) {
+        self.app.wait_until(Instant::now() + IDLE_WAIT);
         if !self.live.is_empty() {
             self.glance();
             self.live.catch_up(&mut self.app);

@@ -9,6 +9,7 @@ use serde::Serialize;
 use super::{assets, paths, remedy};
 use crate::app::{Error, Result};
 use crate::games::Mark;
+use crate::keeper::Loss;
 use crate::table::{Name, Text};
 use crate::view::html::{blocks, suited};
 use crate::view::{Page, Score, Scoreboard, share};
@@ -29,6 +30,19 @@ impl Screen {
                 body: html! { p.group { (group) } (self.body) },
             },
         }
+    }
+
+    /// With a warning above it, if a backup has something that the scorebook lacks.
+    pub fn with_loss(self, loss: Option<Loss>) -> Self {
+        let Some(loss) = loss else { return self };
+        let body = html! {
+            p.lost role="alert" {
+                strong { "The scorebook lacks all or part of " (loss.lacking.told()) " that a backup has." }
+                " The backup is kept. The laptop's window says how to bring it back."
+            }
+            (self.body)
+        };
+        Self { body, ..self }
     }
 
     /// A screen with a title, and a link that leads back, by its label and its path.

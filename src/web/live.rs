@@ -87,7 +87,10 @@ impl Live {
     /// ever handed something older than it has.
     pub fn draw(&self, app: &mut App, wanted: &Wanted) -> watch::Receiver<Arc<Drawn>> {
         let screen = (wanted.draw)(app, &wanted.visit);
-        let screen = screen.map(|screen| screen.of_group(app.group_name()));
+        let screen = screen.map(|screen| {
+            let loss = (wanted.visit.role == Role::Organise).then(|| app.loss().ok()?);
+            screen.with_loss(loss.flatten()).of_group(app.group_name())
+        });
         let drawn = Arc::new(Drawn::of(screen));
         if wanted.follows == Follows::Nothing {
             return watch::channel(drawn).1;

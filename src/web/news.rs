@@ -4,7 +4,7 @@ use std::net::IpAddr;
 use std::sync::mpsc::{self, Receiver, SyncSender};
 
 use crate::games::Sheet;
-use crate::scorebook::Notice;
+use crate::keeper::Notice;
 use crate::view::Page;
 
 pub enum News {

@@ -116,7 +116,7 @@ fn hint(refusal: &Refusal) -> String {
         | LeaveOutPaidOrOwing
         | ChooseWhoseVersionStays { .. }
         | SayIfAlikeAreSame
-        | ChooseWhosePayments { .. }
+        | ChooseWhosePayments(_)
         | RenewLinks
         | ChoosePort
         | ChooseAddress
@@ -130,6 +130,8 @@ fn hint(refusal: &Refusal) -> String {
         | CheckPermissions
         | Restore { .. }
         | RestoreLost(_)
+        | MergeOrDismiss(_)
+        | MergeOrChooseAnotherFile(_)
         | ChooseAnotherBackup => "That has to be seen to at the laptop.",
     };
     hint.into()

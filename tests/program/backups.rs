@@ -72,8 +72,11 @@ fn leaving_makes_a_backup_that_holds_the_evening_even_after_a_bad_line() {
 
     room.ok("undo");
     room.play("note two was a slip");
-    let backups = json!(["daily-2026-03-07.db", "fullest-2026-03-07.db"]);
-    assert_eq!(room.json("check")["backups"], backups);
+    assert_eq!(
+        room.json("check")["backups"],
+        json!(["daily-2026-03-07.db"])
+    );
+    assert_eq!(entries_in(&room, DAILY), 1);
 }
 
 #[test]
@@ -159,6 +162,127 @@ fn what_was_lost_outlasts_any_number_of_evenings_and_can_be_merged_back() {
     );
 }
 
+/// It was copied on 1 March, played on again on the 7th, and the copy was put back.
+fn rolled_back() -> Room {
+    let mut room = Room::new();
+    room.now = "2026-03-01T20:00:00";
+    room.play("new Ann Bob Cal Dee --stake 10p; result ann 4");
+    let old = room.read("book.db");
+    room.now = "2026-03-07T20:00:00";
+    room.play("new; result ann 2; pay Bob Ann 10p");
+    room.write("book.db", old);
+    room
+}
+
+#[test]
+fn a_backup_that_has_what_the_scorebook_lacks_is_kept_and_told_of_until_it_is_merged() {
+    let room = rolled_back();
+    for command in [
+        "show",
+        "history",
+        "balance",
+        "log",
+        "export",
+        "players",
+        "new",
+        "deal result bob 1",
+    ] {
+        let told = room.run(command).stderr;
+        assert!(
+            told.contains("1 sheet and 1 payment that a backup has"),
+            "{command}: {told}"
+        );
+    }
+    // More evenings than are kept, in more months than are.
+    for month in 0..14 {
+        let mut play = room.command("play");
+        play.env(
+            "WHIST_NOW",
+            format!("{}-{:02}-07T21:00:00", 2027 + month / 12, 1 + month % 12),
+        );
+        assert_eq!(finish(play, b"note still here").status, Some(0));
+    }
+    assert_eq!(room.refused("check"), "damaged");
+    assert_eq!(room.run(offered(&room.run("check").stderr)).stderr, "");
+    let health = room.json("check");
+    assert_eq!([&health["sheets"], &health["payments"]], [3, 1]);
+    room.ok("undo");
+    assert_eq!(room.refused("check"), "damaged");
+}
+
+#[test]
+fn such_a_backup_is_not_rotated_out_though_others_are() {
+    let room = rolled_back();
+    for day in 8..=17 {
+        let mut play = room.command("play");
+        play.env("WHIST_NOW", format!("2026-03-{day:02}T21:00:00"));
+        assert_eq!(finish(play, b"note still here").status, Some(0));
+    }
+    assert_eq!(entries_in(&room, DAILY), 2);
+    assert!(!room.path("book.db.backups/daily-2026-03-01.db").exists());
+}
+
+#[test]
+fn a_backup_that_is_dismissed_is_told_of_no_more_and_is_still_kept() {
+    let room = rolled_back();
+    let told = room.run("show").stderr;
+    let dismiss = told.lines().last().unwrap().trim_start_matches("  whist ");
+    let kept = room.json(dismiss)["file"]
+        .as_str()
+        .unwrap()
+        .replace('\\', "/");
+    assert_eq!(room.run("check").stderr, "");
+    assert_eq!(entries_in(&room, &kept), 2);
+    assert_eq!(
+        room.refused("backup --dismiss daily-2026-03-01.db"),
+        "nothing_to_do"
+    );
+    assert_eq!(room.refused("backup --dismiss book.db"), "not_found");
+}
+
+#[test]
+fn the_same_lines_typed_again_at_the_same_moment_are_not_taken_for_what_was_lost() {
+    let room = rolled_back();
+    room.pipe("play", "new\nresult ann 2\npay Bob Ann 10p");
+    let merge = room.run("check").stderr;
+    assert_eq!(room.refused(offered(&merge)), "ambiguous");
+    room.ok(&format!("{} --alike same", offered(&merge)));
+    assert_eq!(room.json("check")["sheets"], 2);
+}
+
+#[test]
+fn what_was_undone_or_restored_away_is_no_loss() {
+    let mut room = Room::after("new Ann Bob Cal Dee; result ns 4");
+    room.ok("backup first.db");
+    for now in ["2026-03-14T20:00:00", "2026-03-21T20:00:00"] {
+        room.now = now;
+        room.play("new; result ew 2");
+    }
+    room.ok("undo");
+    for _ in 0..2 {
+        assert_eq!(room.run("restore first.db").stderr, "");
+        room.play("new; result ns 1");
+        assert_eq!(room.run("check").stderr, "");
+    }
+    assert!(!room.json("check")["backups"].to_string().contains("lost"));
+}
+
+#[test]
+fn a_copy_elsewhere_is_not_replaced_by_one_that_lacks_something() {
+    let room = Room::new();
+    room.ok("new Ann Bob Cal Dee");
+    let old = room.read("book.db");
+    room.ok("deal h ns 7");
+    room.ok("backup usb.db");
+    room.write("book.db", old);
+    let told = room.run("backup usb.db --force").stderr;
+    assert_eq!(entries_in(&room, "usb.db"), 1);
+    room.ok(offered(&told));
+    room.ok("backup usb.db --force");
+    room.ok("--db other.db new Eve Fay Gus Hal");
+    room.ok("--db other.db backup usb.db --force");
+}
+
 #[test]
 fn undone_work_is_kept_before_it_is_discarded_unless_it_is_a_deal_or_two() {
     let room = Room::after("new Ann Bob Cal Dee; h ns 7; h ew 7; undo; undo");
@@ -208,10 +332,30 @@ mod on_unix {
     use crate::pty::Terminal;
 
     #[test]
-    fn what_is_made_from_a_private_scorebook_is_private() {
+    fn new_files_and_folders_are_private() {
+        let mode = |path: &Path| fs::metadata(path).unwrap().permissions().mode() & 0o777;
+        let home = Room::home();
+        home.play("new Ann Bob Cal Dee; result ns 4; group Family --new");
+        let mut paths = Vec::from_iter(home.files().iter().map(|file| home.path(file)));
+        let mut files = 0;
+        while let Some(path) = paths.pop() {
+            files += usize::from(path.is_file());
+            assert_eq!(
+                mode(&path),
+                if path.is_dir() { 0o700 } else { 0o600 },
+                "{path:?}"
+            );
+            paths.extend(
+                path.read_dir()
+                    .into_iter()
+                    .flatten()
+                    .map(|file| file.unwrap().path()),
+            );
+        }
+        assert!(files >= 4, "two scorebooks, their names and a backup");
+
         let room = Room::new();
         room.ok("new Ann Bob Cal Dee");
-        fs::set_permissions(room.path("book.db"), fs::Permissions::from_mode(0o600)).unwrap();
         room.write(".whist-Ab12Cd", "left by a program that was killed");
         room.play("result ns 4");
         for command in [
@@ -224,8 +368,7 @@ mod on_unix {
         fs::remove_file(room.path("book.db")).unwrap();
         room.ok("restore copy.db");
         for file in ["copy.db", "all.json", "page.html", DAILY, "book.db"] {
-            let mode = fs::metadata(room.path(file)).unwrap().permissions().mode();
-            assert_eq!(mode & 0o777, 0o600, "{file}");
+            assert_eq!(mode(&room.path(file)), 0o600, "{file}");
         }
         assert!(room.files().iter().all(|file| !file.starts_with('.')));
     }
@@ -270,7 +413,10 @@ mod on_unix {
             .types("quit")
             .closes();
         assert_eq!(room.entries(""), "h ns 7");
-        room.ok("import book.db.backups/displaced-2026-03-07-200000.db --keep theirs");
+        room.ok(&format!(
+            "{} --keep theirs",
+            offered(&room.run("show").stderr)
+        ));
         assert_eq!(room.entries(""), "h ns 7; s ew 7");
     }
 }

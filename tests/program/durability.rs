@@ -38,6 +38,9 @@ fn killed_while_recording() {
             (acknowledged..=acknowledged + 1).contains(&stored),
             "{acknowledged} acknowledged, {stored} stored"
         );
+        // The kill may have come in the middle of a backup.
+        let backup = room.json("check --db book.db.backups/daily-2026-03-07.db");
+        assert!((1..=stored).contains(&(backup["entries"].as_u64().unwrap().max(1))));
     }
 }
 
@@ -50,6 +53,8 @@ fn killed_while_importing() {
     let (whole, mut rng, mut cut_short) = (started.elapsed(), fastrand::Rng::with_seed(6), 0);
     for tenth in 0..10 {
         room.write("book.db", &book);
+        // They would rightly tell that the scorebook has been rolled back.
+        std::fs::remove_dir_all(room.path("book.db.backups")).ok();
         let mut import = room
             .command("import many.csv")
             .stdout(Stdio::null())
@@ -97,6 +102,30 @@ fn killed_while_bringing_the_format_up_to_date() {
         assert!([(1, 0), (3, 2)].contains(&(format, new_views)) && health == "ok");
         drop(db);
         assert_eq!(room.ok("export"), export);
+    }
+}
+
+#[test]
+fn eight_prompts_at_once_leave_one_backup_that_has_it_all() {
+    let room = Room::after("new Ann Bob Cal Dee");
+    thread::scope(|scope| {
+        for pence in 1..=8 {
+            let (room, line) = (&room, format!("owe Ann Bob {pence}p"));
+            // A prompt stops at a line that another has made stale, so that is sent again.
+            let stored = move || (0..200).any(|_| room.pipe("play", &line).status == Some(0));
+            scope.spawn(move || assert!((0..5).all(|_| stored())));
+        }
+    });
+    assert_eq!(
+        room.json("check")["backups"],
+        serde_json::json!(["daily-2026-03-07.db"])
+    );
+    for book in ["book.db", "book.db.backups/daily-2026-03-07.db"] {
+        // Five times each of 1p to 8p.
+        assert_eq!(
+            room.json(&format!("balance Bob --db {book}"))["balances"][0]["left"],
+            "1.80"
+        );
     }
 }
 

@@ -196,6 +196,33 @@ mod on_unix {
     }
 
     #[test]
+    fn an_evening_goes_on_where_no_backup_can_be_written_and_the_last_one_stays() {
+        let room = Room::after("new Ann Bob Cal Dee; h ns 7");
+        // The scorebook's own pages can still be written, and a copy of the whole cannot.
+        sql(
+            &room,
+            "book.db",
+            "CREATE TABLE filler AS SELECT zeroblob(3000000)",
+        );
+        let backup = room.read("book.db.backups/daily-2026-03-07.db");
+        let mut shell = room.program("sh");
+        shell.args([
+            "-c",
+            "trap '' XFSZ; ulimit -f 2000; exec \"$0\" play",
+            WHIST,
+        ]);
+        let run = finish(shell, b"s ew 7\nd ns 7");
+        assert_eq!(run.status, Some(0), "{run:?}");
+        assert_eq!(
+            run.stderr.matches("backup could not be made").count(),
+            1,
+            "{run:?}"
+        );
+        assert_eq!(room.entries(""), "h ns 7; s ew 7; d ns 7");
+        assert!(room.read("book.db.backups/daily-2026-03-07.db") == backup);
+    }
+
+    #[test]
     fn a_disk_that_takes_no_more() {
         let room = Room::after("new Ann Bob Cal Dee; h ns 7");
         room.write("many.csv", many_rubbers(3000));

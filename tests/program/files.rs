@@ -227,17 +227,23 @@ fn two_scorebooks_merge_and_a_conflict_needs_a_choice() {
     ] {
         room.ok(&format!("--db other.db {line}"));
     }
+    room.ok("edit 1 result ns 3 --sheet 1 --force");
     assert_eq!(room.refused("import theirs.json"), "conflict");
-    assert_eq!(imported(&room, "theirs.json --keep ours"), "1 1 0 0");
+    assert_eq!(imported(&room, "theirs.json --keep ours"), "1 1 1 0");
     assert_eq!(
         (room.entries("1").as_str(), &room.json("show")["sheet"]),
-        ("result ns 4", &json!(2))
+        ("result ns 3", &json!(2))
     );
     assert_eq!(
         room.json("show 3")["players"],
         json!(["Eve", "Fay", "Annie", "Bob"])
     );
-    assert_eq!(imported(&room, "theirs.json --keep theirs"), "0 2 2 0");
+    assert_eq!(
+        imported(&room, "theirs.json --keep theirs"),
+        "0 4 0 0",
+        "it has been settled"
+    );
+    assert_eq!(imported(&room, "theirs.json --theirs 1"), "0 3 1 0");
     assert_eq!(
         room.balances(),
         "Bob 2 points; Dee 2 points; Annie -2 points; Cal -2 points"

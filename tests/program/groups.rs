@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::process::Stdio;
 use std::time::Instant;
 
+use crate::backups::offered;
 use crate::harness::{Room, column};
 #[cfg(unix)]
 use crate::pty::Terminal;
@@ -138,10 +139,9 @@ fn a_released_scorebook_is_the_first_group() {
         std::fs::create_dir_all(&folder).unwrap();
         std::fs::write(folder.join("scorebook.db"), room.read(file)).unwrap();
         room.ok("group Family --new");
-        assert_eq!(
-            room.json("export --group 'Group 1'"),
-            room.json(&format!("export --db {file}"))
-        );
+        let mut export = room.json("export --group 'Group 1'");
+        assert_eq!(export["group"].take(), "Group 1");
+        assert_eq!(export, room.json(&format!("export --db {file}")));
     }
 }
 
@@ -305,4 +305,73 @@ fn a_command_that_is_offered_is_for_the_group_that_was_named() {
         "Bob; Dee"
     );
     assert!(!room.ok("settle --group family").contains("--group"));
+}
+
+#[test]
+fn an_export_knows_its_group_and_is_not_merged_into_another_unasked() {
+    let room = both();
+    room.ok("export --group Friday -o school.json");
+    room.ok("backup --group Friday school.db");
+    room.ok("--db phone.db import school.json");
+    room.ok("--db phone.db new --date 2026-03-14");
+    room.ok("--db phone.db export -o phone.json");
+    for file in [
+        "school.json",
+        "school.db",
+        "phone.json",
+        "phone.json --group Family",
+    ] {
+        assert_eq!(
+            room.refused(&format!("import {file}")),
+            "needs_consent",
+            "{file}"
+        );
+    }
+    let told = room.run("import phone.json --group Family").stderr;
+    assert!(
+        told.contains("of the group Friday school, and this is Family"),
+        "{told}"
+    );
+    room.ok(offered(&told));
+    assert_eq!(groups(&room), "Friday school false 4 2; Family true 4 1");
+    room.ok("import school.json --force");
+    assert_eq!(groups(&room), "Friday school false 4 2; Family true 8 2");
+}
+
+#[test]
+fn a_copy_that_no_group_knows_goes_by_its_name_or_else_its_people() {
+    let (room, other) = (both(), Room::home());
+    other.play("new Ann Bob Cal Dee --date 2026-03-14; result ann 2");
+    let export = || room.write("other.json", other.ok("export"));
+    export();
+    assert_eq!(room.refused("import other.json"), "needs_consent");
+    room.ok("import other.json --group Friday --dry-run");
+    other.ok("group --rename Office");
+    export();
+    assert_eq!(
+        room.refused("import other.json --group Friday"),
+        "needs_consent"
+    );
+    other.ok("group --rename 'friday School'");
+    export();
+    room.ok("import other.json --group Friday");
+
+    // With one group there is nowhere else for it to go.
+    other.write("family.json", room.ok("export"));
+    assert_eq!(other.json("import family.json")["sheets"], 1);
+}
+
+#[cfg(unix)]
+#[test]
+fn at_a_terminal_an_export_of_another_group_is_offered_to_its_own() {
+    let room = both();
+    room.ok("export --group Friday -o school.json");
+    room.ok("--db phone.db import school.json");
+    room.ok("--db phone.db new --date 2026-03-14");
+    Terminal::open(&room, "import phone.db", &[])
+        .sees("of the group Friday school")
+        .at("Where should it go?", "1\r")
+        .sees("Imported 1 sheet")
+        .closes();
+    assert_eq!(groups(&room), "Friday school false 4 2; Family true 4 1");
 }

@@ -186,10 +186,12 @@ fn purses_and_seasons_travel_and_an_old_export_brings_back_neither() {
         other.json("players")["purses"].to_string(),
         r#"[["Bob","Cal"]]"#
     );
-    assert_eq!(other.refused("import all.json"), "conflict");
-    assert_eq!(other.json("import all.json --keep ours")["kept"], 2);
+    assert_eq!(
+        other.json("import all.json")["older"].to_string(),
+        r#"["purse-ann","season-winter"]"#
+    );
     assert_eq!(other.json("season")["seasons"].to_string(), "[]");
-    other.ok("import all.json --keep theirs");
+    other.ok("import all.json --theirs purse-ann,season-winter");
     assert_eq!(other.json("season"), room.json("season"));
     other.play("owe Zoe Dee 1p; players merge Ann Zoe");
     assert_eq!(

@@ -16,12 +16,19 @@ pub struct Backup {
     /// Replace the file if it exists
     #[arg(long)]
     force: bool,
+
+    /// Make no copy, but give up what that backup has and the scorebook lacks. The file is kept
+    #[arg(long, requires = "file", conflicts_with = "force")]
+    dismiss: bool,
 }
 
 impl Backup {
     pub fn run(&self, app: &mut App, output: Output) -> Result<()> {
-        let file = app.backup(self.file.as_deref(), self.force)?;
-        let page = || Page::new().line(format!("Copied the scorebook to {}", file.display()));
+        let (file, done) = match self.file.as_deref() {
+            Some(backup) if self.dismiss => (app.dismiss(backup)?, "Dismissed it. It is kept as"),
+            file => (app.backup(file, self.force)?, "Copied the scorebook to"),
+        };
+        let page = || Page::new().line(format!("{done} {}", file.display()));
         Ok(output.reply(|| json::files::Written::of(&file), page)?)
     }
 }

@@ -5,7 +5,7 @@ use chrono::NaiveDate;
 use clap::{Args, ValueEnum};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::app::{self, App, NearName, Result};
+use crate::app::{self, App, Destination, NearName, Result};
 use crate::cli::options::RulesOptions;
 use crate::cli::output::{Output, note};
 use crate::cli::people;
@@ -16,7 +16,7 @@ use crate::games::{Kind, StakeChoice};
 use crate::scorebook::{Alike, Imported, Keep, Options};
 use crate::table::date::{self, Order};
 use crate::view::{self, Page, json};
-use crate::words::some_of;
+use crate::words::{harmless, some_of};
 
 /// Bring in a spreadsheet (.xlsx, .ods or CSV), or merge another scorebook or its export
 ///
@@ -45,7 +45,7 @@ pub struct Import {
     #[arg(long)]
     owing: bool,
 
-    /// Whose version stays, where the file and the scorebook differ
+    /// Whose version stays, where the file and the scorebook have each changed something
     #[arg(long, value_name = "WHOSE")]
     keep: Option<Whose>,
 
@@ -57,13 +57,17 @@ pub struct Import {
     #[arg(long, value_name = "WHICH", value_delimiter = ',')]
     theirs: Vec<String>,
 
-    /// Whether payments alike in date, payer, payee and amount are the same one, or both were made
+    /// Whether sheets or payments that look alike are the same one, or both happened
     #[arg(long, value_name = "HOW")]
     alike: Option<AlikeAre>,
 
-    /// Whose payments stand, if both scorebooks are square and together they would not be
+    /// Whose payments stand, if both scorebooks have settled the same debts
     #[arg(long, value_name = "WHOSE")]
     payments: Option<Whose>,
+
+    /// Merge it though it is of another group
+    #[arg(long)]
+    force: bool,
 
     /// Read 07/03/2026 as 7 March
     #[arg(long, conflicts_with = "month_first")]
@@ -148,9 +152,39 @@ enum AlikeAre {
 
 impl Import {
     pub fn run(&self, app: &mut App, output: Output) -> Result<()> {
-        let request = self.request(app.tonight())?;
+        let request = self.read(app)?;
+        self.send(app, &request, output)
+    }
+
+    pub fn read(&self, app: &App) -> Result<app::Import> {
+        let directions = self.directions(app.tonight())?;
         let bar = progress_bar(&self.file);
-        let imported = app.import(&request, |done, total| {
+        let intake = app.read_import(&self.file, &directions);
+        bar.finish_and_clear();
+        Ok(app::Import {
+            intake: intake?,
+            source: harmless(&self.file.file_name().unwrap_or_default().to_string_lossy()),
+            destination: self.force.then_some(Destination::Here),
+            options: Options {
+                dry_run: self.dry_run,
+                keep: self.keep.map(Keep::from),
+                ours: self.ours.clone(),
+                theirs: self.theirs.clone(),
+                alike: self.alike.map(|alike| match alike {
+                    AlikeAre::Same => Alike::Same,
+                    AlikeAre::Both => Alike::Both,
+                }),
+                payments: self.payments.map(Keep::from),
+                settled: (self.settled || self.owing).then_some(self.settled),
+                ..Options::default()
+            },
+        })
+    }
+
+    /// Tells what came of it, unless it is refused.
+    pub fn send(&self, app: &mut App, request: &app::Import, output: Output) -> Result<()> {
+        let bar = progress_bar(&self.file);
+        let imported = app.import(request, |done, total| {
             if done == 1 {
                 bar.set_length(total as u64);
                 bar.set_style(style(
@@ -173,21 +207,24 @@ impl Import {
                  and import again.",
             ));
         }
-        Ok(output.reply(
+        let group = match &request.destination {
+            Some(Destination::Group(group)) => Some(&group.name),
+            Some(Destination::Here) | None => app.group_name(),
+        };
+        Ok(output.of_group(group).reply(
             || json::files::Imported::of(&imported, self.dry_run),
             || self.page(&imported),
         )?)
     }
 
-    fn request(&self, today: NaiveDate) -> Result<app::Import> {
+    fn directions(&self, today: NaiveDate) -> Result<Directions> {
         let date_order = match (self.day_first, self.month_first) {
             (true, _) => Some(Order::DayFirst),
             (_, true) => Some(Order::MonthFirst),
             _ => None,
         };
 
-        let settled = (self.settled || self.owing).then_some(self.settled);
-        let directions = Directions {
+        Ok(Directions {
             date_order,
             game: self.game.map(|game| match game {
                 Game::Rubbers => Kind::Rubber,
@@ -214,22 +251,6 @@ impl Import {
                 .map(|period| period.first),
             stake: StakeChoice::parse(self.stake.as_deref())?,
             rules: self.rules.read()?,
-        };
-        Ok(app::Import {
-            file: self.file.clone(),
-            directions,
-            options: Options {
-                dry_run: self.dry_run,
-                keep: self.keep.map(Keep::from),
-                ours: self.ours.clone(),
-                theirs: self.theirs.clone(),
-                alike: self.alike.map(|alike| match alike {
-                    AlikeAre::Same => Alike::Same,
-                    AlikeAre::Both => Alike::Both,
-                }),
-                payments: self.payments.map(Keep::from),
-                settled,
-            },
         })
     }
 
@@ -243,6 +264,13 @@ impl Import {
         for (ours, theirs) in &imported.named_otherwise {
             page = page.line(format!(
                 "{ours} is called {theirs} in the file. `--keep theirs` takes that name."
+            ));
+        }
+        if let [first, ..] = &imported.older[..] {
+            page = page.line(format!(
+                "Older in the file, and so left as they are here: {}. `--theirs {first}` would go \
+                 back to the file's version.",
+                some_of(&imported.older, 10)
             ));
         }
         if imported.undated {

@@ -12,7 +12,7 @@ pub mod end;
 mod export;
 pub mod group;
 mod history;
-mod import;
+pub mod import;
 mod log;
 pub mod man;
 pub mod moving;

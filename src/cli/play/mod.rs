@@ -7,6 +7,7 @@ mod dialogue;
 mod entry;
 mod from_file;
 mod grouping;
+mod importing;
 mod leave;
 mod left_open;
 mod line_editor;
@@ -26,10 +27,13 @@ mod summary;
 mod tasks;
 mod typed_line;
 
+pub use importing::import;
+
 use super::commands::play::Play;
 use super::complaint::Complaint;
 use super::notices;
 use super::output::{Output, print_json};
+use super::signals::{self, Interrupt};
 use crate::app::{App, Table};
 use crate::cli::shell::offering;
 use crate::table::Lineup;
@@ -51,7 +55,7 @@ pub fn run(command: &Play, app: &mut App, output: Output) -> Result<(), Complain
     // `None` in the first group, and in a later one whether people are being set up.
     let mut regrouped: Option<bool> = None;
     loop {
-        let begun = app.begin_evening()?;
+        signals::begin_evening(app, Interrupt::EndsIt)?;
         notices::tell(app);
         // From here on, what other terminals do is news.
         app.changed_elsewhere()?;
@@ -59,7 +63,7 @@ pub fn run(command: &Play, app: &mut App, output: Output) -> Result<(), Complain
         let next = sitting.sit(command, regrouped, output);
         let Sitting { dialogue: same, .. } = sitting;
         // However an evening ends, its backup is brought up to date.
-        let ended = app.end_evening(&begun);
+        let ended = app.end_evening();
         let Some(next) = next? else {
             return Ok(ended?);
         };

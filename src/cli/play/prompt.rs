@@ -122,7 +122,6 @@ impl Sitting<'_> {
     }
 
     fn turn(&mut self, shown: &mut Shown) -> Result<()> {
-        self.app.back_up_if_due();
         notices::tell(self.app);
         self.show_position(shown)?;
         let line = self.dialogue.entry_line(self.output)?;

@@ -1,11 +1,10 @@
-//! Setting a file's version of a sheet beside the scorebook's.
+//! Setting a spreadsheet's version of a sheet beside the scorebook's.
 
 use super::differences::between_sheets;
 use super::plan::Plan;
 use super::{Keep, KnownBy};
 use crate::games::Sheet;
-use crate::refusal::{Code, Result};
-use crate::remedy::Remedy;
+use crate::refusal::Result;
 
 pub enum Compared {
     /// They are the same, or one takes the place of the other.
@@ -23,27 +22,17 @@ impl Plan<'_> {
         mut theirs: Sheet,
         known_by: KnownBy,
     ) -> Result<Compared> {
-        let taken_out_there = self.intake.taken_out.get(&theirs.id);
         (theirs.number, theirs.id) = (ours.number, ours.id);
         // Numbers under players say nothing of a stake.
-        if self.intake.partial && !self.intake.has_seats && theirs.stake.is_none() {
+        if !self.intake.has_seats && theirs.stake.is_none() {
             theirs.stake.clone_from(&ours.stake);
         }
-        let filed = match self.intake.partial {
-            true => as_spreadsheet_has_it(&ours, &mut theirs, known_by),
-            false => ours.clone(),
-        };
-        let is_export = !self.intake.partial;
-        if filed == theirs || (is_export && is_played_on(&ours, &theirs, taken_out_there)) {
+        let filed = as_spreadsheet_has_it(&ours, &mut theirs, known_by);
+        if filed == theirs {
             self.imported.known += 1;
             return Ok(Compared::One);
         }
-        let is_continued = if is_export {
-            is_played_on(&theirs, &ours, self.book.taken_out(&ours)?.as_ref())
-        } else {
-            known_by != KnownBy::Id && has_more_rows(&theirs, &ours)
-        };
-        if is_continued {
+        if known_by != KnownBy::Id && has_more_rows(&theirs, &ours) {
             self.imported.continued.push(ours.number);
         } else {
             let conflict = between_sheets(&filed, &theirs);
@@ -54,27 +43,8 @@ impl Plan<'_> {
                 return Ok(Compared::TurnedDown);
             }
         }
-        if ours.kind() != theirs.kind() {
-            let cause = format!(
-                "Sheet {} is another game in the file, and cannot be replaced.",
-                ours.number
-            );
-            return Err(Code::Conflict.refuse(cause, Remedy::UseExportAsWritten));
-        }
-        self.imported.updated += 1;
-        self.updates.push((ours, theirs));
-        Ok(Compared::One)
+        self.update(ours, theirs).map(|()| Compared::One)
     }
-}
-
-/// A sheet from which the last entry has been `taken_out` only looks like the earlier one.
-fn is_played_on(later: &Sheet, earlier: &Sheet, taken_out: Option<&String>) -> bool {
-    let next = earlier.game.entry_count();
-    let has_it = |entry: &String| {
-        next < later.game.entry_count()
-            && later.game.entry_json(next).is_ok_and(|json| json == *entry)
-    };
-    later.goes_on_from(earlier) && !taken_out.is_some_and(has_it)
 }
 
 fn has_more_rows(theirs: &Sheet, ours: &Sheet) -> bool {

@@ -36,13 +36,18 @@ impl<'a> Conflicts<'a> {
 
     /// What has been said of one.
     pub fn choice(&self, wanted: &str) -> Option<Keep> {
+        self.choice_by_key(wanted).or(self.options.keep)
+    }
+
+    /// What has been said of it alone.
+    pub fn choice_by_key(&self, wanted: &str) -> Option<Keep> {
         let names_it = |keys: &[String]| keys.iter().any(|named| key(named) == wanted);
         if names_it(&self.options.ours) {
             Some(Keep::Ours)
         } else if names_it(&self.options.theirs) {
             Some(Keep::Theirs)
         } else {
-            self.options.keep
+            None
         }
     }
 

@@ -67,6 +67,16 @@ pub fn result(sheet: &Sheet) -> String {
     some_of(won.filter_map(worth), 8)
 }
 
+/// For a sheet or a chit that one copy has, and the other has taken back.
+pub fn taken_back(is_here: bool) -> Vec<[String; 3]> {
+    let [here, there] = if is_here {
+        ["stands", "taken back"]
+    } else {
+        ["taken back", "stands"]
+    };
+    vec![["status", here, there].map(String::from)]
+}
+
 pub fn of_chit(ours: &Chit, differences: Vec<[String; 3]>) -> Conflict {
     Conflict {
         key: key(&ours.label()),

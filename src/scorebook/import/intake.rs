@@ -12,7 +12,8 @@ use super::totals::Totals;
 use crate::money::Chit;
 use crate::reports::NamedSeason;
 use crate::scorebook::Person;
-use crate::table::Name;
+use crate::scorebook::revisions::Revisions;
+use crate::table::{Name, Text};
 
 /// What a file holds.
 #[derive(Debug, Default)]
@@ -28,6 +29,10 @@ pub struct Intake {
     /// By its sheet's id, the entry that a correction took off the end, as it is stored.
     pub taken_out: HashMap<Uuid, String>,
     pub current: Option<Uuid>,
+    /// An export's. A spreadsheet has none.
+    pub revisions: Revisions,
+    /// The name of the group that an export is of, if that has one.
+    pub group: Option<Text>,
     /// The titles of a spreadsheet's columns that were not read.
     pub unread: Vec<String>,
     /// How it was read, and whatever else its owner should know.
@@ -62,7 +67,7 @@ pub struct ChitOrigin {
     pub chit: Option<Uuid>,
 }
 
-/// What two chits are that differ only in their ids.
+/// What two sheets or chits are that look like one written down twice.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Alike {
     Same,
@@ -84,8 +89,10 @@ pub struct Options {
     pub keep: Option<Keep>,
     pub ours: Vec<String>,
     pub theirs: Vec<String>,
+    /// For the pairs whose keys are not in `alike_by_key`.
     pub alike: Option<Alike>,
-    /// Whose stand, if two square scorebooks would make one that is not.
+    pub alike_by_key: HashMap<String, Alike>,
+    /// Whose stand, where both scorebooks have settled the same debts.
     pub payments: Option<Keep>,
     /// Whether a CSV's rubbers have been paid for, if the user has said.
     pub settled: Option<bool>,
@@ -114,6 +121,12 @@ pub struct Imported {
     pub left_out: usize,
     /// The sheets that the file has played on or closed.
     pub continued: Vec<u32>,
+    /// What the file has otherwise changed since, as "sheet 3".
+    pub changed: Vec<String>,
+    /// What it has taken back, and so is taken out here.
+    pub taken_back: Vec<String>,
+    /// The keys of what has been changed or taken back here since the file was written.
+    pub older: Vec<String>,
     /// Each old name with the new, for players whom the file has renamed or merged.
     pub renamed: Vec<(Name, Name)>,
     /// Our name and the file's, where there is no telling which is the later.

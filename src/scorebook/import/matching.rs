@@ -1,4 +1,4 @@
-//! Sorting a file's sheets into the new and those that the scorebook has in some form.
+//! Sorting a spreadsheet's sheets into the new and those that the scorebook has in some form.
 
 use foldhash::HashSet;
 use uuid::Uuid;
@@ -39,11 +39,9 @@ impl Plan<'_> {
         self.match_moved(&recogniser, &mut strangers)?;
         for index in strangers {
             let sheet = self.renamed(index, &mut parsed)?;
-            self.remember_ids(&recogniser, sheet.id, sheet.id);
             self.add_new(index, &sheet);
         }
-        if self.intake.partial
-            && !self.new_sheets.is_empty()
+        if !self.new_sheets.is_empty()
             && !self.has_new_stakes
             && let Some(stake) = recogniser.last_claimed()?.and_then(|sheet| sheet.stake)
         {
@@ -67,15 +65,15 @@ impl Plan<'_> {
         let (our_id, their_id) = (ours.id, theirs.id);
         let compared = self.compare(ours, theirs, known_by)?;
         if let Compared::One = compared {
-            self.remember_ids(recogniser, their_id, our_id);
+            self.remember_id(recogniser, their_id, our_id);
         }
         Ok(matches!(compared, Compared::Two))
     }
 
-    fn remember_ids(&mut self, recogniser: &Recogniser, theirs: Uuid, sheet: Uuid) {
-        let others = recogniser.unknown_ids(theirs).filter(|id| *id != sheet);
-        self.new_origins
-            .extend(others.map(|id| Origin { id, sheet }));
+    fn remember_id(&mut self, recogniser: &Recogniser, id: Uuid, sheet: Uuid) {
+        if id != sheet && !recogniser.knows(id) {
+            self.new_origins.push(Origin { id, sheet });
+        }
     }
 
     /// Rows that came in before as something else are a conflict. Tells which sheets they are now.
@@ -252,7 +250,7 @@ impl Plan<'_> {
                 match ours {
                     Some(ours) if by_result => {
                         self.imported.known += 1;
-                        self.remember_ids(recogniser, sheet.id, ours.id);
+                        self.remember_id(recogniser, sheet.id, ours.id);
                     }
                     Some(ours) => {
                         let is_new = self.is_another(recogniser, ours, sheet, arrival.known_by)?;

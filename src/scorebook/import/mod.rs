@@ -1,7 +1,6 @@
 //! Taking in a file's sheets and payments: all or nothing, and never twice.
 
 mod arrivals;
-mod chits;
 mod comparing;
 mod conflicts;
 mod differences;
@@ -9,12 +8,10 @@ mod ids;
 mod intake;
 mod leftovers;
 mod matching;
-mod names;
+mod merge;
 mod origins;
 mod plan;
-mod purses_and_seasons;
 mod recognise;
-mod square;
 mod totals;
 
 pub use arrivals::{Arrival, Arrivals, KnownBy};
@@ -28,10 +25,10 @@ use chrono::NaiveDate;
 
 use uuid::Uuid;
 
-use super::Scorebook;
 use super::action::Action;
 use super::fault::Db;
-use super::rotation::Due;
+use super::revisions::Revisions;
+use super::{Importance, Scorebook};
 use crate::money::{Chit, ChitKind, Ledger, settle};
 use crate::refusal::{Code, Result};
 use crate::remedy::Remedy;
@@ -43,32 +40,30 @@ use plan::Plan;
 impl Scorebook {
     /// `progress` hears how many sheets have been stored, and of how many.
     pub fn import(
-        &mut self,
-        intake: Intake,
+        &self,
+        intake: &Intake,
         source: &str,
         options: &Options,
         progress: impl FnMut(usize, usize),
     ) -> Result<Imported> {
         // Players are renamed in the scorebook itself, and a dry run then keeps nothing.
-        let only_looks = options.dry_run && !names::differ(&self.roster()?, &intake.people);
-        if only_looks || !self.on_disk {
-            // Tried first against the empty stand-in, so that a refused import leaves no file.
-            let plan = self.snapshot(|| self.plan(&intake, options))?;
-            if options.dry_run || plan.is_empty() {
-                return Ok(plan.imported);
-            }
-            drop(plan);
-            self.create()?;
+        if options.dry_run && !merge::have_other_names(&self.roster()?, &intake.people) {
+            return Ok(self.try_import(intake, options)?.0);
         }
-        self.lock()?.act(|action| {
+        let (imported, unstored) = self.lock()?.act(|action| {
             let mut arrivals = intake.sheets.all().iter();
             action.takes_any_name = arrivals.all(|arrival| arrival.known_by == KnownBy::Id);
-            let of_names = action.follow_names(&intake.people, options.keep)?;
-            let plan = self.plan(&intake, options)?;
-            let is_kept = !options.dry_run && (!plan.is_empty() || !of_names.renamed.is_empty());
+            action.is_merge = !intake.partial;
+            let revisions = self.revisions_for(intake)?;
+            let of_names = action.follow_names(intake, &revisions, options.keep)?;
+            let plan = self.plan(&revisions, intake, options)?;
+            let is_kept = !options.dry_run && (!plan.is_empty() || of_names.has_changed);
+            let mut news = plan.new_revisions()?;
             if is_kept {
                 action.take_in(&plan, progress)?;
-                action.calls_for(Due::IfSmall);
+                for (thing, stamp) in std::mem::take(&mut news).each() {
+                    self.add_revision_of_merge(thing, stamp, action.id)?;
+                }
             }
             let mut imported = plan.imported;
             imported.notes.extend(of_names.notes);
@@ -78,27 +73,60 @@ impl Scorebook {
                 "imported {source}: {}, {}, {} updated",
                 count(imported.sheets, "sheet"),
                 count(imported.payments, "payment"),
-                imported.updated
+                imported.updated + imported.taken_back.len()
             );
-            Ok((imported, is_kept.then_some(summary)))
+            Ok(((imported, news), is_kept.then_some(summary)))
+        })?;
+        // Revisions that change nothing here are no action, and so nothing to undo.
+        if !options.dry_run && !unstored.0.is_empty() {
+            self.lock()?.commit_if(|| {
+                unstored
+                    .each()
+                    .try_for_each(|(thing, stamp)| self.add_revision(thing, stamp))?;
+                Ok(((), Some(Importance::Usual)))
+            })?;
+        }
+        Ok(imported)
+    }
+
+    /// What would come in if no player were renamed, and whether that would change anything.
+    pub fn try_import(&self, intake: &Intake, options: &Options) -> Result<(Imported, bool)> {
+        self.snapshot(|| {
+            let revisions = self.revisions_for(intake)?;
+            let plan = self.plan(&revisions, intake, options)?;
+            let changes_anything = !plan.is_empty();
+            Ok((plan.imported, changes_anything))
         })
     }
 
-    fn plan<'a>(&'a self, intake: &'a Intake, options: &'a Options) -> Result<Plan<'a>> {
+    /// A spreadsheet has none to compare them with.
+    fn revisions_for(&self, intake: &Intake) -> Result<Revisions> {
+        if intake.partial {
+            Ok(Revisions::default())
+        } else {
+            self.revisions()
+        }
+    }
+
+    fn plan<'a>(
+        &'a self,
+        revisions: &'a Revisions,
+        intake: &'a Intake,
+        options: &'a Options,
+    ) -> Result<Plan<'a>> {
         if options.settled.is_some() && !intake.partial {
             return Err(Code::BadFile.refuse(
                 "An export carries its own payments.",
                 Remedy::LeaveOutPaidOrOwing,
             ));
         }
-        let mut plan = Plan::new(self, intake, options)?;
-        plan.match_sheets()?;
-        let our_chits = plan.match_chits()?;
-        plan.match_purses()?;
-        plan.match_seasons()?;
-        plan.conflicts.check_settled(intake.partial)?;
-        plan.match_alike(our_chits)?;
-        plan.check_square()?;
+        let mut plan = Plan::new(self, revisions, intake, options)?;
+        if intake.partial {
+            plan.match_sheets()?;
+            plan.conflicts.check_settled(true)?;
+        } else {
+            plan.merge()?;
+        }
         plan.find_new_players();
         let staked = plan.has_new_stakes || plan.updates.iter().any(|(_, new)| new.stake.is_some());
         plan.imported.stakes_unsaid = intake.partial && staked && options.settled.is_none();
@@ -162,6 +190,7 @@ impl Action<'_> {
     fn take_in(&mut self, plan: &Plan, mut progress: impl FnMut(usize, usize)) -> Db<()> {
         // Ids fall all over their index, which in a big import outgrows the usual 2 MB of cache.
         self.db.pragma_update(None, "cache_size", -32_768)?;
+        self.counts_as(Importance::MoneyOrImport);
         for (old, new) in &plan.updates {
             self.rewrite_sheet(old, new, false)?;
         }
@@ -172,17 +201,30 @@ impl Action<'_> {
             let player = self.player_id(name)?;
             self.put_name(alias, player, true)?;
         }
-        let latest = self.book.next_number()? - 1;
-        for (sheet, number) in plan.each_new_sheet().zip(latest + 1..) {
+        let (mut latest, absent) = (
+            self.book.next_number()? - 1,
+            self.book.absent_sheet_numbers()?,
+        );
+        for (sheet, done) in plan.each_new_sheet().zip(1..) {
             let sheet = &sheet?;
             // Below any action's id, so that an import never takes the place of the sheet being
             // played.
-            let is_current = Some(sheet.id) == plan.intake.current;
-            self.add_sheet(sheet, number, if is_current { 0 } else { -1 })?;
+            let taken_up = if Some(sheet.id) == plan.intake.current {
+                0
+            } else {
+                -1
+            };
+            let number = match absent.get(&sheet.id) {
+                Some(number) => self.put_sheet(sheet, *number, taken_up).map(|()| *number)?,
+                None => {
+                    latest += 1;
+                    self.add_sheet(sheet, latest, taken_up).map(|()| latest)?
+                }
+            };
             if let Some(entry) = plan.intake.taken_out.get(&sheet.id) {
                 self.add_taken_out(number, sheet.game.entry_count(), entry)?;
             }
-            progress((number - latest) as usize, plan.new_sheets.len());
+            progress(done, plan.new_sheets.len());
         }
         self.add_origins(&plan.new_origins, &plan.new_chit_origins)?;
         for chit in &plan.changed_chits {
@@ -196,6 +238,15 @@ impl Action<'_> {
         }
         plan.seasons
             .iter()
-            .try_for_each(|season| self.put_season(season))
+            .try_for_each(|season| self.put_season(season))?;
+        plan.removed_seasons
+            .iter()
+            .try_for_each(|season| self.remove_season(season))?;
+        plan.removed_chits
+            .iter()
+            .try_for_each(|chit| self.remove_chit(chit))?;
+        plan.removed_sheets
+            .iter()
+            .try_for_each(|sheet| self.remove_sheet(sheet))
     }
 }

@@ -1,18 +1,41 @@
 //! What a scorebook remembers so that it can be merged: other ids, and entries that were taken out.
 
+use foldhash::HashMap;
 use rusqlite::{OptionalExtension, params};
+use uuid::Uuid;
 
 use super::{ChitOrigin, Origin};
 use crate::games::Sheet;
 use crate::refusal::Result;
 use crate::scorebook::Scorebook;
 use crate::scorebook::action::Action;
-use crate::scorebook::fault::{Db, Fault};
+use crate::scorebook::fault::{Db, stored_id};
 
 impl Scorebook {
+    /// The number of each sheet, by its id.
+    pub(in crate::scorebook) fn sheet_numbers(&self) -> Result<HashMap<Uuid, u32>> {
+        self.numbers_from("live_heading")
+    }
+
+    /// The same for those that have been moved away or taken back.
+    pub(super) fn absent_sheet_numbers(&self) -> Result<HashMap<Uuid, u32>> {
+        self.numbers_from("absent_sheet")
+    }
+
+    fn numbers_from(&self, view: &str) -> Result<HashMap<Uuid, u32>> {
+        let sql =
+            format!("SELECT s.id, s.number FROM {view} v CROSS JOIN sheet s ON s.number = v.sheet");
+        self.read(|| {
+            let mut query = self.db.prepare(&sql)?;
+            query
+                .query_and_then([], |row| Ok((id(row.get(0)?)?, row.get(1)?)))?
+                .collect()
+        })
+    }
+
     pub fn origins(&self) -> Result<Vec<Origin>> {
         let sql = "SELECT o.id, s.id FROM origin o JOIN sheet s ON s.number = o.sheet
-            WHERE o.born <= ? AND o.sheet NOT IN (SELECT sheet FROM moved_away) ORDER BY o.id";
+            WHERE o.born <= ? AND o.id NOT IN (SELECT id FROM moved_away) ORDER BY o.id";
         self.read(|| {
             let mut query = self.db.prepare(sql)?;
             let origins = query.query_and_then([self.head()?], |row| {
@@ -52,8 +75,8 @@ impl Scorebook {
     }
 }
 
-fn id(text: String) -> Db<uuid::Uuid> {
-    text.parse().map_err(Fault::damage)
+fn id(text: String) -> Db<Uuid> {
+    stored_id(&text)
 }
 
 impl Action<'_> {

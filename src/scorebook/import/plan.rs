@@ -9,8 +9,10 @@ use super::conflicts::Conflicts;
 use super::{ChitOrigin, Imported, Intake, Keep, KnownBy, Options, Origin};
 use crate::games::{ParsedEntries, Sheet, Status};
 use crate::money::{Chit, Purses};
-use crate::refusal::{Conflict, Result};
+use crate::refusal::{Code, Conflict, Result};
+use crate::remedy::Remedy;
 use crate::reports::NamedSeason;
+use crate::scorebook::revisions::{Revisions, Thing};
 use crate::scorebook::{Roster, Scorebook};
 use crate::table::{Lineup, Name};
 
@@ -28,8 +30,13 @@ pub struct Plan<'a> {
     pub new_chits: Vec<Chit>,
     pub changed_chits: Vec<Chit>,
     pub new_chit_origins: Vec<ChitOrigin>,
-    /// The scorebook's payments that stand, and that the file lacks.
-    pub only_ours: Vec<Chit>,
+    pub removed_sheets: Vec<Sheet>,
+    pub removed_chits: Vec<Chit>,
+    pub removed_seasons: Vec<NamedSeason>,
+    /// The scorebook's, if the file is an export.
+    pub revisions: &'a Revisions,
+    /// What the user has chosen a version of. That is a revision, so it is not asked again.
+    pub decided: Vec<Thing>,
     /// All of them, if any changes.
     pub purses: Option<Purses>,
     /// Those that are new or changed.
@@ -49,7 +56,12 @@ pub struct Plan<'a> {
 const MOST_COMPARED: usize = 300;
 
 impl<'a> Plan<'a> {
-    pub fn new(book: &'a Scorebook, intake: &'a Intake, options: &'a Options) -> Result<Self> {
+    pub fn new(
+        book: &'a Scorebook,
+        revisions: &'a Revisions,
+        intake: &'a Intake,
+        options: &'a Options,
+    ) -> Result<Self> {
         let known = book.roster()?;
         let mut plan = Self {
             roster: known.clone(),
@@ -58,7 +70,11 @@ impl<'a> Plan<'a> {
             intake,
             options,
             new_chit_origins: Vec::new(),
-            only_ours: Vec::new(),
+            removed_sheets: Vec::new(),
+            removed_chits: Vec::new(),
+            removed_seasons: Vec::new(),
+            revisions,
+            decided: Vec::new(),
             new_sheets: Vec::new(),
             has_new_stakes: false,
             seated: HashSet::default(),
@@ -83,18 +99,21 @@ impl<'a> Plan<'a> {
             && self.seasons.is_empty()
             && self.new_aliases.is_empty()
             && self.new_chit_origins.is_empty()
+            && (self.intake.partial || self.new_origins.is_empty())
+            && self.decided.is_empty()
+            && self.imported.taken_back.is_empty()
             && self.imported.updated == 0
     }
 
     /// A player of the file is one of ours if any of their names, old or present, is.
     fn learn_names(&mut self, intake: &Intake) {
         for person in &intake.people {
-            let names = || [&person.name].into_iter().chain(&person.aliases);
-            let present = names()
+            let present = person
+                .names()
                 .find_map(|name| self.roster.get(name))
                 .unwrap_or(&person.name)
                 .clone();
-            for name in names() {
+            for name in person.names() {
                 if self.roster.get(name).is_none() {
                     self.roster.add(name.clone(), present.clone());
                     // A present name that was not taken is no old one, and may yet be wanted.
@@ -151,6 +170,19 @@ impl<'a> Plan<'a> {
             refusal.within(sheet).remedied(advice)
         })?;
         Ok(sheet)
+    }
+
+    pub fn update(&mut self, ours: Sheet, theirs: Sheet) -> Result<()> {
+        if ours.kind() != theirs.kind() {
+            let cause = format!(
+                "Sheet {} is another game in the file, and cannot be replaced.",
+                ours.number
+            );
+            return Err(Code::Conflict.refuse(cause, Remedy::UseExportAsWritten));
+        }
+        self.imported.updated += 1;
+        self.updates.push((ours, theirs));
+        Ok(())
     }
 
     /// Settles a conflict as the user has said, or notes it.

@@ -1,4 +1,4 @@
-//! Telling which of the scorebook's sheets, if any, a sheet in a file is.
+//! Telling which of the scorebook's sheets, if any, a sheet in a spreadsheet is.
 
 use chrono::NaiveDate;
 use foldhash::{HashMap, HashSet};
@@ -41,8 +41,6 @@ pub struct Recogniser<'a> {
     places: HashMap<u64, u32>,
     /// The ids of the sheets that have gone to another group, which no file brings back.
     moved_away: HashSet<Uuid>,
-    /// The file's other ids for its sheets.
-    origins: HashMap<Uuid, Vec<Uuid>>,
     /// The sheets that one without an id might be.
     candidates: HashMap<Occasion, Vec<Sheet>>,
     /// The sheets that the file has by their ids.
@@ -53,13 +51,9 @@ pub struct Recogniser<'a> {
 
 impl<'a> Recogniser<'a> {
     pub fn new(book: &'a Scorebook, intake: &Intake) -> Result<Self> {
-        let (mut numbers, gone) = (book.numbers_by_id()?, book.moved_away()?);
-        let moved_away = numbers.extract_if(|_, number| gone.contains(number));
-        let moved_away = moved_away.map(|(id, _)| id).collect();
-        let mut origins: HashMap<Uuid, Vec<Uuid>> = HashMap::default();
-        for origin in &intake.origins {
-            origins.entry(origin.sheet).or_default().push(origin.id);
-        }
+        let mut numbers = book.numbers_by_id()?;
+        let absent = HashSet::from_iter(book.absent_sheet_numbers()?.into_values());
+        numbers.retain(|_, number| !absent.contains(number));
 
         // The sheets that the file names by id, and the dates of what it gives no known id.
         let (mut claimed, mut dates) = (HashSet::default(), Vec::new());
@@ -103,8 +97,7 @@ impl<'a> Recogniser<'a> {
             book,
             numbers,
             places,
-            moved_away,
-            origins,
+            moved_away: book.moved_away()?,
             candidates,
             claimed,
             compared: HashSet::default(),
@@ -213,24 +206,16 @@ impl<'a> Recogniser<'a> {
         self.compared.insert(sheet.number);
     }
 
-    /// The ids that the file has for a sheet and the scorebook lacks.
-    pub fn unknown_ids(&self, id: Uuid) -> impl Iterator<Item = Uuid> {
-        self.ids(id).filter(|id| !self.numbers.contains_key(id))
-    }
-
-    fn ids(&self, id: Uuid) -> impl Iterator<Item = Uuid> {
-        [id].into_iter()
-            .chain(self.origins.get(&id).into_iter().flatten().copied())
+    pub fn knows(&self, id: Uuid) -> bool {
+        self.numbers.contains_key(&id)
     }
 
     /// The file's sheets must come in their order.
     pub fn recognise(&mut self, theirs: &Sheet, known_by: KnownBy) -> Result<Recognised> {
-        if self.ids(theirs.id).any(|id| self.moved_away.contains(&id)) {
+        if self.moved_away.contains(&theirs.id) {
             return Ok(Recognised::Had);
         }
-        let number = self
-            .ids(theirs.id)
-            .find_map(|id| self.numbers.get(&id).copied());
+        let number = self.numbers.get(&theirs.id).copied();
         let recognised = match (number, known_by) {
             (Some(_), KnownBy::Content { dated: false })
                 if self.any_new && theirs.game.is_bare_result() =>
@@ -330,13 +315,6 @@ impl Scorebook {
                 ))
             })?;
             ids.collect()
-        })
-    }
-
-    fn moved_away(&self) -> Result<HashSet<u32>> {
-        self.read(|| {
-            let mut query = self.db.prepare("SELECT sheet FROM moved_away")?;
-            query.query_and_then([], |row| Ok(row.get(0)?))?.collect()
         })
     }
 

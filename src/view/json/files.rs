@@ -8,7 +8,7 @@ use serde::Serialize;
 use crate::files::Export;
 use crate::money::Amount;
 use crate::table::Name;
-use crate::{app, scorebook};
+use crate::{app, keeper, scorebook};
 
 /// Text for another program or for a chat, which JSON can only wrap.
 #[derive(Serialize)]
@@ -45,6 +45,11 @@ pub struct Imported<'a> {
     kept: usize,
     left_out: usize,
     continued: &'a [u32],
+    /// Each of these is in words, as "sheet 3".
+    changed: &'a [String],
+    taken_back: &'a [String],
+    /// These are the keys of conflicts.
+    older: &'a [String],
     renamed: Vec<Renamed<'a>>,
     new_players: Vec<&'a Name>,
     unread: &'a [String],
@@ -156,6 +161,9 @@ impl<'a> Imported<'a> {
             notes: &imported.notes,
             left_out: imported.left_out,
             continued: &imported.continued,
+            changed: &imported.changed,
+            taken_back: &imported.taken_back,
+            older: &imported.older,
             renamed: Vec::from_iter(
                 imported
                     .renamed
@@ -175,7 +183,7 @@ impl<'a> Imported<'a> {
 }
 
 impl<'a> Restored<'a> {
-    pub fn of(scorebook::Restored { health, kept }: &'a scorebook::Restored) -> Self {
+    pub fn of(keeper::Restored { health, kept }: &'a keeper::Restored) -> Self {
         Self {
             sheets: health.sheets,
             payments: health.payments,

@@ -6,7 +6,7 @@ use source::{Route, Source};
 
 /// From the top down.
 const LAYERS: &str =
-    "cli web view app files scorebook reports games money table disk refusal remedy words";
+    "cli web view app keeper files scorebook reports games money table disk refusal remedy words";
 
 fn layer(module: &Route) -> usize {
     LAYERS

@@ -40,6 +40,16 @@ impl Connection {
         Self(BufReader::new(stream))
     }
 
+    /// A page gives up on a change after twelve seconds.
+    #[allow(dead_code, reason = "the benchmark shares this file")]
+    pub fn with_a_pages_patience(self) -> Self {
+        self.0
+            .get_ref()
+            .set_read_timeout(Some(Duration::from_secs(12)))
+            .unwrap();
+        self
+    }
+
     pub fn send(&mut self, text: &str) -> io::Result<()> {
         self.0.get_mut().write_all(text.as_bytes())
     }

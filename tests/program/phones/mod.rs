@@ -1,6 +1,8 @@
 //! The real server, driven over HTTP on loopback.
 
 mod access;
+#[cfg(unix)]
+mod backups;
 mod drive;
 mod evening;
 mod http;

@@ -268,7 +268,7 @@ fn the_server_follows_its_file_and_leaves_a_backup_of_the_evening() {
         ("book.db", "h ns 7; d ns 8"),
         ("book.db.backups/daily-2026-03-07.db", "h ns 7; d ns 8"),
         (
-            "book.db.backups/displaced-2026-03-07-200000.db",
+            "book.db.backups/lost-2026-03-07-200000.db",
             "h ns 7; s ew 7",
         ),
     ] {

@@ -1,7 +1,7 @@
 //! A running `whist serve`, and what a phone does with it.
 
 use std::io::{BufRead, BufReader};
-use std::process::{Child, Stdio};
+use std::process::{Child, Command, Stdio};
 
 use serde_json::Value;
 
@@ -21,7 +21,10 @@ impl Served {
     }
 
     pub fn with(room: &Room, options: &str) -> Self {
-        let mut command = room.command(&format!("serve --json --address 127.0.0.1 {options}"));
+        Self::by(room.command(&format!("serve --json --address 127.0.0.1 {options}")))
+    }
+
+    pub fn by(mut command: Command) -> Self {
         let mut process = command
             .stdout(Stdio::piped())
             .stderr(Stdio::null())

@@ -5,20 +5,8 @@ use chrono::{Datelike, NaiveDate};
 const DAYS: usize = 7;
 const MONTHS: usize = 12;
 
-/// Whether what has just been done calls for tonight's backup to be made again.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Due {
-    #[default]
-    No,
-    /// A sheet has been closed.
-    IfFirst,
-    /// Money has been written down, or a file has come in.
-    IfSmall,
-}
-
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum KeptAs {
-    Fullest,
     Monthly,
     Daily,
 }
@@ -26,7 +14,6 @@ pub enum KeptAs {
 impl KeptAs {
     fn label(self) -> &'static str {
         match self {
-            Self::Fullest => "fullest",
             Self::Monthly => "monthly",
             Self::Daily => "daily",
         }
@@ -46,7 +33,7 @@ impl Automatic {
 
     pub fn named(file: &str) -> Option<Self> {
         let evening = file.strip_suffix(".db")?.split_once('-')?.1.parse().ok()?;
-        [KeptAs::Daily, KeptAs::Monthly, KeptAs::Fullest]
+        [KeptAs::Daily, KeptAs::Monthly]
             .map(|kept_as| Self { evening, kept_as })
             .into_iter()
             .find(|backup| backup.name() == file)
@@ -54,18 +41,13 @@ impl Automatic {
 }
 
 /// Those that are to go, and then those that are to be kept as something else.
-pub fn changes(
-    mut all: Vec<Automatic>,
-    tonight: NaiveDate,
-    records: impl Fn(Automatic) -> i64,
-) -> Vec<(Automatic, Option<KeptAs>)> {
+pub fn changes(mut all: Vec<Automatic>, tonight: NaiveDate) -> Vec<(Automatic, Option<KeptAs>)> {
     // The latest first. A clock that was once set ahead must not push tonight's out.
     all.sort_by_key(|backup| std::cmp::Reverse((backup.evening == tonight, *backup)));
     let (mut days, mut months, mut fates) = (0, Vec::new(), Vec::new());
     for backup in &all {
         let month = (backup.evening.year(), backup.evening.month());
-        let is_months_last =
-            backup.kept_as != KeptAs::Fullest && months.len() < MONTHS && !months.contains(&month);
+        let is_months_last = months.len() < MONTHS && !months.contains(&month);
         if is_months_last {
             months.push(month);
         }
@@ -75,12 +57,6 @@ pub fn changes(
         } else {
             is_months_last.then_some(KeptAs::Monthly)
         });
-    }
-    if fates.contains(&None) {
-        let fullness = |index: &usize| (records(all[*index]), fates[*index].is_some(), all[*index]);
-        if let Some(fullest) = (0..all.len()).max_by_key(fullness) {
-            fates[fullest].get_or_insert(KeptAs::Fullest);
-        }
     }
     let mut changes = Vec::from_iter(all.into_iter().zip(fates));
     changes.retain(|(backup, fate)| *fate != Some(backup.kept_as));
@@ -95,7 +71,7 @@ mod tests {
     use crate::words::joined;
 
     /// What is left after an evening each week, from 2 January 2025.
-    fn after(weeks: u64, records: impl Fn(NaiveDate) -> i64) -> String {
+    fn after(weeks: u64) -> String {
         let mut all = Vec::new();
         for week in 0..weeks {
             let evening = day("2025-01-02") + chrono::Days::new(7 * week);
@@ -103,7 +79,7 @@ mod tests {
                 evening,
                 kept_as: KeptAs::Daily,
             });
-            for (backup, fate) in changes(all.clone(), evening, |backup| records(backup.evening)) {
+            for (backup, fate) in changes(all.clone(), evening) {
                 all.retain(|other| *other != backup);
                 all.extend(fate.map(|kept_as| Automatic { kept_as, ..backup }));
             }
@@ -116,19 +92,12 @@ mod tests {
     }
 
     #[test]
-    fn seven_evenings_twelve_months_and_the_fullest_are_kept() {
+    fn seven_evenings_and_twelve_months_are_kept() {
         let usual = "monthly-2025-04-24 monthly-2025-05-29 monthly-2025-06-26 monthly-2025-07-31 \
             monthly-2025-08-28 monthly-2025-09-25 monthly-2025-10-30 monthly-2025-11-27 \
             monthly-2025-12-25 daily-2026-01-22 daily-2026-01-29 daily-2026-02-05 \
             daily-2026-02-12 daily-2026-02-19 daily-2026-02-26 daily-2026-03-05";
-        assert_eq!(
-            after(62, |evening| evening.num_days_from_ce().into()),
-            usual
-        );
-        assert_eq!(
-            after(62, |evening| (evening == day("2025-01-09")).into()),
-            format!("fullest-2025-01-09 {usual}")
-        );
+        assert_eq!(after(62), usual);
     }
 
     #[test]

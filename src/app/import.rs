@@ -1,0 +1,103 @@
+//! Taking in a spreadsheet or another copy, and into which group.
+
+use super::{App, Belonging, Consent, Error, OtherGroup, Result};
+use crate::files::groups::Group;
+use crate::scorebook::{Imported, Intake, Options};
+
+pub struct Import {
+    pub intake: Intake,
+    /// What the log calls the file.
+    pub source: String,
+    pub options: Options,
+    /// The group that has been chosen for it, whichever it is of.
+    pub destination: Option<Destination>,
+}
+
+pub enum Destination {
+    Here,
+    Group(Group),
+}
+
+impl App {
+    /// `progress` hears how many sheets have been stored, and of how many.
+    pub fn import(
+        &mut self,
+        request: &Import,
+        progress: impl FnMut(usize, usize),
+    ) -> Result<Imported> {
+        match &request.destination {
+            None => self.check_group_of(&request.intake)?,
+            Some(Destination::Here) => {}
+            Some(Destination::Group(group)) => {
+                return self.of_group(group.number)?.import_here(request, progress);
+            }
+        }
+        self.import_here(request, progress)
+    }
+
+    fn import_here(
+        &mut self,
+        request: &Import,
+        progress: impl FnMut(usize, usize),
+    ) -> Result<Imported> {
+        let Import {
+            intake,
+            source,
+            options,
+            ..
+        } = request;
+        if !self.keeper()?.exists() {
+            // It is tried first on the empty stand-in, so that a refused import leaves no file.
+            let (imported, changes_anything) = self.book()?.try_import(intake, options)?;
+            if options.dry_run || !changes_anything {
+                return Ok(imported);
+            }
+        }
+        Ok(self
+            .created_book()?
+            .import(intake, source, options, progress)?)
+    }
+
+    /// Where there are several groups, another copy needs consent unless it is of the one in use.
+    /// Its revisions tell, or else its name, or else its people.
+    fn check_group_of(&mut self, intake: &Intake) -> Result<()> {
+        let (Some((groups, in_use)), Some(here), false) = (
+            self.group.clone(),
+            self.group_name().cloned(),
+            intake.partial,
+        ) else {
+            return Ok(());
+        };
+        // A group whose file cannot be read is no reason to refuse.
+        let is_its_group = |group: &&Group| {
+            let shares = |mut app: Self| Ok(app.book()?.is_group_of(&intake.revisions)?);
+            self.of_group(group.number)
+                .and_then(shares)
+                .unwrap_or(false)
+        };
+        let related = Vec::from_iter(groups.named().iter().filter(is_its_group));
+        let named = intake
+            .group
+            .as_ref()
+            .and_then(|name| groups.called(name.as_str()));
+        let own = named
+            .filter(|named| related.is_empty() || related.contains(named))
+            .or(related.iter().copied().find(|group| group.number == in_use))
+            .or(related.first().copied());
+
+        let people = Vec::from_iter(intake.people.iter().map(|person| person.name.clone()));
+        let own = match (own, self.where_played(&people)?) {
+            (Some(own), _) if own.number == in_use => return Ok(()),
+            (Some(own), _) => Some(own.clone()),
+            (None, Belonging::Elsewhere(own)) => Some(own),
+            (None, Belonging::Here) if intake.group.is_none() || self.known_names()?.is_empty() => {
+                return Ok(());
+            }
+            (None, Belonging::Here | Belonging::Strangers) => None,
+        };
+        let name = intake.group.clone();
+        Err(Error::NeedsConsent(Consent::OtherGroup(Box::new(
+            OtherGroup { here, name, own },
+        ))))
+    }
+}

@@ -1,0 +1,174 @@
+//! The questions of a merge, for somebody at a terminal. A script answers them with flags.
+
+use std::io::{self, IsTerminal};
+
+use super::dialogue::Dialogue;
+use super::stop::{Result, Stop};
+use crate::app::{self, App, Consent, Destination, Error, OtherGroup};
+use crate::cli::commands::import::Import;
+use crate::cli::complaint::Complaint;
+use crate::cli::output::Output;
+use crate::refusal::{Code, Conflict, Detail, LookAlike, Refusal};
+use crate::remedy::Remedy;
+use crate::scorebook::{Alike, Keep, Options};
+use crate::view::{self, Page};
+
+const PLAIN: Output = Output::Text(None);
+
+/// The command, outside the prompt.
+pub fn import(command: &Import, app: &mut App, output: Output) -> Result<(), Complaint> {
+    if output == Output::Json || !(io::stdin().is_terminal() && io::stdout().is_terminal()) {
+        return Ok(command.run(app, output)?);
+    }
+    match ask_and_import(command, app, &mut Dialogue::new(true), output) {
+        Ok(()) => Ok(()),
+        Err(Stop::Failed(error)) => Err(error.into()),
+        Err(_) => Err(Code::NeedsConsent
+            .refuse(
+                "Nothing was imported.",
+                "Run it again when you know the answer.",
+            )
+            .into()),
+    }
+}
+
+/// Nothing is stored until every question has been answered.
+pub fn ask_and_import(
+    command: &Import,
+    app: &mut App,
+    dialogue: &mut Dialogue,
+    output: Output,
+) -> Result<()> {
+    let mut request = command.read(app)?;
+    loop {
+        match command.send(app, &request, output) {
+            Err(error) if dialogue.can_ask() && !request.intake.partial => {
+                ask(error, &mut request, dialogue)?;
+            }
+            done => return Ok(done?),
+        }
+    }
+}
+
+/// Puts the answer in the request, or fails if the error is no question.
+fn ask(error: Error, request: &mut app::Import, dialogue: &mut Dialogue) -> Result<()> {
+    let options = &mut request.options;
+    match &error {
+        Error::NeedsConsent(Consent::OtherGroup(other)) => {
+            request.destination = Some(which_group(other, dialogue)?);
+            Ok(())
+        }
+        Error::Refused(refusal) => match (refusal.detail(), &refusal.remedy) {
+            (Some(Detail::Conflicts { first, .. }), _) => first
+                .iter()
+                .try_for_each(|conflict| whose_version(conflict, options, dialogue)),
+            (Some(Detail::LookAlikes(pairs)), _) => {
+                once_or_twice(refusal, pairs, options, dialogue)
+            }
+            (_, Remedy::ChooseWhosePayments(leaves)) => {
+                let [ours, theirs, both] = &**leaves;
+                PLAIN.say(&Page::new().line(&refusal.message))?;
+                let answers = [
+                    (format!("Those here, which leaves {ours}"), Keep::Ours),
+                    (
+                        format!("Those in the file, which leaves {theirs}"),
+                        Keep::Theirs,
+                    ),
+                    (format!("All of them, which leaves {both}"), Keep::Both),
+                ];
+                options.payments = Some(choose(
+                    dialogue,
+                    "Which payments were really made?",
+                    answers,
+                )?);
+                Ok(())
+            }
+            _ => Err(error.into()),
+        },
+        _ => Err(error.into()),
+    }
+}
+
+/// A last answer is added, to import nothing, and Enter alone gives that.
+fn choose<T>(
+    dialogue: &mut Dialogue,
+    question: &str,
+    answers: impl IntoIterator<Item = (String, T)>,
+) -> Result<T> {
+    let (mut labels, values): (Vec<String>, Vec<T>) = answers.into_iter().unzip();
+    labels.push("I am not sure: import nothing".into());
+    let chosen = dialogue.choose(question, &labels, values.len())?;
+    values.into_iter().nth(chosen).ok_or(Stop::Back)
+}
+
+fn which_group(other: &OtherGroup, dialogue: &mut Dialogue) -> Result<Destination> {
+    PLAIN.say(&Page::new().line(view::groups::of_other_group(other)))?;
+    let own = other
+        .own
+        .clone()
+        .map(|own| (format!("Into {}", own.name), Destination::Group(own)));
+    let here = (
+        format!("Into {} all the same", other.here),
+        Destination::Here,
+    );
+    choose(
+        dialogue,
+        "Where should it go?",
+        own.into_iter().chain([here]),
+    )
+}
+
+fn whose_version(
+    conflict: &Conflict,
+    options: &mut Options,
+    dialogue: &mut Dialogue,
+) -> Result<()> {
+    let page = Page::new().line("This has been changed both here and in the file.");
+    PLAIN.say(&page.then(view::importing::side_by_side(&conflict.title, conflict)))?;
+    let answers = [
+        ("The one here".into(), &mut options.ours),
+        ("The one in the file".into(), &mut options.theirs),
+    ];
+    choose(dialogue, "Which is right?", answers)?.push(conflict.key.clone());
+    Ok(())
+}
+
+fn once_or_twice(
+    refusal: &Refusal,
+    pairs: &[LookAlike],
+    options: &mut Options,
+    dialogue: &mut Dialogue,
+) -> Result<()> {
+    PLAIN.say(&Page::new().line(&refusal.message))?;
+    let mut of_all = None;
+    if pairs.len() > 1 {
+        let answers = [
+            (
+                "Each happened once, and was written down twice".into(),
+                Some(Alike::Same),
+            ),
+            ("Each really happened twice".into(), Some(Alike::Both)),
+            ("Ask me about them one by one".into(), None),
+        ];
+        of_all = choose(dialogue, "Did they happen once or twice?", answers)?;
+    }
+    for pair in pairs {
+        let answer = match of_all {
+            Some(answer) => answer,
+            None => {
+                PLAIN.say(&Page::new().lines((pairs.len() > 1).then_some(&pair.told)))?;
+                let answers = [
+                    ("Once, so count it once".into(), Alike::Same),
+                    ("Twice, so keep both".into(), Alike::Both),
+                ];
+                choose(dialogue, "Did it happen once or twice?", answers)?
+            }
+        };
+        options.alike_by_key.insert(pair.key.clone(), answer);
+        // Someone who says that a payment was made twice is not asked that again in other words.
+        if pair.is_payment && answer == Alike::Both {
+            options.payments.get_or_insert(Keep::Both);
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,148 @@
+//! The thread that keeps tonight's backup up to date, whichever program changes the scorebook.
+
+use std::sync::mpsc::Sender;
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::thread::{self, JoinHandle};
+use std::time::Duration;
+
+use super::backups::Backups;
+use super::copies::connect;
+use super::notice::Notice;
+use crate::refusal::{Code, Result};
+use crate::scorebook::{Moment, Scorebook};
+
+/// How often to look for what another program has done.
+const LOOK: Duration = Duration::from_secs(1);
+
+/// After a backup the thread rests for a second, and another for each so many bytes of it.
+const BYTES_A_SECOND: u64 = 8 << 20;
+
+/// When it is dropped, it brings the backup up to date and stops.
+pub struct Background {
+    shared: Arc<Shared>,
+    thread: Option<JoinHandle<()>>,
+}
+
+#[derive(Default)]
+struct Shared {
+    orders: Mutex<Orders>,
+    given: Condvar,
+}
+
+#[derive(Default)]
+struct Orders {
+    has_changed: bool,
+    /// The scorebook after its latest change, if that was copied at once.
+    copy: Option<Scorebook>,
+    is_stopping: bool,
+}
+
+impl Shared {
+    fn orders(&self) -> MutexGuard<'_, Orders> {
+        self.orders.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// For so long, or until it is time to stop or `is_over`.
+    fn wait(&self, time: Duration, is_over: fn(&Orders) -> bool) {
+        let goes_on = |orders: &mut Orders| !orders.is_stopping && !is_over(orders);
+        drop(self.given.wait_timeout_while(self.orders(), time, goes_on));
+    }
+}
+
+impl Background {
+    pub fn start(backups: Backups, notifier: Sender<Notice>) -> Result<Self> {
+        let shared = Arc::new(Shared::default());
+        let worker = Worker {
+            shared: shared.clone(),
+            backups,
+            notifier,
+            backed_up: Moment::default(),
+            has_failed: false,
+        };
+        let thread = thread::Builder::new()
+            .spawn(|| worker.run())
+            .map_err(|error| {
+                let cause = format!("No thread could be started for it: {error}.");
+                Code::Io.refuse(cause, "Close some other programs, and start again.")
+            })?;
+        Ok(Self {
+            shared,
+            thread: Some(thread),
+        })
+    }
+
+    pub fn changed(&self, copy: Option<Scorebook>) {
+        let mut orders = self.shared.orders();
+        (orders.has_changed, orders.copy) = (true, copy);
+        self.shared.given.notify_one();
+    }
+}
+
+impl Drop for Background {
+    fn drop(&mut self) {
+        self.shared.orders().is_stopping = true;
+        self.shared.given.notify_one();
+        if let Some(thread) = self.thread.take() {
+            // A panic there has been printed, and the next backup is made afresh.
+            let _ = thread.join();
+        }
+    }
+}
+
+struct Worker {
+    shared: Arc<Shared>,
+    backups: Backups,
+    notifier: Sender<Notice>,
+    backed_up: Moment,
+    /// A failure is told once, however many backups it stops.
+    has_failed: bool,
+}
+
+impl Worker {
+    fn run(mut self) {
+        loop {
+            let (copy, is_last) = {
+                let mut orders = self.shared.orders();
+                orders.has_changed = false;
+                (orders.copy.take(), orders.is_stopping)
+            };
+            let from_copy = copy.is_some_and(|copy| self.back_up(&copy));
+            let from_file = (is_last || !from_copy) && self.back_up_file();
+            if is_last {
+                return;
+            }
+            if from_copy || from_file {
+                let rest = 1 + self.backups.size() / BYTES_A_SECOND;
+                self.shared.wait(Duration::from_secs(rest), |_| false);
+            } else {
+                self.shared.wait(LOOK, |orders| orders.has_changed);
+            }
+        }
+    }
+
+    /// A file that is missing or cannot be read is for the next request to tell of.
+    fn back_up_file(&mut self) -> bool {
+        let folder = &self.backups.folder;
+        connect(&folder.book, folder.clock).is_ok_and(|book| self.back_up(&book))
+    }
+
+    /// Tells whether there was anything to copy.
+    fn back_up(&mut self, book: &Scorebook) -> bool {
+        if !book.moment().is_ok_and(|moment| moment != self.backed_up) {
+            return false;
+        }
+        match self.backups.refresh_tonights(book) {
+            Ok((moment, is_made)) => {
+                (self.backed_up, self.has_failed) = (moment, false);
+                is_made
+            }
+            Err(refusal) => {
+                if refusal.code != Code::Locked && !std::mem::replace(&mut self.has_failed, true) {
+                    // The keeper may have gone.
+                    let _ = self.notifier.send(Notice::NoBackup(refusal));
+                }
+                true
+            }
+        }
+    }
+}

@@ -1,0 +1,171 @@
+//! What the keeper hears of each change, and the backups that it calls for.
+
+use std::collections::VecDeque;
+use std::fs;
+use std::path::PathBuf;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use super::background::Background;
+use super::backups::Backups;
+use super::copies::{connect, copy_to_file, in_memory};
+use super::folder::UNDONE;
+use super::notice::Notice;
+use crate::refusal::Result;
+use crate::scorebook::{Importance, Moment, Observer, Scorebook};
+
+/// More changes than this are not made between two backups.
+const MOST_RECENT: usize = 500;
+
+pub struct Changes {
+    pub backups: Backups,
+    notifier: Sender<Notice>,
+    state: Mutex<State>,
+}
+
+struct State {
+    notices: Receiver<Notice>,
+    /// The greatest since the backups were last seen to.
+    importance: Importance,
+    /// The copy of undone work that the action in hand is discarding.
+    undone: Option<PathBuf>,
+    /// It runs for the length of an evening.
+    background: Option<Background>,
+    /// How far the log is known to have got.
+    last_seen: Moment,
+    /// This evening's own latest changes.
+    recent: VecDeque<Moment>,
+}
+
+impl Changes {
+    pub fn new(backups: Backups) -> Self {
+        let (notifier, notices) = mpsc::channel();
+        let state = State {
+            notices,
+            importance: Importance::Usual,
+            undone: None,
+            background: None,
+            last_seen: Moment::default(),
+            recent: VecDeque::new(),
+        };
+        Self {
+            backups,
+            notifier,
+            state: Mutex::new(state),
+        }
+    }
+
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn tell(&self, notice: Notice) {
+        // The receiver is ours, so this cannot fail.
+        let _ = self.notifier.send(notice);
+    }
+
+    /// An evening goes ahead without a backup.
+    pub fn go_ahead(&self, backed_up: Result<()>) {
+        if let Err(refusal) = backed_up {
+            self.tell(Notice::NoBackup(refusal));
+        }
+    }
+
+    pub fn take_notices(&self) -> Vec<Notice> {
+        self.state().notices.try_iter().collect()
+    }
+
+    pub fn saw(&self, moment: Moment) {
+        self.state().last_seen = moment;
+    }
+
+    pub fn last_seen(&self) -> Moment {
+        self.state().last_seen.clone()
+    }
+
+    pub fn take_recent(&self) -> Vec<Moment> {
+        self.state().recent.drain(..).collect()
+    }
+
+    pub fn start_background(&self) {
+        match Background::start(self.backups.clone(), self.notifier.clone()) {
+            Ok(background) => self.state().background = Some(background),
+            Err(refusal) => self.tell(Notice::NoBackup(refusal)),
+        }
+    }
+
+    /// Tells whether there was one.
+    pub fn stop_background(&self) -> bool {
+        let background = self.state().background.take();
+        background.is_some()
+    }
+
+    /// Waits until whatever the background has in hand is in tonight's backup.
+    pub fn back_up_pending(&self) {
+        if self.stop_background() {
+            self.start_background();
+        }
+    }
+
+    /// Outside an evening, tonight's backup is made when its first sheet is closed, and while the
+    /// scorebook is small, after any payment or import.
+    pub fn back_up_if_due(&self, book: &Scorebook) {
+        let is_due = match std::mem::take(&mut self.state().importance) {
+            Importance::Usual => false,
+            Importance::SheetClosed => self.backups.has_closed_sheet_of(book) != Ok(true),
+            Importance::MoneyOrImport => self.backups.is_small(),
+        };
+        if is_due {
+            self.go_ahead(self.backups.make_tonights(book));
+        }
+    }
+}
+
+impl Observer for Changes {
+    /// Keeps a copy in which it is all redone.
+    fn discarding_undone(&self) -> Result<()> {
+        let folder = &self.backups.folder;
+        let keep = || {
+            // The connection that holds the write lock cannot be copied from.
+            let (reader, file) = (
+                connect(&folder.book, folder.clock)?,
+                folder.fresh_name(UNDONE)?,
+            );
+            copy_to_file(&reader, &file, false, folder.clock, |copy| copy.redo_all()).map(|()| file)
+        };
+        let why = "What was undone would be lost for good, and no copy of it can be kept";
+        self.state().undone = Some(keep().map_err(|refusal| refusal.within(why))?);
+        Ok(())
+    }
+
+    fn committed(&self, book: &Scorebook, importance: Importance) {
+        let state = &mut *self.state();
+        if let Some(copy) = state.undone.take() {
+            self.tell(Notice::UndoneKept(copy));
+        }
+        let Some(background) = &state.background else {
+            state.importance = state.importance.max(importance);
+            return;
+        };
+        // A small scorebook is copied here and now, in case its file is overwritten the next moment.
+        let copy = self
+            .backups
+            .is_small()
+            .then(|| in_memory(book, self.backups.folder.clock));
+        background.changed(copy.and_then(Result::ok));
+        if let Ok(moment) = book.moment() {
+            if state.recent.len() == MOST_RECENT {
+                state.recent.pop_front();
+            }
+            state.recent.push_back(moment.clone());
+            state.last_seen = moment;
+        }
+    }
+
+    fn rolled_back(&self) {
+        if let Some(copy) = self.state().undone.take() {
+            // One copy too many does no harm.
+            let _ = fs::remove_file(copy);
+        }
+    }
+}

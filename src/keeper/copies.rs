@@ -1,0 +1,188 @@
+//! Connections to a scorebook's file, and copies from one to another.
+
+use std::fs;
+use std::io::Read;
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use rusqlite::backup::{Backup, StepResult};
+use rusqlite::{Connection, OpenFlags, ffi};
+
+use crate::disk;
+use crate::refusal::{Code, Result};
+use crate::remedy::Remedy;
+use crate::scorebook::{Clock, FORMAT, Label, Scorebook};
+
+/// How long to wait for another process to finish with a file.
+pub const PATIENCE: Duration = Duration::from_secs(8);
+
+/// What SQLite adds to a file's name for those that it keeps beside it.
+const JOURNALS: [&str; 3] = ["-journal", "-wal", "-shm"];
+
+/// A copy is made so many pages at a time, and a change waits for only one such step.
+const STEP: i32 = 256;
+/// Each change makes a copy start again, so after this long the rest is copied in one step.
+const STEPPING: Duration = Duration::from_secs(2);
+
+pub fn label(path: &Path) -> Label {
+    Label {
+        name: path.display().to_string(),
+        when_damaged: Remedy::Restore {
+            backups: disk::backups_of(path),
+        },
+    }
+}
+
+/// To a file that exists, whatever its format.
+pub fn connect(path: &Path, clock: Clock) -> Result<Scorebook> {
+    connect_as(path, label(path), clock)
+}
+
+fn connect_as(path: &Path, label: Label, clock: Clock) -> Result<Scorebook> {
+    // SQLite gives names like `:memory:` and `file:x` meanings of its own, but not whole paths.
+    let whole = std::path::absolute(path).map_err(|error| disk::fault(path, &error))?;
+    let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
+    let db = Connection::open_with_flags(whole, flags)
+        .and_then(|db| db.busy_timeout(PATIENCE).map(|()| db))
+        .map_err(|error| label.refusal(error))?;
+    db.set_prepared_statement_cache_capacity(48);
+    Ok(Scorebook::over(db, label, clock))
+}
+
+pub fn pragma<T: rusqlite::types::FromSql>(book: &Scorebook, name: &str) -> Result<T> {
+    let value = book
+        .connection()
+        .pragma_query_value(None, name, |row| row.get(0));
+    value.map_err(|error| book.label().refusal(error))
+}
+
+pub fn set(book: &Scorebook, pragmas: &str) -> Result<()> {
+    let done = book.connection().execute_batch(pragmas);
+    done.map_err(|error| book.label().refusal(error))
+}
+
+pub fn has_write_ahead_log(book: &Scorebook) -> bool {
+    pragma::<String>(book, "journal_mode").is_ok_and(|mode| mode == "wal")
+}
+
+/// The format of a scorebook's file, or 0 if it is empty. Anything else is refused.
+pub fn format_of(book: &Scorebook, path: &Path) -> Result<usize> {
+    book.snapshot(|| {
+        let format = book.format()?;
+        // SQLite reads a last page that is cut short as if it ended in zeros.
+        let length = fs::metadata(path).map_or(0, |file| file.len());
+        if !length.is_multiple_of(pragma::<u32>(book, "page_size")?.into()) {
+            return Err(book.label().damaged("its last page is not whole"));
+        }
+        Ok(format)
+    })
+}
+
+/// Whether a file begins as SQLite's do. What is read from a pipe could not be read again.
+pub fn is_database(file: &Path) -> bool {
+    let mut start = [0; 16];
+    let mut read = || fs::File::open(file)?.read_exact(&mut start);
+    file.is_file() && read().is_ok() && start == *b"SQLite format 3\0"
+}
+
+/// A backup or another scorebook, to be read. One of an older format is brought up to date in
+/// memory, so that its file is not touched.
+pub fn open_copy(file: &Path, clock: Clock) -> Result<Scorebook> {
+    if !fs::metadata(file)
+        .map_err(|error| disk::fault(file, &error))?
+        .is_file()
+    {
+        return Err(disk::not_a_file(file));
+    }
+    let copy = connect(file, clock)?;
+    match format_of(&copy, file)? {
+        0 => Err(copy.label().damaged("it is empty")),
+        FORMAT => Ok(copy),
+        _ => {
+            let copy = in_memory(&copy, clock)?;
+            copy.migrate().map(|()| copy)
+        }
+    }
+}
+
+pub fn in_memory(book: &Scorebook, clock: Clock) -> Result<Scorebook> {
+    let label = book.label();
+    let db = Connection::open_in_memory().map_err(|error| label.refusal(error))?;
+    copy(book, Scorebook::over(db, label.clone(), clock))
+}
+
+/// Gives `to` back, with all that `from` had at one moment in place of what it had.
+pub fn copy(from: &Scorebook, mut to: Scorebook) -> Result<Scorebook> {
+    let started = Instant::now();
+    let copied = Backup::new(from.connection(), to.connection_mut()).and_then(|backup| {
+        loop {
+            match backup.step(if started.elapsed() < STEPPING {
+                STEP
+            } else {
+                -1
+            })? {
+                StepResult::Done => return Ok(()),
+                StepResult::More => {}
+                _ => {
+                    return Err(rusqlite::Error::SqliteFailure(
+                        ffi::Error::new(ffi::SQLITE_BUSY),
+                        None,
+                    ));
+                }
+            }
+        }
+    });
+    match copied {
+        Ok(()) => Ok(to),
+        Err(error) => Err(to.label().refusal(error)),
+    }
+}
+
+/// `prepare` is given the copy before it replaces anything, and may refuse.
+pub fn copy_to_file(
+    book: &Scorebook,
+    file: &Path,
+    overwrite: bool,
+    clock: Clock,
+    prepare: impl FnOnce(Scorebook) -> Result<()>,
+) -> Result<()> {
+    disk::make_whole(file, overwrite, |draft| {
+        // A draft is synced once it is whole, and is of no use until then.
+        let unjournalled = "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF";
+        let empty = connect_as(draft, label(file), clock)?;
+        set(&empty, unjournalled)?;
+        let copied = copy(book, empty)?;
+        // It is said again, since a write-ahead log's mark is copied with the rest.
+        pragma::<i64>(&copied, "schema_version")?;
+        set(&copied, unjournalled)?;
+        prepare(copied.labelled(book.label().clone()))?;
+        clear_journals(&disk::resolved(file), clock)
+    })
+}
+
+/// Left in place, an old file's journal would be played into the one that takes its name.
+fn clear_journals(file: &Path, clock: Clock) -> Result<()> {
+    let journals = JOURNALS.map(|suffix| disk::suffixed(file, suffix));
+    if journals.iter().any(|journal| journal.exists()) {
+        // Reading the old file plays them in, so that it stays whole until it is replaced.
+        let _ = connect(file, clock).and_then(|old| old.format());
+    }
+    for journal in journals.iter().filter(|journal| journal.exists()) {
+        fs::remove_file(journal).map_err(|error| disk::fault(journal, &error))?;
+    }
+    Ok(())
+}
+
+/// Refuses to write a file over a scorebook or its journal.
+pub fn protect(book: &Path, file: &Path) -> Result<()> {
+    let (book, target) = (disk::resolved(book), disk::resolved(file));
+    if target == book
+        || JOURNALS
+            .iter()
+            .any(|suffix| disk::suffixed(&book, suffix) == target)
+    {
+        let cause = format!("{} is the scorebook itself.", file.display());
+        return Err(Code::BadFile.refuse(cause, "Choose another file."));
+    }
+    Ok(())
+}

@@ -1,0 +1,124 @@
+//! Keeping up with the file, which another terminal may make, and a sync program may replace, move
+//! or delete.
+
+use super::copies::{connect, copy_to_file, open_copy, set};
+use super::opening::OpenFile;
+use super::{Keeper, Notice};
+use crate::disk;
+use crate::refusal::{Code, Result};
+use crate::scorebook::{Direction, Scorebook};
+
+impl Keeper {
+    /// Goes on with the file that is there, or writes ours back if there is none.
+    pub fn follow_file(&mut self) -> Result<()> {
+        let found = OpenFile::at(&self.folder.book)?;
+        let is_filled = found.is_some_and(|file| file.length > 0);
+        match (self.file, found) {
+            (None, _) if is_filled => self.open_again(),
+            (ours, _) if ours.is_none() || ours == found => Ok(()),
+            (Some(ours), Some(found)) if ours.identity == found.identity => {
+                self.follow_writing(found)
+            }
+            _ if is_filled => self.give_way(),
+            _ => {
+                self.write_back(&self.book)?;
+                let has_news = self.changed_elsewhere()?;
+                self.open_as_it_was(has_news)
+            }
+        }
+    }
+
+    /// The file has been written where it stands: by an action, or by a program that copies.
+    fn follow_writing(&mut self, found: OpenFile) -> Result<()> {
+        // SQLite trusts its cache if the file has had as many changes, and another file may have.
+        set(&self.book, "PRAGMA shrink_memory")?;
+        let last_seen = self.changes.last_seen();
+        let now = self
+            .book
+            .snapshot(|| Ok((self.book.has_passed(&last_seen)?, self.book.moment()?)));
+        match now {
+            Ok((true, moment)) => {
+                self.changes.saw(moment);
+                self.file = Some(found);
+                return Ok(());
+            }
+            Err(refusal) if refusal.code == Code::Locked => return Err(refusal),
+            Ok((false, _)) | Err(_) => {}
+        }
+
+        // Only the backups have what it held.
+        self.changes.back_up_pending();
+        let backup = open_copy(&self.folder.tonights(), self.folder.clock).ok();
+        let backup = backup.as_ref();
+        if found.length == 0
+            && let Some(whole) = backup.filter(|backup| backup.has_passed(&last_seen) == Ok(true))
+        {
+            self.write_back(whole)?;
+            return self.open_as_it_was(false);
+        }
+        self.take_up_other_file(backup)
+    }
+
+    /// Another file has taken the name, and ours is still open.
+    fn give_way(&mut self) -> Result<()> {
+        // Without this lock, the old file would take the journal of a change to the new for its own.
+        let theirs = connect(&self.folder.book, self.folder.clock);
+        let lock = theirs.as_ref().ok().and_then(|theirs| theirs.lock().ok());
+        self.changes.back_up_pending();
+        let kept = self.changes.backups.make_tonights(&self.book);
+        drop(lock);
+        kept.map_err(|refusal| {
+            refusal.within("Another file has taken the scorebook's place, and no copy can be kept")
+        })?;
+        let backup = open_copy(&self.folder.tonights(), self.folder.clock).ok();
+        self.take_up_other_file(backup.as_ref())
+    }
+
+    /// Until the new file can be read, each request tries again and is refused.
+    fn take_up_other_file(&mut self, backup: Option<&Scorebook>) -> Result<()> {
+        self.open_again()?;
+        self.may_lack_something = true;
+        let mut lost = self.changes.take_recent();
+        let was_restored = self.restore_to_reverse(Direction::Undo)?.is_some()
+            || self.restore_to_reverse(Direction::Redo)?.is_some();
+        if was_restored {
+            return Ok(());
+        }
+        if self.exists() {
+            self.changes.tell(Notice::Replaced);
+        }
+        for copy in [&self.book].into_iter().chain(backup) {
+            lost.retain(|moment| copy.has_passed(moment) != Ok(true));
+        }
+        if !lost.is_empty() {
+            let lines = lost.into_iter().map(|moment| moment.summary);
+            self.changes.tell(Notice::NotBackedUp(lines.collect()));
+        }
+        Ok(())
+    }
+
+    fn write_back(&self, whole: &Scorebook) -> Result<()> {
+        let path = &self.folder.book;
+        // Only the one folder is made. If more are missing, a disk has been unplugged.
+        if disk::folder_of(disk::folder_of(path)).exists() {
+            disk::make_folder(disk::folder_of(path))?;
+        }
+        copy_to_file(whole, path, path.exists(), self.folder.clock, |_| Ok(())).map_err(
+            |refusal| {
+                refusal
+                    .within("The scorebook has been moved or deleted, and cannot be written back")
+            },
+        )?;
+        self.changes.tell(Notice::WrittenBack(path.clone()));
+        Ok(())
+    }
+
+    /// Opens a file that has been written back, which is no news in itself.
+    fn open_as_it_was(&mut self, has_news: bool) -> Result<()> {
+        self.open_again()?;
+        if !has_news {
+            self.changed_elsewhere()?;
+        }
+        Ok(())
+    }
+}

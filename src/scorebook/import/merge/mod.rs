@@ -1,0 +1,29 @@
+//! Merging another copy of a scorebook. Revisions say whose version of each thing is the later.
+
+mod alike;
+mod chits;
+mod names;
+mod pairing;
+mod purses_and_seasons;
+mod settlements;
+mod sheets;
+mod versions;
+
+pub use names::have_other_names;
+
+use super::plan::Plan;
+use crate::refusal::Result;
+use alike::Unanswered;
+
+impl Plan<'_> {
+    pub fn merge(&mut self) -> Result<()> {
+        let mut unanswered = Unanswered::default();
+        let shared_sheets = self.merge_sheets(&mut unanswered)?;
+        let chits = self.merge_chits(&mut unanswered)?;
+        self.merge_purses()?;
+        self.merge_seasons()?;
+        self.conflicts.check_settled(false)?;
+        unanswered.refuse()?;
+        self.check_settlements(&shared_sheets, &chits)
+    }
+}
