@@ -50,3 +50,11 @@ CREATE TABLE stored_line (
     sheet INTEGER,
     PRIMARY KEY (file, number)
 ) STRICT, WITHOUT ROWID;
+
+-- How a spreadsheet with these headings was read. `was_paid` is what was said of its stakes.
+CREATE TABLE layout (
+    born INTEGER PRIMARY KEY,
+    headings TEXT NOT NULL,
+    layout TEXT NOT NULL,
+    was_paid INTEGER
+) STRICT;

@@ -146,6 +146,14 @@ impl Refusal {
         self.detail.as_deref()
     }
 
+    /// The first few faults of a file, and how many more it has.
+    pub(crate) fn faults(&self) -> Option<(&[LineFault], usize)> {
+        match self.detail() {
+            Some(Detail::Faults { first, more }) => Some((first, *more)),
+            _ => None,
+        }
+    }
+
     pub(crate) fn question(&self) -> Option<&Question> {
         if let Some(Detail::Question(question)) = self.detail() {
             Some(question)

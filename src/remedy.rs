@@ -7,9 +7,10 @@ use std::path::PathBuf;
 pub struct SheetReading {
     /// With the totals that it would give.
     pub what: String,
-    /// A game's key.
-    pub game: Option<&'static str>,
-    pub is_running: Option<bool>,
+    /// Each by its name, with its value or with nothing. They include those that were given.
+    pub options: Vec<(String, String)>,
+    /// Whether it must also be said if its stakes were paid.
+    pub has_stakes: bool,
 }
 
 /// What to do about a refusal.
@@ -97,18 +98,12 @@ pub enum Remedy {
     PutLineBack,
     SaveAsText,
     UseExportAsWritten,
-    SayDateOrder,
-    SayYear,
     ChooseTab(Vec<String>),
     ChooseReading(Vec<SheetReading>),
-    SayDrivesOrRubbers,
-    PointAtTable,
-    MendRowOrNamePlayers,
-    SayDrivesOrScores,
-    MendOrLeaveOutTotal,
-    SayWhatOneIsWorth,
-    SayStakeOrTally,
-    SayRulesOrTally,
+    NameColumns,
+    SayUnit,
+    SayStake,
+    SayRules,
     SayPaidOrOwing,
     LeaveOutPaidOrOwing,
     /// `first` is the key of a conflict.

@@ -79,27 +79,28 @@ pub fn entries(bytes: &[u8]) {
 
 /// Whatever a spreadsheet or an export is read as can be replayed and shown.
 pub fn imports(bytes: &[u8]) {
-    for game in [
-        None,
-        Some(Kind::Rubber),
-        Some(Kind::Tally),
-        Some(Kind::Drive),
-    ] {
-        let rows = game.map(|_| files::Rows::Points);
-        let said = files::Directions {
-            game,
-            rows,
-            ..Default::default()
-        };
-        for sheet in files::parse_intake(bytes, TODAY, &said)
-            .unwrap_or_default()
-            .sheets
-            .sheets()
-        {
+    let check = |intake: &scorebook::Intake| {
+        for sheet in intake.sheets.sheets() {
             let sheet = sheet.unwrap();
             assert_eq!(sheet.check(), Ok(()));
             show(&sheet);
         }
+    };
+    match files::parse_source(bytes.into()) {
+        Ok(files::Source::Export(intake)) => check(&intake),
+        Ok(files::Source::Spreadsheet(spreadsheet)) => {
+            let said = files::spreadsheet::Directions::of([], TODAY).unwrap();
+            let Ok(proposal) = spreadsheet.propose(&said, &[]) else {
+                return;
+            };
+            for reading in &proposal.readings {
+                check(&reading.intake);
+                // What a hint offers must work.
+                assert!(spreadsheet.propose(&reading.directions, &[]).is_ok_and(|offered| offered.is_sure()));
+            }
+            proposal.into_intake().ok();
+        }
+        Err(_) => {}
     }
 }
 
@@ -111,7 +112,7 @@ pub fn lists(bytes: &[u8]) {
     if let Ok(rules) = files::parse_rules(&text) {
         assert_eq!(Rules::named(&rules.name()), Ok(rules));
     }
-    let listed = files::parse_roster(&text).map(|roster| roster.lineup);
+    let listed = files::parse_roster(bytes).map(|roster| roster.lineup);
     for lineup in Lineup::readings(&text, &[])
         .into_iter()
         .flatten()
@@ -121,7 +122,8 @@ pub fn lists(bytes: &[u8]) {
             assert_eq!(table::Name::stored(player.as_str()), Ok(player));
         }
     }
-    files::Area::parse(&text).ok();
+    let range = files::spreadsheet::Setting::new(files::spreadsheet::Key::Range, &text);
+    files::spreadsheet::Directions::of([range], TODAY).ok();
     table::cut::Rank::parse(&text).ok();
 }
 

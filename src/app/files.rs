@@ -4,24 +4,19 @@ use std::path::Path;
 
 use super::{App, Result};
 use crate::disk;
-use crate::files::{self, Directions, Export, Format, LinksFile, Roster};
+use crate::files::{self, Export, Format, LinksFile, Roster, Source};
 use crate::games::Rules;
 use crate::keeper;
 use crate::refusal;
-use crate::scorebook::Intake;
 
 impl App {
-    /// What a spreadsheet, an export or another scorebook holds.
-    pub fn read_import(&self, file: &Path, directions: &Directions) -> Result<Intake> {
+    /// A spreadsheet's cells, or what an export or another scorebook holds.
+    pub fn read_import(&self, file: &Path) -> Result<Source> {
         if !keeper::is_database(file) {
-            return Ok(files::read_intake(file, self.tonight(), directions)?);
+            return Ok(files::read_source(file)?);
         }
         let export = files::export(&keeper::open_copy(file, self.clock)?, None, Format::Json)?;
-        Ok(files::parse_intake(
-            &export.bytes,
-            self.tonight(),
-            directions,
-        )?)
+        Ok(files::parse_source(export.bytes)?)
     }
 
     pub fn export(&mut self, format: Format) -> Result<Export> {

@@ -2,7 +2,9 @@
 
 use super::{App, Belonging, Consent, Error, OtherGroup, Result};
 use crate::files::groups::Group;
+use crate::files::spreadsheet::{Directions, Proposal, Spreadsheet};
 use crate::scorebook::{Imported, Intake, Options};
+use crate::table::fold;
 
 pub struct Import {
     pub intake: Intake,
@@ -19,6 +21,15 @@ pub enum Destination {
 }
 
 impl App {
+    /// How a spreadsheet would be read, given what has been said of it and how others have been.
+    pub fn propose_layout<'a>(
+        &mut self,
+        spreadsheet: &'a Spreadsheet,
+        said: &Directions,
+    ) -> Result<Proposal<'a>> {
+        Ok(spreadsheet.propose(said, &self.book()?.layouts()?)?)
+    }
+
     /// `progress` hears how many sheets have been stored, and of how many.
     pub fn import(
         &mut self,
@@ -32,7 +43,21 @@ impl App {
                 return self.of_group(group.number)?.import_here(request, progress);
             }
         }
-        self.import_here(request, progress)
+        let mut imported = self.import_here(request, progress)?;
+        // With several groups it has been asked about.
+        if let (Some(theirs), Some(ours), None) = (
+            &request.intake.group,
+            self.group_in_use(),
+            self.group_name(),
+        ) && fold(theirs.as_str()) != fold(ours.name.as_str())
+            && imported.sheets > 0
+        {
+            imported.notes.push(format!(
+                "The file is of the group {theirs}, and this one is {}.",
+                ours.name
+            ));
+        }
+        Ok(imported)
     }
 
     fn import_here(

@@ -1,23 +1,59 @@
 //! The choices that an import offers, each with its command.
 
-use super::shell::{again_in_group, again_with};
+use super::shell::{again_in_group, again_instead, again_with, was_typed};
 use crate::app::OtherGroup;
+use crate::files::spreadsheet::Key;
 use crate::remedy::SheetReading;
 
-pub fn offer(reading: &SheetReading) -> String {
-    let mut options = Vec::new();
-    if let Some(game) = reading.game {
-        let plural = match game {
-            "rubber" => "rubbers",
-            "drive" => "drives",
-            other => other,
+/// An option's words. A value that starts with a dash would be taken for another option.
+pub fn option_words(name: &str, value: &str) -> Vec<String> {
+    match value {
+        "" => vec![format!("--{name}")],
+        _ if value.starts_with('-') => vec![format!("--{name}={value}")],
+        _ => vec![format!("--{name}"), value.into()],
+    }
+}
+
+pub fn which_reading(readings: &[SheetReading]) -> String {
+    let mut hint = String::from(match readings {
+        [_] => "If these totals are right, take it so. Otherwise correct the file.",
+        _ => "Choose the one whose totals are right.",
+    });
+    let has_said_if_paid = ["--owing", "--settled", "--dry-run"]
+        .into_iter()
+        .any(was_typed);
+    let must_say_if_paid = |reading: &SheetReading| reading.has_stakes && !has_said_if_paid;
+    if readings.iter().any(must_say_if_paid) {
+        hint += " --owing is for money that is still owed, and --settled for money that was paid.";
+    }
+    for reading in readings {
+        hint += &format!("\n\n{}", reading.what);
+        let words = reading
+            .options
+            .iter()
+            .flat_map(|(name, value)| option_words(name, value));
+        let words = Vec::from_iter(words);
+        let endings: &[&[&str]] = match must_say_if_paid(reading) {
+            true => &[&["--owing"], &["--settled"]],
+            false => &[&[]],
         };
-        options.extend(["--as", plural]);
+        for ending in endings {
+            let options = words
+                .iter()
+                .map(String::as_str)
+                .chain(ending.iter().copied());
+            hint += &format!(
+                "\n  {}",
+                again_instead(is_of_layout, &Vec::from_iter(options))
+            );
+        }
     }
-    if let Some(is_running) = reading.is_running {
-        options.extend(["--rows", if is_running { "running" } else { "points" }]);
-    }
-    format!("\n\n{}\n  {}", reading.what, again_with(&options))
+    hint
+}
+
+/// For an option that says how a spreadsheet is read, whether it has a value.
+fn is_of_layout(name: &str) -> Option<bool> {
+    Key::named(name).map(Key::has_value)
 }
 
 pub fn whose_version(first: &str, is_spreadsheet: bool) -> String {

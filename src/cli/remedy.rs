@@ -1,6 +1,6 @@
 //! Remedies as commands to type.
 
-use super::import_hints::{offer, which_group, whose_payments, whose_version};
+use super::import_hints::{which_group, which_reading, whose_payments, whose_version};
 use super::shell::{again_with, is_plain, offering, on_file, program, quoted};
 use crate::app::{Consent, NearName};
 use crate::games::Kind;
@@ -250,8 +250,6 @@ pub fn hint(remedy: &Remedy, place: Place) -> String {
         ),
         Remedy::SaveAsText => "Save a spreadsheet as .xlsx, .ods or CSV, with no password.".into(),
         Remedy::UseExportAsWritten => format!("Use a file as `{whist}export` wrote it."),
-        Remedy::SayDateOrder => "Add --day-first or --month-first.".into(),
-        Remedy::SayYear => "Give the year of such dates, as in `--date 2025`.".into(),
         Remedy::ChooseTab(tabs) => {
             let commands = tabs
                 .iter()
@@ -259,49 +257,21 @@ pub fn hint(remedy: &Remedy, place: Place) -> String {
             let advice = "Bring in one at a time, but none that only sums up the others:";
             format!("{advice}\n  {}", Vec::from_iter(commands).join("\n  "))
         }
-        Remedy::ChooseReading(readings) => {
-            let offers = readings.iter().map(offer);
-            format!(
-                "Choose the one whose totals are right.{}",
-                String::from_iter(offers)
-            )
+        Remedy::ChooseReading(readings) => which_reading(readings),
+        Remedy::NameColumns => "If it has no headings, name a player for each column of numbers, as in \
+            `--players Ann,Bob`. Otherwise say what its columns are, as in `--column B=points`. At a \
+            terminal it asks."
+            .into(),
+        Remedy::SayUnit => {
+            "If the numbers are money, give their currency, as in `--unit GBP`.".into()
         }
-        Remedy::SayDrivesOrRubbers => format!(
-            "Say which:\n  {}\n  {}",
-            again_with(&["--as", "drives"]),
-            again_with(&["--as", "rubbers"])
+        Remedy::SayStake => "Give the stake, as in `--stake 10p`.".into(),
+        Remedy::SayRules => "Correct the row, or give the rules with `--rules`.".into(),
+        Remedy::SayPaidOrOwing => format!(
+            "If they are still owed, or if they were paid, which records the payments too:\n  {}\n  {}",
+            again_with(&["--owing"]),
+            again_with(&["--settled"])
         ),
-        Remedy::PointAtTable => format!(
-            "Give the table a row of headings, or point at it, as in:\n  {}",
-            again_with(&["--range", "B3:H40", "--players", "Ann,Bob,Cal,Dee"])
-        ),
-        Remedy::MendRowOrNamePlayers => "Correct the row. If a column is no player's, name the \
-            players with `--players Ann,Bob,Cal,Dee`. If the scores need not balance, add `--as \
-            tally --set pays=nothing`."
-            .into(),
-        Remedy::SayDrivesOrScores => "If they are tricks at drives, add `--as drives`. For other \
-            scores that need not balance, add `--as tally --set pays=nothing`. Otherwise give \
-            the losers' numbers a minus sign."
-            .into(),
-        Remedy::MendOrLeaveOutTotal => {
-            "Correct the total or the numbers, or leave the totals out with a range \
-             like `--range A1:F40`."
-                .into()
-        }
-        Remedy::SayWhatOneIsWorth => {
-            "If the numbers are money, say what a 1 is worth, as in `--as tally --stake £1`.".into()
-        }
-        Remedy::SayStakeOrTally => {
-            "Give the stake, as in `--stake 10p`, or take it in `--as tally`.".into()
-        }
-        Remedy::SayRulesOrTally => {
-            "Correct the row, give the rules with `--rules`, or take the file in `--as \
-             tally` or `--as drives`."
-                .into()
-        }
-        Remedy::SayPaidOrOwing => "Add --settled if they were, to record the payments too, \
-                                   or --owing if they are still owed."
-            .into(),
         Remedy::LeaveOutPaidOrOwing => {
             "Leave out --settled and --owing, which are for a CSV.".into()
         }

@@ -76,19 +76,39 @@ fn typed() -> Vec<String> {
         .collect()
 }
 
+pub fn was_typed(option: &str) -> bool {
+    typed().iter().any(|word| word == option)
+}
+
 /// The command that is running, with more options.
 pub fn again_with(options: &[&str]) -> String {
     with_options(&typed(), options)
 }
 
+/// The command that is running, with some options in place of others. `replaced` is given an
+/// option's name, and if that is one of them tells whether it has a value.
+pub fn again_instead(replaced: impl Fn(&str) -> Option<bool>, options: &[&str]) -> String {
+    let (mut words, mut kept) = (typed().into_iter(), Vec::new());
+    while let Some(word) = words.next() {
+        let name = word
+            .strip_prefix("--")
+            .and_then(|option| option.split('=').next());
+        match name.and_then(&replaced) {
+            _ if word == "--" => kept.extend([word].into_iter().chain(words.by_ref())),
+            Some(true) if !word.contains('=') => drop(words.next()),
+            Some(_) => {}
+            None => kept.push(word),
+        }
+    }
+    with_options(&kept, options)
+}
+
 /// The command that is running, for a group in place of any that it names.
 pub fn again_in_group(group: &str) -> String {
-    let mut typed = typed();
-    if let Some(place) = typed.iter().position(|word| word == "--group") {
-        typed.drain(place..typed.len().min(place + 2));
-    }
-    typed.retain(|word| !word.starts_with("--group="));
-    with_options(&typed, &[&format!("--group={group}")])
+    again_instead(
+        |name| (name == "group").then_some(true),
+        &[&format!("--group={group}")],
+    )
 }
 
 fn with_options(typed: &[String], options: &[&str]) -> String {
@@ -101,6 +121,10 @@ fn with_options(typed: &[String], options: &[&str]) -> String {
 
 /// A command with a file, for the scorebook that the running one is for.
 pub fn on_file(command: &str, file: &Path) -> String {
+    on_file_with(command, file, &[])
+}
+
+pub fn on_file_with(command: &str, file: &Path, options: &[String]) -> String {
     let typed = typed();
     let mut named = typed
         .iter()
@@ -113,14 +137,11 @@ pub fn on_file(command: &str, file: &Path) -> String {
         .next()
         .map(|book| format!(" {}", word(&format!("--db={book}"))));
     let file = word(&file.to_string_lossy());
-    let options_end = if file.trim_start_matches(['"', '\'']).starts_with('-') {
-        "-- "
+    let options = String::from_iter(options.iter().map(|option| format!(" {}", word(option))));
+    let start = format!("{} {command}{}", program(), book.unwrap_or_default());
+    if file.trim_start_matches(['"', '\'']).starts_with('-') {
+        format!("{start}{options} -- {file}")
     } else {
-        ""
-    };
-    format!(
-        "{} {command}{} {options_end}{file}",
-        program(),
-        book.unwrap_or_default()
-    )
+        format!("{start} {file}{options}")
+    }
 }

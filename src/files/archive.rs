@@ -265,7 +265,7 @@ pub fn read(text: &str) -> Result<Intake> {
         ..Intake::default()
     };
     let (mut faults, mut ids, mut parsed) =
-        (Faults::new(text), HashSet::new(), ParsedEntries::default());
+        (Faults::default(), HashSet::new(), ParsedEntries::default());
     let mut first_time = |id: Uuid| {
         ids.insert(id).then_some(()).ok_or_else(|| {
             Code::BadFile.refuse(format!("The id {id} stands twice."), "Remove one.")
@@ -280,7 +280,7 @@ pub fn read(text: &str) -> Result<Intake> {
                     .extend(taken_out.map(|entry| (sheet.id, entry)));
                 intake.sheets.push(sheet, KnownBy::Id, "")?;
             }
-            Err(fault) => faults.add(offset(raw), &fault),
+            Err(fault) => faults.add_at(text, offset(raw), &fault),
         }
     }
     for (ledger, list) in Ledger::BOTH
@@ -290,20 +290,20 @@ pub fn read(text: &str) -> Result<Intake> {
         for raw in list {
             match chit(ledger, raw).and_then(|chit| first_time(chit.id).map(|()| chit)) {
                 Ok(chit) => intake.chits.push(chit),
-                Err(fault) => faults.add(offset(raw), &fault),
+                Err(fault) => faults.add_at(text, offset(raw), &fault),
             }
         }
     }
     for raw in archive.purses {
         match purse(raw, &intake.purses) {
             Ok(purse) => intake.purses.push(purse),
-            Err(fault) => faults.add(offset(raw), &fault),
+            Err(fault) => faults.add_at(text, offset(raw), &fault),
         }
     }
     for raw in archive.seasons {
         match season(raw, &intake.seasons) {
             Ok(season) => intake.seasons.push(season),
-            Err(fault) => faults.add(offset(raw), &fault),
+            Err(fault) => faults.add_at(text, offset(raw), &fault),
         }
     }
     let Some(records) = archive.revisions else {
@@ -322,7 +322,7 @@ pub fn read(text: &str) -> Result<Intake> {
                 intake.revisions.0.insert(thing, stamps);
             }
             Ok(_) => {}
-            Err(fault) => faults.add(offset(raw), &fault),
+            Err(fault) => faults.add_at(text, offset(raw), &fault),
         }
     }
     faults.finish("record").map(|()| intake)

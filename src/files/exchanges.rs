@@ -16,7 +16,7 @@ use crate::words::joined;
 
 fn send(from: &Scorebook, to: &Scorebook, keep: Option<Keep>) -> Result<Imported> {
     let export = export(from, None, Format::Json)?;
-    let intake = parse_intake(&export.bytes, CLOCK.tonight(), &Directions::default())?;
+    let intake = spreadsheet::tests::intake(&export.bytes, "")?;
     let options = Options {
         keep,
         alike: keep.map(|_| Alike::Same),

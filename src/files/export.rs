@@ -22,7 +22,7 @@ pub struct Export {
     pub bytes: Vec<u8>,
     /// How many sheets it holds.
     pub sheets: usize,
-    /// What a CSV could not carry.
+    /// What a CSV or a workbook could not carry.
     pub left_out: Vec<String>,
 }
 
@@ -33,14 +33,7 @@ pub fn export(book: &Scorebook, group: Option<&Text>, format: Format) -> Result<
         Format::Json => as_json(book, group),
         Format::Csv => as_csv(book),
         Format::Journal => as_journal(book),
-        Format::Xlsx => {
-            let (bytes, sheets) = workbook::write(book)?;
-            Ok(Export {
-                bytes,
-                sheets,
-                left_out: Vec::new(),
-            })
-        }
+        Format::Xlsx => as_workbook(book),
     })
 }
 
@@ -79,6 +72,21 @@ fn as_json(book: &Scorebook, group: Option<&Text>) -> Result<Export> {
     })
 }
 
+fn as_workbook(book: &Scorebook) -> Result<Export> {
+    let workbook::Written {
+        bytes,
+        sheets,
+        cells_cut,
+    } = workbook::write(book)?;
+    let left_out =
+        (cells_cut > 0).then(|| format!("the end of {}", count(cells_cut, "overlong cell")));
+    Ok(Export {
+        bytes,
+        sheets,
+        left_out: Vec::from_iter(left_out),
+    })
+}
+
 fn as_journal(book: &Scorebook) -> Result<Export> {
     let mut writer = journal::Writer::default();
     let sheets = write_sheets(book, |sheet| writer.sheet(sheet))?;
@@ -99,7 +107,7 @@ fn as_csv(book: &Scorebook) -> Result<Export> {
     let sheets = write_sheets(book, |sheet| writer.sheet(sheet))?;
     let mut left_out = Vec::new();
     for (number, noun, which) in [
-        (writer.other_games, "sheet", " of other games"),
+        (writer.rows.other_games, "sheet", " of other games"),
         (book.chits(Ledger::Payments)?.len(), "payment", ""),
         (book.chits(Ledger::Debts)?.len(), "debt", ""),
         (book.purses()?.shared().count(), "shared purse", ""),
@@ -111,7 +119,7 @@ fn as_csv(book: &Scorebook) -> Result<Export> {
             "season",
             "",
         ),
-        (writer.uncounted, "entry", " no longer counted"),
+        (writer.rows.uncounted, "entry", " no longer counted"),
     ] {
         if number > 0 {
             left_out.push(count(number, noun) + which);

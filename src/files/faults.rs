@@ -1,48 +1,41 @@
 //! All the faults of a file at once, each with its line, an excerpt and a remedy.
 
-use super::area::column_name;
 use crate::refusal::{Code, Detail, LineFault, Refusal, Result};
 use crate::words::{count, excerpt};
 
 const SHOWN: usize = 20;
 
-pub struct Faults<'a> {
-    text: &'a str,
+#[derive(Default)]
+pub struct Faults {
     shown: Vec<LineFault>,
     total: usize,
 }
 
-impl<'a> Faults<'a> {
-    pub fn new(text: &'a str) -> Self {
-        Self {
-            text,
-            shown: Vec::new(),
-            total: 0,
-        }
-    }
-
-    /// Notes a fault in what starts at byte `at` of the text.
-    pub fn add(&mut self, at: usize, fault: &Refusal) {
+impl Faults {
+    /// `place` gives its line, from 1, and an excerpt. It is called only for one that will be shown.
+    pub fn add(&mut self, fault: &Refusal, place: impl FnOnce() -> (usize, String)) {
         self.total += 1;
         if self.total <= SHOWN {
-            let (line, rest) = line_at(self.text, at);
-            let row = rest.lines().next().unwrap_or_default().replace('\t', " ");
+            let (line, excerpt) = place();
             self.shown.push(LineFault {
                 line,
-                excerpt: excerpt(row.trim()),
+                excerpt,
                 refusal: fault.clone(),
             });
         }
     }
 
-    /// `C7`, for a fault that is about to be added. Finding the row takes a look through the file,
-    /// so that is done only for one that will be shown.
-    pub fn cell(&self, at: usize, column: usize) -> String {
-        if self.total < SHOWN {
-            cell_name(self.text, at, column)
-        } else {
-            column_name(column)
-        }
+    /// `text` starts with the line.
+    pub fn add_line(&mut self, line: usize, text: &str, fault: &Refusal) {
+        self.add(fault, || (line, first_line(text)));
+    }
+
+    /// For what starts at byte `at` of a text.
+    pub fn add_at(&mut self, text: &str, at: usize, fault: &Refusal) {
+        let (before, rest) = text.split_at_checked(at).unwrap_or((text, ""));
+        self.add(fault, || {
+            (1 + before.matches('\n').count(), first_line(rest))
+        });
     }
 
     pub fn count(&self) -> usize {
@@ -65,17 +58,12 @@ impl<'a> Faults<'a> {
     }
 }
 
-/// The number of the line that starts at a byte, or of the next that is not empty, and the text
-/// from there on.
-fn line_at(text: &str, at: usize) -> (usize, &str) {
-    let rest = text.get(at..).unwrap_or_default().trim_start_matches('\n');
-    (
-        1 + text[..text.len() - rest.len()].matches('\n').count(),
-        rest,
+fn first_line(text: &str) -> String {
+    excerpt(
+        text.lines()
+            .next()
+            .unwrap_or_default()
+            .replace('\t', " ")
+            .trim(),
     )
-}
-
-/// `C7`, for a column of the row that starts at a byte.
-pub fn cell_name(text: &str, at: usize, column: usize) -> String {
-    format!("{}{}", column_name(column), line_at(text, at).0)
 }

@@ -6,7 +6,7 @@ use super::*;
 use crate::games::{Game, Sheet};
 use crate::refusal::Result;
 use crate::reports::Filter;
-use crate::scorebook::testing::{CLOCK, in_memory, random_book, sheets};
+use crate::scorebook::testing::{in_memory, random_book, sheets};
 use crate::scorebook::{Imported, Options, Scorebook};
 use crate::testing::seeded;
 
@@ -15,7 +15,7 @@ fn exported(book: &Scorebook, format: Format) -> String {
 }
 
 fn import(book: &Scorebook, text: &str) -> Result<Imported> {
-    let intake = parse_intake(text.as_bytes(), CLOCK.tonight(), &Directions::default())?;
+    let intake = spreadsheet::tests::intake(text.as_bytes(), "")?;
     let options = Options {
         settled: intake.partial.then_some(false),
         ..Options::default()

@@ -1,8 +1,8 @@
-use super::*;
+use super::spreadsheet::tests::intake;
+use super::{parse_roster, parse_rules};
 use crate::games::Sheet;
 use crate::money::Stake;
-use crate::table::date::Order;
-use crate::testing::{assert_like, day, described, rows};
+use crate::testing::{assert_like, described, rows};
 use crate::words::joined;
 
 const HEADER: &str =
@@ -25,13 +25,8 @@ fn told(sheet: &Sheet) -> String {
     )
 }
 
-fn read(bytes: impl AsRef<[u8]>, order: Option<Order>) -> String {
-    let said = Directions {
-        date_order: order,
-        ..Directions::default()
-    };
-    let intake = parse_intake(bytes.as_ref(), day("2026-12-01"), &said);
-    intake.map_or_else(
+fn read(bytes: impl AsRef<[u8]>, said: &str) -> String {
+    intake(bytes.as_ref(), said).map_or_else(
         |refusal| described(&refusal),
         |intake| {
             joined(
@@ -58,7 +53,6 @@ fn a_csv_reads_the_same_however_it_was_saved() {
         clean.replace('\n', "\r").into(),
         utf16(&format!("\u{feff}{}", clean.replace(',', "\t")), u16::to_le_bytes),
         utf16(&format!("\u{feff}{clean}"), u16::to_be_bytes),
-        utf16(&clean, u16::to_le_bytes),
         encoding_rs::WINDOWS_1252.encode(&clean).0.into(),
         format!(
             "sep=;\n{}",
@@ -89,7 +83,7 @@ fn a_csv_reads_the_same_however_it_was_saved() {
     ];
     for bytes in saved {
         assert_eq!(
-            read(&bytes, None),
+            read(&bytes, ""),
             READ,
             "{}",
             String::from_utf8_lossy(&bytes)
@@ -110,7 +104,7 @@ fn rows_are_gathered_into_rubbers() {
          trump,ns,winner,points,id | A,B,C,D,h,7,ew,99,1 / ,,,,h,8,ew,99,2 | …: h ns 7; h ns 8
          date,winner,net | A,B,C,D,07/03/2026,ns,1 / ,,,,25/03/2026,ns,1 | 2026-03-07… / 2026-03-25…
          date,winner,net | A,B,C,D,07/03/2026,ns,1 / ,,,,03/25/2026,ns,1 | 2026-07-03… / 2026-03-25…
-         date,winner,net | A,B,C,D,07/03/2026,ns,1 | Ambiguous: …7 March 2026 or 3 July 2026.…--day-first or --month-first.
+         date,winner,net | A,B,C,D,07/03/2026,ns,1 | Ambiguous: …7 March 2026 or 3 July 2026.…--day-first…--month-first
          rubber,trump,ns | A,B,C,D,1,h,13 / ,,,,,h,13 / ,,,,,h,7 | BadFile: 1 faulty row.…line 4: ,,,,,h,7…The rubber was over…
          rubber,trump,ns | A,B,C,D,1,h,7 / ,,,E,,h,7 | BadFile: …line 3…change in the middle…
          trump,ns,ew | A,B,C,D,h,7,7 /  / ,,,,x,7,6 / ,,,,h,7.5, / ,,,,h,, | BadFile: 4 faulty rows.…line 2…make 14…line 4…`trump` cannot be `x`…line 5…line 6…
@@ -127,7 +121,7 @@ fn rows_are_gathered_into_rubbers() {
          trump | A,B,C,D,h | BadFile: Its header lacks `ns_tricks`…
          trump,ns,Trump | A,B,C,D,h,7,s | Ambiguous: Two columns…",
     ) {
-        assert_like(&read(format!("north,east,south,west,{header}\n{}", body.replace(" / ", "\n")), None), expected, body);
+        assert_like(&read(format!("north,east,south,west,{header}\n{}", body.replace(" / ", "\n")), ""), expected, body);
     }
 }
 
@@ -143,17 +137,17 @@ fn the_order_of_day_and_month_can_be_told() {
         )
     };
     assert_like(
-        &read(dated(&["07/03/2026"]), Some(Order::MonthFirst)),
+        &read(dated(&["07/03/2026"]), "month-first"),
         "2026-07-03…",
         "month first",
     );
     assert_like(
-        &read(dated(&["25/03/2026"]), Some(Order::MonthFirst)),
+        &read(dated(&["25/03/2026"]), "month-first"),
         "BadFile: …same order…",
         "against the flag",
     );
     assert_like(
-        &read(dated(&["25/03/2026", "03/25/2026", "07/03/2026"]), None),
+        &read(dated(&["25/03/2026", "03/25/2026", "07/03/2026"]), ""),
         "Ambiguous: …",
         "both habits",
     );
@@ -163,10 +157,7 @@ fn the_order_of_day_and_month_can_be_told() {
 fn the_id_made_from_a_rubbers_rows_never_changes() {
     let text = "date,rubber,north,east,south,west,winner,net,rules,stake\n2026-03-07,1,Ann,Bob,Cal,Dee,ns,4,american,10p";
     assert_eq!(
-        parse_intake(text.as_bytes(), day("2026-12-01"), &Directions::default())
-            .unwrap()
-            .sheets
-            .all()[0]
+        intake(text.as_bytes(), "").unwrap().sheets.all()[0]
             .id
             .to_string(),
         "963746ee-a78d-8fad-9d75-b36468b95cc7"
@@ -180,7 +171,7 @@ fn twenty_faults_are_shown_and_the_rest_counted() {
             "north,east,south,west,winner,net\n{}",
             "A,B,C,D,ns,99\n".repeat(25)
         ),
-        None,
+        "",
     );
     assert_like(
         &refusal,
@@ -199,22 +190,22 @@ fn what_is_no_export_is_refused() {
            {"format": 1, "sheets": [{}, 3], "payments": [{}]} | BadFile: 3 faulty records.…line 1…
            hello | BadFile: It is not a JSON export, and no header row…"#,
     ) {
-        assert_like(&read(text, None), expected, text);
+        assert_like(&read(text, ""), expected, text);
     }
     assert_like(
-        &read(format!("{{\"x\":{}", "[".repeat(1_000_000)), None),
+        &read(format!("{{\"x\":{}", "[".repeat(1_000_000)), ""),
         "TooLarge: …nested more than 32 deep…",
         "deep",
     );
     assert_like(
-        &read(b"PK\x03\x04\0\0\x08\0", None),
+        &read(b"PK\x03\x04\0\0\x08\0", ""),
         "BadFile: This workbook cannot be read…",
         "a workbook",
     );
     assert_like(
-        &read(b"Zo\xc3\xab,Zo\xeb", None),
+        &read(b"\xef\xbb\xbfZo\xc3\xab,Zo\xeb", ""),
         "BadFile: …encoding is damaged…",
-        "two encodings",
+        "not the encoding that its mark names",
     );
 }
 
@@ -234,7 +225,7 @@ fn rules_files() {
          game = 99 | BadRules: …2 to 50.",
     ) {
         assert_like(
-            &lists::rules(&text.replace(" / ", "\n"))
+            &parse_rules(&text.replace(" / ", "\n"))
                 .map_or_else(|refusal| described(&refusal), |rules| rules.name()),
             expected,
             text,
@@ -257,7 +248,7 @@ fn lists_of_players() {
          # nobody | BadFile: It names no players.…",
     ) {
         assert_like(
-            &lists::roster(&text.replace(" / ", "\n")).map_or_else(
+            &parse_roster(text.replace(" / ", "\n").as_bytes()).map_or_else(
                 |refusal| described(&refusal),
                 |roster| joined(roster.lineup.players, "/"),
             ),

@@ -108,12 +108,12 @@ impl Changes {
     }
 
     /// Outside an evening, tonight's backup is made when its first sheet is closed, and while the
-    /// scorebook is small, after any payment or import.
+    /// scorebook is small, after any bookkeeping.
     pub fn back_up_if_due(&self, book: &Scorebook) {
         let is_due = match std::mem::take(&mut self.state().importance) {
             Importance::Usual => false,
             Importance::SheetClosed => self.backups.has_closed_sheet_of(book) != Ok(true),
-            Importance::MoneyOrImport => self.backups.is_small(),
+            Importance::Bookkeeping => self.backups.is_small(),
         };
         if is_due {
             self.go_ahead(self.backups.make_tonights(book));

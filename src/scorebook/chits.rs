@@ -208,7 +208,7 @@ impl Action<'_> {
     }
 
     pub fn put_chit(&mut self, chit: &Chit) -> Db<()> {
-        self.counts_as(Importance::MoneyOrImport);
+        self.counts_as(Importance::Bookkeeping);
         self.revise(Thing::Chit(chit.id), false);
         let (table, Transfer { from, to, amount }) = (chit.kind.ledger(), &chit.transfer);
         let (payer, payee) = (self.player_id(from)?, self.player_id(to)?);

@@ -35,8 +35,8 @@ pub use clock::Clock;
 pub use fault::Label;
 pub use format::FORMAT;
 pub use import::{
-    Alike, Arrival, Arrivals, ChitOrigin, Imported, Intake, Keep, KnownBy, Misreading, Options,
-    Origin, Totals, digest,
+    Alike, Arrivals, ChitOrigin, Imported, Intake, Keep, KnownBy, Misreading, Options, Origin,
+    RememberedLayout, Totals, digest,
 };
 pub use load::{Order, Which};
 pub use log::{Event, Verb};
@@ -83,7 +83,8 @@ pub enum Importance {
     #[default]
     Usual,
     SheetClosed,
-    MoneyOrImport,
+    /// A payment, a debt, an import, or a correction of a name or of a closed sheet.
+    Bookkeeping,
 }
 
 impl Scorebook {

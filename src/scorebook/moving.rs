@@ -100,7 +100,7 @@ impl Action<'_> {
 
     /// Gives the line for the log.
     fn note_move(&mut self, numbers: &[u32], way: &str, group: &Text) -> Db<String> {
-        self.counts_as(Importance::MoneyOrImport);
+        self.counts_as(Importance::Bookkeeping);
         for number in numbers {
             self.touch(*number);
             let row = params![number, self.id, group.as_str()];

@@ -1,5 +1,6 @@
 //! Renaming a player, and merging two who are one person.
 
+use super::Importance;
 use super::action::Action;
 use super::fault::Db;
 use super::format::NEVER;
@@ -91,6 +92,7 @@ impl Scorebook {
 impl Action<'_> {
     pub fn rename(&mut self, old: &Name, new: &Name) -> Db<()> {
         self.book.check_typable_as(old, new)?;
+        self.counts_as(Importance::Bookkeeping);
         self.revise(Thing::Name(old.key().into()), false);
         let player = self.player_id(old)?;
         if old != new {
@@ -120,6 +122,7 @@ impl Action<'_> {
             return Err(Code::Conflict.refuse(cause, Remedy::CorrectSeat).into());
         }
         self.book.check_typable_as(from, into)?;
+        self.counts_as(Importance::Bookkeeping);
         self.revise(Thing::Name(from.key().into()), false);
         let mut purses = self.book.purses()?;
         purses.merge(from, into);

@@ -88,6 +88,8 @@ impl Action<'_> {
         self.touch(new.number);
         if old.is_open() && !new.is_open() {
             self.counts_as(Importance::SheetClosed);
+        } else if !old.is_open() && old != new {
+            self.counts_as(Importance::Bookkeeping);
         }
         if old != new {
             self.revise(Thing::Sheet(new.id), new.goes_on_from(old));

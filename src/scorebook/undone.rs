@@ -82,6 +82,7 @@ impl<'a> Undone<'a> {
         for rows in [
             "move WHERE born",
             "stored_line WHERE born",
+            "layout WHERE born",
             "origin WHERE born",
             "chit_origin WHERE born",
             &format!("sheet WHERE number {touched} AND born"),

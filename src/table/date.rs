@@ -154,8 +154,9 @@ pub fn read(text: &str, today: NaiveDate) -> Result<Reading> {
         (Some(day), None) => Some(Reading::Telling(day, Order::DayFirst)),
         (None, day) => day.map(|day| Reading::Telling(day, Order::MonthFirst)),
     };
-    // As POSIX reads a year of two digits.
-    let century = |year: u32| year as i32 + if year < 69 { 2000 } else { 1900 };
+    // A year of two digits is in the past, unless it is within the next ten.
+    let latest = today.year() + 10;
+    let century = |year: u32| latest - (latest - year as i32).rem_euclid(100);
 
     let reading = match folded.as_str() {
         "today" | "tonight" => Some(one_day(today)),

@@ -31,7 +31,14 @@ pub fn imported(imported: &Imported, dry_run: bool) -> Page {
             updated,
             "Sheets or payments brought into line with the file",
         ),
-        (known, "Sheets or payments in the scorebook already"),
+        (
+            known - imported.moved_away,
+            "Sheets or payments in the scorebook already",
+        ),
+        (
+            imported.moved_away,
+            "Sheets left out, since they were moved from here to another group",
+        ),
         (kept, "Conflicts left as the scorebook has them"),
         (imported.left_out, "Payments of the file that are left out"),
     ] {
@@ -174,4 +181,12 @@ pub fn totals(totals: &Totals) -> Page {
         return Page::new();
     }
     Page::new().heading("Totals in the file").lines(lines)
+}
+
+/// What a conflict's key stands for. A sheet's is only its number.
+pub fn keyed(key: &str) -> String {
+    match key.parse::<u32>() {
+        Ok(sheet) => format!("sheet {sheet}"),
+        Err(_) => key.replace('-', " "),
+    }
 }

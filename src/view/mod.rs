@@ -23,6 +23,7 @@ mod scoreboard;
 pub mod seasons;
 pub mod share;
 pub mod sheet;
+pub mod spreadsheet;
 pub mod stats;
 mod terminal;
 mod terminal_chart;

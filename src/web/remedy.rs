@@ -100,18 +100,12 @@ fn hint(refusal: &Refusal) -> String {
         | PutLineBack
         | SaveAsText
         | UseExportAsWritten
-        | SayDateOrder
-        | SayYear
         | ChooseTab(_)
         | ChooseReading(_)
-        | SayDrivesOrRubbers
-        | PointAtTable
-        | MendRowOrNamePlayers
-        | SayDrivesOrScores
-        | MendOrLeaveOutTotal
-        | SayWhatOneIsWorth
-        | SayStakeOrTally
-        | SayRulesOrTally
+        | NameColumns
+        | SayUnit
+        | SayStake
+        | SayRules
         | SayPaidOrOwing
         | LeaveOutPaidOrOwing
         | ChooseWhoseVersionStays { .. }

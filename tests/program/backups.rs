@@ -107,6 +107,23 @@ fn money_and_imports_are_backed_up_at_once_and_a_folder_takes_a_copy() {
 }
 
 #[test]
+fn a_correction_of_a_closed_sheet_or_a_name_is_backed_up_at_once() {
+    let room = Room::after("new Ann Bob Cal Dee; result ns 4");
+    for command in [
+        "edit 1 result ns 5 --force",
+        "amend 1 --stake 5p --force",
+        "players rename Ann Anna",
+    ] {
+        room.ok(command);
+        assert_eq!(
+            room.json(&format!("balance --db {DAILY}")),
+            room.json("balance"),
+            "{command}"
+        );
+    }
+}
+
+#[test]
 fn a_scorebook_that_is_emptied_or_deleted_does_not_pass_for_a_new_one() {
     for lose in [
         |room: &Room| room.write("book.db", ""),

@@ -358,7 +358,12 @@ fn a_copy_that_no_group_knows_goes_by_its_name_or_else_its_people() {
 
     // With one group there is nowhere else for it to go.
     other.write("family.json", room.ok("export"));
-    assert_eq!(other.json("import family.json")["sheets"], 1);
+    let told = other.ok("import family.json");
+    assert!(
+        told.contains("Imported 1 sheet")
+            && told.contains("of the group Family, and this one is friday School"),
+        "{told}"
+    );
 }
 
 #[cfg(unix)]

@@ -29,6 +29,7 @@ mod pty;
 mod questions;
 mod school;
 mod seats;
+mod spreadsheet_questions;
 mod spreadsheets;
 mod systems;
 mod table;

@@ -96,6 +96,26 @@ fn two_square_scorebooks_are_not_merged_into_debts_unasked() {
 }
 
 #[test]
+fn copies_that_each_kept_another_settlement_do_not_lose_both() {
+    for whose in ["ours", "theirs"] {
+        let room = two_laptops(EVENING);
+        room.ok("settle --record");
+        room.ok("export -o ours.json");
+        there(&room, "pay Bob Cal 80p; pay Dee Ann 80p");
+        room.ok(&format!("import theirs.json --payments {whose}"));
+        there(&room, &format!("import ours.json --payments {whose}"));
+        assert_eq!(room.refused("import theirs.json"), "conflict", "{whose}");
+        room.ok("import theirs.json --keep ours");
+        assert_eq!(left(&room), SQUARE);
+        there(&room, "import book.db");
+        assert_eq!(
+            room.json("balance --db other.db")["balances"],
+            room.json("balance")["balances"]
+        );
+    }
+}
+
+#[test]
 fn a_settlement_is_not_doubled_because_more_has_been_played_since() {
     let room = two_laptops(EVENING);
     room.ok("settle --record");

@@ -4,12 +4,12 @@ use calamine::{Data, Reader, Xlsx, open_workbook};
 
 use crate::harness::{Room, column};
 
-fn write(room: &Room, lines: &str) {
+pub fn write(room: &Room, lines: &str) {
     room.write("s.csv", lines.replace(" / ", "\n"));
 }
 
 /// "Ann 4; Bob -4", by name.
-fn won(room: &Room) -> String {
+pub fn won(room: &Room) -> String {
     let all = column(&room.json("balance")["balances"], &["player", "won"]);
     let mut each = Vec::from_iter(all.split("; "));
     each.sort_unstable();
@@ -120,6 +120,196 @@ fn a_result_that_was_scored_at_the_table_is_known_and_both_may_be_kept() {
 }
 
 #[test]
+fn a_rubber_that_was_played_for_a_stake_is_not_counted_again_from_a_file_that_names_none() {
+    for (options, rows) in [
+        (
+            "--as rubbers",
+            "Date,Ann,Bob,Cal,Dee / 2025-01-09,8,-8,8,-8",
+        ),
+        (
+            "--as tally",
+            "Date,Ann,Bob,Cal,Dee / 2025-01-09,£0.80,-£0.80,£0.80,-£0.80",
+        ),
+        (
+            "",
+            "Date,Winners,Losers,Points / 2025-01-09,Cal & Ann,Bob & Dee,8",
+        ),
+        (
+            "",
+            "date,north,east,south,west,winner,net / 2025-01-09,Bob,Cal,Dee,Ann,ew,8",
+        ),
+        (
+            "",
+            "date,north,east,south,west,trump,ns_tricks / 2025-01-09,Ann,Bob,Cal,Dee,h,11 / ,,,,,s,11",
+        ),
+    ] {
+        let room =
+            Room::after("new Ann Bob Cal Dee --date 2025-01-09 --stake 10p; h ann 11; s ann 11");
+        write(&room, rows);
+        let imported = room.json(&format!("import s.csv {options}"));
+        assert_eq!([&imported["sheets"], &imported["known"]], [0, 1], "{rows}");
+        assert_eq!(won(&room), "Ann 0.80; Bob -0.80; Cal 0.80; Dee -0.80");
+    }
+}
+
+#[test]
+fn an_evenings_total_that_is_the_sum_of_the_tables_rubbers_is_known() {
+    let room = Room::after(
+        "new Ann Bob Cal Dee --date 2025-01-09; result ann 2; new Ann Cal Bob Eve --date 2025-01-09; result ann 3",
+    );
+    write(
+        &room,
+        "Name,2025-01-09,2025-01-16 / Ann,5,1 / Bob,1,-1 / Cal,-1, / Dee,-2, / Eve,-3,",
+    );
+    assert_eq!(
+        room.json("import s.csv --as tally --rows points")["sheets"],
+        1
+    );
+    assert_eq!(won(&room), "Ann 6; Bob 0; Cal -1; Dee -2; Eve -3");
+}
+
+#[test]
+fn another_result_with_the_tables_date_and_players_is_asked_about_once() {
+    for (answer, ann) in [
+        ("--ours 1", 2 + 7),
+        ("--theirs 1", 3 + 7),
+        ("--both 1", 2 + 3 + 7),
+    ] {
+        let room = Room::after("new Ann Bob Cal Dee --date 2025-01-09; result ann 2");
+        let rows = "Date,Winners,Losers,Points / 2025-01-09,Ann & Bob,Cal & Dee,7 / ,Ann & Cal,Bob & Dee,3";
+        write(&room, rows);
+        let told = room.run("import s.csv").stderr;
+        assert!(
+            told.contains("scored at the table") && told.contains("Cal +3"),
+            "{told}"
+        );
+        room.ok(&format!("import s.csv {answer}"));
+        write(&room, &format!("{rows} / 2025-01-16,Bob & Eve,Cal & Dee,1"));
+        assert_eq!(room.json("import s.csv")["sheets"], 1, "{answer}");
+        assert!(won(&room).starts_with(&format!("Ann {ann};")), "{answer}");
+    }
+}
+
+#[test]
+fn a_file_that_has_grown_needs_no_options_and_another_gets_no_stake() {
+    let (room, head) = (Room::new(), "Date,Kasse,Ann,Bob");
+    let rows = format!("{head} / 2025-01-09,7,3,-3 / 2025-01-16,9,5,-5");
+    write(&room, &format!("{rows} / Best,,12,3 / Kassenstand,,40,2"));
+    room.ok("import s.csv --as tally --rows running --column Kasse=ignore --row 4-5=ignore --stake 10p --owing");
+    write(
+        &room,
+        &format!("{rows} / 2025-01-23,2,9,-9 / Best,,12,3 / Kassenstand,,41,2"),
+    );
+    let told = room.ok("import s.csv");
+    assert!(
+        told.contains("as a file with these headings was before") && told.contains("still owed"),
+        "{told}"
+    );
+    assert_eq!(won(&room), "Ann 0.90; Bob -0.90");
+
+    write(
+        &room,
+        &format!("{head} / 2026-01-08,1,2,-2 / 2026-01-15,1,3,-3"),
+    );
+    assert_eq!(
+        column(
+            &room.json("import s.csv")["totals"],
+            &["player", "amount", "unit"]
+        ),
+        "Ann 3 points; Bob -3 points"
+    );
+    room.play("undo; undo; undo");
+    assert_eq!(room.refused("import s.csv"), "bad_file");
+}
+
+#[test]
+fn a_file_with_a_column_for_each_date_is_remembered_as_it_gains_more() {
+    let room = Room::new();
+    write(
+        &room,
+        "Name,2025-01-09,2025-01-16,Total / Ann,3,5,8 / Bob,-3,-5,-8",
+    );
+    room.ok("import s.csv --stake 10p --settled");
+    write(
+        &room,
+        "Name,2025-01-09,2025-01-16,2025-01-23,Total / Ann,3,5,1,9 / Bob,-3,-5,-1,-9",
+    );
+    assert_eq!(room.json("import s.csv")["payments"], 1);
+    assert_eq!(
+        column(&room.json("balance")["balances"], &["won", "left"]),
+        "0.90 0.00; -0.90 0.00"
+    );
+}
+
+#[test]
+fn every_command_that_a_hint_offers_works_and_gives_the_totals_that_it_shows() {
+    for (options, rows) in [
+        (
+            "--as rubbers --rows=points",
+            "Date,Ann,Bob,Cal / 2025-01-09,4,-1,-3 / 2025-01-16,1,1,-2",
+        ),
+        ("", "Date,Ann,Bob / 07/03/2025,$3,-$3"),
+        ("--players Ann,Bob", "20 35 / 65 40"),
+        ("", "Ann,Bob / 3,-3 / 5,-5 / 8,-8"),
+        (
+            "",
+            "game_no,deal_no,player,running_score / 1,1,Ann,4 / 1,2,Ann,7 / 1,1,Bob,2 / 1,2,Bob,9 / 2,1,Ann,1 / 2,1,Bob,3",
+        ),
+    ] {
+        let room = Room::new();
+        write(&room, rows);
+        let told = room.run(&format!("import s.csv {options}")).stderr;
+        let (mut shown, mut offered) = ("", 0);
+        for line in told.lines() {
+            shown = line.split_once(": Ann ").map_or(shown, |(_, totals)| {
+                totals.split([',', ' ']).next().unwrap()
+            });
+            if let Some(command) = line.strip_prefix("  whist ") {
+                offered += 1;
+                let imported = room.ok(&format!("--db {offered}.db {command}"));
+                assert!(
+                    imported.contains(&format!("Ann {shown}")),
+                    "{command}: {imported}"
+                );
+            }
+        }
+        assert!(offered > 0, "{told}");
+    }
+}
+
+#[test]
+fn a_row_of_zeros_is_named_and_an_export_takes_no_layout() {
+    let room = Room::new();
+    write(&room, "Date,Ann,Bob / 2025-01-09,3,-3 / 2025-01-16,0,0");
+    assert!(
+        room.ok("import s.csv --rows points")
+            .contains("nobody won or lost anything: row 3.")
+    );
+    room.ok("export -o all.json");
+    assert!(
+        room.run("import all.json --absent 0")
+            .stderr
+            .contains("Leave out --absent")
+    );
+}
+
+#[test]
+fn notes_that_outgrow_a_cell_do_not_fail_the_workbook() {
+    let room = Room::after("new Ann Bob Cal Dee; h ann 8");
+    let notes = (0..200).map(|nth| format!("note {nth} {}", "x".repeat(190)));
+    room.play(&Vec::from_iter(notes).join(";"));
+    let run = room.run("export -o all.xlsx");
+    assert!(
+        run.status == Some(0) && run.stderr.contains("overlong cell"),
+        "{run:?}"
+    );
+    assert_eq!(
+        room.json("--db other.db import all.xlsx --tab Deals")["entries"],
+        1
+    );
+}
+
+#[test]
 fn rows_that_came_in_under_another_reading_are_a_conflict() {
     let drive = "date,ROUND,north,east,south,west,trump,ns / 2025-01-09,1,Ann,Bob,Cal,Dee,h,8 / ,2,Ann,Cal,Bob,Dee,d,4";
     let year = "YEAR,north,east,south,west,winner,net / 2019,Ann,Bob,Cal,Dee,ns,5";
@@ -158,6 +348,16 @@ fn rows_that_came_in_under_another_reading_are_a_conflict() {
             statuses
         );
     }
+}
+
+#[test]
+fn rows_whose_dates_were_overlooked_before_are_not_counted_twice() {
+    let room = Room::new();
+    write(&room, "Year,Ann,Bob / 2020.0,3,-3");
+    room.ok("import s.csv --column Year=ignore");
+    assert_eq!(room.refused("import s.csv --as tally"), "conflict");
+    room.ok("import s.csv --as tally --keep theirs");
+    assert_eq!(won(&room), "Ann 3; Bob -3");
 }
 
 #[test]
@@ -364,7 +564,7 @@ fn scores_that_do_not_balance_are_totalled_and_the_raffle_is_no_player() {
         let room = Room::new();
         write(&room, rows);
         let told = room.ok("import s.csv --as drives");
-        assert!(told.contains("no player's: Raffle takings."), "{told}");
+        assert!(told.contains("no player's: Raffle takings (row "), "{told}");
         assert!(
             told.contains("Bob 162 · Cal 155 · Ann 150 · Kitty 150 (tricks)"),
             "{told}"
@@ -375,7 +575,11 @@ fn scores_that_do_not_balance_are_totalled_and_the_raffle_is_no_player() {
         &room,
         "Name,2025-01-09 / Ann,150 / Bob,162 / Cal,155 / Dee,150",
     );
-    assert!(room.run("import s.csv").stderr.contains("`--as drives`"));
+    assert!(
+        room.run("import s.csv")
+            .stderr
+            .contains("whist import s.csv --as drives")
+    );
     let told = room.ok("import s.csv --as tally --set pays=nothing");
     assert!(
         told.ends_with("file\nBob 162 · Cal 155 · Ann 150 · Dee 150 (scores)\n"),

@@ -378,7 +378,7 @@ fn a_latecomer_does_not_reseat_a_round_that_is_being_played() {
 fn a_long_import_shows_its_progress() {
     let room = Room::new();
     room.write("many.csv", many_rubbers(6000));
-    Terminal::open(&room, "import many.csv", &[])
+    Terminal::open(&room, "import many.csv --yes", &[])
         .sees("of 6,000 sheets")
         .sees("Imported 6000 sheets")
         .closes();

@@ -71,11 +71,15 @@ impl Export {
             None => output.reply_verbatim(&text())?,
         }
         if !export.left_out.is_empty() {
-            note(&format!(
-                "A CSV holds only rubbers, so it leaves out {}. An .xlsx has more, and the JSON \
-                 export has everything.",
-                all_of(&export.left_out)
-            ));
+            let left_out = all_of(&export.left_out);
+            note(&match format {
+                Format::Xlsx => format!(
+                    "A cell holds 32,767 characters, so it leaves out {left_out}. The JSON export has everything."
+                ),
+                _ => format!(
+                    "A CSV holds only rubbers, so it leaves out {left_out}. An .xlsx has more, and the JSON export has everything."
+                ),
+            });
         }
         Ok(())
     }

@@ -5,28 +5,30 @@ use chrono::NaiveDate;
 use clap::{Args, ValueEnum};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::app::{self, App, Destination, NearName, Result};
+use crate::app::{self, App, Destination, Error, NearName, Result};
+use crate::cli::import_hints::option_words;
 use crate::cli::options::RulesOptions;
 use crate::cli::output::{Output, note};
 use crate::cli::people;
 use crate::cli::remedy;
-use crate::cli::shell::{offering, program};
-use crate::files::{Area, Directions, Rows};
-use crate::games::{Kind, StakeChoice};
-use crate::scorebook::{Alike, Imported, Keep, Options};
-use crate::table::date::{self, Order};
+use crate::cli::shell::{offering, on_file_with, program};
+use crate::files::Source;
+use crate::files::spreadsheet::{Directions, Key, Rows, Setting};
+use crate::games::Kind;
+use crate::refusal::Code;
+use crate::scorebook::{Alike, Imported, Intake, Keep, Options};
 use crate::view::{self, Page, json};
-use crate::words::{harmless, some_of};
+use crate::words::{harmless, joined, some_of};
 
 /// Bring in a spreadsheet (.xlsx, .ods or CSV), or merge another scorebook or its export
 ///
-/// Try it with no options: it finds the layout, and says what else it needs to know.
+/// Try it with no options: it shows how it reads the file, and asks.
 /// It is all or nothing, and one undo. What the scorebook has already is not added again.
 #[derive(Args, Clone)]
 #[command(after_help = examples!(
-    "whist import scores.xlsx --dry-run",
+    "whist import scores.xlsx",
     "whist import scores.xlsx --tab 2025 --as rubbers --rows running",
-    "whist import scores.csv --settled --day-first",
+    "whist import scores.csv --column Kitty=ignore --settled --yes",
     "whist import theirs.json --ours 3 --theirs 4 --alike same",
 ))]
 pub struct Import {
@@ -36,6 +38,10 @@ pub struct Import {
     /// Show what would come in, and store nothing
     #[arg(long)]
     dry_run: bool,
+
+    /// Ask nothing, as in a pipe: whatever is in doubt is refused
+    #[arg(long)]
+    pub yes: bool,
 
     /// A spreadsheet's stakes were paid: record the payments too
     #[arg(long, conflicts_with = "owing")]
@@ -57,6 +63,10 @@ pub struct Import {
     #[arg(long, value_name = "WHICH", value_delimiter = ',')]
     theirs: Vec<String>,
 
+    /// Keep this sheet, and take the spreadsheet's rows as another
+    #[arg(long, value_name = "WHICH", value_delimiter = ',')]
+    both: Vec<String>,
+
     /// Whether sheets or payments that look alike are the same one, or both happened
     #[arg(long, value_name = "HOW")]
     alike: Option<AlikeAre>,
@@ -77,6 +87,10 @@ pub struct Import {
     #[arg(long)]
     month_first: bool,
 
+    /// Read Sep-24 as September 2024
+    #[arg(long)]
+    months: bool,
+
     /// What the rows are: a rubber each, or a tally or a drive for each date
     #[arg(long = "as", value_name = "WHAT")]
     game: Option<Game>,
@@ -96,6 +110,22 @@ pub struct Import {
     /// The columns that are players', as in Ann,Bob,Cal,Dee
     #[arg(long, value_name = "A,B,C")]
     players: Option<String>,
+
+    /// What a column is, by its heading or letter: date, player, points, sheet or ignore; may be repeated
+    #[arg(long = "column", value_name = "HEADING=ROLE")]
+    columns: Vec<String>,
+
+    /// Whether rows count, as in 9=ignore or 7-8=score; may be repeated
+    #[arg(long = "row", value_name = "ROWS=ROLE")]
+    counted: Vec<String>,
+
+    /// The figure of somebody who did not play, as in 0
+    #[arg(long, value_name = "FIGURE", allow_negative_numbers = true)]
+    absent: Option<String>,
+
+    /// What the numbers are: points, or a currency such as GBP
+    #[arg(long)]
+    unit: Option<String>,
 
     /// The date, where the file has none
     #[arg(long)]
@@ -151,18 +181,83 @@ enum AlikeAre {
 }
 
 impl Import {
+    /// With nobody to ask.
     pub fn run(&self, app: &mut App, output: Output) -> Result<()> {
-        let request = self.read(app)?;
-        self.send(app, &request, output)
+        let said = self.directions(app.tonight())?;
+        let intake = match self.read(app, &said)? {
+            Source::Export(intake) => *intake,
+            Source::Spreadsheet(spreadsheet) => {
+                self.reading(|| Ok(app.propose_layout(&spreadsheet, &said)?.into_intake()?))?
+            }
+        };
+        self.send(app, &self.request(intake), output)
     }
 
-    pub fn read(&self, app: &App) -> Result<app::Import> {
-        let directions = self.directions(app.tonight())?;
+    pub fn read(&self, app: &App, said: &Directions) -> Result<Source> {
         let bar = progress_bar(&self.file);
-        let intake = app.read_import(&self.file, &directions);
+        let source = app.read_import(&self.file);
         bar.finish_and_clear();
-        Ok(app::Import {
-            intake: intake?,
+        if let (Ok(Source::Export(_)), [first, ..]) = (&source, said.settings()) {
+            let advice = format!("Leave out --{}, which is for a spreadsheet.", first.name());
+            return Err(Code::BadFile
+                .refuse(
+                    "An export says all that there is to say of its sheets.",
+                    advice,
+                )
+                .into());
+        }
+        source
+    }
+
+    /// Shows that the file is being read, and names it in any refusal.
+    pub fn reading<T>(&self, read: impl FnOnce() -> Result<T>) -> Result<T> {
+        let bar = progress_bar(&self.file);
+        let read = read();
+        bar.finish_and_clear();
+        read.map_err(|error| match error {
+            Error::Refused(refusal) => refusal.within(self.file.display()).into(),
+            other => other,
+        })
+    }
+
+    /// The command that reads a spreadsheet so, and asks nothing.
+    pub fn with_answers(&self, said: &Directions, options: &Options) -> String {
+        let mut words = Vec::from_iter(
+            said.settings()
+                .iter()
+                .flat_map(|setting| option_words(&setting.name(), &setting.1)),
+        );
+        words.extend(
+            options
+                .settled
+                .map(|was_paid| if was_paid { "--settled" } else { "--owing" }.into()),
+        );
+        for (name, keys) in [
+            ("ours", &options.ours),
+            ("theirs", &options.theirs),
+            ("both", &options.both),
+        ] {
+            if !keys.is_empty() {
+                words.extend(option_words(name, &keys.join(",")));
+            }
+        }
+        let whose = options.keep.map(|keep| match keep {
+            Keep::Ours => "ours",
+            Keep::Theirs => "theirs",
+            Keep::Both => "both",
+        });
+        words.extend(
+            whose
+                .into_iter()
+                .flat_map(|whose| option_words("keep", whose)),
+        );
+        words.push("--yes".into());
+        on_file_with("import", &self.file, &words)
+    }
+
+    pub fn request(&self, intake: Intake) -> app::Import {
+        app::Import {
+            intake,
             source: harmless(&self.file.file_name().unwrap_or_default().to_string_lossy()),
             destination: self.force.then_some(Destination::Here),
             options: Options {
@@ -170,6 +265,7 @@ impl Import {
                 keep: self.keep.map(Keep::from),
                 ours: self.ours.clone(),
                 theirs: self.theirs.clone(),
+                both: self.both.clone(),
                 alike: self.alike.map(|alike| match alike {
                     AlikeAre::Same => Alike::Same,
                     AlikeAre::Both => Alike::Both,
@@ -178,7 +274,7 @@ impl Import {
                 settled: (self.settled || self.owing).then_some(self.settled),
                 ..Options::default()
             },
-        })
+        }
     }
 
     /// Tells what came of it, unless it is refused.
@@ -213,48 +309,50 @@ impl Import {
         };
         Ok(output.of_group(group).reply(
             || json::files::Imported::of(&imported, self.dry_run),
-            || self.page(&imported),
+            || self.page(&imported, request.intake.partial),
         )?)
     }
 
-    fn directions(&self, today: NaiveDate) -> Result<Directions> {
-        let date_order = match (self.day_first, self.month_first) {
-            (true, _) => Some(Order::DayFirst),
-            (_, true) => Some(Order::MonthFirst),
-            _ => None,
-        };
-
-        Ok(Directions {
-            date_order,
-            game: self.game.map(|game| match game {
-                Game::Rubbers => Kind::Rubber,
-                Game::Tally => Kind::Tally,
-                Game::Drives => Kind::Drive,
-            }),
-            rows: self.rows.map(|numbers| match numbers {
-                Numbers::Points => Rows::Points,
-                Numbers::Running => Rows::Running,
-            }),
-            tab: self.tab.clone(),
-            area: self.range.as_deref().map(Area::parse).transpose()?,
-            players: self
-                .players
-                .as_deref()
-                .map(people::listed)
-                .transpose()?
-                .unwrap_or_default(),
-            date: self
-                .date
-                .as_deref()
-                .map(|text| date::period(text, today))
-                .transpose()?
-                .map(|period| period.first),
-            stake: StakeChoice::parse(self.stake.as_deref())?,
-            rules: self.rules.read()?,
-        })
+    pub fn directions(&self, today: NaiveDate) -> Result<Directions> {
+        let game = self.game.map(|game| match game {
+            Game::Rubbers => Kind::Rubber,
+            Game::Tally => Kind::Tally,
+            Game::Drives => Kind::Drive,
+        });
+        let rows = self.rows.map(|numbers| match numbers {
+            Numbers::Points => Rows::Points.key().to_owned(),
+            Numbers::Running => Rows::Running.key().to_owned(),
+        });
+        let players = self.players.as_deref().map(people::listed).transpose()?;
+        let flag = |is_given: bool| is_given.then(String::new);
+        let mut settings = Vec::from_iter(game.map(Setting::game));
+        for (key, value) in [
+            (Key::Rows, rows),
+            (Key::Tab, self.tab.clone()),
+            (Key::Range, self.range.clone()),
+            (Key::Players, players.map(|players| joined(players, ","))),
+            (Key::Absent, self.absent.clone()),
+            (Key::Unit, self.unit.clone()),
+            (Key::Date, self.date.clone()),
+            (Key::DayFirst, flag(self.day_first)),
+            (Key::MonthFirst, flag(self.month_first)),
+            (Key::Months, flag(self.months)),
+            (Key::Stake, self.stake.clone()),
+        ] {
+            settings.extend(value.map(|value| Setting(key, value)));
+        }
+        settings.extend(self.rules.read()?.base.iter().flat_map(Setting::of_rules));
+        for (key, values) in [
+            (Key::Set, &self.rules.settings),
+            (Key::Column, &self.columns),
+            (Key::Row, &self.counted),
+        ] {
+            settings.extend(values.iter().map(|value| Setting::new(key, value)));
+        }
+        Ok(Directions::of(settings, today)?)
     }
 
-    fn page(&self, imported: &Imported) -> Page {
+    fn page(&self, imported: &Imported, is_spreadsheet: bool) -> Page {
         let mut page = view::importing::imported(imported, self.dry_run);
         for (new, known) in imported.new_players.iter().cloned() {
             if !known.is_empty() {
@@ -268,9 +366,9 @@ impl Import {
         }
         if let [first, ..] = &imported.older[..] {
             page = page.line(format!(
-                "Older in the file, and so left as they are here: {}. `--theirs {first}` would go \
-                 back to the file's version.",
-                some_of(&imported.older, 10)
+                "Changed here since the file was written, and so left alone: {}. `--theirs {first}` \
+                 would go back to the file's version.",
+                some_of(imported.older.iter().map(|key| view::importing::keyed(key)), 10)
             ));
         }
         if imported.undated {
@@ -289,7 +387,9 @@ impl Import {
                 some_of(&imported.vanished, 10)
             ));
         }
-        page = page.then(view::importing::totals(&imported.totals));
+        if is_spreadsheet {
+            page = page.then(view::importing::totals(&imported.totals));
+        }
         if imported.stakes_unsaid {
             page = page.line(
                 "The file has stakes, so it needs --settled if they were paid, or --owing if not.",

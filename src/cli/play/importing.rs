@@ -1,53 +1,75 @@
-//! The questions of a merge, for somebody at a terminal. A script answers them with flags.
+//! The questions of an import, for somebody at a terminal. A script answers them with flags.
 
 use std::io::{self, IsTerminal};
 
 use super::dialogue::Dialogue;
+use super::layout;
 use super::stop::{Result, Stop};
 use crate::app::{self, App, Consent, Destination, Error, OtherGroup};
 use crate::cli::commands::import::Import;
 use crate::cli::complaint::Complaint;
-use crate::cli::output::Output;
+use crate::cli::output::{Output, print};
+use crate::files::Source;
 use crate::refusal::{Code, Conflict, Detail, LookAlike, Refusal};
 use crate::remedy::Remedy;
-use crate::scorebook::{Alike, Keep, Options};
+use crate::scorebook::{Alike, Intake, Keep, Options};
 use crate::view::{self, Page};
+use crate::words::harmless;
 
 const PLAIN: Output = Output::Text(None);
 
-/// The command, outside the prompt.
 pub fn import(command: &Import, app: &mut App, output: Output) -> Result<(), Complaint> {
-    if output == Output::Json || !(io::stdin().is_terminal() && io::stdout().is_terminal()) {
+    let is_watched = io::stdin().is_terminal() && io::stdout().is_terminal();
+    if command.yes || output == Output::Json || !is_watched {
         return Ok(command.run(app, output)?);
     }
     match ask_and_import(command, app, &mut Dialogue::new(true), output) {
         Ok(()) => Ok(()),
         Err(Stop::Failed(error)) => Err(error.into()),
         Err(_) => Err(Code::NeedsConsent
-            .refuse(
-                "Nothing was imported.",
-                "Run it again when you know the answer.",
-            )
+            .refuse("Nothing was imported.", "Run it again when you are ready.")
             .into()),
     }
 }
 
 /// Nothing is stored until every question has been answered.
-pub fn ask_and_import(
+fn ask_and_import(
     command: &Import,
     app: &mut App,
     dialogue: &mut Dialogue,
     output: Output,
 ) -> Result<()> {
-    let mut request = command.read(app)?;
-    loop {
-        match command.send(app, &request, output) {
-            Err(error) if dialogue.can_ask() && !request.intake.partial => {
-                ask(error, &mut request, dialogue)?;
-            }
-            done => return Ok(done?),
+    let said = command.directions(app.tonight())?;
+    let (intake, agreed) = match command.read(app, &said)? {
+        Source::Export(intake) => (*intake, None),
+        Source::Spreadsheet(spreadsheet) => {
+            let (intake, agreed) = layout::agree(command, app, &spreadsheet, said, dialogue)?;
+            // Whether the new stakes were paid is asked, whatever was said of the last.
+            (
+                Intake {
+                    was_paid: None,
+                    ..intake
+                },
+                Some(agreed),
+            )
         }
+    };
+    let mut request = command.request(intake);
+    while let Err(error) = command.send(app, &request, output) {
+        ask(error, &mut request, dialogue)?;
     }
+    if let Some(agreed) = agreed {
+        let page = Page::new()
+            .gap()
+            .quiet("This command would do the same, and ask nothing:");
+        PLAIN.say(&page)?;
+        // It is not wrapped, so that it can be copied.
+        print(&format!(
+            "  {}\n",
+            harmless(&command.with_answers(&agreed, &request.options))
+        ))?;
+    }
+    Ok(())
 }
 
 /// Puts the answer in the request, or fails if the error is no question.
@@ -59,9 +81,20 @@ fn ask(error: Error, request: &mut app::Import, dialogue: &mut Dialogue) -> Resu
             Ok(())
         }
         Error::Refused(refusal) => match (refusal.detail(), &refusal.remedy) {
+            (Some(Detail::Conflicts { first, more }), _) if request.intake.partial => {
+                rows_or_sheets(first, *more, options, dialogue)
+            }
             (Some(Detail::Conflicts { first, .. }), _) => first
                 .iter()
                 .try_for_each(|conflict| whose_version(conflict, options, dialogue)),
+            (_, Remedy::SayPaidOrOwing) => {
+                let answers = [
+                    ("No, it is still owed".into(), false),
+                    ("Yes, so record the payments too".into(), true),
+                ];
+                options.settled = Some(choose(dialogue, "Has the money been paid?", answers)?);
+                Ok(())
+            }
             (Some(Detail::LookAlikes(pairs)), _) => {
                 once_or_twice(refusal, pairs, options, dialogue)
             }
@@ -130,6 +163,46 @@ fn whose_version(
         ("The one in the file".into(), &mut options.theirs),
     ];
     choose(dialogue, "Which is right?", answers)?.push(conflict.key.clone());
+    Ok(())
+}
+
+/// Where a spreadsheet's rows may be sheets that are here already.
+fn rows_or_sheets(
+    first: &[Conflict],
+    more: usize,
+    options: &mut Options,
+    dialogue: &mut Dialogue,
+) -> Result<()> {
+    let answers = [
+        ("The one here is right", Keep::Ours),
+        ("The file is right", Keep::Theirs),
+        ("They are different games, so keep both", Keep::Both),
+    ];
+    for (conflict, asked) in first.iter().zip(1..) {
+        let page = Page::new()
+            .gap()
+            .line("The file may have this sheet too, but not just as it is here.");
+        PLAIN.say(&page.then(view::importing::side_by_side(&conflict.title, conflict)))?;
+        let keep = choose(
+            dialogue,
+            "Which counts?",
+            answers.map(|(label, keep)| (label.into(), keep)),
+        )?;
+        let keys = match keep {
+            Keep::Ours => &mut options.ours,
+            Keep::Theirs => &mut options.theirs,
+            Keep::Both => &mut options.both,
+        };
+        keys.push(conflict.key.clone());
+        let others = first.len() + more - asked;
+        if asked == 1
+            && others > 1
+            && dialogue.yes_or_no(&format!("The same for the other {others}?"), false)?
+        {
+            options.keep = Some(keep);
+            break;
+        }
+    }
     Ok(())
 }
 

@@ -8,6 +8,8 @@ mod entry;
 mod from_file;
 mod grouping;
 mod importing;
+mod layout;
+mod layout_changes;
 mod leave;
 mod left_open;
 mod line_editor;

@@ -1,7 +1,6 @@
 //! Commands at the prompt. They mean the sheet on the table, ask instead of refusing, and leave
 //! the position for the prompt to give.
 
-use super::importing;
 use super::sitting::Sitting;
 use super::stop::{Result, Stop};
 use super::typed_line::TypedLine;
@@ -75,9 +74,6 @@ impl Sitting<'_> {
             Task::Move(request) => {
                 let moved = self.with_consent(|app, consent| request.send(app, consent))?;
                 self.say(&view::groups::moved(&moved))?;
-            }
-            Task::Import(import) => {
-                importing::ask_and_import(import, self.app, &mut self.dialogue, self.output)?;
             }
             Task::Owe(owe) => self.owe(owe)?,
             Task::Pay(pay) => self.pay(pay)?,

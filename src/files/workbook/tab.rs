@@ -1,7 +1,9 @@
 //! One tab of a workbook that is written: frozen headings, and cells that keep their types.
 
 use chrono::{Datelike, NaiveDate};
-use rust_xlsxwriter::{ExcelDateTime, Format, FormatAlign, FormatBorder, Worksheet, XlsxError};
+use rust_xlsxwriter::{
+    ExcelDateTime, Format, FormatAlign, FormatBorder, Workbook, Worksheet, XlsxError,
+};
 use unicode_width::UnicodeWidthStr;
 
 use crate::money::Amount;
@@ -23,45 +25,53 @@ pub fn number(number: impl Into<f64>) -> Cell {
     Cell::Number(number.into())
 }
 
-pub struct Tab {
-    name: &'static str,
-    frozen_columns: u16,
-    pub headings: Vec<String>,
-    pub rows: Vec<Vec<Cell>>,
-    /// Columns that would only make the print small.
-    pub hidden: Vec<usize>,
+/// In characters. A spreadsheet's cell holds no more.
+const LONGEST_CELL: usize = 32_767;
+
+/// A heading, and whether its column holds words, which are set to the left.
+pub struct Heading(pub String, pub bool);
+
+/// Those that start with `#` are of numbers or dates.
+pub fn headings(titles: &[&str]) -> Vec<Heading> {
+    titles
+        .iter()
+        .map(|title| {
+            Heading(
+                title.trim_start_matches('#').into(),
+                !title.starts_with('#'),
+            )
+        })
+        .collect()
 }
 
-impl Tab {
-    pub fn new(name: &'static str, frozen_columns: u16, headings: &[&str]) -> Self {
-        let headings = headings.iter().map(ToString::to_string).collect();
-        Self {
-            name,
-            frozen_columns,
-            headings,
-            rows: Vec::new(),
-            hidden: Vec::new(),
-        }
-    }
+/// Its rows must be given in order.
+pub struct Tab<'a> {
+    sheet: &'a mut Worksheet,
+    rows: u32,
+    widths: Vec<usize>,
+    /// Whether each column has anything under its heading.
+    is_used: Vec<bool>,
+    words: Format,
+    date: Format,
+    money: [Format; 5],
+    cells_cut: usize,
+}
 
-    pub fn write(self, sheet: &mut Worksheet) -> Result<(), XlsxError> {
-        let heading = Format::new()
+impl<'a> Tab<'a> {
+    pub fn new(
+        workbook: &'a mut Workbook,
+        name: &str,
+        frozen_columns: u16,
+        headings: &[Heading],
+    ) -> Result<Self, XlsxError> {
+        let sheet = workbook.add_worksheet_with_low_memory()?;
+        sheet.set_name(name)?.set_freeze_panes(1, frozen_columns)?;
+        let format = Format::new()
             .set_bold()
             .set_border_bottom(FormatBorder::Thin);
-        let date = Format::new().set_num_format("d mmm yyyy");
-        let money = ["0", "0.0", "0.00", "0.000", "0.0000"]
-            .map(|format| Format::new().set_num_format(format));
-        let last =
-            u16::try_from(self.headings.len() - 1).map_err(|_| XlsxError::RowColumnLimitError)?;
-        // There must be room for the filter's button too.
-        let mut widths = Vec::from_iter(self.headings.iter().map(|title| title.width() + 3));
-        let words = Format::new().set_indent(1);
-        for (title, column) in self.headings.iter().zip(0..) {
-            let is_words = self
-                .rows
-                .iter()
-                .all(|row| matches!(row[usize::from(column)], Cell::Text(_) | Cell::Blank));
-            let side = if is_words {
+        for (column, Heading(title, is_words)) in headings.iter().enumerate() {
+            let column = u16::try_from(column).map_err(|_| XlsxError::RowColumnLimitError)?;
+            let side = if *is_words {
                 FormatAlign::Left
             } else {
                 FormatAlign::Right
@@ -70,59 +80,102 @@ impl Tab {
                 0,
                 column,
                 title,
-                &heading.clone().set_align(side).set_indent(1),
+                &format.clone().set_align(side).set_indent(1),
             )?;
         }
-        for (cells, row) in self.rows.iter().zip(1..) {
-            for ((cell, width), column) in cells.iter().zip(&mut widths).zip(0..) {
-                let needs = match cell {
-                    Cell::Blank => 0,
-                    Cell::Text(text) if text.is_empty() => 0,
-                    Cell::Text(text) => sheet
-                        .write_string_with_format(row, column, text, &words)
-                        .map(|_| text.width() + 1)?,
-                    Cell::Number(number) => sheet.write_number(row, column, *number).map(|_| 6)?,
-                    Cell::Money(amount) => {
-                        let (decimals, figure) = (amount.unit.decimals(), amount.decimal());
-                        let number = amount.minor as f64 / 10_f64.powi(decimals as i32);
-                        sheet.write_number_with_format(
-                            row,
-                            column,
-                            number,
-                            &money[decimals.min(4) as usize],
-                        )?;
-                        figure.len()
-                    }
-                    Cell::Date(day) => {
-                        match ExcelDateTime::from_ymd(
-                            day.year() as u16,
-                            day.month() as u8,
-                            day.day() as u8,
-                        ) {
-                            Ok(day) => sheet.write_datetime_with_format(row, column, day, &date)?,
-                            // A spreadsheet has no dates before 1900.
-                            Err(_) => sheet.write_string(row, column, day.to_string())?,
-                        };
-                        11
-                    }
+        Ok(Self {
+            sheet,
+            rows: 0,
+            // There must be room for the filter's button too.
+            widths: headings
+                .iter()
+                .map(|Heading(title, _)| title.width() + 3)
+                .collect(),
+            is_used: vec![false; headings.len()],
+            words: Format::new().set_indent(1),
+            date: Format::new().set_num_format("d mmm yyyy"),
+            money: ["0", "0.0", "0.00", "0.000", "0.0000"]
+                .map(|format| Format::new().set_num_format(format)),
+            cells_cut: 0,
+        })
+    }
+
+    pub fn row(&mut self, cells: impl IntoIterator<Item = Cell>) -> Result<(), XlsxError> {
+        self.rows += 1;
+        for (column, cell) in cells.into_iter().enumerate() {
+            let width = self.write(column as u16, &cell)?;
+            self.widths[column] = self.widths[column].max(width);
+            self.is_used[column] |= width > 0;
+        }
+        Ok(())
+    }
+
+    /// Tells how wide it is.
+    fn write(&mut self, column: u16, cell: &Cell) -> Result<usize, XlsxError> {
+        let (sheet, row) = (&mut *self.sheet, self.rows);
+        match cell {
+            Cell::Blank => Ok(0),
+            Cell::Text(text) if text.is_empty() => Ok(0),
+            Cell::Text(text) => {
+                let fitting = whole_lines_that_fit(text);
+                self.cells_cut += usize::from(fitting.len() < text.len());
+                sheet
+                    .write_string_with_format(row, column, fitting, &self.words)
+                    .map(|_| fitting.width() + 1)
+            }
+            Cell::Number(number) => sheet.write_number(row, column, *number).map(|_| 6),
+            Cell::Money(amount) => {
+                let decimals = amount.unit.decimals();
+                let number = amount.minor as f64 / 10_f64.powi(decimals as i32);
+                sheet.write_number_with_format(
+                    row,
+                    column,
+                    number,
+                    &self.money[decimals.min(4) as usize],
+                )?;
+                Ok(amount.decimal().len())
+            }
+            Cell::Date(day) => {
+                match ExcelDateTime::from_ymd(day.year() as u16, day.month() as u8, day.day() as u8)
+                {
+                    Ok(day) => sheet.write_datetime_with_format(row, column, day, &self.date)?,
+                    // A spreadsheet has no dates before 1900.
+                    Err(_) => sheet.write_string(row, column, day.to_string())?,
                 };
-                *width = needs.max(*width);
+                Ok(11)
             }
         }
-        for (width, column) in widths.into_iter().zip(0..) {
-            sheet.set_column_width(column, width.min(50) as u32 + 1)?;
-            if self.hidden.contains(&column.into()) {
-                sheet.set_column_hidden(column)?;
+    }
+
+    /// `is_hidden` is given each column, and whether it is used. Tells how many cells were cut short.
+    pub fn finish(self, is_hidden: impl Fn(usize, bool) -> bool) -> Result<usize, XlsxError> {
+        for (column, (width, is_used)) in self.widths.iter().zip(&self.is_used).enumerate() {
+            self.sheet
+                .set_column_width(column as u16, *width.min(&50) as u32 + 1)?;
+            if is_hidden(column, *is_used) {
+                self.sheet.set_column_hidden(column as u16)?;
             }
         }
-        sheet
-            .set_name(self.name)?
-            .set_freeze_panes(1, self.frozen_columns)?
-            .autofilter(0, 0, self.rows.len() as u32, last)?
+        self.sheet
+            .autofilter(0, 0, self.rows, self.widths.len() as u16 - 1)?
             .set_repeat_rows(0, 0)?
             .set_header("&C&A")
             .set_landscape()
             .set_print_fit_to_pages(1, 0);
-        Ok(())
+        Ok(self.cells_cut)
     }
+}
+
+/// A spreadsheet counts its characters as UTF-16 does.
+fn whole_lines_that_fit(text: &str) -> &str {
+    let mut length = 0;
+    let beyond = text.char_indices().find(|(_, character)| {
+        length += character.len_utf16();
+        length > LONGEST_CELL
+    });
+    beyond.map_or(text, |(end, _)| {
+        text[..end]
+            .rsplit_once('\n')
+            .map_or(&text[..end], |(whole, _)| whole)
+    })
 }

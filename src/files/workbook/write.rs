@@ -1,10 +1,10 @@
-//! The scorebook as an .xlsx, for a club's secretary.
+//! What each tab holds.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use rust_xlsxwriter::{Workbook, XlsxError};
 
-use super::tab::{Cell, Tab, number, text};
+use super::tab::{Cell, Heading, Tab, headings, number, text};
 use crate::files::csv::{self, Column};
 use crate::games::drive::{Drive, Half, Part};
 use crate::games::{Game, Sheet};
@@ -15,114 +15,196 @@ use crate::scorebook::{Order, Scorebook};
 use crate::table::Name;
 use crate::words::{capitalised, joined};
 
-/// A workbook is made in memory.
+/// With more, it might unpack to more than can be imported again.
 const MOST_ENTRIES: usize = 200_000;
+/// Of the results, one for each sheet and player.
+const MOST_CELLS: usize = 10_000_000;
 
-/// The bytes of the file, and how many sheets it holds.
-pub fn write(book: &Scorebook) -> Result<(Vec<u8>, usize)> {
-    let (mut sheets, mut entries) = (Vec::new(), 0);
-    book.each_sheet(&Filter::default(), Order::Oldest, |sheet| {
-        entries += sheet.game.entry_count().max(1);
-        sheets.push(sheet);
-        if entries > MOST_ENTRIES {
-            return Err(too_large());
+pub struct Written {
+    pub bytes: Vec<u8>,
+    pub sheets: usize,
+    /// How many had more text than a cell holds.
+    pub cells_cut: usize,
+}
+
+pub fn write(book: &Scorebook) -> Result<Written> {
+    let (mut sheets, mut entries, mut players) = (0, 0, BTreeSet::new());
+    book.each_sheet(&Filter::default(), Order::Numbered, |sheet| {
+        (sheets, entries) = (sheets + 1, entries + sheet.game.entry_count().max(1));
+        players.extend(Gain::all_from(&sheet)?.into_iter().map(|gain| gain.player));
+        if entries > MOST_ENTRIES || sheets * players.len() > MOST_CELLS {
+            return Err(Code::TooLarge.refuse(
+                "The scorebook is too large for a workbook.",
+                "Export it as CSV or JSON.",
+            ));
         }
         Ok(())
     })?;
-    let chits = [book.chits(Ledger::Debts)?, book.chits(Ledger::Payments)?].concat();
-    let tabs = [
-        results(&sheets)?,
-        deals(&sheets)?,
-        other_deals(&sheets),
-        drives(&sheets),
+    let mut writer = Writer {
+        book,
+        workbook: Workbook::new(),
+        cells_cut: 0,
+    };
+    writer.results(&players)?;
+    writer.deals()?;
+    writer.other_deals()?;
+    writer.drives()?;
+    writer.list(
+        "Balances",
+        &BALANCES,
         balances(&book.balances(&Filter::default())?),
-        payments(chits),
-    ];
-    let mut workbook = Workbook::new();
-    for tab in tabs {
-        tab.write(workbook.add_worksheet()).map_err(failed)?;
-    }
-    Ok((workbook.save_to_buffer().map_err(failed)?, sheets.len()))
+    )?;
+    writer.list(
+        "Payments",
+        &PAYMENTS,
+        payments([book.chits(Ledger::Debts)?, book.chits(Ledger::Payments)?].concat()),
+    )?;
+    let bytes = writer.workbook.save_to_buffer().map_err(failed)?;
+    Ok(Written {
+        bytes,
+        sheets,
+        cells_cut: writer.cells_cut,
+    })
 }
 
-/// A row for each sheet with winnings, and a column of points for each player.
-fn results(sheets: &[Sheet]) -> Result<Tab> {
-    let mut gains = Vec::new();
-    for sheet in sheets {
-        let points = Gain::all_from(sheet)?
-            .into_iter()
-            .map(|gain| (gain.player, gain.points));
-        gains.push((sheet, BTreeMap::from_iter(points)));
-    }
-    gains.retain(|(_, points)| !points.is_empty());
-    let players = BTreeSet::from_iter(gains.iter().flat_map(|(_, points)| points.keys()));
-    if players.len() * gains.len() > 50 * MOST_ENTRIES {
-        return Err(too_large());
-    }
-    let mut tab = Tab::new(
-        "Results",
-        2,
-        &["Sheet", "Date", "Game", "Title", "Stake", "Unit"],
-    );
-    tab.headings.extend(players.iter().map(ToString::to_string));
-    for (sheet, points) in &gains {
-        let stake = sheet.stake.as_ref().map(|stake| stake.amount());
-        let mut row = vec![
-            number(sheet.number),
-            Cell::Date(sheet.date),
-            text(capitalised(sheet.description().noun)),
-            text(joined(&sheet.margin.title, "")),
-            stake.map_or(Cell::Blank, |stake| Cell::Money(stake.clone())),
-            text(stake.map_or("", |stake| stake.unit.name())),
-        ];
-        let cell = |player: &&Name| {
-            points
-                .get(*player)
-                .map_or(Cell::Blank, |points| number(*points as f64))
-        };
-        row.extend(players.iter().map(cell));
-        tab.rows.push(row);
-    }
-    Ok(tab)
+type Rows = Vec<Vec<Cell>>;
+
+struct Writer<'a> {
+    book: &'a Scorebook,
+    workbook: Workbook,
+    cells_cut: usize,
 }
 
-/// The rubbers' deals in the columns of a CSV, so that the tab can be imported again.
-fn deals(sheets: &[Sheet]) -> Result<Tab> {
-    let mut writer = csv::Writer::new()?;
-    for sheet in sheets {
-        writer.sheet(sheet)?;
+impl Writer<'_> {
+    /// A tab with some rows for each sheet, the oldest first.
+    fn of_sheets(
+        &mut self,
+        name: &str,
+        headings: &[Heading],
+        is_hidden: impl Fn(usize, bool) -> bool,
+        mut rows: impl FnMut(&Sheet) -> Result<Rows>,
+    ) -> Result<()> {
+        let mut tab = Tab::new(&mut self.workbook, name, 2, headings).map_err(failed)?;
+        self.book
+            .each_sheet(&Filter::default(), Order::Oldest, |sheet| {
+                rows(&sheet)?
+                    .into_iter()
+                    .try_for_each(|row| tab.row(row))
+                    .map_err(failed)
+            })?;
+        self.cells_cut += tab.finish(is_hidden).map_err(failed)?;
+        Ok(())
     }
-    let written = writer.finish()?;
-    let mut records = csv::reader(written.trim_start_matches('\u{feff}'), b',')
-        .into_records()
-        .flatten();
-    let titles = records.next().unwrap_or_default();
-    // The id is long, and of no use to a reader, so it goes last and is hidden.
-    let order = || (1..titles.len()).chain([Column::Id as usize]);
-    let mut tab = Tab::new("Deals", 2, &[]);
-    tab.headings
-        .extend(order().map(|place| heading(&titles[place])));
-    let numbers = [
-        Column::Rubber,
-        Column::NsTricks,
-        Column::EwTricks,
-        Column::Net,
-    ]
-    .map(|column| column as usize);
-    for record in records {
-        let cell = |place: usize| match (record[place].parse(), record[place].parse()) {
-            (Ok(date), _) if place == Column::Date as usize => Cell::Date(date),
-            (_, Ok(count)) if numbers.contains(&place) => Cell::Number(count),
-            _ => text(csv::unguarded(&record[place])),
+
+    fn list(&mut self, name: &str, titles: &[&str], rows: Rows) -> Result<()> {
+        let mut tab = Tab::new(&mut self.workbook, name, 1, &headings(titles)).map_err(failed)?;
+        rows.into_iter()
+            .try_for_each(|row| tab.row(row))
+            .map_err(failed)?;
+        self.cells_cut += tab.finish(all_shown).map_err(failed)?;
+        Ok(())
+    }
+
+    /// A row for each sheet with winnings, and a column of points for each player.
+    fn results(&mut self, players: &BTreeSet<Name>) -> Result<()> {
+        let mut titles = headings(&["#Sheet", "#Date", "Game", "Title", "#Stake", "Unit"]);
+        titles.extend(
+            players
+                .iter()
+                .map(|player| Heading(player.to_string(), false)),
+        );
+        self.of_sheets("Results", &titles, all_shown, |sheet| {
+            let points = BTreeMap::from_iter(
+                Gain::all_from(sheet)?
+                    .into_iter()
+                    .map(|gain| (gain.player, gain.points)),
+            );
+            let stake = sheet.stake.as_ref().map(|stake| stake.amount());
+            let mut row = vec![
+                number(sheet.number),
+                Cell::Date(sheet.date),
+                text(capitalised(sheet.description().noun)),
+                text(joined(&sheet.margin.title, "")),
+                stake.map_or(Cell::Blank, |stake| Cell::Money(stake.clone())),
+                text(stake.map_or("", |stake| stake.unit.name())),
+            ];
+            row.extend(players.iter().map(|player| {
+                points
+                    .get(player)
+                    .map_or(Cell::Blank, |points| number(*points as f64))
+            }));
+            Ok(Vec::from_iter((!points.is_empty()).then_some(row)))
+        })
+    }
+
+    /// The rubbers' deals in the columns of a CSV, so that the tab can be imported again.
+    fn deals(&mut self) -> Result<()> {
+        // The id is long, and of no use to a reader, so it goes last and is hidden.
+        let order = || (1..csv::HEADINGS.len()).chain([Column::Id as usize]);
+        let numbers = [
+            Column::Rubber,
+            Column::NsTricks,
+            Column::EwTricks,
+            Column::Net,
+        ]
+        .map(|column| column as usize);
+        let is_words = |place: usize| place != Column::Date as usize && !numbers.contains(&place);
+        let titles = Vec::from_iter(
+            order().map(|place| Heading(heading(csv::HEADINGS[place]), is_words(place))),
+        );
+        let is_hidden = |column: usize, is_used: bool| {
+            column + 1 == titles.len() || (column + 1 >= Column::Honours as usize && !is_used)
         };
-        tab.rows.push(order().map(cell).collect());
+        let mut rows = csv::Rows::default();
+        self.of_sheets("Deals", &titles, is_hidden, |sheet| {
+            let cells = |row: csv::Row| {
+                let cell = |place: usize| match row[place].parse() {
+                    _ if place == Column::Date as usize => Cell::Date(sheet.date),
+                    Ok(count) if numbers.contains(&place) => Cell::Number(count),
+                    _ => text(&row[place]),
+                };
+                order().map(cell).collect()
+            };
+            Ok(rows.of(sheet).into_iter().map(cells).collect())
+        })
     }
-    let is_blank = |cell: &Cell| matches!(cell, Cell::Text(text) if text.is_empty());
-    let is_unused = |column: &usize| tab.rows.iter().all(|row| is_blank(&row[*column]));
-    let id = titles.len() - 1;
-    let first_optional = Column::Honours as usize - 1;
-    tab.hidden = (first_optional..id).filter(is_unused).chain([id]).collect();
-    Ok(tab)
+
+    /// The entries of every other game, as they are typed.
+    fn other_deals(&mut self) -> Result<()> {
+        let titles = headings(&["#Sheet", "#Date", "Game", "#Number", "Entry"]);
+        self.of_sheets("Other deals", &titles, all_shown, |sheet| {
+            let is_listed = sheet.status.counts() && !matches!(sheet.game, Game::Rubber(_));
+            let row = |index: usize| {
+                vec![
+                    number(sheet.number),
+                    Cell::Date(sheet.date),
+                    text(capitalised(sheet.description().noun)),
+                    number(index as u32 + 1),
+                    text(sheet.entry_text(index)),
+                ]
+            };
+            Ok((0..sheet.game.entry_count())
+                .filter(|_| is_listed)
+                .map(row)
+                .collect())
+        })
+    }
+
+    fn drives(&mut self) -> Result<()> {
+        self.of_sheets(
+            "Drives",
+            &headings(&DRIVES),
+            all_shown,
+            |sheet| match &sheet.game {
+                Game::Drive(drive) if sheet.status.counts() => Ok(cards(sheet, drive)),
+                _ => Ok(Vec::new()),
+            },
+        )
+    }
+}
+
+fn all_shown(_: usize, _: bool) -> bool {
+    false
 }
 
 /// "NS tricks" for `ns_tricks`.
@@ -133,52 +215,12 @@ fn heading(title: &str) -> String {
     }
 }
 
-/// The entries of every other game, as they are typed.
-fn other_deals(sheets: &[Sheet]) -> Tab {
-    let mut tab = Tab::new(
-        "Other deals",
-        2,
-        &["Sheet", "Date", "Game", "Number", "Entry"],
-    );
-    let is_listed =
-        |sheet: &&Sheet| sheet.status.counts() && !matches!(sheet.game, Game::Rubber(_));
-    for sheet in sheets.iter().filter(is_listed) {
-        for index in 0..sheet.game.entry_count() {
-            tab.rows.push(vec![
-                number(sheet.number),
-                Cell::Date(sheet.date),
-                text(capitalised(sheet.description().noun)),
-                number(index as u32 + 1),
-                text(sheet.entry_text(index)),
-            ]);
-        }
-    }
-    tab
-}
+#[rustfmt::skip]
+const DRIVES: [&str; 10] = [
+    "#Sheet", "#Date", "Title", "#Place", "Player", "Class", "#First half", "#Second half", "#Total", "#Deals",
+];
 
-fn drives(sheets: &[Sheet]) -> Tab {
-    let headings = [
-        "Sheet",
-        "Date",
-        "Title",
-        "Place",
-        "Player",
-        "Class",
-        "First half",
-        "Second half",
-        "Total",
-        "Deals",
-    ];
-    let mut tab = Tab::new("Drives", 2, &headings);
-    for sheet in sheets.iter().filter(|sheet| sheet.status.counts()) {
-        if let Game::Drive(drive) = &sheet.game {
-            tab.rows.extend(cards(sheet, drive));
-        }
-    }
-    tab
-}
-
-fn cards(sheet: &Sheet, drive: &Drive) -> Vec<Vec<Cell>> {
+fn cards(sheet: &Sheet, drive: &Drive) -> Rows {
     let mut rows = Vec::new();
     for standing in drive.results(&sheet.players).standings() {
         let total = |part: Part| match standing.score(part) {
@@ -210,11 +252,19 @@ fn cards(sheet: &Sheet, drive: &Drive) -> Vec<Vec<Cell>> {
     rows
 }
 
-fn balances(balances: &Balances) -> Tab {
-    let headings = [
-        "Player", "Unit", "Won", "Debts", "Paid", "Received", "Left", "Purse",
-    ];
-    let mut tab = Tab::new("Balances", 1, &headings);
+const BALANCES: [&str; 8] = [
+    "Player",
+    "Unit",
+    "#Won",
+    "#Debts",
+    "#Paid",
+    "#Received",
+    "#Left",
+    "Purse",
+];
+
+fn balances(balances: &Balances) -> Rows {
+    let mut rows = Vec::new();
     for (unit, accounts) in &balances.units {
         for (player, account) in accounts.ranked(|account| account.left) {
             let figures = [
@@ -230,18 +280,16 @@ fn balances(balances: &Balances) -> Tab {
                 balances.purses.of(player).unwrap_or_default(),
                 " & ",
             )));
-            tab.rows.push(row);
+            rows.push(row);
         }
     }
-    tab
+    rows
 }
 
-fn payments(mut chits: Vec<Chit>) -> Tab {
-    let mut tab = Tab::new(
-        "Payments",
-        1,
-        &["Date", "What", "From", "To", "Amount", "Unit", "Note"],
-    );
+const PAYMENTS: [&str; 7] = ["#Date", "What", "From", "To", "#Amount", "Unit", "Note"];
+
+fn payments(mut chits: Vec<Chit>) -> Rows {
+    let mut rows = Vec::new();
     chits.retain(|chit| !chit.void);
     chits.sort_by_key(|chit| chit.date);
     for Chit {
@@ -258,7 +306,7 @@ fn payments(mut chits: Vec<Chit>) -> Tab {
             ChitKind::Debt => "Debt",
         };
         let unit = text(transfer.amount.unit.name());
-        tab.rows.push(vec![
+        rows.push(vec![
             Cell::Date(date),
             text(what),
             text(transfer.from),
@@ -268,14 +316,7 @@ fn payments(mut chits: Vec<Chit>) -> Tab {
             text(joined(note, "")),
         ]);
     }
-    tab
-}
-
-fn too_large() -> Refusal {
-    Code::TooLarge.refuse(
-        "The scorebook is too large for a workbook.",
-        "Export it as CSV or JSON.",
-    )
+    rows
 }
 
 fn failed(error: XlsxError) -> Refusal {

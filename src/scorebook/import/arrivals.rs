@@ -1,6 +1,7 @@
 //! A file's sheets, packed. A row of twenty bytes is a sheet of several hundred, so each is put
 //! together only while it is looked at.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use chrono::NaiveDate;
@@ -90,6 +91,22 @@ impl<T: Clone + Eq + std::hash::Hash> Listed<T> {
 impl Arrivals {
     pub fn all(&self) -> &[Arrival] {
         &self.all
+    }
+
+    /// Everybody who has a seat, in the order of their names.
+    pub fn names(&self) -> BTreeSet<&Name> {
+        self.names.things.iter().collect()
+    }
+
+    /// Each once.
+    pub fn stakes(&self) -> Vec<&Stake> {
+        let mut seen = foldhash::HashSet::default();
+        let stakes = self
+            .patterns
+            .things
+            .iter()
+            .filter_map(|pattern| pattern.stake.as_ref());
+        stakes.filter(|stake| seen.insert(*stake)).collect()
     }
 
     /// A sheet that is known by its content has the digest of that for an id, until `give_ids`.

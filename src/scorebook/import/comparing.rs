@@ -23,8 +23,7 @@ impl Plan<'_> {
         known_by: KnownBy,
     ) -> Result<Compared> {
         (theirs.number, theirs.id) = (ours.number, ours.id);
-        // Numbers under players say nothing of a stake.
-        if !self.intake.has_seats && theirs.stake.is_none() {
+        if theirs.stake.is_none() && !self.intake.names_stake {
             theirs.stake.clone_from(&ours.stake);
         }
         let filed = as_spreadsheet_has_it(&ours, &mut theirs, known_by);

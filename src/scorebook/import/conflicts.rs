@@ -46,6 +46,8 @@ impl<'a> Conflicts<'a> {
             Some(Keep::Ours)
         } else if names_it(&self.options.theirs) {
             Some(Keep::Theirs)
+        } else if names_it(&self.options.both) {
+            Some(Keep::Both)
         } else {
             None
         }
@@ -69,10 +71,18 @@ impl<'a> Conflicts<'a> {
     /// A key that is mistyped would leave its conflict to be settled with the rest.
     pub fn check_settled(&self, is_spreadsheet: bool) -> Result<()> {
         let Options {
-            ours, theirs, keep, ..
+            ours,
+            theirs,
+            both,
+            keep,
+            ..
         } = self.options;
-        let is_theirs = |named: &&String| theirs.iter().any(|other| key(other) == key(named));
-        if let Some(twice) = ours.iter().find(is_theirs) {
+        let lists = [ours, theirs, both];
+        let is_in_two = |named: &&String| {
+            let has_it = |list: &&&Vec<String>| list.iter().any(|other| key(other) == key(named));
+            lists.iter().filter(has_it).count() > 1
+        };
+        if let Some(twice) = ours.iter().chain(theirs).find(is_in_two) {
             let cause = format!("`{}` is settled both ways.", excerpt(twice));
             return Err(Code::Ambiguous.refuse(cause, "Choose one."));
         }

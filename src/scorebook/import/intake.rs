@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
 use super::arrivals::Arrivals;
+use super::layouts::RememberedLayout;
 use super::totals::Totals;
 use crate::money::Chit;
 use crate::reports::NamedSeason;
@@ -41,7 +42,13 @@ pub struct Intake {
     pub partial: bool,
     /// Whether the file gives every seat. If not, a sheet is told by its result.
     pub has_seats: bool,
+    /// Whether the file says, or somebody has said, what its stake is or that it has none.
+    pub names_stake: bool,
     pub misreadings: Vec<Misreading>,
+    /// How a spreadsheet was read, to be remembered.
+    pub layout: Option<RememberedLayout>,
+    /// What was said of its stakes when it last came in.
+    pub was_paid: Option<bool>,
 }
 
 /// The id that some rows would have had, if they had come in before under another reading.
@@ -85,10 +92,11 @@ pub enum Keep {
 #[derive(Debug, Clone, Default)]
 pub struct Options {
     pub dry_run: bool,
-    /// For the conflicts whose keys are in neither `ours` nor `theirs`.
+    /// For the conflicts whose keys are in none of the three lists.
     pub keep: Option<Keep>,
     pub ours: Vec<String>,
     pub theirs: Vec<String>,
+    pub both: Vec<String>,
     /// For the pairs whose keys are not in `alike_by_key`.
     pub alike: Option<Alike>,
     pub alike_by_key: HashMap<String, Alike>,
@@ -113,6 +121,8 @@ pub struct Imported {
     pub dates: Option<(NaiveDate, NaiveDate)>,
     /// Sheets and payments that the scorebook had already.
     pub known: usize,
+    /// Those of them that have since gone to another group.
+    pub moved_away: usize,
     /// Sheets and payments that the file continues or, if theirs is kept, replaces.
     pub updated: usize,
     /// Conflicts in which the scorebook's version stays.

@@ -9,6 +9,7 @@ use uuid::Uuid;
 
 use super::ids;
 use crate::games::Sheet;
+use crate::money::Unit;
 use crate::table::Name;
 
 /// Of the ways to choose among the players' old names.
@@ -44,23 +45,22 @@ impl Leftovers {
 
     /// One on which the same people won and lost the same.
     pub fn take_same_result(&mut self, theirs: &Stranger) -> Option<Sheet> {
-        let result = |sheet: &'_ Sheet| {
-            let points = sheet
-                .winnings()
-                .map(|(player, points)| (player.clone(), points));
-            (
-                sheet.kind(),
-                sheet.stake.clone(),
-                BTreeMap::from_iter(points),
-            )
-        };
-        if !theirs.sheet.description().has_stakes {
-            return None;
-        }
-        let wanted = result(theirs.sheet);
         self.take(theirs, |ours| {
-            ours.has_number_of(theirs) != Some(false) && result(&ours.sheet) == wanted
+            ours.has_number_of(theirs) != Some(false)
+                && ours.sheet.kind() == theirs.sheet.kind()
+                && come_to(&[&ours.sheet], theirs.sheet)
         })
+    }
+
+    /// Those that were scored here, and came from no file, by their dates.
+    pub fn played_here(self) -> BTreeMap<NaiveDate, Vec<Sheet>> {
+        let mut by_date: BTreeMap<_, Vec<_>> = BTreeMap::new();
+        for Leftover { sheet, ids } in self.by_date.into_values().flatten() {
+            if sheet.game.entry_count() > 0 && !ids.into_iter().any(ids::is_from_rows) {
+                by_date.entry(sheet.date).or_default().push(sheet);
+            }
+        }
+        by_date
     }
 
     /// One that came from a file, with two or more of the same players. Where both have numbers
@@ -125,4 +125,28 @@ impl Leftover {
                 .any(|place| places.contains(&place)),
         )
     }
+}
+
+/// Whether on some of our sheets the same people won and lost as much as on one of a file's: in points
+/// if that has no stake, and otherwise in money.
+pub fn come_to(ours: &[&Sheet], theirs: &Sheet) -> bool {
+    let won = |sheets: &[&Sheet]| {
+        let mut totals: BTreeMap<(Name, Option<Unit>), i64> = BTreeMap::new();
+        for sheet in sheets {
+            for (player, points) in sheet.winnings() {
+                let (unit, worth) = match theirs.stake {
+                    Some(_) => sheet
+                        .worth(points)
+                        .map(|worth| (Some(worth.unit), worth.minor))
+                        .ok()?,
+                    None => (None, points),
+                };
+                let total = totals.entry((player.clone(), unit)).or_default();
+                *total = total.checked_add(worth)?;
+            }
+        }
+        totals.retain(|_, total| *total != 0);
+        Some(totals).filter(|totals| !totals.is_empty())
+    };
+    won(&[theirs]).is_some_and(|wanted| won(ours) == Some(wanted))
 }

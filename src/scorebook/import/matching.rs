@@ -10,7 +10,7 @@ use super::plan::Plan;
 use super::recognise::{Recognised, Recogniser};
 use super::{Keep, KnownBy, Misreading, Origin};
 use crate::games::{ParsedEntries, Sheet, Status};
-use crate::refusal::Result;
+use crate::refusal::{Conflict, Result};
 
 impl Plan<'_> {
     pub fn match_sheets(&mut self) -> Result<()> {
@@ -37,6 +37,7 @@ impl Plan<'_> {
         self.match_leftovers(&mut recogniser, &mut strangers, &accounted_for)?;
         self.match_other_games(&mut recogniser, &mut strangers)?;
         self.match_moved(&recogniser, &mut strangers)?;
+        self.match_played_here(&mut recogniser, &mut strangers)?;
         for index in strangers {
             let sheet = self.renamed(index, &mut parsed)?;
             self.add_new(index, &sheet);
@@ -70,7 +71,7 @@ impl Plan<'_> {
         Ok(matches!(compared, Compared::Two))
     }
 
-    fn remember_id(&mut self, recogniser: &Recogniser, id: Uuid, sheet: Uuid) {
+    pub(super) fn remember_id(&mut self, recogniser: &Recogniser, id: Uuid, sheet: Uuid) {
         if id != sheet && !recogniser.knows(id) {
             self.new_origins.push(Origin { id, sheet });
         }
@@ -146,6 +147,11 @@ impl Plan<'_> {
     fn gives_way(&mut self, ours: Sheet, in_file: &str) -> bool {
         let here = format!("a {} from a file", ours.kind());
         let conflict = differences::of_sheet(&ours, vec![["game".into(), here, in_file.into()]]);
+        self.lets_rows_in(ours, conflict)
+    }
+
+    /// Settles a conflict between a sheet and rows that cannot simply take its place.
+    pub(super) fn lets_rows_in(&mut self, ours: Sheet, conflict: Conflict) -> bool {
         if self.conflicts.choice(&conflict.key) == Some(Keep::Both) {
             return true;
         }

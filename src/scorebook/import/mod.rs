@@ -6,17 +6,20 @@ mod conflicts;
 mod differences;
 mod ids;
 mod intake;
+mod layouts;
 mod leftovers;
 mod matching;
 mod merge;
 mod origins;
 mod plan;
+mod played_here;
 mod recognise;
 mod totals;
 
-pub use arrivals::{Arrival, Arrivals, KnownBy};
+pub use arrivals::{Arrivals, KnownBy};
 pub use ids::digest;
 pub use intake::{Alike, ChitOrigin, Imported, Intake, Keep, Misreading, Options, Origin};
+pub use layouts::RememberedLayout;
 pub use totals::Totals;
 
 use std::collections::BTreeMap;
@@ -129,14 +132,19 @@ impl Scorebook {
         }
         plan.find_new_players();
         let staked = plan.has_new_stakes || plan.updates.iter().any(|(_, new)| new.stake.is_some());
-        plan.imported.stakes_unsaid = intake.partial && staked && options.settled.is_none();
+        plan.imported.stakes_unsaid = intake.partial && staked && plan.was_paid().is_none();
+        if let (true, None, Some(was_paid)) = (staked, options.settled, intake.was_paid) {
+            let how = if was_paid { "paid" } else { "still owed" };
+            let note = format!("As before, its stakes are taken to be {how}.");
+            plan.imported.notes.push(note);
+        }
         if plan.imported.stakes_unsaid && !options.dry_run {
             return Err(Code::Ambiguous.refuse(
                 "The file has stakes, and does not say whether they were paid.",
                 Remedy::SayPaidOrOwing,
             ));
         }
-        if options.settled == Some(true) {
+        if plan.was_paid() == Some(true) {
             plan.new_chits = clearing(&plan)?;
         }
         let new_in = |ledger| {
@@ -190,7 +198,7 @@ impl Action<'_> {
     fn take_in(&mut self, plan: &Plan, mut progress: impl FnMut(usize, usize)) -> Db<()> {
         // Ids fall all over their index, which in a big import outgrows the usual 2 MB of cache.
         self.db.pragma_update(None, "cache_size", -32_768)?;
-        self.counts_as(Importance::MoneyOrImport);
+        self.counts_as(Importance::Bookkeeping);
         for (old, new) in &plan.updates {
             self.rewrite_sheet(old, new, false)?;
         }
@@ -225,6 +233,9 @@ impl Action<'_> {
                 self.add_taken_out(number, sheet.game.entry_count(), entry)?;
             }
             progress(done, plan.new_sheets.len());
+        }
+        if let Some(layout) = &plan.intake.layout {
+            self.add_layout(layout, plan.was_paid())?;
         }
         self.add_origins(&plan.new_origins, &plan.new_chit_origins)?;
         for chit in &plan.changed_chits {

@@ -92,6 +92,11 @@ impl<'a> Plan<'a> {
         Ok(plan)
     }
 
+    /// Whether a spreadsheet's stakes were paid, as has been said now or was said before.
+    pub fn was_paid(&self) -> Option<bool> {
+        self.options.settled.or(self.intake.was_paid)
+    }
+
     pub fn is_empty(&self) -> bool {
         self.new_sheets.is_empty()
             && self.new_chits.is_empty()

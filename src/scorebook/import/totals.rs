@@ -3,9 +3,11 @@
 use std::collections::BTreeMap;
 
 use crate::games::{Game, Sheet};
+use crate::money::{Amount, Unit};
 use crate::refusal::Result;
 use crate::reports::Balances;
 use crate::table::Name;
+use crate::words::signed;
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Totals {
@@ -20,6 +22,27 @@ impl Totals {
     /// What is counted and not won, each under the name of its unit.
     pub fn counts(&self) -> [(&'static str, &BTreeMap<Name, i64>); 2] {
         [("tricks", &self.tricks), ("scores", &self.scores)]
+    }
+
+    /// Like "Ann +£4.00", or "Ann 156", for each player.
+    pub fn each_told(&self) -> Vec<String> {
+        let counts = self.counts().into_iter().flat_map(|(_, counts)| counts);
+        let counted = Vec::from_iter(counts.map(|(player, count)| format!("{player} {count}")));
+        if !counted.is_empty() {
+            return counted;
+        }
+        let mut each = Vec::new();
+        for (unit, accounts) in &self.won.units {
+            let mut ranked = accounts.ranked(|account| account.won);
+            ranked.sort_by_key(|(player, _)| *player);
+            each.extend(ranked.into_iter().map(|(player, account)| {
+                match *unit == Unit::points() {
+                    true => format!("{player} {}", signed(account.won)),
+                    false => format!("{player} {}", Amount::new(account.won, unit).signed()),
+                }
+            }));
+        }
+        each
     }
 
     pub fn add(&mut self, sheet: &Sheet) -> Result<()> {

@@ -95,12 +95,9 @@ fn outside_its_own_files_a_game_is_named_only_in_the_lists() {
     ];
     // A spreadsheet's numbers can come in as a tally, and its headings may be any word.
     let importing = [
-        "files/layouts/",
-        "files/workbook/tests.rs",
+        "files/spreadsheet/",
         "cli/commands/import.rs",
-        "cli/remedy.rs",
-        "remedy.rs",
-        "web/remedy.rs",
+        "cli/play/layout_changes.rs",
     ];
     for game in ["knockout", "contract", "tally"] {
         let names_it = |text: &str| text.to_lowercase().replace('-', "").contains(game);

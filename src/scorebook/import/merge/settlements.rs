@@ -107,14 +107,13 @@ impl Plan<'_> {
     }
 
     fn choose_payments(&mut self, ours: Vec<Chit>, theirs: Vec<Chit>) -> Result<()> {
-        let dropped = match self.options.payments {
+        match self.options.payments {
             None => return Err(self.settled_twice(&ours, &theirs)?),
             Some(Keep::Both) => return Ok(()),
             Some(Keep::Ours) => {
                 let ids = HashSet::from_iter(theirs.iter().map(|chit| chit.id));
                 self.new_chits.retain(|chit| !ids.contains(&chit.id));
                 self.imported.left_out += theirs.len();
-                theirs
             }
             Some(Keep::Theirs) => {
                 let struck_out = |chit: &Chit| Chit {
@@ -123,11 +122,12 @@ impl Plan<'_> {
                 };
                 self.changed_chits.extend(ours.iter().map(struck_out));
                 self.imported.updated += ours.len();
-                ours
             }
-        };
+        }
+        // Those that stay are decided too. If the other copy has answered the other way meanwhile,
+        // that is then a conflict, and does not strike out both.
         self.decided
-            .extend(dropped.iter().map(|chit| Thing::Chit(chit.id)));
+            .extend(ours.iter().chain(&theirs).map(|chit| Thing::Chit(chit.id)));
         Ok(())
     }
 

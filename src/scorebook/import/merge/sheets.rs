@@ -47,6 +47,7 @@ impl Plan<'_> {
                 .any(|id| moved_away.contains(&id))
             {
                 self.imported.known += 1;
+                self.imported.moved_away += 1;
             } else if let Some(id) = pairing.ours_for(theirs.id) {
                 shared.push(index);
                 self.merge_sheet(

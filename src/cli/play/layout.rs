@@ -1,0 +1,224 @@
+//! Showing how a spreadsheet is read, until somebody agrees to it.
+
+use super::dialogue::Dialogue;
+use super::layout_changes;
+use super::stop::{Result, Stop};
+use crate::app::{App, Error};
+use crate::cli::commands::import::Import;
+use crate::cli::output::Output;
+use crate::files::spreadsheet::{Directions, Key, Proposal, Reading, Setting, Spreadsheet, Table};
+use crate::refusal::{Code, Refusal};
+use crate::remedy::Remedy;
+use crate::scorebook::Intake;
+use crate::table::date;
+use crate::view::{self, Page};
+use crate::words::{count, excerpt};
+
+const PLAIN: Output = Output::Text(None);
+const MOST_FAULTS: usize = 5;
+
+const CHANGE: &str = "Change how it is read";
+const NOTHING: &str = "Import nothing";
+
+/// What the agreed layout brings in, and what would have to be said for it.
+pub fn agree(
+    command: &Import,
+    app: &mut App,
+    spreadsheet: &Spreadsheet,
+    mut said: Directions,
+    dialogue: &mut Dialogue,
+) -> Result<(Intake, Directions)> {
+    let mut talk = Talk {
+        dialogue,
+        spreadsheet,
+        shown: Vec::new(),
+        has_asked_date: false,
+    };
+    loop {
+        said = match command.reading(|| app.propose_layout(spreadsheet, &said)) {
+            Ok(proposal) => match talk.about(&proposal)? {
+                Some(changed) => changed,
+                None => {
+                    let agreed = proposal.readings[0].directions.clone();
+                    return Ok((proposal.into_intake()?, agreed));
+                }
+            },
+            Err(Error::Refused(refusal)) if refusal.code != Code::TooLarge => {
+                talk.without_layout(refusal, &said)?
+            }
+            Err(error) => return Err(error.into()),
+        };
+    }
+}
+
+struct Talk<'a> {
+    dialogue: &'a mut Dialogue,
+    spreadsheet: &'a Spreadsheet,
+    /// The columns that were last shown, which are not shown again until they change.
+    shown: Vec<String>,
+    has_asked_date: bool,
+}
+
+impl Talk<'_> {
+    /// What is to be tried next, or `None` if the proposal is agreed to.
+    fn about(&mut self, proposal: &Proposal) -> Result<Option<Directions>> {
+        let Some(table) = proposal.likeliest() else {
+            return Err(proposal.refusal()?.into());
+        };
+        self.show_columns(table)?;
+        match &proposal.readings[..] {
+            [reading] if proposal.is_sure() => self.confirm(proposal, reading, table),
+            _ => self.choose_reading(proposal, table).map(Some),
+        }
+    }
+
+    fn show_columns(&mut self, table: Table) -> Result<()> {
+        let columns = table.layout.columns.all().iter();
+        let columns =
+            Vec::from_iter(columns.map(|(heading, role)| format!("{heading} {}", role.key())));
+        if columns != self.shown {
+            PLAIN.say(&view::spreadsheet::columns(table))?;
+        }
+        self.shown = columns;
+        Ok(())
+    }
+
+    fn confirm(
+        &mut self,
+        proposal: &Proposal,
+        reading: &Reading,
+        table: Table,
+    ) -> Result<Option<Directions>> {
+        let today = table.said.today;
+        if !table.is_dated() && !std::mem::replace(&mut self.has_asked_date, true) {
+            let read = |text: &str| date::period(text, today).map(|period| period.first);
+            let date = self
+                .dialogue
+                .ask("It has no dates. When was it played?", "today", read)?;
+            if date != today {
+                return Ok(Some(table.said.with([Setting::new(Key::Date, date)])?));
+            }
+        }
+        PLAIN.say(
+            &Page::new()
+                .gap()
+                .then(view::spreadsheet::outcome(reading, &proposal.notes)?)
+                .gap(),
+        )?;
+        let future = reading
+            .dates()
+            .map(|(_, last)| last)
+            .filter(|last| *last > today);
+        let ask = match future {
+            Some(last) => format!("{} is still to come. Is that right?", date::spoken(last)),
+            None => "Is that right?".into(),
+        };
+        loop {
+            match self.dialogue.choose(
+                &ask,
+                &["Yes, import it", "No, change how it is read", NOTHING],
+                usize::from(future.is_some()),
+            )? {
+                0 => return Ok(None),
+                1 => {
+                    if let Some(changed) = self.change(&proposal.said, Some(table))? {
+                        return Ok(Some(changed));
+                    }
+                }
+                _ => return Err(Stop::Back),
+            }
+        }
+    }
+
+    fn choose_reading(&mut self, proposal: &Proposal, table: Table) -> Result<Directions> {
+        let mut page = Page::new().gap().lines(&proposal.doubts);
+        if let Some((_, refusal)) = &proposal.misfit {
+            page = page.then(faults(refusal)).gap();
+        }
+        let mut labels = Vec::new();
+        for (reading, number) in proposal.readings.iter().zip(1..) {
+            page = page.line(format!("{number}. {}", reading.offer(&proposal.said)?.what));
+            labels.push(reading.name(&proposal.said));
+        }
+        PLAIN.say(&page.gap())?;
+        let ask = if labels.is_empty() {
+            "What now?"
+        } else {
+            "Which is right?"
+        };
+        let offered = labels.len();
+        labels.extend([CHANGE, NOTHING].map(String::from));
+        loop {
+            let chosen = self.dialogue.choose(
+                ask,
+                &labels,
+                if proposal.misfit.is_some() {
+                    offered
+                } else {
+                    0
+                },
+            )?;
+            if let Some(reading) = proposal.readings.get(chosen) {
+                return Ok(reading.directions.clone());
+            } else if chosen > offered {
+                return Err(Stop::Back);
+            } else if let Some(changed) = self.change(&proposal.said, Some(table))? {
+                return Ok(changed);
+            }
+        }
+    }
+
+    fn without_layout(&mut self, refusal: Refusal, said: &Directions) -> Result<Directions> {
+        if let Remedy::ChooseTab(tabs) = &refusal.remedy {
+            return layout_changes::tab(self.dialogue, said, tabs);
+        }
+        let Some(cells) = self
+            .spreadsheet
+            .cells(said)
+            .filter(|cells| cells.rows().len() > 0 || said.area.is_some())
+        else {
+            return Err(refusal.into());
+        };
+        PLAIN.say(
+            &view::spreadsheet::cells(&cells)
+                .then(faults(&refusal))
+                .gap(),
+        )?;
+        self.shown.clear();
+        loop {
+            if self.dialogue.choose("What now?", &[CHANGE, NOTHING], 0)? == 1 {
+                return Err(Stop::Back);
+            } else if let Some(changed) = self.change(said, None)? {
+                return Ok(changed);
+            }
+        }
+    }
+
+    /// `None` if the person goes back.
+    fn change(&mut self, said: &Directions, table: Option<Table>) -> Result<Option<Directions>> {
+        match layout_changes::ask(self.dialogue, self.spreadsheet, said, table) {
+            Err(Stop::Back) => Ok(None),
+            changed => changed.map(Some),
+        }
+    }
+}
+
+/// With any advice that needs no option.
+fn faults(refusal: &Refusal) -> Page {
+    let told = |refusal: &Refusal| {
+        format!("{} {}", refusal.message, refusal.hint())
+            .trim_end()
+            .to_owned()
+    };
+    let Some((faults, more)) = refusal.faults() else {
+        return Page::new().lines(told(refusal).lines());
+    };
+    let mut page = Page::new().line(&refusal.message);
+    for fault in faults.iter().take(MOST_FAULTS) {
+        page = page
+            .line(format!("Row {}: {}", fault.line, excerpt(&fault.excerpt)))
+            .line(format!("  {}", told(&fault.refusal)));
+    }
+    let more = more + faults.len().saturating_sub(MOST_FAULTS);
+    page.lines((more > 0).then(|| format!("… and {} more.", count(more, "row"))))
+}

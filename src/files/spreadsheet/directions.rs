@@ -1,0 +1,317 @@
+//! What a person has said about a spreadsheet. It is a list of settings, so that a flag, an answer to
+//! a question and a layout that is remembered are all one thing.
+
+use std::ops::RangeInclusive;
+
+use chrono::NaiveDate;
+use serde::{Deserialize, Serialize};
+
+use super::cells::{Area, Cell};
+use super::role::Role;
+use super::values::figure;
+use crate::games::{Kind, Rules, RulesChoice, StakeChoice};
+use crate::money::{Amount, Unit};
+use crate::refusal::{Code, Refusal, Result};
+use crate::table::date::{self, Order};
+use crate::table::{Name, fold};
+use crate::words::excerpt;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Key {
+    Tab,
+    Range,
+    Players,
+    /// `HEADING=ROLE`.
+    Column,
+    /// `7=ignore` or `7-9=score`.
+    Row,
+    As,
+    Rows,
+    Absent,
+    Unit,
+    Date,
+    DayFirst,
+    MonthFirst,
+    Months,
+    Stake,
+    Rules,
+    /// One setting of the rules.
+    Set,
+}
+
+impl Key {
+    pub fn named(name: &str) -> Option<Self> {
+        serde_json::from_value(name.into()).ok()
+    }
+
+    pub fn has_value(self) -> bool {
+        !matches!(self, Self::DayFirst | Self::MonthFirst | Self::Months)
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Setting(pub Key, pub String);
+
+impl Setting {
+    pub fn new(key: Key, value: impl ToString) -> Self {
+        Self(key, value.to_string())
+    }
+
+    pub fn column(label: &str, role: Role) -> Self {
+        Self(Key::Column, format!("{label}={}", role.key()))
+    }
+
+    pub fn game(game: Kind) -> Self {
+        let listed = GAMES.iter().find(|(kind, _)| *kind == game);
+        Self::new(
+            Key::As,
+            listed.map_or(game.description().key, |(_, word)| word),
+        )
+    }
+
+    /// A preset, and whatever differs from it.
+    pub fn of_rules(rules: &Rules) -> Vec<Self> {
+        let keys = [Key::Rules].into_iter().chain(std::iter::repeat(Key::Set));
+        keys.zip(rules.name().split(' '))
+            .map(|(key, word)| Self::new(key, word))
+            .collect()
+    }
+
+    /// Its key, as it is written.
+    pub fn name(&self) -> String {
+        serde_json::json!(self.0)
+            .as_str()
+            .unwrap_or_default()
+            .into()
+    }
+
+    /// What it changes in a reading, if that is not plain from its game and totals.
+    pub fn told(&self) -> Option<String> {
+        let (subject, role) = self.1.rsplit_once('=').unwrap_or_default();
+        Some(match (self.0, role) {
+            (Key::Column, "sheet") => format!("with a sheet for each `{subject}`"),
+            (Key::Column, "points") => format!("with `{subject}` as the points"),
+            (Key::Unit, _) => format!("in {}", self.1),
+            (Key::Set, "nothing") => "paying nothing".into(),
+            _ => return None,
+        })
+    }
+
+    /// The column or the rows that it leaves out.
+    pub fn left_out(&self) -> Option<String> {
+        let subject = self
+            .1
+            .strip_suffix("=ignore")
+            .or(self.1.strip_suffix("=number"))?;
+        match (self.0, subject.split_once('-')) {
+            (Key::Column, _) => Some(format!("`{subject}`")),
+            (Key::Row, None) => Some(format!("row {subject}")),
+            (Key::Row, Some((first, last))) => Some(format!("rows {first} to {last}")),
+            _ => None,
+        }
+    }
+
+    /// Whether the two say something of the same thing.
+    fn is_rival(&self, other: &Self) -> bool {
+        let subject = |setting: &Self| setting.1.rsplit_once('=').map(|(subject, _)| fold(subject));
+        match (self.0, other.0) {
+            (Key::DayFirst, Key::MonthFirst) | (Key::MonthFirst, Key::DayFirst) => true,
+            (Key::Column | Key::Row | Key::Set, _) => {
+                self.0 == other.0 && subject(self) == subject(other)
+            }
+            (one, other) => one == other,
+        }
+    }
+}
+
+/// The games that a spreadsheet can hold.
+pub const GAMES: [(Kind, &str); 3] = [
+    (Kind::Rubber, "rubbers"),
+    (Kind::Tally, "tally"),
+    (Kind::Drive, "drives"),
+];
+
+/// What the numbers under the players are.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Rows {
+    /// Each row's own.
+    Points,
+    /// Totals that run through the file.
+    Running,
+}
+
+impl Rows {
+    pub const BOTH: [Self; 2] = [Self::Points, Self::Running];
+
+    pub fn key(self) -> &'static str {
+        match self {
+            Self::Points => "points",
+            Self::Running => "running",
+        }
+    }
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Directions {
+    settings: Vec<Setting>,
+    pub today: NaiveDate,
+    pub tab: Option<String>,
+    pub area: Option<Area>,
+    /// The columns that are players'.
+    pub players: Vec<Name>,
+    /// Each by its heading or its letter.
+    pub columns: Vec<(String, Role)>,
+    /// Rows by their numbers, with whether they count.
+    pub counted: Vec<(RangeInclusive<u32>, bool)>,
+    game: Option<Kind>,
+    pub rows: Option<Rows>,
+    /// In thousandths, the figure of somebody who did not play.
+    pub absent: Option<i64>,
+    pub unit: Option<Unit>,
+    pub date: Option<NaiveDate>,
+    pub date_order: Option<Order>,
+    pub are_months: bool,
+    pub stake: StakeChoice,
+    pub rules: RulesChoice,
+}
+
+impl Directions {
+    /// A later setting takes the place of an earlier one about the same thing.
+    pub fn of(settings: impl IntoIterator<Item = Setting>, today: NaiveDate) -> Result<Self> {
+        let mut standing: Vec<Setting> = Vec::new();
+        for setting in settings {
+            standing.retain(|earlier| !earlier.is_rival(&setting));
+            standing.push(setting);
+        }
+        let mut directions = Self {
+            today,
+            ..Self::default()
+        };
+        standing
+            .iter()
+            .try_for_each(|setting| directions.read(setting))?;
+        Ok(Self {
+            settings: standing,
+            ..directions
+        })
+    }
+
+    pub fn with(&self, more: impl IntoIterator<Item = Setting>) -> Result<Self> {
+        Self::of(self.settings.iter().cloned().chain(more), self.today)
+    }
+
+    pub fn without(&self, keys: &[Key]) -> Result<Self> {
+        Self::of(
+            self.settings
+                .iter()
+                .filter(|setting| !keys.contains(&setting.0))
+                .cloned(),
+            self.today,
+        )
+    }
+
+    pub fn settings(&self) -> &[Setting] {
+        &self.settings
+    }
+
+    fn read(&mut self, Setting(key, value): &Setting) -> Result<()> {
+        match key {
+            Key::Tab => self.tab = Some(value.clone()),
+            Key::Range => self.area = Some(Area::parse(value)?),
+            Key::Players => {
+                self.players = value
+                    .split(',')
+                    .map(|name| Name::new(name.trim()))
+                    .collect::<Result<_>>()?
+            }
+            Key::Column => {
+                let (label, role) = value
+                    .rsplit_once('=')
+                    .ok_or_else(|| wrong(value, "Kitty=ignore"))?;
+                self.columns.push((label.trim().into(), Role::parse(role)?));
+            }
+            Key::Row => self
+                .counted
+                .push(counted(value).ok_or_else(|| wrong(value, "7=ignore` or `7-9=score"))?),
+            Key::As => {
+                let game = GAMES.iter().find(|(_, word)| word == value);
+                self.game = Some(game.ok_or_else(|| wrong(value, "rubbers"))?.0);
+            }
+            Key::Rows => {
+                let rows = Rows::BOTH.into_iter().find(|rows| rows.key() == value);
+                self.rows = Some(rows.ok_or_else(|| wrong(value, "running"))?);
+            }
+            Key::Absent => {
+                let figure = figure::thousandths(Cell {
+                    text: value,
+                    ..Cell::default()
+                });
+                self.absent = Some(figure.ok_or_else(|| wrong(value, "0"))?);
+            }
+            Key::Unit => self.unit = Some(unit(value)?),
+            Key::Date => self.date = Some(date::period(value, self.today)?.first),
+            Key::DayFirst => self.date_order = Some(Order::DayFirst),
+            Key::MonthFirst => self.date_order = Some(Order::MonthFirst),
+            Key::Months => self.are_months = true,
+            Key::Stake => self.stake = StakeChoice::parse(Some(value))?,
+            Key::Rules => self.rules.base = Some(Rules::preset(value)?),
+            Key::Set => self.rules.settings.push(value.clone()),
+        }
+        Ok(())
+    }
+
+    /// The game that has been named, or whose rules have.
+    pub fn game(&self) -> Option<Kind> {
+        self.game.or(self.rules.base.as_ref().map(Rules::kind))
+    }
+
+    /// Whether a row has been said to count, or not to.
+    pub fn counts(&self, row: u32) -> Option<bool> {
+        let said = self.counted.iter().rfind(|(rows, _)| rows.contains(&row));
+        said.map(|(_, counts)| *counts)
+    }
+
+    /// The rules that were given, for a file of the game that `usual` is of.
+    pub fn rules_on(&self, usual: Rules) -> Result<Rules> {
+        let (game, rules) = (usual.kind(), self.rules.on(usual)?);
+        if rules.kind() != game {
+            let cause = format!(
+                "Those are the rules of a {}, and each of these is a {game}.",
+                rules.kind()
+            );
+            return Err(Code::BadRules.refuse(cause, "Give rules of that game, or none."));
+        }
+        Ok(rules)
+    }
+}
+
+fn counted(value: &str) -> Option<(RangeInclusive<u32>, bool)> {
+    let (rows, role) = value.split_once('=')?;
+    let (first, last) = rows.split_once('-').unwrap_or((rows, rows));
+    let rows = first.trim().parse().ok()?..=last.trim().parse().ok()?;
+    let counts = ["ignore", "score"]
+        .iter()
+        .position(|word| *word == role.trim())?
+        == 1;
+    (!rows.is_empty()).then_some((rows, counts))
+}
+
+/// Points, or a currency's whole unit. Pence would be taken for pounds.
+fn unit(value: &str) -> Result<Unit> {
+    match Amount::parse(&format!("1 {value}"))? {
+        Amount { unit, .. } if unit == Unit::points() => Ok(unit),
+        Amount { unit: unit @ Unit::Currency(_), minor } if minor == 10_i64.pow(unit.decimals()) => Ok(unit),
+        _ => Err(Code::Usage.refuse(
+            format!("`{}` is neither points nor a currency.", excerpt(value)),
+            "Give `points`, or a code such as GBP. For pence or chips, give what one is worth as the stake.",
+        )),
+    }
+}
+
+fn wrong(value: &str, example: &str) -> Refusal {
+    Code::Usage.refuse(
+        format!("`{}` cannot be read.", excerpt(value)),
+        format!("Write it like `{example}`."),
+    )
+}

@@ -1,0 +1,162 @@
+//! How a file writes its dates and its money.
+
+use chrono::{Datelike, NaiveDate};
+
+use super::choice::Choice;
+use crate::files::spreadsheet::directions::{Key, Setting};
+use crate::files::spreadsheet::role::Role;
+use crate::files::spreadsheet::table::Table;
+use crate::files::spreadsheet::values::dates::{as_month, in_year, is_date};
+use crate::files::spreadsheet::values::{Sign, currencies_of, figure, whole};
+use crate::money::Unit;
+use crate::refusal::{Code, Result};
+use crate::remedy::Remedy;
+use crate::table::date::{self, Order, Reading};
+use crate::words::excerpt;
+
+/// The order of day and month, if any date needs one and the others show it.
+pub fn date_order(table: Table) -> Result<(Option<Order>, Option<Choice>)> {
+    let (cells, said) = (date_cells(table), table.said);
+    let lacking =
+        Vec::from_iter(cells.iter().filter(|cell| {
+            !is_date(cell, said.today) && in_year(cell, 2000, said.today).is_some()
+        }));
+    if let Some(choice) = of_years(table, &lacking) {
+        return Ok((said.date_order, Some(choice)));
+    }
+    let (mut doubt, mut habits) = (None, Vec::new());
+    for cell in cells.iter().filter(|_| said.date_order.is_none()) {
+        let with_year = || in_year(cell, said.date?.year(), said.today);
+        match date::read(cell, said.today).ok().or_else(with_year) {
+            Some(Reading::Either {
+                day_first,
+                month_first,
+            }) if doubt.is_none() => {
+                let [one, other] = [day_first, month_first].map(|day| day.format("%-d %B %Y"));
+                let cell = excerpt(cell);
+                doubt = Some(format!(
+                    "`{cell}` could be {one} or {other}. The file's other dates do not settle it."
+                ));
+            }
+            Some(Reading::Telling(_, order)) if !habits.contains(&order) => habits.push(order),
+            _ => {}
+        }
+    }
+    match (doubt, &habits[..]) {
+        (None, _) => Ok((said.date_order, None)),
+        (Some(_), [habit]) => Ok((Some(*habit), None)),
+        (Some(cause), []) => {
+            let answers = [Key::DayFirst, Key::MonthFirst].map(|key| vec![Setting::new(key, "")]);
+            Ok((None, Some(Choice::to_ask(cause, answers))))
+        }
+        (Some(cause), _) => Err(Code::Ambiguous.refuse(cause, "Write them all in one order.")),
+    }
+}
+
+pub fn has_only_years(table: Table) -> bool {
+    let cells = date_cells(table);
+    !cells.is_empty()
+        && cells
+            .iter()
+            .all(|cell| whole(cell).is_some_and(|year| year < 10_000))
+}
+
+/// Without any that only repeat the one before.
+fn date_cells(table: Table) -> Vec<String> {
+    let columns = &table.layout.columns;
+    let mut cells = Vec::from_iter(
+        columns
+            .places(&[Role::Evening])
+            .into_iter()
+            .map(|column| columns.heading(column).to_owned()),
+    );
+    if let Some(dates) = columns.dates() {
+        for cell in table.counted_rows().map(|row| dates.text(row)) {
+            if !cell.is_empty() && cells.last().is_none_or(|last| *last != cell) {
+                cells.push(cell.into_owned());
+            }
+        }
+    }
+    cells
+}
+
+/// Dates that have no year may be days of one that must be given, or months with theirs.
+fn of_years(table: Table, lacking: &[&String]) -> Option<Choice> {
+    let (said, first) = (table.said, lacking.first()?);
+    let months: Option<Vec<NaiveDate>> = lacking
+        .iter()
+        .map(|cell| as_month(cell, said.today))
+        .collect();
+    let follow = |months: &Vec<NaiveDate>| {
+        let is_step =
+            |pair: &[NaiveDate]| (1..=180).contains(&(pair[1] - pair[0]).num_days().abs());
+        months.len() > 1
+            && months.windows(2).all(is_step)
+            && months.iter().all(|month| *month <= said.today)
+    };
+    let are_likely_months = months.as_ref().is_some_and(follow);
+    // Days of a year that has been given are taken as such, unless they look just like months.
+    if said.are_months || (said.date.is_some() && !(are_likely_months && first.contains('-'))) {
+        return None;
+    }
+    let has_come = |cell: &&String| match in_year(cell, said.today.year(), said.today) {
+        Some(Reading::Plain(period)) => period.first <= said.today,
+        Some(Reading::Telling(day, _)) => day <= said.today,
+        Some(Reading::Either { .. }) | None => true,
+    };
+    let year = said.today.year() - i32::from(!lacking.iter().all(has_come));
+    let as_months = months
+        .is_some()
+        .then(|| vec![Setting::new(Key::Months, "")]);
+    let as_days = (said.date.is_none() && !(are_likely_months && first.contains('-')))
+        .then(|| vec![Setting::new(Key::Date, year)]);
+    let cause = match as_days {
+        Some(_) => format!(
+            "`{}` does not say its year. If that is not {year}, give it as the date.",
+            excerpt(first)
+        ),
+        None => format!(
+            "`{}` seems to be a month and its year. If it is a day, write its year too.",
+            excerpt(first)
+        ),
+    };
+    Some(Choice::to_ask(cause, as_months.into_iter().chain(as_days)))
+}
+
+/// What a sign that several currencies have means here: the unit that was given, or the stake's.
+pub fn currency(table: Table) -> Result<(Option<Unit>, Option<Choice>)> {
+    if !table.layout.shape.has_only_numbers() || table.said.unit.is_some() {
+        return Ok((table.said.unit.clone(), None));
+    }
+    let columns = table.score_columns();
+    let mut cells = table
+        .counted_rows()
+        .flat_map(|row| columns.iter().map(move |column| row.cell(*column)));
+    let uncertain = cells.find_map(|cell| match figure::read(cell).ok()??.sign? {
+        Sign::Uncertain(sign) => Some(sign),
+        Sign::Certain(_) => None,
+    });
+    let Some(sign) = uncertain else {
+        return Ok((None, None));
+    };
+    // Pounds and euros have signs of their own.
+    let may_be_meant =
+        |unit: &Unit| matches!(unit, Unit::Currency(_)) && !["GBP", "EUR"].contains(&unit.name());
+    let of_stake = table
+        .said
+        .stake
+        .or(None)
+        .map(|stake| stake.amount().unit.clone());
+    let cause = format!(
+        "Its numbers are money, and `{}` does not tell the currency.",
+        excerpt(&sign)
+    );
+    match (of_stake.filter(may_be_meant), currencies_of(&sign)) {
+        (Some(unit), _) => Ok((Some(unit), None)),
+        (None, []) => Err(Code::Ambiguous.refuse(cause, Remedy::SayUnit)),
+        (None, codes) => {
+            let answers = codes.iter().map(|code| vec![Setting::new(Key::Unit, code)]);
+            Ok((None, Some(Choice::to_ask(cause, answers))))
+        }
+    }
+}

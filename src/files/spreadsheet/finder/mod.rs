@@ -1,0 +1,185 @@
+//! Proposing a layout for some cells, as far as they and what has been said can tell it.
+
+mod choice;
+mod columns;
+mod formats;
+mod rows;
+mod seats;
+mod shapes;
+mod sums;
+mod words;
+
+pub use choice::Choice;
+pub use columns::{NameColumns, roles_by_heading};
+pub use formats::has_only_years;
+
+use super::cells::Grid;
+use super::directions::{Directions, GAMES, Rows};
+use super::layout::{Layout, Shape};
+use super::table::Table;
+use super::values::dates::DateStyle;
+use crate::games::Kind;
+use crate::refusal::{Code, Refusal, Result};
+use crate::remedy::Remedy;
+use crate::words::{excerpt, joined};
+use columns::{Candidate, Found};
+
+/// How far down the headings may be, not counting empty rows.
+pub const TITLE_ROWS: usize = 100;
+
+/// A table that has each rubber's seats may have any number.
+const MOST_ROWS: usize = 100_000;
+
+/// Whether it looks like scores, sound or not.
+pub fn has_scores(grid: &Grid, said: &Directions) -> bool {
+    !matches!(columns_of(grid, said), Ok(None))
+}
+
+/// The likeliest layout, with the first thing about it that is still to be chosen. Where it has only
+/// each player's numbers, its game and what those numbers are have yet to be tried.
+pub fn find(grid: &Grid, said: &Directions) -> Result<(Layout, Option<Choice>)> {
+    let Found {
+        headings,
+        columns,
+        shape,
+        mut choice,
+    } = columns_of(grid, said)?.ok_or_else(|| unknown(grid, said))?;
+    let mut layout = Layout {
+        headings,
+        columns,
+        shape,
+        game: said.game().unwrap_or(Kind::Rubber),
+        rows: said.rows.unwrap_or(Rows::Points),
+        left_out: Default::default(),
+        dates: DateStyle {
+            today: said.today,
+            given: said.date,
+            day_zero: grid.day_zero,
+            order: said.date_order,
+            are_months: said.are_months,
+        },
+        currency: None,
+    };
+    check_directions(&layout, said)?;
+    if matches!(shape, Shape::Sides | Shape::Cards) {
+        layout.game = Kind::Drive;
+    } else if shape.names_all_four() {
+        choice = seats::settle_game(grid, &mut layout, said)?;
+    }
+    check_size(grid, &layout)?;
+
+    let (left_out, of_rows) = rows::left_out(Table {
+        grid,
+        layout: &layout,
+        said,
+    });
+    layout.left_out = left_out;
+    let (order, of_dates) = formats::date_order(Table {
+        grid,
+        layout: &layout,
+        said,
+    })?;
+    let (currency, of_money) = formats::currency(Table {
+        grid,
+        layout: &layout,
+        said,
+    })?;
+    (layout.dates.order, layout.currency) = (order, currency);
+    Ok((layout, choice.or(of_rows).or(of_dates).or(of_money)))
+}
+
+/// Under the first row near the top that heads any table.
+fn columns_of(grid: &Grid, said: &Directions) -> Result<Option<Found>> {
+    let headed = grid
+        .rows()
+        .take(TITLE_ROWS)
+        .filter(|row| row.filled().count() > 1);
+    let mut unfinished = None;
+    for candidate in headed.filter_map(|row| Candidate::under(grid, Some(row.index), said)) {
+        match seats::under(&candidate) {
+            Ok(Some(found)) => return Ok(Some(found)),
+            Ok(None) => {}
+            Err(refusal) if seats::are_named_in_full(&candidate) => return Err(refusal),
+            // Players called N and E head columns too.
+            Err(refusal) => unfinished = unfinished.or(Some(refusal)),
+        }
+        if let Some(found) = shapes::under(&candidate)? {
+            return Ok(Some(found));
+        }
+    }
+    let headless = Candidate::under(grid, None, said)
+        .and_then(|candidate| shapes::without_headings(&candidate));
+    unfinished.map_or(Ok(headless), Err)
+}
+
+/// What has been said and does not apply is refused, so that it is never passed over.
+fn check_directions(layout: &Layout, said: &Directions) -> Result<()> {
+    if let Some(game) = said
+        .game()
+        .filter(|game| GAMES.iter().all(|(known, _)| known != game))
+    {
+        let cause = format!("A {game} cannot be made from a spreadsheet.");
+        return Err(Code::BadRules.refuse(cause, "Take its points in as a tally."));
+    }
+    let says_numbers =
+        said.rows == Some(Rows::Running) || said.absent.is_some() || said.unit.is_some();
+    if says_numbers && !layout.shape.has_only_numbers() {
+        let cause = format!(
+            "It has {}, whose numbers need no explaining.",
+            layout.shape.told()
+        );
+        return Err(Code::Usage.refuse(
+            cause,
+            "Say nothing of running totals, a unit or who was absent.",
+        ));
+    }
+    Ok(())
+}
+
+fn check_size(grid: &Grid, layout: &Layout) -> Result<()> {
+    let rows = grid.rows().len();
+    if rows <= MOST_ROWS + TITLE_ROWS
+        || (layout.shape.names_all_four() && layout.game == Kind::Rubber)
+    {
+        return Ok(());
+    }
+    Err(Code::TooLarge.refuse(
+        format!("Its {rows} rows are too many to come in at once."),
+        format!(
+            "Divide it into {} files, and import each.",
+            rows.div_ceil(MOST_ROWS)
+        ),
+    ))
+}
+
+fn unknown(grid: &Grid, said: &Directions) -> Refusal {
+    let named = Vec::from_iter(
+        said.players
+            .iter()
+            .map(ToString::to_string)
+            .chain(said.columns.iter().map(|(label, _)| excerpt(label))),
+    );
+    let widest = grid
+        .rows()
+        .take(10)
+        .rev()
+        .max_by_key(|row| row.filled().count());
+    let Some(likeliest) = widest.map(|row| row.excerpt()) else {
+        return Code::BadFile.refuse("It has nothing in it.", "Check that it is the right file.");
+    };
+    if !named.is_empty() {
+        return Code::BadFile.refuse(
+            format!("No table was found with the columns {}. The likeliest headings are: {likeliest}", joined(named, ", ")),
+            "Name each column just as it is headed. With no headings, name a player for each column of numbers.",
+        );
+    }
+    Code::BadFile.refuse(
+        format!(
+            "It is not a JSON export, and no header row was found that names players or seats. \
+             The likeliest is: {likeliest}\nScores need a column for each player; or a column \
+             `player` with `points` or with a column for each date; or `winners`, `losers` and \
+             `points`; or `north`, `east`, `south` and `west`."
+        ),
+        Remedy::NameColumns,
+    )
+}

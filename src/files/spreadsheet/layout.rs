@@ -1,0 +1,244 @@
+//! How a table is to be read. It is plain data, which a person can see and change.
+
+use std::collections::BTreeMap;
+
+use super::cells::{column_name, column_number};
+use super::directions::Rows;
+use super::role::Role;
+use super::values::dates::{DateColumns, DateStyle};
+use super::values::squeezed;
+use crate::games::Kind;
+use crate::money::Unit;
+use crate::table::fold;
+use crate::words::excerpt;
+
+#[derive(Debug, Clone)]
+pub struct Layout {
+    /// The index of the headings' row, if there is one. The scores are in the rows below.
+    pub headings: Option<usize>,
+    pub columns: Columns,
+    pub shape: Shape,
+    pub game: Kind,
+    pub rows: Rows,
+    /// By their indexes.
+    pub left_out: BTreeMap<usize, LeftOut>,
+    pub dates: DateStyle,
+    /// That of a sign which several have, such as `$`.
+    pub currency: Option<Unit>,
+}
+
+impl Layout {
+    /// Whether its dates are under a heading that every release has read as dates.
+    pub fn has_plain_dates(&self) -> bool {
+        let heading = self
+            .columns
+            .place(Role::Date)
+            .map(|column| squeezed(self.columns.heading(column)));
+        heading.is_some_and(|heading| {
+            ["date", "dateplayed", "evening", "day"].contains(&heading.as_str())
+        })
+    }
+
+    /// As it is read if its dates are overlooked. Seats are then taken for rubbers.
+    pub fn undated(&self) -> Self {
+        Self {
+            game: if self.shape.names_all_four() {
+                Kind::Rubber
+            } else {
+                self.game
+            },
+            columns: self
+                .columns
+                .ignoring(&[Role::Date, Role::Year, Role::Month, Role::Day]),
+            dates: DateStyle {
+                given: None,
+                ..self.dates
+            },
+            ..self.clone()
+        }
+    }
+
+    /// Whether rows with seats have a deal's tricks. With no trumps, a rubber's result wins over them.
+    pub fn has_deals(&self) -> bool {
+        let has = |role| self.columns.has(role);
+        has(Role::Trumps) || !(has(Role::Points) && (has(Role::Winner) || has(Role::Winners)))
+    }
+}
+
+/// What a row is for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Shape {
+    PlayerColumns,
+    DateColumns,
+    PlayerRows,
+    /// A deal or a rubber, with its four seats.
+    Seats,
+    /// A rubber, with its winners and losers.
+    Results,
+    Sides,
+    Cards,
+}
+
+impl Shape {
+    pub fn told(self) -> &'static str {
+        match self {
+            Self::PlayerColumns => "a column for each player",
+            Self::DateColumns => "a row for each player and a column for each date",
+            Self::PlayerRows => "a row for each player and sitting",
+            Self::Seats => "a row for each table",
+            Self::Results => "a row for each rubber",
+            Self::Sides => "a row for each side",
+            Self::Cards => "a row for each card",
+        }
+    }
+
+    /// Whether it has only each player's numbers, which may be of any game.
+    pub fn has_only_numbers(self) -> bool {
+        matches!(
+            self,
+            Self::PlayerColumns | Self::DateColumns | Self::PlayerRows
+        )
+    }
+
+    pub fn names_all_four(self) -> bool {
+        matches!(self, Self::Seats | Self::Results)
+    }
+
+    /// Those of the columns that hold its scores.
+    pub fn score_roles(self) -> &'static [Role] {
+        match self {
+            Self::PlayerColumns => &[Role::Scores],
+            Self::DateColumns => &[Role::Evening],
+            Self::PlayerRows => &[Role::Points],
+            Self::Seats | Self::Results | Self::Sides => {
+                &[Role::Tricks, Role::TheirTricks, Role::Points]
+            }
+            Self::Cards => &[Role::FirstHalf, Role::SecondHalf, Role::Total],
+        }
+    }
+}
+
+/// Why a row is no score.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum LeftOut {
+    /// It is called a total, and is checked.
+    Total,
+    /// It is the sum of rows above it.
+    Sum,
+    BroughtForward,
+    /// It is an average, the raffle or a remark.
+    NoPlayers,
+    /// Somebody has said so.
+    Ignored,
+    /// It holds no score or anything like one, and so is not worth naming.
+    Empty,
+}
+
+#[derive(Debug, Clone)]
+pub struct Columns {
+    /// Each one's heading, and what it is.
+    all: Vec<(String, Role)>,
+    /// The first of each role.
+    places: [Option<usize>; Role::COUNT],
+}
+
+impl Columns {
+    pub fn new(all: Vec<(String, Role)>) -> Self {
+        let mut places = [None; Role::COUNT];
+        for (place, (_, role)) in all.iter().enumerate().rev() {
+            places[*role as usize] = Some(place);
+        }
+        Self { all, places }
+    }
+
+    pub fn all(&self) -> &[(String, Role)] {
+        &self.all
+    }
+
+    pub fn place(&self, role: Role) -> Option<usize> {
+        self.places[role as usize]
+    }
+
+    pub fn has(&self, role: Role) -> bool {
+        self.place(role).is_some()
+    }
+
+    pub fn places(&self, roles: &[Role]) -> Vec<usize> {
+        (0..self.all.len())
+            .filter(|place| roles.contains(&self.all[*place].1))
+            .collect()
+    }
+
+    pub fn role(&self, place: usize) -> Role {
+        self.all.get(place).map_or(Role::Ignore, |(_, role)| *role)
+    }
+
+    pub fn heading(&self, place: usize) -> &str {
+        self.all.get(place).map_or("", |(heading, _)| heading)
+    }
+
+    pub fn dates(&self) -> Option<DateColumns> {
+        let first = self.place(Role::Date).or(self.place(Role::Year))?;
+        Some(DateColumns([
+            Some(first),
+            self.place(Role::Month),
+            self.place(Role::Day),
+        ]))
+    }
+
+    /// The same, with some roles' columns not read.
+    pub fn ignoring(&self, roles: &[Role]) -> Self {
+        let ignored = |role: Role| {
+            if roles.contains(&role) {
+                Role::Ignore
+            } else {
+                role
+            }
+        };
+        Self::new(
+            self.all
+                .iter()
+                .map(|(heading, role)| (heading.clone(), ignored(*role)))
+                .collect(),
+        )
+    }
+
+    fn headings(&self) -> Vec<&str> {
+        self.all
+            .iter()
+            .map(|(heading, _)| heading.as_str())
+            .collect()
+    }
+
+    pub fn label(&self, place: usize) -> String {
+        label(&self.headings(), place)
+    }
+
+    pub fn labelled(&self, label: &str) -> Option<usize> {
+        column_labelled(&self.headings(), label)
+    }
+}
+
+/// What a person would call a column: its heading if that tells it apart, or else its letter.
+pub fn label(headings: &[&str], place: usize) -> String {
+    let (heading, letter) = (
+        headings.get(place).copied().unwrap_or_default(),
+        column_name(place),
+    );
+    let is_plain = !heading.is_empty() && heading == excerpt(heading) && !heading.contains('\n');
+    let labels = is_plain
+        .then(|| heading.into())
+        .into_iter()
+        .chain([letter.clone()]);
+    let mut labels = labels.filter(|label| column_labelled(headings, label) == Some(place));
+    labels.next().unwrap_or(format!("${letter}"))
+}
+
+/// A heading wins over a letter.
+pub fn column_labelled(headings: &[&str], label: &str) -> Option<usize> {
+    let is_it = |heading: &&str| !heading.is_empty() && fold(heading) == fold(label);
+    headings
+        .iter()
+        .position(is_it)
+        .or_else(|| column_number(label))
+}

@@ -1,0 +1,162 @@
+//! A layout is remembered by its headings, so that a file which has grown needs nothing said again.
+
+use serde::{Deserialize, Serialize};
+use uuid::Uuid;
+
+use super::cells::{Row, Tab};
+use super::directions::{Directions, Key, Setting};
+use super::finder::TITLE_ROWS;
+use super::layout::{LeftOut, Shape};
+use super::table::Table;
+use super::values::dates::{is_date, is_date_without_year};
+use crate::scorebook::{RememberedLayout, digest};
+use crate::table::fold;
+use crate::words::joined;
+
+#[derive(Serialize, Deserialize)]
+struct Record {
+    settings: Vec<Setting>,
+    /// How many rows at the foot were left out on purpose. They move down as the file grows.
+    foot: usize,
+    /// Digests of its first and last scores, which tell it from other files with the same headings.
+    /// There are none if its headings are dates, and so tell that.
+    rows: Vec<Uuid>,
+}
+
+pub struct Recalled {
+    /// To try in turn: as it was, and then without its foot.
+    pub directions: Vec<Directions>,
+    pub note: Option<String>,
+    pub was_paid: Option<bool>,
+}
+
+/// On a line each.
+fn texts(row: Row) -> String {
+    joined(
+        row.filled()
+            .map(|(_, cell)| fold(cell.text).replace('\n', " ")),
+        "\n",
+    )
+}
+
+/// Without what is true only of today's rows: their numbers, and a date for them.
+pub fn record(tab: &Tab, table: Table) -> Option<RememberedLayout> {
+    let whole = |row: Row| tab.grid.rows().find(|whole| whole.number() == row.number());
+    let range = table
+        .said
+        .area
+        .as_ref()
+        .map(|area| Setting::new(Key::Range, area.open_ended()));
+    let settings = table
+        .said
+        .without(&[Key::Row, Key::Date])
+        .and_then(|kept| kept.with(range))
+        .ok()?;
+    let last = table
+        .rows()
+        .rfind(|row| table.left_out(*row) != Some(LeftOut::Ignored))?
+        .number();
+    let ends = [
+        table.counted_rows().next(),
+        table.counted_rows().next_back(),
+    ];
+    let ends = ends
+        .into_iter()
+        .filter(|_| table.layout.shape != Shape::DateColumns);
+    let record = Record {
+        settings: settings.settings().into(),
+        foot: tab
+            .grid
+            .rows()
+            .rev()
+            .take_while(|row| row.number() > last)
+            .count(),
+        rows: ends
+            .filter_map(|row| Some(digest(&texts(whole(row?)?))))
+            .collect(),
+    };
+    Some(RememberedLayout {
+        headings: texts(whole(table.grid.row(table.layout.headings?))?),
+        layout: serde_json::to_string(&record).ok()?,
+        was_paid: None,
+    })
+}
+
+/// `None` if anything has been said but which tab it is, or the date.
+pub fn recall(
+    tabs: &[Tab],
+    said: &Directions,
+    remembered: &[RememberedLayout],
+) -> Option<Recalled> {
+    if !said
+        .without(&[Key::Tab, Key::Date])
+        .ok()?
+        .settings()
+        .is_empty()
+    {
+        return None;
+    }
+    let mut matches = remembered.iter().filter_map(|layout| {
+        let record: Record = serde_json::from_str(&layout.layout).ok()?;
+        let directions = Directions::of(
+            record.settings.iter().chain(said.settings()).cloned(),
+            said.today,
+        )
+        .ok()?;
+        let is_meant = |tab: &&Tab| {
+            directions
+                .tab
+                .as_ref()
+                .is_none_or(|name| fold(name) == fold(&tab.name))
+        };
+        let tab = tabs
+            .iter()
+            .filter(is_meant)
+            .find(|tab| has_headings(tab, &layout.headings, said))?;
+        Some((tab, record, directions, layout.was_paid))
+    });
+    let is_same_file = |tab: &Tab, record: &Record| {
+        record.rows.is_empty()
+            || tab
+                .grid
+                .rows()
+                .any(|row| record.rows.contains(&digest(&texts(row))))
+    };
+    let latest = matches.clone().next()?;
+    let same = matches.find(|(tab, record, ..)| is_same_file(tab, record));
+    // Another file with the same headings may have been played by other rules, or for another stake.
+    let (tab, record, directions, was_paid) = match (same, latest) {
+        (Some(same), _) => same,
+        (None, (tab, record, directions, _)) => (
+            tab,
+            record,
+            directions
+                .without(&[Key::Stake, Key::Rules, Key::Set])
+                .ok()?,
+            None,
+        ),
+    };
+    let note = "It is read as a file with these headings was before.";
+    let note = (directions.settings() != said.settings()).then(|| note.into());
+    let foot = tab.grid.rows().rev().take(record.foot);
+    let without_foot =
+        directions.with(foot.map(|row| Setting::new(Key::Row, format!("{}=ignore", row.number()))));
+    let without_foot = without_foot.ok().filter(|_| record.foot > 0);
+    Some(Recalled {
+        directions: [directions].into_iter().chain(without_foot).collect(),
+        note,
+        was_paid,
+    })
+}
+
+/// A file with a column for each date grows by more of those.
+fn has_headings(tab: &Tab, headings: &str, said: &Directions) -> bool {
+    let known = Vec::from_iter(headings.lines());
+    let is_evening =
+        |text: &str| is_date(text, said.today) || is_date_without_year(text, said.today);
+    tab.grid.rows().take(TITLE_ROWS).map(texts).any(|row| {
+        row.lines()
+            .filter(|text| known.contains(text) || !is_evening(text))
+            .eq(known.iter().copied())
+    })
+}

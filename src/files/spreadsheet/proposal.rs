@@ -1,0 +1,217 @@
+//! What is proposed for a file. It is taken unasked only if just one layout fits.
+
+use std::borrow::Cow;
+
+use super::cells::{Grid, Tab, choose_tab};
+use super::directions::Directions;
+use super::layout::Layout;
+use super::misreadings::misreadings;
+use super::reader::reading_name;
+use super::reading::Reading;
+use super::search::{MOST_OFFERED, Search};
+use super::table::Table;
+use super::{finder, memory, repairs};
+use crate::refusal::{Code, Refusal, Result};
+use crate::remedy::Remedy;
+use crate::scorebook::{Intake, RememberedLayout};
+use crate::words::{excerpt, joined, some_of};
+
+/// A file's cells.
+pub struct Spreadsheet(pub Vec<Tab>);
+
+pub struct Proposal<'a> {
+    /// All of the tab, and the part of it that is read.
+    tab: &'a Tab,
+    pub grid: Cow<'a, Grid>,
+    /// What has been said or remembered.
+    pub said: Directions,
+    pub readings: Vec<Reading>,
+    /// Why there is more than one, or why the one needs agreeing to.
+    pub doubts: Vec<String>,
+    /// If nothing fits as it stands, the nearest. The readings are then those that some change allows.
+    pub misfit: Option<(Layout, Refusal)>,
+    /// To tell with the result.
+    pub notes: Vec<String>,
+    was_paid: Option<bool>,
+}
+
+impl Spreadsheet {
+    /// If nothing has been said of its layout, one that is `remembered` is tried first.
+    pub fn propose(
+        &self,
+        said: &Directions,
+        remembered: &[RememberedLayout],
+    ) -> Result<Proposal<'_>> {
+        let Some(recalled) = memory::recall(&self.0, said, remembered) else {
+            return self.propose_afresh(said);
+        };
+        let mut tries = recalled
+            .directions
+            .iter()
+            .filter_map(|directions| self.propose_afresh(directions).ok());
+        let before = tries.next().map(|first| {
+            if first.is_sure() {
+                first
+            } else {
+                tries.find(Proposal::is_sure).unwrap_or(first)
+            }
+        });
+        match before {
+            Some(mut before) if before.is_sure() => {
+                before.notes.extend(recalled.note);
+                Ok(Proposal {
+                    was_paid: recalled.was_paid,
+                    ..before
+                })
+            }
+            Some(before) => Ok(self
+                .propose_afresh(said)
+                .ok()
+                .filter(Proposal::is_sure)
+                .unwrap_or(before)),
+            None => self.propose_afresh(said),
+        }
+    }
+
+    fn propose_afresh(&self, said: &Directions) -> Result<Proposal<'_>> {
+        let has_scores =
+            |tab: &Tab| part_of(tab, said).is_ok_and(|grid| finder::has_scores(&grid, said));
+        let (tab, others) = choose_tab(&self.0, said.tab.as_deref(), has_scores)?;
+        let grid = part_of(tab, said)?;
+        let Search {
+            mut readings,
+            doubts,
+            nearest,
+        } = Search::of(&grid, said).map_err(|refusal| in_tab(tab, refusal))?;
+        let misfit = nearest
+            .filter(|_| readings.is_empty())
+            .map(|(layout, misfit)| {
+                readings = repairs::readings(
+                    Table {
+                        grid: &grid,
+                        layout: &layout,
+                        said,
+                    },
+                    &misfit,
+                );
+                (layout, misfit.refusal)
+            });
+        readings.truncate(MOST_OFFERED);
+        let notes = Vec::from_iter(
+            (!others.is_empty()).then(|| format!("Tabs not read: {}.", some_of(others, 30))),
+        );
+        Ok(Proposal {
+            tab,
+            grid,
+            said: said.clone(),
+            readings,
+            doubts,
+            misfit,
+            notes,
+            was_paid: None,
+        })
+    }
+
+    /// The cells that would be read, for a person to look at where no layout is found.
+    pub fn cells(&self, said: &Directions) -> Option<Cow<'_, Grid>> {
+        part_of(
+            choose_tab(&self.0, said.tab.as_deref(), |_| true).ok()?.0,
+            said,
+        )
+        .ok()
+    }
+}
+
+fn part_of<'a>(tab: &'a Tab, said: &Directions) -> Result<Cow<'a, Grid>> {
+    Ok(match &said.area {
+        Some(area) => Cow::Owned(tab.grid.within(area)?),
+        None => Cow::Borrowed(&tab.grid),
+    })
+}
+
+fn in_tab(tab: &Tab, refusal: Refusal) -> Refusal {
+    match tab.name.as_str() {
+        "" => refusal,
+        name => refusal.within(format!("Tab `{}`", excerpt(name))),
+    }
+}
+
+impl Proposal<'_> {
+    /// Whether it may come in with nobody asked.
+    pub fn is_sure(&self) -> bool {
+        self.readings.len() == 1 && self.doubts.is_empty() && self.misfit.is_none()
+    }
+
+    /// Why it is not sure, with each reading as a way forward.
+    pub fn refusal(&self) -> Result<Refusal> {
+        let offers = self
+            .readings
+            .iter()
+            .map(|reading| reading.offer(&self.said));
+        let offers = Remedy::ChooseReading(offers.collect::<Result<_>>()?);
+        let refusal = match (&self.misfit, self.readings.first()) {
+            (Some((_, refusal)), None) => refusal.clone(),
+            (Some((_, refusal)), Some(_)) => refusal.clone().remedied(offers),
+            (None, first) => {
+                let ways = first
+                    .filter(|_| self.doubts.is_empty())
+                    .map(|first| first.ways(self.readings.len()));
+                Code::Ambiguous.refuse(joined(self.doubts.iter().cloned().chain(ways), " "), offers)
+            }
+        };
+        Ok(in_tab(self.tab, refusal))
+    }
+
+    /// The cells with the layout that fits, or with the nearest to fitting.
+    pub fn likeliest(&self) -> Option<Table<'_>> {
+        let first = self
+            .readings
+            .first()
+            .map(|reading| self.table(&reading.layout, &reading.directions));
+        self.misfit
+            .as_ref()
+            .map(|(layout, _)| self.table(layout, &self.said))
+            .or(first)
+    }
+
+    fn table<'a>(&'a self, layout: &'a Layout, said: &'a Directions) -> Table<'a> {
+        Table {
+            grid: &self.grid,
+            layout,
+            said,
+        }
+    }
+
+    /// What it brings in, unless it is not sure.
+    pub fn into_intake(mut self) -> Result<Intake> {
+        let is_sure = self.is_sure();
+        let Some(Reading {
+            directions,
+            layout,
+            mut intake,
+        }) = self.readings.pop_if(|_| is_sure)
+        else {
+            return Err(self.refusal()?);
+        };
+        let table = self.table(&layout, &directions);
+        intake.misreadings = misreadings(table, &intake);
+        intake.layout = memory::record(self.tab, table);
+        intake.was_paid = self.was_paid;
+        if layout.shape.has_only_numbers() {
+            let players = some_of(intake.sheets.names(), 12);
+            intake.notes.insert(
+                0,
+                format!("Read as {}, for {players}.", reading_name(&layout)),
+            );
+        }
+        if finder::has_only_years(table) {
+            self.notes.insert(
+                0,
+                "A year stands for its first day. If these only sum up other scores, undo this."
+                    .into(),
+            );
+        }
+        intake.notes.append(&mut self.notes);
+        Ok(intake)
+    }
+}

@@ -1,0 +1,130 @@
+//! From the file's numbers to what each sitting brought, and checking the file's own totals.
+
+use foldhash::HashMap;
+
+use super::scores::{Scores, Sitting, Total};
+use crate::files::faults::Faults;
+use crate::files::spreadsheet::directions::Rows;
+use crate::files::spreadsheet::layout::LeftOut;
+use crate::files::spreadsheet::role::Role;
+use crate::files::spreadsheet::values::figure::written;
+use crate::refusal::Code;
+
+pub struct Gains<'a> {
+    pub scores: &'a Scores<'a>,
+    /// The earliest first, and those of one sheet together, each with its own points.
+    pub sittings: Vec<Sitting>,
+    /// For each sitting of the file, its place in those.
+    places: Vec<usize>,
+}
+
+impl<'a> Gains<'a> {
+    pub fn new(scores: &'a Scores) -> Self {
+        let mut order = Vec::from_iter(scores.sittings.iter().enumerate());
+        let dates = || scores.sittings.iter().map(|sitting| sitting.date);
+        // In a file with the newest first, so are the rows of one date.
+        if dates().next() > dates().next_back() && dates().rev().is_sorted() {
+            order.reverse();
+        }
+        let mut sheets = HashMap::default();
+        for (nth, (_, sitting)) in order.iter().enumerate() {
+            sheets.entry((sitting.date, &sitting.sheet)).or_insert(nth);
+        }
+        order.sort_by_key(|(_, sitting)| (sitting.date, sheets[&(sitting.date, &sitting.sheet)]));
+
+        let mut places = vec![0; order.len()];
+        for (place, (index, _)) in order.iter().enumerate() {
+            places[*index] = place;
+        }
+        let mut sittings = Vec::from_iter(order.into_iter().map(|(_, sitting)| sitting.clone()));
+        if scores.table.layout.rows == Rows::Running {
+            let (mut before, restarts) = (
+                scores.opening_by_player(),
+                scores.table.layout.columns.has(Role::Sheet),
+            );
+            for sheet in sittings.chunk_by_mut(|one, next| !restarts || one.shares_sheet(next)) {
+                for score in sheet.iter_mut().flat_map(|sitting| &mut sitting.figures) {
+                    score.thousandths -=
+                        std::mem::replace(&mut before[score.player], score.thousandths);
+                }
+                before.fill(0);
+            }
+        }
+        Self {
+            scores,
+            sittings,
+            places,
+        }
+    }
+
+    /// The sittings of each date, or of each of its sheets if the file tells them apart.
+    pub fn sheets(&self) -> impl Iterator<Item = &[Sitting]> {
+        self.sittings.chunk_by(Sitting::shares_sheet)
+    }
+
+    /// A total may be of the whole file, of all above it, of its evening, or of the rows since the
+    /// last, with or without what was brought forward.
+    pub fn check_totals(&self, faults: &mut Faults) {
+        let scores = self.scores;
+        let add = |sums: &mut [i64], sitting: &Sitting| {
+            sitting
+                .figures
+                .iter()
+                .for_each(|score| sums[score.player] += i64::from(score.thousandths));
+        };
+        let [mut whole, mut above, mut evening, mut at_last] =
+            [(); 4].map(|()| vec![0; scores.players.len()]);
+        self.sittings
+            .iter()
+            .for_each(|sitting| add(&mut whole, sitting));
+        let (opening, mut counted) = (scores.opening_by_player(), 0);
+        // A row at the foot that is called a total, with none above it, is no evening's.
+        let is_named =
+            |total: &Total| scores.table.layout.left_out.get(&total.row) != Some(&LeftOut::Sum);
+        let is_lone = scores
+            .totals
+            .iter()
+            .all(|total| total.after >= scores.sittings.len() && is_named(total));
+        for total in &scores.totals {
+            while counted < total.after.min(scores.sittings.len()) {
+                if counted > 0 && scores.sittings[counted - 1].date != scores.sittings[counted].date
+                {
+                    evening.fill(0);
+                }
+                add(&mut above, &self.sittings[self.places[counted]]);
+                add(&mut evening, &self.sittings[self.places[counted]]);
+                counted += 1;
+            }
+            let (player, says) = (total.score.player, i64::from(total.score.thousandths));
+            let since_last = above[player] - std::mem::replace(&mut at_last[player], above[player]);
+            let of_evening = if is_lone {
+                whole[player]
+            } else {
+                evening[player]
+            };
+            let (sums, opening) = (
+                [whole[player], above[player], of_evening, since_last],
+                i64::from(opening[player]),
+            );
+            if sums.contains(&says) || sums.contains(&(says - opening)) {
+                continue;
+            }
+            let cause = format!(
+                "The total in {} is {}, and {}'s numbers come to {}.",
+                scores.table.grid.row(total.row).cell_name(total.column),
+                written(says),
+                scores.players[player],
+                written(
+                    opening
+                        + if counted == 0 {
+                            whole[player]
+                        } else {
+                            above[player]
+                        }
+                )
+            );
+            let fault = Code::BadFile.refuse(cause, "Correct the total or the numbers.");
+            scores.table.add_fault(faults, total.row, &fault);
+        }
+    }
+}

@@ -1,0 +1,189 @@
+//! Where no layout fits, the changes after which one would. They are only ever offered.
+
+use super::cells::Row;
+use super::directions::{Key, Setting};
+use super::layout::Shape;
+use super::reader::Misfit;
+use super::reading::Reading;
+use super::role::Role;
+use super::search::Search;
+use super::table::Table;
+use super::values::figure::{is_figure, thousandths};
+use crate::games::Kind;
+
+/// Each change reads the file several times, so a longer one is only told its faults.
+const MOST_ROWS: usize = 10_000;
+const LONGEST_FOOT: usize = 10;
+const MOST_COLUMNS: usize = 40;
+
+type Change = Vec<Setting>;
+
+pub fn readings(table: Table, misfit: &Misfit) -> Vec<Reading> {
+    if table.grid.rows().len() > MOST_ROWS {
+        return Vec::new();
+    }
+    after_changes(table, misfit, true)
+}
+
+/// Those of the first kind of change that has any. A table may need two changes.
+fn after_changes(table: Table, misfit: &Misfit, may_need_two: bool) -> Vec<Reading> {
+    let kinds = [
+        unheaded_columns(table),
+        unbalancing_columns(table),
+        foot(table, misfit),
+        other_games(table, misfit),
+    ];
+    let (mut readings, mut nearer) = (Vec::new(), Vec::new());
+    for changes in kinds {
+        for said in changes
+            .into_iter()
+            .filter_map(|change| table.said.with(change).ok())
+        {
+            let search = Search::of(table.grid, &said).unwrap_or_default();
+            readings.extend(search.readings);
+            nearer.extend(
+                search
+                    .nearest
+                    .map(|(layout, misfit)| (said, layout, misfit)),
+            );
+        }
+        if !readings.is_empty() {
+            return readings;
+        }
+    }
+    let again = nearer.iter().filter(|_| may_need_two).take(4);
+    let mut each = again.map(|(said, layout, misfit)| {
+        after_changes(
+            Table {
+                said,
+                layout,
+                ..table
+            },
+            misfit,
+            false,
+        )
+    });
+    each.find(|readings| !readings.is_empty())
+        .unwrap_or_default()
+}
+
+fn ignoring(table: Table, columns: impl IntoIterator<Item = usize>) -> Change {
+    columns
+        .into_iter()
+        .map(|column| Setting::column(&table.layout.columns.label(column), Role::Ignore))
+        .collect()
+}
+
+/// Numbers beyond the last heading, as of a workbook's second table. In text they may be a cell that
+/// a comma has cut in two, which must be mended.
+fn unheaded_columns(table: Table) -> Vec<Change> {
+    let width = table.layout.columns.all().len();
+    let beyond = table
+        .counted_rows()
+        .filter(|row| is_figure(row.cell(width)))
+        .map(|row| row.width() - 1)
+        .max();
+    Vec::from_iter(
+        beyond
+            .filter(|_| table.grid.day_zero.is_some())
+            .map(|last| ignoring(table, [last])),
+    )
+}
+
+/// Any one or two columns without which every row sums to zero, and with them any of nothing but zeros.
+fn unbalancing_columns(table: Table) -> Vec<Change> {
+    let columns = table.score_columns();
+    if table.layout.shape != Shape::PlayerColumns
+        || !table.said.players.is_empty()
+        || columns.len() > MOST_COLUMNS
+    {
+        return Vec::new();
+    }
+    let figures = |row: Row| {
+        Vec::from_iter(
+            columns
+                .iter()
+                .map(|column| thousandths(row.cell(*column)).unwrap_or(0)),
+        )
+    };
+    let rows = Vec::from_iter(table.counted_rows().map(figures));
+    let is_zeros = |place: &usize| rows.len() > 2 && rows.iter().all(|row| row[*place] == 0);
+    let (zeros, others): (Vec<usize>, Vec<usize>) = (0..columns.len()).partition(is_zeros);
+    let balances_without = |places: &Vec<usize>| {
+        others.len() >= places.len() + 2
+            && rows.iter().all(|row| {
+                row.iter().sum::<i64>() == places.iter().map(|place| row[*place]).sum::<i64>()
+            })
+    };
+    let ones = others.iter().map(|one| vec![*one]);
+    let twos = others.iter().flat_map(|one| {
+        others
+            .iter()
+            .filter(move |other| one < other)
+            .map(|other| vec![*one, *other])
+    });
+    let found = ones.chain(twos).find(balances_without);
+    Vec::from_iter(found.map(|places| {
+        ignoring(
+            table,
+            places.iter().chain(&zeros).map(|place| columns[*place]),
+        )
+    }))
+}
+
+/// The rows from the first faulty one to the end, if they are few and most of the table is above them.
+fn foot(table: Table, misfit: &Misfit) -> Vec<Change> {
+    let first = misfit
+        .refusal
+        .faults()
+        .and_then(|(faults, _)| faults.iter().map(|fault| fault.line).min());
+    let (Some(first), Some(last)) = (first, table.rows().next_back()) else {
+        return Vec::new();
+    };
+    let is_foot = |row: &Row| row.number() as usize >= first;
+    let (below, above): (Vec<_>, Vec<_>) = table.counted_rows().partition(is_foot);
+    let rows = if first == last.number() as usize {
+        first.to_string()
+    } else {
+        format!("{first}-{}", last.number())
+    };
+    let is_few = below.len() <= LONGEST_FOOT && below.len() <= above.len() && !above.is_empty();
+    Vec::from_iter(is_few.then(|| vec![Setting::new(Key::Row, format!("{rows}=ignore"))]))
+}
+
+/// Where most rows do not fit the game, another, or scores that need not balance.
+fn other_games(table: Table, misfit: &Misfit) -> Vec<Change> {
+    let (said, columns) = (table.said, &table.layout.columns);
+    let wrong_rows = misfit.distance.wrong_rows;
+    let sittings = if table.layout.shape == Shape::PlayerColumns {
+        table.counted_rows().count()
+    } else {
+        1
+    };
+    if !table.layout.shape.has_only_numbers()
+        || said.rules.is_said()
+        || (wrong_rows > 0 && 2 * wrong_rows < sittings)
+    {
+        return Vec::new();
+    }
+    let [tally, drives] = [Kind::Tally, Kind::Drive].map(Setting::game);
+    let unpaid = vec![tally.clone(), Setting::new(Key::Set, "pays=nothing")];
+    let mut changes = match said.game() {
+        Some(Kind::Rubber) => vec![vec![tally]],
+        Some(Kind::Drive) => Vec::new(),
+        Some(_) => vec![unpaid.clone()],
+        None => vec![vec![drives], unpaid.clone()],
+    };
+    // Where games and their deals are both numbered, each game may be a sheet.
+    let games = columns
+        .place(Role::Number)
+        .filter(|_| columns.has(Role::Round) && changes.contains(&unpaid));
+    changes.extend(games.map(|games| {
+        [
+            unpaid,
+            vec![Setting::column(&columns.label(games), Role::Sheet)],
+        ]
+        .concat()
+    }));
+    changes
+}

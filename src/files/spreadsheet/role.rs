@@ -1,0 +1,126 @@
+//! What a column is.
+
+use crate::refusal::{Code, Result};
+use crate::table::fold;
+use crate::words::{excerpt, joined};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Role {
+    Date,
+    /// Its cells name a player, or else it is the scores of the player who heads it.
+    Player,
+    Points,
+    /// Rows of one date with the same value are one sheet, and running totals start again with it.
+    Sheet,
+    Ignore,
+
+    Year,
+    Month,
+    Day,
+    /// The scores of the player who heads it. A person says `Player` for that.
+    Scores,
+    /// The scores of the date that heads it.
+    Evening,
+    /// Of a rubber or a sitting, within its date.
+    Number,
+    Round,
+    Table,
+    Total,
+    BroughtForward,
+    Note,
+
+    Forename,
+    Surname,
+    Class,
+    FirstHalf,
+    SecondHalf,
+    Deals,
+    Partner,
+    Opponent,
+    Tricks,
+    TheirTricks,
+
+    North,
+    East,
+    South,
+    West,
+    /// Each of these four is one column with both partners, or two columns.
+    NorthSouth,
+    EastWest,
+    Winners,
+    Losers,
+    Id,
+    Dealer,
+    Trumps,
+    Honours,
+    Revokes,
+    Winner,
+    Rules,
+    Stake,
+    Status,
+    Title,
+    SheetNotes,
+    DealNotes,
+}
+
+/// In the order of the enum.
+#[rustfmt::skip]
+const KEYS: [(Role, &str); Role::COUNT] = {
+    use Role::*;
+    [
+        (Date, "date"), (Player, "player"), (Points, "points"), (Sheet, "sheet"), (Ignore, "ignore"),
+        (Year, "year"), (Month, "month"), (Day, "day"), (Scores, "scores"), (Evening, "evening"),
+        (Number, "number"), (Round, "round"), (Table, "table"), (Total, "total"),
+        (BroughtForward, "brought_forward"), (Note, "note"),
+        (Forename, "forename"), (Surname, "surname"), (Class, "class"), (FirstHalf, "first_half"),
+        (SecondHalf, "second_half"), (Deals, "deals"), (Partner, "partner"), (Opponent, "opponent"),
+        (Tricks, "tricks"), (TheirTricks, "their_tricks"),
+        (North, "north"), (East, "east"), (South, "south"), (West, "west"),
+        (NorthSouth, "north_south"), (EastWest, "east_west"), (Winners, "winners"), (Losers, "losers"),
+        (Id, "id"), (Dealer, "dealer"), (Trumps, "trump"), (Honours, "honours"), (Revokes, "revokes"),
+        (Winner, "winner"), (Rules, "rules"), (Stake, "stake"), (Status, "status"),
+        (Title, "sheet_title"), (SheetNotes, "sheet_notes"), (DealNotes, "deal_notes"),
+    ]
+};
+
+impl Role {
+    pub const COUNT: usize = Self::DealNotes as usize + 1;
+    pub const SEATS: [Self; 4] = [Self::North, Self::East, Self::South, Self::West];
+
+    pub fn key(self) -> &'static str {
+        KEYS[self as usize].1
+    }
+
+    pub fn parse(text: &str) -> Result<Self> {
+        let key = fold(text.trim()).replace([' ', '-'], "_");
+        let found = KEYS.iter().find(|(_, known)| *known == key);
+        found.map(|(role, _)| *role).ok_or_else(|| {
+            let (usual, others) = KEYS.split_at(Self::Year as usize);
+            let keys = |roles: &[(Self, &str)]| joined(roles.iter().map(|(_, key)| key), ", ");
+            Code::Usage.refuse(
+                format!("`{}` is nothing that a column can be.", excerpt(text)),
+                format!(
+                    "It is usually one of {}. The others are {}.",
+                    keys(usual),
+                    keys(others)
+                ),
+            )
+        })
+    }
+
+    /// Whether a layout can have several such columns.
+    pub fn may_repeat(self) -> bool {
+        use Role::*;
+        [
+            Ignore, Scores, Evening, Opponent, NorthSouth, EastWest, Winners, Losers,
+        ]
+        .contains(&self)
+    }
+}
+
+#[test]
+fn each_role_has_its_own_key() {
+    for (role, key) in KEYS {
+        assert_eq!((role.key(), Role::parse(key)), (key, Ok(role)));
+    }
+}

@@ -1,0 +1,135 @@
+//! Trying each layout that may be meant.
+
+use super::cells::Grid;
+use super::directions::{Directions, GAMES, Key, Rows, Setting};
+use super::finder::{self, Choice};
+use super::layout::Layout;
+use super::reader::{self, Misfit, are_real_cards};
+use super::reading::Reading;
+use super::table::Table;
+use crate::games::Kind;
+use crate::refusal::Result;
+
+/// More readings than this are not offered.
+pub const MOST_OFFERED: usize = 12;
+
+/// The layouts that have been tried on some cells.
+#[derive(Default)]
+pub struct Search {
+    pub readings: Vec<Reading>,
+    pub doubts: Vec<String>,
+    pub nearest: Option<(Layout, Box<Misfit>)>,
+}
+
+impl Search {
+    pub fn of(grid: &Grid, said: &Directions) -> Result<Self> {
+        let mut search = Self::default();
+        search.follow(grid, said).map(|()| search)
+    }
+
+    fn follow(&mut self, grid: &Grid, said: &Directions) -> Result<()> {
+        let (layout, choice) = finder::find(grid, said)?;
+        let Some(Choice {
+            cause,
+            answers,
+            must_ask,
+        }) = choice
+        else {
+            return self.try_games(grid, said, layout);
+        };
+        let (mut fruitful, mut refusal) = (0, None);
+        for answer in answers {
+            let before = self.readings.len();
+            if before < MOST_OFFERED {
+                refusal = refusal.or(self.follow(grid, &said.with(answer)?).err());
+            }
+            fruitful += usize::from(self.readings.len() > before);
+        }
+        if fruitful > usize::from(!must_ask) && !self.doubts.contains(&cause) {
+            self.doubts.push(cause);
+        }
+        refusal
+            .filter(|_| self.readings.is_empty() && self.nearest.is_none())
+            .map_or(Ok(()), Err)
+    }
+
+    fn try_games(&mut self, grid: &Grid, said: &Directions, layout: Layout) -> Result<()> {
+        if !layout.shape.has_only_numbers() {
+            self.try_layout(grid, said.clone(), layout);
+            return Ok(());
+        }
+        for (game, rows) in every_reading() {
+            if said.game().is_some_and(|said| said != game)
+                || said.rows.is_some_and(|said| said != rows)
+            {
+                continue;
+            }
+            let layout = Layout {
+                game,
+                rows,
+                ..layout.clone()
+            };
+            if game == Kind::Drive
+                && said.game().is_none()
+                && !are_real_cards(Table {
+                    grid,
+                    layout: &layout,
+                    said,
+                })
+            {
+                continue;
+            }
+            let game = said.game().is_none().then(|| Setting::game(game));
+            let rows = said
+                .rows
+                .is_none()
+                .then(|| Setting::new(Key::Rows, rows.key()));
+            self.try_layout(grid, said.with(game.into_iter().chain(rows))?, layout);
+        }
+        Ok(())
+    }
+
+    fn try_layout(&mut self, grid: &Grid, directions: Directions, layout: Layout) {
+        match reader::read(Table {
+            grid,
+            layout: &layout,
+            said: &directions,
+        }) {
+            Ok(intake) => match self
+                .readings
+                .iter_mut()
+                .find(|other| other.has_sheets_of(&intake))
+            {
+                // With one row, running totals are its points, so which they are is still open.
+                Some(same) if same.layout.rows != layout.rows => {
+                    same.directions = same.directions.without(&[Key::Rows]).unwrap_or(directions);
+                }
+                Some(_) => {}
+                None => self.readings.push(Reading {
+                    directions,
+                    layout,
+                    intake,
+                }),
+            },
+            Err(misfit) => {
+                // Of two that are as near, a tally's faults are the ones that are true of any game.
+                let rank = |layout: &Layout, misfit: &Misfit| {
+                    (misfit.distance, layout.game != Kind::Tally)
+                };
+                if self
+                    .nearest
+                    .as_ref()
+                    .is_none_or(|(other, its)| rank(&layout, &misfit) < rank(other, its))
+                {
+                    self.nearest = Some((layout, misfit));
+                }
+            }
+        }
+    }
+}
+
+pub fn every_reading() -> impl Iterator<Item = (Kind, Rows)> {
+    GAMES
+        .into_iter()
+        .flat_map(|(game, _)| Rows::BOTH.map(|rows| (game, rows)))
+}

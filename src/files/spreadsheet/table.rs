@@ -1,0 +1,151 @@
+//! Cells, with the layout by which they are read.
+
+use foldhash::HashMap;
+
+use super::cells::{Grid, Row};
+use super::directions::Directions;
+use super::layout::{Layout, LeftOut};
+use super::role::Role;
+use super::values::dates::Dates;
+use crate::files::faults::Faults;
+use crate::refusal::{Code, Refusal, Result};
+use crate::scorebook::KnownBy;
+use crate::table::Name;
+use crate::words::joined;
+
+#[derive(Clone, Copy)]
+pub struct Table<'a> {
+    pub grid: &'a Grid,
+    pub layout: &'a Layout,
+    pub said: &'a Directions,
+}
+
+/// The rows below some headings, without comments or repeats of the headings.
+pub fn rows_below(
+    grid: &Grid,
+    headings: Option<usize>,
+) -> impl DoubleEndedIterator<Item = Row<'_>> + Clone {
+    let titles = headings.map(|index| grid.row(index));
+    let rows = grid.rows().skip(headings.map_or(0, |index| index + 1));
+    rows.filter(move |row| !row.is_comment() && !titles.is_some_and(|titles| row.is_like(titles)))
+}
+
+impl<'a> Table<'a> {
+    /// With those that are left out.
+    pub fn rows(self) -> impl DoubleEndedIterator<Item = Row<'a>> + Clone {
+        rows_below(self.grid, self.layout.headings)
+    }
+
+    pub fn counted_rows(self) -> impl DoubleEndedIterator<Item = Row<'a>> + Clone {
+        self.rows().filter(move |row| self.left_out(*row).is_none())
+    }
+
+    pub fn left_out(self, row: Row) -> Option<LeftOut> {
+        self.layout.left_out.get(&row.index).copied()
+    }
+
+    /// It is empty if no column has that role.
+    pub fn text<'r>(self, row: Row<'r>, role: Role) -> &'r str {
+        row.text(self.layout.columns.place(role))
+    }
+
+    /// The name in a row's one or two columns, which may be blank.
+    pub fn name(self, row: Row) -> String {
+        let parts = [Role::Player, Role::Forename, Role::Surname].map(|role| self.text(row, role));
+        joined(parts.into_iter().filter(|part| !part.is_empty()), " ")
+    }
+
+    pub fn player(self, row: Row) -> Result<String> {
+        Some(self.name(row))
+            .filter(|name| !name.is_empty())
+            .ok_or_else(|| Code::BadFile.refuse("It names no player.", "Fill the name in."))
+    }
+
+    pub fn score_columns(self) -> Vec<usize> {
+        self.layout.columns.places(self.layout.shape.score_roles())
+    }
+
+    pub fn dates(self) -> Dates {
+        Dates::new(self.layout.dates, self.layout.columns.dates())
+    }
+
+    /// Whether rows have a date that is theirs, and not just today's.
+    pub fn is_dated(self) -> bool {
+        let columns = &self.layout.columns;
+        columns.dates().is_some() || columns.has(Role::Evening) || self.layout.dates.given.is_some()
+    }
+
+    pub fn known_by(self) -> KnownBy {
+        KnownBy::Content {
+            dated: self.is_dated(),
+        }
+    }
+
+    /// Visits each row that counts, and gathers the faults.
+    pub fn each_row(self, mut visit: impl FnMut(Row<'a>) -> Result<()>) -> Faults {
+        self.each_row_or_total(|row, why| if why.is_none() { visit(row) } else { Ok(()) })
+    }
+
+    /// The same, with the totals and what was brought forward, each of which is said to be so.
+    pub fn each_row_or_total(
+        self,
+        mut visit: impl FnMut(Row<'a>, Option<LeftOut>) -> Result<()>,
+    ) -> Faults {
+        let mut faults = Faults::default();
+        for row in self.rows() {
+            let visited = match self.left_out(row) {
+                None => self.check_width(row).and_then(|()| visit(row, None)),
+                why @ Some(LeftOut::Total | LeftOut::Sum | LeftOut::BroughtForward) => {
+                    visit(row, why)
+                }
+                Some(LeftOut::NoPlayers | LeftOut::Ignored | LeftOut::Empty) => Ok(()),
+            };
+            if let Err(fault) = visited {
+                self.add_fault(&mut faults, row.index, &fault);
+            }
+        }
+        faults
+    }
+
+    pub fn add_fault(self, faults: &mut Faults, row: usize, fault: &Refusal) {
+        let row = self.grid.row(row);
+        faults.add(fault, || (row.number() as usize, row.excerpt()));
+    }
+
+    /// A cell may have been cut in two, as `0,50` is. A remark beside the table has not.
+    fn check_width(self, row: Row) -> Result<()> {
+        let columns = &self.layout.columns;
+        let (width, next) = (columns.all().len(), row.text(columns.all().len()));
+        let may_hold_commas = [
+            Role::Title,
+            Role::SheetNotes,
+            Role::DealNotes,
+            Role::Revokes,
+        ];
+        if next.is_empty()
+            || (next.starts_with(char::is_alphabetic)
+                && !may_hold_commas.contains(&columns.role(width - 1)))
+        {
+            return Ok(());
+        }
+        Err(Code::BadFile.refuse(
+            "The row has more cells than the header.",
+            "Put quotes around a cell that holds the separator, or give the last column a heading.",
+        ))
+    }
+}
+
+/// Each name once, however many rows have it.
+#[derive(Default)]
+pub struct Names(HashMap<String, Name>);
+
+impl Names {
+    pub fn of(&mut self, cell: &str) -> Result<Name> {
+        if let Some(name) = self.0.get(cell) {
+            return Ok(name.clone());
+        }
+        let name = Name::new(cell)?;
+        self.0.insert(cell.into(), name.clone());
+        Ok(name)
+    }
+}

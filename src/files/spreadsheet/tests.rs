@@ -1,0 +1,132 @@
+use super::cells::Area;
+use super::{Directions, Key, Setting};
+use crate::files::{Source, parse_roster, parse_source};
+use crate::games::{Game, Sheet};
+use crate::refusal::Result;
+use crate::scorebook::Intake;
+use crate::testing::{assert_like, day, described, rows};
+use crate::words::joined;
+
+/// Each word is an option with `=` before its value, a value of `as` or `rows`, or a rule's setting.
+pub fn directions(said: &str) -> Result<Directions> {
+    let setting = |word: &str| {
+        let (name, value) = word.split_once('=').unwrap_or((word, ""));
+        match (name, Key::named(name)) {
+            ("rubbers" | "tally" | "drives", _) => Setting::new(Key::As, name),
+            ("points" | "running", _) => Setting::new(Key::Rows, name),
+            (_, Some(key)) => Setting::new(key, value),
+            (_, None) => Setting::new(Key::Set, word),
+        }
+    };
+    Directions::of(said.split_whitespace().map(setting), day("2026-12-01"))
+}
+
+/// What any file brings in, with nobody asked.
+pub fn intake(bytes: &[u8], said: &str) -> Result<Intake> {
+    match parse_source(bytes.into())? {
+        Source::Export(intake) => Ok(*intake),
+        Source::Spreadsheet(spreadsheet) => {
+            spreadsheet.propose(&directions(said)?, &[])?.into_intake()
+        }
+    }
+}
+
+fn told(sheet: &Sheet) -> String {
+    if let Game::Drive(drive) = &sheet.game {
+        let mut standings = drive.results(&sheet.players).standings();
+        standings.sort_by_key(|standing| standing.players[0]);
+        let cards = standings.iter().map(|one| {
+            format!(
+                "{} {}",
+                sheet.players[one.players[0]], one.whole.taken.tricks
+            )
+        });
+        return format!(
+            "{} drive of {} {}",
+            sheet.date,
+            drive.rules.deals(),
+            joined(cards, ", ")
+        );
+    }
+    let stake = sheet
+        .stake
+        .iter()
+        .map(|stake| format!(" at {}", stake.amount()));
+    let points = sheet
+        .winnings()
+        .map(|(player, points)| format!("{player} {points}"));
+    format!(
+        "{} {}{} {}",
+        sheet.date,
+        sheet.kind(),
+        joined(stake, ""),
+        joined(points, ", ")
+    )
+}
+
+pub fn read(bytes: &[u8], said: &str) -> String {
+    match intake(bytes, said) {
+        Ok(intake) => joined(
+            intake.sheets.sheets().map(|sheet| told(&sheet.unwrap())),
+            "; ",
+        ),
+        Err(refusal) => described(&refusal),
+    }
+}
+
+#[test]
+fn every_layout() {
+    for [said, lines, expected] in rows(include_str!("../../../tests/cases/spreadsheets.txt")) {
+        assert_like(
+            &read(lines.replace(" / ", "\n").as_bytes(), said),
+            expected,
+            lines,
+        );
+    }
+}
+
+#[test]
+fn a_great_many_short_rows_must_come_in_by_parts() {
+    let file = format!("Ann,Bob,Cal,Dee\n{}", "1,1,-1,-1\n".repeat(100_200));
+    let expected = "TooLarge: Its 100201 rows are too many…Divide it into 2 files…";
+    assert_like(&read(file.as_bytes(), "rubbers points"), expected, "");
+}
+
+#[test]
+fn a_range_is_read_as_a_spreadsheet_writes_it() {
+    let area = Area::parse("$b$3:AA40").unwrap();
+    assert!(area.has(2, 1) && area.has(39, 26));
+    assert!(!area.has(1, 1) && !area.has(2, 0) && !area.has(40, 26) && !area.has(39, 27));
+    assert!(Area::parse("B:H").unwrap().has(99_999, 7));
+    for wrong in ["", "B0", "H4:B9", "3B", "ABCD1", "A1:B2:C3"] {
+        assert!(Area::parse(wrong).is_err(), "{wrong}");
+    }
+}
+
+#[test]
+fn a_roster_may_have_columns() {
+    for [lines, expected] in rows(
+        "Surname;First name;Phone / Archer;Ann;1 / Baker;Bob; | Ann Archer/Bob Baker, 0 classes
+         Harvest drive /  / ,No,Name,Class / ,1,Ann,Ladies / ,2,Bob,gents / ,3,Cal,ladies / ,4,, | Ann/Bob/Cal, 2 classes
+         Harvest drive / Name / Ann / Bob | Ann/Bob, 0 classes
+         Our list / Name, / 1. Ann, Bob / Cal | Ann/Bob/Cal, 0 classes
+         Ann / Player / Bob | Ann/Player/Bob, 0 classes
+         Name,Class / \"Archer, Ann\",ladies | BadFile: …line 2…comma…",
+    ) {
+        let read = parse_roster(lines.replace(" / ", "\n").as_bytes()).map_or_else(
+            |refusal| described(&refusal),
+            |roster| format!("{}, {} classes", joined(roster.lineup.players, "/"), roster.classes.len()),
+        );
+        assert_like(&read, expected, lines);
+    }
+}
+
+#[test]
+fn right_totals_are_not_blamed_for_a_wrong_guess() {
+    let file = b"Name,2025-01-14,2025-02-11,2025-03-11,Total\n\
+                 Ann,168,155,172,495\nBob,150,171,-,321\nCal,162,149,158,469\n\
+                 Dee,144,160,151,455\nEve,157,152,165,474\nFay,155,149,,304\n";
+    let refusal = read(file, "");
+    assert!(refusal.contains("each row's own points"), "{refusal}");
+    assert!(!refusal.contains("The total in"), "{refusal}");
+}

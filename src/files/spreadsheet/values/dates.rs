@@ -1,0 +1,179 @@
+//! The dates in a column, in which the day may come before the month or after it.
+
+use std::borrow::Cow;
+
+use chrono::{Datelike, Days, NaiveDate};
+
+use super::whole;
+use crate::files::spreadsheet::cells::Row;
+use crate::refusal::{Code, Refusal, Result};
+use crate::table::date::{self, Order, Reading};
+use crate::words::{excerpt, joined};
+
+/// In days. A longer step between dates that have no year has more likely crossed a new one.
+const LONGEST_STEP: i64 = 240;
+
+/// The column of the whole date or of its year, and those of any month and day.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct DateColumns(pub [Option<usize>; 3]);
+
+impl DateColumns {
+    pub fn text(self, row: Row) -> Cow<str> {
+        match self.0.map(|column| row.text(column)) {
+            [date, "", ""] if !date.contains(['.', ',']) => date.into(),
+            // A spreadsheet may write a year as 2020.0.
+            parts => {
+                let plain =
+                    |part: &str| whole(part).map_or(part.into(), |number| number.to_string());
+                joined(
+                    parts.into_iter().filter(|part| !part.is_empty()).map(plain),
+                    " ",
+                )
+                .into()
+            }
+        }
+    }
+}
+
+/// What is needed to read a file's dates, apart from their cells.
+#[derive(Debug, Clone, Copy)]
+pub struct DateStyle {
+    pub today: NaiveDate,
+    /// For rows that have none. It also lends its year to a date that has none.
+    pub given: Option<NaiveDate>,
+    pub day_zero: Option<NaiveDate>,
+    pub order: Option<Order>,
+    /// Whether `Sep-24` is a month and its year.
+    pub are_months: bool,
+}
+
+pub struct Dates {
+    style: DateStyle,
+    columns: Option<DateColumns>,
+    /// The last that was read.
+    above: Option<(String, NaiveDate)>,
+    last_without_year: Option<NaiveDate>,
+}
+
+impl Dates {
+    pub fn new(style: DateStyle, columns: Option<DateColumns>) -> Self {
+        Self {
+            style,
+            columns,
+            above: None,
+            last_without_year: None,
+        }
+    }
+
+    /// A blank repeats the row above.
+    pub fn of_row(&mut self, row: Row) -> Result<NaiveDate> {
+        let Some(columns) = self.columns else {
+            return Ok(self.style.given.unwrap_or(self.style.today));
+        };
+        let cell = columns.text(row);
+        match &self.above {
+            Some((text, date)) if cell.is_empty() || *text == cell => Ok(*date),
+            _ => {
+                let date = self.read(&cell)?;
+                self.above = Some((cell.into_owned(), date));
+                Ok(date)
+            }
+        }
+    }
+
+    /// A month or a year stands for its first day.
+    pub fn read(&mut self, cell: &str) -> Result<NaiveDate> {
+        let DateStyle {
+            today,
+            given,
+            day_zero,
+            order,
+            are_months,
+        } = self.style;
+        if cell.is_empty() {
+            return given.ok_or_else(|| Code::BadFile.refuse("`date` is blank.", "Fill it in."));
+        }
+        if let Some(days) = day_number(cell) {
+            let wanted = "dates, not a spreadsheet's day numbers: import the workbook itself, or \
+                          format the column as dates and save again";
+            return day_zero
+                .and_then(|zero| zero.checked_add_days(days))
+                .ok_or_else(|| wrong(cell, wanted));
+        }
+        if let Some(month) = as_month(cell, today).filter(|_| are_months) {
+            return Ok(month);
+        }
+        let (reading, lacks_year) = match (date::read(cell, today), given) {
+            (Err(unreadable), Some(given)) => {
+                (in_year(cell, given.year(), today).ok_or(unreadable)?, true)
+            }
+            (reading, _) => (reading?, false),
+        };
+        let date = match reading {
+            Reading::Plain(period) => period.first,
+            Reading::Either { month_first, .. } if order == Some(Order::MonthFirst) => month_first,
+            Reading::Either { day_first, .. } => day_first,
+            Reading::Telling(_, its) if order.is_some_and(|order| order != its) => {
+                return Err(wrong(
+                    cell,
+                    "the day and month in the same order as the other dates",
+                ));
+            }
+            Reading::Telling(date, _) => date,
+        };
+        if lacks_year
+            && let Some(last) = self.last_without_year.replace(date)
+            && (date - last).num_days().abs() > LONGEST_STEP
+        {
+            let cause = format!(
+                "`{}` may be in another year than the date before it.",
+                excerpt(cell)
+            );
+            return Err(Code::Ambiguous.refuse(cause, "Write each date with its year."));
+        }
+        Ok(date)
+    }
+}
+
+fn wrong(cell: &str, wanted: &str) -> Refusal {
+    Code::BadFile.refuse(
+        format!("`date` cannot be `{}`.", excerpt(cell)),
+        format!("Give {wanted}."),
+    )
+}
+
+/// What a date that has no year would be in this one.
+pub fn in_year(cell: &str, year: i32, today: NaiveDate) -> Option<Reading> {
+    date::read(&format!("{cell} {year}"), today).ok()
+}
+
+/// The first day of `Sep-24`, if that is a month and its year.
+pub fn as_month(cell: &str, today: NaiveDate) -> Option<NaiveDate> {
+    let (month, year) = cell.split_once(['-', ' ', '/', '.'])?;
+    let year = year.trim_start_matches([' ', '\'', '’']);
+    let is_shaped_so = month.starts_with(char::is_alphabetic) && year.len() == 2;
+    match date::read(&format!("1 {month} {year}"), today)
+        .ok()
+        .filter(|_| is_shaped_so)?
+    {
+        Reading::Plain(period) => Some(period.first),
+        Reading::Telling(..) | Reading::Either { .. } => None,
+    }
+}
+
+/// It may have a time of day as a fraction.
+fn day_number(cell: &str) -> Option<Days> {
+    let (days, time) = cell.split_once('.').unwrap_or((cell, ""));
+    let is_one = days.len() == 5 && time.bytes().all(|byte| byte.is_ascii_digit());
+    Some(Days::new(whole(days).filter(|_| is_one)?.try_into().ok()?))
+}
+
+pub fn is_date(cell: &str, today: NaiveDate) -> bool {
+    day_number(cell).is_some() || date::read(cell, today).is_ok()
+}
+
+/// `5 Mar` or `5/3`, but not a bare number or a word, which `May` may be.
+pub fn is_date_without_year(cell: &str, today: NaiveDate) -> bool {
+    let has_month = cell.contains(char::is_alphabetic) || cell.contains('/');
+    has_month && cell.contains(char::is_numeric) && in_year(cell, 2000, today).is_some()
+}

@@ -1,0 +1,139 @@
+//! How a spreadsheet is read, for a person to check before anything is stored.
+
+use super::{Column, Grid, Page, importing};
+use crate::files::spreadsheet::{self, Reading, Role, Row, Table, column_name, reading_name};
+use crate::money::Stake;
+use crate::refusal::Result;
+use crate::table::date;
+use crate::words::{count, excerpt, joined, some_of};
+
+const FIRST_ROWS: usize = 5;
+const MOST_COLUMNS: usize = 40;
+const WIDEST_CELL: usize = 14;
+
+/// The first rows as they stand, where no layout has been found.
+pub fn cells(grid: &spreadsheet::Grid) -> Page {
+    rows(&Vec::from_iter(grid.rows().take(2 * FIRST_ROWS)))
+}
+
+/// The headings and the first rows, and what each column is taken for.
+pub fn columns(table: Table) -> Page {
+    let (layout, mut by_role) = (table.layout, Vec::<(&str, Vec<String>)>::new());
+    for (place, (heading, role)) in layout.columns.all().iter().enumerate() {
+        if heading.is_empty() && table.rows().all(|row| row.text(place).is_empty()) {
+            continue;
+        }
+        let (role, column) = (role_name(*role), column_label(heading, place));
+        match by_role.iter_mut().find(|(other, _)| *other == role) {
+            Some((_, columns)) => columns.push(column),
+            None => by_role.push((role, vec![column])),
+        }
+    }
+    let headings = layout.headings.map(|index| table.grid.row(index));
+    let more = table.rows().count().saturating_sub(FIRST_ROWS);
+    let roles = by_role
+        .into_iter()
+        .map(|(role, columns)| (format!("{role}:"), some_of(columns, MOST_COLUMNS)));
+    rows(&Vec::from_iter(
+        headings.into_iter().chain(table.rows().take(FIRST_ROWS)),
+    ))
+    .lines((more > 0).then(|| format!("… and {} more.", count(more, "row"))))
+    .heading(format!("It seems to have {}", layout.shape.told()))
+    .grid(Grid::list(roles))
+}
+
+pub fn column_label(heading: &str, place: usize) -> String {
+    match heading {
+        "" => format!("column {}", column_name(place)),
+        _ => excerpt(&heading.replace('\n', " ")),
+    }
+}
+
+/// Where room is short, the columns on the right give way.
+fn rows(rows: &[Row]) -> Page {
+    let is_used = |place: &usize| rows.iter().any(|row| !row.text(*place).is_empty());
+    let width = rows.iter().map(|row| row.width()).max().unwrap_or(0);
+    let places = Vec::from_iter((0..width).filter(is_used).take(MOST_COLUMNS));
+    let columns = places
+        .iter()
+        .zip(0..)
+        .map(|(place, nth)| Column::label(column_name(*place)).spare(nth));
+    let cut = |text: &str| match text.char_indices().nth(WIDEST_CELL) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.into(),
+    };
+    let cells = |row: &Row| {
+        let cells = places
+            .iter()
+            .map(|place| cut(row.text(*place)).replace(['\n', '\t'], " "));
+        Vec::from_iter([row.number().to_string()].into_iter().chain(cells))
+    };
+    Page::new().grid(
+        Grid::new([Column::figure("")].into_iter().chain(columns)).rows(rows.iter().map(cells)),
+    )
+}
+
+/// What comes of a reading: its sheets, what it leaves out, and each player's total.
+pub fn outcome(reading: &Reading, notes: &[String]) -> Result<Page> {
+    let (intake, said) = (&reading.intake, &reading.directions);
+    let dates = reading
+        .dates()
+        .map(|(first, last)| format!(", of {}", date::spoken_range(first, last)));
+    let stakes = match &intake.sheets.stakes()[..] {
+        [] => Stake::describe(None),
+        stakes => some_of(stakes.iter().map(|stake| Stake::describe(Some(stake))), 5),
+    };
+    let absent = said
+        .settings()
+        .iter()
+        .find(|setting| setting.0 == spreadsheet::Key::Absent);
+    Ok(Page::new()
+        .heading(format!("As {}", reading_name(&reading.layout)))
+        .line(format!(
+            "{}{}; {stakes}.",
+            count(intake.sheets.all().len(), "sheet"),
+            joined(dates, "")
+        ))
+        .lines(absent.map(|absent| format!("{} is somebody who did not play.", absent.1)))
+        .lines(intake.notes.iter().chain(notes))
+        .then(importing::totals(&reading.totals()?)))
+}
+
+pub fn role_name(role: Role) -> &'static str {
+    use Role::*;
+    match role {
+        Date => "The date",
+        Year | Month | Day => "Parts of the date",
+        Player | Forename | Surname => "The player's name",
+        Points => "The points",
+        Sheet => "Which game of the evening",
+        Ignore => "Not read",
+        Scores => "Players' scores",
+        Evening => "Evenings' scores",
+        Number => "The row's number",
+        Round => "The round",
+        Table => "The table",
+        Total => "The total",
+        BroughtForward => "Brought forward",
+        Note | Title | SheetNotes | DealNotes => "Notes",
+        Class => "The class",
+        FirstHalf => "The first half",
+        SecondHalf => "The second half",
+        Deals => "How many deals",
+        Partner => "The partner",
+        Opponent => "The opponents",
+        Tricks => "Tricks",
+        TheirTricks => "The others' tricks",
+        North | East | South | West | NorthSouth | EastWest => "Who sat where",
+        Winners | Winner => "The winners",
+        Losers => "The losers",
+        Id => "The sheet's id",
+        Dealer => "The dealer",
+        Trumps => "Trumps",
+        Honours => "Honours",
+        Revokes => "Revokes",
+        Rules => "The rules",
+        Stake => "The stake",
+        Status => "The status",
+    }
+}
