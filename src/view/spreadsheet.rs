@@ -16,8 +16,18 @@ pub fn cells(grid: &spreadsheet::Grid) -> Page {
     rows(&Vec::from_iter(grid.rows().take(2 * FIRST_ROWS)))
 }
 
-/// The headings and the first rows, and what each column is taken for.
-pub fn columns(table: Table) -> Page {
+/// Those under the headings, with the headings.
+pub fn first_rows(table: Table) -> Page {
+    let headings = table.layout.headings.map(|index| table.grid.row(index));
+    let more = table.rows().count().saturating_sub(FIRST_ROWS);
+    rows(&Vec::from_iter(
+        headings.into_iter().chain(table.rows().take(FIRST_ROWS)),
+    ))
+    .lines((more > 0).then(|| format!("… and {more} more.")))
+}
+
+/// What each column is taken for.
+pub fn roles(table: Table) -> Page {
     let (layout, mut by_role) = (table.layout, Vec::<(&str, Vec<String>)>::new());
     for (place, (heading, role)) in layout.columns.all().iter().enumerate() {
         if heading.is_empty() && table.rows().all(|row| row.text(place).is_empty()) {
@@ -29,17 +39,12 @@ pub fn columns(table: Table) -> Page {
             None => by_role.push((role, vec![column])),
         }
     }
-    let headings = layout.headings.map(|index| table.grid.row(index));
-    let more = table.rows().count().saturating_sub(FIRST_ROWS);
     let roles = by_role
         .into_iter()
         .map(|(role, columns)| (format!("{role}:"), some_of(columns, MOST_COLUMNS)));
-    rows(&Vec::from_iter(
-        headings.into_iter().chain(table.rows().take(FIRST_ROWS)),
-    ))
-    .lines((more > 0).then(|| format!("… and {} more.", count(more, "row"))))
-    .heading(format!("It seems to have {}", layout.shape.told()))
-    .grid(Grid::list(roles))
+    Page::new()
+        .heading(format!("It seems to have {}", layout.shape.told()))
+        .grid(Grid::list(roles))
 }
 
 pub fn column_label(heading: &str, place: usize) -> String {
@@ -78,7 +83,7 @@ pub fn outcome(reading: &Reading, notes: &[String]) -> Result<Page> {
     let (intake, said) = (&reading.intake, &reading.directions);
     let dates = reading
         .dates()
-        .map(|(first, last)| format!(", of {}", date::spoken_range(first, last)));
+        .map(|(first, last)| format!(", dated {}", date::spoken_range(first, last)));
     let stakes = match &intake.sheets.stakes()[..] {
         [] => Stake::describe(None),
         stakes => some_of(stakes.iter().map(|stake| Stake::describe(Some(stake))), 5),

@@ -76,7 +76,7 @@ fn anything_can_be_changed_by_questions_and_the_printed_command_does_the_same() 
     }
     let seen = terminal
         .at("Is that right?", "\r")
-        .at("Has the money been paid?", "1\r")
+        .at("Has the money been paid?", "no\r")
         .closes();
     other.ok(printed(&seen));
     for room in [&room, &other] {

@@ -217,10 +217,13 @@ impl Dialogue {
         Ok(print(&look(&Term::stdout()).render(&page))?)
     }
 
-    pub fn yes_or_no(&mut self, ask: &str, default: bool) -> Result<bool> {
+    /// With no default, one of them must be typed.
+    pub fn yes_or_no(&mut self, ask: &str, default: impl Into<Option<bool>>) -> Result<bool> {
         self.ask(
             ask,
-            if default { "yes" } else { "no" },
+            default
+                .into()
+                .map_or("", |yes| if yes { "yes" } else { "no" }),
             |typed| match meant(typed, &["yes".into(), "no".into()])[..] {
                 [chosen] if !typed.starts_with(char::is_numeric) => Ok(chosen == 0),
                 _ => {

@@ -59,10 +59,8 @@ fn ask_and_import(
         ask(error, &mut request, dialogue)?;
     }
     if let Some(agreed) = agreed {
-        let page = Page::new()
-            .gap()
-            .quiet("This command would do the same, and ask nothing:");
-        PLAIN.say(&page)?;
+        PLAIN.blank_line()?;
+        PLAIN.say(&Page::new().quiet("This command would do the same, and ask nothing:"))?;
         // It is not wrapped, so that it can be copied.
         print(&format!(
             "  {}\n",
@@ -88,11 +86,9 @@ fn ask(error: Error, request: &mut app::Import, dialogue: &mut Dialogue) -> Resu
                 .iter()
                 .try_for_each(|conflict| whose_version(conflict, options, dialogue)),
             (_, Remedy::SayPaidOrOwing) => {
-                let answers = [
-                    ("No, it is still owed".into(), false),
-                    ("Yes, so record the payments too".into(), true),
-                ];
-                options.settled = Some(choose(dialogue, "Has the money been paid?", answers)?);
+                let ask =
+                    "Has the money been paid? Yes records the payments, and no leaves it owed.";
+                options.settled = Some(dialogue.yes_or_no(ask, None)?);
                 Ok(())
             }
             (Some(Detail::LookAlikes(pairs)), _) => {
@@ -179,9 +175,9 @@ fn rows_or_sheets(
         ("They are different games, so keep both", Keep::Both),
     ];
     for (conflict, asked) in first.iter().zip(1..) {
-        let page = Page::new()
-            .gap()
-            .line("The file may have this sheet too, but not just as it is here.");
+        PLAIN.blank_line()?;
+        let page =
+            Page::new().line("The file may have this sheet too, but not just as it is here.");
         PLAIN.say(&page.then(view::importing::side_by_side(&conflict.title, conflict)))?;
         let keep = choose(
             dialogue,

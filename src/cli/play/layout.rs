@@ -11,8 +11,7 @@ use crate::refusal::{Code, Refusal};
 use crate::remedy::Remedy;
 use crate::scorebook::Intake;
 use crate::table::date;
-use crate::view::{self, Page};
-use crate::words::{count, excerpt};
+use crate::view::{self, Grid, Look, Page};
 
 const PLAIN: Output = Output::Text(None);
 const MOST_FAULTS: usize = 5;
@@ -31,7 +30,7 @@ pub fn agree(
     let mut talk = Talk {
         dialogue,
         spreadsheet,
-        shown: Vec::new(),
+        shown: Default::default(),
         has_asked_date: false,
     };
     loop {
@@ -54,8 +53,8 @@ pub fn agree(
 struct Talk<'a> {
     dialogue: &'a mut Dialogue,
     spreadsheet: &'a Spreadsheet,
-    /// The columns that were last shown, which are not shown again until they change.
-    shown: Vec<String>,
+    /// The first rows and the columns' roles, as they were last shown. Each is shown again if it changes.
+    shown: [String; 2],
     has_asked_date: bool,
 }
 
@@ -73,13 +72,17 @@ impl Talk<'_> {
     }
 
     fn show_columns(&mut self, table: Table) -> Result<()> {
-        let columns = table.layout.columns.all().iter();
-        let columns =
-            Vec::from_iter(columns.map(|(heading, role)| format!("{heading} {}", role.key())));
-        if columns != self.shown {
-            PLAIN.say(&view::spreadsheet::columns(table))?;
+        let pages = [
+            view::spreadsheet::first_rows(table),
+            view::spreadsheet::roles(table),
+        ];
+        for (page, shown) in pages.iter().zip(&mut self.shown) {
+            let text = Look::PLAIN.render(page);
+            if text != *shown {
+                say(page)?;
+            }
+            *shown = text;
         }
-        self.shown = columns;
         Ok(())
     }
 
@@ -99,12 +102,7 @@ impl Talk<'_> {
                 return Ok(Some(table.said.with([Setting::new(Key::Date, date)])?));
             }
         }
-        PLAIN.say(
-            &Page::new()
-                .gap()
-                .then(view::spreadsheet::outcome(reading, &proposal.notes)?)
-                .gap(),
-        )?;
+        say(&view::spreadsheet::outcome(reading, &proposal.notes)?)?;
         let future = reading
             .dates()
             .map(|(_, last)| last)
@@ -131,16 +129,24 @@ impl Talk<'_> {
     }
 
     fn choose_reading(&mut self, proposal: &Proposal, table: Table) -> Result<Directions> {
-        let mut page = Page::new().gap().lines(&proposal.doubts);
+        let mut page = Page::new().lines(&proposal.doubts);
         if let Some((_, refusal)) = &proposal.misfit {
-            page = page.then(faults(refusal)).gap();
+            // Where some change makes it fit, its faults only say why that is needed.
+            page = page.then(faults(
+                refusal,
+                if proposal.readings.is_empty() {
+                    MOST_FAULTS
+                } else {
+                    1
+                },
+            ));
         }
-        let mut labels = Vec::new();
+        let (mut labels, mut offers) = (Vec::new(), Vec::new());
         for (reading, number) in proposal.readings.iter().zip(1..) {
-            page = page.line(format!("{number}. {}", reading.offer(&proposal.said)?.what));
+            offers.push((format!("{number}."), reading.offer(&proposal.said)?.what));
             labels.push(reading.name(&proposal.said));
         }
-        PLAIN.say(&page.gap())?;
+        say(&page.gap().grid(Grid::list(offers)))?;
         let ask = if labels.is_empty() {
             "What now?"
         } else {
@@ -179,12 +185,8 @@ impl Talk<'_> {
         else {
             return Err(refusal.into());
         };
-        PLAIN.say(
-            &view::spreadsheet::cells(&cells)
-                .then(faults(&refusal))
-                .gap(),
-        )?;
-        self.shown.clear();
+        say(&view::spreadsheet::cells(&cells).then(faults(&refusal, MOST_FAULTS)))?;
+        self.shown = Default::default();
         loop {
             if self.dialogue.choose("What now?", &[CHANGE, NOTHING], 0)? == 1 {
                 return Err(Stop::Back);
@@ -203,22 +205,25 @@ impl Talk<'_> {
     }
 }
 
+/// With an empty line after it.
+fn say(page: &Page) -> Result<()> {
+    PLAIN.say(page)?;
+    Ok(PLAIN.blank_line()?)
+}
+
 /// With any advice that needs no option.
-fn faults(refusal: &Refusal) -> Page {
-    let told = |refusal: &Refusal| {
-        format!("{} {}", refusal.message, refusal.hint())
-            .trim_end()
-            .to_owned()
-    };
+fn faults(refusal: &Refusal, most: usize) -> Page {
+    let told = |refusal: &Refusal| format!("{} {}", refusal.message, refusal.hint());
     let Some((faults, more)) = refusal.faults() else {
-        return Page::new().lines(told(refusal).lines());
+        return Page::new().lines(told(refusal).trim_end().lines());
     };
-    let mut page = Page::new().line(&refusal.message);
-    for fault in faults.iter().take(MOST_FAULTS) {
-        page = page
-            .line(format!("Row {}: {}", fault.line, excerpt(&fault.excerpt)))
-            .line(format!("  {}", told(&fault.refusal)));
-    }
-    let more = more + faults.len().saturating_sub(MOST_FAULTS);
-    page.lines((more > 0).then(|| format!("… and {} more.", count(more, "row"))))
+    let rows = faults
+        .iter()
+        .take(most)
+        .map(|fault| (format!("Row {}:", fault.line), told(&fault.refusal)));
+    let more = more + faults.len().saturating_sub(most);
+    Page::new()
+        .line("As it stands, it does not fit.")
+        .grid(Grid::list(rows))
+        .lines((more > 0).then(|| format!("  … and {more} more.")))
 }

@@ -175,7 +175,7 @@ fn unknown(grid: &Grid, said: &Directions) -> Refusal {
     }
     Code::BadFile.refuse(
         format!(
-            "It is not a JSON export, and no header row was found that names players or seats. \
+            "It has no row of headings that names players or seats. \
              The likeliest is: {likeliest}\nScores need a column for each player; or a column \
              `player` with `points` or with a column for each date; or `winners`, `losers` and \
              `points`; or `north`, `east`, `south` and `west`."
