@@ -100,6 +100,8 @@ pub enum Remedy {
     UseExportAsWritten,
     ChooseTab(Vec<String>),
     ChooseReading(Vec<SheetReading>),
+    /// This is the number of a faulty row.
+    MendOrLeaveOutRow(usize),
     NameColumns,
     SayUnit,
     SayStake,

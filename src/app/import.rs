@@ -1,6 +1,6 @@
 //! Taking in a spreadsheet or another copy, and into which group.
 
-use super::{App, Belonging, Consent, Error, OtherGroup, Result};
+use super::{App, Belonging, Consent, Error, NearName, OtherGroup, Result};
 use crate::files::groups::Group;
 use crate::files::spreadsheet::{Directions, Proposal, Spreadsheet};
 use crate::scorebook::{Imported, Intake, Options};
@@ -28,6 +28,20 @@ impl App {
         said: &Directions,
     ) -> Result<Proposal<'a>> {
         Ok(spreadsheet.propose(said, &self.book()?.layouts()?)?)
+    }
+
+    /// A file's new names that are close to those of players whom they never sit down with.
+    pub fn near_names_in(&mut self, intake: &Intake) -> Result<Vec<NearName>> {
+        let new_players = self
+            .book()?
+            .roster()?
+            .new_among(intake.sheets.names(), |one, other| {
+                intake.sheets.are_apart(one, other)
+            });
+        let near = new_players
+            .into_iter()
+            .filter(|(_, known)| !known.is_empty());
+        Ok(near.map(|(new, known)| NearName { new, known }).collect())
     }
 
     /// `progress` hears how many sheets have been stored, and of how many.

@@ -258,6 +258,9 @@ pub fn hint(remedy: &Remedy, place: Place) -> String {
             format!("{advice}\n  {}", Vec::from_iter(commands).join("\n  "))
         }
         Remedy::ChooseReading(readings) => which_reading(readings),
+        Remedy::MendOrLeaveOutRow(row) => format!(
+            "Nothing was stored. Mend the file, and try again. A row that is no score can be left out, as in `--row {row}=ignore`."
+        ),
         Remedy::NameColumns => "If it has no headings, name a player for each column of numbers, as in \
             `--players Ann,Bob`. Otherwise say what its columns are, as in `--column B=points`. At a \
             terminal it asks."

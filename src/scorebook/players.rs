@@ -37,6 +37,42 @@ pub struct Roster {
 }
 
 impl Roster {
+    /// Those who are not on the books, in order. Each comes with the names that it may be a slip for:
+    /// known ones or other new ones, of players whom it is apart from.
+    pub fn new_among<'a>(
+        &self,
+        names: impl IntoIterator<Item = &'a Name>,
+        are_apart: impl Fn(&Name, &Name) -> bool,
+    ) -> Vec<(Name, Vec<Name>)> {
+        /// Comparing every new name with every other is too slow for more than this many.
+        const MOST_COMPARED: usize = 300;
+        let new = std::collections::BTreeSet::from_iter(
+            names.into_iter().filter(|name| self.get(name).is_none()),
+        );
+        let near = |name: &Name| {
+            let earlier = new
+                .iter()
+                .copied()
+                .take_while(|other| *other < name)
+                .filter(|other| other.resembles(name));
+            let near = self.resembling(name).into_iter().chain(earlier);
+            near.filter(|other| are_apart(name, other))
+                .take(3)
+                .cloned()
+                .collect()
+        };
+        let near = |name: &Name| {
+            if new.len() <= MOST_COMPARED {
+                near(name)
+            } else {
+                Vec::new()
+            }
+        };
+        new.iter()
+            .map(|name| ((*name).clone(), near(name)))
+            .collect()
+    }
+
     pub fn get(&self, name: &Name) -> Option<&Name> {
         self.present.get(name)
     }

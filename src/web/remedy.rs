@@ -102,6 +102,7 @@ fn hint(refusal: &Refusal) -> String {
         | UseExportAsWritten
         | ChooseTab(_)
         | ChooseReading(_)
+        | MendOrLeaveOutRow(_)
         | NameColumns
         | SayUnit
         | SayStake

@@ -134,3 +134,45 @@ fn yes_asks_nothing_and_refuses_what_is_in_doubt() {
     Terminal::open(&room, "import s.csv --yes --rows points", &[]).closes();
     assert_eq!(won(&room), "Ann 8; Bob -8");
 }
+
+#[test]
+fn a_name_that_is_close_to_a_known_one_is_asked_about_once() {
+    let room = Room::after("new Ann Bob Cal Dee; result ann 2");
+    let rows = "Date,Winners,Losers,Points / 2025-01-09,Anne & Cal,Bob & Dee,3";
+    write(&room, rows);
+    Terminal::open(&room, "import s.csv", &[])
+        .at("Is that right?", "\r")
+        .at("Who is Anne?", "1\r")
+        .closes();
+    write(
+        &room,
+        &format!("{rows} / 2025-01-16,Anne & Cal,Bob & Dee,1"),
+    );
+    Terminal::open(&room, "import s.csv", &[])
+        .at("Is that right?", "\r")
+        .closes();
+    assert_eq!(won(&room), "Ann 6; Bob -6; Cal 6; Dee -6");
+}
+
+#[test]
+fn which_tab_is_asked_each_time() {
+    let (room, mut workbook) = (Room::new(), rust_xlsxwriter::Workbook::new());
+    for (name, date, points) in [("January", "2025-01-09", 3), ("February", "2025-02-06", 4)] {
+        let tab = workbook.add_worksheet().set_name(name).unwrap();
+        tab.write_row_matrix(0, 0, [["Date", "Ann", "Bob"], [date, "", ""]])
+            .unwrap();
+        tab.write_row(1, 1, [points, -points]).unwrap();
+    }
+    room.write("s.xlsx", workbook.save_to_buffer().unwrap());
+    for tab in ["jan\r", "feb\r"] {
+        Terminal::open(&room, "import s.xlsx", &[])
+            .at("Which tab", tab)
+            .at("Is that right?", "\r")
+            .closes();
+    }
+    assert_eq!(won(&room), "Ann 7; Bob -7");
+    assert!(
+        room.ok("import s.xlsx")
+            .contains("from the tab `February` alone")
+    );
+}

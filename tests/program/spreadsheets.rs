@@ -191,6 +191,57 @@ fn another_result_with_the_tables_date_and_players_is_asked_about_once() {
 }
 
 #[test]
+fn an_evenings_total_that_differs_from_the_tables_rubbers_is_one_conflict() {
+    for (answer, ann) in [
+        ("--ours 1", 2 + 3),
+        ("--theirs 1", 9),
+        ("--both 1", 2 + 3 + 9),
+    ] {
+        let room = Room::after(
+            "new Ann Bob Cal Dee --date 2025-01-09; result ann 2; new Ann Cal Bob Dee --date 2025-01-09; result ann 3",
+        );
+        write(&room, "Date,Ann,Bob,Cal,Dee / 2025-01-09,9,-1,-3,-5");
+        assert!(room.run("import s.csv").stderr.contains("have 1 conflict"));
+        room.ok(&format!("import s.csv {answer}"));
+        assert!(won(&room).starts_with(&format!("Ann {ann};")), "{answer}");
+    }
+}
+
+#[test]
+fn no_sheet_is_struck_out_for_rows_that_another_answer_keeps_out() {
+    let room = Room::new();
+    write(
+        &room,
+        "Date,Ann,Bob,Cal,Dee / 2025-01-09,2,2,-2,-2 / 2025-01-09,3,-3,3,-3",
+    );
+    room.ok("import s.csv --as rubbers --rows points");
+    room.ok("import s.csv --as tally --rows points --theirs 1 --ours 2");
+    assert_eq!(won(&room), "Ann 5; Bob -1; Cal 1; Dee -5");
+}
+
+#[test]
+fn a_file_with_no_dates_is_known_on_another_day_though_it_has_grown_or_changed() {
+    let (mut room, rows) = (Room::new(), "Ann,Bob,Cal / 3,-1,-2 / 4,-4,0 / -1,3,-2");
+    write(&room, rows);
+    room.ok("import s.csv --rows points");
+    room.now = "2026-03-14T20:00:00";
+    write(&room, &format!("{rows} / 1,0,-1"));
+    room.ok("import s.csv");
+    assert_eq!(won(&room), "Ann 7; Bob -2; Cal -5");
+    write(
+        &room,
+        &format!("{} / 1,0,-1 / 2,,,-2", rows.replace("Cal", "Cal,Abe")),
+    );
+    for options in ["--rows points", "--rows points --date 2026-03-10"] {
+        assert_eq!(room.refused(&format!("import s.csv {options}")), "conflict");
+    }
+    room.ok("import s.csv --rows points --keep theirs");
+    assert_eq!(won(&room), "Abe -2; Ann 9; Bob -2; Cal -5");
+    write(&room, "Ann,Bob,Cal / 3,-1,-2 / 1,1,-2");
+    assert_eq!(room.json("import s.csv")["sheets"], 1);
+}
+
+#[test]
 fn a_file_that_has_grown_needs_no_options_and_another_gets_no_stake() {
     let (room, head) = (Room::new(), "Date,Kasse,Ann,Bob");
     let rows = format!("{head} / 2025-01-09,7,3,-3 / 2025-01-16,9,5,-5");

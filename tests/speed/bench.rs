@@ -276,6 +276,12 @@ fn commands() {
         );
     }
     limit(
+        "`export` of a workbook, 100,000 deals, peak memory",
+        megabytes("tenth.db", "export --output tenth.xlsx --force"),
+        "MB",
+        50.0,
+    );
+    limit(
         "`settle`, 16 players",
         medians(21, [&|_| whist("awkward.db", "settle")])[0],
         "ms",

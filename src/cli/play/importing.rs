@@ -5,14 +5,14 @@ use std::io::{self, IsTerminal};
 use super::dialogue::Dialogue;
 use super::layout;
 use super::stop::{Result, Stop};
-use crate::app::{self, App, Consent, Destination, Error, OtherGroup};
+use crate::app::{self, App, Consent, Destination, Error, NearName, OtherGroup};
 use crate::cli::commands::import::Import;
 use crate::cli::complaint::Complaint;
 use crate::cli::output::{Output, print};
 use crate::files::Source;
 use crate::refusal::{Code, Conflict, Detail, LookAlike, Refusal};
 use crate::remedy::Remedy;
-use crate::scorebook::{Alike, Intake, Keep, Options};
+use crate::scorebook::{Alike, Intake, Keep, Options, Person};
 use crate::view::{self, Page};
 use crate::words::harmless;
 
@@ -55,6 +55,9 @@ fn ask_and_import(
         }
     };
     let mut request = command.request(intake);
+    if agreed.is_some() {
+        ask_about_names(app, &mut request, dialogue)?;
+    }
     while let Err(error) = command.send(app, &request, output) {
         ask(error, &mut request, dialogue)?;
     }
@@ -66,6 +69,27 @@ fn ask_and_import(
             "  {}\n",
             harmless(&command.with_answers(&agreed, &request.options))
         ))?;
+    }
+    Ok(())
+}
+
+/// A new name that is close to another may be a slip. It then comes in as an old name of that player's.
+fn ask_about_names(
+    app: &mut App,
+    request: &mut app::Import,
+    dialogue: &mut Dialogue,
+) -> Result<()> {
+    for NearName { new, known } in app.near_names_in(&request.intake)? {
+        let same = known
+            .into_iter()
+            .map(|known| (format!("{known}, spelt another way"), Some(known)));
+        let answers = same.chain([("Somebody else".into(), None)]);
+        if let Some(name) = choose(dialogue, &format!("Who is {new}?"), answers)? {
+            request.intake.people.push(Person {
+                name,
+                aliases: vec![new],
+            });
+        }
     }
     Ok(())
 }
@@ -95,16 +119,17 @@ fn ask(error: Error, request: &mut app::Import, dialogue: &mut Dialogue) -> Resu
                 once_or_twice(refusal, pairs, options, dialogue)
             }
             (_, Remedy::ChooseWhosePayments(leaves)) => {
-                let [ours, theirs, both] = &**leaves;
-                PLAIN.say(&Page::new().line(&refusal.message))?;
-                let answers = [
-                    (format!("Those here, which leaves {ours}"), Keep::Ours),
-                    (
-                        format!("Those in the file, which leaves {theirs}"),
-                        Keep::Theirs,
-                    ),
-                    (format!("All of them, which leaves {both}"), Keep::Both),
-                ];
+                let labels = ["Those here", "Those in the file", "All of them"];
+                let outcomes = labels
+                    .iter()
+                    .zip(&**leaves)
+                    .map(|(label, left)| format!("{label} would leave {left}."));
+                PLAIN.say(&Page::new().line(&refusal.message).gap().lines(outcomes))?;
+                let answers = labels.map(String::from).into_iter().zip([
+                    Keep::Ours,
+                    Keep::Theirs,
+                    Keep::Both,
+                ]);
                 options.payments = Some(choose(
                     dialogue,
                     "Which payments were really made?",

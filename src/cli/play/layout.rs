@@ -8,7 +8,6 @@ use crate::cli::commands::import::Import;
 use crate::cli::output::Output;
 use crate::files::spreadsheet::{Directions, Key, Proposal, Reading, Setting, Spreadsheet, Table};
 use crate::refusal::{Code, Refusal};
-use crate::remedy::Remedy;
 use crate::scorebook::Intake;
 use crate::table::date;
 use crate::view::{self, Grid, Look, Page};
@@ -34,6 +33,11 @@ pub fn agree(
         has_asked_date: false,
     };
     loop {
+        // It is asked each time, since this month's scores may be on a new tab.
+        let tabs = spreadsheet.tabs_in_doubt(&said);
+        if !tabs.is_empty() {
+            said = layout_changes::tab(talk.dialogue, &said, &tabs)?;
+        }
         said = match command.reading(|| app.propose_layout(spreadsheet, &said)) {
             Ok(proposal) => match talk.about(&proposal)? {
                 Some(changed) => changed,
@@ -175,9 +179,6 @@ impl Talk<'_> {
     }
 
     fn without_layout(&mut self, refusal: Refusal, said: &Directions) -> Result<Directions> {
-        if let Remedy::ChooseTab(tabs) = &refusal.remedy {
-            return layout_changes::tab(self.dialogue, said, tabs);
-        }
         let Some(cells) = self
             .spreadsheet
             .cells(said)

@@ -7,6 +7,7 @@ use crate::files::spreadsheet::{
     Directions, Key, Role, Rows, Setting, Spreadsheet, Table, column_name,
 };
 use crate::games::{Kind, Rules};
+use crate::refusal::Code;
 use crate::view::spreadsheet::{column_label, role_name};
 use crate::words::{excerpt, joined};
 
@@ -214,10 +215,17 @@ fn rows(dialogue: &mut Dialogue, said: &Directions) -> Result<Directions> {
     ];
     let role = choose(dialogue, "What of the rows?", answers)?;
     dialogue.ask("Which rows, as in 9 or 12-14?", "", |text| {
+        let text = text.replace("and", ",").replace("to", "-");
         let each = text
             .split(',')
-            .map(|rows| rows.replace("to", "-").replace(' ', ""));
-        said.with(each.map(|rows| Setting::new(Key::Row, format!("{rows}={role}"))))
+            .map(|rows| Setting::new(Key::Row, format!("{}={role}", rows.trim())));
+        let unread = |_| {
+            Code::BadEntry.refuse(
+                "Those are not rows' numbers.",
+                "Type them like `9`, `6 and 7` or `12 to 14`.",
+            )
+        };
+        said.with(each).map_err(unread)
     })
 }
 

@@ -26,7 +26,8 @@ struct Record {
 pub struct Recalled {
     /// To try in turn: as it was, and then without its foot.
     pub directions: Vec<Directions>,
-    pub note: Option<String>,
+    /// Whether it still has a row that it had then.
+    pub is_same_file: bool,
     pub was_paid: Option<bool>,
 }
 
@@ -124,6 +125,7 @@ pub fn recall(
     };
     let latest = matches.clone().next()?;
     let same = matches.find(|(tab, record, ..)| is_same_file(tab, record));
+    let is_same_file = same.is_some();
     // Another file with the same headings may have been played by other rules, or for another stake.
     let (tab, record, directions, was_paid) = match (same, latest) {
         (Some(same), _) => same,
@@ -136,15 +138,13 @@ pub fn recall(
             None,
         ),
     };
-    let note = "It is read as a file with these headings was before.";
-    let note = (directions.settings() != said.settings()).then(|| note.into());
     let foot = tab.grid.rows().rev().take(record.foot);
     let without_foot =
         directions.with(foot.map(|row| Setting::new(Key::Row, format!("{}=ignore", row.number()))));
     let without_foot = without_foot.ok().filter(|_| record.foot > 0);
     Some(Recalled {
         directions: [directions].into_iter().chain(without_foot).collect(),
-        note,
+        is_same_file,
         was_paid,
     })
 }

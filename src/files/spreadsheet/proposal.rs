@@ -45,38 +45,63 @@ impl Spreadsheet {
         let Some(recalled) = memory::recall(&self.0, said, remembered) else {
             return self.propose_afresh(said);
         };
-        let mut tries = recalled
+        let tries = recalled
             .directions
             .iter()
             .filter_map(|directions| self.propose_afresh(directions).ok());
-        let before = tries.next().map(|first| {
-            if first.is_sure() {
-                first
-            } else {
-                tries.find(Proposal::is_sure).unwrap_or(first)
-            }
-        });
-        match before {
-            Some(mut before) if before.is_sure() => {
-                before.notes.extend(recalled.note);
-                Ok(Proposal {
+        let mut first_try = None;
+        for mut before in tries {
+            if before.is_sure() {
+                before.notes.extend(self.note_on_memory(&before, said));
+                return Ok(Proposal {
                     was_paid: recalled.was_paid,
                     ..before
-                })
+                });
             }
-            Some(before) => Ok(self
-                .propose_afresh(said)
-                .ok()
-                .filter(Proposal::is_sure)
-                .unwrap_or(before)),
-            None => self.propose_afresh(said),
+            first_try.get_or_insert(before);
+        }
+        // A slip in a file that has grown is best told by the layout that it had.
+        match (
+            self.propose_afresh(said),
+            first_try.filter(|_| recalled.is_same_file),
+        ) {
+            (Ok(afresh), _) if afresh.is_sure() => Ok(afresh),
+            (_, Some(before)) => Ok(before),
+            (afresh, None) => afresh,
         }
     }
 
-    fn propose_afresh(&self, said: &Directions) -> Result<Proposal<'_>> {
+    fn note_on_memory(&self, recalled: &Proposal, said: &Directions) -> Option<String> {
+        let tab = recalled
+            .said
+            .tab
+            .as_ref()
+            .filter(|_| said.tab.is_none() && self.0.len() > 1);
+        let tab = joined(
+            tab.map(|tab| format!(", from the tab `{}` alone", excerpt(tab))),
+            "",
+        );
+        (recalled.said.settings() != said.settings())
+            .then(|| format!("It is read as a file with these headings was before{tab}."))
+    }
+
+    /// The tabs that could be meant, if there are several and none has been named.
+    pub fn tabs_in_doubt(&self, said: &Directions) -> Vec<String> {
+        match self.tab_meant(said).map_err(|refusal| refusal.remedy) {
+            Err(Remedy::ChooseTab(tabs)) => tabs,
+            _ => Vec::new(),
+        }
+    }
+
+    /// With the names of the others.
+    fn tab_meant(&self, said: &Directions) -> Result<(&Tab, Vec<String>)> {
         let has_scores =
             |tab: &Tab| part_of(tab, said).is_ok_and(|grid| finder::has_scores(&grid, said));
-        let (tab, others) = choose_tab(&self.0, said.tab.as_deref(), has_scores)?;
+        choose_tab(&self.0, said.tab.as_deref(), has_scores)
+    }
+
+    fn propose_afresh(&self, said: &Directions) -> Result<Proposal<'_>> {
+        let (tab, others) = self.tab_meant(said)?;
         let grid = part_of(tab, said)?;
         let Search {
             mut readings,
@@ -150,7 +175,12 @@ impl Proposal<'_> {
             .map(|reading| reading.offer(&self.said));
         let offers = Remedy::ChooseReading(offers.collect::<Result<_>>()?);
         let refusal = match (&self.misfit, self.readings.first()) {
-            (Some((_, refusal)), None) => refusal.clone(),
+            (Some((_, refusal)), None) => match refusal.faults() {
+                Some(([first, ..], _)) => refusal
+                    .clone()
+                    .remedied(Remedy::MendOrLeaveOutRow(first.line)),
+                _ => refusal.clone(),
+            },
             (Some((_, refusal)), Some(_)) => refusal.clone().remedied(offers),
             (None, first) => {
                 let ways = first

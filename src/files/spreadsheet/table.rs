@@ -71,8 +71,11 @@ impl<'a> Table<'a> {
 
     /// Whether rows have a date that is theirs, and not just today's.
     pub fn is_dated(self) -> bool {
-        let columns = &self.layout.columns;
-        columns.dates().is_some() || columns.has(Role::Evening) || self.layout.dates.given.is_some()
+        self.has_own_dates() || self.layout.dates.given.is_some()
+    }
+
+    pub fn has_own_dates(self) -> bool {
+        self.layout.columns.dates().is_some() || self.layout.columns.has(Role::Evening)
     }
 
     pub fn known_by(self) -> KnownBy {

@@ -98,6 +98,12 @@ impl Arrivals {
         self.names.things.iter().collect()
     }
 
+    /// Whether no sheet has both.
+    pub fn are_apart(&self, one: &Name, other: &Name) -> bool {
+        let sits = |index: usize, name| self.players(index).any(|player| player == name);
+        !(0..self.all.len()).any(|index| sits(index, one) && sits(index, other))
+    }
+
     /// Each once.
     pub fn stakes(&self) -> Vec<&Stake> {
         let mut seen = foldhash::HashSet::default();

@@ -44,6 +44,8 @@ pub struct Intake {
     pub has_seats: bool,
     /// Whether the file says, or somebody has said, what its stake is or that it has none.
     pub names_stake: bool,
+    /// Whether a spreadsheet has no dates of its own, though it may have been given one.
+    pub lacks_dates: bool,
     pub misreadings: Vec<Misreading>,
     /// How a spreadsheet was read, to be remembered.
     pub layout: Option<RememberedLayout>,

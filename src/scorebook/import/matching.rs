@@ -4,13 +4,12 @@ use foldhash::HashSet;
 use uuid::Uuid;
 
 use super::comparing::Compared;
-use super::differences;
 use super::leftovers::{Leftovers, Stranger};
 use super::plan::Plan;
 use super::recognise::{Recognised, Recogniser};
-use super::{Keep, KnownBy, Misreading, Origin};
-use crate::games::{ParsedEntries, Sheet, Status};
-use crate::refusal::{Conflict, Result};
+use super::{KnownBy, Origin};
+use crate::games::{ParsedEntries, Sheet};
+use crate::refusal::Result;
 
 impl Plan<'_> {
     pub fn match_sheets(&mut self) -> Result<()> {
@@ -37,7 +36,9 @@ impl Plan<'_> {
         self.match_leftovers(&mut recogniser, &mut strangers, &accounted_for)?;
         self.match_other_games(&mut recogniser, &mut strangers)?;
         self.match_moved(&recogniser, &mut strangers)?;
+        self.match_undated(&mut recogniser, &mut strangers)?;
         self.match_played_here(&mut recogniser, &mut strangers)?;
+        self.strike_out_replaced();
         for index in strangers {
             let sheet = self.renamed(index, &mut parsed)?;
             self.add_new(index, &sheet);
@@ -56,7 +57,7 @@ impl Plan<'_> {
     }
 
     /// Compares two versions, and tells whether the file's is to come in beside ours.
-    fn is_another(
+    pub(super) fn is_another(
         &mut self,
         recogniser: &Recogniser,
         ours: Sheet,
@@ -75,96 +76,6 @@ impl Plan<'_> {
         if id != sheet && !recogniser.knows(id) {
             self.new_origins.push(Origin { id, sheet });
         }
-    }
-
-    /// Rows that came in before as something else are a conflict. Tells which sheets they are now.
-    fn match_misreadings(
-        &mut self,
-        recogniser: &mut Recogniser,
-        strangers: &mut Vec<u32>,
-    ) -> Result<HashSet<u32>> {
-        let (mut found, mut turned_down) = (HashSet::default(), HashSet::default());
-        for Misreading { id, instead_of } in &self.intake.misreadings {
-            let next = strangers.partition_point(|index| *index < instead_of.start);
-            if strangers
-                .get(next)
-                .is_none_or(|index| *index >= instead_of.end)
-            {
-                continue;
-            }
-            let Some(ours) = recogniser.take(*id)? else {
-                continue;
-            };
-            found.extend(instead_of.clone());
-            if !self.gives_way(ours, "the same rows, read another way") {
-                turned_down.extend(instead_of.clone());
-            }
-        }
-        strangers.retain(|index| !turned_down.contains(index));
-        Ok(found)
-    }
-
-    /// Rows may have been corrected as well as read another way, and then only their date and
-    /// players tell. With seats, two files of one evening have always both come in.
-    fn match_other_games(
-        &mut self,
-        recogniser: &mut Recogniser,
-        strangers: &mut Vec<u32>,
-    ) -> Result<()> {
-        let arrivals = self.intake.sheets.all();
-        let date_of = |index: &u32| arrivals[*index as usize].date;
-        let is_dated =
-            |index: &u32| arrivals[*index as usize].known_by == KnownBy::Content { dated: true };
-        if self.intake.has_seats || !strangers.iter().all(is_dated) {
-            return Ok(());
-        }
-        let dates = strangers.iter().map(|index| Some(date_of(index))).collect();
-        let mut leftovers = recogniser.leftovers(&dates)?;
-        if leftovers.is_empty() {
-            return Ok(());
-        }
-        let (mut parsed, mut turned_down) = (ParsedEntries::default(), HashSet::default());
-        for index in strangers.iter() {
-            let sheet = &self.renamed(*index, &mut parsed)?;
-            let theirs = Stranger {
-                sheet,
-                date: Some(sheet.date),
-                label: None,
-            };
-            while let Some(ours) = leftovers.take_other_game(&theirs) {
-                recogniser.set_compared(&ours);
-                if !self.gives_way(ours, "perhaps the same rows, read another way") {
-                    turned_down.insert(sheet.date);
-                }
-            }
-        }
-        strangers.retain(|index| !turned_down.contains(&date_of(index)));
-        Ok(())
-    }
-
-    /// Whether rows may come in, though a sheet of another kind stands for them. Unless both are
-    /// kept, it is struck out.
-    fn gives_way(&mut self, ours: Sheet, in_file: &str) -> bool {
-        let here = format!("a {} from a file", ours.kind());
-        let conflict = differences::of_sheet(&ours, vec![["game".into(), here, in_file.into()]]);
-        self.lets_rows_in(ours, conflict)
-    }
-
-    /// Settles a conflict between a sheet and rows that cannot simply take its place.
-    pub(super) fn lets_rows_in(&mut self, ours: Sheet, conflict: Conflict) -> bool {
-        if self.conflicts.choice(&conflict.key) == Some(Keep::Both) {
-            return true;
-        }
-        if !self.takes_theirs(conflict) {
-            return false;
-        }
-        let struck_out = Sheet {
-            status: Status::Void,
-            ..ours.clone()
-        };
-        self.imported.updated += 1;
-        self.updates.push((ours, struck_out));
-        true
     }
 
     /// A row whose date has been corrected is like a sheet that has gone from the file.

@@ -14,6 +14,7 @@ mod origins;
 mod plan;
 mod played_here;
 mod recognise;
+mod replacing;
 mod totals;
 
 pub use arrivals::{Arrivals, KnownBy};

@@ -1,8 +1,6 @@
 //! What an import will do: what is new, what is brought up to date, and where file and scorebook
 //! disagree.
 
-use std::collections::BTreeSet;
-
 use foldhash::HashSet;
 
 use super::conflicts::Conflicts;
@@ -27,6 +25,10 @@ pub struct Plan<'a> {
     seated: HashSet<Name>,
     /// The scorebook's sheet, and what it becomes.
     pub updates: Vec<(Sheet, Sheet)>,
+    /// Sheets that are to be struck out, each with the file's sheets that come in its place.
+    pub replaced: Vec<(Sheet, Vec<u32>)>,
+    /// The file's sheets that are not to come in, since the scorebook's stand for them.
+    pub turned_down: HashSet<u32>,
     pub new_chits: Vec<Chit>,
     pub changed_chits: Vec<Chit>,
     pub new_chit_origins: Vec<ChitOrigin>,
@@ -52,9 +54,6 @@ pub struct Plan<'a> {
     pub conflicts: Conflicts<'a>,
 }
 
-/// Comparing every new name with every other is too slow for more than this many.
-const MOST_COMPARED: usize = 300;
-
 impl<'a> Plan<'a> {
     pub fn new(
         book: &'a Scorebook,
@@ -79,6 +78,8 @@ impl<'a> Plan<'a> {
             has_new_stakes: false,
             seated: HashSet::default(),
             updates: Vec::new(),
+            replaced: Vec::new(),
+            turned_down: HashSet::default(),
             new_chits: Vec::new(),
             changed_chits: Vec::new(),
             purses: None,
@@ -208,49 +209,11 @@ impl<'a> Plan<'a> {
             .flat_map(|chit| [&chit.transfer.from, &chit.transfer.to]);
         let sharing = self.purses.iter().flat_map(Purses::all).flatten();
         let everyone: HashSet<&Name> = seated.chain(paying).chain(sharing).collect();
-        let new_players: BTreeSet<&Name> = everyone
-            .into_iter()
-            .filter(|name| known.get(name).is_none())
-            .collect();
-        self.new_aliases
-            .retain(|(_, name)| known.get(name).is_some() || new_players.contains(name));
-        // A slip may be of a known name, or of another in the same file that it never sits down
-        // with.
-        let apart = |one: &Name, other: &Name| {
-            let sits = |index: u32, name| {
-                self.intake
-                    .sheets
-                    .players(index as usize)
-                    .any(|player| player == name)
-            };
-            !self
-                .new_sheets
-                .iter()
-                .any(|index| sits(*index, one) && sits(*index, other))
-        };
-        let near = |name: &Name| {
-            let earlier = new_players
-                .iter()
-                .copied()
-                .take_while(|other| *other < name)
-                .filter(|other| other.resembles(name) && apart(name, other));
-            known
-                .resembling(name)
-                .into_iter()
-                .chain(earlier)
-                .take(3)
-                .cloned()
-                .collect()
-        };
-        let compared = new_players.len() <= MOST_COMPARED;
-        self.imported.new_players = new_players
-            .iter()
-            .map(|name| {
-                (
-                    (*name).clone(),
-                    if compared { near(name) } else { Vec::new() },
-                )
-            })
-            .collect();
+        let are_apart = |one: &Name, other: &Name| self.intake.sheets.are_apart(one, other);
+        let new_players = known.new_among(everyone, are_apart);
+        self.new_aliases.retain(|(_, name)| {
+            known.get(name).is_some() || new_players.iter().any(|(new, _)| new == name)
+        });
+        self.imported.new_players = new_players;
     }
 }

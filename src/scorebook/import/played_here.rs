@@ -12,6 +12,7 @@ use super::recognise::Recogniser;
 use super::{Keep, KnownBy, differences};
 use crate::games::{ParsedEntries, Sheet};
 use crate::refusal::{Conflict, Result};
+use crate::words::{all_of, joined};
 
 /// A file's sheet, after its index.
 type Arrived = (u32, Sheet);
@@ -39,56 +40,60 @@ impl Plan<'_> {
                     .push((*index, self.renamed(*index, &mut parsed)?));
             }
         }
-        let mut left_out = HashSet::default();
+        let mut known = HashSet::default();
         for (date, mut ours) in played {
             let mut theirs = arrived.remove(&date).unwrap_or_default();
-            for (index, sheet) in std::mem::take(&mut theirs) {
-                match take_same(&mut ours, &sheet) {
-                    Some(same) => {
-                        self.imported.known += 1;
-                        self.remember_id(recogniser, sheet.id, same.id);
-                        left_out.insert(index);
-                    }
-                    None => theirs.push((index, sheet)),
+            for (index, sheet) in &theirs {
+                if let Some(same) = take_same(&mut ours, sheet) {
+                    self.remember_id(recogniser, sheet.id, same.id);
+                    known.insert(*index);
                 }
             }
-            left_out.extend(self.settle_evening(recogniser, ours, theirs));
+            theirs.retain(|(index, _)| !known.contains(index));
+            self.settle_evening(recogniser, ours, theirs);
         }
-        new.retain(|index| !left_out.contains(index));
+        self.imported.known += known.len();
+        new.retain(|index| !self.turned_down.contains(index) && !known.contains(index));
         Ok(())
     }
 
-    /// Each of ours is set beside the likest of theirs. Gives the indexes of those that are turned down.
+    /// Each of ours is set beside the likest of theirs.
     fn settle_evening(
         &mut self,
         recogniser: &Recogniser,
-        ours: Vec<Sheet>,
+        mut ours: Vec<Sheet>,
         mut theirs: Vec<Arrived>,
-    ) -> Vec<u32> {
-        let mut turned_down = Vec::new();
-        for ours in ours {
+    ) {
+        while !ours.is_empty() {
+            let mut rivals = vec![ours.remove(0)];
+            let first = &rivals[0];
             let alike =
-                (0..theirs.len()).filter(|place| have_same_players(&ours, &theirs[*place].1));
-            let Some(place) = alike.min_by_key(|place| distance(&ours, &theirs[*place].1)) else {
+                (0..theirs.len()).filter(|place| have_same_players(first, &theirs[*place].1));
+            let Some(place) = alike.min_by_key(|place| distance(first, &theirs[*place].1)) else {
+                let differs_by_one = |(_, sheet): &Arrived| {
+                    first
+                        .players
+                        .iter()
+                        .filter(|player| !sheet.players.contains(player))
+                        .count()
+                        == 1
+                };
+                if theirs.iter().any(differs_by_one) {
+                    let sheet = first.number;
+                    self.imported.notes.push(format!("Sheet {sheet} was scored at the table, and is not in the file. A new one of its date has all its players but one."));
+                }
                 continue;
             };
-            let (index, sheet) = &theirs[place];
-            let (id, conflict) = (ours.id, conflict(&ours, sheet));
-            let is_one_for_one = ours.kind() == sheet.kind();
-            let is_kept = self.conflicts.choice(&conflict.key) == Some(Keep::Ours);
-            if !self.lets_rows_in(ours, conflict) {
-                turned_down.push(*index);
-            }
+            let (index, sheet) = theirs.remove(place);
+            let (id, is_one_for_one) = (first.id, first.kind() == sheet.kind());
+            rivals.extend(ours.extract_if(.., |ours| !is_one_for_one && is_part(ours, &sheet)));
+            let conflict = conflict(&rivals, &sheet);
             // So that it is not asked about again whenever the file has grown.
-            if is_kept {
+            if self.conflicts.choice(&conflict.key) == Some(Keep::Ours) {
                 self.remember_id(recogniser, sheet.id, id);
             }
-            // A sheet of another game, such as one for the whole evening, may stand for several.
-            if is_one_for_one {
-                theirs.remove(place);
-            }
+            self.replace(rivals, &[index], conflict);
         }
-        turned_down
     }
 }
 
@@ -98,14 +103,15 @@ fn take_same(ours: &mut Vec<Sheet>, theirs: &Sheet) -> Option<Sheet> {
     if let Some(place) = ours.iter().position(is_same) {
         return Some(ours.remove(place));
     }
-    let is_part = |ours: &Sheet| ours.kind() != theirs.kind() && have_same_players(ours, theirs);
-    if !come_to(
-        &Vec::from_iter(ours.iter().filter(|ours| is_part(ours))),
-        theirs,
-    ) {
-        return None;
-    }
-    Vec::from_iter(ours.extract_if(.., |ours| is_part(ours))).pop()
+    let parts = Vec::from_iter(ours.iter().filter(|ours| is_part(ours, theirs)));
+    let is_their_sum = come_to(&parts, theirs);
+    ours.extract_if(.., |ours| is_their_sum && is_part(ours, theirs))
+        .last()
+}
+
+/// A sheet of another game, such as one for the whole evening, may stand for several.
+fn is_part(ours: &Sheet, theirs: &Sheet) -> bool {
+    ours.kind() != theirs.kind() && have_same_players(ours, theirs)
 }
 
 /// A sheet for the whole evening may have more.
@@ -128,12 +134,20 @@ fn distance(ours: &Sheet, theirs: &Sheet) -> u64 {
     gaps.fold(0, u64::saturating_add)
 }
 
-fn conflict(ours: &Sheet, theirs: &Sheet) -> Conflict {
-    let games = [
-        "game".into(),
-        format!("a {} scored at the table", ours.kind()),
-        format!("a {}", theirs.kind()),
+/// It is settled by the number of the first of ours.
+fn conflict(ours: &[Sheet], theirs: &Sheet) -> Conflict {
+    let here = match ours {
+        [only] => format!("a {} scored at the table", only.kind()),
+        _ => format!(
+            "sheets {}, scored at the table",
+            all_of(ours.iter().map(|sheet| sheet.number))
+        ),
+    };
+    let games = ["game".into(), here, format!("a {}", theirs.kind())];
+    let results = [
+        "result".into(),
+        joined(ours.iter().map(differences::result), "; "),
+        differences::result(theirs),
     ];
-    let [here, there] = [ours, theirs].map(differences::result);
-    differences::of_sheet(ours, vec![games, ["result".into(), here, there]])
+    differences::of_sheet(&ours[0], vec![games, results])
 }

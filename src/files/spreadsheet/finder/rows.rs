@@ -227,8 +227,10 @@ impl Finder<'_> {
             // Words in a column are usual once the first row, or any row with a date, has had some.
             if (is_first || has_date || is_certain) && why.is_none() {
                 let words = row.filled().filter(|(column, cell)| {
+                    let role = columns.role(*column);
                     is_word(*cell)
-                        && (is_first || is_certain || columns.role(*column) == Role::Ignore)
+                        && role != Role::Date
+                        && (is_first || is_certain || role == Role::Ignore)
                 });
                 worded.extend(Vec::from_iter(
                     words

@@ -1,5 +1,6 @@
 //! Which shape a table has, if it does not name each row's four players.
 
+use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use super::choice::Choice;
@@ -149,6 +150,10 @@ fn perhaps_player_rows(table: &Candidate) -> Option<Found> {
     })?;
     let mut numbers = [table.free(None), table.free(Some(Role::Ignore))].concat();
     numbers.retain(|column| table.holds_figures(*column) && !table.titles[*column].is_empty());
+    // Points vary more than a table's number or a fee does.
+    numbers.sort_by_cached_key(|column| {
+        Reverse(BTreeSet::from_iter(table.sample.iter().map(|row| row.text(*column))).len())
+    });
     let numbers = table
         .place(Role::Points)
         .map_or(numbers, |points| vec![points]);

@@ -58,6 +58,7 @@ pub fn read(table: Table) -> Result<Intake, Box<Misfit>> {
         })
     })?;
     intake.partial = true;
+    intake.lacks_dates = !table.has_own_dates();
     intake.names_stake = table.said.stake.is_said() || layout.columns.has(Role::Stake);
     intake.unread.splice(..0, unread(table));
     intake.notes.extend(left_out(table));

@@ -163,7 +163,7 @@ impl Scale {
             )),
             _ => {
                 Err(Code::BadFile
-                    .refuse(format!("{figure} is finer than a point."), Remedy::SayUnit))
+                    .refuse(format!("{figure} is finer than a point. It may be money, in a currency that is not shown."), Remedy::SayUnit))
             }
         }
     }
