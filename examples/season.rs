@@ -1,6 +1,6 @@
 //! A look at an invented season: history, statistics, the settlement and the web page.
 //!
-//! `cargo run --release --example season`
+//! `cargo run --example season`
 
 use std::error::Error;
 use std::process::{Command, ExitCode};

@@ -31,9 +31,9 @@ mod web;
 mod words;
 
 pub use cli::run;
-pub use games::rubber::library::{Deal, Entry, Rubber, score};
 pub use games::rubber::{
-    GameWon, Held, Honours, Penalty, Points, Position, Revoke, Rules, Scored, Step,
+    Deal, Entry, GameWon, Held, Honours, Penalty, Points, Position, Revoke, Rubber, Rules, Scored,
+    Step, Trump, score,
 };
 pub use refusal::Refusal;
 pub use table::{BySide, Side, Suit, Tricks};

@@ -119,7 +119,7 @@ pub fn lists(bytes: &[u8]) {
         .chain(listed)
     {
         for player in lineup.players {
-            assert_eq!(table::Name::stored(player.as_str()), Ok(player));
+            assert_eq!(table::Name::new(player.as_str()), Ok(player));
         }
     }
     let range = files::spreadsheet::Setting::new(files::spreadsheet::Key::Range, &text);

@@ -117,7 +117,7 @@ impl App {
         line: &str,
     ) -> Result<()> {
         let sheet = match last {
-            Some(last) if last.description().many_tables => last.clone(),
+            Some(last) if last.is_drive() => last.clone(),
             _ => self.next_sheet(table, last, Next::SameSeats)?,
         };
         sheet.changed(&Change::Record(line.into()), true)?;

@@ -126,7 +126,7 @@ impl App {
             .flat_map(|lineup| &lineup.players)
             .count()
             <= sheet.players.len();
-        let has_classes = sheet.description().many_tables && is_as_listed;
+        let has_classes = sheet.is_drive() && is_as_listed;
         for class in table
             .listed_classes
             .iter()

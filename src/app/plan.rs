@@ -1,7 +1,7 @@
 //! A sheet that is being set up, and the words that change it.
 
 use super::{App, Result, Table};
-use crate::games::{Arrangement, Rules, Sheet, StakeChoice};
+use crate::games::{Arrangement, Kind, Rules, Sheet, StakeChoice};
 use crate::money::Stake;
 use crate::refusal::{self, Code};
 use crate::table::{Lineup, Name, fold};
@@ -32,7 +32,7 @@ impl App {
             &mut sheet,
         )?;
         match &plan.ladies {
-            _ if !description.many_tables => {}
+            _ if !sheet.is_drive() => {}
             Some(ladies) => part_from_gents(ladies, &mut sheet)?,
             None => self.give_classes(table, &mut sheet)?,
         }
@@ -96,7 +96,7 @@ impl Plan {
         if let Some(lineup) = self.seats_in(text) {
             plan.lineup = lineup;
         } else if let ["ladies", names @ ..] = &words[..]
-            && self.rules.kind().description().many_tables
+            && self.rules.kind() == Kind::Drive
         {
             return Some(self.with_ladies(&names.join(" ")));
         } else if let Some(dealer) = self.dealer_in(&words) {
@@ -157,7 +157,7 @@ impl Plan {
         let is_name =
             |word: &&&str| !["deals", "dealer", "deal", "dealing", "first"].contains(word);
         let typed = Vec::from_iter(words.iter().filter(is_name));
-        let name = Name::stored(&joined(&typed, " ")).ok()?;
+        let name = Name::new(&joined(&typed, " ")).ok()?;
         if typed.len() == words.len() && (words == ["cut"] || self.rules_in(words).is_some()) {
             return self
                 .lineup

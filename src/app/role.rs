@@ -34,7 +34,7 @@ impl Role {
     pub fn may_keep(self, game: Kind) -> bool {
         match self {
             Self::Watch => false,
-            Self::Score => !game.description().many_tables,
+            Self::Score => game != Kind::Drive,
             Self::Organise => true,
         }
     }

@@ -2,17 +2,17 @@
 
 use super::Result;
 use crate::games::Typed;
-use crate::games::rubber::{self, Entry, Points, Reading, Scored, Terms};
+use crate::games::rubber::{self, Entry, Points, Reading, Rules, Scored};
 use crate::refusal::Code;
 use crate::table::Name;
 
 /// A line for a deal that began at `before`: what it says, and how it scores.
-pub fn referee(terms: &Terms, before: Points, line: &str) -> Result<(Entry, Scored)> {
-    let (rules, players) = (&terms.laws, Name::compass());
+pub fn referee(rules: &Rules, before: Points, line: &str) -> Result<(Entry, Scored)> {
+    let players = Name::compass();
     rules.check_score(before)?;
     let reading = Reading {
         score: before,
-        ..Reading::of(terms)
+        ..Reading::of(rules)
     };
     let entry = reading.read(Typed::among(line, &players))?;
     let scored = match &entry {

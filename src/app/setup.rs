@@ -67,7 +67,7 @@ impl App {
             let mut earlier = self.evening(last.date)?.sheets;
             earlier.retain(|sheet| {
                 let is_theirs = sheet.everyone().any(|player| people.contains(player));
-                is_theirs && sheet.status != Status::Void && !sheet.description().many_tables
+                is_theirs && sheet.status != Status::Void && !sheet.is_drive()
             });
             let can_play = |count| last.game.rules().suits(count) || Kind::USUAL.suits(count);
             for player in earlier.iter().rev().flat_map(Sheet::everyone) {
@@ -162,7 +162,7 @@ impl Setup {
         let Offers { mut each, usual } = self.games(lineup.players.len());
         // Naming partnerships asks for a game that has them.
         let has_partners = |rules: &Rules| rules.kind().description().partners != Partners::Alone;
-        let is_room = |rules: &Rules| rules.kind().description().many_tables;
+        let is_room = |rules: &Rules| rules.kind() == Kind::Drive;
         let needs_room = !lineup.sharing.is_empty() || !table.classes.is_empty();
         // Two pairs make a table, and not a room.
         let may_be_room = needs_room || lineup.players.len() != 4;

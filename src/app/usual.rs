@@ -81,13 +81,13 @@ impl App {
 
     /// Puts each player of a new sheet in the class that they were in last time.
     pub(super) fn give_usual_classes(&mut self, new: &mut Sheet) -> Result<()> {
-        if !new.description().many_tables {
+        if !new.is_drive() {
             return Ok(());
         }
         let Some(last) = self.last_of(&people(new), new.date, new.kind())? else {
             return Ok(());
         };
-        for (name, seats) in last.game.classes() {
+        for (name, seats) in last.classes() {
             let mut members = Vec::from_iter(last.named(&seats).into_iter().cloned());
             members.retain(|member| new.players.contains(member));
             if !members.is_empty() {
@@ -118,9 +118,7 @@ impl App {
             !table.rules.is_said() && last.game.rules() == rules && rules != Rules::default()
         };
         let gave_classes = |last: &Sheet| {
-            !table.says_classes()
-                && !new.game.classes().is_empty()
-                && !last.game.classes().is_empty()
+            !table.says_classes() && !new.classes().is_empty() && !last.classes().is_empty()
         };
         let last = self.last_of(&people(new), new.date, new.kind())?;
         let gave_any = |last: &Sheet| is_news(last) && (gave_rules(last) || gave_classes(last));

@@ -86,7 +86,7 @@ impl TableOptions {
                 .transpose()?,
             rules: self.rules.read()?,
             stake: StakeChoice::parse(self.stake.as_deref())?,
-            dealer: self.dealer.as_deref().map(Name::stored).transpose()?,
+            dealer: self.dealer.as_deref().map(Name::new).transpose()?,
             title: Text::unless_blank(self.title.as_deref().unwrap_or_default())?,
             classes: self
                 .classes

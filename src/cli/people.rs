@@ -25,7 +25,7 @@ fn in_place_of(pair: &str, cause: &str, form: &str) -> Result<(Name, Name)> {
     // At the prompt a name is typed as an entry has it, with no capital.
     let new = Lineup::one_person(&capitalised(new.trim()))?;
     new.check_visible()?;
-    Ok((new, Name::stored(old)?))
+    Ok((new, Name::new(old)?))
 }
 
 pub fn substitution(pair: &str) -> Result<(Name, Name)> {

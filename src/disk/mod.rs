@@ -1,6 +1,5 @@
 //! Writing a file whole or not at all, and saying plainly why a file could not be used.
 
-mod draft;
 mod faults;
 mod identity;
 mod paths;

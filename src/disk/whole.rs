@@ -6,7 +6,6 @@ use std::path::Path;
 
 use tempfile::{PathPersistError, TempPath};
 
-use super::draft::Draft;
 use super::faults::{fault, in_use, not_a_file};
 use super::paths::{folder_of, resolved};
 use super::sync::{is_unsupported, sync, sync_folder};
@@ -36,11 +35,10 @@ pub fn make_whole(
         }
         _ => {}
     }
-    let Draft {
-        file,
-        path: draft,
-        claim,
-    } = Draft::new(folder_of(&target)).map_err(failed)?;
+    let draft = tempfile::Builder::new()
+        .prefix(".whist-")
+        .tempfile_in(folder_of(&target));
+    let (file, draft) = draft.map_err(failed)?.into_parts();
     fill(&draft)?;
     sync(&file).map_err(failed)?;
     drop(file);
@@ -49,7 +47,6 @@ pub fn make_whole(
     } else {
         place_new(draft, &target, |draft| draft.persist_noclobber(&target))
     };
-    drop(claim);
     match placed {
         // The folder has just taken the draft, so it is the old file that Windows will not let go.
         Err(error) if cfg!(windows) && error.kind() == ErrorKind::PermissionDenied => {
@@ -100,12 +97,12 @@ mod tests {
             let folder = tempfile::tempdir().unwrap();
             let target = folder.path().join("copy");
             let place = |content: &str| {
-                let draft = Draft::new(folder.path()).unwrap();
-                fs::write(&draft.path, content).unwrap();
+                let draft = tempfile::NamedTempFile::new_in(&folder)
+                    .unwrap()
+                    .into_temp_path();
+                fs::write(&draft, content).unwrap();
                 let error = kind.into();
-                place_new(draft.path, &target, |path| {
-                    Err(PathPersistError { error, path })
-                })
+                place_new(draft, &target, |path| Err(PathPersistError { error, path }))
             };
             place("first").unwrap();
             assert_eq!(

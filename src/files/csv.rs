@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use chrono::NaiveDate;
 
 use super::formula::guarded;
-use crate::games::rubber::{Entry, Terms, Trump};
+use crate::games::rubber::{Entry, Rules, Trump};
 use crate::games::{Game, Scoring, Sheet};
 use crate::money::Stake;
 use crate::refusal::{Code, Refusal, Result};
@@ -55,7 +55,7 @@ pub type Row = [String; HEADINGS.len()];
 pub struct Rows {
     /// How many rubbers each evening has had.
     evenings: HashMap<NaiveDate, u32>,
-    rule_names: HashMap<Terms, String>,
+    rule_names: HashMap<Rules, String>,
     /// Whether any sheet has a title or a note.
     pub has_margins: bool,
     /// What the rows cannot carry.

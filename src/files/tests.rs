@@ -243,7 +243,7 @@ fn lists_of_players() {
          1. Ann / 2) Bob / - Cal | Ann/Bob/Cal
          Ann, Bob, Cal | Ann/Bob/Cal
          Ann & Bob / Cal & Dee / Eve & Fay | Ann/Bob/Cal/Dee/Eve/Fay
-         Ann / 7up / Undo | BadFile: 2 faulty lines.…line 2…line 3…
+         Ann / 7up / A=B | BadFile: 2 faulty lines.…line 2…line 3…
          name,phone / Ann,x | Ann
          # nobody | BadFile: It names no players.…",
     ) {

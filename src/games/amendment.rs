@@ -168,7 +168,7 @@ impl Sheet {
             || amendment.players.is_some()
             || !amendment.arrangements.is_empty();
         match amendment.after_round {
-            Some(_) if !self.description().many_tables => Err(Code::Usage.refuse(
+            Some(_) if !self.is_drive() => Err(Code::Usage.refuse(
                 format!(
                     "A {} has no rounds for people to change after.",
                     self.kind()
@@ -270,7 +270,7 @@ impl Sheet {
             return Ok(());
         }
         // Once one table's sheet is closed, who goes home bears only on the next.
-        let is_over = !self.is_open() && !self.description().many_tables;
+        let is_over = !self.is_open() && !self.is_drive();
         if self.description().most_waiting > 0 || (is_over && join.is_empty()) {
             return self.wait_or_go(join, leave);
         }

@@ -1,6 +1,6 @@
 //! Making an arrangement on a sheet.
 
-use super::{AfterSwap, Arrangement, Arranging, Partners, Seating, Sheet, Swap};
+use super::{AfterSwap, Arrangement, Arranging, Game, Partners, Seating, Sheet, Swap};
 use crate::refusal::{Code, Result};
 use crate::remedy::Remedy;
 use crate::table::Name;
@@ -18,7 +18,7 @@ impl Sheet {
             self.swap([self.seat_of(one)?, self.seat_of(other)?])?;
             return Ok(arrangement.told());
         }
-        if !self.description().many_tables {
+        if !self.is_drive() {
             let kind = self.kind();
             return Err(match arrangement.as_swap() {
                 Some(_) => Code::BadRules.refuse(
@@ -50,7 +50,9 @@ impl Sheet {
             known,
             after_round,
         };
-        self.game.arrange(&by_seat, how)?;
+        if let Game::Drive(drive) = &mut self.game {
+            drive.rearrange(&by_seat, how)?;
+        }
         Ok(by_seat
             .try_map(|seat| Ok(self.players[*seat].clone()))?
             .told())

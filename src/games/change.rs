@@ -1,6 +1,8 @@
 //! Everything that can be done to a sheet. Recording is strict; replay never fails.
 
-use super::{Amendment, Doubt, Note, Revision, Revoker, Seating, Sheet, Slot, Status, Typed};
+use super::{
+    Amendment, Doubt, Note, Revision, Revoker, Scoring, Seating, Sheet, Slot, Status, Typed,
+};
 use crate::refusal::{Code, Question, Refusal, Result};
 use crate::remedy::Remedy;
 use crate::words::count;
@@ -93,7 +95,7 @@ impl Sheet {
             Change::Resume => after.resume()?,
         };
         if slot.is_some() {
-            after.game.follow_entries(&self.game);
+            after.game.move_on_from(&self.game);
         }
         after.check()?;
         after.status = after.fitting_status(latest);
@@ -187,7 +189,9 @@ impl Sheet {
     /// The changes that one stands for. A shorthand that needs the position in view may be several.
     pub fn spelt_out(&self, change: &Change) -> Vec<Change> {
         if let Change::Record(line) = change
-            && let Some(lines) = self.game.spelt_out(line, &self.players)
+            && let Some(lines) = self
+                .drive()
+                .and_then(|drive| drive.spelt_out(line, &self.players))
         {
             return lines.into_iter().map(Change::Record).collect();
         }
@@ -196,11 +200,10 @@ impl Sheet {
 
     /// Why a change that writes an entry is more likely a slip, if it is.
     pub fn doubt(&self, change: &Change) -> Option<Doubt> {
-        let changes = self.spelt_out(change);
+        let (drive, changes) = (self.drive()?, self.spelt_out(change));
         let doubt = changes.iter().find_map(|change| {
-            let typed = self.typed(change.line()?);
-            self.game
-                .doubt(typed, self.seating(), self.slot(change).ok()??)
+            let (typed, slot) = (self.typed(change.line()?), self.slot(change).ok()??);
+            drive.doubt_about(&drive.read(typed, self.seating(), slot).ok()?, typed, slot)
         })?;
         // One line cannot stand in for a shorthand of several.
         let instead = doubt.instead.filter(|_| changes.len() == 1);
@@ -235,7 +238,7 @@ impl Sheet {
             return Err(why.clone());
         }
         // Where results come in any order, a table's second one may stand before its first.
-        if self.description().many_tables
+        if self.is_drive()
             && all_counted
             && let Some((_, displaced)) = outcome.misfits.first()
         {

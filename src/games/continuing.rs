@@ -36,7 +36,7 @@ impl Sheet {
         for index in (count..cut.entry_count()).rev() {
             cut.remove(index);
         }
-        cut.follow_entries(&self.game);
+        cut.move_on_from(&self.game);
         cut == begun
     }
 }

@@ -1,4 +1,4 @@
-//! What shared code may know of a game. It asks this, and never which game it is.
+//! What shared code may know of any game.
 
 use std::ops::RangeInclusive;
 
@@ -14,20 +14,18 @@ pub struct Description {
     pub seats: RangeInclusive<usize>,
     /// How many more may wait to cut in.
     pub most_waiting: usize,
-    /// Whether, when it follows another game and nobody is named, those who were waiting play too.
-    pub seats_those_waiting: bool,
     pub partners: Partners,
     pub has_dealer: bool,
     /// Whether it has winnings, and so a stake and a place in the balances.
     pub has_stakes: bool,
     /// If not, it runs until it is ended, and is then finished.
     pub ends_by_itself: bool,
-    /// Whether several tables play at once, so that entries come in any order.
-    pub many_tables: bool,
     /// Whether people can take and give up seats while it is being played.
     pub seats_can_change: bool,
     /// Whether an entry's full form can have a figure below zero after a name.
     pub has_signed_figures: bool,
+    /// Words of its full forms and its pad that would be misread if a player had one for a name.
+    pub reserved_words: &'static [&'static str],
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -1,13 +1,14 @@
 //! Any one game: each method hands on to the game inside.
 
+use super::drive::Drive;
 use super::season::Occasion;
 use super::{
-    AfterSwap, Arrangement, Arranging, Comings, Doubt, Game, Incident, Listed, Outcome,
-    ParsedEntries, Revoker, Rules, Scores, Scoring, SeasonTables, Seating, Slot, Typed, with_game,
+    AfterSwap, Comings, Game, Incident, Listed, Outcome, ParsedEntries, Revoker, Rules, Scores,
+    Scoring, SeasonTables, Seating, Slot, Typed, with_game,
 };
 use crate::refusal::{Code, Question, Result};
 use crate::remedy::Remedy;
-use crate::table::{Name, Text};
+use crate::table::Name;
 
 /// The entries of one game that are remembered once parsed. A large drive's seldom repeat.
 const MOST_PARSED: usize = 4096;
@@ -28,6 +29,18 @@ impl Game {
             with_game!(&mut stored, game => game.put_back_schedule(json))?;
         }
         Ok(stored)
+    }
+
+    /// A drive has many tables, rounds and classes, which no other game has.
+    pub fn as_drive(&self) -> Option<&Drive> {
+        Drive::within(self)
+    }
+
+    /// Seats a progressive drive's next round, or takes that back, once an entry has changed.
+    pub(super) fn move_on_from(&mut self, before: &Self) {
+        if let (Self::Drive(drive), Self::Drive(before)) = (self, before) {
+            drive.move_on(before);
+        }
     }
 
     pub fn rules(&self) -> Rules {
@@ -130,10 +143,6 @@ impl Game {
         with_game!(self, game => game.scores(seating))
     }
 
-    pub fn form(&self, seating: Seating) -> Vec<(usize, i64)> {
-        with_game!(self, game => game.form(seating))
-    }
-
     pub fn add_to_season(&self, tables: &mut SeasonTables, occasion: Occasion) {
         fn add<G: Listed>(game: &G, tables: &mut SeasonTables, occasion: Occasion) {
             game.add_to_season(G::season_mut(tables), occasion);
@@ -163,19 +172,6 @@ impl Game {
         with_game!(self, game => game.follow_up(index, seating))
     }
 
-    pub(super) fn doubt(&self, typed: Typed, seating: Seating, slot: Slot) -> Option<Doubt> {
-        with_game!(self, game => game.doubt(typed, seating, slot))
-    }
-
-    pub(super) fn follow_entries(&mut self, before: &Self) {
-        fn follow<G: Listed>(game: &mut G, before: &Game) {
-            if let Some(before) = G::within(before) {
-                game.follow_entries(before);
-            }
-        }
-        with_game!(self, game => follow(game, before));
-    }
-
     pub(super) fn is_late_claim(&self, typed: Typed) -> bool {
         with_game!(self, game => game.is_late_claim(typed))
     }
@@ -190,7 +186,7 @@ impl Game {
 
     /// The number of the entry that a correction with no number is about.
     pub fn number_meant(&self, typed: Typed) -> usize {
-        let index = with_game!(self, game => game.entry_meant(typed));
+        let index = self.as_drive().and_then(|drive| drive.latest_about(typed));
         index.map_or(self.entry_count().max(1), |index| index + 1)
     }
 
@@ -206,37 +202,9 @@ impl Game {
         with_game!(self, game => game.chairs(seating))
     }
 
-    pub(super) fn spelt_out(&self, line: &str, players: &[Name]) -> Option<Vec<String>> {
-        with_game!(self, game => game.spelt_out(line, players))
-    }
-
     /// A line for the entry at `index`, put so that it keeps nothing of that entry.
     pub fn as_whole(&self, index: usize, line: &str) -> String {
         with_game!(self, game => game.as_whole(index, line))
-    }
-
-    pub fn classes(&self) -> Vec<(&Text, Vec<usize>)> {
-        with_game!(self, game => game.classes())
-    }
-
-    pub fn round_perhaps_dealt(&self, players: &[Name]) -> Option<usize> {
-        with_game!(self, game => game.round_perhaps_dealt(players))
-    }
-
-    pub(super) fn table_of_entry(&self, index: usize, players: &[Name]) -> Option<String> {
-        with_game!(self, game => game.own_table(&game.entries()[index], players))
-    }
-
-    pub(super) fn table_of_line(
-        &self,
-        typed: Typed,
-        seating: Seating,
-        slot: Slot,
-    ) -> Option<String> {
-        with_game!(self, game => {
-            let entry = game.read(typed, seating, slot).ok()?;
-            game.own_table(&entry, seating.players)
-        })
     }
 
     pub(super) fn next_first_dealer(&self, seating: Seating) -> usize {
@@ -247,20 +215,8 @@ impl Game {
         with_game!(self, game => game.come_and_go(comings))
     }
 
-    pub(super) fn arrange(
-        &mut self,
-        arrangement: &Arrangement<usize>,
-        how: Arranging,
-    ) -> Result<()> {
-        with_game!(self, game => game.arrange(arrangement, how))
-    }
-
     pub(super) fn swap(&mut self, seats: [usize; 2], seating: Seating) -> AfterSwap {
         with_game!(self, game => game.swap(seats, seating))
-    }
-
-    pub fn holder_of(&self, seat: usize) -> usize {
-        with_game!(self, game => game.holder_of(seat))
     }
 
     pub(super) fn has_left(&self, seat: usize) -> bool {

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use uuid::Uuid;
 
-use super::{Change, Sheet, Slot};
+use super::{Change, Scoring, Sheet, Slot};
 use crate::money::Stake;
 
 /// A digest of as much of a sheet as a change depends on. If the sheet as it stands has another,
@@ -59,21 +59,19 @@ impl Sheet {
 
     /// The table of the entry that goes, and that of the one that comes.
     fn tables_touched(&self, change: &Change) -> Option<Vec<String>> {
-        let slot = self.slot(change).ok()??;
+        let (drive, slot) = (self.drive()?, self.slot(change).ok()??);
         let mut tables = Vec::new();
         match slot {
             Slot::InsteadOf(index) | Slot::Onto(index) => {
-                tables.push(self.game.table_of_entry(index, &self.players)?)
+                tables.push(drive.own_table(&drive.entries[index], &self.players)?)
             }
             // An entry that is put in among the others renumbers them.
             Slot::Before(_) if matches!(change, Change::Insert(..)) => return None,
             Slot::Before(_) => {}
         }
         if let Some(line) = change.line() {
-            tables.push(
-                self.game
-                    .table_of_line(self.typed(line), self.seating(), slot)?,
-            );
+            let entry = drive.read(self.typed(line), self.seating(), slot).ok()?;
+            tables.push(drive.own_table(&entry, &self.players)?);
         }
         Some(tables)
     }

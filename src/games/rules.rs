@@ -148,10 +148,10 @@ impl Rules {
 
     /// The players in the order of their seats.
     pub fn seat(&self, lineup: Lineup) -> Vec<Name> {
-        with_kind!(self.kind(), G => match G::rules_within(self) {
-            Some(rules) => G::seat(rules, lineup),
-            None => lineup.players,
-        })
+        match self {
+            Self::Drive(rules) if rules.movement.keeps_couples() => lineup.in_couples(),
+            _ => lineup.players,
+        }
     }
 }
 

@@ -6,11 +6,10 @@ use serde::de::DeserializeOwned;
 use super::season::Occasion;
 use super::settings::{Preset, Setting, SettingQuestion};
 use super::{
-    AfterSwap, Arrangement, Arranging, Comings, Description, Doubt, Incident, Outcome, Revoker,
-    Scores, Seating, Slot, Typed,
+    AfterSwap, Comings, Description, Incident, Outcome, Revoker, Scores, Seating, Slot, Typed,
 };
 use crate::refusal::{Question, Result};
-use crate::table::{Lineup, Name, Text};
+use crate::table::Name;
 
 /// A game as it stands: its rules, and the entries written so far.
 ///
@@ -37,11 +36,6 @@ pub trait Scoring: Clone + Eq {
     /// Whether these rules do for so many, who are enough for the game.
     fn suits(_rules: &Self::Rules, _players: usize) -> bool {
         true
-    }
-
-    /// The players in the order of their seats.
-    fn seat(_rules: &Self::Rules, lineup: Lineup) -> Vec<Name> {
-        lineup.players
     }
 
     /// A game in which nothing has been drawn or written.
@@ -81,18 +75,8 @@ pub trait Scoring: Clone + Eq {
         None
     }
 
-    /// The index of the entry that a correction with no number is about, if not the last.
-    fn entry_meant(&self, _typed: Typed) -> Option<usize> {
-        None
-    }
-
     /// An entry as it stood before its last stage was written, if it has stages.
     fn earlier_stage(_entry: &Self::Entry) -> Option<Self::Entry> {
-        None
-    }
-
-    /// The entries that a line stands for, if it is a shorthand that needs the position in view.
-    fn spelt_out(&self, _line: &str, _players: &[Name]) -> Option<Vec<String>> {
         None
     }
 
@@ -102,24 +86,11 @@ pub trait Scoring: Clone + Eq {
         None
     }
 
-    /// What a person is asked before a line goes in `slot`, if it is more likely a slip.
-    fn doubt(&self, _typed: Typed, _seating: Seating, _slot: Slot) -> Option<Doubt> {
-        None
-    }
-
-    /// Brings up to date whatever is stored and depends on the entries, once one has changed.
-    fn follow_entries(&mut self, _before: &Self) {}
-
     /// Replays the entries. This never fails: one that does not fit is a misfit.
     fn outcome(&self, seating: Seating) -> Outcome;
 
     /// Deal by deal. A game whose scores are not whole numbers for each deal has none.
     fn scores(&self, seating: Seating) -> Scores;
-
-    /// In a game without stakes: each seat's tricks above or below an average card, for a chart.
-    fn form(&self, _seating: Seating) -> Vec<(usize, i64)> {
-        Vec::new()
-    }
 
     /// Sheets come oldest first.
     fn add_to_season(&self, season: &mut Self::Season, occasion: Occasion);
@@ -176,32 +147,6 @@ pub trait Scoring: Clone + Eq {
 
     fn has(_entry: &Self::Entry, _incident: Incident) -> bool {
         false
-    }
-
-    /// Called only if the description says that there are many tables.
-    fn arrange(&mut self, _arrangement: &Arrangement<usize>, _how: Arranging) -> Result<()> {
-        Ok(())
-    }
-
-    /// The player whose seat this one shares, or else themselves.
-    fn holder_of(&self, seat: usize) -> usize {
-        seat
-    }
-
-    /// The classes in which players compete apart, if there are any, each with its seats.
-    fn classes(&self) -> Vec<(&Text, Vec<usize>)> {
-        Vec::new()
-    }
-
-    /// A round that has no result yet but may be on the tables, and then must not be drawn again.
-    fn round_perhaps_dealt(&self, _players: &[Name]) -> Option<usize> {
-        None
-    }
-
-    /// Where tables play apart, all that bears on an entry: whose it is, and what stands for them
-    /// already. It is only ever compared. `None` means that the whole sheet bears on it.
-    fn own_table(&self, _entry: &Self::Entry, _players: &[Name]) -> Option<String> {
-        None
     }
 
     fn has_left(&self, _seat: usize) -> bool {

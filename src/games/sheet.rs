@@ -3,6 +3,7 @@
 use chrono::{Datelike, NaiveDate};
 use uuid::Uuid;
 
+use super::drive::Drive;
 use super::reading::check_typable;
 use super::{
     Description, Game, Incident, Kind, Margin, Outcome, Partners, Rules, Seating, Status, Typed,
@@ -10,7 +11,7 @@ use super::{
 use crate::money::{Amount, Stake, Unit};
 use crate::refusal::{Code, Result};
 use crate::table::cut::Seats;
-use crate::table::{BySide, Lineup, Name, date};
+use crate::table::{BySide, Lineup, Name, Text, date};
 use crate::words::{all_of, count};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -57,6 +58,14 @@ impl Sheet {
 
     /// With fixed partners an entry can always say `ns` and `ew`. Otherwise it must name players.
     pub fn check_names(&self) -> Result<()> {
+        let reserved = self.description().reserved_words;
+        if let Some(name) = self.everyone().find(|name| reserved.contains(&name.key())) {
+            let cause = format!(
+                "`{name}` cannot be a name at a {}, whose entries use that word.",
+                self.kind()
+            );
+            return Err(Code::BadName.refuse(cause, format!("Add an initial, as in `{name} B`.")));
+        }
         if self.description().partners == Partners::Fixed {
             return Ok(());
         }
@@ -97,6 +106,20 @@ impl Sheet {
         self.game.entry_count() <= most
     }
 
+    /// Its game, if that is a drive.
+    pub fn drive(&self) -> Option<&Drive> {
+        self.game.as_drive()
+    }
+
+    pub fn is_drive(&self) -> bool {
+        self.drive().is_some()
+    }
+
+    /// A drive's classes, each with its seats.
+    pub fn classes(&self) -> Vec<(&Text, Vec<usize>)> {
+        self.drive().map(Drive::classes).unwrap_or_default()
+    }
+
     /// Whether enough are staying for another of the same game.
     pub fn can_be_played_again(&self) -> bool {
         self.kind().players().contains(&self.staying().0.len())
@@ -113,7 +136,7 @@ impl Sheet {
         };
         if rules.kind() != self.kind() {
             let next = rules.kind().description();
-            if next.seats_those_waiting && next.seats.contains(&(players.len() + waiting.len())) {
+            if next.seats.contains(&(players.len() + waiting.len())) {
                 players.extend(waiting);
             }
             return Self::new(id, date, rules, players);
@@ -133,9 +156,12 @@ impl Sheet {
 
     /// Each holder of a seat with one who shares it, where both are among some people.
     fn sharing_among(&self, people: &[Name]) -> Vec<(Name, Name)> {
+        let Some(drive) = self.drive() else {
+            return Vec::new();
+        };
         let pairs = self.players.iter().enumerate().map(|(seat, player)| {
             (
-                self.players[self.game.holder_of(seat)].clone(),
+                self.players[drive.schedule.holder(seat)].clone(),
                 player.clone(),
             )
         });
@@ -325,7 +351,7 @@ impl Sheet {
         let description = self.description();
         if description.partners == Partners::Fixed {
             BySide::partnerships(&self.players).joined(" v ")
-        } else if self.is_crowd() || (description.many_tables && self.players.len() > 4) {
+        } else if self.is_crowd() || (self.is_drive() && self.players.len() > 4) {
             count(self.players.len(), "player")
         } else {
             all_of(&self.players)

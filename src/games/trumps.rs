@@ -10,13 +10,22 @@ use crate::words::joined;
 /// What was trumps in one deal. It prints as `h` or `nt`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Trump {
+    /// No suit was trumps.
     #[serde(rename = "nt")]
     NoTrumps,
+    /// This suit was.
     #[serde(untagged)]
     Suit(Suit),
 }
 
+impl From<Suit> for Option<Trump> {
+    fn from(suit: Suit) -> Self {
+        Some(Trump::Suit(suit))
+    }
+}
+
 impl Trump {
+    /// The suit, unless it is no trumps.
     pub fn suit(self) -> Option<Suit> {
         match self {
             Self::Suit(suit) => Some(suit),
@@ -24,22 +33,23 @@ impl Trump {
         }
     }
 
+    /// "hearts", or "no trumps".
     pub fn name(self) -> &'static str {
         self.suit().map_or("no trumps", Suit::name)
     }
 
     /// "♥", or "NT".
-    pub fn symbol(self) -> String {
+    pub(crate) fn symbol(self) -> String {
         self.suit().map_or("NT".into(), |suit| suit.symbol().into())
     }
 
     /// "♥ hearts", or "no trumps".
-    pub fn label(self) -> String {
+    pub(crate) fn label(self) -> String {
         self.suit().map_or(self.name().into(), Suit::label)
     }
 
     /// Reads a folded letter, word or symbol.
-    pub fn from_word(word: &str) -> Option<Self> {
+    pub(crate) fn from_word(word: &str) -> Option<Self> {
         match word {
             "nt" | "notrump" | "notrumps" => Some(Self::NoTrumps),
             _ => Suit::from_word(word).map(Self::Suit),
@@ -47,7 +57,7 @@ impl Trump {
     }
 
     /// Reads folded words, such as `hearts, no trumps`.
-    pub fn each_in(text: &str) -> Option<Vec<Self>> {
+    pub(crate) fn each_in(text: &str) -> Option<Vec<Self>> {
         text.replace("no trump", "notrump")
             .replace("no-trump", "notrump")
             .split([',', ' '])

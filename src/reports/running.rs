@@ -38,10 +38,10 @@ impl Running {
         }
     }
 
-    /// One step for how a sheet without winnings went.
+    /// One step for how a drive went.
     pub fn add_form(&mut self, sheet: &Sheet) {
-        if sheet.status.counts() && !sheet.description().has_stakes {
-            let form = sheet.game.form(sheet.seating()).into_iter();
+        if let Some(drive) = sheet.drive().filter(|_| sheet.status.counts()) {
+            let form = drive.form(sheet.seating()).into_iter();
             self.step(
                 date::spoken(sheet.date),
                 form.map(|(seat, gain)| (&sheet.players[seat], gain)),

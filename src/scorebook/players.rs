@@ -140,7 +140,7 @@ impl Roster {
 
     /// The player whom `text` means, who must be on the books.
     pub fn player(&self, text: &str) -> Result<Name> {
-        let (name, known) = (Name::stored(text)?, Vec::from_iter(self.names().cloned()));
+        let (name, known) = (Name::new(text)?, Vec::from_iter(self.names().cloned()));
         name.among(&known)?.cloned().ok_or_else(|| {
             let near = self.resembling(&name);
             let hint = if near.is_empty() {
@@ -192,7 +192,7 @@ impl<'a> Names<'a> {
         {
             match row? {
                 (key, true) => old_keys.push(key),
-                (spelling, false) => name = Some(Name::stored(&spelling).map_err(Fault::damage)?),
+                (spelling, false) => name = Some(Name::new(&spelling).map_err(Fault::damage)?),
             }
         }
         let name = name
@@ -211,7 +211,7 @@ impl Scorebook {
             let mut rows = query.query([])?;
             while let Some(row) = rows.next()? {
                 roster.add(
-                    Name::stored(row.get_ref(0)?.as_str()?).map_err(Fault::damage)?,
+                    Name::new(row.get_ref(0)?.as_str()?).map_err(Fault::damage)?,
                     names.of(row.get(1)?)?,
                 );
             }

@@ -125,7 +125,7 @@ impl<'a> Reader<'a> {
     }
 
     fn knows(&self, words: &[&str]) -> bool {
-        Name::stored(&words.join(" ")).is_ok_and(|name| (self.is_known)(&name))
+        Name::new(&words.join(" ")).is_ok_and(|name| (self.is_known)(&name))
     }
 
     /// Up to `longest_name` words with only spaces between may be one person.

@@ -15,7 +15,7 @@ mod typed;
 
 pub use lineup::Lineup;
 pub use matcher::{Closeness, Fit, Matcher};
-pub use name::{Name, fold, is_keyword};
+pub use name::{Name, fold};
 pub use side::{BySide, Side};
 pub use suit::Suit;
 pub use text::Text;

@@ -13,25 +13,6 @@ use unicode_normalization::char::is_combining_mark;
 use crate::refusal::{Code, Result};
 use crate::words::{excerpt, is_control, joined};
 
-/// Words that the first release kept from players' names. The list is closed: a player whose name
-/// is a word added since keeps working, and wins over the word.
-#[rustfmt::skip]
-const KEYWORDS: &[&str] = &[
-    "ns", "ew", "we", "us", "they", "them", "v", "vs", "by",
-    "hon", "honours", "honors", "rev", "revoke", "add", "take", "deduct", "misdeal", "result",
-    "round", "table", "half",
-    "prop", "solo", "misere", "misère", "abundance", "open-misere", "declared",
-    "pass", "made", "lost", "over", "under",
-    "undo", "redo", "edit", "show", "balance", "settle", "pay", "end", "help", "quit",
-    "new", "amend", "resume", "log", "history", "stats", "report", "rules", "players", "payments",
-    "join", "leave",
-];
-
-/// Whether a folded word is kept from players' names.
-pub fn is_keyword(word: &str) -> bool {
-    KEYWORDS.contains(&word)
-}
-
 /// The form in which text is compared: no case, one Unicode form, nothing invisible.
 pub fn fold(text: &str) -> String {
     if text.is_ascii() {
@@ -82,23 +63,7 @@ struct Spelling {
 impl Name {
     pub const LONGEST: usize = 40;
 
-    /// A name that a new player may have.
     pub fn new(text: &str) -> Result<Self> {
-        let name = Self::stored(text)?;
-        if is_keyword(name.key()) {
-            return Err(Code::BadName.refuse(
-                format!(
-                    "`{name}` cannot be a name, because it is a word that entries or the \
-                     prompt use."
-                ),
-                format!("Add an initial, as in `{name} B`."),
-            ));
-        }
-        Ok(name)
-    }
-
-    /// A name from a scorebook or an export, which a keyword added since must not shut out.
-    pub fn stored(text: &str) -> Result<Self> {
         let refuse = |fault: &str, hint: &str| {
             Err(Code::BadName.refuse(format!("The name `{}` {fault}.", excerpt(text)), hint))
         };
@@ -264,6 +229,6 @@ impl Serialize for Name {
 
 impl<'de> Deserialize<'de> for Name {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Self::stored(&String::deserialize(deserializer)?).map_err(serde::de::Error::custom)
+        Self::new(&String::deserialize(deserializer)?).map_err(serde::de::Error::custom)
     }
 }

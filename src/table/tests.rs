@@ -34,9 +34,6 @@ fn some_names_cannot_be_had() {
         "A&B",
         "A+",
         "A=B",
-        "Undo",
-        "NS",
-        "them",
         "A\u{1b}[2J",
         "A\nB",
         "A\u{202e}B",
@@ -48,6 +45,7 @@ fn some_names_cannot_be_had() {
         "A",
         "C",
         "Hearts",
+        "Undo",
         "李明",
         "R2D2",
         "Mary-Jo",
@@ -142,7 +140,7 @@ fn words_fit_a_name_whole_by_a_word_by_an_old_name_or_by_a_start() {
          ary |
          ann mary |",
     ) {
-        let meant = Name::stored(typed).unwrap().could_mean(&people);
+        let meant = Name::new(typed).unwrap().could_mean(&people);
         assert_eq!(joined(meant, ", "), expected, "{typed}");
     }
 }

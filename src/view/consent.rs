@@ -71,7 +71,7 @@ fn caution_after_playing_on(
     }: &Revision,
 ) -> Option<&'static str> {
     let is_of_the_last = |slot: Slot| slot.index() + 1 >= before.game.entry_count();
-    if slot.map_or(!before.description().many_tables, is_of_the_last) {
+    if slot.map_or(!before.is_drive(), is_of_the_last) {
         return None;
     }
     games::of(after).caution(before, after)

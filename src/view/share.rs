@@ -79,8 +79,8 @@ pub fn of_evening(played: &Evening, settlement: Option<&Settlement>, title: Opti
         .iter()
         .filter(|sheet| sheet.status != Status::Void)
     {
-        let stands_apart = sheet.description().many_tables
-            || (own_title.is_none() && sheet.margin.title.is_some());
+        let stands_apart =
+            sheet.is_drive() || (own_title.is_none() && sheet.margin.title.is_some());
         if stands_apart {
             let heading = sheet.margin.title.iter().filter(|_| own_title.is_none());
             page = page.gap().lines(heading.map(Text::as_str));

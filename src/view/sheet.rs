@@ -89,7 +89,8 @@ pub fn as_on(sheet: &Sheet, Followed { earlier, .. }: &Followed) -> String {
 
 /// "6 in ladies, 5 in gents, and Eve in none", if there are classes.
 pub fn classes(sheet: &Sheet) -> Option<String> {
-    let classes = sheet.game.classes();
+    let drive = sheet.drive()?;
+    let classes = drive.classes();
     let mut parts = Vec::from_iter(
         classes
             .iter()
@@ -98,7 +99,7 @@ pub fn classes(sheet: &Sheet) -> Option<String> {
     let has_class = |seat: &usize| {
         classes
             .iter()
-            .any(|(_, seats)| seats.contains(&sheet.game.holder_of(*seat)))
+            .any(|(_, seats)| seats.contains(&drive.schedule.holder(*seat)))
     };
     let rest = Vec::from_iter((0..sheet.players.len()).filter(|seat| !has_class(seat)));
     if !rest.is_empty() {
@@ -166,7 +167,7 @@ pub fn are_winnings_told(sheet: &Sheet) -> bool {
 
 /// A sheet that its last entry has just closed. Many tables' results are too many to go over.
 pub fn concluded(sheet: &Sheet) -> Page {
-    if sheet.description().many_tables {
+    if sheet.is_drive() {
         standing(sheet)
     } else {
         show(sheet)

@@ -331,7 +331,7 @@ impl Pad {
         html! {
             form.pad method="post" action=(target.action) data-preview=(target.preview)
                 data-seen=(target.seen) data-game=(target.game.key())
-                data-holds[target.game.description().many_tables] {
+                data-holds[target.game == Kind::Drive] {
                 (heading)
                 (self.rows())
                 div.told tabindex="0" { (status()) p.last { (last) } }

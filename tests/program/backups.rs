@@ -373,7 +373,6 @@ mod on_unix {
 
         let room = Room::new();
         room.ok("new Ann Bob Cal Dee");
-        room.write(".whist-Ab12Cd", "left by a program that was killed");
         room.play("result ns 4");
         for command in [
             "backup copy.db",

@@ -501,10 +501,10 @@ fn history_is_filtered_and_limited() {
 }
 
 #[test]
-fn whoever_was_waiting_plays_the_next_game_unless_it_is_solo_and_they_are_not_named() {
+fn whoever_was_waiting_plays_the_next_game() {
     for (next, players) in [
-        ("new --rules solo", 4),
-        ("new --rules solo Ann Bob Cal Dee Eve", 5),
+        ("new --rules solo", 5),
+        ("new --rules solo Ann Bob Cal Dee", 4),
         ("new --rules knockout", 5),
         ("new --rules drive", 5),
         ("new --rules contract", 5),

@@ -270,10 +270,9 @@ fn a_piped_line_is_never_taken_for_something_else() {
 fn what_is_told_of_sheets_is_true() {
     let room = Room::after("new Ann Bob Cal Dee --rules solo --stake 1p; ann prop cal 8; end");
     assert!(room.ok("history").contains("Ann and Cal"));
-    assert_eq!(
-        column(&room.json("stats")["players"], &["game"]),
-        "solo; solo; solo; solo"
-    );
+    let players = |command| column(&room.json(command)["players"], &["player"]);
+    assert_eq!(players("stats"), "");
+    assert_eq!(players("stats --game solo").split("; ").count(), 4);
     assert!(
         room.ok("end 1 --void")
             .contains("Taken out of the balances: Ann and Cal +")

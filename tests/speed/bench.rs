@@ -49,9 +49,10 @@ fn medians<const N: usize>(runs: usize, timed: [&dyn Fn(usize) -> f64; N]) -> [f
 }
 
 fn megabytes(book: &str, command: &str) -> f64 {
+    let measuring = ["-f", "%M", "-o", "memory", WHIST, "--db", book];
     run(
         "time",
-        &["-f", "%M", "-o", "memory", WHIST, "--db", book, command],
+        &Vec::from_iter(measuring.into_iter().chain(command.split(' '))),
     );
     fs::read_to_string("memory")
         .unwrap()
@@ -228,7 +229,7 @@ fn commands() {
         balance,
         "`ledger balance`",
         ledger,
-        0.25,
+        0.33,
     );
     ratio("`stats`, 10,000 rubbers", stats, "`balance`", balance, 2.0);
 

@@ -51,7 +51,7 @@ pub fn season(enough: impl Fn(&Season) -> bool) -> Season {
             writeln!(
                 season.csv,
                 "{heading},{},{ns},{ew},{honours},{revoke},short,10p",
-                deal.trump().name()
+                deal.trump().unwrap().name()
             )
             .unwrap();
             rubber.record(Entry::Deal(deal)).unwrap();

@@ -127,7 +127,7 @@ impl Amend {
             stake: StakeChoice::parse(self.stake.as_deref())?,
             rules: self.rules.read()?,
             players: seated.transpose()?,
-            dealer: self.dealer.as_deref().map(Name::stored).transpose()?,
+            dealer: self.dealer.as_deref().map(Name::new).transpose()?,
             after_round: self.after_round,
             join: joining.in_couples(),
             leave: [leaving.in_couples(), sharers_leaving].concat(),

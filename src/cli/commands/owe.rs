@@ -44,7 +44,7 @@ impl Owe {
         };
         let tonight = app.tonight();
         let sum = self.rest.read([from, to, amount], tonight)?;
-        note_names(app, &[Name::stored(from)?, Name::stored(to)?])?;
+        note_names(app, &[Name::new(from)?, Name::new(to)?])?;
         let owed = app.owe(&sum)?;
         Ok(output.reply(
             || json::money::Chit::of(&owed.chit),

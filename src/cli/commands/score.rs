@@ -52,7 +52,7 @@ impl Score {
         let (entry, scored) = score::referee(&rules, before, &self.entry.join(" "))?;
         Ok(output.reply(
             || json::score::Refereed::of(&entry, &scored),
-            || explain::alone(&entry, &scored, &rules.laws),
+            || explain::alone(&entry, &scored, &rules),
         )?)
     }
 

@@ -50,7 +50,7 @@ impl Stats {
         let mut filter = self.selection.filter(app, self.whose.as_deref())?;
         filter.championship = self.championship.read().or(filter.championship);
         let seasons = app.seasons(&filter)?;
-        let game = filter.game;
+        let game = filter.game.unwrap_or(Kind::USUAL);
         let page = || {
             tables(
                 &seasons,

@@ -80,7 +80,7 @@ impl Sitting<'_> {
         let Some(sheet) = self.open_sheet().cloned() else {
             return Ok(());
         };
-        let typed = Name::stored(typed)?;
+        let typed = Name::new(typed)?;
         let dealer = typed.among(&sheet.players)?.unwrap_or(&typed);
         let seat = sheet.seat_of(dealer)?;
         if sheet.outcome().next_dealer == Some(seat) {

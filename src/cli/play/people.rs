@@ -37,7 +37,7 @@ impl Sitting<'_> {
         // `new solo` names a game.
         if let Some(word) = &people
             && let (Ok(rules), None) = (Rules::preset(word), &table.rules.base)
-            && !self.app.known_names()?.contains(&Name::stored(word)?)
+            && !self.app.known_names()?.contains(&Name::new(word)?)
         {
             table.rules.base = Some(rules);
             return Ok(table);

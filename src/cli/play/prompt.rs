@@ -255,10 +255,7 @@ impl Sitting<'_> {
             .as_ref()
             .map(|sheet| view::games::of(sheet).examples(sheet));
         let page = Page::new().grid(Grid::list(examples.unwrap_or_default()));
-        let is_room = self
-            .sheet
-            .as_ref()
-            .is_some_and(|sheet| sheet.description().many_tables);
+        let is_room = self.sheet.as_ref().is_some_and(|sheet| sheet.is_drive());
         let for_room = if is_room { &ROOM_HELP[..] } else { &[] };
         let may_swap = |sheet: &&Sheet| sheet.description().partners != Partners::Fixed;
         let swap = self.sheet.iter().filter(may_swap).map(|_| &SWAP_HELP);

@@ -31,7 +31,7 @@ impl Part {
         let questions = sheet.game.rules().setup_questions(sheet.everyone().count());
         let mut parts = vec![Self::Start, Self::Players, Self::Game];
         parts.extend(questions.into_iter().map(Self::Setting));
-        if sheet.description().many_tables && !table.says_classes() {
+        if sheet.is_drive() && !table.says_classes() {
             parts.push(Self::Ladies);
         }
         parts.extend(sheet.description().has_dealer.then_some(Self::Dealer));
@@ -153,7 +153,7 @@ impl Sitting<'_> {
             }
             Part::Setting(question) => plan.rules = self.ask_setting(&plan.rules, question)?,
             Part::Ladies => {
-                let mut classes = sheet.game.classes().into_iter();
+                let mut classes = sheet.classes().into_iter();
                 let usual = match classes.find(|(name, _)| fold(name.as_str()) == "ladies") {
                     Some((_, ladies)) => joined(sheet.named(&ladies), ", "),
                     None => "none".into(),

@@ -139,7 +139,7 @@ impl Sitting<'_> {
             .changed(&change, true)
             .is_ok_and(|revision| revision.after == sheet);
         if let Change::Replace(number, line) = &mut change
-            && (line.is_empty() || (changes_nothing && sheet.description().many_tables))
+            && (line.is_empty() || (changes_nothing && sheet.is_drive()))
             && self.dialogue.can_ask()
         {
             *line = self.revise(&sheet, *number)?;
@@ -198,7 +198,9 @@ impl Sitting<'_> {
             self.dialogue.can_ask() && amend.after_round.is_none() && amend.sheet.is_none();
         if amendment.moves_people()
             && may_ask
-            && let Some(round) = sheet.game.round_perhaps_dealt(&sheet.players)
+            && let Some(round) = sheet
+                .drive()
+                .and_then(|drive| drive.round_perhaps_dealt(&sheet.players))
             && self
                 .dialogue
                 .yes_or_no(&format!("Has round {round} been dealt already?"), false)?
@@ -233,7 +235,7 @@ impl Sitting<'_> {
 
     /// With two classes or more, a latecomer who was left in none would compete alone.
     fn ask_classes(&mut self, sheet: &Sheet, amendment: &mut Amendment) -> Result<()> {
-        let classes = Vec::from_iter(sheet.game.classes().into_iter().map(|(name, _)| name));
+        let classes = Vec::from_iter(sheet.classes().into_iter().map(|(name, _)| name));
         if !self.dialogue.can_ask() || classes.len() < 2 || !amendment.arrangements.is_empty() {
             return Ok(());
         }
@@ -293,7 +295,7 @@ impl Sitting<'_> {
     fn owe(&mut self, owe: &Owe) -> Result<()> {
         let mut owe = owe.clone();
         if let (Some(from), Some(to), true) = (&owe.from, &owe.to, self.dialogue.can_ask()) {
-            let names = [Name::stored(from)?, Name::stored(to)?];
+            let names = [Name::new(from)?, Name::new(to)?];
             let known = self.identified(&names)?;
             [owe.from, owe.to] = names.map(|name| Some(name.or_as_in(&known).to_string()));
         }

@@ -10,7 +10,7 @@ use crate::cli::complaint::misuse;
 use crate::cli::people::says_the_rest;
 use crate::games::{Change, Sheet};
 use crate::refusal::{Code, Refusal, Result};
-use crate::table::{Closeness, Lineup, Matcher, Name, Words, fold, is_keyword};
+use crate::table::{Closeness, Lineup, Matcher, Name, Words, fold};
 use crate::words::{joined, nearest};
 
 /// The commands of the prompt. Of two that a slip is as near to, the first is suggested.
@@ -83,7 +83,7 @@ impl TypedLine {
     pub fn read(line: &str, sheet: Option<&Sheet>) -> Self {
         let typed = Self::as_typed(line, sheet);
         let is_command = VERBS.iter().any(|(verb, _)| *verb == typed.verb);
-        let is_room = sheet.is_some_and(|sheet| sheet.description().many_tables);
+        let is_room = sheet.is_some_and(|sheet| sheet.is_drive());
         let is_other = |saying: &Saying| *saying == Saying::OtherTable;
         match Saying::in_line(line).filter(|saying| !is_command || is_other(saying)) {
             Some(Saying::Dealer(name)) if sheet.is_some_and(|sheet| may_deal(sheet, &name)) => {
@@ -127,12 +127,7 @@ impl TypedLine {
         }
         .into_iter();
         let mut verb = words.next().unwrap_or_default().to_lowercase();
-        // A command's word that is no keyword may begin a name, as `sub` does Subhash.
-        let is_entry = |sheet: &Sheet| {
-            let may_be_name = !is_keyword(&verb) && VERBS.iter().any(|(known, _)| *known == verb);
-            begins_with_name(line, sheet) || (may_be_name && takes(sheet, line))
-        };
-        if sheet.is_some_and(is_entry) {
+        if sheet.is_some_and(|sheet| begins_with_name(line, sheet)) {
             verb.clear();
         }
         Self {
@@ -309,7 +304,7 @@ fn begins_with_name(line: &str, sheet: &Sheet) -> bool {
 fn may_deal(sheet: &Sheet, name: &str) -> bool {
     let people = Vec::from_iter(sheet.everyone().cloned());
     let is_here = |name: Name| !name.could_mean(&people).is_empty();
-    sheet.description().has_dealer && Name::stored(name).is_ok_and(is_here)
+    sheet.description().has_dealer && Name::new(name).is_ok_and(is_here)
 }
 
 fn command(words: Vec<String>) -> Result<Command> {

@@ -51,14 +51,13 @@ impl Scoring for Contract {
         noun: "Contract Whist game",
         seats: 2..=7,
         most_waiting: 0,
-        seats_those_waiting: true,
         partners: Partners::Alone,
         has_dealer: true,
         has_stakes: true,
         ends_by_itself: true,
-        many_tables: false,
         seats_can_change: true,
         has_signed_figures: true,
+        reserved_words: &["misdeal"],
     };
     const SETTINGS: &'static [Setting] = rules::SETTINGS;
 

@@ -16,11 +16,7 @@ fn refuse(cause: String) -> Refusal {
 }
 
 impl Drive {
-    pub(super) fn rearrange(
-        &mut self,
-        arrangement: &Arrangement<usize>,
-        how: Arranging,
-    ) -> Result<()> {
+    pub fn rearrange(&mut self, arrangement: &Arrangement<usize>, how: Arranging) -> Result<()> {
         match arrangement {
             Arrangement::Share { holder, sharer } => self.share(*holder, *sharer, how),
             Arrangement::Chairs(chairs) => self.give_chairs(chairs, how),

@@ -7,7 +7,7 @@ use crate::words::count;
 
 impl Drive {
     /// About a line that is to go in `slot`, and has been read as `entry`.
-    pub(super) fn doubt_about(&self, entry: &Entry, typed: Typed, slot: Slot) -> Option<Doubt> {
+    pub fn doubt_about(&self, entry: &Entry, typed: Typed, slot: Slot) -> Option<Doubt> {
         let replaced = slot.replaced(&self.entries).and(Some(slot.index()));
         match entry.player() {
             Some(player) => self.unlikely_total(entry, player, replaced, typed.players),

@@ -6,7 +6,7 @@ use crate::games::Typed;
 
 impl Drive {
     /// The index of the latest entry of the player or table that a line names.
-    pub(super) fn latest_about(&self, typed: Typed) -> Option<usize> {
+    pub fn latest_about(&self, typed: Typed) -> Option<usize> {
         let mut subject = if self.rules.movement == Movement::Cards {
             card_lines::subject(typed)?
         } else {

@@ -10,6 +10,7 @@ mod moving;
 mod paper_card;
 mod prizes;
 mod progressive;
+mod queries;
 mod redraw;
 mod results;
 mod rounds;
@@ -37,11 +38,10 @@ use super::reading::{MOST_REVOKES, Typed};
 use super::season::Occasion;
 use super::settings::{Preset, Setting, SettingQuestion};
 use super::{
-    Arrangement, Arranging, Comings, Description, Doubt, Incident, Outcome, Partners, Revoker,
-    Scores, Scoring, Seating, Slot,
+    Comings, Description, Incident, Outcome, Partners, Revoker, Scores, Scoring, Seating, Slot,
 };
 use crate::refusal::{Question, Result};
-use crate::table::{Lineup, Name, Side, Text};
+use crate::table::{Name, Side};
 
 impl Scoring for Drive {
     type Rules = Rules;
@@ -54,14 +54,13 @@ impl Scoring for Drive {
         noun: "drive",
         seats: 4..=200,
         most_waiting: 0,
-        seats_those_waiting: true,
         partners: Partners::Drawn,
         has_dealer: false,
         has_stakes: false,
         ends_by_itself: true,
-        many_tables: true,
         seats_can_change: true,
         has_signed_figures: false,
+        reserved_words: &["ns", "ew", "round", "table", "half", "revoke"],
     };
     const SETTINGS: &'static [Setting] = rules::SETTINGS;
 
@@ -91,14 +90,6 @@ impl Scoring for Drive {
             SettingQuestion::of("Deals", "How many deals?", "deals", []),
             SettingQuestion::of("Prizes", "How many top scores get a prize?", "places", []),
         ]
-    }
-
-    fn seat(rules: &Rules, lineup: Lineup) -> Vec<Name> {
-        if rules.movement.keeps_couples() {
-            lineup.in_couples()
-        } else {
-            lineup.players
-        }
     }
 
     fn blank(rules: Rules) -> Self {
@@ -137,33 +128,12 @@ impl Scoring for Drive {
         table_lines::write(entry, self, players)
     }
 
-    fn follow_entries(&mut self, before: &Self) {
-        self.move_on(before);
-    }
-
-    fn doubt(&self, typed: Typed, seating: Seating, slot: Slot) -> Option<Doubt> {
-        let entry = self.read(typed, seating, slot).ok()?;
-        self.doubt_about(&entry, typed, slot)
-    }
-
     fn is_late_claim(&self, typed: Typed) -> bool {
         self.rules.movement != Movement::Cards && table_lines::is_late_claim(typed)
     }
 
     fn revokers(&self, typed: Typed, slot: Slot) -> Vec<Revoker> {
         table_lines::revokers(typed, self, slot).unwrap_or_default()
-    }
-
-    fn entry_meant(&self, typed: Typed) -> Option<usize> {
-        self.latest_about(typed)
-    }
-
-    fn spelt_out(&self, line: &str, players: &[Name]) -> Option<Vec<String>> {
-        if self.rules.movement == Movement::Cards {
-            card_lines::bare_totals(line, self, players)
-        } else {
-            table_lines::bare_counts(line, self, players)
-        }
     }
 
     fn follow_up(&self, index: usize, seating: Seating) -> Option<Question> {
@@ -207,15 +177,6 @@ impl Scoring for Drive {
         Scores::default()
     }
 
-    fn form(&self, seating: Seating) -> Vec<(usize, i64)> {
-        let mut form = Vec::new();
-        for Standing { players, whole, .. } in self.results(seating.players).standings() {
-            let above = i64::from(whole.taken.tricks) - i64::from(13 * whole.taken.deals / 2);
-            form.extend(players.into_iter().map(|seat| (seat, above)));
-        }
-        form
-    }
-
     fn add_to_season(&self, season: &mut Season, occasion: Occasion) {
         season.add(&self.results(occasion.seating.players), occasion);
     }
@@ -250,10 +211,6 @@ impl Scoring for Drive {
         self.redraw_for(comings)
     }
 
-    fn arrange(&mut self, arrangement: &Arrangement<usize>, how: Arranging) -> Result<()> {
-        self.rearrange(arrangement, how)
-    }
-
     /// Couples stay side by side.
     fn chairs(&self, seating: Seating) -> Vec<usize> {
         let players = seating.players.len();
@@ -264,45 +221,6 @@ impl Scoring for Drive {
             .into_iter()
             .flat_map(|holder| self.schedule.sitters(holder))
             .collect()
-    }
-
-    fn holder_of(&self, seat: usize) -> usize {
-        self.schedule.holder(seat)
-    }
-
-    fn classes(&self) -> Vec<(&Text, Vec<usize>)> {
-        self.schedule
-            .classes
-            .iter()
-            .map(|class| (&class.name, Vec::from_iter(class.members.iter().copied())))
-            .collect()
-    }
-
-    fn round_perhaps_dealt(&self, players: &[Name]) -> Option<usize> {
-        let next = self.rounds_begun() + 1;
-        let is_known = self.rules.movement.is_progressive()
-            && self
-                .schedule
-                .alterations
-                .iter()
-                .any(|made| made.round > next);
-        (self.results(players).current_round() == Some(next) && !is_known).then_some(next)
-    }
-
-    fn own_table(&self, entry: &Entry, players: &[Name]) -> Option<String> {
-        let names = Vec::from_iter(self.people_of(entry).into_iter().map(|seat| &players[seat]));
-        let subject = match entry {
-            Entry::Deal { round, table, .. } => format!("{round} {table}"),
-            Entry::Card { .. } | Entry::Halves { .. } | Entry::Whole { .. } => String::new(),
-        };
-        let is_theirs = |other: &&Entry| {
-            other.overlaps(entry)
-                || entry
-                    .player()
-                    .is_some_and(|own| other.player() == Some(own))
-        };
-        let results = Vec::from_iter(self.entries.iter().filter(is_theirs));
-        serde_json::to_string(&(subject, names, results)).ok()
     }
 
     fn has(entry: &Entry, incident: Incident) -> bool {

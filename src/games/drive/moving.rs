@@ -5,7 +5,7 @@ use crate::table::Side;
 
 impl Drive {
     /// A change of winners seats the next round again, but only while that has no result.
-    pub(super) fn move_on(&mut self, before: &Self) {
+    pub fn move_on(&mut self, before: &Self) {
         if !self.rules.movement.is_progressive() {
             return;
         }

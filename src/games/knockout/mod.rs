@@ -64,14 +64,13 @@ impl Scoring for Knockout {
         noun: "Knock-Out game",
         seats: 2..=FIRST_HAND as usize,
         most_waiting: 0,
-        seats_those_waiting: true,
         partners: Partners::Alone,
         has_dealer: true,
         has_stakes: true,
         ends_by_itself: true,
-        many_tables: false,
         seats_can_change: false,
         has_signed_figures: false,
+        reserved_words: &["misdeal"],
     };
     const SETTINGS: &'static [Setting] = rules::SETTINGS;
 

@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::games::margin::Substitute;
 use crate::refusal::{Code, Question, Refusal, Result};
 use crate::remedy::Remedy;
-use crate::table::{BySide, Closeness, DASH, Fit, Matcher, Name, Side, Word, Words, is_keyword};
+use crate::table::{BySide, Closeness, DASH, Fit, Matcher, Name, Side, Word, Words};
 use crate::words::{excerpt, is_control};
 
 /// In characters.
@@ -262,13 +262,23 @@ impl<'a> Line<'a> {
     }
 }
 
+/// The words that can stand for themselves in an entry's notation, or follow a name there.
+#[rustfmt::skip]
+pub(super) const NOTATION: &[&str] = &[
+    "ns", "ew", "we", "us", "they", "them", "v", "vs", "by",
+    "hon", "honours", "honors", "rev", "revoke", "add", "take", "deduct", "misdeal", "result",
+    "round", "table", "half",
+    "prop", "solo", "misere", "misère", "abundance", "open-misere", "declared",
+    "pass", "made", "lost", "over", "under",
+];
+
 /// Refuses two names that entries could not tell apart, like Ann and Ann 2 in `ann 2`, or where
 /// figures are `signed`, Ann and Ann-2.
 pub fn check_typable(players: &[Name], signed: bool) -> Result<()> {
     let could_follow_a_name = |rest: &[Word]| match rest {
         [] => true,
         [sign, next, ..] if signed && ["-", "−"].contains(&&*sign.text) => next.is_figure(),
-        [next, ..] => next.is_figure() || is_keyword(&next.text),
+        [next, ..] => next.is_figure() || NOTATION.contains(&&*next.text),
     };
     let names = players
         .iter()

@@ -2,10 +2,11 @@
 
 use foldhash::HashSet;
 
+use super::line::NOTATION;
 use super::line::{Line, Meaning, Who};
 use super::pattern::Item;
 use crate::games::trumps::Trump;
-use crate::table::{Closeness, Side, Word, is_keyword};
+use crate::table::{Closeness, Side, Word};
 
 /// How often a part of a pattern can repeat, as the names in `ann bob cal +4` do.
 const MOST_REPEATS: usize = 30;
@@ -105,8 +106,10 @@ impl<'a> Matching<'a> {
             }
         });
         let fit = clear.or(fits.first())?;
-        // `rev` stays a revoke, though Rev Green is playing.
-        let is_notation = fit.words == 1 && is_keyword(&words[at].text);
+        // `rev` stays a revoke, though Rev Green is playing. A whole name wins.
+        let is_notation = fit.words == 1
+            && fit.closeness != Closeness::Whole
+            && NOTATION.contains(&&*words[at].text);
         Some(Named {
             who: Who {
                 words: at..at + fit.words,

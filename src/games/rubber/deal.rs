@@ -11,13 +11,18 @@ use crate::table::{Side, Tricks};
 /// One line of a rubber's sheet.
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase", deny_unknown_fields)]
+#[non_exhaustive]
 pub enum Entry {
+    /// A deal that was played out.
     Deal(Deal),
     /// Scores nothing, and passes the deal (Law 43).
     Misdeal,
-    /// A whole rubber, known only by its winners and what each of them gained.
+    /// A whole rubber, known only by how it ended.
+    #[non_exhaustive]
     Result {
+        /// The side that won the rubber.
         winner: Side,
+        /// What each of them gained.
         net: i32,
     },
 }
@@ -36,10 +41,11 @@ pub struct Deal {
 }
 
 impl Deal {
-    /// A deal in which `side` took `tricks`, and the other side the rest.
-    pub fn new(trump: Option<Trump>, side: Side, tricks: Tricks) -> Self {
+    /// A deal in which `side` took `tricks`, and the other side the rest. `trump` is a
+    /// [`Suit`](crate::Suit), a [`Trump`], or `None` if it was not recorded.
+    pub fn new(trump: impl Into<Option<Trump>>, side: Side, tricks: Tricks) -> Self {
         Self {
-            trump,
+            trump: trump.into(),
             ns_tricks: tricks.seen_by(side),
             honours: None,
             revokes: Vec::new(),
@@ -60,7 +66,7 @@ impl Deal {
         self
     }
 
-    /// `None` if it was not recorded.
+    /// What was trumps, unless that was not recorded.
     pub fn trump(&self) -> Option<Trump> {
         self.trump
     }

@@ -93,7 +93,7 @@ pub struct Player {
 
 impl Player {
     fn add(&mut self, date: NaiveDate, rubber: &Rubber, position: &Position, side: Side) {
-        let (rules, net) = (rubber.laws(), position.net(side));
+        let (rules, net) = (rubber.rules(), position.net(side));
         let won = position.winner().map(|winner| winner == side);
         self.record.add(won, net.into());
         if let Some(won) = won {
@@ -228,7 +228,7 @@ impl League {
         let (mut position, mut deals) = (Position::default(), BySide::<Deals>::default());
         for entry in rubber.entries() {
             let (before, mut by_honours) = (position.score(), BySide::<u8>::default());
-            let counted = position.advance(rubber.laws(), entry, |step| {
+            let counted = position.advance(rubber.rules(), entry, |step| {
                 if let Step::Honours { side, scored, .. } = step {
                     by_honours[side] = scored;
                 }

@@ -3,13 +3,11 @@
 mod deal;
 mod draft;
 pub mod league;
-pub mod library;
 mod phrases;
 mod reading;
 mod replay;
 mod rules;
 mod scoring;
-mod terms;
 
 pub use super::trumps::{Trump, Trumps};
 pub use deal::{Deal, Entry, Held, Honours, Penalty, Revoke};
@@ -17,7 +15,6 @@ pub use reading::Reading;
 pub use replay::{Position, Rubber};
 pub use rules::{GameValue, Rules};
 pub use scoring::{GameWon, Points, Scored, Step, score};
-pub use terms::Terms;
 
 use serde::{Deserialize, Serialize};
 
@@ -39,8 +36,26 @@ struct Schedule {
     first_trumps: u8,
 }
 
+impl Rubber {
+    /// Reads the next entry, with `ns` and `ew` for the sides.
+    ///
+    /// # Errors
+    /// If the line is incomplete or impossible, or can be read in two ways.
+    pub fn parse(&self, line: &str) -> Result<Entry> {
+        let (typed, next) = (Typed::among(line, &[]), Slot::Before(self.entries.len()));
+        self.read(
+            typed,
+            Seating {
+                players: &[],
+                dealer: 0,
+            },
+            next,
+        )
+    }
+}
+
 impl Scoring for Rubber {
-    type Rules = Terms;
+    type Rules = Rules;
     type Entry = Entry;
     type Season = League;
 
@@ -50,25 +65,25 @@ impl Scoring for Rubber {
         noun: "rubber",
         seats: 4..=4,
         most_waiting: 2,
-        seats_those_waiting: true,
         partners: Partners::Fixed,
         has_dealer: true,
         has_stakes: true,
         ends_by_itself: true,
-        many_tables: false,
         seats_can_change: false,
         has_signed_figures: false,
+        reserved_words: &[
+            "ns", "ew", "hon", "revoke", "add", "take", "deduct", "misdeal", "result",
+        ],
     };
     const SETTINGS: &'static [Setting] = rules::SETTINGS;
 
-    fn presets() -> Vec<Preset<Terms>> {
+    fn presets() -> Vec<Preset<Rules>> {
         Rules::presets()
-            .map(|(name, rules)| Preset::new(name, rules.into()))
+            .map(|(name, rules)| Preset::new(name, rules))
             .into()
     }
 
-    fn setup_questions(terms: &Terms, _: usize) -> Vec<SettingQuestion> {
-        let rules = &terms.laws;
+    fn setup_questions(rules: &Rules, _: usize) -> Vec<SettingQuestion> {
         let mut penalties = vec![("The other side chooses the penalty".into(), "choice")];
         for penalty in Penalty::ALL {
             penalties.push((
@@ -115,25 +130,25 @@ impl Scoring for Rubber {
         ]
     }
 
-    fn blank(terms: Terms) -> Self {
-        Self::new(terms)
+    fn blank(rules: Rules) -> Self {
+        Self::new(rules)
     }
 
-    fn rules(&self) -> &Terms {
-        &self.terms
+    fn rules(&self) -> &Rules {
+        &self.rules
     }
 
-    fn set_rules(&mut self, terms: Terms, _: usize) -> Result<()> {
-        if terms.trumps != self.terms.trumps {
+    fn set_rules(&mut self, rules: Rules, _: usize) -> Result<()> {
+        if rules.trumps != self.rules.trumps {
             self.first_trumps = 0;
         }
-        self.terms = terms;
+        self.rules = rules;
         Ok(())
     }
 
     fn run_on_from(&mut self, last: &Self) {
-        if let Trumps::InOrder(order) = self.terms.trumps
-            && last.terms.trumps == self.terms.trumps
+        if let Trumps::InOrder(order) = self.rules.trumps
+            && last.rules.trumps == self.rules.trumps
         {
             self.first_trumps = order.place_after(last.trumps_turn(last.entries.len()));
         }
@@ -169,9 +184,9 @@ impl Scoring for Rubber {
             Points::default()
         };
         let reading = Reading {
-            terms: &self.terms,
+            rules: &self.rules,
             score,
-            due: self.terms.trumps.due(self.trumps_turn(slot.index())),
+            due: self.rules.trumps.due(self.trumps_turn(slot.index())),
             replaced: slot.replaced(&self.entries),
         };
         reading.read(typed)
@@ -192,18 +207,18 @@ impl Scoring for Rubber {
     }
 
     fn is_late_claim(&self, typed: Typed) -> bool {
-        Reading::of(&self.terms).is_late_claim(typed)
+        Reading::of(&self.rules).is_late_claim(typed)
     }
 
     fn revokers(&self, typed: Typed, _: Slot) -> Vec<Revoker> {
-        Reading::of(&self.terms).revokers(typed)
+        Reading::of(&self.rules).revokers(typed)
     }
 
     fn follow_up(&self, index: usize, seating: Seating) -> Option<Question> {
         let Entry::Deal(deal) = &self.entries[index] else {
             return None;
         };
-        Some(draft::follow_up(deal, self.laws(), seating.players))
+        Some(draft::follow_up(deal, self.rules(), seating.players))
     }
 
     fn outcome(&self, seating: Seating) -> Outcome {
@@ -254,13 +269,13 @@ impl Scoring for Rubber {
 
     /// Each deal is as the rules count it.
     fn as_counted(&self) -> Self {
-        let (mut counted, mut position) = (Self::new(self.terms), Position::default());
+        let (mut counted, mut position) = (Self::new(self.rules), Position::default());
         for entry in &self.entries {
-            if position.advance(self.laws(), entry, |_| {}).is_err() {
+            if position.advance(self.rules(), entry, |_| {}).is_err() {
                 continue;
             }
             counted.entries.push(match entry {
-                Entry::Deal(deal) => Entry::Deal(self.laws().as_counted(deal)),
+                Entry::Deal(deal) => Entry::Deal(self.rules().as_counted(deal)),
                 Entry::Misdeal | Entry::Result { .. } => entry.clone(),
             });
         }

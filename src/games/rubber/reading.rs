@@ -2,7 +2,7 @@
 
 use super::draft::{Context, Draft};
 use super::phrases::{GRAMMAR, Statement, are_claims, statement};
-use super::{Entry, Points, Terms, Trump, Trumps};
+use super::{Entry, Points, Rules, Trump, Trumps};
 use crate::games::Revoker;
 use crate::games::reading::{Line, Typed};
 use crate::refusal::Result;
@@ -10,7 +10,7 @@ use crate::table::{BySide, Name, Suit};
 
 /// The rules and the position for which a line is read.
 pub struct Reading<'a> {
-    pub terms: &'a Terms,
+    pub rules: &'a Rules,
     /// When the deal began.
     pub score: Points,
     /// Its trumps, if they go in order.
@@ -21,11 +21,11 @@ pub struct Reading<'a> {
 
 impl<'a> Reading<'a> {
     /// For the first deal of a rubber.
-    pub fn of(terms: &'a Terms) -> Self {
+    pub fn of(rules: &'a Rules) -> Self {
         Self {
-            terms,
+            rules,
             score: Points::default(),
-            due: terms.trumps.due(0),
+            due: rules.trumps.due(0),
             replaced: None,
         }
     }
@@ -46,7 +46,7 @@ impl<'a> Reading<'a> {
         let is_whole = draft.trump.is_some() && draft.play.taken.is_some();
         let (draft, due) = match self.replaced {
             Some(Entry::Deal(old)) if !is_whole => {
-                let old = Draft::from(&self.terms.laws.as_counted(old));
+                let old = Draft::from(&self.rules.as_counted(old));
                 (draft.correcting(old), None)
             }
             Some(other) if self.is_late_claim(typed) => {
@@ -57,14 +57,14 @@ impl<'a> Reading<'a> {
             _ => (draft, self.due),
         };
         let deal = draft.finish(&Context {
-            rules: &self.terms.laws,
+            rules: self.rules,
             needs_suit: self.needs_suit(),
             due,
             score: self.score,
             sides: &BySide::partnerships(typed.players),
             example: &line.example,
         })?;
-        self.terms.laws.admit(&deal)?;
+        self.rules.admit(&deal)?;
         Ok(Entry::Deal(deal))
     }
 
@@ -90,11 +90,11 @@ impl<'a> Reading<'a> {
     }
 
     fn statement(&self, line: &Line) -> Result<Statement> {
-        GRAMMAR.read(line, |phrases| statement(phrases, line, &self.terms.laws))
+        GRAMMAR.read(line, |phrases| statement(phrases, line, self.rules))
     }
 
     fn needs_suit(&self) -> bool {
-        self.terms.trumps == Trumps::Turned
+        self.rules.trumps == Trumps::Turned
     }
 
     /// A suit that stands first is trumps. Where none is needed `d8` is Dee's 8, so there a side

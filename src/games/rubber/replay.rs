@@ -1,14 +1,26 @@
 //! From deals to games, and from games to the rubber (Laws 9 and 10).
 
 use super::scoring::count;
-use super::{Entry, GameWon, Points, Rules, Scored, Step, Terms, Trump};
+use super::{Entry, GameWon, Points, Rules, Scored, Step, Trump};
 use crate::refusal::{Code, Refusal, Result};
 use crate::table::Side;
 
-/// A rubber: its terms, and what has been written on its sheet.
+/// A rubber: its rules, and what has been written on its sheet.
+///
+/// ```
+/// use whist_marker::{Rubber, Rules, Side};
+///
+/// let mut rubber = Rubber::new(Rules::default());
+/// for line in ["h ns 11", "s ew 8", "d ns 13"] {
+///     rubber.record(rubber.parse(line)?)?;
+/// }
+/// // A treble, a double and 2 for the rubber.
+/// assert_eq!(rubber.position().net(Side::NorthSouth), 7);
+/// # Ok::<(), whist_marker::Refusal>(())
+/// ```
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Rubber {
-    pub(super) terms: Terms,
+    pub(super) rules: Rules,
     /// Where in the order of trumps it begins, since that runs on from the rubber before.
     pub(super) first_trumps: u8,
     pub(crate) entries: Vec<Entry>,
@@ -26,7 +38,7 @@ pub struct Position {
 }
 
 /// One entry, as the sheet shows it.
-pub struct Line<'a> {
+pub(crate) struct Line<'a> {
     pub entry: &'a Entry,
     /// How many deals went before it.
     pub turn: usize,
@@ -143,18 +155,20 @@ impl Position {
 
 impl Rubber {
     /// A rubber in which nothing has been played.
-    pub fn new(terms: Terms) -> Self {
+    pub fn new(rules: Rules) -> Self {
         Self {
-            terms,
+            rules,
             first_trumps: 0,
             entries: Vec::new(),
         }
     }
 
-    pub fn laws(&self) -> &Rules {
-        &self.terms.laws
+    /// The rules that it is played by.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
     }
 
+    /// What has been recorded, in order.
     pub fn entries(&self) -> &[Entry] {
         &self.entries
     }
@@ -168,13 +182,16 @@ impl Rubber {
 
     /// The trumps of the next deal, if they go in order.
     pub fn trumps_due(&self) -> Option<Trump> {
-        self.terms.trumps.due(self.trumps_turn(self.entries.len()))
+        self.rules.trumps.due(self.trumps_turn(self.entries.len()))
     }
 
-    /// Adds an entry, and tells how it scored. If it is refused, nothing is added.
+    /// Adds an entry, and tells how it scored.
+    ///
+    /// # Errors
+    /// If the rubber is over or its rules do not allow the entry. Nothing is then added.
     pub fn record(&mut self, entry: Entry) -> Result<Scored, Refusal> {
         if let Entry::Deal(deal) = &entry {
-            self.laws().admit(deal)?;
+            self.rules().admit(deal)?;
         }
         let scored = self.explained(&mut self.position(), &entry)?;
         self.entries.push(entry);
@@ -194,7 +211,7 @@ impl Rubber {
     ) -> Position {
         let mut position = Position::default();
         for (index, entry) in self.entries.iter().enumerate().take(entries) {
-            if let Err(why) = position.advance(self.laws(), entry, |_| {}) {
+            if let Err(why) = position.advance(self.rules(), entry, |_| {}) {
                 misfit(index, why);
             }
         }
@@ -203,9 +220,9 @@ impl Rubber {
 
     fn explained(&self, position: &mut Position, entry: &Entry) -> Result<Scored> {
         let before = position.score;
-        position.advance(self.laws(), entry, |_| {})?;
+        position.advance(self.rules(), entry, |_| {})?;
         Ok(match entry {
-            Entry::Deal(deal) => Scored::of(self.laws(), before, deal),
+            Entry::Deal(deal) => Scored::of(self.rules(), before, deal),
             Entry::Misdeal | Entry::Result { .. } => Scored::nothing(before),
         })
     }

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Deal, Penalty, Trump};
+use super::{Deal, Penalty, Trump, Trumps};
 use crate::games::settings::{self, Setting, Within};
 use crate::refusal::{Code, Refusal, Result};
 use crate::words::count;
@@ -41,9 +41,6 @@ pub const SETTINGS: &[Setting] = &[
     ),
 ];
 
-/// All but the last, which the library does not offer.
-const LIBRARY_SETTINGS: &[Setting] = SETTINGS.split_at(SETTINGS.len() - 1).0;
-
 /// The rules that a table has agreed. The default is the preset `short`.
 ///
 /// ```
@@ -57,14 +54,15 @@ const LIBRARY_SETTINGS: &[Setting] = SETTINGS.split_at(SETTINGS.len() - 1).0;
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Rules {
-    game: Within<2, 50>,
+    pub(crate) game: Within<2, 50>,
     pub(crate) honours: bool,
     pub(crate) games_to_win: Within<1, 5>,
     pub(crate) rubber_bonus: Within<0, 100>,
     pub(crate) game_value: GameValue,
-    revoke: RevokeRule,
+    pub(crate) revoke: RevokeRule,
     pub(crate) revoke_size: Within<1, 13>,
     pub(crate) revoker_can_win: bool,
+    pub(crate) trumps: Trumps,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -78,7 +76,7 @@ pub enum GameValue {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-enum RevokeRule {
+pub(crate) enum RevokeRule {
     Choice,
     #[serde(untagged)]
     Agreed(Penalty),
@@ -95,6 +93,7 @@ impl Default for Rules {
             revoke: RevokeRule::Choice,
             revoke_size: Within::of::<3>(),
             revoker_can_win: false,
+            trumps: Trumps::Turned,
         }
     }
 }
@@ -145,7 +144,7 @@ impl Rules {
     /// # Errors
     /// If there is no such setting, or it cannot have that value.
     pub fn with(&self, setting: &str, value: &str) -> Result<Self, Refusal> {
-        settings::with(self, LIBRARY_SETTINGS, setting, value)
+        settings::with(self, SETTINGS, setting, value)
     }
 
     /// The points that win a game.

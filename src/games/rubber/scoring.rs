@@ -118,7 +118,23 @@ impl Scored {
     }
 }
 
-/// Scores one deal, unless a side has game or the rules do not allow it.
+/// Scores one deal.
+///
+/// The losers' tricks are counted before the winners' honours, and can lower the game's value:
+///
+/// ```
+/// use whist_marker::{BySide, Deal, Held, Rules, Side, Suit, Tricks, score};
+///
+/// let deal = Deal::new(Suit::Clubs, Side::EastWest, Tricks::new(9).unwrap())
+///     .with_honours(Side::NorthSouth, Held::Three);
+/// let scored = score(&Rules::default(), BySide::new(3, 0), &deal)?;
+/// assert_eq!(scored.after(), BySide::new(5, 3));
+/// assert_eq!(scored.game().map(|game| game.value()), Some(1));
+/// # Ok::<(), whist_marker::Refusal>(())
+/// ```
+///
+/// # Errors
+/// If a side already has game, or the deal claims honours or a penalty that the rules do not give.
 pub fn score(rules: &Rules, before: Points, deal: &Deal) -> Result<Scored, Refusal> {
     rules.check_score(before)?;
     rules.admit(deal)?;

@@ -10,7 +10,7 @@ fn rules(name: &str) -> Rules {
     let games::Rules::Rubber(rules) = games::Rules::named(name).unwrap() else {
         panic!("{name} is no rubber")
     };
-    rules.laws
+    rules
 }
 
 fn scored(name: &str, before: &str, line: &str) -> Scored {
@@ -21,7 +21,7 @@ fn scored(name: &str, before: &str, line: &str) -> Scored {
     );
     let Entry::Deal(deal) = Reading {
         score: before,
-        ..Reading::of(&rules.into())
+        ..Reading::of(&rules)
     }
     .read(Typed::among(line, &[]))
     .expect(line) else {
@@ -102,11 +102,11 @@ fn rubbers() {
 #[test]
 fn the_presets() {
     for [name, values] in rows(
-        "short | 5 true 2 2 graded choice 3 false
-         american | 7 false 2 2 graded choice 3 false
-         long | 10 true 2 2 graded choice 3 false
-         long9 | 9 true 2 2 graded choice 3 false
-         league | 7 false 1 0 margin take 2 false",
+        "short | 5 true 2 2 graded choice 3 false turned
+         american | 7 false 2 2 graded choice 3 false turned
+         long | 10 true 2 2 graded choice 3 false turned
+         long9 | 9 true 2 2 graded choice 3 false turned
+         league | 7 false 1 0 margin take 2 false turned",
     ) {
         assert_eq!(
             joined(
@@ -242,10 +242,6 @@ fn questions_lead_a_newcomer() {
 
 #[test]
 fn the_library_refuses_what_the_program_does() {
-    use super::library::{Deal, Entry, Rubber, score};
-    assert!(Rules::default().with("trumps", "off").is_err());
-    assert!(serde_json::from_str::<Rules>(r#"{"trumps":"off"}"#).is_err());
-    assert!(serde_json::from_str::<Deal>(r#"{"ns_tricks":8}"#).is_err());
     let deal = Deal::new(Suit::Hearts, Side::NorthSouth, Tricks::new(13).unwrap());
     assert!(score(&Rules::default(), BySide::new(0, 5), &deal).is_err());
     let mut rubber = Rubber::new(rules("league"));
@@ -313,7 +309,7 @@ proptest! {
     #[test]
     fn an_entry_prints_and_parses_back(deal in any_deal()) {
         let entry = Entry::Deal(deal);
-        prop_assert_eq!(&Reading::of(&Terms::default()).read(Typed::among(&entry.to_string(), &[])).unwrap(), &entry);
+        prop_assert_eq!(&Reading::of(&Rules::default()).read(Typed::among(&entry.to_string(), &[])).unwrap(), &entry);
         prop_assert_eq!(serde_json::from_str::<Entry>(&serde_json::to_string(&entry).unwrap()).unwrap(), entry);
     }
 
@@ -351,9 +347,9 @@ proptest! {
 
 #[test]
 fn a_player_may_be_called_nt() {
-    let terms = Terms {
+    let terms = Rules {
         trumps: Trumps::Off,
-        ..Terms::default()
+        ..Rules::default()
     };
     let players = names("Ann Nt Cal Dee");
     let read = |line: &str, replaced: Option<&Entry>| {
@@ -382,4 +378,16 @@ fn a_player_may_be_called_nt() {
 #[test]
 fn a_side_that_is_only_named_is_not_said_to_have_taken_more() {
     assert_like(&question(&sheet("short", FOUR, ""), "ann"), "…=h ns; …", "");
+}
+
+#[test]
+fn a_choice_of_penalties_is_told_from_the_score_as_it_stands() {
+    let mut rubber = Rubber::new(Rules::default());
+    rubber.record(rubber.parse("h ns 7").unwrap()).unwrap();
+    let refusal = rubber.parse("h ew 7 revoke ew").unwrap_err();
+    assert!(
+        refusal.hint().contains("North & South 4"),
+        "{}",
+        refusal.hint()
+    );
 }

@@ -117,14 +117,13 @@ impl Scoring for Tally {
         noun: "tally",
         seats: 2..=200,
         most_waiting: 0,
-        seats_those_waiting: true,
         partners: Partners::Alone,
         has_dealer: false,
         has_stakes: true,
         ends_by_itself: false,
-        many_tables: false,
         seats_can_change: true,
         has_signed_figures: true,
+        reserved_words: &[],
     };
     const SETTINGS: &'static [Setting] = rules::SETTINGS;
 

@@ -32,7 +32,7 @@ fn the_next_sheet_has_the_same_people_and_the_deal_passes_on() {
             again(&rubber, "knockout").players.len(),
             again(&rubber, "solo").players.len()
         ),
-        (5, 4)
+        (5, 5)
     );
     assert_eq!(again(&rubber, "solo").stake, None);
 

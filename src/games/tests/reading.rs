@@ -176,10 +176,21 @@ fn a_full_form_reads_back_whatever_the_players_are_called() {
         "Who?, Mrs. B, Ann-Marie, O'Neil's",
         "North, Won, The Rest, A",
     ];
-    for players in tables {
+    // A word of the prompt or of another game may be a name. One of the game's own may be refused.
+    let words = "Us We They By Hon Rev Revoke Add Take Misdeal Result Round Table Half Prop Solo Misere Pass \
+                 Made Lost Over Under Undo Edit Show Pay End Help Quit New Leave Ns Ew";
+    let with_words = words.split_whitespace().flat_map(|word| {
+        [
+            format!("{word}, Bob, Cal, Dee"),
+            format!("Ann, Bob, Cal, {word}"),
+        ]
+    });
+    for players in tables.map(String::from).into_iter().chain(with_words) {
+        let players = players.as_str();
         for [rules, stored] in rows(
             r#"short | {"deal":{"trump":"h","ns_tricks":3,"honours":{"side":"ns","held":3}}}
                short trumps=off | {"deal":{"trump":"nt","ns_tricks":8}}
+               short | {"deal":{"trump":"h","ns_tricks":3,"revokes":[{"offender":"ew","penalty":"take"}]}}
                solo | {"hand":{"caller":0,"call":"prop","partner":1,"play":{"took":9},"revokes":[3]}}
                solo | {"hand":{"caller":2,"call":"misere","play":"made"}}
                knockout | {"trump":"c","tricks":[1,2,3,1]}
@@ -189,6 +200,19 @@ fn a_full_form_reads_back_whatever_the_players_are_called() {
                drive | {"deal":{"round":1,"table":1,"ns_tricks":4,"revokes":["ew"]}}
                drive movement=cards | {"card":{"player":2,"half":"first","tricks":80}}"#,
         ) {
+            let seated = Sheet::new(
+                Default::default(),
+                crate::testing::day("2026-03-07"),
+                sheet(rules, FOUR, "").game.rules(),
+                names(players),
+            );
+            if let Err(refusal) = seated {
+                assert!(
+                    refusal.message().contains("whose entries use that word"),
+                    "{refusal}"
+                );
+                continue;
+            }
             let mut sheet = sheet(rules, players, "");
             let blank = sheet.clone();
             sheet

@@ -90,7 +90,11 @@ fn at_solo_neither_a_misdeal_nor_a_deal_sat_out_is_a_deal_played() {
 fn form_is_a_drives_tricks_beyond_an_average_card() {
     // Ann has 26 in three deals, of which 19 is the average rounded down.
     let drive = sheet("drive", FOUR, "ann 9; ann 9; ann 8");
-    assert!(drive.game.form(drive.seating()).contains(&(0, 7)));
-    let rubber = sheet("short", FOUR, "h ns 8");
-    assert_eq!(rubber.game.form(rubber.seating()), []);
+    assert!(
+        drive
+            .drive()
+            .unwrap()
+            .form(drive.seating())
+            .contains(&(0, 7))
+    );
 }

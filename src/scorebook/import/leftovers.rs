@@ -68,8 +68,7 @@ impl Leftovers {
     pub fn take_corrected(&mut self, theirs: &Stranger, by_date_alone: bool) -> Option<Sheet> {
         self.take(theirs, |ours| {
             // An evening has one drive, however it was written down.
-            let may_be = ours.sheet.description().many_tables
-                || ours.ids.iter().copied().any(ids::is_from_rows);
+            let may_be = ours.sheet.is_drive() || ours.ids.iter().copied().any(ids::is_from_rows);
             ours.sheet.kind() == theirs.sheet.kind()
                 && ours.shares_players(theirs)
                 && ours

@@ -32,9 +32,7 @@ pub fn report(reviewed: &Reviewed, layout: &Layout) -> String {
             let is_asked_for = matches!(reviewed, Reviewed::Sheet(..));
             let dues = settlement.as_ref();
             match &played.sheets[..] {
-                [only] if is_asked_for || only.description().many_tables => {
-                    one_sheet(only, played, dues, layout)
-                }
+                [only] if is_asked_for || only.is_drive() => one_sheet(only, played, dues, layout),
                 _ => one_evening(played, dues, layout),
             }
         }
@@ -116,7 +114,7 @@ fn one_evening(played: &Evening, dues: Option<&Settlement>, layout: &Layout) -> 
     let rooms = played
         .sheets
         .iter()
-        .filter(|sheet| sheet.description().many_tables && sheet.status.counts());
+        .filter(|sheet| sheet.is_drive() && sheet.status.counts());
     let body = html! {
         (outcome(played, dues))
         @for room in rooms {
@@ -213,11 +211,7 @@ fn evenings(review: &Review) -> Page {
 /// Whoever won most, and the top scores of any drive.
 fn who_led(sheets: &[Sheet]) -> String {
     let mut parts = Vec::new();
-    for sheet in sheets
-        .iter()
-        .rev()
-        .filter(|sheet| sheet.description().many_tables)
-    {
+    for sheet in sheets.iter().rev().filter(|sheet| sheet.is_drive()) {
         let [_, what, _] = history::brief(sheet);
         parts.push(
             sheet

@@ -44,7 +44,7 @@ pub fn amend(app: &mut App, visit: &Visit) -> Outcome {
 
 /// A form has every part of the heading, and most are as they were.
 fn amendment(visit: &Visit, sheet: &Sheet, known: &[Name]) -> Result<Amendment, Setback> {
-    let named = |field: &str| visit.filled(field).map(Name::stored).transpose();
+    let named = |field: &str| visit.filled(field).map(Name::new).transpose();
     let clockwise = sheet.clockwise();
     let shown = joined(sheet.named(&clockwise), ", ");
     let retyped = visit.filled("players").filter(|typed| *typed != shown);
@@ -98,7 +98,7 @@ fn chosen_arrangements(visit: &Visit) -> Result<Vec<Arrangement<Name>>> {
             .iter()
             .filter(|(name, value)| name == field && !value.is_empty());
         chosen
-            .map(|(_, player)| Name::stored(player))
+            .map(|(_, player)| Name::new(player))
             .collect::<refusal::Result<Vec<Name>>>()
     };
     let half_said = || Code::BadName.refuse("That needs two people.", "Name them both.");

@@ -106,7 +106,7 @@ fn planned(app: &mut App, visit: &Visit) -> Result<Sheet, Setback> {
         settings: visit.settings_unlike(&plan.rules),
     }
     .on(plan.rules)?;
-    plan.dealer = visit.filled("dealer").map(Name::stored).transpose()?;
+    plan.dealer = visit.filled("dealer").map(Name::new).transpose()?;
     if visit.field("stake").is_some() {
         plan.stake = StakeChoice::parse(visit.filled("stake").or(Some("none")))?;
     }

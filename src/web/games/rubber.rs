@@ -1,6 +1,6 @@
 use super::Keys;
 use crate::games::rubber::{Deal, Entry, Held, Rubber, Trump, Trumps};
-use crate::games::{Scoring, Sheet, Slot};
+use crate::games::{Sheet, Slot};
 use crate::table::{BySide, Side, Suit, Tricks};
 use crate::web::pad::{Faces, Key, Label, OPENER, Pad, Part, Row};
 
@@ -13,13 +13,13 @@ const MORE_REVOKES: BySide<Part> = BySide::new(Part::optional(5), Part::optional
 impl Keys for Rubber {
     fn pad(&self, sheet: &Sheet, slot: Slot) -> Option<Pad> {
         let old = match slot.replaced(self.entries()) {
-            Some(Entry::Deal(deal)) => Some(self.laws().as_counted(deal)),
+            Some(Entry::Deal(deal)) => Some(self.rules().as_counted(deal)),
             Some(Entry::Misdeal | Entry::Result { .. }) | None => None,
         };
         let (old, sides) = (old.as_ref(), BySide::partnerships(&sheet.players));
         let is_next = slot.index() == self.entries().len();
         let has_honours =
-            self.laws().honours && !(is_next && self.trumps_due() == Some(Trump::NoTrumps));
+            self.rules().honours && !(is_next && self.trumps_due() == Some(Trump::NoTrumps));
 
         let mut rows = Vec::from_iter(trumps(self.rules().trumps, old.and_then(Deal::trump)));
         for side in Side::BOTH {

@@ -48,7 +48,7 @@ pub fn forms(sheet: &Sheet) -> Vec<(&'static str, Markup)> {
 /// The question about a round that has no result, but may be on the tables.
 pub fn dealt(sheet: &Sheet) -> Markup {
     html! {
-        @if let Some(round) = sheet.game.round_perhaps_dealt(&sheet.players) {
+        @if let Some(round) = sheet.drive().and_then(|drive| drive.round_perhaps_dealt(&sheet.players)) {
             @let ask = format!("Has round {round} been dealt already?");
             @let answers = [("No", String::new()), ("Yes, so leave it", round.to_string())];
             (fields::choice(&ask, "after-round", "", answers))

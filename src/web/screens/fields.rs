@@ -3,6 +3,7 @@
 use maud::{Markup, html};
 
 use crate::app::NearName;
+use crate::games::Kind;
 use crate::games::Rules;
 use crate::games::settings::SettingQuestion;
 use crate::table::Name;
@@ -94,7 +95,7 @@ pub fn settings(rules: &Rules, people: usize) -> Markup {
     let is_asked = |key: &str| questions.iter().any(|question| question.key == key);
     html! {
         // Each hall has its own movement, so that is not hidden away.
-        details open[rules.kind().description().many_tables] {
+        details open[rules.kind() == Kind::Drive] {
             summary { "House rules" }
             @for question in &questions { (asked(question, &rules.value(question.key))) }
             @for setting in rules.settings().iter().filter(|setting| !is_asked(setting.key)) {

@@ -77,7 +77,7 @@ fn heading(sheet: &Sheet) -> Markup {
     html! {
         h2 { "Correct the heading" }
         (fields::text("Title", "title", &joined(&sheet.margin.title, ""), ""))
-        @if !description.many_tables {
+        @if !sheet.is_drive() {
             (fields::text("Players, clockwise", "players", &joined(sheet.named(&sheet.clockwise()), ", "), ""))
         }
         @if description.has_dealer {

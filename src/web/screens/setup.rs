@@ -220,7 +220,7 @@ fn terms(app: &mut App, visit: &Visit, planning: &Planning, lineup: &Lineup) -> 
                     p.quiet { (usual_stake) " a point is " (as_on) "." }
                 }
             }
-            @if description.many_tables {
+            @if sheet.is_drive() {
                 @let ladies = visit.field("ladies").unwrap_or_default();
                 (fields::names("Who plays as a lady, if ladies and gents are told apart?", "ladies", ladies))
                 @if let Some(classes) = view::sheet::classes(&sheet) {

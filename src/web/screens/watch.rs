@@ -70,7 +70,7 @@ pub fn big_screen(app: &mut App, _: &Visit) -> Result<Screen> {
 }
 
 fn is_room(sheet: &Sheet) -> bool {
-    sheet.description().many_tables || sheet.is_crowd()
+    sheet.is_drive() || sheet.is_crowd()
 }
 
 fn standing(sheet: &Sheet) -> Markup {

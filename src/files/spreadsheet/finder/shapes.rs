@@ -265,7 +265,7 @@ fn date_columns(table: &Candidate) -> Option<Found> {
 }
 
 fn player_columns(table: &Candidate) -> Option<Found> {
-    let name = |column: usize| Name::stored(table.titles[column]).ok();
+    let name = |column: usize| Name::new(table.titles[column]).ok();
     let (named, mut own) = (&table.said.players, Vec::new());
     let mut players = [table.places(Role::Scores), table.places(Role::Points)].concat();
     players.retain(|column| table.given[*column].is_some());

@@ -28,7 +28,7 @@ pub struct Terms {
     pub dated: bool,
     pub label: String,
     pub players: Vec<Name>,
-    pub rules: rubber::Terms,
+    pub rules: rubber::Rules,
     pub stake: Option<Stake>,
 }
 
@@ -109,9 +109,9 @@ pub struct Deals<'a> {
     terms: Option<Rc<Terms>>,
     /// A big file says the same few things over and over, so each is parsed once.
     names: Names,
-    rules: HashMap<&'a str, rubber::Terms>,
+    rules: HashMap<&'a str, rubber::Rules>,
     stakes: HashMap<&'a str, Option<Stake>>,
-    deals: HashMap<(rubber::Terms, [&'a str; 5]), Entry>,
+    deals: HashMap<(rubber::Rules, [&'a str; 5]), Entry>,
 }
 
 impl<'a> Deals<'a> {
@@ -253,7 +253,7 @@ fn blank(column: &str) -> Refusal {
     Code::BadFile.refuse(format!("`{column}` is blank."), "Fill it in.")
 }
 
-fn rubber_rules(cell: &str) -> Result<rubber::Terms> {
+fn rubber_rules(cell: &str) -> Result<rubber::Rules> {
     let Rules::Rubber(rules) = Rules::named(cell)? else {
         let wanted = "the rules of a rubber, as this layout holds no other game";
         return Err(wrong("rules", cell, wanted));
@@ -311,7 +311,7 @@ fn deal(
     }
     let suit = trump_word(trump, terms)?;
     // Each row says its own trumps, whatever the rules are by now.
-    let own_trumps = rubber::Terms {
+    let own_trumps = rubber::Rules {
         trumps: Trumps::Off,
         ..terms.rules
     };

@@ -14,7 +14,7 @@ use super::deals::{Line, Terms};
 use crate::files::spreadsheet::layout::Columns;
 use crate::files::spreadsheet::role::Role;
 use crate::games::rubber::{self, Entry, Position};
-use crate::games::{Game, Note, ParsedEntries, Rules, Scoring, Sheet, Status};
+use crate::games::{Game, Note, ParsedEntries, Rules, Sheet, Status};
 use crate::refusal::{Code, Result};
 use crate::scorebook::{Arrivals, KnownBy, digest};
 use crate::table::{Name, Text, fold};
@@ -40,7 +40,7 @@ pub struct Rubbers {
     /// What was given for the whole file is no part of an id.
     has_rules: bool,
     has_stakes: bool,
-    described: HashMap<rubber::Terms, String>,
+    described: HashMap<rubber::Rules, String>,
 }
 
 impl Rubbers {
@@ -88,7 +88,7 @@ impl Rubbers {
         sheet.status = line.status.unwrap_or(sheet.status);
         write_in_margin(sheet, &line)?;
         if let (Some(entry), Game::Rubber(rubber)) = (line.entry, &mut sheet.game) {
-            if let Err(refusal) = position.advance(&terms.rules.laws, &entry, |_| {}) {
+            if let Err(refusal) = position.advance(&terms.rules, &entry, |_| {}) {
                 // The row's notes have no entry to stand on.
                 let entries = rubber.entries.len();
                 sheet
@@ -148,7 +148,7 @@ impl Rubbers {
             let by_compass = ["north", "east", "south", "west"]
                 .iter()
                 .position(|seat| word == *seat || word == seat[..1]);
-            sheet.dealer = Name::stored(line.dealer)
+            sheet.dealer = Name::new(line.dealer)
                 .and_then(|dealer| sheet.seat_of(&dealer))
                 .or_else(|refusal| by_compass.ok_or(refusal))?;
         }
@@ -190,7 +190,7 @@ impl Rubbers {
         let rules = if self.has_rules {
             terms.rules
         } else {
-            rubber::Terms::default()
+            rubber::Rules::default()
         };
         let rules = self
             .described
@@ -223,11 +223,11 @@ fn unpacked(packed: &Arrivals, index: usize, dated: bool) -> Result<Gathered> {
         packed.sheet(index, &mut ParsedEntries::default())?,
         &packed.all()[index],
     );
-    let (mut rules, mut position) = (rubber::Terms::default(), Position::default());
+    let (mut rules, mut position) = (rubber::Rules::default(), Position::default());
     if let Game::Rubber(rubber) = &sheet.game {
         rules = *rubber.rules();
         for entry in &rubber.entries {
-            position.advance(&rules.laws, entry, |_| {})?;
+            position.advance(&rules, entry, |_| {})?;
         }
     }
     let terms = Terms {
@@ -263,7 +263,7 @@ fn write_in_margin(sheet: &mut Sheet, line: &Line) -> Result<()> {
 }
 
 /// The settings that differ from `short`, so that one added later changes no id.
-fn settings(rules: rubber::Terms) -> String {
+fn settings(rules: rubber::Rules) -> String {
     let usual = Rules::default().values();
     let mut changed: Vec<String> = Rules::Rubber(rules)
         .values()

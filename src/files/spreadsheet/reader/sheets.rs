@@ -268,7 +268,7 @@ fn rubbers(gains: &Gains, said: &Directions, faults: &mut Faults) -> Result<Arri
                 net,
             };
             if let Game::Rubber(rubber) = &mut sheet.game {
-                let played = Position::default().advance(&rubber.rules().laws, &entry, |_| {});
+                let played = Position::default().advance(rubber.rules(), &entry, |_| {});
                 played.map_err(|refusal| refusal.remedied(Remedy::SayRules))?;
                 rubber.entries.push(entry);
             }

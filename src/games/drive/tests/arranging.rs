@@ -196,7 +196,7 @@ fn ladies_for_whom_there_is_no_ladys_chair_come_after_the_gents() {
         let steps = format!("class ladies {ladies}; class gents rest");
         let sheet = played("movement=progressive", players, &steps);
         assert_eq!(seated(&sheet, 1), first_round);
-        assert_eq!(joined(sheet.game.classes().iter().map(|(name, _)| name), " "), "ladies gents");
+        assert_eq!(joined(sheet.classes().iter().map(|(name, _)| name), " "), "ladies gents");
     }
 }
 
@@ -211,7 +211,9 @@ fn a_round_may_have_been_dealt_unless_that_is_known() {
          progressive | 8; 8; join Ivy after 2 |",
     ) {
         let sheet = played(&format!("movement={movement}"), EIGHT, steps);
-        let found = sheet.game.round_perhaps_dealt(&sheet.players);
+        let found = sheet
+            .drive()
+            .and_then(|drive| drive.round_perhaps_dealt(&sheet.players));
         assert_eq!(joined(found, ""), round, "{movement}: {steps}");
     }
 }

@@ -6,6 +6,7 @@ mod placing;
 mod properties;
 
 use super::*;
+use crate::games::Arrangement;
 use crate::games::{Amendment, Change, Game, ParsedEntries, RulesChoice, Sheet, Status};
 use crate::testing::{
     FOUR, assert_like, chosen, described, names, question, reading, record, rows, sheet,

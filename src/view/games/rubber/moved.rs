@@ -69,7 +69,7 @@ fn endings(rubber: &Rubber) -> Vec<Ending> {
     let ending = |deal: usize, game: GameWon| Ending {
         deal,
         game,
-        value: rubber.laws().name_of_value(game.value()),
+        value: rubber.rules().name_of_value(game.value()),
     };
     let lines = rubber.lines().into_iter().zip(1..);
     lines

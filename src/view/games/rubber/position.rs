@@ -39,7 +39,7 @@ fn games_won(rubber: &Rubber, side: Side) -> Option<String> {
     let position = rubber.position();
     let games = position
         .games_of(side)
-        .map(|game| match rubber.laws().grade(game.value()) {
+        .map(|game| match rubber.rules().grade(game.value()) {
             Some(grade) => format!("a {grade}"),
             None => format!("a game worth {}", game.value()),
         });
@@ -50,7 +50,7 @@ fn games_won(rubber: &Rubber, side: Side) -> Option<String> {
 fn next_deal(rubber: &Rubber, sheet: &Sheet) -> Vec<String> {
     let number = rubber.position().games().len() + 1;
     let mut parts = vec![
-        format!("game {number}, to {}", rubber.laws().game()),
+        format!("game {number}, to {}", rubber.rules().game()),
         next_dealer(sheet),
     ];
     parts.extend(rubber.trumps_due().map(|trump| match trump.suit() {
@@ -67,7 +67,7 @@ fn reminders(rubber: &Rubber, sheet: &Sheet) -> Vec<String> {
         BySide::partnerships(&sheet.players),
     );
     let mut notes = Vec::new();
-    let is_barred = |side: &Side| rubber.laws().bars_honours_at(score[*side]);
+    let is_barred = |side: &Side| rubber.rules().bars_honours_at(score[*side]);
     match Vec::from_iter(Side::BOTH.into_iter().filter(is_barred))[..] {
         [] => {}
         [side] => notes.push(format!("{} cannot score honours", sides[side])),

@@ -1,22 +1,21 @@
 use crate::games::Likeness;
-use crate::games::rubber::{GameValue, Penalty, Rules, Terms, Trump, Trumps};
+use crate::games::rubber::{GameValue, Penalty, Rules, Trump, Trumps};
 use crate::view::games::{BlankSheet, RulesView};
 use crate::words::{capitalised, count, joined, one_of, spelt};
 
 /// The settings that the gist tells.
 const IN_GIST: [&str; 4] = ["game", "honours", "revoke", "trumps"];
 
-impl RulesView for Terms {
+impl RulesView for Rules {
     fn gist(&self) -> String {
-        let laws = &self.laws;
-        let honours = if laws.honours {
+        let honours = if self.honours {
             "honours"
         } else {
             "no honours"
         };
-        let mut gist = format!("{}, {honours}", length(laws));
-        if let Some(penalty) = laws.agreed_penalty() {
-            gist += &format!(", revokes {penalty} {}", laws.revoke_size);
+        let mut gist = format!("{}, {honours}", length(self));
+        if let Some(penalty) = self.agreed_penalty() {
+            gist += &format!(", revokes {penalty} {}", self.revoke_size);
         }
         match self.trumps {
             Trumps::Turned => gist,
@@ -31,11 +30,7 @@ impl RulesView for Terms {
     }
 
     fn brief(&self, likeness: &Likeness) -> String {
-        let mut brief = format!(
-            "{} rules: {}",
-            spoken_name(&self.laws, likeness),
-            self.gist()
-        );
+        let mut brief = format!("{} rules: {}", spoken_name(self, likeness), self.gist());
         for (key, value) in &likeness.changes {
             if !IN_GIST.contains(&key.as_str()) {
                 brief += &format!(", {key}={value}");
@@ -47,17 +42,14 @@ impl RulesView for Terms {
     fn as_offer(&self, likeness: &Likeness) -> String {
         format!(
             "{} whist: {}",
-            capitalised(spoken_name(&self.laws, likeness)),
+            capitalised(spoken_name(self, likeness)),
             self.gist()
         )
     }
 
     fn in_summary(&self, likeness: &Likeness) -> String {
-        let (name, points) = (
-            capitalised(spoken_name(&self.laws, likeness)),
-            self.laws.game(),
-        );
-        match self.laws.games_to_win.get() {
+        let (name, points) = (capitalised(spoken_name(self, likeness)), self.game());
+        match self.games_to_win.get() {
             1 => format!("{name} whist, one game of {points} points"),
             games => {
                 format!("{name} whist, {points} points to a game and {games} games to the rubber")
@@ -66,7 +58,7 @@ impl RulesView for Terms {
     }
 
     fn in_words(&self) -> Vec<(&'static str, String)> {
-        let (laws, trumps) = (&self.laws, trumps(self.trumps));
+        let trumps = trumps(self.trumps);
         let play = format!(
             "Four play, in two partnerships. {trumps} The deal passes to the left, after a \
              misdeal too."
@@ -76,17 +68,17 @@ impl RulesView for Terms {
         vec![
             ("Play", play),
             ("Tricks", tricks.into()),
-            ("Honours", honours(laws)),
-            ("Revokes", revokes(laws)),
-            ("Game", game(laws)),
-            ("Worth", worth(laws)),
-            ("Rubber", rubber(laws)),
+            ("Honours", honours(self)),
+            ("Revokes", revokes(self)),
+            ("Game", game(self)),
+            ("Worth", worth(self)),
+            ("Rubber", rubber(self)),
         ]
     }
 
     fn blank_sheet(&self) -> BlankSheet {
         let mut columns = vec!["Deal", "Dealer", "Trumps", "Tricks\nN–S", "Tricks\nE–W"];
-        if self.laws.honours {
+        if self.honours {
             columns.push("Honours");
         }
         columns.extend(["Revokes", "Score\nN–S", "Score\nE–W", "Game"]);

@@ -1,6 +1,6 @@
 use super::{explain, moved, position, rules};
 use crate::games::rubber::{Entry, GameWon, Position, Rubber, Rules, Trumps};
-use crate::games::{Listed, Scoring, Sheet, Status};
+use crate::games::{Listed, Sheet, Status};
 use crate::table::{BySide, Side, Suit};
 use crate::view::games::{Brief, SheetView, uncounted};
 use crate::view::page::cells;
@@ -56,7 +56,7 @@ impl SheetView for Rubber {
             if let Some(game) = scored.game() {
                 games += 1;
                 let mut values = BySide::<String>::default();
-                values[game.winner()] = bare_value(self.laws(), game);
+                values[game.winner()] = bare_value(self.rules(), game);
                 grid.total(cells![
                     "",
                     "",
@@ -90,7 +90,7 @@ impl SheetView for Rubber {
             );
         };
         let (winners, net) = (&sides[winner], position.net(winner));
-        let bumper = if self.laws().is_bumper(net) {
+        let bumper = if self.rules().is_bumper(net) {
             " A bumper!"
         } else {
             ""
@@ -108,7 +108,7 @@ impl SheetView for Rubber {
                 several.iter().sum::<u32>()
             ),
         });
-        let bonus = if self.laws().rubber_bonus.get() > 0 {
+        let bonus = if self.rules().rubber_bonus.get() > 0 {
             " with the rubber's bonus,"
         } else {
             ""
@@ -132,7 +132,7 @@ impl SheetView for Rubber {
         }
         let sides = BySide::partnerships(&sheet.players);
         let last = self.lines().pop().and_then(|line| line.scored.ok());
-        match last.and_then(|scored| explain::game(&scored, self.laws(), &sides)) {
+        match last.and_then(|scored| explain::game(&scored, self.rules(), &sides)) {
             Some(game) => page.news(format!("Game {} to {game}.", self.position().games().len())),
             None => page,
         }
@@ -151,22 +151,22 @@ impl SheetView for Rubber {
         };
         let claims =
             matches!(self.entries().last(), Some(Entry::Deal(deal)) if deal.honours().is_some());
-        let is_barred = |side: Side| self.laws().bars_honours_at(scored.after()[side]);
+        let is_barred = |side: Side| self.rules().bars_honours_at(scored.after()[side]);
         let mut words = Vec::new();
         if claims || Side::BOTH.into_iter().any(is_barred) {
             words.extend(self.setting_explained("honours"));
         }
         if scored
             .game()
-            .is_some_and(|game| self.laws().grade(game.value()).is_some())
+            .is_some_and(|game| self.rules().grade(game.value()).is_some())
         {
-            words.push(rules::worth(self.laws()));
+            words.push(rules::worth(self.rules()));
         }
         words
     }
 
     fn setting_explained(&self, key: &str) -> Option<String> {
-        (key == "honours").then(|| format!("Honours: {}", rules::honours(self.laws())))
+        (key == "honours").then(|| format!("Honours: {}", rules::honours(self.rules())))
     }
 
     fn caution(&self, before: &Sheet, _: &Sheet) -> Option<&'static str> {
@@ -190,7 +190,7 @@ impl SheetView for Rubber {
             joined(
                 position
                     .games_of(side)
-                    .map(|game| bare_value(self.laws(), *game)),
+                    .map(|game| bare_value(self.rules(), *game)),
                 ", ",
             )
         });
@@ -231,7 +231,7 @@ impl SheetView for Rubber {
             format!("{h}{north} 8"),
             format!("{hearts}{us} took 8 tricks"),
         )];
-        if self.laws().honours {
+        if self.rules().honours {
             examples.extend([
                 (
                     format!("{s}{east} 9 +3"),
@@ -300,7 +300,7 @@ fn side_ahead(position: &Position) -> Side {
 
 /// A side's rubber points: its games, and the bonus if it has won one.
 fn worth(rubber: &Rubber, side: Side) -> Vec<u32> {
-    let (position, bonus) = (rubber.position(), rubber.laws().rubber_bonus.get());
+    let (position, bonus) = (rubber.position(), rubber.rules().rubber_bonus.get());
     let mut points: Vec<u32> = position
         .games_of(side)
         .map(|game| game.value().into())

@@ -1,0 +1,65 @@
+//! What the rest of the program asks only of a drive.
+
+use super::{Drive, Entry, Movement, Standing, card_lines, table_lines};
+use crate::games::Seating;
+use crate::table::{Name, Text};
+
+impl Drive {
+    /// The entries that a line stands for, if it is a shorthand that needs the position in view.
+    pub fn spelt_out(&self, line: &str, players: &[Name]) -> Option<Vec<String>> {
+        if self.rules.movement == Movement::Cards {
+            card_lines::bare_totals(line, self, players)
+        } else {
+            table_lines::bare_counts(line, self, players)
+        }
+    }
+
+    /// Each seat's tricks above or below an average card, for a chart.
+    pub fn form(&self, seating: Seating) -> Vec<(usize, i64)> {
+        let mut form = Vec::new();
+        for Standing { players, whole, .. } in self.results(seating.players).standings() {
+            let above = i64::from(whole.taken.tricks) - i64::from(13 * whole.taken.deals / 2);
+            form.extend(players.into_iter().map(|seat| (seat, above)));
+        }
+        form
+    }
+
+    /// The classes in which players compete apart, each with its seats.
+    pub fn classes(&self) -> Vec<(&Text, Vec<usize>)> {
+        self.schedule
+            .classes
+            .iter()
+            .map(|class| (&class.name, Vec::from_iter(class.members.iter().copied())))
+            .collect()
+    }
+
+    /// A round that has no result yet but may be on the tables, and then must not be drawn again.
+    pub fn round_perhaps_dealt(&self, players: &[Name]) -> Option<usize> {
+        let next = self.rounds_begun() + 1;
+        let is_known = self.rules.movement.is_progressive()
+            && self
+                .schedule
+                .alterations
+                .iter()
+                .any(|made| made.round > next);
+        (self.results(players).current_round() == Some(next) && !is_known).then_some(next)
+    }
+
+    /// All that bears on an entry: whose it is, and what stands for them already. The text is only
+    /// ever compared.
+    pub fn own_table(&self, entry: &Entry, players: &[Name]) -> Option<String> {
+        let names = Vec::from_iter(self.people_of(entry).into_iter().map(|seat| &players[seat]));
+        let subject = match entry {
+            Entry::Deal { round, table, .. } => format!("{round} {table}"),
+            Entry::Card { .. } | Entry::Halves { .. } | Entry::Whole { .. } => String::new(),
+        };
+        let is_theirs = |other: &&Entry| {
+            other.overlaps(entry)
+                || entry
+                    .player()
+                    .is_some_and(|own| other.player() == Some(own))
+        };
+        let results = Vec::from_iter(self.entries.iter().filter(is_theirs));
+        serde_json::to_string(&(subject, names, results)).ok()
+    }
+}
