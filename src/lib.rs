@@ -23,6 +23,8 @@ mod refusal;
 mod remedy;
 mod reports;
 mod scorebook;
+mod server;
+mod storage;
 mod table;
 #[cfg(test)]
 mod testing;

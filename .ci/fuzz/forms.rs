@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use crate::app::{App, Role};
 use crate::scorebook::Clock;
-use crate::web::{Options, Server};
+use crate::server::{Options, Server};
 
 const SCOREBOOK: &[u8] = include_bytes!("../../tests/formats/2/scorebook.db");
 
@@ -37,7 +37,7 @@ pub fn forms(bytes: &[u8]) {
     let folder = tempfile::tempdir().unwrap();
     let book = folder.path().join("book.db");
     std::fs::write(&book, SCOREBOOK).unwrap();
-    let mut app = App::new(Some(book), Clock(crate::TODAY.and_hms_opt(21, 0, 0)));
+    let mut app = App::on_computer(Some(book), Clock(crate::TODAY.and_hms_opt(21, 0, 0)));
     let options = Options {
         port: Some(0),
         address: Some(Ipv4Addr::LOCALHOST.into()),

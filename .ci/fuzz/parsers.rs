@@ -14,6 +14,8 @@ mod sources {
     pub mod remedy;
     pub mod reports;
     pub mod scorebook;
+    pub mod server;
+    pub mod storage;
     pub mod table;
     pub mod view;
     pub mod web;

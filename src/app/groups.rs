@@ -1,8 +1,8 @@
 //! Groups: scorebooks with names, of which one is in use.
 
 use super::{App, Result};
-use crate::files::groups::{Group, Groups};
-use crate::refusal::{self, Code};
+use crate::files::groups::{FIRST, Group, Groups};
+use crate::refusal::Code;
 use crate::remedy::Remedy;
 use crate::table::{Name, Text};
 use crate::words::some_of;
@@ -30,10 +30,10 @@ impl App {
     /// Uses the group that is `named`, or else the current one, and stays with it whatever is made
     /// current elsewhere.
     pub fn use_group(&mut self, named: Option<&str>) -> Result<()> {
-        if named.is_none() && (self.location.is_some() || Self::data_folder().is_err()) {
+        if named.is_none() && !self.storage.has_groups() {
             return Ok(());
         }
-        let groups = self.read_groups()?;
+        let groups = self.storage.groups()?;
         let number = match named {
             Some(name) => groups.find(name)?.number,
             None => groups.current,
@@ -52,14 +52,6 @@ impl App {
             self.close();
         }
         self.group = Some((groups, number));
-    }
-
-    fn read_groups(&self) -> refusal::Result<Groups> {
-        if self.location.is_some() {
-            let cause = "A scorebook that is named by its file has no groups.";
-            return Err(Code::Usage.refuse(cause, Remedy::LeaveOutLocation));
-        }
-        Groups::read(&Self::data_folder()?)
     }
 
     /// That of the group in use, if there are several.
@@ -83,18 +75,18 @@ impl App {
     }
 
     pub fn find_group(&self, name: &str) -> Result<Group> {
-        Ok(self.read_groups()?.find(name)?.clone())
+        Ok(self.storage.groups()?.find(name)?.clone())
     }
 
     /// An `App` of another group.
     pub(super) fn of_group(&self, number: u32) -> Result<Self> {
-        let mut other = Self::new(None, self.clock);
-        other.enter_group(self.read_groups()?, number);
+        let mut other = Self::new(self.storage.clone(), self.clock);
+        other.enter_group(self.storage.groups()?, number);
         Ok(other)
     }
 
     pub fn groups(&mut self) -> Result<Vec<Listed>> {
-        let groups = self.read_groups()?;
+        let groups = self.storage.groups()?;
         let mut each = Vec::from_iter(
             groups
                 .named()
@@ -118,22 +110,22 @@ impl App {
 
     /// Makes a group current, and uses it from here on.
     pub fn make_current(&mut self, number: u32) -> Result<()> {
-        let mut groups = self.read_groups()?;
+        let mut groups = self.storage.groups()?;
         groups.current = number;
-        groups.save()?;
+        self.storage.save_groups(&groups)?;
         self.enter_group(groups, number);
         Ok(())
     }
 
     /// Starts a group, which is not yet current. `name_here` is for the one in use, if it has none.
     pub fn start_group(&mut self, name: &str, name_here: Option<&str>) -> Result<u32> {
-        let mut groups = self.read_groups()?;
+        let mut groups = self.storage.groups()?;
         if let Some(name) = name_here {
             groups.rename(groups.current, name)?;
         }
-        let number = groups.add(name)?;
-        groups.save()?;
-        self.of_group(number)?.keeper()?.create()?;
+        let number = groups.add(name, self.storage.has_scorebook(FIRST))?;
+        self.storage.save_groups(&groups)?;
+        self.of_group(number)?.opened()?.create()?;
         Ok(number)
     }
 
@@ -146,13 +138,13 @@ impl App {
 
     /// Renames the one in use.
     pub fn rename_group(&mut self, name: &str) -> Result<()> {
-        let mut groups = self.read_groups()?;
+        let mut groups = self.storage.groups()?;
         let number = self
             .group
             .as_ref()
             .map_or(groups.current, |(_, number)| *number);
         groups.rename(number, name)?;
-        groups.save()?;
+        self.storage.save_groups(&groups)?;
         self.enter_group(groups, number);
         Ok(())
     }

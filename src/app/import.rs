@@ -1,8 +1,9 @@
-//! Taking in a spreadsheet or another copy, and into which group.
+//! Exporting, and taking a spreadsheet or another copy into the right group.
 
 use super::{App, Belonging, Consent, Error, NearName, OtherGroup, Result};
 use crate::files::groups::Group;
 use crate::files::spreadsheet::{Directions, Proposal, Spreadsheet};
+use crate::files::{self, Export, Format};
 use crate::scorebook::{Imported, Intake, Options};
 use crate::table::fold;
 
@@ -21,6 +22,11 @@ pub enum Destination {
 }
 
 impl App {
+    pub fn export(&mut self, format: Format) -> Result<Export> {
+        let group = self.group_in_use().map(|group| group.name.clone());
+        Ok(files::export(self.book()?, group.as_ref(), format)?)
+    }
+
     /// How a spreadsheet would be read, given what has been said of it and how others have been.
     pub fn propose_layout<'a>(
         &mut self,
@@ -85,7 +91,7 @@ impl App {
             options,
             ..
         } = request;
-        if !self.keeper()?.exists() {
+        if !self.opened()?.exists() {
             // It is tried first on the empty stand-in, so that a refused import leaves no file.
             let (imported, changes_anything) = self.book()?.try_import(intake, options)?;
             if options.dry_run || !changes_anything {

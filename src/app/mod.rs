@@ -5,12 +5,11 @@
 
 mod balance;
 mod change;
+mod computer;
 mod cut;
 mod deal;
 mod error;
 mod evening;
-mod file_run;
-mod files;
 mod groups;
 mod guide;
 mod hand_in;
@@ -35,16 +34,14 @@ mod sheets;
 mod start;
 mod table;
 mod undo;
-mod upkeep;
 mod usual;
 
 pub use change::ChangeSheet;
+pub use computer::{Checked, FileRun, players_in_file, rules_by_name_or_file};
 pub use cut::{CardWanted, Cut, CutAgain, CutMade, CutReport};
 pub use deal::Deal;
 pub use error::{Consent, Error, Move, OtherGroup, Result};
 pub use evening::{Evening, Settlement};
-pub use file_run::FileRun;
-pub use files::{players_in_file, rules_by_name_or_file};
 pub use groups::{Belonging, Listed};
 pub use guide::Guide;
 pub use hand_in::{HandIn, HandedIn, Purpose, Seat};
@@ -66,77 +63,50 @@ pub use setup::{FirstDealer, Setup};
 pub use start::{Start, Starting};
 pub use table::Table;
 pub use undo::{Retrace, Undone};
-pub use upkeep::Checked;
 pub use usual::Followed;
 
 use std::collections::HashMap;
-use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::sync::Arc;
 
 use chrono::NaiveDate;
-use etcetera::BaseStrategy;
 
-use crate::disk;
 use crate::files::groups::Groups;
 use crate::games::Sheet;
-use crate::keeper::Keeper;
-use crate::refusal::{self, Code};
-use crate::remedy::Remedy;
-use crate::scorebook::{Clock, RequestId, Scorebook};
-
-/// Even after its deadline, a request waits for as long as another's action takes.
-const LEAST_WAIT: Duration = Duration::from_millis(50);
+use crate::refusal;
+use crate::scorebook::{Clock, Lacking, RequestId, Scorebook};
+use crate::storage::{OpenScorebook, Storage};
 
 pub struct App {
-    /// The scorebook's file, if it is not in the user's data folder.
-    location: Option<PathBuf>,
-    /// Otherwise the groups there, with the number of the one in use.
+    storage: Arc<dyn Storage>,
+    /// The groups, if the storage has any, with the number of the one in use.
     group: Option<(Groups, u32)>,
-    /// Whether that one was asked for by name.
+    /// Whether the group in use was asked for by name.
     is_group_named: bool,
     clock: Clock,
-    /// Opened when it is first needed, since some requests need none.
-    keeper: Option<Keeper>,
-    /// When to stop waiting for another program's lock, if sooner than usual.
-    deadline: Option<Instant>,
+    /// The scorebook is opened when it is first needed, since some requests need none.
+    open: Option<Box<dyn OpenScorebook>>,
     /// The phone's request that is being carried out.
     request: Option<RequestId>,
-    /// The sheets that have been read, while many screens are drawn at one look.
+    /// The sheets that have been read, while many screens are drawn together.
     look: Option<HashMap<u32, Sheet>>,
 }
 
 impl App {
-    pub fn new(location: Option<PathBuf>, clock: Clock) -> Self {
+    pub fn new(storage: Arc<dyn Storage>, clock: Clock) -> Self {
         Self {
-            location,
+            storage,
             group: None,
             is_group_named: false,
             clock,
-            keeper: None,
-            deadline: None,
+            open: None,
             request: None,
             look: None,
         }
     }
 
-    /// Another of the same scorebook, with a connection and an evening of its own. It gives no
-    /// notice that this one has.
-    pub fn another(&self) -> Result<Self> {
-        let mut other = Self::new(self.location.clone(), self.clock);
-        other.group.clone_from(&self.group);
-        other.keeper()?.finish_request();
-        other.begin_evening()?;
-        Ok(other)
-    }
-
-    /// Lets go of the file until it is next needed.
+    /// Lets go of the scorebook until it is next needed.
     pub fn close(&mut self) {
-        self.keeper = None;
-    }
-
-    /// Has requests from now on be refused if another program's lock lasts beyond this.
-    pub fn wait_until(&mut self, deadline: Instant) {
-        self.deadline = Some(deadline);
+        self.open = None;
     }
 
     /// The date of this evening.
@@ -144,54 +114,33 @@ impl App {
         self.clock.tonight()
     }
 
-    fn path(&self) -> refusal::Result<PathBuf> {
-        if let Some(path) = &self.location {
-            // A missing folder is more likely a slip or an unplugged disk than a wish for a new
-            // one.
-            if matches!(disk::folder_of(path).try_exists(), Ok(false)) {
-                return Err(disk::no_folder(path));
-            }
-            return Ok(path.clone());
-        }
-        match &self.group {
-            Some((groups, number)) => Ok(groups.file(*number)),
-            None => Groups::read(&Self::data_folder()?).map(|groups| groups.file(groups.current)),
-        }
+    /// What a backup has that the scorebook lacks.
+    pub fn lacking(&mut self) -> Result<Option<Lacking>> {
+        Ok(self.opened()?.lacking()?)
     }
 
-    fn data_folder() -> refusal::Result<PathBuf> {
-        let Ok(folders) = etcetera::base_strategy::choose_native_strategy() else {
-            let cause = "There is no home folder to keep the scorebook in.";
-            return Err(Code::NotFound.refuse(cause, Remedy::NameLocation));
-        };
-        Ok(folders.data_dir().join("whist"))
+    fn group_number(&self) -> Option<u32> {
+        self.group.as_ref().map(|(_, number)| *number)
     }
 
-    fn keeper(&mut self) -> refusal::Result<&mut Keeper> {
-        let keeper = match self.keeper.take() {
-            Some(keeper) => keeper,
-            None => Keeper::open(&self.path()?, self.clock)?,
+    fn opened(&mut self) -> refusal::Result<&mut dyn OpenScorebook> {
+        let open = match self.open.take() {
+            Some(open) => open,
+            None => self.storage.open(self.group_number(), self.clock)?,
         };
-        let keeper = self.keeper.insert(keeper);
-        if let Some(deadline) = self.deadline {
-            keeper.wait_at_most(
-                deadline
-                    .saturating_duration_since(Instant::now())
-                    .max(LEAST_WAIT),
-            )?;
-        }
-        keeper.follow_file()?;
-        keeper.act_for(self.request);
-        Ok(keeper)
+        let open = self.open.insert(open).as_mut();
+        open.refresh()?;
+        open.book_mut().act_for(self.request);
+        Ok(open)
     }
 
     fn book(&mut self) -> refusal::Result<&Scorebook> {
-        Ok(self.keeper()?.book())
+        Ok(self.opened()?.book())
     }
 
-    /// The same, for what may be the first thing that is stored. Its file is made if there is none.
+    /// The scorebook, for what may be the first thing that is stored in it.
     fn created_book(&mut self) -> refusal::Result<&Scorebook> {
-        self.keeper()?.create()?;
+        self.opened()?.create()?;
         self.book()
     }
 }

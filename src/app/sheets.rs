@@ -39,9 +39,4 @@ impl App {
     pub fn successor(&mut self, closed: &Sheet) -> Result<Option<Sheet>> {
         Ok(self.book()?.successor(closed)?)
     }
-
-    /// Whether another `App`, in any process, has changed anything since the last call.
-    pub fn changed_elsewhere(&mut self) -> Result<bool> {
-        Ok(self.keeper()?.changed_elsewhere()?)
-    }
 }

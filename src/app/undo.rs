@@ -2,7 +2,6 @@
 
 use super::{App, Consent, Error, Result};
 use crate::games::Sheet;
-use crate::keeper;
 use crate::scorebook::{Direction, Event, Moment, Scorebook, Verb, Which};
 
 #[derive(Debug, Clone, Copy)]
@@ -31,17 +30,17 @@ impl App {
             last_seen,
             consent,
         } = request;
-        let keeper = &*self.keeper()?;
-        let (book, lock) = (keeper.book(), keeper.book().lock()?);
+        let open = &*self.opened()?;
+        let (book, lock) = (open.book(), open.book().lock()?);
         if let Some(last_seen) = last_seen
             && *last_seen != book.moment()?
         {
             return Err(Error::Stale(None));
         }
-        if let Some((summary, kept)) = keeper.restore_to_reverse(direction)? {
+        if open.would_reverse_restore(direction)? {
             // A restore takes a lock of its own.
             drop(lock);
-            keeper::restore_as(keeper.folder(), &kept, direction.verb(), &summary)?;
+            let summary = open.reverse_restore(direction)?;
             return Ok(Undone {
                 direction,
                 summary,

@@ -70,7 +70,7 @@ fn obey(arguments: Arguments) -> Result<(), Complaint> {
             .filter(|path| !path.is_empty())
             .map(PathBuf::from)
     };
-    let mut app = App::new(arguments.db.or_else(from_env), clock()?);
+    let mut app = App::on_computer(arguments.db.or_else(from_env), clock()?);
     app.use_group(arguments.group.as_deref())?;
     let group = app.group_name().cloned();
     shell::offer_commands_for(

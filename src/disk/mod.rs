@@ -4,6 +4,7 @@ mod faults;
 mod identity;
 mod paths;
 mod private;
+mod read;
 mod sync;
 mod whole;
 
@@ -11,5 +12,6 @@ pub use faults::{fault, no_folder, not_a_file};
 pub use identity::Identity;
 pub use paths::{backups_of, folder_of, resolved, suffixed};
 pub use private::{make_folder, open_private};
+pub use read::read;
 pub use sync::sync;
 pub use whole::{make_whole, write_whole};

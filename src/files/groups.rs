@@ -1,21 +1,15 @@
-//! The groups in the data folder: a scorebook for each, and one file with their names.
-
-use std::fs;
-use std::io::ErrorKind;
-use std::path::{Path, PathBuf};
+//! The groups' names, and the text in which they are stored.
 
 use serde::{Deserialize, Serialize};
 
 use super::text::decode;
-use crate::disk;
 use crate::refusal::{Code, Result};
 use crate::remedy::Remedy;
 use crate::table::{Text, fold};
 use crate::words::{excerpt, one_of};
 
 /// The scorebook that people have before there is a second.
-const FIRST: u32 = 1;
-const LIST: &str = "groups.toml";
+pub const FIRST: u32 = 1;
 /// In characters. It goes before every heading.
 const LONGEST_NAME: usize = 40;
 
@@ -28,46 +22,38 @@ pub struct Group {
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Groups {
-    #[serde(skip)]
-    folder: PathBuf,
     pub current: u32,
     /// In the order of their numbers. It is empty until the first has a name.
     #[serde(rename = "group", default)]
     named: Vec<Group>,
 }
 
+impl Default for Groups {
+    fn default() -> Self {
+        Self {
+            current: FIRST,
+            named: Vec::new(),
+        }
+    }
+}
+
 impl Groups {
-    pub fn read(folder: &Path) -> Result<Self> {
-        let list = folder.join(LIST);
-        let mut groups = match fs::read(&list) {
-            Err(error) if [ErrorKind::NotFound, ErrorKind::NotADirectory].contains(&error.kind()) => Self {
-                folder: PathBuf::new(),
-                current: FIRST,
-                named: Vec::new(),
-            },
-            Err(error) => return Err(disk::fault(&list, &error)),
-            Ok(bytes) => Self::parse(&bytes).map_err(|why| {
-                Code::BadFile.refuse(
-                    format!("{} does not hold the names of the groups: {why}.", list.display()),
-                    "Mend it, or delete it: the scorebooks are found without it, and can be named again.",
-                )
-            })?,
-        };
-        groups.folder = folder.into();
-        // A scorebook is never hidden by a list that lacks it.
-        for number in numbers_of_files(folder) {
-            groups.list(number)?;
+    /// With every group that has a scorebook, so that none is hidden by a list that lacks it.
+    pub fn including(mut self, numbers: impl IntoIterator<Item = u32>) -> Result<Self> {
+        for number in numbers {
+            self.list(number)?;
         }
-        if !groups.named.is_empty() {
-            groups.list(FIRST)?;
+        if !self.named.is_empty() {
+            self.list(FIRST)?;
         }
-        if groups.numbered(groups.current).is_none() {
-            groups.current = FIRST;
+        if self.numbered(self.current).is_none() {
+            self.current = FIRST;
         }
-        Ok(groups)
+        Ok(self)
     }
 
-    fn parse(bytes: &[u8]) -> Result<Self, String> {
+    /// The error says why the bytes are no list of groups.
+    pub fn parse(bytes: &[u8]) -> Result<Self, String> {
         let text = decode(bytes).map_err(|_| "it is not text")?;
         toml::from_str(&text).map_err(|error| excerpt(error.message()))
     }
@@ -82,19 +68,8 @@ impl Groups {
         Ok(())
     }
 
-    pub fn save(&self) -> Result<()> {
-        let list = self.folder.join(LIST);
-        let failed = |error| disk::fault(&list, &error);
-        let text = toml::to_string(self).map_err(|error| failed(std::io::Error::other(error)))?;
-        disk::make_folder(&self.folder)?;
-        disk::write_whole(&list, true, text.as_bytes())
-    }
-
-    pub fn file(&self, number: u32) -> PathBuf {
-        match number {
-            FIRST => self.folder.join("scorebook.db"),
-            _ => self.folder.join(format!("group-{number}.db")),
-        }
+    pub fn to_text(&self) -> Result<String, toml::ser::Error> {
+        toml::to_string(self)
     }
 
     pub fn named(&self) -> &[Group] {
@@ -136,9 +111,9 @@ impl Groups {
         }
     }
 
-    /// Gives the number of a new group. A first scorebook that has no name or file is that group.
-    pub fn add(&mut self, name: &str) -> Result<u32> {
-        if !self.named.is_empty() || self.file(FIRST).exists() {
+    /// Gives the number of a new group. A first scorebook that has no name and is not yet stored is that group.
+    pub fn add(&mut self, name: &str, is_first_stored: bool) -> Result<u32> {
+        if !self.named.is_empty() || is_first_stored {
             self.list(FIRST)?;
         }
         let is_free = |number: &u32| self.numbered(*number).is_none();
@@ -173,18 +148,4 @@ impl Groups {
             None => Ok(name),
         }
     }
-}
-
-fn numbers_of_files(folder: &Path) -> Vec<u32> {
-    let number = |file: fs::DirEntry| {
-        let name = file.file_name().into_string().ok()?;
-        let number: u32 = name
-            .strip_prefix("group-")?
-            .strip_suffix(".db")?
-            .parse()
-            .ok()?;
-        (number > FIRST && name == format!("group-{number}.db")).then_some(number)
-    };
-    let files = fs::read_dir(folder).into_iter().flatten().flatten();
-    files.filter_map(number).collect()
 }

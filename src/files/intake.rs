@@ -1,7 +1,5 @@
 //! Reading an export or a spreadsheet, whichever a file turns out to be by its content.
 
-use std::path::Path;
-
 use super::spreadsheet::{Spreadsheet, Tab, grid_of_text, is_workbook, tabs_of_workbook};
 use super::{archive, text};
 use crate::refusal::Result;
@@ -10,11 +8,6 @@ use crate::scorebook::Intake;
 pub enum Source {
     Export(Box<Intake>),
     Spreadsheet(Spreadsheet),
-}
-
-pub fn read_source(path: &Path) -> Result<Source> {
-    let bytes = text::read_bytes(path, text::LARGEST_IMPORT)?;
-    parse_source(bytes).map_err(|refusal| refusal.within(path.display()))
 }
 
 pub fn parse_source(bytes: Vec<u8>) -> Result<Source> {

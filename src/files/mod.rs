@@ -1,4 +1,4 @@
-//! Other files: exports and imports, rules, and lists of players.
+//! The bytes of other files: exports and imports, rules, and lists of players. Nothing here has a path.
 
 mod archive;
 mod csv;
@@ -8,7 +8,6 @@ mod formula;
 pub mod groups;
 mod intake;
 mod journal;
-mod links;
 mod roster;
 mod rules;
 pub mod spreadsheet;
@@ -16,14 +15,10 @@ mod text;
 mod workbook;
 
 pub use export::{Export, Format, export};
-pub use intake::{Source, parse_source, read_source};
-pub use links::{Links, LinksFile, Secret};
-pub use roster::{Roster, read_players};
-pub use rules::read_rules;
-pub use text::decode;
-
-#[allow(unused_imports, reason = "the fuzz targets use them")]
-pub use {roster::parse_roster, rules::rules as parse_rules};
+pub use intake::{Source, parse_source};
+pub use roster::{Roster, parse_roster};
+pub use rules::parse_rules;
+pub use text::{LARGEST_IMPORT, LARGEST_LIST, decode};
 
 #[cfg(test)]
 mod exchanges;

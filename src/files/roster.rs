@@ -1,7 +1,5 @@
 //! A list of players: plain, or with columns of forenames, surnames and classes.
 
-use std::path::Path;
-
 use super::faults::Faults;
 use super::spreadsheet::{
     Grid, NameColumns, Role, Row, choose_tab, grid_of_text, is_workbook, roles_by_heading,
@@ -19,11 +17,6 @@ const TITLE_ROWS: usize = 5;
 pub struct Roster {
     pub lineup: Lineup,
     pub classes: Vec<Arrangement<Name>>,
-}
-
-pub fn read_players(path: &Path) -> Result<Roster> {
-    parse_roster(&text::read_bytes(path, text::LARGEST_LIST)?)
-        .map_err(|refusal| refusal.within(path.display()))
 }
 
 pub fn parse_roster(bytes: &[u8]) -> Result<Roster> {

@@ -1,19 +1,10 @@
 //! House rules, in a small file that people write by hand.
 
-use std::path::Path;
-
-use super::text;
 use crate::games::Rules;
 use crate::refusal::{Code, Result};
 use crate::words::{excerpt, joined, nearest};
 
-pub fn read_rules(path: &Path) -> Result<Rules> {
-    let read =
-        text::decode(&text::read_bytes(path, text::LARGEST_LIST)?).and_then(|text| rules(&text));
-    read.map_err(|refusal| refusal.within(path.display()))
-}
-
-pub fn rules(text: &str) -> Result<Rules> {
+pub fn parse_rules(text: &str) -> Result<Rules> {
     let table: toml::Table = text.parse().or_else(|error: toml::de::Error| {
         as_toml(text).parse().map_err(|_| {
             let at = error.span().map_or(0, |span| span.start);

@@ -1,13 +1,8 @@
 //! A file's text, however it was saved.
 
-use std::fs::File;
-use std::io::Read;
-use std::path::Path;
-
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
 
-use crate::disk;
 use crate::refusal::{Code, Refusal, Result};
 use crate::remedy::Remedy;
 
@@ -18,26 +13,6 @@ pub const LARGEST_LIST: u64 = MB;
 const LONGEST_LINE: usize = 1 << 16;
 /// The bytes by which an encoding is guessed, from the first that is not ASCII.
 const SAMPLE: usize = 1 << 16;
-
-pub fn read_bytes(path: &Path, largest: u64) -> Result<Vec<u8>> {
-    let failed = |error: std::io::Error| disk::fault(path, &error);
-    let (file, mut bytes) = (File::open(path).map_err(failed)?, Vec::new());
-    // A pipe does not tell its length.
-    if file.metadata().map_err(failed)?.len() > largest
-        || file
-            .take(largest + 1)
-            .read_to_end(&mut bytes)
-            .map_err(failed)? as u64
-            > largest
-    {
-        return Err(too_large(format!(
-            "{} is larger than {} MB.",
-            path.display(),
-            largest / MB
-        )));
-    }
-    Ok(bytes)
-}
 
 fn too_large(cause: String) -> Refusal {
     Code::TooLarge.refuse(cause, "Check that it is the right file, or split it.")

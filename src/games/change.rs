@@ -1,7 +1,8 @@
 //! Everything that can be done to a sheet. Recording is strict; replay never fails.
 
 use super::{
-    Amendment, Doubt, Note, Revision, Revoker, Scoring, Seating, Sheet, Slot, Status, Typed,
+    Amendment, Doubt, Incident, Note, Revision, Revoker, Scoring, Seating, Sheet, Slot, Status,
+    Typed,
 };
 use crate::refusal::{Code, Question, Refusal, Result};
 use crate::remedy::Remedy;
@@ -99,6 +100,8 @@ impl Sheet {
         }
         after.check()?;
         after.status = after.fitting_status(latest);
+        // To find a revoker's name the line is read again, which few deals need.
+        let written = written.filter(|_| after.game.has(Incident::Revoke));
         Ok(Revision {
             before: self.clone(),
             after,

@@ -7,6 +7,7 @@ use super::{Keeper, Notice};
 use crate::disk;
 use crate::refusal::{Code, Result};
 use crate::scorebook::{Direction, Scorebook};
+use crate::storage::OpenScorebook;
 
 impl Keeper {
     /// Goes on with the file that is there, or writes ours back if there is none.

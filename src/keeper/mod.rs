@@ -8,8 +8,10 @@ mod changes;
 mod copies;
 mod folder;
 mod following;
+mod location;
 mod loss;
 mod notice;
+mod open_file;
 mod opening;
 mod restore;
 mod rotation;
@@ -17,180 +19,10 @@ mod rotation;
 pub use backups::Backups;
 pub use copies::{is_database, open_copy, protect};
 pub use folder::Folder;
+pub use location::Location;
 pub use notice::{Loss, Notice};
-pub use restore::{Restored, restore, restore_as};
-
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use std::time::Duration;
-
-use crate::refusal::{Code, Result};
-use crate::remedy::Remedy;
-use crate::scorebook::{Clock, Direction, RequestId, Scorebook};
-
-use changes::Changes;
-use opening::OpenFile;
-
-pub struct Keeper {
-    book: Scorebook,
-    /// `None` while `book` only stands in for it.
-    file: Option<OpenFile>,
-    folder: Folder,
-    changes: Arc<Changes>,
-    /// Whether the backups have yet to be compared with the scorebook as it now is.
-    may_lack_something: bool,
-    /// SQLite's `data_version` when `changed_elsewhere` was last called.
-    watched: Option<i64>,
-}
-
-impl Keeper {
-    pub fn open(path: &Path, clock: Clock) -> Result<Self> {
-        let folder = Folder::of(path, clock);
-        let changes = Arc::new(Changes::new(Backups::new(folder.clone())));
-        let (book, file) = opening::open(&folder)?;
-        if copies::has_write_ahead_log(&book) {
-            changes.tell(Notice::HeldWithLog);
-        }
-        Ok(Self {
-            book: book.observed_by(changes.clone()),
-            file,
-            folder,
-            changes,
-            may_lack_something: true,
-            watched: None,
-        })
-    }
-
-    pub fn book(&self) -> &Scorebook {
-        &self.book
-    }
-
-    pub fn act_for(&mut self, request: Option<RequestId>) {
-        self.book.act_for(request);
-    }
-
-    pub fn folder(&self) -> &Folder {
-        &self.folder
-    }
-
-    pub fn exists(&self) -> bool {
-        self.file.is_some()
-    }
-
-    /// Makes the file, if there is none yet.
-    pub fn create(&mut self) -> Result<()> {
-        if !self.exists() {
-            opening::create(&self.folder)?;
-            self.open_again()?;
-            self.changed_elsewhere()?;
-        }
-        Ok(())
-    }
-
-    fn open_again(&mut self) -> Result<()> {
-        let (book, file) = opening::open(&self.folder)?;
-        self.changes.saw(book.moment()?);
-        (self.book, self.file) = (book.observed_by(self.changes.clone()), file);
-        // No `data_version` is below zero, so the file is news.
-        self.watched = Some(-1);
-        Ok(())
-    }
-
-    /// For another program's lock.
-    pub fn wait_at_most(&self, time: Duration) -> Result<()> {
-        let set = self.book.connection().busy_timeout(time);
-        set.map_err(|error| self.book.label().refusal(error))
-    }
-
-    /// Whether another connection has changed anything since the last call.
-    pub fn changed_elsewhere(&mut self) -> Result<bool> {
-        let version = copies::pragma(&self.book, "data_version")?;
-        Ok(self
-            .watched
-            .replace(version)
-            .is_some_and(|watched| watched != version))
-    }
-
-    /// Makes tonight's backup unless there is one, and from now on keeps it up to date.
-    pub fn begin_evening(&mut self) -> Result<Backups> {
-        let backups = &self.changes.backups;
-        if self.exists() && !self.folder.tonights().exists() {
-            self.changes.go_ahead(backups.make_tonights(&self.book));
-        }
-        self.changes.saw(self.book.moment()?);
-        self.changes.start_background();
-        Ok(backups.clone())
-    }
-
-    /// Brings tonight's backup up to date at once, if an evening was begun.
-    pub fn end_evening(&self) {
-        self.changes.stop_background();
-    }
-
-    /// For when a request has been answered. Makes any backup that it calls for, and gives what has
-    /// come to light since the last call.
-    pub fn finish_request(&mut self) -> Vec<Notice> {
-        self.changes.back_up_if_due(&self.book);
-        let mut notices = self.changes.take_notices();
-        if self.may_lack_something
-            && let Ok(loss) = self.loss()
-        {
-            self.may_lack_something = false;
-            notices.extend(loss.map(Notice::Lost));
-        }
-        notices
-    }
-
-    /// What a backup has that the scorebook lacks, and nobody has given up.
-    pub fn loss(&self) -> Result<Option<Loss>> {
-        loss::find(&self.folder, &self.book)
-    }
-
-    /// Refuses if there is a loss for which `is_refused`.
-    pub fn refuse_loss(&mut self, is_refused: fn(&Loss) -> bool) -> Result<()> {
-        match self.loss()?.filter(is_refused) {
-            Some(loss) => {
-                // The refusal says it, so no notice need.
-                self.may_lack_something = false;
-                Err(loss.refusal())
-            }
-            None => Ok(()),
-        }
-    }
-
-    /// Gives up what a backup has. It is kept under another name, which this tells.
-    pub fn dismiss(&mut self, backup: &Path) -> Result<PathBuf> {
-        self.may_lack_something = true;
-        loss::dismiss(&self.folder, &self.book, backup)
-    }
-
-    /// With no file named, the copy goes in the backups' folder. Tells where it went.
-    pub fn back_up(&mut self, file: Option<&Path>, replace: bool) -> Result<PathBuf> {
-        self.refuse_loss(|loss| loss.is_total)?;
-        if !self.exists() {
-            let cause = format!(
-                "There is no scorebook at {} yet.",
-                self.folder.book.display()
-            );
-            return Err(Code::NothingToDo.refuse(cause, Remedy::ScoreFirstRubber));
-        }
-        self.changes.backups.copy_to(&self.book, file, replace)
-    }
-
-    /// If the last thing done is a restore that would be reversed: what it was, and what it kept.
-    pub fn restore_to_reverse(&self, direction: Direction) -> Result<Option<(String, PathBuf)>> {
-        let restore = self.book.restore_to_reverse(direction)?;
-        let restore = restore.map(|(summary, kept)| (summary, self.folder.path.join(kept)));
-        Ok(restore.filter(|(_, kept)| kept.is_file()))
-    }
-}
-
-impl Drop for Keeper {
-    fn drop(&mut self) {
-        self.changes.back_up_if_due(&self.book);
-        self.end_evening();
-    }
-}
+pub use open_file::Keeper;
+pub use restore::{Restored, restore};
 
 #[cfg(test)]
 mod tests;

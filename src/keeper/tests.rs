@@ -2,6 +2,7 @@ use super::*;
 use crate::games::Change;
 use crate::scorebook::Which;
 use crate::scorebook::testing::CLOCK;
+use crate::storage::OpenScorebook;
 use crate::testing::{FOUR, sheet};
 
 fn deal(keeper: &Keeper) {

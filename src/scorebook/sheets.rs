@@ -115,6 +115,11 @@ impl Action<'_> {
             self.put_heading(new, new.number, if take_up { self.id } else { taken_up })?;
         }
         if (&old.players, &old.waiting) != (&new.players, &new.waiting) {
+            // One action may seat a sheet twice.
+            self.db.execute(
+                "DELETE FROM seat WHERE sheet = ? AND born = ?",
+                params![new.number, self.id],
+            )?;
             self.db.execute(
                 "UPDATE seat SET died = ? WHERE sheet = ? AND died = ?",
                 params![self.id, new.number, NEVER],
@@ -164,8 +169,7 @@ impl Action<'_> {
 
     fn put_seats(&mut self, sheet: &Sheet, number: u32) -> Db<()> {
         let mut insert = self.db.prepare_cached(
-            "INSERT OR REPLACE INTO seat (sheet, number, born, player, waiting) VALUES (?, ?, ?, \
-             ?, ?)",
+            "INSERT INTO seat (sheet, number, born, player, waiting) VALUES (?, ?, ?, ?, ?)",
         )?;
         let mut seated = Vec::new();
         for (seat, name) in sheet.everyone().enumerate() {

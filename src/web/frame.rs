@@ -2,14 +2,14 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use axum::http::StatusCode;
+use http::StatusCode;
 use maud::{DOCTYPE, Markup, html};
 use serde::Serialize;
 
 use super::{assets, paths, remedy};
 use crate::app::{Error, Result};
 use crate::games::Mark;
-use crate::keeper::Loss;
+use crate::scorebook::Lacking;
 use crate::table::{Name, Text};
 use crate::view::html::{blocks, suited};
 use crate::view::{Page, Score, Scoreboard, share};
@@ -33,11 +33,11 @@ impl Screen {
     }
 
     /// With a warning above it, if a backup has something that the scorebook lacks.
-    pub fn with_loss(self, loss: Option<Loss>) -> Self {
-        let Some(loss) = loss else { return self };
+    pub fn with_loss(self, lacking: Option<Lacking>) -> Self {
+        let Some(lacking) = lacking else { return self };
         let body = html! {
             p.lost role="alert" {
-                strong { "The scorebook lacks all or part of " (loss.lacking.told()) " that a backup has." }
+                strong { "The scorebook lacks all or part of " (lacking.told()) " that a backup has." }
                 " The backup is kept. The laptop's window says how to bring it back."
             }
             (self.body)

@@ -1,30 +1,33 @@
-//! The phones' front end. It turns taps into requests to `app`, and draws the replies as pages.
+//! The pages. [`respond`] turns a plain request into a reply, and knows nothing of the network.
 //!
 //! `routes.rs` lists every screen and every change, with the role that it needs.
 
-mod address;
 mod assets;
 mod changes;
-mod connections;
-mod desk;
 mod disputes;
 mod frame;
 mod games;
-mod gate;
-mod handlers;
-mod live;
-mod news;
 mod pad;
 mod paths;
 mod planning;
 mod remedy;
 mod reply;
+mod request;
+mod respond;
+mod response;
 mod routes;
+mod saving;
 mod screens;
-mod server;
-mod site;
-mod visit;
 
-pub use address::HostName;
-pub use news::News;
-pub use server::{Options, Server};
+pub use assets::asset;
+pub use frame::{Drawn, shut_out};
+pub use paths::{START, WATCH};
+pub use reply::{Reply, Stored};
+pub use request::{Request, Shared};
+pub use respond::{depends_on, respond, too_much};
+pub use response::{redirect, response};
+pub use routes::DependsOn;
+pub use saving::Changed;
+
+#[cfg(test)]
+mod tests;

@@ -1,6 +1,6 @@
 //! Reading the set-up form, for its screen and for the change that it sends.
 
-use super::visit::Visit;
+use super::request::Request;
 use crate::app::{App, Plan, Result, Setup, Table};
 use crate::games::{Mark, Rules};
 use crate::refusal::Code;
@@ -40,8 +40,8 @@ impl Planning {
     }
 
     /// The ways to read the players' names.
-    pub fn readings(&self, app: &mut App, visit: &Visit) -> Result<Vec<Lineup>> {
-        let Some(players) = visit.filled("players") else {
+    pub fn readings(&self, app: &mut App, request: &Request) -> Result<Vec<Lineup>> {
+        let Some(players) = request.filled("players") else {
             return Err(Code::BadName
                 .refuse("Nobody has been named.", "Give the players' names.")
                 .into());
@@ -53,26 +53,26 @@ impl Planning {
         Ok(readings)
     }
 
-    pub fn must_ask_game(&self, visit: &Visit, lineup: &Lineup) -> bool {
+    pub fn must_ask_game(&self, request: &Request, lineup: &Lineup) -> bool {
         let (usual, people) = (self.setup.usual_rules(), lineup.players.len());
-        visit.filled("rules").is_none() && self.setup.must_ask_game(&usual, people)
+        request.filled("rules").is_none() && self.setup.must_ask_game(&usual, people)
     }
 
     /// The games that so many can play, and that the visitor could keep.
-    pub fn games(&self, visit: &Visit, people: usize) -> Vec<Rules> {
+    pub fn games(&self, request: &Request, people: usize) -> Vec<Rules> {
         let mut games = self.setup.games(people).each;
-        games.retain(|rules| visit.role.may_keep(rules.kind()));
+        games.retain(|rules| request.role.may_keep(rules.kind()));
         games
     }
 
     /// What the terminal would offer, with the game that has been chosen.
-    pub fn plan(&self, visit: &Visit, lineup: Lineup) -> Result<Plan> {
+    pub fn plan(&self, request: &Request, lineup: Lineup) -> Result<Plan> {
         let people = lineup.players.len();
         let mut plan = self.setup.usual_plan(&self.table, lineup, None)?;
-        if let Some(name) = visit.filled("rules") {
+        if let Some(name) = request.filled("rules") {
             plan.rules = Rules::named(name)?;
-        } else if !visit.role.may_keep(plan.rules.kind()) {
-            let Some(rules) = self.games(visit, people).into_iter().next() else {
+        } else if !request.role.may_keep(plan.rules.kind()) {
+            let Some(rules) = self.games(request, people).into_iter().next() else {
                 let cause = format!("For {people} players the game is a {}.", plan.rules.kind());
                 return Err(Code::BadName
                     .refuse(cause, "Its organiser sets it up.")

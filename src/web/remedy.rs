@@ -1,6 +1,6 @@
 //! Refusals and their remedies, in a phone's words.
 
-use axum::http::StatusCode;
+use http::StatusCode;
 use maud::{Markup, html};
 
 use crate::app::Error;

@@ -1,69 +1,96 @@
 //! Every screen and every change, with the least role that may have it.
 
-use std::sync::Arc;
+use maud::Markup;
 
-use axum::{Router, middleware};
-
-use super::desk::Desk;
+use self::DependsOn::{AnySheet, Nothing, Results, Sheet};
+use self::Handler::{Change, Preview, Screen, Start};
 use super::games::drive;
-use super::gate::{self, Gate};
-use super::handlers::{Shared, change, no_such_page, preview, screen, start};
-use super::live::Follows::{AnySheet, Nothing, Results, Sheet};
-use super::{changes, paths, screens};
-use crate::app::Role::{Organise, Score, Watch};
+use super::request::Request;
+use super::saving::ChangeResult;
+use super::{changes, frame, paths, screens};
+use crate::app::Role::{self, Organise, Score, Watch};
+use crate::app::{App, Result};
 
-/// One player at a drive, by their place in the sheet's list, counted from 0.
-const PLAYER: &str = "/sheet/{sheet}/player/{player}";
-
-fn of_player(part: &str) -> String {
-    format!("{PLAYER}/{part}")
+#[derive(Clone, Copy)]
+pub enum Handler {
+    /// Leads to the screen that is most likely wanted.
+    Start,
+    Screen(DependsOn, fn(&mut App, &Request) -> Result<frame::Screen>),
+    /// The only kind that is posted.
+    Change(fn(&mut App, &Request) -> ChangeResult),
+    /// What a change would do, as a piece of a page.
+    Preview(fn(&mut App, &Request) -> Result<Markup>),
 }
 
+/// What makes a screen out of date.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum DependsOn {
+    /// Its own sheet, and the opening of the next.
+    Sheet,
+    AnySheet,
+    /// Sheets that close or are closed, and payments. These screens replay the whole scorebook.
+    Results,
+    /// A form, or a look back, which stays as it was drawn.
+    Nothing,
+}
+
+/// A part of a path in braces becomes a field of the request. `{player}` is a place in a drive's
+/// list, counted from 0.
 #[rustfmt::skip]
-pub fn router(gate: Arc<Gate>, desk: Desk) -> Router {
-    Router::new()
-        .route(paths::START,                 start())
-        .route(paths::WATCH,                 screen(Watch, AnySheet, screens::watch::big_screen))
-        .route(paths::TONIGHT,               screen(Watch, AnySheet, screens::tonight::sheets))
-        .route("/sheet/{sheet}",             screen(Watch, Sheet, screens::table::at_table))
-        .route("/sheet/{sheet}/deals",       screen(Watch, Sheet, screens::deals::written))
-        .route("/sheet/{sheet}/rules",       screen(Watch, Sheet, screens::deals::rules))
-        .route("/sheet/{sheet}/standings",   screen(Watch, Sheet, screens::table::standings))
+pub const ROUTES: &[(&str, Role, Handler)] = &[
+    (paths::START,                                    Watch,    Start),
+    (paths::WATCH,                                    Watch,    Screen(AnySheet, screens::watch::big_screen)),
+    (paths::TONIGHT,                                  Watch,    Screen(AnySheet, screens::tonight::sheets)),
+    ("/sheet/{sheet}",                                Watch,    Screen(Sheet, screens::table::at_table)),
+    ("/sheet/{sheet}/deals",                          Watch,    Screen(Sheet, screens::deals::written)),
+    ("/sheet/{sheet}/rules",                          Watch,    Screen(Sheet, screens::deals::rules)),
+    ("/sheet/{sheet}/standings",                      Watch,    Screen(Sheet, screens::table::standings)),
 
-        .route(paths::NEW,                   screen(Score, Nothing, screens::setup::set_up))
-        .route(paths::NEW,                   change(Score, changes::opening::new))
-        .route("/sheet/{sheet}/next",        change(Score, changes::opening::next))
-        .route("/sheet/{sheet}/would",       preview(Score, changes::entries::would))
-        .route("/sheet/{sheet}/entry",       change(Score, changes::entries::write))
-        .route("/sheet/{sheet}/undo",        change(Score, changes::entries::undo))
-        .route("/sheet/{sheet}/deal/{deal}", screen(Score, Nothing, screens::deals::correcting))
-        .route("/sheet/{sheet}/remove",      change(Score, changes::entries::remove))
-        .route("/sheet/{sheet}/more",        screen(Score, Nothing, screens::more::more))
-        .route("/sheet/{sheet}/amend",       change(Score, changes::heading::amend))
-        .route("/sheet/{sheet}/note",        change(Score, changes::heading::note))
-        .route("/sheet/{sheet}/status",      change(Score, changes::heading::close_or_resume))
-        .route(paths::EVENING,               screen(Score, Results, screens::money::evening))
+    (paths::NEW,                                      Score,    Screen(Nothing, screens::setup::set_up)),
+    (paths::NEW,                                      Score,    Change(changes::opening::new)),
+    ("/sheet/{sheet}/next",                           Score,    Change(changes::opening::next)),
+    ("/sheet/{sheet}/would",                          Score,    Preview(changes::entries::would)),
+    ("/sheet/{sheet}/entry",                          Score,    Change(changes::entries::write)),
+    ("/sheet/{sheet}/undo",                           Score,    Change(changes::entries::undo)),
+    ("/sheet/{sheet}/deal/{deal}",                    Score,    Screen(Nothing, screens::deals::correcting)),
+    ("/sheet/{sheet}/remove",                         Score,    Change(changes::entries::remove)),
+    ("/sheet/{sheet}/more",                           Score,    Screen(Nothing, screens::more::more)),
+    ("/sheet/{sheet}/amend",                          Score,    Change(changes::heading::amend)),
+    ("/sheet/{sheet}/note",                           Score,    Change(changes::heading::note)),
+    ("/sheet/{sheet}/status",                         Score,    Change(changes::heading::close_or_resume)),
+    (paths::EVENING,                                  Score,    Screen(Results, screens::money::evening)),
 
-        .route(paths::SETTLE,                change(Organise, changes::payments::settle))
-        .route(paths::BALANCES,              screen(Organise, Nothing, screens::money::balances))
-        .route(paths::PAY,                   change(Organise, changes::payments::pay))
-        .route(paths::SEE_OFF,               change(Organise, changes::payments::settle_leaver))
-        .route(paths::STRIKE_OUT,            change(Organise, changes::payments::strike_out))
-        .route(paths::HISTORY,               screen(Organise, Nothing, screens::past::history))
-        .route(paths::STATS,                 screen(Organise, Nothing, screens::past::stats))
-        .route(paths::CODES,                 screen(Organise, Nothing, screens::tonight::codes))
+    (paths::SETTLE,                                   Organise, Change(changes::payments::settle)),
+    (paths::BALANCES,                                 Organise, Screen(Nothing, screens::money::balances)),
+    (paths::PAY,                                      Organise, Change(changes::payments::pay)),
+    (paths::SEE_OFF,                                  Organise, Change(changes::payments::settle_leaver)),
+    (paths::STRIKE_OUT,                               Organise, Change(changes::payments::strike_out)),
+    (paths::HISTORY,                                  Organise, Screen(Nothing, screens::past::history)),
+    (paths::STATS,                                    Organise, Screen(Nothing, screens::past::stats)),
+    (paths::CODES,                                    Organise, Screen(Nothing, screens::tonight::codes)),
 
-        .route("/sheet/{sheet}/players",     screen(Score, Sheet, drive::player::other_name))
-        .route(PLAYER,                       screen(Score, Sheet, drive::player::home))
-        .route(&of_player("card"),           screen(Score, Nothing, drive::player::own_card))
-        .route(&of_player("round/{round}"),  screen(Score, Nothing, drive::player::round))
-        .route(&of_player("would"),          preview(Score, drive::handing_in::would))
-        .route(&of_player("result"),         change(Score, drive::handing_in::report))
-        .route(&of_player("correct"),        change(Score, drive::handing_in::correct))
-        .route(&of_player("agree"),          change(Score, drive::handing_in::agree))
-        .route(&of_player("remove"),         change(Organise, drive::handing_in::remove))
+    ("/sheet/{sheet}/players",                        Score,    Screen(Sheet, drive::player::other_name)),
+    ("/sheet/{sheet}/player/{player}",                Score,    Screen(Sheet, drive::player::home)),
+    ("/sheet/{sheet}/player/{player}/card",           Score,    Screen(Nothing, drive::player::own_card)),
+    ("/sheet/{sheet}/player/{player}/round/{round}",  Score,    Screen(Nothing, drive::player::round)),
+    ("/sheet/{sheet}/player/{player}/would",          Score,    Preview(drive::handing_in::would)),
+    ("/sheet/{sheet}/player/{player}/result",         Score,    Change(drive::handing_in::report)),
+    ("/sheet/{sheet}/player/{player}/correct",        Score,    Change(drive::handing_in::correct)),
+    ("/sheet/{sheet}/player/{player}/agree",          Score,    Change(drive::handing_in::agree)),
+    ("/sheet/{sheet}/player/{player}/remove",         Organise, Change(drive::handing_in::remove)),
+];
 
-        .fallback(no_such_page)
-        .with_state(Shared { site: gate.site.clone(), desk })
-        .layer(middleware::from_fn_with_state(gate, gate::guard))
+/// The fields in a path, if it fits a route's pattern.
+pub fn fields_in(pattern: &str, path: &str) -> Option<Vec<(String, String)>> {
+    let (mut parts, mut fields) = (path.split('/'), Vec::new());
+    for wanted in pattern.split('/') {
+        match (wanted.strip_prefix('{'), parts.next()?) {
+            (Some(name), part) if !part.is_empty() => {
+                fields.push((name.trim_end_matches('}').into(), part.into()))
+            }
+            (None, part) if part == wanted => {}
+            _ => return None,
+        }
+    }
+    parts.next().is_none().then_some(fields)
 }

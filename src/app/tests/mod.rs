@@ -26,7 +26,7 @@ impl Club {
     }
 
     fn app(&self) -> App {
-        App::new(Some(self.0.path().join("book.db")), CLOCK)
+        App::on_computer(Some(self.0.path().join("book.db")), CLOCK)
     }
 
     /// Opens a sheet, and makes these changes to it.

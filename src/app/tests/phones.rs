@@ -93,7 +93,7 @@ fn the_score_link_reaches_what_is_open_or_was_played_this_evening() {
     club.open("short", "Eve Fay Gus Hal", "");
 
     let next_week = Clock(CLOCK.0.map(|now| now + chrono::Days::new(7)));
-    let mut app = App::new(Some(club.0.path().join("book.db")), next_week);
+    let mut app = App::on_computer(Some(club.0.path().join("book.db")), next_week);
     app.change(&ChangeSheet {
         if_left_open: IfLeftOpen::KeepDate,
         ..ChangeSheet::looking_at(&carried_over, change("h ns 11"))

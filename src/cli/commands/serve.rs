@@ -10,8 +10,9 @@ use crate::app::{App, Result, Role};
 use crate::cli::notices;
 use crate::cli::output::{Output, look, note, print, print_json};
 use crate::refusal;
+use crate::server::{HostName, Options, Server, ServerEvent};
 use crate::view::{self, Page, Qr, json};
-use crate::web::{HostName, News, Options, Server};
+use crate::web::Stored;
 use crate::words::one_of;
 
 const NO_NETWORK: &str = "This computer is on no network, so only its own browser can open these \
@@ -80,7 +81,7 @@ impl Serve {
             // The phones go on, whatever has become of the terminal.
             if output != Output::Json {
                 let _ = output.say(&page);
-            } else if !matches!(news, News::Saved(..)) {
+            } else if !matches!(news, ServerEvent::Saved(..)) {
                 let _ = io::stderr().write_all(look(&Term::stderr()).render(&page).as_bytes());
             }
         }
@@ -93,7 +94,11 @@ impl Serve {
         self.port.is_some() || self.address.is_some() || self.name.is_some() || self.new_links
     }
 
-    pub fn start(&self, app: &mut App, stops_on_ctrl_c: bool) -> Result<(Server, Receiver<News>)> {
+    pub fn start(
+        &self,
+        app: &mut App,
+        stops_on_ctrl_c: bool,
+    ) -> Result<(Server, Receiver<ServerEvent>)> {
         let options = Options {
             port: self.port,
             address: self.address,
@@ -142,17 +147,20 @@ pub fn invite(server: &Server, how_to_stop: &str) -> refusal::Result<()> {
     )
 }
 
-pub fn told(news: &News) -> Page {
+pub fn told(news: &ServerEvent) -> Page {
     match news {
-        News::FirstPhone(address) => {
+        ServerEvent::FirstPhone(address) => {
             Page::new().news(format!("The first phone has connected, from {address}."))
         }
-        News::Notice(notice) => Page::new().strong(notices::worded(notice)),
-        News::NoPhoneYet => Page::new().line(NO_PHONE_YET),
-        News::Saved(told, None) => Page::new()
+        ServerEvent::Notice(notice) => Page::new().strong(notices::worded(notice)),
+        ServerEvent::NoPhoneYet => Page::new().line(NO_PHONE_YET),
+        ServerEvent::Saved(Stored { told, sheet: None }) => Page::new()
             .quiet("From a phone:")
             .then(told.clone().indented()),
-        News::Saved(told, Some(sheet)) => Page::new()
+        ServerEvent::Saved(Stored {
+            told,
+            sheet: Some(sheet),
+        }) => Page::new()
             .quiet(format!("From a phone, on sheet {}:", sheet.number))
             .then(told.clone().indented())
             .then(view::sheet::standing(sheet)),

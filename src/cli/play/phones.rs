@@ -11,7 +11,8 @@ use crate::app::{App, Result};
 use crate::cli::commands::serve::{self, Serve};
 use crate::cli::output::look;
 use crate::games::Sheet;
-use crate::web::{News, Server};
+use crate::server::{Server, ServerEvent};
+use crate::web::Stored;
 
 const TIME_TO_READ: Duration = Duration::from_secs(1);
 
@@ -29,7 +30,10 @@ impl Phones {
         thread::spawn(move || {
             for news in news {
                 interject(look(&Term::stdout()).render(&serve::told(&news)));
-                if let News::Saved(_, Some(sheet)) = news {
+                if let ServerEvent::Saved(Stored {
+                    sheet: Some(sheet), ..
+                }) = news
+                {
                     // The prompt may have been left.
                     let _ = announce.send((Instant::now(), *sheet));
                 }

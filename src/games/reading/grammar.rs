@@ -164,11 +164,7 @@ impl<Kind: Copy + PartialEq> Grammar<Kind> {
             unread.unread += 1;
             let mut steps = Vec::new();
             for (kind, pattern) in &self.patterns {
-                let start = Match {
-                    at,
-                    ..Match::default()
-                };
-                let matches = matching.go_on(pattern, &start).into_iter();
+                let matches = matching.go_on(pattern, &Match::starting(at)).into_iter();
                 for found in matches.filter(|found| found.at > at) {
                     let mut cost = least[found.at];
                     cost.clashes += found.clashes;

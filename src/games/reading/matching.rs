@@ -1,9 +1,11 @@
 //! Where a pattern fits a line, and what it finds there.
 
-use foldhash::HashSet;
+use std::cell::RefCell;
+use std::sync::Arc;
 
-use super::line::NOTATION;
-use super::line::{Line, Meaning, Who};
+use foldhash::{HashMap, HashSet};
+
+use super::line::{Line, Meaning, NOTATION, Who};
 use super::pattern::Item;
 use crate::games::trumps::Trump;
 use crate::table::{Closeness, Side, Word};
@@ -47,6 +49,15 @@ pub struct Match {
     pub trump: Option<Trump>,
 }
 
+impl Match {
+    pub fn starting(at: usize) -> Self {
+        Self {
+            at,
+            ..Self::default()
+        }
+    }
+}
+
 /// Somebody who is named from some word on.
 struct Named {
     who: Who,
@@ -60,6 +71,9 @@ pub struct Matching<'a> {
     line: &'a Line<'a>,
     /// For each word.
     named: Vec<Option<Named>>,
+    /// Many patterns begin with the same shorthand. These are its matches, by its address and the word
+    /// at which they begin.
+    openings: RefCell<HashMap<(usize, usize), Vec<Match>>>,
 }
 
 impl<'a> Matching<'a> {
@@ -68,6 +82,7 @@ impl<'a> Matching<'a> {
         let mut matching = Self {
             line,
             named: Vec::new(),
+            openings: RefCell::default(),
         };
         for at in 0..line.words.each.len() {
             let name = matching.name_at(at, vocabulary);
@@ -194,12 +209,26 @@ impl<'a> Matching<'a> {
             Item::Start => stay(at == 0),
             Item::End => stay(words[at..].iter().all(Word::is_stop)),
             Item::Not(item) => stay(self.go_on(item, so_far).is_empty()),
+            Item::Choice(choices)
+                if Arc::strong_count(choices) > 1 && *so_far == Match::starting(at) =>
+            {
+                let key = (choices.as_ptr() as usize, at);
+                let known = self.openings.borrow().get(&key).cloned();
+                known.unwrap_or_else(|| {
+                    let matches = self.any_of(choices, so_far);
+                    self.openings.borrow_mut().insert(key, matches.clone());
+                    matches
+                })
+            }
             Item::Choice(choices) => self.any_of(choices, so_far),
             Item::Repeat(choices) => {
                 let (mut all, mut latest) = (stay(true), 0..1);
                 for _ in 0..MOST_REPEATS {
                     let further = all[latest.clone()].iter();
                     let further = Vec::from_iter(further.flat_map(|one| self.any_of(choices, one)));
+                    if further.is_empty() {
+                        break;
+                    }
                     latest = latest.end..latest.end + further.len();
                     all.extend(further);
                 }

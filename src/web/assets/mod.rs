@@ -2,9 +2,10 @@
 
 use std::sync::LazyLock;
 
-use axum::http::header;
-use axum::response::{IntoResponse, Response};
+use http::header::CACHE_CONTROL;
+use http::{HeaderValue, Response, StatusCode};
 
+use super::response::response;
 use crate::games::Mark;
 
 macro_rules! files {
@@ -41,7 +42,7 @@ pub fn path(name: &str) -> String {
     format!("{}{name}", *FOLDER)
 }
 
-pub fn at(path: &str) -> Option<Response> {
+pub fn asset(path: &str) -> Option<Response<String>> {
     let name = path.strip_prefix(FOLDER.as_str())?;
     let (_, text) = FILES.iter().find(|(known, _)| *known == name)?;
     let kind = match name.rsplit_once('.')?.1 {
@@ -49,24 +50,10 @@ pub fn at(path: &str) -> Option<Response> {
         "svg" => "image/svg+xml",
         _ => "text/javascript; charset=utf-8",
     };
-    let headers = [
-        (header::CONTENT_TYPE, kind),
-        (header::CACHE_CONTROL, "max-age=31536000, immutable"),
-    ];
-    Some((headers, lean(text)).into_response())
-}
-
-/// Without indents or lines of comment, which are a third of what a phone would fetch. So no code
-/// may follow a comment that starts its line.
-fn lean(text: &str) -> String {
-    let mut is_in_block = false;
-    let mut lean = String::new();
-    for line in text.lines().map(str::trim).filter(|line| !line.is_empty()) {
-        let is_dropped = is_in_block || line.starts_with("//") || line.starts_with("/*");
-        is_in_block = (is_in_block || line.starts_with("/*")) && !line.ends_with("*/");
-        if !is_dropped {
-            lean.extend([line, "\n"]);
-        }
-    }
-    lean
+    let mut response = response(StatusCode::OK, kind, (*text).into());
+    response.headers_mut().insert(
+        CACHE_CONTROL,
+        HeaderValue::from_static("max-age=31536000, immutable"),
+    );
+    Some(response)
 }

@@ -7,8 +7,8 @@ use crate::games::Sheet;
 use crate::table::cut::Rank;
 use crate::view::{self, Page};
 use crate::web::frame;
-use crate::web::reply::{Ask, Setback};
-use crate::web::visit::Visit;
+use crate::web::request::Request;
+use crate::web::saving::{Ask, NotSaved};
 use crate::words::all_of;
 
 const BY_CHANCE: &str = "draw";
@@ -16,11 +16,11 @@ const BY_CHANCE: &str = "draw";
 /// Seats `sheet`, and tells how the cards fell. The field `cards` has those cut so far.
 pub fn cut(
     app: &mut App,
-    visit: &Visit,
+    request: &Request,
     sheet: &mut Sheet,
     last: Option<&Sheet>,
-) -> Result<Page, Setback> {
-    let Some(so_far) = visit.field("cards") else {
+) -> Result<Page, NotSaved> {
+    let Some(so_far) = request.field("cards") else {
         let ask = Ask::new("Which cards?", html! {});
         return Err(ask
             .answer("Draw for us", [("cards", BY_CHANCE)])

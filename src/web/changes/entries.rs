@@ -8,28 +8,28 @@ use crate::games::{Change, Sheet, Slot};
 use crate::refusal::Code;
 use crate::view::html::blocks;
 use crate::view::{self, games};
-use crate::web::reply::{Outcome, Saved};
-use crate::web::visit::Visit;
+use crate::web::request::Request;
+use crate::web::saving::{ChangeResult, Saved};
 use crate::web::{games::pad, paths, remedy};
 
 /// The line is for the next deal, unless it is to be `deal` so-and-so or to go `before` one.
-fn entry(visit: &Visit, sheet: &Sheet) -> Result<Change> {
-    let line = visit.field("line").unwrap_or_default();
-    if let Some(number) = visit.optional("deal")? {
+fn entry(request: &Request, sheet: &Sheet) -> Result<Change> {
+    let line = request.field("line").unwrap_or_default();
+    if let Some(number) = request.optional("deal")? {
         // A key that has been lifted is something taken out of the deal.
         let index = sheet.slot(&Change::Remove(number))?.map_or(0, Slot::index);
         return Ok(Change::Replace(number, sheet.game.as_whole(index, line)));
     }
-    Ok(match visit.optional("before")? {
+    Ok(match request.optional("before")? {
         Some(number) => Change::Insert(number, line.into()),
         None => Change::Record(line.into()),
     })
 }
 
 /// What Save would do.
-pub fn would(app: &mut App, visit: &Visit) -> Result<Markup> {
-    let sheet = visit.sheet_to_keep(app)?;
-    let change = entry(visit, &sheet)?;
+pub fn would(app: &mut App, request: &Request) -> Result<Markup> {
+    let sheet = request.sheet_to_keep(app)?;
+    let change = entry(request, &sheet)?;
     let page = match sheet.changed(&change, true).map_err(Error::from) {
         Ok(revision) if sheet.is_open() && !revision.after.is_open() => {
             view::revision::in_words(&revision)
@@ -62,28 +62,34 @@ fn struck_out(sheet: &Sheet, change: &Change) -> Vec<String> {
     endings
 }
 
-pub fn write(app: &mut App, visit: &Visit) -> Outcome {
-    Ok(Saved::revision(&revise(app, visit, |sheet| {
-        Ok(entry(visit, sheet)?)
+pub fn write(app: &mut App, request: &Request) -> ChangeResult {
+    Ok(Saved::revision(&revise(app, request, |sheet| {
+        Ok(entry(request, sheet)?)
     })?))
 }
 
-pub fn remove(app: &mut App, visit: &Visit) -> Outcome {
-    take_back(app, visit, |_| Ok(Change::Remove(visit.parsed("deal")?)))
+pub fn remove(app: &mut App, request: &Request) -> ChangeResult {
+    take_back(app, request, |_| {
+        Ok(Change::Remove(request.parsed("deal")?))
+    })
 }
 
 /// A phone takes back the last thing written on its own sheet, as an ordinary correction.
-pub fn undo(app: &mut App, visit: &Visit) -> Outcome {
+pub fn undo(app: &mut App, request: &Request) -> ChangeResult {
     let nothing =
         || Code::NothingToDo.refuse("There is no deal to undo.", "This sheet has none yet.");
-    take_back(app, visit, |sheet| {
+    take_back(app, request, |sheet| {
         Ok(sheet.taking_back().ok_or_else(nothing)?)
     })
 }
 
 /// A stray tap can do this, so it comes with the way to put the deal back.
-fn take_back(app: &mut App, visit: &Visit, change: impl Fn(&Sheet) -> Result<Change>) -> Outcome {
-    let revision = revise(app, visit, |sheet| Ok(change(sheet)?))?;
+fn take_back(
+    app: &mut App,
+    request: &Request,
+    change: impl Fn(&Sheet) -> Result<Change>,
+) -> ChangeResult {
+    let revision = revise(app, request, |sheet| Ok(change(sheet)?))?;
     let index = revision.slot.map_or(0, Slot::index);
     let is_gone = revision.after.game.entry_count() < revision.before.game.entry_count();
     let fields = [

@@ -12,17 +12,17 @@ use crate::refusal::{self, Code};
 use crate::table::{Lineup, Name, Text};
 use crate::view;
 use crate::web::paths;
-use crate::web::reply::{Ask, Outcome, Saved, Setback};
-use crate::web::visit::{Visit, garbled};
+use crate::web::request::{Request, garbled};
+use crate::web::saving::{Ask, ChangeResult, NotSaved, Saved};
 use crate::words::joined;
 
-pub fn amend(app: &mut App, visit: &Visit) -> Outcome {
-    let sheet = visit.sheet_to_keep(app)?;
-    let amendment = amendment(visit, &sheet, &app.known_names()?)?;
-    ask_about_like_names(app, visit, &amendment.newcomers())?;
-    let known = identified(app, visit, &amendment.newcomers())?;
+pub fn amend(app: &mut App, request: &Request) -> ChangeResult {
+    let sheet = request.sheet_to_keep(app)?;
+    let amendment = amendment(request, &sheet, &app.known_names()?)?;
+    ask_about_like_names(app, request, &amendment.newcomers())?;
+    let known = identified(app, request, &amendment.newcomers())?;
     let amendment = amendment.renamed(|new| new.or_as_in(&known), |seated| Ok(seated.clone()))?;
-    let revision = revise(app, visit, |_| Ok(Change::amend(amendment.clone())))?;
+    let revision = revise(app, request, |_| Ok(Change::amend(amendment.clone())))?;
     let mut saved = Saved::revision(&revision);
     // The change is stored, whether or not the balances can be read.
     for leaver in app.leavers(&revision).unwrap_or_default() {
@@ -31,7 +31,7 @@ pub fn amend(app: &mut App, visit: &Visit) -> Outcome {
         saved.offer = html! {
             (saved.offer)
             @if settled.clearing.transfers.is_empty() {
-            } @else if visit.role == Role::Organise {
+            } @else if request.role == Role::Organise {
                 button type="button" data-sends=(paths::SEE_OFF) data-seen=(settled.balances.mark())
                     value=(paths::encoded([("player", player.as_str())])) { "Record it as paid" }
             } @else {
@@ -43,11 +43,11 @@ pub fn amend(app: &mut App, visit: &Visit) -> Outcome {
 }
 
 /// A form has every part of the heading, and most are as they were.
-fn amendment(visit: &Visit, sheet: &Sheet, known: &[Name]) -> Result<Amendment, Setback> {
-    let named = |field: &str| visit.filled(field).map(Name::new).transpose();
+fn amendment(request: &Request, sheet: &Sheet, known: &[Name]) -> Result<Amendment, NotSaved> {
+    let named = |field: &str| request.filled(field).map(Name::new).transpose();
     let clockwise = sheet.clockwise();
     let shown = joined(sheet.named(&clockwise), ", ");
-    let retyped = visit.filled("players").filter(|typed| *typed != shown);
+    let retyped = request.filled("players").filter(|typed| *typed != shown);
     let mut players = None;
     if let Some(typed) = retyped {
         let fills_seats = |lineup: &Lineup| lineup.players.len() == sheet.players.len();
@@ -60,10 +60,10 @@ fn amendment(visit: &Visit, sheet: &Sheet, known: &[Name]) -> Result<Amendment, 
         }
         players = Some(named);
     }
-    let come = Lineup::readings_of_newcomers(visit.filled("join").unwrap_or_default(), known)?;
+    let come = Lineup::readings_of_newcomers(request.filled("join").unwrap_or_default(), known)?;
     let come = one_reading("join", come)?;
     let mut arrangements = Vec::from_iter(Arrangement::shares(&come));
-    arrangements.extend(chosen_arrangements(visit)?);
+    arrangements.extend(chosen_arrangements(request)?);
     // If the first dealer's name has been corrected, the deal stays with that seat.
     let dealer = named("dealer")?.filter(|dealer| {
         players
@@ -71,29 +71,29 @@ fn amendment(visit: &Visit, sheet: &Sheet, known: &[Name]) -> Result<Amendment, 
             .is_none_or(|players| players.contains(dealer))
     });
     Ok(Amendment {
-        title: visit.field("title").map(Text::unless_blank).transpose()?,
+        title: request.field("title").map(Text::unless_blank).transpose()?,
         stake: StakeChoice::parse(
-            visit
+            request
                 .field("stake")
-                .map(|_| visit.filled("stake").unwrap_or("none")),
+                .map(|_| request.filled("stake").unwrap_or("none")),
         )?,
         rules: RulesChoice {
             base: None,
-            settings: visit.settings_unlike(&sheet.game.rules()),
+            settings: request.settings_unlike(&sheet.game.rules()),
         },
         players,
         dealer,
         join: come.in_couples(),
         leave: Vec::from_iter(named("leave")?),
         arrangements,
-        after_round: visit.optional("after-round")?,
+        after_round: request.optional("after-round")?,
         ..Amendment::default()
     })
 }
 
-fn chosen_arrangements(visit: &Visit) -> Result<Vec<Arrangement<Name>>> {
+fn chosen_arrangements(request: &Request) -> Result<Vec<Arrangement<Name>>> {
     let each = |field: &str| {
-        let chosen = visit
+        let chosen = request
             .fields
             .iter()
             .filter(|(name, value)| name == field && !value.is_empty());
@@ -103,7 +103,7 @@ fn chosen_arrangements(visit: &Visit) -> Result<Vec<Arrangement<Name>>> {
     };
     let half_said = || Code::BadName.refuse("That needs two people.", "Name them both.");
     let mut arrangements = Vec::new();
-    match (visit.filled("chair"), each("chair-of")?.pop()) {
+    match (request.filled("chair"), each("chair-of")?.pop()) {
         (Some(new), Some(old)) => {
             arrangements.push(Arrangement::Chairs(vec![(Lineup::one_person(new)?, old)]))
         }
@@ -115,18 +115,18 @@ fn chosen_arrangements(visit: &Visit) -> Result<Vec<Arrangement<Name>>> {
         [] => {}
         _ => return Err(half_said().into()),
     }
-    if let Some(name) = visit.field("class") {
+    if let Some(name) = request.field("class") {
         arrangements.push(Arrangement::class(name, each("member")?)?);
     }
-    if visit.field("tie").is_some() {
+    if request.field("tie").is_some() {
         arrangements.push(Arrangement::Tie(each("tie")?));
     }
     Ok(arrangements)
 }
 
-pub fn note(app: &mut App, visit: &Visit) -> Outcome {
-    let text = Text::new(visit.field("text").unwrap_or_default())?;
-    let revision = revise(app, visit, |_| {
+pub fn note(app: &mut App, request: &Request) -> ChangeResult {
+    let text = Text::new(request.field("text").unwrap_or_default())?;
+    let revision = revise(app, request, |_| {
         Ok(Change::Note(Note {
             entry: None,
             text: text.clone(),
@@ -135,10 +135,10 @@ pub fn note(app: &mut App, visit: &Visit) -> Outcome {
     Ok(Saved::revision(&revision))
 }
 
-pub fn close_or_resume(app: &mut App, visit: &Visit) -> Outcome {
+pub fn close_or_resume(app: &mut App, request: &Request) -> ChangeResult {
     let finishing_tonight = app.finishing_tonight();
-    let revision = revise(app, visit, |sheet| {
-        let (change, question, agreeing) = match visit.field("how") {
+    let revision = revise(app, request, |sheet| {
+        let (change, question, agreeing) = match request.field("how") {
             Some("resume") => return Ok(Change::Resume),
             Some("tonight") => return Ok(finishing_tonight.clone()),
             Some("end") => (Change::End, "Close the sheet as it stands?", "Close it"),
@@ -149,7 +149,7 @@ pub fn close_or_resume(app: &mut App, visit: &Visit) -> Outcome {
             ),
             _ => return Err(garbled("how").into()),
         };
-        if !visit.consents() {
+        if !request.consents() {
             let mut ask = Ask::consent(question, html! { (position(sheet)) }, agreeing);
             if matches!(change, Change::End) && sheet.is_barely_begun() {
                 let fields = [("how", "void"), ("consent", "yes")];

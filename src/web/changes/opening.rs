@@ -15,14 +15,14 @@ use crate::table::cut::next_partnerships;
 use crate::view::{self, Page};
 use crate::web::frame;
 use crate::web::planning::Planning;
-use crate::web::reply::{Ask, Outcome, Saved, Setback};
-use crate::web::visit::{Visit, garbled};
+use crate::web::request::{Request, garbled};
+use crate::web::saving::{Ask, ChangeResult, NotSaved, Saved};
 use crate::words::{all_of, doing};
 
-pub fn new(app: &mut App, visit: &Visit) -> Outcome {
-    let mut sheet = planned(app, visit)?;
+pub fn new(app: &mut App, request: &Request) -> ChangeResult {
+    let mut sheet = planned(app, request)?;
     let tonight = Planning::mark(app);
-    if visit.seen()? != tonight {
+    if request.seen()? != tonight {
         let shown = html! { p { "It is for " (all_of(sheet.everyone())) "." } };
         return Err(Ask::despite(
             "This sheet was set up on another evening",
@@ -33,8 +33,8 @@ pub fn new(app: &mut App, visit: &Visit) -> Outcome {
         .into());
     }
     let mut told = Page::new();
-    if visit.field("partners") == Some("cut") && sheet.description().partners == Partners::Fixed {
-        told = cut(app, visit, &mut sheet, None)?;
+    if request.field("partners") == Some("cut") && sheet.description().partners == Partners::Fixed {
+        told = cut(app, request, &mut sheet, None)?;
     }
     if let Some(followed) = app
         .followed(&Table::default(), &sheet)?
@@ -47,9 +47,9 @@ pub fn new(app: &mut App, visit: &Visit) -> Outcome {
         ));
     }
     // The sheet that this one follows may have been undone.
-    if let Some(Ok(last)) = visit
+    if let Some(Ok(last)) = request
         .optional("after")?
-        .map(|number| app.sheet_for(visit.role, number))
+        .map(|number| app.sheet_for(request.role, number))
     {
         let left_out = sheet.keep_waiting_from(&last);
         if !left_out.is_empty() {
@@ -62,7 +62,7 @@ pub fn new(app: &mut App, visit: &Visit) -> Outcome {
     match app.open(&OpenSheet {
         sheet,
         follows: None,
-        consent: visit.consents(),
+        consent: request.consents(),
     }) {
         Ok(sheet) => Ok(opened(sheet, told)),
         Err(Error::NeedsConsent(consent @ Consent::LeavingOpen(_))) => {
@@ -78,9 +78,9 @@ pub fn new(app: &mut App, visit: &Visit) -> Outcome {
     }
 }
 
-fn planned(app: &mut App, visit: &Visit) -> Result<Sheet, Setback> {
-    let lineup = &one_reading("players", Planning::begin(app)?.readings(app, visit)?)?;
-    if visit.filled("here").is_none()
+fn planned(app: &mut App, request: &Request) -> Result<Sheet, NotSaved> {
+    let lineup = &one_reading("players", Planning::begin(app)?.readings(app, request)?)?;
+    if request.filled("here").is_none()
         && let Belonging::Elsewhere(theirs) = app.belonging(&lineup.everyone())?
     {
         let ask = Ask::new(
@@ -92,28 +92,28 @@ fn planned(app: &mut App, visit: &Visit) -> Result<Sheet, Setback> {
             .into());
     }
     let planning = Planning::of(app, lineup)?;
-    if planning.must_ask_game(visit, lineup) {
-        let games = planning.games(visit, lineup.players.len());
+    if planning.must_ask_game(request, lineup) {
+        let games = planning.games(request, lineup.players.len());
         let answer = |ask: Ask, rules: &Rules| {
             ask.answer(&view::rules::offer(rules), [("rules", &*rules.name())])
         };
         let ask = Ask::new(view::evening::too_few(lineup), html! {});
         return Err(games.iter().fold(ask, answer).into());
     }
-    let mut plan = planning.plan(visit, lineup.clone())?;
+    let mut plan = planning.plan(request, lineup.clone())?;
     plan.rules = RulesChoice {
         base: None,
-        settings: visit.settings_unlike(&plan.rules),
+        settings: request.settings_unlike(&plan.rules),
     }
     .on(plan.rules)?;
-    plan.dealer = visit.filled("dealer").map(Name::new).transpose()?;
-    if visit.field("stake").is_some() {
-        plan.stake = StakeChoice::parse(visit.filled("stake").or(Some("none")))?;
+    plan.dealer = request.filled("dealer").map(Name::new).transpose()?;
+    if request.field("stake").is_some() {
+        plan.stake = StakeChoice::parse(request.filled("stake").or(Some("none")))?;
     }
-    if let Some(ladies) = visit.filled("ladies") {
+    if let Some(ladies) = request.filled("ladies") {
         plan = plan.with_ladies(ladies)?;
     }
-    let turns = visit
+    let turns = request
         .field("partners")
         .and_then(|turns| turns.parse().ok())
         .unwrap_or(0_u8);
@@ -122,9 +122,9 @@ fn planned(app: &mut App, visit: &Visit) -> Result<Sheet, Setback> {
             four.clone_from_slice(&next_partnerships(four));
         }
     }
-    let known = identified(app, visit, &plan.lineup.everyone())?;
+    let known = identified(app, request, &plan.lineup.everyone())?;
     let sheet = app.planned(&planning.table, &plan.renamed(&known))?;
-    visit.check_may_keep(&sheet)?;
+    request.check_may_keep(&sheet)?;
     Ok(sheet)
 }
 
@@ -136,10 +136,10 @@ fn opened(sheet: Sheet, cuts: Page) -> Saved {
     Saved::of(Page::new().line(seats).then(cuts), Some(sheet))
 }
 
-pub fn next(app: &mut App, visit: &Visit) -> Outcome {
-    let last = visit.sheet_to_keep(app)?;
+pub fn next(app: &mut App, request: &Request) -> ChangeResult {
+    let last = request.sheet_to_keep(app)?;
     if let Some(theirs) = app.successor(&last)? {
-        return join(app, visit, theirs.number);
+        return join(app, request, theirs.number);
     }
     if last.is_open() {
         let cause = format!(
@@ -152,18 +152,18 @@ pub fn next(app: &mut App, visit: &Visit) -> Outcome {
         let cause = format!("Sheet {} was of another evening.", last.number);
         return Err(Code::Stale.refuse(cause, Remedy::OpenOrResumeSheet).into());
     }
-    if last.mark() != visit.seen()? {
+    if last.mark() != request.seen()? {
         return Err(changed_meanwhile(&last));
     }
     let seatings = [Next::SameSeats, Next::NewPartners, Next::Cut].into_iter();
     let how = seatings
         .filter(|how| Next::offers(&last).contains(how))
-        .find(|how| visit.field("how") == Some(how.key()));
+        .find(|how| request.field("how") == Some(how.key()));
     let how = how.ok_or_else(|| garbled("how"))?;
 
     let mut sheet = app.next_sheet(&Table::default(), Some(&last), how)?;
     let cuts = if how == Next::Cut {
-        cut(app, visit, &mut sheet, Some(&last))?
+        cut(app, request, &mut sheet, Some(&last))?
     } else {
         Page::new()
     };
@@ -175,7 +175,7 @@ pub fn next(app: &mut App, visit: &Visit) -> Outcome {
         Ok(sheet) => Ok(opened(sheet, cuts)),
         // A terminal got in between the look and the lock.
         Err(Error::Stale(Some(theirs))) if theirs.number != last.number => {
-            join(app, visit, theirs.number)
+            join(app, request, theirs.number)
         }
         Err(Error::Stale(Some(changed))) => Err(changed_meanwhile(&changed)),
         Err(error) => Err(error.into()),
@@ -183,16 +183,16 @@ pub fn next(app: &mut App, visit: &Visit) -> Outcome {
 }
 
 /// Two who both ask for the next sheet get the same one.
-fn join(app: &mut App, visit: &Visit, number: u32) -> Outcome {
-    let sheet = app.sheet_for(visit.role, number)?;
+fn join(app: &mut App, request: &Request, number: u32) -> ChangeResult {
+    let sheet = app.sheet_for(request.role, number)?;
     let told = Page::new().line(format!("The table had gone on already, to sheet {number}."));
     Ok(Saved {
-        moved: None,
+        changed: None,
         ..Saved::of(told, Some(sheet))
     })
 }
 
-fn changed_meanwhile(last: &Sheet) -> Setback {
+fn changed_meanwhile(last: &Sheet) -> NotSaved {
     Ask::despite(
         "The sheet was changed meanwhile",
         position(last),

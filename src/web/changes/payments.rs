@@ -9,15 +9,15 @@ use crate::reports::Filter;
 use crate::table::{Text, date};
 use crate::view::{self, Page, chits, money};
 use crate::web::frame;
-use crate::web::reply::{Ask, Outcome, Saved, Setback};
-use crate::web::visit::Visit;
+use crate::web::request::Request;
+use crate::web::saving::{Ask, ChangeResult, NotSaved, Saved};
 use crate::words::count;
 
-pub fn pay(app: &mut App, visit: &Visit) -> Outcome {
+pub fn pay(app: &mut App, request: &Request) -> ChangeResult {
     let (Some(from), Some(to), Some(amount)) = (
-        visit.filled("from"),
-        visit.filled("to"),
-        visit.filled("amount"),
+        request.filled("from"),
+        request.filled("to"),
+        request.filled("amount"),
     ) else {
         return Err(Code::Incomplete
             .refuse(
@@ -32,14 +32,14 @@ pub fn pay(app: &mut App, visit: &Visit) -> Outcome {
             from: from.into(),
             to: to.into(),
             amount: Amount::parse(amount)?,
-            date: visit
+            date: request
                 .filled("date")
                 .map(|text| date::day(text, tonight))
                 .transpose()?,
-            note: Text::unless_blank(visit.field("note").unwrap_or_default())?,
+            note: Text::unless_blank(request.field("note").unwrap_or_default())?,
         },
-        last_seen: Some(visit.seen()?),
-        consent: visit.consents(),
+        last_seen: Some(request.seen()?),
+        consent: request.consents(),
     };
     match app.pay(&request) {
         Ok(paid) => Ok(Saved::of(chits::recorded(&paid, tonight), None)),
@@ -63,9 +63,9 @@ pub fn pay(app: &mut App, visit: &Visit) -> Outcome {
     }
 }
 
-pub fn settle_leaver(app: &mut App, visit: &Visit) -> Outcome {
-    let player = app.player(visit.field("player").unwrap_or_default())?;
-    let lines = match app.settle(&Leaver::paying(player.clone(), visit.seen()?)) {
+pub fn settle_leaver(app: &mut App, request: &Request) -> ChangeResult {
+    let player = app.player(request.field("player").unwrap_or_default())?;
+    let lines = match app.settle(&Leaver::paying(player.clone(), request.seen()?)) {
         Err(Error::Stale(_)) => {
             return Err(moved(
                 app,
@@ -78,14 +78,14 @@ pub fn settle_leaver(app: &mut App, visit: &Visit) -> Outcome {
     Ok(Saved::of(Page::new().line(told), None))
 }
 
-pub fn strike_out(app: &mut App, visit: &Visit) -> Outcome {
-    let number = visit.parsed("payment")?;
+pub fn strike_out(app: &mut App, request: &Request) -> ChangeResult {
+    let number = request.parsed("payment")?;
     let listed = app
         .chits(Ledger::Payments)?
         .into_iter()
         .filter(|payment| payment.number == number);
     let shown = chits::list(&Vec::from_iter(listed), 1);
-    if !visit.consents() && !shown.is_empty() {
+    if !request.consents() && !shown.is_empty() {
         return Err(Ask::consent(
             "Strike this payment out?",
             frame::card(&shown),
@@ -93,7 +93,7 @@ pub fn strike_out(app: &mut App, visit: &Visit) -> Outcome {
         )
         .into());
     }
-    match app.strike_out(Ledger::Payments, number, Some(visit.seen()?)) {
+    match app.strike_out(Ledger::Payments, number, Some(request.seen()?)) {
         Ok(payment) => Ok(Saved::of(chits::struck_out(&payment), None)),
         Err(Error::Stale(_)) => Err(moved(app, &format!("Look at payment {number} again"))?),
         Err(error) => Err(error.into()),
@@ -101,7 +101,7 @@ pub fn strike_out(app: &mut App, visit: &Visit) -> Outcome {
 }
 
 /// Somebody else may have recorded the very same payment, so the latest are shown too.
-fn moved(app: &mut App, going_on: &str) -> Result<Setback, Error> {
+fn moved(app: &mut App, going_on: &str) -> Result<NotSaved, Error> {
     let ((balances, _), payments) = (
         app.balances(&Filter::default())?,
         app.chits(Ledger::Payments)?,
@@ -123,7 +123,7 @@ fn moved(app: &mut App, going_on: &str) -> Result<Setback, Error> {
     .into())
 }
 
-pub fn settle(app: &mut App, visit: &Visit) -> Outcome {
+pub fn settle(app: &mut App, request: &Request) -> ChangeResult {
     let evening = app.evening(app.tonight())?;
     let due = app
         .settlement(&evening)?
@@ -135,7 +135,7 @@ pub fn settle(app: &mut App, visit: &Visit) -> Outcome {
             .into());
     };
     let now = settlement.mark();
-    if now != visit.seen()? {
+    if now != request.seen()? {
         let shown = frame::card(&view::evening::to_settle(&settlement));
         return Err(Ask::despite(
             "What is to be paid has changed",

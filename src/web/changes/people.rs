@@ -5,13 +5,13 @@ use maud::html;
 use crate::app::{App, Result};
 use crate::table::{Lineup, Name};
 use crate::view;
-use crate::web::reply::{Ask, Setback};
-use crate::web::visit::{Visit, field_about};
+use crate::web::request::{Request, field_about};
+use crate::web::saving::{Ask, NotSaved};
 
 /// Those of some new names that the sender has said are known players, each with that player.
-pub fn identified(app: &mut App, visit: &Visit, names: &[Name]) -> Result<Vec<(Name, Name)>> {
+pub fn identified(app: &mut App, request: &Request, names: &[Name]) -> Result<Vec<(Name, Name)>> {
     let found = app.near_names(names)?.into_iter().filter_map(|near| {
-        let answer = visit.filled(&field_about(&near.new))?;
+        let answer = request.filled(&field_about(&near.new))?;
         let known = near
             .known
             .into_iter()
@@ -22,10 +22,14 @@ pub fn identified(app: &mut App, visit: &Visit, names: &[Name]) -> Result<Vec<(N
 }
 
 /// Asks about the first new name that is close to a known one, where a form could not.
-pub fn ask_about_like_names(app: &mut App, visit: &Visit, names: &[Name]) -> Result<(), Setback> {
+pub fn ask_about_like_names(
+    app: &mut App,
+    request: &Request,
+    names: &[Name],
+) -> Result<(), NotSaved> {
     for near in app.near_names(names)? {
         let field = field_about(&near.new);
-        if visit.filled(&field).is_none() {
+        if request.filled(&field).is_none() {
             let answer = |ask: Ask, (label, player): (String, &Name)| {
                 ask.answer(&label, [(field.as_str(), player.as_str())])
             };
@@ -40,7 +44,7 @@ pub fn ask_about_like_names(app: &mut App, visit: &Visit, names: &[Name]) -> Res
 }
 
 /// The one reading of a field's list of people. An answer sends the field again, written plainly.
-pub fn one_reading(field: &str, mut readings: Vec<Lineup>) -> Result<Lineup, Setback> {
+pub fn one_reading(field: &str, mut readings: Vec<Lineup>) -> Result<Lineup, NotSaved> {
     if readings.len() == 1 {
         return Ok(readings.swap_remove(0));
     }

@@ -11,23 +11,23 @@ use crate::view::html::{blocks, suited};
 use crate::view::{self, games};
 use crate::web::frame;
 use crate::web::remedy;
-use crate::web::reply::{Ask, Setback};
-use crate::web::visit::Visit;
+use crate::web::request::Request;
+use crate::web::saving::{Ask, NotSaved};
 use crate::words::capitalised;
 
 /// `change` is made from the sheet as it stands, once that is known to be what its sender saw.
 pub fn revise(
     app: &mut App,
-    visit: &Visit,
-    change: impl Fn(&Sheet) -> Result<Change, Setback>,
-) -> Result<Revision, Setback> {
-    let sheet = visit.sheet_to_keep(app)?;
-    if sheet.mark() != visit.seen()? {
+    request: &Request,
+    change: impl Fn(&Sheet) -> Result<Change, NotSaved>,
+) -> Result<Revision, NotSaved> {
+    let sheet = request.sheet_to_keep(app)?;
+    if sheet.mark() != request.seen()? {
         return Err(stale(&sheet, change(&sheet).ok()));
     }
     let request = ChangeSheet {
-        consent: visit.consents(),
-        if_left_open: match visit.field("date") {
+        consent: request.consents(),
+        if_left_open: match request.field("date") {
             Some("tonight") => IfLeftOpen::TakeTonightsDate,
             Some("its-own") => IfLeftOpen::KeepDate,
             _ => IfLeftOpen::Ask,
@@ -105,7 +105,7 @@ fn correction(revision: &Revision) -> Ask {
 }
 
 /// Shows the position as it is now, and asks whether the change is wanted all the same.
-fn stale(now: &Sheet, change: Option<Change>) -> Setback {
+fn stale(now: &Sheet, change: Option<Change>) -> NotSaved {
     let line = match &change {
         Some(Change::Record(line)) => Some(line.clone()),
         _ => None,
@@ -119,7 +119,7 @@ fn stale(now: &Sheet, change: Option<Change>) -> Setback {
                 (last_deal(now))
                 (remedy::told(&error))
             };
-            return Setback::Refused(why);
+            return NotSaved::Refused(why);
         }
     };
     let shown = html! {

@@ -9,7 +9,7 @@ mod tally;
 
 use super::frame::Screen;
 use super::pad::Pad;
-use super::visit::Visit;
+use super::request::Request;
 use crate::games::{Sheet, Slot, with_game};
 
 /// The keys for an entry in `slot`. Those of an entry that it replaces are down already.
@@ -17,8 +17,8 @@ pub fn pad(sheet: &Sheet, slot: Slot) -> Option<Pad> {
     with_game!(&sheet.game, game => game.pad(sheet, slot))
 }
 
-pub fn own_screen(sheet: &Sheet, visit: &Visit) -> Option<Screen> {
-    with_game!(&sheet.game, game => game.own_screen(sheet, visit))
+pub fn own_screen(sheet: &Sheet, request: &Request) -> Option<Screen> {
+    with_game!(&sheet.game, game => game.own_screen(sheet, request))
 }
 
 trait Keys {
@@ -26,7 +26,7 @@ trait Keys {
     fn pad(&self, sheet: &Sheet, slot: Slot) -> Option<Pad>;
 
     /// What stands in place of one table's pad, or of its result.
-    fn own_screen(&self, _sheet: &Sheet, _visit: &Visit) -> Option<Screen> {
+    fn own_screen(&self, _sheet: &Sheet, _visit: &Request) -> Option<Screen> {
         None
     }
 }

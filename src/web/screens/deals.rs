@@ -10,13 +10,13 @@ use crate::view::html::{blocks, blocks_leading, suited};
 use crate::view::{self, Page, games};
 use crate::web::frame::{self, Screen};
 use crate::web::pad::Target;
-use crate::web::visit::Visit;
+use crate::web::request::Request;
 use crate::web::{games::pad, paths};
 use crate::words::capitalised;
 
-pub fn written(app: &mut App, visit: &Visit) -> Result<Screen> {
-    let sheet = visit.sheet(app)?;
-    let keeps = visit.role.may_keep(sheet.kind());
+pub fn written(app: &mut App, request: &Request) -> Result<Screen> {
+    let sheet = request.sheet(app)?;
+    let keeps = request.role.may_keep(sheet.kind());
     let corrects = keeps && pad(&sheet, Slot::Before(0)).is_some();
     let lead = |number: usize| {
         if !corrects {
@@ -39,7 +39,7 @@ pub fn written(app: &mut App, visit: &Visit) -> Result<Screen> {
         }
         section.card data-game=(sheet.kind().key()) {
             h2 { (sheet.company()) }
-            p.quiet { (date::spoken(sheet.date)) " · " (terms(&sheet, visit.role)) }
+            p.quiet { (date::spoken(sheet.date)) " · " (terms(&sheet, request.role)) }
             (blocks_leading(&entries, &lead))
             @if sheet.game.entry_count() == 0 { p { "Nothing has been written on it yet." } }
             @else if corrects { p.quiet { "Tap a deal to correct it." } }
@@ -62,11 +62,11 @@ fn terms(sheet: &Sheet, role: Role) -> String {
     })
 }
 
-pub fn rules(app: &mut App, visit: &Visit) -> Result<Screen> {
-    let sheet = visit.sheet(app)?;
+pub fn rules(app: &mut App, request: &Request) -> Result<Screen> {
+    let sheet = request.sheet(app)?;
     let content = html! {
         section.card {
-            h2 { (terms(&sheet, visit.role)) }
+            h2 { (terms(&sheet, request.role)) }
             dl {
                 @for (topic, said) in games::of_rules(&sheet.game.rules()).in_words() {
                     dt { (capitalised(topic)) } dd { (suited(&said)) }
@@ -82,9 +82,12 @@ pub fn rules(app: &mut App, visit: &Visit) -> Result<Screen> {
 }
 
 /// With `missed`, it is for a deal that was left out before this one.
-pub fn correcting(app: &mut App, visit: &Visit) -> Result<Screen> {
-    let (sheet, number) = (visit.sheet_to_keep(app)?, visit.parsed::<usize>("deal")?);
-    let is_missed = visit.field("missed").is_some();
+pub fn correcting(app: &mut App, request: &Request) -> Result<Screen> {
+    let (sheet, number) = (
+        request.sheet_to_keep(app)?,
+        request.parsed::<usize>("deal")?,
+    );
+    let is_missed = request.field("missed").is_some();
     let (field, change) = if is_missed {
         ("before", Change::Insert(number, String::new()))
     } else {

@@ -8,7 +8,7 @@ use crate::games::Rules;
 use crate::games::settings::SettingQuestion;
 use crate::table::Name;
 use crate::view;
-use crate::web::visit::{SETTING, Visit, field_about};
+use crate::web::request::{Request, SETTING, field_about};
 use crate::words::capitalised;
 
 pub fn text(label: &str, name: &str, value: &str, example: &str) -> Markup {
@@ -68,7 +68,7 @@ pub fn player<'a>(
 }
 
 /// Who a new name is that may be a known player's. The form cannot be sent until it is answered.
-pub fn like_name(near: &NearName, visit: &Visit) -> Markup {
+pub fn like_name(near: &NearName, request: &Request) -> Markup {
     let field = field_about(&near.new);
     html! {
         label.field {
@@ -76,7 +76,7 @@ pub fn like_name(near: &NearName, visit: &Visit) -> Markup {
             select name=(field) required {
                 option value="" { "Who is " (near.new) "?" }
                 @for (label, player) in view::upkeep::answers_about(near) {
-                    option value=(player) selected[visit.field(&field) == Some(player.as_str())] {
+                    option value=(player) selected[request.field(&field) == Some(player.as_str())] {
                         (label)
                     }
                 }

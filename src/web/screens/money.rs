@@ -14,17 +14,17 @@ use crate::view::html::blocks;
 use crate::view::{self, chits, money, share};
 use crate::web::frame::{self, Screen};
 use crate::web::paths;
-use crate::web::visit::Visit;
+use crate::web::request::Request;
 
 /// The latest are listed, and the rest are at the laptop.
 const MOST_PAYMENTS: usize = 20;
 const MOST_IN_PLAN: usize = 100;
 
-pub fn evening(app: &mut App, visit: &Visit) -> Result<Screen> {
+pub fn evening(app: &mut App, request: &Request) -> Result<Screen> {
     let evening = app.evening(app.tonight())?;
     let settlement = app.settlement(&evening)?;
     let settling = match &settlement {
-        Some(settlement) => html! { section.card { (settling(settlement, visit.role)) } },
+        Some(settlement) => html! { section.card { (settling(settlement, request.role)) } },
         None if evening.sheets.iter().any(|sheet| sheet.status.counts()) => {
             frame::card(&view::history::list(&evening.sheets))
         }
@@ -70,8 +70,8 @@ fn settling(settlement: &Settlement, role: Role) -> Markup {
     }
 }
 
-pub fn balances(app: &mut App, visit: &Visit) -> Result<Screen> {
-    let units = visit
+pub fn balances(app: &mut App, request: &Request) -> Result<Screen> {
+    let units = request
         .field("points")
         .map_or(InUnits::Usual, |_| InUnits::Points);
     let Settled {

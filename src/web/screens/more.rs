@@ -7,11 +7,11 @@ use crate::app::{App, Result};
 use crate::games::{Sheet, Status};
 use crate::web::frame::{self, Screen};
 use crate::web::paths;
-use crate::web::visit::Visit;
+use crate::web::request::Request;
 use crate::words::joined;
 
-pub fn more(app: &mut App, visit: &Visit) -> Result<Screen> {
-    let sheet = visit.sheet_to_keep(app)?;
+pub fn more(app: &mut App, request: &Request) -> Result<Screen> {
+    let sheet = request.sheet_to_keep(app)?;
     let form = |part: &str, says: Option<&str>, controls| {
         html! {
             section.card {

@@ -12,13 +12,13 @@ use crate::view::Extent;
 use crate::view::html::blocks_leading;
 use crate::web::frame::{self, Screen};
 use crate::web::paths;
-use crate::web::visit::Visit;
+use crate::web::request::Request;
 
 const SHEETS_AT_FIRST: usize = 40;
 const MOST_SHEETS: usize = 1000;
 
-pub fn history(app: &mut App, visit: &Visit) -> Result<Screen> {
-    let most = visit
+pub fn history(app: &mut App, request: &Request) -> Result<Screen> {
+    let most = request
         .optional("most")?
         .unwrap_or(SHEETS_AT_FIRST)
         .min(MOST_SHEETS);
@@ -27,11 +27,11 @@ pub fn history(app: &mut App, visit: &Visit) -> Result<Screen> {
     let with = fields::choice(
         "With",
         "with",
-        visit.field("with").unwrap_or_default(),
+        request.field("with").unwrap_or_default(),
         incidents,
     );
-    looking_back(app, visit, "History", with, |app, filter| {
-        let with = visit.filled("with").map(Incident::parse).transpose()?;
+    looking_back(app, request, "History", with, |app, filter| {
+        let with = request.filled("with").map(Incident::parse).transpose()?;
         let history = app.history(filter, with.as_slice(), most)?;
         let is_void = |sheet: &&Sheet| sheet.status == Status::Void;
         let void = Vec::from_iter(history.sheets.iter().filter(is_void));
@@ -46,7 +46,7 @@ pub fn history(app: &mut App, visit: &Visit) -> Result<Screen> {
         };
         let more = (4 * most).to_string();
         let chosen =
-            ["when", "player", "with"].map(|name| (name, visit.field(name).unwrap_or_default()));
+            ["when", "player", "with"].map(|name| (name, request.field(name).unwrap_or_default()));
         let more = paths::encoded(chosen.into_iter().chain([("most", &*more)]));
         let page = view::history::page(&history)?;
         Ok(html! {
@@ -65,11 +65,11 @@ pub fn history(app: &mut App, visit: &Visit) -> Result<Screen> {
     })
 }
 
-pub fn stats(app: &mut App, visit: &Visit) -> Result<Screen> {
-    let in_full = visit.filled("full").is_some();
+pub fn stats(app: &mut App, request: &Request) -> Result<Screen> {
+    let in_full = request.filled("full").is_some();
     let details = [("The league", ""), ("Ranges, luck and trumps too", "yes")];
     let details = fields::choice("Show", "full", if in_full { "yes" } else { "" }, details);
-    looking_back(app, visit, "Statistics", details, |app, filter| {
+    looking_back(app, request, "Statistics", details, |app, filter| {
         let seasons = app.seasons(filter)?;
         let extent = Extent {
             in_full,
@@ -81,7 +81,7 @@ pub fn stats(app: &mut App, visit: &Visit) -> Result<Screen> {
             div.stack.stats { @for page in &pages { (frame::card(page)) } }
             @if filter.player.is_none() && !pages.iter().all(view::Page::is_empty) {
                 @let title = filter.season.as_ref().map_or("Whist", Text::as_str);
-                @let dates = visit.filled("when").filter(|_| filter.season.is_none());
+                @let dates = request.filled("when").filter(|_| filter.season.is_none());
                 @let heading = view::Page::new().line(title).lines(dates);
                 @let heading = view::share::of_group(app.group_name(), heading);
                 (frame::to_copy(&heading.then(view::share::tables(&seasons))))
@@ -93,16 +93,16 @@ pub fn stats(app: &mut App, visit: &Visit) -> Result<Screen> {
 /// A screen of what `found` makes of the dates and the player that have been chosen.
 fn looking_back(
     app: &mut App,
-    visit: &Visit,
+    request: &Request,
     title: &str,
     own_field: Markup,
     found: impl FnOnce(&mut App, &Filter) -> Result<Markup>,
 ) -> Result<Screen> {
-    let [when, player] = ["when", "player"].map(|name| visit.filled(name).unwrap_or_default());
+    let [when, player] = ["when", "player"].map(|name| request.filled(name).unwrap_or_default());
     let this_month = app.tonight().format("%Y-%m").to_string();
-    let found = filter(app, visit).and_then(|filter| found(app, &filter));
+    let found = filter(app, request).and_then(|filter| found(app, &filter));
     let content = html! {
-        form.card action=(visit.path) {
+        form.card action=(request.path) {
             details open[!(when.is_empty() && player.is_empty())] {
                 summary { "Choose dates or a player" }
                 (fields::text("A season, a year, a month or a day", "when", when, &this_month))
@@ -120,12 +120,12 @@ fn looking_back(
     ))
 }
 
-fn filter(app: &mut App, visit: &Visit) -> Result<Filter> {
+fn filter(app: &mut App, request: &Request) -> Result<Filter> {
     let mut filter = Filter::default();
-    if let Some(when) = visit.filled("when") {
+    if let Some(when) = request.filled("when") {
         filter = app.period(when)?;
     }
-    if let Some(player) = visit.filled("player") {
+    if let Some(player) = request.filled("player") {
         filter.player = Some(app.player(player)?);
     }
     Ok(filter)

@@ -12,7 +12,7 @@ use crate::view::{self, groups};
 use crate::web::frame::{self, Screen};
 use crate::web::paths;
 use crate::web::planning::Planning;
-use crate::web::visit::Visit;
+use crate::web::request::Request;
 use crate::words::{all_of, joined};
 
 /// More names than this would be quicker typed than looked for.
@@ -20,35 +20,35 @@ const MOST_REGULARS: usize = 40;
 /// In bytes. A drive's players would not go on a button.
 const LONGEST_LABEL: usize = 300;
 
-pub fn set_up(app: &mut App, visit: &Visit) -> Result<Screen> {
+pub fn set_up(app: &mut App, request: &Request) -> Result<Screen> {
     let planning = Planning::begin(app)?;
-    if visit.field("players").is_none() || visit.field("again").is_some() {
-        return who(app, visit, &planning, Markup::default());
+    if request.field("players").is_none() || request.field("again").is_some() {
+        return who(app, request, &planning, Markup::default());
     }
     match planning
-        .readings(app, visit)
+        .readings(app, request)
         .and_then(|readings| match &readings[..] {
-            [lineup] if let Some(ask) = ask_group(app, visit, lineup)? => Ok(ask),
+            [lineup] if let Some(ask) = ask_group(app, request, lineup)? => Ok(ask),
             [lineup] => match Planning::of(app, lineup)? {
-                theirs if theirs.must_ask_game(visit, lineup) => {
-                    Ok(which_game(visit, &theirs, lineup))
+                theirs if theirs.must_ask_game(request, lineup) => {
+                    Ok(which_game(request, &theirs, lineup))
                 }
-                theirs => terms(app, visit, &theirs, lineup),
+                theirs => terms(app, request, &theirs, lineup),
             },
-            several => Ok(which(visit, several)),
+            several => Ok(which(request, several)),
         }) {
         Ok(screen) => Ok(screen),
-        Err(error) => who(app, visit, &planning, frame::refused(&error)),
+        Err(error) => who(app, request, &planning, frame::refused(&error)),
     }
 }
 
 /// This screen again, for other players or with another field.
-fn link(visit: &Visit, players: &str, more: Option<(&str, &str)>) -> String {
+fn link(request: &Request, players: &str, more: Option<(&str, &str)>) -> String {
     let is_for_players = more.is_some_and(|(name, _)| name == "again");
     let carried = ["after", "here"]
         .into_iter()
         .filter(|name| *name == "after" || !is_for_players);
-    let after = carried.filter_map(|name| Some((name, visit.filled(name)?)));
+    let after = carried.filter_map(|name| Some((name, request.filled(name)?)));
     format!(
         "{}?{}",
         paths::NEW,
@@ -56,22 +56,22 @@ fn link(visit: &Visit, players: &str, more: Option<(&str, &str)>) -> String {
     )
 }
 
-fn carried(visit: &Visit, names: &[&str]) -> Markup {
+fn carried(request: &Request, names: &[&str]) -> Markup {
     html! {
         @for name in names {
-            @if let Some(value) = visit.filled(name) {
+            @if let Some(value) = request.filled(name) {
                 input type="hidden" name=(name) value=(value);
             }
         }
     }
 }
 
-fn who(app: &mut App, visit: &Visit, planning: &Planning, fault: Markup) -> Result<Screen> {
+fn who(app: &mut App, request: &Request, planning: &Planning, fault: Markup) -> Result<Screen> {
     let (regulars, usual) = (app.regulars(MOST_REGULARS)?, planning.usual_players());
     let content = html! {
         (fault)
         form action=(paths::NEW) {
-            (carried(visit, &["after"]))
+            (carried(request, &["after"]))
             @if !regulars.is_empty() {
                 p {
                     "Tap them in order, clockwise round the table. "
@@ -93,14 +93,14 @@ fn who(app: &mut App, visit: &Visit, planning: &Planning, fault: Markup) -> Resu
                 }
                 textarea name="players" rows="2" placeholder="Such as: Ann, Bob, Cal, Dee"
                     autocapitalize="words" spellcheck="false" {
-                    (visit.field("players").unwrap_or_default())
+                    (request.field("players").unwrap_or_default())
                 }
             }
             @if regulars.is_empty() { p.quiet { "In a rubber, the first and third are partners." } }
             div.stack {
                 button.main { "Next" }
                 @if !regulars.is_empty() && usual.len() <= LONGEST_LABEL {
-                    a.button href=(link(visit, usual, None)) { "As last time: " (usual) }
+                    a.button href=(link(request, usual, None)) { "As last time: " (usual) }
                 }
             }
         }
@@ -112,13 +112,13 @@ fn who(app: &mut App, visit: &Visit, planning: &Planning, fault: Markup) -> Resu
     ))
 }
 
-fn which(visit: &Visit, readings: &[Lineup]) -> Screen {
-    let players = visit.field("players").unwrap_or_default();
+fn which(request: &Request, readings: &[Lineup]) -> Screen {
+    let players = request.field("players").unwrap_or_default();
     let content = html! {
         div.stack {
             @for lineup in readings {
                 @let more = (lineup.players.len() == 1).then_some(("again", ""));
-                a.button href=(link(visit, &lineup.typed(), more)) {
+                a.button href=(link(request, &lineup.typed(), more)) {
                     (view::evening::reading(lineup))
                 }
             }
@@ -126,14 +126,14 @@ fn which(visit: &Visit, readings: &[Lineup]) -> Screen {
     };
     Screen::titled(
         "Which do you mean?",
-        Some(("Players", &link(visit, players, Some(("again", ""))))),
+        Some(("Players", &link(request, players, Some(("again", ""))))),
         content,
     )
 }
 
 /// A phone's link reaches one group, so another must be served from the laptop.
-fn ask_group(app: &mut App, visit: &Visit, lineup: &Lineup) -> Result<Option<Screen>> {
-    if visit.filled("here").is_some() {
+fn ask_group(app: &mut App, request: &Request, lineup: &Lineup) -> Result<Option<Screen>> {
+    if request.filled("here").is_some() {
         return Ok(None);
     }
     let (ask, how) = match app.belonging(&lineup.everyone())? {
@@ -156,9 +156,9 @@ fn ask_group(app: &mut App, visit: &Visit, lineup: &Lineup) -> Result<Option<Scr
     let players = lineup.typed();
     let content = html! {
         section.card { p.strong { (ask) } p { (how) } }
-        div.stack { a.button href=(link(visit, &players, Some(("here", "yes")))) { "Keep their score here" } }
+        div.stack { a.button href=(link(request, &players, Some(("here", "yes")))) { "Keep their score here" } }
     };
-    let back = link(visit, &players, Some(("again", "")));
+    let back = link(request, &players, Some(("again", "")));
     Ok(Some(Screen::titled(
         "Which group?",
         Some(("Players", &back)),
@@ -166,15 +166,15 @@ fn ask_group(app: &mut App, visit: &Visit, lineup: &Lineup) -> Result<Option<Scr
     )))
 }
 
-fn which_game(visit: &Visit, planning: &Planning, lineup: &Lineup) -> Screen {
+fn which_game(request: &Request, planning: &Planning, lineup: &Lineup) -> Screen {
     let players = lineup.typed();
-    let back = link(visit, &format!("{players}, "), Some(("again", "")));
+    let back = link(request, &format!("{players}, "), Some(("again", "")));
     let content = html! {
         p { (view::evening::too_few(lineup)) }
         div.stack {
             a.button.main href=(back) { "Name more players" }
-            @for rules in planning.games(visit, lineup.players.len()) {
-                a.button href=(link(visit, &players, Some(("rules", &*rules.name())))) {
+            @for rules in planning.games(request, lineup.players.len()) {
+                a.button href=(link(request, &players, Some(("rules", &*rules.name())))) {
                     (view::rules::offer(&rules))
                 }
             }
@@ -183,31 +183,31 @@ fn which_game(visit: &Visit, planning: &Planning, lineup: &Lineup) -> Screen {
     Screen::titled("Which game?", Some(("Players", &back)), content)
 }
 
-fn terms(app: &mut App, visit: &Visit, planning: &Planning, lineup: &Lineup) -> Result<Screen> {
-    let plan = planning.plan(visit, lineup.clone())?;
+fn terms(app: &mut App, request: &Request, planning: &Planning, lineup: &Lineup) -> Result<Screen> {
+    let plan = planning.plan(request, lineup.clone())?;
     let sheet = app.planned(&planning.table, &plan)?;
     let (description, people) = (sheet.description(), lineup.players.len());
-    let games = planning.games(visit, people);
+    let games = planning.games(request, people);
     let games = games
         .iter()
         .map(|rules| (view::rules::offer(rules), rules.name()));
     let usual_stake = joined(sheet.stake.as_ref().map(Stake::amount), "");
     // A stake that is still as it was offered goes with its game, when that is changed.
-    let typed_stake = visit
+    let typed_stake = request
         .field("stake")
-        .filter(|typed| Some(*typed) != visit.field("usual-stake"));
+        .filter(|typed| Some(*typed) != request.field("usual-stake"));
     let followed = app.followed(&planning.table, &sheet)?;
     let as_on = joined(
         followed.iter().map(|one| view::sheet::as_on(&sheet, one)),
         "",
     );
-    let dealer = visit.field("dealer").unwrap_or_default();
+    let dealer = request.field("dealer").unwrap_or_default();
     let says = format!("A new sheet for {}", all_of(&lineup.players));
     let content = html! {
         form method="post" action=(paths::NEW) data-seen=(Planning::mark(app))
             data-says=(says) data-redraw="rules" {
-            (carried(visit, &["players", "after", "here"]))
-            @for near in app.near_names(&lineup.everyone())? { (fields::like_name(&near, visit)) }
+            (carried(request, &["players", "after", "here"]))
+            @for near in app.near_names(&lineup.everyone())? { (fields::like_name(&near, request)) }
             (fields::choice("Game", "rules", &plan.rules.name(), games))
             (seats(&plan, &sheet))
             @if description.has_dealer {
@@ -221,7 +221,7 @@ fn terms(app: &mut App, visit: &Visit, planning: &Planning, lineup: &Lineup) -> 
                 }
             }
             @if sheet.is_drive() {
-                @let ladies = visit.field("ladies").unwrap_or_default();
+                @let ladies = request.field("ladies").unwrap_or_default();
                 (fields::names("Who plays as a lady, if ladies and gents are told apart?", "ladies", ladies))
                 @if let Some(classes) = view::sheet::classes(&sheet) {
                     p.quiet { "Left empty, there are " (classes) ", " (as_on) ". For no classes, say none." }
@@ -231,7 +231,7 @@ fn terms(app: &mut App, visit: &Visit, planning: &Planning, lineup: &Lineup) -> 
             div.stack { button.main { "Start" } }
         }
     };
-    let back = link(visit, &lineup.typed(), Some(("again", "")));
+    let back = link(request, &lineup.typed(), Some(("again", "")));
     Ok(Screen::titled(
         "New sheet",
         Some(("Players", &back)),

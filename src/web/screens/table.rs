@@ -11,22 +11,22 @@ use crate::web::frame::{self, Screen};
 use crate::web::games::{own_screen, pad};
 use crate::web::pad::{Pad, Target};
 use crate::web::paths;
-use crate::web::visit::Visit;
+use crate::web::request::Request;
 use crate::words::capitalised;
 
-pub fn at_table(app: &mut App, visit: &Visit) -> Result<Screen> {
-    let sheet = visit.sheet(app)?;
+pub fn at_table(app: &mut App, request: &Request) -> Result<Screen> {
+    let sheet = request.sheet(app)?;
     if app.is_left_open(&sheet)? {
-        return Ok(left_open(&sheet, visit.role));
+        return Ok(left_open(&sheet, request.role));
     }
-    if let Some(screen) = own_screen(&sheet, visit) {
+    if let Some(screen) = own_screen(&sheet, request) {
         return Ok(screen);
     }
     if !sheet.is_open() {
-        return closed(app, &sheet, visit.role);
+        return closed(app, &sheet, request.role);
     }
     match pad(&sheet, Slot::Before(sheet.game.entry_count())) {
-        Some(pad) if visit.role.may_keep(sheet.kind()) => {
+        Some(pad) if request.role.may_keep(sheet.kind()) => {
             let is_tonights = sheet.date == app.tonight() || app.is_unused(&sheet)?;
             Ok(scoring(&sheet, &pad, is_tonights))
         }
@@ -35,8 +35,8 @@ pub fn at_table(app: &mut App, visit: &Visit) -> Result<Screen> {
 }
 
 /// What the big screen has of one sheet.
-pub fn standings(app: &mut App, visit: &Visit) -> Result<Screen> {
-    let sheet = visit.sheet(app)?;
+pub fn standings(app: &mut App, request: &Request) -> Result<Screen> {
+    let sheet = request.sheet(app)?;
     Ok(watching(&sheet, ("Back", &paths::sheet(sheet.number))))
 }
 

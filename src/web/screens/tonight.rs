@@ -8,7 +8,7 @@ use crate::table::date;
 use crate::view::{self, Qr};
 use crate::web::frame::Screen;
 use crate::web::paths;
-use crate::web::visit::Visit;
+use crate::web::request::Request;
 use crate::words::count;
 
 /// Where someone who has just scanned a code most likely wants to be.
@@ -31,24 +31,24 @@ pub fn first_path(app: &mut App, role: Role) -> Result<String> {
     )
 }
 
-pub fn sheets(app: &mut App, visit: &Visit) -> Result<Screen> {
-    let sheets = app.tonights_sheets(visit.role)?;
+pub fn sheets(app: &mut App, request: &Request) -> Result<Screen> {
+    let sheets = app.tonights_sheets(request.role)?;
     let (open, closed): (Vec<&Sheet>, Vec<&Sheet>) =
         sheets.iter().partition(|sheet| sheet.is_open());
     let content = html! {
         @if sheets.is_empty() { p { "Nothing has been played yet this evening." } }
         (list("Being played", &open))
-        @for sheets in app.sheets_left_open(visit.role)?.chunk_by(|one, next| one.date == next.date) {
+        @for sheets in app.sheets_left_open(request.role)?.chunk_by(|one, next| one.date == next.date) {
             (list(&format!("Left open on {}", date::spoken(sheets[0].date)), &Vec::from_iter(sheets)))
         }
         div.stack {
-            @if visit.role >= Role::Score {
+            @if request.role >= Role::Score {
                 a.button.main[open.is_empty()] href=(paths::NEW) { "Start a new sheet" }
                 a.button href=(paths::EVENING) { "The evening's result" }
             }
         }
         nav.extras aria-label="Other screens" {
-            @if visit.role == Role::Organise {
+            @if request.role == Role::Organise {
                 a.button.plain href=(paths::HISTORY) { "History" }
                 a.button.plain href=(paths::STATS) { "Statistics" }
                 a.button.plain href=(paths::BALANCES) { "Balances" }
@@ -87,10 +87,11 @@ pub fn brief(sheet: &Sheet) -> Markup {
 }
 
 /// So that a phone can be let in away from the laptop, and the organiser's own by a scan.
-pub fn codes(_: &mut App, visit: &Visit) -> Result<Screen> {
+pub fn codes(_: &mut App, request: &Request) -> Result<Screen> {
     let code = |role: Role| {
         let label = format!("The code to {}", role.key());
-        html! { @if let Some(code) = Qr::of(&visit.site.link(role)) { (code.picture(&label)) } }
+        let link = request.shared.links.iter().find(|(its, _)| *its == role);
+        html! { @if let Some(code) = link.and_then(|(_, link)| Qr::of(link)) { (code.picture(&label)) } }
     };
     let content = html! {
         section.card { h2 { "To keep the score" } (code(Role::Score)) }

@@ -10,11 +10,11 @@ use crate::view::html::blocks;
 use crate::view::{self, games};
 use crate::web::frame::{self, Screen};
 use crate::web::paths;
-use crate::web::visit::Visit;
+use crate::web::request::Request;
 
 const MOST_RESULTS: usize = 12;
 
-pub fn big_screen(app: &mut App, _: &Visit) -> Result<Screen> {
+pub fn big_screen(app: &mut App, _: &Request) -> Result<Screen> {
     let sheets = app.tonights_sheets(Role::Watch)?;
     let mut featured = Vec::from_iter(sheets.iter().rev().filter(|sheet| sheet.is_open()));
     let mut results = Vec::from_iter(

@@ -5,8 +5,7 @@ mod source;
 use source::{Route, Source};
 
 /// From the top down.
-const LAYERS: &str =
-    "cli web view app keeper files scorebook reports games money table disk refusal remedy words";
+const LAYERS: &str = "cli server web view app keeper storage files scorebook reports games money table disk refusal remedy words";
 
 fn layer(module: &Route) -> usize {
     LAYERS
@@ -30,6 +29,42 @@ fn a_folder_imports_only_from_those_below_it() {
         found.contains(&route("games::mark")),
         "a name that is passed on is traced to its file"
     );
+}
+
+#[test]
+fn what_a_browser_would_run_touches_no_path_thread_or_socket() {
+    let only_on_a_computer = [
+        "cli/",
+        "server/",
+        "keeper/",
+        "disk/",
+        "app/computer/",
+        "view/upkeep.rs",
+        "view/json/files.rs",
+    ];
+    let needs_computer = [
+        "std::fs",
+        "std::path",
+        "std::thread",
+        "std::net",
+        "Instant",
+        "tokio",
+        "crate::keeper",
+        "crate::disk",
+    ];
+    let source = Source::read();
+    let (within, others): (Vec<_>, Vec<_>) = source
+        .0
+        .values()
+        .filter(|file| needs_computer.iter().any(|name| file.text.contains(name)))
+        .map(|file| &file.path)
+        .partition(|path| {
+            only_on_a_computer
+                .iter()
+                .any(|folder| path.starts_with(folder))
+        });
+    assert!(!within.is_empty());
+    assert_eq!(others, [""; 0]);
 }
 
 #[test]

@@ -53,12 +53,20 @@ pub fn date_order(table: Table) -> Result<(Option<Order>, Option<Choice>)> {
     }
 }
 
+/// Whether its first date is only a year.
 pub fn has_only_years(table: Table) -> bool {
-    let cells = date_cells(table);
-    !cells.is_empty()
-        && cells
-            .iter()
-            .all(|cell| whole(cell).is_some_and(|year| year < 10_000))
+    let is_year = |cell: &str| whole(cell).is_some_and(|year| year < 10_000);
+    let columns = &table.layout.columns;
+    let first_date = columns.dates().and_then(|dates| {
+        table
+            .counted_rows()
+            .map(|row| dates.text(row))
+            .find(|cell| !cell.is_empty())
+    });
+    first_date.is_some_and(|cell| is_year(&cell))
+        || columns
+            .place(Role::Evening)
+            .is_some_and(|column| is_year(columns.heading(column)))
 }
 
 /// Without any that only repeat the one before.

@@ -9,7 +9,7 @@ use crate::refusal::Code;
 use crate::view::games::drive::{outcome, trump_sign};
 use crate::view::{Column, Grid, Page};
 use crate::web::frame;
-use crate::web::visit::Visit;
+use crate::web::request::Request;
 use crate::words::{capitalised, excerpt, joined};
 
 const DEALS: &str = "deals";
@@ -23,9 +23,9 @@ fn field_of(part: Part) -> &'static str {
 }
 
 /// The entry that a form's totals spell.
-pub fn line(visit: &Visit, seat: Seat) -> Result<String> {
+pub fn line(request: &Request, seat: Seat) -> Result<String> {
     let number = |field: &str| {
-        let parsed = visit.filled(field).map(|typed| {
+        let parsed = request.filled(field).map(|typed| {
             let cause = || format!("`{}` is not a number.", excerpt(typed));
             typed
                 .parse::<u32>()
@@ -55,7 +55,7 @@ pub fn line(visit: &Visit, seat: Seat) -> Result<String> {
 }
 
 /// The form for the totals that are awaited, if any are.
-pub fn awaited(seat: Seat, results: &Results, visit: &Visit) -> Markup {
+pub fn awaited(seat: Seat, results: &Results, request: &Request) -> Markup {
     let card = results.cards[seat.holder];
     let mut parts = Vec::from_iter(
         Half::BOTH
@@ -73,16 +73,16 @@ pub fn awaited(seat: Seat, results: &Results, visit: &Visit) -> Markup {
         deals: None,
     };
     let blanks = Vec::from_iter(parts.into_iter().map(|part| (part, None)));
-    form(seat, visit, &any, &blanks, ("result", "Save"))
+    form(seat, request, &any, &blanks, ("result", "Save"))
 }
 
 /// A form for each entry that is in.
-pub fn corrections(seat: Seat, visit: &Visit) -> Markup {
+pub fn corrections(seat: Seat, request: &Request) -> Markup {
     html! {
         @for entry in entries(seat) {
             @let counts = entry.counts(&seat.drive.rules).into_iter();
             @let counts = counts.map(|(part, total)| (part, Some(total)));
-            (form(seat, visit, entry, &Vec::from_iter(counts), ("correct", "Save the correction")))
+            (form(seat, request, entry, &Vec::from_iter(counts), ("correct", "Save the correction")))
         }
     }
 }
@@ -103,7 +103,7 @@ fn entries<'a>(seat: Seat<'a>) -> impl Iterator<Item = &'a Entry> {
 
 fn form(
     seat: Seat,
-    visit: &Visit,
+    request: &Request,
     entry: &Entry,
     totals: &[(Part, Option<Count>)],
     (path, button): (&str, &str),
@@ -122,7 +122,7 @@ fn form(
             .filter(|deals| *deals != part.deals(&seat.drive.rules))
     });
     let controls = html! {
-        @if visit.field(place::FROM_GRID).is_some() { input type="hidden" name=(place::FROM_GRID); }
+        @if request.field(place::FROM_GRID).is_some() { input type="hidden" name=(place::FROM_GRID); }
         @for (index, (part, total)) in totals.iter().enumerate() {
             @let label = if *part == Part::Whole && index > 0 { format!("Or the {part}") } else {
                 capitalised(&part.to_string())

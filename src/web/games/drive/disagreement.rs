@@ -9,10 +9,10 @@ use crate::games::{Scoring, Sheet};
 use crate::view::games::drive::{explain, outcome};
 use crate::web::disputes::Dispute;
 use crate::web::paths;
-use crate::web::visit::Visit;
+use crate::web::request::Request;
 
 /// Those about one player's tables or card, or with none all of them, for the grid.
-pub fn cards(drive: &Drive, sheet: &Sheet, visit: &Visit, whose: Option<usize>) -> Markup {
+pub fn cards(drive: &Drive, sheet: &Sheet, request: &Request, whose: Option<usize>) -> Markup {
     let card = |dispute: &Dispute| {
         let people = drive.people_of(&dispute.standing);
         let holder = people
@@ -25,11 +25,11 @@ pub fn cards(drive: &Drive, sheet: &Sheet, visit: &Visit, whose: Option<usize>) 
                 holder,
             },
             dispute,
-            visit.role,
+            request.role,
             whose.is_none(),
         ))
     };
-    html! { @for card in visit.site.disputes.at(sheet, drive).iter().filter_map(card) { (card) } }
+    html! { @for card in request.shared.disputes.at(sheet, drive).iter().filter_map(card) { (card) } }
 }
 
 fn card(seat: Seat, dispute: &Dispute, role: Role, is_on_grid: bool) -> Markup {

@@ -11,10 +11,10 @@ use crate::view::{self, games};
 use crate::web::disputes::Dispute;
 use crate::web::frame::{self, Screen};
 use crate::web::paths;
-use crate::web::visit::Visit;
+use crate::web::request::Request;
 use crate::words::{capitalised, joined};
 
-pub fn screen(drive: &Drive, sheet: &Sheet, visit: &Visit) -> Screen {
+pub fn screen(drive: &Drive, sheet: &Sheet, request: &Request) -> Screen {
     let results = drive.results(&sheet.players);
     let link = |part: &str, label: &str| {
         html! {
@@ -22,7 +22,7 @@ pub fn screen(drive: &Drive, sheet: &Sheet, visit: &Visit) -> Screen {
         }
     };
     let content = html! {
-        (disagreement::cards(drive, sheet, visit, None))
+        (disagreement::cards(drive, sheet, request, None))
         @if sheet.is_open() {
             (frame::scoreboard(&games::of(sheet).scoreboard(sheet)))
         } @else if sheet.status.counts() {
@@ -41,7 +41,7 @@ pub fn screen(drive: &Drive, sheet: &Sheet, visit: &Visit) -> Screen {
                 div.scroll tabindex="0" { (cards(&results, sheet)) }
             } @else {
                 p.quiet { "North–South's tricks come first. Tap any to enter or correct it." }
-                div.scroll tabindex="0" { (tables(&results, sheet, visit)) }
+                div.scroll tabindex="0" { (tables(&results, sheet, request)) }
             }
         }
     };
@@ -57,13 +57,13 @@ fn from_grid(seat: Seat, part: &str) -> String {
 }
 
 /// The latest round stands first, since that is the one to be seen without scrolling.
-fn tables(results: &Results, sheet: &Sheet, visit: &Visit) -> Markup {
+fn tables(results: &Results, sheet: &Sheet, request: &Request) -> Markup {
     let drive = results.drive;
     let latest = drive
         .rounds_begun()
         .max(results.current_round().unwrap_or(0));
     let rounds = &drive.rounds()[..latest.min(drive.rounds().len())];
-    let disputes = visit.site.disputes.at(sheet, drive);
+    let disputes = request.shared.disputes.at(sheet, drive);
     let cell = |round: usize, table: usize| {
         let north = rounds[round - 1].tables.get(table - 1)?[0];
         let is_disputed = disputes.iter().any(|Dispute { standing, .. }| {

@@ -11,45 +11,45 @@ use crate::view::games::drive::{explain, outcome};
 use crate::view::{self, Page};
 use crate::web::disputes::Dispute;
 use crate::web::frame;
-use crate::web::reply::{Ask, Outcome, Saved, Setback};
-use crate::web::visit::Visit;
+use crate::web::request::Request;
+use crate::web::saving::{Ask, ChangeResult, NotSaved, Saved};
 use crate::words::capitalised;
 
-pub fn report(app: &mut App, visit: &Visit) -> Outcome {
-    place::at_seat(app, visit, |app, seat| {
-        hand_in(app, visit, seat, Purpose::Report)
+pub fn report(app: &mut App, request: &Request) -> ChangeResult {
+    place::at_seat(app, request, |app, seat| {
+        hand_in(app, request, seat, Purpose::Report)
     })
 }
 
-pub fn correct(app: &mut App, visit: &Visit) -> Outcome {
-    place::at_seat(app, visit, |app, seat| {
-        hand_in(app, visit, seat, Purpose::Correct)
+pub fn correct(app: &mut App, request: &Request) -> ChangeResult {
+    place::at_seat(app, request, |app, seat| {
+        hand_in(app, request, seat, Purpose::Correct)
     })
 }
 
-pub fn remove(app: &mut App, visit: &Visit) -> Outcome {
-    place::at_seat(app, visit, |app, seat| {
-        hand_in(app, visit, seat, Purpose::Remove)
+pub fn remove(app: &mut App, request: &Request) -> ChangeResult {
+    place::at_seat(app, request, |app, seat| {
+        hand_in(app, request, seat, Purpose::Remove)
     })
 }
 
 /// Ends a disagreement in favour of the result that is in.
-pub fn agree(app: &mut App, visit: &Visit) -> Outcome {
-    place::at_seat(app, visit, |_, seat| {
-        let entry = seat.read(&line(visit, seat)?)?;
-        visit.site.disputes.settle(seat.sheet, &entry);
+pub fn agree(app: &mut App, request: &Request) -> ChangeResult {
+    place::at_seat(app, request, |_, seat| {
+        let entry = seat.read(&line(request, seat)?)?;
+        request.shared.disputes.settle(seat.sheet, &entry);
         Ok(unchanged(
             "The result in the score stands.".into(),
             seat,
-            visit,
+            request,
         ))
     })
 }
 
 /// What Save would do.
-pub fn would(app: &mut App, visit: &Visit) -> Result<Markup> {
-    place::at_seat(app, visit, |_, seat| {
-        let (entry, Seat { sheet, drive, .. }) = (seat.read(&line(visit, seat)?)?, seat);
+pub fn would(app: &mut App, request: &Request) -> Result<Markup> {
+    place::at_seat(app, request, |_, seat| {
+        let (entry, Seat { sheet, drive, .. }) = (seat.read(&line(request, seat)?)?, seat);
         Ok(html! {
             p { (explain(drive, &entry, &sheet.players)) }
             @if let Some(index) = drive.rival_of(&entry) {
@@ -61,35 +61,35 @@ pub fn would(app: &mut App, visit: &Visit) -> Result<Markup> {
     })
 }
 
-fn line(visit: &Visit, seat: Seat) -> Result<String> {
-    match visit.filled("line") {
+fn line(request: &Request, seat: Seat) -> Result<String> {
+    match request.filled("line") {
         Some(line) => Ok(line.into()),
-        None => card::line(visit, seat),
+        None => card::line(request, seat),
     }
 }
 
-fn hand_in(app: &mut App, visit: &Visit, seat: Seat, purpose: Purpose) -> Outcome {
-    let line = &line(visit, seat)?;
+fn hand_in(app: &mut App, request: &Request, seat: Seat, purpose: Purpose) -> ChangeResult {
+    let line = &line(request, seat)?;
     let entry = seat.read(line).map_err(|refusal| match refusal.code {
         Code::BadEntry => refusal.remedied("Change it, and try again."),
         _ => refusal,
     })?;
-    if !visit.consents()
+    if !request.consents()
         && let Some(ask) = query(seat, &entry, line, purpose)
     {
         return Err(ask.into());
     }
-    let request = HandIn {
+    let hand_in = HandIn {
         seat,
-        role: visit.role,
+        role: request.role,
         line,
         purpose,
-        last_seen: visit.seen()?,
-        consent: visit.consents(),
+        last_seen: request.seen()?,
+        consent: request.consents(),
     };
-    match app.hand_in(&request) {
+    match app.hand_in(&hand_in) {
         Ok(HandedIn::Stored(revision)) => {
-            visit.site.disputes.settle(seat.sheet, &entry);
+            request.shared.disputes.settle(seat.sheet, &entry);
             let mut saved = Saved::revision(&revision);
             if purpose == Purpose::Report {
                 let Revision { before, after, .. } = &*revision;
@@ -97,7 +97,7 @@ fn hand_in(app: &mut App, visit: &Visit, seat: Seat, purpose: Purpose) -> Outcom
                 saved.for_room = view::games::of(after).news(before, after);
             }
             Ok(Saved {
-                go: Some(place::back(seat, visit).1),
+                go: Some(place::back(seat, request).1),
                 ..saved
             })
         }
@@ -106,12 +106,12 @@ fn hand_in(app: &mut App, visit: &Visit, seat: Seat, purpose: Purpose) -> Outcom
             Ok(unchanged(
                 format!("That is in already. {told}"),
                 seat,
-                visit,
+                request,
             ))
         }
         Ok(HandedIn::Differs { standing, offered }) => {
             let theirs = outcome(seat.drive, &standing, &seat.sheet.players);
-            visit.site.disputes.raise(
+            request.shared.disputes.raise(
                 seat.sheet,
                 Dispute {
                     standing,
@@ -119,7 +119,7 @@ fn hand_in(app: &mut App, visit: &Visit, seat: Seat, purpose: Purpose) -> Outcom
                     by: seat.name(),
                 },
             );
-            Err(Setback::Refused(
+            Err(NotSaved::Refused(
                 html! { p { "Another result is in already: " (theirs) } },
             ))
         }
@@ -166,7 +166,7 @@ fn query(seat: Seat, entry: &Entry, line: &str, purpose: Purpose) -> Option<Ask>
     })
 }
 
-fn moved_meanwhile(now: &Sheet, holder: usize, line: &str) -> Setback {
+fn moved_meanwhile(now: &Sheet, holder: usize, line: &str) -> NotSaved {
     let ask = Seat::of(now, holder).and_then(|seat| {
         let entry = seat.read(line)?;
         let shown = html! {
@@ -181,13 +181,13 @@ fn moved_meanwhile(now: &Sheet, holder: usize, line: &str) -> Setback {
             seat.mark(&entry),
         ))
     });
-    ask.map_or_else(Setback::from, Setback::from)
+    ask.map_or_else(NotSaved::from, NotSaved::from)
 }
 
-fn unchanged(told: String, seat: Seat, visit: &Visit) -> Saved {
+fn unchanged(told: String, seat: Seat, request: &Request) -> Saved {
     Saved {
-        moved: None,
-        go: Some(place::back(seat, visit).1),
+        changed: None,
+        go: Some(place::back(seat, request).1),
         ..Saved::of(Page::new().line(told), None)
     }
 }

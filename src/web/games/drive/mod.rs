@@ -14,18 +14,18 @@ use crate::games::drive::Drive;
 use crate::games::{Sheet, Slot};
 use crate::web::frame::Screen;
 use crate::web::pad::Pad;
-use crate::web::visit::Visit;
+use crate::web::request::Request;
 
 impl Keys for Drive {
     fn pad(&self, _: &Sheet, _: Slot) -> Option<Pad> {
         None
     }
 
-    fn own_screen(&self, sheet: &Sheet, visit: &Visit) -> Option<Screen> {
-        match visit.role {
+    fn own_screen(&self, sheet: &Sheet, request: &Request) -> Option<Screen> {
+        match request.role {
             Role::Watch => None,
             Role::Score => Some(player::names(sheet, true)),
-            Role::Organise => Some(grid::screen(self, sheet, visit)),
+            Role::Organise => Some(grid::screen(self, sheet, request)),
         }
     }
 }

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use crate::app::{App, Error, Result, Seat};
 use crate::web::paths;
-use crate::web::visit::Visit;
+use crate::web::request::Request;
 
 /// The field, and the query, by which the organiser comes back to the grid.
 pub const FROM_GRID: &str = "grid";
@@ -18,8 +18,8 @@ pub fn within(seat: Seat, part: impl Display) -> String {
 }
 
 /// The label and the path of the screen that this one was reached from.
-pub fn back(seat: Seat, visit: &Visit) -> (&'static str, String) {
-    match visit.field(FROM_GRID) {
+pub fn back(seat: Seat, request: &Request) -> (&'static str, String) {
+    match request.field(FROM_GRID) {
         Some(_) => ("Grid", paths::sheet(seat.sheet.number)),
         None => ("Back", home(seat)),
     }
@@ -28,10 +28,10 @@ pub fn back(seat: Seat, visit: &Visit) -> (&'static str, String) {
 /// Does `work` for the player in the path.
 pub fn at_seat<T, E: From<Error>>(
     app: &mut App,
-    visit: &Visit,
+    request: &Request,
     work: impl FnOnce(&mut App, Seat) -> Result<T, E>,
 ) -> Result<T, E> {
-    let sheet = visit.sheet(app)?;
-    let seat = Seat::of(&sheet, visit.parsed("player")?).map_err(Error::from)?;
+    let sheet = request.sheet(app)?;
+    let seat = Seat::of(&sheet, request.parsed("player")?).map_err(Error::from)?;
     work(app, seat)
 }

@@ -16,7 +16,7 @@ use crate::view::html::{blocks, suited};
 use crate::view::{self, Page};
 use crate::web::frame::{self, Screen};
 use crate::web::paths;
-use crate::web::visit::Visit;
+use crate::web::request::Request;
 use crate::words::{count, ordinal};
 
 /// With `goes_on`, a phone whose owner has said already goes straight to their screen.
@@ -36,21 +36,21 @@ pub fn names(sheet: &Sheet, goes_on: bool) -> Screen {
     Screen::titled("Who are you?", Some(("Tonight", paths::TONIGHT)), content)
 }
 
-pub fn other_name(app: &mut App, visit: &Visit) -> Result<Screen> {
-    Ok(names(&visit.sheet(app)?, false))
+pub fn other_name(app: &mut App, request: &Request) -> Result<Screen> {
+    Ok(names(&request.sheet(app)?, false))
 }
 
 fn standings_link(sheet: &Sheet) -> Markup {
     html! { a.button.plain href=(paths::within(sheet.number, "standings")) { "Standings" } }
 }
 
-pub fn home(app: &mut App, visit: &Visit) -> Result<Screen> {
-    place::at_seat(app, visit, |_, seat| {
+pub fn home(app: &mut App, request: &Request) -> Result<Screen> {
+    place::at_seat(app, request, |_, seat| {
         let results = seat.drive.results(&seat.sheet.players);
         let player = Player {
             seat,
             results: &results,
-            visit,
+            request,
         };
         let body = match player.deal_to_enter() {
             Some(deal) => player.at_table(&deal),
@@ -64,17 +64,17 @@ pub fn home(app: &mut App, visit: &Visit) -> Result<Screen> {
 }
 
 /// The pad for any one round, to correct its result or to enter it before the room is ready.
-pub fn round(app: &mut App, visit: &Visit) -> Result<Screen> {
-    place::at_seat(app, visit, |_, seat| {
-        let round = visit.parsed("round")?;
+pub fn round(app: &mut App, request: &Request) -> Result<Screen> {
+    place::at_seat(app, request, |_, seat| {
+        let round = request.parsed("round")?;
         let deal = TableDeal::of(seat, round).ok_or_else(|| {
             let cause = format!("{} is at no table in round {round}.", seat.name());
             Code::NotFound.refuse(cause, "Go back, and look at the seating.")
         })?;
-        let (label, path) = place::back(seat, visit);
+        let (label, path) = place::back(seat, request);
         let title = format!("Round {round}, table {}", deal.table);
         let heading = html! {
-            @if visit.field(place::FROM_GRID).is_some() {
+            @if request.field(place::FROM_GRID).is_some() {
                 input type="hidden" name=(place::FROM_GRID);
             }
             header.bar { a.back href=(path) { (label) } h1 { (title) } }
@@ -88,7 +88,7 @@ pub fn round(app: &mut App, visit: &Visit) -> Result<Screen> {
             Some(entry) => (
                 html! { b { "Now:" } " " (outcome(seat.drive, entry, players)) },
                 html! {
-                    @if visit.role == Role::Organise {
+                    @if request.role == Role::Organise {
                         button.plain formaction=(place::within(seat, "remove")) name="line"
                             value=(seat.drive.write(entry, players)) { "Remove" }
                     }
@@ -102,19 +102,19 @@ pub fn round(app: &mut App, visit: &Visit) -> Result<Screen> {
     })
 }
 
-pub fn own_card(app: &mut App, visit: &Visit) -> Result<Screen> {
-    place::at_seat(app, visit, |_, seat| {
+pub fn own_card(app: &mut App, request: &Request) -> Result<Screen> {
+    place::at_seat(app, request, |_, seat| {
         let results = seat.drive.results(&seat.sheet.players);
         let content = html! {
             @if seat.drive.rules.movement == Movement::Cards {
-                (card::awaited(seat, &results, visit))
-                (card::corrections(seat, visit))
+                (card::awaited(seat, &results, request))
+                (card::corrections(seat, request))
             } @else {
                 (frame::card(&card::rounds(seat, &results)))
             }
             div.extras { (standings_link(seat.sheet)) }
         };
-        let (label, path) = place::back(seat, visit);
+        let (label, path) = place::back(seat, request);
         Ok(Screen::titled(
             format!("{}'s card", seat.name()),
             Some((label, &path)),
@@ -126,7 +126,7 @@ pub fn own_card(app: &mut App, visit: &Visit) -> Result<Screen> {
 struct Player<'a> {
     seat: Seat<'a>,
     results: &'a Results<'a>,
-    visit: &'a Visit,
+    request: &'a Request,
 }
 
 impl Player<'_> {
@@ -167,7 +167,7 @@ impl Player<'_> {
         disagreement::cards(
             self.seat.drive,
             self.seat.sheet,
-            self.visit,
+            self.request,
             Some(self.seat.holder),
         )
     }
@@ -203,7 +203,7 @@ impl Player<'_> {
         let last = self.last_played();
         let correctable = last.filter(|deal| {
             deal.standing
-                .is_some_and(|entry| self.seat.may_correct(entry, self.visit.role))
+                .is_some_and(|entry| self.seat.may_correct(entry, self.request.role))
         });
         html! {
             @if let Some(deal) = correctable {
@@ -255,7 +255,7 @@ impl Player<'_> {
                         (frame::to_copy(&view::share::of_sheet_alone(sheet)))
                     } @else if drive.rules.movement == Movement::Cards {
                         (frame::card(&Page::new().lines(card::handed_in(self.seat))))
-                        (card::awaited(self.seat, self.results, self.visit))
+                        (card::awaited(self.seat, self.results, self.request))
                     } @else {
                         (self.what_next())
                     }

@@ -10,15 +10,17 @@ use std::time::Duration;
 use tokio::sync::oneshot;
 
 use super::address::{self, Adapter, HostName};
-use super::desk::Desk;
-use super::disputes::Disputes;
+use super::connections;
+use super::events::{EventSender, ServerEvent};
 use super::gate::Gate;
-use super::news::{News, Teller};
+use super::links::LinksFile;
+use super::relay::Relay;
 use super::site::Site;
-use super::{connections, routes};
+use super::worker::WorkerHandle;
 use crate::app::{App, Result, Role};
 use crate::refusal::{Code, Refusal};
 use crate::remedy::Remedy;
+use crate::web::Shared;
 
 const USUAL_PORT: u16 = 8052;
 
@@ -48,9 +50,9 @@ pub struct Server {
 }
 
 impl Server {
-    /// It is listening when this returns. The news ends when it has stopped.
-    pub fn start(app: App, options: &Options) -> Result<(Self, Receiver<News>)> {
-        let mut file = app.links(options.new_links)?;
+    /// It is listening when this returns. The events end when it has stopped.
+    pub fn start(app: App, options: &Options) -> Result<(Self, Receiver<ServerEvent>)> {
+        let mut file = LinksFile::open(&app.path()?, options.new_links)?;
         let only = options.address.filter(|address| !address.is_unspecified());
         let mut addresses = match only {
             Some(_) => Vec::new(),
@@ -70,7 +72,6 @@ impl Server {
             address: SocketAddr::new(shown, port),
             name: options.name.clone(),
             links: file.links.clone(),
-            disputes: Disputes::default(),
         });
 
         let runtime = tokio::runtime::Builder::new_current_thread()
@@ -86,9 +87,12 @@ impl Server {
                 interruption.map_err(unserved)?,
             )
         };
-        let (teller, news) = Teller::new();
-        let (desk, clerk) = Desk::open(app, teller.clone()).map_err(unserved)?;
-        let gate = Arc::new(Gate::new(site.clone(), teller));
+        let (events, receiver) = EventSender::new();
+        let (worker, worker_thread) = WorkerHandle::start(app, events.clone()).map_err(unserved)?;
+        let shared = Arc::new(Shared::with_links(
+            Role::ALL.map(|role| (role, site.link(role))).into(),
+        ));
+        let gate = Arc::new(Gate::new(site.clone(), events, Relay { worker, shared }));
         let (stop, stopped) = oneshot::channel();
         let patience = options.patience;
         let serving = async move {
@@ -102,16 +106,16 @@ impl Server {
                 }
             };
             tokio::select! {
-                () = connections::serve(listener, routes::router(gate, desk)) => {}
+                () = connections::serve(listener, move |request, ends| gate.clone().answer(request, ends)) => {}
                 _ = stopped => {}
                 () = interrupted => {}
             }
         };
         let thread = thread::Builder::new().spawn(move || {
             runtime.block_on(serving);
-            // With the connections gone, the clerk finishes the change in hand and goes.
+            // With the connections gone, the worker finishes the change in hand and goes.
             drop(runtime);
-            let _ = clerk.join();
+            let _ = worker_thread.join();
             drop(file);
         });
         let server = Self {
@@ -121,7 +125,7 @@ impl Server {
             stop: Some(stop),
             thread: Some(thread.map_err(unserved)?),
         };
-        Ok((server, news))
+        Ok((server, receiver))
     }
 
     pub fn link(&self, role: Role) -> String {
@@ -217,10 +221,10 @@ mod tests {
             stops_on_ctrl_c: false,
             patience: Duration::ZERO,
         };
-        let app = App::new(Some(folder.path().join("book.db")), CLOCK);
-        let (server, news) = Server::start(app, &options).unwrap();
-        assert!(matches!(news.recv(), Ok(News::NoPhoneYet)));
+        let app = App::on_computer(Some(folder.path().join("book.db")), CLOCK);
+        let (server, receiver) = Server::start(app, &options).unwrap();
+        assert!(matches!(receiver.recv(), Ok(ServerEvent::NoPhoneYet)));
         drop(server);
-        assert!(news.recv().is_err());
+        assert!(receiver.recv().is_err());
     }
 }

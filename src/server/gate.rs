@@ -4,16 +4,15 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use axum::extract::{Request, State};
-use axum::http::{HeaderMap, HeaderName, HeaderValue, Method, StatusCode, header};
-use axum::middleware::Next;
-use axum::response::{Html, IntoResponse, Redirect, Response};
+use http::{HeaderMap, HeaderName, HeaderValue, Method, Request, Response, StatusCode, header};
+use hyper::body::Incoming;
 
 use super::connections::Ends;
-use super::news::{News, Teller};
+use super::events::{EventSender, ServerEvent};
+use super::relay::{Relay, plain};
 use super::site::Site;
-use super::{assets, frame, paths};
 use crate::app::Role;
+use crate::web::{self, Reply};
 
 const JOIN: &str = "/join/";
 /// In seconds: the 400 days for which a browser will keep one.
@@ -32,16 +31,18 @@ const SAFEGUARDS: [(HeaderName, &str); 4] = [
 ];
 
 pub struct Gate {
-    pub site: Arc<Site>,
-    teller: Teller,
+    site: Arc<Site>,
+    relay: Relay,
+    events: EventSender,
     has_seen_phone: AtomicBool,
 }
 
 impl Gate {
-    pub fn new(site: Arc<Site>, teller: Teller) -> Self {
+    pub fn new(site: Arc<Site>, events: EventSender, relay: Relay) -> Self {
         Self {
             site,
-            teller,
+            relay,
+            events,
             has_seen_phone: false.into(),
         }
     }
@@ -49,49 +50,57 @@ impl Gate {
     pub async fn await_first_phone(self: Arc<Self>, patience: Duration) {
         tokio::time::sleep(patience).await;
         if !self.has_seen_phone.load(Ordering::Relaxed) {
-            self.teller.tell(News::NoPhoneYet);
+            self.events.send(ServerEvent::NoPhoneYet);
         }
     }
 
-    async fn answer(&self, mut request: Request, next: Next) -> Response {
-        let ends = request.extensions().get::<Arc<Ends>>().cloned();
+    pub async fn answer(
+        self: Arc<Self>,
+        request: Request<Incoming>,
+        ends: Arc<Ends>,
+    ) -> Response<String> {
+        let mut response = self.admit(request, &ends).await;
+        for (name, value) in SAFEGUARDS {
+            response
+                .headers_mut()
+                .entry(name)
+                .or_insert(HeaderValue::from_static(value));
+        }
+        response
+    }
+
+    async fn admit(&self, request: Request<Incoming>, ends: &Ends) -> Response<String> {
         let host = only(request.headers(), header::HOST);
-        let Some((ends, host)) = ends
-            .zip(host)
-            .filter(|(ends, host)| self.site.is_called(host, ends.ours))
-        else {
-            return (
+        let Some(host) = host.filter(|host| self.site.is_called(host, ends.ours)) else {
+            return plain(
                 StatusCode::FORBIDDEN,
                 "That is not a name of this server.\n",
-            )
-                .into_response();
+            );
         };
-        let is_look = [Method::GET, Method::HEAD].contains(request.method());
+        let is_get = [Method::GET, Method::HEAD].contains(request.method());
         let is_ours = |origin: &str| origin.eq_ignore_ascii_case(&format!("http://{host}"));
-        if !is_look && !only(request.headers(), header::ORIGIN).is_some_and(is_ours) {
-            return (
+        if !is_get && !only(request.headers(), header::ORIGIN).is_some_and(is_ours) {
+            return plain(
                 StatusCode::FORBIDDEN,
                 "A change must come from one of our own pages.\n",
-            )
-                .into_response();
+            );
         }
         let path = request.uri().path();
-        if is_look && let Some(asset) = assets::at(path) {
+        if is_get && let Some(asset) = web::asset(path) {
             return asset;
         }
 
         let held = self.role_in_cookies(request.headers());
-        let offered = path.strip_prefix(JOIN).filter(|_| is_look);
+        let offered = path.strip_prefix(JOIN).filter(|_| is_get);
         let linked = offered.and_then(|secret| self.site.role_of(secret));
         let Some(role) = held.max(linked) else {
-            return (StatusCode::UNAUTHORIZED, Html(frame::shut_out())).into_response();
+            return Reply::Html(StatusCode::UNAUTHORIZED, web::shut_out()).into_http(path, false);
         };
-        self.welcome(&ends);
+        self.welcome(ends);
         if offered.is_some() {
             return self.swap_for_cookie(role, linked);
         }
-        request.extensions_mut().insert(role);
-        next.run(request).await
+        self.relay.answer(role, request).await
     }
 
     fn role_in_cookies(&self, headers: &HeaderMap) -> Option<Role> {
@@ -112,18 +121,22 @@ impl Gate {
     }
 
     /// `role` is the stronger of the link's and the cookie's, so that scanning costs nobody theirs.
-    fn swap_for_cookie(&self, role: Role, linked: Option<Role>) -> Response {
+    fn swap_for_cookie(&self, role: Role, linked: Option<Role>) -> Response<String> {
         let cookie = format!(
             "{}={}; Path=/; Max-Age={COOKIE_LIFE}; HttpOnly; SameSite=Lax",
             self.site.cookie_name(),
             self.site.secret(role).revealed()
         );
         let first = if linked == Some(Role::Watch) {
-            paths::WATCH
+            web::WATCH
         } else {
-            paths::START
+            web::START
         };
-        ([(header::SET_COOKIE, cookie)], Redirect::to(first)).into_response()
+        let mut response = web::redirect(first);
+        response
+            .headers_mut()
+            .extend(HeaderValue::from_str(&cookie).map(|cookie| (header::SET_COOKIE, cookie)));
+        response
     }
 
     fn welcome(&self, ends: &Ends) {
@@ -131,20 +144,9 @@ impl Gate {
         // This machine's own browser does not show that a phone can get through.
         let is_phone = ends.theirs != ends.ours || self.site.address.ip().is_loopback();
         if is_phone && !self.has_seen_phone.swap(true, Ordering::Relaxed) {
-            self.teller.tell(News::FirstPhone(ends.theirs));
+            self.events.send(ServerEvent::FirstPhone(ends.theirs));
         }
     }
-}
-
-pub async fn guard(State(gate): State<Arc<Gate>>, request: Request, next: Next) -> Response {
-    let mut response = gate.answer(request, next).await;
-    for (name, value) in SAFEGUARDS {
-        response
-            .headers_mut()
-            .entry(name)
-            .or_insert(HeaderValue::from_static(value));
-    }
-    response
 }
 
 /// A header's text, unless it is missing or repeated.

@@ -1,17 +1,18 @@
 //! Taking connections, within limits, so that no phone can hold the others up.
 
 use std::collections::HashMap;
+use std::convert::Infallible;
 use std::net::IpAddr;
 use std::pin::pin;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use axum::Router;
+use http::{Request, Response};
+use hyper::body::Incoming;
 use hyper::server::conn::http1;
-use hyper::service::{Service, service_fn};
+use hyper::service::service_fn;
 use hyper_util::rt::{TokioIo, TokioTimer};
-use hyper_util::service::TowerToHyperService;
 use tokio::net::{TcpListener, TcpStream};
 use tokio::task::JoinHandle;
 use tokio::time::{sleep, timeout};
@@ -28,7 +29,7 @@ const LIFETIME: Duration = Duration::from_secs(120);
 /// For its last reply to be read.
 const GRACE: Duration = Duration::from_secs(20);
 
-/// The two ends of a connection, which each of its requests carries.
+/// The two ends of a connection.
 pub struct Ends {
     pub theirs: IpAddr,
     pub ours: IpAddr,
@@ -42,8 +43,13 @@ impl Ends {
     }
 }
 
-/// `axum::serve` would do, but that it never gives up on a request that stalls.
-pub async fn serve(listener: TcpListener, router: Router) {
+/// Has `answer` reply to each request of each connection, for ever.
+pub async fn serve<F>(
+    listener: TcpListener,
+    answer: impl Fn(Request<Incoming>, Arc<Ends>) -> F + Clone + Send + 'static,
+) where
+    F: Future<Output = Response<String>> + Send + 'static,
+{
     // macOS allows 256 files unless it is asked for more.
     let files = rlimit::increase_nofile_limit(MOST_CONNECTIONS + OTHER_FILES).unwrap_or(256);
     let most = files.saturating_sub(OTHER_FILES).clamp(1, MOST_CONNECTIONS) as usize;
@@ -72,7 +78,7 @@ pub async fn serve(listener: TcpListener, router: Router) {
         });
         open.push((
             ends.clone(),
-            tokio::spawn(converse(stream, ends, router.clone())),
+            tokio::spawn(serve_connection(stream, ends, answer.clone())),
         ));
     }
 }
@@ -94,13 +100,18 @@ fn first_to_go(open: &[&Ends]) -> usize {
     (0..open.len()).min_by_key(claim).unwrap_or(0)
 }
 
-async fn converse(stream: TcpStream, ends: Arc<Ends>, router: Router) {
+async fn serve_connection<F>(
+    stream: TcpStream,
+    ends: Arc<Ends>,
+    answer: impl Fn(Request<Incoming>, Arc<Ends>) -> F,
+) where
+    F: Future<Output = Response<String>>,
+{
     // A reply is small, and should not wait for more to be sent with it.
     let _ = stream.set_nodelay(true);
-    let router = TowerToHyperService::new(router);
-    let service = service_fn(move |mut request| {
-        hyper::Request::extensions_mut(&mut request).insert(ends.clone());
-        router.call(request)
+    let service = service_fn(move |request| {
+        let response = answer(request, ends.clone());
+        async { Ok::<_, Infallible>(response.await) }
     });
     let mut connection = pin!(
         http1::Builder::new()

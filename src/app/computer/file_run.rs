@@ -5,7 +5,7 @@ use std::path::Path;
 
 use foldhash::HashMap;
 
-use super::{App, Result};
+use crate::app::{App, Result};
 use crate::disk;
 use crate::games::Sheet;
 use crate::refusal::Code;

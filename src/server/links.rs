@@ -8,8 +8,8 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 use subtle::ConstantTimeEq;
 
-use super::text::decode;
 use crate::disk;
+use crate::files::decode;
 use crate::refusal::{Code, Result};
 use crate::remedy::Remedy;
 

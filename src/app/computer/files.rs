@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use super::{App, Result};
+use crate::app::{App, Result};
 use crate::disk;
-use crate::files::{self, Export, Format, LinksFile, Roster, Source};
+use crate::files::{self, Format, Roster, Source};
 use crate::games::Rules;
 use crate::keeper;
 use crate::refusal;
@@ -13,20 +13,10 @@ impl App {
     /// A spreadsheet's cells, or what an export or another scorebook holds.
     pub fn read_import(&self, file: &Path) -> Result<Source> {
         if !keeper::is_database(file) {
-            return Ok(files::read_source(file)?);
+            return Ok(read(file, files::LARGEST_IMPORT, files::parse_source)?);
         }
         let export = files::export(&keeper::open_copy(file, self.clock)?, None, Format::Json)?;
         Ok(files::parse_source(export.bytes)?)
-    }
-
-    pub fn export(&mut self, format: Format) -> Result<Export> {
-        let group = self.group_in_use().map(|group| group.name.clone());
-        Ok(files::export(self.book()?, group.as_ref(), format)?)
-    }
-
-    /// The phones' links, for one server at a time.
-    pub fn links(&self, renew: bool) -> Result<LinksFile> {
-        Ok(LinksFile::open(&self.path()?, renew)?)
     }
 
     /// Writes a file whole, and never over the scorebook.
@@ -42,11 +32,24 @@ impl App {
 pub fn rules_by_name_or_file(name: &str) -> refusal::Result<Rules> {
     let (preset, path) = (Rules::preset(name), Path::new(name));
     if preset.is_err() && (path.exists() || name.contains(['.', '/', '\\'])) {
-        return files::read_rules(path);
+        return read(path, files::LARGEST_LIST, |bytes| {
+            files::parse_rules(&files::decode(&bytes)?)
+        });
     }
     preset
 }
 
 pub fn players_in_file(file: &Path) -> refusal::Result<Roster> {
-    files::read_players(file)
+    read(file, files::LARGEST_LIST, |bytes| {
+        files::parse_roster(&bytes)
+    })
+}
+
+/// Reads a file of at most `largest` bytes, and names it in any refusal of its content.
+fn read<T>(
+    file: &Path,
+    largest: u64,
+    parse: impl FnOnce(Vec<u8>) -> refusal::Result<T>,
+) -> refusal::Result<T> {
+    parse(disk::read(file, largest)?).map_err(|refusal| refusal.within(file.display()))
 }

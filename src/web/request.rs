@@ -1,9 +1,9 @@
-//! A request that has passed the gate, as screens and changes are given it.
+//! A request for a screen or a change, from somebody whose role is known.
 
 use std::str::FromStr;
 use std::sync::Arc;
 
-use super::site::Site;
+use super::disputes::Disputes;
 use crate::app::{App, Result, Role};
 use crate::games::{Mark, Rules, Sheet};
 use crate::refusal::{Code, Refusal};
@@ -12,16 +12,34 @@ use crate::table::Name;
 /// What a setting's key follows in the name of its field.
 pub const SETTING: &str = "set.";
 
-#[derive(Clone)]
-pub struct Visit {
-    pub role: Role,
-    pub path: String,
-    pub site: Arc<Site>,
-    /// Those of the path, and then those of the query or the body.
-    pub fields: Vec<(String, String)>,
+/// What all requests share that is not in the scorebook.
+#[derive(Default)]
+pub struct Shared {
+    /// The link that lets each role in, where there are any.
+    pub links: Vec<(Role, String)>,
+    pub(super) disputes: Disputes,
 }
 
-impl Visit {
+impl Shared {
+    pub fn with_links(links: Vec<(Role, String)>) -> Self {
+        Self {
+            links,
+            ..Self::default()
+        }
+    }
+}
+
+#[derive(Clone)]
+pub struct Request {
+    pub role: Role,
+    pub is_post: bool,
+    pub path: String,
+    /// Those of the query, or of the body if it is posted. Once it is routed, the path's come first.
+    pub fields: Vec<(String, String)>,
+    pub shared: Arc<Shared>,
+}
+
+impl Request {
     pub fn field(&self, name: &str) -> Option<&str> {
         let (_, value) = self.fields.iter().find(|(known, _)| known == name)?;
         Some(value)

@@ -1,18 +1,16 @@
-//! Where the server is found, the secrets that let people in, and what only it knows.
+//! Where the server is found, and the secrets that let people in.
 
 use std::net::{IpAddr, SocketAddr};
 
 use super::address::HostName;
-use super::disputes::Disputes;
+use super::links::{Links, Secret};
 use crate::app::Role;
-use crate::files::{Links, Secret};
 
 pub struct Site {
     /// The one in the links, unless there is a name.
     pub address: SocketAddr,
     pub name: Option<HostName>,
     pub links: Links,
-    pub disputes: Disputes,
 }
 
 impl Site {

@@ -1,4 +1,4 @@
-//! The one thread that has the scorebook. Requests queue at its desk, and are dealt with in turn.
+//! The one thread that has the scorebook. It deals with requests in turn.
 
 use std::io;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -10,13 +10,14 @@ use std::time::{Duration, Instant};
 use chrono::NaiveDate;
 use tokio::sync::oneshot;
 
-use super::live::{Live, Moved};
-use super::news::{News, Teller};
+use super::events::{EventSender, ServerEvent};
+use super::live::{Live, LiveRequest};
 use crate::app::{App, Error};
 use crate::keeper::Notice;
+use crate::web::{self, Changed, Reply, Request};
 
 /// How often to look for what a terminal has done, while any screen is open.
-const GLANCE: Duration = Duration::from_millis(100);
+const POLL: Duration = Duration::from_millis(100);
 
 /// While requests keep coming, the screens are redrawn between them this often.
 const REDRAW: Duration = Duration::from_millis(50);
@@ -27,42 +28,42 @@ const REQUEST_WAIT: Duration = Duration::from_secs(5);
 /// Between requests a lock is waited for only so long, since the next one waits meanwhile.
 const IDLE_WAIT: Duration = Duration::from_secs(1);
 
-type Job = Box<dyn FnOnce(&mut Clerk) + Send>;
+type Job = Box<dyn FnOnce(&mut Worker) + Send>;
 
 #[derive(Clone)]
-pub struct Desk {
+pub struct WorkerHandle {
     jobs: mpsc::Sender<Job>,
     pub live: Arc<Live>,
 }
 
-impl Desk {
-    /// The thread ends when every copy of the desk has been dropped.
-    pub fn open(app: App, teller: Teller) -> io::Result<(Self, JoinHandle<()>)> {
+impl WorkerHandle {
+    /// The thread ends when every copy of the handle has been dropped.
+    pub fn start(app: App, events: EventSender) -> io::Result<(Self, JoinHandle<()>)> {
         let (jobs, queue) = mpsc::channel();
         let live = Arc::new(Live::default());
-        let clerk = Clerk {
+        let worker = Worker {
             evening: app.tonight(),
             app,
             live: live.clone(),
-            teller,
+            events,
         };
-        let thread = thread::Builder::new().spawn(move || clerk.work(&queue))?;
+        let thread = thread::Builder::new().spawn(move || worker.work(&queue))?;
         Ok((Self { jobs, live }, thread))
     }
 
     /// `None` if the server is stopping.
     pub async fn ask<T: Send + 'static>(
         &self,
-        job: impl FnOnce(&mut Clerk) -> T + Send + 'static,
+        job: impl FnOnce(&mut Worker) -> T + Send + 'static,
     ) -> Option<T> {
         let (reply, replied) = oneshot::channel();
         let deadline = Instant::now() + REQUEST_WAIT;
-        let job = move |clerk: &mut Clerk| {
+        let job = move |worker: &mut Worker| {
             // A phone that has given up will send it again.
             if !reply.is_closed() {
-                clerk.app.wait_until(deadline);
-                clerk.glance();
-                let _ = reply.send(job(clerk));
+                worker.app.wait_until(deadline);
+                worker.notice_changes();
+                let _ = reply.send(job(worker));
             }
         };
         self.jobs.send(Box::new(job)).ok()?;
@@ -70,31 +71,52 @@ impl Desk {
     }
 }
 
-pub struct Clerk {
+pub struct Worker {
     pub app: App,
     pub live: Arc<Live>,
-    pub teller: Teller,
+    pub events: EventSender,
     evening: NaiveDate,
 }
 
-impl Clerk {
+impl Worker {
+    /// Answers a request, and tells the open screens and the terminal of whatever it has changed.
+    pub fn respond(&mut self, request: &Request) -> Option<Reply> {
+        if let Some(request) = LiveRequest::of(request) {
+            let screen = self.live.draw(&mut self.app, &request)?;
+            return Some(Reply::Screen(screen.borrow().clone()));
+        }
+        let mut reply = web::respond(&mut self.app, request);
+        if let Reply::Change {
+            changed, stored, ..
+        } = &mut reply
+        {
+            for changed in changed {
+                self.live.note(&mut self.app, *changed);
+            }
+            if let Some(stored) = stored.take() {
+                self.events.send(ServerEvent::Saved(stored));
+            }
+        }
+        Some(reply)
+    }
+
     fn work(mut self, queue: &Receiver<Job>) {
-        let (mut caught_up, mut wait) = (Instant::now(), GLANCE);
+        let (mut caught_up, mut wait) = (Instant::now(), POLL);
         loop {
             let job = match queue.recv_timeout(wait) {
                 Ok(job) => Some(job),
                 Err(RecvTimeoutError::Timeout) => None,
                 Err(RecvTimeoutError::Disconnected) => return self.safely(Self::leave),
             };
-            let is_lull = job.is_none();
+            let is_idle = job.is_none();
             if let Some(job) = job {
                 self.safely(job);
             }
             wait = Duration::ZERO;
-            if is_lull || caught_up.elapsed() > REDRAW {
+            if is_idle || caught_up.elapsed() > REDRAW {
                 self.safely(Self::catch_up);
                 caught_up = Instant::now();
-                wait = GLANCE;
+                wait = POLL;
             }
         }
     }
@@ -103,31 +125,32 @@ impl Clerk {
     fn safely(&mut self, job: impl FnOnce(&mut Self)) {
         let _ = catch_unwind(AssertUnwindSafe(|| job(self)));
         for notice in self.app.finish_request() {
-            self.teller.tell(News::Notice(notice));
+            self.events.send(ServerEvent::Notice(notice));
         }
     }
 
     fn leave(&mut self) {
         if let Err(Error::Refused(refusal)) = self.app.end_evening() {
-            self.teller.tell(News::Notice(Notice::NoBackup(refusal)));
+            self.events
+                .send(ServerEvent::Notice(Notice::NoBackup(refusal)));
         }
     }
 
     fn catch_up(&mut self) {
         self.app.wait_until(Instant::now() + IDLE_WAIT);
         if !self.live.is_empty() {
-            self.glance();
+            self.notice_changes();
             self.live.catch_up(&mut self.app);
         }
     }
 
     /// Notices what a terminal has done, and the start of a new evening.
-    fn glance(&mut self) {
+    fn notice_changes(&mut self) {
         let tonight = self.app.tonight();
         // If the file cannot be read just now, any change is still there to be noticed later.
         if self.app.changed_elsewhere().unwrap_or(false) || tonight != self.evening {
             self.evening = tonight;
-            self.live.note(&mut self.app, Moved::More(None));
+            self.live.note(&mut self.app, Changed::More(None));
         }
     }
 }

@@ -1,0 +1,131 @@
+//! The screens that phones are showing, each drawn once however many show it.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use tokio::sync::watch;
+
+use crate::app::{App, Role};
+use crate::web::{self, Changed, DependsOn, Drawn, Reply, Request};
+
+/// More screens than this are kept only while somebody is showing them.
+const MOST_KEPT: usize = 400;
+
+/// A request for a screen that is kept up to date.
+#[derive(Clone)]
+pub struct LiveRequest {
+    request: Request,
+    depends_on: DependsOn,
+    /// The sheet that its path names.
+    sheet: Option<u32>,
+}
+
+impl LiveRequest {
+    /// `None` unless it is for a screen that can go out of date.
+    pub fn of(request: &Request) -> Option<Self> {
+        let (depends_on, sheet) = web::depends_on(request)?;
+        (depends_on != DependsOn::Nothing).then(|| Self {
+            request: request.clone(),
+            depends_on,
+            sheet,
+        })
+    }
+
+    fn key(&self) -> Key {
+        (self.request.role, self.request.path.clone())
+    }
+
+    fn is_of_sheet(&self, number: u32) -> bool {
+        self.depends_on == DependsOn::Sheet && self.sheet == Some(number)
+    }
+}
+
+type Key = (Role, String);
+
+struct Shown {
+    request: LiveRequest,
+    drawn: watch::Sender<Arc<Drawn>>,
+    is_due: bool,
+}
+
+/// Only the worker draws. Requests that are waiting for a change need not trouble it.
+#[derive(Default)]
+pub struct Live(Mutex<HashMap<Key, Shown>>);
+
+impl Live {
+    fn shown(&self) -> MutexGuard<'_, HashMap<Key, Shown>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.shown().is_empty()
+    }
+
+    /// `None` if the screen has yet to be drawn.
+    pub fn subscribe(&self, request: &LiveRequest) -> Option<watch::Receiver<Arc<Drawn>>> {
+        Some(self.shown().get(&request.key())?.drawn.subscribe())
+    }
+
+    /// Draws a screen as the scorebook now stands, for all its subscribers too. So none of them is
+    /// ever handed something older than it has.
+    pub fn draw(
+        &self,
+        app: &mut App,
+        request: &LiveRequest,
+    ) -> Option<watch::Receiver<Arc<Drawn>>> {
+        let Reply::Screen(drawn) = web::respond(app, &request.request) else {
+            return None;
+        };
+        let mut shown = self.shown();
+        if shown.len() > MOST_KEPT {
+            shown.retain(|_, screen| screen.drawn.receiver_count() > 0);
+        }
+        let screen = shown.entry(request.key()).or_insert_with(|| Shown {
+            request: request.clone(),
+            drawn: watch::Sender::new(drawn.clone()),
+            is_due: false,
+        });
+        // A screen that could not be drawn for the moment is tried again.
+        screen.is_due = drawn.is_passing_fault;
+        if screen.drawn.borrow().tag != drawn.tag {
+            screen.drawn.send_replace(drawn);
+        }
+        Some(screen.drawn.subscribe())
+    }
+
+    /// The changed sheet's own screens are drawn at once. The rest wait until no request does.
+    pub fn note(&self, app: &mut App, changed: Changed) {
+        self.shown().retain(|_, screen| {
+            screen.is_due |= match (changed, screen.request.depends_on) {
+                (Changed::Play(number), DependsOn::Sheet) => screen.request.is_of_sheet(number),
+                (Changed::Play(_), DependsOn::Results | DependsOn::Nothing) => false,
+                (Changed::Play(_), DependsOn::AnySheet) | (Changed::More(_), _) => true,
+            };
+            !screen.is_due || screen.drawn.receiver_count() > 0
+        });
+        if let Changed::Play(number) | Changed::More(Some(number)) = changed {
+            self.draw_due(app, |request| request.is_of_sheet(number));
+        }
+    }
+
+    pub fn catch_up(&self, app: &mut App) {
+        self.shown()
+            .retain(|_, screen| !screen.is_due || screen.drawn.receiver_count() > 0);
+        self.draw_due(app, |_| true);
+    }
+
+    fn draw_due(&self, app: &mut App, is_chosen: impl Fn(&LiveRequest) -> bool) {
+        let mut due = Vec::new();
+        for screen in self.shown().values() {
+            if screen.is_due && is_chosen(&screen.request) {
+                due.push(screen.request.clone());
+            }
+        }
+        due.sort_by_key(|request| request.depends_on == DependsOn::Results);
+        app.at_one_look(|app| {
+            for request in due {
+                self.draw(app, &request);
+            }
+        });
+    }
+}

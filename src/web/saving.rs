@@ -1,0 +1,253 @@
+//! What a phone is told of a change: that it is saved, a question, or why it is not.
+
+use http::StatusCode;
+use maud::{Markup, html};
+use serde::Serialize;
+
+use super::{paths, remedy};
+use crate::app::Error;
+use crate::games::{Mark, Revision, Sheet};
+use crate::refusal::Refusal;
+use crate::scorebook::Receipt;
+use crate::view::html::{blocks, suited};
+use crate::view::{self, Page};
+
+/// What a change comes to.
+pub type ChangeResult = Result<Saved, NotSaved>;
+
+/// What has just been changed.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Changed {
+    /// An open sheet, which is still open.
+    Play(u32),
+    /// Anything else, of one sheet if that is known.
+    More(Option<u32>),
+}
+
+pub struct Saved {
+    pub told: Page,
+    /// What only the terminal is told besides.
+    pub for_room: Page,
+    /// As it now stands.
+    pub sheet: Option<Sheet>,
+    /// Where the phone goes next, which is usually to that sheet.
+    pub go: Option<String>,
+    /// `None` if what was asked for had been done by somebody else.
+    pub changed: Option<Changed>,
+    /// A way to reverse it.
+    pub offer: Markup,
+}
+
+impl Saved {
+    pub fn revision(revision: &Revision) -> Self {
+        let Revision { before, after, .. } = revision;
+        let is_play = before.is_open() && after.is_open() && before.players == after.players;
+        Self {
+            changed: Some(if is_play {
+                Changed::Play(after.number)
+            } else {
+                Changed::More(Some(after.number))
+            }),
+            ..Self::of(view::revision::in_words(revision), Some(after.clone()))
+        }
+    }
+
+    pub fn of(told: Page, sheet: Option<Sheet>) -> Self {
+        Self {
+            told,
+            for_room: Page::new(),
+            go: sheet.as_ref().map(|sheet| paths::sheet(sheet.number)),
+            sheet,
+            changed: Some(Changed::More(None)),
+            offer: Markup::default(),
+        }
+    }
+}
+
+/// Nothing has been stored.
+pub enum NotSaved {
+    Failed(Error),
+    Ask(Ask),
+    /// Refused, with more to show than an `Error` has.
+    Refused(Markup),
+}
+
+impl From<Error> for NotSaved {
+    fn from(error: Error) -> Self {
+        Self::Failed(error)
+    }
+}
+
+impl From<Refusal> for NotSaved {
+    fn from(refusal: Refusal) -> Self {
+        Self::Failed(refusal.into())
+    }
+}
+
+impl From<Ask> for NotSaved {
+    fn from(ask: Ask) -> Self {
+        Self::Ask(ask)
+    }
+}
+
+/// A question about a change. An answer sends it again, under the same id, with some fields set.
+pub struct Ask {
+    question: String,
+    shown: Markup,
+    answers: Vec<(String, String)>,
+    doubt: Doubt,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Doubt {
+    None,
+    /// It was meant for another position, and only its sender can tell whether it still holds.
+    Moved,
+    /// It has most likely been done already.
+    Repeated,
+}
+
+impl Ask {
+    pub fn new(question: impl Into<String>, shown: Markup) -> Self {
+        Self {
+            question: question.into(),
+            shown,
+            answers: Vec::new(),
+            doubt: Doubt::None,
+        }
+    }
+
+    pub fn consent(question: &str, shown: Markup, agreeing: &str) -> Self {
+        Self::new(question, shown).answer(agreeing, [("consent", "yes")])
+    }
+
+    /// For a change that was meant for a position that has changed. Any consent was to the old one.
+    pub fn despite(question: &str, shown: Markup, going_on: &str, now: Mark) -> Self {
+        let ask = Self {
+            doubt: Doubt::Moved,
+            ..Self::new(question, shown)
+        };
+        ask.answer(
+            going_on,
+            [("seen", now.to_string().as_str()), ("consent", "")],
+        )
+    }
+
+    /// Makes giving the change up the easy answer.
+    pub fn most_likely_done(self) -> Self {
+        Self {
+            doubt: Doubt::Repeated,
+            ..self
+        }
+    }
+
+    pub fn answer<'a>(
+        mut self,
+        label: &str,
+        fields: impl IntoIterator<Item = (&'a str, &'a str)>,
+    ) -> Self {
+        self.answers.push((label.into(), paths::encoded(fields)));
+        self
+    }
+
+    fn markup(&self) -> Markup {
+        let are_short = self
+            .answers
+            .iter()
+            .all(|(label, _)| label.chars().count() <= 2);
+        html! {
+            div.page {
+                div.bar { h1 #asked tabindex="-1" { (self.question) } }
+                div.content.doubtful[self.doubt != Doubt::None] {
+                    (self.shown)
+                    @if self.doubt == Doubt::Repeated {
+                        div.stack { button.main data-discard { "Leave it as it is" } }
+                    }
+                    div.keys[are_short].stack[!are_short] {
+                        @for (label, fields) in &self.answers {
+                            button data-answer=(fields) { (suited(label)) }
+                        }
+                    }
+                    @match self.doubt {
+                        Doubt::None => div.stack { button.plain data-discard { "Cancel" } },
+                        Doubt::Moved => div.stack { button.plain data-discard { "Discard mine" } },
+                        Doubt::Repeated => {}
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// What a page is sent, as JSON.
+#[derive(Serialize)]
+pub struct ChangeReply {
+    #[serde(skip)]
+    pub status: StatusCode,
+    /// `saved`, `asked`, `refused`, or `later` for what is to be sent again.
+    outcome: &'static str,
+    html: String,
+    /// Where the phone goes next.
+    go: Option<String>,
+    /// The sheet's mark after it, for another entry that has been waiting behind it.
+    seen: Option<String>,
+}
+
+impl ChangeReply {
+    fn new(status: StatusCode, outcome: &'static str, html: Markup) -> Self {
+        Self {
+            status,
+            outcome,
+            html: html.into_string(),
+            go: None,
+            seen: None,
+        }
+    }
+
+    pub fn saved(saved: &Saved) -> Self {
+        let html = html! {
+            @if saved.changed.is_some() { strong.tick { "Saved" } " " }
+            (blocks(&saved.told))
+            (saved.offer)
+        };
+        Self {
+            go: saved.go.clone(),
+            seen: saved.sheet.as_ref().map(|sheet| sheet.mark().to_string()),
+            ..Self::new(StatusCode::OK, "saved", html)
+        }
+    }
+
+    pub fn saved_before(receipt: Receipt) -> Self {
+        let (html, sheet) = match receipt {
+            Receipt::Stands(sheet) => (
+                html! { strong.tick { "Saved" } " " p { "It had reached the laptop already." } },
+                sheet,
+            ),
+            Receipt::Undone => (
+                html! { p { "That reached the laptop, and has since been undone there." } },
+                None,
+            ),
+        };
+        Self {
+            go: sheet.map(paths::sheet),
+            ..Self::new(StatusCode::OK, "saved", html)
+        }
+    }
+
+    pub fn not_saved(not_saved: &NotSaved) -> Self {
+        match not_saved {
+            NotSaved::Ask(ask) => Self::new(StatusCode::CONFLICT, "asked", ask.markup()),
+            NotSaved::Refused(why) => Self::refused(StatusCode::UNPROCESSABLE_ENTITY, why.clone()),
+            NotSaved::Failed(error) => match remedy::status(error) {
+                status @ StatusCode::SERVICE_UNAVAILABLE => {
+                    Self::new(status, "later", remedy::told(error))
+                }
+                status => Self::refused(status, remedy::told(error)),
+            },
+        }
+    }
+
+    pub fn refused(status: StatusCode, why: Markup) -> Self {
+        Self::new(status, "refused", why)
+    }
+}
