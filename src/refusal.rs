@@ -123,12 +123,7 @@ impl Refusal {
 
     /// A way forward, often a line that would work.
     pub fn hint(&self) -> &str {
-        // The library's own refusals all give advice. Other remedies are worded by the program.
-        if let Remedy::Advice(advice) = &self.remedy {
-            advice
-        } else {
-            ""
-        }
+        &self.remedy.advice
     }
 
     pub(crate) fn with(mut self, detail: Detail) -> Self {

@@ -1,156 +1,158 @@
 //! The way forward from a refusal.
 
-use std::path::PathBuf;
-
-/// One way to read a spreadsheet, with what would have to be said to choose it.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct SheetReading {
-    /// With the totals that it would give.
-    pub what: String,
-    /// Each by its name, with its value or with nothing. They include those that were given.
-    pub options: Vec<(String, String)>,
-    /// Whether it must also be said if its stakes were paid.
-    pub has_stakes: bool,
+/// It is written where its refusal is raised. Each front end adds how an offer is taken up there: as a
+/// command, a line for the prompt, or a place on a page.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Remedy {
+    /// Sentences that read the same anywhere.
+    pub advice: String,
+    pub offers: Vec<Offer>,
 }
 
-/// What to do about a refusal.
-///
-/// Advice reads the same anywhere. The rest are things to be done with the program, and each front
-/// end words them for itself: as a command, a line for the prompt or a button.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Remedy {
-    Advice(String),
+pub struct Offer {
+    /// The start of a sentence, like "Take it up again". With a small letter it goes on from the offer
+    /// before, like "or start another".
+    pub purpose: String,
+    pub action: Action,
+}
 
-    // Finding a sheet.
-    ScoreFirstRubber,
-    ScoreOrImport,
+/// An option is a field of a request, by the name that the command line and the forms give it.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Action {
+    /// Look at something.
+    Show(Listing),
+    /// Do something else.
+    Do(Task),
+    /// Send the same request with these options, each with its value or with nothing.
+    Retry(Vec<(String, String)>),
+    /// Send it with an option whose value only the person knows. An example may follow.
+    Supply(&'static str, String),
+    /// Send it without an option.
+    Omit(&'static str),
+}
 
-    ListSheets,
-    NameSheet {
-        one: u32,
-        other: u32,
-    },
-    OpenOrResumeSheet,
-    ResumeOrOpenAnother {
-        sheet: u32,
-    },
-    OpenNextOrCorrect,
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Listing {
+    Sheets,
+    /// With no number, the one that is in use.
+    Sheet(Option<u32>),
+    Players,
+    Payments,
+    Seasons,
+    Groups,
+    Log,
+}
 
-    // Changing one. `game` is what a sheet of it is called.
-    NumberEntries {
-        sheet: u32,
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Task {
+    /// Sit down to play, and be asked whatever is needed.
+    Play,
+    /// Open a sheet, for some players or else for the same again.
+    Open {
+        names_players: bool,
     },
-    CorrectEntry {
-        number: usize,
-    },
-    CorrectSomeEntry,
-    RemoveMistakenResult,
-    ClaimOnEarlierSheet,
-    GiveAmendment,
-    RaiseSetting {
-        key: &'static str,
-        to: usize,
-    },
-    /// `first` is the likelier way forward, and `when` says who wants the setting instead.
-    OrChangeSetting {
-        first: &'static str,
-        when: &'static str,
-        setting: &'static str,
-    },
-    Close {
-        game: &'static str,
-    },
-    CloseAndOpenAnother {
-        game: &'static str,
-    },
-    VoidAndOpenAnother,
-    ReadLog,
-
-    // Players.
-    NameFourOrChooseGame,
-    ShowSheetsPlayers,
-    CorrectPlayers,
-    CorrectSeat,
-    NameOneSideOrMendSeats,
-    EndOrSubstitute,
-    KeepSeatsOrNameOthers,
-    NameWhoCuts,
-    NameAllWhoCut,
-    FindPlayer,
-    ListEveryone,
-    RenamePlayer,
-    MergePlayers {
+    Resume(Option<u32>),
+    End,
+    Void,
+    Correct(Option<usize>),
+    RemoveEntry,
+    /// Change one setting of the rules, as `deals=25`.
+    Set(String),
+    Reseat,
+    Substitute,
+    Cut,
+    Undo,
+    Rename,
+    Merge {
         from: String,
         into: String,
     },
+    Pay,
+    Owe,
+    Settle,
+    StartGroup,
+    UseGroup,
+    /// Each of these may have the path of its file.
+    Import(Option<String>),
+    Restore(Option<String>),
+    Dismiss(String),
+}
 
-    // Money.
-    ListPayments,
-    PayAgain,
-    OweAgain,
-    SettleAll,
-    ListSeasons,
-    GiveSeasonDates,
-    FindMistakenAmount,
+impl Remedy {
+    pub fn new(advice: impl Into<String>) -> Self {
+        Self {
+            advice: advice.into(),
+            offers: Vec::new(),
+        }
+    }
 
-    // Files.
-    ReplaceFile,
-    PutLineBack,
-    SaveAsText,
-    UseExportAsWritten,
-    ChooseTab(Vec<String>),
-    ChooseReading(Vec<SheetReading>),
-    /// This is the number of a faulty row.
-    MendOrLeaveOutRow(usize),
-    NameColumns,
-    SayUnit,
-    SayStake,
-    SayRules,
-    SayPaidOrOwing,
-    LeaveOutPaidOrOwing,
-    /// `first` is the key of a conflict.
-    ChooseWhoseVersionStays {
-        first: String,
-        is_spreadsheet: bool,
-    },
-    SayIfAlikeAreSame,
-    /// In words, the balances that would be left by our payments, by theirs and by both.
-    ChooseWhosePayments(Box<[String; 3]>),
+    /// With no advice.
+    pub fn offering(purpose: impl Into<String>, action: impl Into<Action>) -> Self {
+        Self::default().offer(purpose, action)
+    }
 
-    // Serving phones.
-    RenewLinks,
-    ChoosePort,
-    ChooseAddress,
+    pub fn offer(mut self, purpose: impl Into<String>, action: impl Into<Action>) -> Self {
+        self.offers.push(Offer {
+            purpose: purpose.into(),
+            action: action.into(),
+        });
+        self
+    }
 
-    // The scorebook itself.
-    NameLocation,
-    ListGroups,
-    /// This is the group that some people belong to, and then the one that is in use.
-    NameGroup([String; 2]),
-    NameGroupOfSheets,
-    LeaveOutLocation,
-    CheckLocation,
-    CheckLocationOrRestore,
-    CheckPermissions,
-    Restore {
-        backups: PathBuf,
-    },
-    /// This is the backup of a scorebook that has been emptied or deleted.
-    RestoreLost(PathBuf),
-    /// This is a backup that has something which the scorebook lacks.
-    MergeOrDismiss(PathBuf),
-    MergeOrChooseAnotherFile(PathBuf),
-    ChooseAnotherBackup,
+    /// Each value of one option with which a retry is offered, after its purpose.
+    pub fn retries_with(&self, option: &str) -> Vec<(&str, &str)> {
+        let retries = self.offers.iter().filter_map(|offer| match &offer.action {
+            Action::Retry(options) => Some((offer.purpose.as_str(), options.as_slice())),
+            _ => None,
+        });
+        let with_option = retries.filter_map(|(purpose, options)| match options {
+            [(name, value)] if name == option => Some((purpose, value.as_str())),
+            _ => None,
+        });
+        with_option.collect()
+    }
+}
+
+impl Action {
+    pub fn retry(option: &str, value: impl ToString) -> Self {
+        Self::Retry(vec![(option.into(), value.to_string())])
+    }
+
+    pub fn supply(option: &'static str) -> Self {
+        Self::Supply(option, String::new())
+    }
+}
+
+impl From<Listing> for Action {
+    fn from(listing: Listing) -> Self {
+        Self::Show(listing)
+    }
+}
+
+impl From<Task> for Action {
+    fn from(task: Task) -> Self {
+        Self::Do(task)
+    }
 }
 
 impl From<String> for Remedy {
     fn from(advice: String) -> Self {
-        Self::Advice(advice)
+        Self::new(advice)
     }
 }
 
 impl From<&str> for Remedy {
     fn from(advice: &str) -> Self {
-        Self::Advice(advice.into())
+        Self::new(advice)
     }
+}
+
+/// Adds to a hint an offer's purpose, and a front end's words for how it is taken up.
+pub fn go_on(hint: &mut String, purpose: &str, how: &str) {
+    if purpose.starts_with(char::is_lowercase) && hint.ends_with('.') {
+        hint.pop();
+        hint.push(',');
+    }
+    *hint += &format!(" {purpose}{how}.");
 }

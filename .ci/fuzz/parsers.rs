@@ -100,7 +100,7 @@ pub fn imports(bytes: &[u8]) {
                 // What a hint offers must work.
                 assert!(spreadsheet.propose(&reading.directions, &[]).is_ok_and(|offered| offered.is_sure()));
             }
-            proposal.into_intake().ok();
+            proposal.into_intake(false).ok();
         }
         Err(_) => {}
     }

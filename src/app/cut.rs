@@ -5,7 +5,7 @@ use std::collections::{HashMap, VecDeque};
 use super::{App, Result};
 use crate::games::{Partners, Sheet};
 use crate::refusal::Code;
-use crate::remedy::Remedy;
+use crate::remedy::{Remedy, Task};
 use crate::scorebook::Which;
 use crate::table::cut::{Pack, Purpose, Rank, Seats, cut_in};
 use crate::table::{Lineup, Name};
@@ -69,14 +69,18 @@ impl App {
                     .filter(|sheet| sheet.description().partners == Partners::Fixed);
                 let Some(last) = last else {
                     let cause = "There is no last rubber whose table could cut.";
-                    return Err(Code::NotFound.refuse(cause, Remedy::NameWhoCuts).into());
+                    return Err(Code::NotFound
+                        .refuse(cause, Remedy::offering("Name the players", Task::Cut))
+                        .into());
                 };
                 self.turnover(&last)?.cut(&mut pack)
             }
             4..=6 => cut_in(&players, &mut pack),
             named => {
                 let cause = format!("A cut is for four, five or six players, not {named}.");
-                return Err(Code::BadName.refuse(cause, Remedy::NameAllWhoCut).into());
+                return Err(Code::BadName
+                    .refuse(cause, Remedy::offering("Name them all", Task::Cut))
+                    .into());
             }
         };
         Ok(CutReport {

@@ -3,7 +3,7 @@
 use super::{App, ChangeSheet, IfLeftOpen, Result};
 use crate::games::{Change, Revision};
 use crate::refusal::Code;
-use crate::remedy::Remedy;
+use crate::remedy::{Action, Remedy};
 use crate::scorebook::{Scorebook, Which};
 
 pub struct Deal {
@@ -67,10 +67,8 @@ fn sheet_for_claim(book: &Scorebook, line: &str, last_touched: Option<u32>) -> R
             Err(Code::Ambiguous
                 .refuse(
                     cause,
-                    Remedy::NameSheet {
-                        one: last,
-                        other: current,
-                    },
+                    Remedy::offering("Name the sheet", Action::Supply("sheet", last.to_string()))
+                        .offer("or", Action::Supply("sheet", current.to_string())),
                 )
                 .into())
         }

@@ -3,7 +3,7 @@
 use super::{App, Result};
 use crate::files::groups::{FIRST, Group, Groups};
 use crate::refusal::Code;
-use crate::remedy::Remedy;
+use crate::remedy::{Action, Remedy};
 use crate::table::{Name, Text};
 use crate::words::some_of;
 
@@ -204,7 +204,15 @@ impl App {
             group.name
         );
         Err(Code::Ambiguous
-            .refuse(cause, Remedy::NameGroup([group.name.to_string(), here]))
+            .refuse(
+                cause,
+                Remedy::new("Nothing was stored.")
+                    .offer(
+                        "Keep their score there",
+                        Action::Supply("group", group.name.to_string()),
+                    )
+                    .offer("or here", Action::Supply("group", here)),
+            )
             .into())
     }
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::{App, Consent, Error, Move, Result};
 use crate::money::Ledger;
 use crate::refusal::Code;
-use crate::remedy::Remedy;
+use crate::remedy::{Remedy, Task};
 use crate::reports::{Filter, Gain};
 use crate::scorebook::Which;
 use crate::table::Text;
@@ -26,7 +26,10 @@ impl App {
                 to.name
             );
             return Err(Code::NothingToDo
-                .refuse(cause, Remedy::NameGroupOfSheets)
+                .refuse(
+                    cause,
+                    Remedy::offering("Name the group that they are in now", Task::UseGroup),
+                )
                 .into());
         };
         let mut other = self.of_group(to.number)?;

@@ -4,7 +4,7 @@ use super::open::earlier_at_table;
 use super::{App, Result, Table};
 use crate::games::{Change, Partners, Sheet, Status};
 use crate::refusal::Code;
-use crate::remedy::Remedy;
+
 use crate::table::Name;
 use crate::table::cut::{Turnover, next_partnerships};
 
@@ -77,7 +77,7 @@ impl App {
         if !Next::offers(&sheet).contains(&next) {
             let cause = "Only a rubber has partners to change or cut for.";
             return Err(Code::BadEntry
-                .refuse(cause, Remedy::KeepSeatsOrNameOthers)
+                .refuse(cause, "Keep the same seats, or name other players.")
                 .into());
         }
         if next == Next::NewPartners {

@@ -5,7 +5,7 @@ use chrono::NaiveDate;
 use super::{App, Result};
 use crate::games::season::Championship;
 use crate::refusal::{self, Code};
-use crate::remedy::Remedy;
+use crate::remedy::{Action, Listing, Remedy};
 use crate::reports::{Filter, NamedSeason, Seasons};
 use crate::table::{Text, date, fold};
 use crate::words::{did_you_mean, excerpt};
@@ -42,7 +42,7 @@ impl App {
         }
         let keys = Vec::from_iter(seasons.iter().map(NamedSeason::key));
         let remedy = match did_you_mean(&key, keys.iter().map(String::as_str)).trim_end() {
-            "" => Remedy::ListSeasons,
+            "" => Remedy::offering("See them all", Listing::Seasons),
             guess => guess.into(),
         };
         Err(Code::NotFound
@@ -119,7 +119,13 @@ impl App {
         };
         if season.since.or(season.until).is_none() {
             let cause = format!("The season {} has no dates.", season.name);
-            return Err(Code::BadDate.refuse(cause, Remedy::GiveSeasonDates).into());
+            return Err(Code::BadDate
+                .refuse(
+                    cause,
+                    Remedy::offering("Give its start", Action::supply("since"))
+                        .offer("or its end", Action::supply("until")),
+                )
+                .into());
         }
         season.check()?;
         let book = self.book()?;

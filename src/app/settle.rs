@@ -6,7 +6,7 @@ use super::{App, Result};
 use crate::games::{Mark, Revision, Sheet};
 use crate::money::{Ledger, Unit};
 use crate::refusal::{self, Code};
-use crate::remedy::Remedy;
+use crate::remedy::{Remedy, Task};
 use crate::reports::{Balances, Clearing, Whose};
 use crate::scorebook::Scorebook;
 use crate::table::{Name, date};
@@ -139,6 +139,10 @@ fn check_nothing_paid_after(book: &Scorebook, until: NaiveDate) -> refusal::Resu
             chit.label(),
             date::spoken(chit.date)
         );
-        Err(Code::Conflict.refuse(cause, Remedy::SettleAll))
+        Err(Code::Conflict.refuse(
+            cause,
+            Remedy::offering("Settle everything", Task::Settle)
+                .offer("or record each payment and its date", Task::Pay),
+        ))
     })
 }

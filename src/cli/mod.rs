@@ -8,7 +8,6 @@ macro_rules! examples {
 mod arguments;
 mod commands;
 pub(crate) mod complaint;
-mod import_hints;
 mod notices;
 mod options;
 mod output;

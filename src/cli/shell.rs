@@ -4,6 +4,8 @@ use std::env;
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
+use crate::words::joined;
+
 /// The signs that need no quotes. In PowerShell a comma makes a list.
 const BARE: &str = if cfg!(windows) {
     "-_.:=/£€"
@@ -76,47 +78,49 @@ fn typed() -> Vec<String> {
         .collect()
 }
 
-pub fn was_typed(option: &str) -> bool {
-    typed().iter().any(|word| word == option)
+/// An option's words. A value that starts with a dash would be taken for another option.
+pub fn option_words(name: &str, value: &str) -> Vec<String> {
+    match value {
+        "" => vec![format!("--{name}")],
+        _ if value.starts_with('-') => vec![format!("--{name}={value}")],
+        _ => vec![format!("--{name}"), value.into()],
+    }
 }
 
-/// The command that is running, with more options.
-pub fn again_with(options: &[&str]) -> String {
-    with_options(&typed(), options)
-}
-
-/// The command that is running, with some options in place of others. `replaced` is given an
-/// option's name, and if that is one of them tells whether it has a value.
-pub fn again_instead(replaced: impl Fn(&str) -> Option<bool>, options: &[&str]) -> String {
-    let (mut words, mut kept) = (typed().into_iter(), Vec::new());
+/// The command that is running, with these options in place of any that it has by their names.
+pub fn again_instead(options: &[(String, String)]) -> String {
+    let typed = typed();
+    let (before, after) = typed.split_at(
+        typed
+            .iter()
+            .position(|word| word == "--")
+            .unwrap_or(typed.len()),
+    );
+    let (mut words, mut kept) = (before.iter(), Vec::new());
     while let Some(word) = words.next() {
         let name = word
             .strip_prefix("--")
             .and_then(|option| option.split('=').next());
-        match name.and_then(&replaced) {
-            _ if word == "--" => kept.extend([word].into_iter().chain(words.by_ref())),
-            Some(true) if !word.contains('=') => drop(words.next()),
+        // Each of these settles one more conflict.
+        let adds_up = ["ours", "theirs"].map(Some).contains(&name);
+        match options
+            .iter()
+            .find(|(option, _)| Some(option.as_str()) == name && !adds_up)
+        {
+            Some((_, value)) if !value.is_empty() && !word.contains('=') => drop(words.next()),
             Some(_) => {}
-            None => kept.push(word),
+            None => kept.push(word.clone()),
         }
     }
-    with_options(&kept, options)
-}
-
-/// The command that is running, for a group in place of any that it names.
-pub fn again_in_group(group: &str) -> String {
-    again_instead(
-        |name| (name == "group").then_some(true),
-        &[&format!("--group={group}")],
+    kept.extend(
+        options
+            .iter()
+            .flat_map(|(name, value)| option_words(name, value)),
+    );
+    format!(
+        "whist {}",
+        joined(kept.iter().chain(after).map(|typed| word(typed)), " ")
     )
-}
-
-fn with_options(typed: &[String], options: &[&str]) -> String {
-    let mut words = Vec::from_iter(typed.iter().map(|typed| word(typed)));
-    let end = words.iter().position(|word| word == "--");
-    let end = end.unwrap_or(words.len());
-    words.splice(end..end, options.iter().map(|option| word(option)));
-    format!("whist {}", words.join(" "))
 }
 
 /// A command with a file, for the scorebook that the running one is for.

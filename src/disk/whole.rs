@@ -10,7 +10,7 @@ use super::faults::{fault, in_use, not_a_file};
 use super::paths::{folder_of, resolved};
 use super::sync::{is_unsupported, sync, sync_folder};
 use crate::refusal::{Code, Result};
-use crate::remedy::Remedy;
+use crate::remedy::{Action, Remedy};
 
 /// Has `fill` write a file beside `path`, and then puts that in its place. It is private to its
 /// owner.
@@ -23,7 +23,10 @@ pub fn make_whole(
     let failed = |error: io::Error| match error.kind() {
         ErrorKind::AlreadyExists => Code::NeedsConsent.refuse(
             format!("{} exists, and would be replaced.", path.display()),
-            Remedy::ReplaceFile,
+            Remedy::offering(
+                "Choose another name, or replace it",
+                Action::supply("force"),
+            ),
         ),
         _ => fault(path, &error),
     };

@@ -11,7 +11,7 @@ use super::faults::Faults;
 use crate::games::{Game, Kind, Margin, ParsedEntries, Rules, Sheet, Status};
 use crate::money::{Amount, Chit, ChitKind, Ledger, Purses, Stake, Transfer};
 use crate::refusal::{Code, Refusal, Result};
-use crate::remedy::Remedy;
+
 use crate::reports::NamedSeason;
 use crate::scorebook::{ChitOrigin, Intake, KnownBy, Origin, Person, Revisions, Stamp, Thing};
 use crate::table::{Name, Text, date};
@@ -336,7 +336,7 @@ fn revisions(raw: &RawValue) -> Result<(Thing, BTreeSet<Stamp>, bool)> {
         (Some(thing), Some(stamps)) => Ok((thing, stamps, record.taken_back)),
         _ => Err(Code::BadFile.refuse(
             "These revisions cannot be read.",
-            Remedy::UseExportAsWritten,
+            "Use an export just as it was written.",
         )),
     }
 }
@@ -437,7 +437,7 @@ fn purse(raw: &RawValue, earlier: &[Vec<Name>]) -> Result<Vec<Name>> {
         .all(|member| seen.insert(member));
     if members.is_empty() || !is_distinct || seen.len() > Purses::MOST_MEMBERS {
         let cause = "This purse is empty, is one too many, or has somebody who is in another.";
-        return Err(Code::BadFile.refuse(cause, Remedy::UseExportAsWritten));
+        return Err(Code::BadFile.refuse(cause, "Use an export just as it was written."));
     }
     Ok(members)
 }
@@ -466,7 +466,7 @@ fn check_depth(text: &str) -> Result<()> {
             (b'[' | b'{', false) if depth == DEEPEST => {
                 return Err(Code::TooLarge.refuse(
                     format!("Its JSON is nested more than {DEEPEST} deep."),
-                    Remedy::UseExportAsWritten,
+                    "Use an export just as it was written.",
                 ));
             }
             (b'[' | b'{', false) => depth += 1,
@@ -481,7 +481,7 @@ fn unreadable(error: serde_json::Error) -> Refusal {
     let cause: String = error.to_string().chars().take(300).collect();
     Code::BadFile.refuse(
         format!("This is not a whole export of a scorebook: {cause}."),
-        Remedy::UseExportAsWritten,
+        "Use an export just as it was written.",
     )
 }
 
@@ -494,5 +494,5 @@ fn faulty(error: serde_json::Error) -> Refusal {
         .chars()
         .take(300)
         .collect();
-    Code::BadFile.refuse(capitalised(&cause), Remedy::UseExportAsWritten)
+    Code::BadFile.refuse(capitalised(&cause), "Use an export just as it was written.")
 }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::text::decode;
 use crate::refusal::{Code, Result};
-use crate::remedy::Remedy;
+use crate::remedy::{Listing, Remedy, Task};
 use crate::table::{Text, fold};
 use crate::words::{excerpt, one_of};
 
@@ -106,7 +106,8 @@ impl Groups {
             )),
             _ => Err(Code::NotFound.refuse(
                 format!("There is no group called `{}`.", excerpt(typed)),
-                Remedy::ListGroups,
+                Remedy::offering("See them all", Listing::Groups)
+                    .offer("or start one", Task::StartGroup),
             )),
         }
     }

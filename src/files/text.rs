@@ -4,7 +4,8 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
 
 use crate::refusal::{Code, Refusal, Result};
-use crate::remedy::Remedy;
+
+pub const SAVE_AS_TEXT: &str = "Save a spreadsheet as .xlsx, .ods or CSV, with no password.";
 
 const MB: u64 = 1 << 20;
 pub const LARGEST_IMPORT: u64 = 256 * MB;
@@ -35,7 +36,7 @@ pub fn decode(bytes: &[u8]) -> Result<String> {
         .decode(bytes);
     if is_malformed || text.contains('\0') {
         let cause = "This is not a text file, or its encoding is damaged.";
-        return Err(Code::BadFile.refuse(cause, Remedy::SaveAsText));
+        return Err(Code::BadFile.refuse(cause, SAVE_AS_TEXT));
     }
     // The last character may be DOS's mark for the end of a file.
     let text = text

@@ -5,7 +5,7 @@ use chrono::NaiveDate;
 use super::{Arrangement, Comings, RulesChoice, Sheet, StakeChoice, Status};
 use crate::money::Stake;
 use crate::refusal::{Code, Result};
-use crate::remedy::Remedy;
+use crate::remedy::{Listing, Remedy, Task};
 use crate::table::{Lineup, Name, Text};
 use crate::words::{all_of, count, joined};
 
@@ -157,7 +157,7 @@ impl Sheet {
         if done.is_empty() {
             return Err(Code::NothingToDo.refuse(
                 format!("That changes nothing on sheet {}.", self.number),
-                Remedy::GiveAmendment,
+                "Give a new stake, date, dealer, players or rules.",
             ));
         }
         Ok(done.join("; "))
@@ -300,7 +300,7 @@ impl Sheet {
         if !self.description().seats_can_change {
             return Err(Code::BadRules.refuse(
                 format!("Players cannot join or leave a {}.", self.kind()),
-                Remedy::CorrectPlayers,
+                Remedy::offering("Correct who played", Task::Reseat),
             ));
         }
         self.kind().check_players(self.players.len())?;
@@ -324,7 +324,10 @@ impl Sheet {
             let seat = self.seat_of(player)?;
             if self.margin.gone.contains(&seat) {
                 let cause = format!("{player} has left already.");
-                return Err(Code::NothingToDo.refuse(cause, Remedy::ShowSheetsPlayers));
+                return Err(Code::NothingToDo.refuse(
+                    cause,
+                    Remedy::offering("See who is playing", Listing::Sheet(None)),
+                ));
             } else if self.status != Status::Open {
                 self.margin.gone.push(seat);
             } else if self.game.entry_count() == 0 && !self.waiting.is_empty() {
@@ -334,7 +337,11 @@ impl Sheet {
                     "{player} has a seat in this {}, which is not over.",
                     self.kind()
                 );
-                return Err(Code::BadName.refuse(cause, Remedy::EndOrSubstitute));
+                return Err(Code::BadName.refuse(
+                    cause,
+                    Remedy::offering("Play it out or close it", Task::End)
+                        .offer("or name a substitute", Task::Substitute),
+                ));
             }
         }
         for player in join {

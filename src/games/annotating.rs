@@ -3,7 +3,7 @@
 use super::margin::Substitute;
 use super::{Margin, Note, Sheet};
 use crate::refusal::{Code, Result};
-use crate::remedy::Remedy;
+use crate::remedy::{Listing, Remedy};
 use crate::table::Name;
 use crate::words::count;
 
@@ -42,7 +42,10 @@ impl Sheet {
                 "Sheet {sheet} has {}, and no note {number}.",
                 count(notes, "note")
             );
-            return Err(Code::NotFound.refuse(cause, Remedy::NumberEntries { sheet }));
+            return Err(Code::NotFound.refuse(
+                cause,
+                Remedy::offering("See their numbers", Listing::Sheet(Some(sheet))),
+            ));
         }
         let note = self.margin.notes.remove(number - 1);
         Ok(format!("note {number} removed, “{}”", note.text))
@@ -65,7 +68,10 @@ impl Sheet {
         }
         if *substitutes == before {
             let cause = format!("That changes nothing on sheet {}.", self.number);
-            return Err(Code::NothingToDo.refuse(cause, Remedy::ShowSheetsPlayers));
+            return Err(Code::NothingToDo.refuse(
+                cause,
+                Remedy::offering("See who is playing", Listing::Sheet(None)),
+            ));
         }
         Ok(if name == absent {
             format!("{name} is back")

@@ -2,7 +2,7 @@
 
 use super::{AfterSwap, Arrangement, Arranging, Game, Partners, Seating, Sheet, Swap};
 use crate::refusal::{Code, Result};
-use crate::remedy::Remedy;
+use crate::remedy::{Listing, Remedy, Task};
 use crate::table::Name;
 
 impl Sheet {
@@ -23,7 +23,7 @@ impl Sheet {
             return Err(match arrangement.as_swap() {
                 Some(_) => Code::BadRules.refuse(
                     format!("Partners keep their chairs for a whole {kind}."),
-                    Remedy::CorrectPlayers,
+                    Remedy::offering("Correct who played", Task::Reseat),
                 ),
                 None => Code::BadRules.refuse(
                     format!(
@@ -65,7 +65,10 @@ impl Sheet {
         }
         if let Some(seat) = seats.into_iter().find(|seat| self.game.has_left(*seat)) {
             let cause = format!("{} has left, and has no chair.", self.players[seat]);
-            return Err(Code::BadName.refuse(cause, Remedy::ShowSheetsPlayers));
+            return Err(Code::BadName.refuse(
+                cause,
+                Remedy::offering("See who is playing", Listing::Sheet(None)),
+            ));
         }
         let seating = Seating {
             players: &self.players,

@@ -5,7 +5,7 @@ use super::{
     Typed,
 };
 use crate::refusal::{Code, Question, Refusal, Result};
-use crate::remedy::Remedy;
+use crate::remedy::{Listing, Remedy, Task};
 use crate::words::count;
 
 /// Entries are numbered from 1 here, as people see them.
@@ -145,7 +145,13 @@ impl Sheet {
         if self.is_late_claim(line) {
             let Some(last) = entries.checked_sub(1) else {
                 let cause = "There is no deal on this sheet yet to add that to.";
-                return Err(Code::BadEntry.refuse(cause, Remedy::ClaimOnEarlierSheet));
+                return Err(Code::BadEntry.refuse(
+                    cause,
+                    Remedy::new("Type it after the deal's tricks.").offer(
+                        "For a deal of an earlier sheet, correct it",
+                        Task::Correct(None),
+                    ),
+                ));
             };
             return Ok(Slot::InsteadOf(last));
         }
@@ -173,7 +179,7 @@ impl Sheet {
         let (sheet, entries) = (self.number, count(self.game.entry_count(), "entry"));
         Err(Code::NotFound.refuse(
             format!("Sheet {sheet} has {entries}, so there is no place for entry {number}."),
-            Remedy::NumberEntries { sheet },
+            Remedy::offering("See their numbers", Listing::Sheet(Some(sheet))),
         ))
     }
 
@@ -297,9 +303,20 @@ impl Sheet {
 
     fn closed(&self) -> Refusal {
         let remedy = if self.outcome().over {
-            Remedy::OpenNextOrCorrect
+            Remedy::offering(
+                "Start the next",
+                Task::Open {
+                    names_players: false,
+                },
+            )
+            .offer("or correct this one", Task::Correct(None))
         } else {
-            Remedy::ResumeOrOpenAnother { sheet: self.number }
+            Remedy::offering("Take it up again", Task::Resume(Some(self.number))).offer(
+                "or start another",
+                Task::Open {
+                    names_players: false,
+                },
+            )
         };
         Code::SheetClosed.refuse(format!("Sheet {} is {}.", self.number, self.status), remedy)
     }

@@ -7,7 +7,7 @@ use super::{
     Scoring, SeasonTables, Seating, Slot, Typed, with_game,
 };
 use crate::refusal::{Code, Question, Result};
-use crate::remedy::Remedy;
+use crate::remedy::{Remedy, Task};
 use crate::table::Name;
 
 /// The entries of one game that are remembered once parsed. A large drive's seldom repeat.
@@ -56,7 +56,15 @@ impl Game {
         }
         let Some(result) = with_game!(self, game => set(game, rules, players)) else {
             let cause = format!("A {} cannot become a {}.", self.kind(), rules.kind());
-            return Err(Code::BadRules.refuse(cause, Remedy::VoidAndOpenAnother));
+            return Err(Code::BadRules.refuse(
+                cause,
+                Remedy::offering("Strike this sheet out", Task::Void).offer(
+                    "and open another",
+                    Task::Open {
+                        names_players: false,
+                    },
+                ),
+            ));
         };
         result
     }

@@ -5,8 +5,8 @@ use std::ops::RangeInclusive;
 
 use super::{Description, Kind, Scoring, with_kind};
 use crate::refusal::{Code, Result};
-use crate::remedy::Remedy;
-use crate::words::{count, excerpt, one_of};
+use crate::remedy::{Action, Remedy, Task};
+use crate::words::{count, excerpt, one_of, spelt};
 
 impl Kind {
     /// The game that is meant when none is named.
@@ -81,7 +81,7 @@ impl Kind {
             (fewest, most) => format!("{fewest} to {most}"),
         };
         let remedy = if self.description().most_waiting > 0 {
-            Remedy::NameFourOrChooseGame
+            four_or_another_game()
         } else {
             "Name them with commas between, as in `Ann, Bob, Mary Jo, Dee`.".into()
         };
@@ -98,4 +98,16 @@ impl fmt::Display for Kind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.description().noun)
     }
+}
+
+fn four_or_another_game() -> Remedy {
+    let small = Kind::for_fewest();
+    let [fewest, most] =
+        [*small.players().start(), *small.players().end()].map(|seats| spelt(seats as u8));
+    Remedy::new("Name four, as in `Ann, Bob, Cal, Dee`.")
+        .offer("Five or six can cut in", Task::Play)
+        .offer(
+            format!("From {fewest} to {most} can play"),
+            Action::Supply("rules", small.key().into()),
+        )
 }

@@ -9,7 +9,7 @@ use super::loss::{self, Comparison};
 use super::rotation::{self, Automatic};
 use crate::disk;
 use crate::refusal::{Code, Result};
-use crate::remedy::Remedy;
+use crate::remedy::{Remedy, Task};
 use crate::scorebook::{FORMAT, Moment, Scorebook};
 
 /// In bytes: some twenty years of a weekly table, which is copied and checked in a blink.
@@ -152,7 +152,13 @@ impl Backups {
             lacking.told(),
             file.display()
         );
-        Err(Code::Conflict.refuse(cause, Remedy::MergeOrChooseAnotherFile(file.into())))
+        Err(Code::Conflict.refuse(
+            cause,
+            Remedy::new("It was not replaced.").offer(
+                "Choose another file, or first merge that one",
+                Task::Import(Some(file.display().to_string())),
+            ),
+        ))
     }
 }
 

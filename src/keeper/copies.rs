@@ -10,7 +10,7 @@ use rusqlite::{Connection, OpenFlags, ffi};
 
 use crate::disk;
 use crate::refusal::{Code, Result};
-use crate::remedy::Remedy;
+use crate::remedy::{Remedy, Task};
 use crate::scorebook::{Clock, FORMAT, Label, Scorebook};
 
 /// How long to wait for another process to finish with a file.
@@ -27,9 +27,11 @@ const STEPPING: Duration = Duration::from_secs(2);
 pub fn label(path: &Path) -> Label {
     Label {
         name: path.display().to_string(),
-        when_damaged: Remedy::Restore {
-            backups: disk::backups_of(path),
-        },
+        when_damaged: Remedy::new(format!(
+            "Any automatic backups are in {}.",
+            disk::backups_of(path).display()
+        ))
+        .offer("Bring one back", Task::Restore(None)),
     }
 }
 

@@ -10,7 +10,7 @@ use super::Keeper;
 use crate::disk;
 use crate::files::groups::{FIRST, Groups};
 use crate::refusal::{Code, Result};
-use crate::remedy::Remedy;
+use crate::remedy::{Action, Remedy};
 use crate::scorebook::Clock;
 use crate::storage::{OpenScorebook, Storage};
 
@@ -48,7 +48,10 @@ impl Storage for Location {
     fn groups(&self) -> Result<Groups> {
         if let Self::File(_) = self {
             let cause = "A scorebook that is named by its file has no groups.";
-            return Err(Code::Usage.refuse(cause, Remedy::LeaveOutLocation));
+            return Err(Code::Usage.refuse(
+                cause,
+                Remedy::offering("Unset WHIST_DB. To use groups", Action::Omit("db")),
+            ));
         }
         let folder = data_folder()?;
         let list = folder.join(LIST);
@@ -87,7 +90,10 @@ impl Storage for Location {
 fn data_folder() -> Result<PathBuf> {
     let Ok(folders) = etcetera::base_strategy::choose_native_strategy() else {
         let cause = "There is no home folder to keep the scorebook in.";
-        return Err(Code::NotFound.refuse(cause, Remedy::NameLocation));
+        return Err(Code::NotFound.refuse(
+            cause,
+            Remedy::offering("Set WHIST_DB, or name a file", Action::supply("db")),
+        ));
     };
     Ok(folders.data_dir().join("whist"))
 }

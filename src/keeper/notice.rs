@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use crate::refusal::{Code, Refusal};
-use crate::remedy::Remedy;
+use crate::remedy::{Remedy, Task};
 use crate::scorebook::Lacking;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -37,17 +37,30 @@ impl Loss {
         let (book, lacking, backup) = (
             self.book.display(),
             self.lacking.told(),
-            self.backup.clone(),
+            self.backup.display().to_string(),
         );
         if self.is_total {
             let cause =
                 format!("{book} has been emptied or deleted. A backup from before has {lacking}.");
-            return Code::Damaged.refuse(cause, Remedy::RestoreLost(backup));
+            return Code::Damaged.refuse(
+                cause,
+                Remedy::offering("Bring it back", Task::Restore(Some(backup.clone()))).offer(
+                    "Or dismiss it, if you meant to start afresh",
+                    Task::Dismiss(backup),
+                ),
+            );
         }
         let cause = format!(
             "{book} lacks all or part of {lacking} that a backup has. It may have been emptied or \
              deleted, or another copy put in its place."
         );
-        Code::Damaged.refuse(cause, Remedy::MergeOrDismiss(backup))
+        Code::Damaged.refuse(
+            cause,
+            Remedy::offering(
+                "Merge the backup with what is here",
+                Task::Import(Some(backup.clone())),
+            )
+            .offer("Or dismiss it, if it is not wanted", Task::Dismiss(backup)),
+        )
     }
 }

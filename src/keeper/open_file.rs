@@ -8,7 +8,7 @@ use super::changes::Changes;
 use super::opening::OpenFile;
 use super::{Backups, Folder, Loss, Notice, copies, loss, opening, restore};
 use crate::refusal::{Code, Result};
-use crate::remedy::Remedy;
+use crate::remedy::{Remedy, Task};
 use crate::scorebook::{Clock, Direction, Lacking, Scorebook};
 use crate::storage::OpenScorebook;
 
@@ -136,7 +136,9 @@ impl Keeper {
                 "There is no scorebook at {} yet.",
                 self.folder.book.display()
             );
-            return Err(Code::NothingToDo.refuse(cause, Remedy::ScoreFirstRubber));
+            return Err(
+                Code::NothingToDo.refuse(cause, Remedy::offering("Score a rubber", Task::Play))
+            );
         }
         self.changes.backups.copy_to(&self.book, file, replace)
     }

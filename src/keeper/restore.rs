@@ -8,7 +8,7 @@ use super::folder::{DAMAGED, Folder, REPLACED};
 use super::opening;
 use crate::disk;
 use crate::refusal::{Code, Result};
-use crate::remedy::Remedy;
+use crate::remedy::{Remedy, Task};
 use crate::scorebook::{Health, Scorebook, Verb};
 
 pub struct Restored {
@@ -30,7 +30,12 @@ pub fn restore_as(folder: &Folder, from: &Path, verb: Verb, summary: &str) -> Re
     let (health, backup) = open_copy(from, clock)
         .and_then(|backup| in_memory(&backup, clock))
         .and_then(|backup| Ok((backup.check_sound()?, backup)))
-        .map_err(|refusal| refusal.remedied(Remedy::ChooseAnotherBackup))?;
+        .map_err(|refusal| {
+            refusal.remedied(
+                Remedy::new("Nothing was restored. Choose another backup.")
+                    .offer("An export is brought in", Task::Import(None)),
+            )
+        })?;
     let kept = match opening::open(folder) {
         Ok((_, None)) => {
             backup.note_restore(verb, summary, None)?;

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::Unit;
 use crate::refusal::{Code, Refusal, Result};
-use crate::remedy::Remedy;
+use crate::remedy::{Listing, Remedy};
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Amount {
@@ -71,7 +71,8 @@ pub fn add(total: &mut i64, minor: i64) -> Result<()> {
 pub(super) fn too_large() -> Refusal {
     Code::TooLarge.refuse(
         "The amounts are too large to add up exactly.",
-        Remedy::FindMistakenAmount,
+        Remedy::offering("Look for a mistaken stake", Listing::Sheets)
+            .offer("or payment", Listing::Payments),
     )
 }
 

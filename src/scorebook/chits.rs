@@ -11,7 +11,7 @@ use super::revisions::Thing;
 use super::{Importance, Lock, Order, Scorebook};
 use crate::money::{Amount, Chit, ChitKind, Ledger, Transfer, Unit};
 use crate::refusal::{Code, Result};
-use crate::remedy::Remedy;
+use crate::remedy::{Listing, Remedy, Task};
 use crate::reports::{Balances, Circles, Filter};
 use crate::table::Text;
 use crate::words::{capitalised, count};
@@ -140,14 +140,18 @@ impl Lock<'_> {
             let mut chit = found.ok_or_else(|| {
                 Code::NotFound.refuse(
                     format!("There is no {ledger} {number}."),
-                    Remedy::ListPayments,
+                    Remedy::offering("See them all", Listing::Payments),
                 )
             })?;
             if chit.void {
                 let cause = format!("{} is void already.", capitalised(&chit.label()));
                 let remedy = match ledger {
-                    Ledger::Payments => Remedy::PayAgain,
-                    Ledger::Debts => Remedy::OweAgain,
+                    Ledger::Payments => {
+                        Remedy::offering("To have it back, record it again", Task::Pay)
+                    }
+                    Ledger::Debts => {
+                        Remedy::offering("To have it back, record it again", Task::Owe)
+                    }
                 };
                 return Err(Code::NothingToDo.refuse(cause, remedy).into());
             }

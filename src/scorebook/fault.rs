@@ -6,7 +6,7 @@ use rusqlite::{ErrorCode, ffi};
 use uuid::Uuid;
 
 use crate::refusal::{Code, Refusal};
-use crate::remedy::Remedy;
+use crate::remedy::{Action, Remedy, Task};
 
 /// How errors speak of a scorebook.
 #[derive(Debug, Clone)]
@@ -79,7 +79,8 @@ impl Fault {
             Some(ErrorCode::ReadOnly | ErrorCode::CannotOpen | ErrorCode::PermissionDenied) => {
                 Code::ReadOnly.refuse(
                     format!("{book}, or its folder, is read-only or protected."),
-                    Remedy::CheckPermissions,
+                    Remedy::new("Nothing was changed. Check the permissions of both.")
+                        .offer("Or name another scorebook", Action::supply("db")),
                 )
             }
             Some(ErrorCode::SystemIoFailure) => Code::Io.refuse(
@@ -88,7 +89,9 @@ impl Fault {
             ),
             Some(ErrorCode::NotADatabase) => Code::Damaged.refuse(
                 format!("{book} is not a scorebook, or is badly damaged."),
-                Remedy::CheckLocationOrRestore,
+                Remedy::new("It was left untouched.")
+                    .offer("Name another file", Action::supply("db"))
+                    .offer("or bring back a backup", Task::Restore(None)),
             ),
             _ => label.damaged(error),
         }

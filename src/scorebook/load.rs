@@ -13,7 +13,7 @@ use super::rows::{Filler, RowReader, numbers};
 use crate::games::{Game, Kind, Margin, Rules, Sheet, Status};
 use crate::money::{Amount, Stake, Unit};
 use crate::refusal::{Code, Result};
-use crate::remedy::Remedy;
+use crate::remedy::{Listing, Remedy, Task};
 use crate::reports::Filter;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -64,20 +64,30 @@ impl Scorebook {
     /// Like `find`, but refuses if there is no such sheet.
     pub fn sheet(&self, which: Which) -> Result<Sheet> {
         self.find(which)?.ok_or_else(|| match which {
-            Which::Current => {
-                Code::NoOpenSheet.refuse("No sheet is open.", Remedy::OpenOrResumeSheet)
-            }
-            Which::Latest | Which::Shown => {
-                Code::NotFound.refuse("The scorebook is empty.", Remedy::ScoreOrImport)
-            }
+            Which::Current => Code::NoOpenSheet.refuse(
+                "No sheet is open.",
+                Remedy::offering(
+                    "Start one",
+                    Task::Open {
+                        names_players: true,
+                    },
+                )
+                .offer("or take one up", Task::Resume(None)),
+            ),
+            Which::Latest | Which::Shown => Code::NotFound.refuse(
+                "The scorebook is empty.",
+                Remedy::offering("Score a rubber", Task::Play)
+                    .offer("or bring in old scores", Task::Import(None)),
+            ),
             Which::Number(number) if let Some(group) = self.moved_to(number) => Code::NotFound
                 .refuse(
                     format!("Sheet {number} has been moved to {group}."),
-                    Remedy::ListSheets,
+                    Remedy::offering("See them all", Listing::Sheets),
                 ),
-            Which::Number(number) => {
-                Code::NotFound.refuse(format!("There is no sheet {number}."), Remedy::ListSheets)
-            }
+            Which::Number(number) => Code::NotFound.refuse(
+                format!("There is no sheet {number}."),
+                Remedy::offering("See them all", Listing::Sheets),
+            ),
         })
     }
 

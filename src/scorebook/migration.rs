@@ -5,7 +5,7 @@ use rusqlite::Connection;
 use super::format::{APPLICATION_ID, FORMAT, MIGRATIONS, WITH_REVISIONS};
 use super::{Clock, Importance, Label, Scorebook};
 use crate::refusal::{Code, Result};
-use crate::remedy::Remedy;
+use crate::remedy::{Action, Remedy};
 
 impl Scorebook {
     /// An empty one, in memory.
@@ -37,7 +37,7 @@ impl Scorebook {
             )),
             _ => Err(Code::Foreign.refuse(
                 format!("{name} is another program's database."),
-                Remedy::CheckLocation,
+                Remedy::new("It was left untouched.").offer("Check WHIST_DB, or name another file", Action::supply("db")),
             )),
         }
     }

@@ -11,7 +11,7 @@ use super::action::Action;
 use super::fault::{Db, Fault};
 use super::format::NEVER;
 use crate::refusal::{Code, Result};
-use crate::remedy::Remedy;
+use crate::remedy::{Listing, Remedy};
 use crate::table::Name;
 use crate::words::one_of;
 
@@ -144,9 +144,9 @@ impl Roster {
         name.among(&known)?.cloned().ok_or_else(|| {
             let near = self.resembling(&name);
             let hint = if near.is_empty() {
-                Remedy::FindPlayer
+                Remedy::offering("See who has played", Listing::Players)
             } else {
-                Remedy::Advice(format!("Did you mean {}?", one_of(near)))
+                Remedy::new(format!("Did you mean {}?", one_of(near)))
             };
             Code::NotFound.refuse(format!("There is no player called {name}."), hint)
         })

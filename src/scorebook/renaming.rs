@@ -7,7 +7,7 @@ use super::format::NEVER;
 use super::revisions::Thing;
 use super::{Order, Scorebook};
 use crate::refusal::{Code, Result};
-use crate::remedy::Remedy;
+use crate::remedy::{Listing, Remedy, Task};
 use crate::reports::Filter;
 use crate::table::Name;
 use crate::words::{count, some_of};
@@ -47,10 +47,13 @@ impl Scorebook {
                 return Err(Code::Conflict
                     .refuse(
                         cause,
-                        Remedy::MergePlayers {
-                            from: old.to_string(),
-                            into: other.to_string(),
-                        },
+                        Remedy::offering(
+                            "If they are one person, merge them",
+                            Task::Merge {
+                                from: old.to_string(),
+                                into: other.to_string(),
+                            },
+                        ),
                     )
                     .into());
             }
@@ -77,7 +80,7 @@ impl Scorebook {
                 return Err(Code::NothingToDo
                     .refuse(
                         format!("Both names are {into} already."),
-                        Remedy::ListEveryone,
+                        Remedy::offering("See everyone", Listing::Players),
                     )
                     .into());
             }
@@ -119,7 +122,12 @@ impl Action<'_> {
                 count(shared.len(), "sheet"),
                 some_of(&shared, 20)
             );
-            return Err(Code::Conflict.refuse(cause, Remedy::CorrectSeat).into());
+            return Err(Code::Conflict
+                .refuse(
+                    cause,
+                    Remedy::offering("If a seat is wrong, correct it on its sheet", Task::Reseat),
+                )
+                .into());
         }
         self.book.check_typable_as(from, into)?;
         self.counts_as(Importance::Bookkeeping);

@@ -5,7 +5,7 @@ use rusqlite::OptionalExtension;
 use super::revisions::Stamp;
 use super::{Importance, Lock, Scorebook, Verb};
 use crate::refusal::{Code, Refusal, Result};
-use crate::remedy::Remedy;
+use crate::remedy::{Listing, Remedy};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Direction {
@@ -16,7 +16,10 @@ pub enum Direction {
 impl Direction {
     fn exhausted(self) -> Refusal {
         match self {
-            Self::Undo => Code::NothingToDo.refuse("There is nothing to undo.", Remedy::ReadLog),
+            Self::Undo => Code::NothingToDo.refuse(
+                "There is nothing to undo.",
+                Remedy::offering("See what has been done", Listing::Log),
+            ),
             Self::Redo => Code::NothingToDo.refuse(
                 "There is nothing to redo.",
                 "Redo brings back what was undone, until something new is done.",

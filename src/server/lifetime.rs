@@ -19,7 +19,7 @@ use super::site::Site;
 use super::worker::WorkerHandle;
 use crate::app::{App, Result, Role};
 use crate::refusal::{Code, Refusal};
-use crate::remedy::Remedy;
+use crate::remedy::{Action, Remedy};
 use crate::web::Shared;
 
 const USUAL_PORT: u16 = 8052;
@@ -163,15 +163,20 @@ fn listen(address: IpAddr, asked: Option<u16>, last: Option<u16>) -> Result<TcpL
     Err(match fault.kind() {
         ErrorKind::AddrInUse => Code::Io.refuse(
             format!("Another program is using port {port}."),
-            Remedy::ChoosePort,
+            Remedy::offering("Give another", Action::supply("port"))
+                .offer("To have a free one found", Action::Omit("port")),
         ),
         ErrorKind::PermissionDenied => Code::Io.refuse(
             format!("The system does not allow port {port}."),
-            Remedy::ChoosePort,
+            Remedy::offering("Give another", Action::supply("port"))
+                .offer("To have a free one found", Action::Omit("port")),
         ),
         _ => Code::Io.refuse(
             format!("This computer cannot listen at {address}: {fault}."),
-            Remedy::ChooseAddress,
+            Remedy::offering(
+                "Give one of this computer's own addresses",
+                Action::supply("address"),
+            ),
         ),
     })
 }

@@ -11,7 +11,7 @@ use subtle::ConstantTimeEq;
 use crate::disk;
 use crate::files::decode;
 use crate::refusal::{Code, Result};
-use crate::remedy::Remedy;
+use crate::remedy::{Action, Remedy};
 
 /// In bytes. The file has five short lines.
 const LARGEST: u64 = 4096;
@@ -102,7 +102,13 @@ impl LinksFile {
             Some(links) if !renew => links,
             None if !renew && !bytes.is_empty() => {
                 let cause = format!("{} does not hold the phones' links.", path.display());
-                return Err(Code::BadFile.refuse(cause, Remedy::RenewLinks));
+                return Err(Code::BadFile.refuse(
+                    cause,
+                    Remedy::offering(
+                        "Have every phone scan again, after making others",
+                        Action::supply("new-links"),
+                    ),
+                ));
             }
             old => Links {
                 port: old.and_then(|old| old.port),

@@ -5,8 +5,9 @@ use maud::{Markup, html};
 
 use crate::app::Error;
 use crate::refusal::{Code, Refusal};
-use crate::remedy::Remedy;
+use crate::remedy::{Action, Listing, Offer, Task, go_on};
 use crate::view::{self, html::blocks};
+use crate::words::capitalised;
 
 /// A cause, and a way forward.
 pub fn told(error: &Error) -> Markup {
@@ -55,79 +56,33 @@ pub fn quoted(text: &str) -> Markup {
     }
 }
 
+/// The advice, and each offer that a page can take up, with where that is done.
 fn hint(refusal: &Refusal) -> String {
-    use Remedy::*;
-    let hint = match &refusal.remedy {
-        Advice(advice) => advice,
-
-        ScoreFirstRubber | ScoreOrImport | OpenOrResumeSheet => "Start a sheet first.",
-        ListSheets | NameSheet { .. } => "Choose a sheet from the list.",
-        ResumeOrOpenAnother { .. } => "Take it up again under “End, join, more”, or start another.",
-        OpenNextOrCorrect => "Go on to the next, or tap a deal on the sheet to correct it.",
-
-        NumberEntries { .. }
-        | CorrectEntry { .. }
-        | CorrectSomeEntry
-        | RemoveMistakenResult
-        | ClaimOnEarlierSheet => "Tap a deal on the sheet to correct it.",
-        GiveAmendment => "Change something first.",
-        Close { .. } | CloseAndOpenAnother { .. } | EndOrSubstitute => {
-            "Play it out, or end it under “End, join, more”."
+    let mut hint = refusal.remedy.advice.clone();
+    for Offer { purpose, action } in &refusal.remedy.offers {
+        if let Some(place) = place_of(action) {
+            go_on(&mut hint, purpose, place);
         }
-        VoidAndOpenAnother => "Strike this sheet out under “End, join, more”, and start another.",
+    }
+    match hint.trim_start() {
+        "" => "That has to be seen to at the laptop.".into(),
+        hint => capitalised(hint.trim_start_matches("or ").trim_start_matches("and ")),
+    }
+}
 
-        NameFourOrChooseGame => "A rubber takes four, and one or two more who cut in.",
-        ShowSheetsPlayers | CorrectPlayers | CorrectSeat | NameOneSideOrMendSeats => {
-            "The players are under “End, join, more”."
+/// `None` if no page does it.
+fn place_of(action: &Action) -> Option<&'static str> {
+    use Task::*;
+    Some(match action {
+        Action::Show(Listing::Sheets) => " in the list of sheets",
+        Action::Show(Listing::Sheet(Some(_))) => " on the sheet",
+        Action::Show(Listing::Payments) | Action::Do(Pay | Settle) => " under Balances",
+        Action::Show(Listing::Sheet(None))
+        | Action::Do(Resume(_) | End | Void | Set(_) | Reseat | Substitute) => {
+            " under “End, join, more”"
         }
-        KeepSeatsOrNameOthers => "Keep the same seats, or choose other players.",
-        NameWhoCuts | NameAllWhoCut | FindPlayer | ListEveryone => {
-            "Choose from the names that are offered."
-        }
-        RenamePlayer => "Give one of them an initial.",
-
-        ListSeasons => "Type a season's name, or a year, a month or a day.",
-        ListPayments | PayAgain | SettleAll => "Look at the payments under Balances.",
-
-        OrChangeSetting { first, .. } => first,
-        RaiseSetting { .. }
-        | ReadLog
-        | MergePlayers { .. }
-        | FindMistakenAmount
-        | OweAgain
-        | GiveSeasonDates
-        | ReplaceFile
-        | PutLineBack
-        | SaveAsText
-        | UseExportAsWritten
-        | ChooseTab(_)
-        | ChooseReading(_)
-        | MendOrLeaveOutRow(_)
-        | NameColumns
-        | SayUnit
-        | SayStake
-        | SayRules
-        | SayPaidOrOwing
-        | LeaveOutPaidOrOwing
-        | ChooseWhoseVersionStays { .. }
-        | SayIfAlikeAreSame
-        | ChooseWhosePayments(_)
-        | RenewLinks
-        | ChoosePort
-        | ChooseAddress
-        | NameLocation
-        | ListGroups
-        | NameGroup(_)
-        | NameGroupOfSheets
-        | LeaveOutLocation
-        | CheckLocation
-        | CheckLocationOrRestore
-        | CheckPermissions
-        | Restore { .. }
-        | RestoreLost(_)
-        | MergeOrDismiss(_)
-        | MergeOrChooseAnotherFile(_)
-        | ChooseAnotherBackup => "That has to be seen to at the laptop.",
-    };
-    hint.into()
+        Action::Do(Play | Open { .. } | Cut) => " on a new sheet",
+        Action::Do(Correct(_) | RemoveEntry) => " by tapping its deal on the sheet",
+        _ => return None,
+    })
 }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
+use super::planning::Planning;
 use super::{Request, respond};
 use crate::app::{App, Role};
 use crate::scorebook::testing::CLOCK;
@@ -31,12 +32,13 @@ fn send(app: &mut App, role: Role, path: &str, fields: &[(&str, &str)]) -> (u16,
 fn a_rubber_is_scored_by_plain_requests_on_a_scorebook_in_memory() {
     let app = &mut App::new(Arc::new(InMemory::default()), CLOCK);
     app.use_group(None).unwrap();
-    let mut saved = send(
-        app,
-        Role::Score,
-        "/new",
-        &[("players", "Ann, Bob, Cal, Dee"), ("stake", "10p")],
-    );
+    let seen = Planning::mark(app).to_string();
+    let fields = [
+        ("players", "Ann, Bob, Cal, Dee"),
+        ("stake", "10p"),
+        ("seen", &seen),
+    ];
+    let mut saved = send(app, Role::Score, "/new", &fields);
     for line in ["h ann 11", "s cal 11"] {
         assert_eq!(saved.0, 200, "{}", saved.1);
         let reply: Value = serde_json::from_str(&saved.1).unwrap();

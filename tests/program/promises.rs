@@ -97,8 +97,9 @@ fn every_command_answers_as_the_first_release_did() {
         "$ deal ann prop cal 13.stake was null",
     ];
     broken.retain(|change| !announced.iter().any(|start| change.starts_with(start)));
-    // Wording may change: a correction tells of its sides by name.
+    // Wording may change: a correction tells of its sides by name, and a hint ends with its command.
     broken.retain(|change| !change.starts_with("$ edit 2 h ew 13 --sheet 1.error.message"));
+    broken.retain(|change| !change.starts_with("$ show 99.error.hint was \"`whist history` lists"));
     assert!(lines.len() > 100);
     assert_eq!(broken, [""; 0]);
 }

@@ -9,7 +9,7 @@ use crate::app::{App, Result};
 use crate::disk;
 use crate::games::Sheet;
 use crate::refusal::Code;
-use crate::remedy::Remedy;
+use crate::remedy::{Action, Remedy, Task};
 use crate::scorebook::StoredLine;
 use crate::words::{count, excerpt};
 
@@ -99,7 +99,21 @@ impl App {
                     count(stored.len(), "line"),
                     excerpt(&stored[same].text)
                 );
-                return Err(Code::Conflict.refuse(cause, Remedy::PutLineBack).into());
+                return Err(Code::Conflict
+                    .refuse(
+                        cause,
+                        Remedy::new("Nothing was stored.")
+                            .offer(
+                                "Put that line back, and correct its deal afterwards",
+                                Task::Correct(None),
+                            )
+                            .offer(
+                                "Or, before running the file again, take the stored lines back",
+                                Task::Undo,
+                            )
+                            .offer("If it is all new play, say so", Action::supply("again")),
+                    )
+                    .into());
             }
         }
         Ok(run)

@@ -6,12 +6,11 @@ use clap::{Args, ValueEnum};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::app::{self, App, Destination, Error, NearName, Result};
-use crate::cli::import_hints::option_words;
 use crate::cli::options::RulesOptions;
 use crate::cli::output::{Output, note};
 use crate::cli::people;
 use crate::cli::remedy;
-use crate::cli::shell::{offering, on_file_with, program};
+use crate::cli::shell::{offering, on_file_with, option_words, program};
 use crate::files::Source;
 use crate::files::spreadsheet::{Directions, Key, Rows, Setting};
 use crate::games::Kind;
@@ -186,9 +185,11 @@ impl Import {
         let said = self.directions(app.tonight())?;
         let intake = match self.read(app, &said)? {
             Source::Export(intake) => *intake,
-            Source::Spreadsheet(spreadsheet) => {
-                self.reading(|| Ok(app.propose_layout(&spreadsheet, &said)?.into_intake()?))?
-            }
+            Source::Spreadsheet(spreadsheet) => self.reading(|| {
+                Ok(app
+                    .propose_layout(&spreadsheet, &said)?
+                    .into_intake(self.settled || self.owing || self.dry_run)?)
+            })?,
         };
         self.send(app, &self.request(intake), output)
     }

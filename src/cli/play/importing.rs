@@ -11,7 +11,6 @@ use crate::cli::complaint::Complaint;
 use crate::cli::output::{Output, print};
 use crate::files::Source;
 use crate::refusal::{Code, Conflict, Detail, LookAlike, Refusal};
-use crate::remedy::Remedy;
 use crate::scorebook::{Alike, Intake, Keep, Options, Person};
 use crate::view::{self, Page};
 use crate::words::harmless;
@@ -109,7 +108,7 @@ fn ask(error: Error, request: &mut app::Import, dialogue: &mut Dialogue) -> Resu
             (Some(Detail::Conflicts { first, .. }), _) => first
                 .iter()
                 .try_for_each(|conflict| whose_version(conflict, options, dialogue)),
-            (_, Remedy::SayPaidOrOwing) => {
+            (_, remedy) if !remedy.retries_with("owing").is_empty() => {
                 let ask =
                     "Has the money been paid? Yes records the payments, and no leaves it owed.";
                 options.settled = Some(dialogue.yes_or_no(ask, None)?);
@@ -118,13 +117,13 @@ fn ask(error: Error, request: &mut app::Import, dialogue: &mut Dialogue) -> Resu
             (Some(Detail::LookAlikes(pairs)), _) => {
                 once_or_twice(refusal, pairs, options, dialogue)
             }
-            (_, Remedy::ChooseWhosePayments(leaves)) => {
-                let labels = ["Those here", "Those in the file", "All of them"];
-                let outcomes = labels
-                    .iter()
-                    .zip(&**leaves)
-                    .map(|(label, left)| format!("{label} would leave {left}."));
+            (_, remedy) if !remedy.retries_with("payments").is_empty() => {
+                let outcomes = remedy
+                    .retries_with("payments")
+                    .into_iter()
+                    .map(|(outcome, _)| outcome);
                 PLAIN.say(&Page::new().line(&refusal.message).gap().lines(outcomes))?;
+                let labels = ["Those here", "Those in the file", "All of them"];
                 let answers = labels.map(String::from).into_iter().zip([
                     Keep::Ours,
                     Keep::Theirs,

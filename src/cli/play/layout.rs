@@ -43,7 +43,7 @@ pub fn agree(
                 Some(changed) => changed,
                 None => {
                     let agreed = proposal.readings[0].directions.clone();
-                    return Ok((proposal.into_intake()?, agreed));
+                    return Ok((proposal.into_intake(true)?, agreed));
                 }
             },
             Err(Error::Refused(refusal)) if refusal.code != Code::TooLarge => {
@@ -66,7 +66,7 @@ impl Talk<'_> {
     /// What is to be tried next, or `None` if the proposal is agreed to.
     fn about(&mut self, proposal: &Proposal) -> Result<Option<Directions>> {
         let Some(table) = proposal.likeliest() else {
-            return Err(proposal.refusal()?.into());
+            return Err(proposal.refusal(true)?.into());
         };
         self.show_columns(table)?;
         match &proposal.readings[..] {
@@ -147,7 +147,7 @@ impl Talk<'_> {
         }
         let (mut labels, mut offers) = (Vec::new(), Vec::new());
         for (reading, number) in proposal.readings.iter().zip(1..) {
-            offers.push((format!("{number}."), reading.offer(&proposal.said)?.what));
+            offers.push((format!("{number}."), reading.told(&proposal.said)?));
             labels.push(reading.name(&proposal.said));
         }
         say(&page.gap().grid(Grid::list(offers)))?;

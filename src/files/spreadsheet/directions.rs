@@ -31,6 +31,7 @@ pub enum Key {
     Absent,
     Unit,
     Date,
+    /// This and the next two have no value.
     DayFirst,
     MonthFirst,
     Months,
@@ -38,16 +39,6 @@ pub enum Key {
     Rules,
     /// One setting of the rules.
     Set,
-}
-
-impl Key {
-    pub fn named(name: &str) -> Option<Self> {
-        serde_json::from_value(name.into()).ok()
-    }
-
-    pub fn has_value(self) -> bool {
-        !matches!(self, Self::DayFirst | Self::MonthFirst | Self::Months)
-    }
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]

@@ -12,7 +12,7 @@ use super::search::{MOST_OFFERED, Search};
 use super::table::Table;
 use super::{finder, memory, repairs};
 use crate::refusal::{Code, Refusal, Result};
-use crate::remedy::Remedy;
+use crate::remedy::{Action, Remedy};
 use crate::scorebook::{Intake, RememberedLayout};
 use crate::words::{excerpt, joined, some_of};
 
@@ -87,10 +87,16 @@ impl Spreadsheet {
 
     /// The tabs that could be meant, if there are several and none has been named.
     pub fn tabs_in_doubt(&self, said: &Directions) -> Vec<String> {
-        match self.tab_meant(said).map_err(|refusal| refusal.remedy) {
-            Err(Remedy::ChooseTab(tabs)) => tabs,
-            _ => Vec::new(),
-        }
+        let remedy = self
+            .tab_meant(said)
+            .err()
+            .map(|refusal| refusal.remedy)
+            .unwrap_or_default();
+        remedy
+            .retries_with("tab")
+            .into_iter()
+            .map(|(_, tab)| tab.into())
+            .collect()
     }
 
     /// With the names of the others.
@@ -167,18 +173,47 @@ impl Proposal<'_> {
         self.readings.len() == 1 && self.doubts.is_empty() && self.misfit.is_none()
     }
 
-    /// Why it is not sure, with each reading as a way forward.
-    pub fn refusal(&self) -> Result<Refusal> {
-        let offers = self
-            .readings
-            .iter()
-            .map(|reading| reading.offer(&self.said));
-        let offers = Remedy::ChooseReading(offers.collect::<Result<_>>()?);
+    /// Why it is not sure, with each reading as a way forward. Unless `says_if_paid`, one that has stakes
+    /// is offered as paid and as owing.
+    pub fn refusal(&self, says_if_paid: bool) -> Result<Refusal> {
+        let mut offers = Remedy::new(match self.readings.len() {
+            1 => "If these totals are right, take it so. Otherwise correct the file.",
+            _ => "Choose the one whose totals are right.",
+        });
+        let must_say_if_paid =
+            |reading: &Reading| !says_if_paid && !reading.intake.sheets.stakes().is_empty();
+        if self.readings.iter().any(must_say_if_paid) {
+            offers.advice += " Money is either still owing, or has been settled.";
+        }
+        for reading in &self.readings {
+            let (told, options) = (
+                reading.told(&self.said)?,
+                reading
+                    .directions
+                    .settings()
+                    .iter()
+                    .map(|setting| (setting.name(), setting.1.clone())),
+            );
+            let endings = if must_say_if_paid(reading) {
+                &[Some("owing"), Some("settled")][..]
+            } else {
+                &[None]
+            };
+            for ending in endings {
+                let options = options
+                    .clone()
+                    .chain(ending.map(|option| (option.into(), String::new())));
+                offers = offers.offer(&told, Action::Retry(options.collect()));
+            }
+        }
         let refusal = match (&self.misfit, self.readings.first()) {
             (Some((_, refusal)), None) => match refusal.faults() {
-                Some(([first, ..], _)) => refusal
-                    .clone()
-                    .remedied(Remedy::MendOrLeaveOutRow(first.line)),
+                Some(([first, ..], _)) => refusal.clone().remedied(
+                    Remedy::new("Nothing was stored. Mend the file, and try again.").offer(
+                        "A row that is no score can be left out",
+                        Action::Supply("row", format!("{}=ignore", first.line)),
+                    ),
+                ),
                 _ => refusal.clone(),
             },
             (Some((_, refusal)), Some(_)) => refusal.clone().remedied(offers),
@@ -213,7 +248,7 @@ impl Proposal<'_> {
     }
 
     /// What it brings in, unless it is not sure.
-    pub fn into_intake(mut self) -> Result<Intake> {
+    pub fn into_intake(mut self, says_if_paid: bool) -> Result<Intake> {
         let is_sure = self.is_sure();
         let Some(Reading {
             directions,
@@ -221,7 +256,7 @@ impl Proposal<'_> {
             mut intake,
         }) = self.readings.pop_if(|_| is_sure)
         else {
-            return Err(self.refusal()?);
+            return Err(self.refusal(says_if_paid)?);
         };
         let table = self.table(&layout, &directions);
         intake.misreadings = misreadings(table, &intake);

@@ -6,7 +6,6 @@ use super::directions::{Directions, Key, Setting};
 use super::layout::Layout;
 use super::reader::reading_name;
 use crate::refusal::Result;
-use crate::remedy::SheetReading;
 use crate::scorebook::{Intake, Totals};
 use crate::table::date;
 use crate::words::{all_of, count, joined, some_of};
@@ -79,21 +78,16 @@ impl Reading {
         )
     }
 
-    /// With the totals that it gives.
-    pub fn offer(&self, said: &Directions) -> Result<SheetReading> {
+    /// Its name, with the totals that it gives.
+    pub fn told(&self, said: &Directions) -> Result<String> {
         let (sheets, totals) = (
             count(self.intake.sheets.all().len(), "sheet"),
             self.totals()?.each_told(),
         );
-        Ok(SheetReading {
-            what: format!("{}, on {sheets}: {}.", self.name(said), some_of(totals, 12)),
-            options: self
-                .directions
-                .settings()
-                .iter()
-                .map(|setting| (setting.name(), setting.1.clone()))
-                .collect(),
-            has_stakes: !self.intake.sheets.stakes().is_empty(),
-        })
+        Ok(format!(
+            "{}, on {sheets}: {}.",
+            self.name(said),
+            some_of(totals, 12)
+        ))
     }
 }

@@ -11,7 +11,7 @@ use crate::words::joined;
 pub fn directions(said: &str) -> Result<Directions> {
     let setting = |word: &str| {
         let (name, value) = word.split_once('=').unwrap_or((word, ""));
-        match (name, Key::named(name)) {
+        match (name, serde_json::from_value(name.into()).ok()) {
             ("rubbers" | "tally" | "drives", _) => Setting::new(Key::As, name),
             ("points" | "running", _) => Setting::new(Key::Rows, name),
             (_, Some(key)) => Setting::new(key, value),
@@ -25,9 +25,9 @@ pub fn directions(said: &str) -> Result<Directions> {
 pub fn intake(bytes: &[u8], said: &str) -> Result<Intake> {
     match parse_source(bytes.into())? {
         Source::Export(intake) => Ok(*intake),
-        Source::Spreadsheet(spreadsheet) => {
-            spreadsheet.propose(&directions(said)?, &[])?.into_intake()
-        }
+        Source::Spreadsheet(spreadsheet) => spreadsheet
+            .propose(&directions(said)?, &[])?
+            .into_intake(false),
     }
 }
 

@@ -8,7 +8,7 @@ use crate::games::reading::{Line, Typed};
 use crate::games::trumps::{Trump, Trumps};
 use crate::games::{Seating, Slot};
 use crate::refusal::{Code, Question, Refusal, Result};
-use crate::remedy::Remedy;
+use crate::remedy::{Remedy, Task};
 use crate::table::{Closeness, Name, Suit};
 use crate::words::count;
 
@@ -255,9 +255,10 @@ impl Reading<'_> {
                         "The bids of deal {} are in, and its tricks come next.",
                         self.hand.number
                     );
-                    return Err(
-                        Code::BadEntry.refuse(cause, Remedy::CorrectEntry { number: index + 1 })
-                    );
+                    return Err(Code::BadEntry.refuse(
+                        cause,
+                        Remedy::offering("Correct it", Task::Correct(Some(index + 1))),
+                    ));
                 }
                 return Ok(old.bids.clone());
             }

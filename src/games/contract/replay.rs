@@ -10,7 +10,7 @@ use crate::games::Seating;
 use crate::games::pays::Standing;
 use crate::games::trumps::Trump;
 use crate::refusal::{Code, Refusal, Result};
-use crate::remedy::Remedy;
+use crate::remedy::{Remedy, Task};
 use crate::table::Name;
 use crate::words::count;
 
@@ -134,7 +134,16 @@ impl Contract {
 
 pub fn past_the_end(deals: usize) -> Refusal {
     let cause = format!("The game was over after its {}.", count(deals, "deal"));
-    Code::BadEntry.refuse(cause, Remedy::OpenNextOrCorrect)
+    Code::BadEntry.refuse(
+        cause,
+        Remedy::offering(
+            "Start the next",
+            Task::Open {
+                names_players: false,
+            },
+        )
+        .offer("or correct this one", Task::Correct(None)),
+    )
 }
 
 impl Position {

@@ -5,7 +5,7 @@ use super::hands::too_large;
 use super::{Contract, Hands, Rules};
 use crate::games::{Comings, Seating};
 use crate::refusal::{Code, Result};
-use crate::remedy::Remedy;
+use crate::remedy::{Listing, Remedy, Task};
 use crate::table::Name;
 use crate::words::count;
 
@@ -63,11 +63,16 @@ impl Contract {
                     "{player} {} already.",
                     if joins { "is playing" } else { "has left" }
                 );
-                return Err(Code::NothingToDo.refuse(cause, Remedy::ShowSheetsPlayers));
+                return Err(Code::NothingToDo.refuse(
+                    cause,
+                    Remedy::offering("See who is playing", Listing::Sheet(None)),
+                ));
             }
             if !joins && chairs.count() == 2 {
                 let cause = format!("If {player} left, there would be nobody to play against.");
-                return Err(Code::BadName.refuse(cause, Remedy::Close { game: "game" }));
+                return Err(
+                    Code::BadName.refuse(cause, Remedy::offering("Close the game", Task::End))
+                );
             }
             self.schedule
                 .moves

@@ -5,14 +5,17 @@ use std::collections::BTreeSet;
 use super::{Alteration, Class, Drive, Movement, Part};
 use crate::games::{Arrangement, Arranging};
 use crate::refusal::{Code, Refusal, Result};
-use crate::remedy::Remedy;
+use crate::remedy::{Listing, Remedy};
 use crate::table::{Name, Text, fold};
 use crate::words::{all_of, joined};
 
 const MOST_CLASSES: usize = 8;
 
 fn refuse(cause: String) -> Refusal {
-    Code::BadName.refuse(cause, Remedy::ShowSheetsPlayers)
+    Code::BadName.refuse(
+        cause,
+        Remedy::offering("See who is playing", Listing::Sheet(None)),
+    )
 }
 
 impl Drive {

@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use super::{Alteration, Drive, Movement, Rules, draw, progressive};
 use crate::games::Comings;
 use crate::refusal::{Code, Refusal, Result};
-use crate::remedy::Remedy;
+use crate::remedy::{Listing, Remedy, Task};
 
 impl Drive {
     /// Draws as many rounds as can be known now.
@@ -36,7 +36,7 @@ impl Drive {
         if present.len() < 4 {
             return Err(Code::BadName.refuse(
                 "That would leave fewer than four players.",
-                Remedy::Close { game: "drive" },
+                Remedy::offering("Close the drive", Task::End),
             ));
         }
         if !self.rules.movement.keeps_couples() {
@@ -72,7 +72,7 @@ impl Drive {
             if !self.entries.is_empty() {
                 return Err(Code::BadRules.refuse(
                     "The movement cannot change once results are in.",
-                    Remedy::CloseAndOpenAnother { game: "drive" },
+                    Remedy::offering("To start another, first end this drive", Task::End),
                 ));
             }
             self.clear_rounds();
@@ -133,7 +133,10 @@ impl Drive {
     fn register(&mut self, comings: Comings) -> Result<()> {
         let already = |player: usize, what: &str| {
             let cause = format!("{} {what}.", comings.players[player]);
-            Err(Code::BadName.refuse(cause, Remedy::ShowSheetsPlayers))
+            Err(Code::BadName.refuse(
+                cause,
+                Remedy::offering("See who is playing", Listing::Sheet(None)),
+            ))
         };
         for &player in comings.joining {
             if !self.schedule.gone.remove(&player) && player < comings.known {
@@ -173,7 +176,10 @@ impl Drive {
         if kept >= self.rules.deals() {
             return Err(Code::NothingToDo.refuse(
                 "The last round has begun, so nothing is left to draw.",
-                Remedy::RemoveMistakenResult,
+                Remedy::offering(
+                    "If a result for it was entered by mistake, take that out",
+                    Task::RemoveEntry,
+                ),
             ));
         }
         Ok(kept)

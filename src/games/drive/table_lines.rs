@@ -9,7 +9,7 @@ use crate::games::reading::{Grammar, Line, MOST_REVOKES, Meaning, Phrase, Typed,
 use crate::games::trumps::Trump;
 use crate::games::{Revoker, Slot};
 use crate::refusal::{Code, Question, Refusal, Result};
-use crate::remedy::Remedy;
+use crate::remedy::{Remedy, Task};
 use crate::table::{Closeness, Name, Side, Tricks};
 use crate::words::joined;
 
@@ -156,7 +156,10 @@ fn draft(line: &Line, drive: &Drive, slot: Slot) -> Result<Draft> {
     GRAMMAR.read(line, |phrases| {
         let round = numbered(phrases, Kind::Round, line)?.or(usual_round);
         let round = round.ok_or_else(|| {
-            Code::BadEntry.refuse("Every round is complete.", Remedy::CorrectSomeEntry)
+            Code::BadEntry.refuse(
+                "Every round is complete.",
+                Remedy::offering("Correct a result, by its number,", Task::Correct(None)),
+            )
         })?;
         let mut draft = Draft {
             round,

@@ -7,7 +7,7 @@ use super::{Held, Penalty, Rules};
 use crate::games::reading::sides::{self, Play, Said, Says, only, side_in};
 use crate::games::reading::{Grammar, Line, MOST_REVOKES, Meaning, Phrase, Who};
 use crate::refusal::{Code, Result};
-use crate::remedy::Remedy;
+use crate::remedy::{Remedy, Task};
 use crate::table::{BySide, Side};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -202,6 +202,10 @@ fn side(phrase: &Phrase<Kind>, named: &[Side], line: &Line) -> Result<Option<Sid
             format!("{one} and {other}")
         });
         let cause = format!("{two} are not partners. It is {}.", sides.joined(" v "));
-        Code::BadEntry.refuse(cause, Remedy::NameOneSideOrMendSeats)
+        Code::BadEntry.refuse(
+            cause,
+            Remedy::new("Name one side.")
+                .offer("If the seats are wrong, give them clockwise", Task::Reseat),
+        )
     })
 }

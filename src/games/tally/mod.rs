@@ -24,7 +24,7 @@ use super::{
     Winnings,
 };
 use crate::refusal::{Code, Result};
-use crate::remedy::Remedy;
+use crate::remedy::{Listing, Remedy, Task};
 use crate::table::Name;
 use reading::Reading;
 
@@ -59,11 +59,10 @@ impl Tally {
                 "Those points come to {sum:+}, not to zero: {} more is {way}.",
                 sum.abs()
             ),
-            Remedy::OrChangeSetting {
-                first: "Give everybody's points.",
-                when: "If they need not balance",
-                setting: "pays=winner",
-            },
+            Remedy::new("Give everybody's points.").offer(
+                "If they need not balance, say so",
+                Task::Set("pays=winner".into()),
+            ),
         ))
     }
 
@@ -259,7 +258,10 @@ impl Scoring for Tally {
     fn come_and_go(&mut self, comings: Comings) -> Result<()> {
         let already = |seat: usize, what: &str| {
             let cause = format!("{} {what} already.", comings.players[seat]);
-            Err(Code::NothingToDo.refuse(cause, Remedy::ShowSheetsPlayers))
+            Err(Code::NothingToDo.refuse(
+                cause,
+                Remedy::offering("See who is playing", Listing::Sheet(None)),
+            ))
         };
         for &seat in comings.joining {
             if !self.schedule.gone.remove(&seat) && seat < comings.known {
@@ -273,7 +275,7 @@ impl Scoring for Tally {
         }
         if self.present(comings.players.len()).len() < 2 {
             let cause = "That would leave nobody to play against.";
-            return Err(Code::BadName.refuse(cause, Remedy::Close { game: "tally" }));
+            return Err(Code::BadName.refuse(cause, Remedy::offering("Close the tally", Task::End)));
         }
         Ok(())
     }

@@ -53,7 +53,7 @@ fn a_sheet_has_limits() {
     }
     assert_like(
         &described(&Kind::Rubber.check_players(5).unwrap_err()),
-        "…is for 4 players, not 5…five or six…",
+        "…is for 4 players, not 5…Five or six…",
         "five",
     );
     assert_like(

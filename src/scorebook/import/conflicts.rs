@@ -2,7 +2,7 @@
 
 use super::intake::{Keep, Options};
 use crate::refusal::{Code, Conflict, Detail, Result};
-use crate::remedy::Remedy;
+use crate::remedy::{Action, Remedy};
 use crate::table::fold;
 use crate::words::{count, excerpt, some_of};
 
@@ -106,10 +106,24 @@ impl<'a> Conflicts<'a> {
             "The file and the scorebook have {}.",
             count(self.unsettled, "conflict")
         );
-        let remedy = Remedy::ChooseWhoseVersionStays {
-            first: first.key.clone(),
-            is_spreadsheet,
+        let later = if is_spreadsheet {
+            ""
+        } else {
+            " The other copy takes the answer when it merges this one."
         };
+        let mut remedy = Remedy::new(format!("Nothing was imported.{later}"))
+            .offer("Settle them all", Action::Supply("keep", "ours".into()))
+            .offer("or", Action::Supply("keep", "theirs".into()));
+        if is_spreadsheet {
+            remedy = remedy.offer(
+                "If the rows are other games altogether, say so",
+                Action::Supply("keep", "both".into()),
+            );
+        }
+        for whose in ["ours", "theirs"] {
+            let purpose = "To settle only the first, as it is here or as it is in the file";
+            remedy = remedy.offer(purpose, Action::retry(whose, &first.key));
+        }
         Err(Code::Conflict
             .refuse(cause, remedy)
             .with(Detail::Conflicts {

@@ -35,7 +35,7 @@ use super::revisions::Revisions;
 use super::{Importance, Scorebook};
 use crate::money::{Chit, ChitKind, Ledger, settle};
 use crate::refusal::{Code, Result};
-use crate::remedy::Remedy;
+use crate::remedy::{self, Remedy};
 use crate::reports::Balances;
 
 use crate::words::count;
@@ -121,7 +121,14 @@ impl Scorebook {
         if options.settled.is_some() && !intake.partial {
             return Err(Code::BadFile.refuse(
                 "An export carries its own payments.",
-                Remedy::LeaveOutPaidOrOwing,
+                Remedy::offering(
+                    "To merge it",
+                    remedy::Action::Omit(if options.settled == Some(true) {
+                        "settled"
+                    } else {
+                        "owing"
+                    }),
+                ),
             ));
         }
         let mut plan = Plan::new(self, revisions, intake, options)?;
@@ -142,7 +149,11 @@ impl Scorebook {
         if plan.imported.stakes_unsaid && !options.dry_run {
             return Err(Code::Ambiguous.refuse(
                 "The file has stakes, and does not say whether they were paid.",
-                Remedy::SayPaidOrOwing,
+                Remedy::offering("If they are still owed", remedy::Action::retry("owing", ""))
+                    .offer(
+                        "If they were paid, which records the payments too",
+                        remedy::Action::retry("settled", ""),
+                    ),
             ));
         }
         if plan.was_paid() == Some(true) {

@@ -8,7 +8,7 @@ use super::{ChitOrigin, Imported, Intake, Keep, KnownBy, Options, Origin};
 use crate::games::{ParsedEntries, Sheet, Status};
 use crate::money::{Chit, Purses};
 use crate::refusal::{Code, Conflict, Result};
-use crate::remedy::Remedy;
+
 use crate::reports::NamedSeason;
 use crate::scorebook::revisions::{Revisions, Thing};
 use crate::scorebook::{Roster, Scorebook};
@@ -184,7 +184,7 @@ impl<'a> Plan<'a> {
                 "Sheet {} is another game in the file, and cannot be replaced.",
                 ours.number
             );
-            return Err(Code::Conflict.refuse(cause, Remedy::UseExportAsWritten));
+            return Err(Code::Conflict.refuse(cause, "Use an export just as it was written."));
         }
         self.imported.updated += 1;
         self.updates.push((ours, theirs));

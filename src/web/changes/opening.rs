@@ -9,7 +9,7 @@ use crate::app::{App, Belonging, Consent, Error, Next, OpenSheet, Table};
 use crate::games::{Partners, Rules, RulesChoice, Sheet, StakeChoice};
 use crate::money::Stake;
 use crate::refusal::Code;
-use crate::remedy::Remedy;
+use crate::remedy::{Remedy, Task};
 use crate::table::Name;
 use crate::table::cut::next_partnerships;
 use crate::view::{self, Page};
@@ -150,7 +150,18 @@ pub fn next(app: &mut App, request: &Request) -> ChangeResult {
     }
     if !app.is_tonights(&last)? {
         let cause = format!("Sheet {} was of another evening.", last.number);
-        return Err(Code::Stale.refuse(cause, Remedy::OpenOrResumeSheet).into());
+        return Err(Code::Stale
+            .refuse(
+                cause,
+                Remedy::offering(
+                    "Start one",
+                    Task::Open {
+                        names_players: true,
+                    },
+                )
+                .offer("or take one up", Task::Resume(None)),
+            )
+            .into());
     }
     if last.mark() != request.seen()? {
         return Err(changed_meanwhile(&last));

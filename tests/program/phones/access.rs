@@ -40,7 +40,7 @@ fn club() -> Room {
 fn each_role_has_its_own_routes_and_a_stranger_has_none() {
     let source = std::fs::read_to_string(format!("{ROOT}/src/web/routes.rs")).unwrap();
     assert_eq!(
-        source.matches(".route(").count(),
+        source.matches("\n    (").count(),
         routes().len(),
         "a route is not tried"
     );

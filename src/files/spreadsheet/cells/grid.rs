@@ -6,7 +6,8 @@ use chrono::NaiveDate;
 
 use super::area::{Area, column_name};
 use crate::refusal::{Code, Refusal, Result};
-use crate::remedy::Remedy;
+
+use crate::files::text::SAVE_AS_TEXT;
 use crate::words::{excerpt, joined};
 
 /// A number that is merged over more cells than this is a decoration.
@@ -302,7 +303,7 @@ impl GridBuilder {
             .ok_or_else(vast)?;
         match grid.rows.last_mut() {
             Some(last) if (last.row, last.width) > (row, column) => {
-                return Err(Code::BadFile.refuse("Its cells are out of order.", Remedy::SaveAsText));
+                return Err(Code::BadFile.refuse("Its cells are out of order.", SAVE_AS_TEXT));
             }
             Some(last) if last.row == row => last.width = column + 1,
             _ => grid.rows.push(StoredRow {

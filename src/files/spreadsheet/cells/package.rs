@@ -6,7 +6,8 @@ use chrono::NaiveDate;
 use zip::ZipArchive;
 
 use crate::refusal::{Code, Refusal, Result};
-use crate::remedy::Remedy;
+
+use crate::files::text::SAVE_AS_TEXT;
 use crate::words::excerpt;
 
 /// The day before the first, as spreadsheets usually count since March 1900.
@@ -59,7 +60,7 @@ impl Package {
             Format::Xlsx
         } else {
             let cause = "It is a zip, and neither an .xlsx nor an .ods workbook.";
-            return Err(Code::BadFile.refuse(cause, Remedy::SaveAsText));
+            return Err(Code::BadFile.refuse(cause, SAVE_AS_TEXT));
         };
         Ok(Self { format, unpacked })
     }
@@ -70,5 +71,5 @@ pub fn damaged(error: impl std::fmt::Display) -> Refusal {
         "This workbook cannot be read: {}.",
         excerpt(&error.to_string())
     );
-    Code::BadFile.refuse(cause, Remedy::SaveAsText)
+    Code::BadFile.refuse(cause, SAVE_AS_TEXT)
 }

@@ -6,7 +6,7 @@ use super::grid::Tab;
 use super::package::{Format, Package};
 use super::{ods, xlsx};
 use crate::refusal::{Code, Result};
-use crate::remedy::Remedy;
+use crate::remedy::{Action, Remedy};
 use crate::table::fold;
 use crate::words::{excerpt, some_of};
 
@@ -67,7 +67,10 @@ pub fn choose_tab<'a>(
                     "More than one of its tabs could be meant: {}.",
                     listed(&tabs)
                 ),
-                Remedy::ChooseTab(tabs.iter().take(30).map(|tab| tab.name.clone()).collect()),
+                tabs.iter().take(30).fold(
+                    Remedy::new("Bring in one at a time, but none that only sums up the others."),
+                    |remedy, tab| remedy.offer("", Action::retry("tab", &tab.name)),
+                ),
             ))
         }
     }

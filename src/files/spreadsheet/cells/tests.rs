@@ -60,7 +60,7 @@ fn the_one_tab_with_scores_is_read_wherever_its_table_starts() {
     let with_two = xlsx(|workbook| scores(workbook.add_worksheet().set_name("Last year").unwrap()));
     assert_like(
         &read(&with_two, "points"),
-        "Ambiguous: …`Sheet1` and `Last year`.…\"--tab=Last year\"",
+        "Ambiguous: …`Sheet1` and `Last year`.…--tab \"Last year\"",
         "two tabs",
     );
 }

@@ -10,7 +10,7 @@ use crate::files::spreadsheet::values::dates::{as_month, in_year, is_date};
 use crate::files::spreadsheet::values::{Sign, currencies_of, figure, whole};
 use crate::money::Unit;
 use crate::refusal::{Code, Result};
-use crate::remedy::Remedy;
+use crate::remedy::{Action, Remedy};
 use crate::table::date::{self, Order, Reading};
 use crate::words::excerpt;
 
@@ -161,7 +161,13 @@ pub fn currency(table: Table) -> Result<(Option<Unit>, Option<Choice>)> {
     );
     match (of_stake.filter(may_be_meant), currencies_of(&sign)) {
         (Some(unit), _) => Ok((Some(unit), None)),
-        (None, []) => Err(Code::Ambiguous.refuse(cause, Remedy::SayUnit)),
+        (None, []) => Err(Code::Ambiguous.refuse(
+            cause,
+            Remedy::offering(
+                "If the numbers are money, give their currency",
+                Action::Supply("unit", "GBP".into()),
+            ),
+        )),
         (None, codes) => {
             let answers = codes.iter().map(|code| vec![Setting::new(Key::Unit, code)]);
             Ok((None, Some(Choice::to_ask(cause, answers))))

@@ -20,7 +20,7 @@ use super::table::Table;
 use super::values::dates::DateStyle;
 use crate::games::Kind;
 use crate::refusal::{Code, Refusal, Result};
-use crate::remedy::Remedy;
+use crate::remedy::{Action, Remedy};
 use crate::words::{excerpt, joined};
 use columns::{Candidate, Found};
 
@@ -180,6 +180,13 @@ fn unknown(grid: &Grid, said: &Directions) -> Refusal {
              `player` with `points` or with a column for each date; or `winners`, `losers` and \
              `points`; or `north`, `east`, `south` and `west`."
         ),
-        Remedy::NameColumns,
+        Remedy::offering(
+            "If it has no headings, name a player for each column of numbers",
+            Action::Supply("players", "Ann,Bob".into()),
+        )
+        .offer(
+            "Otherwise say what its columns are",
+            Action::Supply("column", "B=points".into()),
+        ),
     )
 }

@@ -19,7 +19,7 @@ use crate::games::rubber::{self, Position};
 use crate::games::{Game, Kind, Margin, Rules, Scoring, Sheet, Status, tally};
 use crate::money::{Amount, Stake};
 use crate::refusal::{Code, Refusal, Result};
-use crate::remedy::Remedy;
+use crate::remedy::{Action, Remedy};
 use crate::scorebook::{Arrivals, Intake, digest};
 use crate::table::{Name, Side};
 use crate::words::{excerpt, some_of};
@@ -163,7 +163,7 @@ impl Scale {
             )),
             _ => {
                 Err(Code::BadFile
-                    .refuse(format!("{figure} is finer than a point. It may be money, in a currency that is not shown."), Remedy::SayUnit))
+                    .refuse(format!("{figure} is finer than a point. It may be money, in a currency that is not shown."), Remedy::offering("If the numbers are money, give their currency", Action::Supply("unit", "GBP".into()))))
             }
         }
     }
@@ -241,7 +241,10 @@ fn rubbers(gains: &Gains, said: &Directions, faults: &mut Faults) -> Result<Arri
                 "Its numbers are {}, and a rubber is scored in points, so it needs its stake.",
                 one.unit.name()
             );
-            return Err(Code::BadFile.refuse(cause, Remedy::SayStake));
+            return Err(Code::BadFile.refuse(
+                cause,
+                Remedy::offering("Give the stake", Action::Supply("stake", "10p".into())),
+            ));
         }
     };
     // Only where nobody is ever below zero can the losers have been left out.
@@ -269,7 +272,12 @@ fn rubbers(gains: &Gains, said: &Directions, faults: &mut Faults) -> Result<Arri
             };
             if let Game::Rubber(rubber) = &mut sheet.game {
                 let played = Position::default().advance(rubber.rules(), &entry, |_| {});
-                played.map_err(|refusal| refusal.remedied(Remedy::SayRules))?;
+                played.map_err(|refusal| {
+                    refusal.remedied(Remedy::offering(
+                        "Correct the row, or give the rules",
+                        Action::supply("rules"),
+                    ))
+                })?;
                 rubber.entries.push(entry);
             }
             Ok(sheet)

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::games::{Sheet, Status};
 use crate::refusal::{Code, Detail, LookAlike, Result};
-use crate::remedy::Remedy;
+use crate::remedy::{Action, Remedy};
 use crate::scorebook::import::{Alike, Options};
 use crate::table::Name;
 
@@ -41,7 +41,18 @@ impl Unanswered {
             cause += &format!("\n  … and {} more.", self.0.len() - MOST_LISTED);
         }
         Err(Code::Ambiguous
-            .refuse(cause, Remedy::SayIfAlikeAreSame)
+            .refuse(
+                cause,
+                Remedy::new("Nothing was imported.")
+                    .offer(
+                        "If each was written down twice",
+                        Action::retry("alike", "same"),
+                    )
+                    .offer(
+                        "If each really happened twice",
+                        Action::retry("alike", "both"),
+                    ),
+            )
             .with(Detail::LookAlikes(self.0)))
     }
 }

@@ -8,7 +8,7 @@ use super::alike::Unanswered;
 use super::pairing::{Ids, Pairing, short_id};
 use crate::money::{Chit, ChitKind, Ledger, Transfer, Unit};
 use crate::refusal::{Code, Conflict, LookAlike, Result};
-use crate::remedy::Remedy;
+
 use crate::scorebook::import::conflicts::key;
 use crate::scorebook::import::differences::{between_chits, of_chit, taken_back};
 use crate::scorebook::import::plan::Plan;
@@ -108,7 +108,7 @@ impl Plan<'_> {
                 ours.label(),
                 theirs.kind.ledger()
             );
-            return Err(Code::BadFile.refuse(cause, Remedy::UseExportAsWritten));
+            return Err(Code::BadFile.refuse(cause, "Use an export just as it was written."));
         }
         let things = pairing.things(Some(ours.id), Some(theirs.id));
         self.remember_chit_ids(pairing, theirs.id, ours.id);

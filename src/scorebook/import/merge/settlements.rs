@@ -12,7 +12,7 @@ use super::chits::MergedChits;
 use crate::games::ParsedEntries;
 use crate::money::{Amount, Chit, ChitKind, Ledger, Unit};
 use crate::refusal::{Code, Refusal, Result};
-use crate::remedy::Remedy;
+use crate::remedy::{Action, Remedy};
 use crate::reports::{Balances, Filter};
 use crate::scorebook::import::Keep;
 use crate::scorebook::import::plan::Plan;
@@ -146,7 +146,18 @@ impl Plan<'_> {
             without(merged.clone(), ours)?,
             merged,
         ];
-        let remedy = Remedy::ChooseWhosePayments(Box::new(leaves.each_ref().map(told)));
+        let mut remedy = Remedy::new("Nothing was imported. Choose which of those payments stand.");
+        let answers = [
+            ("ours", "Those here"),
+            ("theirs", "Those in the file"),
+            ("both", "All of them"),
+        ];
+        for ((whose, which), left) in answers.into_iter().zip(&leaves) {
+            remedy = remedy.offer(
+                format!("{which} would leave {}.", told(left)),
+                Action::retry("payments", whose),
+            );
+        }
         Ok(Code::Conflict.refuse(cause, remedy))
     }
 
