@@ -28,7 +28,7 @@ impl Complaint {
             Error::NeedsConsent(consent) => Self {
                 code: Code::NeedsConsent,
                 message: Look::PLAIN
-                    .render(&view::consent::page(consent))
+                    .render(&view::sheet::consent::page(consent))
                     .trim_end()
                     .into(),
                 hint: remedy::consenting(consent, place),

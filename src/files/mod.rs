@@ -6,18 +6,18 @@ mod export;
 mod faults;
 mod formula;
 pub mod groups;
-mod intake;
 mod journal;
 mod roster;
 mod rules;
+mod source;
 pub mod spreadsheet;
 mod text;
 mod workbook;
 
 pub use export::{Export, Format, export};
-pub use intake::{Source, parse_source};
 pub use roster::{Roster, parse_roster};
 pub use rules::parse_rules;
+pub use source::{Source, parse_source};
 pub use text::{LARGEST_IMPORT, LARGEST_LIST, decode};
 
 #[cfg(test)]

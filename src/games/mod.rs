@@ -10,10 +10,10 @@ pub mod solo;
 pub mod tally;
 
 /// The one list of the games, in the order in which they are offered. It hands them to one of the
-/// macros in `list.rs`, which make every enum and every `match` on them.
+/// macros in `any_game/dispatch.rs`, which make every enum and every `match` on them.
 macro_rules! every_game {
     ($macro_in_list:ident $($rest:tt)*) => {
-        $crate::games::list::$macro_in_list! {
+        $crate::games::any_game::dispatch::$macro_in_list! {
             [
                 rubber::Rubber,
                 drive::Drive,
@@ -28,63 +28,37 @@ macro_rules! every_game {
 }
 pub(crate) use every_game;
 
-mod amendment;
-mod annotating;
-mod arrangement;
-mod arranging;
-mod change;
-mod choice;
-mod continuing;
-mod description;
-mod doubt;
-mod game;
-mod incident;
-mod kind;
-pub(crate) mod list;
-mod margin;
-mod mark;
-mod naming;
-mod outcome;
-pub mod pays;
+pub(crate) mod any_game;
+mod changes;
+pub mod common;
 mod reading;
-mod revision;
-mod revoker;
-mod rules;
-mod scoring;
-pub mod season;
-mod seating;
-pub mod settings;
-mod share;
+pub mod rules;
 mod sheet;
-mod slot;
-mod status;
-mod swaps;
-pub mod trumps;
 
-pub use amendment::Amendment;
-pub use arrangement::{Arrangement, Arranging};
-pub use change::Change;
-pub use choice::{RulesChoice, StakeChoice};
-pub use description::{Description, Partners};
-pub use doubt::Doubt;
-pub use incident::Incident;
-pub use list::{Game, Kind, Listed, ParsedEntries, Rules, SeasonTables};
-pub(crate) use list::{with_game, with_kind, with_rules};
-pub use margin::{Margin, Note};
-pub use mark::Mark;
-pub use naming::with_names;
-pub use outcome::{Outcome, Scores, Winnings};
+pub use any_game::description::{Description, Partners};
+pub use any_game::dispatch::{Game, Kind, Listed, ParsedEntries, Rules, SeasonTables};
+pub(crate) use any_game::dispatch::{with_game, with_kind, with_rules};
+pub use any_game::scoring::Scoring;
+pub use changes::amendment::Amendment;
+pub use changes::arrangement::{Arrangement, Arranging};
+pub use changes::change::Change;
+pub use changes::doubt::Doubt;
+pub use changes::entry_position::Slot;
+pub use changes::revision::Revision;
+pub use changes::revoker::Revoker;
+pub use common::outcome::{Outcome, Scores, Winnings};
+pub use common::seating::{AfterSwap, Comings, Seating};
+pub use common::swaps::{Swap, Swaps};
+pub use common::win_rate::Share;
 pub use reading::Typed;
-pub use revision::Revision;
-pub use revoker::Revoker;
 pub use rules::Likeness;
-pub use scoring::Scoring;
-pub use seating::{AfterSwap, Comings, Seating};
-pub use share::Share;
+pub use rules::choice::{RulesChoice, StakeChoice};
 pub use sheet::Sheet;
-pub use slot::Slot;
-pub use status::Status;
-pub use swaps::{Swap, Swaps};
+pub use sheet::annotations::{Margin, Note};
+pub use sheet::fingerprint::Mark;
+pub use sheet::incident::Incident;
+pub use sheet::naming::with_names;
+pub use sheet::status::Status;
 
 #[cfg(test)]
 mod tests;

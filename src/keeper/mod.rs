@@ -7,12 +7,12 @@ mod backups;
 mod changes;
 mod copies;
 mod folder;
-mod following;
 mod location;
 mod loss;
 mod notice;
 mod open_file;
 mod opening;
+mod replacement;
 mod restore;
 mod rotation;
 

@@ -1,7 +1,7 @@
 //! Amounts, payments, debts, purses, and the plan that leaves everybody square.
 
 mod amount;
-mod chit;
+mod ledger_entry;
 mod notation;
 mod purse;
 pub mod settle;
@@ -9,7 +9,7 @@ mod spelling;
 mod unit;
 
 pub use amount::{Amount, Stake, add};
-pub use chit::{Chit, ChitKind, Ledger, Transfer};
+pub use ledger_entry::{Chit, ChitKind, Ledger, Transfer};
 pub use purse::Purses;
 pub use unit::Unit;
 

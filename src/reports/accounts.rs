@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-use crate::games::season::highest_first;
+use crate::games::common::season::highest_first;
 use crate::table::Name;
 
 /// One player's figures in one unit, in minor units. Above zero is owed to the player.

@@ -1,7 +1,7 @@
 use chrono::NaiveDate;
 
 use crate::games::Kind;
-use crate::games::season::Championship;
+use crate::games::common::season::Championship;
 use crate::refusal::{Code, Result};
 use crate::table::{Name, Text};
 

@@ -4,7 +4,7 @@ use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
 use super::Filter;
-use crate::games::season::Championship;
+use crate::games::common::season::Championship;
 use crate::refusal::{Code, Result};
 use crate::table::{Text, date, fold};
 use crate::words::{count, joined};

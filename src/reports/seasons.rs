@@ -1,6 +1,6 @@
 //! Every game's table of a season.
 
-use crate::games::season::{Championship, Occasion};
+use crate::games::common::season::{Championship, Occasion};
 use crate::games::{Kind, Listed, SeasonTables, Sheet};
 use crate::table::Name;
 

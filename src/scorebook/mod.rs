@@ -3,58 +3,42 @@
 //! It works on a connection, and knows no path. One action is one `BEGIN IMMEDIATE` transaction and
 //! one undo.
 
-mod action;
-mod check;
-mod chits;
+mod actions;
 mod clock;
-mod fault;
-mod format;
+mod error;
 mod import;
-mod load;
-mod log;
-mod migration;
-mod moment;
-mod moving;
-mod players;
-mod purses;
-mod renaming;
-mod request;
-mod request_id;
+mod ledger;
+mod people;
 mod revisions;
-mod rows;
+mod schema;
 mod seasons;
 mod sheets;
-mod stored_lines;
-mod tables;
-mod undo;
-mod undone;
 
-pub use action::Lock;
-pub use check::Health;
+pub use actions::action::Lock;
+pub use actions::log::{Event, Verb};
+pub use actions::log_position::Moment;
+pub use actions::request::Receipt;
+pub use actions::request_id::RequestId;
+pub use actions::undo::Direction;
 pub use clock::Clock;
-pub use fault::Label;
-pub use format::FORMAT;
+pub use error::Label;
 pub use import::{
     Alike, Arrivals, ChitOrigin, Imported, Intake, Keep, KnownBy, Misreading, Options, Origin,
     RememberedLayout, Totals, digest,
 };
-pub use load::{Order, Which};
-pub use log::{Event, Verb};
-pub use moment::Moment;
-pub use players::{Person, Roster};
-pub use request::Receipt;
-pub use request_id::RequestId;
+pub use people::players::{Person, Roster};
 pub use revisions::{Lacking, Revisions, Stamp, Thing};
-pub use stored_lines::StoredLine;
-pub use undo::Direction;
+pub use schema::check::Health;
+pub use schema::format::FORMAT;
+pub use sheets::loading::{Order, Which};
+pub use sheets::stored_lines::StoredLine;
 
 use std::sync::Arc;
 
 use rusqlite::Connection;
 
 use crate::refusal::Result;
-
-use fault::Db;
+use error::Db;
 
 pub struct Scorebook {
     db: Connection,

@@ -2,10 +2,10 @@
 
 use rusqlite::params;
 
-use super::action::Action;
-use super::fault::Db;
-use super::format::NEVER;
+use super::actions::action::Action;
+use super::error::Db;
 use super::revisions::Thing;
+use super::schema::format::NEVER;
 use super::{Lock, Scorebook};
 use crate::refusal::Result;
 use crate::reports::NamedSeason;

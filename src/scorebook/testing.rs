@@ -4,7 +4,7 @@ use chrono::NaiveDate;
 use uuid::Uuid;
 
 use super::*;
-use crate::games::season::Championship;
+use crate::games::common::season::Championship;
 use crate::games::{Amendment, Change, Game, Rules, RulesChoice, Sheet, StakeChoice};
 use crate::money::{Amount, Chit, ChitKind, Ledger, Transfer};
 use crate::refusal::Code;

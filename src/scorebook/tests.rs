@@ -47,7 +47,7 @@ proptest! {
 fn a_migration_is_all_or_nothing_and_what_went_before_can_still_be_undone() {
     let book = in_memory();
     book.open_sheet(&sheet("short", FOUR, "h ns 8")).unwrap();
-    let with = |migration| [format::MIGRATIONS, &[migration]].concat();
+    let with = |migration| [schema::format::MIGRATIONS, &[migration]].concat();
     assert!(
         book.migrate_by(&with("CREATE TABLE half (done INTEGER); nonsense"))
             .is_err()

@@ -1,7 +1,8 @@
 //! The groups, and what a move does to them.
 
-use super::page::cells;
-use super::{Column, Grid, Page, history};
+use super::layout::page::cells;
+use super::review::history;
+use super::{Column, Grid, Page};
 use crate::app::{Listed, Move, OtherGroup};
 use crate::files::groups::Group;
 use crate::money::Amount;

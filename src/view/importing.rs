@@ -1,7 +1,7 @@
 //! What an import has brought in.
 
 use super::{Column, Grid, Page, money};
-use crate::games::season::highest_first;
+use crate::games::common::season::highest_first;
 use crate::refusal::Conflict;
 use crate::scorebook::{Imported, Totals};
 use crate::table::date;

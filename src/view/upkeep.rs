@@ -1,6 +1,6 @@
 //! The log, the players, imports and checks.
 
-use super::page::cells;
+use super::layout::page::cells;
 use super::{Column, Grid, Page};
 use crate::app::{Checked, Member, NearName, Renamed, Undone};
 use crate::scorebook::{Event, Health, Verb};

@@ -12,7 +12,8 @@ use crate::games::Mark;
 use crate::scorebook::Lacking;
 use crate::table::{Name, Text};
 use crate::view::html::{blocks, suited};
-use crate::view::{Page, Score, Scoreboard, share};
+use crate::view::review::share;
+use crate::view::{Page, Score, Scoreboard};
 use crate::words::capitalised;
 
 pub struct Screen {

@@ -7,7 +7,7 @@ use maud::{Markup, html};
 
 use super::frame::{names, status};
 use super::paths;
-use crate::games::trumps::Trump;
+use crate::games::common::trumps::Trump;
 use crate::games::{Kind, Mark, Sheet};
 use crate::table::Name;
 use crate::view::html::suited;

@@ -16,7 +16,7 @@ pub fn told(error: &Error) -> Markup {
             p.strong { (quoted(&refusal.message)) }
             p { (quoted(&hint(refusal))) }
         },
-        Error::NeedsConsent(consent) => blocks(&view::consent::question(consent)),
+        Error::NeedsConsent(consent) => blocks(&view::sheet::consent::question(consent)),
         Error::Stale(_) => html! {
             p.strong { "The scorebook has been changed since this was on the screen." }
             p { "Look at it again." }

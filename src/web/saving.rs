@@ -48,7 +48,10 @@ impl Saved {
             } else {
                 Changed::More(Some(after.number))
             }),
-            ..Self::of(view::revision::in_words(revision), Some(after.clone()))
+            ..Self::of(
+                view::sheet::revision::in_words(revision),
+                Some(after.clone()),
+            )
         }
     }
 

@@ -93,7 +93,7 @@ impl Amend {
         let change = Change::amend(amendment);
         let request = ChangeSheet::unseen(Which::Number(sheet.number), change, self.force);
         let revision = app.change(&request)?;
-        let mut page = view::revision::done(&revision);
+        let mut page = view::sheet::revision::done(&revision);
         for leaver in app.leavers(&revision)? {
             page = page
                 .then(view::money::going_home(&leaver))

@@ -31,7 +31,7 @@ impl Cut {
         let known = app.known_names()?;
         let report = app.cut(self.read(&known)?)?;
         let page = || {
-            let cuts = Page::new().lines(report.cuts.iter().map(view::cut::made));
+            let cuts = Page::new().lines(report.cuts.iter().map(view::sheet::cut::made));
             cuts.then(match &report.seats {
                 Ok(seats) => seated(seats),
                 Err(again) => self.cut_again(&report, again),
@@ -102,5 +102,5 @@ impl Cut {
 
 fn seated(seats: &Seats) -> Page {
     let everyone = joined(seats.players.iter().chain(&seats.waiting), ", ");
-    view::cut::seats(seats).quiet(format!("To begin: {} play \"{everyone}\"", program()))
+    view::sheet::cut::seats(seats).quiet(format!("To begin: {} play \"{everyone}\"", program()))
 }

@@ -42,7 +42,7 @@ impl Deal {
             Page::new()
         };
         Ok(output.reply_with(sheet, || {
-            heading.then(view::revision::recorded(&dealt.revision))
+            heading.then(view::sheet::revision::recorded(&dealt.revision))
         })?)
     }
 }

@@ -50,7 +50,7 @@ impl Edit {
         self.check_has_entry()?;
         let sheet = self.sheet.map_or(Which::Shown, Which::Number);
         let revision = app.change(&ChangeSheet::unseen(sheet, self.change(), self.force))?;
-        Ok(output.reply_with(&revision.after, || view::revision::done(&revision))?)
+        Ok(output.reply_with(&revision.after, || view::sheet::revision::done(&revision))?)
     }
 
     pub fn change(&self) -> Change {

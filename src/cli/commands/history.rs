@@ -44,7 +44,8 @@ impl History {
             };
             nothing_found(app, &filter, what)
         } else {
-            view::history::page(&history)?.then(self.limit.footnote(history.cut_short_at.is_some()))
+            view::review::history::page(&history)?
+                .then(self.limit.footnote(history.cut_short_at.is_some()))
         };
         Ok(output.reply(|| json::sheet::History::of(&history.sheets), || page)?)
     }

@@ -39,7 +39,7 @@ impl Note {
             self.change()?,
             false,
         ))?;
-        Ok(output.reply_with(&revision.after, || view::revision::done(&revision))?)
+        Ok(output.reply_with(&revision.after, || view::sheet::revision::done(&revision))?)
     }
 
     pub fn change(&self) -> Result<Change> {

@@ -5,7 +5,8 @@ use crate::cli::options::{SumOptions, note_names};
 use crate::cli::output::Output;
 use crate::money::Ledger;
 use crate::table::Name;
-use crate::view::{chits, json};
+use crate::view::json;
+use crate::view::money::ledger;
 
 /// Write down a debt that is no sheet's stake: a side bet, or a balance from the old book
 ///
@@ -40,7 +41,10 @@ impl Owe {
     pub fn run(&self, app: &mut App, output: Output) -> Result<()> {
         let (Some(from), Some(to), Some(amount)) = (&self.from, &self.to, &self.amount) else {
             let debt = app.strike_out(Ledger::Debts, self.void.unwrap_or_default(), None)?;
-            return Ok(output.reply(|| json::money::Chit::of(&debt), || chits::struck_out(&debt))?);
+            return Ok(output.reply(
+                || json::money::Chit::of(&debt),
+                || ledger::struck_out(&debt),
+            )?);
         };
         let tonight = app.tonight();
         let sum = self.rest.read([from, to, amount], tonight)?;
@@ -48,7 +52,7 @@ impl Owe {
         let owed = app.owe(&sum)?;
         Ok(output.reply(
             || json::money::Chit::of(&owed.chit),
-            || chits::recorded(&owed, tonight),
+            || ledger::recorded(&owed, tonight),
         )?)
     }
 }

@@ -4,7 +4,8 @@ use clap::Args;
 use crate::app::{self, App, Result};
 use crate::cli::options::SumOptions;
 use crate::cli::output::Output;
-use crate::view::{chits, json};
+use crate::view::json;
+use crate::view::money::ledger;
 
 /// Record a payment, whole or in part
 #[derive(Args, Clone)]
@@ -38,7 +39,7 @@ impl Pay {
         let paid = app.pay(&self.request(tonight)?)?;
         Ok(output.reply(
             || json::money::Chit::of(&paid.chit),
-            || chits::recorded(&paid, tonight),
+            || ledger::recorded(&paid, tonight),
         )?)
     }
 

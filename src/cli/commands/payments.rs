@@ -5,7 +5,8 @@ use crate::cli::options::TableLimit;
 use crate::cli::output::Output;
 use crate::cli::shell::offering;
 use crate::money::Ledger;
-use crate::view::{chits, json};
+use crate::view::json;
+use crate::view::money::ledger;
 
 /// List the latest payments and debts, or strike a payment out
 #[derive(Args, Clone)]
@@ -35,13 +36,13 @@ impl Payments {
             let payment = app.strike_out(Ledger::Payments, number, None)?;
             return Ok(output.reply(
                 || json::money::Chit::of(&payment),
-                || chits::struck_out(&payment),
+                || ledger::struck_out(&payment),
             )?);
         }
         let (payments, debts) = (app.chits(Ledger::Payments)?, app.chits(Ledger::Debts)?);
         let none = offering("No payments are recorded. `whist settle` shows who should pay whom.");
         let page = || {
-            let latest = chits::both_ledgers(&payments, &debts, self.limit.most());
+            let latest = ledger::both_ledgers(&payments, &debts, self.limit.most());
             self.limit
                 .cut(latest)
                 .lines(payments.is_empty().then_some(none))

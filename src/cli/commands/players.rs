@@ -5,7 +5,8 @@ use crate::cli::options::TableLimit;
 use crate::cli::output::Output;
 use crate::cli::shell::offering;
 use crate::table::Name;
-use crate::view::{Page, chits, json, upkeep};
+use crate::view::money::ledger;
+use crate::view::{Page, json, upkeep};
 
 /// List the players, rename one, merge two who are one person, or let some share a purse
 #[derive(Args, Clone)]
@@ -67,7 +68,7 @@ impl Players {
 
 fn share_purse(app: &mut App, members: &[String], output: Output) -> Result<()> {
     let purses = app.share_purse(members)?;
-    let page = || match chits::purses(&purses) {
+    let page = || match ledger::purses(&purses) {
         none if none.is_empty() => Page::new().line("Everybody now pays for themselves."),
         shared => shared,
     };
@@ -82,7 +83,7 @@ fn list(app: &mut App, limit: &TableLimit, output: Output) -> Result<()> {
         )),
         members => limit
             .cut(upkeep::members(members))
-            .then(chits::purses(&purses)),
+            .then(ledger::purses(&purses)),
     };
     Ok(output.reply(|| json::players::Players::of(&members, &purses), page)?)
 }

@@ -10,7 +10,8 @@ use crate::cli::remedy::closing;
 use crate::games::Rules;
 use crate::refusal::Code;
 use crate::table::Text;
-use crate::view::{Page, html, json, share};
+use crate::view::review::share;
+use crate::view::{Page, html, json};
 
 /// Write a page to read, send or print
 ///

@@ -35,13 +35,13 @@ impl Rules {
             let rules = choice.on(in_use.unwrap_or_default())?;
             return Ok(output.reply(
                 || json::rules::Rules::of(&rules),
-                || view::rules::page(&rules),
+                || view::sheet::rules::page(&rules),
             )?);
         }
         let presets = games::Rules::presets();
         let page = Page::new()
             .heading("Rules to choose with --rules")
-            .grid(view::rules::presets(&presets))
+            .grid(view::sheet::rules::presets(&presets))
             .gap()
             .quiet(
                 "`whist rules short` tells one in full. Change a setting with --set KEY=VALUE, or \

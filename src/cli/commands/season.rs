@@ -4,7 +4,7 @@ use crate::app::{App, NameSeason, Result};
 use crate::cli::options::ChampionshipOptions;
 use crate::cli::output::Output;
 use crate::cli::shell::offering;
-use crate::games::season::Championship;
+use crate::games::common::season::Championship;
 use crate::refusal::Code;
 use crate::table::Text;
 use crate::view::{self, Page, json};
@@ -73,7 +73,7 @@ impl Season {
                     result.season.name
                 ))
             } else {
-                view::seasons::one(&result)
+                view::review::seasons::one(&result)
             }
         };
         Ok(output.reply(|| json::seasons::Season::of(&result), page)?)
@@ -90,7 +90,7 @@ fn list(app: &mut App, output: Output) -> Result<()> {
             "No season has a name yet. \
              Give one like `whist season Winter --since October --until March`.",
         )),
-        results => view::seasons::list(results),
+        results => view::review::seasons::list(results),
     };
     Ok(output.reply(|| json::seasons::Seasons::of(&results), page)?)
 }

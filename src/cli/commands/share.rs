@@ -4,7 +4,7 @@ use crate::app::{App, Report, Result};
 use crate::cli::options::{FILTERS, Selection};
 use crate::cli::output::Output;
 use crate::reports::Filter;
-use crate::view::share;
+use crate::view::review::share;
 
 /// Give a result as plain text, to paste into a chat or a newsletter
 ///

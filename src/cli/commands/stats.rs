@@ -4,9 +4,9 @@ use crate::app::{App, Result};
 use crate::cli::options::{ChampionshipOptions, Selection, TableLimit, nothing_found};
 use crate::cli::output::Output;
 use crate::games::Kind;
-
 use crate::reports::{Filter, Seasons};
-use crate::view::{Extent, Page, json, stats};
+use crate::view::review::stats;
+use crate::view::{Extent, Page, json};
 use crate::words::{all_of, one_of};
 
 #[derive(Args, Clone)]

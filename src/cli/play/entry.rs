@@ -1,8 +1,8 @@
 //! Taking an entry: whole from a regular, or a question at a time from a newcomer.
 
-use super::dialogue::Reply;
-use super::list::List;
-use super::matching::are_counts;
+use super::input::answers::are_counts;
+use super::input::dialogue::Reply;
+use super::input::list::List;
 use super::sitting::Sitting;
 use super::stop::{Result, Stop};
 use crate::app::{ChangeSheet, Error, Guide, IfLeftOpen};
@@ -63,7 +63,7 @@ impl Sitting<'_> {
             entered => entered?,
         };
         for revision in revisions {
-            self.say(&view::revision::recorded(&revision))?;
+            self.say(&view::sheet::revision::recorded(&revision))?;
             self.explain(view::games::of(&revision.after).words_to_explain())?;
             if guide.was_led() && !is_late_claim {
                 self.teach(&revision.after)?;
@@ -141,7 +141,7 @@ impl Sitting<'_> {
             self.say(&page.line(format!("  That leaves `{so_far}`.")))?;
             return Ok(guide);
         };
-        let meaning = view::revision::in_words(&revision).indented();
+        let meaning = view::sheet::revision::in_words(&revision).indented();
         self.say(&page.line("  The rest would be:").then(meaning))?;
         let answers = List::of(&["No, leave it out", "Yes, write it down"], 0);
         let retyped = |typed: &str| guide.retyped(typed).map(Ok);

@@ -23,7 +23,7 @@ impl Sitting<'_> {
         let date = self.evening.unwrap_or(self.app.date_of(&self.table));
         let evening = self.app.evening(date)?;
         notices::tell(self.app);
-        self.say_apart(&view::evening::result(&evening))?;
+        self.say_apart(&view::sheet::evening::result(&evening))?;
         if let Some(open) = evening.still_open() {
             self.say(&Page::new().line(format!(
                 "Sheet {open} is still open, and stored. Run `{whist}` to go on with it, or \
@@ -61,18 +61,18 @@ impl Sitting<'_> {
             let staked = open.filter(|sheet| sheet.stake.is_some() && sheet.game.entry_count() > 0);
             return self.say(&Page::new().lines(staked.map(view::sheet::worth)));
         };
-        let left = view::evening::left_to_settle(&settlement);
+        let left = view::sheet::evening::left_to_settle(&settlement);
         if settlement.is_square() {
             return self.say(
                 &Page::new()
-                    .line(view::evening::all_square(&settlement))
+                    .line(view::sheet::evening::all_square(&settlement))
                     .then(left),
             );
         }
         if settlement.clearing.transfers.is_empty() {
             return self.say(&left);
         }
-        self.say_apart(&left.then(view::evening::to_settle(&settlement)))?;
+        self.say_apart(&left.then(view::sheet::evening::to_settle(&settlement)))?;
         if may_ask && self.dialogue.yes_or_no("Record these as paid?", false)? {
             self.app.settle_evening(evening, settlement.mark())?;
             return self.say(&Page::new().line("Recorded."));

@@ -1,33 +1,16 @@
 //! `whist play`: the conversation at the table.
 
-mod begin;
-mod between;
-mod cutting;
-mod dialogue;
+mod commands;
 mod entry;
 mod from_file;
-mod grouping;
 mod importing;
-mod layout;
-mod layout_changes;
+mod input;
 mod leave;
-mod left_open;
-mod line_editor;
-mod lines;
-mod list;
-mod matching;
-mod new_sheet;
-mod people;
+mod opening;
 mod phones;
 mod prompt;
-mod sayings;
-mod second_thoughts;
-mod setup;
 mod sitting;
 mod stop;
-mod summary;
-mod tasks;
-mod typed_line;
 
 pub use importing::import;
 
@@ -35,12 +18,12 @@ use super::commands::play::Play;
 use super::complaint::Complaint;
 use super::notices;
 use super::output::{Output, print_json};
+use super::shell::offering;
 use super::signals::{self, Interrupt};
 use crate::app::{App, Table};
-use crate::cli::shell::offering;
 use crate::table::Lineup;
 use crate::view::{Page, json};
-use dialogue::Dialogue;
+use input::dialogue::Dialogue;
 use sitting::Sitting;
 use stop::{Regrouping, Stop};
 

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use console::Term;
 
-use super::dialogue::Interjection;
+use super::input::dialogue::Interjection;
 use crate::app::{App, Result};
 use crate::cli::commands::serve::{self, Serve};
 use crate::cli::output::look;

@@ -1,9 +1,9 @@
 //! The prompt: showing the position, reading a line, and seeing that it is done.
 
+use super::commands::typed_line::{Intent, TypedLine};
 use super::phones::Phones;
 use super::sitting::Sitting;
 use super::stop::{Result, Stop};
-use super::typed_line::{Intent, TypedLine};
 use crate::app::Error;
 use crate::cli::commands::serve::Serve;
 use crate::cli::complaint::Complaint;

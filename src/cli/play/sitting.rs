@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use chrono::NaiveDate;
 
-use super::dialogue::Dialogue;
+use super::input::dialogue::Dialogue;
 use super::phones::Phones;
 use super::stop::Result;
 use crate::app::{self, App, Consent, Error, FileRun, OpenSheet, Table};
@@ -119,7 +119,7 @@ impl<'a> Sitting<'a> {
     ) -> Result<T> {
         match send(self.app, false) {
             Err(Error::NeedsConsent(consent)) if self.dialogue.can_ask() => {
-                self.say(&view::consent::question(&consent))?;
+                self.say(&view::sheet::consent::question(&consent))?;
                 if let Consent::HandingOver(_) = consent {
                     self.say(&Page::new().line(remedy::swapping(Place::Prompt)))?;
                 }

@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::games::trumps::Trump;
+use crate::games::common::trumps::Trump;
 use crate::table::Name;
 use crate::words::joined;
 

@@ -19,10 +19,10 @@ pub use rules::{Made, Missed, Rules, Zero};
 pub use scoring::{STREAK, Scored};
 pub use season::Season;
 
-use super::pays::leaders;
+use super::common::pays::leaders;
+use super::common::season::Occasion;
 use super::reading::Typed;
-use super::season::Occasion;
-use super::settings::{Preset, Setting, SettingQuestion};
+use super::rules::settings::{Preset, Setting, SettingQuestion};
 use super::{
     AfterSwap, Comings, Description, Outcome, Partners, Scores, Scoring, Seating, Slot, Swap,
 };

@@ -2,8 +2,8 @@
 
 use std::sync::LazyLock;
 
+use crate::games::common::trumps::Trump;
 use crate::games::reading::{Grammar, Line, Phrase};
-use crate::games::trumps::Trump;
 use crate::refusal::{Code, Refusal, Result};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

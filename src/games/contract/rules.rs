@@ -1,9 +1,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::Hands;
-use crate::games::pays::Pays;
-use crate::games::settings::{Setting, SettingQuestion, Within};
-use crate::games::trumps::Trumps;
+use crate::games::common::pays::Pays;
+use crate::games::common::trumps::Trumps;
+use crate::games::rules::settings::{Setting, SettingQuestion, Within};
 
 #[rustfmt::skip]
 pub const SETTINGS: &[Setting] = &[

@@ -2,10 +2,10 @@
 
 mod arranging;
 mod card_lines;
+mod correction_target;
 mod doubts;
 mod draw;
 mod entry;
-mod meant;
 mod moving;
 mod paper_card;
 mod prizes;
@@ -34,9 +34,9 @@ pub use standings::{Score, Standing};
 pub use table_lines::write_result;
 pub use total::Total;
 
+use super::common::season::Occasion;
 use super::reading::{MOST_REVOKES, Typed};
-use super::season::Occasion;
-use super::settings::{Preset, Setting, SettingQuestion};
+use super::rules::settings::{Preset, Setting, SettingQuestion};
 use super::{
     Comings, Description, Incident, Outcome, Partners, Revoker, Scores, Scoring, Seating, Slot,
 };

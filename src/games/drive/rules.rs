@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::games::settings::{Setting, Within};
+use crate::games::rules::settings::{Setting, Within};
 use crate::table::{Side, Suit, Tricks, fold};
 use crate::words::joined;
 

@@ -6,7 +6,7 @@ use chrono::NaiveDate;
 
 use super::{Award, Results, Total};
 use crate::games::Status;
-use crate::games::season::{Championship, Occasion, Records};
+use crate::games::common::season::{Championship, Occasion, Records};
 use crate::table::{Name, Text};
 
 /// One player's closed drives.

@@ -4,9 +4,9 @@ use std::sync::LazyLock;
 
 use super::entry::Subject;
 use super::{Chair, Drive, Entry, card_lines};
+use crate::games::common::trumps::Trump;
 use crate::games::reading::sides::{self, Play, Said, Says, Taken, side_in};
 use crate::games::reading::{Grammar, Line, MOST_REVOKES, Meaning, Phrase, Typed, Who};
-use crate::games::trumps::Trump;
 use crate::games::{Revoker, Slot};
 use crate::refusal::{Code, Question, Refusal, Result};
 use crate::remedy::{Remedy, Task};

@@ -11,9 +11,9 @@ pub use rules::{FIRST_HAND, Rules};
 pub use scoring::{Position, Round};
 pub use season::Season;
 
+use super::common::season::Occasion;
 use super::reading::Typed;
-use super::season::Occasion;
-use super::settings::{Preset, Setting, SettingQuestion};
+use super::rules::settings::{Preset, Setting, SettingQuestion};
 use super::{
     AfterSwap, Description, Outcome, Partners, Scores, Scoring, Seating, Slot, Status, Swaps,
     Winnings,

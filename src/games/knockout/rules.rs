@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::games::settings::Setting;
+use crate::games::rules::settings::Setting;
 
 /// The cards each in the first deal, and so the most deals and the most players.
 pub const FIRST_HAND: u8 = 7;

@@ -12,7 +12,7 @@ use super::line::{Line, Who};
 use super::matching::{Match, Matching};
 use super::pattern::{Compiler, Item};
 use super::shorthands::{BETWEEN, SHORTHANDS};
-use crate::games::trumps::Trump;
+use crate::games::common::trumps::Trump;
 use crate::refusal::{Code, Detail, Question, Refusal, Result};
 use crate::table::{Name, Suit};
 use crate::words::{all_of, did_you_mean, excerpt, joined, some_of};

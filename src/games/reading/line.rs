@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::games::margin::Substitute;
+use crate::games::sheet::annotations::Substitute;
 use crate::refusal::{Code, Question, Refusal, Result};
 use crate::remedy::{Remedy, Task};
 use crate::table::{BySide, Closeness, DASH, Fit, Matcher, Name, Side, Word, Words};

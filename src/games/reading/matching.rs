@@ -7,7 +7,7 @@ use foldhash::{HashMap, HashSet};
 
 use super::line::{Line, Meaning, NOTATION, Who};
 use super::pattern::Item;
-use crate::games::trumps::Trump;
+use crate::games::common::trumps::Trump;
 use crate::table::{Closeness, Side, Word};
 
 /// How often a part of a pattern can repeat, as the names in `ann bob cal +4` do.

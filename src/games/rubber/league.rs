@@ -7,7 +7,7 @@ use foldhash::HashMap;
 
 use super::{Entry, GameValue, Position, Rubber, Step};
 use crate::games::Share;
-use crate::games::season::{Occasion, highest_first};
+use crate::games::common::season::{Occasion, highest_first};
 use crate::table::{BySide, Name, Side, Suit};
 
 /// The rubbers that make up a player's form.

@@ -9,7 +9,7 @@ mod replay;
 mod rules;
 mod scoring;
 
-pub use super::trumps::{Trump, Trumps};
+pub use super::common::trumps::{Trump, Trumps};
 pub use deal::{Deal, Entry, Held, Honours, Penalty, Revoke};
 pub use reading::Reading;
 pub use replay::{Position, Rubber};
@@ -18,9 +18,9 @@ pub use scoring::{GameWon, Points, Scored, Step, score};
 
 use serde::{Deserialize, Serialize};
 
+use super::common::season::Occasion;
 use super::reading::{MOST_REVOKES, Typed};
-use super::season::Occasion;
-use super::settings::{Preset, Setting, SettingQuestion};
+use super::rules::settings::{Preset, Setting, SettingQuestion};
 use super::{
     Description, Incident, Outcome, Partners, Revoker, Scores, Scoring, Seating, Slot, Winnings,
 };

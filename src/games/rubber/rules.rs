@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Deal, Penalty, Trump, Trumps};
-use crate::games::settings::{self, Setting, Within};
+use crate::games::rules::settings::{self, Setting, Within};
 use crate::refusal::{Code, Refusal, Result};
 use crate::words::count;
 

@@ -61,7 +61,7 @@ fn the_steps_tell_how_a_deal_was_counted() {
          1-2 | h ns 7 revoke ew deduct | penalty ew deduct 3; stops_at_zero ew; odd_tricks ns 7 1
          1-3 | h ns 7 revoke ew deduct | penalty ew deduct 3; odd_tricks ns 7 1",
     ) {
-        let words = |step: &Step| joined(games::settings::values(step).values().map(games::settings::typed), " ");
+        let words = |step: &Step| joined(games::rules::settings::values(step).values().map(games::rules::settings::typed), " ");
         assert_eq!(joined(scored("short", before, line).steps().iter().map(words), "; "), steps, "{line}");
     }
 }
@@ -110,9 +110,9 @@ fn the_presets() {
     ) {
         assert_eq!(
             joined(
-                games::settings::values(&rules(name))
+                games::rules::settings::values(&rules(name))
                     .values()
-                    .map(games::settings::typed),
+                    .map(games::rules::settings::typed),
                 " "
             ),
             values

@@ -12,9 +12,9 @@ pub use rules::Rules;
 pub use scoring::{Reckoning, Verdict, reckon};
 pub use season::Season;
 
+use super::common::season::Occasion;
 use super::reading::Typed;
-use super::season::Occasion;
-use super::settings::{Preset, Setting};
+use super::rules::settings::{Preset, Setting};
 use super::{
     AfterSwap, Description, Incident, Outcome, Partners, Scores, Scoring, Seating, Slot, Status,
     Swaps, Winnings,

@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Call;
-use crate::games::settings::{Setting, Within};
+use crate::games::rules::settings::{Setting, Within};
 
 pub const SETTINGS: &[Setting] = &[
     Setting::new("prop", "the price of a proposal and acceptance", "1 to 250"),

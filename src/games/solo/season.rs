@@ -1,5 +1,5 @@
 use crate::games::Share;
-use crate::games::season::Records;
+use crate::games::common::season::Records;
 use crate::table::Name;
 
 /// One player's finished sittings.

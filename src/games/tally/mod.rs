@@ -15,10 +15,10 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::pays::{Pays, Standing, leaders};
+use super::common::pays::{Pays, Standing, leaders};
+use super::common::season::Occasion;
 use super::reading::Typed;
-use super::season::Occasion;
-use super::settings::{Preset, Setting, SettingQuestion};
+use super::rules::settings::{Preset, Setting, SettingQuestion};
 use super::{
     AfterSwap, Comings, Description, Outcome, Partners, Scores, Scoring, Seating, Slot, Swap,
     Winnings,

@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 
-use crate::games::pays::Pays;
-use crate::games::settings::Setting;
+use crate::games::common::pays::Pays;
+use crate::games::rules::settings::Setting;
 
 pub const SETTINGS: &[Setting] = &[Setting::new(
     "pays",

@@ -1,4 +1,4 @@
-use crate::games::season::Records;
+use crate::games::common::season::Records;
 use crate::table::Name;
 
 /// One player's closed tallies.

@@ -252,8 +252,12 @@ fn an_entry_is_parsed_once() {
 
 #[test]
 fn paying_and_trumps_in_words() {
-    assert!(pays::Pays::Difference.in_words().contains("difference"));
-    let symbols = ["h", "nt"].map(|word| trumps::Trump::from_word(word).unwrap().symbol());
+    assert!(
+        common::pays::Pays::Difference
+            .in_words()
+            .contains("difference")
+    );
+    let symbols = ["h", "nt"].map(|word| common::trumps::Trump::from_word(word).unwrap().symbol());
     assert_eq!(symbols, ["♥", "NT"]);
 }
 
@@ -263,7 +267,7 @@ fn an_order_of_trumps_has_at_most_twenty() {
         let suits: Vec<&str> = ["h", "nt", "s"].into_iter().cycle().take(length).collect();
         suits.join(",")
     };
-    let read = |length| trumps::Trumps::try_from(order(length)).map(String::from);
+    let read = |length| common::trumps::Trumps::try_from(order(length)).map(String::from);
     assert_eq!(read(20), Ok(order(20)));
     assert!(read(21).is_err() && read(0).is_err());
 }

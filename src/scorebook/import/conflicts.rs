@@ -1,6 +1,6 @@
 //! The conflicts of an import, each of which is settled by its key or with all the rest.
 
-use super::intake::{Keep, Options};
+use super::contents::{Keep, Options};
 use crate::refusal::{Code, Conflict, Detail, Result};
 use crate::remedy::{Action, Remedy};
 use crate::table::fold;

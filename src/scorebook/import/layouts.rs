@@ -4,8 +4,8 @@ use rusqlite::params;
 
 use crate::refusal::Result;
 use crate::scorebook::Scorebook;
-use crate::scorebook::action::Action;
-use crate::scorebook::fault::Db;
+use crate::scorebook::actions::action::Action;
+use crate::scorebook::error::Db;
 
 /// Its texts mean something only to the reader of spreadsheets.
 #[derive(Debug, Clone)]

@@ -4,9 +4,9 @@ use foldhash::HashSet;
 use uuid::Uuid;
 
 use super::comparing::Compared;
-use super::leftovers::{Leftovers, Stranger};
 use super::plan::Plan;
 use super::recognise::{Recognised, Recogniser};
+use super::unmatched::{Leftovers, Stranger};
 use super::{KnownBy, Origin};
 use crate::games::{ParsedEntries, Sheet};
 use crate::refusal::Result;

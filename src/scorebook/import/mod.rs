@@ -1,13 +1,12 @@
 //! Taking in a file's sheets and payments: all or nothing, and never twice.
 
-mod arrivals;
 mod comparing;
 mod conflicts;
+mod contents;
 mod differences;
 mod ids;
-mod intake;
+mod incoming;
 mod layouts;
-mod leftovers;
 mod matching;
 mod merge;
 mod origins;
@@ -16,10 +15,11 @@ mod played_here;
 mod recognise;
 mod replacing;
 mod totals;
+mod unmatched;
 
-pub use arrivals::{Arrivals, KnownBy};
+pub use contents::{Alike, ChitOrigin, Imported, Intake, Keep, Misreading, Options, Origin};
 pub use ids::digest;
-pub use intake::{Alike, ChitOrigin, Imported, Intake, Keep, Misreading, Options, Origin};
+pub use incoming::{Arrivals, KnownBy};
 pub use layouts::RememberedLayout;
 pub use totals::Totals;
 
@@ -29,15 +29,14 @@ use chrono::NaiveDate;
 
 use uuid::Uuid;
 
-use super::action::Action;
-use super::fault::Db;
+use super::actions::action::Action;
+use super::error::Db;
 use super::revisions::Revisions;
 use super::{Importance, Scorebook};
 use crate::money::{Chit, ChitKind, Ledger, settle};
 use crate::refusal::{Code, Result};
 use crate::remedy::{self, Remedy};
 use crate::reports::Balances;
-
 use crate::words::count;
 use plan::Plan;
 

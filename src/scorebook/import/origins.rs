@@ -8,8 +8,8 @@ use super::{ChitOrigin, Origin};
 use crate::games::Sheet;
 use crate::refusal::Result;
 use crate::scorebook::Scorebook;
-use crate::scorebook::action::Action;
-use crate::scorebook::fault::{Db, stored_id};
+use crate::scorebook::actions::action::Action;
+use crate::scorebook::error::{Db, stored_id};
 
 impl Scorebook {
     /// The number of each sheet, by its id.

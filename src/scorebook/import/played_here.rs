@@ -6,9 +6,9 @@ use std::collections::BTreeMap;
 
 use foldhash::HashSet;
 
-use super::leftovers::come_to;
 use super::plan::Plan;
 use super::recognise::Recogniser;
+use super::unmatched::come_to;
 use super::{Keep, KnownBy, differences};
 use crate::games::{ParsedEntries, Sheet};
 use crate::refusal::{Conflict, Result};

@@ -4,13 +4,12 @@ use chrono::NaiveDate;
 use foldhash::{HashMap, HashSet};
 use uuid::Uuid;
 
-use super::ids;
-use super::leftovers::{Leftover, Leftovers};
-use super::{Intake, KnownBy};
+use super::unmatched::{Leftover, Leftovers};
+use super::{Intake, KnownBy, ids};
 use crate::games::{Kind, Sheet, Status};
 use crate::refusal::{Code, Result};
 use crate::reports::Filter;
-use crate::scorebook::fault::Fault;
+use crate::scorebook::error::Fault;
 use crate::scorebook::{Order, Scorebook, Which};
 use crate::table::Name;
 

@@ -3,9 +3,9 @@
 
 use foldhash::HashSet;
 
-use super::leftovers::Stranger;
 use super::plan::Plan;
 use super::recognise::Recogniser;
+use super::unmatched::Stranger;
 use super::{Keep, KnownBy, Misreading, differences};
 use crate::games::{ParsedEntries, Sheet, Status};
 use crate::refusal::{Conflict, Result};

@@ -4,7 +4,7 @@ use super::stamps::{Revisions, Stamp, Thing};
 use crate::money::Ledger;
 use crate::refusal::{Code, Result};
 use crate::reports::Filter;
-use crate::scorebook::fault::{Db, Fault};
+use crate::scorebook::error::{Db, Fault};
 use crate::scorebook::{Order, Scorebook};
 
 impl Scorebook {

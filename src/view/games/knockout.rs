@@ -2,9 +2,9 @@ use super::{BlankSheet, Brief, RulesView, SeasonView, SheetView, next_dealer, un
 use crate::games::knockout::{Entry, FIRST_HAND, Knockout, Position, Round, Rules, Season};
 use crate::games::{Likeness, Scoring, Sheet};
 use crate::table::Name;
-use crate::view::Rank;
-use crate::view::page::cells;
-use crate::view::{Column, Grid, Page, Score, Scoreboard, stats};
+use crate::view::layout::page::cells;
+use crate::view::review::stats;
+use crate::view::{Column, Grid, Page, Rank, Score, Scoreboard};
 use crate::words::{all_of, count, doing, joined, signed};
 
 /// A sentence for each group of seats that has anybody in it, with its verb for one or for several.

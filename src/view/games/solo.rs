@@ -4,9 +4,9 @@ use crate::games::solo::{
 };
 use crate::games::{Likeness, Scoring, Sheet, Winnings};
 use crate::table::Name;
-use crate::view::Rank;
-use crate::view::page::cells;
-use crate::view::{Column, Grid, Page, Score, Scoreboard, stats};
+use crate::view::layout::page::cells;
+use crate::view::review::stats;
+use crate::view::{Column, Grid, Page, Rank, Score, Scoreboard};
 use crate::words::{all_of, count, doing, joined, signed};
 
 impl SheetView for Solo {

@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 
 use super::Brief;
 use crate::games::Sheet;
-use crate::games::pays::{Standing, leaders};
-use crate::view::page::cells;
+use crate::games::common::pays::{Standing, leaders};
+use crate::view::layout::page::cells;
 use crate::view::{Column, Grid, Page};
 use crate::words::{doing, joined};
 

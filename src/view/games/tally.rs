@@ -1,12 +1,12 @@
 use super::standings::{self, Figure};
 use super::{BlankSheet, Brief, RulesView, SeasonView, SheetView, uncounted};
-use crate::games::pays::{Pays, Standing};
+use crate::games::common::pays::{Pays, Standing};
 use crate::games::tally::{Entry, Paying, Rules, Season, Tally};
 use crate::games::{Likeness, Scoring, Sheet};
 use crate::table::Name;
-use crate::view::Rank;
-use crate::view::page::cells;
-use crate::view::{Column, Grid, Page, Score, Scoreboard, stats};
+use crate::view::layout::page::cells;
+use crate::view::review::stats;
+use crate::view::{Column, Grid, Page, Rank, Score, Scoreboard};
 use crate::words::{count, joined, signed};
 
 impl Tally {

@@ -6,7 +6,7 @@ use super::parts::{document, suited};
 use crate::games::Rules;
 use crate::table::Text;
 use crate::view::games::{self, BlankSheet};
-use crate::view::rules;
+use crate::view::sheet::rules;
 use crate::words::capitalised;
 
 /// `note` is in the table's own words.

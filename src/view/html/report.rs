@@ -9,8 +9,10 @@ use crate::games::{Kind, Sheet};
 use crate::money::Amount;
 use crate::reports::{Balances, Review, Running};
 use crate::table::{Text, date};
-use crate::view::page::cells;
-use crate::view::{Column, Grid, Page, evening, games, history, money, seasons, sheet};
+use crate::view::layout::page::cells;
+use crate::view::review::{history, seasons};
+use crate::view::sheet::{self, evening};
+use crate::view::{Column, Grid, Page, games, money};
 use crate::words::{capitalised, count, joined, some_of};
 
 /// A season's report lists so many of its latest evenings.

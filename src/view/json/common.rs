@@ -3,7 +3,7 @@
 use serde::{Serialize, Serializer};
 
 use crate::games;
-use crate::games::pays::{Standing, leaders};
+use crate::games::common::pays::{Standing, leaders};
 use crate::money::Amount;
 use crate::table::Name;
 

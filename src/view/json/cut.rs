@@ -29,7 +29,7 @@ impl<'a> Cut<'a> {
                 .as_ref()
                 .err()
                 .map_or(&[], |again| &again.players),
-            cuts: report.cuts.iter().map(view::cut::made).collect(),
+            cuts: report.cuts.iter().map(view::sheet::cut::made).collect(),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::games::settings::Preset;
+use crate::games::rules::settings::Preset;
 use crate::games::{self, Kind};
 use crate::view;
 

@@ -6,7 +6,7 @@ use serde::Serialize;
 use crate::app::SeasonResult;
 use crate::games::Kind;
 use crate::table::{Name, Text};
-use crate::view::stats;
+use crate::view::review::stats;
 
 #[derive(Serialize)]
 pub struct Seasons<'a> {

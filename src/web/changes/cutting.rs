@@ -36,7 +36,7 @@ pub fn cut(
         ),
     };
     match app.cut_for(sheet, last, cards)? {
-        Ok(cuts) => Ok(Page::new().lines(cuts.iter().map(view::cut::made))),
+        Ok(cuts) => Ok(Page::new().lines(cuts.iter().map(view::sheet::cut::made))),
         Err(wanted) => Err(ask_card(&wanted, so_far).into()),
     }
 }
@@ -44,11 +44,11 @@ pub fn cut(
 fn ask_card(CardWanted { player, cut, made }: &CardWanted, so_far: &str) -> Ask {
     let why = format!(
         "{}: {} cut. Ace is low.",
-        view::cut::purpose(cut.purpose),
+        view::sheet::cut::purpose(cut.purpose),
         all_of(&cut.players)
     );
     let shown = Page::new()
-        .lines(made.iter().map(view::cut::made))
+        .lines(made.iter().map(view::sheet::cut::made))
         .strong(why);
     let mut ask = Ask::new(format!("{player}'s card?"), frame::card(&shown));
     for card in Rank::each() {

@@ -32,10 +32,10 @@ pub fn would(app: &mut App, request: &Request) -> Result<Markup> {
     let change = entry(request, &sheet)?;
     let page = match sheet.changed(&change, true).map_err(Error::from) {
         Ok(revision) if sheet.is_open() && !revision.after.is_open() => {
-            view::revision::in_words(&revision)
+            view::sheet::revision::in_words(&revision)
                 .then(games::of(&revision.after).result(&revision.after))
         }
-        Ok(revision) => view::revision::in_words(&revision),
+        Ok(revision) => view::sheet::revision::in_words(&revision),
         Err(Error::Gap { refusal, .. } | Error::Refused(refusal)) => {
             return Ok(html! {
                 p { (remedy::quoted(&refusal.message)) }

@@ -66,7 +66,7 @@ pub fn new(app: &mut App, request: &Request) -> ChangeResult {
     }) {
         Ok(sheet) => Ok(opened(sheet, told)),
         Err(Error::NeedsConsent(consent @ Consent::LeavingOpen(_))) => {
-            let shown = frame::card(&view::consent::question(&consent));
+            let shown = frame::card(&view::sheet::consent::question(&consent));
             Err(Ask::consent(
                 "These players have a sheet open",
                 shown,
@@ -95,9 +95,12 @@ fn planned(app: &mut App, request: &Request) -> Result<Sheet, NotSaved> {
     if planning.must_ask_game(request, lineup) {
         let games = planning.games(request, lineup.players.len());
         let answer = |ask: Ask, rules: &Rules| {
-            ask.answer(&view::rules::offer(rules), [("rules", &*rules.name())])
+            ask.answer(
+                &view::sheet::rules::offer(rules),
+                [("rules", &*rules.name())],
+            )
         };
-        let ask = Ask::new(view::evening::too_few(lineup), html! {});
+        let ask = Ask::new(view::sheet::evening::too_few(lineup), html! {});
         return Err(games.iter().fold(ask, answer).into());
     }
     let mut plan = planning.plan(request, lineup.clone())?;

@@ -7,7 +7,8 @@ use crate::money::{Amount, Ledger};
 use crate::refusal::Code;
 use crate::reports::Filter;
 use crate::table::{Text, date};
-use crate::view::{self, Page, chits, money};
+use crate::view::money::{self, ledger};
+use crate::view::{self, Page};
 use crate::web::frame;
 use crate::web::request::Request;
 use crate::web::saving::{Ask, ChangeResult, NotSaved, Saved};
@@ -42,13 +43,13 @@ pub fn pay(app: &mut App, request: &Request) -> ChangeResult {
         consent: request.consents(),
     };
     match app.pay(&request) {
-        Ok(paid) => Ok(Saved::of(chits::recorded(&paid, tonight), None)),
+        Ok(paid) => Ok(Saved::of(ledger::recorded(&paid, tonight), None)),
         Err(Error::NeedsConsent(consent)) => Err(Ask::consent(
             match consent {
                 Consent::Payment { future: None, .. } => "More than is owed?",
                 _ => "Paid on a day to come?",
             },
-            frame::card(&view::consent::question(&consent)),
+            frame::card(&view::sheet::consent::question(&consent)),
             "Record it",
         )
         .into()),
@@ -84,7 +85,7 @@ pub fn strike_out(app: &mut App, request: &Request) -> ChangeResult {
         .chits(Ledger::Payments)?
         .into_iter()
         .filter(|payment| payment.number == number);
-    let shown = chits::list(&Vec::from_iter(listed), 1);
+    let shown = ledger::list(&Vec::from_iter(listed), 1);
     if !request.consents() && !shown.is_empty() {
         return Err(Ask::consent(
             "Strike this payment out?",
@@ -94,7 +95,7 @@ pub fn strike_out(app: &mut App, request: &Request) -> ChangeResult {
         .into());
     }
     match app.strike_out(Ledger::Payments, number, Some(request.seen()?)) {
-        Ok(payment) => Ok(Saved::of(chits::struck_out(&payment), None)),
+        Ok(payment) => Ok(Saved::of(ledger::struck_out(&payment), None)),
         Err(Error::Stale(_)) => Err(moved(app, &format!("Look at payment {number} again"))?),
         Err(error) => Err(error.into()),
     }
@@ -109,7 +110,7 @@ fn moved(app: &mut App, going_on: &str) -> Result<NotSaved, Error> {
 
     let shown = html! {
         @if !payments.is_empty() {
-            (frame::card(&Page::new().heading("Latest payments").then(chits::list(&payments, 3))))
+            (frame::card(&Page::new().heading("Latest payments").then(ledger::list(&payments, 3))))
         }
         (frame::card(&frame::short(money::balances(&balances, None, "End"))))
     };
@@ -136,7 +137,7 @@ pub fn settle(app: &mut App, request: &Request) -> ChangeResult {
     };
     let now = settlement.mark();
     if now != request.seen()? {
-        let shown = frame::card(&view::evening::to_settle(&settlement));
+        let shown = frame::card(&view::sheet::evening::to_settle(&settlement));
         return Err(Ask::despite(
             "What is to be paid has changed",
             shown,

@@ -49,7 +49,10 @@ pub fn one_reading(field: &str, mut readings: Vec<Lineup>) -> Result<Lineup, Not
         return Ok(readings.swap_remove(0));
     }
     let answer = |ask: Ask, lineup: &Lineup| {
-        ask.answer(&view::evening::reading(lineup), [(field, &*lineup.typed())])
+        ask.answer(
+            &view::sheet::evening::reading(lineup),
+            [(field, &*lineup.typed())],
+        )
     };
     let ask = Ask::new("Which do you mean?", html! {});
     Err(readings.iter().fold(ask, answer).into())

@@ -36,7 +36,7 @@ pub fn revise(
     };
     if !request.consent
         && let Ok(revision) = sheet.changed(&request.change, true)
-        && view::consent::is_worth_asking(&revision)
+        && view::sheet::consent::is_worth_asking(&revision)
     {
         return Err(correction(&revision).into());
     }
@@ -55,7 +55,7 @@ pub fn revise(
         }
         Error::NeedsConsent(Consent::Correction(revision)) => correction(&revision).into(),
         Error::NeedsConsent(consent @ Consent::HandingOver(_)) => {
-            let page = view::consent::page(&consent).line(
+            let page = view::sheet::consent::page(&consent).line(
                 "If two have only changed chairs, cancel this and use “Two change chairs”, which \
                  keeps their scores with them.",
             );
@@ -99,7 +99,7 @@ fn without_notation(refusal: Refusal) -> Refusal {
 fn correction(revision: &Revision) -> Ask {
     Ask::consent(
         "Change what has been counted?",
-        frame::card(&view::consent::in_words(revision)),
+        frame::card(&view::sheet::consent::in_words(revision)),
         "Go ahead",
     )
 }
@@ -131,7 +131,7 @@ fn stale(now: &Sheet, change: Option<Change>) -> NotSaved {
                     p.strong { "Yours is the same, so it has most likely been entered already." }
                 }
                 h2 { "Yours, if you go ahead" }
-                (blocks(&view::revision::in_words(revision)))
+                (blocks(&view::sheet::revision::in_words(revision)))
             }
         }
     };

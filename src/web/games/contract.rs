@@ -1,6 +1,6 @@
 use super::Keys;
+use crate::games::common::trumps::{Trump, Trumps};
 use crate::games::contract::{Contract, Counts, Entry, Hand};
-use crate::games::trumps::{Trump, Trumps};
 use crate::games::{Sheet, Slot};
 use crate::table::{Name, Suit};
 use crate::web::pad::{Faces, Label, OPENER, Pad, Part, Row};

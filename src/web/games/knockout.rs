@@ -1,6 +1,6 @@
 use super::Keys;
+use crate::games::common::trumps::Trump;
 use crate::games::knockout::{FIRST_HAND, Knockout};
-use crate::games::trumps::Trump;
 use crate::games::{Sheet, Slot};
 use crate::table::Suit;
 use crate::web::pad::{Faces, Label, Pad, Part, Row};

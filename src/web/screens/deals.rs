@@ -57,7 +57,7 @@ pub fn written(app: &mut App, request: &Request) -> Result<Screen> {
 /// A watcher is not told even that there is no stake.
 fn terms(sheet: &Sheet, role: Role) -> String {
     capitalised(&match role {
-        Role::Watch => view::rules::brief(&sheet.game.rules()),
+        Role::Watch => view::sheet::rules::brief(&sheet.game.rules()),
         Role::Score | Role::Organise => view::sheet::terms(sheet),
     })
 }

@@ -3,9 +3,8 @@
 use maud::{Markup, html};
 
 use crate::app::NearName;
-use crate::games::Kind;
-use crate::games::Rules;
-use crate::games::settings::SettingQuestion;
+use crate::games::rules::settings::SettingQuestion;
+use crate::games::{Kind, Rules};
 use crate::table::Name;
 use crate::view;
 use crate::web::request::{Request, SETTING, field_about};

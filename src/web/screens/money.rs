@@ -11,7 +11,9 @@ use crate::money::{Chit, Ledger, Transfer};
 use crate::reports::{Accounts, Balances};
 use crate::table::date;
 use crate::view::html::blocks;
-use crate::view::{self, chits, money, share};
+use crate::view::money::{self, ledger};
+use crate::view::review::share;
+use crate::view::{self};
 use crate::web::frame::{self, Screen};
 use crate::web::paths;
 use crate::web::request::Request;
@@ -26,7 +28,7 @@ pub fn evening(app: &mut App, request: &Request) -> Result<Screen> {
     let settling = match &settlement {
         Some(settlement) => html! { section.card { (settling(settlement, request.role)) } },
         None if evening.sheets.iter().any(|sheet| sheet.status.counts()) => {
-            frame::card(&view::history::list(&evening.sheets))
+            frame::card(&view::review::history::list(&evening.sheets))
         }
         None => html! { section.card { p { "There is no result until a sheet is finished." } } },
     };
@@ -34,7 +36,7 @@ pub fn evening(app: &mut App, request: &Request) -> Result<Screen> {
     let message = share::of_group(app.group_name(), message);
     let content = html! {
         (settling)
-        (frame::card(&view::evening::result_as_table(&evening)))
+        (frame::card(&view::sheet::evening::result_as_table(&evening)))
         @if evening.sheets.iter().any(|sheet| sheet.status.counts()) { (frame::to_copy(&message)) }
         @if let Some(open) = evening.still_open() {
             section.card.stack {
@@ -57,16 +59,16 @@ fn settling(settlement: &Settlement, role: Role) -> Markup {
     let record = html! { div.stack { button.main { "Record these as paid" } } };
     html! {
         @if settlement.is_square() {
-            p.strong { (view::evening::all_square(settlement)) }
+            p.strong { (view::sheet::evening::all_square(settlement)) }
         } @else if !settlement.clearing.transfers.is_empty() {
-            (blocks(&view::evening::to_settle(settlement)))
+            (blocks(&view::sheet::evening::to_settle(settlement)))
             @if role == Role::Organise {
                 (frame::change(paths::SETTLE, settlement.mark(), None, record))
             } @else {
                 p.quiet { "They stay owing until the organiser records them as paid." }
             }
         }
-        (blocks(&view::evening::left_to_settle(settlement)))
+        (blocks(&view::sheet::evening::left_to_settle(settlement)))
     }
 }
 
@@ -153,7 +155,7 @@ fn made(payment: &Chit, seen: Mark) -> Markup {
                 (from) " paid " (to) " " b { (amount) } " "
                 small {
                     (date::spoken(payment.date)) @if payment.void { ", struck out" }
-                    " " (chits::remarks(payment))
+                    " " (ledger::remarks(payment))
                 }
             }
             @if !payment.void {

@@ -48,7 +48,7 @@ pub fn history(app: &mut App, request: &Request) -> Result<Screen> {
         let chosen =
             ["when", "player", "with"].map(|name| (name, request.field(name).unwrap_or_default()));
         let more = paths::encoded(chosen.into_iter().chain([("most", &*more)]));
-        let page = view::history::page(&history)?;
+        let page = view::review::history::page(&history)?;
         Ok(html! {
             @if history.sheets.is_empty() { p { "There are no such sheets." } }
             @else { section.card.history { (blocks_leading(&page, &lead)) } }
@@ -75,7 +75,8 @@ pub fn stats(app: &mut App, request: &Request) -> Result<Screen> {
             in_full,
             most: frame::MOST_ROWS,
         };
-        let pages = Kind::ALL.map(|game| frame::short(view::stats::page(&seasons, game, extent)));
+        let pages =
+            Kind::ALL.map(|game| frame::short(view::review::stats::page(&seasons, game, extent)));
         Ok(html! {
             @if pages.iter().all(view::Page::is_empty) { p { "There are no such closed sheets." } }
             div.stack.stats { @for page in &pages { (frame::card(page)) } }
@@ -83,8 +84,8 @@ pub fn stats(app: &mut App, request: &Request) -> Result<Screen> {
                 @let title = filter.season.as_ref().map_or("Whist", Text::as_str);
                 @let dates = request.filled("when").filter(|_| filter.season.is_none());
                 @let heading = view::Page::new().line(title).lines(dates);
-                @let heading = view::share::of_group(app.group_name(), heading);
-                (frame::to_copy(&heading.then(view::share::tables(&seasons))))
+                @let heading = view::review::share::of_group(app.group_name(), heading);
+                (frame::to_copy(&heading.then(view::review::share::tables(&seasons))))
             }
         })
     })

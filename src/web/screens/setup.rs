@@ -119,7 +119,7 @@ fn which(request: &Request, readings: &[Lineup]) -> Screen {
             @for lineup in readings {
                 @let more = (lineup.players.len() == 1).then_some(("again", ""));
                 a.button href=(link(request, &lineup.typed(), more)) {
-                    (view::evening::reading(lineup))
+                    (view::sheet::evening::reading(lineup))
                 }
             }
         }
@@ -170,12 +170,12 @@ fn which_game(request: &Request, planning: &Planning, lineup: &Lineup) -> Screen
     let players = lineup.typed();
     let back = link(request, &format!("{players}, "), Some(("again", "")));
     let content = html! {
-        p { (view::evening::too_few(lineup)) }
+        p { (view::sheet::evening::too_few(lineup)) }
         div.stack {
             a.button.main href=(back) { "Name more players" }
             @for rules in planning.games(request, lineup.players.len()) {
                 a.button href=(link(request, &players, Some(("rules", &*rules.name())))) {
-                    (view::rules::offer(&rules))
+                    (view::sheet::rules::offer(&rules))
                 }
             }
         }
@@ -190,7 +190,7 @@ fn terms(app: &mut App, request: &Request, planning: &Planning, lineup: &Lineup)
     let games = planning.games(request, people);
     let games = games
         .iter()
-        .map(|rules| (view::rules::offer(rules), rules.name()));
+        .map(|rules| (view::sheet::rules::offer(rules), rules.name()));
     let usual_stake = joined(sheet.stake.as_ref().map(Stake::amount), "");
     // A stake that is still as it was offered goes with its game, when that is changed.
     let typed_stake = request
@@ -253,7 +253,7 @@ fn seats(plan: &Plan, sheet: &Sheet) -> Markup {
         players = next_partnerships(&players);
     }
     answers.push((
-        view::evening::first_dealer(FirstDealer::Cut, sheet),
+        view::sheet::evening::first_dealer(FirstDealer::Cut, sheet),
         "cut".into(),
     ));
     html! {

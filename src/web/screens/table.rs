@@ -144,7 +144,7 @@ fn what_next(app: &mut App, last: &Sheet) -> Result<Markup> {
     let offers = Next::offers(last);
     let is_cutting_in = offers.first() == Some(&Next::Cut);
     let turnover = if is_cutting_in {
-        Some(view::cut::turnover(&app.turnover(last)?))
+        Some(view::sheet::cut::turnover(&app.turnover(last)?))
     } else {
         None
     };
@@ -154,7 +154,7 @@ fn what_next(app: &mut App, last: &Sheet) -> Result<Markup> {
         @if let Some(turnover) = turnover { p { (turnover) } }
         div.stack {
             @for (index, offer) in offers.into_iter().enumerate() {
-                @let label = view::evening::next(offer, last);
+                @let label = view::sheet::evening::next(offer, last);
                 @match offer {
                     Next::OtherTable => a.button href=(other_table) { (label) },
                     Next::Stop => a.button href=(paths::EVENING) { (label) },

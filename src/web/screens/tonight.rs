@@ -71,7 +71,7 @@ fn list(title: &str, sheets: &[&Sheet]) -> Markup {
 }
 
 pub fn brief(sheet: &Sheet) -> Markup {
-    let [who, what, net] = view::history::brief(sheet);
+    let [who, what, net] = view::review::history::brief(sheet);
     let what = if sheet.is_open() {
         count(sheet.game.entry_count(), "deal") + " so far"
     } else {

@@ -24,9 +24,9 @@ fn a_folder_imports_only_from_those_below_it() {
         }
     }
     let route = |text: &str| -> Route { text.split("::").map(String::from).collect() };
-    let found = source.imports(&route("app::change"));
+    let found = source.imports(&route("app::sheets::change"));
     assert!(
-        found.contains(&route("games::mark")),
+        found.contains(&route("games::sheet::fingerprint")),
         "a name that is passed on is traced to its file"
     );
 }
@@ -132,7 +132,7 @@ fn outside_its_own_files_a_game_is_named_only_in_the_lists() {
     let importing = [
         "files/spreadsheet/",
         "cli/commands/import.rs",
-        "cli/play/layout_changes.rs",
+        "cli/play/importing/layout_changes.rs",
     ];
     for game in ["knockout", "contract", "tally"] {
         let names_it = |text: &str| text.to_lowercase().replace('-', "").contains(game);

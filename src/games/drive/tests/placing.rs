@@ -1,7 +1,7 @@
 //! Totals, who can win, and the prizes.
 
 use super::*;
-use crate::games::season::Championship;
+use crate::games::common::season::Championship;
 use crate::reports::Seasons;
 
 #[test]

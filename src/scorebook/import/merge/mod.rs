@@ -1,7 +1,7 @@
 //! Merging another copy of a scorebook. Revisions say whose version of each thing is the later.
 
 mod alike;
-mod chits;
+mod ledger;
 mod names;
 mod pairing;
 mod purses_and_seasons;

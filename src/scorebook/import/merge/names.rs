@@ -1,7 +1,7 @@
 //! Renaming and merging players as another scorebook has.
 
-use crate::scorebook::action::Action;
-use crate::scorebook::fault::{Db, Fault};
+use crate::scorebook::actions::action::Action;
+use crate::scorebook::error::{Db, Fault};
 use crate::scorebook::import::{Intake, Keep};
 use crate::scorebook::revisions::{Descent, Lineage, Revisions, Thing};
 use crate::scorebook::{Person, Roster, Which};

@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use chrono::NaiveDate;
 use foldhash::HashSet;
 
-use super::chits::MergedChits;
+use super::ledger::MergedChits;
 use crate::games::ParsedEntries;
 use crate::money::{Amount, Chit, ChitKind, Ledger, Unit};
 use crate::refusal::{Code, Refusal, Result};

@@ -2,8 +2,8 @@
 
 use std::cmp::Ordering;
 
+use crate::games::common::trumps::Trump;
 use crate::games::contract::{Counts, Deal, Entry, Hand, Line, STREAK, Scored, total};
-use crate::games::trumps::Trump;
 use crate::table::Name;
 use crate::words::{count, joined, signed, spelt};
 

@@ -8,9 +8,9 @@ use super::SeasonView;
 use crate::games::Scoring;
 use crate::games::contract::{Contract, Season};
 use crate::table::Name;
-use crate::view::Rank;
-use crate::view::page::cells;
-use crate::view::{Column, Page, stats};
+use crate::view::layout::page::cells;
+use crate::view::review::stats;
+use crate::view::{Column, Page, Rank};
 use crate::words::{count, signed};
 
 impl SeasonView for Season {

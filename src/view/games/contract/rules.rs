@@ -1,8 +1,8 @@
 //! The rules in words.
 
 use crate::games::Likeness;
+use crate::games::common::trumps::Trumps;
 use crate::games::contract::{Hands, Made, Missed, Rules, STREAK, Zero};
-use crate::games::trumps::Trumps;
 use crate::view::games::{BlankSheet, RulesView};
 use crate::words::{all_of, count, joined, spelt};
 

@@ -4,10 +4,10 @@ use super::standings::award;
 use crate::games::Scoring;
 use crate::games::drive::{Drive, Season};
 use crate::table::{Name, date};
-use crate::view::Rank;
 use crate::view::games::{Panels, SeasonView};
-use crate::view::page::cells;
-use crate::view::{Column, Grid, Page, stats};
+use crate::view::layout::page::cells;
+use crate::view::review::stats;
+use crate::view::{Column, Grid, Page, Rank};
 use crate::words::{count, joined, ordinal};
 
 impl SeasonView for Season {

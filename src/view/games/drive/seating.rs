@@ -2,7 +2,7 @@
 
 use crate::games::drive::{Chair, Drive, Movement};
 use crate::table::{Name, Side, Suit};
-use crate::view::page::cells;
+use crate::view::layout::page::cells;
 use crate::view::{Column, Grid, Page};
 use crate::words::doing;
 

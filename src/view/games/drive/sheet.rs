@@ -8,7 +8,7 @@ use crate::games::drive::{Award, Drive, Entry, Half, Movement, Part, Results, wr
 use crate::games::{Listed, Sheet, Status};
 use crate::table::{BySide, Name, Side};
 use crate::view::games::{Brief, SheetView, uncounted};
-use crate::view::page::cells;
+use crate::view::layout::page::cells;
 use crate::view::{Column, Grid, Page, Scoreboard};
 use crate::words::{all_of, count, joined, some_of};
 

@@ -3,7 +3,7 @@
 use crate::games::Sheet;
 use crate::games::drive::{Award, Class, Miscount, Part, Prize, Results, Score, Standing};
 use crate::table::Text;
-use crate::view::page::cells;
+use crate::view::layout::page::cells;
 use crate::view::{Column, Grid, Page};
 use crate::words::{all_of, capitalised, doing, joined, ordinal};
 

@@ -3,11 +3,10 @@
 use super::{player, records};
 use crate::games::rubber::league::{League, Player};
 use crate::table::Name;
-use crate::view::Rank;
 use crate::view::games::{Panels, SeasonView};
-use crate::view::page::cells;
-use crate::view::stats::{self, percent};
-use crate::view::{Column, Extent, Grid, Page};
+use crate::view::layout::page::cells;
+use crate::view::review::stats::{self, percent};
+use crate::view::{Column, Extent, Grid, Page, Rank};
 use crate::words::{count, joined, signed};
 
 /// A report that is not in full has so many partnerships.

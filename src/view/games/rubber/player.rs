@@ -3,7 +3,7 @@
 use super::records;
 use crate::games::rubber::league::{League, Player};
 use crate::table::{Name, date};
-use crate::view::stats::percent;
+use crate::view::review::stats::percent;
 use crate::view::{Grid, Page};
 use crate::words::{count, joined, signed};
 

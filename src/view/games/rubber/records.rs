@@ -1,8 +1,9 @@
 //! The columns of a record, for a player, a pair or an opponent.
 
 use crate::games::rubber::league::Record;
-use crate::view::page::cells;
-use crate::view::{Column, Grid, stats};
+use crate::view::layout::page::cells;
+use crate::view::review::stats;
+use crate::view::{Column, Grid};
 use crate::words::{joined, signed};
 
 pub fn per_rubber(record: &Record) -> String {

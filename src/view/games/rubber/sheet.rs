@@ -3,7 +3,7 @@ use crate::games::rubber::{Entry, GameWon, Position, Rubber, Rules, Trumps};
 use crate::games::{Listed, Sheet, Status};
 use crate::table::{BySide, Side, Suit};
 use crate::view::games::{Brief, SheetView, uncounted};
-use crate::view::page::cells;
+use crate::view::layout::page::cells;
 use crate::view::{Column, Grid, Page, Scoreboard};
 use crate::words::{count, joined, signed};
 

@@ -2,8 +2,8 @@ use serde::Serialize;
 
 use super::Fields;
 use crate::games::Sheet;
+use crate::games::common::trumps::Trump;
 use crate::games::contract::{Contract, Counts, Season};
-use crate::games::trumps::Trump;
 use crate::table::Name;
 use crate::view::json::common::{ByPlayer, Players, Share, Totals, rounded};
 

@@ -27,7 +27,7 @@ pub fn screen(drive: &Drive, sheet: &Sheet, request: &Request) -> Screen {
             (frame::scoreboard(&games::of(sheet).scoreboard(sheet)))
         } @else if sheet.status.counts() {
             (frame::card(&prizes(&results, sheet)))
-            (frame::to_copy(&view::share::of_sheet_alone(sheet)))
+            (frame::to_copy(&view::review::share::of_sheet_alone(sheet)))
         } @else {
             (frame::card(&view::sheet::standing(sheet)))
         }

@@ -129,7 +129,7 @@ fn hand_in(app: &mut App, request: &Request, seat: Seat, purpose: Purpose) -> Ch
             line,
         )),
         Err(Error::NeedsConsent(Consent::Correction(revision))) => {
-            let shown = frame::card(&view::consent::in_words(&revision));
+            let shown = frame::card(&view::sheet::consent::in_words(&revision));
             Err(Ask::consent("Change what has been counted?", shown, "Go ahead").into())
         }
         Err(error) => Err(error.into()),

@@ -252,7 +252,7 @@ impl Player<'_> {
                     (self.disputes())
                     @if !sheet.is_open() {
                         section.card.result { (blocks(&self.result())) }
-                        (frame::to_copy(&view::share::of_sheet_alone(sheet)))
+                        (frame::to_copy(&view::review::share::of_sheet_alone(sheet)))
                     } @else if drive.rules.movement == Movement::Cards {
                         (frame::card(&Page::new().lines(card::handed_in(self.seat))))
                         (card::awaited(self.seat, self.results, self.request))

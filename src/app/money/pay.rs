@@ -1,0 +1,177 @@
+//! Recording, listing and striking out payments and debts.
+
+use chrono::NaiveDate;
+
+use crate::app::{App, Consent, Error, Result};
+use crate::games::Mark;
+use crate::money::{Amount, Chit, ChitKind, Ledger, Transfer};
+use crate::refusal::Code;
+use crate::reports::{Account, Balances, Filter};
+use crate::scorebook::Lock;
+use crate::table::{Name, Text};
+
+/// A payment or a debt, as somebody has given it.
+#[derive(Debug, Clone)]
+pub struct Sum {
+    /// Both as they were typed.
+    pub from: String,
+    pub to: String,
+    pub amount: Amount,
+    /// By default, tonight.
+    pub date: Option<NaiveDate>,
+    pub note: Option<Text>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Pay {
+    pub sum: Sum,
+    /// Of the balances. `None` if the sender has not looked.
+    pub last_seen: Option<Mark>,
+    /// To its being more than the payer owes, or dated in the future.
+    pub consent: bool,
+}
+
+pub struct Recorded {
+    pub chit: Chit,
+    /// After it.
+    pub balances: Balances,
+    /// Those who were not on the books until now.
+    pub new_players: Vec<Name>,
+}
+
+impl Sum {
+    fn chit(&self, kind: ChitKind, from: Name, to: Name, tonight: NaiveDate) -> Result<Chit> {
+        if from == to {
+            let cause = format!("{from} is both payer and payee.");
+            return Err(Code::BadName.refuse(cause, "Name two players.").into());
+        }
+        let transfer = Transfer {
+            from,
+            to,
+            amount: self.amount.clone(),
+        };
+        Ok(Chit {
+            note: self.note.clone(),
+            ..Chit::new(kind, self.date.unwrap_or(tonight), transfer)
+        })
+    }
+}
+
+impl App {
+    pub fn pay(&mut self, request: &Pay) -> Result<Recorded> {
+        let (tonight, today, sum) = (self.tonight(), self.clock.now().date(), &request.sum);
+        let book = self.book()?;
+        let lock = book.lock()?;
+        let roster = book.roster()?;
+        let chit = sum.chit(
+            ChitKind::Payment,
+            roster.player(&sum.from)?,
+            roster.player(&sum.to)?,
+            tonight,
+        )?;
+        let balances = book.balances(&Filter::default())?;
+        balances.check_seen(request.last_seen)?;
+
+        let Transfer { from, amount, .. } = &chit.transfer;
+        let left = balances
+            .left(from, &amount.unit)
+            .min(balances.left_in_purse(from, &amount.unit));
+        let owed = (-left).max(0);
+        let more_than = (amount.minor > owed).then_some(owed);
+        // After midnight, today is a day on from the evening.
+        let future = (chit.date > today).then_some(chit.date);
+        if (more_than.is_some() || future.is_some()) && !request.consent {
+            return Err(Error::NeedsConsent(Consent::Payment {
+                transfer: chit.transfer,
+                more_than,
+                future,
+            }));
+        }
+        record(lock, chit, balances, Vec::new())
+    }
+
+    /// Its players may be new, since a balance can come from an older book before any sheet does.
+    pub fn owe(&mut self, sum: &Sum) -> Result<Recorded> {
+        let tonight = self.tonight();
+        let roster = self.book()?.roster()?;
+        let player = |typed: &str| Name::new(typed).map(|name| roster.resolve(&name));
+        let chit = sum.chit(
+            ChitKind::Debt,
+            player(&sum.from)?,
+            player(&sum.to)?,
+            tonight,
+        )?;
+        let mut new_players = vec![chit.transfer.from.clone(), chit.transfer.to.clone()];
+        new_players.retain(|player| roster.get(player).is_none());
+        new_players.iter().try_for_each(Name::check_visible)?;
+
+        let book = self.created_book()?;
+        let lock = book.lock()?;
+        record(lock, chit, book.balances(&Filter::default())?, new_players)
+    }
+
+    /// In order, void ones too.
+    pub fn chits(&mut self, ledger: Ledger) -> Result<Vec<Chit>> {
+        Ok(self.book()?.chits(ledger)?)
+    }
+
+    /// `last_seen` is of the balances. After an undo, a number can be another chit's.
+    pub fn strike_out(
+        &mut self,
+        ledger: Ledger,
+        number: u32,
+        last_seen: Option<Mark>,
+    ) -> Result<Chit> {
+        let book = self.book()?;
+        let lock = book.lock()?;
+        if last_seen.is_some() {
+            book.balances(&Filter::default())?.check_seen(last_seen)?;
+        }
+        Ok(lock.strike_out(ledger, number)?)
+    }
+}
+
+fn record(
+    lock: Lock,
+    chit: Chit,
+    mut balances: Balances,
+    new_players: Vec<Name>,
+) -> Result<Recorded> {
+    balances.add_chit(&chit)?;
+    Ok(Recorded {
+        chit: lock.record(vec![chit])?.swap_remove(0),
+        balances,
+        new_players,
+    })
+}
+
+impl Balances {
+    /// What a payment depends on.
+    pub fn mark(&self) -> Mark {
+        let mut facts = String::new();
+        for (unit, accounts) in &self.units {
+            for (player, account) in accounts.by_name() {
+                let Account {
+                    won,
+                    debts,
+                    paid,
+                    received,
+                    ..
+                } = account;
+                let keeper = self.purses.keeper(player);
+                facts += &format!(
+                    "{player} {won} {debts} {paid} {received} {} {keeper}\n",
+                    unit.name()
+                );
+            }
+        }
+        Mark::of(&facts)
+    }
+
+    pub(in crate::app) fn check_seen(&self, last_seen: Option<Mark>) -> Result<()> {
+        match last_seen {
+            Some(mark) if mark != self.mark() => Err(Error::Stale(None)),
+            _ => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,6 @@
+//! Players, and the groups that they play in.
+
+pub mod groups;
+pub mod moving;
+pub mod names;
+pub mod players;

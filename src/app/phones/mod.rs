@@ -1,0 +1,4 @@
+//! What only a request from a phone needs.
+
+pub mod once;
+pub mod role;

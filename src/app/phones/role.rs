@@ -1,0 +1,91 @@
+//! How much of the scorebook someone who came by a link may reach.
+
+use std::collections::HashMap;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+
+use crate::app::{App, Result};
+use crate::games::{Kind, Sheet};
+use crate::refusal::Code;
+use crate::scorebook::Which;
+
+/// Each can do all that the one before can.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Role {
+    /// Sees this evening's sheets, and no money.
+    Watch,
+    /// Keeps their score.
+    Score,
+    /// Has every sheet, and the payments.
+    Organise,
+}
+
+impl Role {
+    pub const ALL: [Self; 3] = [Self::Watch, Self::Score, Self::Organise];
+
+    pub fn key(self) -> &'static str {
+        match self {
+            Self::Watch => "watch",
+            Self::Score => "score",
+            Self::Organise => "organise",
+        }
+    }
+
+    /// Whether it opens and changes sheets of a game. At a drive, one table only hands in its own.
+    pub fn may_keep(self, game: Kind) -> bool {
+        match self {
+            Self::Watch => false,
+            Self::Score => game != Kind::Drive,
+            Self::Organise => true,
+        }
+    }
+
+    pub(in crate::app) fn view_of(self, mut sheet: Sheet) -> Sheet {
+        if self == Self::Watch {
+            sheet.stake = None;
+        }
+        sheet
+    }
+}
+
+impl App {
+    /// Whether it is open, dated this evening or was closed on it.
+    pub fn is_tonights(&mut self, sheet: &Sheet) -> Result<bool> {
+        Ok(self.book()?.is_tonights(sheet)?)
+    }
+
+    /// A sheet that is out of reach is refused just as one that does not exist is.
+    pub fn sheet_for(&mut self, role: Role, number: u32) -> Result<Sheet> {
+        match self.numbered(number)? {
+            Some(sheet) if role == Role::Organise => Ok(sheet),
+            Some(sheet) if self.is_tonights(&sheet)? => Ok(role.view_of(sheet)),
+            None if role == Role::Organise => self.sheet(Which::Number(number)),
+            _ => {
+                let cause = format!("Sheet {number} is not one of this evening's.");
+                let advice = "Sheets of other evenings are the organiser's.";
+                Err(Code::NotFound.refuse(cause, advice).into())
+            }
+        }
+    }
+
+    /// Does `work`, which changes nothing, reading each sheet once however many screens show it.
+    pub fn at_one_look(&mut self, work: impl FnOnce(&mut Self)) {
+        self.look = Some(HashMap::new());
+        // A later request must never be handed these.
+        let done = catch_unwind(AssertUnwindSafe(|| work(self)));
+        self.look = None;
+        if let Err(fault) = done {
+            resume_unwind(fault);
+        }
+    }
+
+    fn numbered(&mut self, number: u32) -> Result<Option<Sheet>> {
+        if let Some(seen) = self.look.as_ref().and_then(|seen| seen.get(&number)) {
+            return Ok(Some(seen.clone()));
+        }
+        let found = self.find(Which::Number(number))?;
+        if let (Some(seen), Some(sheet)) = (&mut self.look, &found) {
+            seen.insert(number, sheet.clone());
+        }
+        Ok(found)
+    }
+}

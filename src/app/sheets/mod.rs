@@ -1,0 +1,8 @@
+//! Finding a sheet, and writing on it.
+
+pub mod change;
+pub mod deal;
+pub mod finding;
+pub mod guide;
+pub mod hand_in;
+pub mod left_open;

@@ -1,0 +1,262 @@
+//! Changing how a spreadsheet is read, by questions. Each answer is what some option would say.
+
+use crate::cli::people;
+use crate::cli::play::input::dialogue::Dialogue;
+use crate::cli::play::stop::{Result, Stop};
+use crate::files::spreadsheet::{
+    Directions, Key, Role, Rows, Setting, Spreadsheet, Table, column_name,
+};
+use crate::games::{Kind, Rules};
+use crate::refusal::Code;
+use crate::view::spreadsheet::{column_label, role_name};
+use crate::words::{excerpt, joined};
+
+#[derive(Clone, Copy)]
+enum Subject {
+    Column,
+    Rows,
+    Game,
+    Running,
+    Unit,
+    Absent,
+    Stake,
+    Rules,
+    Date,
+    DateOrder,
+    Players,
+    Range,
+    Tab,
+    Everything,
+}
+
+const SUBJECTS: [(Subject, &str); 14] = [
+    (Subject::Column, "What a column is"),
+    (Subject::Rows, "Which rows count"),
+    (Subject::Game, "Rubbers, a tally or drives"),
+    (Subject::Running, "Points or running totals"),
+    (Subject::Unit, "Points or money"),
+    (Subject::Absent, "The figure for somebody absent"),
+    (Subject::Stake, "The stake"),
+    (Subject::Rules, "The rules"),
+    (Subject::Date, "The date, where it has none"),
+    (Subject::DateOrder, "Day or month first"),
+    (Subject::Players, "The players, where it has no headings"),
+    (Subject::Range, "Which cells are the table"),
+    (Subject::Tab, "Which tab"),
+    (Subject::Everything, "Start again"),
+];
+
+const ROLES: [(Role, &str); 5] = [
+    (Role::Ignore, "Nothing, so leave it out"),
+    (Role::Player, "A player's scores, or the players' names"),
+    (Role::Date, "The date"),
+    (Role::Points, "The points of the row's player"),
+    (Role::Sheet, "Which game of the evening"),
+];
+
+/// `table` is how it is read so far, if it can be.
+pub fn ask(
+    dialogue: &mut Dialogue,
+    spreadsheet: &Spreadsheet,
+    said: &Directions,
+    table: Option<Table>,
+) -> Result<Directions> {
+    let has_only_numbers = table.is_none_or(|table| table.layout.shape.has_only_numbers());
+    let applies = |(subject, _): &(Subject, &str)| match subject {
+        Subject::Running | Subject::Unit | Subject::Absent | Subject::Players => has_only_numbers,
+        Subject::Tab => spreadsheet.0.len() > 1,
+        _ => true,
+    };
+    let subject = choose(
+        dialogue,
+        "What is to change?",
+        SUBJECTS.into_iter().filter(applies),
+    )?;
+    let mut typed =
+        |ask: &str, key: Key| dialogue.ask(ask, "", |text| said.with([Setting::new(key, text)]));
+    let setting = match subject {
+        Subject::Unit => {
+            return typed(
+                "What are the numbers: points, or a currency such as GBP?",
+                Key::Unit,
+            );
+        }
+        Subject::Absent => {
+            return typed(
+                "Which figure means that somebody did not play?",
+                Key::Absent,
+            );
+        }
+        Subject::Stake => return typed("What is a point worth, as in 10p or none?", Key::Stake),
+        Subject::Date => return typed("When was it played, or in which year?", Key::Date),
+        Subject::Range => {
+            return typed("Which cells, with the headings, as in B3:H40?", Key::Range);
+        }
+        Subject::Everything => return Ok(Directions::of([], said.today)?),
+        Subject::Rows => return rows(dialogue, said),
+        Subject::Rules => return rules(dialogue, said),
+        Subject::Tab => {
+            return tab(
+                dialogue,
+                said,
+                &Vec::from_iter(spreadsheet.0.iter().map(|tab| tab.name.clone())),
+            );
+        }
+        Subject::Column => column(dialogue, spreadsheet, said, table)?,
+        Subject::Players => {
+            let players = dialogue.ask(
+                "Whose are the columns of numbers, from the left?",
+                "",
+                people::listed,
+            )?;
+            Setting::new(Key::Players, joined(players, ","))
+        }
+        Subject::Game => return game(dialogue, said),
+        Subject::Running => {
+            let answers = [
+                (Rows::Points, "Each row's own points"),
+                (Rows::Running, "Running totals"),
+            ];
+            Setting::new(
+                Key::Rows,
+                choose(dialogue, "What are the numbers?", answers)?.key(),
+            )
+        }
+        Subject::DateOrder => {
+            let answers = [
+                (Key::DayFirst, "Day first: 07/03 is in March"),
+                (Key::MonthFirst, "Month first: 07/03 is in July"),
+                (Key::Months, "Only months: Sep-24 is September 2024"),
+            ];
+            Setting::new(choose(dialogue, "How are its dates written?", answers)?, "")
+        }
+    };
+    Ok(said.with([setting])?)
+}
+
+fn choose<T, L: ToString>(
+    dialogue: &mut Dialogue,
+    ask: &str,
+    answers: impl IntoIterator<Item = (T, L)>,
+) -> Result<T> {
+    let (values, labels): (Vec<T>, Vec<L>) = answers.into_iter().unzip();
+    let chosen = dialogue.choose(ask, &labels, 0)?;
+    values.into_iter().nth(chosen).ok_or(Stop::Back)
+}
+
+/// What was said of one tab is not true of another.
+pub fn tab(dialogue: &mut Dialogue, said: &Directions, names: &[String]) -> Result<Directions> {
+    let name = choose(
+        dialogue,
+        "Which tab has the scores?",
+        names.iter().map(|name| (name, excerpt(name))),
+    )?;
+    let keys: &[Key] = if said.tab.is_some() {
+        &[Key::Range, Key::Row, Key::Column, Key::Players]
+    } else {
+        &[]
+    };
+    Ok(said.without(keys)?.with([Setting::new(Key::Tab, name)])?)
+}
+
+fn column(
+    dialogue: &mut Dialogue,
+    spreadsheet: &Spreadsheet,
+    said: &Directions,
+    table: Option<Table>,
+) -> Result<Setting> {
+    let columns: Vec<(String, String)> = match table.map(|table| &table.layout.columns) {
+        Some(columns) => {
+            let told = |(place, (heading, role)): (usize, &(String, Role))| {
+                (
+                    columns.label(place),
+                    format!(
+                        "{} ({})",
+                        column_label(heading, place),
+                        role_name(*role).to_lowercase()
+                    ),
+                )
+            };
+            columns.all().iter().enumerate().map(told).collect()
+        }
+        None => {
+            let cells = spreadsheet.cells(said).unwrap_or_default();
+            let width = cells
+                .rows()
+                .take(10)
+                .map(|row| row.width())
+                .max()
+                .unwrap_or(1);
+            (0..width)
+                .map(|place| (format!("${}", column_name(place)), column_label("", place)))
+                .collect()
+        }
+    };
+    let label = choose(dialogue, "Which column?", columns)?;
+    let answers = ROLES
+        .map(|(role, label)| (Some(role), label))
+        .into_iter()
+        .chain([(None, "Something else")]);
+    let role = match choose(dialogue, "What is it?", answers)? {
+        Some(role) => role,
+        None => dialogue.ask(
+            "What is it, as in north, winners, tricks or round?",
+            "",
+            Role::parse,
+        )?,
+    };
+    Ok(Setting::column(&label, role))
+}
+
+fn rows(dialogue: &mut Dialogue, said: &Directions) -> Result<Directions> {
+    let answers = [
+        ("ignore", "Leave some out"),
+        ("score", "Count some that are left out"),
+    ];
+    let role = choose(dialogue, "What of the rows?", answers)?;
+    dialogue.ask("Which rows, as in 9 or 12-14?", "", |text| {
+        let text = text.replace("and", ",").replace("to", "-");
+        let each = text
+            .split(',')
+            .map(|rows| Setting::new(Key::Row, format!("{}={role}", rows.trim())));
+        let unread = |_| {
+            Code::BadEntry.refuse(
+                "Those are not rows' numbers.",
+                "Type them like `9`, `6 and 7` or `12 to 14`.",
+            )
+        };
+        said.with(each).map_err(unread)
+    })
+}
+
+/// Rules that were given are of the game that was given with them.
+fn game(dialogue: &mut Dialogue, said: &Directions) -> Result<Directions> {
+    let answers = [
+        ((Kind::Rubber, None), "Rubbers"),
+        (
+            (Kind::Tally, None),
+            "A tally, in which each row comes to zero",
+        ),
+        (
+            (Kind::Tally, Some("pays=nothing")),
+            "Scores that need not balance",
+        ),
+        ((Kind::Drive, None), "Drives"),
+    ];
+    let (game, rule) = choose(dialogue, "What are they?", answers)?;
+    let settings = [Setting::game(game)]
+        .into_iter()
+        .chain(rule.map(|rule| Setting::new(Key::Set, rule)));
+    Ok(said.without(&[Key::Rules, Key::Set])?.with(settings)?)
+}
+
+fn rules(dialogue: &mut Dialogue, said: &Directions) -> Result<Directions> {
+    let rules = dialogue.ask(
+        "Which rules, as in long or short honours=false?",
+        "",
+        Rules::named,
+    )?;
+    Ok(said
+        .without(&[Key::As, Key::Rules, Key::Set])?
+        .with(Setting::of_rules(&rules))?)
+}

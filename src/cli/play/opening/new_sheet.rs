@@ -1,0 +1,139 @@
+//! A new sheet that is asked for at the prompt, perhaps while another is open.
+
+use crate::app::{ChangeSheet, OpenSheet, Table};
+use crate::cli::commands::end;
+use crate::cli::play::sitting::Sitting;
+use crate::cli::play::stop::{Result, Stop};
+use crate::cli::remedy::Place;
+use crate::games::{Amendment, Change, Sheet};
+use crate::refusal::Code;
+use crate::table::Name;
+use crate::view::{self, Page};
+
+impl Sitting<'_> {
+    /// Opens a sheet for `table`, with the `people` who are listed. With `asks_who`, a person is
+    /// asked who is playing, and otherwise a table that names nobody repeats the last sheet. With
+    /// `force`, an open sheet is left so.
+    pub fn start_new(
+        &mut self,
+        table: Table,
+        people: Option<String>,
+        asks_who: bool,
+        force: bool,
+    ) -> Result<()> {
+        let open = self
+            .open_sheet()
+            .filter(|_| self.dialogue.can_ask() && !force)
+            .cloned();
+        let closing = open
+            .as_ref()
+            .map(|open| self.ask_what_becomes_of(open))
+            .transpose()?;
+        let settled = self
+            .with_people(table, people)
+            .and_then(|table| Ok((self.sheet_for_table(&table, asks_who)?, table)));
+        // The open sheet is touched only now, so that backing out of a question changes nothing.
+        if let (Ok(_) | Err(Stop::ToGroup(_)), Some(open), Some(Some(change))) =
+            (&settled, &open, closing)
+        {
+            let ending = self.app.change(&ChangeSheet::looking_at(open, change))?;
+            self.say(&end::told(&ending, Place::Prompt))?;
+            self.take(Some(ending.after));
+        }
+        let (mut sheet, table) = settled?;
+        self.keep_those_waiting(&mut sheet)?;
+        let followed = self.app.followed(&table, &sheet)?;
+        let opened = self.with_consent(|app, consent| {
+            app.open(&OpenSheet {
+                sheet: sheet.clone(),
+                follows: None,
+                consent: consent || force || open.is_some(),
+            })
+        })?;
+        self.evening = Some(opened.date);
+        self.say(&view::sheet::opening(&opened, followed.as_ref()))?;
+        self.take(Some(opened));
+        Ok(())
+    }
+
+    /// A line that names the next table, or with no `people` asks for one.
+    pub fn start_other(&mut self, people: Option<String>) -> Result<()> {
+        if self.open_sheet().is_some() {
+            return self.start_new(self.table.another(), people, true, false);
+        }
+        let sheet = self.other_table(people)?;
+        self.open_following(sheet)
+    }
+
+    pub fn other_table(&mut self, people: Option<String>) -> Result<Sheet> {
+        let table = self.with_people(self.table.another(), people)?;
+        let mut sheet = self.sheet_for_table(&table, true)?;
+        self.keep_those_waiting(&mut sheet)?;
+        Ok(sheet)
+    }
+
+    /// `Peter deals`, before the first deal. Between sheets it is of the next.
+    pub fn give_first_deal(&mut self, typed: &str) -> Result<()> {
+        if self.open_sheet().is_none() {
+            self.open_chosen()?;
+        }
+        let Some(sheet) = self.open_sheet().cloned() else {
+            return Ok(());
+        };
+        let typed = Name::new(typed)?;
+        let dealer = typed.among(&sheet.players)?.unwrap_or(&typed);
+        let seat = sheet.seat_of(dealer)?;
+        if sheet.outcome().next_dealer == Some(seat) {
+            return self.say(&Page::new().line(format!("  Yes, {dealer} deals.")));
+        }
+        if sheet.game.entry_count() > 0 {
+            let cause = format!("By the sheet it is not {dealer}'s deal, which passes by itself.");
+            let advice = "If somebody else dealt first, say who: `amend --dealer NAME`.";
+            return Err(Code::BadEntry.refuse(cause, advice).into());
+        }
+        let change = Change::amend(Amendment {
+            dealer: Some(dealer.clone()),
+            ..Amendment::default()
+        });
+        let revision = self.app.change(&ChangeSheet::looking_at(&sheet, change))?;
+        self.say(&view::sheet::revision::done(&revision))?;
+        self.take(Some(revision.after));
+        Ok(())
+    }
+
+    /// What is to be done to it, if anything. Going on with it backs out.
+    fn ask_what_becomes_of(&mut self, open: &Sheet) -> Result<Option<Change>> {
+        let answers = [
+            ("Go on with it", Err(Stop::Back)),
+            (
+                "End it as it stands, and start another",
+                Ok(Some(Change::End)),
+            ),
+            ("Strike it out, and start another", Ok(Some(Change::Void))),
+            ("Leave it open, and start another", Ok(None)),
+        ];
+        let (labels, mut changes): (Vec<_>, Vec<_>) = answers.into_iter().unzip();
+        let ask = format!("Sheet {} is still open. What becomes of it?", open.number);
+        changes.swap_remove(self.dialogue.choose(&ask, &labels, 0)?)
+    }
+
+    /// People who could not play tonight's game are led through the set-up.
+    fn sheet_for_table(&mut self, table: &Table, asks_who: bool) -> Result<Sheet> {
+        let can_ask = self.dialogue.can_ask();
+        if asks_who && table.lineup.is_none() {
+            if can_ask {
+                return self.set_up(table);
+            }
+            let advice = "Name them in the line, as in `new Ann Bob Cal Dee`.";
+            let cause = "There is nobody to ask who is playing.";
+            return Err(Code::BadEntry.refuse(cause, advice).into());
+        }
+        match self.app.propose(table) {
+            Ok(sheet) => Ok(sheet),
+            Err(_) if can_ask && table.lineup.is_some() && !table.rules.is_said() => {
+                self.set_up(table)
+            }
+            Err(error) => Err(error.into()),
+        }
+    }
+}

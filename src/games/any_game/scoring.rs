@@ -1,0 +1,155 @@
+//! What a game provides for a sheet to be kept of it.
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::games::common::season::Occasion;
+use crate::games::rules::settings::{Preset, Setting, SettingQuestion};
+use crate::games::{
+    AfterSwap, Comings, Description, Incident, Outcome, Revoker, Scores, Seating, Slot, Typed,
+};
+use crate::refusal::{Question, Result};
+use crate::table::Name;
+
+/// A game as it stands: its rules, and the entries written so far.
+///
+/// The methods that have a body here are for what only some games do.
+pub trait Scoring: Clone + Eq {
+    /// A serde struct that cannot hold a wrong value.
+    type Rules: Clone + Serialize + DeserializeOwned;
+    /// What is stored for one deal. It names seats, never people.
+    type Entry: Clone + Eq + Serialize + DeserializeOwned;
+    /// Its table of a season.
+    type Season: Default;
+
+    const DESCRIPTION: &'static Description;
+    /// One for each field of the rules, in their order.
+    const SETTINGS: &'static [Setting];
+
+    fn presets() -> Vec<Preset<Self::Rules>>;
+
+    /// What a table of so many is asked before it starts, with `rules` as the usual answers.
+    fn setup_questions(_rules: &Self::Rules, _players: usize) -> Vec<SettingQuestion> {
+        Vec::new()
+    }
+
+    /// Whether these rules do for so many, who are enough for the game.
+    fn suits(_rules: &Self::Rules, _players: usize) -> bool {
+        true
+    }
+
+    /// A game in which nothing has been drawn or written.
+    fn blank(rules: Self::Rules) -> Self;
+
+    fn rules(&self) -> &Self::Rules;
+
+    fn set_rules(&mut self, rules: Self::Rules, players: usize) -> Result<()>;
+
+    fn entries(&self) -> &[Self::Entry];
+
+    fn entries_mut(&mut self) -> &mut Vec<Self::Entry>;
+
+    /// Reads a line that is to go in `slot`.
+    fn read(&self, typed: Typed, seating: Seating, slot: Slot) -> Result<Self::Entry>;
+
+    /// The full form of an entry, which `read` reads back.
+    fn write(&self, entry: &Self::Entry, players: &[Name]) -> String;
+
+    /// A line for the entry at `index`, put so that it keeps nothing of that entry.
+    fn as_whole(&self, _index: usize, line: &str) -> String {
+        line.into()
+    }
+
+    /// Whether a line only adds to the last entry, as a revoke that is found late does.
+    fn is_late_claim(&self, _typed: Typed) -> bool {
+        false
+    }
+
+    /// Each revoke that a line makes in `slot`, in a game whose entries keep only the side.
+    fn revokers(&self, _typed: Typed, _slot: Slot) -> Vec<Revoker> {
+        Vec::new()
+    }
+
+    /// The index of an entry that has been begun, if this line is to go on with it.
+    fn entry_in_hand(&self, _typed: Typed) -> Option<usize> {
+        None
+    }
+
+    /// An entry as it stood before its last stage was written, if it has stages.
+    fn earlier_stage(_entry: &Self::Entry) -> Option<Self::Entry> {
+        None
+    }
+
+    /// What else a newcomer is asked once the entry at `index` is whole. Each answer has the words
+    /// to add to its line, and the first has none.
+    fn follow_up(&self, _index: usize, _seating: Seating) -> Option<Question> {
+        None
+    }
+
+    /// Replays the entries. This never fails: one that does not fit is a misfit.
+    fn outcome(&self, seating: Seating) -> Outcome;
+
+    /// Deal by deal. A game whose scores are not whole numbers for each deal has none.
+    fn scores(&self, seating: Seating) -> Scores;
+
+    /// Sheets come oldest first.
+    fn add_to_season(&self, season: &mut Self::Season, occasion: Occasion);
+
+    /// Whether a game from a file names only seats that exist.
+    fn is_sound(&self, players: usize) -> bool;
+
+    /// The seats in their order round the table, for the next sheet.
+    fn chairs(&self, seating: Seating) -> Vec<usize> {
+        (0..seating.players.len()).collect()
+    }
+
+    /// Who deals first on the next sheet of the same seats, by their place on it.
+    fn next_first_dealer(&self, seating: Seating) -> usize {
+        self.outcome(seating).next_dealer.unwrap_or(0)
+    }
+
+    /// Takes over what runs on through an evening, from the same table's `last` sheet.
+    fn run_on_from(&mut self, _last: &Self) {}
+
+    /// The game as a spreadsheet would have it, with only what counts.
+    fn as_counted(&self) -> Self {
+        self.clone()
+    }
+
+    /// Whether only its result is known, so that another can well be just like it.
+    fn is_bare_result(&self) -> bool {
+        false
+    }
+
+    /// Draws who plays where. The draw is stored as the sheet's schedule.
+    fn draw(&mut self, _players: usize, _seed: u32) -> Result<()> {
+        Ok(())
+    }
+
+    fn schedule_json(&self) -> serde_json::Result<Option<String>> {
+        Ok(None)
+    }
+
+    /// Puts back what `schedule_json` gave.
+    fn put_back_schedule(&mut self, _json: &str) -> serde_json::Result<()> {
+        Ok(())
+    }
+
+    /// Called only if the description says that seats can change.
+    fn come_and_go(&mut self, _comings: Comings) -> Result<()> {
+        Ok(())
+    }
+
+    /// Two who are at the table change chairs from the next deal. Called only if each plays alone.
+    fn swap(&mut self, _seats: [usize; 2], _seating: Seating) -> AfterSwap {
+        AfterSwap::SeatsKept
+    }
+
+    fn has(_entry: &Self::Entry, _incident: Incident) -> bool {
+        false
+    }
+
+    fn has_left(&self, _seat: usize) -> bool {
+        false
+    }
+}

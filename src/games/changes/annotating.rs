@@ -1,0 +1,82 @@
+//! Writing in a sheet's margin.
+
+use crate::games::sheet::annotations::Substitute;
+use crate::games::{Margin, Note, Sheet};
+use crate::refusal::{Code, Result};
+use crate::remedy::{Listing, Remedy};
+use crate::table::Name;
+use crate::words::count;
+
+impl Sheet {
+    /// The margin of the sheet as a spreadsheet would have it, with only the entries that count.
+    pub fn margin_as_counted(&self) -> Margin {
+        let mut margin = self.margin.clone();
+        if !margin.notes.is_empty() {
+            let outcome = self.outcome();
+            let counts = |index: &usize| outcome.misfit(*index).is_none();
+            margin.renumber(|number| {
+                counts(&(number - 1)).then(|| (0..number).filter(counts).count())
+            });
+        }
+        margin
+    }
+}
+
+/// Like the other changes to a sheet, each of these tells what it did.
+impl Sheet {
+    pub(in crate::games) fn add_note(&mut self, note: &Note) -> Result<String> {
+        let on_entry = match note.entry {
+            Some(number) => self
+                .slot_of(number)
+                .map(|_| format!(" on entry {number}"))?,
+            None => String::new(),
+        };
+        self.margin.add_note(note.clone());
+        Ok(format!("a note{on_entry}, “{}”", note.text))
+    }
+
+    pub(in crate::games) fn remove_note(&mut self, number: usize) -> Result<String> {
+        let (sheet, notes) = (self.number, self.margin.notes.len());
+        if !(1..=notes).contains(&number) {
+            let cause = format!(
+                "Sheet {sheet} has {}, and no note {number}.",
+                count(notes, "note")
+            );
+            return Err(Code::NotFound.refuse(
+                cause,
+                Remedy::offering("See their numbers", Listing::Sheet(Some(sheet))),
+            ));
+        }
+        let note = self.margin.notes.remove(number - 1);
+        Ok(format!("note {number} removed, “{}”", note.text))
+    }
+
+    /// A player who is named as their own substitute is back.
+    pub(in crate::games) fn substitute(&mut self, name: &Name, absent: &Name) -> Result<String> {
+        let seat = self.seat_of(absent)?;
+        let substitutes = &mut self.margin.substitutes;
+        let before = substitutes.clone();
+        if name == absent {
+            substitutes.retain(|other| other.seat != seat);
+        } else if self.players.contains(name) {
+            let cause = format!("{name} is playing already, and cannot hold two seats.");
+            return Err(Code::BadName.refuse(cause, "Name someone else."));
+        } else {
+            substitutes.retain(|other| other.seat != seat && other.name != *name);
+            let name = name.clone();
+            substitutes.push(Substitute { name, seat });
+        }
+        if *substitutes == before {
+            let cause = format!("That changes nothing on sheet {}.", self.number);
+            return Err(Code::NothingToDo.refuse(
+                cause,
+                Remedy::offering("See who is playing", Listing::Sheet(None)),
+            ));
+        }
+        Ok(if name == absent {
+            format!("{name} is back")
+        } else {
+            format!("{name} plays for {absent}")
+        })
+    }
+}

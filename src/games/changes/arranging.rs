@@ -1,0 +1,97 @@
+//! Making an arrangement on a sheet.
+
+use crate::games::{AfterSwap, Arrangement, Arranging, Game, Partners, Seating, Sheet, Swap};
+use crate::refusal::{Code, Result};
+use crate::remedy::{Listing, Remedy, Task};
+use crate::table::Name;
+
+impl Sheet {
+    /// It tells what it did.
+    pub fn arrange(
+        &mut self,
+        arrangement: &Arrangement<Name>,
+        after_round: Option<usize>,
+    ) -> Result<String> {
+        if self.description().partners == Partners::Alone
+            && let Some([one, other]) = arrangement.as_swap()
+        {
+            self.swap([self.seat_of(one)?, self.seat_of(other)?])?;
+            return Ok(arrangement.told());
+        }
+        if !self.is_drive() {
+            let kind = self.kind();
+            return Err(match arrangement.as_swap() {
+                Some(_) => Code::BadRules.refuse(
+                    format!("Partners keep their chairs for a whole {kind}."),
+                    Remedy::offering("Correct who played", Task::Reseat),
+                ),
+                None => Code::BadRules.refuse(
+                    format!(
+                        "A {kind} has no classes, shared seats, chairs to give or ties to break."
+                    ),
+                    "Those are for a drive.",
+                ),
+            });
+        }
+        let known = self.players.len();
+        for newcomer in arrangement.newcomers() {
+            if !self.players.contains(newcomer) {
+                newcomer.check_visible()?;
+                self.players.push(newcomer.clone());
+            }
+        }
+        if self.players.len() > known {
+            self.kind().check_players(self.players.len())?;
+            self.check_names()?;
+        }
+        let by_seat = arrangement.try_map(|name| self.seat_of(name))?;
+        let how = Arranging {
+            players: &self.players,
+            known,
+            after_round,
+        };
+        if let Game::Drive(drive) = &mut self.game {
+            drive.rearrange(&by_seat, how)?;
+        }
+        Ok(by_seat
+            .try_map(|seat| Ok(self.players[*seat].clone()))?
+            .told())
+    }
+
+    fn swap(&mut self, seats @ [one, other]: [usize; 2]) -> Result<()> {
+        if one == other {
+            let cause = format!("That names {} twice.", self.players[one]);
+            return Err(Code::BadName.refuse(cause, "Name the two who change chairs."));
+        }
+        if let Some(seat) = seats.into_iter().find(|seat| self.game.has_left(*seat)) {
+            let cause = format!("{} has left, and has no chair.", self.players[seat]);
+            return Err(Code::BadName.refuse(
+                cause,
+                Remedy::offering("See who is playing", Listing::Sheet(None)),
+            ));
+        }
+        let seating = Seating {
+            players: &self.players,
+            dealer: self.dealer,
+        };
+        // Before the first deal a seat has no score to keep.
+        if self.game.entry_count() == 0 || self.game.swap(seats, seating) == AfterSwap::SeatsChanged
+        {
+            self.players.swap(one, other);
+            let swap = Swap { after: 0, seats };
+            swap.make(&mut self.margin.gone);
+            for substitute in &mut self.margin.substitutes {
+                swap.make(std::slice::from_mut(&mut substitute.seat));
+            }
+        }
+        Ok(())
+    }
+
+    /// Has each who shares a seat sit with its holder. The pairs are holders and sharers.
+    pub fn share_seats(&mut self, sharing: &[(Name, Name)]) -> Result<()> {
+        for (holder, sharer) in sharing.iter().cloned() {
+            self.arrange(&Arrangement::Share { holder, sharer }, None)?;
+        }
+        Ok(())
+    }
+}

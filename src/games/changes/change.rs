@@ -1,0 +1,323 @@
+//! Everything that can be done to a sheet. Recording is strict; replay never fails.
+
+use crate::games::{
+    Amendment, Doubt, Incident, Note, Revision, Revoker, Scoring, Seating, Sheet, Slot, Status,
+    Typed,
+};
+use crate::refusal::{Code, Question, Refusal, Result};
+use crate::remedy::{Listing, Remedy, Task};
+use crate::words::count;
+
+/// Entries are numbered from 1 here, as people see them.
+#[derive(Debug, Clone)]
+pub enum Change {
+    /// The next entry, or honours or a revoke to add to the last.
+    Record(String),
+    Replace(usize, String),
+    Insert(usize, String),
+    Remove(usize),
+    Amend(Box<Amendment>),
+    Note(Note),
+    RemoveNote(usize),
+    End,
+    Void,
+    Resume,
+}
+
+impl Change {
+    pub fn amend(amendment: Amendment) -> Self {
+        Self::Amend(Box::new(amendment))
+    }
+    /// The entry that it writes, if it writes one.
+    pub fn line(&self) -> Option<&str> {
+        match self {
+            Self::Record(line) | Self::Replace(_, line) | Self::Insert(_, line) => Some(line),
+            Self::Remove(_)
+            | Self::Amend(_)
+            | Self::Note(_)
+            | Self::RemoveNote(_)
+            | Self::End
+            | Self::Void
+            | Self::Resume => None,
+        }
+    }
+
+    pub fn set_line(&mut self, new: &str) {
+        if let Self::Record(line) | Self::Replace(_, line) | Self::Insert(_, line) = self {
+            new.clone_into(line);
+        }
+    }
+}
+
+impl Sheet {
+    /// What `change` would make of this sheet. `latest` is whether no sheet follows it.
+    pub fn changed(&self, change: &Change, latest: bool) -> Result<Revision> {
+        self.revised(change, latest)
+            .map_err(|refusal| self.with_line_to_type(refusal, change))
+    }
+
+    /// A refusal of a line that was understood in part, with a hint of what that part would do.
+    fn with_line_to_type(&self, mut refusal: Refusal, change: &Change) -> Refusal {
+        let Some(understood) = refusal.understood() else {
+            return refusal;
+        };
+        let mut part = change.clone();
+        part.set_line(understood);
+        match self.revised(&part, true) {
+            Ok(Revision { after, slot, .. }) => {
+                let line = match slot {
+                    Some(Slot::Before(index)) => after.with_sides_named(&after.entry_text(index)),
+                    _ => understood.into(),
+                };
+                refusal.remedied(format!("If you mean `{line}`, type that."))
+            }
+            Err(gap) if gap.question().is_some() => refusal,
+            Err(_) => {
+                refusal.forget_understood();
+                refusal
+            }
+        }
+    }
+
+    fn revised(&self, change: &Change, latest: bool) -> Result<Revision> {
+        let (mut after, slot) = (self.clone(), self.slot(change)?);
+        let written = change.line().map(|line| self.typed(line)).zip(slot);
+        let done = match change {
+            Change::Record(_) | Change::Replace(..) | Change::Insert(..) => {
+                let done = written.map(|(typed, slot)| after.write(typed, slot));
+                done.transpose()?.unwrap_or_default()
+            }
+            Change::Remove(number) => after.remove(self.slot_of(*number)?.index()),
+            Change::Amend(amendment) => after.amend(amendment)?,
+            Change::Note(note) => after.add_note(note)?,
+            Change::RemoveNote(number) => after.remove_note(*number)?,
+            Change::End => after.end()?,
+            Change::Void => after.void()?,
+            Change::Resume => after.resume()?,
+        };
+        if slot.is_some() {
+            after.game.move_on_from(&self.game);
+        }
+        after.check()?;
+        after.status = after.fitting_status(latest);
+        // To find a revoker's name the line is read again, which few deals need.
+        let written = written.filter(|_| after.game.has(Incident::Revoke));
+        Ok(Revision {
+            before: self.clone(),
+            after,
+            slot,
+            summary: format!("sheet {}: {done}", self.number),
+            revokers: written.map_or(Vec::new(), |(typed, slot)| self.game.revokers(typed, slot)),
+            reseats: matches!(change, Change::Amend(amendment) if amendment.players.is_some()),
+            takes_up: matches!(change, Change::Resume),
+            corrects: !matches!(change, Change::End | Change::Void | Change::Resume),
+        })
+    }
+
+    /// Where a change puts or removes an entry.
+    pub fn slot(&self, change: &Change) -> Result<Option<Slot>> {
+        let slot = match change {
+            Change::Record(line) => self.slot_for_line(line)?,
+            Change::Insert(number, _) => self.slot_before(*number)?,
+            Change::Replace(number, _) | Change::Remove(number) => self.slot_of(*number)?,
+            Change::Amend(_)
+            | Change::Note(_)
+            | Change::RemoveNote(_)
+            | Change::End
+            | Change::Void
+            | Change::Resume => return Ok(None),
+        };
+        Ok(Some(slot))
+    }
+
+    /// What takes back the last thing that was written: an entry, or the last stage of one.
+    pub fn taking_back(&self) -> Option<Change> {
+        let last = self.game.entry_count().checked_sub(1)?;
+        Some(match self.game.earlier_stage(last, &self.players) {
+            Some(line) => Change::Replace(last + 1, self.game.as_whole(last, &line)),
+            None => Change::Remove(last + 1),
+        })
+    }
+
+    /// The next place, an entry that has been begun, or for a late claim the last entry's.
+    fn slot_for_line(&self, line: &str) -> Result<Slot> {
+        let entries = self.game.entry_count();
+        if self.is_late_claim(line) {
+            let Some(last) = entries.checked_sub(1) else {
+                let cause = "There is no deal on this sheet yet to add that to.";
+                return Err(Code::BadEntry.refuse(
+                    cause,
+                    Remedy::new("Type it after the deal's tricks.").offer(
+                        "For a deal of an earlier sheet, correct it",
+                        Task::Correct(None),
+                    ),
+                ));
+            };
+            return Ok(Slot::InsteadOf(last));
+        }
+        if self.status != Status::Open {
+            return Err(self.closed());
+        }
+        let in_hand = self.game.entry_in_hand(self.typed(line));
+        Ok(in_hand.map_or(Slot::Before(entries), Slot::Onto))
+    }
+
+    pub(in crate::games) fn slot_of(&self, number: usize) -> Result<Slot> {
+        self.index_of(number, self.game.entry_count())
+            .map(Slot::InsteadOf)
+    }
+
+    fn slot_before(&self, number: usize) -> Result<Slot> {
+        self.index_of(number, self.game.entry_count() + 1)
+            .map(Slot::Before)
+    }
+
+    fn index_of(&self, number: usize, highest: usize) -> Result<usize> {
+        if (1..=highest).contains(&number) {
+            return Ok(number - 1);
+        }
+        let (sheet, entries) = (self.number, count(self.game.entry_count(), "entry"));
+        Err(Code::NotFound.refuse(
+            format!("Sheet {sheet} has {entries}, so there is no place for entry {number}."),
+            Remedy::offering("See their numbers", Listing::Sheet(Some(sheet))),
+        ))
+    }
+
+    pub fn is_late_claim(&self, line: &str) -> bool {
+        self.game.is_late_claim(self.typed(line))
+    }
+
+    /// The revokes that a change names, even if its line has gaps.
+    pub fn revokers(&self, change: &Change) -> Vec<Revoker> {
+        match (change.line(), self.slot(change)) {
+            (Some(line), Ok(Some(slot))) => self.game.revokers(self.typed(line), slot),
+            _ => Vec::new(),
+        }
+    }
+
+    /// The changes that one stands for. A shorthand that needs the position in view may be several.
+    pub fn spelt_out(&self, change: &Change) -> Vec<Change> {
+        if let Change::Record(line) = change
+            && let Some(lines) = self
+                .drive()
+                .and_then(|drive| drive.spelt_out(line, &self.players))
+        {
+            return lines.into_iter().map(Change::Record).collect();
+        }
+        vec![change.clone()]
+    }
+
+    /// Why a change that writes an entry is more likely a slip, if it is.
+    pub fn doubt(&self, change: &Change) -> Option<Doubt> {
+        let (drive, changes) = (self.drive()?, self.spelt_out(change));
+        let doubt = changes.iter().find_map(|change| {
+            let (typed, slot) = (self.typed(change.line()?), self.slot(change).ok()??);
+            drive.doubt_about(&drive.read(typed, self.seating(), slot).ok()?, typed, slot)
+        })?;
+        // One line cannot stand in for a shorthand of several.
+        let instead = doubt.instead.filter(|_| changes.len() == 1);
+        Some(Doubt { instead, ..doubt })
+    }
+
+    /// What else to ask a newcomer, whose line for `slot` is whole. The first answer adds nothing.
+    pub fn follow_up(&self, line: &str, slot: Slot) -> Option<Question> {
+        let mut game = self.game.clone();
+        game.put(self.typed(line), self.seating(), slot).ok()?;
+        let mut question = game.follow_up(slot.index(), self.seating())?;
+        for answer in &mut question.answers {
+            answer.line = format!("{line} {}", answer.line).trim().into();
+        }
+        Some(question)
+    }
+
+    /// Reads a line into `slot`, and refuses it if it would not count there. Like those below, it
+    /// tells what it did.
+    fn write(&mut self, typed: Typed, slot: Slot) -> Result<String> {
+        let (index, number) = (slot.index(), slot.index() + 1);
+        let occupant = (index < self.game.entry_count()).then(|| self.entry_text(index));
+        let seating = Seating {
+            players: &self.players,
+            dealer: self.dealer,
+        };
+        let all_counted = self.game.outcome(seating).misfits.is_empty();
+        self.game.put(typed, seating, slot)?;
+
+        let outcome = self.game.outcome(seating);
+        if let Some(why) = outcome.misfit(index) {
+            return Err(why.clone());
+        }
+        // Where results come in any order, a table's second one may stand before its first.
+        if self.is_drive()
+            && all_counted
+            && let Some((_, displaced)) = outcome.misfits.first()
+        {
+            return Err(displaced.clone());
+        }
+
+        if let Slot::Before(_) = slot {
+            self.margin
+                .renumber(|old| Some(old + usize::from(old >= number)));
+        }
+        let new = self.entry_text(index);
+        Ok(match (slot, occupant) {
+            (_, None) | (Slot::Onto(_), _) => format!("entry {number}, `{new}`"),
+            (Slot::Before(_), Some(_)) => format!("entry {number} inserted, `{new}`"),
+            (Slot::InsteadOf(_), Some(old)) => {
+                format!("entry {number} changed from `{old}` to `{new}`")
+            }
+        })
+    }
+
+    fn remove(&mut self, index: usize) -> String {
+        let old = self.entry_text(index);
+        self.game.remove(index);
+        let number = index + 1;
+        self.margin
+            .renumber(|old| (old != number).then(|| old - usize::from(old > number)));
+        format!("entry {number} removed, `{old}`")
+    }
+
+    fn end(&mut self) -> Result<String> {
+        if self.status != Status::Open {
+            return Err(self.closed());
+        }
+        self.status = self.status_when_closed();
+        Ok("ended".into())
+    }
+
+    fn void(&mut self) -> Result<String> {
+        if self.status == Status::Void {
+            return Err(self.closed());
+        }
+        self.status = Status::Void;
+        Ok("made void".into())
+    }
+
+    fn resume(&mut self) -> Result<String> {
+        if self.status == Status::Finished && self.outcome().over {
+            return Err(self.closed());
+        }
+        self.status = Status::Open;
+        Ok("resumed".into())
+    }
+
+    fn closed(&self) -> Refusal {
+        let remedy = if self.outcome().over {
+            Remedy::offering(
+                "Start the next",
+                Task::Open {
+                    names_players: false,
+                },
+            )
+            .offer("or correct this one", Task::Correct(None))
+        } else {
+            Remedy::offering("Take it up again", Task::Resume(Some(self.number))).offer(
+                "or start another",
+                Task::Open {
+                    names_players: false,
+                },
+            )
+        };
+        Code::SheetClosed.refuse(format!("Sheet {} is {}.", self.number, self.status), remedy)
+    }
+}

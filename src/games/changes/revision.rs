@@ -1,0 +1,82 @@
+//! What a change comes to, and whether it needs consent.
+
+use crate::games::{Partners, Revoker, Sheet, Slot, Status};
+use crate::table::Name;
+
+/// A sheet before and after a change.
+#[derive(Debug, Clone)]
+pub struct Revision {
+    pub before: Sheet,
+    pub after: Sheet,
+    /// Where an entry was written or removed.
+    pub slot: Option<Slot>,
+    /// What was done, for the log and for undo.
+    pub summary: String,
+    /// The revokes of the line that was written.
+    pub revokers: Vec<Revoker>,
+    /// Whether it makes the sheet the current one.
+    pub takes_up: bool,
+    /// False for ending and resuming, which do just what they say.
+    pub(in crate::games) corrects: bool,
+    /// Whether it names the players of the seats anew.
+    pub(in crate::games) reseats: bool,
+}
+
+impl Revision {
+    /// The entries that were there before and now count or have ceased to, by their new index.
+    pub fn recounted(&self) -> Vec<usize> {
+        let (before, after) = (self.before.outcome(), self.after.outcome());
+        let (had, has) = (
+            self.before.game.entry_count(),
+            self.after.game.entry_count(),
+        );
+        let at = self.slot.map(Slot::index);
+        let old = (0..had).filter(|index| had < has || Some(*index) != at);
+        let new = (0..has).filter(|index| has < had || Some(*index) != at);
+        old.zip(new)
+            .filter(|(old, new)| before.misfit(*old).is_some() != after.misfit(*new).is_some())
+            .map(|(_, new)| new)
+            .collect()
+    }
+
+    /// Whether anybody's points, or what they are worth, differ.
+    pub fn moves_points(&self) -> bool {
+        let winnings = |sheet: &Sheet| {
+            let mut won: Vec<_> = sheet
+                .winnings()
+                .filter(|(_, points)| *points != 0)
+                .map(|(player, points)| (player.clone(), points, sheet.stake.clone()))
+                .collect();
+            won.sort_by(|a, b| a.0.cmp(&b.0));
+            won
+        };
+        winnings(&self.before) != winnings(&self.after)
+    }
+
+    /// Those who were staying for another sheet, and now are not.
+    pub fn gone_home(&self) -> Vec<Name> {
+        let [mut were, are] = [&self.before, &self.after].map(|sheet| {
+            let (seated, waiting) = sheet.staying();
+            [seated, waiting].concat()
+        });
+        were.retain(|player| !self.reseats && !are.contains(player));
+        were
+    }
+
+    /// Whether one who plays alone has been put in the seat of another, and so has that score.
+    pub fn hands_over_scores(&self) -> bool {
+        let (before, after) = (&self.before, &self.after);
+        let mut seats = before.players.iter().zip(&after.players);
+        self.reseats
+            && before.description().partners == Partners::Alone
+            && before.game.entry_count() > 0
+            && seats.any(|(old, new)| old != new && before.players.contains(new))
+    }
+
+    /// Whether a correction changes which entries count, or a closed sheet's points or money.
+    pub fn needs_consent(&self) -> bool {
+        let closed_result_moves = self.before.status.counts()
+            && (self.moves_points() || self.after.status == Status::Open);
+        self.corrects && (closed_result_moves || !self.recounted().is_empty())
+    }
+}

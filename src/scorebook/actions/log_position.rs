@@ -1,0 +1,59 @@
+//! A point in a scorebook's log. Every format's can be read.
+
+use rusqlite::{OptionalExtension, Row};
+use serde::{Deserialize, Serialize};
+
+use crate::refusal::Result;
+use crate::scorebook::Scorebook;
+
+/// The line that the log had got to. Anything that is done, undone or redone makes another.
+#[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Moment {
+    /// It comes first, so that moments are in the order of time.
+    at: String,
+    /// It is 0 for an empty log.
+    line: i64,
+    pub summary: String,
+    stamp: Option<i64>,
+}
+
+impl Moment {
+    fn of(row: &Row) -> rusqlite::Result<Self> {
+        Ok(Self {
+            at: row.get("at")?,
+            line: row.get("id")?,
+            summary: row.get("summary")?,
+            // Formats 1 and 2 have no such column.
+            stamp: row.get("stamp").unwrap_or(None),
+        })
+    }
+
+    /// Whether nothing had ever been done.
+    pub fn is_start(&self) -> bool {
+        self.line == 0
+    }
+}
+
+impl Scorebook {
+    pub fn moment(&self) -> Result<Moment> {
+        let sql = "SELECT * FROM log ORDER BY id DESC LIMIT 1";
+        self.read(|| {
+            let last = self.db.prepare_cached(sql)?.query_row([], Moment::of);
+            Ok(last.optional()?.unwrap_or_default())
+        })
+    }
+
+    /// Whether its log has the line that this or another copy's had got to.
+    pub fn has_passed(&self, moment: &Moment) -> Result<bool> {
+        self.read(|| {
+            let mut query = self.db.prepare_cached("SELECT * FROM log WHERE id = ?")?;
+            let line = query.query_row([moment.line], Moment::of).optional()?;
+            Ok(line.unwrap_or_default() == *moment)
+        })
+    }
+
+    pub fn has_undone_since(&self, moment: &Moment) -> Result<bool> {
+        let sql = "SELECT 1 FROM log WHERE id > ? AND verb = 'undid'";
+        self.read(|| Ok(self.db.prepare(sql)?.exists([moment.line])?))
+    }
+}

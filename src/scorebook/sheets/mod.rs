@@ -1,0 +1,8 @@
+//! Storing sheets, and finding them again.
+
+pub mod loading;
+pub mod moving;
+pub mod rows;
+pub mod stored_lines;
+pub mod tonight;
+pub mod writing;

@@ -1,0 +1,115 @@
+//! Sheets that go to the scorebook of another group, or come from one.
+
+use foldhash::HashSet;
+use rusqlite::{OptionalExtension, params};
+use uuid::Uuid;
+
+use crate::games::Sheet;
+use crate::refusal::Result;
+use crate::scorebook::actions::action::Action;
+use crate::scorebook::error::{Db, stored_id};
+use crate::scorebook::{Importance, Lock, Origin, Scorebook, Which};
+use crate::table::Text;
+use crate::words::{count, some_of};
+
+/// Below any action's id, so that a sheet which comes in never takes the place of one being played.
+const NOT_TAKEN_UP: i64 = -1;
+
+impl Scorebook {
+    pub fn sheet_count(&self) -> Result<usize> {
+        let sql = "SELECT count(*) FROM live_heading";
+        self.read(|| Ok(self.db.query_row(sql, [], |row| row.get::<_, u32>(0))? as usize))
+    }
+
+    pub fn with_id(&self, id: Uuid) -> Result<Option<Sheet>> {
+        match self.read(|| self.number_with_id(id))? {
+            Some(number) => self.find(Which::Number(number)),
+            None => Ok(None),
+        }
+    }
+
+    /// One that has gone keeps its number.
+    fn number_with_id(&self, id: Uuid) -> Db<Option<u32>> {
+        let sql = "SELECT number FROM sheet WHERE id = ?1 AND born <= (SELECT action FROM head)";
+        Ok(self
+            .db
+            .query_row(sql, [id.to_string()], |row| row.get(0))
+            .optional()?)
+    }
+
+    /// Every id of the sheets that have gone to another group.
+    pub(in crate::scorebook) fn moved_away(&self) -> Result<HashSet<Uuid>> {
+        self.read(|| {
+            let mut query = self.db.prepare("SELECT id FROM moved_away")?;
+            query
+                .query_and_then([], |row| stored_id(row.get_ref(0)?.as_str()?))?
+                .collect()
+        })
+    }
+
+    /// The other group, if the last action moved sheets.
+    pub fn last_moved_with(&self) -> Result<Option<String>> {
+        let sql = "SELECT other_group FROM move WHERE born = (SELECT action FROM head)";
+        self.read(|| Ok(self.db.query_row(sql, [], |row| row.get(0)).optional()?))
+    }
+}
+
+impl Lock<'_> {
+    /// Gives the numbers that they have here. `origins` are all of the other scorebook's.
+    pub fn move_in(self, sheets: &[Sheet], origins: &[Origin], from: &Text) -> Result<Vec<u32>> {
+        self.act(|action| {
+            action.takes_any_name = true;
+            let mut numbers = Vec::new();
+            for sheet in sheets {
+                numbers.push(action.move_in(sheet)?);
+            }
+            action.add_origins(origins, &[])?;
+            let summary = action.note_move(&numbers, "from", from)?;
+            Ok((numbers, Some(summary)))
+        })
+    }
+
+    pub fn move_out(self, sheets: &[Sheet], to: &Text) -> Result<()> {
+        self.act(|action| {
+            for sheet in sheets {
+                action.remove_sheet(sheet)?;
+            }
+            let numbers = Vec::from_iter(sheets.iter().map(|sheet| sheet.number));
+            Ok(((), Some(action.note_move(&numbers, "to", to)?)))
+        })
+    }
+}
+
+impl Action<'_> {
+    fn move_in(&mut self, sheet: &Sheet) -> Db<u32> {
+        let Some(number) = self.book.number_with_id(sheet.id)? else {
+            let number = self.book.next_number()?;
+            return self.add_sheet(sheet, number, NOT_TAKEN_UP).map(|()| number);
+        };
+        let sheet = Sheet {
+            number,
+            ..sheet.clone()
+        };
+        match self.book.find(Which::Number(number))? {
+            None => self.put_sheet(&sheet, number, NOT_TAKEN_UP)?,
+            Some(here) if here.goes_on_from(&sheet) => {}
+            Some(here) => self.rewrite_sheet(&here, &sheet, false)?,
+        }
+        Ok(number)
+    }
+
+    /// Gives the line for the log.
+    fn note_move(&mut self, numbers: &[u32], way: &str, group: &Text) -> Db<String> {
+        self.counts_as(Importance::Bookkeeping);
+        for number in numbers {
+            self.touch(*number);
+            let row = params![number, self.id, group.as_str()];
+            self.db.execute("INSERT INTO move VALUES (?, ?, ?)", row)?;
+        }
+        Ok(format!(
+            "moved {} {way} {group}: {}",
+            count(numbers.len(), "sheet"),
+            some_of(numbers, 8)
+        ))
+    }
+}

@@ -1,0 +1,104 @@
+//! Payments, debts and purses.
+
+use chrono::NaiveDate;
+
+use crate::app::Recorded;
+use crate::money::{Chit, ChitKind, Purses, Transfer};
+use crate::table::date;
+use crate::view::layout::page::cells;
+use crate::view::{Column, Grid, Page, money};
+use crate::words::{all_of, capitalised, joined};
+
+/// The latest of one ledger.
+pub fn list(chits: &[Chit], most: usize) -> Page {
+    let mut grid = Grid::new([
+        Column::figure("#"),
+        Column::label("Date").spare(1),
+        Column::text("From"),
+        Column::text("To"),
+        Column::figure("Amount"),
+        Column::note("Note"),
+    ]);
+    for chit in &chits[chits.len().saturating_sub(most)..] {
+        let Transfer { from, to, amount } = &chit.transfer;
+        let void = if chit.void { "void: " } else { "" };
+        grid.row(cells![
+            chit.number,
+            chit.date,
+            from,
+            to,
+            format!("{void}{amount}"),
+            remarks(chit)
+        ]);
+    }
+    Page::new().grid(grid.out_of(chits.len()))
+}
+
+/// Its note, and whether it is only within a purse.
+pub fn remarks(chit: &Chit) -> String {
+    let within = (chit.kind == ChitKind::WithinPurse).then_some("within the purse");
+    joined(
+        within
+            .into_iter()
+            .chain(chit.note.as_ref().map(|note| note.as_str())),
+        "; ",
+    )
+}
+
+/// A debt is told as what was written down, since it may have been paid.
+pub fn both_ledgers(payments: &[Chit], debts: &[Chit], most: usize) -> Page {
+    let mut page = Page::new();
+    if !debts.is_empty() {
+        page = page
+            .heading("Debts that were written down")
+            .then(list(debts, most));
+        if !payments.is_empty() {
+            page = page.heading("Payments");
+        }
+    }
+    page.then(list(payments, most))
+}
+
+pub fn recorded(
+    Recorded {
+        chit,
+        balances,
+        new_players,
+    }: &Recorded,
+    tonight: NaiveDate,
+) -> Page {
+    let Transfer { from, to, amount } = &chit.transfer;
+    let mut standings =
+        Vec::from([from, to].map(|player| money::standing(balances, player, &amount.unit)));
+    standings.dedup();
+    let when = (chit.date != tonight).then(|| format!(", on {}", date::spoken(chit.date)));
+    let page = Page::new().line(format!(
+        "{}: {}{}. Now {}.",
+        capitalised(&chit.label()),
+        chit.told(),
+        when.unwrap_or_default(),
+        standings.join(" and ")
+    ));
+    page.lines(
+        (!new_players.is_empty())
+            .then(|| format!("New to the scorebook: {}.", all_of(new_players))),
+    )
+}
+
+pub fn struck_out(chit: &Chit) -> Page {
+    let Transfer { from, to, amount } = &chit.transfer;
+    Page::new().line(format!(
+        "{}, {amount} from {from} to {to}, is struck out.",
+        capitalised(&chit.label())
+    ))
+}
+
+pub fn purses(purses: &Purses) -> Page {
+    Page::new().lines(purses.shared().map(|members| {
+        format!(
+            "{} share a purse, for which {} pays and is paid.",
+            all_of(members),
+            members[0]
+        )
+    }))
+}

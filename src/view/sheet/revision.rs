@@ -1,0 +1,153 @@
+//! What a correction does to a sheet.
+
+use crate::games::{Revision, Revoker, Sheet, Slot, Status};
+use crate::view::{Page, games};
+use crate::words::{all_of, capitalised, joined};
+
+/// An entry just written: how it scored, and any news.
+pub fn recorded(revision: &Revision) -> Page {
+    let Revision {
+        before,
+        after,
+        slot,
+        ..
+    } = revision;
+    let Some(Slot::Before(index) | Slot::Onto(index)) = *slot else {
+        return done(revision);
+    };
+    let view = games::of(after);
+    Page::new()
+        .line(format!("  {}", explanation(revision, index)))
+        .then(view.news(before, after))
+}
+
+/// What was done, how the new entry scores, and what moved.
+pub fn done(revision: &Revision) -> Page {
+    let Revision {
+        before,
+        after,
+        slot,
+        summary,
+        ..
+    } = revision;
+    let summary = in_names(summary, slot.and(Some(after)));
+    let mut page = Page::new().line(format!("{}.", capitalised(&summary)));
+    let removed = after.game.entry_count() < before.game.entry_count();
+    if let Some(slot) = slot
+        && !removed
+    {
+        page = page.line(format!("  {}", explanation(revision, slot.index())));
+    }
+    page.lines(what_moved(revision))
+}
+
+/// The same for someone who does not read the notation: each entry is told by how it scores.
+pub fn in_words(revision: &Revision) -> Page {
+    let Revision {
+        before,
+        after,
+        slot,
+        ..
+    } = revision;
+    let Some(slot) = *slot else {
+        return done(revision);
+    };
+    let old = || {
+        games::of(before)
+            .explanations(before)
+            .swap_remove(slot.index())
+    };
+    let new = || explanation(revision, slot.index());
+    let (page, had) = (Page::new(), before.game.entry_count());
+    let page = match slot {
+        Slot::Before(index) if index < had => {
+            page.line(format!("New deal {}: {}", index + 1, new()))
+        }
+        Slot::Before(_) | Slot::Onto(_) => {
+            return page.line(new()).then(games::of(after).news(before, after));
+        }
+
+        Slot::InsteadOf(_) if after.game.entry_count() < had => {
+            page.line(format!("Taken out: {}", old()))
+        }
+        Slot::InsteadOf(_) => page
+            .line(format!("Before: {}", old()))
+            .line(format!("After: {}", new())),
+    };
+    page.lines(what_moved(revision))
+}
+
+/// How the entry that was written scores, with each revoker as its line named them.
+fn explanation(
+    Revision {
+        after, revokers, ..
+    }: &Revision,
+    index: usize,
+) -> String {
+    let mut told = games::of(after).explanations(after).swap_remove(index);
+    // The line's revokes are the last of the entry's.
+    let mut end = told.len();
+    for Revoker { side, player } in revokers.iter().rev() {
+        let Some(start) = told[..end].rfind(&format!("{side} revoked")) else {
+            break;
+        };
+        if let Some(player) = player {
+            told.replace_range(start..start + side.len(), player.as_str());
+        }
+        end = start;
+    }
+    told
+}
+
+fn what_moved(revision: &Revision) -> Option<String> {
+    let moved = moved(revision);
+    (!moved.is_empty()).then(|| format!("{}.", capitalised(&moved.join("; "))))
+}
+
+fn moved(revision: &Revision) -> Vec<String> {
+    let Revision { before, after, .. } = revision;
+    let mut moved = games::of(after).moved(before, after);
+    let outcome = after.outcome();
+    let (dropped, restored): (Vec<usize>, Vec<usize>) = revision
+        .recounted()
+        .into_iter()
+        .partition(|index| outcome.misfit(*index).is_some());
+    for (entries, one, several) in [
+        (
+            dropped,
+            "stays on the sheet but no longer counts",
+            "stay on the sheet but no longer count",
+        ),
+        (restored, "counts again", "count again"),
+    ] {
+        let numbers = all_of(entries.iter().map(|index| index + 1));
+        match entries.len() {
+            0 => {}
+            1 => moved.push(format!("entry {numbers} {one}")),
+            _ => moved.push(format!("entries {numbers} {several}")),
+        }
+    }
+    if before.status != after.status {
+        moved.push(if after.status == Status::Open {
+            "the sheet is open again".into()
+        } else {
+            format!("the sheet is now {}", after.status)
+        });
+    }
+    moved
+}
+
+/// A line of the log about a sheet, with players' names for `ns` and `ew` in the entries it quotes.
+pub fn in_names(summary: &str, sheet: Option<&Sheet>) -> String {
+    let Some(sheet) = sheet else {
+        return summary.into();
+    };
+    let parts = summary
+        .split('`')
+        .enumerate()
+        .map(|(index, part)| match index % 2 {
+            1 => sheet.with_sides_named(part),
+            _ => part.into(),
+        });
+    joined(parts, "`")
+}
