@@ -14,16 +14,16 @@ pub struct Offer {
     /// The start of a sentence, like "Take it up again". With a small letter it goes on from the offer
     /// before, like "or start another".
     pub purpose: String,
-    pub action: Action,
+    pub action: NextAction,
 }
 
 /// An option is a field of a request, by the name that the command line and the forms give it.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Action {
+pub enum NextAction {
     /// Look at something.
     Show(Listing),
     /// Do something else.
-    Do(Task),
+    Do(OfferedTask),
     /// Send the same request with these options, each with its value or with nothing.
     Retry(Vec<(String, String)>),
     /// Send it with an option whose value only the person knows. An example may follow.
@@ -45,7 +45,7 @@ pub enum Listing {
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Task {
+pub enum OfferedTask {
     /// Sit down to play, and be asked whatever is needed.
     Play,
     /// Open a sheet, for some players or else for the same again.
@@ -88,11 +88,11 @@ impl Remedy {
     }
 
     /// With no advice.
-    pub fn offering(purpose: impl Into<String>, action: impl Into<Action>) -> Self {
+    pub fn offering(purpose: impl Into<String>, action: impl Into<NextAction>) -> Self {
         Self::default().offer(purpose, action)
     }
 
-    pub fn offer(mut self, purpose: impl Into<String>, action: impl Into<Action>) -> Self {
+    pub fn offer(mut self, purpose: impl Into<String>, action: impl Into<NextAction>) -> Self {
         self.offers.push(Offer {
             purpose: purpose.into(),
             action: action.into(),
@@ -103,7 +103,7 @@ impl Remedy {
     /// Each value of one option with which a retry is offered, after its purpose.
     pub fn retries_with(&self, option: &str) -> Vec<(&str, &str)> {
         let retries = self.offers.iter().filter_map(|offer| match &offer.action {
-            Action::Retry(options) => Some((offer.purpose.as_str(), options.as_slice())),
+            NextAction::Retry(options) => Some((offer.purpose.as_str(), options.as_slice())),
             _ => None,
         });
         let with_option = retries.filter_map(|(purpose, options)| match options {
@@ -114,7 +114,7 @@ impl Remedy {
     }
 }
 
-impl Action {
+impl NextAction {
     pub fn retry(option: &str, value: impl ToString) -> Self {
         Self::Retry(vec![(option.into(), value.to_string())])
     }
@@ -124,14 +124,14 @@ impl Action {
     }
 }
 
-impl From<Listing> for Action {
+impl From<Listing> for NextAction {
     fn from(listing: Listing) -> Self {
         Self::Show(listing)
     }
 }
 
-impl From<Task> for Action {
-    fn from(task: Task) -> Self {
+impl From<OfferedTask> for NextAction {
+    fn from(task: OfferedTask) -> Self {
         Self::Do(task)
     }
 }

@@ -4,7 +4,7 @@ use chrono::NaiveDate;
 use proptest::test_runner::{Config, RngSeed};
 use uuid::Uuid;
 
-use crate::cli::complaint::Complaint;
+use crate::cli::complaint::ErrorText;
 use crate::cli::remedy::Place;
 use crate::games::{Amendment, Change, Rules, RulesChoice, Sheet};
 use crate::refusal::{Refusal, Result};
@@ -108,11 +108,11 @@ pub fn moved(sheet: &Sheet, who: &str) -> Result<Sheet> {
 }
 
 pub fn described(refusal: &Refusal) -> String {
-    let Complaint {
+    let ErrorText {
         code,
         message,
         hint,
-    } = Complaint::of_refusal(refusal, Place::Shell);
+    } = ErrorText::of_refusal(refusal, Place::Shell);
     format!("{code:?}: {message} {}", hint.replace('\n', ""))
 }
 
@@ -138,7 +138,10 @@ pub fn assert_like(actual: &str, expected: &str, case: &str) {
 pub fn question(sheet: &Sheet, line: &str) -> String {
     let question = match record(sheet, line) {
         Err(refusal) => refusal.question().cloned(),
-        Ok(_) => sheet.follow_up(line, crate::games::Slot::Before(sheet.game.entry_count())),
+        Ok(_) => sheet.follow_up(
+            line,
+            crate::games::EntryPosition::Before(sheet.game.entry_count()),
+        ),
     };
     question.map_or_else(
         || "nothing".into(),

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use crate::app::{App, Role};
 use crate::scorebook::Clock;
-use crate::server::{Options, Server};
+use crate::server::{ServerOptions, Server};
 
 const SCOREBOOK: &[u8] = include_bytes!("../../tests/formats/2/scorebook.db");
 
@@ -38,7 +38,7 @@ pub fn forms(bytes: &[u8]) {
     let book = folder.path().join("book.db");
     std::fs::write(&book, SCOREBOOK).unwrap();
     let mut app = App::on_computer(Some(book), Clock(crate::TODAY.and_hms_opt(21, 0, 0)));
-    let options = Options {
+    let options = ServerOptions {
         port: Some(0),
         address: Some(Ipv4Addr::LOCALHOST.into()),
         name: None,

@@ -81,26 +81,26 @@ pub fn entries(bytes: &[u8]) {
 
 /// Whatever a spreadsheet or an export is read as can be replayed and shown.
 pub fn imports(bytes: &[u8]) {
-    let check = |intake: &scorebook::Intake| {
-        for sheet in intake.sheets.sheets() {
+    let check = |contents: &scorebook::FileContents| {
+        for sheet in contents.sheets.sheets() {
             let sheet = sheet.unwrap();
             assert_eq!(sheet.check(), Ok(()));
             show(&sheet);
         }
     };
     match files::parse_source(bytes.into()) {
-        Ok(files::Source::Export(intake)) => check(&intake),
+        Ok(files::Source::Export(contents)) => check(&contents),
         Ok(files::Source::Spreadsheet(spreadsheet)) => {
             let said = files::spreadsheet::Directions::of([], TODAY).unwrap();
             let Ok(proposal) = spreadsheet.propose(&said, &[]) else {
                 return;
             };
             for reading in &proposal.readings {
-                check(&reading.intake);
+                check(&reading.contents);
                 // What a hint offers must work.
                 assert!(spreadsheet.propose(&reading.directions, &[]).is_ok_and(|offered| offered.is_sure()));
             }
-            proposal.into_intake(false).ok();
+            proposal.into_contents(false).ok();
         }
         Err(_) => {}
     }
@@ -124,7 +124,7 @@ pub fn lists(bytes: &[u8]) {
             assert_eq!(table::Name::new(player.as_str()), Ok(player));
         }
     }
-    let range = files::spreadsheet::Setting::new(files::spreadsheet::Key::Range, &text);
+    let range = files::spreadsheet::LayoutOption::new(files::spreadsheet::OptionName::Range, &text);
     files::spreadsheet::Directions::of([range], TODAY).ok();
     table::cut::Rank::parse(&text).ok();
 }

@@ -73,7 +73,7 @@ pub struct Move {
     /// Each group's, before and after.
     pub balances: [[Balances; 2]; 2],
     /// The payments and debts between their players, which stay where they are.
-    pub chits_left: usize,
+    pub ledger_entries_left: usize,
     /// Once they have gone.
     pub numbers_there: Vec<u32>,
 }

@@ -4,14 +4,14 @@ use super::{App, Belonging, Consent, Error, NearName, OtherGroup, Result};
 use crate::files::groups::Group;
 use crate::files::spreadsheet::{Directions, Proposal, Spreadsheet};
 use crate::files::{self, Export, Format};
-use crate::scorebook::{Imported, Intake, Options};
+use crate::scorebook::{FileContents, ImportOptions, Imported};
 use crate::table::fold;
 
 pub struct Import {
-    pub intake: Intake,
+    pub contents: FileContents,
     /// What the log calls the file.
     pub source: String,
-    pub options: Options,
+    pub options: ImportOptions,
     /// The group that has been chosen for it, whichever it is of.
     pub destination: Option<Destination>,
 }
@@ -37,12 +37,12 @@ impl App {
     }
 
     /// A file's new names that are close to those of players whom they never sit down with.
-    pub fn near_names_in(&mut self, intake: &Intake) -> Result<Vec<NearName>> {
+    pub fn near_names_in(&mut self, contents: &FileContents) -> Result<Vec<NearName>> {
         let new_players = self
             .book()?
             .roster()?
-            .new_among(intake.sheets.names(), |one, other| {
-                intake.sheets.are_apart(one, other)
+            .new_among(contents.sheets.names(), |one, other| {
+                contents.sheets.are_apart(one, other)
             });
         let near = new_players
             .into_iter()
@@ -57,7 +57,7 @@ impl App {
         progress: impl FnMut(usize, usize),
     ) -> Result<Imported> {
         match &request.destination {
-            None => self.check_group_of(&request.intake)?,
+            None => self.check_group_of(&request.contents)?,
             Some(Destination::Here) => {}
             Some(Destination::Group(group)) => {
                 return self.of_group(group.number)?.import_here(request, progress);
@@ -66,7 +66,7 @@ impl App {
         let mut imported = self.import_here(request, progress)?;
         // With several groups it has been asked about.
         if let (Some(theirs), Some(ours), None) = (
-            &request.intake.group,
+            &request.contents.group,
             self.group_in_use(),
             self.group_name(),
         ) && fold(theirs.as_str()) != fold(ours.name.as_str())
@@ -86,42 +86,42 @@ impl App {
         progress: impl FnMut(usize, usize),
     ) -> Result<Imported> {
         let Import {
-            intake,
+            contents,
             source,
             options,
             ..
         } = request;
         if !self.opened()?.exists() {
             // It is tried first on the empty stand-in, so that a refused import leaves no file.
-            let (imported, changes_anything) = self.book()?.try_import(intake, options)?;
+            let (imported, changes_anything) = self.book()?.try_import(contents, options)?;
             if options.dry_run || !changes_anything {
                 return Ok(imported);
             }
         }
         Ok(self
             .created_book()?
-            .import(intake, source, options, progress)?)
+            .import(contents, source, options, progress)?)
     }
 
     /// Where there are several groups, another copy needs consent unless it is of the one in use.
     /// Its revisions tell, or else its name, or else its people.
-    fn check_group_of(&mut self, intake: &Intake) -> Result<()> {
+    fn check_group_of(&mut self, contents: &FileContents) -> Result<()> {
         let (Some((groups, in_use)), Some(here), false) = (
             self.group.clone(),
             self.group_name().cloned(),
-            intake.partial,
+            contents.partial,
         ) else {
             return Ok(());
         };
         // A group whose file cannot be read is no reason to refuse.
         let is_its_group = |group: &&Group| {
-            let shares = |mut app: Self| Ok(app.book()?.is_group_of(&intake.revisions)?);
+            let shares = |mut app: Self| Ok(app.book()?.is_group_of(&contents.revisions)?);
             self.of_group(group.number)
                 .and_then(shares)
                 .unwrap_or(false)
         };
         let related = Vec::from_iter(groups.named().iter().filter(is_its_group));
-        let named = intake
+        let named = contents
             .group
             .as_ref()
             .and_then(|name| groups.called(name.as_str()));
@@ -130,17 +130,19 @@ impl App {
             .or(related.iter().copied().find(|group| group.number == in_use))
             .or(related.first().copied());
 
-        let people = Vec::from_iter(intake.people.iter().map(|person| person.name.clone()));
+        let people = Vec::from_iter(contents.people.iter().map(|person| person.name.clone()));
         let own = match (own, self.where_played(&people)?) {
             (Some(own), _) if own.number == in_use => return Ok(()),
             (Some(own), _) => Some(own.clone()),
             (None, Belonging::Elsewhere(own)) => Some(own),
-            (None, Belonging::Here) if intake.group.is_none() || self.known_names()?.is_empty() => {
+            (None, Belonging::Here)
+                if contents.group.is_none() || self.known_names()?.is_empty() =>
+            {
                 return Ok(());
             }
             (None, Belonging::Here | Belonging::Strangers) => None,
         };
-        let name = intake.group.clone();
+        let name = contents.group.clone();
         Err(Error::NeedsConsent(Consent::OtherGroup(Box::new(
             OtherGroup { here, name, own },
         ))))

@@ -2,7 +2,7 @@
 
 use super::Result;
 use crate::games::Typed;
-use crate::games::rubber::{self, Entry, Points, Reading, Rules, Scored};
+use crate::games::rubber::{self, Entry, EntryReader, Points, Rules, Scored};
 use crate::refusal::Code;
 use crate::table::Name;
 
@@ -10,9 +10,9 @@ use crate::table::Name;
 pub fn referee(rules: &Rules, before: Points, line: &str) -> Result<(Entry, Scored)> {
     let players = Name::compass();
     rules.check_score(before)?;
-    let reading = Reading {
+    let reading = EntryReader {
         score: before,
-        ..Reading::of(rules)
+        ..EntryReader::of(rules)
     };
     let entry = reading.read(Typed::among(line, &players))?;
     let scored = match &entry {

@@ -2,13 +2,13 @@
 
 use super::{App, Consent, Error, Result};
 use crate::games::Sheet;
-use crate::scorebook::{Direction, Event, Moment, Scorebook, Verb, Which};
+use crate::scorebook::{Direction, Event, LogPosition, Scorebook, Verb, Which};
 
 #[derive(Debug, Clone, Copy)]
 pub struct Retrace<'a> {
     pub direction: Direction,
     /// `None` if the sender has not looked.
-    pub last_seen: Option<&'a Moment>,
+    pub last_seen: Option<&'a LogPosition>,
     /// To taking back what was done on a phone, or half of a move.
     pub consent: bool,
 }
@@ -33,7 +33,7 @@ impl App {
         let open = &*self.opened()?;
         let (book, lock) = (open.book(), open.book().lock()?);
         if let Some(last_seen) = last_seen
-            && *last_seen != book.moment()?
+            && *last_seen != book.log_position()?
         {
             return Err(Error::Stale(None));
         }
@@ -95,8 +95,8 @@ impl App {
         last_touched(self.book()?)
     }
 
-    pub fn moment(&mut self) -> Result<Moment> {
-        Ok(self.book()?.moment()?)
+    pub fn log_position(&mut self) -> Result<LogPosition> {
+        Ok(self.book()?.log_position()?)
     }
 
     /// The latest events, newest first.

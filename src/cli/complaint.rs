@@ -13,13 +13,13 @@ use crate::words::capitalised;
 
 /// A cause and a way forward, ready to print.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Complaint {
+pub struct ErrorText {
     pub code: Code,
     pub message: String,
     pub hint: String,
 }
 
-impl Complaint {
+impl ErrorText {
     pub fn of(error: &Error, place: Place) -> Self {
         match error {
             Error::Gap { refusal, .. } | Error::Refused(refusal) => {
@@ -96,7 +96,7 @@ impl Complaint {
     }
 }
 
-impl<E: Into<Error>> From<E> for Complaint {
+impl<E: Into<Error>> From<E> for ErrorText {
     fn from(error: E) -> Self {
         Self::of(&error.into(), Place::Shell)
     }

@@ -30,7 +30,7 @@ use crate::scorebook::Clock;
 use crate::table::Text;
 use arguments::{Arguments, Command};
 use commands::Task;
-use complaint::{Complaint, misuse};
+use complaint::{ErrorText, misuse};
 use output::Output;
 use signals::Interrupt;
 
@@ -63,7 +63,7 @@ fn answer() -> ExitCode {
     ExitCode::from(if complaint.code == Code::Usage { 2 } else { 1 })
 }
 
-fn obey(arguments: Arguments) -> Result<(), Complaint> {
+fn obey(arguments: Arguments) -> Result<(), ErrorText> {
     let from_env = || {
         env::var_os("WHIST_DB")
             .filter(|path| !path.is_empty())
@@ -88,7 +88,7 @@ fn obey(arguments: Arguments) -> Result<(), Complaint> {
     done
 }
 
-fn carry_out(command: Option<Command>, app: &mut App, output: Output) -> Result<(), Complaint> {
+fn carry_out(command: Option<Command>, app: &mut App, output: Output) -> Result<(), ErrorText> {
     match command {
         None => play::run(&Default::default(), app, output),
         Some(Command::Play(command)) => play::run(&command, app, output),

@@ -1,6 +1,6 @@
 //! What has happened to the scorebook, in the command line's words.
 
-use super::complaint::Complaint;
+use super::complaint::ErrorText;
 use super::output::note;
 use super::remedy::Place;
 use super::shell::on_file;
@@ -18,8 +18,8 @@ pub fn tell(app: &mut App) {
 pub fn worded(notice: &Notice) -> String {
     match notice {
         Notice::Lost(loss) => {
-            let Complaint { message, hint, .. } =
-                Complaint::of_refusal(&loss.refusal(), Place::Shell);
+            let ErrorText { message, hint, .. } =
+                ErrorText::of_refusal(&loss.refusal(), Place::Shell);
             format!("{message} {hint}")
         }
         Notice::UndoneKept(copy) => format!(
@@ -43,7 +43,7 @@ pub fn worded(notice: &Notice) -> String {
                                 closed, copy it only with `whist backup`.",
         ),
         Notice::NoBackup(refusal) => {
-            let Complaint { message, hint, .. } = Complaint::of_refusal(refusal, Place::Shell);
+            let ErrorText { message, hint, .. } = ErrorText::of_refusal(refusal, Place::Shell);
             let hint = hint.trim_start_matches("Nothing was changed. ");
             format!("Tonight's backup could not be made. {message} {hint}")
         }

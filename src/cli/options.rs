@@ -9,7 +9,7 @@ use super::output::{Output, note};
 use super::people;
 use super::remedy::{self, Place};
 use super::shell::offering;
-use crate::app::{self, App, Error, Result, Sum, Table};
+use crate::app::{self, App, Error, Result, SheetRequest, Sum};
 use crate::games::common::season::Championship;
 use crate::games::{Kind, RulesChoice, StakeChoice};
 use crate::money::Amount;
@@ -66,19 +66,19 @@ impl TableOptions {
     }
 
     /// All but `people`, which may have to be asked about.
-    pub fn read(&self, today: NaiveDate) -> Result<Table> {
+    pub fn read(&self, today: NaiveDate) -> Result<SheetRequest> {
         let named = match &self.players_file {
             Some(file) => {
                 let roster = app::players_in_file(file)?;
-                Table {
+                SheetRequest {
                     lineup: Some(roster.lineup),
                     listed_classes: roster.classes,
-                    ..Table::default()
+                    ..SheetRequest::default()
                 }
             }
-            None => Table::default(),
+            None => SheetRequest::default(),
         };
-        Ok(Table {
+        Ok(SheetRequest {
             date: self
                 .date
                 .as_deref()

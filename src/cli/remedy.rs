@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::shell::{again_instead, is_plain, offering, on_file, program, quoted, word};
 use crate::app::{Consent, NearName, OtherGroup};
-use crate::remedy::{Action, Listing, Offer, Remedy, Task, go_on};
+use crate::remedy::{Listing, NextAction, Offer, OfferedTask, Remedy, go_on};
 use crate::words::one_of;
 
 /// How a sheet is closed, for the note on one that is left out of the balances.
@@ -79,12 +79,12 @@ fn which_group(OtherGroup { here, own, .. }: &OtherGroup) -> Remedy {
     if let Some(own) = own {
         remedy = remedy.offer(
             format!("To merge it into {}", own.name),
-            Action::retry("group", &own.name),
+            NextAction::retry("group", &own.name),
         );
     }
     remedy.offer(
         format!("To merge it into {here} all the same"),
-        Action::retry("force", ""),
+        NextAction::retry("force", ""),
     )
 }
 
@@ -131,7 +131,7 @@ fn merging(from: &str, into: &str, place: Place) -> String {
 pub fn hint(remedy: &Remedy, place: Place) -> String {
     // A file cannot be brought in from the prompt.
     let is_possible =
-        |offer: &&Offer| place == Place::Shell || offer.action != Task::Import(None).into();
+        |offer: &&Offer| place == Place::Shell || offer.action != OfferedTask::Import(None).into();
     let (mut hint, mut last_purpose) = (remedy.advice.clone(), None);
     for Offer { purpose, action } in remedy.offers.iter().filter(is_possible) {
         let is_repeated = last_purpose.replace(purpose) == Some(purpose);
@@ -160,73 +160,73 @@ enum How {
     Line(String),
 }
 
-fn how(action: &Action, place: Place) -> How {
+fn how(action: &NextAction, place: Place) -> How {
     let with = |command: &str| How::Words(format!(" with `{}{command}`", place.program()));
     match action {
-        Action::Show(Listing::Sheets) => with("history"),
-        Action::Show(Listing::Sheet(None)) => with("show"),
-        Action::Show(Listing::Sheet(Some(sheet))) => with(&format!("show {sheet}")),
-        Action::Show(Listing::Players) => with("players"),
-        Action::Show(Listing::Payments) => with("payments"),
-        Action::Show(Listing::Seasons) => with("season"),
-        Action::Show(Listing::Groups) => with("group"),
-        Action::Show(Listing::Log) => with("log"),
-        Action::Do(task) => how_to(task, place),
-        Action::Retry(options) => How::Line(again_instead(options)),
-        Action::Supply(option, example) if example.is_empty() => {
+        NextAction::Show(Listing::Sheets) => with("history"),
+        NextAction::Show(Listing::Sheet(None)) => with("show"),
+        NextAction::Show(Listing::Sheet(Some(sheet))) => with(&format!("show {sheet}")),
+        NextAction::Show(Listing::Players) => with("players"),
+        NextAction::Show(Listing::Payments) => with("payments"),
+        NextAction::Show(Listing::Seasons) => with("season"),
+        NextAction::Show(Listing::Groups) => with("group"),
+        NextAction::Show(Listing::Log) => with("log"),
+        NextAction::Do(task) => how_to(task, place),
+        NextAction::Retry(options) => How::Line(again_instead(options)),
+        NextAction::Supply(option, example) if example.is_empty() => {
             How::Words(format!(" with --{option}"))
         }
-        Action::Supply(option, example) => {
+        NextAction::Supply(option, example) => {
             How::Words(format!(" with `--{option} {}`", word(example)))
         }
-        Action::Omit(option) => How::Words(format!(", leave out --{option}")),
+        NextAction::Omit(option) => How::Words(format!(", leave out --{option}")),
     }
 }
 
-fn how_to(task: &Task, place: Place) -> How {
+fn how_to(task: &OfferedTask, place: Place) -> How {
     let whole = |command: &str| How::Words(format!(" with `{command}`"));
     let with = |command: &str| whole(&(place.program() + command));
     let on = |command: &str, file: &str| How::Line(on_file(command, Path::new(file)));
     match (task, place) {
-        (Task::Play, Place::Shell) => with("play"),
-        (Task::Play, Place::Prompt)
+        (OfferedTask::Play, Place::Shell) => with("play"),
+        (OfferedTask::Play, Place::Prompt)
         | (
-            Task::Open {
+            OfferedTask::Open {
                 names_players: false,
             },
             _,
         ) => with("new"),
         (
-            Task::Open {
+            OfferedTask::Open {
                 names_players: true,
             },
             _,
         ) => with("new Ann Bob Cal Dee"),
-        (Task::Resume(None), _) => with("resume N"),
-        (Task::Resume(Some(sheet)), _) => with(&format!("resume {sheet}")),
-        (Task::End, _) => with("end"),
-        (Task::Void, _) => with("end --void"),
-        (Task::Correct(None), _) => with("edit"),
-        (Task::Correct(Some(entry)), _) => with(&format!("edit {entry}")),
-        (Task::RemoveEntry, _) => with("edit --remove"),
-        (Task::Set(setting), _) => with(&format!("amend --set {setting}")),
-        (Task::Reseat, _) => with("amend --players"),
-        (Task::Substitute, Place::Shell) => with("amend --sub NEW=OLD"),
-        (Task::Substitute, Place::Prompt) => with("sub NEW for OLD"),
-        (Task::Cut, _) => whole(&format!("{} cut Ann Bob Cal Dee", program())),
-        (Task::Undo, _) => with("undo"),
-        (Task::Rename, _) => with("players rename"),
-        (Task::Merge { from, into }, _) => whole(&merging(from, into, place)),
-        (Task::Pay, _) => with("pay"),
-        (Task::Owe, _) => with("owe"),
-        (Task::Settle, _) => with("settle --record"),
-        (Task::StartGroup, _) => with("group NAME --new"),
-        (Task::UseGroup, Place::Shell) => How::Words(" with --group".into()),
-        (Task::UseGroup, Place::Prompt) => with("group NAME"),
-        (Task::Import(None), _) => with("import FILE"),
-        (Task::Import(Some(file)), _) => on("import", file),
-        (Task::Restore(None), _) => with("restore FILE"),
-        (Task::Restore(Some(file)), _) => on("restore", file),
-        (Task::Dismiss(file), _) => on("backup --dismiss", file),
+        (OfferedTask::Resume(None), _) => with("resume N"),
+        (OfferedTask::Resume(Some(sheet)), _) => with(&format!("resume {sheet}")),
+        (OfferedTask::End, _) => with("end"),
+        (OfferedTask::Void, _) => with("end --void"),
+        (OfferedTask::Correct(None), _) => with("edit"),
+        (OfferedTask::Correct(Some(entry)), _) => with(&format!("edit {entry}")),
+        (OfferedTask::RemoveEntry, _) => with("edit --remove"),
+        (OfferedTask::Set(setting), _) => with(&format!("amend --set {setting}")),
+        (OfferedTask::Reseat, _) => with("amend --players"),
+        (OfferedTask::Substitute, Place::Shell) => with("amend --sub NEW=OLD"),
+        (OfferedTask::Substitute, Place::Prompt) => with("sub NEW for OLD"),
+        (OfferedTask::Cut, _) => whole(&format!("{} cut Ann Bob Cal Dee", program())),
+        (OfferedTask::Undo, _) => with("undo"),
+        (OfferedTask::Rename, _) => with("players rename"),
+        (OfferedTask::Merge { from, into }, _) => whole(&merging(from, into, place)),
+        (OfferedTask::Pay, _) => with("pay"),
+        (OfferedTask::Owe, _) => with("owe"),
+        (OfferedTask::Settle, _) => with("settle --record"),
+        (OfferedTask::StartGroup, _) => with("group NAME --new"),
+        (OfferedTask::UseGroup, Place::Shell) => How::Words(" with --group".into()),
+        (OfferedTask::UseGroup, Place::Prompt) => with("group NAME"),
+        (OfferedTask::Import(None), _) => with("import FILE"),
+        (OfferedTask::Import(Some(file)), _) => on("import", file),
+        (OfferedTask::Restore(None), _) => with("restore FILE"),
+        (OfferedTask::Restore(Some(file)), _) => on("restore", file),
+        (OfferedTask::Dismiss(file), _) => on("backup --dismiss", file),
     }
 }

@@ -10,7 +10,7 @@ use super::faults::{fault, in_use, not_a_file};
 use super::paths::{folder_of, resolved};
 use super::sync::{is_unsupported, sync, sync_folder};
 use crate::refusal::{Code, Result};
-use crate::remedy::{Action, Remedy};
+use crate::remedy::{NextAction, Remedy};
 
 /// Has `fill` write a file beside `path`, and then puts that in its place. It is private to its
 /// owner.
@@ -25,7 +25,7 @@ pub fn make_whole(
             format!("{} exists, and would be replaced.", path.display()),
             Remedy::offering(
                 "Choose another name, or replace it",
-                Action::supply("force"),
+                NextAction::supply("force"),
             ),
         ),
         _ => fault(path, &error),

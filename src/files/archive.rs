@@ -7,13 +7,15 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use uuid::Uuid;
 
-use super::faults::Faults;
-use crate::games::{Game, Kind, Margin, ParsedEntries, Rules, Sheet, Status};
-use crate::money::{Amount, Chit, ChitKind, Ledger, Purses, Stake, Transfer};
+use super::faults::LineFaults;
+use crate::games::{Annotations, Game, Kind, ParsedEntries, Rules, Sheet, Status};
+use crate::money::{Amount, Ledger, LedgerEntry, LedgerEntryKind, Purses, Stake, Transfer};
 use crate::refusal::{Code, Refusal, Result};
 
 use crate::reports::NamedSeason;
-use crate::scorebook::{ChitOrigin, Intake, KnownBy, Origin, Person, Revisions, Stamp, Thing};
+use crate::scorebook::{
+    FileContents, KnownBy, LedgerEntryOrigin, Origin, Person, Revisions, Stamp, Thing,
+};
 use crate::table::{Name, Text, date};
 use crate::words::{capitalised, joined};
 
@@ -29,7 +31,7 @@ struct Archive<'a> {
     #[serde(default)]
     origins: Vec<Origin>,
     #[serde(default)]
-    payment_origins: Vec<ChitOrigin>,
+    payment_origins: Vec<LedgerEntryOrigin>,
     #[serde(borrow)]
     sheets: Vec<&'a RawValue>,
     #[serde(borrow, default)]
@@ -76,12 +78,13 @@ struct SheetRecord {
     /// The entry that a correction took off the end.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     taken_out: Option<Box<RawValue>>,
-    #[serde(default, skip_serializing_if = "Margin::is_empty")]
-    margin: Margin,
+    #[serde(default, skip_serializing_if = "Annotations::is_empty")]
+    #[serde(rename = "margin")]
+    annotations: Annotations,
 }
 
 #[derive(Serialize, Deserialize)]
-struct ChitRecord {
+struct LedgerEntryRecord {
     id: Uuid,
     date: NaiveDate,
     from: Name,
@@ -105,7 +108,7 @@ struct AmountRecord {
 pub struct Rest {
     pub people: Vec<Person>,
     pub origins: Vec<Origin>,
-    pub chit_origins: Vec<ChitOrigin>,
+    pub ledger_entry_origins: Vec<LedgerEntryOrigin>,
     pub current: Option<Uuid>,
     pub purses: Purses,
     pub seasons: Vec<NamedSeason>,
@@ -151,7 +154,7 @@ impl Writer {
                     .transpose()?,
                 entries: entries.collect::<serde_json::Result<_>>()?,
                 taken_out: taken_out.map(RawValue::from_string).transpose()?,
-                margin: sheet.margin.clone(),
+                annotations: sheet.annotations.clone(),
             })
         };
         self.written.insert(Thing::Sheet(sheet.id));
@@ -159,21 +162,21 @@ impl Writer {
         Ok(())
     }
 
-    pub fn chit(&mut self, chit: Chit) -> Result<()> {
-        self.written.insert(Thing::Chit(chit.id));
-        let Transfer { from, to, amount } = chit.transfer;
-        let record = ChitRecord {
-            id: chit.id,
-            date: chit.date,
+    pub fn ledger_entry(&mut self, ledger_entry: LedgerEntry) -> Result<()> {
+        self.written.insert(Thing::LedgerEntry(ledger_entry.id));
+        let Transfer { from, to, amount } = ledger_entry.transfer;
+        let record = LedgerEntryRecord {
+            id: ledger_entry.id,
+            date: ledger_entry.date,
             from,
             to,
             amount: amount.decimal(),
             unit: amount.unit.name().into(),
-            void: chit.void,
-            note: chit.note,
-            within_purse: chit.kind == ChitKind::WithinPurse,
+            void: ledger_entry.void,
+            note: ledger_entry.note,
+            within_purse: ledger_entry.kind == LedgerEntryKind::WithinPurse,
         };
-        let list = match chit.kind.ledger() {
+        let list = match ledger_entry.kind.ledger() {
             Ledger::Payments => &mut self.payments,
             Ledger::Debts => &mut self.debts,
         };
@@ -216,7 +219,7 @@ impl Writer {
             ("purses", lines(rest.purses.all())?),
             ("seasons", lines(&rest.seasons)?),
             ("origins", lines(&rest.origins)?),
-            ("payment_origins", lines(&rest.chit_origins)?),
+            ("payment_origins", lines(&rest.ledger_entry_origins)?),
             ("revisions", lines(&revisions)?),
         ] {
             let list = if items.is_empty() {
@@ -230,7 +233,7 @@ impl Writer {
     }
 }
 
-pub fn read(text: &str) -> Result<Intake> {
+pub fn read(text: &str) -> Result<FileContents> {
     #[derive(Deserialize)]
     struct Versioned {
         format: Option<serde_json::Value>,
@@ -256,16 +259,19 @@ pub fn read(text: &str) -> Result<Intake> {
         ));
     }
     let archive: Archive = serde_json::from_str(text).map_err(unreadable)?;
-    let mut intake = Intake {
+    let mut contents = FileContents {
         people: archive.players,
         origins: archive.origins,
-        chit_origins: archive.payment_origins,
+        ledger_entry_origins: archive.payment_origins,
         current: archive.current,
         group: archive.group,
-        ..Intake::default()
+        ..FileContents::default()
     };
-    let (mut faults, mut ids, mut parsed) =
-        (Faults::default(), HashSet::new(), ParsedEntries::default());
+    let (mut faults, mut ids, mut parsed) = (
+        LineFaults::default(),
+        HashSet::new(),
+        ParsedEntries::default(),
+    );
     let mut first_time = |id: Uuid| {
         ids.insert(id).then_some(()).ok_or_else(|| {
             Code::BadFile.refuse(format!("The id {id} stands twice."), "Remove one.")
@@ -275,10 +281,10 @@ pub fn read(text: &str) -> Result<Intake> {
     for raw in archive.sheets {
         match sheet(raw, &mut parsed).and_then(|read| first_time(read.0.id).map(|()| read)) {
             Ok((sheet, taken_out)) => {
-                intake
+                contents
                     .taken_out
                     .extend(taken_out.map(|entry| (sheet.id, entry)));
-                intake.sheets.push(sheet, KnownBy::Id, "")?;
+                contents.sheets.push(sheet, KnownBy::Id, "")?;
             }
             Err(fault) => faults.add_at(text, offset(raw), &fault),
         }
@@ -288,44 +294,46 @@ pub fn read(text: &str) -> Result<Intake> {
         .zip([archive.payments, archive.debts])
     {
         for raw in list {
-            match chit(ledger, raw).and_then(|chit| first_time(chit.id).map(|()| chit)) {
-                Ok(chit) => intake.chits.push(chit),
+            match ledger_entry(ledger, raw)
+                .and_then(|ledger_entry| first_time(ledger_entry.id).map(|()| ledger_entry))
+            {
+                Ok(ledger_entry) => contents.ledger_entries.push(ledger_entry),
                 Err(fault) => faults.add_at(text, offset(raw), &fault),
             }
         }
     }
     for raw in archive.purses {
-        match purse(raw, &intake.purses) {
-            Ok(purse) => intake.purses.push(purse),
+        match purse(raw, &contents.purses) {
+            Ok(purse) => contents.purses.push(purse),
             Err(fault) => faults.add_at(text, offset(raw), &fault),
         }
     }
     for raw in archive.seasons {
-        match season(raw, &intake.seasons) {
-            Ok(season) => intake.seasons.push(season),
+        match season(raw, &contents.seasons) {
+            Ok(season) => contents.seasons.push(season),
             Err(fault) => faults.add_at(text, offset(raw), &fault),
         }
     }
     let Some(records) = archive.revisions else {
         faults.finish("record")?;
-        intake.revisions = first_revisions(&intake)?;
-        return Ok(intake);
+        contents.revisions = first_revisions(&contents)?;
+        return Ok(contents);
     };
     let has_record = |thing: &Thing| match thing {
-        Thing::Sheet(id) | Thing::Chit(id) => ids.contains(id),
-        Thing::Season(key) => intake.seasons.iter().any(|season| season.key() == *key),
+        Thing::Sheet(id) | Thing::LedgerEntry(id) => ids.contains(id),
+        Thing::Season(key) => contents.seasons.iter().any(|season| season.key() == *key),
         Thing::Group | Thing::Name(_) | Thing::Purse(_) => true,
     };
     for raw in records {
         match revisions(raw) {
             Ok((thing, stamps, taken_back)) if taken_back || has_record(&thing) => {
-                intake.revisions.0.insert(thing, stamps);
+                contents.revisions.0.insert(thing, stamps);
             }
             Ok(_) => {}
             Err(fault) => faults.add_at(text, offset(raw), &fault),
         }
     }
-    faults.finish("record").map(|()| intake)
+    faults.finish("record").map(|()| contents)
 }
 
 /// With whether the thing has been taken back.
@@ -341,17 +349,20 @@ fn revisions(raw: &RawValue) -> Result<(Thing, BTreeSet<Stamp>, bool)> {
     }
 }
 
-fn first_revisions(intake: &Intake) -> Result<Revisions> {
+fn first_revisions(contents: &FileContents) -> Result<Revisions> {
     let mut first = Revisions::default();
-    for sheet in intake.sheets.sheets() {
+    for sheet in contents.sheets.sheets() {
         first.begin_sheet(&sheet?).map_err(unreadable)?;
     }
-    intake.chits.iter().for_each(|chit| first.begin_chit(chit));
-    intake
+    contents
+        .ledger_entries
+        .iter()
+        .for_each(|ledger_entry| first.begin_ledger_entry(ledger_entry));
+    contents
         .purses
         .iter()
         .for_each(|members| first.begin_purse(members));
-    for season in &intake.seasons {
+    for season in &contents.seasons {
         first.begin_season(season).map_err(unreadable)?;
     }
     Ok(first)
@@ -389,7 +400,7 @@ fn sheet(raw: &RawValue, parsed: &mut ParsedEntries) -> Result<(Sheet, Option<St
         players,
         waiting,
         dealer,
-        margin,
+        annotations,
         ..
     } = record;
     let mut sheet = Sheet {
@@ -402,18 +413,18 @@ fn sheet(raw: &RawValue, parsed: &mut ParsedEntries) -> Result<(Sheet, Option<St
         waiting,
         dealer,
         game,
-        margin,
+        annotations,
     };
     sheet.check()?;
     sheet.status = sheet.fitting_status(false);
     Ok((sheet, taken_out))
 }
 
-fn chit(ledger: Ledger, raw: &RawValue) -> Result<Chit> {
-    let record: ChitRecord = serde_json::from_str(raw.get()).map_err(faulty)?;
+fn ledger_entry(ledger: Ledger, raw: &RawValue) -> Result<LedgerEntry> {
+    let record: LedgerEntryRecord = serde_json::from_str(raw.get()).map_err(faulty)?;
     let amount = Amount::from_decimal(&record.amount, &record.unit)?;
-    Ok(Chit {
-        kind: ChitKind::of(ledger, record.within_purse),
+    Ok(LedgerEntry {
+        kind: LedgerEntryKind::of(ledger, record.within_purse),
         number: 0,
         id: record.id,
         date: date::plausible(record.date)?,

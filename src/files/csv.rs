@@ -57,7 +57,7 @@ pub struct Rows {
     evenings: HashMap<NaiveDate, u32>,
     rule_names: HashMap<Rules, String>,
     /// Whether any sheet has a title or a note.
-    pub has_margins: bool,
+    pub has_annotations: bool,
     /// What the rows cannot carry.
     pub other_games: usize,
     pub uncounted: usize,
@@ -105,11 +105,11 @@ impl Rows {
             .zip(&sheet.players)
             .for_each(|(seat, player)| put(seat, player.to_string()));
 
-        let margin = sheet.margin_as_counted();
-        self.has_margins |= margin.title.is_some() || !margin.notes.is_empty();
-        put(Column::Title, joined(&margin.title, ""));
+        let annotations = sheet.annotations_as_counted();
+        self.has_annotations |= annotations.title.is_some() || !annotations.notes.is_empty();
+        put(Column::Title, joined(&annotations.title, ""));
         let notes_on = |entry: Option<usize>| {
-            let notes = margin.notes.iter().filter(|note| note.entry == entry);
+            let notes = annotations.notes.iter().filter(|note| note.entry == entry);
             joined(notes.map(|note| &note.text), "\n")
         };
 
@@ -161,7 +161,7 @@ impl Writer {
 
     pub fn finish(self) -> Result<String> {
         let text = String::from_utf8(self.text.into_inner().map_err(failed)?).map_err(failed)?;
-        if self.rows.has_margins {
+        if self.rows.has_annotations {
             return Ok(text);
         }
         // The last three columns are left out unless they are used. No cell holds a CRLF.

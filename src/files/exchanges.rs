@@ -10,20 +10,20 @@ use crate::money::Ledger;
 use crate::refusal::{Code, Result};
 use crate::reports::{Filter, Whose};
 use crate::scorebook::testing::{CLOCK, act_at_random, in_memory, sheets};
-use crate::scorebook::{Alike, Imported, Keep, Options, Scorebook};
+use crate::scorebook::{Alike, ImportOptions, Imported, Keep, Scorebook};
 use crate::testing::seeded;
 use crate::words::joined;
 
 fn send(from: &Scorebook, to: &Scorebook, keep: Option<Keep>) -> Result<Imported> {
     let export = export(from, None, Format::Json)?;
-    let intake = spreadsheet::tests::intake(&export.bytes, "")?;
-    let options = Options {
+    let contents = spreadsheet::tests::contents(&export.bytes, "")?;
+    let options = ImportOptions {
         keep,
         alike: keep.map(|_| Alike::Same),
         payments: keep.map(|_| Keep::Both),
-        ..Options::default()
+        ..ImportOptions::default()
     };
-    to.import(&intake, "a file", &options, |_, _| {})
+    to.import(&contents, "a file", &options, |_, _| {})
 }
 
 /// Every sheet, chit and player, without the numbers and ids that each scorebook gives its own.
@@ -36,20 +36,22 @@ fn contents(book: &Scorebook) -> Vec<String> {
             stake,
             dealer,
             game,
-            margin,
+            annotations,
             ..
         } = &sheet;
         let everyone = Vec::from_iter(sheet.everyone().map(ToString::to_string));
         all.push(format!(
             "{:?}",
-            (everyone, date, status, stake, dealer, game, margin)
+            (everyone, date, status, stake, dealer, game, annotations)
         ));
     }
-    for chit in Ledger::BOTH
+    for ledger_entry in Ledger::BOTH
         .into_iter()
-        .flat_map(|ledger| book.chits(ledger).unwrap())
+        .flat_map(|ledger| book.ledger_entries(ledger).unwrap())
     {
-        all.extend((!chit.void).then(|| format!("{} {}", chit.date, chit.told())));
+        all.extend(
+            (!ledger_entry.void).then(|| format!("{} {}", ledger_entry.date, ledger_entry.told())),
+        );
     }
     all.sort();
     all
@@ -97,7 +99,7 @@ fn settle(book: &Scorebook) {
         .unwrap();
     book.lock()
         .unwrap()
-        .record(plan.chits(CLOCK.tonight()))
+        .record(plan.ledger_entries(CLOCK.tonight()))
         .unwrap();
 }
 

@@ -5,7 +5,7 @@ use crate::games::Sheet;
 use crate::money::Ledger;
 use crate::refusal::Result;
 use crate::reports::Filter;
-use crate::scorebook::{Order, Scorebook, Which};
+use crate::scorebook::{Scorebook, SheetOrder, Which};
 use crate::table::Text;
 use crate::words::count;
 
@@ -40,7 +40,7 @@ pub fn export(book: &Scorebook, group: Option<&Text>, format: Format) -> Result<
 /// Gives every sheet to a writer, and tells how many it took.
 fn write_sheets(book: &Scorebook, mut write: impl FnMut(&Sheet) -> Result<bool>) -> Result<usize> {
     let mut taken = 0;
-    book.each_sheet(&Filter::default(), Order::Numbered, |sheet| {
+    book.each_sheet(&Filter::default(), SheetOrder::Numbered, |sheet| {
         taken += usize::from(write(&sheet)?);
         Ok(())
     })?;
@@ -53,12 +53,12 @@ fn as_json(book: &Scorebook, group: Option<&Text>) -> Result<Export> {
         writer.sheet(sheet, book.taken_out(sheet)?).map(|()| true)
     })?;
     for ledger in Ledger::BOTH {
-        book.each_chit(ledger, |chit| writer.chit(chit))?;
+        book.each_ledger_entry(ledger, |ledger_entry| writer.ledger_entry(ledger_entry))?;
     }
     let text = writer.finish(&archive::Rest {
         people: book.roster()?.people(),
         origins: book.origins()?,
-        chit_origins: book.chit_origins()?,
+        ledger_entry_origins: book.ledger_entry_origins()?,
         current: book.find(Which::Current)?.map(|sheet| sheet.id),
         purses: book.purses()?,
         seasons: book.seasons()?,
@@ -91,9 +91,9 @@ fn as_journal(book: &Scorebook) -> Result<Export> {
     let mut writer = journal::Writer::default();
     let sheets = write_sheets(book, |sheet| writer.sheet(sheet))?;
     for ledger in [Ledger::Debts, Ledger::Payments] {
-        book.chits(ledger)?
+        book.ledger_entries(ledger)?
             .iter()
-            .for_each(|chit| writer.chit(chit));
+            .for_each(|ledger_entry| writer.ledger_entry(ledger_entry));
     }
     Ok(Export {
         bytes: writer.finish().into(),
@@ -108,8 +108,8 @@ fn as_csv(book: &Scorebook) -> Result<Export> {
     let mut left_out = Vec::new();
     for (number, noun, which) in [
         (writer.rows.other_games, "sheet", " of other games"),
-        (book.chits(Ledger::Payments)?.len(), "payment", ""),
-        (book.chits(Ledger::Debts)?.len(), "debt", ""),
+        (book.ledger_entries(Ledger::Payments)?.len(), "payment", ""),
+        (book.ledger_entries(Ledger::Debts)?.len(), "debt", ""),
         (book.purses()?.shared().count(), "shared purse", ""),
         (
             book.seasons()?

@@ -6,12 +6,12 @@ use crate::words::{count, excerpt};
 const SHOWN: usize = 20;
 
 #[derive(Default)]
-pub struct Faults {
+pub struct LineFaults {
     shown: Vec<LineFault>,
     total: usize,
 }
 
-impl Faults {
+impl LineFaults {
     /// `place` gives its line, from 1, and an excerpt. It is called only for one that will be shown.
     pub fn add(&mut self, fault: &Refusal, place: impl FnOnce() -> (usize, String)) {
         self.total += 1;

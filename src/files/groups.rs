@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::text::decode;
 use crate::refusal::{Code, Result};
-use crate::remedy::{Listing, Remedy, Task};
+use crate::remedy::{Listing, OfferedTask, Remedy};
 use crate::table::{Text, fold};
 use crate::words::{excerpt, one_of};
 
@@ -107,7 +107,7 @@ impl Groups {
             _ => Err(Code::NotFound.refuse(
                 format!("There is no group called `{}`.", excerpt(typed)),
                 Remedy::offering("See them all", Listing::Groups)
-                    .offer("or start one", Task::StartGroup),
+                    .offer("or start one", OfferedTask::StartGroup),
             )),
         }
     }

@@ -3,7 +3,7 @@
 use chrono::NaiveDate;
 
 use crate::games::Sheet;
-use crate::money::{Amount, Chit, ChitKind, Unit};
+use crate::money::{Amount, LedgerEntry, LedgerEntryKind, Unit};
 use crate::refusal::Result;
 use crate::reports::Gain;
 use crate::table::Name;
@@ -35,21 +35,22 @@ impl Writer {
         Ok(!postings.is_empty())
     }
 
-    pub fn chit(&mut self, chit: &Chit) {
-        if chit.void {
+    pub fn ledger_entry(&mut self, ledger_entry: &LedgerEntry) {
+        if ledger_entry.void {
             return;
         }
-        let mut text = capitalised(&chit.label());
-        if chit.kind == ChitKind::WithinPurse {
+        let mut text = capitalised(&ledger_entry.label());
+        if ledger_entry.kind == LedgerEntryKind::WithinPurse {
             text += ", within a purse";
         }
         text += "\n";
-        text.extend(chit.note.iter().map(|note| comment(note.as_str())));
+        text.extend(ledger_entry.note.iter().map(|note| comment(note.as_str())));
         text.extend(
-            chit.effects()
+            ledger_entry
+                .effects()
                 .map(|(player, amount)| posting(player, &amount)),
         );
-        self.transactions.push((chit.date, text));
+        self.transactions.push((ledger_entry.date, text));
     }
 
     pub fn finish(mut self) -> String {
@@ -70,11 +71,11 @@ fn comment(text: &str) -> String {
 
 /// The title and the notes.
 fn comments(sheet: &Sheet) -> String {
-    let notes = sheet.margin.notes.iter().map(|note| match note.entry {
+    let notes = sheet.annotations.notes.iter().map(|note| match note.entry {
         Some(number) => format!("Entry {number}, {}", note.text),
         None => note.text.to_string(),
     });
-    let title = sheet.margin.title.iter().map(ToString::to_string);
+    let title = sheet.annotations.title.iter().map(ToString::to_string);
     title.chain(notes).map(|text| comment(&text)).collect()
 }
 

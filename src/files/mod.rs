@@ -15,7 +15,7 @@ mod text;
 mod workbook;
 
 pub use export::{Export, Format, export};
-pub use roster::{Roster, parse_roster};
+pub use roster::{PlayerList, parse_roster};
 pub use rules::parse_rules;
 pub use source::{Source, parse_source};
 pub use text::{LARGEST_IMPORT, LARGEST_LIST, decode};

@@ -1,9 +1,9 @@
 //! A list of players: plain, or with columns of forenames, surnames and classes.
 
-use super::faults::Faults;
+use super::faults::LineFaults;
 use super::spreadsheet::{
-    Grid, NameColumns, Role, Row, choose_tab, grid_of_text, is_workbook, roles_by_heading,
-    tabs_of_workbook,
+    CellGrid, ColumnRole, NameColumns, Row, choose_tab, grid_of_text, is_workbook,
+    roles_by_heading, tabs_of_workbook,
 };
 use super::text;
 use crate::games::Arrangement;
@@ -14,12 +14,12 @@ use crate::words::joined;
 /// How many rows may stand above the headings.
 const TITLE_ROWS: usize = 5;
 
-pub struct Roster {
+pub struct PlayerList {
     pub lineup: Lineup,
     pub classes: Vec<Arrangement<Name>>,
 }
 
-pub fn parse_roster(bytes: &[u8]) -> Result<Roster> {
+pub fn parse_roster(bytes: &[u8]) -> Result<PlayerList> {
     if !is_workbook(bytes) {
         return roster(&grid_of_text(&text::decode(bytes)?)?);
     }
@@ -32,14 +32,14 @@ pub fn parse_roster(bytes: &[u8]) -> Result<Roster> {
     roster(&tab.grid)
 }
 
-fn roster(grid: &Grid) -> Result<Roster> {
+fn roster(grid: &CellGrid) -> Result<PlayerList> {
     let top = headings(grid);
     let rows = grid.rows().skip(top.map_or(0, |top| top.index + 1));
     let rows = rows
         .filter(|row| !row.text(0).starts_with('#') && !top.is_some_and(|top| row.is_like(top)));
     match top.filter(|top| top.filled().count() > 1) {
         Some(top) => with_columns(&roles_by_heading(top), rows),
-        None => Ok(Roster {
+        None => Ok(PlayerList {
             lineup: plain(rows)?,
             classes: Vec::new(),
         }),
@@ -47,7 +47,7 @@ fn roster(grid: &Grid) -> Result<Roster> {
 }
 
 /// `None` for a plain list that has none.
-fn headings(grid: &Grid) -> Option<Row<'_>> {
+fn headings(grid: &CellGrid) -> Option<Row<'_>> {
     grid.rows().take(TITLE_ROWS + 1).find(|row| {
         let roles = roles_by_heading(*row);
         let titles = Vec::from_iter(
@@ -68,7 +68,7 @@ fn headings(grid: &Grid) -> Option<Row<'_>> {
 
 /// One name or couple in each cell.
 fn plain<'a>(rows: impl Iterator<Item = Row<'a>>) -> Result<Lineup> {
-    let (mut lines, mut faults) = (Vec::new(), Faults::default());
+    let (mut lines, mut faults) = (Vec::new(), LineFaults::default());
     for row in rows {
         let names = row
             .filled()
@@ -88,12 +88,17 @@ fn plain<'a>(rows: impl Iterator<Item = Row<'a>>) -> Result<Lineup> {
     Lineup::only(Lineup::readings(&lines.join("\n"), &[])?)
 }
 
-fn with_columns<'a>(roles: &[Option<Role>], rows: impl Iterator<Item = Row<'a>>) -> Result<Roster> {
+fn with_columns<'a>(
+    roles: &[Option<ColumnRole>],
+    rows: impl Iterator<Item = Row<'a>>,
+) -> Result<PlayerList> {
     let (who, class) = (
         NameColumns::among(roles),
-        roles.iter().position(|role| *role == Some(Role::Class)),
+        roles
+            .iter()
+            .position(|role| *role == Some(ColumnRole::Class)),
     );
-    let (mut names, mut faults) = (String::new(), Faults::default());
+    let (mut names, mut faults) = (String::new(), LineFaults::default());
     let mut classes: Vec<(&str, Vec<Name>)> = Vec::new();
     for row in rows {
         let (name, class) = (
@@ -125,7 +130,7 @@ fn with_columns<'a>(roles: &[Option<Role>], rows: impl Iterator<Item = Row<'a>>)
     let classes = classes
         .into_iter()
         .map(|(name, members)| Arrangement::class(name, members));
-    Ok(Roster {
+    Ok(PlayerList {
         lineup: Lineup::with_commas(&names, &[])?,
         classes: classes.collect::<Result<_>>()?,
     })

@@ -7,7 +7,7 @@ use crate::games::{Game, Sheet};
 use crate::refusal::Result;
 use crate::reports::Filter;
 use crate::scorebook::testing::{in_memory, random_book, sheets};
-use crate::scorebook::{Imported, Options, Scorebook};
+use crate::scorebook::{ImportOptions, Imported, Scorebook};
 use crate::testing::seeded;
 
 fn exported(book: &Scorebook, format: Format) -> String {
@@ -15,12 +15,12 @@ fn exported(book: &Scorebook, format: Format) -> String {
 }
 
 fn import(book: &Scorebook, text: &str) -> Result<Imported> {
-    let intake = spreadsheet::tests::intake(text.as_bytes(), "")?;
-    let options = Options {
-        settled: intake.partial.then_some(false),
-        ..Options::default()
+    let contents = spreadsheet::tests::contents(text.as_bytes(), "")?;
+    let options = ImportOptions {
+        settled: contents.partial.then_some(false),
+        ..ImportOptions::default()
     };
-    book.import(&intake, "a file", &options, |_, _| {})
+    book.import(&contents, "a file", &options, |_, _| {})
 }
 
 /// All that a CSV should keep of each rubber.

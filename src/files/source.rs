@@ -3,10 +3,10 @@
 use super::spreadsheet::{Spreadsheet, Tab, grid_of_text, is_workbook, tabs_of_workbook};
 use super::{archive, text};
 use crate::refusal::Result;
-use crate::scorebook::Intake;
+use crate::scorebook::FileContents;
 
 pub enum Source {
-    Export(Box<Intake>),
+    Export(Box<FileContents>),
     Spreadsheet(Spreadsheet),
 }
 

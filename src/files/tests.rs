@@ -1,4 +1,4 @@
-use super::spreadsheet::tests::intake;
+use super::spreadsheet::tests::contents;
 use super::{parse_roster, parse_rules};
 use crate::games::Sheet;
 use crate::money::Stake;
@@ -26,11 +26,11 @@ fn told(sheet: &Sheet) -> String {
 }
 
 fn read(bytes: impl AsRef<[u8]>, said: &str) -> String {
-    intake(bytes.as_ref(), said).map_or_else(
+    contents(bytes.as_ref(), said).map_or_else(
         |refusal| described(&refusal),
-        |intake| {
+        |contents| {
             joined(
-                intake.sheets.sheets().map(|sheet| told(&sheet.unwrap())),
+                contents.sheets.sheets().map(|sheet| told(&sheet.unwrap())),
                 " / ",
             )
         },
@@ -157,7 +157,7 @@ fn the_order_of_day_and_month_can_be_told() {
 fn the_id_made_from_a_rubbers_rows_never_changes() {
     let text = "date,rubber,north,east,south,west,winner,net,rules,stake\n2026-03-07,1,Ann,Bob,Cal,Dee,ns,4,american,10p";
     assert_eq!(
-        intake(text.as_bytes(), "").unwrap().sheets.all()[0]
+        contents(text.as_bytes(), "").unwrap().sheets.all()[0]
             .id
             .to_string(),
         "963746ee-a78d-8fad-9d75-b36468b95cc7"

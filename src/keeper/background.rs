@@ -9,7 +9,7 @@ use super::backups::Backups;
 use super::copies::connect;
 use super::notice::Notice;
 use crate::refusal::{Code, Result};
-use crate::scorebook::{Moment, Scorebook};
+use crate::scorebook::{LogPosition, Scorebook};
 
 /// How often to look for what another program has done.
 const LOOK: Duration = Duration::from_secs(1);
@@ -19,12 +19,12 @@ const BYTES_A_SECOND: u64 = 8 << 20;
 
 /// When it is dropped, it brings the backup up to date and stops.
 pub struct Background {
-    shared: Arc<Shared>,
+    shared: Arc<BackupState>,
     thread: Option<JoinHandle<()>>,
 }
 
 #[derive(Default)]
-struct Shared {
+struct BackupState {
     orders: Mutex<Orders>,
     given: Condvar,
 }
@@ -37,7 +37,7 @@ struct Orders {
     is_stopping: bool,
 }
 
-impl Shared {
+impl BackupState {
     fn orders(&self) -> MutexGuard<'_, Orders> {
         self.orders.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -51,12 +51,12 @@ impl Shared {
 
 impl Background {
     pub fn start(backups: Backups, notifier: Sender<Notice>) -> Result<Self> {
-        let shared = Arc::new(Shared::default());
-        let worker = Worker {
+        let shared = Arc::new(BackupState::default());
+        let worker = BackupThread {
             shared: shared.clone(),
             backups,
             notifier,
-            backed_up: Moment::default(),
+            backed_up: LogPosition::default(),
             has_failed: false,
         };
         let thread = thread::Builder::new()
@@ -89,16 +89,16 @@ impl Drop for Background {
     }
 }
 
-struct Worker {
-    shared: Arc<Shared>,
+struct BackupThread {
+    shared: Arc<BackupState>,
     backups: Backups,
     notifier: Sender<Notice>,
-    backed_up: Moment,
+    backed_up: LogPosition,
     /// A failure is told once, however many backups it stops.
     has_failed: bool,
 }
 
-impl Worker {
+impl BackupThread {
     fn run(mut self) {
         loop {
             let (copy, is_last) = {
@@ -128,7 +128,10 @@ impl Worker {
 
     /// Tells whether there was anything to copy.
     fn back_up(&mut self, book: &Scorebook) -> bool {
-        if !book.moment().is_ok_and(|moment| moment != self.backed_up) {
+        if !book
+            .log_position()
+            .is_ok_and(|moment| moment != self.backed_up)
+        {
             return false;
         }
         match self.backups.refresh_tonights(book) {

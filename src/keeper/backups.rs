@@ -9,8 +9,8 @@ use super::loss::{self, Comparison};
 use super::rotation::{self, Automatic};
 use crate::disk;
 use crate::refusal::{Code, Result};
-use crate::remedy::{Remedy, Task};
-use crate::scorebook::{FORMAT, Moment, Scorebook};
+use crate::remedy::{OfferedTask, Remedy};
+use crate::scorebook::{FORMAT, LogPosition, Scorebook};
 
 /// In bytes: some twenty years of a weekly table, which is copied and checked in a blink.
 const SMALL: u64 = 4 << 20;
@@ -46,7 +46,7 @@ impl Backups {
     /// Whether tonight's is of this scorebook's past, and after a sheet was closed this evening.
     pub(super) fn has_closed_sheet_of(&self, book: &Scorebook) -> Result<bool> {
         let backup = connect(&self.folder.tonights(), self.folder.clock)?;
-        Ok(backup.has_closed_sheet_tonight()? && book.has_passed(&backup.moment()?)?)
+        Ok(backup.has_closed_sheet_tonight()? && book.has_passed(&backup.log_position()?)?)
     }
 
     pub(super) fn make_tonights(&self, book: &Scorebook) -> Result<()> {
@@ -55,7 +55,7 @@ impl Backups {
 
     /// The same during an evening, when of a large scorebook only the pages are checked. Tells how
     /// far the backup goes, and whether it had to be made.
-    pub(super) fn refresh_tonights(&self, book: &Scorebook) -> Result<(Moment, bool)> {
+    pub(super) fn refresh_tonights(&self, book: &Scorebook) -> Result<(LogPosition, bool)> {
         self.replace_tonights(
             book,
             if self.is_small() {
@@ -70,10 +70,10 @@ impl Backups {
         &self,
         book: &Scorebook,
         check: fn(&Scorebook) -> Result<()>,
-    ) -> Result<(Moment, bool)> {
+    ) -> Result<(LogPosition, bool)> {
         let (folder, daily) = (&self.folder, self.folder.tonights());
         let _lock = folder.lock()?;
-        let moment = book.moment()?;
+        let moment = book.log_position()?;
         let is_there = connect(&daily, folder.clock).and_then(|old| old.has_passed(&moment));
         // A scorebook of an older format is migrated, and then backed up, by the next request.
         if is_there == Ok(true) || book.format()? != FORMAT {
@@ -156,7 +156,7 @@ impl Backups {
             cause,
             Remedy::new("It was not replaced.").offer(
                 "Choose another file, or first merge that one",
-                Task::Import(Some(file.display().to_string())),
+                OfferedTask::Import(Some(file.display().to_string())),
             ),
         ))
     }

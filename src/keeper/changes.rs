@@ -12,7 +12,7 @@ use super::copies::{connect, copy_to_file, in_memory};
 use super::folder::UNDONE;
 use super::notice::Notice;
 use crate::refusal::Result;
-use crate::scorebook::{Importance, Moment, Observer, Scorebook};
+use crate::scorebook::{Importance, LogPosition, Observer, Scorebook};
 
 /// More changes than this are not made between two backups.
 const MOST_RECENT: usize = 500;
@@ -32,9 +32,9 @@ struct State {
     /// It runs for the length of an evening.
     background: Option<Background>,
     /// How far the log is known to have got.
-    last_seen: Moment,
+    last_seen: LogPosition,
     /// This evening's own latest changes.
-    recent: VecDeque<Moment>,
+    recent: VecDeque<LogPosition>,
 }
 
 impl Changes {
@@ -45,7 +45,7 @@ impl Changes {
             importance: Importance::Usual,
             undone: None,
             background: None,
-            last_seen: Moment::default(),
+            last_seen: LogPosition::default(),
             recent: VecDeque::new(),
         };
         Self {
@@ -75,15 +75,15 @@ impl Changes {
         self.state().notices.try_iter().collect()
     }
 
-    pub fn saw(&self, moment: Moment) {
+    pub fn saw(&self, moment: LogPosition) {
         self.state().last_seen = moment;
     }
 
-    pub fn last_seen(&self) -> Moment {
+    pub fn last_seen(&self) -> LogPosition {
         self.state().last_seen.clone()
     }
 
-    pub fn take_recent(&self) -> Vec<Moment> {
+    pub fn take_recent(&self) -> Vec<LogPosition> {
         self.state().recent.drain(..).collect()
     }
 
@@ -153,7 +153,7 @@ impl Observer for Changes {
             .is_small()
             .then(|| in_memory(book, self.backups.folder.clock));
         background.changed(copy.and_then(Result::ok));
-        if let Ok(moment) = book.moment() {
+        if let Ok(moment) = book.log_position() {
             if state.recent.len() == MOST_RECENT {
                 state.recent.pop_front();
             }

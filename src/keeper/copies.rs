@@ -10,8 +10,8 @@ use rusqlite::{Connection, OpenFlags, ffi};
 
 use crate::disk;
 use crate::refusal::{Code, Result};
-use crate::remedy::{Remedy, Task};
-use crate::scorebook::{Clock, FORMAT, Label, Scorebook};
+use crate::remedy::{OfferedTask, Remedy};
+use crate::scorebook::{BookLabel, Clock, FORMAT, Scorebook};
 
 /// How long to wait for another process to finish with a file.
 pub const PATIENCE: Duration = Duration::from_secs(8);
@@ -24,14 +24,14 @@ const STEP: i32 = 256;
 /// Each change makes a copy start again, so after this long the rest is copied in one step.
 const STEPPING: Duration = Duration::from_secs(2);
 
-pub fn label(path: &Path) -> Label {
-    Label {
+pub fn label(path: &Path) -> BookLabel {
+    BookLabel {
         name: path.display().to_string(),
         when_damaged: Remedy::new(format!(
             "Any automatic backups are in {}.",
             disk::backups_of(path).display()
         ))
-        .offer("Bring one back", Task::Restore(None)),
+        .offer("Bring one back", OfferedTask::Restore(None)),
     }
 }
 
@@ -40,7 +40,7 @@ pub fn connect(path: &Path, clock: Clock) -> Result<Scorebook> {
     connect_as(path, label(path), clock)
 }
 
-fn connect_as(path: &Path, label: Label, clock: Clock) -> Result<Scorebook> {
+fn connect_as(path: &Path, label: BookLabel, clock: Clock) -> Result<Scorebook> {
     // SQLite gives names like `:memory:` and `file:x` meanings of its own, but not whole paths.
     let whole = std::path::absolute(path).map_err(|error| disk::fault(path, &error))?;
     let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;

@@ -10,7 +10,7 @@ use super::Keeper;
 use crate::disk;
 use crate::files::groups::{FIRST, Groups};
 use crate::refusal::{Code, Result};
-use crate::remedy::{Action, Remedy};
+use crate::remedy::{NextAction, Remedy};
 use crate::scorebook::Clock;
 use crate::storage::{OpenScorebook, Storage};
 
@@ -50,7 +50,7 @@ impl Storage for Location {
             let cause = "A scorebook that is named by its file has no groups.";
             return Err(Code::Usage.refuse(
                 cause,
-                Remedy::offering("Unset WHIST_DB. To use groups", Action::Omit("db")),
+                Remedy::offering("Unset WHIST_DB. To use groups", NextAction::Omit("db")),
             ));
         }
         let folder = data_folder()?;
@@ -92,7 +92,7 @@ fn data_folder() -> Result<PathBuf> {
         let cause = "There is no home folder to keep the scorebook in.";
         return Err(Code::NotFound.refuse(
             cause,
-            Remedy::offering("Set WHIST_DB, or name a file", Action::supply("db")),
+            Remedy::offering("Set WHIST_DB, or name a file", NextAction::supply("db")),
         ));
     };
     Ok(folders.data_dir().join("whist"))

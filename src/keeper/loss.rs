@@ -13,7 +13,7 @@ use super::folder::{DAMAGED, DISMISSED, Folder, REPLACED, UNDONE, is_of_kind};
 use super::notice::Loss;
 use crate::disk;
 use crate::refusal::{Code, Result};
-use crate::scorebook::{Clock, Lacking, Moment, Scorebook};
+use crate::scorebook::{Clock, Lacking, LogPosition, Scorebook};
 
 /// A scorebook, to compare backups with.
 pub struct Comparison<'a> {
@@ -46,7 +46,7 @@ impl<'a> Comparison<'a> {
 
     /// The logs usually tell, and are quick to compare. Otherwise the revisions do.
     pub fn lacking(&self, backup: &Path) -> Result<Option<Lacking>> {
-        let moment = connect(backup, self.clock)?.moment()?;
+        let moment = connect(backup, self.clock)?.log_position()?;
         let has_passed = |file: &PathBuf| connect(file, self.clock)?.has_passed(&moment);
         if self.book.has_passed(&moment)?
             || self
@@ -81,7 +81,7 @@ impl<'a> Comparison<'a> {
 #[derive(Serialize, Deserialize)]
 struct Memo {
     files: Vec<(String, u64, Option<SystemTime>)>,
-    moment: Moment,
+    moment: LogPosition,
 }
 
 impl Memo {
@@ -96,7 +96,7 @@ impl Memo {
         });
         Ok(Self {
             files: described.collect(),
-            moment: book.moment()?,
+            moment: book.log_position()?,
         })
     }
 
@@ -136,7 +136,12 @@ pub fn find(folder: &Folder, book: &Scorebook) -> Result<Option<Loss>> {
             .iter()
             .any(|kind| is_of_kind(file, kind))
     };
-    let dated = |file: PathBuf| Some((connect(&file, folder.clock).ok()?.moment().ok()?, file));
+    let dated = |file: PathBuf| {
+        Some((
+            connect(&file, folder.clock).ok()?.log_position().ok()?,
+            file,
+        ))
+    };
     let mut backups = Vec::from_iter(
         files
             .into_iter()

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use crate::refusal::{Code, Refusal};
-use crate::remedy::{Remedy, Task};
+use crate::remedy::{OfferedTask, Remedy};
 use crate::scorebook::Lacking;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -44,10 +44,11 @@ impl Loss {
                 format!("{book} has been emptied or deleted. A backup from before has {lacking}.");
             return Code::Damaged.refuse(
                 cause,
-                Remedy::offering("Bring it back", Task::Restore(Some(backup.clone()))).offer(
-                    "Or dismiss it, if you meant to start afresh",
-                    Task::Dismiss(backup),
-                ),
+                Remedy::offering("Bring it back", OfferedTask::Restore(Some(backup.clone())))
+                    .offer(
+                        "Or dismiss it, if you meant to start afresh",
+                        OfferedTask::Dismiss(backup),
+                    ),
             );
         }
         let cause = format!(
@@ -58,9 +59,12 @@ impl Loss {
             cause,
             Remedy::offering(
                 "Merge the backup with what is here",
-                Task::Import(Some(backup.clone())),
+                OfferedTask::Import(Some(backup.clone())),
             )
-            .offer("Or dismiss it, if it is not wanted", Task::Dismiss(backup)),
+            .offer(
+                "Or dismiss it, if it is not wanted",
+                OfferedTask::Dismiss(backup),
+            ),
         )
     }
 }

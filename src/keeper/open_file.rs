@@ -8,7 +8,7 @@ use super::changes::Changes;
 use super::opening::OpenFile;
 use super::{Backups, Folder, Loss, Notice, copies, loss, opening, restore};
 use crate::refusal::{Code, Result};
-use crate::remedy::{Remedy, Task};
+use crate::remedy::{OfferedTask, Remedy};
 use crate::scorebook::{Clock, Direction, Lacking, Scorebook};
 use crate::storage::OpenScorebook;
 
@@ -54,7 +54,7 @@ impl Keeper {
 
     pub(super) fn open_again(&mut self) -> Result<()> {
         let (book, file) = opening::open(&self.folder)?;
-        self.changes.saw(book.moment()?);
+        self.changes.saw(book.log_position()?);
         (self.book, self.file) = (book.observed_by(self.changes.clone()), file);
         // No `data_version` is below zero, so the file is news.
         self.watched = Some(-1);
@@ -81,7 +81,7 @@ impl Keeper {
         if self.exists() && !self.folder.tonights().exists() {
             self.changes.go_ahead(backups.make_tonights(&self.book));
         }
-        self.changes.saw(self.book.moment()?);
+        self.changes.saw(self.book.log_position()?);
         self.changes.start_background();
         Ok(backups.clone())
     }
@@ -136,9 +136,8 @@ impl Keeper {
                 "There is no scorebook at {} yet.",
                 self.folder.book.display()
             );
-            return Err(
-                Code::NothingToDo.refuse(cause, Remedy::offering("Score a rubber", Task::Play))
-            );
+            return Err(Code::NothingToDo
+                .refuse(cause, Remedy::offering("Score a rubber", OfferedTask::Play)));
         }
         self.changes.backups.copy_to(&self.book, file, replace)
     }
@@ -163,7 +162,7 @@ impl OpenScorebook for Keeper {
             let set = self.book.connection().busy_timeout(wait);
             set.map_err(|error| self.book.label().refusal(error))?;
         }
-        self.follow_file()
+        self.notice_replacement()
     }
 
     fn book(&self) -> &Scorebook {

@@ -11,7 +11,7 @@ use crate::storage::OpenScorebook;
 
 impl Keeper {
     /// Goes on with the file that is there, or writes ours back if there is none.
-    pub fn follow_file(&mut self) -> Result<()> {
+    pub fn notice_replacement(&mut self) -> Result<()> {
         let found = OpenFile::at(&self.folder.book)?;
         let is_filled = found.is_some_and(|file| file.length > 0);
         match (self.file, found) {
@@ -36,7 +36,7 @@ impl Keeper {
         let last_seen = self.changes.last_seen();
         let now = self
             .book
-            .snapshot(|| Ok((self.book.has_passed(&last_seen)?, self.book.moment()?)));
+            .snapshot(|| Ok((self.book.has_passed(&last_seen)?, self.book.log_position()?)));
         match now {
             Ok((true, moment)) => {
                 self.changes.saw(moment);

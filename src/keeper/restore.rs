@@ -8,7 +8,7 @@ use super::folder::{DAMAGED, Folder, REPLACED};
 use super::opening;
 use crate::disk;
 use crate::refusal::{Code, Result};
-use crate::remedy::{Remedy, Task};
+use crate::remedy::{OfferedTask, Remedy};
 use crate::scorebook::{Health, Scorebook, Verb};
 
 pub struct Restored {
@@ -33,7 +33,7 @@ pub fn restore_as(folder: &Folder, from: &Path, verb: Verb, summary: &str) -> Re
         .map_err(|refusal| {
             refusal.remedied(
                 Remedy::new("Nothing was restored. Choose another backup.")
-                    .offer("An export is brought in", Task::Import(None)),
+                    .offer("An export is brought in", OfferedTask::Import(None)),
             )
         })?;
     let kept = match opening::open(folder) {

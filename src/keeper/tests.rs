@@ -18,7 +18,7 @@ fn a_keeper_tells_when_another_has_changed_the_file() {
     assert!(!watching.changed_elsewhere().unwrap());
     other.create().unwrap();
     other.book().open_sheet(&sheet("short", FOUR, "")).unwrap();
-    watching.follow_file().unwrap();
+    watching.notice_replacement().unwrap();
     assert!(watching.changed_elsewhere().unwrap());
 
     deal(&watching);
@@ -43,7 +43,7 @@ fn what_is_overwritten_before_it_is_in_any_backup_is_listed() {
     keeper.begin_evening().unwrap();
     deal(&keeper);
     std::fs::write(&path, older).unwrap();
-    keeper.follow_file().unwrap();
+    keeper.notice_replacement().unwrap();
     let notices = keeper.finish_request();
     let lost = Notice::NotBackedUp(vec!["sheet 1: entry 1, `h ns 7`".into()]);
     assert!(

@@ -16,8 +16,8 @@ pub struct Transfer {
 
 /// Money that is written down apart from any sheet: a payment that was made, or a debt.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Chit {
-    pub kind: ChitKind,
+pub struct LedgerEntry {
+    pub kind: LedgerEntryKind,
     /// Its place in its ledger, from 1; 0 until it has one.
     pub number: u32,
     pub id: Uuid,
@@ -28,8 +28,8 @@ pub struct Chit {
     pub void: bool,
 }
 
-impl Chit {
-    pub fn new(kind: ChitKind, date: NaiveDate, transfer: Transfer) -> Self {
+impl LedgerEntry {
+    pub fn new(kind: LedgerEntryKind, date: NaiveDate, transfer: Transfer) -> Self {
         Self {
             kind,
             number: 0,
@@ -66,14 +66,14 @@ impl Chit {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub enum ChitKind {
+pub enum LedgerEntryKind {
     Payment,
     /// Between two who share a purse, so no money has really moved.
     WithinPurse,
     Debt,
 }
 
-impl ChitKind {
+impl LedgerEntryKind {
     pub fn of(ledger: Ledger, is_within_purse: bool) -> Self {
         match ledger {
             Ledger::Payments if is_within_purse => Self::WithinPurse,

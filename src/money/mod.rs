@@ -9,7 +9,7 @@ mod spelling;
 mod unit;
 
 pub use amount::{Amount, Stake, add};
-pub use ledger_entry::{Chit, ChitKind, Ledger, Transfer};
+pub use ledger_entry::{Ledger, LedgerEntry, LedgerEntryKind, Transfer};
 pub use purse::Purses;
 pub use unit::Unit;
 

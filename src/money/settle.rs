@@ -11,16 +11,16 @@ use crate::table::Name;
 pub const MOST_FOR_FEWEST: usize = 16;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Plan {
+pub struct SettlementPlan {
     pub transfers: Vec<Transfer>,
     /// Whether no shorter plan exists.
     pub fewest: bool,
 }
 
 /// Settles balances that sum to zero. Above zero is owed to the player.
-pub fn plan(balances: &[(Name, i64)], unit: &Unit) -> Plan {
+pub fn plan(balances: &[(Name, i64)], unit: &Unit) -> SettlementPlan {
     let fewest = balances.iter().filter(|(_, left)| *left != 0).count() <= MOST_FOR_FEWEST;
-    Plan {
+    SettlementPlan {
         transfers: settle(balances, unit, fewest),
         fewest,
     }

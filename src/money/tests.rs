@@ -98,7 +98,7 @@ fn a_bare_figure_is_offered_only_the_units_that_it_can_have() {
 }
 
 #[test]
-fn a_chit_is_told_as_a_payment_or_a_debt() {
+fn a_ledger_entry_is_told_as_a_payment_or_a_debt() {
     let [from, to] = ["Bob", "Ann"].map(|name| Name::new(name).unwrap());
     let transfer = Transfer {
         from,
@@ -106,14 +106,14 @@ fn a_chit_is_told_as_a_payment_or_a_debt() {
         amount: Amount::parse("40p").unwrap(),
     };
     for (kind, label, told) in [
-        (ChitKind::Payment, "payment 3", "Bob paid Ann £0.40"),
-        (ChitKind::Debt, "debt 3", "Bob owes Ann £0.40"),
+        (LedgerEntryKind::Payment, "payment 3", "Bob paid Ann £0.40"),
+        (LedgerEntryKind::Debt, "debt 3", "Bob owes Ann £0.40"),
     ] {
-        let chit = Chit {
+        let ledger_entry = LedgerEntry {
             number: 3,
-            ..Chit::new(kind, day("2026-03-07"), transfer.clone())
+            ..LedgerEntry::new(kind, day("2026-03-07"), transfer.clone())
         };
-        assert_eq!([chit.label(), chit.told()], [label, told]);
+        assert_eq!([ledger_entry.label(), ledger_entry.told()], [label, told]);
     }
 }
 

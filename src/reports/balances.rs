@@ -6,7 +6,7 @@ use chrono::NaiveDate;
 
 use super::{Account, Accounts, Circles};
 use crate::games::{Sheet, Status};
-use crate::money::{Amount, Chit, Ledger, Purses, Unit, add};
+use crate::money::{Amount, Ledger, LedgerEntry, Purses, Unit, add};
 use crate::refusal::Result;
 use crate::table::Name;
 
@@ -82,13 +82,13 @@ impl Balances {
         add(&mut self.moved(player, amount)?.won, amount.minor)
     }
 
-    pub fn add_chit(&mut self, chit: &Chit) -> Result<()> {
-        if chit.void {
+    pub fn add_ledger_entry(&mut self, ledger_entry: &LedgerEntry) -> Result<()> {
+        if ledger_entry.void {
             return Ok(());
         }
-        for (player, amount) in chit.effects() {
+        for (player, amount) in ledger_entry.effects() {
             let account = self.moved(player, &amount)?;
-            match chit.kind.ledger() {
+            match ledger_entry.kind.ledger() {
                 Ledger::Payments if amount.minor > 0 => add(&mut account.paid, amount.minor)?,
                 Ledger::Payments => add(&mut account.received, -amount.minor)?,
                 Ledger::Debts => add(&mut account.debts, amount.minor)?,

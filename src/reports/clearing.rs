@@ -3,7 +3,7 @@
 use chrono::NaiveDate;
 
 use super::Balances;
-use crate::money::{Chit, ChitKind, Transfer, settle};
+use crate::money::{LedgerEntry, LedgerEntryKind, Transfer, settle};
 use crate::refusal::Result;
 use crate::table::Name;
 
@@ -21,14 +21,17 @@ pub struct Clearing {
 
 impl Clearing {
     /// As payments that have been made.
-    pub fn chits(&self, date: NaiveDate) -> Vec<Chit> {
-        let real = self.transfers.iter().map(|line| (ChitKind::Payment, line));
+    pub fn ledger_entries(&self, date: NaiveDate) -> Vec<LedgerEntry> {
+        let real = self
+            .transfers
+            .iter()
+            .map(|line| (LedgerEntryKind::Payment, line));
         let within = self
             .within_purses
             .iter()
-            .map(|line| (ChitKind::WithinPurse, line));
+            .map(|line| (LedgerEntryKind::WithinPurse, line));
         real.chain(within)
-            .map(|(kind, line)| Chit::new(kind, date, line.clone()))
+            .map(|(kind, line)| LedgerEntry::new(kind, date, line.clone()))
             .collect()
     }
 }

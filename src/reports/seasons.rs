@@ -1,7 +1,7 @@
 //! Every game's table of a season.
 
 use crate::games::common::season::{Championship, Occasion};
-use crate::games::{Kind, Listed, SeasonTables, Sheet};
+use crate::games::{Kind, ListedGame, SeasonTables, Sheet};
 use crate::table::Name;
 
 #[derive(Default)]
@@ -32,7 +32,7 @@ impl Seasons {
         }
         let occasion = Occasion {
             sheet: sheet.number,
-            title: sheet.margin.title.as_ref(),
+            title: sheet.annotations.title.as_ref(),
             championship: self.championship,
             date: sheet.date,
             status: sheet.status,
@@ -46,7 +46,7 @@ impl Seasons {
         self.played.contains(&game)
     }
 
-    pub fn of<G: Listed>(&self) -> &G::Season {
+    pub fn of<G: ListedGame>(&self) -> &G::Season {
         G::season(&self.tables)
     }
 

@@ -4,7 +4,7 @@ use chrono::NaiveDate;
 
 use super::Gain;
 use crate::games::Sheet;
-use crate::money::{Amount, Chit};
+use crate::money::{Amount, LedgerEntry};
 use crate::refusal::Result;
 use crate::table::Name;
 
@@ -26,7 +26,7 @@ pub enum Source {
         company: String,
         points: i64,
     },
-    Chit(Box<Chit>),
+    LedgerEntry(Box<LedgerEntry>),
 }
 
 impl Statement {
@@ -60,12 +60,12 @@ impl Statement {
         Ok(())
     }
 
-    pub fn add_chit(&mut self, chit: &Chit) {
-        for (player, amount) in chit.effects() {
-            if *player == self.player && !chit.void {
+    pub fn add_ledger_entry(&mut self, ledger_entry: &LedgerEntry) {
+        for (player, amount) in ledger_entry.effects() {
+            if *player == self.player && !ledger_entry.void {
                 self.items.push(Item {
-                    date: chit.date,
-                    source: Source::Chit(Box::new(chit.clone())),
+                    date: ledger_entry.date,
+                    source: Source::LedgerEntry(Box::new(ledger_entry.clone())),
                     amount,
                 });
             }

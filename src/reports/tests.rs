@@ -3,8 +3,8 @@ use crate::games::drive::Drive;
 use crate::games::knockout::Knockout;
 use crate::games::rubber::{Rubber, league};
 use crate::games::solo::Solo;
-use crate::games::{Change, Share, Sheet};
-use crate::money::{Amount, Chit, ChitKind, Stake, Transfer, Unit};
+use crate::games::{Change, Sheet, WinRate};
+use crate::money::{Amount, LedgerEntry, LedgerEntryKind, Stake, Transfer, Unit};
 use crate::table::Name;
 use crate::testing::{FOUR, day, names, sheet};
 use crate::words::joined;
@@ -97,7 +97,7 @@ fn the_league_of_a_small_scorebook_worked_by_hand() {
             player.record.share,
             player.record.points_a_rubber()
         ),
-        (4, Share { won: 2, lost: 1 }, 2.75)
+        (4, WinRate { won: 2, lost: 1 }, 2.75)
     );
     assert_eq!(
         (player.games, player.bumpers, Vec::from(player.form.clone())),
@@ -173,7 +173,7 @@ fn the_other_games_worked_by_hand() {
             solo.revokes,
             solo.deals
         ),
-        ("Ann", 11, Share { won: 1, lost: 1 }, 1, 3)
+        ("Ann", 11, WinRate { won: 1, lost: 1 }, 1, 3)
     );
     assert_eq!(
         seasons
@@ -209,7 +209,7 @@ fn the_other_games_worked_by_hand() {
 #[test]
 fn wilsons_interval() {
     let bounds = |won, lost| {
-        Share { won, lost }
+        WinRate { won, lost }
             .interval()
             .map(|(low, high)| format!("{low:.3} {high:.3}"))
     };
@@ -236,8 +236,10 @@ fn balances_keep_units_apart_and_leave_out_what_does_not_count() {
             to: ann.clone(),
             amount: Amount::parse("30p").unwrap(),
         };
-        let payment = Chit::new(ChitKind::Payment, day("2026-03-08"), transfer);
-        balances.add_chit(&Chit { void, ..payment }).unwrap();
+        let payment = LedgerEntry::new(LedgerEntryKind::Payment, day("2026-03-08"), transfer);
+        balances
+            .add_ledger_entry(&LedgerEntry { void, ..payment })
+            .unwrap();
     }
     let pounds = Unit::named("GBP").unwrap();
     assert_eq!(

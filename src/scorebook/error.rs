@@ -6,18 +6,18 @@ use rusqlite::{ErrorCode, ffi};
 use uuid::Uuid;
 
 use crate::refusal::{Code, Refusal};
-use crate::remedy::{Action, Remedy, Task};
+use crate::remedy::{NextAction, OfferedTask, Remedy};
 
 /// How errors speak of a scorebook.
 #[derive(Debug, Clone)]
-pub struct Label {
+pub struct BookLabel {
     pub name: String,
     pub when_damaged: Remedy,
 }
 
-impl Label {
+impl BookLabel {
     pub fn refusal(&self, error: rusqlite::Error) -> Refusal {
-        Fault::Sql(error).at(self)
+        DbError::Sql(error).at(self)
     }
 
     pub fn damaged(&self, what: impl Display) -> Refusal {
@@ -31,18 +31,18 @@ impl Label {
     }
 }
 
-pub type Db<T> = Result<T, Fault>;
+pub type Db<T> = Result<T, DbError>;
 
 /// Kept apart from `Refusal` so that no type of rusqlite's shows in the library.
 #[derive(Debug)]
-pub enum Fault {
+pub enum DbError {
     Sql(rusqlite::Error),
     /// The file holds something that this program would never have written.
     Damage(String),
     Refused(Refusal),
 }
 
-impl Fault {
+impl DbError {
     pub fn damage(what: impl Display) -> Self {
         Self::Damage(what.to_string())
     }
@@ -56,7 +56,7 @@ impl Fault {
         }
     }
 
-    pub fn at(self, label: &Label) -> Refusal {
+    pub fn at(self, label: &BookLabel) -> Refusal {
         let book = &label.name;
         let error = match self {
             Self::Refused(refusal) => return refusal,
@@ -80,7 +80,7 @@ impl Fault {
                 Code::ReadOnly.refuse(
                     format!("{book}, or its folder, is read-only or protected."),
                     Remedy::new("Nothing was changed. Check the permissions of both.")
-                        .offer("Or name another scorebook", Action::supply("db")),
+                        .offer("Or name another scorebook", NextAction::supply("db")),
                 )
             }
             Some(ErrorCode::SystemIoFailure) => Code::Io.refuse(
@@ -90,8 +90,8 @@ impl Fault {
             Some(ErrorCode::NotADatabase) => Code::Damaged.refuse(
                 format!("{book} is not a scorebook, or is badly damaged."),
                 Remedy::new("It was left untouched.")
-                    .offer("Name another file", Action::supply("db"))
-                    .offer("or bring back a backup", Task::Restore(None)),
+                    .offer("Name another file", NextAction::supply("db"))
+                    .offer("or bring back a backup", OfferedTask::Restore(None)),
             ),
             _ => label.damaged(error),
         }
@@ -99,28 +99,28 @@ impl Fault {
 }
 
 pub fn stored_id(text: &str) -> Db<Uuid> {
-    text.parse().map_err(Fault::damage)
+    text.parse().map_err(DbError::damage)
 }
 
-impl From<rusqlite::Error> for Fault {
+impl From<rusqlite::Error> for DbError {
     fn from(error: rusqlite::Error) -> Self {
         Self::Sql(error)
     }
 }
 
-impl From<rusqlite::types::FromSqlError> for Fault {
+impl From<rusqlite::types::FromSqlError> for DbError {
     fn from(error: rusqlite::types::FromSqlError) -> Self {
         Self::damage(error)
     }
 }
 
-impl From<serde_json::Error> for Fault {
+impl From<serde_json::Error> for DbError {
     fn from(error: serde_json::Error) -> Self {
         Self::damage(error)
     }
 }
 
-impl From<Refusal> for Fault {
+impl From<Refusal> for DbError {
     fn from(refusal: Refusal) -> Self {
         Self::Refused(refusal)
     }

@@ -4,24 +4,24 @@ use chrono::NaiveDate;
 use rusqlite::{Row, params};
 
 use super::actions::action::Action;
-use super::error::{Db, Fault};
+use super::error::{Db, DbError};
 use super::people::players::Names;
 use super::revisions::Thing;
 use super::schema::format::NEVER;
-use super::{Importance, Lock, Order, Scorebook};
-use crate::money::{Amount, Chit, ChitKind, Ledger, Transfer, Unit};
+use super::{Importance, Lock, Scorebook, SheetOrder};
+use crate::money::{Amount, Ledger, LedgerEntry, LedgerEntryKind, Transfer, Unit};
 use crate::refusal::{Code, Result};
-use crate::remedy::{Listing, Remedy, Task};
+use crate::remedy::{Listing, OfferedTask, Remedy};
 use crate::reports::{Balances, Circles, Filter};
 use crate::table::Text;
 use crate::words::{capitalised, count};
 
 impl Scorebook {
     /// Visits a ledger's chits in order, void ones too.
-    pub fn each_chit(
+    pub fn each_ledger_entry(
         &self,
         ledger: Ledger,
-        mut visit: impl FnMut(Chit) -> Result<()>,
+        mut visit: impl FnMut(LedgerEntry) -> Result<()>,
     ) -> Result<()> {
         self.read(|| {
             let mut names = Names::new(&self.db);
@@ -31,19 +31,19 @@ impl Scorebook {
             ))?;
             let mut rows = query.query([])?;
             while let Some(row) = rows.next()? {
-                visit(chit(ledger, row, &mut names)?)?;
+                visit(ledger_entry(ledger, row, &mut names)?)?;
             }
             Ok(())
         })
     }
 
-    pub fn chits(&self, ledger: Ledger) -> Result<Vec<Chit>> {
-        let mut chits = Vec::new();
-        self.each_chit(ledger, |chit| {
-            chits.push(chit);
+    pub fn ledger_entries(&self, ledger: Ledger) -> Result<Vec<LedgerEntry>> {
+        let mut ledger_entries = Vec::new();
+        self.each_ledger_entry(ledger, |ledger_entry| {
+            ledger_entries.push(ledger_entry);
             Ok(())
         })?;
-        Ok(chits)
+        Ok(ledger_entries)
     }
 
     /// Everybody's, within the filter's dates, with whatever was left before them.
@@ -55,7 +55,7 @@ impl Scorebook {
         };
         let mut is_past = filter.is_over(self.clock.tonight());
         self.snapshot(|| {
-            self.each_sheet(&up_to_the_end, Order::Numbered, |sheet| {
+            self.each_sheet(&up_to_the_end, SheetOrder::Numbered, |sheet| {
                 if filter.covers(sheet.date) {
                     balances.add_sheet(&sheet)
                 } else {
@@ -63,13 +63,13 @@ impl Scorebook {
                 }
             })?;
             for ledger in Ledger::BOTH {
-                self.each_chit(ledger, |chit| {
-                    if filter.covers(chit.date) {
-                        balances.add_chit(&chit)
-                    } else if up_to_the_end.covers(chit.date) {
-                        earlier.add_chit(&chit)
+                self.each_ledger_entry(ledger, |ledger_entry| {
+                    if filter.covers(ledger_entry.date) {
+                        balances.add_ledger_entry(&ledger_entry)
+                    } else if up_to_the_end.covers(ledger_entry.date) {
+                        earlier.add_ledger_entry(&ledger_entry)
                     } else {
-                        is_past |= !chit.void;
+                        is_past |= !ledger_entry.void;
                         Ok(())
                     }
                 })?;
@@ -107,75 +107,80 @@ impl Scorebook {
     }
 }
 
-fn chit(ledger: Ledger, row: &Row, names: &mut Names) -> Db<Chit> {
+fn ledger_entry(ledger: Ledger, row: &Row, names: &mut Names) -> Db<LedgerEntry> {
     let text = |column: usize| -> Db<&str> { Ok(row.get_ref(column)?.as_str()?) };
     let amount = Amount {
         minor: row.get(5)?,
-        unit: Unit::named(text(6)?).map_err(Fault::damage)?,
+        unit: Unit::named(text(6)?).map_err(DbError::damage)?,
     };
     let note = row.get_ref(8)?.as_str_or_null()?.map(Text::new);
-    Ok(Chit {
-        kind: ChitKind::of(ledger, row.get(9)?),
+    Ok(LedgerEntry {
+        kind: LedgerEntryKind::of(ledger, row.get(9)?),
         number: row.get(0)?,
-        id: text(1)?.parse().map_err(Fault::damage)?,
-        date: text(2)?.parse().map_err(Fault::damage)?,
+        id: text(1)?.parse().map_err(DbError::damage)?,
+        date: text(2)?.parse().map_err(DbError::damage)?,
         transfer: Transfer {
             from: names.of(row.get(3)?)?,
             to: names.of(row.get(4)?)?,
             amount,
         },
-        note: note.transpose().map_err(Fault::damage)?,
+        note: note.transpose().map_err(DbError::damage)?,
         void: row.get(7)?,
     })
 }
 
 impl Lock<'_> {
-    pub fn strike_out(self, ledger: Ledger, number: u32) -> Result<Chit> {
+    pub fn strike_out(self, ledger: Ledger, number: u32) -> Result<LedgerEntry> {
         self.act(|action| {
             let found = action
                 .book
-                .chits(ledger)?
+                .ledger_entries(ledger)?
                 .into_iter()
-                .find(|chit| chit.number == number);
-            let mut chit = found.ok_or_else(|| {
+                .find(|ledger_entry| ledger_entry.number == number);
+            let mut ledger_entry = found.ok_or_else(|| {
                 Code::NotFound.refuse(
                     format!("There is no {ledger} {number}."),
                     Remedy::offering("See them all", Listing::Payments),
                 )
             })?;
-            if chit.void {
-                let cause = format!("{} is void already.", capitalised(&chit.label()));
+            if ledger_entry.void {
+                let cause = format!("{} is void already.", capitalised(&ledger_entry.label()));
                 let remedy = match ledger {
                     Ledger::Payments => {
-                        Remedy::offering("To have it back, record it again", Task::Pay)
+                        Remedy::offering("To have it back, record it again", OfferedTask::Pay)
                     }
                     Ledger::Debts => {
-                        Remedy::offering("To have it back, record it again", Task::Owe)
+                        Remedy::offering("To have it back, record it again", OfferedTask::Owe)
                     }
                 };
                 return Err(Code::NothingToDo.refuse(cause, remedy).into());
             }
-            chit.void = true;
-            action.put_chit(&chit)?;
-            let Transfer { from, to, amount } = &chit.transfer;
-            let summary = format!("struck out {}, {from} to {to} {amount}", chit.label());
-            Ok((chit, Some(summary)))
+            ledger_entry.void = true;
+            action.put_ledger_entry(&ledger_entry)?;
+            let Transfer { from, to, amount } = &ledger_entry.transfer;
+            let summary = format!(
+                "struck out {}, {from} to {to} {amount}",
+                ledger_entry.label()
+            );
+            Ok((ledger_entry, Some(summary)))
         })
     }
 
     /// Gives them their numbers, and stores them in one action.
-    pub fn record(self, chits: Vec<Chit>) -> Result<Vec<Chit>> {
-        let real = chits
+    pub fn record(self, ledger_entries: Vec<LedgerEntry>) -> Result<Vec<LedgerEntry>> {
+        let real = ledger_entries
             .iter()
-            .filter(|chit| chit.kind != ChitKind::WithinPurse);
+            .filter(|ledger_entry| ledger_entry.kind != LedgerEntryKind::WithinPurse);
         let summary = match Vec::from_iter(real)[..] {
-            [] if chits.is_empty() => None,
+            [] if ledger_entries.is_empty() => None,
             [] => Some("evened out the shared purses".into()),
             [only] => Some(only.told()),
             ref many => Some(format!("settled up in {}", count(many.len(), "payment"))),
         };
         self.act(|action| {
-            let stored = chits.into_iter().map(|chit| action.add_chit(chit));
+            let stored = ledger_entries
+                .into_iter()
+                .map(|ledger_entry| action.add_ledger_entry(ledger_entry));
             Ok((stored.collect::<Db<_>>()?, summary))
         })
     }
@@ -183,55 +188,56 @@ impl Lock<'_> {
 
 impl Action<'_> {
     /// Gives a chit the next number in its ledger, and stores it.
-    pub fn add_chit(&mut self, mut chit: Chit) -> Db<Chit> {
+    pub fn add_ledger_entry(&mut self, mut ledger_entry: LedgerEntry) -> Db<LedgerEntry> {
         let sql = format!(
             "SELECT coalesce(max(number), 0) + 1 FROM {}",
-            chit.kind.ledger()
+            ledger_entry.kind.ledger()
         );
-        chit.number = self
+        ledger_entry.number = self
             .db
             .prepare_cached(&sql)?
             .query_row([], |row| row.get(0))?;
-        self.put_chit(&chit)?;
-        Ok(chit)
+        self.put_ledger_entry(&ledger_entry)?;
+        Ok(ledger_entry)
     }
 
-    pub fn remove_chit(&mut self, chit: &Chit) -> Db<()> {
-        self.end_chit(chit)?;
-        self.forget_if_unused(&chit.transfer.from)?;
-        self.forget_if_unused(&chit.transfer.to)
+    pub fn remove_ledger_entry(&mut self, ledger_entry: &LedgerEntry) -> Db<()> {
+        self.end_ledger_entry(ledger_entry)?;
+        self.forget_if_unused(&ledger_entry.transfer.from)?;
+        self.forget_if_unused(&ledger_entry.transfer.to)
     }
 
-    fn end_chit(&self, chit: &Chit) -> Db<()> {
-        let table = chit.kind.ledger();
+    fn end_ledger_entry(&self, ledger_entry: &LedgerEntry) -> Db<()> {
+        let table = ledger_entry.kind.ledger();
         let sql = format!("UPDATE {table} SET died = ? WHERE number = ? AND died = ?");
         self.db
             .prepare_cached(&sql)?
-            .execute(params![self.id, chit.number, NEVER])?;
+            .execute(params![self.id, ledger_entry.number, NEVER])?;
         Ok(())
     }
 
-    pub fn put_chit(&mut self, chit: &Chit) -> Db<()> {
+    pub fn put_ledger_entry(&mut self, ledger_entry: &LedgerEntry) -> Db<()> {
         self.counts_as(Importance::Bookkeeping);
-        self.revise(Thing::Chit(chit.id), false);
-        let (table, Transfer { from, to, amount }) = (chit.kind.ledger(), &chit.transfer);
+        self.revise(Thing::LedgerEntry(ledger_entry.id), false);
+        let (table, Transfer { from, to, amount }) =
+            (ledger_entry.kind.ledger(), &ledger_entry.transfer);
         let (payer, payee) = (self.player_id(from)?, self.player_id(to)?);
-        self.end_chit(chit)?;
+        self.end_ledger_entry(ledger_entry)?;
         let sql =
             format!("INSERT OR REPLACE INTO {table} VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
         self.db.prepare_cached(&sql)?.execute(params![
-            chit.number,
+            ledger_entry.number,
             self.id,
             NEVER,
-            chit.id.to_string(),
-            chit.date.to_string(),
+            ledger_entry.id.to_string(),
+            ledger_entry.date.to_string(),
             payer,
             payee,
             amount.minor,
             amount.unit.name(),
-            chit.void,
-            chit.note.as_ref().map(Text::as_str),
-            chit.kind == ChitKind::WithinPurse,
+            ledger_entry.void,
+            ledger_entry.note.as_ref().map(Text::as_str),
+            ledger_entry.kind == LedgerEntryKind::WithinPurse,
         ])?;
         Ok(())
     }

@@ -16,21 +16,21 @@ mod sheets;
 
 pub use actions::action::Lock;
 pub use actions::log::{Event, Verb};
-pub use actions::log_position::Moment;
+pub use actions::log_position::LogPosition;
 pub use actions::request::Receipt;
 pub use actions::request_id::RequestId;
 pub use actions::undo::Direction;
 pub use clock::Clock;
-pub use error::Label;
+pub use error::BookLabel;
 pub use import::{
-    Alike, Arrivals, ChitOrigin, Imported, Intake, Keep, KnownBy, Misreading, Options, Origin,
-    RememberedLayout, Totals, digest,
+    Alike, FileContents, ImportOptions, Imported, IncomingSheets, Keep, KnownBy, LedgerEntryOrigin,
+    Misreading, Origin, RememberedLayout, Totals, digest,
 };
 pub use people::players::{Person, Roster};
 pub use revisions::{Lacking, Revisions, Stamp, Thing};
 pub use schema::check::Health;
 pub use schema::format::FORMAT;
-pub use sheets::loading::{Order, Which};
+pub use sheets::loading::{SheetOrder, Which};
 pub use sheets::stored_lines::StoredLine;
 
 use std::sync::Arc;
@@ -42,7 +42,7 @@ use error::Db;
 
 pub struct Scorebook {
     db: Connection,
-    label: Label,
+    label: BookLabel,
     clock: Clock,
     observer: Option<Arc<dyn Observer>>,
     /// The phone's request that is being carried out.
@@ -73,7 +73,7 @@ pub enum Importance {
 
 impl Scorebook {
     /// Until it is of the present format, only its format and its log's moments can be read.
-    pub fn over(db: Connection, label: Label, clock: Clock) -> Self {
+    pub fn over(db: Connection, label: BookLabel, clock: Clock) -> Self {
         Self {
             db,
             label,
@@ -99,11 +99,11 @@ impl Scorebook {
         &mut self.db
     }
 
-    pub fn labelled(self, label: Label) -> Self {
+    pub fn labelled(self, label: BookLabel) -> Self {
         Self { label, ..self }
     }
 
-    pub fn label(&self) -> &Label {
+    pub fn label(&self) -> &BookLabel {
         &self.label
     }
 

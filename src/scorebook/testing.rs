@@ -6,7 +6,7 @@ use uuid::Uuid;
 use super::*;
 use crate::games::common::season::Championship;
 use crate::games::{Amendment, Change, Game, Rules, RulesChoice, Sheet, StakeChoice};
-use crate::money::{Amount, Chit, ChitKind, Ledger, Transfer};
+use crate::money::{Amount, Ledger, LedgerEntry, LedgerEntryKind, Transfer};
 use crate::refusal::Code;
 use crate::reports::{Filter, NamedSeason, Whose};
 use crate::table::{Name, Text};
@@ -20,7 +20,7 @@ pub const CLOCK: Clock = Clock(
 
 /// A scorebook that is never written to disk, for speed.
 pub fn in_memory() -> Scorebook {
-    let label = Label {
+    let label = BookLabel {
         name: "book.db".into(),
         when_damaged: "Restore it.".into(),
     };
@@ -57,12 +57,12 @@ pub fn state(book: &Scorebook) -> String {
         (
             sheets(book),
             current,
-            Ledger::BOTH.map(|ledger| book.chits(ledger)),
+            Ledger::BOTH.map(|ledger| book.ledger_entries(ledger)),
             book.purses(),
             book.seasons(),
             book.roster(),
             book.origins(),
-            book.chit_origins()
+            book.ledger_entry_origins()
         )
     )
 }
@@ -76,7 +76,7 @@ pub fn sheets(book: &Scorebook) -> Vec<Sheet> {
 /// Imports rubbers as from a CSV, each with so many deals of one pattern, so that a later one can
 /// complete it.
 pub fn import_rubbers(book: &Scorebook, lengths: impl Iterator<Item = usize>) -> Result<Imported> {
-    let mut sheets = Arrivals::default();
+    let mut sheets = IncomingSheets::default();
     for (nth, deals) in lengths.enumerate() {
         let mut sheet = sheet("short", "Ann Bob Cal Gus", &"h ns 9;".repeat(deals));
         (sheet.id, sheet.status) = (
@@ -85,18 +85,18 @@ pub fn import_rubbers(book: &Scorebook, lengths: impl Iterator<Item = usize>) ->
         );
         sheets.push(sheet, KnownBy::Content { dated: true }, "")?;
     }
-    let intake = Intake {
+    let contents = FileContents {
         sheets,
         has_seats: true,
         partial: true,
-        ..Intake::default()
+        ..FileContents::default()
     };
     book.import(
-        &intake,
+        &contents,
         "a file",
-        &Options {
+        &ImportOptions {
             settled: Some(true),
-            ..Options::default()
+            ..ImportOptions::default()
         },
         |_, _| {},
     )
@@ -187,7 +187,10 @@ pub fn act_at_random(book: &Scorebook, rng: &mut fastrand::Rng) -> Result<()> {
             let plan = book
                 .balances(&Filter::default())?
                 .clearing(Whose::Everybody)?;
-            return book.lock()?.record(plan.chits(CLOCK.tonight())).map(drop);
+            return book
+                .lock()?
+                .record(plan.ledger_entries(CLOCK.tonight()))
+                .map(drop);
         }
         7 => {
             return book
@@ -202,10 +205,10 @@ pub fn act_at_random(book: &Scorebook, rng: &mut fastrand::Rng) -> Result<()> {
                 to,
                 amount: Amount::parse("25p")?,
             };
-            let debt = Chit::new(ChitKind::Debt, day("2026-03-02"), transfer);
+            let debt = LedgerEntry::new(LedgerEntryKind::Debt, day("2026-03-02"), transfer);
             return book
                 .lock()?
-                .record(vec![Chit {
+                .record(vec![LedgerEntry {
                     note: Some(Text::new("a; bet")?),
                     ..debt
                 }])

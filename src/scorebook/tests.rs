@@ -111,7 +111,7 @@ fn long_book() -> Scorebook {
     book
 }
 
-fn deals_by_sheet(book: &Scorebook, order: Order) -> Result<Vec<(u32, usize)>> {
+fn deals_by_sheet(book: &Scorebook, order: SheetOrder) -> Result<Vec<(u32, usize)>> {
     let mut seen = Vec::new();
     book.each_sheet(&Filter::default(), order, |sheet| {
         seen.push((sheet.number, sheet.game.entry_count()));
@@ -124,14 +124,17 @@ fn deals_by_sheet(book: &Scorebook, order: Order) -> Result<Vec<(u32, usize)>> {
 fn a_long_scan_gives_each_sheet_whole_and_in_order() {
     let book = long_book();
     let mut expected = Vec::from_iter((1..=1500).map(|number| (number, number as usize % 5)));
-    assert_eq!(deals_by_sheet(&book, Order::Numbered).unwrap(), expected);
+    assert_eq!(
+        deals_by_sheet(&book, SheetOrder::Numbered).unwrap(),
+        expected
+    );
     expected[1..].sort_by_key(|(number, _)| number % 3);
-    assert_eq!(deals_by_sheet(&book, Order::Oldest).unwrap(), expected);
+    assert_eq!(deals_by_sheet(&book, SheetOrder::Oldest).unwrap(), expected);
     let latest = book.latest_sheets(&Filter::default(), 400).unwrap();
     assert_eq!((latest.len(), latest[399].number), (400, expected[1100].0));
 
     let spoil = "UPDATE entry SET value = '{' WHERE sheet = 601";
     book.db.execute(spoil, []).unwrap();
-    let refusal = deals_by_sheet(&book, Order::Numbered).unwrap_err();
+    let refusal = deals_by_sheet(&book, SheetOrder::Numbered).unwrap_err();
     assert!(refusal.message.contains("sheet 601"), "{refusal}");
 }

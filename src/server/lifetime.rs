@@ -19,13 +19,13 @@ use super::site::Site;
 use super::worker::WorkerHandle;
 use crate::app::{App, Result, Role};
 use crate::refusal::{Code, Refusal};
-use crate::remedy::{Action, Remedy};
-use crate::web::Shared;
+use crate::remedy::{NextAction, Remedy};
+use crate::web::SharedState;
 
 const USUAL_PORT: u16 = 8052;
 
 #[derive(Debug, Clone)]
-pub struct Options {
+pub struct ServerOptions {
     /// By default the last one, or else one that is free. So is 0.
     pub port: Option<u16>,
     /// The only one to listen on. By default, all.
@@ -51,7 +51,7 @@ pub struct Server {
 
 impl Server {
     /// It is listening when this returns. The events end when it has stopped.
-    pub fn start(app: App, options: &Options) -> Result<(Self, Receiver<ServerEvent>)> {
+    pub fn start(app: App, options: &ServerOptions) -> Result<(Self, Receiver<ServerEvent>)> {
         let mut file = LinksFile::open(&app.path()?, options.new_links)?;
         let only = options.address.filter(|address| !address.is_unspecified());
         let mut addresses = match only {
@@ -89,7 +89,7 @@ impl Server {
         };
         let (events, receiver) = EventSender::new();
         let (worker, worker_thread) = WorkerHandle::start(app, events.clone()).map_err(unserved)?;
-        let shared = Arc::new(Shared::with_links(
+        let shared = Arc::new(SharedState::with_links(
             Role::ALL.map(|role| (role, site.link(role))).into(),
         ));
         let gate = Arc::new(Gate::new(site.clone(), events, Relay { worker, shared }));
@@ -163,19 +163,19 @@ fn listen(address: IpAddr, asked: Option<u16>, last: Option<u16>) -> Result<TcpL
     Err(match fault.kind() {
         ErrorKind::AddrInUse => Code::Io.refuse(
             format!("Another program is using port {port}."),
-            Remedy::offering("Give another", Action::supply("port"))
-                .offer("To have a free one found", Action::Omit("port")),
+            Remedy::offering("Give another", NextAction::supply("port"))
+                .offer("To have a free one found", NextAction::Omit("port")),
         ),
         ErrorKind::PermissionDenied => Code::Io.refuse(
             format!("The system does not allow port {port}."),
-            Remedy::offering("Give another", Action::supply("port"))
-                .offer("To have a free one found", Action::Omit("port")),
+            Remedy::offering("Give another", NextAction::supply("port"))
+                .offer("To have a free one found", NextAction::Omit("port")),
         ),
         _ => Code::Io.refuse(
             format!("This computer cannot listen at {address}: {fault}."),
             Remedy::offering(
                 "Give one of this computer's own addresses",
-                Action::supply("address"),
+                NextAction::supply("address"),
             ),
         ),
     })
@@ -218,7 +218,7 @@ mod tests {
     #[test]
     fn the_terminal_is_told_when_no_phone_has_come_and_the_news_ends_with_the_server() {
         let folder = tempfile::tempdir().unwrap();
-        let options = Options {
+        let options = ServerOptions {
             port: Some(0),
             address: Some(Ipv4Addr::LOCALHOST.into()),
             name: None,

@@ -11,7 +11,7 @@ use subtle::ConstantTimeEq;
 use crate::disk;
 use crate::files::decode;
 use crate::refusal::{Code, Result};
-use crate::remedy::{Action, Remedy};
+use crate::remedy::{NextAction, Remedy};
 
 /// In bytes. The file has five short lines.
 const LARGEST: u64 = 4096;
@@ -106,7 +106,7 @@ impl LinksFile {
                     cause,
                     Remedy::offering(
                         "Have every phone scan again, after making others",
-                        Action::supply("new-links"),
+                        NextAction::supply("new-links"),
                     ),
                 ));
             }

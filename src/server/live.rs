@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use tokio::sync::watch;
 
 use crate::app::{App, Role};
-use crate::web::{self, Changed, DependsOn, Drawn, Reply, Request};
+use crate::web::{self, Changed, DependsOn, Rendered, Reply, Request};
 
 /// More screens than this are kept only while somebody is showing them.
 const MOST_KEPT: usize = 400;
@@ -44,7 +44,7 @@ type Key = (Role, String);
 
 struct Shown {
     request: LiveRequest,
-    drawn: watch::Sender<Arc<Drawn>>,
+    drawn: watch::Sender<Arc<Rendered>>,
     is_due: bool,
 }
 
@@ -62,7 +62,7 @@ impl Live {
     }
 
     /// `None` if the screen has yet to be drawn.
-    pub fn subscribe(&self, request: &LiveRequest) -> Option<watch::Receiver<Arc<Drawn>>> {
+    pub fn subscribe(&self, request: &LiveRequest) -> Option<watch::Receiver<Arc<Rendered>>> {
         Some(self.shown().get(&request.key())?.drawn.subscribe())
     }
 
@@ -72,7 +72,7 @@ impl Live {
         &self,
         app: &mut App,
         request: &LiveRequest,
-    ) -> Option<watch::Receiver<Arc<Drawn>>> {
+    ) -> Option<watch::Receiver<Arc<Rendered>>> {
         let Reply::Screen(drawn) = web::respond(app, &request.request) else {
             return None;
         };
@@ -122,7 +122,7 @@ impl Live {
             }
         }
         due.sort_by_key(|request| request.depends_on == DependsOn::Results);
-        app.at_one_look(|app| {
+        app.with_sheets_cached(|app| {
             for request in due {
                 self.draw(app, &request);
             }

@@ -13,4 +13,4 @@ mod worker;
 
 pub use address::HostName;
 pub use events::ServerEvent;
-pub use lifetime::{Options, Server};
+pub use lifetime::{Server, ServerOptions};

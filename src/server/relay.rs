@@ -11,7 +11,7 @@ use tokio::time::timeout;
 use super::live::LiveRequest;
 use super::worker::WorkerHandle;
 use crate::app::Role;
-use crate::web::{self, Reply, Request, Shared};
+use crate::web::{self, Reply, Request, SharedState};
 
 /// The header in which a page that is open gives the tag of what it shows.
 const SHOWING: &str = "whist-showing";
@@ -23,7 +23,7 @@ const BODY_TIME: Duration = Duration::from_secs(10);
 
 pub struct Relay {
     pub worker: WorkerHandle,
-    pub shared: Arc<Shared>,
+    pub shared: Arc<SharedState>,
 }
 
 impl Relay {

@@ -48,17 +48,17 @@ pub struct Period {
 
 /// Which comes first in a date like 07/03/2026.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Order {
+pub enum DateOrder {
     DayFirst,
     MonthFirst,
 }
 
 /// What a text can mean.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Reading {
+pub enum DateReading {
     Plain(Period),
     /// All in figures, and possible in only one order, which shows its writer's habit.
-    Telling(NaiveDate, Order),
+    Telling(NaiveDate, DateOrder),
     Either {
         day_first: NaiveDate,
         month_first: NaiveDate,
@@ -74,12 +74,12 @@ pub fn period(text: &str, today: NaiveDate) -> Result<Period> {
         });
     }
     match read(text, today)? {
-        Reading::Plain(period) => Ok(period),
-        Reading::Telling(day, _) => Ok(Period {
+        DateReading::Plain(period) => Ok(period),
+        DateReading::Telling(day, _) => Ok(Period {
             first: day,
             last: day,
         }),
-        Reading::Either {
+        DateReading::Either {
             day_first,
             month_first,
         } => Err(Code::Ambiguous.refuse(
@@ -126,7 +126,7 @@ enum Part {
     Month(u32),
 }
 
-pub fn read(text: &str, today: NaiveDate) -> Result<Reading> {
+pub fn read(text: &str, today: NaiveDate) -> Result<DateReading> {
     use Part::{Month, Short, Year};
 
     let folded = fold(text.trim());
@@ -134,25 +134,25 @@ pub fn read(text: &str, today: NaiveDate) -> Result<Reading> {
         NaiveDate::from_ymd_opt(year, month, day).filter(|date| YEARS.contains(&date.year()))
     };
     let one_day = |day: NaiveDate| {
-        Reading::Plain(Period {
+        DateReading::Plain(Period {
             first: day,
             last: day,
         })
     };
     let months_from = |first: NaiveDate, months: u32| {
-        Some(Reading::Plain(Period {
+        Some(DateReading::Plain(Period {
             first,
             last: first.checked_add_months(Months::new(months))?.pred_opt()?,
         }))
     };
     let in_figures = |a: u32, b: u32, year: i32| match (on(year, b, a), on(year, a, b)) {
         (Some(day), _) if a == b => Some(one_day(day)),
-        (Some(day_first), Some(month_first)) => Some(Reading::Either {
+        (Some(day_first), Some(month_first)) => Some(DateReading::Either {
             day_first,
             month_first,
         }),
-        (Some(day), None) => Some(Reading::Telling(day, Order::DayFirst)),
-        (None, day) => day.map(|day| Reading::Telling(day, Order::MonthFirst)),
+        (Some(day), None) => Some(DateReading::Telling(day, DateOrder::DayFirst)),
+        (None, day) => day.map(|day| DateReading::Telling(day, DateOrder::MonthFirst)),
     };
     // A year of two digits is in the past, unless it is within the next ten.
     let latest = today.year() + 10;

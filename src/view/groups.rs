@@ -3,7 +3,7 @@
 use super::layout::page::cells;
 use super::review::history;
 use super::{Column, Grid, Page};
-use crate::app::{Listed, Move, OtherGroup};
+use crate::app::{GroupSummary, Move, OtherGroup};
 use crate::files::groups::Group;
 use crate::money::Amount;
 use crate::reports::Balances;
@@ -13,7 +13,7 @@ use crate::words::{count, joined, some_of};
 pub const ASK_IF_NEW: &str = "None of these has played here. Are they a new group?";
 pub const WHAT_A_GROUP_IS: &str = "A group has its own players, league and debts.";
 
-pub fn list(groups: &[Listed]) -> Page {
+pub fn list(groups: &[GroupSummary]) -> Page {
     let columns = [
         Column::text("Group"),
         Column::figure("Players"),
@@ -72,11 +72,11 @@ fn balances(moved: &Move) -> Page {
             false => page.gap().strong(format!("Balances in {group}")).grid(grid),
         };
     }
-    page.lines((moved.chits_left > 0).then(|| {
+    page.lines((moved.ledger_entries_left > 0).then(|| {
         format!(
             "Payments and debts stay in {}, which has {} between these players. Any that were for \
              these sheets must be struck out there, and recorded again.",
-            moved.groups[0], moved.chits_left
+            moved.groups[0], moved.ledger_entries_left
         )
     }))
 }

@@ -17,6 +17,6 @@ pub mod upkeep;
 
 pub use layout::page::{Column, Extent, Grid, Page};
 pub use layout::qr::Qr;
-pub use layout::rank::Rank;
+pub use layout::rank::PlayerRank;
 pub use layout::terminal::Look;
 pub use sheet::scoreboard::{Score, Scoreboard};

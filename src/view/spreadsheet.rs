@@ -1,7 +1,9 @@
 //! How a spreadsheet is read, for a person to check before anything is stored.
 
 use super::{Column, Grid, Page, importing};
-use crate::files::spreadsheet::{self, Reading, Role, Row, Table, column_name, reading_name};
+use crate::files::spreadsheet::{
+    self, ColumnRole, Reading, Row, ScoreTable, column_name, reading_name,
+};
 use crate::money::Stake;
 use crate::refusal::Result;
 use crate::table::date;
@@ -12,12 +14,12 @@ const MOST_COLUMNS: usize = 40;
 const WIDEST_CELL: usize = 14;
 
 /// The first rows as they stand, where no layout has been found.
-pub fn cells(grid: &spreadsheet::Grid) -> Page {
+pub fn cells(grid: &spreadsheet::CellGrid) -> Page {
     rows(&Vec::from_iter(grid.rows().take(2 * FIRST_ROWS)))
 }
 
 /// Those under the headings, with the headings.
-pub fn first_rows(table: Table) -> Page {
+pub fn first_rows(table: ScoreTable) -> Page {
     let headings = table.layout.headings.map(|index| table.grid.row(index));
     let more = table.rows().count().saturating_sub(FIRST_ROWS);
     rows(&Vec::from_iter(
@@ -27,7 +29,7 @@ pub fn first_rows(table: Table) -> Page {
 }
 
 /// What each column is taken for.
-pub fn roles(table: Table) -> Page {
+pub fn roles(table: ScoreTable) -> Page {
     let (layout, mut by_role) = (table.layout, Vec::<(&str, Vec<String>)>::new());
     for (place, (heading, role)) in layout.columns.all().iter().enumerate() {
         if heading.is_empty() && table.rows().all(|row| row.text(place).is_empty()) {
@@ -80,32 +82,32 @@ fn rows(rows: &[Row]) -> Page {
 
 /// What comes of a reading: its sheets, what it leaves out, and each player's total.
 pub fn outcome(reading: &Reading, notes: &[String]) -> Result<Page> {
-    let (intake, said) = (&reading.intake, &reading.directions);
+    let (contents, said) = (&reading.contents, &reading.directions);
     let dates = reading
         .dates()
         .map(|(first, last)| format!(", dated {}", date::spoken_range(first, last)));
-    let stakes = match &intake.sheets.stakes()[..] {
+    let stakes = match &contents.sheets.stakes()[..] {
         [] => Stake::describe(None),
         stakes => some_of(stakes.iter().map(|stake| Stake::describe(Some(stake))), 5),
     };
     let absent = said
         .settings()
         .iter()
-        .find(|setting| setting.0 == spreadsheet::Key::Absent);
+        .find(|setting| setting.0 == spreadsheet::OptionName::Absent);
     Ok(Page::new()
         .heading(format!("As {}", reading_name(&reading.layout)))
         .line(format!(
             "{}{}; {stakes}.",
-            count(intake.sheets.all().len(), "sheet"),
+            count(contents.sheets.all().len(), "sheet"),
             joined(dates, "")
         ))
         .lines(absent.map(|absent| format!("{} is somebody who did not play.", absent.1)))
-        .lines(intake.notes.iter().chain(notes))
+        .lines(contents.notes.iter().chain(notes))
         .then(importing::totals(&reading.totals()?)))
 }
 
-pub fn role_name(role: Role) -> &'static str {
-    use Role::*;
+pub fn role_name(role: ColumnRole) -> &'static str {
+    use ColumnRole::*;
     match role {
         Date => "The date",
         Year | Month | Day => "Parts of the date",

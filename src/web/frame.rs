@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::{assets, paths, remedy};
 use crate::app::{Error, Result};
-use crate::games::Mark;
+use crate::games::Fingerprint;
 use crate::scorebook::Lacking;
 use crate::table::{Name, Text};
 use crate::view::html::{blocks, suited};
@@ -65,7 +65,7 @@ impl Screen {
 
 /// A screen as it is sent: to a page that is showing it as JSON, and otherwise as a document.
 #[derive(Serialize)]
-pub struct Drawn {
+pub struct Rendered {
     /// The same tag means the same screen.
     pub tag: String,
     title: String,
@@ -76,7 +76,7 @@ pub struct Drawn {
     pub is_passing_fault: bool,
 }
 
-impl Drawn {
+impl Rendered {
     pub fn of(screen: Result<Screen>) -> Self {
         let (screen, status) = match screen {
             Ok(screen) => (screen, StatusCode::OK),
@@ -152,7 +152,7 @@ pub fn shut_out() -> String {
             p { "If you have been here before, the links have been changed since." }
         }
     };
-    Drawn::of(Ok(Screen::titled("Come in", None, content))).still_document()
+    Rendered::of(Ok(Screen::titled("Come in", None, content))).still_document()
 }
 
 /// Where the script says what is unsent, saved or refused.
@@ -190,7 +190,7 @@ pub fn lead(number: usize, label: &str, path: &str) -> Markup {
 }
 
 /// A form that sends a change. `says` is what it is called while it is unsent, if not its button.
-pub fn change(path: &str, seen: Mark, says: Option<&str>, controls: Markup) -> Markup {
+pub fn change(path: &str, seen: Fingerprint, says: Option<&str>, controls: Markup) -> Markup {
     html! { form method="post" action=(path) data-seen=(seen) data-says=[says] { (controls) } }
 }
 

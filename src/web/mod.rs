@@ -20,10 +20,10 @@ mod saving;
 mod screens;
 
 pub use assets::asset;
-pub use frame::{Drawn, shut_out};
+pub use frame::{Rendered, shut_out};
 pub use paths::{START, WATCH};
 pub use reply::{Reply, Stored};
-pub use request::{Request, Shared};
+pub use request::{Request, SharedState};
 pub use respond::{depends_on, respond, too_much};
 pub use response::{redirect, response};
 pub use routes::DependsOn;

@@ -8,7 +8,7 @@ use maud::{Markup, html};
 use super::frame::{names, status};
 use super::paths;
 use crate::games::common::trumps::Trump;
-use crate::games::{Kind, Mark, Sheet};
+use crate::games::{Fingerprint, Kind, Sheet};
 use crate::table::Name;
 use crate::view::html::suited;
 use crate::words::{capitalised, joined};
@@ -34,7 +34,7 @@ pub struct Target {
     pub game: Kind,
     pub action: String,
     pub preview: String,
-    pub seen: Mark,
+    pub seen: Fingerprint,
 }
 
 impl Target {
@@ -43,7 +43,7 @@ impl Target {
             game: sheet.kind(),
             action: paths::within(sheet.number, "entry"),
             preview: paths::within(sheet.number, "would"),
-            seen: sheet.mark(),
+            seen: sheet.fingerprint(),
         }
     }
 }

@@ -1,21 +1,21 @@
 //! Reading the set-up form, for its screen and for the change that it sends.
 
 use super::request::Request;
-use crate::app::{App, Plan, Result, Setup, Table};
-use crate::games::{Mark, Rules};
+use crate::app::{App, Result, Setup, SheetPlan, SheetRequest};
+use crate::games::{Fingerprint, Rules};
 use crate::refusal::Code;
 use crate::table::Lineup;
 
 pub struct Planning {
-    pub table: Table,
+    pub table: SheetRequest,
     setup: Setup,
 }
 
 impl Planning {
     pub fn begin(app: &mut App) -> Result<Self> {
-        let table = Table {
+        let table = SheetRequest {
             cut_in: true,
-            ..Table::default()
+            ..SheetRequest::default()
         };
         Ok(Self {
             setup: app.setup(&table)?,
@@ -24,8 +24,8 @@ impl Planning {
     }
 
     /// A set-up depends only on its evening. One that has lain unsent for a week is asked about.
-    pub fn mark(app: &App) -> Mark {
-        Mark::of(&app.tonight().to_string())
+    pub fn fingerprint(app: &App) -> Fingerprint {
+        Fingerprint::of(&app.tonight().to_string())
     }
 
     /// The same, once it is known who is playing.
@@ -66,7 +66,7 @@ impl Planning {
     }
 
     /// What the terminal would offer, with the game that has been chosen.
-    pub fn plan(&self, request: &Request, lineup: Lineup) -> Result<Plan> {
+    pub fn plan(&self, request: &Request, lineup: Lineup) -> Result<SheetPlan> {
         let people = lineup.players.len();
         let mut plan = self.setup.usual_plan(&self.table, lineup, None)?;
         if let Some(name) = request.filled("rules") {

@@ -5,7 +5,7 @@ use maud::{Markup, html};
 
 use crate::app::Error;
 use crate::refusal::{Code, Refusal};
-use crate::remedy::{Action, Listing, Offer, Task, go_on};
+use crate::remedy::{Listing, NextAction, Offer, OfferedTask, go_on};
 use crate::view::{self, html::blocks};
 use crate::words::capitalised;
 
@@ -71,18 +71,18 @@ fn hint(refusal: &Refusal) -> String {
 }
 
 /// `None` if no page does it.
-fn place_of(action: &Action) -> Option<&'static str> {
-    use Task::*;
+fn place_of(action: &NextAction) -> Option<&'static str> {
+    use OfferedTask::*;
     Some(match action {
-        Action::Show(Listing::Sheets) => " in the list of sheets",
-        Action::Show(Listing::Sheet(Some(_))) => " on the sheet",
-        Action::Show(Listing::Payments) | Action::Do(Pay | Settle) => " under Balances",
-        Action::Show(Listing::Sheet(None))
-        | Action::Do(Resume(_) | End | Void | Set(_) | Reseat | Substitute) => {
+        NextAction::Show(Listing::Sheets) => " in the list of sheets",
+        NextAction::Show(Listing::Sheet(Some(_))) => " on the sheet",
+        NextAction::Show(Listing::Payments) | NextAction::Do(Pay | Settle) => " under Balances",
+        NextAction::Show(Listing::Sheet(None))
+        | NextAction::Do(Resume(_) | End | Void | Set(_) | Reseat | Substitute) => {
             " under “End, join, more”"
         }
-        Action::Do(Play | Open { .. } | Cut) => " on a new sheet",
-        Action::Do(Correct(_) | RemoveEntry) => " by tapping its deal on the sheet",
+        NextAction::Do(Play | Open { .. } | Cut) => " on a new sheet",
+        NextAction::Do(Correct(_) | RemoveEntry) => " by tapping its deal on the sheet",
         _ => return None,
     })
 }

@@ -5,14 +5,14 @@ use std::sync::Arc;
 use http::{Response, StatusCode};
 use serde::Serialize;
 
-use super::frame::Drawn;
+use super::frame::Rendered;
 use super::response::{HTML, redirect, response};
 use super::saving::{ChangeReply, Changed};
 use crate::games::Sheet;
 use crate::view::Page;
 
 pub enum Reply {
-    Screen(Arc<Drawn>),
+    Screen(Arc<Rendered>),
     Change {
         reply: ChangeReply,
         /// What makes other screens out of date.

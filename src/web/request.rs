@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::disputes::Disputes;
 use crate::app::{App, Result, Role};
-use crate::games::{Mark, Rules, Sheet};
+use crate::games::{Fingerprint, Rules, Sheet};
 use crate::refusal::{Code, Refusal};
 use crate::table::Name;
 
@@ -14,13 +14,13 @@ pub const SETTING: &str = "set.";
 
 /// What all requests share that is not in the scorebook.
 #[derive(Default)]
-pub struct Shared {
+pub struct SharedState {
     /// The link that lets each role in, where there are any.
     pub links: Vec<(Role, String)>,
     pub(super) disputes: Disputes,
 }
 
-impl Shared {
+impl SharedState {
     pub fn with_links(links: Vec<(Role, String)>) -> Self {
         Self {
             links,
@@ -36,7 +36,7 @@ pub struct Request {
     pub path: String,
     /// Those of the query, or of the body if it is posted. Once it is routed, the path's come first.
     pub fields: Vec<(String, String)>,
-    pub shared: Arc<Shared>,
+    pub shared: Arc<SharedState>,
 }
 
 impl Request {
@@ -76,7 +76,7 @@ impl Request {
     }
 
     /// What its sender last saw.
-    pub fn seen(&self) -> Result<Mark> {
+    pub fn seen(&self) -> Result<Fingerprint> {
         self.parsed("seen")
     }
 

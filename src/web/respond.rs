@@ -5,7 +5,7 @@ use std::sync::Arc;
 use http::StatusCode;
 use maud::{Markup, html};
 
-use super::frame::Drawn;
+use super::frame::Rendered;
 use super::reply::{Reply, Stored};
 use super::request::Request;
 use super::routes::{DependsOn, Handler, ROUTES, fields_in};
@@ -32,7 +32,7 @@ pub fn respond(app: &mut App, request: &Request) -> Reply {
                     .with_loss(lacking.flatten())
                     .of_group(app.group_name())
             });
-            Reply::Screen(Arc::new(Drawn::of(screen)))
+            Reply::Screen(Arc::new(Rendered::of(screen)))
         }
         Handler::Change(make) => change(app, &request, make),
         Handler::Preview(draw) => match draw(app, &request) {
@@ -140,5 +140,5 @@ fn refused_change(status: StatusCode, why: Markup) -> Reply {
 }
 
 fn fault_page(status: StatusCode, error: Error) -> Reply {
-    Reply::Html(status, Drawn::of(Err(error)).still_document())
+    Reply::Html(status, Rendered::of(Err(error)).still_document())
 }

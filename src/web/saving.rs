@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::{paths, remedy};
 use crate::app::Error;
-use crate::games::{Mark, Revision, Sheet};
+use crate::games::{Fingerprint, Revision, Sheet};
 use crate::refusal::Refusal;
 use crate::scorebook::Receipt;
 use crate::view::html::{blocks, suited};
@@ -98,11 +98,11 @@ pub struct Ask {
     question: String,
     shown: Markup,
     answers: Vec<(String, String)>,
-    doubt: Doubt,
+    doubt: Staleness,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Doubt {
+enum Staleness {
     None,
     /// It was meant for another position, and only its sender can tell whether it still holds.
     Moved,
@@ -116,7 +116,7 @@ impl Ask {
             question: question.into(),
             shown,
             answers: Vec::new(),
-            doubt: Doubt::None,
+            doubt: Staleness::None,
         }
     }
 
@@ -125,9 +125,9 @@ impl Ask {
     }
 
     /// For a change that was meant for a position that has changed. Any consent was to the old one.
-    pub fn despite(question: &str, shown: Markup, going_on: &str, now: Mark) -> Self {
+    pub fn despite(question: &str, shown: Markup, going_on: &str, now: Fingerprint) -> Self {
         let ask = Self {
-            doubt: Doubt::Moved,
+            doubt: Staleness::Moved,
             ..Self::new(question, shown)
         };
         ask.answer(
@@ -139,7 +139,7 @@ impl Ask {
     /// Makes giving the change up the easy answer.
     pub fn most_likely_done(self) -> Self {
         Self {
-            doubt: Doubt::Repeated,
+            doubt: Staleness::Repeated,
             ..self
         }
     }
@@ -161,9 +161,9 @@ impl Ask {
         html! {
             div.page {
                 div.bar { h1 #asked tabindex="-1" { (self.question) } }
-                div.content.doubtful[self.doubt != Doubt::None] {
+                div.content.doubtful[self.doubt != Staleness::None] {
                     (self.shown)
-                    @if self.doubt == Doubt::Repeated {
+                    @if self.doubt == Staleness::Repeated {
                         div.stack { button.main data-discard { "Leave it as it is" } }
                     }
                     div.keys[are_short].stack[!are_short] {
@@ -172,9 +172,9 @@ impl Ask {
                         }
                     }
                     @match self.doubt {
-                        Doubt::None => div.stack { button.plain data-discard { "Cancel" } },
-                        Doubt::Moved => div.stack { button.plain data-discard { "Discard mine" } },
-                        Doubt::Repeated => {}
+                        Staleness::None => div.stack { button.plain data-discard { "Cancel" } },
+                        Staleness::Moved => div.stack { button.plain data-discard { "Discard mine" } },
+                        Staleness::Repeated => {}
                     }
                 }
             }
@@ -215,7 +215,10 @@ impl ChangeReply {
         };
         Self {
             go: saved.go.clone(),
-            seen: saved.sheet.as_ref().map(|sheet| sheet.mark().to_string()),
+            seen: saved
+                .sheet
+                .as_ref()
+                .map(|sheet| sheet.fingerprint().to_string()),
             ..Self::new(StatusCode::OK, "saved", html)
         }
     }

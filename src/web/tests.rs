@@ -32,7 +32,7 @@ fn send(app: &mut App, role: Role, path: &str, fields: &[(&str, &str)]) -> (u16,
 fn a_rubber_is_scored_by_plain_requests_on_a_scorebook_in_memory() {
     let app = &mut App::new(Arc::new(InMemory::default()), CLOCK);
     app.use_group(None).unwrap();
-    let seen = Planning::mark(app).to_string();
+    let seen = Planning::fingerprint(app).to_string();
     let fields = [
         ("players", "Ann, Bob, Cal, Dee"),
         ("stake", "10p"),

@@ -9,7 +9,7 @@ use crate::app::{App, Result};
 use crate::disk;
 use crate::games::Sheet;
 use crate::refusal::Code;
-use crate::remedy::{Action, Remedy, Task};
+use crate::remedy::{NextAction, OfferedTask, Remedy};
 use crate::scorebook::StoredLine;
 use crate::words::{count, excerpt};
 
@@ -105,13 +105,13 @@ impl App {
                         Remedy::new("Nothing was stored.")
                             .offer(
                                 "Put that line back, and correct its deal afterwards",
-                                Task::Correct(None),
+                                OfferedTask::Correct(None),
                             )
                             .offer(
                                 "Or, before running the file again, take the stored lines back",
-                                Task::Undo,
+                                OfferedTask::Undo,
                             )
-                            .offer("If it is all new play, say so", Action::supply("again")),
+                            .offer("If it is all new play, say so", NextAction::supply("again")),
                     )
                     .into());
             }

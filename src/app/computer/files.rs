@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crate::app::{App, Result};
 use crate::disk;
-use crate::files::{self, Format, Roster, Source};
+use crate::files::{self, Format, PlayerList, Source};
 use crate::games::Rules;
 use crate::keeper;
 use crate::refusal;
@@ -39,7 +39,7 @@ pub fn rules_by_name_or_file(name: &str) -> refusal::Result<Rules> {
     preset
 }
 
-pub fn players_in_file(file: &Path) -> refusal::Result<Roster> {
+pub fn players_in_file(file: &Path) -> refusal::Result<PlayerList> {
     read(file, files::LARGEST_LIST, |bytes| {
         files::parse_roster(&bytes)
     })

@@ -4,7 +4,7 @@ use crate::app::{App, Result};
 use crate::money::Ledger;
 use crate::refusal;
 use crate::reports::{Balances, Filter, Statement};
-use crate::scorebook::{Order, Scorebook};
+use crate::scorebook::{Scorebook, SheetOrder};
 use crate::table::Name;
 
 impl App {
@@ -23,13 +23,15 @@ impl App {
 
 fn statement(book: &Scorebook, player: &Name, filter: &Filter) -> refusal::Result<Statement> {
     let mut statement = Statement::new(player.clone());
-    book.each_sheet(filter, Order::Oldest, |sheet| statement.add_sheet(&sheet))?;
+    book.each_sheet(filter, SheetOrder::Oldest, |sheet| {
+        statement.add_sheet(&sheet)
+    })?;
     for ledger in [Ledger::Debts, Ledger::Payments] {
-        let chits = book.chits(ledger)?;
-        chits
+        let ledger_entries = book.ledger_entries(ledger)?;
+        ledger_entries
             .iter()
-            .filter(|chit| filter.covers(chit.date))
-            .for_each(|chit| statement.add_chit(chit));
+            .filter(|ledger_entry| filter.covers(ledger_entry.date))
+            .for_each(|ledger_entry| statement.add_ledger_entry(ledger_entry));
     }
     statement.items.sort_by_key(|item| item.date);
     Ok(statement)

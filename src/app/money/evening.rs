@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use chrono::NaiveDate;
 
 use crate::app::{App, Error, Result};
-use crate::games::{Mark, Sheet, Status};
+use crate::games::{Fingerprint, Sheet, Status};
 use crate::money::{Transfer, Unit};
 use crate::refusal;
 use crate::reports::{Balances, Clearing, Filter, Whose};
@@ -60,10 +60,10 @@ impl Settlement {
         self.clearing.transfers.is_empty() && self.clearing.with_others.is_empty()
     }
 
-    pub fn mark(&self) -> Mark {
+    pub fn fingerprint(&self) -> Fingerprint {
         let lines = self.clearing.transfers.iter();
         let lines = lines.map(|Transfer { from, to, amount }| format!("{from}\n{to}\n{amount}"));
-        Mark::of(&joined(lines, "\n"))
+        Fingerprint::of(&joined(lines, "\n"))
     }
 }
 
@@ -82,14 +82,15 @@ impl App {
     }
 
     /// Records the payments that were shown, unless they are no longer what is to be paid.
-    pub fn settle_evening(&mut self, evening: &Evening, last_seen: Mark) -> Result<()> {
+    pub fn settle_evening(&mut self, evening: &Evening, last_seen: Fingerprint) -> Result<()> {
         let tonight = self.tonight();
         let book = self.book()?;
         let lock = book.lock()?;
-        let Some(now) = settlement(book, evening)?.filter(|now| now.mark() == last_seen) else {
+        let Some(now) = settlement(book, evening)?.filter(|now| now.fingerprint() == last_seen)
+        else {
             return Err(Error::Stale(None));
         };
-        lock.record(now.clearing.chits(tonight))?;
+        lock.record(now.clearing.ledger_entries(tonight))?;
         Ok(())
     }
 }

@@ -3,8 +3,8 @@
 use chrono::NaiveDate;
 
 use crate::app::{App, Consent, Error, Result};
-use crate::games::Mark;
-use crate::money::{Amount, Chit, ChitKind, Ledger, Transfer};
+use crate::games::Fingerprint;
+use crate::money::{Amount, Ledger, LedgerEntry, LedgerEntryKind, Transfer};
 use crate::refusal::Code;
 use crate::reports::{Account, Balances, Filter};
 use crate::scorebook::Lock;
@@ -26,13 +26,13 @@ pub struct Sum {
 pub struct Pay {
     pub sum: Sum,
     /// Of the balances. `None` if the sender has not looked.
-    pub last_seen: Option<Mark>,
+    pub last_seen: Option<Fingerprint>,
     /// To its being more than the payer owes, or dated in the future.
     pub consent: bool,
 }
 
 pub struct Recorded {
-    pub chit: Chit,
+    pub ledger_entry: LedgerEntry,
     /// After it.
     pub balances: Balances,
     /// Those who were not on the books until now.
@@ -40,7 +40,13 @@ pub struct Recorded {
 }
 
 impl Sum {
-    fn chit(&self, kind: ChitKind, from: Name, to: Name, tonight: NaiveDate) -> Result<Chit> {
+    fn ledger_entry(
+        &self,
+        kind: LedgerEntryKind,
+        from: Name,
+        to: Name,
+        tonight: NaiveDate,
+    ) -> Result<LedgerEntry> {
         if from == to {
             let cause = format!("{from} is both payer and payee.");
             return Err(Code::BadName.refuse(cause, "Name two players.").into());
@@ -50,9 +56,9 @@ impl Sum {
             to,
             amount: self.amount.clone(),
         };
-        Ok(Chit {
+        Ok(LedgerEntry {
             note: self.note.clone(),
-            ..Chit::new(kind, self.date.unwrap_or(tonight), transfer)
+            ..LedgerEntry::new(kind, self.date.unwrap_or(tonight), transfer)
         })
     }
 }
@@ -63,8 +69,8 @@ impl App {
         let book = self.book()?;
         let lock = book.lock()?;
         let roster = book.roster()?;
-        let chit = sum.chit(
-            ChitKind::Payment,
+        let ledger_entry = sum.ledger_entry(
+            LedgerEntryKind::Payment,
             roster.player(&sum.from)?,
             roster.player(&sum.to)?,
             tonight,
@@ -72,22 +78,22 @@ impl App {
         let balances = book.balances(&Filter::default())?;
         balances.check_seen(request.last_seen)?;
 
-        let Transfer { from, amount, .. } = &chit.transfer;
+        let Transfer { from, amount, .. } = &ledger_entry.transfer;
         let left = balances
             .left(from, &amount.unit)
             .min(balances.left_in_purse(from, &amount.unit));
         let owed = (-left).max(0);
         let more_than = (amount.minor > owed).then_some(owed);
         // After midnight, today is a day on from the evening.
-        let future = (chit.date > today).then_some(chit.date);
+        let future = (ledger_entry.date > today).then_some(ledger_entry.date);
         if (more_than.is_some() || future.is_some()) && !request.consent {
             return Err(Error::NeedsConsent(Consent::Payment {
-                transfer: chit.transfer,
+                transfer: ledger_entry.transfer,
                 more_than,
                 future,
             }));
         }
-        record(lock, chit, balances, Vec::new())
+        record(lock, ledger_entry, balances, Vec::new())
     }
 
     /// Its players may be new, since a balance can come from an older book before any sheet does.
@@ -95,24 +101,32 @@ impl App {
         let tonight = self.tonight();
         let roster = self.book()?.roster()?;
         let player = |typed: &str| Name::new(typed).map(|name| roster.resolve(&name));
-        let chit = sum.chit(
-            ChitKind::Debt,
+        let ledger_entry = sum.ledger_entry(
+            LedgerEntryKind::Debt,
             player(&sum.from)?,
             player(&sum.to)?,
             tonight,
         )?;
-        let mut new_players = vec![chit.transfer.from.clone(), chit.transfer.to.clone()];
+        let mut new_players = vec![
+            ledger_entry.transfer.from.clone(),
+            ledger_entry.transfer.to.clone(),
+        ];
         new_players.retain(|player| roster.get(player).is_none());
         new_players.iter().try_for_each(Name::check_visible)?;
 
         let book = self.created_book()?;
         let lock = book.lock()?;
-        record(lock, chit, book.balances(&Filter::default())?, new_players)
+        record(
+            lock,
+            ledger_entry,
+            book.balances(&Filter::default())?,
+            new_players,
+        )
     }
 
     /// In order, void ones too.
-    pub fn chits(&mut self, ledger: Ledger) -> Result<Vec<Chit>> {
-        Ok(self.book()?.chits(ledger)?)
+    pub fn ledger_entries(&mut self, ledger: Ledger) -> Result<Vec<LedgerEntry>> {
+        Ok(self.book()?.ledger_entries(ledger)?)
     }
 
     /// `last_seen` is of the balances. After an undo, a number can be another chit's.
@@ -120,8 +134,8 @@ impl App {
         &mut self,
         ledger: Ledger,
         number: u32,
-        last_seen: Option<Mark>,
-    ) -> Result<Chit> {
+        last_seen: Option<Fingerprint>,
+    ) -> Result<LedgerEntry> {
         let book = self.book()?;
         let lock = book.lock()?;
         if last_seen.is_some() {
@@ -133,13 +147,13 @@ impl App {
 
 fn record(
     lock: Lock,
-    chit: Chit,
+    ledger_entry: LedgerEntry,
     mut balances: Balances,
     new_players: Vec<Name>,
 ) -> Result<Recorded> {
-    balances.add_chit(&chit)?;
+    balances.add_ledger_entry(&ledger_entry)?;
     Ok(Recorded {
-        chit: lock.record(vec![chit])?.swap_remove(0),
+        ledger_entry: lock.record(vec![ledger_entry])?.swap_remove(0),
         balances,
         new_players,
     })
@@ -147,7 +161,7 @@ fn record(
 
 impl Balances {
     /// What a payment depends on.
-    pub fn mark(&self) -> Mark {
+    pub fn fingerprint(&self) -> Fingerprint {
         let mut facts = String::new();
         for (unit, accounts) in &self.units {
             for (player, account) in accounts.by_name() {
@@ -165,12 +179,12 @@ impl Balances {
                 );
             }
         }
-        Mark::of(&facts)
+        Fingerprint::of(&facts)
     }
 
-    pub(in crate::app) fn check_seen(&self, last_seen: Option<Mark>) -> Result<()> {
+    pub(in crate::app) fn check_seen(&self, last_seen: Option<Fingerprint>) -> Result<()> {
         match last_seen {
-            Some(mark) if mark != self.mark() => Err(Error::Stale(None)),
+            Some(mark) if mark != self.fingerprint() => Err(Error::Stale(None)),
             _ => Ok(()),
         }
     }

@@ -3,10 +3,10 @@
 use chrono::NaiveDate;
 
 use crate::app::{App, Result};
-use crate::games::{Mark, Revision, Sheet};
+use crate::games::{Fingerprint, Revision, Sheet};
 use crate::money::{Ledger, Unit};
 use crate::refusal::{self, Code};
-use crate::remedy::{Remedy, Task};
+use crate::remedy::{OfferedTask, Remedy};
 use crate::reports::{Balances, Clearing, Whose};
 use crate::scorebook::Scorebook;
 use crate::table::{Name, date};
@@ -21,7 +21,7 @@ pub struct Settle {
     pub record: bool,
     pub units: InUnits,
     /// Of the balances, if lines that were shown are to be recorded.
-    pub last_seen: Option<Mark>,
+    pub last_seen: Option<Fingerprint>,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -42,7 +42,7 @@ pub struct Leaver {
 
 impl Leaver {
     /// The request that records their lines as they were shown.
-    pub fn paying(player: Name, last_seen: Mark) -> Settle {
+    pub fn paying(player: Name, last_seen: Fingerprint) -> Settle {
         Settle {
             player: Some(player),
             until: None,
@@ -93,7 +93,7 @@ impl App {
             if let Some(until) = request.until {
                 check_nothing_paid_after(book, until)?;
             }
-            lock.record(clearing.chits(date))?;
+            lock.record(clearing.ledger_entries(date))?;
         }
         Ok(Settled {
             balances,
@@ -129,20 +129,20 @@ impl App {
 
 /// A later payment may have been for the very same debts.
 fn check_nothing_paid_after(book: &Scorebook, until: NaiveDate) -> refusal::Result<()> {
-    book.each_chit(Ledger::Payments, |chit| {
-        if chit.void || chit.date <= until {
+    book.each_ledger_entry(Ledger::Payments, |ledger_entry| {
+        if ledger_entry.void || ledger_entry.date <= until {
             return Ok(());
         }
         let cause = format!(
             "There are payments after {}, such as {} of {}, so these may have been made already.",
             date::spoken(until),
-            chit.label(),
-            date::spoken(chit.date)
+            ledger_entry.label(),
+            date::spoken(ledger_entry.date)
         );
         Err(Code::Conflict.refuse(
             cause,
-            Remedy::offering("Settle everything", Task::Settle)
-                .offer("or record each payment and its date", Task::Pay),
+            Remedy::offering("Settle everything", OfferedTask::Settle)
+                .offer("or record each payment and its date", OfferedTask::Pay),
         ))
     })
 }

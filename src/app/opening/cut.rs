@@ -5,7 +5,7 @@ use std::collections::{HashMap, VecDeque};
 use crate::app::{App, Result};
 use crate::games::{Partners, Sheet};
 use crate::refusal::Code;
-use crate::remedy::{Remedy, Task};
+use crate::remedy::{OfferedTask, Remedy};
 use crate::scorebook::Which;
 use crate::table::cut::{Pack, Purpose, Rank, Seats, cut_in};
 use crate::table::{Lineup, Name};
@@ -70,7 +70,10 @@ impl App {
                 let Some(last) = last else {
                     let cause = "There is no last rubber whose table could cut.";
                     return Err(Code::NotFound
-                        .refuse(cause, Remedy::offering("Name the players", Task::Cut))
+                        .refuse(
+                            cause,
+                            Remedy::offering("Name the players", OfferedTask::Cut),
+                        )
                         .into());
                 };
                 self.turnover(&last)?.cut(&mut pack)
@@ -79,7 +82,7 @@ impl App {
             named => {
                 let cause = format!("A cut is for four, five or six players, not {named}.");
                 return Err(Code::BadName
-                    .refuse(cause, Remedy::offering("Name them all", Task::Cut))
+                    .refuse(cause, Remedy::offering("Name them all", OfferedTask::Cut))
                     .into());
             }
         };

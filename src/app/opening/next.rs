@@ -1,7 +1,7 @@
 //! What follows a closed sheet: the same seats, the next partnerships, a cut, or other players.
 
 use super::open::earlier_at_table;
-use crate::app::{App, Result, Table};
+use crate::app::{App, Result, SheetRequest};
 use crate::games::{Change, Partners, Sheet, Status};
 use crate::refusal::Code;
 use crate::table::Name;
@@ -68,7 +68,12 @@ impl Sheet {
 impl App {
     /// The sheet to follow `last`, which is not yet stored. For a cut, the seats are still to be
     /// given. With no `last`, it is what the table asks for.
-    pub fn next_sheet(&mut self, table: &Table, last: Option<&Sheet>, next: Next) -> Result<Sheet> {
+    pub fn next_sheet(
+        &mut self,
+        table: &SheetRequest,
+        last: Option<&Sheet>,
+        next: Next,
+    ) -> Result<Sheet> {
         let mut sheet = match last {
             Some(last) => self.repeating(&table.another(), last)?,
             None => self.propose(table)?,
@@ -111,7 +116,7 @@ impl App {
     /// behind. A late result from one of many tables never starts the whole room again.
     pub fn try_first_entry(
         &mut self,
-        table: &Table,
+        table: &SheetRequest,
         last: Option<&Sheet>,
         line: &str,
     ) -> Result<()> {

@@ -3,8 +3,8 @@
 use chrono::NaiveDate;
 use uuid::Uuid;
 
-use crate::app::{App, Consent, Error, Result, Table};
-use crate::games::{Kind, Mark, Rules, Sheet, Status};
+use crate::app::{App, Consent, Error, Result, SheetRequest};
+use crate::games::{Fingerprint, Kind, Rules, Sheet, Status};
 use crate::reports::Filter;
 use crate::scorebook::{Scorebook, Which};
 use crate::table::{Lineup, Name};
@@ -13,18 +13,18 @@ use crate::table::{Lineup, Name};
 pub struct OpenSheet {
     pub sheet: Sheet,
     /// The closed sheet that it is to follow, by its number, as the sender last saw it.
-    pub follows: Option<(u32, Mark)>,
+    pub follows: Option<(u32, Fingerprint)>,
     /// To leaving another sheet open.
     pub consent: bool,
 }
 
 impl App {
-    pub fn date_of(&self, table: &Table) -> NaiveDate {
+    pub fn date_of(&self, table: &SheetRequest) -> NaiveDate {
         table.date.unwrap_or_else(|| self.tonight())
     }
 
     /// The sheet that a table asks for, which is not yet stored.
-    pub fn propose(&mut self, table: &Table) -> Result<Sheet> {
+    pub fn propose(&mut self, table: &SheetRequest) -> Result<Sheet> {
         let repeated = match table.lineup {
             Some(_) => None,
             None => self.find(Which::Latest)?,
@@ -41,7 +41,11 @@ impl App {
     }
 
     /// The same, for the people and the game of the `last` sheet.
-    pub(in crate::app) fn repeating(&mut self, table: &Table, last: &Sheet) -> Result<Sheet> {
+    pub(in crate::app) fn repeating(
+        &mut self,
+        table: &SheetRequest,
+        last: &Sheet,
+    ) -> Result<Sheet> {
         let (date, people) = (
             self.date_of(table),
             Vec::from_iter(last.everyone().cloned()),
@@ -57,7 +61,11 @@ impl App {
     }
 
     /// A game that is not said is the one that they are playing this evening, or else the usual.
-    pub(in crate::app) fn rules_for(&mut self, table: &Table, lineup: &Lineup) -> Result<Rules> {
+    pub(in crate::app) fn rules_for(
+        &mut self,
+        table: &SheetRequest,
+        lineup: &Lineup,
+    ) -> Result<Rules> {
         let date = self.date_of(table);
         let game = self.game_of_evening(lineup, date)?.unwrap_or(Kind::USUAL);
         Ok(table
@@ -65,24 +73,29 @@ impl App {
             .on(self.usual_rules(&lineup.everyone(), date, game)?)?)
     }
 
-    fn with_terms(&mut self, table: &Table, mut sheet: Sheet) -> Result<Sheet> {
+    fn with_terms(&mut self, table: &SheetRequest, mut sheet: Sheet) -> Result<Sheet> {
         sheet.stake = table.stake.or(self.usual_stake(&sheet)?);
         self.give_dealer(table.dealer.as_ref(), &mut sheet)?;
         self.give_classes(table, &mut sheet)?;
-        sheet.margin.title.clone_from(&table.title);
+        sheet.annotations.title.clone_from(&table.title);
         sheet.check()?;
         Ok(sheet)
     }
 
     /// The readings of a list of people for a table, without any that could not play there.
-    pub fn lineups(&mut self, table: &Table, text: &str) -> Result<Vec<Lineup>> {
+    pub fn lineups(&mut self, table: &SheetRequest, text: &str) -> Result<Vec<Lineup>> {
         let readings = Lineup::readings(text, &self.known_names()?)?;
         let can_play = |lineup: &Lineup| self.propose(&table.with_lineup(lineup.clone())).is_ok();
         Ok(Lineup::worth_asking(readings, can_play))
     }
 
     /// A sheet with the lineup in its seats, or the points of the compass if it names nobody.
-    pub fn seated(&mut self, table: &Table, rules: Rules, mut lineup: Lineup) -> Result<Sheet> {
+    pub fn seated(
+        &mut self,
+        table: &SheetRequest,
+        rules: Rules,
+        mut lineup: Lineup,
+    ) -> Result<Sheet> {
         if lineup.players.is_empty() {
             lineup.players = Name::compass();
         }
@@ -120,7 +133,11 @@ impl App {
         Ok(())
     }
 
-    pub(in crate::app) fn give_classes(&mut self, table: &Table, sheet: &mut Sheet) -> Result<()> {
+    pub(in crate::app) fn give_classes(
+        &mut self,
+        table: &SheetRequest,
+        sheet: &mut Sheet,
+    ) -> Result<()> {
         if !table.says_classes() {
             return self.give_usual_classes(sheet);
         }
@@ -194,9 +211,9 @@ pub(in crate::app) fn earlier_at_table(book: &Scorebook, sheet: &Sheet) -> Resul
 }
 
 /// Stale if the sheet has changed, or if somebody else has opened the next one.
-fn check_can_follow(book: &Scorebook, number: u32, last_seen: Mark) -> Result<()> {
+fn check_can_follow(book: &Scorebook, number: u32, last_seen: Fingerprint) -> Result<()> {
     let last = match book.find(Which::Number(number))? {
-        Some(last) if last.mark() == last_seen => last,
+        Some(last) if last.fingerprint() == last_seen => last,
         moved => return Err(Error::Stale(moved.map(Box::new))),
     };
     match book.successor(&last)? {

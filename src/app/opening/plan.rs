@@ -1,6 +1,6 @@
 //! A sheet that is being set up, and the words that change it.
 
-use crate::app::{App, Result, Table};
+use crate::app::{App, Result, SheetRequest};
 use crate::games::{Arrangement, Kind, Rules, Sheet, StakeChoice};
 use crate::money::Stake;
 use crate::refusal::{self, Code};
@@ -8,7 +8,7 @@ use crate::table::{Lineup, Name, fold};
 use crate::words::joined;
 
 #[derive(Debug, Clone)]
-pub struct Plan {
+pub struct SheetPlan {
     pub lineup: Lineup,
     pub rules: Rules,
     /// It is passed over in a game that has none, as the dealer is.
@@ -24,7 +24,7 @@ pub struct Plan {
 
 impl App {
     /// The sheet that a plan would open, before any cut.
-    pub fn planned(&mut self, table: &Table, plan: &Plan) -> Result<Sheet> {
+    pub fn planned(&mut self, table: &SheetRequest, plan: &SheetPlan) -> Result<Sheet> {
         let mut sheet = self.seated(table, plan.rules.clone(), plan.lineup.clone())?;
         let description = sheet.description();
         self.give_dealer(
@@ -38,13 +38,13 @@ impl App {
         }
         let stake = plan.stake.or(self.usual_stake(&sheet)?);
         sheet.stake = stake.filter(|_| description.has_stakes);
-        sheet.margin.title.clone_from(&table.title);
+        sheet.annotations.title.clone_from(&table.title);
         sheet.check()?;
         Ok(sheet)
     }
 }
 
-impl Plan {
+impl SheetPlan {
     /// The plan with the second of each pair of names in place of the first.
     pub fn renamed(self, pairs: &[(Name, Name)]) -> Self {
         let rename = |name: &Name| name.or_as_in(pairs);

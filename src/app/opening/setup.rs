@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use crate::app::{App, Plan, Result, Table};
+use crate::app::{App, Result, SheetPlan, SheetRequest};
 use crate::games::{Kind, Partners, Rules, Sheet, Status};
 use crate::refusal::{self, Code};
 use crate::scorebook::Which;
@@ -33,7 +33,7 @@ pub enum FirstDealer {
 
 impl App {
     /// For the people whom the table names, if it names any.
-    pub fn setup(&mut self, table: &Table) -> Result<Setup> {
+    pub fn setup(&mut self, table: &SheetRequest) -> Result<Setup> {
         let lineup = table.lineup.clone().unwrap_or_default();
         let (people, mut theirs) = (lineup.everyone(), Vec::new());
         for game in Kind::ALL {
@@ -155,10 +155,10 @@ impl Setup {
     /// What a table starts with unless it changes something. `game` is one that it has chosen.
     pub fn usual_plan(
         &self,
-        table: &Table,
+        table: &SheetRequest,
         lineup: Lineup,
         game: Option<Rules>,
-    ) -> refusal::Result<Plan> {
+    ) -> refusal::Result<SheetPlan> {
         let Offers { mut each, usual } = self.games(lineup.players.len());
         // Naming partnerships asks for a game that has them.
         let has_partners = |rules: &Rules| rules.kind().description().partners != Partners::Alone;
@@ -187,7 +187,7 @@ impl Setup {
             None => each.swap_remove(chosen.unwrap_or(usual)),
         };
 
-        Ok(Plan {
+        Ok(SheetPlan {
             stake: table.stake.clone(),
             dealer: table.dealer.clone(),
             cuts: false,

@@ -7,7 +7,7 @@ use crate::table::{Lineup, Name, Text};
 
 /// Who plays what, and for how much, as far as it has been said.
 #[derive(Debug, Clone, Default)]
-pub struct Table {
+pub struct SheetRequest {
     /// With none, the latest sheet is repeated.
     pub lineup: Option<Lineup>,
     pub rules: RulesChoice,
@@ -23,7 +23,7 @@ pub struct Table {
     pub cut_in: bool,
 }
 
-impl Table {
+impl SheetRequest {
     pub fn with_lineup(&self, lineup: Lineup) -> Self {
         Self {
             lineup: Some(lineup),

@@ -2,12 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use crate::app::{App, Result, Table};
+use crate::app::{App, Result, SheetRequest};
 use crate::games::Sheet;
 use crate::scorebook::Which;
 
 pub struct Starting<'a> {
-    pub table: &'a Table,
+    pub table: &'a SheetRequest,
     /// Whether there is somebody to answer questions.
     pub can_ask: bool,
     /// Whether a new sheet is wanted even if another is open.
@@ -101,7 +101,7 @@ impl App {
 
 /// Whether a sheet has the people that a table names, and differs in nothing that it says.
 /// `told` is the sheet that the table asks for.
-fn is_as_told(sheet: &Sheet, table: &Table, told: &Sheet) -> bool {
+fn is_as_told(sheet: &Sheet, table: &SheetRequest, told: &Sheet) -> bool {
     let company = |sheet: &Sheet| sheet.everyone().cloned().collect::<BTreeSet<_>>();
     // With five or six, the cut has decided the seats.
     let same_people = if told.waiting.is_empty() {
@@ -112,7 +112,7 @@ fn is_as_told(sheet: &Sheet, table: &Table, told: &Sheet) -> bool {
     let differs = (table.rules.is_said() && sheet.game.rules() != told.game.rules())
         || (table.stake.is_said() && sheet.stake != told.stake)
         || (table.dealer.is_some() && sheet.dealer != told.dealer)
-        || (table.title.is_some() && sheet.margin.title != told.margin.title)
+        || (table.title.is_some() && sheet.annotations.title != told.annotations.title)
         || (table.date.is_some() && sheet.date != told.date);
     same_people && !differs
 }

@@ -5,7 +5,7 @@
 
 use chrono::NaiveDate;
 
-use crate::app::{App, Result, Table};
+use crate::app::{App, Result, SheetRequest};
 use crate::games::{Arrangement, Kind, Partners, Rules, Sheet};
 use crate::money::Stake;
 use crate::table::{Lineup, Name};
@@ -98,7 +98,7 @@ impl App {
     }
 
     /// For a sheet that is not yet stored. A table that is just going on needs no telling.
-    pub fn followed(&mut self, table: &Table, new: &Sheet) -> Result<Option<Followed>> {
+    pub fn followed(&mut self, table: &SheetRequest, new: &Sheet) -> Result<Option<Followed>> {
         let is_news = |last: &Sheet| {
             (last.date, last.kind()) != (new.date, new.kind())
                 || new

@@ -3,11 +3,11 @@
 use crate::app::{App, Result};
 use crate::files::groups::{FIRST, Group, Groups};
 use crate::refusal::Code;
-use crate::remedy::{Action, Remedy};
+use crate::remedy::{NextAction, Remedy};
 use crate::table::{Name, Text};
 use crate::words::some_of;
 
-pub struct Listed {
+pub struct GroupSummary {
     /// The only one needs none.
     pub name: Option<Text>,
     pub is_current: bool,
@@ -85,7 +85,7 @@ impl App {
         Ok(other)
     }
 
-    pub fn groups(&mut self) -> Result<Vec<Listed>> {
+    pub fn groups(&mut self) -> Result<Vec<GroupSummary>> {
         let groups = self.storage.groups()?;
         let mut each = Vec::from_iter(
             groups
@@ -98,7 +98,7 @@ impl App {
         }
         let listed = each.into_iter().map(|(number, name)| {
             let mut app = self.of_group(number)?;
-            Ok(Listed {
+            Ok(GroupSummary {
                 name,
                 is_current: number == groups.current,
                 players: app.known_names()?.len(),
@@ -209,9 +209,9 @@ impl App {
                 Remedy::new("Nothing was stored.")
                     .offer(
                         "Keep their score there",
-                        Action::Supply("group", group.name.to_string()),
+                        NextAction::Supply("group", group.name.to_string()),
                     )
-                    .offer("or here", Action::Supply("group", here)),
+                    .offer("or here", NextAction::Supply("group", here)),
             )
             .into())
     }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use crate::app::{App, Consent, Error, Move, Result};
 use crate::money::Ledger;
 use crate::refusal::Code;
-use crate::remedy::{Remedy, Task};
+use crate::remedy::{OfferedTask, Remedy};
 use crate::reports::{Filter, Gain};
 use crate::scorebook::Which;
 use crate::table::Text;
@@ -28,7 +28,7 @@ impl App {
             return Err(Code::NothingToDo
                 .refuse(
                     cause,
-                    Remedy::offering("Name the group that they are in now", Task::UseGroup),
+                    Remedy::offering("Name the group that they are in now", OfferedTask::UseGroup),
                 )
                 .into());
         };
@@ -54,19 +54,23 @@ impl App {
                 there.add_winnings(&roster.resolve(&player), &amount)?;
             }
         }
-        let mut chits = [book.chits(Ledger::Payments)?, book.chits(Ledger::Debts)?].concat();
+        let mut ledger_entries = [
+            book.ledger_entries(Ledger::Payments)?,
+            book.ledger_entries(Ledger::Debts)?,
+        ]
+        .concat();
         let is_moving = |player| sheets.iter().any(|sheet| sheet.players.contains(&player));
-        chits.retain(|chit| {
-            !chit.void
-                && is_moving(chit.transfer.from.clone())
-                && is_moving(chit.transfer.to.clone())
+        ledger_entries.retain(|ledger_entry| {
+            !ledger_entry.void
+                && is_moving(ledger_entry.transfer.from.clone())
+                && is_moving(ledger_entry.transfer.to.clone())
         });
         let names: [Text; 2] = [from, to.name];
         let mut moved = Move {
             sheets,
             groups: names,
             balances,
-            chits_left: chits.len(),
+            ledger_entries_left: ledger_entries.len(),
             numbers_there: Vec::new(),
         };
         if !consent {

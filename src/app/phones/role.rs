@@ -68,7 +68,7 @@ impl App {
     }
 
     /// Does `work`, which changes nothing, reading each sheet once however many screens show it.
-    pub fn at_one_look(&mut self, work: impl FnOnce(&mut Self)) {
+    pub fn with_sheets_cached(&mut self, work: impl FnOnce(&mut Self)) {
         self.look = Some(HashMap::new());
         // A later request must never be handed these.
         let done = catch_unwind(AssertUnwindSafe(|| work(self)));

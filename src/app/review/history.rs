@@ -5,7 +5,7 @@ use chrono::NaiveDate;
 use crate::app::{App, Result};
 use crate::games::{Incident, Sheet};
 use crate::reports::{Filter, Seasons};
-use crate::scorebook::Order;
+use crate::scorebook::SheetOrder;
 
 pub struct History {
     /// Newest first.
@@ -47,10 +47,11 @@ impl App {
     /// If the filter names a player, they are the subject.
     pub fn seasons(&mut self, filter: &Filter) -> Result<Seasons> {
         let mut seasons = Seasons::following(filter.player.clone(), filter.championship);
-        self.book()?.each_sheet(filter, Order::Oldest, |sheet| {
-            seasons.add(&sheet);
-            Ok(())
-        })?;
+        self.book()?
+            .each_sheet(filter, SheetOrder::Oldest, |sheet| {
+                seasons.add(&sheet);
+                Ok(())
+            })?;
         Ok(seasons)
     }
 }

@@ -3,7 +3,7 @@
 use crate::app::{App, Evening, Result, Settlement};
 use crate::refusal::Code;
 use crate::reports::{Filter, Review};
-use crate::scorebook::{Order, Which};
+use crate::scorebook::{SheetOrder, Which};
 
 pub enum Report {
     Sheet(u32),
@@ -46,7 +46,7 @@ impl App {
     fn review_sheets(&mut self, filter: &Filter) -> Result<Reviewed> {
         let mut review = Review::new(filter, self.tonight());
         let book = self.book()?;
-        book.each_sheet(filter, Order::Oldest, |sheet| review.add(sheet))?;
+        book.each_sheet(filter, SheetOrder::Oldest, |sheet| review.add(sheet))?;
         if review.selected == 0 {
             // An empty scorebook has a refusal of its own.
             book.sheet(Which::Latest)?;

@@ -5,7 +5,7 @@ use chrono::NaiveDate;
 use crate::app::{App, Result};
 use crate::games::common::season::Championship;
 use crate::refusal::{self, Code};
-use crate::remedy::{Action, Listing, Remedy};
+use crate::remedy::{Listing, NextAction, Remedy};
 use crate::reports::{Filter, NamedSeason, Seasons};
 use crate::table::{Text, date, fold};
 use crate::words::{did_you_mean, excerpt};
@@ -122,8 +122,8 @@ impl App {
             return Err(Code::BadDate
                 .refuse(
                     cause,
-                    Remedy::offering("Give its start", Action::supply("since"))
-                        .offer("or its end", Action::supply("until")),
+                    Remedy::offering("Give its start", NextAction::supply("since"))
+                        .offer("or its end", NextAction::supply("until")),
                 )
                 .into());
         }

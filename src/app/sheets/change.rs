@@ -2,7 +2,7 @@
 
 use super::left_open::Age;
 use crate::app::{App, Consent, Error, IfLeftOpen, Result};
-use crate::games::{Change, Mark, Revision, Sheet};
+use crate::games::{Change, Fingerprint, Revision, Sheet};
 use crate::scorebook::{Scorebook, Which};
 use crate::table::Name;
 
@@ -12,7 +12,7 @@ pub struct ChangeSheet {
     /// Names in it may be old ones, or parts of those at the table.
     pub change: Change,
     /// `None` if the sender has not looked, and means the sheet however it stands.
-    pub last_seen: Option<Mark>,
+    pub last_seen: Option<Fingerprint>,
     pub consent: bool,
     pub if_left_open: IfLeftOpen,
 }
@@ -33,7 +33,7 @@ impl ChangeSheet {
     pub fn looking_at(sheet: &Sheet, change: Change) -> Self {
         Self {
             sheet: Which::Number(sheet.number),
-            last_seen: Some(sheet.mark_for(&change)),
+            last_seen: Some(sheet.fingerprint_for(&change)),
             change,
             consent: false,
             if_left_open: IfLeftOpen::Ask,
@@ -46,7 +46,7 @@ impl ChangeSheet {
             return Ok(book.sheet(self.sheet)?);
         };
         match book.find(self.sheet)? {
-            Some(sheet) if sheet.mark_for(&self.change) == last_seen => Ok(sheet),
+            Some(sheet) if sheet.fingerprint_for(&self.change) == last_seen => Ok(sheet),
             moved => Err(Error::Stale(moved.map(Box::new))),
         }
     }

@@ -3,7 +3,7 @@
 use crate::app::{App, ChangeSheet, IfLeftOpen, Result};
 use crate::games::{Change, Revision};
 use crate::refusal::Code;
-use crate::remedy::{Action, Remedy};
+use crate::remedy::{NextAction, Remedy};
 use crate::scorebook::{Scorebook, Which};
 
 pub struct Deal {
@@ -67,8 +67,11 @@ fn sheet_for_claim(book: &Scorebook, line: &str, last_touched: Option<u32>) -> R
             Err(Code::Ambiguous
                 .refuse(
                     cause,
-                    Remedy::offering("Name the sheet", Action::Supply("sheet", last.to_string()))
-                        .offer("or", Action::Supply("sheet", current.to_string())),
+                    Remedy::offering(
+                        "Name the sheet",
+                        NextAction::Supply("sheet", last.to_string()),
+                    )
+                    .offer("or", NextAction::Supply("sheet", current.to_string())),
                 )
                 .into())
         }

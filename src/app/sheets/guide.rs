@@ -79,14 +79,18 @@ impl<'a> Guide<'a> {
         };
         match self.sheet.changed(change, true).map_err(Error::from) {
             Ok(revision) => {
-                let (true, Some(line), Some(slot)) = (self.led, change.line(), revision.slot)
+                let (true, Some(line), Some(entry_position)) =
+                    (self.led, change.line(), revision.entry_position)
                 else {
                     return Ok(None);
                 };
-                Ok(self.sheet.follow_up(line, slot).map(|question| Asking {
-                    question,
-                    reason: Reason::FollowUp,
-                }))
+                Ok(self
+                    .sheet
+                    .follow_up(line, entry_position)
+                    .map(|question| Asking {
+                        question,
+                        reason: Reason::FollowUp,
+                    }))
             }
             Err(Error::Gap { question, refusal }) => {
                 let reason = if refusal.code == Code::Incomplete {
@@ -208,7 +212,7 @@ impl<'a> Guide<'a> {
 
     fn entry_made(&self) -> Option<String> {
         let revision = self.sheet.changed(&self.change, true).ok()?;
-        Some(revision.after.entry_text(revision.slot?.index()))
+        Some(revision.after.entry_text(revision.entry_position?.index()))
     }
 
     pub fn sheet(&self) -> &'a Sheet {

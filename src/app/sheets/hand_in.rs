@@ -2,7 +2,7 @@
 
 use crate::app::{App, ChangeSheet, Error, Result, Role};
 use crate::games::drive::{Drive, Entry};
-use crate::games::{Change, Listed, Mark, Revision, Scoring, Sheet, Slot};
+use crate::games::{Change, EntryPosition, Fingerprint, ListedGame, Revision, Scoring, Sheet};
 use crate::refusal::{self, Code};
 
 /// One player's place at a drive.
@@ -33,9 +33,9 @@ impl<'a> Seat<'a> {
     }
 
     /// All that an entry depends on: its round, table and players, and what is in for them.
-    pub fn mark(&self, entry: &Entry) -> Mark {
+    pub fn fingerprint(&self, entry: &Entry) -> Fingerprint {
         let table = self.drive.own_table(entry, &self.sheet.players);
-        Mark::of(&format!("{} {}", self.sheet.id, table.unwrap_or_default()))
+        Fingerprint::of(&format!("{} {}", self.sheet.id, table.unwrap_or_default()))
     }
 
     /// Reads a line, which must be for this player's own table or card.
@@ -43,7 +43,7 @@ impl<'a> Seat<'a> {
         let entry = self.drive.read(
             self.sheet.typed(line),
             self.sheet.seating(),
-            Slot::Before(self.drive.entries.len()),
+            EntryPosition::Before(self.drive.entries.len()),
         )?;
         if self.drive.people_of(&entry).contains(&self.holder) {
             return Ok(entry);
@@ -77,7 +77,7 @@ pub struct HandIn<'a> {
     pub line: &'a str,
     pub purpose: Purpose,
     /// What `Seat::mark` gave its sender.
-    pub last_seen: Mark,
+    pub last_seen: Fingerprint,
     pub consent: bool,
 }
 
@@ -110,7 +110,7 @@ impl App {
             consent,
         } = *request;
         let offered = seat.read(line)?;
-        let is_fresh = seat.mark(&offered) == last_seen;
+        let is_fresh = seat.fingerprint(&offered) == last_seen;
         let change = match (seat.drive.rival_of(&offered), purpose) {
             (None, Purpose::Remove) => {
                 return Err(Code::NothingToDo

@@ -10,7 +10,7 @@ use super::*;
 use crate::games::{Amendment, Change, Sheet, StakeChoice, Status};
 use crate::money::Ledger;
 use crate::scorebook::testing::CLOCK;
-use crate::scorebook::{Direction, Moment, Receipt, RequestId, Which};
+use crate::scorebook::{Direction, LogPosition, Receipt, RequestId, Which};
 use crate::table::Lineup;
 use crate::testing::{FOUR, chosen, names, rows};
 use crate::words::joined;
@@ -34,10 +34,10 @@ impl Club {
         let lineup = Some(Lineup::readings(players, &[]).unwrap().pop().unwrap());
         let sheet = self
             .app()
-            .propose(&Table {
+            .propose(&SheetRequest {
                 lineup,
                 rules: chosen(rules),
-                ..Table::default()
+                ..SheetRequest::default()
             })
             .unwrap();
         let opened = self
@@ -63,7 +63,7 @@ impl Club {
         sheet
     }
 
-    fn undo(&self, last_seen: Option<&Moment>) -> Result<Undone> {
+    fn undo(&self, last_seen: Option<&LogPosition>) -> Result<Undone> {
         self.app().retrace(Retrace {
             direction: Direction::Undo,
             last_seen,

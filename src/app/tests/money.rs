@@ -4,7 +4,7 @@ use chrono::{Days, NaiveDate};
 use proptest::prelude::*;
 
 use super::*;
-use crate::money::{Amount, ChitKind, Unit};
+use crate::money::{Amount, LedgerEntryKind, Unit};
 use crate::reports::{Balances, Filter};
 use crate::testing::{day, fewest_by_brute_force, seeded};
 
@@ -132,10 +132,10 @@ proptest! {
         let purse = |name: &crate::table::Name| {
             PEOPLE.iter().position(|one| *one == name.as_str()).map(|seat| purse_of[seat])
         };
-        for chit in club.app().chits(Ledger::Payments).unwrap() {
-            let is_within = purse(&chit.transfer.from) == purse(&chit.transfer.to);
-            let is_of_the_plan = chit.date == CLOCK.tonight();
-            prop_assert!(!is_of_the_plan || is_within == (chit.kind == ChitKind::WithinPurse));
+        for ledger_entry in club.app().ledger_entries(Ledger::Payments).unwrap() {
+            let is_within = purse(&ledger_entry.transfer.from) == purse(&ledger_entry.transfer.to);
+            let is_of_the_plan = ledger_entry.date == CLOCK.tonight();
+            prop_assert!(!is_of_the_plan || is_within == (ledger_entry.kind == LedgerEntryKind::WithinPurse));
         }
     }
 }

@@ -157,11 +157,11 @@ fn two_who_both_ask_for_the_next_rubber_get_one() {
     let ask = || {
         let sheet = club
             .app()
-            .next_sheet(&Table::default(), Some(&last), Next::NewPartners)
+            .next_sheet(&SheetRequest::default(), Some(&last), Next::NewPartners)
             .unwrap();
         club.app().open(&OpenSheet {
             sheet,
-            follows: Some((last.number, last.mark())),
+            follows: Some((last.number, last.fingerprint())),
             consent: true,
         })
     };
@@ -177,13 +177,13 @@ fn two_who_both_ask_for_the_next_rubber_get_one() {
 fn an_undo_is_stale_after_any_action_that_its_sender_has_not_seen() {
     let club = Club::new();
     let sheet = club.open("short", FOUR, "");
-    let last_seen = club.app().moment().unwrap();
+    let last_seen = club.app().log_position().unwrap();
     club.play(sheet, "h ns 8");
     assert!(matches!(
         club.undo(Some(&last_seen)),
         Err(Error::Stale(None))
     ));
-    let last_seen = club.app().moment().unwrap();
+    let last_seen = club.app().log_position().unwrap();
     assert_eq!(
         club.undo(Some(&last_seen)).unwrap().summary,
         "sheet 1: entry 1, `h ns 8`"
@@ -198,12 +198,12 @@ fn an_evenings_settlement_is_recorded_once() {
     let evening = app.evening(app.tonight()).unwrap();
     let due = app.settlement(&evening).unwrap().unwrap();
     assert!(due.only_tonight);
-    app.settle_evening(&evening, due.mark()).unwrap();
+    app.settle_evening(&evening, due.fingerprint()).unwrap();
     assert!(matches!(
-        club.app().settle_evening(&evening, due.mark()),
+        club.app().settle_evening(&evening, due.fingerprint()),
         Err(Error::Stale(None))
     ));
-    assert_eq!(app.chits(Ledger::Payments).unwrap().len(), 2);
+    assert_eq!(app.ledger_entries(Ledger::Payments).unwrap().len(), 2);
     assert!(app.settlement(&evening).unwrap().unwrap().is_square());
 }
 

@@ -12,10 +12,10 @@ use crate::cli::people;
 use crate::cli::remedy;
 use crate::cli::shell::{offering, on_file_with, option_words, program};
 use crate::files::Source;
-use crate::files::spreadsheet::{Directions, Key, Rows, Setting};
+use crate::files::spreadsheet::{Directions, LayoutOption, OptionName, Rows};
 use crate::games::Kind;
 use crate::refusal::Code;
-use crate::scorebook::{Alike, Imported, Intake, Keep, Options};
+use crate::scorebook::{Alike, FileContents, ImportOptions, Imported, Keep};
 use crate::view::{self, Page, json};
 use crate::words::{harmless, joined, some_of};
 
@@ -183,15 +183,15 @@ impl Import {
     /// With nobody to ask.
     pub fn run(&self, app: &mut App, output: Output) -> Result<()> {
         let said = self.directions(app.tonight())?;
-        let intake = match self.read(app, &said)? {
-            Source::Export(intake) => *intake,
+        let contents = match self.read(app, &said)? {
+            Source::Export(contents) => *contents,
             Source::Spreadsheet(spreadsheet) => self.reading(|| {
                 Ok(app
                     .propose_layout(&spreadsheet, &said)?
-                    .into_intake(self.settled || self.owing || self.dry_run)?)
+                    .into_contents(self.settled || self.owing || self.dry_run)?)
             })?,
         };
-        self.send(app, &self.request(intake), output)
+        self.send(app, &self.request(contents), output)
     }
 
     pub fn read(&self, app: &App, said: &Directions) -> Result<Source> {
@@ -222,7 +222,7 @@ impl Import {
     }
 
     /// The command that reads a spreadsheet so, and asks nothing.
-    pub fn with_answers(&self, said: &Directions, options: &Options) -> String {
+    pub fn with_answers(&self, said: &Directions, options: &ImportOptions) -> String {
         let mut words = Vec::from_iter(
             said.settings()
                 .iter()
@@ -256,12 +256,12 @@ impl Import {
         on_file_with("import", &self.file, &words)
     }
 
-    pub fn request(&self, intake: Intake) -> app::Import {
+    pub fn request(&self, contents: FileContents) -> app::Import {
         app::Import {
-            intake,
+            contents,
             source: harmless(&self.file.file_name().unwrap_or_default().to_string_lossy()),
             destination: self.force.then_some(Destination::Here),
-            options: Options {
+            options: ImportOptions {
                 dry_run: self.dry_run,
                 keep: self.keep.map(Keep::from),
                 ours: self.ours.clone(),
@@ -273,7 +273,7 @@ impl Import {
                 }),
                 payments: self.payments.map(Keep::from),
                 settled: (self.settled || self.owing).then_some(self.settled),
-                ..Options::default()
+                ..ImportOptions::default()
             },
         }
     }
@@ -310,7 +310,7 @@ impl Import {
         };
         Ok(output.of_group(group).reply(
             || json::files::Imported::of(&imported, self.dry_run),
-            || self.page(&imported, request.intake.partial),
+            || self.page(&imported, request.contents.partial),
         )?)
     }
 
@@ -326,29 +326,38 @@ impl Import {
         });
         let players = self.players.as_deref().map(people::listed).transpose()?;
         let flag = |is_given: bool| is_given.then(String::new);
-        let mut settings = Vec::from_iter(game.map(Setting::game));
+        let mut settings = Vec::from_iter(game.map(LayoutOption::game));
         for (key, value) in [
-            (Key::Rows, rows),
-            (Key::Tab, self.tab.clone()),
-            (Key::Range, self.range.clone()),
-            (Key::Players, players.map(|players| joined(players, ","))),
-            (Key::Absent, self.absent.clone()),
-            (Key::Unit, self.unit.clone()),
-            (Key::Date, self.date.clone()),
-            (Key::DayFirst, flag(self.day_first)),
-            (Key::MonthFirst, flag(self.month_first)),
-            (Key::Months, flag(self.months)),
-            (Key::Stake, self.stake.clone()),
+            (OptionName::Rows, rows),
+            (OptionName::Tab, self.tab.clone()),
+            (OptionName::Range, self.range.clone()),
+            (
+                OptionName::Players,
+                players.map(|players| joined(players, ",")),
+            ),
+            (OptionName::Absent, self.absent.clone()),
+            (OptionName::Unit, self.unit.clone()),
+            (OptionName::Date, self.date.clone()),
+            (OptionName::DayFirst, flag(self.day_first)),
+            (OptionName::MonthFirst, flag(self.month_first)),
+            (OptionName::Months, flag(self.months)),
+            (OptionName::Stake, self.stake.clone()),
         ] {
-            settings.extend(value.map(|value| Setting(key, value)));
+            settings.extend(value.map(|value| LayoutOption(key, value)));
         }
-        settings.extend(self.rules.read()?.base.iter().flat_map(Setting::of_rules));
+        settings.extend(
+            self.rules
+                .read()?
+                .base
+                .iter()
+                .flat_map(LayoutOption::of_rules),
+        );
         for (key, values) in [
-            (Key::Set, &self.rules.settings),
-            (Key::Column, &self.columns),
-            (Key::Row, &self.counted),
+            (OptionName::Set, &self.rules.settings),
+            (OptionName::Column, &self.columns),
+            (OptionName::Row, &self.counted),
         ] {
-            settings.extend(values.iter().map(|value| Setting::new(key, value)));
+            settings.extend(values.iter().map(|value| LayoutOption::new(key, value)));
         }
         Ok(Directions::of(settings, today)?)
     }

@@ -42,7 +42,7 @@ impl Owe {
         let (Some(from), Some(to), Some(amount)) = (&self.from, &self.to, &self.amount) else {
             let debt = app.strike_out(Ledger::Debts, self.void.unwrap_or_default(), None)?;
             return Ok(output.reply(
-                || json::money::Chit::of(&debt),
+                || json::money::LedgerEntry::of(&debt),
                 || ledger::struck_out(&debt),
             )?);
         };
@@ -51,7 +51,7 @@ impl Owe {
         note_names(app, &[Name::new(from)?, Name::new(to)?])?;
         let owed = app.owe(&sum)?;
         Ok(output.reply(
-            || json::money::Chit::of(&owed.chit),
+            || json::money::LedgerEntry::of(&owed.ledger_entry),
             || ledger::recorded(&owed, tonight),
         )?)
     }

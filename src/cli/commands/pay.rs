@@ -38,7 +38,7 @@ impl Pay {
         let tonight = app.tonight();
         let paid = app.pay(&self.request(tonight)?)?;
         Ok(output.reply(
-            || json::money::Chit::of(&paid.chit),
+            || json::money::LedgerEntry::of(&paid.ledger_entry),
             || ledger::recorded(&paid, tonight),
         )?)
     }

@@ -35,11 +35,14 @@ impl Payments {
         if let Some(Action::Void { number }) = self.action {
             let payment = app.strike_out(Ledger::Payments, number, None)?;
             return Ok(output.reply(
-                || json::money::Chit::of(&payment),
+                || json::money::LedgerEntry::of(&payment),
                 || ledger::struck_out(&payment),
             )?);
         }
-        let (payments, debts) = (app.chits(Ledger::Payments)?, app.chits(Ledger::Debts)?);
+        let (payments, debts) = (
+            app.ledger_entries(Ledger::Payments)?,
+            app.ledger_entries(Ledger::Debts)?,
+        );
         let none = offering("No payments are recorded. `whist settle` shows who should pay whom.");
         let page = || {
             let latest = ledger::both_ledgers(&payments, &debts, self.limit.most());

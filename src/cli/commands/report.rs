@@ -120,7 +120,7 @@ impl Report {
         };
         let reviewed = app.review(&request)?;
         if !is_text {
-            let layout = html::Layout {
+            let layout = html::PaperLayout {
                 title: title.as_ref(),
                 group: app.group_name(),
                 in_full: self.full,

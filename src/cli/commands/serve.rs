@@ -10,7 +10,7 @@ use crate::app::{App, Result, Role};
 use crate::cli::notices;
 use crate::cli::output::{Output, look, note, print, print_json};
 use crate::refusal;
-use crate::server::{HostName, Options, Server, ServerEvent};
+use crate::server::{HostName, Server, ServerEvent, ServerOptions};
 use crate::view::{self, Page, Qr, json};
 use crate::web::Stored;
 use crate::words::one_of;
@@ -99,7 +99,7 @@ impl Serve {
         app: &mut App,
         stops_on_ctrl_c: bool,
     ) -> Result<(Server, Receiver<ServerEvent>)> {
-        let options = Options {
+        let options = ServerOptions {
             port: self.port,
             address: self.address,
             name: self.name.clone(),

@@ -1,16 +1,16 @@
 //! Taking an entry: whole from a regular, or a question at a time from a newcomer.
 
 use super::input::answers::are_counts;
-use super::input::dialogue::Reply;
+use super::input::dialogue::Answered;
 use super::input::list::List;
-use super::sitting::Sitting;
-use super::stop::{Result, Stop};
+use super::sitting::Conversation;
+use super::stop::{Interruption, Result};
 use crate::app::{ChangeSheet, Error, Guide, IfLeftOpen};
 use crate::games::{Change, Partners, Revision, Sheet, Status};
 use crate::table::{BySide, Side};
 use crate::view::{self, Page};
 
-impl Sitting<'_> {
+impl Conversation<'_> {
     pub fn enter(&mut self, line: &str) -> Result<()> {
         self.before_entry()?;
         let takes_it = |sheet: &Sheet| sheet.status == Status::Open || sheet.is_late_claim(line);
@@ -55,7 +55,7 @@ impl Sitting<'_> {
         });
         let revisions = match entered {
             // The questions may have taken a while.
-            Err(Stop::Failed(Error::Stale(changed))) => {
+            Err(Interruption::Failed(Error::Stale(changed))) => {
                 let whole = request.change.line().unwrap_or(typed);
                 self.go_ahead_despite_change(changed, whole)?;
                 return self.enter(if is_late_claim { typed } else { whole });
@@ -113,15 +113,15 @@ impl Sitting<'_> {
                     });
             let asked = guide.clone();
             match reply {
-                Ok(Reply::Listed(chosen)) if chosen == question.answers.len() => {
-                    return Err(Stop::Back);
+                Ok(Answered::Listed(chosen)) if chosen == question.answers.len() => {
+                    return Err(Interruption::Back);
                 }
-                Ok(Reply::Listed(chosen)) => {
+                Ok(Answered::Listed(chosen)) => {
                     guide.answer_in_words(chosen, &self.dialogue.last_answer)
                 }
-                Ok(Reply::Other(filled)) => guide = filled,
-                Err(Stop::Back) => {
-                    guide = earlier.pop().ok_or(Stop::Back)?;
+                Ok(Answered::Other(filled)) => guide = filled,
+                Err(Interruption::Back) => {
+                    guide = earlier.pop().ok_or(Interruption::Back)?;
                     continue;
                 }
                 Err(stop) => return Err(stop),
@@ -149,9 +149,9 @@ impl Sitting<'_> {
             .dialogue
             .choose_from("Is that what you mean?", answers, retyped)?
         {
-            Reply::Listed(0) => Err(Stop::Back),
-            Reply::Listed(_) => Ok(guide),
-            Reply::Other(retyped) => Ok(retyped),
+            Answered::Listed(0) => Err(Interruption::Back),
+            Answered::Listed(_) => Ok(guide),
+            Answered::Other(retyped) => Ok(retyped),
         }
     }
 
@@ -173,7 +173,7 @@ impl Sitting<'_> {
             self.dialogue.choose("Write it down?", &answers, 0)?,
             &doubt.instead,
         ) {
-            (0, _) => return Err(Stop::Back),
+            (0, _) => return Err(Interruption::Back),
             (2, Some((_, line))) => change.set_line(line),
             _ => {}
         }

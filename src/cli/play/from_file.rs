@@ -1,13 +1,13 @@
 //! A file that stops at a bad line: saying what was stored, and going on from there next time.
 
-use super::sitting::Sitting;
+use super::sitting::Conversation;
 use super::stop::Result;
 use crate::cli::commands::play::Play;
-use crate::cli::complaint::Complaint;
+use crate::cli::complaint::ErrorText;
 use crate::cli::output::note;
 use crate::words::{count, some_of};
 
-impl Sitting<'_> {
+impl Conversation<'_> {
     /// Tells whether an earlier run of the file had stored any.
     pub fn pass_over_stored_lines(&mut self, command: &Play) -> Result<bool> {
         let Some(file) = &command.file else {
@@ -42,7 +42,7 @@ impl Sitting<'_> {
     }
 
     /// The complaint about a bad line, with its number and what became of those before it.
-    pub fn at_bad_line(&mut self, mut complaint: Complaint) -> Complaint {
+    pub fn at_bad_line(&mut self, mut complaint: ErrorText) -> ErrorText {
         let line = self.dialogue.lines_read();
         complaint.message.insert_str(0, &format!("line {line}: "));
         let Some(run) = self.file_run.as_ref().filter(|run| run.has_stored()) else {

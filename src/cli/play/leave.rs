@@ -1,7 +1,7 @@
 //! Leaving: what one who goes home owes, the evening's result, and the offer to settle.
 
-use super::sitting::Sitting;
-use super::stop::{Result, Stop};
+use super::sitting::Conversation;
+use super::stop::{Interruption, Result};
 use crate::app::{ChangeSheet, Evening, Leaver};
 use crate::cli::commands::amend::how_to_record;
 use crate::cli::notices;
@@ -10,14 +10,14 @@ use crate::cli::shell::{offering, program};
 use crate::games::{Change, Revision, Sheet};
 use crate::view::{self, Page};
 
-impl Sitting<'_> {
+impl Conversation<'_> {
     pub fn leave(&mut self, may_ask: bool) -> Result<()> {
         let mut may_ask = may_ask && self.dialogue.can_ask();
         if may_ask {
             match self.offer_end() {
-                Ok(()) | Err(Stop::Back | Stop::Quit) => {}
-                Err(Stop::Interrupted) => may_ask = false,
-                failed @ Err(Stop::Failed(_) | Stop::ToGroup(_)) => return failed,
+                Ok(()) | Err(Interruption::Back | Interruption::Quit) => {}
+                Err(Interruption::Interrupted) => may_ask = false,
+                failed @ Err(Interruption::Failed(_) | Interruption::ToGroup(_)) => return failed,
             }
         }
         let date = self.evening.unwrap_or(self.app.date_of(&self.table));
@@ -74,7 +74,7 @@ impl Sitting<'_> {
         }
         self.say_apart(&left.then(view::sheet::evening::to_settle(&settlement)))?;
         if may_ask && self.dialogue.yes_or_no("Record these as paid?", false)? {
-            self.app.settle_evening(evening, settlement.mark())?;
+            self.app.settle_evening(evening, settlement.fingerprint())?;
             return self.say(&Page::new().line("Recorded."));
         }
         self.say(&Page::new().quiet(offering(
@@ -94,12 +94,12 @@ impl Sitting<'_> {
                 .then(|| self.dialogue.yes_or_no("Record that as paid?", false));
             match answer {
                 Some(Ok(true)) => {
-                    let seen = leaver.settled.balances.mark();
+                    let seen = leaver.settled.balances.fingerprint();
                     self.app.settle(&Leaver::paying(leaver.player, seen))?;
                     self.say(&Page::new().line("Recorded."))?;
                 }
                 // They have left all the same.
-                None | Some(Ok(false) | Err(Stop::Back)) => {
+                None | Some(Ok(false) | Err(Interruption::Back)) => {
                     self.say(&how_to_record(&leaver, Place::Prompt))?
                 }
                 Some(Err(stop)) => return Err(stop),

@@ -15,21 +15,21 @@ mod stop;
 pub use importing::import;
 
 use super::commands::play::Play;
-use super::complaint::Complaint;
+use super::complaint::ErrorText;
 use super::notices;
 use super::output::{Output, print_json};
 use super::shell::offering;
 use super::signals::{self, Interrupt};
-use crate::app::{App, Table};
+use crate::app::{App, SheetRequest};
 use crate::table::Lineup;
 use crate::view::{Page, json};
 use input::dialogue::Dialogue;
-use sitting::Sitting;
-use stop::{Regrouping, Stop};
+use sitting::Conversation;
+use stop::{Interruption, Regrouping};
 
-pub fn run(command: &Play, app: &mut App, output: Output) -> Result<(), Complaint> {
+pub fn run(command: &Play, app: &mut App, output: Output) -> Result<(), ErrorText> {
     let options = &command.table;
-    let mut table = Table {
+    let mut table = SheetRequest {
         cut_in: true,
         ..options.read(app.tonight())?
     };
@@ -44,9 +44,9 @@ pub fn run(command: &Play, app: &mut App, output: Output) -> Result<(), Complain
         notices::tell(app);
         // From here on, what other terminals do is news.
         app.changed_elsewhere()?;
-        let mut sitting = Sitting::new(app, table, dialogue, output.without_group())?;
+        let mut sitting = Conversation::new(app, table, dialogue, output.without_group())?;
         let next = sitting.sit(command, regrouped, output);
-        let Sitting { dialogue: same, .. } = sitting;
+        let Conversation { dialogue: same, .. } = sitting;
         // However an evening ends, its backup is brought up to date.
         let ended = app.end_evening();
         let Some(next) = next? else {
@@ -60,14 +60,14 @@ pub fn run(command: &Play, app: &mut App, output: Output) -> Result<(), Complain
     }
 }
 
-impl Sitting<'_> {
+impl Conversation<'_> {
     /// The whole of a sitting in one group. It gives the next group, if there is to be one.
     fn sit(
         &mut self,
         command: &Play,
         regrouped: Option<bool>,
         output: Output,
-    ) -> Result<Option<Box<Regrouping>>, Complaint> {
+    ) -> Result<Option<Box<Regrouping>>, ErrorText> {
         let options = &command.table;
         let begun = match regrouped {
             Some(is_setting_up) => {
@@ -84,23 +84,23 @@ impl Sitting<'_> {
             Ok(()) => self.converse()?,
             Err(stop) => stop,
         };
-        if let (Some(run), Stop::Quit) = (&self.file_run, &stop) {
+        if let (Some(run), Interruption::Quit) = (&self.file_run, &stop) {
             self.app.finish_file(run)?;
         }
         let (left, next) = match stop {
-            Stop::Failed(error) => return Err(error.into()),
-            Stop::Back | Stop::Quit => (self.leave(true), None),
+            Interruption::Failed(error) => return Err(error.into()),
+            Interruption::Back | Interruption::Quit => (self.leave(true), None),
             // After Ctrl-C nothing more is asked.
-            Stop::Interrupted => (self.leave(false), None),
-            Stop::ToGroup(next) if self.evening.is_none() => (Ok(()), Some(next)),
-            Stop::ToGroup(next) => (self.leave(true), Some(next)),
+            Interruption::Interrupted => (self.leave(false), None),
+            Interruption::ToGroup(next) if self.evening.is_none() => (Ok(()), Some(next)),
+            Interruption::ToGroup(next) => (self.leave(true), Some(next)),
         };
         if self.phones.take().is_some() {
             output.say(&Page::new().line(offering(
                 "The phones are served no longer. `whist serve` goes on.",
             )))?;
         }
-        if let Err(Stop::Failed(error)) = left {
+        if let Err(Interruption::Failed(error)) = left {
             return Err(error.into());
         }
         match &self.sheet {

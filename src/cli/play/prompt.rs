@@ -2,11 +2,11 @@
 
 use super::commands::typed_line::{Intent, TypedLine};
 use super::phones::Phones;
-use super::sitting::Sitting;
-use super::stop::{Result, Stop};
+use super::sitting::Conversation;
+use super::stop::{Interruption, Result};
 use crate::app::Error;
 use crate::cli::commands::serve::Serve;
-use crate::cli::complaint::Complaint;
+use crate::cli::complaint::ErrorText;
 use crate::cli::notices;
 use crate::cli::output::Output;
 use crate::cli::remedy::{self, Place};
@@ -92,19 +92,23 @@ struct Shown {
     standings: bool,
 }
 
-impl Sitting<'_> {
+impl Conversation<'_> {
     /// Takes lines until it is time to leave, and tells why it is. A pipe stops at a bad line.
-    pub fn converse(&mut self) -> Result<Stop, Complaint> {
+    pub fn converse(&mut self) -> Result<Interruption, ErrorText> {
         let mut shown = Shown::default();
         loop {
             let told = match self.turn(&mut shown) {
                 Ok(()) => continue,
-                Err(Stop::Back) => self.say(&Page::new().quiet("Nothing was done.")),
-                Err(Stop::Failed(error)) if self.dialogue.can_ask() => {
+                Err(Interruption::Back) => self.say(&Page::new().quiet("Nothing was done.")),
+                Err(Interruption::Failed(error)) if self.dialogue.can_ask() => {
                     self.dialogue.complain(&error)
                 }
-                Err(Stop::Failed(error)) => return Err(self.at_bad_line(error.into())),
-                Err(leaving @ (Stop::Quit | Stop::Interrupted | Stop::ToGroup(_))) => {
+                Err(Interruption::Failed(error)) => return Err(self.at_bad_line(error.into())),
+                Err(
+                    leaving @ (Interruption::Quit
+                    | Interruption::Interrupted
+                    | Interruption::ToGroup(_)),
+                ) => {
                     return Ok(leaving);
                 }
             };
@@ -130,11 +134,11 @@ impl Sitting<'_> {
         shown.standings = typed.verb == "standings";
         loop {
             match self.obey(&line, &typed) {
-                Err(Stop::Failed(Error::Stale(changed))) => {
+                Err(Interruption::Failed(Error::Stale(changed))) => {
                     self.go_ahead_despite_change(changed, &line)?;
                     typed = TypedLine::read(&line, self.sheet.as_ref());
                 }
-                Err(Stop::Failed(Error::Refused(ref refusal)))
+                Err(Interruption::Failed(Error::Refused(ref refusal)))
                     if let Some(Detail::WhichPlayer { typed: part, names }) = refusal.detail()
                         && self.dialogue.can_ask()
                         && typed.with_name(part, &names[0]).is_some() =>
@@ -178,7 +182,7 @@ impl Sitting<'_> {
 
     fn obey(&mut self, line: &str, typed: &TypedLine) -> Result<()> {
         match typed.intent() {
-            Intent::Quit => Err(Stop::Quit),
+            Intent::Quit => Err(Interruption::Quit),
             Intent::Help => self.help(),
             Intent::Position => self.tell_position(),
             Intent::Phones => self.serve_phones(&typed.serve()?),
@@ -277,9 +281,11 @@ fn likely_command(refusal: &Refusal, typed: &TypedLine) -> Option<String> {
 }
 
 /// A line that was not understood may not have been meant for an entry.
-fn with_commands(stop: Stop, typed: &TypedLine) -> Stop {
+fn with_commands(stop: Interruption, typed: &TypedLine) -> Interruption {
     match stop {
-        Stop::Failed(Error::Refused(refusal)) if !refusal.words_not_understood().is_empty() => {
+        Interruption::Failed(Error::Refused(refusal))
+            if !refusal.words_not_understood().is_empty() =>
+        {
             let hint = likely_command(&refusal, typed).unwrap_or_else(|| {
                 let entry = remedy::hint(&refusal.remedy, Place::Prompt);
                 format!("{entry} `edit` corrects one, `undo` takes it back, and `help` tells more.")

@@ -7,21 +7,21 @@ use chrono::NaiveDate;
 use super::input::dialogue::Dialogue;
 use super::phones::Phones;
 use super::stop::Result;
-use crate::app::{self, App, Consent, Error, FileRun, OpenSheet, Table};
+use crate::app::{self, App, Consent, Error, FileRun, OpenSheet, SheetRequest};
 use crate::cli::notices;
 use crate::cli::output::Output;
 use crate::cli::remedy::{self, Place};
 use crate::cli::shell::offering;
 use crate::games::{Change, Sheet, Status};
 use crate::refusal::Code;
-use crate::scorebook::Moment;
+use crate::scorebook::LogPosition;
 use crate::table::{Name, Side};
 use crate::view::{self, Page};
 
-pub struct Sitting<'a> {
+pub struct Conversation<'a> {
     pub app: &'a mut App,
     /// What the command line said.
-    pub table: Table,
+    pub table: SheetRequest,
     pub dialogue: Dialogue,
     pub output: Output<'static>,
     /// Those of whom it is settled that they play in this group.
@@ -41,10 +41,10 @@ pub struct Sitting<'a> {
     has_news: bool,
 }
 
-impl<'a> Sitting<'a> {
+impl<'a> Conversation<'a> {
     pub fn new(
         app: &'a mut App,
-        table: Table,
+        table: SheetRequest,
         mut dialogue: Dialogue,
         output: Output<'static>,
     ) -> app::Result<Self> {
@@ -151,9 +151,9 @@ impl<'a> Sitting<'a> {
     }
 
     /// Before a line that bears on the whole scorebook, as `undo` does. Tells what has been seen.
-    pub fn catch_up_with_scorebook(&mut self, line: &str) -> Result<Moment> {
+    pub fn catch_up_with_scorebook(&mut self, line: &str) -> Result<LogPosition> {
         // Taken first, so that whatever is done from here on makes it stale.
-        let moment = self.app.moment()?;
+        let moment = self.app.log_position()?;
         if self.has_news()? {
             self.go_ahead_despite_change(None, line)?;
         }
@@ -167,7 +167,8 @@ impl<'a> Sitting<'a> {
         }
         let now = self.sheet_now()?;
         let entry = Change::Record(line.into());
-        let mark = |sheet: &Option<Sheet>| sheet.as_ref().map(|sheet| sheet.mark_for(&entry));
+        let mark =
+            |sheet: &Option<Sheet>| sheet.as_ref().map(|sheet| sheet.fingerprint_for(&entry));
         if mark(&now) != mark(&self.sheet) {
             return self.go_ahead_despite_change(None, line);
         }

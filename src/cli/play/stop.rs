@@ -1,8 +1,8 @@
-use crate::app::{Error, Table};
+use crate::app::{Error, SheetRequest};
 
 /// Why a step of the conversation did not come to its end.
 #[derive(Debug)]
-pub enum Stop {
+pub enum Interruption {
     /// Esc.
     Back,
     /// `quit`, Ctrl-D, or the end of the input.
@@ -18,15 +18,15 @@ pub enum Stop {
 pub struct Regrouping {
     pub group: u32,
     /// Who is to play there, as far as that has been said.
-    pub table: Table,
+    pub table: SheetRequest,
     /// Whether they were being set up, and so are to be shown the summary.
     pub is_setting_up: bool,
 }
 
-impl<E: Into<Error>> From<E> for Stop {
+impl<E: Into<Error>> From<E> for Interruption {
     fn from(error: E) -> Self {
         Self::Failed(error.into())
     }
 }
 
-pub type Result<T, E = Stop> = std::result::Result<T, E>;
+pub type Result<T, E = Interruption> = std::result::Result<T, E>;

@@ -7,18 +7,18 @@ use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
 use super::cells::{Area, Cell};
-use super::role::Role;
+use super::role::ColumnRole;
 use super::values::figure;
 use crate::games::{Kind, Rules, RulesChoice, StakeChoice};
 use crate::money::{Amount, Unit};
 use crate::refusal::{Code, Refusal, Result};
-use crate::table::date::{self, Order};
+use crate::table::date::{self, DateOrder};
 use crate::table::{Name, fold};
 use crate::words::excerpt;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Key {
+pub enum OptionName {
     Tab,
     Range,
     Players,
@@ -42,28 +42,30 @@ pub enum Key {
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Setting(pub Key, pub String);
+pub struct LayoutOption(pub OptionName, pub String);
 
-impl Setting {
-    pub fn new(key: Key, value: impl ToString) -> Self {
+impl LayoutOption {
+    pub fn new(key: OptionName, value: impl ToString) -> Self {
         Self(key, value.to_string())
     }
 
-    pub fn column(label: &str, role: Role) -> Self {
-        Self(Key::Column, format!("{label}={}", role.key()))
+    pub fn column(label: &str, role: ColumnRole) -> Self {
+        Self(OptionName::Column, format!("{label}={}", role.key()))
     }
 
     pub fn game(game: Kind) -> Self {
         let listed = GAMES.iter().find(|(kind, _)| *kind == game);
         Self::new(
-            Key::As,
+            OptionName::As,
             listed.map_or(game.description().key, |(_, word)| word),
         )
     }
 
     /// A preset, and whatever differs from it.
     pub fn of_rules(rules: &Rules) -> Vec<Self> {
-        let keys = [Key::Rules].into_iter().chain(std::iter::repeat(Key::Set));
+        let keys = [OptionName::Rules]
+            .into_iter()
+            .chain(std::iter::repeat(OptionName::Set));
         keys.zip(rules.name().split(' '))
             .map(|(key, word)| Self::new(key, word))
             .collect()
@@ -81,10 +83,10 @@ impl Setting {
     pub fn told(&self) -> Option<String> {
         let (subject, role) = self.1.rsplit_once('=').unwrap_or_default();
         Some(match (self.0, role) {
-            (Key::Column, "sheet") => format!("with a sheet for each `{subject}`"),
-            (Key::Column, "points") => format!("with `{subject}` as the points"),
-            (Key::Unit, _) => format!("in {}", self.1),
-            (Key::Set, "nothing") => "paying nothing".into(),
+            (OptionName::Column, "sheet") => format!("with a sheet for each `{subject}`"),
+            (OptionName::Column, "points") => format!("with `{subject}` as the points"),
+            (OptionName::Unit, _) => format!("in {}", self.1),
+            (OptionName::Set, "nothing") => "paying nothing".into(),
             _ => return None,
         })
     }
@@ -96,9 +98,9 @@ impl Setting {
             .strip_suffix("=ignore")
             .or(self.1.strip_suffix("=number"))?;
         match (self.0, subject.split_once('-')) {
-            (Key::Column, _) => Some(format!("`{subject}`")),
-            (Key::Row, None) => Some(format!("row {subject}")),
-            (Key::Row, Some((first, last))) => Some(format!("rows {first} to {last}")),
+            (OptionName::Column, _) => Some(format!("`{subject}`")),
+            (OptionName::Row, None) => Some(format!("row {subject}")),
+            (OptionName::Row, Some((first, last))) => Some(format!("rows {first} to {last}")),
             _ => None,
         }
     }
@@ -107,8 +109,9 @@ impl Setting {
     fn is_rival(&self, other: &Self) -> bool {
         let subject = |setting: &Self| setting.1.rsplit_once('=').map(|(subject, _)| fold(subject));
         match (self.0, other.0) {
-            (Key::DayFirst, Key::MonthFirst) | (Key::MonthFirst, Key::DayFirst) => true,
-            (Key::Column | Key::Row | Key::Set, _) => {
+            (OptionName::DayFirst, OptionName::MonthFirst)
+            | (OptionName::MonthFirst, OptionName::DayFirst) => true,
+            (OptionName::Column | OptionName::Row | OptionName::Set, _) => {
                 self.0 == other.0 && subject(self) == subject(other)
             }
             (one, other) => one == other,
@@ -145,14 +148,14 @@ impl Rows {
 
 #[derive(Debug, Clone, Default)]
 pub struct Directions {
-    settings: Vec<Setting>,
+    settings: Vec<LayoutOption>,
     pub today: NaiveDate,
     pub tab: Option<String>,
     pub area: Option<Area>,
     /// The columns that are players'.
     pub players: Vec<Name>,
     /// Each by its heading or its letter.
-    pub columns: Vec<(String, Role)>,
+    pub columns: Vec<(String, ColumnRole)>,
     /// Rows by their numbers, with whether they count.
     pub counted: Vec<(RangeInclusive<u32>, bool)>,
     game: Option<Kind>,
@@ -161,7 +164,7 @@ pub struct Directions {
     pub absent: Option<i64>,
     pub unit: Option<Unit>,
     pub date: Option<NaiveDate>,
-    pub date_order: Option<Order>,
+    pub date_order: Option<DateOrder>,
     pub are_months: bool,
     pub stake: StakeChoice,
     pub rules: RulesChoice,
@@ -169,8 +172,8 @@ pub struct Directions {
 
 impl Directions {
     /// A later setting takes the place of an earlier one about the same thing.
-    pub fn of(settings: impl IntoIterator<Item = Setting>, today: NaiveDate) -> Result<Self> {
-        let mut standing: Vec<Setting> = Vec::new();
+    pub fn of(settings: impl IntoIterator<Item = LayoutOption>, today: NaiveDate) -> Result<Self> {
+        let mut standing: Vec<LayoutOption> = Vec::new();
         for setting in settings {
             standing.retain(|earlier| !earlier.is_rival(&setting));
             standing.push(setting);
@@ -188,11 +191,11 @@ impl Directions {
         })
     }
 
-    pub fn with(&self, more: impl IntoIterator<Item = Setting>) -> Result<Self> {
+    pub fn with(&self, more: impl IntoIterator<Item = LayoutOption>) -> Result<Self> {
         Self::of(self.settings.iter().cloned().chain(more), self.today)
     }
 
-    pub fn without(&self, keys: &[Key]) -> Result<Self> {
+    pub fn without(&self, keys: &[OptionName]) -> Result<Self> {
         Self::of(
             self.settings
                 .iter()
@@ -202,52 +205,53 @@ impl Directions {
         )
     }
 
-    pub fn settings(&self) -> &[Setting] {
+    pub fn settings(&self) -> &[LayoutOption] {
         &self.settings
     }
 
-    fn read(&mut self, Setting(key, value): &Setting) -> Result<()> {
+    fn read(&mut self, LayoutOption(key, value): &LayoutOption) -> Result<()> {
         match key {
-            Key::Tab => self.tab = Some(value.clone()),
-            Key::Range => self.area = Some(Area::parse(value)?),
-            Key::Players => {
+            OptionName::Tab => self.tab = Some(value.clone()),
+            OptionName::Range => self.area = Some(Area::parse(value)?),
+            OptionName::Players => {
                 self.players = value
                     .split(',')
                     .map(|name| Name::new(name.trim()))
                     .collect::<Result<_>>()?
             }
-            Key::Column => {
+            OptionName::Column => {
                 let (label, role) = value
                     .rsplit_once('=')
                     .ok_or_else(|| wrong(value, "Kitty=ignore"))?;
-                self.columns.push((label.trim().into(), Role::parse(role)?));
+                self.columns
+                    .push((label.trim().into(), ColumnRole::parse(role)?));
             }
-            Key::Row => self
+            OptionName::Row => self
                 .counted
                 .push(counted(value).ok_or_else(|| wrong(value, "7=ignore` or `7-9=score"))?),
-            Key::As => {
+            OptionName::As => {
                 let game = GAMES.iter().find(|(_, word)| word == value);
                 self.game = Some(game.ok_or_else(|| wrong(value, "rubbers"))?.0);
             }
-            Key::Rows => {
+            OptionName::Rows => {
                 let rows = Rows::BOTH.into_iter().find(|rows| rows.key() == value);
                 self.rows = Some(rows.ok_or_else(|| wrong(value, "running"))?);
             }
-            Key::Absent => {
+            OptionName::Absent => {
                 let figure = figure::thousandths(Cell {
                     text: value,
                     ..Cell::default()
                 });
                 self.absent = Some(figure.ok_or_else(|| wrong(value, "0"))?);
             }
-            Key::Unit => self.unit = Some(unit(value)?),
-            Key::Date => self.date = Some(date::period(value, self.today)?.first),
-            Key::DayFirst => self.date_order = Some(Order::DayFirst),
-            Key::MonthFirst => self.date_order = Some(Order::MonthFirst),
-            Key::Months => self.are_months = true,
-            Key::Stake => self.stake = StakeChoice::parse(Some(value))?,
-            Key::Rules => self.rules.base = Some(Rules::preset(value)?),
-            Key::Set => self.rules.settings.push(value.clone()),
+            OptionName::Unit => self.unit = Some(unit(value)?),
+            OptionName::Date => self.date = Some(date::period(value, self.today)?.first),
+            OptionName::DayFirst => self.date_order = Some(DateOrder::DayFirst),
+            OptionName::MonthFirst => self.date_order = Some(DateOrder::MonthFirst),
+            OptionName::Months => self.are_months = true,
+            OptionName::Stake => self.stake = StakeChoice::parse(Some(value))?,
+            OptionName::Rules => self.rules.base = Some(Rules::preset(value)?),
+            OptionName::Set => self.rules.settings.push(value.clone()),
         }
         Ok(())
     }

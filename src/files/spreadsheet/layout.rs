@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::cells::{column_name, column_number};
 use super::directions::Rows;
-use super::role::Role;
+use super::role::ColumnRole;
 use super::values::dates::{DateColumns, DateStyle};
 use super::values::squeezed;
 use crate::games::Kind;
@@ -32,7 +32,7 @@ impl Layout {
     pub fn has_plain_dates(&self) -> bool {
         let heading = self
             .columns
-            .place(Role::Date)
+            .place(ColumnRole::Date)
             .map(|column| squeezed(self.columns.heading(column)));
         heading.is_some_and(|heading| {
             ["date", "dateplayed", "evening", "day"].contains(&heading.as_str())
@@ -47,9 +47,12 @@ impl Layout {
             } else {
                 self.game
             },
-            columns: self
-                .columns
-                .ignoring(&[Role::Date, Role::Year, Role::Month, Role::Day]),
+            columns: self.columns.ignoring(&[
+                ColumnRole::Date,
+                ColumnRole::Year,
+                ColumnRole::Month,
+                ColumnRole::Day,
+            ]),
             dates: DateStyle {
                 given: None,
                 ..self.dates
@@ -61,7 +64,8 @@ impl Layout {
     /// Whether rows with seats have a deal's tricks. With no trumps, a rubber's result wins over them.
     pub fn has_deals(&self) -> bool {
         let has = |role| self.columns.has(role);
-        has(Role::Trumps) || !(has(Role::Points) && (has(Role::Winner) || has(Role::Winners)))
+        has(ColumnRole::Trumps)
+            || !(has(ColumnRole::Points) && (has(ColumnRole::Winner) || has(ColumnRole::Winners)))
     }
 }
 
@@ -105,15 +109,21 @@ impl Shape {
     }
 
     /// Those of the columns that hold its scores.
-    pub fn score_roles(self) -> &'static [Role] {
+    pub fn score_roles(self) -> &'static [ColumnRole] {
         match self {
-            Self::PlayerColumns => &[Role::Scores],
-            Self::DateColumns => &[Role::Evening],
-            Self::PlayerRows => &[Role::Points],
-            Self::Seats | Self::Results | Self::Sides => {
-                &[Role::Tricks, Role::TheirTricks, Role::Points]
-            }
-            Self::Cards => &[Role::FirstHalf, Role::SecondHalf, Role::Total],
+            Self::PlayerColumns => &[ColumnRole::Scores],
+            Self::DateColumns => &[ColumnRole::Evening],
+            Self::PlayerRows => &[ColumnRole::Points],
+            Self::Seats | Self::Results | Self::Sides => &[
+                ColumnRole::Tricks,
+                ColumnRole::TheirTricks,
+                ColumnRole::Points,
+            ],
+            Self::Cards => &[
+                ColumnRole::FirstHalf,
+                ColumnRole::SecondHalf,
+                ColumnRole::Total,
+            ],
         }
     }
 }
@@ -137,40 +147,42 @@ pub enum LeftOut {
 #[derive(Debug, Clone)]
 pub struct Columns {
     /// Each one's heading, and what it is.
-    all: Vec<(String, Role)>,
+    all: Vec<(String, ColumnRole)>,
     /// The first of each role.
-    places: [Option<usize>; Role::COUNT],
+    places: [Option<usize>; ColumnRole::COUNT],
 }
 
 impl Columns {
-    pub fn new(all: Vec<(String, Role)>) -> Self {
-        let mut places = [None; Role::COUNT];
+    pub fn new(all: Vec<(String, ColumnRole)>) -> Self {
+        let mut places = [None; ColumnRole::COUNT];
         for (place, (_, role)) in all.iter().enumerate().rev() {
             places[*role as usize] = Some(place);
         }
         Self { all, places }
     }
 
-    pub fn all(&self) -> &[(String, Role)] {
+    pub fn all(&self) -> &[(String, ColumnRole)] {
         &self.all
     }
 
-    pub fn place(&self, role: Role) -> Option<usize> {
+    pub fn place(&self, role: ColumnRole) -> Option<usize> {
         self.places[role as usize]
     }
 
-    pub fn has(&self, role: Role) -> bool {
+    pub fn has(&self, role: ColumnRole) -> bool {
         self.place(role).is_some()
     }
 
-    pub fn places(&self, roles: &[Role]) -> Vec<usize> {
+    pub fn places(&self, roles: &[ColumnRole]) -> Vec<usize> {
         (0..self.all.len())
             .filter(|place| roles.contains(&self.all[*place].1))
             .collect()
     }
 
-    pub fn role(&self, place: usize) -> Role {
-        self.all.get(place).map_or(Role::Ignore, |(_, role)| *role)
+    pub fn role(&self, place: usize) -> ColumnRole {
+        self.all
+            .get(place)
+            .map_or(ColumnRole::Ignore, |(_, role)| *role)
     }
 
     pub fn heading(&self, place: usize) -> &str {
@@ -178,19 +190,21 @@ impl Columns {
     }
 
     pub fn dates(&self) -> Option<DateColumns> {
-        let first = self.place(Role::Date).or(self.place(Role::Year))?;
+        let first = self
+            .place(ColumnRole::Date)
+            .or(self.place(ColumnRole::Year))?;
         Some(DateColumns([
             Some(first),
-            self.place(Role::Month),
-            self.place(Role::Day),
+            self.place(ColumnRole::Month),
+            self.place(ColumnRole::Day),
         ]))
     }
 
     /// The same, with some roles' columns not read.
-    pub fn ignoring(&self, roles: &[Role]) -> Self {
-        let ignored = |role: Role| {
+    pub fn ignoring(&self, roles: &[ColumnRole]) -> Self {
+        let ignored = |role: ColumnRole| {
             if roles.contains(&role) {
-                Role::Ignore
+                ColumnRole::Ignore
             } else {
                 role
             }

@@ -4,10 +4,10 @@ use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
 use super::cells::{Row, Tab};
-use super::directions::{Directions, Key, Setting};
+use super::directions::{Directions, LayoutOption, OptionName};
 use super::finder::TITLE_ROWS;
 use super::layout::{LeftOut, Shape};
-use super::table::Table;
+use super::table::ScoreTable;
 use super::values::dates::{is_date, is_date_without_year};
 use crate::scorebook::{RememberedLayout, digest};
 use crate::table::fold;
@@ -15,7 +15,7 @@ use crate::words::joined;
 
 #[derive(Serialize, Deserialize)]
 struct Record {
-    settings: Vec<Setting>,
+    settings: Vec<LayoutOption>,
     /// How many rows at the foot were left out on purpose. They move down as the file grows.
     foot: usize,
     /// Digests of its first and last scores, which tell it from other files with the same headings.
@@ -41,16 +41,16 @@ fn texts(row: Row) -> String {
 }
 
 /// Without what is true only of today's rows: their numbers, and a date for them.
-pub fn record(tab: &Tab, table: Table) -> Option<RememberedLayout> {
+pub fn record(tab: &Tab, table: ScoreTable) -> Option<RememberedLayout> {
     let whole = |row: Row| tab.grid.rows().find(|whole| whole.number() == row.number());
     let range = table
         .said
         .area
         .as_ref()
-        .map(|area| Setting::new(Key::Range, area.open_ended()));
+        .map(|area| LayoutOption::new(OptionName::Range, area.open_ended()));
     let settings = table
         .said
-        .without(&[Key::Row, Key::Date])
+        .without(&[OptionName::Row, OptionName::Date])
         .and_then(|kept| kept.with(range))
         .ok()?;
     let last = table
@@ -90,7 +90,7 @@ pub fn recall(
     remembered: &[RememberedLayout],
 ) -> Option<Recalled> {
     if !said
-        .without(&[Key::Tab, Key::Date])
+        .without(&[OptionName::Tab, OptionName::Date])
         .ok()?
         .settings()
         .is_empty()
@@ -133,14 +133,15 @@ pub fn recall(
             tab,
             record,
             directions
-                .without(&[Key::Stake, Key::Rules, Key::Set])
+                .without(&[OptionName::Stake, OptionName::Rules, OptionName::Set])
                 .ok()?,
             None,
         ),
     };
     let foot = tab.grid.rows().rev().take(record.foot);
-    let without_foot =
-        directions.with(foot.map(|row| Setting::new(Key::Row, format!("{}=ignore", row.number()))));
+    let without_foot = directions.with(
+        foot.map(|row| LayoutOption::new(OptionName::Row, format!("{}=ignore", row.number()))),
+    );
     let without_foot = without_foot.ok().filter(|_| record.foot > 0);
     Some(Recalled {
         directions: [directions].into_iter().chain(without_foot).collect(),

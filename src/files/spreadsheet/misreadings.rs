@@ -1,23 +1,29 @@
 //! Knowing rows again that came in before under another reading.
 
-use super::directions::{Key, Rows};
+use super::directions::{OptionName, Rows};
 use super::layout::Layout;
 use super::reader;
 use super::search::every_reading;
-use super::table::Table;
+use super::table::ScoreTable;
 use crate::games::Kind;
-use crate::scorebook::{Intake, Misreading};
+use crate::scorebook::{FileContents, Misreading};
 
 /// The ids that the same rows would have had if they had come in before as another game, with running
 /// totals, or without their dates.
-pub fn misreadings(table: Table, intake: &Intake) -> Vec<Misreading> {
-    let (layout, now) = (table.layout, intake.sheets.all());
+pub fn misreadings(table: ScoreTable, contents: &FileContents) -> Vec<Misreading> {
+    let (layout, now) = (table.layout, contents.sheets.all());
     let plain = table
         .said
-        .without(&[Key::As, Key::Rows, Key::Date, Key::Rules, Key::Set])
+        .without(&[
+            OptionName::As,
+            OptionName::Rows,
+            OptionName::Date,
+            OptionName::Rules,
+            OptionName::Set,
+        ])
         .unwrap_or_default();
     let read = |layout: Layout| {
-        let sheets = reader::read(Table {
+        let sheets = reader::read(ScoreTable {
             layout: &layout,
             said: &plain,
             ..table

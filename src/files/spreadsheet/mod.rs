@@ -17,15 +17,15 @@ mod table;
 mod values;
 
 pub use cells::{
-    Grid, Row, Tab, choose_tab, column_name, grid_of_text, is_workbook, tabs_of_workbook,
+    CellGrid, Row, Tab, choose_tab, column_name, grid_of_text, is_workbook, tabs_of_workbook,
 };
-pub use directions::{Directions, Key, Rows, Setting};
+pub use directions::{Directions, LayoutOption, OptionName, Rows};
 pub use finder::{NameColumns, roles_by_heading};
 pub use proposal::{Proposal, Spreadsheet};
 pub use reader::reading_name;
 pub use reading::Reading;
-pub use role::Role;
-pub use table::Table;
+pub use role::ColumnRole;
+pub use table::ScoreTable;
 
 #[cfg(test)]
 mod properties;

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use proptest::prelude::*;
 
 use super::Rows;
-use super::tests::intake;
+use super::tests::contents;
 use crate::testing::seeded;
 use crate::words::joined;
 
@@ -73,9 +73,9 @@ fn layouts(rubbers: &[Rubber]) -> [(String, Option<Rows>); 5] {
 /// Each player's points, without those who come to nothing, and the sheets' ids.
 fn read(text: &str, game: &str, rows: Option<Rows>) -> (BTreeMap<String, i64>, Vec<uuid::Uuid>) {
     let said = format!("{game} {}", rows.map_or("", Rows::key));
-    let intake = intake(text.as_bytes(), &said).expect(text);
+    let contents = contents(text.as_bytes(), &said).expect(text);
     let mut totals = BTreeMap::new();
-    for sheet in intake.sheets.sheets() {
+    for sheet in contents.sheets.sheets() {
         for (player, points) in sheet.unwrap().winnings() {
             *totals.entry(player.to_string()).or_default() += points;
         }
@@ -83,7 +83,7 @@ fn read(text: &str, game: &str, rows: Option<Rows>) -> (BTreeMap<String, i64>, V
     totals.retain(|_, points| *points != 0);
     (
         totals,
-        intake.sheets.all().iter().map(|sheet| sheet.id).collect(),
+        contents.sheets.all().iter().map(|sheet| sheet.id).collect(),
     )
 }
 

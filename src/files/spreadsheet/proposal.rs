@@ -2,18 +2,18 @@
 
 use std::borrow::Cow;
 
-use super::cells::{Grid, Tab, choose_tab};
+use super::cells::{CellGrid, Tab, choose_tab};
 use super::directions::Directions;
 use super::layout::Layout;
 use super::misreadings::misreadings;
 use super::reader::reading_name;
 use super::reading::Reading;
 use super::search::{MOST_OFFERED, Search};
-use super::table::Table;
+use super::table::ScoreTable;
 use super::{finder, memory, repairs};
 use crate::refusal::{Code, Refusal, Result};
-use crate::remedy::{Action, Remedy};
-use crate::scorebook::{Intake, RememberedLayout};
+use crate::remedy::{NextAction, Remedy};
+use crate::scorebook::{FileContents, RememberedLayout};
 use crate::words::{excerpt, joined, some_of};
 
 /// A file's cells.
@@ -22,7 +22,7 @@ pub struct Spreadsheet(pub Vec<Tab>);
 pub struct Proposal<'a> {
     /// All of the tab, and the part of it that is read.
     tab: &'a Tab,
-    pub grid: Cow<'a, Grid>,
+    pub grid: Cow<'a, CellGrid>,
     /// What has been said or remembered.
     pub said: Directions,
     pub readings: Vec<Reading>,
@@ -118,7 +118,7 @@ impl Spreadsheet {
             .filter(|_| readings.is_empty())
             .map(|(layout, misfit)| {
                 readings = repairs::readings(
-                    Table {
+                    ScoreTable {
                         grid: &grid,
                         layout: &layout,
                         said,
@@ -144,7 +144,7 @@ impl Spreadsheet {
     }
 
     /// The cells that would be read, for a person to look at where no layout is found.
-    pub fn cells(&self, said: &Directions) -> Option<Cow<'_, Grid>> {
+    pub fn cells(&self, said: &Directions) -> Option<Cow<'_, CellGrid>> {
         part_of(
             choose_tab(&self.0, said.tab.as_deref(), |_| true).ok()?.0,
             said,
@@ -153,7 +153,7 @@ impl Spreadsheet {
     }
 }
 
-fn part_of<'a>(tab: &'a Tab, said: &Directions) -> Result<Cow<'a, Grid>> {
+fn part_of<'a>(tab: &'a Tab, said: &Directions) -> Result<Cow<'a, CellGrid>> {
     Ok(match &said.area {
         Some(area) => Cow::Owned(tab.grid.within(area)?),
         None => Cow::Borrowed(&tab.grid),
@@ -181,7 +181,7 @@ impl Proposal<'_> {
             _ => "Choose the one whose totals are right.",
         });
         let must_say_if_paid =
-            |reading: &Reading| !says_if_paid && !reading.intake.sheets.stakes().is_empty();
+            |reading: &Reading| !says_if_paid && !reading.contents.sheets.stakes().is_empty();
         if self.readings.iter().any(must_say_if_paid) {
             offers.advice += " Money is either still owing, or has been settled.";
         }
@@ -203,7 +203,7 @@ impl Proposal<'_> {
                 let options = options
                     .clone()
                     .chain(ending.map(|option| (option.into(), String::new())));
-                offers = offers.offer(&told, Action::Retry(options.collect()));
+                offers = offers.offer(&told, NextAction::Retry(options.collect()));
             }
         }
         let refusal = match (&self.misfit, self.readings.first()) {
@@ -211,7 +211,7 @@ impl Proposal<'_> {
                 Some(([first, ..], _)) => refusal.clone().remedied(
                     Remedy::new("Nothing was stored. Mend the file, and try again.").offer(
                         "A row that is no score can be left out",
-                        Action::Supply("row", format!("{}=ignore", first.line)),
+                        NextAction::Supply("row", format!("{}=ignore", first.line)),
                     ),
                 ),
                 _ => refusal.clone(),
@@ -228,7 +228,7 @@ impl Proposal<'_> {
     }
 
     /// The cells with the layout that fits, or with the nearest to fitting.
-    pub fn likeliest(&self) -> Option<Table<'_>> {
+    pub fn likeliest(&self) -> Option<ScoreTable<'_>> {
         let first = self
             .readings
             .first()
@@ -239,8 +239,8 @@ impl Proposal<'_> {
             .or(first)
     }
 
-    fn table<'a>(&'a self, layout: &'a Layout, said: &'a Directions) -> Table<'a> {
-        Table {
+    fn table<'a>(&'a self, layout: &'a Layout, said: &'a Directions) -> ScoreTable<'a> {
+        ScoreTable {
             grid: &self.grid,
             layout,
             said,
@@ -248,23 +248,23 @@ impl Proposal<'_> {
     }
 
     /// What it brings in, unless it is not sure.
-    pub fn into_intake(mut self, says_if_paid: bool) -> Result<Intake> {
+    pub fn into_contents(mut self, says_if_paid: bool) -> Result<FileContents> {
         let is_sure = self.is_sure();
         let Some(Reading {
             directions,
             layout,
-            mut intake,
+            mut contents,
         }) = self.readings.pop_if(|_| is_sure)
         else {
             return Err(self.refusal(says_if_paid)?);
         };
         let table = self.table(&layout, &directions);
-        intake.misreadings = misreadings(table, &intake);
-        intake.layout = memory::record(self.tab, table);
-        intake.was_paid = self.was_paid;
+        contents.misreadings = misreadings(table, &contents);
+        contents.layout = memory::record(self.tab, table);
+        contents.was_paid = self.was_paid;
         if layout.shape.has_only_numbers() {
-            let players = some_of(intake.sheets.names(), 12);
-            intake.notes.insert(
+            let players = some_of(contents.sheets.names(), 12);
+            contents.notes.insert(
                 0,
                 format!("Read as {}, for {players}.", reading_name(&layout)),
             );
@@ -276,7 +276,7 @@ impl Proposal<'_> {
                     .into(),
             );
         }
-        intake.notes.append(&mut self.notes);
-        Ok(intake)
+        contents.notes.append(&mut self.notes);
+        Ok(contents)
     }
 }

@@ -2,11 +2,11 @@
 
 use chrono::NaiveDate;
 
-use super::directions::{Directions, Key, Setting};
+use super::directions::{Directions, LayoutOption, OptionName};
 use super::layout::Layout;
 use super::reader::reading_name;
 use crate::refusal::Result;
-use crate::scorebook::{Intake, Totals};
+use crate::scorebook::{FileContents, Totals};
 use crate::table::date;
 use crate::words::{all_of, count, joined, some_of};
 
@@ -15,18 +15,18 @@ pub struct Reading {
     /// What would have to be said to choose it.
     pub directions: Directions,
     pub layout: Layout,
-    pub intake: Intake,
+    pub contents: FileContents,
 }
 
 impl Reading {
-    pub(super) fn has_sheets_of(&self, other: &Intake) -> bool {
-        let [ours, theirs] =
-            [&self.intake, other].map(|intake| intake.sheets.all().iter().map(|sheet| sheet.id));
+    pub(super) fn has_sheets_of(&self, other: &FileContents) -> bool {
+        let [ours, theirs] = [&self.contents, other]
+            .map(|contents| contents.sheets.all().iter().map(|sheet| sheet.id));
         ours.eq(theirs)
     }
 
     pub(super) fn ways(&self, ways: usize) -> String {
-        let unread = match &self.intake.unread[..] {
+        let unread = match &self.contents.unread[..] {
             [] => String::new(),
             titles => format!(
                 ", leaving out {}",
@@ -41,7 +41,7 @@ impl Reading {
 
     pub fn totals(&self) -> Result<Totals> {
         let mut totals = Totals::default();
-        self.intake
+        self.contents
             .sheets
             .sheets()
             .try_for_each(|sheet| totals.add(&sheet?))?;
@@ -50,7 +50,7 @@ impl Reading {
 
     /// The first and the last.
     pub fn dates(&self) -> Option<(NaiveDate, NaiveDate)> {
-        let dates = || self.intake.sheets.all().iter().map(|sheet| sheet.date);
+        let dates = || self.contents.sheets.all().iter().map(|sheet| sheet.date);
         dates().min().zip(dates().max())
     }
 
@@ -62,14 +62,23 @@ impl Reading {
                 .iter()
                 .filter(|setting| !said.settings().contains(setting))
         };
-        let is_of_dates = |setting: &Setting| {
-            [Key::Date, Key::DayFirst, Key::MonthFirst, Key::Months].contains(&setting.0)
+        let is_of_dates = |setting: &LayoutOption| {
+            [
+                OptionName::Date,
+                OptionName::DayFirst,
+                OptionName::MonthFirst,
+                OptionName::Months,
+            ]
+            .contains(&setting.0)
         };
         let dates = self.dates().filter(|_| more().any(is_of_dates));
         let dates = dates.map(|(first, last)| format!("of {}", date::spoken_range(first, last)));
-        let left_out = Vec::from_iter(more().filter_map(Setting::left_out));
+        let left_out = Vec::from_iter(more().filter_map(LayoutOption::left_out));
         let without = (!left_out.is_empty()).then(|| format!("without {}", some_of(left_out, 5)));
-        let how = more().filter_map(Setting::told).chain(without).chain(dates);
+        let how = more()
+            .filter_map(LayoutOption::told)
+            .chain(without)
+            .chain(dates);
         joined(
             [format!("As {}", reading_name(&self.layout))]
                 .into_iter()
@@ -81,7 +90,7 @@ impl Reading {
     /// Its name, with the totals that it gives.
     pub fn told(&self, said: &Directions) -> Result<String> {
         let (sheets, totals) = (
-            count(self.intake.sheets.all().len(), "sheet"),
+            count(self.contents.sheets.all().len(), "sheet"),
             self.totals()?.each_told(),
         );
         Ok(format!(

@@ -1,13 +1,13 @@
 //! Where no layout fits, the changes after which one would. They are only ever offered.
 
 use super::cells::Row;
-use super::directions::{Key, Setting};
+use super::directions::{LayoutOption, OptionName};
 use super::layout::Shape;
 use super::reader::Misfit;
 use super::reading::Reading;
-use super::role::Role;
+use super::role::ColumnRole;
 use super::search::Search;
-use super::table::Table;
+use super::table::ScoreTable;
 use super::values::figure::{is_figure, thousandths};
 use crate::games::Kind;
 
@@ -16,9 +16,9 @@ const MOST_ROWS: usize = 10_000;
 const LONGEST_FOOT: usize = 10;
 const MOST_COLUMNS: usize = 40;
 
-type Change = Vec<Setting>;
+type Change = Vec<LayoutOption>;
 
-pub fn readings(table: Table, misfit: &Misfit) -> Vec<Reading> {
+pub fn readings(table: ScoreTable, misfit: &Misfit) -> Vec<Reading> {
     if table.grid.rows().len() > MOST_ROWS {
         return Vec::new();
     }
@@ -26,7 +26,7 @@ pub fn readings(table: Table, misfit: &Misfit) -> Vec<Reading> {
 }
 
 /// Those of the first kind of change that has any. A table may need two changes.
-fn after_changes(table: Table, misfit: &Misfit, may_need_two: bool) -> Vec<Reading> {
+fn after_changes(table: ScoreTable, misfit: &Misfit, may_need_two: bool) -> Vec<Reading> {
     let kinds = [
         unheaded_columns(table),
         unbalancing_columns(table),
@@ -54,7 +54,7 @@ fn after_changes(table: Table, misfit: &Misfit, may_need_two: bool) -> Vec<Readi
     let again = nearer.iter().filter(|_| may_need_two).take(4);
     let mut each = again.map(|(said, layout, misfit)| {
         after_changes(
-            Table {
+            ScoreTable {
                 said,
                 layout,
                 ..table
@@ -67,16 +67,16 @@ fn after_changes(table: Table, misfit: &Misfit, may_need_two: bool) -> Vec<Readi
         .unwrap_or_default()
 }
 
-fn ignoring(table: Table, columns: impl IntoIterator<Item = usize>) -> Change {
+fn ignoring(table: ScoreTable, columns: impl IntoIterator<Item = usize>) -> Change {
     columns
         .into_iter()
-        .map(|column| Setting::column(&table.layout.columns.label(column), Role::Ignore))
+        .map(|column| LayoutOption::column(&table.layout.columns.label(column), ColumnRole::Ignore))
         .collect()
 }
 
 /// Numbers beyond the last heading, as of a workbook's second table. In text they may be a cell that
 /// a comma has cut in two, which must be mended.
-fn unheaded_columns(table: Table) -> Vec<Change> {
+fn unheaded_columns(table: ScoreTable) -> Vec<Change> {
     let width = table.layout.columns.all().len();
     let beyond = table
         .counted_rows()
@@ -91,7 +91,7 @@ fn unheaded_columns(table: Table) -> Vec<Change> {
 }
 
 /// Any one or two columns without which every row sums to zero, and with them any of nothing but zeros.
-fn unbalancing_columns(table: Table) -> Vec<Change> {
+fn unbalancing_columns(table: ScoreTable) -> Vec<Change> {
     let columns = table.score_columns();
     if table.layout.shape != Shape::PlayerColumns
         || !table.said.players.is_empty()
@@ -132,7 +132,7 @@ fn unbalancing_columns(table: Table) -> Vec<Change> {
 }
 
 /// The rows from the first faulty one to the end, if they are few and most of the table is above them.
-fn foot(table: Table, misfit: &Misfit) -> Vec<Change> {
+fn foot(table: ScoreTable, misfit: &Misfit) -> Vec<Change> {
     let first = misfit
         .refusal
         .faults()
@@ -148,11 +148,13 @@ fn foot(table: Table, misfit: &Misfit) -> Vec<Change> {
         format!("{first}-{}", last.number())
     };
     let is_few = below.len() <= LONGEST_FOOT && below.len() <= above.len() && !above.is_empty();
-    Vec::from_iter(is_few.then(|| vec![Setting::new(Key::Row, format!("{rows}=ignore"))]))
+    Vec::from_iter(
+        is_few.then(|| vec![LayoutOption::new(OptionName::Row, format!("{rows}=ignore"))]),
+    )
 }
 
 /// Where most rows do not fit the game, another, or scores that need not balance.
-fn other_games(table: Table, misfit: &Misfit) -> Vec<Change> {
+fn other_games(table: ScoreTable, misfit: &Misfit) -> Vec<Change> {
     let (said, columns) = (table.said, &table.layout.columns);
     let wrong_rows = misfit.distance.wrong_rows;
     let sittings = if table.layout.shape == Shape::PlayerColumns {
@@ -166,8 +168,11 @@ fn other_games(table: Table, misfit: &Misfit) -> Vec<Change> {
     {
         return Vec::new();
     }
-    let [tally, drives] = [Kind::Tally, Kind::Drive].map(Setting::game);
-    let unpaid = vec![tally.clone(), Setting::new(Key::Set, "pays=nothing")];
+    let [tally, drives] = [Kind::Tally, Kind::Drive].map(LayoutOption::game);
+    let unpaid = vec![
+        tally.clone(),
+        LayoutOption::new(OptionName::Set, "pays=nothing"),
+    ];
     let mut changes = match said.game() {
         Some(Kind::Rubber) => vec![vec![tally]],
         Some(Kind::Drive) => Vec::new(),
@@ -176,12 +181,15 @@ fn other_games(table: Table, misfit: &Misfit) -> Vec<Change> {
     };
     // Where games and their deals are both numbered, each game may be a sheet.
     let games = columns
-        .place(Role::Number)
-        .filter(|_| columns.has(Role::Round) && changes.contains(&unpaid));
+        .place(ColumnRole::Number)
+        .filter(|_| columns.has(ColumnRole::Round) && changes.contains(&unpaid));
     changes.extend(games.map(|games| {
         [
             unpaid,
-            vec![Setting::column(&columns.label(games), Role::Sheet)],
+            vec![LayoutOption::column(
+                &columns.label(games),
+                ColumnRole::Sheet,
+            )],
         ]
         .concat()
     }));

@@ -5,7 +5,7 @@ use crate::table::fold;
 use crate::words::{excerpt, joined};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Role {
+pub enum ColumnRole {
     Date,
     /// Its cells name a player, or else it is the scores of the player who heads it.
     Player,
@@ -65,8 +65,8 @@ pub enum Role {
 
 /// In the order of the enum.
 #[rustfmt::skip]
-const KEYS: [(Role, &str); Role::COUNT] = {
-    use Role::*;
+const KEYS: [(ColumnRole, &str); ColumnRole::COUNT] = {
+    use ColumnRole::*;
     [
         (Date, "date"), (Player, "player"), (Points, "points"), (Sheet, "sheet"), (Ignore, "ignore"),
         (Year, "year"), (Month, "month"), (Day, "day"), (Scores, "scores"), (Evening, "evening"),
@@ -83,7 +83,7 @@ const KEYS: [(Role, &str); Role::COUNT] = {
     ]
 };
 
-impl Role {
+impl ColumnRole {
     pub const COUNT: usize = Self::DealNotes as usize + 1;
     pub const SEATS: [Self; 4] = [Self::North, Self::East, Self::South, Self::West];
 
@@ -110,7 +110,7 @@ impl Role {
 
     /// Whether a layout can have several such columns.
     pub fn may_repeat(self) -> bool {
-        use Role::*;
+        use ColumnRole::*;
         [
             Ignore, Scores, Evening, Opponent, NorthSouth, EastWest, Winners, Losers,
         ]
@@ -121,6 +121,6 @@ impl Role {
 #[test]
 fn each_role_has_its_own_key() {
     for (role, key) in KEYS {
-        assert_eq!((role.key(), Role::parse(key)), (key, Ok(role)));
+        assert_eq!((role.key(), ColumnRole::parse(key)), (key, Ok(role)));
     }
 }

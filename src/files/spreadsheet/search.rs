@@ -1,12 +1,12 @@
 //! Trying each layout that may be meant.
 
-use super::cells::Grid;
-use super::directions::{Directions, GAMES, Key, Rows, Setting};
-use super::finder::{self, Choice};
+use super::cells::CellGrid;
+use super::directions::{Directions, GAMES, LayoutOption, OptionName, Rows};
+use super::finder::{self, OpenQuestion};
 use super::layout::Layout;
 use super::reader::{self, Misfit, are_real_cards};
 use super::reading::Reading;
-use super::table::Table;
+use super::table::ScoreTable;
 use crate::games::Kind;
 use crate::refusal::Result;
 
@@ -22,14 +22,14 @@ pub struct Search {
 }
 
 impl Search {
-    pub fn of(grid: &Grid, said: &Directions) -> Result<Self> {
+    pub fn of(grid: &CellGrid, said: &Directions) -> Result<Self> {
         let mut search = Self::default();
         search.follow(grid, said).map(|()| search)
     }
 
-    fn follow(&mut self, grid: &Grid, said: &Directions) -> Result<()> {
+    fn follow(&mut self, grid: &CellGrid, said: &Directions) -> Result<()> {
         let (layout, choice) = finder::find(grid, said)?;
-        let Some(Choice {
+        let Some(OpenQuestion {
             cause,
             answers,
             must_ask,
@@ -53,7 +53,7 @@ impl Search {
             .map_or(Ok(()), Err)
     }
 
-    fn try_games(&mut self, grid: &Grid, said: &Directions, layout: Layout) -> Result<()> {
+    fn try_games(&mut self, grid: &CellGrid, said: &Directions, layout: Layout) -> Result<()> {
         if !layout.shape.has_only_numbers() {
             self.try_layout(grid, said.clone(), layout);
             return Ok(());
@@ -71,7 +71,7 @@ impl Search {
             };
             if game == Kind::Drive
                 && said.game().is_none()
-                && !are_real_cards(Table {
+                && !are_real_cards(ScoreTable {
                     grid,
                     layout: &layout,
                     said,
@@ -79,36 +79,39 @@ impl Search {
             {
                 continue;
             }
-            let game = said.game().is_none().then(|| Setting::game(game));
+            let game = said.game().is_none().then(|| LayoutOption::game(game));
             let rows = said
                 .rows
                 .is_none()
-                .then(|| Setting::new(Key::Rows, rows.key()));
+                .then(|| LayoutOption::new(OptionName::Rows, rows.key()));
             self.try_layout(grid, said.with(game.into_iter().chain(rows))?, layout);
         }
         Ok(())
     }
 
-    fn try_layout(&mut self, grid: &Grid, directions: Directions, layout: Layout) {
-        match reader::read(Table {
+    fn try_layout(&mut self, grid: &CellGrid, directions: Directions, layout: Layout) {
+        match reader::read(ScoreTable {
             grid,
             layout: &layout,
             said: &directions,
         }) {
-            Ok(intake) => match self
+            Ok(contents) => match self
                 .readings
                 .iter_mut()
-                .find(|other| other.has_sheets_of(&intake))
+                .find(|other| other.has_sheets_of(&contents))
             {
                 // With one row, running totals are its points, so which they are is still open.
                 Some(same) if same.layout.rows != layout.rows => {
-                    same.directions = same.directions.without(&[Key::Rows]).unwrap_or(directions);
+                    same.directions = same
+                        .directions
+                        .without(&[OptionName::Rows])
+                        .unwrap_or(directions);
                 }
                 Some(_) => {}
                 None => self.readings.push(Reading {
                     directions,
                     layout,
-                    intake,
+                    contents,
                 }),
             },
             Err(misfit) => {

@@ -2,27 +2,27 @@
 
 use foldhash::HashMap;
 
-use super::cells::{Grid, Row};
+use super::cells::{CellGrid, Row};
 use super::directions::Directions;
 use super::layout::{Layout, LeftOut};
-use super::role::Role;
+use super::role::ColumnRole;
 use super::values::dates::Dates;
-use crate::files::faults::Faults;
+use crate::files::faults::LineFaults;
 use crate::refusal::{Code, Refusal, Result};
 use crate::scorebook::KnownBy;
 use crate::table::Name;
 use crate::words::joined;
 
 #[derive(Clone, Copy)]
-pub struct Table<'a> {
-    pub grid: &'a Grid,
+pub struct ScoreTable<'a> {
+    pub grid: &'a CellGrid,
     pub layout: &'a Layout,
     pub said: &'a Directions,
 }
 
 /// The rows below some headings, without comments or repeats of the headings.
 pub fn rows_below(
-    grid: &Grid,
+    grid: &CellGrid,
     headings: Option<usize>,
 ) -> impl DoubleEndedIterator<Item = Row<'_>> + Clone {
     let titles = headings.map(|index| grid.row(index));
@@ -30,7 +30,7 @@ pub fn rows_below(
     rows.filter(move |row| !row.is_comment() && !titles.is_some_and(|titles| row.is_like(titles)))
 }
 
-impl<'a> Table<'a> {
+impl<'a> ScoreTable<'a> {
     /// With those that are left out.
     pub fn rows(self) -> impl DoubleEndedIterator<Item = Row<'a>> + Clone {
         rows_below(self.grid, self.layout.headings)
@@ -45,13 +45,18 @@ impl<'a> Table<'a> {
     }
 
     /// It is empty if no column has that role.
-    pub fn text<'r>(self, row: Row<'r>, role: Role) -> &'r str {
+    pub fn text<'r>(self, row: Row<'r>, role: ColumnRole) -> &'r str {
         row.text(self.layout.columns.place(role))
     }
 
     /// The name in a row's one or two columns, which may be blank.
     pub fn name(self, row: Row) -> String {
-        let parts = [Role::Player, Role::Forename, Role::Surname].map(|role| self.text(row, role));
+        let parts = [
+            ColumnRole::Player,
+            ColumnRole::Forename,
+            ColumnRole::Surname,
+        ]
+        .map(|role| self.text(row, role));
         joined(parts.into_iter().filter(|part| !part.is_empty()), " ")
     }
 
@@ -75,7 +80,7 @@ impl<'a> Table<'a> {
     }
 
     pub fn has_own_dates(self) -> bool {
-        self.layout.columns.dates().is_some() || self.layout.columns.has(Role::Evening)
+        self.layout.columns.dates().is_some() || self.layout.columns.has(ColumnRole::Evening)
     }
 
     pub fn known_by(self) -> KnownBy {
@@ -85,7 +90,7 @@ impl<'a> Table<'a> {
     }
 
     /// Visits each row that counts, and gathers the faults.
-    pub fn each_row(self, mut visit: impl FnMut(Row<'a>) -> Result<()>) -> Faults {
+    pub fn each_row(self, mut visit: impl FnMut(Row<'a>) -> Result<()>) -> LineFaults {
         self.each_row_or_total(|row, why| if why.is_none() { visit(row) } else { Ok(()) })
     }
 
@@ -93,8 +98,8 @@ impl<'a> Table<'a> {
     pub fn each_row_or_total(
         self,
         mut visit: impl FnMut(Row<'a>, Option<LeftOut>) -> Result<()>,
-    ) -> Faults {
-        let mut faults = Faults::default();
+    ) -> LineFaults {
+        let mut faults = LineFaults::default();
         for row in self.rows() {
             let visited = match self.left_out(row) {
                 None => self.check_width(row).and_then(|()| visit(row, None)),
@@ -110,7 +115,7 @@ impl<'a> Table<'a> {
         faults
     }
 
-    pub fn add_fault(self, faults: &mut Faults, row: usize, fault: &Refusal) {
+    pub fn add_fault(self, faults: &mut LineFaults, row: usize, fault: &Refusal) {
         let row = self.grid.row(row);
         faults.add(fault, || (row.number() as usize, row.excerpt()));
     }
@@ -120,10 +125,10 @@ impl<'a> Table<'a> {
         let columns = &self.layout.columns;
         let (width, next) = (columns.all().len(), row.text(columns.all().len()));
         let may_hold_commas = [
-            Role::Title,
-            Role::SheetNotes,
-            Role::DealNotes,
-            Role::Revokes,
+            ColumnRole::Title,
+            ColumnRole::SheetNotes,
+            ColumnRole::DealNotes,
+            ColumnRole::Revokes,
         ];
         if next.is_empty()
             || (next.starts_with(char::is_alphabetic)

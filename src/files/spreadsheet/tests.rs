@@ -1,9 +1,9 @@
 use super::cells::Area;
-use super::{Directions, Key, Setting};
+use super::{Directions, LayoutOption, OptionName};
 use crate::files::{Source, parse_roster, parse_source};
 use crate::games::{Game, Sheet};
 use crate::refusal::Result;
-use crate::scorebook::Intake;
+use crate::scorebook::FileContents;
 use crate::testing::{assert_like, day, described, rows};
 use crate::words::joined;
 
@@ -12,22 +12,22 @@ pub fn directions(said: &str) -> Result<Directions> {
     let setting = |word: &str| {
         let (name, value) = word.split_once('=').unwrap_or((word, ""));
         match (name, serde_json::from_value(name.into()).ok()) {
-            ("rubbers" | "tally" | "drives", _) => Setting::new(Key::As, name),
-            ("points" | "running", _) => Setting::new(Key::Rows, name),
-            (_, Some(key)) => Setting::new(key, value),
-            (_, None) => Setting::new(Key::Set, word),
+            ("rubbers" | "tally" | "drives", _) => LayoutOption::new(OptionName::As, name),
+            ("points" | "running", _) => LayoutOption::new(OptionName::Rows, name),
+            (_, Some(key)) => LayoutOption::new(key, value),
+            (_, None) => LayoutOption::new(OptionName::Set, word),
         }
     };
     Directions::of(said.split_whitespace().map(setting), day("2026-12-01"))
 }
 
 /// What any file brings in, with nobody asked.
-pub fn intake(bytes: &[u8], said: &str) -> Result<Intake> {
+pub fn contents(bytes: &[u8], said: &str) -> Result<FileContents> {
     match parse_source(bytes.into())? {
-        Source::Export(intake) => Ok(*intake),
+        Source::Export(contents) => Ok(*contents),
         Source::Spreadsheet(spreadsheet) => spreadsheet
             .propose(&directions(said)?, &[])?
-            .into_intake(false),
+            .into_contents(false),
     }
 }
 
@@ -65,9 +65,9 @@ fn told(sheet: &Sheet) -> String {
 }
 
 pub fn read(bytes: &[u8], said: &str) -> String {
-    match intake(bytes, said) {
-        Ok(intake) => joined(
-            intake.sheets.sheets().map(|sheet| told(&sheet.unwrap())),
+    match contents(bytes, said) {
+        Ok(contents) => joined(
+            contents.sheets.sheets().map(|sheet| told(&sheet.unwrap())),
             "; ",
         ),
         Err(refusal) => described(&refusal),

@@ -8,7 +8,7 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::money::Amount;
 
-pub enum Cell {
+pub enum WrittenValue {
     Blank,
     /// It is never taken for a formula or a number.
     Text(String),
@@ -17,12 +17,12 @@ pub enum Cell {
     Date(NaiveDate),
 }
 
-pub fn text(text: impl ToString) -> Cell {
-    Cell::Text(text.to_string())
+pub fn text(text: impl ToString) -> WrittenValue {
+    WrittenValue::Text(text.to_string())
 }
 
-pub fn number(number: impl Into<f64>) -> Cell {
-    Cell::Number(number.into())
+pub fn number(number: impl Into<f64>) -> WrittenValue {
+    WrittenValue::Number(number.into())
 }
 
 /// In characters. A spreadsheet's cell holds no more.
@@ -45,7 +45,7 @@ pub fn headings(titles: &[&str]) -> Vec<Heading> {
 }
 
 /// Its rows must be given in order.
-pub struct Tab<'a> {
+pub struct TabWriter<'a> {
     sheet: &'a mut Worksheet,
     rows: u32,
     widths: Vec<usize>,
@@ -57,7 +57,7 @@ pub struct Tab<'a> {
     cells_cut: usize,
 }
 
-impl<'a> Tab<'a> {
+impl<'a> TabWriter<'a> {
     pub fn new(
         workbook: &'a mut Workbook,
         name: &str,
@@ -100,7 +100,7 @@ impl<'a> Tab<'a> {
         })
     }
 
-    pub fn row(&mut self, cells: impl IntoIterator<Item = Cell>) -> Result<(), XlsxError> {
+    pub fn row(&mut self, cells: impl IntoIterator<Item = WrittenValue>) -> Result<(), XlsxError> {
         self.rows += 1;
         for (column, cell) in cells.into_iter().enumerate() {
             let width = self.write(column as u16, &cell)?;
@@ -111,20 +111,20 @@ impl<'a> Tab<'a> {
     }
 
     /// Tells how wide it is.
-    fn write(&mut self, column: u16, cell: &Cell) -> Result<usize, XlsxError> {
+    fn write(&mut self, column: u16, cell: &WrittenValue) -> Result<usize, XlsxError> {
         let (sheet, row) = (&mut *self.sheet, self.rows);
         match cell {
-            Cell::Blank => Ok(0),
-            Cell::Text(text) if text.is_empty() => Ok(0),
-            Cell::Text(text) => {
+            WrittenValue::Blank => Ok(0),
+            WrittenValue::Text(text) if text.is_empty() => Ok(0),
+            WrittenValue::Text(text) => {
                 let fitting = whole_lines_that_fit(text);
                 self.cells_cut += usize::from(fitting.len() < text.len());
                 sheet
                     .write_string_with_format(row, column, fitting, &self.words)
                     .map(|_| fitting.width() + 1)
             }
-            Cell::Number(number) => sheet.write_number(row, column, *number).map(|_| 6),
-            Cell::Money(amount) => {
+            WrittenValue::Number(number) => sheet.write_number(row, column, *number).map(|_| 6),
+            WrittenValue::Money(amount) => {
                 let decimals = amount.unit.decimals();
                 let number = amount.minor as f64 / 10_f64.powi(decimals as i32);
                 sheet.write_number_with_format(
@@ -135,7 +135,7 @@ impl<'a> Tab<'a> {
                 )?;
                 Ok(amount.decimal().len())
             }
-            Cell::Date(day) => {
+            WrittenValue::Date(day) => {
                 match ExcelDateTime::from_ymd(day.year() as u16, day.month() as u8, day.day() as u8)
                 {
                     Ok(day) => sheet.write_datetime_with_format(row, column, day, &self.date)?,

@@ -4,14 +4,14 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use rust_xlsxwriter::{Workbook, XlsxError};
 
-use super::tab::{Cell, Heading, Tab, headings, number, text};
+use super::tab::{Heading, TabWriter, WrittenValue, headings, number, text};
 use crate::files::csv::{self, Column};
 use crate::games::drive::{Drive, Half, Part};
 use crate::games::{Game, Sheet};
-use crate::money::{Amount, Chit, ChitKind, Ledger};
+use crate::money::{Amount, Ledger, LedgerEntry, LedgerEntryKind};
 use crate::refusal::{Code, Refusal, Result};
 use crate::reports::{Balances, Filter, Gain};
-use crate::scorebook::{Order, Scorebook};
+use crate::scorebook::{Scorebook, SheetOrder};
 use crate::table::Name;
 use crate::words::{capitalised, joined};
 
@@ -29,7 +29,7 @@ pub struct Written {
 
 pub fn write(book: &Scorebook) -> Result<Written> {
     let (mut sheets, mut entries, mut players) = (0, 0, BTreeSet::new());
-    book.each_sheet(&Filter::default(), Order::Numbered, |sheet| {
+    book.each_sheet(&Filter::default(), SheetOrder::Numbered, |sheet| {
         (sheets, entries) = (sheets + 1, entries + sheet.game.entry_count().max(1));
         players.extend(Gain::all_from(&sheet)?.into_iter().map(|gain| gain.player));
         if entries > MOST_ENTRIES || sheets * players.len() > MOST_CELLS {
@@ -57,7 +57,13 @@ pub fn write(book: &Scorebook) -> Result<Written> {
     writer.list(
         "Payments",
         &PAYMENTS,
-        payments([book.chits(Ledger::Debts)?, book.chits(Ledger::Payments)?].concat()),
+        payments(
+            [
+                book.ledger_entries(Ledger::Debts)?,
+                book.ledger_entries(Ledger::Payments)?,
+            ]
+            .concat(),
+        ),
     )?;
     let bytes = writer.workbook.save_to_buffer().map_err(failed)?;
     Ok(Written {
@@ -67,7 +73,7 @@ pub fn write(book: &Scorebook) -> Result<Written> {
     })
 }
 
-type Rows = Vec<Vec<Cell>>;
+type Rows = Vec<Vec<WrittenValue>>;
 
 struct Writer<'a> {
     book: &'a Scorebook,
@@ -84,9 +90,9 @@ impl Writer<'_> {
         is_hidden: impl Fn(usize, bool) -> bool,
         mut rows: impl FnMut(&Sheet) -> Result<Rows>,
     ) -> Result<()> {
-        let mut tab = Tab::new(&mut self.workbook, name, 2, headings).map_err(failed)?;
+        let mut tab = TabWriter::new(&mut self.workbook, name, 2, headings).map_err(failed)?;
         self.book
-            .each_sheet(&Filter::default(), Order::Oldest, |sheet| {
+            .each_sheet(&Filter::default(), SheetOrder::Oldest, |sheet| {
                 rows(&sheet)?
                     .into_iter()
                     .try_for_each(|row| tab.row(row))
@@ -97,7 +103,8 @@ impl Writer<'_> {
     }
 
     fn list(&mut self, name: &str, titles: &[&str], rows: Rows) -> Result<()> {
-        let mut tab = Tab::new(&mut self.workbook, name, 1, &headings(titles)).map_err(failed)?;
+        let mut tab =
+            TabWriter::new(&mut self.workbook, name, 1, &headings(titles)).map_err(failed)?;
         rows.into_iter()
             .try_for_each(|row| tab.row(row))
             .map_err(failed)?;
@@ -122,16 +129,18 @@ impl Writer<'_> {
             let stake = sheet.stake.as_ref().map(|stake| stake.amount());
             let mut row = vec![
                 number(sheet.number),
-                Cell::Date(sheet.date),
+                WrittenValue::Date(sheet.date),
                 text(capitalised(sheet.description().noun)),
-                text(joined(&sheet.margin.title, "")),
-                stake.map_or(Cell::Blank, |stake| Cell::Money(stake.clone())),
+                text(joined(&sheet.annotations.title, "")),
+                stake.map_or(WrittenValue::Blank, |stake| {
+                    WrittenValue::Money(stake.clone())
+                }),
                 text(stake.map_or("", |stake| stake.unit.name())),
             ];
             row.extend(players.iter().map(|player| {
                 points
                     .get(player)
-                    .map_or(Cell::Blank, |points| number(*points as f64))
+                    .map_or(WrittenValue::Blank, |points| number(*points as f64))
             }));
             Ok(Vec::from_iter((!points.is_empty()).then_some(row)))
         })
@@ -159,8 +168,8 @@ impl Writer<'_> {
         self.of_sheets("Deals", &titles, is_hidden, |sheet| {
             let cells = |row: csv::Row| {
                 let cell = |place: usize| match row[place].parse() {
-                    _ if place == Column::Date as usize => Cell::Date(sheet.date),
-                    Ok(count) if numbers.contains(&place) => Cell::Number(count),
+                    _ if place == Column::Date as usize => WrittenValue::Date(sheet.date),
+                    Ok(count) if numbers.contains(&place) => WrittenValue::Number(count),
                     _ => text(&row[place]),
                 };
                 order().map(cell).collect()
@@ -177,7 +186,7 @@ impl Writer<'_> {
             let row = |index: usize| {
                 vec![
                     number(sheet.number),
-                    Cell::Date(sheet.date),
+                    WrittenValue::Date(sheet.date),
                     text(capitalised(sheet.description().noun)),
                     number(index as u32 + 1),
                     text(sheet.entry_text(index)),
@@ -224,18 +233,18 @@ fn cards(sheet: &Sheet, drive: &Drive) -> Rows {
     let mut rows = Vec::new();
     for standing in drive.results(&sheet.players).standings() {
         let total = |part: Part| match standing.score(part) {
-            score if score.taken.deals == 0 => Cell::Blank,
+            score if score.taken.deals == 0 => WrittenValue::Blank,
             score => number(score.total.rounded()),
         };
         for seat in &standing.players {
             rows.push(vec![
                 number(sheet.number),
-                Cell::Date(sheet.date),
-                text(joined(&sheet.margin.title, "")),
+                WrittenValue::Date(sheet.date),
+                text(joined(&sheet.annotations.title, "")),
                 if standing.whole.is_eligible() {
                     number(standing.place as u32)
                 } else {
-                    Cell::Blank
+                    WrittenValue::Blank
                 },
                 text(&sheet.players[*seat]),
                 text(joined(
@@ -275,7 +284,7 @@ fn balances(balances: &Balances) -> Rows {
                 account.left,
             ];
             let mut row = vec![text(player), text(unit.name())];
-            row.extend(figures.map(|minor| Cell::Money(Amount::new(minor, unit))));
+            row.extend(figures.map(|minor| WrittenValue::Money(Amount::new(minor, unit))));
             row.push(text(joined(
                 balances.purses.of(player).unwrap_or_default(),
                 " & ",
@@ -288,30 +297,30 @@ fn balances(balances: &Balances) -> Rows {
 
 const PAYMENTS: [&str; 7] = ["#Date", "What", "From", "To", "#Amount", "Unit", "Note"];
 
-fn payments(mut chits: Vec<Chit>) -> Rows {
+fn payments(mut ledger_entries: Vec<LedgerEntry>) -> Rows {
     let mut rows = Vec::new();
-    chits.retain(|chit| !chit.void);
-    chits.sort_by_key(|chit| chit.date);
-    for Chit {
+    ledger_entries.retain(|ledger_entry| !ledger_entry.void);
+    ledger_entries.sort_by_key(|ledger_entry| ledger_entry.date);
+    for LedgerEntry {
         kind,
         date,
         transfer,
         note,
         ..
-    } in chits
+    } in ledger_entries
     {
         let what = match kind {
-            ChitKind::Payment => "Payment",
-            ChitKind::WithinPurse => "Within a purse",
-            ChitKind::Debt => "Debt",
+            LedgerEntryKind::Payment => "Payment",
+            LedgerEntryKind::WithinPurse => "Within a purse",
+            LedgerEntryKind::Debt => "Debt",
         };
         let unit = text(transfer.amount.unit.name());
         rows.push(vec![
-            Cell::Date(date),
+            WrittenValue::Date(date),
             text(what),
             text(transfer.from),
             text(transfer.to),
-            Cell::Money(transfer.amount),
+            WrittenValue::Money(transfer.amount),
             unit,
             text(joined(note, "")),
         ]);

@@ -11,7 +11,7 @@ use super::scoring::Scoring;
 pub type ByJson<G> = HashMap<Box<str>, <G as Scoring>::Entry>;
 
 /// Finds a game's own part of what all the games share.
-pub trait Listed: Scoring {
+pub trait ListedGame: Scoring {
     fn as_any_rules(rules: Self::Rules) -> Rules;
     fn within(game: &Game) -> Option<&Self>;
     fn rules_within(rules: &Rules) -> Option<&Self::Rules>;
@@ -82,7 +82,7 @@ macro_rules! define_types {
         }
 
         $(
-            impl Listed for crate::games::$folder::$Name {
+            impl ListedGame for crate::games::$folder::$Name {
                 fn as_any_rules(rules: Self::Rules) -> Rules {
                     Rules::$Name(rules)
                 }

@@ -3,11 +3,11 @@
 use crate::games::common::season::Occasion;
 use crate::games::drive::Drive;
 use crate::games::{
-    AfterSwap, Comings, Game, Incident, Listed, Outcome, ParsedEntries, Revoker, Rules, Scores,
-    Scoring, SeasonTables, Seating, Slot, Typed, with_game,
+    AfterSwap, Comings, EntryPosition, Game, Incident, ListedGame, Outcome, ParsedEntries, Revoker,
+    Rules, Scores, Scoring, SeasonTables, Seating, Typed, with_game,
 };
 use crate::refusal::{Code, Question, Result};
-use crate::remedy::{Remedy, Task};
+use crate::remedy::{OfferedTask, Remedy};
 use crate::table::Name;
 
 /// The entries of one game that are remembered once parsed. A large drive's seldom repeat.
@@ -44,23 +44,23 @@ impl Game {
     }
 
     pub fn rules(&self) -> Rules {
-        fn rules_of<G: Listed>(game: &G) -> Rules {
+        fn rules_of<G: ListedGame>(game: &G) -> Rules {
             G::as_any_rules(game.rules().clone())
         }
         with_game!(self, game => rules_of(game))
     }
 
     pub(in crate::games) fn set_rules(&mut self, rules: &Rules, players: usize) -> Result<()> {
-        fn set<G: Listed>(game: &mut G, rules: &Rules, players: usize) -> Option<Result<()>> {
+        fn set<G: ListedGame>(game: &mut G, rules: &Rules, players: usize) -> Option<Result<()>> {
             Some(game.set_rules(G::rules_within(rules)?.clone(), players))
         }
         let Some(result) = with_game!(self, game => set(game, rules, players)) else {
             let cause = format!("A {} cannot become a {}.", self.kind(), rules.kind());
             return Err(Code::BadRules.refuse(
                 cause,
-                Remedy::offering("Strike this sheet out", Task::Void).offer(
+                Remedy::offering("Strike this sheet out", OfferedTask::Void).offer(
                     "and open another",
-                    Task::Open {
+                    OfferedTask::Open {
                         names_players: false,
                     },
                 ),
@@ -71,7 +71,7 @@ impl Game {
 
     /// Takes over what runs on through an evening, if `last` is the same game.
     pub fn run_on_from(&mut self, last: &Self) {
-        fn run_on<G: Listed>(game: &mut G, last: &Game) {
+        fn run_on<G: ListedGame>(game: &mut G, last: &Game) {
             if let Some(last) = G::within(last) {
                 game.run_on_from(last);
             }
@@ -152,7 +152,7 @@ impl Game {
     }
 
     pub fn add_to_season(&self, tables: &mut SeasonTables, occasion: Occasion) {
-        fn add<G: Listed>(game: &G, tables: &mut SeasonTables, occasion: Occasion) {
+        fn add<G: ListedGame>(game: &G, tables: &mut SeasonTables, occasion: Occasion) {
             game.add_to_season(G::season_mut(tables), occasion);
         }
         with_game!(self, game => add(game, tables, occasion));
@@ -163,13 +163,13 @@ impl Game {
         &mut self,
         typed: Typed,
         seating: Seating,
-        slot: Slot,
+        entry_position: EntryPosition,
     ) -> Result<()> {
         with_game!(self, game => {
-            let entry = game.read(typed, seating, slot)?;
-            match slot {
-                Slot::Before(index) => game.entries_mut().insert(index, entry),
-                Slot::InsteadOf(index) | Slot::Onto(index) => game.entries_mut()[index] = entry,
+            let entry = game.read(typed, seating, entry_position)?;
+            match entry_position {
+                EntryPosition::Before(index) => game.entries_mut().insert(index, entry),
+                EntryPosition::InsteadOf(index) | EntryPosition::Onto(index) => game.entries_mut()[index] = entry,
             }
         });
         Ok(())
@@ -189,8 +189,12 @@ impl Game {
         with_game!(self, game => game.is_late_claim(typed))
     }
 
-    pub(in crate::games) fn revokers(&self, typed: Typed, slot: Slot) -> Vec<Revoker> {
-        with_game!(self, game => game.revokers(typed, slot))
+    pub(in crate::games) fn revokers(
+        &self,
+        typed: Typed,
+        entry_position: EntryPosition,
+    ) -> Vec<Revoker> {
+        with_game!(self, game => game.revokers(typed, entry_position))
     }
 
     pub(in crate::games) fn entry_in_hand(&self, typed: Typed) -> Option<usize> {
@@ -238,11 +242,11 @@ impl Game {
 }
 
 /// The entries of `other`, if it is the same game as the first.
-fn entries_like<'a, G: Listed>(_: &'a G, other: &'a Game) -> Option<&'a [G::Entry]> {
+fn entries_like<'a, G: ListedGame>(_: &'a G, other: &'a Game) -> Option<&'a [G::Entry]> {
     G::within(other).map(G::entries)
 }
 
-fn push_parsed<G: Listed>(
+fn push_parsed<G: ListedGame>(
     game: &mut G,
     json: &str,
     parsed: &mut ParsedEntries,

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use crate::games::{Description, Kind, Scoring, with_kind};
 use crate::refusal::{Code, Result};
-use crate::remedy::{Action, Remedy, Task};
+use crate::remedy::{NextAction, OfferedTask, Remedy};
 use crate::words::{count, excerpt, one_of, spelt};
 
 impl Kind {
@@ -105,9 +105,9 @@ fn four_or_another_game() -> Remedy {
     let [fewest, most] =
         [*small.players().start(), *small.players().end()].map(|seats| spelt(seats as u8));
     Remedy::new("Name four, as in `Ann, Bob, Cal, Dee`.")
-        .offer("Five or six can cut in", Task::Play)
+        .offer("Five or six can cut in", OfferedTask::Play)
         .offer(
             format!("From {fewest} to {most} can play"),
-            Action::Supply("rules", small.key().into()),
+            NextAction::Supply("rules", small.key().into()),
         )
 }

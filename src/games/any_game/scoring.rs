@@ -6,7 +6,8 @@ use serde::de::DeserializeOwned;
 use crate::games::common::season::Occasion;
 use crate::games::rules::settings::{Preset, Setting, SettingQuestion};
 use crate::games::{
-    AfterSwap, Comings, Description, Incident, Outcome, Revoker, Scores, Seating, Slot, Typed,
+    AfterSwap, Comings, Description, EntryPosition, Incident, Outcome, Revoker, Scores, Seating,
+    Typed,
 };
 use crate::refusal::{Question, Result};
 use crate::table::Name;
@@ -50,7 +51,12 @@ pub trait Scoring: Clone + Eq {
     fn entries_mut(&mut self) -> &mut Vec<Self::Entry>;
 
     /// Reads a line that is to go in `slot`.
-    fn read(&self, typed: Typed, seating: Seating, slot: Slot) -> Result<Self::Entry>;
+    fn read(
+        &self,
+        typed: Typed,
+        seating: Seating,
+        entry_position: EntryPosition,
+    ) -> Result<Self::Entry>;
 
     /// The full form of an entry, which `read` reads back.
     fn write(&self, entry: &Self::Entry, players: &[Name]) -> String;
@@ -66,7 +72,7 @@ pub trait Scoring: Clone + Eq {
     }
 
     /// Each revoke that a line makes in `slot`, in a game whose entries keep only the side.
-    fn revokers(&self, _typed: Typed, _slot: Slot) -> Vec<Revoker> {
+    fn revokers(&self, _typed: Typed, _slot: EntryPosition) -> Vec<Revoker> {
         Vec::new()
     }
 

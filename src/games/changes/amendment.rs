@@ -5,7 +5,7 @@ use chrono::NaiveDate;
 use crate::games::{Arrangement, Comings, RulesChoice, Sheet, StakeChoice, Status};
 use crate::money::Stake;
 use crate::refusal::{Code, Result};
-use crate::remedy::{Listing, Remedy, Task};
+use crate::remedy::{Listing, OfferedTask, Remedy};
 use crate::table::{Lineup, Name, Text};
 use crate::words::{all_of, count, joined};
 
@@ -99,8 +99,8 @@ impl Sheet {
                     .as_ref()
                     .map_or("none".into(), |title| format!("“{title}”"))
             };
-            note("title", quoted(&self.margin.title), quoted(title));
-            self.margin.title.clone_from(title);
+            note("title", quoted(&self.annotations.title), quoted(title));
+            self.annotations.title.clone_from(title);
         }
         if let Some(date) = amendment.date {
             note("date", self.date.to_string(), date.to_string());
@@ -254,7 +254,7 @@ impl Sheet {
         }
         self.waiting = waiting;
         self.players = players.to_vec();
-        self.margin
+        self.annotations
             .substitutes
             .retain(|substitute| !players.contains(&substitute.name));
         Ok(())
@@ -300,7 +300,7 @@ impl Sheet {
         if !self.description().seats_can_change {
             return Err(Code::BadRules.refuse(
                 format!("Players cannot join or leave a {}.", self.kind()),
-                Remedy::offering("Correct who played", Task::Reseat),
+                Remedy::offering("Correct who played", OfferedTask::Reseat),
             ));
         }
         self.kind().check_players(self.players.len())?;
@@ -322,14 +322,14 @@ impl Sheet {
                 continue;
             }
             let seat = self.seat_of(player)?;
-            if self.margin.gone.contains(&seat) {
+            if self.annotations.gone.contains(&seat) {
                 let cause = format!("{player} has left already.");
                 return Err(Code::NothingToDo.refuse(
                     cause,
                     Remedy::offering("See who is playing", Listing::Sheet(None)),
                 ));
             } else if self.status != Status::Open {
-                self.margin.gone.push(seat);
+                self.annotations.gone.push(seat);
             } else if self.game.entry_count() == 0 && !self.waiting.is_empty() {
                 self.players[seat] = self.waiting.remove(0);
             } else {
@@ -339,8 +339,8 @@ impl Sheet {
                 );
                 return Err(Code::BadName.refuse(
                     cause,
-                    Remedy::offering("Play it out or close it", Task::End)
-                        .offer("or name a substitute", Task::Substitute),
+                    Remedy::offering("Play it out or close it", OfferedTask::End)
+                        .offer("or name a substitute", OfferedTask::Substitute),
                 ));
             }
         }
@@ -348,9 +348,9 @@ impl Sheet {
             match self
                 .seat_of(player)
                 .ok()
-                .filter(|seat| self.margin.gone.contains(seat))
+                .filter(|seat| self.annotations.gone.contains(seat))
             {
-                Some(seat) => self.margin.gone.retain(|gone| *gone != seat),
+                Some(seat) => self.annotations.gone.retain(|gone| *gone != seat),
                 None => self.waiting.push(player.clone()),
             }
         }

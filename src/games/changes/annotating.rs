@@ -1,7 +1,7 @@
 //! Writing in a sheet's margin.
 
 use crate::games::sheet::annotations::Substitute;
-use crate::games::{Margin, Note, Sheet};
+use crate::games::{Annotations, Note, Sheet};
 use crate::refusal::{Code, Result};
 use crate::remedy::{Listing, Remedy};
 use crate::table::Name;
@@ -9,16 +9,16 @@ use crate::words::count;
 
 impl Sheet {
     /// The margin of the sheet as a spreadsheet would have it, with only the entries that count.
-    pub fn margin_as_counted(&self) -> Margin {
-        let mut margin = self.margin.clone();
-        if !margin.notes.is_empty() {
+    pub fn annotations_as_counted(&self) -> Annotations {
+        let mut annotations = self.annotations.clone();
+        if !annotations.notes.is_empty() {
             let outcome = self.outcome();
             let counts = |index: &usize| outcome.misfit(*index).is_none();
-            margin.renumber(|number| {
+            annotations.renumber(|number| {
                 counts(&(number - 1)).then(|| (0..number).filter(counts).count())
             });
         }
-        margin
+        annotations
     }
 }
 
@@ -31,12 +31,12 @@ impl Sheet {
                 .map(|_| format!(" on entry {number}"))?,
             None => String::new(),
         };
-        self.margin.add_note(note.clone());
+        self.annotations.add_note(note.clone());
         Ok(format!("a note{on_entry}, “{}”", note.text))
     }
 
     pub(in crate::games) fn remove_note(&mut self, number: usize) -> Result<String> {
-        let (sheet, notes) = (self.number, self.margin.notes.len());
+        let (sheet, notes) = (self.number, self.annotations.notes.len());
         if !(1..=notes).contains(&number) {
             let cause = format!(
                 "Sheet {sheet} has {}, and no note {number}.",
@@ -47,14 +47,14 @@ impl Sheet {
                 Remedy::offering("See their numbers", Listing::Sheet(Some(sheet))),
             ));
         }
-        let note = self.margin.notes.remove(number - 1);
+        let note = self.annotations.notes.remove(number - 1);
         Ok(format!("note {number} removed, “{}”", note.text))
     }
 
     /// A player who is named as their own substitute is back.
     pub(in crate::games) fn substitute(&mut self, name: &Name, absent: &Name) -> Result<String> {
         let seat = self.seat_of(absent)?;
-        let substitutes = &mut self.margin.substitutes;
+        let substitutes = &mut self.annotations.substitutes;
         let before = substitutes.clone();
         if name == absent {
             substitutes.retain(|other| other.seat != seat);

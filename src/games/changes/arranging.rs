@@ -2,7 +2,7 @@
 
 use crate::games::{AfterSwap, Arrangement, Arranging, Game, Partners, Seating, Sheet, Swap};
 use crate::refusal::{Code, Result};
-use crate::remedy::{Listing, Remedy, Task};
+use crate::remedy::{Listing, OfferedTask, Remedy};
 use crate::table::Name;
 
 impl Sheet {
@@ -23,7 +23,7 @@ impl Sheet {
             return Err(match arrangement.as_swap() {
                 Some(_) => Code::BadRules.refuse(
                     format!("Partners keep their chairs for a whole {kind}."),
-                    Remedy::offering("Correct who played", Task::Reseat),
+                    Remedy::offering("Correct who played", OfferedTask::Reseat),
                 ),
                 None => Code::BadRules.refuse(
                     format!(
@@ -79,8 +79,8 @@ impl Sheet {
         {
             self.players.swap(one, other);
             let swap = Swap { after: 0, seats };
-            swap.make(&mut self.margin.gone);
-            for substitute in &mut self.margin.substitutes {
+            swap.make(&mut self.annotations.gone);
+            for substitute in &mut self.annotations.substitutes {
                 swap.make(std::slice::from_mut(&mut substitute.seat));
             }
         }

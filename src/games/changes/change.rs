@@ -1,11 +1,11 @@
 //! Everything that can be done to a sheet. Recording is strict; replay never fails.
 
 use crate::games::{
-    Amendment, Doubt, Incident, Note, Revision, Revoker, Scoring, Seating, Sheet, Slot, Status,
-    Typed,
+    Amendment, Doubt, EntryPosition, Incident, Note, Revision, Revoker, Scoring, Seating, Sheet,
+    Status, Typed,
 };
 use crate::refusal::{Code, Question, Refusal, Result};
-use crate::remedy::{Listing, Remedy, Task};
+use crate::remedy::{Listing, OfferedTask, Remedy};
 use crate::words::count;
 
 /// Entries are numbered from 1 here, as people see them.
@@ -64,9 +64,15 @@ impl Sheet {
         let mut part = change.clone();
         part.set_line(understood);
         match self.revised(&part, true) {
-            Ok(Revision { after, slot, .. }) => {
-                let line = match slot {
-                    Some(Slot::Before(index)) => after.with_sides_named(&after.entry_text(index)),
+            Ok(Revision {
+                after,
+                entry_position,
+                ..
+            }) => {
+                let line = match entry_position {
+                    Some(EntryPosition::Before(index)) => {
+                        after.with_sides_named(&after.entry_text(index))
+                    }
                     _ => understood.into(),
                 };
                 refusal.remedied(format!("If you mean `{line}`, type that."))
@@ -80,11 +86,15 @@ impl Sheet {
     }
 
     fn revised(&self, change: &Change, latest: bool) -> Result<Revision> {
-        let (mut after, slot) = (self.clone(), self.slot(change)?);
-        let written = change.line().map(|line| self.typed(line)).zip(slot);
+        let (mut after, entry_position) = (self.clone(), self.entry_position(change)?);
+        let written = change
+            .line()
+            .map(|line| self.typed(line))
+            .zip(entry_position);
         let done = match change {
             Change::Record(_) | Change::Replace(..) | Change::Insert(..) => {
-                let done = written.map(|(typed, slot)| after.write(typed, slot));
+                let done =
+                    written.map(|(typed, entry_position)| after.write(typed, entry_position));
                 done.transpose()?.unwrap_or_default()
             }
             Change::Remove(number) => after.remove(self.slot_of(*number)?.index()),
@@ -95,7 +105,7 @@ impl Sheet {
             Change::Void => after.void()?,
             Change::Resume => after.resume()?,
         };
-        if slot.is_some() {
+        if entry_position.is_some() {
             after.game.move_on_from(&self.game);
         }
         after.check()?;
@@ -105,9 +115,11 @@ impl Sheet {
         Ok(Revision {
             before: self.clone(),
             after,
-            slot,
+            entry_position,
             summary: format!("sheet {}: {done}", self.number),
-            revokers: written.map_or(Vec::new(), |(typed, slot)| self.game.revokers(typed, slot)),
+            revokers: written.map_or(Vec::new(), |(typed, entry_position)| {
+                self.game.revokers(typed, entry_position)
+            }),
             reseats: matches!(change, Change::Amend(amendment) if amendment.players.is_some()),
             takes_up: matches!(change, Change::Resume),
             corrects: !matches!(change, Change::End | Change::Void | Change::Resume),
@@ -115,8 +127,8 @@ impl Sheet {
     }
 
     /// Where a change puts or removes an entry.
-    pub fn slot(&self, change: &Change) -> Result<Option<Slot>> {
-        let slot = match change {
+    pub fn entry_position(&self, change: &Change) -> Result<Option<EntryPosition>> {
+        let entry_position = match change {
             Change::Record(line) => self.slot_for_line(line)?,
             Change::Insert(number, _) => self.slot_before(*number)?,
             Change::Replace(number, _) | Change::Remove(number) => self.slot_of(*number)?,
@@ -127,7 +139,7 @@ impl Sheet {
             | Change::Void
             | Change::Resume => return Ok(None),
         };
-        Ok(Some(slot))
+        Ok(Some(entry_position))
     }
 
     /// What takes back the last thing that was written: an entry, or the last stage of one.
@@ -140,7 +152,7 @@ impl Sheet {
     }
 
     /// The next place, an entry that has been begun, or for a late claim the last entry's.
-    fn slot_for_line(&self, line: &str) -> Result<Slot> {
+    fn slot_for_line(&self, line: &str) -> Result<EntryPosition> {
         let entries = self.game.entry_count();
         if self.is_late_claim(line) {
             let Some(last) = entries.checked_sub(1) else {
@@ -149,27 +161,27 @@ impl Sheet {
                     cause,
                     Remedy::new("Type it after the deal's tricks.").offer(
                         "For a deal of an earlier sheet, correct it",
-                        Task::Correct(None),
+                        OfferedTask::Correct(None),
                     ),
                 ));
             };
-            return Ok(Slot::InsteadOf(last));
+            return Ok(EntryPosition::InsteadOf(last));
         }
         if self.status != Status::Open {
             return Err(self.closed());
         }
         let in_hand = self.game.entry_in_hand(self.typed(line));
-        Ok(in_hand.map_or(Slot::Before(entries), Slot::Onto))
+        Ok(in_hand.map_or(EntryPosition::Before(entries), EntryPosition::Onto))
     }
 
-    pub(in crate::games) fn slot_of(&self, number: usize) -> Result<Slot> {
+    pub(in crate::games) fn slot_of(&self, number: usize) -> Result<EntryPosition> {
         self.index_of(number, self.game.entry_count())
-            .map(Slot::InsteadOf)
+            .map(EntryPosition::InsteadOf)
     }
 
-    fn slot_before(&self, number: usize) -> Result<Slot> {
+    fn slot_before(&self, number: usize) -> Result<EntryPosition> {
         self.index_of(number, self.game.entry_count() + 1)
-            .map(Slot::Before)
+            .map(EntryPosition::Before)
     }
 
     fn index_of(&self, number: usize, highest: usize) -> Result<usize> {
@@ -189,8 +201,10 @@ impl Sheet {
 
     /// The revokes that a change names, even if its line has gaps.
     pub fn revokers(&self, change: &Change) -> Vec<Revoker> {
-        match (change.line(), self.slot(change)) {
-            (Some(line), Ok(Some(slot))) => self.game.revokers(self.typed(line), slot),
+        match (change.line(), self.entry_position(change)) {
+            (Some(line), Ok(Some(entry_position))) => {
+                self.game.revokers(self.typed(line), entry_position)
+            }
             _ => Vec::new(),
         }
     }
@@ -211,8 +225,15 @@ impl Sheet {
     pub fn doubt(&self, change: &Change) -> Option<Doubt> {
         let (drive, changes) = (self.drive()?, self.spelt_out(change));
         let doubt = changes.iter().find_map(|change| {
-            let (typed, slot) = (self.typed(change.line()?), self.slot(change).ok()??);
-            drive.doubt_about(&drive.read(typed, self.seating(), slot).ok()?, typed, slot)
+            let (typed, entry_position) = (
+                self.typed(change.line()?),
+                self.entry_position(change).ok()??,
+            );
+            drive.doubt_about(
+                &drive.read(typed, self.seating(), entry_position).ok()?,
+                typed,
+                entry_position,
+            )
         })?;
         // One line cannot stand in for a shorthand of several.
         let instead = doubt.instead.filter(|_| changes.len() == 1);
@@ -220,10 +241,11 @@ impl Sheet {
     }
 
     /// What else to ask a newcomer, whose line for `slot` is whole. The first answer adds nothing.
-    pub fn follow_up(&self, line: &str, slot: Slot) -> Option<Question> {
+    pub fn follow_up(&self, line: &str, entry_position: EntryPosition) -> Option<Question> {
         let mut game = self.game.clone();
-        game.put(self.typed(line), self.seating(), slot).ok()?;
-        let mut question = game.follow_up(slot.index(), self.seating())?;
+        game.put(self.typed(line), self.seating(), entry_position)
+            .ok()?;
+        let mut question = game.follow_up(entry_position.index(), self.seating())?;
         for answer in &mut question.answers {
             answer.line = format!("{line} {}", answer.line).trim().into();
         }
@@ -232,15 +254,15 @@ impl Sheet {
 
     /// Reads a line into `slot`, and refuses it if it would not count there. Like those below, it
     /// tells what it did.
-    fn write(&mut self, typed: Typed, slot: Slot) -> Result<String> {
-        let (index, number) = (slot.index(), slot.index() + 1);
+    fn write(&mut self, typed: Typed, entry_position: EntryPosition) -> Result<String> {
+        let (index, number) = (entry_position.index(), entry_position.index() + 1);
         let occupant = (index < self.game.entry_count()).then(|| self.entry_text(index));
         let seating = Seating {
             players: &self.players,
             dealer: self.dealer,
         };
         let all_counted = self.game.outcome(seating).misfits.is_empty();
-        self.game.put(typed, seating, slot)?;
+        self.game.put(typed, seating, entry_position)?;
 
         let outcome = self.game.outcome(seating);
         if let Some(why) = outcome.misfit(index) {
@@ -254,15 +276,15 @@ impl Sheet {
             return Err(displaced.clone());
         }
 
-        if let Slot::Before(_) = slot {
-            self.margin
+        if let EntryPosition::Before(_) = entry_position {
+            self.annotations
                 .renumber(|old| Some(old + usize::from(old >= number)));
         }
         let new = self.entry_text(index);
-        Ok(match (slot, occupant) {
-            (_, None) | (Slot::Onto(_), _) => format!("entry {number}, `{new}`"),
-            (Slot::Before(_), Some(_)) => format!("entry {number} inserted, `{new}`"),
-            (Slot::InsteadOf(_), Some(old)) => {
+        Ok(match (entry_position, occupant) {
+            (_, None) | (EntryPosition::Onto(_), _) => format!("entry {number}, `{new}`"),
+            (EntryPosition::Before(_), Some(_)) => format!("entry {number} inserted, `{new}`"),
+            (EntryPosition::InsteadOf(_), Some(old)) => {
                 format!("entry {number} changed from `{old}` to `{new}`")
             }
         })
@@ -272,7 +294,7 @@ impl Sheet {
         let old = self.entry_text(index);
         self.game.remove(index);
         let number = index + 1;
-        self.margin
+        self.annotations
             .renumber(|old| (old != number).then(|| old - usize::from(old > number)));
         format!("entry {number} removed, `{old}`")
     }
@@ -305,15 +327,15 @@ impl Sheet {
         let remedy = if self.outcome().over {
             Remedy::offering(
                 "Start the next",
-                Task::Open {
+                OfferedTask::Open {
                     names_players: false,
                 },
             )
-            .offer("or correct this one", Task::Correct(None))
+            .offer("or correct this one", OfferedTask::Correct(None))
         } else {
-            Remedy::offering("Take it up again", Task::Resume(Some(self.number))).offer(
+            Remedy::offering("Take it up again", OfferedTask::Resume(Some(self.number))).offer(
                 "or start another",
-                Task::Open {
+                OfferedTask::Open {
                     names_players: false,
                 },
             )

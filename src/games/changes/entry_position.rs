@@ -1,13 +1,13 @@
 /// Where an entry goes among a sheet's entries, counted from 0.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Slot {
+pub enum EntryPosition {
     Before(usize),
     InsteadOf(usize),
     /// The rest of an entry that is written in stages, as tricks are after bids.
     Onto(usize),
 }
 
-impl Slot {
+impl EntryPosition {
     pub fn index(self) -> usize {
         match self {
             Self::Before(index) | Self::InsteadOf(index) | Self::Onto(index) => index,

@@ -1,6 +1,6 @@
 //! What a change comes to, and whether it needs consent.
 
-use crate::games::{Partners, Revoker, Sheet, Slot, Status};
+use crate::games::{EntryPosition, Partners, Revoker, Sheet, Status};
 use crate::table::Name;
 
 /// A sheet before and after a change.
@@ -9,7 +9,7 @@ pub struct Revision {
     pub before: Sheet,
     pub after: Sheet,
     /// Where an entry was written or removed.
-    pub slot: Option<Slot>,
+    pub entry_position: Option<EntryPosition>,
     /// What was done, for the log and for undo.
     pub summary: String,
     /// The revokes of the line that was written.
@@ -30,7 +30,7 @@ impl Revision {
             self.before.game.entry_count(),
             self.after.game.entry_count(),
         );
-        let at = self.slot.map(Slot::index);
+        let at = self.entry_position.map(EntryPosition::index);
         let old = (0..had).filter(|index| had < has || Some(*index) != at);
         let new = (0..has).filter(|index| has < had || Some(*index) != at);
         old.zip(new)

@@ -85,7 +85,7 @@ pub enum Trumps {
     Turned,
     /// Not recorded, as on a pencil sheet.
     Off,
-    InOrder(Order),
+    InOrder(TrumpOrder),
 }
 
 impl Trumps {
@@ -100,12 +100,12 @@ impl Trumps {
 
 /// From one to `LONGEST` trumps, which repeat.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Order {
+pub struct TrumpOrder {
     first: Trump,
     rest: [Option<Trump>; Self::LONGEST - 1],
 }
 
-impl Order {
+impl TrumpOrder {
     const LONGEST: usize = 20;
 
     fn new(trumps: &[Trump]) -> Option<Self> {
@@ -131,7 +131,7 @@ impl TryFrom<String> for Trumps {
             "turned" => Ok(Self::Turned),
             "off" => Ok(Self::Off),
             order => Trump::each_in(order)
-                .and_then(|trumps| Order::new(&trumps))
+                .and_then(|trumps| TrumpOrder::new(&trumps))
                 .map(Self::InOrder)
                 .ok_or_else(|| "trumps are turned, off or in an order".into()),
         }

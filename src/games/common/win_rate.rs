@@ -1,12 +1,12 @@
 //! A winning share, with how little it may mean.
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub struct Share {
+pub struct WinRate {
     pub won: u32,
     pub lost: u32,
 }
 
-impl Share {
+impl WinRate {
     pub fn count(&mut self, won: bool) {
         *(if won { &mut self.won } else { &mut self.lost }) += 1;
     }

@@ -24,7 +24,8 @@ use super::common::season::Occasion;
 use super::reading::Typed;
 use super::rules::settings::{Preset, Setting, SettingQuestion};
 use super::{
-    AfterSwap, Comings, Description, Outcome, Partners, Scores, Scoring, Seating, Slot, Swap,
+    AfterSwap, Comings, Description, EntryPosition, Outcome, Partners, Scores, Scoring, Seating,
+    Swap,
 };
 use crate::refusal::Result;
 use crate::table::Name;
@@ -33,10 +34,11 @@ impl Contract {
     /// A line that would do next.
     pub fn example(&self, seating: Seating) -> String {
         let position = self.position(seating);
-        let slot = position
-            .in_hand
-            .map_or(Slot::Before(self.entries.len()), Slot::Onto);
-        reading::example(self, &position, slot, seating.players)
+        let entry_position = position.in_hand.map_or(
+            EntryPosition::Before(self.entries.len()),
+            EntryPosition::Onto,
+        );
+        reading::example(self, &position, entry_position, seating.players)
     }
 }
 
@@ -104,8 +106,8 @@ impl Scoring for Contract {
         &mut self.entries
     }
 
-    fn read(&self, typed: Typed, seating: Seating, slot: Slot) -> Result<Entry> {
-        reading::read(self, typed, seating, slot)
+    fn read(&self, typed: Typed, seating: Seating, entry_position: EntryPosition) -> Result<Entry> {
+        reading::read(self, typed, seating, entry_position)
     }
 
     fn write(&self, entry: &Entry, players: &[Name]) -> String {

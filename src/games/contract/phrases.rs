@@ -13,7 +13,7 @@ pub enum Verb {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
+pub enum PhraseKind {
     Trumps,
     /// It says what the counts after it are.
     Heading(Verb),
@@ -49,45 +49,45 @@ const SHORTHANDS: &[(&str, &str)] = &[
 ];
 
 #[rustfmt::skip]
-const PHRASES: &[(Kind, &str)] = &[
-    (Kind::Trumps, "<trumps>"),
-    (Kind::Heading(Verb::Bid), "[the] (bid|bids|bidding|calls) [are|were|was]"),
-    (Kind::Heading(Verb::Took), "took | [the] tricks [taken] [are|were]"),
-    (Kind::Count(None), "NUMBER | NAME , NUMBER | NUMBER (for|to|from) NAME
+const PHRASES: &[(PhraseKind, &str)] = &[
+    (PhraseKind::Trumps, "<trumps>"),
+    (PhraseKind::Heading(Verb::Bid), "[the] (bid|bids|bidding|calls) [are|were|was]"),
+    (PhraseKind::Heading(Verb::Took), "took | [the] tricks [taken] [are|were]"),
+    (PhraseKind::Count(None), "NUMBER | NAME , NUMBER | NUMBER (for|to|from) NAME
         | <names> (NUMBER <each> | both NUMBER | <none>) | NUMBER <each> (for|to|from) <names>"),
-    (Kind::Count(Some(Verb::Bid)), "NAME <bid> <count> | <names> [both] (pass|passes|passed) =0
+    (PhraseKind::Count(Some(Verb::Bid)), "NAME <bid> <count> | <names> [both] (pass|passes|passed) =0
         | <names> (<bid> (NUMBER <each> | <none>) | (both|each) <bid> <count>)"),
-    (Kind::Count(Some(Verb::Took)), "NAME (<gained> <count> | , NUMBER <tricks>)
+    (PhraseKind::Count(Some(Verb::Took)), "NAME (<gained> <count> | , NUMBER <tricks>)
         | NUMBER <tricks> (for|to) NAME | NAME <gained> (all|her|his) NUMBER [<tricks>]
         | <names> (<gained> (NUMBER [<tricks>] <each> | <none>) | (both|each) <gained> <count> | <no-tricks>)"),
-    (Kind::BidAndTook, "NAME <bid> NUMBER , [and|but] <gained> <count>"),
-    (Kind::Others(None), "OTHERS (<none> | NUMBER <each>)"),
-    (Kind::Others(Some(Verb::Bid)), "OTHERS (<bid> NUMBER [<each>] | (pass|passed) =0)"),
-    (Kind::Others(Some(Verb::Took)), "OTHERS (<gained> (<none> | NUMBER [<tricks>] <each>) | <no-tricks>)"),
-    (Kind::Margin(1), "NAME ([<fell>|<gained>] (NUMBER [<tricks>] (over|up|too many|extra)
+    (PhraseKind::BidAndTook, "NAME <bid> NUMBER , [and|but] <gained> <count>"),
+    (PhraseKind::Others(None), "OTHERS (<none> | NUMBER <each>)"),
+    (PhraseKind::Others(Some(Verb::Bid)), "OTHERS (<bid> NUMBER [<each>] | (pass|passed) =0)"),
+    (PhraseKind::Others(Some(Verb::Took)), "OTHERS (<gained> (<none> | NUMBER [<tricks>] <each>) | <no-tricks>)"),
+    (PhraseKind::Margin(1), "NAME ([<fell>|<gained>] (NUMBER [<tricks>] (over|up|too many|extra)
         | an (extra [trick]|overtrick) =1) | [<fell>] over [by] NUMBER)"),
-    (Kind::Margin(-1), "NAME ([<fell>|<gained>|fell] (NUMBER [<tricks>] | a trick =1) (down|under|short|light|too few)
+    (PhraseKind::Margin(-1), "NAME ([<fell>|<gained>|fell] (NUMBER [<tricks>] | a trick =1) (down|under|short|light|too few)
         | [<fell>|fell] (down|under|short) [by] NUMBER)"),
-    (Kind::Margin(0), "<names> <made-it>"),
-    (Kind::MissedCount, "NAME missed [by] NUMBER | NAME [<fell>] NUMBER (off|out)"),
-    (Kind::OthersMadeIt, "(OTHERS|all) (<made-it> | made | as bid) [except | apart from]"),
-    (Kind::Lacking(None), "NAME $"),
-    (Kind::Lacking(Some(Verb::Took)), "[only] NAME missed | NAME [<gained>] (the rest | <every-trick>)"),
-    (Kind::Adjust(1), "adjust , NAME , [by] [<plus>] <figure> | give NAME <figure> to start
+    (PhraseKind::Margin(0), "<names> <made-it>"),
+    (PhraseKind::MissedCount, "NAME missed [by] NUMBER | NAME [<fell>] NUMBER (off|out)"),
+    (PhraseKind::OthersMadeIt, "(OTHERS|all) (<made-it> | made | as bid) [except | apart from]"),
+    (PhraseKind::Lacking(None), "NAME $"),
+    (PhraseKind::Lacking(Some(Verb::Took)), "[only] NAME missed | NAME [<gained>] (the rest | <every-trick>)"),
+    (PhraseKind::Adjust(1), "adjust , NAME , [by] [<plus>] <figure> | give NAME <figure> to start
         | NAME (starts|start) [on|at|with] <figure> | (bonus|prize) [for|to] NAME , <figure>
         | (NAME gets | give NAME) (a (bonus|prize) of <figure> | [a] <figure> (bonus|prize))"),
-    (Kind::Adjust(-1), "adjust , NAME , [by] <minus> <figure> , [<reason>]
+    (PhraseKind::Adjust(-1), "adjust , NAME , [by] <minus> <figure> , [<reason>]
         | (penalty [for|to|on] | fine | dock | penalise) , NAME , [<minus>] <figure> , [<reason>]
         | NAME ([is|was|gets] (fined|docked|penalised) | [gets] [a] penalty [of]) [<minus>] <figure> , [<reason>]
         | NAME gets a <figure> penalty , [<reason>]
         | NAME (loses|lost|<minus>) (NUMBER <points> | <figure> , <reason>)
         | NAME <revoked> , [and|so] (loses|lost|<minus>|penalty|[is] (fined|docked)) <figure>
         | (take|knock) <figure> (off|from) NAME , <reason> | (take|knock) NUMBER <points> (off|from) NAME"),
-    (Kind::Minus, "NAME <minus> NUMBER"),
-    (Kind::NothingElse, "nothing else"),
+    (PhraseKind::Minus, "NAME <minus> NUMBER"),
+    (PhraseKind::NothingElse, "nothing else"),
 ];
 
-pub static GRAMMAR: LazyLock<Grammar<Kind>> =
+pub static GRAMMAR: LazyLock<Grammar<PhraseKind>> =
     LazyLock::new(|| Grammar::new(SHORTHANDS, PHRASES.iter().copied()));
 
 /// Bids or tricks, as they were said.
@@ -125,13 +125,13 @@ pub enum Statement {
 
 /// With `corrects_adjustment`, a name and a number alone are one.
 pub fn statement(
-    phrases: &[Phrase<Kind>],
+    phrases: &[Phrase<PhraseKind>],
     line: &Line,
     corrects_adjustment: bool,
 ) -> Result<Statement> {
     let mut saying = phrases
         .iter()
-        .filter(|phrase| phrase.kind != Kind::NothingElse);
+        .filter(|phrase| phrase.kind != PhraseKind::NothingElse);
     let (Some(only), None) = (saying.next(), saying.next()) else {
         return deal(phrases, line);
     };
@@ -139,10 +139,10 @@ pub fn statement(
         return deal(phrases, line);
     };
     let sign = match only.kind {
-        Kind::Adjust(sign) => sign,
-        Kind::Count(None) if corrects_adjustment => 1,
-        Kind::Minus if corrects_adjustment => -1,
-        Kind::Minus => {
+        PhraseKind::Adjust(sign) => sign,
+        PhraseKind::Count(None) if corrects_adjustment => 1,
+        PhraseKind::Minus if corrects_adjustment => -1,
+        PhraseKind::Minus => {
             let player = line.players()[line.seat(who)?].typed();
             return Err(Code::Ambiguous.refuse(
                 "That could be points or tricks.",
@@ -171,14 +171,14 @@ enum Sense {
     Either,
 }
 
-fn deal(phrases: &[Phrase<Kind>], line: &Line) -> Result<Statement> {
+fn deal(phrases: &[Phrase<PhraseKind>], line: &Line) -> Result<Statement> {
     let (mut draft, mut sense) = (Draft::default(), Sense::Unsaid);
     for phrase in phrases {
         let seats = || line.seats(&phrase.who);
         let number = phrase.number().unwrap_or_default();
         let own = match phrase.kind {
-            Kind::Heading(verb) => Some(verb),
-            Kind::Count(verb) | Kind::Others(verb) | Kind::Lacking(verb) => verb,
+            PhraseKind::Heading(verb) => Some(verb),
+            PhraseKind::Count(verb) | PhraseKind::Others(verb) | PhraseKind::Lacking(verb) => verb,
             _ => None,
         };
         sense = own.map_or(sense, Sense::Of);
@@ -191,21 +191,23 @@ fn deal(phrases: &[Phrase<Kind>], line: &Line) -> Result<Statement> {
             Sense::Margin | Sense::Either => Err(line.muddle()),
         };
         match phrase.kind {
-            Kind::Trumps if draft.trump.is_none() => draft.trump = phrase.trump,
-            Kind::Heading(verb) => drop(draft.said(Some(verb))),
-            Kind::Count(_) if phrase.who.is_empty() => draft.said(verb()?).listed.push(number),
-            Kind::Count(_) => {
+            PhraseKind::Trumps if draft.trump.is_none() => draft.trump = phrase.trump,
+            PhraseKind::Heading(verb) => drop(draft.said(Some(verb))),
+            PhraseKind::Count(_) if phrase.who.is_empty() => {
+                draft.said(verb()?).listed.push(number)
+            }
+            PhraseKind::Count(_) => {
                 let counts = seats()?.into_iter().map(|seat| (seat, number));
                 draft.said(verb()?).named.extend(counts);
             }
-            Kind::BidAndTook => {
+            PhraseKind::BidAndTook => {
                 for (verb, count) in [Verb::Bid, Verb::Took].into_iter().zip(&phrase.numbers) {
                     draft.said(Some(verb)).named.push((seats()?[0], *count));
                 }
                 sense = Sense::Either;
             }
-            Kind::Others(_) => line.once(&mut draft.said(verb()?).others, number)?,
-            Kind::Margin(sign) => {
+            PhraseKind::Others(_) => line.once(&mut draft.said(verb()?).others, number)?,
+            PhraseKind::Margin(sign) => {
                 let margins = seats()?
                     .into_iter()
                     .map(|seat| (seat, sign * i64::from(number)));
@@ -217,11 +219,13 @@ fn deal(phrases: &[Phrase<Kind>], line: &Line) -> Result<Statement> {
                     Sense::Margin
                 };
             }
-            Kind::MissedCount => return Err(ask_about_count(seats()?[0], phrase, line)),
-            Kind::OthersMadeIt => drop(draft.said(Some(Verb::Took))),
-            Kind::Lacking(_) => line.once(&mut draft.said(verb()?).lacking, seats()?[0])?,
-            Kind::NothingElse => draft.nothing_else = true,
-            Kind::Trumps | Kind::Adjust(_) | Kind::Minus => return Err(line.muddle()),
+            PhraseKind::MissedCount => return Err(ask_about_count(seats()?[0], phrase, line)),
+            PhraseKind::OthersMadeIt => drop(draft.said(Some(Verb::Took))),
+            PhraseKind::Lacking(_) => line.once(&mut draft.said(verb()?).lacking, seats()?[0])?,
+            PhraseKind::NothingElse => draft.nothing_else = true,
+            PhraseKind::Trumps | PhraseKind::Adjust(_) | PhraseKind::Minus => {
+                return Err(line.muddle());
+            }
         }
     }
     // In "Ann 2, Bob took 3" both are tricks, since nothing in the line is a bid.
@@ -246,7 +250,7 @@ fn deal(phrases: &[Phrase<Kind>], line: &Line) -> Result<Statement> {
 }
 
 /// For a player's number that may be tricks, or how far from the bid.
-fn ask_about_count(seat: usize, phrase: &Phrase<Kind>, line: &Line) -> Refusal {
+fn ask_about_count(seat: usize, phrase: &Phrase<PhraseKind>, line: &Line) -> Refusal {
     let (player, number) = (&line.players()[seat], phrase.number().unwrap_or_default());
     let senses = [
         format!("took {number}"),

@@ -2,13 +2,13 @@
 
 use super::Contract;
 use super::entry::{Counts, Deal, Entry, LARGEST_ADJUSTMENT, section, total};
-use super::phrases::{Draft, GRAMMAR, Kind, Said, Statement, statement};
+use super::phrases::{Draft, GRAMMAR, PhraseKind, Said, Statement, statement};
 use super::replay::{Hand, Position, past_the_end};
 use crate::games::common::trumps::{Trump, Trumps};
 use crate::games::reading::{Line, Typed};
-use crate::games::{Seating, Slot};
+use crate::games::{EntryPosition, Seating};
 use crate::refusal::{Code, Question, Refusal, Result};
-use crate::remedy::{Remedy, Task};
+use crate::remedy::{OfferedTask, Remedy};
 use crate::table::{Closeness, Name, Suit};
 use crate::words::count;
 
@@ -17,7 +17,7 @@ pub fn is_adjustment(typed: Typed) -> bool {
     phrases.is_ok_and(|phrases| {
         phrases
             .iter()
-            .any(|one| matches!(one.kind, Kind::Adjust(_)))
+            .any(|one| matches!(one.kind, PhraseKind::Adjust(_)))
     })
 }
 
@@ -40,10 +40,15 @@ fn line<'a>(typed: Typed<'a>, example: &str) -> Result<Line<'a>> {
     Ok(line)
 }
 
-pub fn read(game: &Contract, typed: Typed, seating: Seating, slot: Slot) -> Result<Entry> {
-    let (players, replaced) = (seating.players, slot.replaced(&game.entries));
-    let (_, position) = game.replay(seating, slot.index());
-    let example = example(game, &position, slot, players);
+pub fn read(
+    game: &Contract,
+    typed: Typed,
+    seating: Seating,
+    entry_position: EntryPosition,
+) -> Result<Entry> {
+    let (players, replaced) = (seating.players, entry_position.replaced(&game.entries));
+    let (_, position) = game.replay(seating, entry_position.index());
+    let example = example(game, &position, entry_position, players);
     let corrects_adjustment = matches!(replaced, Some(Entry::Adjust { .. }));
     let line = &line(typed, &example)?;
     let draft = match GRAMMAR.read(line, |phrases| {
@@ -52,16 +57,16 @@ pub fn read(game: &Contract, typed: Typed, seating: Seating, slot: Slot) -> Resu
         Statement::Deal(draft) => *draft,
         Statement::Adjustment(player, points) => return adjustment(player, points),
     };
-    let reading = Reading {
+    let reading = EntryReader {
         game,
         players,
-        slot,
+        entry_position,
         hand: position
             .hand(&game.rules)
             .ok_or_else(|| past_the_end(position.hands.len()))?,
         old: replaced
             .and_then(Entry::deal)
-            .filter(|_| !draft.nothing_else || matches!(slot, Slot::Onto(_))),
+            .filter(|_| !draft.nothing_else || matches!(entry_position, EntryPosition::Onto(_))),
         example,
     };
     reading.deal(draft).map(Entry::Deal)
@@ -81,7 +86,12 @@ fn adjustment(player: usize, points: i64) -> Result<Entry> {
 }
 
 /// A line that would do in `slot`.
-pub fn example(game: &Contract, position: &Position, slot: Slot, players: &[Name]) -> String {
+pub fn example(
+    game: &Contract,
+    position: &Position,
+    entry_position: EntryPosition,
+    players: &[Name],
+) -> String {
     let Some(hand) = position.hand(&game.rules) else {
         return format!("adjust {} -5", players[0].typed());
     };
@@ -102,24 +112,24 @@ pub fn example(game: &Contract, position: &Position, slot: Slot, players: &[Name
         format!("{suit}bid {}", all(first, last)),
         format!("took {}", all(hand.cards, 0)),
     );
-    match slot {
-        Slot::Onto(_) => tricks,
-        Slot::Before(index) if index == game.entries.len() => bids,
-        Slot::Before(_) | Slot::InsteadOf(_) => format!("{bids} {tricks}"),
+    match entry_position {
+        EntryPosition::Onto(_) => tricks,
+        EntryPosition::Before(index) if index == game.entries.len() => bids,
+        EntryPosition::Before(_) | EntryPosition::InsteadOf(_) => format!("{bids} {tricks}"),
     }
 }
 
-struct Reading<'a> {
+struct EntryReader<'a> {
     game: &'a Contract,
     players: &'a [Name],
-    slot: Slot,
+    entry_position: EntryPosition,
     hand: Hand,
     /// The deal that is being completed or corrected.
     old: Option<&'a Deal>,
     example: String,
 }
 
-impl Reading<'_> {
+impl EntryReader<'_> {
     fn deal(&self, mut draft: Draft) -> Result<Deal> {
         self.place_bare_counts(&mut draft)?;
         self.count_from_bids(&mut draft)?;
@@ -136,7 +146,7 @@ impl Reading<'_> {
             return Err(self.ask_bid(seat, &bids, &suit, &self.tricks_as_said(&draft)?));
         }
 
-        let is_in_play = matches!(self.slot, Slot::Onto(_));
+        let is_in_play = matches!(self.entry_position, EntryPosition::Onto(_));
         let before = if is_in_play {
             suit
         } else {
@@ -161,7 +171,7 @@ impl Reading<'_> {
         let Some(bare) = draft.bare.take() else {
             return Ok(());
         };
-        if matches!(self.slot, Slot::Onto(_)) {
+        if matches!(self.entry_position, EntryPosition::Onto(_)) {
             draft.tricks = Some(bare);
         } else if self.old.is_some_and(|old| old.tricks.is_some()) {
             let counts = self.counts(&bare, "have")?;
@@ -243,8 +253,8 @@ impl Reading<'_> {
     fn bids(&self, draft: &Draft) -> Result<Counts> {
         let said = draft.bids.clone().unwrap_or_default();
         let mut bids = self.counts(&said, "bid")?;
-        match (self.slot, self.old) {
-            (Slot::Onto(index), Some(old)) => {
+        match (self.entry_position, self.old) {
+            (EntryPosition::Onto(index), Some(old)) => {
                 // New bids here most likely mean that the last deal's tricks were forgotten.
                 let is_repeat = draft.tricks.is_some()
                     && bids
@@ -257,7 +267,7 @@ impl Reading<'_> {
                     );
                     return Err(Code::BadEntry.refuse(
                         cause,
-                        Remedy::offering("Correct it", Task::Correct(Some(index + 1))),
+                        Remedy::offering("Correct it", OfferedTask::Correct(Some(index + 1))),
                     ));
                 }
                 return Ok(old.bids.clone());
@@ -294,7 +304,7 @@ impl Reading<'_> {
 
     /// The hook holds for bids as they are called, and not for a correction.
     fn barred(&self, bids: &Counts) -> Option<u8> {
-        let is_called_now = self.slot == Slot::Before(self.game.entries.len());
+        let is_called_now = self.entry_position == EntryPosition::Before(self.game.entries.len());
         self.hand
             .hooked(bids)
             .filter(|_| self.game.rules.hook && is_called_now)

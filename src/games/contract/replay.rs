@@ -10,7 +10,7 @@ use crate::games::Seating;
 use crate::games::common::pays::Standing;
 use crate::games::common::trumps::Trump;
 use crate::refusal::{Code, Refusal, Result};
-use crate::remedy::{Remedy, Task};
+use crate::remedy::{OfferedTask, Remedy};
 use crate::table::Name;
 use crate::words::count;
 
@@ -138,11 +138,11 @@ pub fn past_the_end(deals: usize) -> Refusal {
         cause,
         Remedy::offering(
             "Start the next",
-            Task::Open {
+            OfferedTask::Open {
                 names_players: false,
             },
         )
-        .offer("or correct this one", Task::Correct(None)),
+        .offer("or correct this one", OfferedTask::Correct(None)),
     )
 }
 

@@ -1,15 +1,15 @@
-use crate::games::Share;
+use crate::games::WinRate;
 use crate::games::common::season::Records;
 use crate::table::Name;
 
 /// One player's games, with those that were ended early.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Record {
-    pub games: Share,
+    pub games: WinRate,
     /// All their scores together.
     pub score: i64,
     /// Made and missed.
-    pub bids: Share,
+    pub bids: WinRate,
     /// Missed by taking fewer than the bid.
     pub overbid: u32,
     /// Missed by taking more.

@@ -5,7 +5,7 @@ use super::hands::too_large;
 use super::{Contract, Hands, Rules};
 use crate::games::{Comings, Seating};
 use crate::refusal::{Code, Result};
-use crate::remedy::{Listing, Remedy, Task};
+use crate::remedy::{Listing, OfferedTask, Remedy};
 use crate::table::Name;
 use crate::words::count;
 
@@ -70,9 +70,8 @@ impl Contract {
             }
             if !joins && chairs.count() == 2 {
                 let cause = format!("If {player} left, there would be nobody to play against.");
-                return Err(
-                    Code::BadName.refuse(cause, Remedy::offering("Close the game", Task::End))
-                );
+                return Err(Code::BadName
+                    .refuse(cause, Remedy::offering("Close the game", OfferedTask::End)));
             }
             self.schedule
                 .moves

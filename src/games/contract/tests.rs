@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::games::{Change, Game, Listed, ParsedEntries, Sheet, Status};
+use crate::games::{Change, Game, ListedGame, ParsedEntries, Sheet, Status};
 use crate::testing::{
     FOUR, assert_like, described, moved, names, question, reading, reading_or_edit, record, rows,
     seeded, sheet,

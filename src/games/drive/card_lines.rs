@@ -4,13 +4,13 @@ use std::sync::LazyLock;
 
 use super::entry::Subject;
 use super::{Count, Drive, Entry, Half, Part, Results, Rules};
-use crate::games::Slot;
+use crate::games::EntryPosition;
 use crate::games::reading::{Grammar, Line, Phrase, Typed};
 use crate::refusal::{Question, Refusal, Result};
 use crate::table::Name;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Kind {
+enum PhraseKind {
     Player,
     /// Its numbers are the tricks, and perhaps the deals. With a part it may have none.
     Total(Option<Part>),
@@ -32,20 +32,26 @@ const SHORTHANDS: &[(&str, &str)] = &[
 const OF_A_PART: &str = "[in|for] [the] PART , [[was|is|of|<scored>] <total> | <away>]
     | (<total> | <away>) [in|for] [the] PART";
 
-static GRAMMAR: LazyLock<Grammar<Kind>> = LazyLock::new(|| {
+static GRAMMAR: LazyLock<Grammar<PhraseKind>> = LazyLock::new(|| {
     let mut phrases = vec![
         (
-            Kind::Player,
+            PhraseKind::Player,
             "[for|to] NAME ['s [card [is|was]] | <scored>]".to_owned(),
         ),
-        (Kind::Total(None), "[<plus>] <total>".to_owned()),
-        (Kind::NoSuchHalf, "half !(1|one|2|two) NUMBER".to_owned()),
+        (PhraseKind::Total(None), "[<plus>] <total>".to_owned()),
+        (
+            PhraseKind::NoSuchHalf,
+            "half !(1|one|2|two) NUMBER".to_owned(),
+        ),
     ];
     for (part, words) in Part::ALL
         .into_iter()
         .zip(["<first>", "<second>", "<whole>"])
     {
-        phrases.push((Kind::Total(Some(part)), OF_A_PART.replace("PART", words)));
+        phrases.push((
+            PhraseKind::Total(Some(part)),
+            OF_A_PART.replace("PART", words),
+        ));
     }
     Grammar::new(SHORTHANDS, phrases)
 });
@@ -94,11 +100,11 @@ pub fn bare_totals(line: &str, drive: &Drive, players: &[Name]) -> Option<Vec<St
 }
 
 /// A correction keeps whatever it does not name.
-pub fn read(typed: Typed, drive: &Drive, slot: Slot) -> Result<Entry> {
-    let (replaced, players) = (slot.replaced(&drive.entries), typed.players);
+pub fn read(typed: Typed, drive: &Drive, entry_position: EntryPosition) -> Result<Entry> {
+    let (replaced, players) = (entry_position.replaced(&drive.entries), typed.players);
     let line = &Line::new(typed, example(players))?;
     let reader = Reader {
-        results: drive.results_without(replaced.and(Some(slot.index())), players),
+        results: drive.results_without(replaced.and(Some(entry_position.index())), players),
         rules: &drive.rules,
         players,
         line,
@@ -130,13 +136,13 @@ struct Draft {
 }
 
 impl Draft {
-    fn of(phrases: &[Phrase<Kind>], line: &Line) -> Result<Self> {
+    fn of(phrases: &[Phrase<PhraseKind>], line: &Line) -> Result<Self> {
         let (mut draft, mut totals) = (Self::default(), Vec::new());
         for phrase in phrases {
             match phrase.kind {
-                Kind::Player => line.once(&mut draft.player, line.seat(&phrase.who[0])?)?,
-                Kind::NoSuchHalf => return Err(line.refuse("The halves are 1 and 2.")),
-                Kind::Total(part) => {
+                PhraseKind::Player => line.once(&mut draft.player, line.seat(&phrase.who[0])?)?,
+                PhraseKind::NoSuchHalf => return Err(line.refuse("The halves are 1 and 2.")),
+                PhraseKind::Total(part) => {
                     draft.parts.extend(part);
                     let deals = phrase.numbers.get(1).copied();
                     totals.extend(phrase.number().map(|tricks| (part, (tricks, deals))));

@@ -1,14 +1,21 @@
 //! Entries that can be, but are more likely slips.
 
 use super::{Count, Drive, Entry, Part, card_lines, table_lines};
-use crate::games::{Doubt, Slot, Typed};
+use crate::games::{Doubt, EntryPosition, Typed};
 use crate::table::{Name, Side};
 use crate::words::count;
 
 impl Drive {
     /// About a line that is to go in `slot`, and has been read as `entry`.
-    pub fn doubt_about(&self, entry: &Entry, typed: Typed, slot: Slot) -> Option<Doubt> {
-        let replaced = slot.replaced(&self.entries).and(Some(slot.index()));
+    pub fn doubt_about(
+        &self,
+        entry: &Entry,
+        typed: Typed,
+        entry_position: EntryPosition,
+    ) -> Option<Doubt> {
+        let replaced = entry_position
+            .replaced(&self.entries)
+            .and(Some(entry_position.index()));
         match entry.player() {
             Some(player) => self.unlikely_total(entry, player, replaced, typed.players),
             None if replaced.is_none() => self.second_report(entry, typed),
@@ -57,7 +64,7 @@ impl Drive {
     fn second_report(&self, entry: &Entry, typed: Typed) -> Option<Doubt> {
         let players = typed.players;
         let (next, last) = (entry.round()?, self.entries.len().checked_sub(1)?);
-        let again = table_lines::read(typed, self, Slot::InsteadOf(last)).ok()?;
+        let again = table_lines::read(typed, self, EntryPosition::InsteadOf(last)).ok()?;
         let index = self.rival_of(&again)?;
         let Entry::Deal {
             round,

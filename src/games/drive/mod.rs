@@ -38,7 +38,8 @@ use super::common::season::Occasion;
 use super::reading::{MOST_REVOKES, Typed};
 use super::rules::settings::{Preset, Setting, SettingQuestion};
 use super::{
-    Comings, Description, Incident, Outcome, Partners, Revoker, Scores, Scoring, Seating, Slot,
+    Comings, Description, EntryPosition, Incident, Outcome, Partners, Revoker, Scores, Scoring,
+    Seating,
 };
 use crate::refusal::{Question, Result};
 use crate::table::{Name, Side};
@@ -116,11 +117,11 @@ impl Scoring for Drive {
         &mut self.entries
     }
 
-    fn read(&self, typed: Typed, _: Seating, slot: Slot) -> Result<Entry> {
+    fn read(&self, typed: Typed, _: Seating, entry_position: EntryPosition) -> Result<Entry> {
         if self.rules.movement == Movement::Cards {
-            card_lines::read(typed, self, slot)
+            card_lines::read(typed, self, entry_position)
         } else {
-            table_lines::read(typed, self, slot)
+            table_lines::read(typed, self, entry_position)
         }
     }
 
@@ -132,8 +133,8 @@ impl Scoring for Drive {
         self.rules.movement != Movement::Cards && table_lines::is_late_claim(typed)
     }
 
-    fn revokers(&self, typed: Typed, slot: Slot) -> Vec<Revoker> {
-        table_lines::revokers(typed, self, slot).unwrap_or_default()
+    fn revokers(&self, typed: Typed, entry_position: EntryPosition) -> Vec<Revoker> {
+        table_lines::revokers(typed, self, entry_position).unwrap_or_default()
     }
 
     fn follow_up(&self, index: usize, seating: Seating) -> Option<Question> {

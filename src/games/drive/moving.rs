@@ -47,14 +47,14 @@ impl Drive {
         let is_arrival = |made: &&Alteration| {
             made.before_move && made.leaving.is_empty() && made.chairs.is_empty()
         };
-        let arrivals = alterations
+        let incoming = alterations
             .clone()
             .take_while(is_arrival)
             .flat_map(|made| &made.joining);
-        let arrivals = Vec::from_iter(arrivals.copied().filter(|player| !last.has(*player)));
+        let incoming = Vec::from_iter(incoming.copied().filter(|player| !last.has(*player)));
         // Four who wait make a table of their own.
-        if last.out.len() + arrivals.len() < 4 {
-            last.out.extend(arrivals);
+        if last.out.len() + incoming.len() < 4 {
+            last.out.extend(incoming);
         }
         let mut next = progressive::next_round(self.rules.movement, &last, winners);
         for alteration in alterations {

@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use super::{Alteration, Drive, Movement, Rules, draw, progressive};
 use crate::games::Comings;
 use crate::refusal::{Code, Refusal, Result};
-use crate::remedy::{Listing, Remedy, Task};
+use crate::remedy::{Listing, OfferedTask, Remedy};
 
 impl Drive {
     /// Draws as many rounds as can be known now.
@@ -36,7 +36,7 @@ impl Drive {
         if present.len() < 4 {
             return Err(Code::BadName.refuse(
                 "That would leave fewer than four players.",
-                Remedy::offering("Close the drive", Task::End),
+                Remedy::offering("Close the drive", OfferedTask::End),
             ));
         }
         if !self.rules.movement.keeps_couples() {
@@ -72,7 +72,7 @@ impl Drive {
             if !self.entries.is_empty() {
                 return Err(Code::BadRules.refuse(
                     "The movement cannot change once results are in.",
-                    Remedy::offering("To start another, first end this drive", Task::End),
+                    Remedy::offering("To start another, first end this drive", OfferedTask::End),
                 ));
             }
             self.clear_rounds();
@@ -178,7 +178,7 @@ impl Drive {
                 "The last round has begun, so nothing is left to draw.",
                 Remedy::offering(
                     "If a result for it was entered by mistake, take that out",
-                    Task::RemoveEntry,
+                    OfferedTask::RemoveEntry,
                 ),
             ));
         }

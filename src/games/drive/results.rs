@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::{Drive, Entry, Half, Movement, PaperCard, Part};
 use crate::refusal::{Code, Refusal, Result};
-use crate::remedy::{Remedy, Task};
+use crate::remedy::{OfferedTask, Remedy};
 use crate::table::{Name, Tricks};
 
 /// A part of the drive whose cards do not make the tricks that were played.
@@ -147,7 +147,7 @@ impl Results<'_> {
             + 1;
         Code::BadEntry.refuse(
             format!("{what} is in already."),
-            Remedy::offering("Correct it", Task::Correct(Some(number))),
+            Remedy::offering("Correct it", OfferedTask::Correct(Some(number))),
         )
     }
 

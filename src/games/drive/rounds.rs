@@ -2,7 +2,7 @@
 
 use super::{Entry, Round, Rules, Schedule};
 use crate::refusal::{Code, Refusal, Result};
-use crate::remedy::{Remedy, Task};
+use crate::remedy::{OfferedTask, Remedy};
 use crate::table::{BySide, Name, Side};
 use crate::words::{count, joined};
 
@@ -40,9 +40,9 @@ impl Drive {
     fn more_rounds(&self) -> Remedy {
         let (key, to) = ("deals", self.rules.deals() + 1);
         if to > Rules::MOST_DEALS.into() {
-            return Remedy::offering("To start another, first end this drive", Task::End);
+            return Remedy::offering("To start another, first end this drive", OfferedTask::End);
         }
-        Remedy::offering("Play more", Task::Set(format!("{key}={to}")))
+        Remedy::offering("Play more", OfferedTask::Set(format!("{key}={to}")))
     }
 
     pub fn round(&self, round: usize) -> Result<&Round> {

@@ -7,14 +7,14 @@ use super::{Chair, Drive, Entry, card_lines};
 use crate::games::common::trumps::Trump;
 use crate::games::reading::sides::{self, Play, Said, Says, Taken, side_in};
 use crate::games::reading::{Grammar, Line, MOST_REVOKES, Meaning, Phrase, Typed, Who};
-use crate::games::{Revoker, Slot};
+use crate::games::{EntryPosition, Revoker};
 use crate::refusal::{Code, Question, Refusal, Result};
-use crate::remedy::{Remedy, Task};
+use crate::remedy::{OfferedTask, Remedy};
 use crate::table::{Closeness, Name, Side, Tricks};
 use crate::words::joined;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Kind {
+enum PhraseKind {
     Round,
     Table,
     /// They are the round's, and are only checked.
@@ -24,16 +24,16 @@ enum Kind {
 }
 
 #[rustfmt::skip]
-const PHRASES: [(Kind, &str); 4] = [
-    (Kind::Round, "[in|for] round , NUMBER | r NUMBER"),
-    (Kind::Table, "[at|on|from|for|it was] table , NUMBER [was] | t NUMBER"),
-    (Kind::Trumps, "<trumps>"),
-    (Kind::Revoke, sides::REVOKE),
+const PHRASES: [(PhraseKind, &str); 4] = [
+    (PhraseKind::Round, "[in|for] round , NUMBER | r NUMBER"),
+    (PhraseKind::Table, "[at|on|from|for|it was] table , NUMBER [was] | t NUMBER"),
+    (PhraseKind::Trumps, "<trumps>"),
+    (PhraseKind::Revoke, sides::REVOKE),
 ];
 
-static GRAMMAR: LazyLock<Grammar<Kind>> = LazyLock::new(|| {
+static GRAMMAR: LazyLock<Grammar<PhraseKind>> = LazyLock::new(|| {
     let tricks = sides::TRICKS.iter();
-    let tricks = tricks.map(|(says, pattern)| (Kind::Tricks(*says), *pattern));
+    let tricks = tricks.map(|(says, pattern)| (PhraseKind::Tricks(*says), *pattern));
     Grammar::new(sides::SHORTHANDS, tricks.chain(PHRASES))
 });
 
@@ -83,20 +83,27 @@ pub fn bare_counts(line: &str, drive: &Drive, players: &[Name]) -> Option<Vec<St
 }
 
 /// A correction changes only what it names, unless it has a table and its tricks.
-pub fn read(typed: Typed, drive: &Drive, slot: Slot) -> Result<Entry> {
+pub fn read(typed: Typed, drive: &Drive, entry_position: EntryPosition) -> Result<Entry> {
     let line = &line(typed)?;
-    draft(line, drive, slot)?.finish(line, drive, slot)
+    draft(line, drive, entry_position)?.finish(line, drive, entry_position)
 }
 
 pub fn is_late_claim(typed: Typed) -> bool {
     let phrases = line(typed).map(|line| GRAMMAR.phrases(&line));
     phrases.is_ok_and(|phrases| {
-        !phrases.is_empty() && phrases.iter().all(|phrase| phrase.kind == Kind::Revoke)
+        !phrases.is_empty()
+            && phrases
+                .iter()
+                .all(|phrase| phrase.kind == PhraseKind::Revoke)
     })
 }
 
-pub fn revokers(typed: Typed, drive: &Drive, slot: Slot) -> Option<Vec<Revoker>> {
-    let draft = draft(&line(typed).ok()?, drive, slot).ok()?;
+pub fn revokers(
+    typed: Typed,
+    drive: &Drive,
+    entry_position: EntryPosition,
+) -> Option<Vec<Revoker>> {
+    let draft = draft(&line(typed).ok()?, drive, entry_position).ok()?;
     let sides = drive.sides(drive.table(draft.round, draft.table?).ok()?, typed.players);
     let revoker = |(side, player): (Option<Side>, _)| {
         let side = sides[side?].clone();
@@ -109,12 +116,13 @@ pub fn subject(typed: Typed) -> Option<Subject> {
     let line = line(typed).ok()?;
     let phrases = GRAMMAR.phrases(&line);
     let mut named = phrases.iter().flat_map(|phrase| &phrase.who);
-    let has_tricks =
-        |one: &Phrase<Kind>| matches!(one.kind, Kind::Tricks(_)) && one.number().is_some();
+    let has_tricks = |one: &Phrase<PhraseKind>| {
+        matches!(one.kind, PhraseKind::Tricks(_)) && one.number().is_some()
+    };
     Some(Subject {
         player: named.find_map(|who| line.seat(who).ok()),
-        round: numbered(&phrases, Kind::Round, &line).ok()?,
-        table: numbered(&phrases, Kind::Table, &line).ok()?,
+        round: numbered(&phrases, PhraseKind::Round, &line).ok()?,
+        table: numbered(&phrases, PhraseKind::Table, &line).ok()?,
         part: None,
         has_tricks: phrases.iter().any(has_tricks),
     })
@@ -139,7 +147,11 @@ fn line(typed: Typed) -> Result<Line> {
     Ok(line)
 }
 
-fn numbered(phrases: &[Phrase<Kind>], kind: Kind, line: &Line) -> Result<Option<usize>> {
+fn numbered(
+    phrases: &[Phrase<PhraseKind>],
+    kind: PhraseKind,
+    line: &Line,
+) -> Result<Option<usize>> {
     let mut number = None;
     for phrase in phrases.iter().filter(|phrase| phrase.kind == kind) {
         line.once(&mut number, phrase.numbers[0] as usize)?;
@@ -147,23 +159,26 @@ fn numbered(phrases: &[Phrase<Kind>], kind: Kind, line: &Line) -> Result<Option<
     Ok(number)
 }
 
-fn draft(line: &Line, drive: &Drive, slot: Slot) -> Result<Draft> {
-    let old = slot.replaced(&drive.entries);
+fn draft(line: &Line, drive: &Drive, entry_position: EntryPosition) -> Result<Draft> {
+    let old = entry_position.replaced(&drive.entries);
     let usual_round = match old {
         Some(old) => old.round(),
         None => drive.results(line.players()).current_round(),
     };
     GRAMMAR.read(line, |phrases| {
-        let round = numbered(phrases, Kind::Round, line)?.or(usual_round);
+        let round = numbered(phrases, PhraseKind::Round, line)?.or(usual_round);
         let round = round.ok_or_else(|| {
             Code::BadEntry.refuse(
                 "Every round is complete.",
-                Remedy::offering("Correct a result, by its number,", Task::Correct(None)),
+                Remedy::offering(
+                    "Correct a result, by its number,",
+                    OfferedTask::Correct(None),
+                ),
             )
         })?;
         let mut draft = Draft {
             round,
-            table: numbered(phrases, Kind::Table, line)?,
+            table: numbered(phrases, PhraseKind::Table, line)?,
             play: Play::default(),
             revokes: Vec::new(),
         };
@@ -172,14 +187,16 @@ fn draft(line: &Line, drive: &Drive, slot: Slot) -> Result<Draft> {
         }
         // A revoke on its own is at the table of the entry that it is added to.
         if let Some(Entry::Deal { table, .. }) = old
-            && phrases.iter().all(|phrase| phrase.kind == Kind::Revoke)
+            && phrases
+                .iter()
+                .all(|phrase| phrase.kind == PhraseKind::Revoke)
         {
             draft.table = Some(*table);
         }
         draft.fill(phrases, line, drive)?;
-        let is_placed = |phrase: &Phrase<Kind>| {
+        let is_placed = |phrase: &Phrase<PhraseKind>| {
             let names_player = |who: &Who| matches!(who.meaning, Meaning::OneOf(_));
-            phrase.kind == Kind::Table || phrase.who.iter().any(names_player)
+            phrase.kind == PhraseKind::Table || phrase.who.iter().any(names_player)
         };
         let is_whole = draft.play.taken.is_some() && phrases.iter().any(is_placed);
         if let Some(old) = old.filter(|_| !is_whole) {
@@ -199,7 +216,7 @@ struct Draft {
 }
 
 impl Draft {
-    fn fill(&mut self, phrases: &[Phrase<Kind>], line: &Line, drive: &Drive) -> Result<()> {
+    fn fill(&mut self, phrases: &[Phrase<PhraseKind>], line: &Line, drive: &Drive) -> Result<()> {
         let (mut tricks, mut named) = (Vec::new(), Vec::new());
         for phrase in phrases {
             let not_partners = || line.refuse("Those are not the partners in this round.");
@@ -211,8 +228,8 @@ impl Draft {
             )?;
             named.extend(side);
             match phrase.kind {
-                Kind::Round | Kind::Table => {}
-                Kind::Trumps => {
+                PhraseKind::Round | PhraseKind::Table => {}
+                PhraseKind::Trumps => {
                     let due = drive
                         .rules
                         .trump(self.round)
@@ -223,7 +240,7 @@ impl Draft {
                     }
                 }
                 // A drive counts every trick, so a small count is no doubt of tricks.
-                Kind::Tricks(says) => tricks.push(Said {
+                PhraseKind::Tricks(says) => tricks.push(Said {
                     says: if says == Says::Count {
                         Says::Tricks
                     } else {
@@ -232,7 +249,7 @@ impl Draft {
                     side,
                     numbers: &phrase.numbers,
                 }),
-                Kind::Revoke => {
+                PhraseKind::Revoke => {
                     let revoke = (side, sides::player_in(phrase, line).cloned());
                     self.revokes
                         .extend(vec![revoke; phrase.number().unwrap_or(1) as usize]);
@@ -287,11 +304,11 @@ impl Draft {
     }
 
     /// The entry, or a refusal that asks about the first gap.
-    fn finish(self, line: &Line, drive: &Drive, slot: Slot) -> Result<Entry> {
+    fn finish(self, line: &Line, drive: &Drive, entry_position: EntryPosition) -> Result<Entry> {
         let round = self.round;
         let table = self
             .table
-            .ok_or_else(|| self.ask_table(line, drive, slot))?;
+            .ok_or_else(|| self.ask_table(line, drive, entry_position))?;
         let sides = drive.sides(drive.table(round, table)?, line.players());
         let ask_side = |ask: &str, fill: &dyn Fn(&mut Self, Side)| {
             let answer = |side: Side| (&sides[side], self.with(|draft| fill(draft, side)));
@@ -347,8 +364,10 @@ impl Draft {
         })
     }
 
-    fn ask_table(&self, line: &Line, drive: &Drive, slot: Slot) -> Refusal {
-        let replaced = slot.replaced(&drive.entries).and(Some(slot.index()));
+    fn ask_table(&self, line: &Line, drive: &Drive, entry_position: EntryPosition) -> Refusal {
+        let replaced = entry_position
+            .replaced(&drive.entries)
+            .and(Some(entry_position.index()));
         let awaited = drive
             .results_without(replaced, line.players())
             .missing_tables(self.round);

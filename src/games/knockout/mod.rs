@@ -15,8 +15,8 @@ use super::common::season::Occasion;
 use super::reading::Typed;
 use super::rules::settings::{Preset, Setting, SettingQuestion};
 use super::{
-    AfterSwap, Description, Outcome, Partners, Scores, Scoring, Seating, Slot, Status, Swaps,
-    Winnings,
+    AfterSwap, Description, EntryPosition, Outcome, Partners, Scores, Scoring, Seating, Status,
+    Swaps, Winnings,
 };
 use crate::refusal::Result;
 use crate::table::Name;
@@ -122,9 +122,9 @@ impl Scoring for Knockout {
         &mut self.entries
     }
 
-    fn read(&self, typed: Typed, seating: Seating, slot: Slot) -> Result<Entry> {
-        let position = self.position_before(seating, slot.index());
-        reading::read(typed, &position, slot.replaced(&self.entries))
+    fn read(&self, typed: Typed, seating: Seating, entry_position: EntryPosition) -> Result<Entry> {
+        let position = self.position_before(seating, entry_position.index());
+        reading::read(typed, &position, entry_position.replaced(&self.entries))
     }
 
     fn write(&self, entry: &Entry, players: &[Name]) -> String {

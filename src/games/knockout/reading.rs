@@ -10,7 +10,7 @@ use crate::table::Suit;
 use crate::words::count;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Kind {
+enum PhraseKind {
     Trumps,
     Tricks,
     EveryTrick,
@@ -23,21 +23,21 @@ enum Kind {
 }
 
 #[rustfmt::skip]
-const PHRASES: [(Kind, &str); 6] = [
-    (Kind::Trumps, "<trumps>"),
-    (Kind::Tricks, "NAME , NUMBER [<tricks>] | NAME <gained> <count> | NUMBER [<tricks>] [to|for] NAME
+const PHRASES: [(PhraseKind, &str); 6] = [
+    (PhraseKind::Trumps, "<trumps>"),
+    (PhraseKind::Tricks, "NAME , NUMBER [<tricks>] | NAME <gained> <count> | NUMBER [<tricks>] [to|for] NAME
         | <names> ([<gained>] NUMBER [<tricks>] <each> | (<each>|both) [<gained>] <count>)
         | NUMBER [<tricks>] <each> (to|for) <names>
         | <names> (<no-tricks> | [<gained>] <none> | [is|are|was|were|went|goes|go] [both] [knocked] out =0)
         | <none> (to|for) <names>"),
-    (Kind::EveryTrick, "NAME [<gained>] (<every-trick> | all NUMBER [<tricks>])"),
-    (Kind::TheRest, "NAME [<gained>] the (rest | remainder | (other|last) NUMBER [<tricks>])"),
-    (Kind::Others, "OTHERS (<no-tricks> | [<gained>] (<none> | NUMBER [<tricks>] <each>)
+    (PhraseKind::EveryTrick, "NAME [<gained>] (<every-trick> | all NUMBER [<tricks>])"),
+    (PhraseKind::TheRest, "NAME [<gained>] the (rest | remainder | (other|last) NUMBER [<tricks>])"),
+    (PhraseKind::Others, "OTHERS (<no-tricks> | [<gained>] (<none> | NUMBER [<tricks>] <each>)
         | [are|were|went] [knocked] out =0)"),
-    (Kind::Lacking, "NAME $"),
+    (PhraseKind::Lacking, "NAME $"),
 ];
 
-static GRAMMAR: LazyLock<Grammar<Kind>> = LazyLock::new(|| Grammar::new(&[], PHRASES));
+static GRAMMAR: LazyLock<Grammar<PhraseKind>> = LazyLock::new(|| Grammar::new(&[], PHRASES));
 
 #[derive(PartialEq)]
 struct Draft {
@@ -61,7 +61,7 @@ pub fn read(typed: Typed, position: &Position, replaced: Option<&Entry>) -> Resu
 }
 
 impl Draft {
-    fn of(phrases: &[Phrase<Kind>], line: &Line, position: &Position) -> Result<Self> {
+    fn of(phrases: &[Phrase<PhraseKind>], line: &Line, position: &Position) -> Result<Self> {
         let cards = position.cards;
         let mut draft = Self {
             trump: None,
@@ -72,16 +72,16 @@ impl Draft {
         for phrase in phrases {
             let seats = || line.seats(&phrase.who);
             match (phrase.kind, phrase.number()) {
-                (Kind::Trumps, _) => {
+                (PhraseKind::Trumps, _) => {
                     let suit = phrase.trump.and_then(|trump| trump.suit());
                     line.once(&mut draft.trump, suit.ok_or_else(|| line.muddle())?)?;
                 }
-                (Kind::Others, number) => {
+                (PhraseKind::Others, number) => {
                     line.once(&mut others_took, number.unwrap_or_default())?
                 }
-                (Kind::Lacking, _) => draft.lacking = seats()?.pop(),
-                (Kind::TheRest, None) => line.once(&mut has_the_rest, seats()?)?,
-                (Kind::Tricks | Kind::EveryTrick | Kind::TheRest, number) => {
+                (PhraseKind::Lacking, _) => draft.lacking = seats()?.pop(),
+                (PhraseKind::TheRest, None) => line.once(&mut has_the_rest, seats()?)?,
+                (PhraseKind::Tricks | PhraseKind::EveryTrick | PhraseKind::TheRest, number) => {
                     draft.give(&seats()?, number.unwrap_or(cards.into()), line)?;
                 }
             }

@@ -1,11 +1,11 @@
-use crate::games::Share;
+use crate::games::WinRate;
 use crate::games::common::season::Records;
 use crate::table::Name;
 
 /// One player's finished games.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Record {
-    pub games: Share,
+    pub games: WinRate,
     pub tricks: u32,
     pub dogs_lives: u32,
     pub points: i64,

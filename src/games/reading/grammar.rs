@@ -20,16 +20,16 @@ use crate::words::{all_of, did_you_mean, excerpt, joined, some_of};
 /// A line that can be divided in more ways than this is refused, since they multiply.
 const MOST_DIVISIONS: usize = 64;
 
-/// A game's phrases. `Kind` is what each says.
-pub struct Grammar<Kind> {
+/// A game's phrases. `PhraseKind` is what each says.
+pub struct Grammar<PhraseKind> {
     /// That with no kind is for the words between phrases.
-    patterns: Vec<(Option<Kind>, Item)>,
+    patterns: Vec<(Option<PhraseKind>, Item)>,
     vocabulary: HashSet<String>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Phrase<Kind> {
-    pub kind: Kind,
+pub struct Phrase<PhraseKind> {
+    pub kind: PhraseKind,
     pub words: Range<usize>,
     /// These and the numbers are in the order of the pattern.
     pub who: Vec<Who>,
@@ -39,7 +39,7 @@ pub struct Phrase<Kind> {
     pub trump: Option<Trump>,
 }
 
-impl<Kind> Phrase<Kind> {
+impl<PhraseKind> Phrase<PhraseKind> {
     pub fn number(&self) -> Option<u32> {
         self.numbers.first().copied()
     }
@@ -55,25 +55,25 @@ struct Cost {
 
 /// A way to go on from some word.
 #[derive(PartialEq)]
-enum Step<Kind> {
-    Phrase(Phrase<Kind>),
+enum Step<PhraseKind> {
+    Phrase(Phrase<PhraseKind>),
     Between { end: usize },
     Unread,
 }
 
 /// One way to divide a line.
 #[derive(Clone, PartialEq)]
-struct Division<Kind> {
-    phrases: Vec<Phrase<Kind>>,
+struct Division<PhraseKind> {
+    phrases: Vec<Phrase<PhraseKind>>,
     /// The places of the words that are in no phrase.
     unread: Vec<usize>,
 }
 
-impl<Kind: Copy + PartialEq> Grammar<Kind> {
+impl<PhraseKind: Copy + PartialEq> Grammar<PhraseKind> {
     /// `shorthands` are the game's own, beside those that every game has.
     pub fn new<Pattern: AsRef<str>>(
         shorthands: &[(&str, &str)],
-        phrases: impl IntoIterator<Item = (Kind, Pattern)>,
+        phrases: impl IntoIterator<Item = (PhraseKind, Pattern)>,
     ) -> Self {
         let mut compiler = Compiler::default();
         for (name, pattern) in SHORTHANDS.iter().chain(shorthands) {
@@ -93,7 +93,7 @@ impl<Kind: Copy + PartialEq> Grammar<Kind> {
     pub fn read<Draft: PartialEq>(
         &self,
         line: &Line,
-        draft: impl Fn(&[Phrase<Kind>]) -> Result<Draft>,
+        draft: impl Fn(&[Phrase<PhraseKind>]) -> Result<Draft>,
     ) -> Result<Draft> {
         let divisions = self.divide(line);
         if !divisions[0].unread.is_empty() {
@@ -127,12 +127,12 @@ impl<Kind: Copy + PartialEq> Grammar<Kind> {
     }
 
     /// The phrases that are understood in a line, even if it has other words too.
-    pub fn phrases(&self, line: &Line) -> Vec<Phrase<Kind>> {
+    pub fn phrases(&self, line: &Line) -> Vec<Phrase<PhraseKind>> {
         self.divide(line).swap_remove(0).phrases
     }
 
     /// The divisions that cost least. There is always one.
-    fn divide(&self, line: &Line) -> Vec<Division<Kind>> {
+    fn divide(&self, line: &Line) -> Vec<Division<PhraseKind>> {
         let steps = self.best_steps(line);
         let empty = Division {
             phrases: Vec::new(),
@@ -156,7 +156,7 @@ impl<Kind: Copy + PartialEq> Grammar<Kind> {
     }
 
     /// For each word, the steps with which the rest of the line costs least.
-    fn best_steps(&self, line: &Line) -> Vec<Vec<Step<Kind>>> {
+    fn best_steps(&self, line: &Line) -> Vec<Vec<Step<PhraseKind>>> {
         let (matching, length) = (Matching::new(line, &self.vocabulary), line.words.each.len());
         let (mut least, mut best) = (vec![Cost::default(); length + 1], Vec::new());
         for at in (0..length).rev() {
@@ -187,7 +187,7 @@ impl<Kind: Copy + PartialEq> Grammar<Kind> {
     fn not_understood(
         &self,
         line: &Line,
-        Division { phrases, unread }: &Division<Kind>,
+        Division { phrases, unread }: &Division<PhraseKind>,
     ) -> Refusal {
         let matching = Matching::new(line, &self.vocabulary);
         // A name or a count may be left over only for want of the words round it.
@@ -233,7 +233,8 @@ impl<Kind: Copy + PartialEq> Grammar<Kind> {
             ) + &advice;
         }
         // Figures alone are in all sorts of talk.
-        let says_more = |phrase: &Phrase<Kind>| !phrase.who.is_empty() || phrase.trump.is_some();
+        let says_more =
+            |phrase: &Phrase<PhraseKind>| !phrase.who.is_empty() || phrase.trump.is_some();
         let is_worth_keeping =
             phrases.iter().any(says_more) || unread.iter().any(|at| matching.is_in_name(*at));
         let understood = is_worth_keeping.then(|| line.words.without(&runs));
@@ -243,8 +244,8 @@ impl<Kind: Copy + PartialEq> Grammar<Kind> {
     }
 }
 
-impl<Kind> Step<Kind> {
-    fn of(kind: Option<Kind>, start: usize, found: Match) -> Self {
+impl<PhraseKind> Step<PhraseKind> {
+    fn of(kind: Option<PhraseKind>, start: usize, found: Match) -> Self {
         match kind {
             None => Self::Between { end: found.at },
             Some(kind) => Self::Phrase(Phrase {
@@ -259,9 +260,9 @@ impl<Kind> Step<Kind> {
     }
 }
 
-impl<Kind: Clone> Division<Kind> {
+impl<PhraseKind: Clone> Division<PhraseKind> {
     /// Tells the place of the next word.
-    fn take(&mut self, step: &Step<Kind>, at: usize) -> usize {
+    fn take(&mut self, step: &Step<PhraseKind>, at: usize) -> usize {
         match step {
             Step::Phrase(phrase) => {
                 self.phrases.push(phrase.clone());
@@ -276,14 +277,17 @@ impl<Kind: Clone> Division<Kind> {
     }
 }
 
-fn texts<'a, Kind>(line: &'a Line, phrases: &'a [Phrase<Kind>]) -> impl Iterator<Item = &'a str> {
-    let text = |phrase: &Phrase<Kind>| line.words.text_of(phrase.words.clone());
+fn texts<'a, PhraseKind>(
+    line: &'a Line,
+    phrases: &'a [Phrase<PhraseKind>],
+) -> impl Iterator<Item = &'a str> {
+    let text = |phrase: &Phrase<PhraseKind>| line.words.text_of(phrase.words.clone());
     phrases
         .iter()
         .map(move |phrase| text(phrase).trim_matches([',', ' ']))
 }
 
 /// A line that can be divided only into these phrases.
-fn apart<Kind>(line: &Line, phrases: &[Phrase<Kind>]) -> String {
+fn apart<PhraseKind>(line: &Line, phrases: &[Phrase<PhraseKind>]) -> String {
     joined(texts(line, phrases), ". ")
 }

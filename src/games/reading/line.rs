@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::games::sheet::annotations::Substitute;
 use crate::refusal::{Code, Question, Refusal, Result};
-use crate::remedy::{Remedy, Task};
+use crate::remedy::{OfferedTask, Remedy};
 use crate::table::{BySide, Closeness, DASH, Fit, Matcher, Name, Side, Word, Words};
 use crate::words::{excerpt, is_control};
 
@@ -293,7 +293,7 @@ pub fn check_typable(players: &[Name], signed: bool) -> Result<()> {
                 return Err(Code::BadName.refuse(
                     format!("In this game's entries, {other} could not be told from {one}."),
                     Remedy::new("Give one of them an initial.")
-                        .offer("Or change a name", Task::Rename),
+                        .offer("Or change a name", OfferedTask::Rename),
                 ));
             }
         }

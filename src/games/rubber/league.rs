@@ -6,7 +6,7 @@ use chrono::NaiveDate;
 use foldhash::HashMap;
 
 use super::{Entry, GameValue, Position, Rubber, Step};
-use crate::games::Share;
+use crate::games::WinRate;
 use crate::games::common::season::{Occasion, highest_first};
 use crate::table::{BySide, Name, Side, Suit};
 
@@ -18,7 +18,7 @@ const FORM: usize = 5;
 pub struct Record {
     /// Unfinished rubbers among them, which are neither won nor lost.
     pub rubbers: u32,
-    pub share: Share,
+    pub share: WinRate,
     pub points: i64,
 }
 

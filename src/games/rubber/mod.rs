@@ -11,7 +11,7 @@ mod scoring;
 
 pub use super::common::trumps::{Trump, Trumps};
 pub use deal::{Deal, Entry, Held, Honours, Penalty, Revoke};
-pub use reading::Reading;
+pub use reading::EntryReader;
 pub use replay::{Position, Rubber};
 pub use rules::{GameValue, Rules};
 pub use scoring::{GameWon, Points, Scored, Step, score};
@@ -22,7 +22,8 @@ use super::common::season::Occasion;
 use super::reading::{MOST_REVOKES, Typed};
 use super::rules::settings::{Preset, Setting, SettingQuestion};
 use super::{
-    Description, Incident, Outcome, Partners, Revoker, Scores, Scoring, Seating, Slot, Winnings,
+    Description, EntryPosition, Incident, Outcome, Partners, Revoker, Scores, Scoring, Seating,
+    Winnings,
 };
 use crate::refusal::{Question, Result};
 use crate::table::{BySide, Name, Side};
@@ -42,7 +43,10 @@ impl Rubber {
     /// # Errors
     /// If the line is incomplete or impossible, or can be read in two ways.
     pub fn parse(&self, line: &str) -> Result<Entry> {
-        let (typed, next) = (Typed::among(line, &[]), Slot::Before(self.entries.len()));
+        let (typed, next) = (
+            Typed::among(line, &[]),
+            EntryPosition::Before(self.entries.len()),
+        );
         self.read(
             typed,
             Seating {
@@ -174,8 +178,8 @@ impl Scoring for Rubber {
         &mut self.entries
     }
 
-    fn read(&self, typed: Typed, _: Seating, slot: Slot) -> Result<Entry> {
-        let position = self.replay(slot.index(), |_, _| {});
+    fn read(&self, typed: Typed, _: Seating, entry_position: EntryPosition) -> Result<Entry> {
+        let position = self.replay(entry_position.index(), |_, _| {});
         // After the rubber's end there is no score to show a choice from; the entry will be a
         // misfit.
         let score = if position.winner().is_none() {
@@ -183,11 +187,14 @@ impl Scoring for Rubber {
         } else {
             Points::default()
         };
-        let reading = Reading {
+        let reading = EntryReader {
             rules: &self.rules,
             score,
-            due: self.rules.trumps.due(self.trumps_turn(slot.index())),
-            replaced: slot.replaced(&self.entries),
+            due: self
+                .rules
+                .trumps
+                .due(self.trumps_turn(entry_position.index())),
+            replaced: entry_position.replaced(&self.entries),
         };
         reading.read(typed)
     }
@@ -207,11 +214,11 @@ impl Scoring for Rubber {
     }
 
     fn is_late_claim(&self, typed: Typed) -> bool {
-        Reading::of(&self.rules).is_late_claim(typed)
+        EntryReader::of(&self.rules).is_late_claim(typed)
     }
 
-    fn revokers(&self, typed: Typed, _: Slot) -> Vec<Revoker> {
-        Reading::of(&self.rules).revokers(typed)
+    fn revokers(&self, typed: Typed, _: EntryPosition) -> Vec<Revoker> {
+        EntryReader::of(&self.rules).revokers(typed)
     }
 
     fn follow_up(&self, index: usize, seating: Seating) -> Option<Question> {

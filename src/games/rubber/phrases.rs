@@ -7,11 +7,11 @@ use super::{Held, Penalty, Rules};
 use crate::games::reading::sides::{self, Play, Said, Says, only, side_in};
 use crate::games::reading::{Grammar, Line, MOST_REVOKES, Meaning, Phrase, Who};
 use crate::refusal::{Code, Result};
-use crate::remedy::{Remedy, Task};
+use crate::remedy::{OfferedTask, Remedy};
 use crate::table::{BySide, Side};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
+pub enum PhraseKind {
     Trumps,
     Tricks(Says),
     /// Its number is how many were held.
@@ -43,29 +43,29 @@ const SHORTHANDS: &[(&str, &str)] = &[
 ];
 
 #[rustfmt::skip]
-const PHRASES: &[(Kind, &str)] = &[
-    (Kind::Trumps, "<trumps>"),
-    (Kind::Honours, "(<honours>|+) , [<side> ,] [NUMBER] | [<plus>] [<side> ,] [<hold>] <held>
+const PHRASES: &[(PhraseKind, &str)] = &[
+    (PhraseKind::Trumps, "<trumps>"),
+    (PhraseKind::Honours, "(<honours>|+) , [<side> ,] [NUMBER] | [<plus>] [<side> ,] [<hold>] <held>
         | (<honours>|+) , NUMBER [to|for] <side> !(<revoked>|NUMBER)
         | <held> [to|for|with] <side> | <honours> (to|for|with) <side>
         | (<side> <hold> | with | plus) [the] <honours>"),
-    (Kind::ByHonours, "[<plus> | <side> [<got>|scored]] NUMBER (by|for) <honours>"),
-    (Kind::NoHonours, "no <honours> | <honours> [were|are] (split|easy|even|divided|shared)
+    (PhraseKind::ByHonours, "[<plus> | <side> [<got>|scored]] NUMBER (by|for) <honours>"),
+    (PhraseKind::NoHonours, "no <honours> | <honours> [were|are] (split|easy|even|divided|shared)
         | (2|two) <honours> each"),
-    (Kind::Revoke, sides::REVOKE),
-    (Kind::Penalty(Penalty::Add), "add [NUMBER [<points>]]"),
-    (Kind::Penalty(Penalty::Take), "take [NUMBER <tricks>]"),
-    (Kind::Penalty(Penalty::Deduct), "deduct [NUMBER [<points>]]"),
-    (Kind::NoRevoke, "no (revoke|revokes)"),
-    (Kind::NothingElse, "nothing else"),
-    (Kind::Misdeal, "<misdeal>"),
-    (Kind::Result { is_minus: false }, "result , [<side> ,] [NUMBER]"),
-    (Kind::Result { is_minus: true }, "result , <side> <minus> NUMBER"),
+    (PhraseKind::Revoke, sides::REVOKE),
+    (PhraseKind::Penalty(Penalty::Add), "add [NUMBER [<points>]]"),
+    (PhraseKind::Penalty(Penalty::Take), "take [NUMBER <tricks>]"),
+    (PhraseKind::Penalty(Penalty::Deduct), "deduct [NUMBER [<points>]]"),
+    (PhraseKind::NoRevoke, "no (revoke|revokes)"),
+    (PhraseKind::NothingElse, "nothing else"),
+    (PhraseKind::Misdeal, "<misdeal>"),
+    (PhraseKind::Result { is_minus: false }, "result , [<side> ,] [NUMBER]"),
+    (PhraseKind::Result { is_minus: true }, "result , <side> <minus> NUMBER"),
 ];
 
-pub static GRAMMAR: LazyLock<Grammar<Kind>> = LazyLock::new(|| {
+pub static GRAMMAR: LazyLock<Grammar<PhraseKind>> = LazyLock::new(|| {
     let tricks = sides::TRICKS.iter();
-    let tricks = tricks.map(|(says, pattern)| (Kind::Tricks(*says), *pattern));
+    let tricks = tricks.map(|(says, pattern)| (PhraseKind::Tricks(*says), *pattern));
     let shorthands = [sides::SHORTHANDS, SHORTHANDS].concat();
     Grammar::new(&shorthands, tricks.chain(PHRASES.iter().copied()))
 });
@@ -79,18 +79,27 @@ pub enum Statement {
 }
 
 /// Whether phrases have only honours or revokes, and so are for the last deal.
-pub fn are_claims(phrases: &[Phrase<Kind>]) -> bool {
-    let is_claim = |kind: Kind| matches!(kind, Kind::Honours | Kind::ByHonours | Kind::Revoke);
-    let goes_with_one =
-        |kind: Kind| matches!(kind, Kind::Penalty(_) | Kind::NoHonours | Kind::NoRevoke);
+pub fn are_claims(phrases: &[Phrase<PhraseKind>]) -> bool {
+    let is_claim = |kind: PhraseKind| {
+        matches!(
+            kind,
+            PhraseKind::Honours | PhraseKind::ByHonours | PhraseKind::Revoke
+        )
+    };
+    let goes_with_one = |kind: PhraseKind| {
+        matches!(
+            kind,
+            PhraseKind::Penalty(_) | PhraseKind::NoHonours | PhraseKind::NoRevoke
+        )
+    };
     let mut kinds = phrases.iter().map(|phrase| phrase.kind);
     kinds.clone().any(is_claim) && kinds.all(|kind| is_claim(kind) || goes_with_one(kind))
 }
 
-pub fn statement(phrases: &[Phrase<Kind>], line: &Line, rules: &Rules) -> Result<Statement> {
+pub fn statement(phrases: &[Phrase<PhraseKind>], line: &Line, rules: &Rules) -> Result<Statement> {
     match phrases {
-        [only] if only.kind == Kind::Misdeal => Ok(Statement::Misdeal),
-        [only] if let Kind::Result { is_minus } = only.kind => {
+        [only] if only.kind == PhraseKind::Misdeal => Ok(Statement::Misdeal),
+        [only] if let PhraseKind::Result { is_minus } = only.kind => {
             line.check_dashes()?;
             let net = only.number().and_then(|net| i32::try_from(net).ok());
             let (Some(winner), Some(net)) = (side(only, &[], line)?, net) else {
@@ -106,28 +115,28 @@ pub fn statement(phrases: &[Phrase<Kind>], line: &Line, rules: &Rules) -> Result
     }
 }
 
-fn deal(phrases: &[Phrase<Kind>], line: &Line, rules: &Rules) -> Result<Draft> {
+fn deal(phrases: &[Phrase<PhraseKind>], line: &Line, rules: &Rules) -> Result<Draft> {
     let (mut draft, mut tricks, mut named) = (Draft::default(), Vec::new(), Vec::new());
     for phrase in phrases {
         let side = side(phrase, &named, line)?;
         named.extend(side);
         named.extend(side.filter(|_| phrase.against.is_some()).map(Side::other));
         match phrase.kind {
-            Kind::Trumps if draft.trump.is_none() => draft.trump = phrase.trump,
-            Kind::Tricks(says) => tricks.push(Said {
+            PhraseKind::Trumps if draft.trump.is_none() => draft.trump = phrase.trump,
+            PhraseKind::Tricks(says) => tricks.push(Said {
                 says,
                 side,
                 numbers: &phrase.numbers,
             }),
-            Kind::Honours | Kind::ByHonours if draft.honours.is_some() => {
+            PhraseKind::Honours | PhraseKind::ByHonours if draft.honours.is_some() => {
                 return Err(line.refuse(
                     "Honours are claimed twice, and only one side can hold three or four.",
                 ));
             }
-            Kind::Honours | Kind::ByHonours => {
+            PhraseKind::Honours | PhraseKind::ByHonours => {
                 draft.honours = Some((side.or(only(&named)), held(phrase, line)?));
             }
-            Kind::Revoke => {
+            PhraseKind::Revoke => {
                 let player = sides::player_in(phrase, line);
                 for _ in 0..phrase.number().unwrap_or(1) {
                     draft.revokes.push(Offence {
@@ -137,7 +146,7 @@ fn deal(phrases: &[Phrase<Kind>], line: &Line, rules: &Rules) -> Result<Draft> {
                     });
                 }
             }
-            Kind::Penalty(penalty) => {
+            PhraseKind::Penalty(penalty) => {
                 let size = u32::from(rules.revoke_size.get());
                 if phrase.number().is_some_and(|number| number != size) {
                     return Err(line.refuse(format!("The penalty for a revoke is {size}.")));
@@ -145,10 +154,12 @@ fn deal(phrases: &[Phrase<Kind>], line: &Line, rules: &Rules) -> Result<Draft> {
                 let revoke = draft.revokes.last_mut().ok_or_else(|| line.muddle())?;
                 line.once(&mut revoke.penalty, penalty)?;
             }
-            Kind::NoHonours => draft.no_honours = true,
-            Kind::NoRevoke => draft.no_revoke = true,
-            Kind::NothingElse => draft.nothing_else = true,
-            Kind::Trumps | Kind::Misdeal | Kind::Result { .. } => return Err(line.muddle()),
+            PhraseKind::NoHonours => draft.no_honours = true,
+            PhraseKind::NoRevoke => draft.no_revoke = true,
+            PhraseKind::NothingElse => draft.nothing_else = true,
+            PhraseKind::Trumps | PhraseKind::Misdeal | PhraseKind::Result { .. } => {
+                return Err(line.muddle());
+            }
         }
     }
     if (draft.no_honours && draft.honours.is_some())
@@ -163,11 +174,11 @@ fn deal(phrases: &[Phrase<Kind>], line: &Line, rules: &Rules) -> Result<Draft> {
     Ok(draft)
 }
 
-fn held(phrase: &Phrase<Kind>, line: &Line) -> Result<Option<Held>> {
+fn held(phrase: &Phrase<PhraseKind>, line: &Line) -> Result<Option<Held>> {
     let Some(number) = phrase.number() else {
         return Ok(None);
     };
-    if phrase.kind == Kind::Honours {
+    if phrase.kind == PhraseKind::Honours {
         return Held::try_from(number).map(Some);
     }
     let mut each = Held::BOTH.into_iter();
@@ -176,7 +187,7 @@ fn held(phrase: &Phrase<Kind>, line: &Line) -> Result<Option<Held>> {
         .ok_or_else(|| line.refuse("Honours score 2 or 4."))
 }
 
-fn side(phrase: &Phrase<Kind>, named: &[Side], line: &Line) -> Result<Option<Side>> {
+fn side(phrase: &Phrase<PhraseKind>, named: &[Side], line: &Line) -> Result<Option<Side>> {
     let sides = BySide::partnerships(line.players());
     let side_of = |who: &Who| match &who.meaning {
         Meaning::OneOf(_) if !line.players().is_empty() => {
@@ -204,8 +215,10 @@ fn side(phrase: &Phrase<Kind>, named: &[Side], line: &Line) -> Result<Option<Sid
         let cause = format!("{two} are not partners. It is {}.", sides.joined(" v "));
         Code::BadEntry.refuse(
             cause,
-            Remedy::new("Name one side.")
-                .offer("If the seats are wrong, give them clockwise", Task::Reseat),
+            Remedy::new("Name one side.").offer(
+                "If the seats are wrong, give them clockwise",
+                OfferedTask::Reseat,
+            ),
         )
     })
 }

@@ -9,7 +9,7 @@ use crate::refusal::Result;
 use crate::table::{BySide, Name, Suit};
 
 /// The rules and the position for which a line is read.
-pub struct Reading<'a> {
+pub struct EntryReader<'a> {
     pub rules: &'a Rules,
     /// When the deal began.
     pub score: Points,
@@ -19,7 +19,7 @@ pub struct Reading<'a> {
     pub replaced: Option<&'a Entry>,
 }
 
-impl<'a> Reading<'a> {
+impl<'a> EntryReader<'a> {
     /// For the first deal of a rubber.
     pub fn of(rules: &'a Rules) -> Self {
         Self {

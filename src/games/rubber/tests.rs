@@ -19,9 +19,9 @@ fn scored(name: &str, before: &str, line: &str) -> Scored {
         rules(name),
         BySide::new(ns.parse().unwrap(), ew.parse().unwrap()),
     );
-    let Entry::Deal(deal) = Reading {
+    let Entry::Deal(deal) = EntryReader {
         score: before,
-        ..Reading::of(&rules)
+        ..EntryReader::of(&rules)
     }
     .read(Typed::among(line, &[]))
     .expect(line) else {
@@ -309,7 +309,7 @@ proptest! {
     #[test]
     fn an_entry_prints_and_parses_back(deal in any_deal()) {
         let entry = Entry::Deal(deal);
-        prop_assert_eq!(&Reading::of(&Rules::default()).read(Typed::among(&entry.to_string(), &[])).unwrap(), &entry);
+        prop_assert_eq!(&EntryReader::of(&Rules::default()).read(Typed::among(&entry.to_string(), &[])).unwrap(), &entry);
         prop_assert_eq!(serde_json::from_str::<Entry>(&serde_json::to_string(&entry).unwrap()).unwrap(), entry);
     }
 
@@ -353,9 +353,9 @@ fn a_player_may_be_called_nt() {
     };
     let players = names("Ann Nt Cal Dee");
     let read = |line: &str, replaced: Option<&Entry>| {
-        let reading = Reading {
+        let reading = EntryReader {
             replaced,
-            ..Reading::of(&terms)
+            ..EntryReader::of(&terms)
         };
         reading.read(Typed::among(line, &players))
     };
@@ -371,7 +371,7 @@ fn a_player_may_be_called_nt() {
         assert_eq!(entry.unwrap().to_string(), expected, "{line}");
     }
     let others = names(FOUR);
-    let no_trumps = Reading::of(&terms).read(Typed::among("nt ns 8", &others));
+    let no_trumps = EntryReader::of(&terms).read(Typed::among("nt ns 8", &others));
     assert_eq!(no_trumps.unwrap().to_string(), "nt ns 8");
 }
 

@@ -5,7 +5,7 @@ pub mod settings;
 
 use serde_json::{Map, Value};
 
-use super::{Kind, Listed, Rules, Scoring, with_kind, with_rules};
+use super::{Kind, ListedGame, Rules, Scoring, with_kind, with_rules};
 use crate::refusal::{Code, Result};
 use crate::table::{Lineup, Name, fold};
 use crate::words::{did_you_mean, excerpt, one_of};
@@ -28,7 +28,7 @@ impl Rules {
     }
 
     fn presets_of(kind: Kind) -> Vec<Preset<Self>> {
-        fn of_any_game<G: Listed>(preset: Preset<G::Rules>) -> Preset<Rules> {
+        fn of_any_game<G: ListedGame>(preset: Preset<G::Rules>) -> Preset<Rules> {
             Preset {
                 name: preset.name,
                 aliases: preset.aliases,

@@ -21,7 +21,7 @@ pub struct Substitute {
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Margin {
+pub struct Annotations {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub title: Option<Text>,
     /// Those on the whole sheet first, and then by their entries.
@@ -34,7 +34,7 @@ pub struct Margin {
     pub gone: Vec<usize>,
 }
 
-impl Margin {
+impl Annotations {
     pub const MOST_NOTES: usize = 200;
 
     pub fn is_empty(&self) -> bool {

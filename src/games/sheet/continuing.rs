@@ -1,6 +1,6 @@
 //! Telling a sheet that has only been played on from one that has been corrected.
 
-use crate::games::{Margin, Sheet, Status};
+use crate::games::{Annotations, Sheet, Status};
 
 impl Sheet {
     /// Whether it is `earlier`, played on or closed, with nothing else changed.
@@ -17,7 +17,7 @@ impl Sheet {
                 == (earlier.date, &earlier.stake, earlier.dealer)
             && self.players == earlier.players
             && self.waiting.starts_with(&earlier.waiting)
-            && self.margin.has_all_of(&earlier.margin)
+            && self.annotations.has_all_of(&earlier.annotations)
             && self.has_entries_of(earlier)
     }
 
@@ -41,7 +41,7 @@ impl Sheet {
     }
 }
 
-impl Margin {
+impl Annotations {
     fn has_all_of(&self, earlier: &Self) -> bool {
         (earlier.title.is_none() || earlier.title == self.title)
             && earlier.notes.iter().all(|note| self.notes.contains(note))

@@ -5,28 +5,28 @@ use std::str::FromStr;
 
 use uuid::Uuid;
 
-use crate::games::{Change, Scoring, Sheet, Slot};
+use crate::games::{Change, EntryPosition, Scoring, Sheet};
 use crate::money::Stake;
 
 /// A digest of as much of a sheet as a change depends on. If the sheet as it stands has another,
 /// the change was meant for a position that has moved. It is the same in any process.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Mark(Uuid);
+pub struct Fingerprint(Uuid);
 
-impl Mark {
+impl Fingerprint {
     /// The mark of anything else that a change depends on, such as the balances.
     pub fn of(facts: &str) -> Self {
         Self(Uuid::new_v5(&Uuid::nil(), facts.as_bytes()))
     }
 }
 
-impl fmt::Display for Mark {
+impl fmt::Display for Fingerprint {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.simple().fmt(f)
     }
 }
 
-impl FromStr for Mark {
+impl FromStr for Fingerprint {
     type Err = uuid::Error;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
@@ -36,53 +36,55 @@ impl FromStr for Mark {
 
 impl Sheet {
     /// The mark of the whole sheet.
-    pub fn mark(&self) -> Mark {
+    pub fn fingerprint(&self) -> Fingerprint {
         let mut facts = vec![
             self.date.to_string(),
             Stake::describe(self.stake.as_ref()),
             format!("{} {}", self.players.len(), self.dealer),
             self.game.schedule_json().ok().flatten().unwrap_or_default(),
         ];
-        facts.extend(serde_json::to_string(&self.margin));
+        facts.extend(serde_json::to_string(&self.annotations));
         facts.extend(self.everyone().map(ToString::to_string));
         facts.extend((0..self.game.entry_count()).map(|index| self.entry_text(index)));
-        self.mark_of(&facts)
+        self.fingerprint_of(&facts)
     }
 
     /// Where tables play apart, an entry depends only on its own. Anything else depends on it all.
-    pub fn mark_for(&self, change: &Change) -> Mark {
+    pub fn fingerprint_for(&self, change: &Change) -> Fingerprint {
         match self.tables_touched(change) {
-            Some(tables) => self.mark_of(&tables),
-            None => self.mark(),
+            Some(tables) => self.fingerprint_of(&tables),
+            None => self.fingerprint(),
         }
     }
 
     /// The table of the entry that goes, and that of the one that comes.
     fn tables_touched(&self, change: &Change) -> Option<Vec<String>> {
-        let (drive, slot) = (self.drive()?, self.slot(change).ok()??);
+        let (drive, entry_position) = (self.drive()?, self.entry_position(change).ok()??);
         let mut tables = Vec::new();
-        match slot {
-            Slot::InsteadOf(index) | Slot::Onto(index) => {
+        match entry_position {
+            EntryPosition::InsteadOf(index) | EntryPosition::Onto(index) => {
                 tables.push(drive.own_table(&drive.entries[index], &self.players)?)
             }
             // An entry that is put in among the others renumbers them.
-            Slot::Before(_) if matches!(change, Change::Insert(..)) => return None,
-            Slot::Before(_) => {}
+            EntryPosition::Before(_) if matches!(change, Change::Insert(..)) => return None,
+            EntryPosition::Before(_) => {}
         }
         if let Some(line) = change.line() {
-            let entry = drive.read(self.typed(line), self.seating(), slot).ok()?;
+            let entry = drive
+                .read(self.typed(line), self.seating(), entry_position)
+                .ok()?;
             tables.push(drive.own_table(&entry, &self.players)?);
         }
         Some(tables)
     }
 
-    fn mark_of(&self, facts: &[String]) -> Mark {
+    fn fingerprint_of(&self, facts: &[String]) -> Fingerprint {
         let text = format!(
             "{}\n{}\n{}",
             self.status,
             self.game.rules().name(),
             facts.join("\n")
         );
-        Mark(Uuid::new_v5(&self.id, text.as_bytes()))
+        Fingerprint(Uuid::new_v5(&self.id, text.as_bytes()))
     }
 }

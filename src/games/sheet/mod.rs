@@ -13,7 +13,8 @@ use uuid::Uuid;
 use super::drive::Drive;
 use super::reading::check_typable;
 use super::{
-    Description, Game, Incident, Kind, Margin, Outcome, Partners, Rules, Seating, Status, Typed,
+    Annotations, Description, Game, Incident, Kind, Outcome, Partners, Rules, Seating, Status,
+    Typed,
 };
 use crate::money::{Amount, Stake, Unit};
 use crate::refusal::{Code, Result};
@@ -36,7 +37,7 @@ pub struct Sheet {
     /// The seat that dealt first.
     pub dealer: usize,
     pub game: Game,
-    pub margin: Margin,
+    pub annotations: Annotations,
 }
 
 impl Sheet {
@@ -56,7 +57,7 @@ impl Sheet {
             waiting: Vec::new(),
             dealer: 0,
             game,
-            margin: Margin::default(),
+            annotations: Annotations::default(),
         };
         sheet.check()?;
         sheet.check_names()?;
@@ -85,7 +86,7 @@ impl Sheet {
         let mut waiting = self.waiting.iter();
         let mut players = Vec::new();
         for seat in self.game.chairs(self.seating()) {
-            if self.margin.gone.contains(&seat) {
+            if self.annotations.gone.contains(&seat) {
                 players.extend(waiting.next().cloned());
             } else if !self.game.has_left(seat) {
                 players.push(self.players[seat].clone());
@@ -212,13 +213,13 @@ impl Sheet {
                 "Use a copy that has not been changed by hand.",
             ));
         }
-        self.margin
+        self.annotations
             .check(self.players.len(), self.game.entry_count())
     }
 
     pub fn has(&self, incident: Incident) -> bool {
         match incident {
-            Incident::Note => !self.margin.notes.is_empty(),
+            Incident::Note => !self.annotations.notes.is_empty(),
             _ => self.game.has(incident),
         }
     }
@@ -247,7 +248,7 @@ impl Sheet {
         Typed {
             text,
             players: &self.players,
-            substitutes: &self.margin.substitutes,
+            substitutes: &self.annotations.substitutes,
             waiting: &self.waiting,
         }
     }

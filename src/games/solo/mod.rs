@@ -16,8 +16,8 @@ use super::common::season::Occasion;
 use super::reading::Typed;
 use super::rules::settings::{Preset, Setting};
 use super::{
-    AfterSwap, Description, Incident, Outcome, Partners, Scores, Scoring, Seating, Slot, Status,
-    Swaps, Winnings,
+    AfterSwap, Description, EntryPosition, Incident, Outcome, Partners, Scores, Scoring, Seating,
+    Status, Swaps, Winnings,
 };
 use crate::refusal::{Code, Question, Result};
 use crate::table::Name;
@@ -130,9 +130,9 @@ impl Scoring for Solo {
         &mut self.entries
     }
 
-    fn read(&self, typed: Typed, seating: Seating, slot: Slot) -> Result<Entry> {
-        let company = self.company(seating, slot.index());
-        reading::read(typed, company, slot.replaced(&self.entries))
+    fn read(&self, typed: Typed, seating: Seating, entry_position: EntryPosition) -> Result<Entry> {
+        let company = self.company(seating, entry_position.index());
+        reading::read(typed, company, entry_position.replaced(&self.entries))
     }
 
     fn write(&self, entry: &Entry, players: &[Name]) -> String {

@@ -9,7 +9,7 @@ use crate::table::Tricks;
 use crate::words::{count, joined};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
+pub enum PhraseKind {
     /// It names the callers, and may say how they did, as `Ann made her misère` does.
     Call(Call, Option<Play>),
     /// Who accepted a proposal.
@@ -80,41 +80,45 @@ const CALLS: [(Option<Play>, &str); 3] = [
 ];
 
 #[rustfmt::skip]
-const PHRASES: &[(Kind, &str)] = &[
-    (Kind::Call(Call::Prop, None), "NAME , (prop|propped|props|proposed|proposes)
+const PHRASES: &[(PhraseKind, &str)] = &[
+    (PhraseKind::Call(Call::Prop, None), "NAME , (prop|propped|props|proposed|proposes)
         [[with|to] NAME [<cop>] | , NAME !(<gained>|<cop>|<revoked>)]
         | NAME (and|&) NAME (propped|proposed) [and <cop>]"),
-    (Kind::Cop, "NAME <cop> | <cop> by NAME"),
-    (Kind::Result(Says::Made), "[<who>] [<only>] (<made> [it] | got (it|home|there) | succeeded) !NUMBER"),
-    (Kind::Result(Says::Lost), "[<who>] (<lost> [it] | [<fell>] down | [was|got] (caught|beaten)
+    (PhraseKind::Cop, "NAME <cop> | <cop> by NAME"),
+    (PhraseKind::Result(Says::Made), "[<who>] [<only>] (<made> [it] | got (it|home|there) | succeeded) !NUMBER"),
+    (PhraseKind::Result(Says::Lost), "[<who>] (<lost> [it] | [<fell>] down | [was|got] (caught|beaten)
         | (didn't|didnt|did not) make it) !NUMBER"),
-    (Kind::Result(Says::Tricks), "NUMBER [of them] !<cards> | [<who>] <no-tricks> | no tricks =0
+    (PhraseKind::Result(Says::Tricks), "NUMBER [of them] !<cards> | [<who>] <no-tricks> | no tricks =0
         | [<who>] ((<took> | [<only>] (got|gets|managed) [<only>] | <only> <made> | <made> <only>) <count>
             | [<gained>|with] (NUMBER <tricks> | <all>) | <made> (it with <count> | a trick =1))
             [between them]
         | NUMBER [<tricks>] (between them | (for|to) <who>)"),
-    (Kind::Result(Says::MadeCount), "[<who>] <made> NUMBER !<cards> [between them]"),
-    (Kind::Result(Says::LostCount), "[<who>] <lost> NUMBER [<tricks>] | <lost> , NUMBER !<tricks>"),
-    (Kind::Result(Says::Over), "[<who>] ([<gained> | <fell> | [<made> [it]] with] <over>)
+    (PhraseKind::Result(Says::MadeCount), "[<who>] <made> NUMBER !<cards> [between them]"),
+    (PhraseKind::Result(Says::LostCount), "[<who>] <lost> NUMBER [<tricks>] | <lost> , NUMBER !<tricks>"),
+    (PhraseKind::Result(Says::Over), "[<who>] ([<gained> | <fell> | [<made> [it]] with] <over>)
         | (over|<plus>) , NUMBER"),
-    (Kind::Result(Says::Under), "[<who>] ([<fell>|got] <under> | [<fell>] short <by>
+    (PhraseKind::Result(Says::Under), "[<who>] ([<fell>|got] <under> | [<fell>] short <by>
         | [<fell>] down NUMBER [<tricks>]) | (under|−|minus) , NUMBER"),
-    (Kind::Result(Says::By), "<by>"),
-    (Kind::Caller, "NAME"),
-    (Kind::Revoke, "NAME <revoked> [once | twice =2] | NAME (revoke|rev) !NAME
+    (PhraseKind::Result(Says::By), "<by>"),
+    (PhraseKind::Caller, "NAME"),
+    (PhraseKind::Revoke, "NAME <revoked> [once | twice =2] | NAME (revoke|rev) !NAME
         | [with] <revoke> , [by|from] NAME | <revoke>"),
-    (Kind::Trumps, "<trumps>"),
-    (Kind::Pass, "[all [four] | everyone | everybody | (we|they) all] (pass|passed|passes) [out]
+    (PhraseKind::Trumps, "<trumps>"),
+    (PhraseKind::Pass, "[all [four] | everyone | everybody | (we|they) all] (pass|passed|passes) [out]
         | [(hand|cards) [was|were]] thrown in | (nobody | no one | no - one) (called|bid) | no (call|calls|bid|bids)"),
-    (Kind::Misdeal, "<misdeal>"),
+    (PhraseKind::Misdeal, "<misdeal>"),
 ];
 
-pub static GRAMMAR: LazyLock<Grammar<Kind>> = LazyLock::new(|| {
+pub static GRAMMAR: LazyLock<Grammar<PhraseKind>> = LazyLock::new(|| {
     let mut phrases = Vec::from_iter(PHRASES.iter().map(|(kind, text)| (*kind, text.to_string())));
     for call in Call::ALL {
         let spellings = format!("({})", spellings(call));
-        let phrase =
-            |(play, text): (_, &str)| (Kind::Call(call, play), text.replace("CALL", &spellings));
+        let phrase = |(play, text): (_, &str)| {
+            (
+                PhraseKind::Call(call, play),
+                text.replace("CALL", &spellings),
+            )
+        };
         phrases.extend(CALLS.map(phrase));
     }
     Grammar::new(SHORTHANDS, phrases)
@@ -148,35 +152,35 @@ pub enum Count {
     Under(u32),
 }
 
-pub fn statement(phrases: &[Phrase<Kind>], line: &Line) -> Result<Statement> {
+pub fn statement(phrases: &[Phrase<PhraseKind>], line: &Line) -> Result<Statement> {
     match phrases {
-        [only] if only.kind == Kind::Pass => return Ok(Statement::Pass),
-        [only] if only.kind == Kind::Misdeal => return Ok(Statement::Misdeal),
+        [only] if only.kind == PhraseKind::Pass => return Ok(Statement::Pass),
+        [only] if only.kind == PhraseKind::Misdeal => return Ok(Statement::Misdeal),
         _ => {}
     }
     let (mut draft, mut trump) = (Draft::default(), None);
     for phrase in phrases {
         match phrase.kind {
-            Kind::Call(call, verdict) => {
+            PhraseKind::Call(call, verdict) => {
                 line.once(&mut draft.call, call)?;
                 draft.verdict = verdict;
                 draft.name_callers(&line.seats(&phrase.who)?, line)?;
             }
-            Kind::Caller => draft.name_callers(&line.seats(&phrase.who)?, line)?,
-            Kind::Cop => line.once(&mut draft.partner, line.seat(&phrase.who[0])?)?,
-            Kind::Revoke => {
+            PhraseKind::Caller => draft.name_callers(&line.seats(&phrase.who)?, line)?,
+            PhraseKind::Cop => line.once(&mut draft.partner, line.seat(&phrase.who[0])?)?,
+            PhraseKind::Revoke => {
                 let revoker = line.seats(&phrase.who)?.pop();
                 let times = phrase.number().unwrap_or(1);
                 draft.revokers.extend((0..times).map(|_| revoker));
             }
-            Kind::Trumps => line.once(&mut trump, phrase.trump)?,
-            Kind::Result(_) => {}
-            Kind::Pass | Kind::Misdeal => return Err(line.muddle()),
+            PhraseKind::Trumps => line.once(&mut trump, phrase.trump)?,
+            PhraseKind::Result(_) => {}
+            PhraseKind::Pass | PhraseKind::Misdeal => return Err(line.muddle()),
         }
     }
     // What a result means depends on the call, which may come after it.
     for phrase in phrases {
-        if let Kind::Result(says) = phrase.kind {
+        if let PhraseKind::Result(says) = phrase.kind {
             draft.add_result(says, phrase, line)?;
         }
     }
@@ -194,7 +198,7 @@ impl Draft {
         Ok(())
     }
 
-    fn add_result(&mut self, says: Says, phrase: &Phrase<Kind>, line: &Line) -> Result<()> {
+    fn add_result(&mut self, says: Says, phrase: &Phrase<PhraseKind>, line: &Line) -> Result<()> {
         let is_ours = self.speaks_of_callers(phrase, line)?;
         let number = phrase.number().unwrap_or_default();
         let mut verdict = |play: Play| match self.verdict.replace(play) {
@@ -233,7 +237,7 @@ impl Draft {
     }
 
     /// Whether a result is told of the callers, and not of those against them.
-    fn speaks_of_callers(&mut self, phrase: &Phrase<Kind>, line: &Line) -> Result<bool> {
+    fn speaks_of_callers(&mut self, phrase: &Phrase<PhraseKind>, line: &Line) -> Result<bool> {
         let callers = Vec::from_iter(self.caller.into_iter().chain(self.partner));
         match &phrase.who[..] {
             [] => Ok(true),
@@ -267,7 +271,7 @@ impl Draft {
     }
 
     /// "Made 6" is tricks if that many make the call. Otherwise it is asked about, as "lost 2" is.
-    fn bare_count(&self, says: Says, phrase: &Phrase<Kind>, line: &Line) -> Result<Count> {
+    fn bare_count(&self, says: Says, phrase: &Phrase<PhraseKind>, line: &Line) -> Result<Count> {
         let number = phrase.number().unwrap_or_default();
         let needs = self.call.map(|call| u32::from(call.needs()));
         let is_plain = needs.is_some_and(|needs| match needs {

@@ -1,6 +1,6 @@
 //! Solo's entries: `ann solo 6`, `ann prop cal 9`, `bob misere made`, `pass`, `misdeal`.
 
-use super::phrases::{Count, Draft, GRAMMAR, Kind, Statement, statement};
+use super::phrases::{Count, Draft, GRAMMAR, PhraseKind, Statement, statement};
 use super::{Call, Company, Entry, Hand, Play};
 use crate::games::reading::{Line, MOST_REVOKES, Typed};
 use crate::refusal::{Answer, Question, Refusal, Result};
@@ -50,7 +50,10 @@ pub fn read(typed: Typed, company: Company, replaced: Option<&Entry>) -> Result<
 pub fn is_late_claim(typed: Typed) -> bool {
     let phrases = Line::new(typed, "").map(|line| GRAMMAR.phrases(&line));
     phrases.is_ok_and(|phrases| {
-        !phrases.is_empty() && phrases.iter().all(|phrase| phrase.kind == Kind::Revoke)
+        !phrases.is_empty()
+            && phrases
+                .iter()
+                .all(|phrase| phrase.kind == PhraseKind::Revoke)
     })
 }
 

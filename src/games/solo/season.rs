@@ -1,4 +1,4 @@
-use crate::games::Share;
+use crate::games::WinRate;
 use crate::games::common::season::Records;
 use crate::table::Name;
 
@@ -8,7 +8,7 @@ pub struct Record {
     pub sittings: u32,
     pub deals: usize,
     /// Calls won and lost, as caller or as partner.
-    pub calls: Share,
+    pub calls: WinRate,
     pub revokes: u32,
     pub points: i64,
 }

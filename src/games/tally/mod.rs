@@ -20,13 +20,13 @@ use super::common::season::Occasion;
 use super::reading::Typed;
 use super::rules::settings::{Preset, Setting, SettingQuestion};
 use super::{
-    AfterSwap, Comings, Description, Outcome, Partners, Scores, Scoring, Seating, Slot, Swap,
-    Winnings,
+    AfterSwap, Comings, Description, EntryPosition, Outcome, Partners, Scores, Scoring, Seating,
+    Swap, Winnings,
 };
 use crate::refusal::{Code, Result};
-use crate::remedy::{Listing, Remedy, Task};
+use crate::remedy::{Listing, OfferedTask, Remedy};
 use crate::table::Name;
-use reading::Reading;
+use reading::EntryReader;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Tally {
@@ -61,7 +61,7 @@ impl Tally {
             ),
             Remedy::new("Give everybody's points.").offer(
                 "If they need not balance, say so",
-                Task::Set("pays=winner".into()),
+                OfferedTask::Set("pays=winner".into()),
             ),
         ))
     }
@@ -168,9 +168,14 @@ impl Scoring for Tally {
         &mut self.entries
     }
 
-    fn read(&self, typed: Typed, Seating { players, .. }: Seating, slot: Slot) -> Result<Entry> {
-        let is_next = slot == Slot::Before(self.entries.len());
-        let reading = Reading {
+    fn read(
+        &self,
+        typed: Typed,
+        Seating { players, .. }: Seating,
+        entry_position: EntryPosition,
+    ) -> Result<Entry> {
+        let is_next = entry_position == EntryPosition::Before(self.entries.len());
+        let reading = EntryReader {
             players,
             // Whoever has left may have had a part in an earlier deal.
             present: if is_next {
@@ -179,7 +184,7 @@ impl Scoring for Tally {
                 (0..players.len()).collect()
             },
             pays: self.rules.pays,
-            replaced: slot.replaced(&self.entries),
+            replaced: entry_position.replaced(&self.entries),
         };
         let entry = reading.read(typed)?;
         match entry
@@ -275,7 +280,9 @@ impl Scoring for Tally {
         }
         if self.present(comings.players.len()).len() < 2 {
             let cause = "That would leave nobody to play against.";
-            return Err(Code::BadName.refuse(cause, Remedy::offering("Close the tally", Task::End)));
+            return Err(
+                Code::BadName.refuse(cause, Remedy::offering("Close the tally", OfferedTask::End))
+            );
         }
         Ok(())
     }

@@ -7,7 +7,7 @@ use crate::refusal::{Refusal, Result};
 use crate::words::all_of;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
+pub enum PhraseKind {
     /// Points with no sign, for those named or else for the next in order.
     Unsigned,
     Plus,
@@ -34,22 +34,22 @@ const SHORTHANDS: &[(&str, &str)] = &[
 ];
 
 #[rustfmt::skip]
-const PHRASES: &[(Kind, &str)] = &[
-    (Kind::Unsigned, "[<who> , <both>] <figure> | <figure> (to|for) <who>"),
-    (Kind::Plus, "[<who> , <both>] <plus> <figure> | <plus> <figure> (to|for) <who>
+const PHRASES: &[(PhraseKind, &str)] = &[
+    (PhraseKind::Unsigned, "[<who> , <both>] <figure> | <figure> (to|for) <who>"),
+    (PhraseKind::Plus, "[<who> , <both>] <plus> <figure> | <plus> <figure> (to|for) <who>
         | <who> <both> (won|wins|win|got|gets|get|made|makes|scored|scores|gained|gains|up) [<plus>] <figure>
         | <who> <both> NUMBER up [<each>]"),
-    (Kind::Minus, "[<who> , <both> [got|gets|get|scored|scores]] <minus> <figure>
+    (PhraseKind::Minus, "[<who> , <both> [got|gets|get|scored|scores]] <minus> <figure>
         | <minus> <figure> (to|for) <who>"),
-    (Kind::Lost, "<who> <both> ((lost|loses|lose|dropped|[went] down) <figure> | NUMBER down [<each>])"),
-    (Kind::PayLast, "<who> <both> <pays> (NAME <figure> | <figure> to NAME) | <who> <both> (lost|loses|lose) <figure> to NAME"),
-    (Kind::FirstPays, "NAME (<pays> (<who> <figure> | <figure> to [each of] <who>) | (lost|loses) <figure> to [each of] <who>)"),
-    (Kind::FirstIsPaid, "NAME [won|wins|got|gets|took|takes] <figure> (from|off) [each of] <who>"),
-    (Kind::Lacking, "<names> $"),
-    (Kind::NothingElse, "nothing else"),
+    (PhraseKind::Lost, "<who> <both> ((lost|loses|lose|dropped|[went] down) <figure> | NUMBER down [<each>])"),
+    (PhraseKind::PayLast, "<who> <both> <pays> (NAME <figure> | <figure> to NAME) | <who> <both> (lost|loses|lose) <figure> to NAME"),
+    (PhraseKind::FirstPays, "NAME (<pays> (<who> <figure> | <figure> to [each of] <who>) | (lost|loses) <figure> to [each of] <who>)"),
+    (PhraseKind::FirstIsPaid, "NAME [won|wins|got|gets|took|takes] <figure> (from|off) [each of] <who>"),
+    (PhraseKind::Lacking, "<names> $"),
+    (PhraseKind::NothingElse, "nothing else"),
 ];
 
-pub static GRAMMAR: LazyLock<Grammar<Kind>> =
+pub static GRAMMAR: LazyLock<Grammar<PhraseKind>> =
     LazyLock::new(|| Grammar::new(SHORTHANDS, PHRASES.iter().copied()));
 
 #[derive(Default, PartialEq)]
@@ -63,7 +63,7 @@ pub struct Draft {
 
 impl Draft {
     /// `present` are the seats of those who have not left.
-    pub fn of(phrases: &[Phrase<Kind>], line: &Line, present: &[usize]) -> Result<Self> {
+    pub fn of(phrases: &[Phrase<PhraseKind>], line: &Line, present: &[usize]) -> Result<Self> {
         line.check_dashes()?;
         let mut everyone_named = Vec::new();
         for who in phrases.iter().flat_map(|phrase| &phrase.who) {
@@ -95,26 +95,26 @@ impl Draft {
                 Ok::<_, Refusal>(())
             };
             match phrase.kind {
-                Kind::Unsigned if after_lost && points > 0 && !who.is_empty() => {
+                PhraseKind::Unsigned if after_lost && points > 0 && !who.is_empty() => {
                     return Err(ask_won_or_lost(phrase, &seats_of(who)?, line));
                 }
-                Kind::Unsigned | Kind::Plus | Kind::Minus | Kind::Lost => {
-                    let is_loss = matches!(phrase.kind, Kind::Minus | Kind::Lost);
+                PhraseKind::Unsigned | PhraseKind::Plus | PhraseKind::Minus | PhraseKind::Lost => {
+                    let is_loss = matches!(phrase.kind, PhraseKind::Minus | PhraseKind::Lost);
                     let points = if is_loss { -points } else { points };
                     draft.listed.extend(who.is_empty().then_some(points));
                     draft
                         .named
                         .extend(seats_of(who)?.into_iter().map(|seat| (seat, points)));
-                    after_lost = phrase.kind == Kind::Lost || (after_lost && points == 0);
+                    after_lost = phrase.kind == PhraseKind::Lost || (after_lost && points == 0);
                 }
-                Kind::PayLast => {
+                PhraseKind::PayLast => {
                     let (payers, payee) = who.split_at(who.len() - 1);
                     pay(seats_of(payers)?, seats_of(payee)?)?;
                 }
-                Kind::FirstPays => pay(seats_of(&who[..1])?, seats_of(&who[1..])?)?,
-                Kind::FirstIsPaid => pay(seats_of(&who[1..])?, seats_of(&who[..1])?)?,
-                Kind::Lacking => draft.lacking = seats_of(who)?,
-                Kind::NothingElse => draft.nothing_else = true,
+                PhraseKind::FirstPays => pay(seats_of(&who[..1])?, seats_of(&who[1..])?)?,
+                PhraseKind::FirstIsPaid => pay(seats_of(&who[1..])?, seats_of(&who[..1])?)?,
+                PhraseKind::Lacking => draft.lacking = seats_of(who)?,
+                PhraseKind::NothingElse => draft.nothing_else = true,
             }
         }
         // After "Bob pays Ann 2", "Cal 3" may be paying, be paid, or have won it.
@@ -141,7 +141,7 @@ impl Draft {
     }
 }
 
-fn ask_won_or_lost(phrase: &Phrase<Kind>, seats: &[usize], line: &Line) -> Refusal {
+fn ask_won_or_lost(phrase: &Phrase<PhraseKind>, seats: &[usize], line: &Line) -> Refusal {
     let who = all_of(seats.iter().map(|seat| &line.players()[*seat]));
     let points = phrase.number().unwrap_or_default();
     let senses = ["lost", "won"].map(|verb| format!("{who} {verb} {points}"));
@@ -152,7 +152,7 @@ fn ask_won_or_lost(phrase: &Phrase<Kind>, seats: &[usize], line: &Line) -> Refus
 }
 
 /// "Ann won 6 from Bob and Cal" may be 6 from each, or 6 in all.
-fn check_is_each(phrase: &Phrase<Kind>, sides: [&[usize]; 2], line: &Line) -> Result<()> {
+fn check_is_each(phrase: &Phrase<PhraseKind>, sides: [&[usize]; 2], line: &Line) -> Result<()> {
     const EACH: [&str; 6] = ["each", "apiece", "both", "all", "everyone", "everybody"];
     let payments = (sides[0].len() * sides[1].len()) as u32;
     if payments <= 1 || phrase.words.clone().any(|at| EACH.contains(&line.word(at))) {

@@ -13,7 +13,7 @@ use crate::words::{count, joined};
 /// With more, those who are not named may well have sat the deal out.
 const MOST_FOR_SHORT_FORM: usize = 4;
 
-pub struct Reading<'a> {
+pub struct EntryReader<'a> {
     pub players: &'a [Name],
     /// The seats of those who have not left.
     pub present: Vec<usize>,
@@ -22,7 +22,7 @@ pub struct Reading<'a> {
     pub replaced: Option<&'a Entry>,
 }
 
-impl Reading<'_> {
+impl EntryReader<'_> {
     pub fn example(&self) -> String {
         let [one, other] = [0, 1].map(|place| self.players[self.present[place]].typed());
         format!("{one} 6 {other} -6")

@@ -3,12 +3,12 @@
 use super::*;
 
 /// `- a; 1 b`: each note after the number of its entry.
-fn notes(margin: &Margin) -> String {
+fn notes(annotations: &Annotations) -> String {
     let told = |note: &Note| {
         let entry = note.entry.map_or("-".into(), |number| number.to_string());
         format!("{entry} {}", note.text)
     };
-    joined(margin.notes.iter().map(told), "; ")
+    joined(annotations.notes.iter().map(told), "; ")
 }
 
 const NOTED: &str = "note 1 a; note 2 b; note 3 c";
@@ -21,7 +21,7 @@ fn a_note_follows_its_entry() {
          remove 2 | - b; 1 a; 2 c
          insert 2 misdeal | 1 a; 3 b; 4 c",
     ) {
-        assert_eq!(notes(&after(noted.clone(), change).margin), expected);
+        assert_eq!(notes(&after(noted.clone(), change).annotations), expected);
     }
 }
 
@@ -33,7 +33,7 @@ fn as_counted_a_note_is_numbered_by_the_entries_that_count() {
         "ann 6; ann 2 bob -2; ann 1 bob -1",
     );
     let noted = after(unbalanced, &format!("{NOTED}; rules tally"));
-    assert_eq!(notes(&noted.margin_as_counted()), "- a; 1 b; 2 c");
+    assert_eq!(notes(&noted.annotations_as_counted()), "- a; 1 b; 2 c");
 }
 
 #[test]
@@ -47,7 +47,7 @@ fn a_seat_has_one_substitute_and_a_substitute_one_seat() {
     ) {
         let revision = revised(sheet("short", FOUR, ""), changes, true).unwrap();
         assert_like(&revision.summary, summary, changes);
-        let each = revision.after.margin.substitutes.iter();
+        let each = revision.after.annotations.substitutes.iter();
         let each = each.map(|one| format!("{} {}", one.name, one.seat));
         assert_eq!(joined(each, "; "), substitutes, "{changes}");
     }
@@ -64,7 +64,7 @@ fn a_margin_from_a_file_must_fit_its_sheet() {
         (r#"{"gone":[4]}"#.into(), false),
     ] {
         let sheet = Sheet {
-            margin: serde_json::from_str(&json).unwrap(),
+            annotations: serde_json::from_str(&json).unwrap(),
             ..sheet("short", FOUR, "h ns 8")
         };
         assert_eq!(sheet.check().is_ok(), fits, "{json}");
@@ -81,23 +81,23 @@ fn a_sheet_that_has_lost_anything_from_its_margin_was_not_just_played_on() {
     let later = after(earlier.clone(), "resume; deal h ns 7");
     assert!(later.goes_on_from(&earlier));
     assert!(later.goes_on_from(&begun));
-    let losses: [fn(&mut Margin); 4] = [
-        |margin| margin.title = Text::new("B").ok(),
-        |margin| margin.notes.clear(),
-        |margin| margin.substitutes.clear(),
-        |margin| margin.gone.clear(),
+    let losses: [fn(&mut Annotations); 4] = [
+        |annotations| annotations.title = Text::new("B").ok(),
+        |annotations| annotations.notes.clear(),
+        |annotations| annotations.substitutes.clear(),
+        |annotations| annotations.gone.clear(),
     ];
     for lose in losses {
         let mut changed = later.clone();
-        lose(&mut changed.margin);
-        assert!(!changed.goes_on_from(&earlier), "{:?}", changed.margin);
+        lose(&mut changed.annotations);
+        assert!(!changed.goes_on_from(&earlier), "{:?}", changed.annotations);
     }
 }
 
 #[test]
 fn a_margin_does_not_bear_on_the_result() {
     let played = sheet("short", FOUR, "h ns 7");
-    assert!(played.margin.is_empty());
+    assert!(played.annotations.is_empty());
     assert!(after(played.clone(), "title A").scores_as(&played));
     assert!(!after(played.clone(), "stake 5p").scores_as(&played));
 }

@@ -392,11 +392,11 @@ proptest! {
     ) {
         let (sheet, line) = (table(TABLES[game].0, TABLES[game].1), words.join(" "));
         for change in [Change::Record(line.clone()), Change::Replace(1, line.clone())] {
-            let Ok(Revision { after, slot: Some(slot), .. }) = sheet.changed(&change, true) else {
+            let Ok(Revision { after, entry_position: Some(entry_position), .. }) = sheet.changed(&change, true) else {
                 prop_assert!(questions_end(&sheet, change, seed), "{}", line);
                 continue;
             };
-            let again = Change::Replace(slot.index() + 1, after.entry_text(slot.index()));
+            let again = Change::Replace(entry_position.index() + 1, after.entry_text(entry_position.index()));
             prop_assert_eq!(after.changed(&again, true).unwrap().after, after, "{}", line);
         }
     }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use foldhash::HashMap;
 use rusqlite::{Connection, Transaction, TransactionBehavior, params};
 
-use super::discarding::Undone;
+use super::discarding::UndoneActions;
 use crate::refusal::Result;
 use crate::scorebook::error::Db;
 use crate::scorebook::revisions::{Stamp, Thing};
@@ -86,7 +86,7 @@ impl Lock<'_> {
         let book = self.book;
         self.commit_if(|| {
             let head = book.head()?;
-            if let Some(undone) = Undone::after(book, head)? {
+            if let Some(undone) = UndoneActions::after(book, head)? {
                 if let Some(observer) = &book.observer
                     && undone.is_worth_keeping()?
                 {

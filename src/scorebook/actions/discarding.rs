@@ -8,14 +8,14 @@ use crate::scorebook::schema::format::NEVER;
 const A_DEAL_OR_TWO: i64 = 2;
 
 /// The actions after `head`.
-pub struct Undone<'a> {
+pub struct UndoneActions<'a> {
     book: &'a Scorebook,
     head: i64,
     /// In SQL, the range of the sheets that they touched.
     touched: String,
 }
 
-impl<'a> Undone<'a> {
+impl<'a> UndoneActions<'a> {
     pub fn after(book: &'a Scorebook, head: i64) -> Db<Option<Self>> {
         let sql = "SELECT count(*), min(first_sheet), max(last_sheet) FROM action WHERE id > ?";
         let (undone, first, last): (i64, Option<i64>, Option<i64>) =

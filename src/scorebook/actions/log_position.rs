@@ -8,7 +8,7 @@ use crate::scorebook::Scorebook;
 
 /// The line that the log had got to. Anything that is done, undone or redone makes another.
 #[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct Moment {
+pub struct LogPosition {
     /// It comes first, so that moments are in the order of time.
     at: String,
     /// It is 0 for an empty log.
@@ -17,7 +17,7 @@ pub struct Moment {
     stamp: Option<i64>,
 }
 
-impl Moment {
+impl LogPosition {
     fn of(row: &Row) -> rusqlite::Result<Self> {
         Ok(Self {
             at: row.get("at")?,
@@ -35,24 +35,24 @@ impl Moment {
 }
 
 impl Scorebook {
-    pub fn moment(&self) -> Result<Moment> {
+    pub fn log_position(&self) -> Result<LogPosition> {
         let sql = "SELECT * FROM log ORDER BY id DESC LIMIT 1";
         self.read(|| {
-            let last = self.db.prepare_cached(sql)?.query_row([], Moment::of);
+            let last = self.db.prepare_cached(sql)?.query_row([], LogPosition::of);
             Ok(last.optional()?.unwrap_or_default())
         })
     }
 
     /// Whether its log has the line that this or another copy's had got to.
-    pub fn has_passed(&self, moment: &Moment) -> Result<bool> {
+    pub fn has_passed(&self, moment: &LogPosition) -> Result<bool> {
         self.read(|| {
             let mut query = self.db.prepare_cached("SELECT * FROM log WHERE id = ?")?;
-            let line = query.query_row([moment.line], Moment::of).optional()?;
+            let line = query.query_row([moment.line], LogPosition::of).optional()?;
             Ok(line.unwrap_or_default() == *moment)
         })
     }
 
-    pub fn has_undone_since(&self, moment: &Moment) -> Result<bool> {
+    pub fn has_undone_since(&self, moment: &LogPosition) -> Result<bool> {
         let sql = "SELECT 1 FROM log WHERE id > ? AND verb = 'undid'";
         self.read(|| Ok(self.db.prepare(sql)?.exists([moment.line])?))
     }

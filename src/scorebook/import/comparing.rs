@@ -1,7 +1,7 @@
 //! Setting a spreadsheet's version of a sheet beside the scorebook's.
 
 use super::differences::between_sheets;
-use super::plan::Plan;
+use super::plan::ImportPlan;
 use super::{Keep, KnownBy};
 use crate::games::Sheet;
 use crate::refusal::Result;
@@ -15,7 +15,7 @@ pub enum Compared {
     Two,
 }
 
-impl Plan<'_> {
+impl ImportPlan<'_> {
     pub fn compare(
         &mut self,
         ours: Sheet,
@@ -23,7 +23,7 @@ impl Plan<'_> {
         known_by: KnownBy,
     ) -> Result<Compared> {
         (theirs.number, theirs.id) = (ours.number, ours.id);
-        if theirs.stake.is_none() && !self.intake.names_stake {
+        if theirs.stake.is_none() && !self.contents.names_stake {
             theirs.stake.clone_from(&ours.stake);
         }
         let filed = as_spreadsheet_has_it(&ours, &mut theirs, known_by);
@@ -57,31 +57,35 @@ fn has_more_rows(theirs: &Sheet, ours: &Sheet) -> bool {
 fn as_spreadsheet_has_it(ours: &Sheet, theirs: &mut Sheet, known_by: KnownBy) -> Sheet {
     let filed = Sheet {
         game: ours.game.as_counted(),
-        margin: ours.margin_as_counted(),
+        annotations: ours.annotations_as_counted(),
         ..ours.clone()
     };
-    let margin = &mut theirs.margin;
+    let annotations = &mut theirs.annotations;
     if theirs.players == ours.players {
         theirs.waiting.clone_from(&ours.waiting);
-        margin.substitutes.clone_from(&ours.margin.substitutes);
-        margin.gone.clone_from(&ours.margin.gone);
+        annotations
+            .substitutes
+            .clone_from(&ours.annotations.substitutes);
+        annotations.gone.clone_from(&ours.annotations.gone);
     }
-    if margin.title.is_none() {
-        margin.title.clone_from(&ours.margin.title);
+    if annotations.title.is_none() {
+        annotations.title.clone_from(&ours.annotations.title);
     }
     // Notes that have been added here, or on rows that the file has gained, are no disagreement.
     let (had, entries) = (filed.game.entry_count(), theirs.game.entry_count());
-    let later = margin.notes.extract_if(.., |note| note.entry > Some(had));
+    let later = annotations
+        .notes
+        .extract_if(.., |note| note.entry > Some(had));
     let later = Vec::from_iter(later);
-    if margin
+    if annotations
         .notes
         .iter()
-        .all(|note| filed.margin.notes.contains(note))
+        .all(|note| filed.annotations.notes.contains(note))
     {
-        margin.notes.clone_from(&filed.margin.notes);
-        margin.renumber(|number| (number <= entries).then_some(number));
+        annotations.notes.clone_from(&filed.annotations.notes);
+        annotations.renumber(|number| (number <= entries).then_some(number));
     }
-    margin.notes.extend(later);
+    annotations.notes.extend(later);
     // A file without ids seldom says who dealt, or that a sheet was left open or struck out.
     if let KnownBy::Content { dated } = known_by {
         theirs.dealer = ours.dealer;

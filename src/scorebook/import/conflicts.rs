@@ -1,15 +1,15 @@
 //! The conflicts of an import, each of which is settled by its key or with all the rest.
 
-use super::contents::{Keep, Options};
+use super::contents::{ImportOptions, Keep};
 use crate::refusal::{Code, Conflict, Detail, Result};
-use crate::remedy::{Action, Remedy};
+use crate::remedy::{NextAction, Remedy};
 use crate::table::fold;
 use crate::words::{count, excerpt, some_of};
 
 const SHOWN: usize = 10;
 
 pub struct Conflicts<'a> {
-    options: &'a Options,
+    options: &'a ImportOptions,
     /// Of all that have been met.
     keys: Vec<String>,
     first_unsettled: Vec<Conflict>,
@@ -25,7 +25,7 @@ pub fn key(text: &str) -> String {
 }
 
 impl<'a> Conflicts<'a> {
-    pub fn new(options: &'a Options) -> Self {
+    pub fn new(options: &'a ImportOptions) -> Self {
         Self {
             options,
             keys: Vec::new(),
@@ -70,7 +70,7 @@ impl<'a> Conflicts<'a> {
 
     /// A key that is mistyped would leave its conflict to be settled with the rest.
     pub fn check_settled(&self, is_spreadsheet: bool) -> Result<()> {
-        let Options {
+        let ImportOptions {
             ours,
             theirs,
             both,
@@ -112,17 +112,17 @@ impl<'a> Conflicts<'a> {
             " The other copy takes the answer when it merges this one."
         };
         let mut remedy = Remedy::new(format!("Nothing was imported.{later}"))
-            .offer("Settle them all", Action::Supply("keep", "ours".into()))
-            .offer("or", Action::Supply("keep", "theirs".into()));
+            .offer("Settle them all", NextAction::Supply("keep", "ours".into()))
+            .offer("or", NextAction::Supply("keep", "theirs".into()));
         if is_spreadsheet {
             remedy = remedy.offer(
                 "If the rows are other games altogether, say so",
-                Action::Supply("keep", "both".into()),
+                NextAction::Supply("keep", "both".into()),
             );
         }
         for whose in ["ours", "theirs"] {
             let purpose = "To settle only the first, as it is here or as it is in the file";
-            remedy = remedy.offer(purpose, Action::retry(whose, &first.key));
+            remedy = remedy.offer(purpose, NextAction::retry(whose, &first.key));
         }
         Err(Code::Conflict
             .refuse(cause, remedy)

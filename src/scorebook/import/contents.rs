@@ -7,10 +7,10 @@ use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
-use super::incoming::Arrivals;
+use super::incoming::IncomingSheets;
 use super::layouts::RememberedLayout;
 use super::totals::Totals;
-use crate::money::Chit;
+use crate::money::LedgerEntry;
 use crate::reports::NamedSeason;
 use crate::scorebook::Person;
 use crate::scorebook::revisions::Revisions;
@@ -18,15 +18,15 @@ use crate::table::{Name, Text};
 
 /// What a file holds.
 #[derive(Debug, Default)]
-pub struct Intake {
+pub struct FileContents {
     pub people: Vec<Person>,
-    pub sheets: Arrivals,
-    pub chits: Vec<Chit>,
+    pub sheets: IncomingSheets,
+    pub ledger_entries: Vec<LedgerEntry>,
     /// Each with its keeper first.
     pub purses: Vec<Vec<Name>>,
     pub seasons: Vec<NamedSeason>,
     pub origins: Vec<Origin>,
-    pub chit_origins: Vec<ChitOrigin>,
+    pub ledger_entry_origins: Vec<LedgerEntryOrigin>,
     /// By its sheet's id, the entry that a correction took off the end, as it is stored.
     pub taken_out: HashMap<Uuid, String>,
     pub current: Option<Uuid>,
@@ -70,10 +70,11 @@ pub struct Origin {
 
 /// Another id that a payment or a debt has come in under.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub struct ChitOrigin {
+pub struct LedgerEntryOrigin {
     pub id: Uuid,
     /// `None` if it was left out.
-    pub chit: Option<Uuid>,
+    #[serde(rename = "chit")]
+    pub ledger_entry: Option<Uuid>,
 }
 
 /// What two sheets or chits are that look like one written down twice.
@@ -92,7 +93,7 @@ pub enum Keep {
 }
 
 #[derive(Debug, Clone, Default)]
-pub struct Options {
+pub struct ImportOptions {
     pub dry_run: bool,
     /// For the conflicts whose keys are in none of the three lists.
     pub keep: Option<Keep>,

@@ -2,7 +2,7 @@
 
 use super::conflicts::key;
 use crate::games::Sheet;
-use crate::money::{Chit, Stake};
+use crate::money::{LedgerEntry, Stake};
 use crate::refusal::Conflict;
 use crate::words::{capitalised, count, joined, some_of};
 
@@ -42,8 +42,11 @@ pub fn between_sheets(ours: &Sheet, theirs: &Sheet) -> Conflict {
 }
 
 fn heading(sheet: &Sheet) -> [(&'static str, String); 10] {
-    let margin = &sheet.margin;
-    let substitutes = margin.substitutes.iter().map(|substitute| &substitute.name);
+    let annotations = &sheet.annotations;
+    let substitutes = annotations
+        .substitutes
+        .iter()
+        .map(|substitute| &substitute.name);
     [
         ("date", sheet.date.to_string()),
         ("players", joined(sheet.everyone(), ", ")),
@@ -51,13 +54,13 @@ fn heading(sheet: &Sheet) -> [(&'static str, String); 10] {
         ("rules", sheet.game.rules().name()),
         ("stake", Stake::describe(sheet.stake.as_ref())),
         ("status", sheet.status.to_string()),
-        ("title", joined(&margin.title, "")),
+        ("title", joined(&annotations.title, "")),
         (
             "notes",
-            joined(margin.notes.iter().map(|note| &note.text), "; "),
+            joined(annotations.notes.iter().map(|note| &note.text), "; "),
         ),
         ("substitutes", joined(substitutes, ", ")),
-        ("gone home", joined(sheet.named(&margin.gone), ", ")),
+        ("gone home", joined(sheet.named(&annotations.gone), ", ")),
     ]
 }
 
@@ -77,7 +80,7 @@ pub fn taken_back(is_here: bool) -> Vec<[String; 3]> {
     vec![["status", here, there].map(String::from)]
 }
 
-pub fn of_chit(ours: &Chit, differences: Vec<[String; 3]>) -> Conflict {
+pub fn of_ledger_entry(ours: &LedgerEntry, differences: Vec<[String; 3]>) -> Conflict {
     Conflict {
         key: key(&ours.label()),
         title: format!(
@@ -90,19 +93,24 @@ pub fn of_chit(ours: &Chit, differences: Vec<[String; 3]>) -> Conflict {
     }
 }
 
-pub fn between_chits(ours: &Chit, theirs: &Chit) -> Conflict {
-    let facts = |chit: &Chit| {
+pub fn between_ledger_entries(ours: &LedgerEntry, theirs: &LedgerEntry) -> Conflict {
+    let facts = |ledger_entry: &LedgerEntry| {
         [
-            ("date", chit.date.to_string()),
-            ("what", chit.told()),
+            ("date", ledger_entry.date.to_string()),
+            ("what", ledger_entry.told()),
             (
                 "status",
-                if chit.void { "struck out" } else { "standing" }.into(),
+                if ledger_entry.void {
+                    "struck out"
+                } else {
+                    "standing"
+                }
+                .into(),
             ),
-            ("note", joined(&chit.note, "")),
+            ("note", joined(&ledger_entry.note, "")),
         ]
     };
-    of_chit(ours, differing(facts(ours), facts(theirs)))
+    of_ledger_entry(ours, differing(facts(ours), facts(theirs)))
 }
 
 fn differing<const N: usize>(

@@ -9,7 +9,7 @@ use foldhash::HashMap;
 use uuid::Uuid;
 
 use super::ids;
-use crate::games::{Game, Margin, ParsedEntries, Rules, Sheet, Status};
+use crate::games::{Annotations, Game, ParsedEntries, Rules, Sheet, Status};
 use crate::money::Stake;
 use crate::refusal::{Code, Refusal, Result};
 use crate::table::Name;
@@ -26,7 +26,7 @@ pub enum KnownBy {
 }
 
 #[derive(Debug)]
-pub struct Arrival {
+pub struct IncomingSheet {
     pub id: Uuid,
     pub date: NaiveDate,
     pub known_by: KnownBy,
@@ -47,27 +47,27 @@ struct Pattern {
 }
 
 #[derive(Debug, Default)]
-pub struct Arrivals {
-    all: Vec<Arrival>,
-    patterns: Listed<Pattern>,
-    names: Listed<Name>,
+pub struct IncomingSheets {
+    all: Vec<IncomingSheet>,
+    patterns: Interner<Pattern>,
+    names: Interner<Name>,
     seats: Vec<u32>,
     /// Each is a stretch of `text`, as a label is.
     entries: Vec<Range<u32>>,
     text: String,
     shared: HashMap<String, Range<u32>>,
     /// Those waiting and the margin, for the few that have any.
-    extras: HashMap<usize, (Vec<Name>, Margin)>,
+    extras: HashMap<usize, (Vec<Name>, Annotations)>,
 }
 
 /// Each thing once, by number.
 #[derive(Debug)]
-struct Listed<T> {
+struct Interner<T> {
     things: Vec<T>,
     numbers: HashMap<T, u32>,
 }
 
-impl<T> Default for Listed<T> {
+impl<T> Default for Interner<T> {
     fn default() -> Self {
         Self {
             things: Vec::new(),
@@ -76,7 +76,7 @@ impl<T> Default for Listed<T> {
     }
 }
 
-impl<T: Clone + Eq + std::hash::Hash> Listed<T> {
+impl<T: Clone + Eq + std::hash::Hash> Interner<T> {
     fn number(&mut self, thing: &T) -> u32 {
         if let Some(number) = self.numbers.get(thing) {
             return *number;
@@ -88,8 +88,8 @@ impl<T: Clone + Eq + std::hash::Hash> Listed<T> {
     }
 }
 
-impl Arrivals {
-    pub fn all(&self) -> &[Arrival] {
+impl IncomingSheets {
+    pub fn all(&self) -> &[IncomingSheet] {
         &self.all
     }
 
@@ -140,10 +140,11 @@ impl Arrivals {
             let stretch = self.stretch(sheet.game.entry_json(entry).map_err(unpackable)?)?;
             self.entries.push(stretch);
         }
-        if !sheet.waiting.is_empty() || sheet.margin != Margin::default() {
-            self.extras.insert(index, (sheet.waiting, sheet.margin));
+        if !sheet.waiting.is_empty() || sheet.annotations != Annotations::default() {
+            self.extras
+                .insert(index, (sheet.waiting, sheet.annotations));
         }
-        let arrival = Arrival {
+        let incoming_sheet = IncomingSheet {
             id: sheet.id,
             date: sheet.date,
             known_by,
@@ -153,8 +154,8 @@ impl Arrivals {
             entries: first_entry..end(self.entries.len())?,
         };
         match self.all.get_mut(index) {
-            Some(old) => *old = arrival,
-            None => self.all.push(arrival),
+            Some(old) => *old = incoming_sheet,
+            None => self.all.push(incoming_sheet),
         }
         Ok(())
     }
@@ -192,26 +193,26 @@ impl Arrivals {
     }
 
     pub fn sheet(&self, index: usize, parsed: &mut ParsedEntries) -> Result<Sheet> {
-        let arrival = &self.all[index];
-        let pattern = &self.patterns.things[arrival.pattern as usize];
+        let incoming_sheet = &self.all[index];
+        let pattern = &self.patterns.things[incoming_sheet.pattern as usize];
         let mut game =
             Game::stored(pattern.rules.clone(), pattern.schedule.as_deref()).map_err(unpackable)?;
-        for stretch in &self.entries[wide(&arrival.entries)] {
+        for stretch in &self.entries[wide(&incoming_sheet.entries)] {
             game.push_json(&self.text[wide(stretch)], parsed)
                 .map_err(unpackable)?;
         }
-        let (waiting, margin) = self.extras.get(&index).cloned().unwrap_or_default();
+        let (waiting, annotations) = self.extras.get(&index).cloned().unwrap_or_default();
         Ok(Sheet {
             number: 0,
-            id: arrival.id,
-            date: arrival.date,
+            id: incoming_sheet.id,
+            date: incoming_sheet.date,
             status: pattern.status,
             stake: pattern.stake.clone(),
             players: self.players(index).cloned().collect(),
             waiting,
             dealer: pattern.dealer,
             game,
-            margin,
+            annotations,
         })
     }
 
@@ -227,18 +228,18 @@ impl Arrivals {
         order.sort_unstable_by_key(|index| (self.all[*index as usize].id, *index));
         let (mut last, mut nth) = (None, 0);
         for index in order.into_iter().map(|index| index as usize) {
-            let arrival = &self.all[index];
-            nth = if last.replace(arrival.id) == Some(arrival.id) {
+            let incoming_sheet = &self.all[index];
+            nth = if last.replace(incoming_sheet.id) == Some(incoming_sheet.id) {
                 nth + 1
             } else {
                 1
             };
-            let mut id = ids::nth_alike(arrival.id, nth);
+            let mut id = ids::nth_alike(incoming_sheet.id, nth);
             if let (Some(label), KnownBy::Content { dated: true }) =
-                (self.label(index), arrival.known_by)
+                (self.label(index), incoming_sheet.known_by)
             {
                 let seats = self.players(index).map(Name::key);
-                id = ids::placed(ids::place(arrival.date, label, seats), id);
+                id = ids::placed(ids::place(incoming_sheet.date, label, seats), id);
             }
             self.all[index].id = id;
         }

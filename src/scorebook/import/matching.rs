@@ -4,42 +4,42 @@ use foldhash::HashSet;
 use uuid::Uuid;
 
 use super::comparing::Compared;
-use super::plan::Plan;
+use super::plan::ImportPlan;
 use super::recognise::{Recognised, Recogniser};
-use super::unmatched::{Leftovers, Stranger};
+use super::unmatched::{UnmatchedRows, UnmatchedSheets};
 use super::{KnownBy, Origin};
 use crate::games::{ParsedEntries, Sheet};
 use crate::refusal::Result;
 
-impl Plan<'_> {
+impl ImportPlan<'_> {
     pub fn match_sheets(&mut self) -> Result<()> {
-        let mut recogniser = Recogniser::new(self.book, self.intake)?;
+        let mut recogniser = Recogniser::new(self.book, self.contents)?;
         let mut parsed = ParsedEntries::default();
-        let mut strangers = Vec::new();
-        for (arrival, index) in self.intake.sheets.all().iter().zip(0..) {
+        let mut unmatched_rows = Vec::new();
+        for (incoming_sheet, index) in self.contents.sheets.all().iter().zip(0..) {
             let theirs = self.renamed(index, &mut parsed)?;
             self.imported.totals.add(&theirs)?;
-            let is_new = match recogniser.recognise(&theirs, arrival.known_by)? {
+            let is_new = match recogniser.recognise(&theirs, incoming_sheet.known_by)? {
                 Recognised::Had => {
                     self.imported.known += 1;
                     false
                 }
                 Recognised::As(ours) => {
-                    self.is_another(&recogniser, *ours, theirs, arrival.known_by)?
+                    self.is_another(&recogniser, *ours, theirs, incoming_sheet.known_by)?
                 }
                 Recognised::New => true,
             };
-            strangers.extend(is_new.then_some(index));
+            unmatched_rows.extend(is_new.then_some(index));
         }
 
-        let accounted_for = self.match_misreadings(&mut recogniser, &mut strangers)?;
-        self.match_leftovers(&mut recogniser, &mut strangers, &accounted_for)?;
-        self.match_other_games(&mut recogniser, &mut strangers)?;
-        self.match_moved(&recogniser, &mut strangers)?;
-        self.match_undated(&mut recogniser, &mut strangers)?;
-        self.match_played_here(&mut recogniser, &mut strangers)?;
+        let accounted_for = self.match_misreadings(&mut recogniser, &mut unmatched_rows)?;
+        self.match_by_date(&mut recogniser, &mut unmatched_rows, &accounted_for)?;
+        self.match_other_games(&mut recogniser, &mut unmatched_rows)?;
+        self.match_moved(&recogniser, &mut unmatched_rows)?;
+        self.match_undated(&mut recogniser, &mut unmatched_rows)?;
+        self.match_played_here(&mut recogniser, &mut unmatched_rows)?;
         self.strike_out_replaced();
-        for index in strangers {
+        for index in unmatched_rows {
             let sheet = self.renamed(index, &mut parsed)?;
             self.add_new(index, &sheet);
         }
@@ -79,17 +79,21 @@ impl Plan<'_> {
     }
 
     /// A row whose date has been corrected is like a sheet that has gone from the file.
-    fn match_moved(&mut self, recogniser: &Recogniser, strangers: &mut Vec<u32>) -> Result<()> {
-        let arrivals = self.intake.sheets.all();
-        let Some(known_by @ KnownBy::Content { dated }) = strangers
+    fn match_moved(
+        &mut self,
+        recogniser: &Recogniser,
+        unmatched_rows: &mut Vec<u32>,
+    ) -> Result<()> {
+        let incoming = self.contents.sheets.all();
+        let Some(known_by @ KnownBy::Content { dated }) = unmatched_rows
             .first()
-            .map(|index| arrivals[*index as usize].known_by)
+            .map(|index| incoming[*index as usize].known_by)
         else {
             return Ok(());
         };
         let mut vanished = recogniser.unmatched(false)?;
         // A file with no dates may have been given one before. Bare results are too often alike.
-        let mut others = if dated || self.intake.has_seats {
+        let mut others = if dated || self.contents.has_seats {
             Vec::new()
         } else {
             recogniser.unmatched(true)?
@@ -98,9 +102,9 @@ impl Plan<'_> {
             !sheet.game.is_bare_result() && !vanished.iter().any(|gone| gone.number == sheet.number)
         });
         let mut parsed = ParsedEntries::default();
-        for index in std::mem::take(strangers) {
+        for index in std::mem::take(unmatched_rows) {
             if vanished.is_empty() && others.is_empty() {
-                strangers.push(index);
+                unmatched_rows.push(index);
                 continue;
             }
             let theirs = self.renamed(index, &mut parsed)?;
@@ -116,51 +120,51 @@ impl Plan<'_> {
                 Some(ours) => self.is_another(recogniser, ours, theirs, known_by)?,
                 None => true,
             };
-            strangers.extend(is_new.then_some(index));
+            unmatched_rows.extend(is_new.then_some(index));
         }
         self.imported.vanished = vanished.iter().map(|sheet| sheet.number).collect();
         Ok(())
     }
 
     /// Those with the same result are found first, so that none is taken for a correction.
-    fn match_leftovers(
+    fn match_by_date(
         &mut self,
         recogniser: &mut Recogniser,
-        strangers: &mut Vec<u32>,
+        unmatched_rows: &mut Vec<u32>,
         accounted_for: &HashSet<u32>,
     ) -> Result<()> {
-        let arrivals = self.intake.sheets.all();
-        let date_of = |index: u32| match arrivals[index as usize].known_by {
+        let incoming = self.contents.sheets.all();
+        let date_of = |index: u32| match incoming[index as usize].known_by {
             KnownBy::Content { dated } if !accounted_for.contains(&index) => {
-                Some(dated.then_some(arrivals[index as usize].date))
+                Some(dated.then_some(incoming[index as usize].date))
             }
             KnownBy::Content { .. } | KnownBy::Id => None,
         };
-        let dates = strangers
+        let dates = unmatched_rows
             .iter()
             .filter_map(|index| date_of(*index))
             .collect();
-        let mut leftovers: Leftovers = recogniser.leftovers(&dates)?;
-        if leftovers.is_empty() {
+        let mut unmatched_sheets: UnmatchedSheets = recogniser.unmatched_sheets(&dates)?;
+        if unmatched_sheets.is_empty() {
             return Ok(());
         }
         // With seats and no number, two files of one evening have always both come in.
-        let by_date_alone = !self.intake.has_seats || recogniser.has_met_file();
+        let by_date_alone = !self.contents.has_seats || recogniser.has_met_file();
         let mut parsed = ParsedEntries::default();
         for by_result in [true, false] {
-            for index in std::mem::take(strangers) {
-                let (sheet, arrival) =
-                    (self.renamed(index, &mut parsed)?, &arrivals[index as usize]);
+            for index in std::mem::take(unmatched_rows) {
+                let (sheet, incoming_sheet) =
+                    (self.renamed(index, &mut parsed)?, &incoming[index as usize]);
                 let ours = date_of(index).and_then(|date| {
-                    let theirs = Stranger {
+                    let theirs = UnmatchedRows {
                         sheet: &sheet,
                         date,
-                        label: self.intake.sheets.label(index as usize),
+                        label: self.contents.sheets.label(index as usize),
                     };
                     match by_result {
-                        true if self.intake.has_seats => None,
-                        true => leftovers.take_same_result(&theirs),
-                        false => leftovers.take_corrected(&theirs, by_date_alone),
+                        true if self.contents.has_seats => None,
+                        true => unmatched_sheets.take_same_result(&theirs),
+                        false => unmatched_sheets.take_corrected(&theirs, by_date_alone),
                     }
                 });
                 ours.iter().for_each(|ours| recogniser.set_compared(ours));
@@ -170,10 +174,11 @@ impl Plan<'_> {
                         self.remember_id(recogniser, sheet.id, ours.id);
                     }
                     Some(ours) => {
-                        let is_new = self.is_another(recogniser, ours, sheet, arrival.known_by)?;
-                        strangers.extend(is_new.then_some(index));
+                        let is_new =
+                            self.is_another(recogniser, ours, sheet, incoming_sheet.known_by)?;
+                        unmatched_rows.extend(is_new.then_some(index));
                     }
-                    None => strangers.push(index),
+                    None => unmatched_rows.push(index),
                 }
             }
         }

@@ -17,9 +17,11 @@ mod replacing;
 mod totals;
 mod unmatched;
 
-pub use contents::{Alike, ChitOrigin, Imported, Intake, Keep, Misreading, Options, Origin};
+pub use contents::{
+    Alike, FileContents, ImportOptions, Imported, Keep, LedgerEntryOrigin, Misreading, Origin,
+};
 pub use ids::digest;
-pub use incoming::{Arrivals, KnownBy};
+pub use incoming::{IncomingSheets, KnownBy};
 pub use layouts::RememberedLayout;
 pub use totals::Totals;
 
@@ -33,33 +35,34 @@ use super::actions::action::Action;
 use super::error::Db;
 use super::revisions::Revisions;
 use super::{Importance, Scorebook};
-use crate::money::{Chit, ChitKind, Ledger, settle};
+use crate::money::{Ledger, LedgerEntry, LedgerEntryKind, settle};
 use crate::refusal::{Code, Result};
 use crate::remedy::{self, Remedy};
 use crate::reports::Balances;
 use crate::words::count;
-use plan::Plan;
+use plan::ImportPlan;
 
 impl Scorebook {
     /// `progress` hears how many sheets have been stored, and of how many.
     pub fn import(
         &self,
-        intake: &Intake,
+        contents: &FileContents,
         source: &str,
-        options: &Options,
+        options: &ImportOptions,
         progress: impl FnMut(usize, usize),
     ) -> Result<Imported> {
         // Players are renamed in the scorebook itself, and a dry run then keeps nothing.
-        if options.dry_run && !merge::have_other_names(&self.roster()?, &intake.people) {
-            return Ok(self.try_import(intake, options)?.0);
+        if options.dry_run && !merge::have_other_names(&self.roster()?, &contents.people) {
+            return Ok(self.try_import(contents, options)?.0);
         }
         let (imported, unstored) = self.lock()?.act(|action| {
-            let mut arrivals = intake.sheets.all().iter();
-            action.takes_any_name = arrivals.all(|arrival| arrival.known_by == KnownBy::Id);
-            action.is_merge = !intake.partial;
-            let revisions = self.revisions_for(intake)?;
-            let of_names = action.follow_names(intake, &revisions, options.keep)?;
-            let plan = self.plan(&revisions, intake, options)?;
+            let mut incoming = contents.sheets.all().iter();
+            action.takes_any_name =
+                incoming.all(|incoming_sheet| incoming_sheet.known_by == KnownBy::Id);
+            action.is_merge = !contents.partial;
+            let revisions = self.revisions_for(contents)?;
+            let of_names = action.follow_names(contents, &revisions, options.keep)?;
+            let plan = self.plan(&revisions, contents, options)?;
             let is_kept = !options.dry_run && (!plan.is_empty() || of_names.has_changed);
             let mut news = plan.new_revisions()?;
             if is_kept {
@@ -93,18 +96,22 @@ impl Scorebook {
     }
 
     /// What would come in if no player were renamed, and whether that would change anything.
-    pub fn try_import(&self, intake: &Intake, options: &Options) -> Result<(Imported, bool)> {
+    pub fn try_import(
+        &self,
+        contents: &FileContents,
+        options: &ImportOptions,
+    ) -> Result<(Imported, bool)> {
         self.snapshot(|| {
-            let revisions = self.revisions_for(intake)?;
-            let plan = self.plan(&revisions, intake, options)?;
+            let revisions = self.revisions_for(contents)?;
+            let plan = self.plan(&revisions, contents, options)?;
             let changes_anything = !plan.is_empty();
             Ok((plan.imported, changes_anything))
         })
     }
 
     /// A spreadsheet has none to compare them with.
-    fn revisions_for(&self, intake: &Intake) -> Result<Revisions> {
-        if intake.partial {
+    fn revisions_for(&self, contents: &FileContents) -> Result<Revisions> {
+        if contents.partial {
             Ok(Revisions::default())
         } else {
             self.revisions()
@@ -114,15 +121,15 @@ impl Scorebook {
     fn plan<'a>(
         &'a self,
         revisions: &'a Revisions,
-        intake: &'a Intake,
-        options: &'a Options,
-    ) -> Result<Plan<'a>> {
-        if options.settled.is_some() && !intake.partial {
+        contents: &'a FileContents,
+        options: &'a ImportOptions,
+    ) -> Result<ImportPlan<'a>> {
+        if options.settled.is_some() && !contents.partial {
             return Err(Code::BadFile.refuse(
                 "An export carries its own payments.",
                 Remedy::offering(
                     "To merge it",
-                    remedy::Action::Omit(if options.settled == Some(true) {
+                    remedy::NextAction::Omit(if options.settled == Some(true) {
                         "settled"
                     } else {
                         "owing"
@@ -130,8 +137,8 @@ impl Scorebook {
                 ),
             ));
         }
-        let mut plan = Plan::new(self, revisions, intake, options)?;
-        if intake.partial {
+        let mut plan = ImportPlan::new(self, revisions, contents, options)?;
+        if contents.partial {
             plan.match_sheets()?;
             plan.conflicts.check_settled(true)?;
         } else {
@@ -139,8 +146,8 @@ impl Scorebook {
         }
         plan.find_new_players();
         let staked = plan.has_new_stakes || plan.updates.iter().any(|(_, new)| new.stake.is_some());
-        plan.imported.stakes_unsaid = intake.partial && staked && plan.was_paid().is_none();
-        if let (true, None, Some(was_paid)) = (staked, options.settled, intake.was_paid) {
+        plan.imported.stakes_unsaid = contents.partial && staked && plan.was_paid().is_none();
+        if let (true, None, Some(was_paid)) = (staked, options.settled, contents.was_paid) {
             let how = if was_paid { "paid" } else { "still owed" };
             let note = format!("As before, its stakes are taken to be {how}.");
             plan.imported.notes.push(note);
@@ -148,25 +155,28 @@ impl Scorebook {
         if plan.imported.stakes_unsaid && !options.dry_run {
             return Err(Code::Ambiguous.refuse(
                 "The file has stakes, and does not say whether they were paid.",
-                Remedy::offering("If they are still owed", remedy::Action::retry("owing", ""))
-                    .offer(
-                        "If they were paid, which records the payments too",
-                        remedy::Action::retry("settled", ""),
-                    ),
+                Remedy::offering(
+                    "If they are still owed",
+                    remedy::NextAction::retry("owing", ""),
+                )
+                .offer(
+                    "If they were paid, which records the payments too",
+                    remedy::NextAction::retry("settled", ""),
+                ),
             ));
         }
         if plan.was_paid() == Some(true) {
-            plan.new_chits = clearing(&plan)?;
+            plan.new_ledger_entries = clearing(&plan)?;
         }
         let new_in = |ledger| {
-            plan.new_chits
+            plan.new_ledger_entries
                 .iter()
-                .filter(|chit| chit.kind.ledger() == ledger)
+                .filter(|ledger_entry| ledger_entry.kind.ledger() == ledger)
                 .count()
         };
         [plan.imported.payments, plan.imported.debts] = Ledger::BOTH.map(new_in);
-        plan.imported.unread.clone_from(&intake.unread);
-        plan.imported.notes.splice(..0, intake.notes.clone());
+        plan.imported.unread.clone_from(&contents.unread);
+        plan.imported.notes.splice(..0, contents.notes.clone());
         Ok(plan)
     }
 }
@@ -174,7 +184,7 @@ impl Scorebook {
 /// The payments that would have left everybody square at the end of each evening.
 ///
 /// Their ids are made from the sheets', so that two scorebooks that settled one file can be merged.
-fn clearing(plan: &Plan) -> Result<Vec<Chit>> {
+fn clearing(plan: &ImportPlan) -> Result<Vec<LedgerEntry>> {
     let mut evenings: BTreeMap<NaiveDate, (Uuid, Balances)> = BTreeMap::new();
     for sheet in plan.each_new_sheet() {
         let sheet = &sheet?;
@@ -196,9 +206,9 @@ fn clearing(plan: &Plan) -> Result<Vec<Chit>> {
             .flat_map(|(unit, left)| settle::in_order(&left, unit))
         {
             id = Uuid::new_v5(&id, b"payment");
-            payments.push(Chit {
+            payments.push(LedgerEntry {
                 id,
-                ..Chit::new(ChitKind::Payment, date, transfer)
+                ..LedgerEntry::new(LedgerEntryKind::Payment, date, transfer)
             });
         }
     }
@@ -206,7 +216,7 @@ fn clearing(plan: &Plan) -> Result<Vec<Chit>> {
 }
 
 impl Action<'_> {
-    fn take_in(&mut self, plan: &Plan, mut progress: impl FnMut(usize, usize)) -> Db<()> {
+    fn take_in(&mut self, plan: &ImportPlan, mut progress: impl FnMut(usize, usize)) -> Db<()> {
         // Ids fall all over their index, which in a big import outgrows the usual 2 MB of cache.
         self.db.pragma_update(None, "cache_size", -32_768)?;
         self.counts_as(Importance::Bookkeeping);
@@ -228,7 +238,7 @@ impl Action<'_> {
             let sheet = &sheet?;
             // Below any action's id, so that an import never takes the place of the sheet being
             // played.
-            let taken_up = if Some(sheet.id) == plan.intake.current {
+            let taken_up = if Some(sheet.id) == plan.contents.current {
                 0
             } else {
                 -1
@@ -240,20 +250,20 @@ impl Action<'_> {
                     self.add_sheet(sheet, latest, taken_up).map(|()| latest)?
                 }
             };
-            if let Some(entry) = plan.intake.taken_out.get(&sheet.id) {
+            if let Some(entry) = plan.contents.taken_out.get(&sheet.id) {
                 self.add_taken_out(number, sheet.game.entry_count(), entry)?;
             }
             progress(done, plan.new_sheets.len());
         }
-        if let Some(layout) = &plan.intake.layout {
+        if let Some(layout) = &plan.contents.layout {
             self.add_layout(layout, plan.was_paid())?;
         }
-        self.add_origins(&plan.new_origins, &plan.new_chit_origins)?;
-        for chit in &plan.changed_chits {
-            self.put_chit(chit)?;
+        self.add_origins(&plan.new_origins, &plan.new_ledger_entry_origins)?;
+        for ledger_entry in &plan.changed_ledger_entries {
+            self.put_ledger_entry(ledger_entry)?;
         }
-        for chit in &plan.new_chits {
-            self.add_chit(chit.clone())?;
+        for ledger_entry in &plan.new_ledger_entries {
+            self.add_ledger_entry(ledger_entry.clone())?;
         }
         if let Some(purses) = &plan.purses {
             self.put_purses(purses)?;
@@ -264,9 +274,9 @@ impl Action<'_> {
         plan.removed_seasons
             .iter()
             .try_for_each(|season| self.remove_season(season))?;
-        plan.removed_chits
+        plan.removed_ledger_entries
             .iter()
-            .try_for_each(|chit| self.remove_chit(chit))?;
+            .try_for_each(|ledger_entry| self.remove_ledger_entry(ledger_entry))?;
         plan.removed_sheets
             .iter()
             .try_for_each(|sheet| self.remove_sheet(sheet))

@@ -4,7 +4,7 @@ use foldhash::HashMap;
 use rusqlite::{OptionalExtension, params};
 use uuid::Uuid;
 
-use super::{ChitOrigin, Origin};
+use super::{LedgerEntryOrigin, Origin};
 use crate::games::Sheet;
 use crate::refusal::Result;
 use crate::scorebook::Scorebook;
@@ -48,15 +48,15 @@ impl Scorebook {
         })
     }
 
-    pub fn chit_origins(&self) -> Result<Vec<ChitOrigin>> {
+    pub fn ledger_entry_origins(&self) -> Result<Vec<LedgerEntryOrigin>> {
         let sql = "SELECT id, chit FROM chit_origin WHERE born <= ? ORDER BY id";
         self.read(|| {
             let mut query = self.db.prepare(sql)?;
             let origins = query.query_and_then([self.head()?], |row| {
-                let chit = row.get::<_, Option<String>>(1)?.map(id).transpose()?;
-                Ok(ChitOrigin {
+                let ledger_entry = row.get::<_, Option<String>>(1)?.map(id).transpose()?;
+                Ok(LedgerEntryOrigin {
                     id: id(row.get(0)?)?,
-                    chit,
+                    ledger_entry,
                 })
             })?;
             origins.collect()
@@ -80,15 +80,23 @@ fn id(text: String) -> Db<Uuid> {
 }
 
 impl Action<'_> {
-    pub fn add_origins(&self, of_sheets: &[Origin], of_chits: &[ChitOrigin]) -> Db<()> {
+    pub fn add_origins(
+        &self,
+        of_sheets: &[Origin],
+        of_ledger_entries: &[LedgerEntryOrigin],
+    ) -> Db<()> {
         let sql = "INSERT OR IGNORE INTO origin SELECT ?, ?, number FROM sheet WHERE id = ?";
         for Origin { id, sheet } in of_sheets {
             let row = params![id.to_string(), self.id, sheet.to_string()];
             self.db.prepare_cached(sql)?.execute(row)?;
         }
         let sql = "INSERT OR IGNORE INTO chit_origin VALUES (?, ?, ?)";
-        for ChitOrigin { id, chit } in of_chits {
-            let row = params![id.to_string(), self.id, chit.map(|chit| chit.to_string())];
+        for LedgerEntryOrigin { id, ledger_entry } in of_ledger_entries {
+            let row = params![
+                id.to_string(),
+                self.id,
+                ledger_entry.map(|ledger_entry| ledger_entry.to_string())
+            ];
             self.db.prepare_cached(sql)?.execute(row)?;
         }
         Ok(())

@@ -4,9 +4,9 @@
 use foldhash::HashSet;
 
 use super::conflicts::Conflicts;
-use super::{ChitOrigin, Imported, Intake, Keep, KnownBy, Options, Origin};
+use super::{FileContents, ImportOptions, Imported, Keep, KnownBy, LedgerEntryOrigin, Origin};
 use crate::games::{ParsedEntries, Sheet, Status};
-use crate::money::{Chit, Purses};
+use crate::money::{LedgerEntry, Purses};
 use crate::refusal::{Code, Conflict, Result};
 
 use crate::reports::NamedSeason;
@@ -14,10 +14,10 @@ use crate::scorebook::revisions::{Revisions, Thing};
 use crate::scorebook::{Roster, Scorebook};
 use crate::table::{Lineup, Name};
 
-pub struct Plan<'a> {
+pub struct ImportPlan<'a> {
     pub book: &'a Scorebook,
-    pub intake: &'a Intake,
-    pub options: &'a Options,
+    pub contents: &'a FileContents,
+    pub options: &'a ImportOptions,
     /// Which of its sheets, in order.
     pub new_sheets: Vec<u32>,
     pub has_new_stakes: bool,
@@ -29,11 +29,11 @@ pub struct Plan<'a> {
     pub replaced: Vec<(Sheet, Vec<u32>)>,
     /// The file's sheets that are not to come in, since the scorebook's stand for them.
     pub turned_down: HashSet<u32>,
-    pub new_chits: Vec<Chit>,
-    pub changed_chits: Vec<Chit>,
-    pub new_chit_origins: Vec<ChitOrigin>,
+    pub new_ledger_entries: Vec<LedgerEntry>,
+    pub changed_ledger_entries: Vec<LedgerEntry>,
+    pub new_ledger_entry_origins: Vec<LedgerEntryOrigin>,
     pub removed_sheets: Vec<Sheet>,
-    pub removed_chits: Vec<Chit>,
+    pub removed_ledger_entries: Vec<LedgerEntry>,
     pub removed_seasons: Vec<NamedSeason>,
     /// The scorebook's, if the file is an export.
     pub revisions: &'a Revisions,
@@ -54,23 +54,23 @@ pub struct Plan<'a> {
     pub conflicts: Conflicts<'a>,
 }
 
-impl<'a> Plan<'a> {
+impl<'a> ImportPlan<'a> {
     pub fn new(
         book: &'a Scorebook,
         revisions: &'a Revisions,
-        intake: &'a Intake,
-        options: &'a Options,
+        contents: &'a FileContents,
+        options: &'a ImportOptions,
     ) -> Result<Self> {
         let known = book.roster()?;
         let mut plan = Self {
             roster: known.clone(),
             known,
             book,
-            intake,
+            contents,
             options,
-            new_chit_origins: Vec::new(),
+            new_ledger_entry_origins: Vec::new(),
             removed_sheets: Vec::new(),
-            removed_chits: Vec::new(),
+            removed_ledger_entries: Vec::new(),
             removed_seasons: Vec::new(),
             revisions,
             decided: Vec::new(),
@@ -80,8 +80,8 @@ impl<'a> Plan<'a> {
             updates: Vec::new(),
             replaced: Vec::new(),
             turned_down: HashSet::default(),
-            new_chits: Vec::new(),
-            changed_chits: Vec::new(),
+            new_ledger_entries: Vec::new(),
+            changed_ledger_entries: Vec::new(),
             purses: None,
             seasons: Vec::new(),
             new_aliases: Vec::new(),
@@ -89,31 +89,31 @@ impl<'a> Plan<'a> {
             imported: Imported::default(),
             conflicts: Conflicts::new(options),
         };
-        plan.learn_names(intake);
+        plan.learn_names(contents);
         Ok(plan)
     }
 
     /// Whether a spreadsheet's stakes were paid, as has been said now or was said before.
     pub fn was_paid(&self) -> Option<bool> {
-        self.options.settled.or(self.intake.was_paid)
+        self.options.settled.or(self.contents.was_paid)
     }
 
     pub fn is_empty(&self) -> bool {
         self.new_sheets.is_empty()
-            && self.new_chits.is_empty()
+            && self.new_ledger_entries.is_empty()
             && self.purses.is_none()
             && self.seasons.is_empty()
             && self.new_aliases.is_empty()
-            && self.new_chit_origins.is_empty()
-            && (self.intake.partial || self.new_origins.is_empty())
+            && self.new_ledger_entry_origins.is_empty()
+            && (self.contents.partial || self.new_origins.is_empty())
             && self.decided.is_empty()
             && self.imported.taken_back.is_empty()
             && self.imported.updated == 0
     }
 
     /// A player of the file is one of ours if any of their names, old or present, is.
-    fn learn_names(&mut self, intake: &Intake) {
-        for person in &intake.people {
+    fn learn_names(&mut self, contents: &FileContents) {
+        for person in &contents.people {
             let present = person
                 .names()
                 .find_map(|name| self.roster.get(name))
@@ -148,8 +148,8 @@ impl<'a> Plan<'a> {
         }
         let imported = &mut self.imported;
         imported.sheets += 1;
-        imported.undated |=
-            self.intake.sheets.all()[index as usize].known_by == KnownBy::Content { dated: false };
+        imported.undated |= self.contents.sheets.all()[index as usize].known_by
+            == KnownBy::Content { dated: false };
         imported.unfinished += usize::from(sheet.status == Status::Unfinished);
         imported.entries += sheet.game.entry_count();
         let (first, last) = imported.dates.unwrap_or((sheet.date, sheet.date));
@@ -158,7 +158,7 @@ impl<'a> Plan<'a> {
 
     /// A sheet of the file, with the scorebook's names for its players.
     pub fn renamed(&self, index: u32, parsed: &mut ParsedEntries) -> Result<Sheet> {
-        let mut sheet = self.intake.sheets.sheet(index as usize, parsed)?;
+        let mut sheet = self.contents.sheets.sheet(index as usize, parsed)?;
         let is_as_known = |name: &Name| self.roster.get(name).is_none_or(|present| present == name);
         if sheet.everyone().all(is_as_known) {
             return Ok(sheet);
@@ -203,13 +203,13 @@ impl<'a> Plan<'a> {
         let updated = self.updates.iter().flat_map(|(_, new)| new.everyone());
         let seated = self.seated.iter().chain(updated);
         let paying = self
-            .new_chits
+            .new_ledger_entries
             .iter()
-            .chain(&self.changed_chits)
-            .flat_map(|chit| [&chit.transfer.from, &chit.transfer.to]);
+            .chain(&self.changed_ledger_entries)
+            .flat_map(|ledger_entry| [&ledger_entry.transfer.from, &ledger_entry.transfer.to]);
         let sharing = self.purses.iter().flat_map(Purses::all).flatten();
         let everyone: HashSet<&Name> = seated.chain(paying).chain(sharing).collect();
-        let are_apart = |one: &Name, other: &Name| self.intake.sheets.are_apart(one, other);
+        let are_apart = |one: &Name, other: &Name| self.contents.sheets.are_apart(one, other);
         let new_players = known.new_among(everyone, are_apart);
         self.new_aliases.retain(|(_, name)| {
             known.get(name).is_some() || new_players.iter().any(|(new, _)| new == name)

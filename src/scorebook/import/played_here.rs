@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 
 use foldhash::HashSet;
 
-use super::plan::Plan;
+use super::plan::ImportPlan;
 use super::recognise::Recogniser;
 use super::unmatched::come_to;
 use super::{Keep, KnownBy, differences};
@@ -17,7 +17,7 @@ use crate::words::{all_of, joined};
 /// A file's sheet, after its index.
 type Arrived = (u32, Sheet);
 
-impl Plan<'_> {
+impl ImportPlan<'_> {
     /// Takes out of `new` the indexes of those that are not to come in.
     pub(super) fn match_played_here(
         &mut self,
@@ -25,11 +25,12 @@ impl Plan<'_> {
         new: &mut Vec<u32>,
     ) -> Result<()> {
         let date_of = |index: &u32| {
-            let arrival = &self.intake.sheets.all()[*index as usize];
-            (arrival.known_by != KnownBy::Content { dated: false }).then_some(arrival.date)
+            let incoming_sheet = &self.contents.sheets.all()[*index as usize];
+            (incoming_sheet.known_by != KnownBy::Content { dated: false })
+                .then_some(incoming_sheet.date)
         };
         let dates = new.iter().filter_map(date_of).map(Some).collect();
-        let played = recogniser.leftovers(&dates)?.played_here();
+        let played = recogniser.unmatched_sheets(&dates)?.played_here();
         let (mut arrived, mut parsed) =
             (BTreeMap::<_, Vec<Arrived>>::new(), ParsedEntries::default());
         for index in new.iter() {

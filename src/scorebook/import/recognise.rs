@@ -4,13 +4,13 @@ use chrono::NaiveDate;
 use foldhash::{HashMap, HashSet};
 use uuid::Uuid;
 
-use super::unmatched::{Leftover, Leftovers};
-use super::{Intake, KnownBy, ids};
+use super::unmatched::{UnmatchedSheet, UnmatchedSheets};
+use super::{FileContents, KnownBy, ids};
 use crate::games::{Kind, Sheet, Status};
 use crate::refusal::{Code, Result};
 use crate::reports::Filter;
-use crate::scorebook::error::Fault;
-use crate::scorebook::{Order, Scorebook, Which};
+use crate::scorebook::error::DbError;
+use crate::scorebook::{Scorebook, SheetOrder, Which};
 use crate::table::Name;
 
 pub enum Recognised {
@@ -49,17 +49,19 @@ pub struct Recogniser<'a> {
 }
 
 impl<'a> Recogniser<'a> {
-    pub fn new(book: &'a Scorebook, intake: &Intake) -> Result<Self> {
+    pub fn new(book: &'a Scorebook, contents: &FileContents) -> Result<Self> {
         let mut numbers = book.numbers_by_id()?;
         let absent = HashSet::from_iter(book.absent_sheet_numbers()?.into_values());
         numbers.retain(|_, number| !absent.contains(number));
 
         // The sheets that the file names by id, and the dates of what it gives no known id.
         let (mut claimed, mut dates) = (HashSet::default(), Vec::new());
-        for arrival in intake.sheets.all() {
-            match (numbers.get(&arrival.id), arrival.known_by) {
+        for incoming_sheet in contents.sheets.all() {
+            match (numbers.get(&incoming_sheet.id), incoming_sheet.known_by) {
                 (Some(number), _) => claimed.extend([*number]),
-                (None, KnownBy::Content { dated }) => dates.push(dated.then_some(arrival.date)),
+                (None, KnownBy::Content { dated }) => {
+                    dates.push(dated.then_some(incoming_sheet.date))
+                }
                 (None, KnownBy::Id) => {}
             }
         }
@@ -72,7 +74,7 @@ impl<'a> Recogniser<'a> {
                     until,
                     ..Filter::default()
                 },
-                Order::Oldest,
+                SheetOrder::Oldest,
                 |sheet| {
                     // With no date to go by, only a sheet that a file left unfinished can be told.
                     let can_be_told = dated || (ids::is_unplaced(sheet.id) && lacks_result(&sheet));
@@ -129,10 +131,10 @@ impl<'a> Recogniser<'a> {
 
     /// Those of some dates that no row has been found to be. `None` stands for the days on which
     /// a file with no dates came in.
-    pub fn leftovers(&self, dates: &HashSet<Option<NaiveDate>>) -> Result<Leftovers> {
-        let mut leftovers = Leftovers::default();
+    pub fn unmatched_sheets(&self, dates: &HashSet<Option<NaiveDate>>) -> Result<UnmatchedSheets> {
+        let mut unmatched_sheets = UnmatchedSheets::default();
         let (Some(&since), Some(&until)) = (dates.iter().min(), dates.iter().max()) else {
-            return Ok(leftovers);
+            return Ok(unmatched_sheets);
         };
         let mut ids: HashMap<u32, Vec<Uuid>> = HashMap::default();
         for (id, number) in &self.numbers {
@@ -141,7 +143,7 @@ impl<'a> Recogniser<'a> {
             }
         }
         if ids.is_empty() {
-            return Ok(leftovers);
+            return Ok(unmatched_sheets);
         }
         let (mut found, mut came_in) = (Vec::new(), HashSet::default());
         let filter = Filter {
@@ -149,7 +151,7 @@ impl<'a> Recogniser<'a> {
             until,
             ..Filter::default()
         };
-        self.book.each_sheet(&filter, Order::Oldest, |sheet| {
+        self.book.each_sheet(&filter, SheetOrder::Oldest, |sheet| {
             if self.claimed.contains(&sheet.number) {
                 came_in.insert(sheet.date);
             }
@@ -158,19 +160,19 @@ impl<'a> Recogniser<'a> {
                 .remove(&sheet.number)
                 .filter(|_| is_wanted && sheet.status != Status::Void)
             {
-                found.push(Leftover { sheet, ids });
+                found.push(UnmatchedSheet { sheet, ids });
             }
             Ok(())
         })?;
-        for leftover in found {
-            let date = leftover.sheet.date;
+        for unmatched_sheet in found {
+            let date = unmatched_sheet.sheet.date;
             if since.is_some() {
-                leftovers.add(Some(date), leftover);
+                unmatched_sheets.add(Some(date), unmatched_sheet);
             } else if came_in.contains(&date) {
-                leftovers.add(None, leftover);
+                unmatched_sheets.add(None, unmatched_sheet);
             }
         }
-        Ok(leftovers)
+        Ok(unmatched_sheets)
     }
 
     /// The sheets from rows that no row of this file has been found to be. Unless `of_any_file`,
@@ -309,7 +311,7 @@ impl Scorebook {
             let mut query = self.db.prepare(sql)?;
             let ids = query.query_and_then([self.head()?], |row| {
                 Ok((
-                    row.get_ref(0)?.as_str()?.parse().map_err(Fault::damage)?,
+                    row.get_ref(0)?.as_str()?.parse().map_err(DbError::damage)?,
                     row.get(1)?,
                 ))
             })?;

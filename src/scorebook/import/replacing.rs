@@ -3,14 +3,14 @@
 
 use foldhash::HashSet;
 
-use super::plan::Plan;
+use super::plan::ImportPlan;
 use super::recognise::Recogniser;
-use super::unmatched::Stranger;
+use super::unmatched::UnmatchedRows;
 use super::{Keep, KnownBy, Misreading, differences};
 use crate::games::{ParsedEntries, Sheet, Status};
 use crate::refusal::{Conflict, Result};
 
-impl Plan<'_> {
+impl ImportPlan<'_> {
     /// Settles a conflict between some of our sheets and the file's that have these indexes.
     pub(super) fn replace(&mut self, ours: Vec<Sheet>, theirs: &[u32], conflict: Conflict) {
         if self.conflicts.choice(&conflict.key) == Some(Keep::Both) {
@@ -55,7 +55,7 @@ impl Plan<'_> {
         new: &mut Vec<u32>,
     ) -> Result<HashSet<u32>> {
         let mut found = HashSet::default();
-        for Misreading { id, instead_of } in &self.intake.misreadings {
+        for Misreading { id, instead_of } in &self.contents.misreadings {
             let [start, end] = [instead_of.start, instead_of.end]
                 .map(|bound| new.partition_point(|index| *index < bound));
             if start < end
@@ -76,28 +76,28 @@ impl Plan<'_> {
         recogniser: &mut Recogniser,
         new: &mut Vec<u32>,
     ) -> Result<()> {
-        let arrivals = self.intake.sheets.all();
-        let date_of = |index: &u32| arrivals[*index as usize].date;
+        let incoming = self.contents.sheets.all();
+        let date_of = |index: &u32| incoming[*index as usize].date;
         let is_dated =
-            |index: &u32| arrivals[*index as usize].known_by == KnownBy::Content { dated: true };
-        if self.intake.has_seats || !new.iter().all(is_dated) {
+            |index: &u32| incoming[*index as usize].known_by == KnownBy::Content { dated: true };
+        if self.contents.has_seats || !new.iter().all(is_dated) {
             return Ok(());
         }
-        let mut leftovers =
-            recogniser.leftovers(&new.iter().map(|index| Some(date_of(index))).collect())?;
-        if leftovers.is_empty() {
+        let mut unmatched_sheets =
+            recogniser.unmatched_sheets(&new.iter().map(|index| Some(date_of(index))).collect())?;
+        if unmatched_sheets.is_empty() {
             return Ok(());
         }
         let mut parsed = ParsedEntries::default();
         for evening in new.chunk_by(|one, next| date_of(one) == date_of(next)) {
             for index in evening {
                 let sheet = &self.renamed(*index, &mut parsed)?;
-                let theirs = Stranger {
+                let theirs = UnmatchedRows {
                     sheet,
                     date: Some(sheet.date),
                     label: None,
                 };
-                while let Some(ours) = leftovers.take_other_game(&theirs) {
+                while let Some(ours) = unmatched_sheets.take_other_game(&theirs) {
                     recogniser.set_compared(&ours);
                     self.replace_from_file(
                         ours,
@@ -118,13 +118,13 @@ impl Plan<'_> {
         recogniser: &mut Recogniser,
         new: &mut Vec<u32>,
     ) -> Result<()> {
-        if !self.intake.lacks_dates || self.intake.has_seats || new.is_empty() {
+        if !self.contents.lacks_dates || self.contents.has_seats || new.is_empty() {
             return Ok(());
         }
         let (mut earlier, mut parsed) = (recogniser.unmatched(true)?, ParsedEntries::default());
         earlier.retain(|sheet| !sheet.game.is_bare_result());
         for index in std::mem::take(new) {
-            let known_by = self.intake.sheets.all()[index as usize].known_by;
+            let known_by = self.contents.sheets.all()[index as usize].known_by;
             let theirs = self.renamed(index, &mut parsed)?;
             // One entry may be alike by chance, and then a date that was given is believed.
             let is_undated = known_by == KnownBy::Content { dated: false };

@@ -15,36 +15,36 @@ use crate::table::Name;
 /// Of the ways to choose among the players' old names.
 const MOST_SPELLINGS: usize = 64;
 
-pub struct Leftover {
+pub struct UnmatchedSheet {
     pub sheet: Sheet,
     /// Its own, and any that it has come in under since.
     pub ids: Vec<Uuid>,
 }
 
 #[derive(Default)]
-pub struct Leftovers {
+pub struct UnmatchedSheets {
     /// Under `None` are those of a file with no dates.
-    by_date: HashMap<Option<NaiveDate>, Vec<Leftover>>,
+    by_date: HashMap<Option<NaiveDate>, Vec<UnmatchedSheet>>,
 }
 
 /// A row that is none of the scorebook's sheets as it stands.
-pub struct Stranger<'a> {
+pub struct UnmatchedRows<'a> {
     pub sheet: &'a Sheet,
     pub date: Option<NaiveDate>,
     pub label: Option<&'a str>,
 }
 
-impl Leftovers {
+impl UnmatchedSheets {
     pub fn is_empty(&self) -> bool {
         self.by_date.is_empty()
     }
 
-    pub fn add(&mut self, date: Option<NaiveDate>, leftover: Leftover) {
-        self.by_date.entry(date).or_default().push(leftover);
+    pub fn add(&mut self, date: Option<NaiveDate>, unmatched_sheet: UnmatchedSheet) {
+        self.by_date.entry(date).or_default().push(unmatched_sheet);
     }
 
     /// One on which the same people won and lost the same.
-    pub fn take_same_result(&mut self, theirs: &Stranger) -> Option<Sheet> {
+    pub fn take_same_result(&mut self, theirs: &UnmatchedRows) -> Option<Sheet> {
         self.take(theirs, |ours| {
             ours.has_number_of(theirs) != Some(false)
                 && ours.sheet.kind() == theirs.sheet.kind()
@@ -55,7 +55,7 @@ impl Leftovers {
     /// Those that were scored here, and came from no file, by their dates.
     pub fn played_here(self) -> BTreeMap<NaiveDate, Vec<Sheet>> {
         let mut by_date: BTreeMap<_, Vec<_>> = BTreeMap::new();
-        for Leftover { sheet, ids } in self.by_date.into_values().flatten() {
+        for UnmatchedSheet { sheet, ids } in self.by_date.into_values().flatten() {
             if sheet.game.entry_count() > 0 && !ids.into_iter().any(ids::is_from_rows) {
                 by_date.entry(sheet.date).or_default().push(sheet);
             }
@@ -65,7 +65,7 @@ impl Leftovers {
 
     /// One that came from a file, with two or more of the same players. Where both have numbers
     /// those decide, and otherwise it is taken only `by_date_alone`.
-    pub fn take_corrected(&mut self, theirs: &Stranger, by_date_alone: bool) -> Option<Sheet> {
+    pub fn take_corrected(&mut self, theirs: &UnmatchedRows, by_date_alone: bool) -> Option<Sheet> {
         self.take(theirs, |ours| {
             // An evening has one drive, however it was written down.
             let may_be = ours.sheet.is_drive() || ours.ids.iter().copied().any(ids::is_from_rows);
@@ -78,7 +78,7 @@ impl Leftovers {
     }
 
     /// One of another game that came from a file, with two or more of the same players.
-    pub fn take_other_game(&mut self, theirs: &Stranger) -> Option<Sheet> {
+    pub fn take_other_game(&mut self, theirs: &UnmatchedRows) -> Option<Sheet> {
         self.take(theirs, |ours| {
             ours.sheet.kind() != theirs.sheet.kind()
                 && ours.ids.iter().copied().any(ids::is_from_rows)
@@ -86,20 +86,24 @@ impl Leftovers {
         })
     }
 
-    fn take(&mut self, theirs: &Stranger, fits: impl Fn(&Leftover) -> bool) -> Option<Sheet> {
-        let leftovers = self.by_date.get_mut(&theirs.date)?;
-        let index = leftovers.iter().position(fits)?;
-        Some(leftovers.remove(index).sheet)
+    fn take(
+        &mut self,
+        theirs: &UnmatchedRows,
+        fits: impl Fn(&UnmatchedSheet) -> bool,
+    ) -> Option<Sheet> {
+        let unmatched_sheets = self.by_date.get_mut(&theirs.date)?;
+        let index = unmatched_sheets.iter().position(fits)?;
+        Some(unmatched_sheets.remove(index).sheet)
     }
 }
 
-impl Leftover {
-    fn shares_players(&self, theirs: &Stranger) -> bool {
+impl UnmatchedSheet {
+    fn shares_players(&self, theirs: &UnmatchedRows) -> bool {
         let is_shared = |player: &&Name| self.sheet.players.contains(player);
         theirs.sheet.players.iter().filter(is_shared).count() >= 2
     }
     /// `None` unless both have a date and a number.
-    fn has_number_of(&self, theirs: &Stranger) -> Option<bool> {
+    fn has_number_of(&self, theirs: &UnmatchedRows) -> Option<bool> {
         let (date, label) = theirs.date.zip(theirs.label)?;
         let places = Vec::from_iter(self.ids.iter().copied().filter_map(ids::place_of));
         places.first()?;

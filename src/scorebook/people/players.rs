@@ -10,7 +10,7 @@ use crate::refusal::{Code, Result};
 use crate::remedy::{Listing, Remedy};
 use crate::scorebook::Scorebook;
 use crate::scorebook::actions::action::Action;
-use crate::scorebook::error::{Db, Fault};
+use crate::scorebook::error::{Db, DbError};
 use crate::scorebook::schema::format::NEVER;
 use crate::table::Name;
 use crate::words::one_of;
@@ -192,11 +192,11 @@ impl<'a> Names<'a> {
         {
             match row? {
                 (key, true) => old_keys.push(key),
-                (spelling, false) => name = Some(Name::new(&spelling).map_err(Fault::damage)?),
+                (spelling, false) => name = Some(Name::new(&spelling).map_err(DbError::damage)?),
             }
         }
         let name = name
-            .ok_or_else(|| Fault::damage("a player has no name"))?
+            .ok_or_else(|| DbError::damage("a player has no name"))?
             .formerly(old_keys);
         self.known.insert(player, name.clone());
         Ok(name)
@@ -211,7 +211,7 @@ impl Scorebook {
             let mut rows = query.query([])?;
             while let Some(row) = rows.next()? {
                 roster.add(
-                    Name::new(row.get_ref(0)?.as_str()?).map_err(Fault::damage)?,
+                    Name::new(row.get_ref(0)?.as_str()?).map_err(DbError::damage)?,
                     names.of(row.get(1)?)?,
                 );
             }

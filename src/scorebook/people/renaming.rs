@@ -1,13 +1,13 @@
 //! Renaming a player, and merging two who are one person.
 
 use crate::refusal::{Code, Result};
-use crate::remedy::{Listing, Remedy, Task};
+use crate::remedy::{Listing, OfferedTask, Remedy};
 use crate::reports::Filter;
 use crate::scorebook::actions::action::Action;
 use crate::scorebook::error::Db;
 use crate::scorebook::revisions::Thing;
 use crate::scorebook::schema::format::NEVER;
-use crate::scorebook::{Importance, Order, Scorebook};
+use crate::scorebook::{Importance, Scorebook, SheetOrder};
 use crate::table::Name;
 use crate::words::{count, some_of};
 
@@ -18,7 +18,7 @@ impl Scorebook {
             player: Some(old.clone()),
             ..Filter::default()
         };
-        self.each_sheet(&theirs, Order::Numbered, |mut sheet| {
+        self.each_sheet(&theirs, SheetOrder::Numbered, |mut sheet| {
             if sheet.check_names().is_err() {
                 return Ok(());
             }
@@ -48,7 +48,7 @@ impl Scorebook {
                         cause,
                         Remedy::offering(
                             "If they are one person, merge them",
-                            Task::Merge {
+                            OfferedTask::Merge {
                                 from: old.to_string(),
                                 into: other.to_string(),
                             },
@@ -124,7 +124,10 @@ impl Action<'_> {
             return Err(Code::Conflict
                 .refuse(
                     cause,
-                    Remedy::offering("If a seat is wrong, correct it on its sheet", Task::Reseat),
+                    Remedy::offering(
+                        "If a seat is wrong, correct it on its sheet",
+                        OfferedTask::Reseat,
+                    ),
                 )
                 .into());
         }
@@ -153,14 +156,14 @@ impl Action<'_> {
         for sheet in [first, last].into_iter().flatten() {
             self.touch(sheet);
         }
-        let chit =
+        let ledger_entry =
             "number, ?1, ?4, id, date, iif(payer = ?2, ?3, payer), iif(payee = ?2, ?3, payee),
             amount, unit, void, note, within_purse";
         let copies = [
             ("seat", "player = ?2", "sheet, number, ?1, ?4, ?3, waiting"),
             ("name", "player = ?2", "key, ?1, ?4, ?3, spelling, true"),
-            ("payment", "?2 IN (payer, payee)", chit),
-            ("debt", "?2 IN (payer, payee)", chit),
+            ("payment", "?2 IN (payer, payee)", ledger_entry),
+            ("debt", "?2 IN (payer, payee)", ledger_entry),
         ];
         for (table, theirs, copy) in copies {
             self.db.execute(

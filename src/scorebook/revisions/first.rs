@@ -5,7 +5,7 @@ use uuid::Uuid;
 
 use super::stamps::{Revisions, Stamp, Thing};
 use crate::games::Sheet;
-use crate::money::{Chit, Stake, Transfer};
+use crate::money::{LedgerEntry, Stake, Transfer};
 use crate::reports::NamedSeason;
 use crate::table::Name;
 use crate::words::joined;
@@ -21,27 +21,27 @@ impl Revisions {
             Vec::from_iter(sheet.everyone().map(Name::key)),
             (sheet.game.rules(), sheet.game.schedule_json()?),
             entries.collect::<Result<Vec<_>, _>>()?,
-            &sheet.margin,
+            &sheet.annotations,
         ))?;
         self.begin_group(sheet.id);
         self.begin(Thing::Sheet(sheet.id), &content);
         Ok(())
     }
 
-    pub fn begin_chit(&mut self, chit: &Chit) {
-        let Transfer { from, to, amount } = &chit.transfer;
+    pub fn begin_ledger_entry(&mut self, ledger_entry: &LedgerEntry) {
+        let Transfer { from, to, amount } = &ledger_entry.transfer;
         let content = format!(
             "{}\n{}\n{}\n{} {}\n{}\n{}",
-            chit.date,
+            ledger_entry.date,
             from.key(),
             to.key(),
             amount.minor,
             amount.unit.name(),
-            chit.void,
-            joined(&chit.note, "")
+            ledger_entry.void,
+            joined(&ledger_entry.note, "")
         );
-        self.begin_group(chit.id);
-        self.begin(Thing::Chit(chit.id), &content);
+        self.begin_group(ledger_entry.id);
+        self.begin(Thing::LedgerEntry(ledger_entry.id), &content);
     }
 
     pub fn begin_purse(&mut self, members: &[Name]) {

@@ -41,7 +41,11 @@ impl Scorebook {
         let (ours, moved_away) = (self.revisions()?, self.moved_away()?);
         let sheets = copy.sheet_numbers()?;
         let ids = |ledger| -> Result<BTreeSet<_>> {
-            Ok(copy.chits(ledger)?.iter().map(|chit| chit.id).collect())
+            Ok(copy
+                .ledger_entries(ledger)?
+                .iter()
+                .map(|ledger_entry| ledger_entry.id)
+                .collect())
         };
         let (payments, debts) = (ids(Ledger::Payments)?, ids(Ledger::Debts)?);
         let seasons = BTreeSet::from_iter(copy.seasons()?.iter().map(|season| season.key()));
@@ -54,8 +58,8 @@ impl Scorebook {
                 Thing::Group => {}
                 Thing::Sheet(id) if moved_away.contains(id) => {}
                 Thing::Sheet(id) if sheets.contains_key(id) => lacking.sheets += 1,
-                Thing::Chit(id) if payments.contains(id) => lacking.payments += 1,
-                Thing::Chit(id) if debts.contains(id) => lacking.others += 1,
+                Thing::LedgerEntry(id) if payments.contains(id) => lacking.payments += 1,
+                Thing::LedgerEntry(id) if debts.contains(id) => lacking.others += 1,
                 Thing::Season(key) if seasons.contains(key) => lacking.others += 1,
                 // What the copy has taken back is no loss, if this scorebook never had it.
                 _ if thing.has_record() && !ours.0.contains_key(thing) => {}

@@ -8,7 +8,7 @@ use uuid::Uuid;
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Thing {
     /// A payment or a debt.
-    Chit(Uuid),
+    LedgerEntry(Uuid),
     /// The scorebook as a whole. Two that share one of its stamps are copies of one group's.
     Group,
     /// Whom a name leads to, by the name's key.
@@ -24,7 +24,7 @@ impl Thing {
     pub fn parse(text: &str) -> Option<Self> {
         let (kind, key) = text.split_once(' ').unwrap_or((text, ""));
         Some(match kind {
-            "money" => Self::Chit(key.parse().ok()?),
+            "money" => Self::LedgerEntry(key.parse().ok()?),
             "group" => Self::Group,
             "name" => Self::Name(key.into()),
             "purse" => Self::Purse(key.into()),
@@ -36,7 +36,10 @@ impl Thing {
 
     /// Whether an export has a record for it, unless it has been taken back.
     pub fn has_record(&self) -> bool {
-        matches!(self, Self::Chit(_) | Self::Season(_) | Self::Sheet(_))
+        matches!(
+            self,
+            Self::LedgerEntry(_) | Self::Season(_) | Self::Sheet(_)
+        )
     }
 }
 
@@ -44,7 +47,7 @@ impl Thing {
 impl fmt::Display for Thing {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Chit(id) => write!(f, "money {id}"),
+            Self::LedgerEntry(id) => write!(f, "money {id}"),
             Self::Group => write!(f, "group"),
             Self::Name(key) => write!(f, "name {key}"),
             Self::Purse(key) => write!(f, "purse {key}"),

@@ -4,8 +4,8 @@ use super::stamps::{Revisions, Stamp, Thing};
 use crate::money::Ledger;
 use crate::refusal::{Code, Result};
 use crate::reports::Filter;
-use crate::scorebook::error::{Db, Fault};
-use crate::scorebook::{Order, Scorebook};
+use crate::scorebook::error::{Db, DbError};
+use crate::scorebook::{Scorebook, SheetOrder};
 
 impl Scorebook {
     /// Without those of sheets that have gone to another group, which were not taken back.
@@ -120,13 +120,13 @@ impl Scorebook {
 
     fn find_first_revisions(&self, first: &mut Revisions) -> Result<()> {
         let unwritable = |error| self.label.damaged(error);
-        self.each_sheet(&Filter::default(), Order::Numbered, |sheet| {
+        self.each_sheet(&Filter::default(), SheetOrder::Numbered, |sheet| {
             first.begin_sheet(&sheet).map_err(unwritable)
         })?;
         for ledger in Ledger::BOTH {
-            self.chits(ledger)?
+            self.ledger_entries(ledger)?
                 .iter()
-                .for_each(|chit| first.begin_chit(chit));
+                .for_each(|ledger_entry| first.begin_ledger_entry(ledger_entry));
         }
         self.purses()?
             .all()
@@ -140,5 +140,5 @@ impl Scorebook {
 }
 
 fn thing(text: &str) -> Db<Thing> {
-    Thing::parse(text).ok_or_else(|| Fault::damage("a revision is of nothing known"))
+    Thing::parse(text).ok_or_else(|| DbError::damage("a revision is of nothing known"))
 }

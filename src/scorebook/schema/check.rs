@@ -3,8 +3,8 @@
 use crate::money::Ledger;
 use crate::refusal::Result;
 use crate::reports::Filter;
-use crate::scorebook::error::{Db, Label};
-use crate::scorebook::{Order, Scorebook};
+use crate::scorebook::error::{BookLabel, Db};
+use crate::scorebook::{Scorebook, SheetOrder};
 use crate::words::joined;
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -17,7 +17,7 @@ pub struct Health {
     pub damage: Vec<String>,
 }
 
-fn refuse_damage(damage: &[String], label: &Label) -> Result<()> {
+fn refuse_damage(damage: &[String], label: &BookLabel) -> Result<()> {
     match damage {
         [] => Ok(()),
         _ => Err(label.damaged(joined(damage.iter().take(5), "; "))),
@@ -61,7 +61,7 @@ impl Scorebook {
                     .damage
                     .push(format!("sheet {} has an entry missing", sheet?));
             }
-            self.each_sheet(&Filter::default(), Order::Numbered, |sheet| {
+            self.each_sheet(&Filter::default(), SheetOrder::Numbered, |sheet| {
                 health.sheets += 1;
                 health.entries += sheet.game.entry_count();
                 if sheet.status != sheet.fitting_status(false) {
@@ -81,8 +81,8 @@ impl Scorebook {
             if self.next_number()? as usize != 1 + health.sheets + absent as usize {
                 health.damage.push("a sheet is missing".into());
             }
-            health.payments = self.chits(Ledger::Payments)?.len();
-            self.chits(Ledger::Debts)?;
+            health.payments = self.ledger_entries(Ledger::Payments)?.len();
+            self.ledger_entries(Ledger::Debts)?;
             self.purses()?;
             self.seasons()?;
             self.roster()?;

@@ -4,12 +4,12 @@ use rusqlite::Connection;
 
 use super::format::{APPLICATION_ID, FORMAT, MIGRATIONS, WITH_REVISIONS};
 use crate::refusal::{Code, Result};
-use crate::remedy::{Action, Remedy};
-use crate::scorebook::{Clock, Importance, Label, Scorebook};
+use crate::remedy::{NextAction, Remedy};
+use crate::scorebook::{BookLabel, Clock, Importance, Scorebook};
 
 impl Scorebook {
     /// An empty one, in memory.
-    pub fn blank(label: Label, clock: Clock) -> Result<Self> {
+    pub fn blank(label: BookLabel, clock: Clock) -> Result<Self> {
         let db = Connection::open_in_memory().map_err(|error| label.refusal(error))?;
         let book = Self::over(db, label, clock);
         book.migrate().map(|()| book)
@@ -37,7 +37,7 @@ impl Scorebook {
             )),
             _ => Err(Code::Foreign.refuse(
                 format!("{name} is another program's database."),
-                Remedy::new("It was left untouched.").offer("Check WHIST_DB, or name another file", Action::supply("db")),
+                Remedy::new("It was left untouched.").offer("Check WHIST_DB, or name another file", NextAction::supply("db")),
             )),
         }
     }

@@ -8,13 +8,13 @@ use rusqlite::types::Value;
 use rusqlite::{OptionalExtension, Row, Rows, params_from_iter};
 
 use super::rows::{Filler, RowReader, numbers};
-use crate::games::{Game, Kind, Margin, Rules, Sheet, Status};
+use crate::games::{Annotations, Game, Kind, Rules, Sheet, Status};
 use crate::money::{Amount, Stake, Unit};
 use crate::refusal::{Code, Result};
-use crate::remedy::{Listing, Remedy, Task};
+use crate::remedy::{Listing, OfferedTask, Remedy};
 use crate::reports::Filter;
 use crate::scorebook::Scorebook;
-use crate::scorebook::error::{Db, Fault};
+use crate::scorebook::error::{Db, DbError};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Which {
@@ -28,7 +28,7 @@ pub enum Which {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Order {
+pub enum SheetOrder {
     Oldest,
     Newest,
     Numbered,
@@ -68,16 +68,16 @@ impl Scorebook {
                 "No sheet is open.",
                 Remedy::offering(
                     "Start one",
-                    Task::Open {
+                    OfferedTask::Open {
                         names_players: true,
                     },
                 )
-                .offer("or take one up", Task::Resume(None)),
+                .offer("or take one up", OfferedTask::Resume(None)),
             ),
             Which::Latest | Which::Shown => Code::NotFound.refuse(
                 "The scorebook is empty.",
-                Remedy::offering("Score a rubber", Task::Play)
-                    .offer("or bring in old scores", Task::Import(None)),
+                Remedy::offering("Score a rubber", OfferedTask::Play)
+                    .offer("or bring in old scores", OfferedTask::Import(None)),
             ),
             Which::Number(number) if let Some(group) = self.moved_to(number) => Code::NotFound
                 .refuse(
@@ -133,7 +133,7 @@ impl Scorebook {
     pub fn each_sheet(
         &self,
         filter: &Filter,
-        order: Order,
+        order: SheetOrder,
         mut visit: impl FnMut(Sheet) -> Result<()>,
     ) -> Result<()> {
         self.scan(filter, order, |sheet| {
@@ -154,7 +154,7 @@ impl Scorebook {
         wanted: impl Fn(&Sheet) -> bool,
     ) -> Result<Vec<Sheet>> {
         let mut sheets = Vec::new();
-        self.scan(filter, Order::Newest, |sheet| {
+        self.scan(filter, SheetOrder::Newest, |sheet| {
             sheets.extend(Some(sheet).filter(&wanted));
             Ok(if sheets.len() < most {
                 ControlFlow::Continue(())
@@ -168,7 +168,7 @@ impl Scorebook {
     fn scan(
         &self,
         filter: &Filter,
-        order: Order,
+        order: SheetOrder,
         visit: impl FnMut(Sheet) -> Result<ControlFlow<()>>,
     ) -> Result<()> {
         let sat = "EXISTS (SELECT 1 FROM live_seat x WHERE x.sheet = h.sheet AND NOT x.waiting
@@ -189,9 +189,9 @@ impl Scorebook {
             })
             .unzip();
         let order = match order {
-            Order::Oldest => "h.date, h.sheet",
-            Order::Newest => "h.date DESC, h.sheet DESC",
-            Order::Numbered => "h.sheet",
+            SheetOrder::Oldest => "h.date, h.sheet",
+            SheetOrder::Newest => "h.date DESC, h.sheet DESC",
+            SheetOrder::Numbered => "h.sheet",
         };
         self.read(|| {
             let mut query = self.db.prepare(&format!(
@@ -260,19 +260,19 @@ impl Loader {
         };
         Ok(Sheet {
             number,
-            id: text(1)?.parse().map_err(Fault::damage)?,
+            id: text(1)?.parse().map_err(DbError::damage)?,
             date: remembered(&mut self.dates, text(3)?, |date| {
-                date.parse().map_err(Fault::damage)
+                date.parse().map_err(DbError::damage)
             })?,
-            status: Status::from_key(text(4)?).ok_or_else(|| Fault::damage("unknown status"))?,
+            status: Status::from_key(text(4)?).ok_or_else(|| DbError::damage("unknown status"))?,
             stake,
             players: Vec::with_capacity(4),
             waiting: Vec::new(),
             dealer: row.get::<_, u32>(5)? as usize,
             game: Game::stored(rules, row.get_ref(9)?.as_str_or_null()?)?,
-            margin: match row.get_ref(10)?.as_str_or_null()? {
+            annotations: match row.get_ref(10)?.as_str_or_null()? {
                 Some(json) => serde_json::from_str(json)?,
-                None => Margin::default(),
+                None => Annotations::default(),
             },
         })
     }

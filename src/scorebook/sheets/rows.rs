@@ -6,7 +6,7 @@ use std::ops::Range;
 use rusqlite::{CachedStatement, Connection, Row};
 
 use crate::games::{ParsedEntries, Sheet};
-use crate::scorebook::error::{Db, Fault};
+use crate::scorebook::error::{Db, DbError};
 use crate::scorebook::people::players::Names;
 use crate::scorebook::schema::format::NEVER;
 
@@ -85,7 +85,7 @@ fn each_row(
     let mut rows = query.query([first, last])?;
     while let Some(row) = rows.next()? {
         let sheet = run.get(row.get::<_, u32>(0)?.wrapping_sub(first) as usize);
-        let (_, place) = sheet.ok_or_else(|| Fault::damage("rows are out of order"))?;
+        let (_, place) = sheet.ok_or_else(|| DbError::damage("rows are out of order"))?;
         visit(*place, row)?;
     }
     Ok(())
@@ -120,11 +120,11 @@ impl<'a> Filler<'a> {
             let pushed = sheet
                 .game
                 .push_json(&stored.json[stretch], &mut self.parsed);
-            pushed.map_err(|error| Fault::from(error).in_sheet(sheet.number))?;
+            pushed.map_err(|error| DbError::from(error).in_sheet(sheet.number))?;
         }
         for sheet in batch {
             let checked = sheet.check();
-            checked.map_err(|refusal| Fault::from(refusal).in_sheet(sheet.number))?;
+            checked.map_err(|refusal| DbError::from(refusal).in_sheet(sheet.number))?;
         }
         Ok(())
     }

@@ -101,7 +101,7 @@ impl Action<'_> {
                 sheet.dealer,
                 sheet.stake.clone(),
                 sheet.game.rules(),
-                sheet.margin.clone(),
+                sheet.annotations.clone(),
             )
         };
         if take_up
@@ -160,8 +160,8 @@ impl Action<'_> {
             stake.map(|stake| stake.unit.name()),
             serde_json::to_string(&sheet.game.rules())?,
             sheet.game.schedule_json()?,
-            (!sheet.margin.is_empty())
-                .then(|| serde_json::to_string(&sheet.margin))
+            (!sheet.annotations.is_empty())
+                .then(|| serde_json::to_string(&sheet.annotations))
                 .transpose()?,
         ])?;
         Ok(())

@@ -4,7 +4,7 @@ use crate::games::{Likeness, Scoring, Sheet};
 use crate::table::Name;
 use crate::view::layout::page::cells;
 use crate::view::review::stats;
-use crate::view::{Column, Grid, Page, Rank, Score, Scoreboard};
+use crate::view::{Column, Grid, Page, PlayerRank, Score, Scoreboard};
 use crate::words::{all_of, count, doing, joined, signed};
 
 /// A sentence for each group of seats that has anybody in it, with its verb for one or for several.
@@ -241,7 +241,7 @@ impl RulesView for Rules {
 }
 
 impl SeasonView for Season {
-    fn ranking(&self) -> Vec<Rank<'_>> {
+    fn ranking(&self) -> Vec<PlayerRank<'_>> {
         stats::ranking(self.table(), |record| {
             (signed(record.points), count(record.games.decided(), "game"))
         })

@@ -12,7 +12,7 @@ mod tally;
 
 use maud::Markup;
 
-use super::{Extent, Page, Rank, Scoreboard};
+use super::{Extent, Page, PlayerRank, Scoreboard};
 use crate::games::{Kind, Likeness, Partners, Rules, Sheet, with_game, with_kind, with_rules};
 use crate::refusal::Refusal;
 use crate::reports::Seasons;
@@ -221,7 +221,7 @@ pub trait SeasonView {
     }
 
     /// The table in a few words a player, the best first.
-    fn ranking(&self) -> Vec<Rank<'_>>;
+    fn ranking(&self) -> Vec<PlayerRank<'_>>;
 
     /// What it adds to a report.
     fn panels(&self, _in_full: bool) -> Panels {

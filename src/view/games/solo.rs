@@ -6,7 +6,7 @@ use crate::games::{Likeness, Scoring, Sheet, Winnings};
 use crate::table::Name;
 use crate::view::layout::page::cells;
 use crate::view::review::stats;
-use crate::view::{Column, Grid, Page, Rank, Score, Scoreboard};
+use crate::view::{Column, Grid, Page, PlayerRank, Score, Scoreboard};
 use crate::words::{all_of, count, doing, joined, signed};
 
 impl SheetView for Solo {
@@ -266,7 +266,7 @@ impl RulesView for Rules {
 }
 
 impl SeasonView for Season {
-    fn ranking(&self) -> Vec<Rank<'_>> {
+    fn ranking(&self) -> Vec<PlayerRank<'_>> {
         stats::ranking(self.table(), |record| {
             (signed(record.points), count(record.deals, "deal"))
         })

@@ -10,4 +10,4 @@ mod report;
 pub use blank::blank;
 pub(super) use parts::panel;
 pub use parts::{blocks, blocks_leading, suited};
-pub use report::{Layout, report};
+pub use report::{PaperLayout, report};

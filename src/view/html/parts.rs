@@ -2,7 +2,7 @@
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use crate::view::layout::page::{Block, Column, Grid, Kind as ColumnKind, Page, Tone};
+use crate::view::layout::page::{Block, Column, ColumnKind, Grid, Page, Tone};
 
 pub fn document(title: &str, subtitle: &str, body: &Markup) -> String {
     let page = html! {

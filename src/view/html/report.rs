@@ -18,7 +18,7 @@ use crate::words::{capitalised, count, joined, some_of};
 /// A season's report lists so many of its latest evenings.
 const MOST_EVENINGS: usize = 52;
 
-pub struct Layout<'a> {
+pub struct PaperLayout<'a> {
     pub title: Option<&'a Text>,
     /// If there are several.
     pub group: Option<&'a Text>,
@@ -28,7 +28,7 @@ pub struct Layout<'a> {
     pub closing: &'a str,
 }
 
-pub fn report(reviewed: &Reviewed, layout: &Layout) -> String {
+pub fn report(reviewed: &Reviewed, layout: &PaperLayout) -> String {
     let (own_title, subtitle, body) = match reviewed {
         Reviewed::Sheet(played, settlement) | Reviewed::Evening(played, settlement) => {
             let is_asked_for = matches!(reviewed, Reviewed::Sheet(..));
@@ -61,7 +61,7 @@ fn one_sheet(
     sheet: &Sheet,
     played: &Evening,
     dues: Option<&Settlement>,
-    layout: &Layout,
+    layout: &PaperLayout,
 ) -> Report {
     let (view, day) = (games::of(sheet), date::spoken(sheet.date));
     if let Some((title, body)) = view.own_report(sheet) {
@@ -87,7 +87,7 @@ fn one_sheet(
     let page = Page::new()
         .heading(capitalised(sheet.description().noun))
         .then(view.entries(sheet))
-        .lines(sheet::margin(sheet))
+        .lines(sheet::annotations(sheet))
         .then(sheet::standing(sheet));
     let scores = Running::of_deals(sheet.game.scores(sheet.seating()));
     let body = html! {
@@ -112,7 +112,7 @@ fn outcome(played: &Evening, dues: Option<&Settlement>) -> Markup {
     }
 }
 
-fn one_evening(played: &Evening, dues: Option<&Settlement>, layout: &Layout) -> Report {
+fn one_evening(played: &Evening, dues: Option<&Settlement>, layout: &PaperLayout) -> Report {
     let rooms = played
         .sheets
         .iter()
@@ -141,7 +141,7 @@ fn one_evening(played: &Evening, dues: Option<&Settlement>, layout: &Layout) -> 
     )
 }
 
-fn season(review: &Review, layout: &Layout) -> Report {
+fn season(review: &Review, layout: &PaperLayout) -> Report {
     let title = match (&review.filter.player, &review.filter.season) {
         (Some(player), _) => format!("{player}'s sheets"),
         (None, Some(season)) => season.to_string(),
@@ -217,7 +217,7 @@ fn who_led(sheets: &[Sheet]) -> String {
         let [_, what, _] = history::brief(sheet);
         parts.push(
             sheet
-                .margin
+                .annotations
                 .title
                 .iter()
                 .fold(what, |what, title| format!("{title}: {what}")),

@@ -76,8 +76,8 @@ pub struct Share {
     interval: Option<[f64; 2]>,
 }
 
-impl From<games::Share> for Share {
-    fn from(share: games::Share) -> Self {
+impl From<games::WinRate> for Share {
+    fn from(share: games::WinRate) -> Self {
         Self {
             won: share.won,
             lost: share.lost,

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::app::{Listed, Move};
+use crate::app::{GroupSummary, Move};
 use crate::table::Text;
 
 #[derive(Serialize)]
@@ -33,7 +33,7 @@ struct Numbers {
 }
 
 impl<'a> Groups<'a> {
-    pub fn of(groups: &'a [Listed]) -> Self {
+    pub fn of(groups: &'a [GroupSummary]) -> Self {
         let groups = groups.iter().map(|group| Group {
             name: group.name.as_ref(),
             current: group.is_current,

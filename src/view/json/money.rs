@@ -4,7 +4,7 @@ use chrono::NaiveDate;
 use serde::Serialize;
 use uuid::Uuid;
 
-use crate::money::{self, Amount, ChitKind, Ledger};
+use crate::money::{self, Amount, Ledger, LedgerEntryKind};
 use crate::reports::{self, Clearing, Source, Statement};
 use crate::table::{Name, Text};
 
@@ -84,7 +84,7 @@ struct Transfer<'a> {
 
 /// A payment or a debt.
 #[derive(Serialize)]
-pub struct Chit<'a> {
+pub struct LedgerEntry<'a> {
     #[serde(flatten)]
     number: Number,
     id: Uuid,
@@ -98,8 +98,8 @@ pub struct Chit<'a> {
 
 #[derive(Serialize)]
 pub struct Ledgers<'a> {
-    payments: Vec<Chit<'a>>,
-    debts: Vec<Chit<'a>>,
+    payments: Vec<LedgerEntry<'a>>,
+    debts: Vec<LedgerEntry<'a>>,
 }
 
 impl<'a> Balances<'a> {
@@ -147,10 +147,10 @@ impl<'a> Balances<'a> {
 }
 
 impl Number {
-    fn of(chit: &money::Chit) -> Self {
-        match chit.kind.ledger() {
-            Ledger::Payments => Self::Payment(chit.number),
-            Ledger::Debts => Self::Debt(chit.number),
+    fn of(ledger_entry: &money::LedgerEntry) -> Self {
+        match ledger_entry.kind.ledger() {
+            Ledger::Payments => Self::Payment(ledger_entry.number),
+            Ledger::Debts => Self::Debt(ledger_entry.number),
         }
     }
 }
@@ -159,7 +159,7 @@ impl<'a> Item<'a> {
     fn of(item: &'a reports::Item) -> Self {
         let number = match &item.source {
             Source::Sheet { number, .. } => Number::Sheet(*number),
-            Source::Chit(chit) => Number::of(chit),
+            Source::LedgerEntry(ledger_entry) => Number::of(ledger_entry),
         };
         Self {
             date: item.date,
@@ -193,25 +193,25 @@ impl<'a> Transfer<'a> {
     }
 }
 
-impl<'a> Chit<'a> {
-    pub fn of(chit: &'a money::Chit) -> Self {
+impl<'a> LedgerEntry<'a> {
+    pub fn of(ledger_entry: &'a money::LedgerEntry) -> Self {
         Self {
-            number: Number::of(chit),
-            id: chit.id,
-            date: chit.date,
-            void: chit.void,
-            transfer: Transfer::of(&chit.transfer),
-            note: chit.note.as_ref(),
-            within_purse: chit.kind == ChitKind::WithinPurse,
+            number: Number::of(ledger_entry),
+            id: ledger_entry.id,
+            date: ledger_entry.date,
+            void: ledger_entry.void,
+            transfer: Transfer::of(&ledger_entry.transfer),
+            note: ledger_entry.note.as_ref(),
+            within_purse: ledger_entry.kind == LedgerEntryKind::WithinPurse,
         }
     }
 }
 
 impl<'a> Ledgers<'a> {
-    pub fn of(payments: &'a [money::Chit], debts: &'a [money::Chit]) -> Self {
+    pub fn of(payments: &'a [money::LedgerEntry], debts: &'a [money::LedgerEntry]) -> Self {
         Self {
-            payments: payments.iter().map(Chit::of).collect(),
-            debts: debts.iter().map(Chit::of).collect(),
+            payments: payments.iter().map(LedgerEntry::of).collect(),
+            debts: debts.iter().map(LedgerEntry::of).collect(),
         }
     }
 }

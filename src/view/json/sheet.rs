@@ -28,13 +28,14 @@ struct WholeSheet<'a, G, E> {
     #[serde(skip_serializing_if = "Option::is_none")]
     points: Option<ByPlayer<'a, i64>>,
     #[serde(flatten)]
-    margin: Margin<'a>,
+    #[serde(rename = "margin")]
+    annotations: Annotations<'a>,
     #[serde(flatten)]
     of_game: G,
 }
 
 #[derive(Serialize)]
-struct Margin<'a> {
+struct Annotations<'a> {
     title: Option<&'a Text>,
     notes: &'a [Note],
     substitutes: Vec<Substitute<'a>>,
@@ -46,15 +47,15 @@ struct Substitute<'a> {
     player: &'a Name,
 }
 
-impl<'a> Margin<'a> {
+impl<'a> Annotations<'a> {
     fn of(sheet: &'a Sheet) -> Self {
-        let substitutes = sheet.margin.substitutes.iter().map(|one| Substitute {
+        let substitutes = sheet.annotations.substitutes.iter().map(|one| Substitute {
             substitute: &one.name,
             player: &sheet.players[one.seat],
         });
         Self {
-            title: sheet.margin.title.as_ref(),
-            notes: &sheet.margin.notes,
+            title: sheet.annotations.title.as_ref(),
+            notes: &sheet.annotations.notes,
             substitutes: substitutes.collect(),
         }
     }
@@ -104,7 +105,8 @@ struct BriefSheet<'a, G> {
     /// Each player's winnings. Empty if the game has no stakes.
     points: ByPlayer<'a, i64>,
     #[serde(flatten)]
-    margin: Margin<'a>,
+    #[serde(rename = "margin")]
+    annotations: Annotations<'a>,
     #[serde(flatten)]
     of_game: G,
 }
@@ -153,7 +155,7 @@ fn whole(sheet: &Sheet, game: &impl Fields) -> impl Serialize {
             .description()
             .has_stakes
             .then(|| sheet.winnings().collect()),
-        margin: Margin::of(sheet),
+        annotations: Annotations::of(sheet),
         of_game: game.of_sheet(sheet),
     }
 }
@@ -184,7 +186,7 @@ fn brief(sheet: &Sheet, game: &impl Fields) -> impl Serialize {
         stake: Stake::of(sheet),
         players: &sheet.players,
         points: sheet.winnings().collect(),
-        margin: Margin::of(sheet),
+        annotations: Annotations::of(sheet),
         of_game: game.in_history(),
     }
 }

@@ -257,7 +257,7 @@ impl Grid {
 #[derive(Debug, Clone)]
 pub struct Column {
     pub(in crate::view) title: String,
-    pub(in crate::view) kind: Kind,
+    pub(in crate::view) kind: ColumnKind,
     /// Where room is short, columns go from the highest of these down to 1.
     pub(in crate::view) spare: u8,
     /// It goes under the grid, unless there is no room for the column.
@@ -266,7 +266,7 @@ pub struct Column {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(in crate::view) enum Kind {
+pub(in crate::view) enum ColumnKind {
     /// Wraps.
     Text,
     /// Never wraps.
@@ -278,7 +278,7 @@ pub(in crate::view) enum Kind {
 }
 
 impl Column {
-    fn new(title: impl Into<String>, kind: Kind) -> Self {
+    fn new(title: impl Into<String>, kind: ColumnKind) -> Self {
         Self {
             title: title.into(),
             kind,
@@ -289,19 +289,19 @@ impl Column {
     }
 
     pub fn text(title: impl Into<String>) -> Self {
-        Self::new(title, Kind::Text)
+        Self::new(title, ColumnKind::Text)
     }
 
     pub fn label(title: impl Into<String>) -> Self {
-        Self::new(title, Kind::Label)
+        Self::new(title, ColumnKind::Label)
     }
 
     pub fn figure(title: impl Into<String>) -> Self {
-        Self::new(title, Kind::Figure)
+        Self::new(title, ColumnKind::Figure)
     }
 
     pub fn note(title: impl Into<String>) -> Self {
-        Self::new(title, Kind::Note).spare(u8::MAX)
+        Self::new(title, ColumnKind::Note).spare(u8::MAX)
     }
 
     pub fn footnote(mut self, text: &'static str) -> Self {

@@ -7,7 +7,7 @@ use comfy_table::{
 use console::Style;
 use unicode_width::UnicodeWidthStr;
 
-use super::page::{Block, Grid, Kind, Page, Row, Tone};
+use super::page::{Block, ColumnKind, Grid, Page, Row, Tone};
 use super::terminal_chart;
 use super::terminal_widths::widths;
 use crate::words::harmless;
@@ -132,7 +132,7 @@ impl Look {
             );
         }
         for (index, column) in grid.columns.iter().enumerate() {
-            if column.kind == Kind::Note && widths[index].is_none() {
+            if column.kind == ColumnKind::Note && widths[index].is_none() {
                 lines.extend(self.notes_below(grid, index));
             }
         }
@@ -164,7 +164,7 @@ impl Look {
                 u16::try_from(width + 2).unwrap_or(u16::MAX),
             )));
             column.set_padding(if grid.bare { (2, 0) } else { (1, 1) });
-            if grid.columns[index].kind == Kind::Figure {
+            if grid.columns[index].kind == ColumnKind::Figure {
                 column.set_cell_alignment(CellAlignment::Right);
             }
         }

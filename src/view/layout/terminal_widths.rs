@@ -4,7 +4,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::page::{Grid, Kind};
+use super::page::{ColumnKind, Grid};
 
 /// A column that is still to be shown.
 struct Fit {
@@ -74,14 +74,14 @@ fn measure(grid: &Grid, index: usize) -> Option<Fit> {
     }
     let title = if grid.bare { "" } else { &column.title };
     let needs = match column.kind {
-        Kind::Figure | Kind::Label => content,
-        Kind::Text => in_cells(WORDS).clamp(9, 22).min(content),
-        Kind::Note => content.min(24),
+        ColumnKind::Figure | ColumnKind::Label => content,
+        ColumnKind::Text => in_cells(WORDS).clamp(9, 22).min(content),
+        ColumnKind::Note => content.min(24),
     };
     Some(Fit {
         index,
         width: needs.max(widest(title, WORDS).clamp(1, 10)),
-        floor: if column.kind == Kind::Text {
+        floor: if column.kind == ColumnKind::Text {
             8
         } else {
             content.max(3)

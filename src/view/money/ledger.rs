@@ -3,14 +3,14 @@
 use chrono::NaiveDate;
 
 use crate::app::Recorded;
-use crate::money::{Chit, ChitKind, Purses, Transfer};
+use crate::money::{LedgerEntry, LedgerEntryKind, Purses, Transfer};
 use crate::table::date;
 use crate::view::layout::page::cells;
 use crate::view::{Column, Grid, Page, money};
 use crate::words::{all_of, capitalised, joined};
 
 /// The latest of one ledger.
-pub fn list(chits: &[Chit], most: usize) -> Page {
+pub fn list(ledger_entries: &[LedgerEntry], most: usize) -> Page {
     let mut grid = Grid::new([
         Column::figure("#"),
         Column::label("Date").spare(1),
@@ -19,34 +19,34 @@ pub fn list(chits: &[Chit], most: usize) -> Page {
         Column::figure("Amount"),
         Column::note("Note"),
     ]);
-    for chit in &chits[chits.len().saturating_sub(most)..] {
-        let Transfer { from, to, amount } = &chit.transfer;
-        let void = if chit.void { "void: " } else { "" };
+    for ledger_entry in &ledger_entries[ledger_entries.len().saturating_sub(most)..] {
+        let Transfer { from, to, amount } = &ledger_entry.transfer;
+        let void = if ledger_entry.void { "void: " } else { "" };
         grid.row(cells![
-            chit.number,
-            chit.date,
+            ledger_entry.number,
+            ledger_entry.date,
             from,
             to,
             format!("{void}{amount}"),
-            remarks(chit)
+            remarks(ledger_entry)
         ]);
     }
-    Page::new().grid(grid.out_of(chits.len()))
+    Page::new().grid(grid.out_of(ledger_entries.len()))
 }
 
 /// Its note, and whether it is only within a purse.
-pub fn remarks(chit: &Chit) -> String {
-    let within = (chit.kind == ChitKind::WithinPurse).then_some("within the purse");
+pub fn remarks(ledger_entry: &LedgerEntry) -> String {
+    let within = (ledger_entry.kind == LedgerEntryKind::WithinPurse).then_some("within the purse");
     joined(
         within
             .into_iter()
-            .chain(chit.note.as_ref().map(|note| note.as_str())),
+            .chain(ledger_entry.note.as_ref().map(|note| note.as_str())),
         "; ",
     )
 }
 
 /// A debt is told as what was written down, since it may have been paid.
-pub fn both_ledgers(payments: &[Chit], debts: &[Chit], most: usize) -> Page {
+pub fn both_ledgers(payments: &[LedgerEntry], debts: &[LedgerEntry], most: usize) -> Page {
     let mut page = Page::new();
     if !debts.is_empty() {
         page = page
@@ -61,21 +61,22 @@ pub fn both_ledgers(payments: &[Chit], debts: &[Chit], most: usize) -> Page {
 
 pub fn recorded(
     Recorded {
-        chit,
+        ledger_entry,
         balances,
         new_players,
     }: &Recorded,
     tonight: NaiveDate,
 ) -> Page {
-    let Transfer { from, to, amount } = &chit.transfer;
+    let Transfer { from, to, amount } = &ledger_entry.transfer;
     let mut standings =
         Vec::from([from, to].map(|player| money::standing(balances, player, &amount.unit)));
     standings.dedup();
-    let when = (chit.date != tonight).then(|| format!(", on {}", date::spoken(chit.date)));
+    let when =
+        (ledger_entry.date != tonight).then(|| format!(", on {}", date::spoken(ledger_entry.date)));
     let page = Page::new().line(format!(
         "{}: {}{}. Now {}.",
-        capitalised(&chit.label()),
-        chit.told(),
+        capitalised(&ledger_entry.label()),
+        ledger_entry.told(),
         when.unwrap_or_default(),
         standings.join(" and ")
     ));
@@ -85,11 +86,11 @@ pub fn recorded(
     )
 }
 
-pub fn struck_out(chit: &Chit) -> Page {
-    let Transfer { from, to, amount } = &chit.transfer;
+pub fn struck_out(ledger_entry: &LedgerEntry) -> Page {
+    let Transfer { from, to, amount } = &ledger_entry.transfer;
     Page::new().line(format!(
         "{}, {amount} from {from} to {to}, is struck out.",
-        capitalised(&chit.label())
+        capitalised(&ledger_entry.label())
     ))
 }
 

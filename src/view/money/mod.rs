@@ -8,7 +8,7 @@ use super::{Column, Grid, Page};
 use crate::app::{Leaver, Settled};
 use crate::games::Sheet;
 use crate::money::settle::MOST_FOR_FEWEST;
-use crate::money::{Amount, Chit, ChitKind, Transfer, Unit};
+use crate::money::{Amount, LedgerEntry, LedgerEntryKind, Transfer, Unit};
 use crate::reports::{Account, Balances, Clearing, Item, Source, Statement};
 use crate::table::{Name, date};
 use crate::words::{all_of, count, joined, signed};
@@ -244,7 +244,10 @@ pub fn statement(statement: &Statement, balances: &Balances) -> Page {
                 format!("sheet {number}"),
                 format!("{company}: {}", signed(*points)),
             ),
-            Source::Chit(chit) => (chit.label(), own_part(chit, &statement.player)),
+            Source::LedgerEntry(ledger_entry) => (
+                ledger_entry.label(),
+                own_part(ledger_entry, &statement.player),
+            ),
         };
         grid.row(cells![date, which, what, amount.signed()]);
     }
@@ -257,17 +260,18 @@ pub fn statement(statement: &Statement, balances: &Balances) -> Page {
 }
 
 /// "paid Ann", with any note.
-fn own_part(chit: &Chit, player: &Name) -> String {
-    let Transfer { from, to, .. } = &chit.transfer;
-    let part = match (chit.kind, from == player) {
-        (ChitKind::Payment, true) => format!("paid {to}"),
-        (ChitKind::Payment, false) => format!("received from {from}"),
-        (ChitKind::WithinPurse, true) => format!("within the purse, to {to}"),
-        (ChitKind::WithinPurse, false) => format!("within the purse, from {from}"),
-        (ChitKind::Debt, true) => format!("to {to}"),
-        (ChitKind::Debt, false) => format!("from {from}"),
+fn own_part(ledger_entry: &LedgerEntry, player: &Name) -> String {
+    let Transfer { from, to, .. } = &ledger_entry.transfer;
+    let part = match (ledger_entry.kind, from == player) {
+        (LedgerEntryKind::Payment, true) => format!("paid {to}"),
+        (LedgerEntryKind::Payment, false) => format!("received from {from}"),
+        (LedgerEntryKind::WithinPurse, true) => format!("within the purse, to {to}"),
+        (LedgerEntryKind::WithinPurse, false) => format!("within the purse, from {from}"),
+        (LedgerEntryKind::Debt, true) => format!("to {to}"),
+        (LedgerEntryKind::Debt, false) => format!("from {from}"),
     };
-    chit.note
+    ledger_entry
+        .note
         .iter()
         .fold(part, |part, note| format!("{part}: {note}"))
 }

@@ -39,11 +39,13 @@ pub fn list(sheets: &[Sheet]) -> Page {
     for sheet in sheets {
         grid.numbered(sheet.number as usize, row(sheet));
     }
-    Page::new().grid(grid).lines(sheets.iter().flat_map(margin))
+    Page::new()
+        .grid(grid)
+        .lines(sheets.iter().flat_map(annotations))
 }
 
-fn margin(sheet: &Sheet) -> impl Iterator<Item = String> {
-    let lines = crate::view::sheet::margin(sheet).into_iter();
+fn annotations(sheet: &Sheet) -> impl Iterator<Item = String> {
+    let lines = crate::view::sheet::annotations(sheet).into_iter();
     lines.map(|line| format!("  Sheet {} · {line}", sheet.number))
 }
 
@@ -62,7 +64,7 @@ pub fn brief(sheet: &Sheet) -> [String; 3] {
         (true, true) => "(revoke)".into(),
         (true, false) => format!("{what} (revoke)"),
     };
-    let who = match &sheet.margin.title {
+    let who = match &sheet.annotations.title {
         Some(title) => format!("{title}: {who}"),
         None => who,
     };

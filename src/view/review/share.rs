@@ -64,7 +64,11 @@ pub fn deals(reviewed: &Reviewed) -> Page {
 
 /// A drive has no money, so its message needs nothing but the sheet.
 pub fn of_sheet_alone(sheet: &Sheet) -> Page {
-    let name = sheet.margin.title.as_ref().map_or("Whist", Text::as_str);
+    let name = sheet
+        .annotations
+        .title
+        .as_ref()
+        .map_or("Whist", Text::as_str);
     Page::new()
         .line(name)
         .line(date::spoken(sheet.date))
@@ -82,9 +86,13 @@ pub fn of_evening(played: &Evening, settlement: Option<&Settlement>, title: Opti
         .filter(|sheet| sheet.status != Status::Void)
     {
         let stands_apart =
-            sheet.is_drive() || (own_title.is_none() && sheet.margin.title.is_some());
+            sheet.is_drive() || (own_title.is_none() && sheet.annotations.title.is_some());
         if stands_apart {
-            let heading = sheet.margin.title.iter().filter(|_| own_title.is_none());
+            let heading = sheet
+                .annotations
+                .title
+                .iter()
+                .filter(|_| own_title.is_none());
             page = page.gap().lines(heading.map(Text::as_str));
         }
         page = page.then(games::of(sheet).in_message(sheet));

@@ -1,9 +1,9 @@
 //! What the games' tables of a season share.
 
-use crate::games::{Kind, Share};
+use crate::games::{Kind, WinRate};
 use crate::reports::Seasons;
 use crate::table::Name;
-use crate::view::{Column, Extent, Grid, Page, Rank, games};
+use crate::view::{Column, Extent, Grid, Page, PlayerRank, games};
 
 /// One game's table, or what it has of the subject.
 pub fn page(seasons: &Seasons, game: Kind, extent: Extent) -> Page {
@@ -46,13 +46,13 @@ pub(in crate::view) fn by_player<R, const COLUMNS: usize>(
 pub(in crate::view) fn ranking<'a, R>(
     table: Vec<(&'a Name, &R)>,
     told: impl Fn(&R) -> (String, String),
-) -> Vec<Rank<'a>> {
-    let mut ranks: Vec<Rank> = Vec::new();
+) -> Vec<PlayerRank<'a>> {
+    let mut ranks: Vec<PlayerRank> = Vec::new();
     for (player, record) in table {
         let (figure, played) = told(record);
         let equal = ranks.last().filter(|above| above.figure == figure);
         let place = equal.map_or(Some(ranks.len() + 1), |above| above.place);
-        ranks.push(Rank {
+        ranks.push(PlayerRank {
             player,
             place,
             figure,
@@ -81,7 +81,7 @@ pub(in crate::view) fn percent(fraction: f64) -> String {
 }
 
 /// "58% (32–81)".
-pub(in crate::view) fn share(share: Share) -> String {
+pub(in crate::view) fn share(share: WinRate) -> String {
     let (Some(fraction), Some((low, high))) = (share.fraction(), share.interval()) else {
         return "–".into();
     };

@@ -1,7 +1,7 @@
 //! What someone is asked to agree to.
 
 use crate::app::Consent;
-use crate::games::{Revision, Sheet, Slot};
+use crate::games::{EntryPosition, Revision, Sheet};
 use crate::money::{Amount, Transfer};
 use crate::table::date;
 use crate::view::sheet::{self, revision};
@@ -67,12 +67,13 @@ fn caution_after_playing_on(
     Revision {
         before,
         after,
-        slot,
+        entry_position,
         ..
     }: &Revision,
 ) -> Option<&'static str> {
-    let is_of_the_last = |slot: Slot| slot.index() + 1 >= before.game.entry_count();
-    if slot.map_or(!before.is_drive(), is_of_the_last) {
+    let is_of_the_last =
+        |entry_position: EntryPosition| entry_position.index() + 1 >= before.game.entry_count();
+    if entry_position.map_or(!before.is_drive(), is_of_the_last) {
         return None;
     }
     games::of(after).caution(before, after)

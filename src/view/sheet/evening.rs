@@ -108,7 +108,7 @@ pub fn title(evening: &Evening) -> Option<&Text> {
     let mut titles = evening
         .sheets
         .iter()
-        .map(|sheet| sheet.margin.title.as_ref());
+        .map(|sheet| sheet.annotations.title.as_ref());
     let first = titles.next()??;
     titles.all(|title| title == Some(first)).then_some(first)
 }

@@ -26,19 +26,19 @@ pub fn title(sheet: &Sheet) -> String {
 
 /// "Sheet 1", or "Sheet 1 · Harvest drive".
 pub fn name(sheet: &Sheet) -> String {
-    match &sheet.margin.title {
+    match &sheet.annotations.title {
         Some(title) => format!("Sheet {} · {title}", sheet.number),
         None => format!("Sheet {}", sheet.number),
     }
 }
 
 /// Each substitute and each note, on a line.
-pub fn margin(sheet: &Sheet) -> Vec<String> {
-    let substitutes = sheet.margin.substitutes.iter();
+pub fn annotations(sheet: &Sheet) -> Vec<String> {
+    let substitutes = sheet.annotations.substitutes.iter();
     let mut lines = Vec::from_iter(
         substitutes.map(|one| format!("{} plays for {}.", one.name, sheet.players[one.seat])),
     );
-    for (note, number) in sheet.margin.notes.iter().zip(1..) {
+    for (note, number) in sheet.annotations.notes.iter().zip(1..) {
         let on_entry = note.entry.map(|entry| format!(", on entry {entry}"));
         lines.push(format!(
             "Note {number}{}: {}",
@@ -152,7 +152,7 @@ pub fn written(sheet: &Sheet) -> Page {
 fn written_in_full(sheet: &Sheet) -> Page {
     heading(sheet)
         .then(games::of(sheet).entries(sheet))
-        .lines(margin(sheet))
+        .lines(annotations(sheet))
 }
 
 /// The position on an open sheet, or the result of a closed one.

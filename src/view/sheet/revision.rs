@@ -1,6 +1,6 @@
 //! What a correction does to a sheet.
 
-use crate::games::{Revision, Revoker, Sheet, Slot, Status};
+use crate::games::{EntryPosition, Revision, Revoker, Sheet, Status};
 use crate::view::{Page, games};
 use crate::words::{all_of, capitalised, joined};
 
@@ -9,10 +9,10 @@ pub fn recorded(revision: &Revision) -> Page {
     let Revision {
         before,
         after,
-        slot,
+        entry_position,
         ..
     } = revision;
-    let Some(Slot::Before(index) | Slot::Onto(index)) = *slot else {
+    let Some(EntryPosition::Before(index) | EntryPosition::Onto(index)) = *entry_position else {
         return done(revision);
     };
     let view = games::of(after);
@@ -26,17 +26,20 @@ pub fn done(revision: &Revision) -> Page {
     let Revision {
         before,
         after,
-        slot,
+        entry_position,
         summary,
         ..
     } = revision;
-    let summary = in_names(summary, slot.and(Some(after)));
+    let summary = in_names(summary, entry_position.and(Some(after)));
     let mut page = Page::new().line(format!("{}.", capitalised(&summary)));
     let removed = after.game.entry_count() < before.game.entry_count();
-    if let Some(slot) = slot
+    if let Some(entry_position) = entry_position
         && !removed
     {
-        page = page.line(format!("  {}", explanation(revision, slot.index())));
+        page = page.line(format!(
+            "  {}",
+            explanation(revision, entry_position.index())
+        ));
     }
     page.lines(what_moved(revision))
 }
@@ -46,31 +49,31 @@ pub fn in_words(revision: &Revision) -> Page {
     let Revision {
         before,
         after,
-        slot,
+        entry_position,
         ..
     } = revision;
-    let Some(slot) = *slot else {
+    let Some(entry_position) = *entry_position else {
         return done(revision);
     };
     let old = || {
         games::of(before)
             .explanations(before)
-            .swap_remove(slot.index())
+            .swap_remove(entry_position.index())
     };
-    let new = || explanation(revision, slot.index());
+    let new = || explanation(revision, entry_position.index());
     let (page, had) = (Page::new(), before.game.entry_count());
-    let page = match slot {
-        Slot::Before(index) if index < had => {
+    let page = match entry_position {
+        EntryPosition::Before(index) if index < had => {
             page.line(format!("New deal {}: {}", index + 1, new()))
         }
-        Slot::Before(_) | Slot::Onto(_) => {
+        EntryPosition::Before(_) | EntryPosition::Onto(_) => {
             return page.line(new()).then(games::of(after).news(before, after));
         }
 
-        Slot::InsteadOf(_) if after.game.entry_count() < had => {
+        EntryPosition::InsteadOf(_) if after.game.entry_count() < had => {
             page.line(format!("Taken out: {}", old()))
         }
-        Slot::InsteadOf(_) => page
+        EntryPosition::InsteadOf(_) => page
             .line(format!("Before: {}", old()))
             .line(format!("After: {}", new())),
     };

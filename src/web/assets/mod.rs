@@ -6,7 +6,7 @@ use http::header::CACHE_CONTROL;
 use http::{HeaderValue, Response, StatusCode};
 
 use super::response::response;
-use crate::games::Mark;
+use crate::games::Fingerprint;
 
 macro_rules! files {
     ($($name:literal),+ $(,)?) => { &[$(($name, include_str!($name))),+] };
@@ -35,7 +35,7 @@ const FILES: &[(&str, &str)] = files![
 /// It is named for what is in it, so a browser can keep the files for ever.
 static FOLDER: LazyLock<String> = LazyLock::new(|| {
     let contents: String = FILES.iter().map(|(_, text)| *text).collect();
-    format!("/assets/{:.8}/", Mark::of(&contents).to_string())
+    format!("/assets/{:.8}/", Fingerprint::of(&contents).to_string())
 });
 
 pub fn path(name: &str) -> String {

@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use super::revising::revise;
 use crate::app::{App, Error, Result};
-use crate::games::{Change, Sheet, Slot};
+use crate::games::{Change, EntryPosition, Sheet};
 use crate::refusal::Code;
 use crate::view::html::blocks;
 use crate::view::{self, games};
@@ -17,7 +17,9 @@ fn entry(request: &Request, sheet: &Sheet) -> Result<Change> {
     let line = request.field("line").unwrap_or_default();
     if let Some(number) = request.optional("deal")? {
         // A key that has been lifted is something taken out of the deal.
-        let index = sheet.slot(&Change::Remove(number))?.map_or(0, Slot::index);
+        let index = sheet
+            .entry_position(&Change::Remove(number))?
+            .map_or(0, EntryPosition::index);
         return Ok(Change::Replace(number, sheet.game.as_whole(index, line)));
     }
     Ok(match request.optional("before")? {
@@ -49,9 +51,10 @@ pub fn would(app: &mut App, request: &Request) -> Result<Markup> {
 
 /// The words of the keys with which the core would refuse to end a new entry.
 fn struck_out(sheet: &Sheet, change: &Change) -> Vec<String> {
-    let (Change::Record(line), Some(pad)) =
-        (change, pad(sheet, Slot::Before(sheet.game.entry_count())))
-    else {
+    let (Change::Record(line), Some(pad)) = (
+        change,
+        pad(sheet, EntryPosition::Before(sheet.game.entry_count())),
+    ) else {
         return Vec::new();
     };
     let mut endings = pad.endings(line);
@@ -90,7 +93,7 @@ fn take_back(
     change: impl Fn(&Sheet) -> Result<Change>,
 ) -> ChangeResult {
     let revision = revise(app, request, |sheet| Ok(change(sheet)?))?;
-    let index = revision.slot.map_or(0, Slot::index);
+    let index = revision.entry_position.map_or(0, EntryPosition::index);
     let is_gone = revision.after.game.entry_count() < revision.before.game.entry_count();
     let fields = [
         (
@@ -102,7 +105,7 @@ fn take_back(
     let fields = paths::encoded(fields.iter().map(|(name, value)| (*name, &**value)));
     let (path, seen) = (
         paths::within(revision.after.number, "entry"),
-        revision.after.mark(),
+        revision.after.fingerprint(),
     );
     let offer = html! {
         button type="button" data-sends=(path) data-seen=(seen) value=(fields) { "Put it back" }

@@ -5,11 +5,11 @@ use maud::html;
 use super::cutting::cut;
 use super::people::{identified, one_reading};
 use super::revising::position;
-use crate::app::{App, Belonging, Consent, Error, Next, OpenSheet, Table};
+use crate::app::{App, Belonging, Consent, Error, Next, OpenSheet, SheetRequest};
 use crate::games::{Partners, Rules, RulesChoice, Sheet, StakeChoice};
 use crate::money::Stake;
 use crate::refusal::Code;
-use crate::remedy::{Remedy, Task};
+use crate::remedy::{OfferedTask, Remedy};
 use crate::table::Name;
 use crate::table::cut::next_partnerships;
 use crate::view::{self, Page};
@@ -21,7 +21,7 @@ use crate::words::{all_of, doing};
 
 pub fn new(app: &mut App, request: &Request) -> ChangeResult {
     let mut sheet = planned(app, request)?;
-    let tonight = Planning::mark(app);
+    let tonight = Planning::fingerprint(app);
     if request.seen()? != tonight {
         let shown = html! { p { "It is for " (all_of(sheet.everyone())) "." } };
         return Err(Ask::despite(
@@ -37,7 +37,7 @@ pub fn new(app: &mut App, request: &Request) -> ChangeResult {
         told = cut(app, request, &mut sheet, None)?;
     }
     if let Some(followed) = app
-        .followed(&Table::default(), &sheet)?
+        .followed(&SheetRequest::default(), &sheet)?
         .filter(|one| one.in_stake)
     {
         let stake = Stake::describe(sheet.stake.as_ref());
@@ -158,15 +158,15 @@ pub fn next(app: &mut App, request: &Request) -> ChangeResult {
                 cause,
                 Remedy::offering(
                     "Start one",
-                    Task::Open {
+                    OfferedTask::Open {
                         names_players: true,
                     },
                 )
-                .offer("or take one up", Task::Resume(None)),
+                .offer("or take one up", OfferedTask::Resume(None)),
             )
             .into());
     }
-    if last.mark() != request.seen()? {
+    if last.fingerprint() != request.seen()? {
         return Err(changed_meanwhile(&last));
     }
     let seatings = [Next::SameSeats, Next::NewPartners, Next::Cut].into_iter();
@@ -175,7 +175,7 @@ pub fn next(app: &mut App, request: &Request) -> ChangeResult {
         .find(|how| request.field("how") == Some(how.key()));
     let how = how.ok_or_else(|| garbled("how"))?;
 
-    let mut sheet = app.next_sheet(&Table::default(), Some(&last), how)?;
+    let mut sheet = app.next_sheet(&SheetRequest::default(), Some(&last), how)?;
     let cuts = if how == Next::Cut {
         cut(app, request, &mut sheet, Some(&last))?
     } else {
@@ -183,7 +183,7 @@ pub fn next(app: &mut App, request: &Request) -> ChangeResult {
     };
     match app.open(&OpenSheet {
         sheet,
-        follows: Some((last.number, last.mark())),
+        follows: Some((last.number, last.fingerprint())),
         consent: true,
     }) {
         Ok(sheet) => Ok(opened(sheet, cuts)),
@@ -211,7 +211,7 @@ fn changed_meanwhile(last: &Sheet) -> NotSaved {
         "The sheet was changed meanwhile",
         position(last),
         "Go on to the next",
-        last.mark(),
+        last.fingerprint(),
     )
     .into()
 }

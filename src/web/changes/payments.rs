@@ -82,7 +82,7 @@ pub fn settle_leaver(app: &mut App, request: &Request) -> ChangeResult {
 pub fn strike_out(app: &mut App, request: &Request) -> ChangeResult {
     let number = request.parsed("payment")?;
     let listed = app
-        .chits(Ledger::Payments)?
+        .ledger_entries(Ledger::Payments)?
         .into_iter()
         .filter(|payment| payment.number == number);
     let shown = ledger::list(&Vec::from_iter(listed), 1);
@@ -105,7 +105,7 @@ pub fn strike_out(app: &mut App, request: &Request) -> ChangeResult {
 fn moved(app: &mut App, going_on: &str) -> Result<NotSaved, Error> {
     let ((balances, _), payments) = (
         app.balances(&Filter::default())?,
-        app.chits(Ledger::Payments)?,
+        app.ledger_entries(Ledger::Payments)?,
     );
 
     let shown = html! {
@@ -118,7 +118,7 @@ fn moved(app: &mut App, going_on: &str) -> Result<NotSaved, Error> {
         "The balances have changed meanwhile",
         shown,
         going_on,
-        balances.mark(),
+        balances.fingerprint(),
     )
     .most_likely_done()
     .into())
@@ -135,7 +135,7 @@ pub fn settle(app: &mut App, request: &Request) -> ChangeResult {
             .refuse(cause, "It may have been recorded meanwhile.")
             .into());
     };
-    let now = settlement.mark();
+    let now = settlement.fingerprint();
     if now != request.seen()? {
         let shown = frame::card(&view::sheet::evening::to_settle(&settlement));
         return Err(Ask::despite(

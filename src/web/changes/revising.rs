@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use crate::app::{App, ChangeSheet, Consent, Error, IfLeftOpen};
-use crate::games::{Change, Revision, Sheet, Slot};
+use crate::games::{Change, EntryPosition, Revision, Sheet};
 use crate::refusal::{Code, Refusal};
 use crate::scorebook::Which;
 use crate::table::date;
@@ -22,7 +22,7 @@ pub fn revise(
     change: impl Fn(&Sheet) -> Result<Change, NotSaved>,
 ) -> Result<Revision, NotSaved> {
     let sheet = request.sheet_to_keep(app)?;
-    if sheet.mark() != request.seen()? {
+    if sheet.fingerprint() != request.seen()? {
         return Err(stale(&sheet, change(&sheet).ok()));
     }
     let request = ChangeSheet {
@@ -140,7 +140,7 @@ fn stale(now: &Sheet, change: Option<Change>) -> NotSaved {
             "The sheet was changed meanwhile",
             shown,
             going_on,
-            now.mark(),
+            now.fingerprint(),
         )
     };
     let last = now.game.entry_count();
@@ -155,7 +155,7 @@ fn stale(now: &Sheet, change: Option<Change>) -> NotSaved {
     if !could_replace_last(&added, &line) {
         return ask.into();
     }
-    let (seen, deal) = (now.mark().to_string(), last.to_string());
+    let (seen, deal) = (now.fingerprint().to_string(), last.to_string());
     let fields = [("seen", &*seen), ("consent", ""), ("deal", &*deal)];
     ask.answer(&format!("Put mine in place of deal {last}"), fields)
         .into()
@@ -191,8 +191,14 @@ fn last_deal(sheet: &Sheet) -> Markup {
     }
 }
 
-fn is_repeat(Revision { after, slot, .. }: &Revision) -> bool {
-    let Some(Slot::Before(index @ 1..)) = *slot else {
+fn is_repeat(
+    Revision {
+        after,
+        entry_position,
+        ..
+    }: &Revision,
+) -> bool {
+    let Some(EntryPosition::Before(index @ 1..)) = *entry_position else {
         return false;
     };
     after.entry_text(index) == after.entry_text(index - 1)

@@ -1,7 +1,7 @@
 use super::Keys;
 use crate::games::common::trumps::{Trump, Trumps};
 use crate::games::contract::{Contract, Counts, Entry, Hand};
-use crate::games::{Sheet, Slot};
+use crate::games::{EntryPosition, Sheet};
 use crate::table::{Name, Suit};
 use crate::web::pad::{Faces, Label, OPENER, Pad, Part, Row};
 
@@ -13,10 +13,10 @@ const ADJUSTED: Part = Part::needed(30, "Tap whose score is to be adjusted.");
 const ADJUSTMENT: Part = Part::needed(31, "Give the points.");
 
 impl Keys for Contract {
-    fn pad(&self, sheet: &Sheet, slot: Slot) -> Option<Pad> {
-        let (_, position) = self.replay(sheet.seating(), slot.index());
-        let is_next = slot == Slot::Before(self.entries.len());
-        let old = slot.replaced(&self.entries);
+    fn pad(&self, sheet: &Sheet, entry_position: EntryPosition) -> Option<Pad> {
+        let (_, position) = self.replay(sheet.seating(), entry_position.index());
+        let is_next = entry_position == EntryPosition::Before(self.entries.len());
+        let old = entry_position.replaced(&self.entries);
         let (deal, none) = (old.and_then(Entry::deal), Counts::new());
 
         let mut rows = Vec::new();

@@ -1,7 +1,7 @@
 use super::Keys;
 use crate::games::common::trumps::Trump;
 use crate::games::knockout::{FIRST_HAND, Knockout};
-use crate::games::{Sheet, Slot};
+use crate::games::{EntryPosition, Sheet};
 use crate::table::Suit;
 use crate::web::pad::{Faces, Label, Pad, Part, Row};
 
@@ -9,10 +9,10 @@ const TRUMPS: Part = Part::needed(0, "Tap the suit that was trumps.");
 
 impl Keys for Knockout {
     /// Whoever has no key down took none.
-    fn pad(&self, sheet: &Sheet, slot: Slot) -> Option<Pad> {
+    fn pad(&self, sheet: &Sheet, entry_position: EntryPosition) -> Option<Pad> {
         let (old, position) = (
-            slot.replaced(&self.entries),
-            self.position_before(sheet.seating(), slot.index()),
+            entry_position.replaced(&self.entries),
+            self.position_before(sheet.seating(), entry_position.index()),
         );
         let suits = Suit::ALL.map(|suit| {
             TRUMPS.trump_key(Trump::Suit(suit), old.is_some_and(|old| old.trump == suit))

@@ -10,11 +10,11 @@ mod tally;
 use super::frame::Screen;
 use super::pad::Pad;
 use super::request::Request;
-use crate::games::{Sheet, Slot, with_game};
+use crate::games::{EntryPosition, Sheet, with_game};
 
 /// The keys for an entry in `slot`. Those of an entry that it replaces are down already.
-pub fn pad(sheet: &Sheet, slot: Slot) -> Option<Pad> {
-    with_game!(&sheet.game, game => game.pad(sheet, slot))
+pub fn pad(sheet: &Sheet, entry_position: EntryPosition) -> Option<Pad> {
+    with_game!(&sheet.game, game => game.pad(sheet, entry_position))
 }
 
 pub fn own_screen(sheet: &Sheet, request: &Request) -> Option<Screen> {
@@ -23,7 +23,7 @@ pub fn own_screen(sheet: &Sheet, request: &Request) -> Option<Screen> {
 
 trait Keys {
     /// `None` if the game has screens of its own.
-    fn pad(&self, sheet: &Sheet, slot: Slot) -> Option<Pad>;
+    fn pad(&self, sheet: &Sheet, entry_position: EntryPosition) -> Option<Pad>;
 
     /// What stands in place of one table's pad, or of its result.
     fn own_screen(&self, _sheet: &Sheet, _visit: &Request) -> Option<Screen> {

@@ -1,6 +1,6 @@
 use super::Keys;
 use crate::games::rubber::{Deal, Entry, Held, Rubber, Trump, Trumps};
-use crate::games::{Sheet, Slot};
+use crate::games::{EntryPosition, Sheet};
 use crate::table::{BySide, Side, Suit, Tricks};
 use crate::web::pad::{Faces, Key, Label, OPENER, Pad, Part, Row};
 
@@ -11,13 +11,13 @@ const REVOKE: BySide<Part> = BySide::new(Part::optional(3), Part::optional(4));
 const MORE_REVOKES: BySide<Part> = BySide::new(Part::optional(5), Part::optional(6));
 
 impl Keys for Rubber {
-    fn pad(&self, sheet: &Sheet, slot: Slot) -> Option<Pad> {
-        let old = match slot.replaced(self.entries()) {
+    fn pad(&self, sheet: &Sheet, entry_position: EntryPosition) -> Option<Pad> {
+        let old = match entry_position.replaced(self.entries()) {
             Some(Entry::Deal(deal)) => Some(self.rules().as_counted(deal)),
             Some(Entry::Misdeal | Entry::Result { .. }) | None => None,
         };
         let (old, sides) = (old.as_ref(), BySide::partnerships(&sheet.players));
-        let is_next = slot.index() == self.entries().len();
+        let is_next = entry_position.index() == self.entries().len();
         let has_honours =
             self.rules().honours && !(is_next && self.trumps_due() == Some(Trump::NoTrumps));
 

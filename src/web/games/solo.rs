@@ -1,6 +1,6 @@
 use super::Keys;
 use crate::games::solo::{Call, Entry, Hand, Play, Solo};
-use crate::games::{Sheet, Slot};
+use crate::games::{EntryPosition, Sheet};
 use crate::table::{Name, Tricks};
 use crate::web::pad::{Faces, Key, OPENER, Pad, Part, Row};
 
@@ -13,10 +13,10 @@ const VERDICT: Part = Part::needed(4, "Tap Made or Lost.");
 const FIRST_REVOKE: usize = 5;
 
 impl Keys for Solo {
-    fn pad(&self, sheet: &Sheet, slot: Slot) -> Option<Pad> {
-        let old = slot.replaced(&self.entries).and_then(Entry::hand);
+    fn pad(&self, sheet: &Sheet, entry_position: EntryPosition) -> Option<Pad> {
+        let old = entry_position.replaced(&self.entries).and_then(Entry::hand);
         let was = |test: &dyn Fn(&Hand) -> bool| old.is_some_and(test);
-        let company = self.company(sheet.seating(), slot.index());
+        let company = self.company(sheet.seating(), entry_position.index());
         let seats = || company.playing().map(|seat| (seat, &sheet.players[seat]));
 
         let callers = seats().map(|(seat, player)| {

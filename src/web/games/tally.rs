@@ -1,12 +1,12 @@
 use super::Keys;
 use crate::games::tally::Tally;
-use crate::games::{Sheet, Slot};
+use crate::games::{EntryPosition, Sheet};
 use crate::web::pad::{Faces, Label, Pad, Part, Row};
 
 impl Keys for Tally {
-    fn pad(&self, sheet: &Sheet, slot: Slot) -> Option<Pad> {
-        let (old, seats) = (slot.replaced(&self.entries), sheet.players.len());
-        let is_next = slot == Slot::Before(self.entries.len());
+    fn pad(&self, sheet: &Sheet, entry_position: EntryPosition) -> Option<Pad> {
+        let (old, seats) = (entry_position.replaced(&self.entries), sheet.players.len());
+        let is_next = entry_position == EntryPosition::Before(self.entries.len());
         let row = |seat: usize| {
             let (player, filled) = (
                 &sheet.players[seat],

@@ -1,5 +1,5 @@
 use super::pad;
-use crate::games::{Change, Slot};
+use crate::games::{Change, EntryPosition};
 use crate::testing::{FOUR, sheet};
 
 /// A correction that touches no key must leave the entry as it was.
@@ -31,7 +31,7 @@ fn the_keys_that_are_down_for_an_entry_spell_it() {
     ] {
         let sheet = sheet(rules, FOUR, entries);
         for index in 0..sheet.game.entry_count() {
-            let line = pad(&sheet, Slot::InsteadOf(index)).unwrap().line();
+            let line = pad(&sheet, EntryPosition::InsteadOf(index)).unwrap().line();
             let change = Change::Replace(index + 1, sheet.game.as_whole(index, &line));
             assert_eq!(
                 sheet.changed(&change, true).expect(&line).after,
@@ -51,7 +51,7 @@ fn a_rubbers_pad_leaves_out_what_its_rules_do() {
         ("short trumps=h,nt", false, true),
         ("short trumps=nt,h", false, false),
     ] {
-        let rows = pad(&sheet(rules, FOUR, ""), Slot::Before(0))
+        let rows = pad(&sheet(rules, FOUR, ""), EntryPosition::Before(0))
             .unwrap()
             .rows()
             .into_string();

@@ -3,7 +3,7 @@
 use maud::html;
 
 use crate::app::{App, Result, Role};
-use crate::games::{Change, Sheet, Slot};
+use crate::games::{Change, EntryPosition, Sheet};
 use crate::refusal::Code;
 use crate::table::date;
 use crate::view::html::{blocks, blocks_leading, suited};
@@ -17,7 +17,7 @@ use crate::words::capitalised;
 pub fn written(app: &mut App, request: &Request) -> Result<Screen> {
     let sheet = request.sheet(app)?;
     let keeps = request.role.may_keep(sheet.kind());
-    let corrects = keeps && pad(&sheet, Slot::Before(0)).is_some();
+    let corrects = keeps && pad(&sheet, EntryPosition::Before(0)).is_some();
     let lead = |number: usize| {
         if !corrects {
             return html! { (number) };
@@ -43,7 +43,7 @@ pub fn written(app: &mut App, request: &Request) -> Result<Screen> {
             (blocks_leading(&entries, &lead))
             @if sheet.game.entry_count() == 0 { p { "Nothing has been written on it yet." } }
             @else if corrects { p.quiet { "Tap a deal to correct it." } }
-            (blocks(&Page::new().lines(view::sheet::margin(&sheet))))
+            (blocks(&Page::new().lines(view::sheet::annotations(&sheet))))
         }
         (frame::card(&view::sheet::standing(&sheet)))
     };
@@ -93,9 +93,9 @@ pub fn correcting(app: &mut App, request: &Request) -> Result<Screen> {
     } else {
         ("deal", Change::Replace(number, String::new()))
     };
-    let Some((slot, pad)) = sheet
-        .slot(&change)?
-        .and_then(|slot| Some((slot, pad(&sheet, slot)?)))
+    let Some((entry_position, pad)) = sheet
+        .entry_position(&change)?
+        .and_then(|entry_position| Some((entry_position, pad(&sheet, entry_position)?)))
     else {
         let cause = format!("A {}'s entries are corrected on its grid.", sheet.kind());
         return Err(Code::Usage.refuse(cause, "Go back to the score.").into());
@@ -118,7 +118,7 @@ pub fn correcting(app: &mut App, request: &Request) -> Result<Screen> {
             html! {},
         )
     } else {
-        let now = &games::of(&sheet).explanations(&sheet)[slot.index()];
+        let now = &games::of(&sheet).explanations(&sheet)[entry_position.index()];
         let extras = html! {
             button.plain formaction=(path("remove")) { "Remove" }
             a.button.plain href="?missed" aria-label="Insert a deal before this one" { "Insert" }

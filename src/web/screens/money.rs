@@ -6,8 +6,8 @@ use maud::{Markup, html};
 
 use super::fields;
 use crate::app::{App, InUnits, Result, Role, Settle, Settled, Settlement};
-use crate::games::Mark;
-use crate::money::{Chit, Ledger, Transfer};
+use crate::games::Fingerprint;
+use crate::money::{Ledger, LedgerEntry, Transfer};
 use crate::reports::{Accounts, Balances};
 use crate::table::date;
 use crate::view::html::blocks;
@@ -63,7 +63,7 @@ fn settling(settlement: &Settlement, role: Role) -> Markup {
         } @else if !settlement.clearing.transfers.is_empty() {
             (blocks(&view::sheet::evening::to_settle(settlement)))
             @if role == Role::Organise {
-                (frame::change(paths::SETTLE, settlement.mark(), None, record))
+                (frame::change(paths::SETTLE, settlement.fingerprint(), None, record))
             } @else {
                 p.quiet { "They stay owing until the organiser records them as paid." }
             }
@@ -85,7 +85,10 @@ pub fn balances(app: &mut App, request: &Request) -> Result<Screen> {
         units,
         ..Settle::default()
     })?;
-    let (seen, payments) = (balances.mark(), app.chits(Ledger::Payments)?);
+    let (seen, payments) = (
+        balances.fingerprint(),
+        app.ledger_entries(Ledger::Payments)?,
+    );
     let content = html! {
         @if balances.units.is_empty() { p { "There are no closed sheets with points yet." } }
         @if !plan.transfers.is_empty() {
@@ -120,7 +123,7 @@ pub fn balances(app: &mut App, request: &Request) -> Result<Screen> {
     ))
 }
 
-fn due(Transfer { from, to, amount }: &Transfer, seen: Mark) -> Markup {
+fn due(Transfer { from, to, amount }: &Transfer, seen: Fingerprint) -> Markup {
     let controls = html! {
         div.line {
             input type="hidden" name="from" value=(from);
@@ -147,7 +150,7 @@ fn any_payment(balances: &Balances) -> Markup {
     }
 }
 
-fn made(payment: &Chit, seen: Mark) -> Markup {
+fn made(payment: &LedgerEntry, seen: Fingerprint) -> Markup {
     let Transfer { from, to, amount } = &payment.transfer;
     let controls = html! {
         div.line {

@@ -15,7 +15,7 @@ pub fn more(app: &mut App, request: &Request) -> Result<Screen> {
     let form = |part: &str, says: Option<&str>, controls| {
         html! {
             section.card {
-                (frame::change(&paths::within(sheet.number, part), sheet.mark(), says, controls))
+                (frame::change(&paths::within(sheet.number, part), sheet.fingerprint(), says, controls))
             }
         }
     };
@@ -76,7 +76,7 @@ fn heading(sheet: &Sheet) -> Markup {
     let dealer = sheet.players[sheet.dealer].as_str();
     html! {
         h2 { "Correct the heading" }
-        (fields::text("Title", "title", &joined(&sheet.margin.title, ""), ""))
+        (fields::text("Title", "title", &joined(&sheet.annotations.title, ""), ""))
         @if !sheet.is_drive() {
             (fields::text("Players, clockwise", "players", &joined(sheet.named(&sheet.clockwise()), ", "), ""))
         }

@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use super::fields;
-use crate::app::{App, Belonging, FirstDealer, Plan, Result};
+use crate::app::{App, Belonging, FirstDealer, Result, SheetPlan};
 use crate::games::{Partners, Sheet};
 use crate::money::Stake;
 use crate::table::cut::next_partnerships;
@@ -204,7 +204,7 @@ fn terms(app: &mut App, request: &Request, planning: &Planning, lineup: &Lineup)
     let dealer = request.field("dealer").unwrap_or_default();
     let says = format!("A new sheet for {}", all_of(&lineup.players));
     let content = html! {
-        form method="post" action=(paths::NEW) data-seen=(Planning::mark(app))
+        form method="post" action=(paths::NEW) data-seen=(Planning::fingerprint(app))
             data-says=(says) data-redraw="rules" {
             (carried(request, &["players", "after", "here"]))
             @for near in app.near_names(&lineup.everyone())? { (fields::like_name(&near, request)) }
@@ -240,7 +240,7 @@ fn terms(app: &mut App, request: &Request, planning: &Planning, lineup: &Lineup)
 }
 
 /// With fixed partners, the three ways in which they can pair off, and a cut.
-fn seats(plan: &Plan, sheet: &Sheet) -> Markup {
+fn seats(plan: &SheetPlan, sheet: &Sheet) -> Markup {
     if sheet.description().partners != Partners::Fixed {
         return html! { p.strong { (all_of(&plan.lineup.players)) } };
     }

@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use crate::app::{App, Next, Result, Role};
-use crate::games::{Sheet, Slot};
+use crate::games::{EntryPosition, Sheet};
 use crate::table::date;
 use crate::view::html::{blocks, suited};
 use crate::view::{self, games};
@@ -25,7 +25,7 @@ pub fn at_table(app: &mut App, request: &Request) -> Result<Screen> {
     if !sheet.is_open() {
         return closed(app, &sheet, request.role);
     }
-    match pad(&sheet, Slot::Before(sheet.game.entry_count())) {
+    match pad(&sheet, EntryPosition::Before(sheet.game.entry_count())) {
         Some(pad) if request.role.may_keep(sheet.kind()) => {
             let is_tonights = sheet.date == app.tonight() || app.is_unused(&sheet)?;
             Ok(scoring(&sheet, &pad, is_tonights))
@@ -63,7 +63,7 @@ fn left_open(sheet: &Sheet, role: Role) -> Screen {
     let content = html! {
         (frame::card(&view::sheet::left_open(sheet)))
         @if role.may_keep(sheet.kind()) {
-            (frame::change(&paths::within(sheet.number, "status"), sheet.mark(), None, choices))
+            (frame::change(&paths::within(sheet.number, "status"), sheet.fingerprint(), None, choices))
         } @else {
             p { "Whoever keeps its score must first say what becomes of it." }
         }
@@ -131,7 +131,7 @@ fn closed(app: &mut App, sheet: &Sheet, role: Role) -> Result<Screen> {
     let content = html! {
         section.card.result { (blocks(&view::sheet::standing(sheet))) }
         (next)
-        (frame::change(&paths::within(sheet.number, "undo"), sheet.mark(), None, undo))
+        (frame::change(&paths::within(sheet.number, "undo"), sheet.fingerprint(), None, undo))
     };
     Ok(Screen::titled(
         view::sheet::name(sheet),
@@ -167,7 +167,7 @@ fn what_next(app: &mut App, last: &Sheet) -> Result<Markup> {
     };
     Ok(frame::change(
         &paths::within(last.number, "next"),
-        last.mark(),
+        last.fingerprint(),
         None,
         choices,
     ))

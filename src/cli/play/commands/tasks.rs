@@ -2,7 +2,7 @@
 //! the position for the prompt to give.
 
 use super::typed_line::TypedLine;
-use crate::app::{self, ChangeSheet, Consent, Guide, Retrace, Table};
+use crate::app::{self, ChangeSheet, Consent, Guide, Retrace, SheetRequest};
 use crate::cli::commands::Task;
 use crate::cli::commands::amend::{Amend, note_newcomers};
 use crate::cli::commands::edit::Edit;
@@ -10,16 +10,16 @@ use crate::cli::commands::end::{self, End};
 use crate::cli::commands::new::New;
 use crate::cli::commands::owe::Owe;
 use crate::cli::commands::pay::Pay;
-use crate::cli::play::sitting::Sitting;
-use crate::cli::play::stop::{Result, Stop};
+use crate::cli::play::sitting::Conversation;
+use crate::cli::play::stop::{Interruption, Result};
 use crate::cli::remedy::Place;
 use crate::games::{Amendment, Arrangement, Change, Revision, Sheet, Status};
 use crate::refusal::Code;
-use crate::scorebook::{Direction, Moment, Which};
+use crate::scorebook::{Direction, LogPosition, Which};
 use crate::table::{Lineup, Name, date};
 use crate::view::{self, Page};
 
-impl Sitting<'_> {
+impl Conversation<'_> {
     /// Runs a command that changes nothing.
     pub fn look(&mut self, task: &Task) -> Result<()> {
         if let Task::Show(show) = task {
@@ -51,7 +51,7 @@ impl Sitting<'_> {
     }
 
     /// Runs a command that may change something. `last_seen` is for one that undoes or redoes.
-    pub fn carry_out(&mut self, typed: &TypedLine, last_seen: Option<&Moment>) -> Result<()> {
+    pub fn carry_out(&mut self, typed: &TypedLine, last_seen: Option<&LogPosition>) -> Result<()> {
         let (task, hesitant) = (&typed.task(self.sheet.as_ref())?, typed.is_hesitant());
         if hesitant && !self.dialogue.can_ask() {
             let cause = "That only offers to mend a slip, and there is nobody to ask.";
@@ -133,7 +133,7 @@ impl Sitting<'_> {
             edit.check_has_entry()?;
         }
         let (sheet, mut change) = (self.sheet_meant(edit.sheet, Which::Shown)?, edit.change());
-        sheet.slot(&change)?;
+        sheet.entry_position(&change)?;
         // `edit ann` only says which entry.
         let changes_nothing = sheet
             .changed(&change, true)
@@ -185,7 +185,7 @@ impl Sitting<'_> {
         let old = view::games::of(sheet).in_names(sheet, number - 1);
         let line = self.dialogue.revise(&format!("Entry {number}:"), &old)?;
         if line == old || line.is_empty() {
-            Err(Stop::Back)
+            Err(Interruption::Back)
         } else {
             Ok(sheet.game.as_whole(number - 1, &line))
         }
@@ -271,7 +271,7 @@ impl Sitting<'_> {
                     "Strike it out, so that it counts for nothing",
                 ];
                 match self.dialogue.choose(ask, &answers, 0)? {
-                    0 => return Err(Stop::Back),
+                    0 => return Err(Interruption::Back),
                     1 => {}
                     _ => change = Change::Void,
                 }
@@ -284,7 +284,7 @@ impl Sitting<'_> {
 
     /// On its own at an open sheet, `new` asks who is playing. Between sheets it repeats the last.
     fn open_new(&mut self, New { table: options }: &New) -> Result<()> {
-        let table = Table {
+        let table = SheetRequest {
             cut_in: true,
             ..options.read(self.app.tonight())?
         };
@@ -315,7 +315,12 @@ impl Sitting<'_> {
     }
 
     /// With `hesitant`, it was asked for in a word like "oops", and is only offered.
-    fn undo(&mut self, hesitant: bool, mut agreed: bool, last_seen: Option<&Moment>) -> Result<()> {
+    fn undo(
+        &mut self,
+        hesitant: bool,
+        mut agreed: bool,
+        last_seen: Option<&LogPosition>,
+    ) -> Result<()> {
         if self.dialogue.can_ask()
             && let Some(last) = self.app.next_to_undo()?
         {
@@ -342,7 +347,7 @@ impl Sitting<'_> {
         &mut self,
         direction: Direction,
         agreed: bool,
-        last_seen: Option<&Moment>,
+        last_seen: Option<&LogPosition>,
     ) -> Result<()> {
         let undone = self.with_consent(|app, consent| {
             app.retrace(Retrace {

@@ -5,10 +5,12 @@ use crate::app::{App, Error};
 use crate::cli::commands::import::Import;
 use crate::cli::output::Output;
 use crate::cli::play::input::dialogue::Dialogue;
-use crate::cli::play::stop::{Result, Stop};
-use crate::files::spreadsheet::{Directions, Key, Proposal, Reading, Setting, Spreadsheet, Table};
+use crate::cli::play::stop::{Interruption, Result};
+use crate::files::spreadsheet::{
+    Directions, LayoutOption, OptionName, Proposal, Reading, ScoreTable, Spreadsheet,
+};
 use crate::refusal::{Code, Refusal};
-use crate::scorebook::Intake;
+use crate::scorebook::FileContents;
 use crate::table::date;
 use crate::view::{self, Grid, Look, Page};
 
@@ -25,8 +27,8 @@ pub fn agree(
     spreadsheet: &Spreadsheet,
     mut said: Directions,
     dialogue: &mut Dialogue,
-) -> Result<(Intake, Directions)> {
-    let mut talk = Talk {
+) -> Result<(FileContents, Directions)> {
+    let mut talk = LayoutQuestions {
         dialogue,
         spreadsheet,
         shown: Default::default(),
@@ -43,7 +45,7 @@ pub fn agree(
                 Some(changed) => changed,
                 None => {
                     let agreed = proposal.readings[0].directions.clone();
-                    return Ok((proposal.into_intake(true)?, agreed));
+                    return Ok((proposal.into_contents(true)?, agreed));
                 }
             },
             Err(Error::Refused(refusal)) if refusal.code != Code::TooLarge => {
@@ -54,7 +56,7 @@ pub fn agree(
     }
 }
 
-struct Talk<'a> {
+struct LayoutQuestions<'a> {
     dialogue: &'a mut Dialogue,
     spreadsheet: &'a Spreadsheet,
     /// The first rows and the columns' roles, as they were last shown. Each is shown again if it changes.
@@ -62,7 +64,7 @@ struct Talk<'a> {
     has_asked_date: bool,
 }
 
-impl Talk<'_> {
+impl LayoutQuestions<'_> {
     /// What is to be tried next, or `None` if the proposal is agreed to.
     fn about(&mut self, proposal: &Proposal) -> Result<Option<Directions>> {
         let Some(table) = proposal.likeliest() else {
@@ -75,7 +77,7 @@ impl Talk<'_> {
         }
     }
 
-    fn show_columns(&mut self, table: Table) -> Result<()> {
+    fn show_columns(&mut self, table: ScoreTable) -> Result<()> {
         let pages = [
             view::spreadsheet::first_rows(table),
             view::spreadsheet::roles(table),
@@ -94,7 +96,7 @@ impl Talk<'_> {
         &mut self,
         proposal: &Proposal,
         reading: &Reading,
-        table: Table,
+        table: ScoreTable,
     ) -> Result<Option<Directions>> {
         let today = table.said.today;
         if !table.is_dated() && !std::mem::replace(&mut self.has_asked_date, true) {
@@ -103,7 +105,11 @@ impl Talk<'_> {
                 .dialogue
                 .ask("It has no dates. When was it played?", "today", read)?;
             if date != today {
-                return Ok(Some(table.said.with([Setting::new(Key::Date, date)])?));
+                return Ok(Some(
+                    table
+                        .said
+                        .with([LayoutOption::new(OptionName::Date, date)])?,
+                ));
             }
         }
         say(&view::spreadsheet::outcome(reading, &proposal.notes)?)?;
@@ -127,12 +133,12 @@ impl Talk<'_> {
                         return Ok(Some(changed));
                     }
                 }
-                _ => return Err(Stop::Back),
+                _ => return Err(Interruption::Back),
             }
         }
     }
 
-    fn choose_reading(&mut self, proposal: &Proposal, table: Table) -> Result<Directions> {
+    fn choose_reading(&mut self, proposal: &Proposal, table: ScoreTable) -> Result<Directions> {
         let mut page = Page::new().lines(&proposal.doubts);
         if let Some((_, refusal)) = &proposal.misfit {
             // Where some change makes it fit, its faults only say why that is needed.
@@ -171,7 +177,7 @@ impl Talk<'_> {
             if let Some(reading) = proposal.readings.get(chosen) {
                 return Ok(reading.directions.clone());
             } else if chosen > offered {
-                return Err(Stop::Back);
+                return Err(Interruption::Back);
             } else if let Some(changed) = self.change(&proposal.said, Some(table))? {
                 return Ok(changed);
             }
@@ -190,7 +196,7 @@ impl Talk<'_> {
         self.shown = Default::default();
         loop {
             if self.dialogue.choose("What now?", &[CHANGE, NOTHING], 0)? == 1 {
-                return Err(Stop::Back);
+                return Err(Interruption::Back);
             } else if let Some(changed) = self.change(said, None)? {
                 return Ok(changed);
             }
@@ -198,9 +204,13 @@ impl Talk<'_> {
     }
 
     /// `None` if the person goes back.
-    fn change(&mut self, said: &Directions, table: Option<Table>) -> Result<Option<Directions>> {
+    fn change(
+        &mut self,
+        said: &Directions,
+        table: Option<ScoreTable>,
+    ) -> Result<Option<Directions>> {
         match layout_changes::ask(self.dialogue, self.spreadsheet, said, table) {
-            Err(Stop::Back) => Ok(None),
+            Err(Interruption::Back) => Ok(None),
             changed => changed.map(Some),
         }
     }

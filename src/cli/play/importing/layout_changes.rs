@@ -2,9 +2,9 @@
 
 use crate::cli::people;
 use crate::cli::play::input::dialogue::Dialogue;
-use crate::cli::play::stop::{Result, Stop};
+use crate::cli::play::stop::{Interruption, Result};
 use crate::files::spreadsheet::{
-    Directions, Key, Role, Rows, Setting, Spreadsheet, Table, column_name,
+    ColumnRole, Directions, LayoutOption, OptionName, Rows, ScoreTable, Spreadsheet, column_name,
 };
 use crate::games::{Kind, Rules};
 use crate::refusal::Code;
@@ -46,12 +46,15 @@ const SUBJECTS: [(Subject, &str); 14] = [
     (Subject::Everything, "Start again"),
 ];
 
-const ROLES: [(Role, &str); 5] = [
-    (Role::Ignore, "Nothing, so leave it out"),
-    (Role::Player, "A player's scores, or the players' names"),
-    (Role::Date, "The date"),
-    (Role::Points, "The points of the row's player"),
-    (Role::Sheet, "Which game of the evening"),
+const ROLES: [(ColumnRole, &str); 5] = [
+    (ColumnRole::Ignore, "Nothing, so leave it out"),
+    (
+        ColumnRole::Player,
+        "A player's scores, or the players' names",
+    ),
+    (ColumnRole::Date, "The date"),
+    (ColumnRole::Points, "The points of the row's player"),
+    (ColumnRole::Sheet, "Which game of the evening"),
 ];
 
 /// `table` is how it is read so far, if it can be.
@@ -59,7 +62,7 @@ pub fn ask(
     dialogue: &mut Dialogue,
     spreadsheet: &Spreadsheet,
     said: &Directions,
-    table: Option<Table>,
+    table: Option<ScoreTable>,
 ) -> Result<Directions> {
     let has_only_numbers = table.is_none_or(|table| table.layout.shape.has_only_numbers());
     let applies = |(subject, _): &(Subject, &str)| match subject {
@@ -72,25 +75,34 @@ pub fn ask(
         "What is to change?",
         SUBJECTS.into_iter().filter(applies),
     )?;
-    let mut typed =
-        |ask: &str, key: Key| dialogue.ask(ask, "", |text| said.with([Setting::new(key, text)]));
+    let mut typed = |ask: &str, key: OptionName| {
+        dialogue.ask(ask, "", |text| said.with([LayoutOption::new(key, text)]))
+    };
     let setting = match subject {
         Subject::Unit => {
             return typed(
                 "What are the numbers: points, or a currency such as GBP?",
-                Key::Unit,
+                OptionName::Unit,
             );
         }
         Subject::Absent => {
             return typed(
                 "Which figure means that somebody did not play?",
-                Key::Absent,
+                OptionName::Absent,
             );
         }
-        Subject::Stake => return typed("What is a point worth, as in 10p or none?", Key::Stake),
-        Subject::Date => return typed("When was it played, or in which year?", Key::Date),
+        Subject::Stake => {
+            return typed(
+                "What is a point worth, as in 10p or none?",
+                OptionName::Stake,
+            );
+        }
+        Subject::Date => return typed("When was it played, or in which year?", OptionName::Date),
         Subject::Range => {
-            return typed("Which cells, with the headings, as in B3:H40?", Key::Range);
+            return typed(
+                "Which cells, with the headings, as in B3:H40?",
+                OptionName::Range,
+            );
         }
         Subject::Everything => return Ok(Directions::of([], said.today)?),
         Subject::Rows => return rows(dialogue, said),
@@ -109,7 +121,7 @@ pub fn ask(
                 "",
                 people::listed,
             )?;
-            Setting::new(Key::Players, joined(players, ","))
+            LayoutOption::new(OptionName::Players, joined(players, ","))
         }
         Subject::Game => return game(dialogue, said),
         Subject::Running => {
@@ -117,18 +129,18 @@ pub fn ask(
                 (Rows::Points, "Each row's own points"),
                 (Rows::Running, "Running totals"),
             ];
-            Setting::new(
-                Key::Rows,
+            LayoutOption::new(
+                OptionName::Rows,
                 choose(dialogue, "What are the numbers?", answers)?.key(),
             )
         }
         Subject::DateOrder => {
             let answers = [
-                (Key::DayFirst, "Day first: 07/03 is in March"),
-                (Key::MonthFirst, "Month first: 07/03 is in July"),
-                (Key::Months, "Only months: Sep-24 is September 2024"),
+                (OptionName::DayFirst, "Day first: 07/03 is in March"),
+                (OptionName::MonthFirst, "Month first: 07/03 is in July"),
+                (OptionName::Months, "Only months: Sep-24 is September 2024"),
             ];
-            Setting::new(choose(dialogue, "How are its dates written?", answers)?, "")
+            LayoutOption::new(choose(dialogue, "How are its dates written?", answers)?, "")
         }
     };
     Ok(said.with([setting])?)
@@ -141,7 +153,7 @@ fn choose<T, L: ToString>(
 ) -> Result<T> {
     let (values, labels): (Vec<T>, Vec<L>) = answers.into_iter().unzip();
     let chosen = dialogue.choose(ask, &labels, 0)?;
-    values.into_iter().nth(chosen).ok_or(Stop::Back)
+    values.into_iter().nth(chosen).ok_or(Interruption::Back)
 }
 
 /// What was said of one tab is not true of another.
@@ -151,23 +163,30 @@ pub fn tab(dialogue: &mut Dialogue, said: &Directions, names: &[String]) -> Resu
         "Which tab has the scores?",
         names.iter().map(|name| (name, excerpt(name))),
     )?;
-    let keys: &[Key] = if said.tab.is_some() {
-        &[Key::Range, Key::Row, Key::Column, Key::Players]
+    let keys: &[OptionName] = if said.tab.is_some() {
+        &[
+            OptionName::Range,
+            OptionName::Row,
+            OptionName::Column,
+            OptionName::Players,
+        ]
     } else {
         &[]
     };
-    Ok(said.without(keys)?.with([Setting::new(Key::Tab, name)])?)
+    Ok(said
+        .without(keys)?
+        .with([LayoutOption::new(OptionName::Tab, name)])?)
 }
 
 fn column(
     dialogue: &mut Dialogue,
     spreadsheet: &Spreadsheet,
     said: &Directions,
-    table: Option<Table>,
-) -> Result<Setting> {
+    table: Option<ScoreTable>,
+) -> Result<LayoutOption> {
     let columns: Vec<(String, String)> = match table.map(|table| &table.layout.columns) {
         Some(columns) => {
-            let told = |(place, (heading, role)): (usize, &(String, Role))| {
+            let told = |(place, (heading, role)): (usize, &(String, ColumnRole))| {
                 (
                     columns.label(place),
                     format!(
@@ -202,10 +221,10 @@ fn column(
         None => dialogue.ask(
             "What is it, as in north, winners, tricks or round?",
             "",
-            Role::parse,
+            ColumnRole::parse,
         )?,
     };
-    Ok(Setting::column(&label, role))
+    Ok(LayoutOption::column(&label, role))
 }
 
 fn rows(dialogue: &mut Dialogue, said: &Directions) -> Result<Directions> {
@@ -218,7 +237,7 @@ fn rows(dialogue: &mut Dialogue, said: &Directions) -> Result<Directions> {
         let text = text.replace("and", ",").replace("to", "-");
         let each = text
             .split(',')
-            .map(|rows| Setting::new(Key::Row, format!("{}={role}", rows.trim())));
+            .map(|rows| LayoutOption::new(OptionName::Row, format!("{}={role}", rows.trim())));
         let unread = |_| {
             Code::BadEntry.refuse(
                 "Those are not rows' numbers.",
@@ -244,10 +263,12 @@ fn game(dialogue: &mut Dialogue, said: &Directions) -> Result<Directions> {
         ((Kind::Drive, None), "Drives"),
     ];
     let (game, rule) = choose(dialogue, "What are they?", answers)?;
-    let settings = [Setting::game(game)]
+    let settings = [LayoutOption::game(game)]
         .into_iter()
-        .chain(rule.map(|rule| Setting::new(Key::Set, rule)));
-    Ok(said.without(&[Key::Rules, Key::Set])?.with(settings)?)
+        .chain(rule.map(|rule| LayoutOption::new(OptionName::Set, rule)));
+    Ok(said
+        .without(&[OptionName::Rules, OptionName::Set])?
+        .with(settings)?)
 }
 
 fn rules(dialogue: &mut Dialogue, said: &Directions) -> Result<Directions> {
@@ -257,6 +278,6 @@ fn rules(dialogue: &mut Dialogue, said: &Directions) -> Result<Directions> {
         Rules::named,
     )?;
     Ok(said
-        .without(&[Key::As, Key::Rules, Key::Set])?
-        .with(Setting::of_rules(&rules))?)
+        .without(&[OptionName::As, OptionName::Rules, OptionName::Set])?
+        .with(LayoutOption::of_rules(&rules))?)
 }

@@ -6,27 +6,27 @@ pub mod layout_changes;
 use std::io::{self, IsTerminal};
 
 use super::input::dialogue::Dialogue;
-use super::stop::{Result, Stop};
+use super::stop::{Interruption, Result};
 use crate::app::{self, App, Consent, Destination, Error, NearName, OtherGroup};
 use crate::cli::commands::import::Import;
-use crate::cli::complaint::Complaint;
+use crate::cli::complaint::ErrorText;
 use crate::cli::output::{Output, print};
 use crate::files::Source;
 use crate::refusal::{Code, Conflict, Detail, LookAlike, Refusal};
-use crate::scorebook::{Alike, Intake, Keep, Options, Person};
+use crate::scorebook::{Alike, FileContents, ImportOptions, Keep, Person};
 use crate::view::{self, Page};
 use crate::words::harmless;
 
 const PLAIN: Output = Output::Text(None);
 
-pub fn import(command: &Import, app: &mut App, output: Output) -> Result<(), Complaint> {
+pub fn import(command: &Import, app: &mut App, output: Output) -> Result<(), ErrorText> {
     let is_watched = io::stdin().is_terminal() && io::stdout().is_terminal();
     if command.yes || output == Output::Json || !is_watched {
         return Ok(command.run(app, output)?);
     }
     match ask_and_import(command, app, &mut Dialogue::new(true), output) {
         Ok(()) => Ok(()),
-        Err(Stop::Failed(error)) => Err(error.into()),
+        Err(Interruption::Failed(error)) => Err(error.into()),
         Err(_) => Err(Code::NeedsConsent
             .refuse("Nothing was imported.", "Run it again when you are ready.")
             .into()),
@@ -41,21 +41,21 @@ fn ask_and_import(
     output: Output,
 ) -> Result<()> {
     let said = command.directions(app.tonight())?;
-    let (intake, agreed) = match command.read(app, &said)? {
-        Source::Export(intake) => (*intake, None),
+    let (contents, agreed) = match command.read(app, &said)? {
+        Source::Export(contents) => (*contents, None),
         Source::Spreadsheet(spreadsheet) => {
-            let (intake, agreed) = layout::agree(command, app, &spreadsheet, said, dialogue)?;
+            let (contents, agreed) = layout::agree(command, app, &spreadsheet, said, dialogue)?;
             // Whether the new stakes were paid is asked, whatever was said of the last.
             (
-                Intake {
+                FileContents {
                     was_paid: None,
-                    ..intake
+                    ..contents
                 },
                 Some(agreed),
             )
         }
     };
-    let mut request = command.request(intake);
+    let mut request = command.request(contents);
     if agreed.is_some() {
         ask_about_names(app, &mut request, dialogue)?;
     }
@@ -80,13 +80,13 @@ fn ask_about_names(
     request: &mut app::Import,
     dialogue: &mut Dialogue,
 ) -> Result<()> {
-    for NearName { new, known } in app.near_names_in(&request.intake)? {
+    for NearName { new, known } in app.near_names_in(&request.contents)? {
         let same = known
             .into_iter()
             .map(|known| (format!("{known}, spelt another way"), Some(known)));
         let answers = same.chain([("Somebody else".into(), None)]);
         if let Some(name) = choose(dialogue, &format!("Who is {new}?"), answers)? {
-            request.intake.people.push(Person {
+            request.contents.people.push(Person {
                 name,
                 aliases: vec![new],
             });
@@ -104,7 +104,7 @@ fn ask(error: Error, request: &mut app::Import, dialogue: &mut Dialogue) -> Resu
             Ok(())
         }
         Error::Refused(refusal) => match (refusal.detail(), &refusal.remedy) {
-            (Some(Detail::Conflicts { first, more }), _) if request.intake.partial => {
+            (Some(Detail::Conflicts { first, more }), _) if request.contents.partial => {
                 rows_or_sheets(first, *more, options, dialogue)
             }
             (Some(Detail::Conflicts { first, .. }), _) => first
@@ -153,7 +153,7 @@ fn choose<T>(
     let (mut labels, values): (Vec<String>, Vec<T>) = answers.into_iter().unzip();
     labels.push("I am not sure: import nothing".into());
     let chosen = dialogue.choose(question, &labels, values.len())?;
-    values.into_iter().nth(chosen).ok_or(Stop::Back)
+    values.into_iter().nth(chosen).ok_or(Interruption::Back)
 }
 
 fn which_group(other: &OtherGroup, dialogue: &mut Dialogue) -> Result<Destination> {
@@ -175,7 +175,7 @@ fn which_group(other: &OtherGroup, dialogue: &mut Dialogue) -> Result<Destinatio
 
 fn whose_version(
     conflict: &Conflict,
-    options: &mut Options,
+    options: &mut ImportOptions,
     dialogue: &mut Dialogue,
 ) -> Result<()> {
     let page = Page::new().line("This has been changed both here and in the file.");
@@ -192,7 +192,7 @@ fn whose_version(
 fn rows_or_sheets(
     first: &[Conflict],
     more: usize,
-    options: &mut Options,
+    options: &mut ImportOptions,
     dialogue: &mut Dialogue,
 ) -> Result<()> {
     let answers = [
@@ -231,7 +231,7 @@ fn rows_or_sheets(
 fn once_or_twice(
     refusal: &Refusal,
     pairs: &[LookAlike],
-    options: &mut Options,
+    options: &mut ImportOptions,
     dialogue: &mut Dialogue,
 ) -> Result<()> {
     PLAIN.say(&Page::new().line(&refusal.message))?;

@@ -13,9 +13,9 @@ use super::line_editor::LineEditor;
 use super::lines::{Lines, is_blank_or_comment};
 use super::list::List;
 use crate::app::Error;
-use crate::cli::complaint::Complaint;
+use crate::cli::complaint::ErrorText;
 use crate::cli::output::{Output, look, print};
-use crate::cli::play::stop::{Result, Stop};
+use crate::cli::play::stop::{Interruption, Result};
 use crate::cli::remedy::Place;
 use crate::disk;
 use crate::refusal::{Code, Refusal};
@@ -24,7 +24,7 @@ use crate::view::Page;
 use crate::words::{excerpt, harmless, one_of};
 
 /// What a question was answered with.
-pub enum Reply<T> {
+pub enum Answered<T> {
     /// One of its answers, by index.
     Listed(usize),
     Other(T),
@@ -37,14 +37,14 @@ pub type Otherwise<T> = Option<Result<T, Error>>;
 pub type Interjection = Box<dyn FnMut(String) + Send>;
 
 pub struct Dialogue {
-    source: Source,
+    source: InputSource,
     /// How many more times to show the short form of a guided entry.
     lessons: u8,
     /// What was typed to choose the last answer.
     pub last_answer: String,
 }
 
-enum Source {
+enum InputSource {
     Terminal(Box<LineEditor>),
     /// A person is there, but the cursor cannot be moved.
     Dumb(Lines),
@@ -59,14 +59,14 @@ fn is_dumb() -> bool {
 impl Dialogue {
     pub fn new(may_ask: bool) -> Self {
         let source = if !(may_ask && io::stdin().is_terminal()) {
-            Source::Pipe(Lines::of_input())
+            InputSource::Pipe(Lines::of_input())
         } else {
             let editor = (io::stdout().is_terminal() && !is_dumb())
                 .then(LineEditor::new)
                 .flatten();
             editor.map_or_else(
-                || Source::Dumb(Lines::of_input()),
-                |editor| Source::Terminal(Box::new(editor)),
+                || InputSource::Dumb(Lines::of_input()),
+                |editor| InputSource::Terminal(Box::new(editor)),
             )
         };
         Self {
@@ -82,14 +82,14 @@ impl Dialogue {
         }
         let file = File::open(path).map_err(|error| disk::fault(path, &error))?;
         Ok(Self {
-            source: Source::Pipe(Lines::decoded(file)),
+            source: InputSource::Pipe(Lines::decoded(file)),
             lessons: 0,
             last_answer: String::new(),
         })
     }
 
     pub fn can_ask(&self) -> bool {
-        !matches!(self.source, Source::Pipe(_))
+        !matches!(self.source, InputSource::Pipe(_))
     }
 
     pub fn teaches(&mut self) -> bool {
@@ -100,13 +100,13 @@ impl Dialogue {
 
     /// Names to complete.
     pub fn know<'a>(&mut self, names: impl Iterator<Item = &'a Name>) {
-        if let Source::Terminal(editor) = &mut self.source {
+        if let InputSource::Terminal(editor) = &mut self.source {
             editor.know(names);
         }
     }
 
     pub fn interjection(&mut self) -> Interjection {
-        if let Source::Terminal(editor) = &mut self.source
+        if let InputSource::Terminal(editor) = &mut self.source
             && let Some(above_line) = editor.printer()
         {
             return Box::new(above_line);
@@ -117,13 +117,13 @@ impl Dialogue {
     /// When the first key of the last line was typed, if the terminal can tell.
     pub fn line_begun(&self) -> Option<Instant> {
         match &self.source {
-            Source::Terminal(editor) => Some(editor.begun()),
-            Source::Dumb(_) | Source::Pipe(_) => None,
+            InputSource::Terminal(editor) => Some(editor.begun()),
+            InputSource::Dumb(_) | InputSource::Pipe(_) => None,
         }
     }
 
     pub fn lines_read(&self) -> usize {
-        if let Source::Pipe(lines) = &self.source {
+        if let InputSource::Pipe(lines) = &self.source {
             lines.read
         } else {
             0
@@ -133,8 +133,8 @@ impl Dialogue {
     /// Up to so many of a file's next entry lines, which are still to be read.
     pub fn peek(&mut self, most: usize) -> Vec<String> {
         match &mut self.source {
-            Source::Pipe(lines) => lines.peek(most),
-            Source::Terminal(_) | Source::Dumb(_) => Vec::new(),
+            InputSource::Pipe(lines) => lines.peek(most),
+            InputSource::Terminal(_) | InputSource::Dumb(_) => Vec::new(),
         }
     }
 
@@ -144,7 +144,7 @@ impl Dialogue {
 
     /// After a bad line, what was pasted behind it would be scored against the wrong position.
     pub fn drop_pasted(&mut self) -> bool {
-        let Source::Terminal(editor) = &mut self.source else {
+        let InputSource::Terminal(editor) = &mut self.source else {
             return false;
         };
         editor.drop_pasted()
@@ -155,9 +155,9 @@ impl Dialogue {
     pub fn entry_line(&mut self, output: Output) -> Result<String> {
         loop {
             let line = match &mut self.source {
-                Source::Terminal(editor) => editor.entry("> ")?,
-                Source::Dumb(lines) => lines.prompted("> ")?,
-                Source::Pipe(lines) => lines.next()?,
+                InputSource::Terminal(editor) => editor.entry("> ")?,
+                InputSource::Dumb(lines) => lines.prompted("> ")?,
+                InputSource::Pipe(lines) => lines.next()?,
             };
             let line = line.trim();
             if is_blank_or_comment(line) && !(line.is_empty() && self.can_ask()) {
@@ -173,15 +173,15 @@ impl Dialogue {
     fn typed(&mut self, prompt: &str, initial: &str) -> Result<String> {
         let prompt = harmless(prompt) + " ";
         let line = match &mut self.source {
-            Source::Terminal(editor) => editor.answer(&prompt, initial)?,
-            Source::Dumb(lines) | Source::Pipe(lines) => lines.prompted(&prompt)?,
+            InputSource::Terminal(editor) => editor.answer(&prompt, initial)?,
+            InputSource::Dumb(lines) | InputSource::Pipe(lines) => lines.prompted(&prompt)?,
         };
         unless_leaving(&line)
     }
 
     /// Offers a line to be changed.
     pub fn revise(&mut self, prompt: &str, old: &str) -> Result<String> {
-        if matches!(self.source, Source::Terminal(_)) {
+        if matches!(self.source, InputSource::Terminal(_)) {
             self.typed(prompt, old)
         } else {
             self.ask(prompt, old, |line| Ok(line.into()))
@@ -210,7 +210,7 @@ impl Dialogue {
     }
 
     pub fn complain(&self, error: &Error) -> Result<()> {
-        let Complaint { message, hint, .. } = Complaint::of(error, Place::Prompt);
+        let ErrorText { message, hint, .. } = ErrorText::of(error, Place::Prompt);
         let page = Page::new()
             .line(format!("✗ {message}"))
             .quiet(format!("  {hint}"));
@@ -238,12 +238,12 @@ impl Dialogue {
         if self.yes_or_no(ask, false)? {
             Ok(())
         } else {
-            Err(Stop::Back)
+            Err(Interruption::Back)
         }
     }
 
     pub fn choose(&mut self, ask: &str, labels: &[impl ToString], usual: usize) -> Result<usize> {
-        let Reply::Listed(chosen) =
+        let Answered::Listed(chosen) =
             self.choose_from::<Infallible>(ask, List::of(labels, usual), |_| None)?;
         Ok(chosen)
     }
@@ -254,7 +254,7 @@ impl Dialogue {
         ask: &str,
         mut list: List,
         mut otherwise: impl FnMut(&str) -> Otherwise<T>,
-    ) -> Result<Reply<T>> {
+    ) -> Result<Answered<T>> {
         let prompt = harmless(&format!("? {ask} {}", range(&list.labels)));
         loop {
             let typed = self.typed_over(&prompt, &mut list)?;
@@ -263,9 +263,9 @@ impl Dialogue {
                 [chosen] => {
                     self.show_chosen(&prompt, &typed, &list.keys[chosen])?;
                     self.last_answer = typed;
-                    return Ok(Reply::Listed(chosen));
+                    return Ok(Answered::Listed(chosen));
                 }
-                [] if typed.is_empty() && matches!(self.source, Source::Terminal(_)) => {
+                [] if typed.is_empty() && matches!(self.source, InputSource::Terminal(_)) => {
                     list.step(true);
                     continue;
                 }
@@ -273,7 +273,7 @@ impl Dialogue {
                     .filter(|typed| !typed.is_empty())
                     .and_then(|typed| otherwise(typed))
                 {
-                    Some(Ok(other)) => return Ok(Reply::Other(other)),
+                    Some(Ok(other)) => return Ok(Answered::Other(other)),
                     Some(Err(error)) => error,
                     None => self.not_an_answer(&list).into(),
                 },
@@ -285,9 +285,11 @@ impl Dialogue {
 
     fn typed_over(&mut self, prompt: &str, list: &mut List) -> Result<String> {
         let line = match (&mut self.source, list.highlighted) {
-            (Source::Terminal(editor), _) => editor.answer_over(prompt, list)?,
-            (Source::Dumb(lines) | Source::Pipe(lines), None) => lines.prompted(prompt)?,
-            (Source::Dumb(lines) | Source::Pipe(lines), Some(usual)) => {
+            (InputSource::Terminal(editor), _) => editor.answer_over(prompt, list)?,
+            (InputSource::Dumb(lines) | InputSource::Pipe(lines), None) => {
+                lines.prompted(prompt)?
+            }
+            (InputSource::Dumb(lines) | InputSource::Pipe(lines), Some(usual)) => {
                 let listed: String = list
                     .numbered()
                     .map(|label| format!("  {label}\n"))
@@ -300,7 +302,7 @@ impl Dialogue {
     }
 
     fn show_chosen(&self, prompt: &str, typed: &str, label: &str) -> Result<()> {
-        let Source::Terminal(editor) = &self.source else {
+        let InputSource::Terminal(editor) = &self.source else {
             return Ok(());
         };
         let line = format!("{prompt}{}", style(harmless(label)).green());
@@ -309,8 +311,8 @@ impl Dialogue {
 
     fn not_an_answer(&self, list: &List) -> Refusal {
         let back = match self.source {
-            Source::Terminal(_) => "Esc",
-            Source::Dumb(_) | Source::Pipe(_) => "`back`",
+            InputSource::Terminal(_) => "Esc",
+            InputSource::Dumb(_) | InputSource::Pipe(_) => "`back`",
         };
         let how = if are_counts(&list.labels) {
             "Type one of those numbers"
@@ -327,8 +329,8 @@ impl Dialogue {
 /// The text, unless it is a word for leaving the question.
 fn unless_leaving(line: &str) -> Result<String> {
     match fold(line.trim()).as_str() {
-        "quit" | "stop" | "bye" => Err(Stop::Quit),
-        "\u{1b}" | "undo" | "back" | "oops" => Err(Stop::Back),
+        "quit" | "stop" | "bye" => Err(Interruption::Quit),
+        "\u{1b}" | "undo" | "back" | "oops" => Err(Interruption::Back),
         _ => Ok(line.trim().into()),
     }
 }

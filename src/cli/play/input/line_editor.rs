@@ -22,7 +22,7 @@ use rustyline::{
 
 use super::list::List;
 use crate::cli::output::print;
-use crate::cli::play::stop::{Result, Stop};
+use crate::cli::play::stop::{Interruption, Result};
 use crate::table::{Name, fold};
 use crate::words::harmless;
 
@@ -136,7 +136,7 @@ impl LineEditor {
         loop {
             return match self.editor.readline_with_initial(prompt, (initial, "")) {
                 Ok(line) => Ok(line),
-                Err(ReadlineError::Eof) => Err(Stop::Quit),
+                Err(ReadlineError::Eof) => Err(Interruption::Quit),
 
                 // A key that is not UTF-8 is no reason to end the evening.
                 Err(ReadlineError::Io(error))
@@ -144,7 +144,12 @@ impl LineEditor {
                 {
                     continue;
                 }
-                Err(_) => Err(self.keys.state().stop.take().unwrap_or(Stop::Interrupted)),
+                Err(_) => Err(self
+                    .keys
+                    .state()
+                    .stop
+                    .take()
+                    .unwrap_or(Interruption::Interrupted)),
             };
         }
     }
@@ -205,7 +210,7 @@ struct State {
     /// The list as it was last drawn, with its colours.
     hint: String,
     /// Why the line was ended, if it was not by Ctrl-C.
-    stop: Option<Stop>,
+    stop: Option<Interruption>,
     begun: Option<Instant>,
 }
 
@@ -227,10 +232,10 @@ impl ConditionalEventHandler for Keys {
                     _ => Cmd::Kill(Movement::WholeBuffer),
                 });
             }
-            ESC => state.stop = Some(Stop::Back),
+            ESC => state.stop = Some(Interruption::Back),
             // Within a line, Ctrl-D deletes.
             _ if line.pos() < line.line().len() => return None,
-            _ => state.stop = Some(Stop::Quit),
+            _ => state.stop = Some(Interruption::Quit),
         }
         Some(Cmd::Interrupt)
     }

@@ -6,7 +6,7 @@ use std::io::{self, BufReader, Bytes, IsTerminal, Read};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use crate::cli::output::print;
-use crate::cli::play::stop::{Result, Stop};
+use crate::cli::play::stop::{Interruption, Result};
 use crate::files;
 use crate::refusal::Code;
 
@@ -50,7 +50,7 @@ impl Lines {
     }
 
     pub fn prompted(&mut self, prompt: &str) -> Result<String> {
-        print(prompt).map_err(|_| Stop::Interrupted)?;
+        print(prompt).map_err(|_| Interruption::Interrupted)?;
         self.next()
     }
 
@@ -81,10 +81,10 @@ impl Lines {
                 .bytes
                 .next()
                 .transpose()
-                .map_err(|_| Stop::Interrupted)?;
+                .map_err(|_| Interruption::Interrupted)?;
             let after_return = std::mem::replace(&mut self.after_return, byte == Some(b'\r'));
             match byte {
-                None if line.is_empty() => return Err(Stop::Quit),
+                None if line.is_empty() => return Err(Interruption::Quit),
                 Some(b'\n') if after_return => {}
                 None | Some(b'\n' | b'\r') => return Ok(files::decode(&line)?),
                 Some(_) if line.len() == LONGEST => {

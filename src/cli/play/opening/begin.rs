@@ -1,7 +1,7 @@
 //! The start of a sitting.
 
 use crate::app::{OpenSheet, Start, Starting};
-use crate::cli::play::sitting::Sitting;
+use crate::cli::play::sitting::Conversation;
 use crate::cli::play::stop::Result;
 use crate::games::Sheet;
 use crate::scorebook::Which;
@@ -9,7 +9,7 @@ use crate::table::Lineup;
 use crate::view::{self, Page};
 use crate::words::doing;
 
-impl Sitting<'_> {
+impl Conversation<'_> {
     /// With `afresh`, a sheet that is open is left so without asking. With `is_setting_up`, people
     /// who have been named are shown the summary all the same.
     pub fn begin(

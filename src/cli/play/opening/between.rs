@@ -2,10 +2,10 @@
 
 use super::people::looks_like_people;
 use crate::app::{Error, Next, OpenSheet};
-use crate::cli::play::input::dialogue::Reply;
+use crate::cli::play::input::dialogue::Answered;
 use crate::cli::play::input::list::List;
-use crate::cli::play::sitting::Sitting;
-use crate::cli::play::stop::{Result, Stop};
+use crate::cli::play::sitting::Conversation;
+use crate::cli::play::stop::{Interruption, Result};
 use crate::games::{Partners, Sheet};
 use crate::view::{self, Page};
 use crate::words::all_of;
@@ -31,7 +31,7 @@ impl Wish {
     }
 }
 
-impl Sitting<'_> {
+impl Conversation<'_> {
     pub fn offer_next(&mut self) -> Result<()> {
         let Some(last) = self.sheet.as_ref().filter(|last| {
             last.description().partners == Partners::Fixed && last.can_be_played_again()
@@ -80,7 +80,7 @@ impl Sitting<'_> {
                 Some(people) => self.other_table(Some(people)),
                 None => self.sheet_for(next),
             };
-            if !matches!(sheet, Err(Stop::Back)) {
+            if !matches!(sheet, Err(Interruption::Back)) {
                 return self.open_following(sheet?).map(|()| next);
             }
         }
@@ -131,8 +131,8 @@ impl Sitting<'_> {
         // Pairs that are typed must not be taken for a choice that has the same four names.
         let list = List::of_parts(labels.into_iter());
         Ok(match self.dialogue.choose_from(ask, list, people)? {
-            Reply::Listed(chosen) => (offers[chosen], None),
-            Reply::Other(people) => (Next::OtherTable, Some(people)),
+            Answered::Listed(chosen) => (offers[chosen], None),
+            Answered::Other(people) => (Next::OtherTable, Some(people)),
         })
     }
 
@@ -144,7 +144,7 @@ impl Sitting<'_> {
     fn sheet_for(&mut self, next: Next) -> Result<Sheet> {
         let last = self.sheet.clone();
         let mut sheet = match next {
-            Next::Stop => return Err(Stop::Quit),
+            Next::Stop => return Err(Interruption::Quit),
             Next::OtherTable => self.other_table(None)?,
             Next::SameSeats | Next::NewPartners | Next::Cut => {
                 self.app.next_sheet(&self.table, last.as_ref(), next)?
@@ -179,9 +179,9 @@ impl Sitting<'_> {
         let shown = self.sheet.clone();
         self.catch_up_with_sheet("")?;
         if self.sheet != shown {
-            return Err(Stop::Back);
+            return Err(Interruption::Back);
         }
-        let follows = shown.map(|last| (last.number, last.mark()));
+        let follows = shown.map(|last| (last.number, last.fingerprint()));
         self.open(&OpenSheet {
             sheet,
             follows,

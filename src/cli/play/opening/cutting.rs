@@ -1,15 +1,15 @@
 //! Cutting at the table, with the players' own cards or by chance.
 
 use crate::app::CutMade;
-use crate::cli::play::sitting::Sitting;
-use crate::cli::play::stop::{Result, Stop};
+use crate::cli::play::sitting::Conversation;
+use crate::cli::play::stop::{Interruption, Result};
 use crate::games::Sheet;
 use crate::table::Name;
 use crate::table::cut::{Pack, Purpose, Rank, Seats, cut_in};
 use crate::view::{self, Page};
 use crate::words::{all_of, doing};
 
-impl Sitting<'_> {
+impl Conversation<'_> {
     /// Seats a new table.
     pub fn cut_afresh(&mut self, sheet: &mut Sheet) -> Result<()> {
         let everyone: Vec<Name> = sheet.everyone().cloned().collect();
@@ -43,7 +43,7 @@ impl Sitting<'_> {
                 sitting: self,
                 real,
             }) {
-                Err(Stop::Back) => continue,
+                Err(Interruption::Back) => continue,
                 seats => seats?,
             };
             self.say(&view::sheet::cut::seats(&seats))?;
@@ -54,12 +54,12 @@ impl Sitting<'_> {
 
 /// The pack on the table, whose cards are asked for, or chance.
 struct AtTable<'a, 'b> {
-    sitting: &'a mut Sitting<'b>,
+    sitting: &'a mut Conversation<'b>,
     real: bool,
 }
 
 impl Pack for AtTable<'_, '_> {
-    type Error = Stop;
+    type Error = Interruption;
 
     fn cut(&mut self, players: &[Name], purpose: Purpose) -> Result<Vec<Rank>> {
         if !self.real {
@@ -78,7 +78,7 @@ impl Pack for AtTable<'_, '_> {
                 .dialogue
                 .ask(&format!("{player}'s card?"), "", Rank::parse)
             {
-                Err(Stop::Back) if !cards.is_empty() => cards.truncate(cards.len() - 1),
+                Err(Interruption::Back) if !cards.is_empty() => cards.truncate(cards.len() - 1),
                 card => cards.push(card?),
             }
         }

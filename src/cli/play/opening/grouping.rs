@@ -1,15 +1,15 @@
 //! Asking which group some people are, before they are written into this one.
 
-use crate::app::{Belonging, Table};
+use crate::app::{Belonging, SheetRequest};
 use crate::cli::commands::group::Group;
-use crate::cli::play::sitting::Sitting;
-use crate::cli::play::stop::{Regrouping, Result, Stop};
+use crate::cli::play::sitting::Conversation;
+use crate::cli::play::stop::{Interruption, Regrouping, Result};
 use crate::refusal::Code;
 use crate::table::Lineup;
 use crate::view::Page;
 use crate::view::groups::{self, ASK_IF_NEW, WHAT_A_GROUP_IS};
 
-impl Sitting<'_> {
+impl Conversation<'_> {
     /// For above a question that has no heading.
     pub fn naming_group(&self) -> Page {
         Page::new().lines(
@@ -20,7 +20,12 @@ impl Sitting<'_> {
     }
 
     /// Offers the group that most of a lineup belong to, or a new one to strangers.
-    pub fn ask_group(&mut self, table: &Table, lineup: &Lineup, is_setting_up: bool) -> Result<()> {
+    pub fn ask_group(
+        &mut self,
+        table: &SheetRequest,
+        lineup: &Lineup,
+        is_setting_up: bool,
+    ) -> Result<()> {
         let people = lineup.everyone();
         if people.len() < 2 || people.iter().all(|player| self.placed.contains(player)) {
             return Ok(());
@@ -38,7 +43,7 @@ impl Sitting<'_> {
         self.placed.extend(people);
         match group {
             None => Ok(()),
-            Some(group) => Err(Stop::ToGroup(Box::new(Regrouping {
+            Some(group) => Err(Interruption::ToGroup(Box::new(Regrouping {
                 group,
                 table: table.with_lineup(lineup.clone()),
                 is_setting_up,
@@ -56,7 +61,7 @@ impl Sitting<'_> {
         }
         match command.chosen(self.app)? {
             None => Ok(()),
-            Some(group) => Err(Stop::ToGroup(Box::new(Regrouping {
+            Some(group) => Err(Interruption::ToGroup(Box::new(Regrouping {
                 group,
                 table: self.table.another(),
                 is_setting_up: false,

@@ -1,14 +1,14 @@
 //! Asking what becomes of a sheet that was left open on an earlier evening.
 
 use crate::cli::commands::end;
-use crate::cli::play::sitting::Sitting;
-use crate::cli::play::stop::{Result, Stop};
+use crate::cli::play::sitting::Conversation;
+use crate::cli::play::stop::{Interruption, Result};
 use crate::cli::remedy::Place;
 use crate::games::{Change, Sheet};
 use crate::table::date;
 use crate::view;
 
-impl Sitting<'_> {
+impl Conversation<'_> {
     /// Gives the sheet as it then stands, or `None` if it is to stay as it is.
     pub fn see_to_left_open(&mut self, sheet: &Sheet) -> Result<Option<Sheet>> {
         self.say(&self.naming_group().then(view::sheet::left_open(sheet)))?;
@@ -42,7 +42,7 @@ impl Sitting<'_> {
             return Ok(());
         };
         if self.dialogue.can_ask() && self.app.is_left_open(&sheet)? {
-            let seen_to = self.see_to_left_open(&sheet)?.ok_or(Stop::Back)?;
+            let seen_to = self.see_to_left_open(&sheet)?.ok_or(Interruption::Back)?;
             self.take(Some(seen_to));
         }
         Ok(())

@@ -1,22 +1,22 @@
 //! A new sheet that is asked for at the prompt, perhaps while another is open.
 
-use crate::app::{ChangeSheet, OpenSheet, Table};
+use crate::app::{ChangeSheet, OpenSheet, SheetRequest};
 use crate::cli::commands::end;
-use crate::cli::play::sitting::Sitting;
-use crate::cli::play::stop::{Result, Stop};
+use crate::cli::play::sitting::Conversation;
+use crate::cli::play::stop::{Interruption, Result};
 use crate::cli::remedy::Place;
 use crate::games::{Amendment, Change, Sheet};
 use crate::refusal::Code;
 use crate::table::Name;
 use crate::view::{self, Page};
 
-impl Sitting<'_> {
+impl Conversation<'_> {
     /// Opens a sheet for `table`, with the `people` who are listed. With `asks_who`, a person is
     /// asked who is playing, and otherwise a table that names nobody repeats the last sheet. With
     /// `force`, an open sheet is left so.
     pub fn start_new(
         &mut self,
-        table: Table,
+        table: SheetRequest,
         people: Option<String>,
         asks_who: bool,
         force: bool,
@@ -33,7 +33,7 @@ impl Sitting<'_> {
             .with_people(table, people)
             .and_then(|table| Ok((self.sheet_for_table(&table, asks_who)?, table)));
         // The open sheet is touched only now, so that backing out of a question changes nothing.
-        if let (Ok(_) | Err(Stop::ToGroup(_)), Some(open), Some(Some(change))) =
+        if let (Ok(_) | Err(Interruption::ToGroup(_)), Some(open), Some(Some(change))) =
             (&settled, &open, closing)
         {
             let ending = self.app.change(&ChangeSheet::looking_at(open, change))?;
@@ -104,7 +104,7 @@ impl Sitting<'_> {
     /// What is to be done to it, if anything. Going on with it backs out.
     fn ask_what_becomes_of(&mut self, open: &Sheet) -> Result<Option<Change>> {
         let answers = [
-            ("Go on with it", Err(Stop::Back)),
+            ("Go on with it", Err(Interruption::Back)),
             (
                 "End it as it stands, and start another",
                 Ok(Some(Change::End)),
@@ -118,7 +118,7 @@ impl Sitting<'_> {
     }
 
     /// People who could not play tonight's game are led through the set-up.
-    fn sheet_for_table(&mut self, table: &Table, asks_who: bool) -> Result<Sheet> {
+    fn sheet_for_table(&mut self, table: &SheetRequest, asks_who: bool) -> Result<Sheet> {
         let can_ask = self.dialogue.can_ask();
         if asks_who && table.lineup.is_none() {
             if can_ask {

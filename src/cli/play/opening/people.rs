@@ -1,14 +1,14 @@
 //! Settling who is meant by a list of people, and by a name that is new or fits several.
 
-use crate::app::{Error, Table};
+use crate::app::{Error, SheetRequest};
 use crate::cli::options::check_people;
-use crate::cli::play::sitting::Sitting;
+use crate::cli::play::sitting::Conversation;
 use crate::cli::play::stop::Result;
 use crate::games::{Change, Rules, Sheet};
 use crate::table::{Lineup, Name, Word, Words};
 use crate::view;
 
-impl Sitting<'_> {
+impl Conversation<'_> {
     /// Whether a line names the people for a sheet, and is no entry or part of one.
     pub fn lists_people(&mut self, line: &str) -> Result<bool> {
         // Most lines are entries, and for those the players' names need not be fetched.
@@ -33,7 +33,11 @@ impl Sitting<'_> {
     }
 
     /// The table with the `people` who are listed, or else with its own, once they are settled.
-    pub fn with_people(&mut self, mut table: Table, people: Option<String>) -> Result<Table> {
+    pub fn with_people(
+        &mut self,
+        mut table: SheetRequest,
+        people: Option<String>,
+    ) -> Result<SheetRequest> {
         // `new solo` names a game.
         if let Some(word) = &people
             && let (Ok(rules), None) = (Rules::preset(word), &table.rules.base)
@@ -53,7 +57,7 @@ impl Sitting<'_> {
     /// Asks which reading is meant, if there are several, then which group, and then who is meant.
     pub fn settle_names(
         &mut self,
-        table: &Table,
+        table: &SheetRequest,
         readings: Vec<Lineup>,
         is_setting_up: bool,
     ) -> Result<Lineup> {

@@ -1,15 +1,15 @@
 //! Setting up a sheet by questions.
 
-use crate::app::{Plan, Setup, Table};
-use crate::cli::play::sitting::Sitting;
-use crate::cli::play::stop::{Result, Stop};
+use crate::app::{Setup, SheetPlan, SheetRequest};
+use crate::cli::play::sitting::Conversation;
+use crate::cli::play::stop::{Interruption, Result};
 use crate::games::{Rules, Sheet};
 use crate::table::Lineup;
 use crate::view;
 
-impl Sitting<'_> {
+impl Conversation<'_> {
     /// Asks who is playing, unless the table has said, and offers the rest in a summary.
-    pub fn set_up(&mut self, table: &Table) -> Result<Sheet> {
+    pub fn set_up(&mut self, table: &SheetRequest) -> Result<Sheet> {
         let setup = self.app.setup(table)?;
         let how = "Name the players round the table, as in `Ann, Bob, Cal and Dee`, or the \
                    partners, as in `Ann and Cal v Bob and Dee`.";
@@ -26,8 +26,8 @@ impl Sitting<'_> {
                 .usual_plan(table, lineup, None)
                 .and_then(|plan| self.agree(table, plan));
             match agreed {
-                Err(Stop::Back) => {}
-                Err(Stop::Failed(error)) => self.dialogue.complain(&error)?,
+                Err(Interruption::Back) => {}
+                Err(Interruption::Failed(error)) => self.dialogue.complain(&error)?,
                 done => return done,
             }
         }
@@ -36,7 +36,7 @@ impl Sitting<'_> {
     /// `usual` is what Enter gives, and becomes what was typed.
     pub fn ask_lineup(
         &mut self,
-        table: &Table,
+        table: &SheetRequest,
         setup: &Setup,
         usual: &mut String,
     ) -> Result<Lineup> {
@@ -47,8 +47,8 @@ impl Sitting<'_> {
             })?;
             *usual = typed;
             match self.settle_names(table, readings, true) {
-                Err(Stop::Back) => {}
-                Err(Stop::Failed(error)) => self.dialogue.complain(&error)?,
+                Err(Interruption::Back) => {}
+                Err(Interruption::Failed(error)) => self.dialogue.complain(&error)?,
                 done => return done,
             }
         }
@@ -57,10 +57,10 @@ impl Sitting<'_> {
     /// What some people start with. Rules that have been `chosen` stay, if they suit them.
     pub fn usual_plan(
         &mut self,
-        table: &Table,
+        table: &SheetRequest,
         lineup: Lineup,
         chosen: Option<&Rules>,
-    ) -> Result<Plan> {
+    ) -> Result<SheetPlan> {
         let setup = self.app.setup(&table.with_lineup(lineup.clone()))?;
         let usual = chosen.cloned().unwrap_or_else(|| setup.usual_rules());
         let named = lineup.players.len();
@@ -117,7 +117,7 @@ impl Sitting<'_> {
                     dealer.map(|seat| sheet.dealer = seat)
                 }
             };
-            if !matches!(done, Err(Stop::Back)) {
+            if !matches!(done, Err(Interruption::Back)) {
                 return done;
             }
         }

@@ -1,10 +1,10 @@
 //! The one summary before a sheet starts, in which any part can be changed.
 
-use crate::app::{FirstDealer, Followed, Plan, Table};
-use crate::cli::play::input::dialogue::Reply;
+use crate::app::{FirstDealer, Followed, SheetPlan, SheetRequest};
+use crate::cli::play::input::dialogue::Answered;
 use crate::cli::play::input::list::List;
-use crate::cli::play::sitting::Sitting;
-use crate::cli::play::stop::{Result, Stop};
+use crate::cli::play::sitting::Conversation;
+use crate::cli::play::stop::{Interruption, Result};
 use crate::games::rules::settings::SettingQuestion;
 use crate::games::{Partners, Rules, Sheet, StakeChoice};
 use crate::money::Stake;
@@ -27,7 +27,7 @@ enum Part {
 }
 
 impl Part {
-    fn all_of(table: &Table, sheet: &Sheet) -> Vec<Self> {
+    fn all_of(table: &SheetRequest, sheet: &Sheet) -> Vec<Self> {
         let questions = sheet.game.rules().setup_questions(sheet.everyone().count());
         let mut parts = vec![Self::Start, Self::Players, Self::Game];
         parts.extend(questions.into_iter().map(Self::Setting));
@@ -39,7 +39,7 @@ impl Part {
         parts
     }
 
-    fn label(&self, plan: &Plan, sheet: &Sheet, followed: Option<&Followed>) -> String {
+    fn label(&self, plan: &SheetPlan, sheet: &Sheet, followed: Option<&Followed>) -> String {
         let as_on = joined(
             followed.map(|one| format!(", {}", view::sheet::as_on(sheet, one))),
             "",
@@ -71,11 +71,11 @@ impl Part {
     }
 }
 
-fn cuts(plan: &Plan, sheet: &Sheet) -> bool {
+fn cuts(plan: &SheetPlan, sheet: &Sheet) -> bool {
     plan.cuts && sheet.description().partners == Partners::Fixed
 }
 
-fn dealer(plan: &Plan, sheet: &Sheet) -> FirstDealer {
+fn dealer(plan: &SheetPlan, sheet: &Sheet) -> FirstDealer {
     if cuts(plan, sheet) {
         FirstDealer::Cut
     } else {
@@ -83,9 +83,9 @@ fn dealer(plan: &Plan, sheet: &Sheet) -> FirstDealer {
     }
 }
 
-impl Sitting<'_> {
+impl Conversation<'_> {
     /// Shows the plan until the table starts with it.
-    pub fn agree(&mut self, table: &Table, mut plan: Plan) -> Result<Sheet> {
+    pub fn agree(&mut self, table: &SheetRequest, mut plan: SheetPlan) -> Result<Sheet> {
         let mut sheet = self.app.planned(table, &plan)?;
         loop {
             let parts = Part::all_of(table, &sheet);
@@ -102,18 +102,18 @@ impl Sitting<'_> {
                 ASK_WITHOUT_STAKE
             };
             let changed = match self.dialogue.choose_from(ask, list, told)? {
-                Reply::Other(changed) => Ok(changed),
-                Reply::Listed(0) if !cuts(&plan, &sheet) => return Ok(sheet),
-                Reply::Listed(0) => match self.cut_afresh(&mut sheet) {
+                Answered::Other(changed) => Ok(changed),
+                Answered::Listed(0) if !cuts(&plan, &sheet) => return Ok(sheet),
+                Answered::Listed(0) => match self.cut_afresh(&mut sheet) {
                     Ok(()) => return Ok(sheet),
                     Err(stop) => Err(stop),
                 },
-                Reply::Listed(part) => self.change_part(&parts[part], table, &plan, &sheet),
+                Answered::Listed(part) => self.change_part(&parts[part], table, &plan, &sheet),
             };
             match changed.and_then(|changed| Ok((self.app.planned(table, &changed)?, changed))) {
                 Ok(both) => (sheet, plan) = both,
-                Err(Stop::Back) => {}
-                Err(Stop::Failed(error)) => self.dialogue.complain(&error)?,
+                Err(Interruption::Back) => {}
+                Err(Interruption::Failed(error)) => self.dialogue.complain(&error)?,
                 Err(stop) => return Err(stop),
             }
         }
@@ -122,10 +122,10 @@ impl Sitting<'_> {
     fn change_part(
         &mut self,
         part: &Part,
-        table: &Table,
-        plan: &Plan,
+        table: &SheetRequest,
+        plan: &SheetPlan,
         sheet: &Sheet,
-    ) -> Result<Plan> {
+    ) -> Result<SheetPlan> {
         let mut plan = plan.clone();
         let setup = self.app.setup(&table.with_lineup(plan.lineup.clone()))?;
         match part {
@@ -134,7 +134,7 @@ impl Sitting<'_> {
                 let lineup = self.ask_lineup(table, &setup, &mut plan.lineup.typed())?;
                 let usual = setup.usual_plan(table, plan.lineup, None)?.rules;
                 let chosen = Some(&plan.rules).filter(|rules| **rules != usual);
-                let Plan { lineup, rules, .. } = self.usual_plan(table, lineup, chosen)?;
+                let SheetPlan { lineup, rules, .. } = self.usual_plan(table, lineup, chosen)?;
                 if let Some(ladies) = &mut plan.ladies {
                     ladies.retain(|lady| lineup.players.contains(lady));
                 }
@@ -147,8 +147,8 @@ impl Sitting<'_> {
                 let list = List::of(&labels, present.unwrap_or(0));
                 let preset = |typed: &str| Rules::preset(typed).ok().map(Ok);
                 plan.rules = match self.dialogue.choose_from("Which game?", list, preset)? {
-                    Reply::Listed(chosen) => games.swap_remove(chosen),
-                    Reply::Other(rules) => rules,
+                    Answered::Listed(chosen) => games.swap_remove(chosen),
+                    Answered::Other(rules) => rules,
                 };
             }
             Part::Setting(question) => plan.rules = self.ask_setting(&plan.rules, question)?,
@@ -205,8 +205,8 @@ impl Sitting<'_> {
                 .dialogue
                 .choose_from(question.ask, List::of(&labels, usual), as_value)?
             {
-                Reply::Listed(chosen) => rules.with(key, values[chosen])?,
-                Reply::Other(changed) => changed,
+                Answered::Listed(chosen) => rules.with(key, values[chosen])?,
+                Answered::Other(changed) => changed,
             },
         )
     }

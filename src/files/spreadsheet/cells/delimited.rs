@@ -2,8 +2,8 @@
 
 use csv::{Reader, ReaderBuilder, StringRecord};
 
-use super::grid::{Cell, Grid, GridBuilder};
-use crate::files::faults::Faults;
+use super::grid::{Cell, CellGrid, GridBuilder};
+use crate::files::faults::LineFaults;
 use crate::files::formula::unguarded;
 use crate::refusal::{Code, Result};
 
@@ -11,7 +11,7 @@ const SEPARATORS: [char; 4] = [',', '|', ';', '\t'];
 /// The rows by which the separator is told.
 const SAMPLE: usize = 200;
 
-pub fn grid_of_text(text: &str) -> Result<Grid> {
+pub fn grid_of_text(text: &str) -> Result<CellGrid> {
     let separator = SEPARATORS
         .into_iter()
         .max_by_key(|separator| clean_cells(text, *separator));
@@ -80,7 +80,7 @@ fn clean_cells(text: &str, separator: char) -> usize {
 }
 
 /// Nothing but numbers, with spaces between.
-fn grid_of_numbers(text: &str) -> Result<Grid> {
+fn grid_of_numbers(text: &str) -> Result<CellGrid> {
     let mut builder = GridBuilder::new(None, usize::MAX);
     for (line, row) in text.lines().zip(0..) {
         for (text, column) in line.split_whitespace().zip(0..) {
@@ -98,7 +98,7 @@ fn grid_of_numbers(text: &str) -> Result<Grid> {
 }
 
 fn check_quotes(row: u32, written: &str) -> Result<()> {
-    let mut faults = Faults::default();
+    let mut faults = LineFaults::default();
     if written.contains('\n') && written.matches('"').count() % 2 == 1 {
         let cause = "A quotation mark is not closed, and swallows the rows after it.";
         faults.add_line(

@@ -35,11 +35,11 @@ pub struct Tab {
     /// Empty for a file of text.
     pub name: String,
     pub is_hidden: bool,
-    pub grid: Grid,
+    pub grid: CellGrid,
 }
 
 #[derive(Clone, Default)]
-pub struct Grid {
+pub struct CellGrid {
     /// That of every cell, end to end.
     text: String,
     cells: Vec<StoredCell>,
@@ -68,7 +68,7 @@ struct StoredRow {
     width: u32,
 }
 
-impl Grid {
+impl CellGrid {
     /// Those that hold anything.
     pub fn rows(&self) -> impl DoubleEndedIterator<Item = Row<'_>> + ExactSizeIterator + Clone {
         (0..self.rows.len()).map(|index| self.row(index))
@@ -131,7 +131,7 @@ impl Grid {
 
 #[derive(Clone, Copy)]
 pub struct Row<'a> {
-    grid: &'a Grid,
+    grid: &'a CellGrid,
     /// Among the rows that hold anything.
     pub index: usize,
     start: usize,
@@ -196,7 +196,7 @@ impl<'a> Row<'a> {
 
 /// Cells must be given row by row, from the left.
 pub struct GridBuilder {
-    grid: Grid,
+    grid: CellGrid,
     /// In bytes.
     largest: usize,
     /// Copies of merged numbers, for places that have not been reached yet.
@@ -206,9 +206,9 @@ pub struct GridBuilder {
 impl GridBuilder {
     pub fn new(day_zero: Option<NaiveDate>, largest: usize) -> Self {
         Self {
-            grid: Grid {
+            grid: CellGrid {
                 day_zero,
-                ..Grid::default()
+                ..CellGrid::default()
             },
             largest: largest.min(u32::MAX as usize),
             waiting: BTreeMap::new(),
@@ -261,7 +261,7 @@ impl GridBuilder {
         }
     }
 
-    pub fn finish(mut self) -> Result<Grid> {
+    pub fn finish(mut self) -> Result<CellGrid> {
         self.put_waiting((u32::MAX, u32::MAX)).map(|()| self.grid)
     }
 

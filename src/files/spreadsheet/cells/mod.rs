@@ -10,7 +10,7 @@ mod xlsx;
 
 pub use area::{Area, column_name, column_number};
 pub use delimited::grid_of_text;
-pub use grid::{Cell, CellType, Grid, Row, Tab};
+pub use grid::{Cell, CellGrid, CellType, Row, Tab};
 pub use package::is_workbook;
 pub use tabs::{choose_tab, tabs_of_workbook};
 

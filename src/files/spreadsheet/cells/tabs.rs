@@ -6,7 +6,7 @@ use super::grid::Tab;
 use super::package::{Format, Package};
 use super::{ods, xlsx};
 use crate::refusal::{Code, Result};
-use crate::remedy::{Action, Remedy};
+use crate::remedy::{NextAction, Remedy};
 use crate::table::fold;
 use crate::words::{excerpt, some_of};
 
@@ -69,7 +69,7 @@ pub fn choose_tab<'a>(
                 ),
                 tabs.iter().take(30).fold(
                     Remedy::new("Bring in one at a time, but none that only sums up the others."),
-                    |remedy, tab| remedy.offer("", Action::retry("tab", &tab.name)),
+                    |remedy, tab| remedy.offer("", NextAction::retry("tab", &tab.name)),
                 ),
             ))
         }

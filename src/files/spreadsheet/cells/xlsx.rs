@@ -6,7 +6,7 @@ use calamine::{Data, DataRef, Reader, SheetType, SheetVisible, Xlsx};
 use chrono::NaiveDate;
 use foldhash::HashMap;
 
-use super::grid::{Cell, CellType, Grid, GridBuilder, Tab, number_text};
+use super::grid::{Cell, CellGrid, CellType, GridBuilder, Tab, number_text};
 use super::package::{DAY_ZERO, damaged};
 use crate::files::spreadsheet::values::sign_of_format;
 use crate::refusal::Result;
@@ -38,7 +38,7 @@ pub fn tabs(bytes: &[u8], mut room: usize) -> Result<Vec<Tab>> {
     Ok(tabs)
 }
 
-fn grid(workbook: &mut Workbook, tab: &str, room: usize) -> Result<Grid> {
+fn grid(workbook: &mut Workbook, tab: &str, room: usize) -> Result<CellGrid> {
     let day_zero = if workbook.has_1904_epoch() {
         MAC_DAY_ZERO
     } else {

@@ -1,11 +1,11 @@
 //! One row taken for the headings, and what each column under it seems to hold.
 
-use super::choice::Choice;
+use super::choice::OpenQuestion;
 use super::words::{role_of, says_total};
-use crate::files::spreadsheet::cells::{CellType, Grid, Row};
+use crate::files::spreadsheet::cells::{CellGrid, CellType, Row};
 use crate::files::spreadsheet::directions::Directions;
 use crate::files::spreadsheet::layout::{Columns, Shape, column_labelled, label};
-use crate::files::spreadsheet::role::Role;
+use crate::files::spreadsheet::role::ColumnRole;
 use crate::files::spreadsheet::table::rows_below;
 use crate::files::spreadsheet::values::dates::{DateColumns, is_date, is_date_without_year};
 use crate::files::spreadsheet::values::figure::{is_figure, is_word};
@@ -21,22 +21,22 @@ pub struct Found {
     pub headings: Option<usize>,
     pub columns: Columns,
     pub shape: Shape,
-    pub choice: Option<Choice>,
+    pub choice: Option<OpenQuestion>,
 }
 
-pub struct Candidate<'a> {
+pub struct HeadingRow<'a> {
     pub said: &'a Directions,
     headings: Option<usize>,
     pub titles: Vec<&'a str>,
     pub sample: Vec<Row<'a>>,
     /// What somebody has said that each column is.
-    pub given: Vec<Option<Role>>,
+    pub given: Vec<Option<ColumnRole>>,
     /// That, or else what its heading or its dates show. `None` may be a player's name.
-    pub roles: Vec<Option<Role>>,
+    pub roles: Vec<Option<ColumnRole>>,
 }
 
 /// What each heading in a row says that its column is.
-pub fn roles_by_heading(row: Row) -> Vec<Option<Role>> {
+pub fn roles_by_heading(row: Row) -> Vec<Option<ColumnRole>> {
     (0..row.width().min(WIDEST))
         .map(|column| role_of(row.text(column)))
         .collect()
@@ -47,9 +47,13 @@ pub fn roles_by_heading(row: Row) -> Vec<Option<Role>> {
 pub struct NameColumns(pub [Option<usize>; 2]);
 
 impl NameColumns {
-    pub fn among(roles: &[Option<Role>]) -> Option<Self> {
-        let [whole, forename, surname] = [Role::Player, Role::Forename, Role::Surname]
-            .map(|role| roles.iter().position(|its| *its == Some(role)));
+    pub fn among(roles: &[Option<ColumnRole>]) -> Option<Self> {
+        let [whole, forename, surname] = [
+            ColumnRole::Player,
+            ColumnRole::Forename,
+            ColumnRole::Surname,
+        ]
+        .map(|role| roles.iter().position(|its| *its == Some(role)));
         let parts = [
             if surname.is_some() {
                 forename.or(whole)
@@ -72,9 +76,13 @@ impl NameColumns {
     }
 }
 
-impl<'a> Candidate<'a> {
+impl<'a> HeadingRow<'a> {
     /// `None` if some column that has been named is not there.
-    pub fn under(grid: &'a Grid, headings: Option<usize>, said: &'a Directions) -> Option<Self> {
+    pub fn under(
+        grid: &'a CellGrid,
+        headings: Option<usize>,
+        said: &'a Directions,
+    ) -> Option<Self> {
         let sample = Vec::from_iter(rows_below(grid, headings).take(SAMPLE));
         let top = headings.map(|index| grid.row(index));
         let width = top.or(sample.first().copied())?.width().min(WIDEST);
@@ -98,8 +106,8 @@ impl<'a> Candidate<'a> {
             let column = column_labelled(&titles, label).filter(|column| *column < reach)?;
             titles.resize(titles.len().max(column + 1), "");
             candidate.given.resize(titles.len(), None);
-            let is_own = *role == Role::Player && candidate.holds_figures(column);
-            candidate.given[column] = Some(if is_own { Role::Scores } else { *role });
+            let is_own = *role == ColumnRole::Player && candidate.holds_figures(column);
+            candidate.given[column] = Some(if is_own { ColumnRole::Scores } else { *role });
         }
         candidate.titles = titles;
         candidate.roles = candidate.roles_by_title();
@@ -108,17 +116,23 @@ impl<'a> Candidate<'a> {
     }
 
     /// A role that has been given to one column is taken from any other that its heading gives it.
-    fn roles_by_title(&self) -> Vec<Option<Role>> {
-        let is_taken = |role: Role| !role.may_repeat() && self.given.contains(&Some(role));
-        let role = |(title, given): (&&str, &Option<Role>)| {
-            given.or(role_of(title).map(|role| if is_taken(role) { Role::Ignore } else { role }))
+    fn roles_by_title(&self) -> Vec<Option<ColumnRole>> {
+        let is_taken = |role: ColumnRole| !role.may_repeat() && self.given.contains(&Some(role));
+        let role = |(title, given): (&&str, &Option<ColumnRole>)| {
+            given.or(role_of(title).map(|role| {
+                if is_taken(role) {
+                    ColumnRole::Ignore
+                } else {
+                    role
+                }
+            }))
         };
         self.titles.iter().zip(&self.given).map(role).collect()
     }
 
     /// Leaves the roles of dates only on the columns that are read as the rows' dates.
     fn place_dates(&mut self) {
-        let is_given = [Role::Date, Role::Year]
+        let is_given = [ColumnRole::Date, ColumnRole::Year]
             .iter()
             .any(|role| self.given.contains(&Some(*role)));
         let found = if is_given {
@@ -126,15 +140,15 @@ impl<'a> Candidate<'a> {
         } else {
             self.find_dates()
         };
-        for column in self.free(Some(Role::Date)) {
-            self.roles[column] = Some(Role::Ignore);
+        for column in self.free(Some(ColumnRole::Date)) {
+            self.roles[column] = Some(ColumnRole::Ignore);
         }
         for (column, role) in found {
             self.roles[column] = Some(role);
         }
     }
 
-    fn find_dates(&self) -> Vec<(usize, Role)> {
+    fn find_dates(&self) -> Vec<(usize, ColumnRole)> {
         let today = self.said.today;
         let first_text = |columns: DateColumns| {
             let mut texts = self.sample.iter().map(|row| columns.text(*row));
@@ -148,7 +162,7 @@ impl<'a> Candidate<'a> {
         let holds_dates = |column: &usize| {
             let (first, is_headed) = (
                 first_text(whole(*column)),
-                self.roles[*column] == Some(Role::Date),
+                self.roles[*column] == Some(ColumnRole::Date),
             );
             // Bare numbers are dates only under a heading that says so.
             (is_date(&first, today) && (is_headed || first.parse::<f64>().is_err()))
@@ -156,12 +170,12 @@ impl<'a> Candidate<'a> {
         };
         let is_plainly_headed = |column: &usize| squeezed(self.titles[*column]).starts_with("date");
         let headed = self
-            .free(Some(Role::Date))
+            .free(Some(ColumnRole::Date))
             .into_iter()
             .find(|column| is_plainly_headed(column) || holds_dates(column));
         let by_month = titled("month").filter(holds_dates);
         if let Some(column) = headed.or(by_month) {
-            return vec![(column, Role::Date)];
+            return vec![(column, ColumnRole::Date)];
         }
         let parts = [
             titled("year"),
@@ -169,32 +183,39 @@ impl<'a> Candidate<'a> {
             titled("month").and(titled("day")),
         ];
         if parts[0].is_some() && is_date(&first_text(DateColumns(parts)), today) {
-            let roles = parts.into_iter().zip([Role::Year, Role::Month, Role::Day]);
+            let roles =
+                parts
+                    .into_iter()
+                    .zip([ColumnRole::Year, ColumnRole::Month, ColumnRole::Day]);
             return roles
                 .filter_map(|(column, role)| Some((column?, role)))
                 .collect();
         }
-        Vec::from_iter(free().find(holds_dates).map(|column| (column, Role::Date)))
+        Vec::from_iter(
+            free()
+                .find(holds_dates)
+                .map(|column| (column, ColumnRole::Date)),
+        )
     }
 
     /// The columns with a role, or with none, that nobody has said anything of.
-    pub fn free(&self, role: Option<Role>) -> Vec<usize> {
+    pub fn free(&self, role: Option<ColumnRole>) -> Vec<usize> {
         (0..self.roles.len())
             .filter(|column| self.roles[*column] == role && self.given[*column].is_none())
             .collect()
     }
 
-    pub fn places(&self, role: Role) -> Vec<usize> {
+    pub fn places(&self, role: ColumnRole) -> Vec<usize> {
         (0..self.roles.len())
             .filter(|column| self.roles[*column] == Some(role))
             .collect()
     }
 
-    pub fn place(&self, role: Role) -> Option<usize> {
+    pub fn place(&self, role: ColumnRole) -> Option<usize> {
         self.roles.iter().position(|its| *its == Some(role))
     }
 
-    pub fn has(&self, role: Role) -> bool {
+    pub fn has(&self, role: ColumnRole) -> bool {
         self.place(role).is_some()
     }
 
@@ -215,13 +236,13 @@ impl<'a> Candidate<'a> {
     pub fn found(
         &self,
         shape: Shape,
-        own: impl IntoIterator<Item = (usize, Role)>,
-        kept: &[Role],
+        own: impl IntoIterator<Item = (usize, ColumnRole)>,
+        kept: &[ColumnRole],
     ) -> Found {
         let mut all = Vec::from_iter(
             self.titles
                 .iter()
-                .map(|title| (title.to_string(), Role::Ignore)),
+                .map(|title| (title.to_string(), ColumnRole::Ignore)),
         );
         for role in kept {
             for column in
@@ -245,4 +266,9 @@ impl<'a> Candidate<'a> {
 }
 
 /// The roles of the columns that give a row its date.
-pub const DATED: [Role; 4] = [Role::Date, Role::Year, Role::Month, Role::Day];
+pub const DATED: [ColumnRole; 4] = [
+    ColumnRole::Date,
+    ColumnRole::Year,
+    ColumnRole::Month,
+    ColumnRole::Day,
+];

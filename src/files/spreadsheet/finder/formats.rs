@@ -2,20 +2,20 @@
 
 use chrono::{Datelike, NaiveDate};
 
-use super::choice::Choice;
-use crate::files::spreadsheet::directions::{Key, Setting};
-use crate::files::spreadsheet::role::Role;
-use crate::files::spreadsheet::table::Table;
+use super::choice::OpenQuestion;
+use crate::files::spreadsheet::directions::{LayoutOption, OptionName};
+use crate::files::spreadsheet::role::ColumnRole;
+use crate::files::spreadsheet::table::ScoreTable;
 use crate::files::spreadsheet::values::dates::{as_month, in_year, is_date};
 use crate::files::spreadsheet::values::{Sign, currencies_of, figure, whole};
 use crate::money::Unit;
 use crate::refusal::{Code, Result};
-use crate::remedy::{Action, Remedy};
-use crate::table::date::{self, Order, Reading};
+use crate::remedy::{NextAction, Remedy};
+use crate::table::date::{self, DateOrder, DateReading};
 use crate::words::excerpt;
 
 /// The order of day and month, if any date needs one and the others show it.
-pub fn date_order(table: Table) -> Result<(Option<Order>, Option<Choice>)> {
+pub fn date_order(table: ScoreTable) -> Result<(Option<DateOrder>, Option<OpenQuestion>)> {
     let (cells, said) = (date_cells(table), table.said);
     let lacking =
         Vec::from_iter(cells.iter().filter(|cell| {
@@ -28,7 +28,7 @@ pub fn date_order(table: Table) -> Result<(Option<Order>, Option<Choice>)> {
     for cell in cells.iter().filter(|_| said.date_order.is_none()) {
         let with_year = || in_year(cell, said.date?.year(), said.today);
         match date::read(cell, said.today).ok().or_else(with_year) {
-            Some(Reading::Either {
+            Some(DateReading::Either {
                 day_first,
                 month_first,
             }) if doubt.is_none() => {
@@ -38,7 +38,7 @@ pub fn date_order(table: Table) -> Result<(Option<Order>, Option<Choice>)> {
                     "`{cell}` could be {one} or {other}. The file's other dates do not settle it."
                 ));
             }
-            Some(Reading::Telling(_, order)) if !habits.contains(&order) => habits.push(order),
+            Some(DateReading::Telling(_, order)) if !habits.contains(&order) => habits.push(order),
             _ => {}
         }
     }
@@ -46,15 +46,16 @@ pub fn date_order(table: Table) -> Result<(Option<Order>, Option<Choice>)> {
         (None, _) => Ok((said.date_order, None)),
         (Some(_), [habit]) => Ok((Some(*habit), None)),
         (Some(cause), []) => {
-            let answers = [Key::DayFirst, Key::MonthFirst].map(|key| vec![Setting::new(key, "")]);
-            Ok((None, Some(Choice::to_ask(cause, answers))))
+            let answers = [OptionName::DayFirst, OptionName::MonthFirst]
+                .map(|key| vec![LayoutOption::new(key, "")]);
+            Ok((None, Some(OpenQuestion::to_ask(cause, answers))))
         }
         (Some(cause), _) => Err(Code::Ambiguous.refuse(cause, "Write them all in one order.")),
     }
 }
 
 /// Whether its first date is only a year.
-pub fn has_only_years(table: Table) -> bool {
+pub fn has_only_years(table: ScoreTable) -> bool {
     let is_year = |cell: &str| whole(cell).is_some_and(|year| year < 10_000);
     let columns = &table.layout.columns;
     let first_date = columns.dates().and_then(|dates| {
@@ -65,16 +66,16 @@ pub fn has_only_years(table: Table) -> bool {
     });
     first_date.is_some_and(|cell| is_year(&cell))
         || columns
-            .place(Role::Evening)
+            .place(ColumnRole::Evening)
             .is_some_and(|column| is_year(columns.heading(column)))
 }
 
 /// Without any that only repeat the one before.
-fn date_cells(table: Table) -> Vec<String> {
+fn date_cells(table: ScoreTable) -> Vec<String> {
     let columns = &table.layout.columns;
     let mut cells = Vec::from_iter(
         columns
-            .places(&[Role::Evening])
+            .places(&[ColumnRole::Evening])
             .into_iter()
             .map(|column| columns.heading(column).to_owned()),
     );
@@ -89,7 +90,7 @@ fn date_cells(table: Table) -> Vec<String> {
 }
 
 /// Dates that have no year may be days of one that must be given, or months with theirs.
-fn of_years(table: Table, lacking: &[&String]) -> Option<Choice> {
+fn of_years(table: ScoreTable, lacking: &[&String]) -> Option<OpenQuestion> {
     let (said, first) = (table.said, lacking.first()?);
     let months: Option<Vec<NaiveDate>> = lacking
         .iter()
@@ -108,16 +109,16 @@ fn of_years(table: Table, lacking: &[&String]) -> Option<Choice> {
         return None;
     }
     let has_come = |cell: &&String| match in_year(cell, said.today.year(), said.today) {
-        Some(Reading::Plain(period)) => period.first <= said.today,
-        Some(Reading::Telling(day, _)) => day <= said.today,
-        Some(Reading::Either { .. }) | None => true,
+        Some(DateReading::Plain(period)) => period.first <= said.today,
+        Some(DateReading::Telling(day, _)) => day <= said.today,
+        Some(DateReading::Either { .. }) | None => true,
     };
     let year = said.today.year() - i32::from(!lacking.iter().all(has_come));
     let as_months = months
         .is_some()
-        .then(|| vec![Setting::new(Key::Months, "")]);
+        .then(|| vec![LayoutOption::new(OptionName::Months, "")]);
     let as_days = (said.date.is_none() && !(are_likely_months && first.contains('-')))
-        .then(|| vec![Setting::new(Key::Date, year)]);
+        .then(|| vec![LayoutOption::new(OptionName::Date, year)]);
     let cause = match as_days {
         Some(_) => format!(
             "`{}` does not say its year. If that is not {year}, give it as the date.",
@@ -128,11 +129,14 @@ fn of_years(table: Table, lacking: &[&String]) -> Option<Choice> {
             excerpt(first)
         ),
     };
-    Some(Choice::to_ask(cause, as_months.into_iter().chain(as_days)))
+    Some(OpenQuestion::to_ask(
+        cause,
+        as_months.into_iter().chain(as_days),
+    ))
 }
 
 /// What a sign that several currencies have means here: the unit that was given, or the stake's.
-pub fn currency(table: Table) -> Result<(Option<Unit>, Option<Choice>)> {
+pub fn currency(table: ScoreTable) -> Result<(Option<Unit>, Option<OpenQuestion>)> {
     if !table.layout.shape.has_only_numbers() || table.said.unit.is_some() {
         return Ok((table.said.unit.clone(), None));
     }
@@ -165,12 +169,14 @@ pub fn currency(table: Table) -> Result<(Option<Unit>, Option<Choice>)> {
             cause,
             Remedy::offering(
                 "If the numbers are money, give their currency",
-                Action::Supply("unit", "GBP".into()),
+                NextAction::Supply("unit", "GBP".into()),
             ),
         )),
         (None, codes) => {
-            let answers = codes.iter().map(|code| vec![Setting::new(Key::Unit, code)]);
-            Ok((None, Some(Choice::to_ask(cause, answers))))
+            let answers = codes
+                .iter()
+                .map(|code| vec![LayoutOption::new(OptionName::Unit, code)]);
+            Ok((None, Some(OpenQuestion::to_ask(cause, answers))))
         }
     }
 }

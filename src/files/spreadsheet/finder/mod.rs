@@ -9,20 +9,20 @@ mod shapes;
 mod sums;
 mod words;
 
-pub use choice::Choice;
+pub use choice::OpenQuestion;
 pub use columns::{NameColumns, roles_by_heading};
 pub use formats::has_only_years;
 
-use super::cells::Grid;
+use super::cells::CellGrid;
 use super::directions::{Directions, GAMES, Rows};
 use super::layout::{Layout, Shape};
-use super::table::Table;
+use super::table::ScoreTable;
 use super::values::dates::DateStyle;
 use crate::games::Kind;
 use crate::refusal::{Code, Refusal, Result};
-use crate::remedy::{Action, Remedy};
+use crate::remedy::{NextAction, Remedy};
 use crate::words::{excerpt, joined};
-use columns::{Candidate, Found};
+use columns::{Found, HeadingRow};
 
 /// How far down the headings may be, not counting empty rows.
 pub const TITLE_ROWS: usize = 100;
@@ -31,13 +31,13 @@ pub const TITLE_ROWS: usize = 100;
 const MOST_ROWS: usize = 100_000;
 
 /// Whether it looks like scores, sound or not.
-pub fn has_scores(grid: &Grid, said: &Directions) -> bool {
+pub fn has_scores(grid: &CellGrid, said: &Directions) -> bool {
     !matches!(columns_of(grid, said), Ok(None))
 }
 
 /// The likeliest layout, with the first thing about it that is still to be chosen. Where it has only
 /// each player's numbers, its game and what those numbers are have yet to be tried.
-pub fn find(grid: &Grid, said: &Directions) -> Result<(Layout, Option<Choice>)> {
+pub fn find(grid: &CellGrid, said: &Directions) -> Result<(Layout, Option<OpenQuestion>)> {
     let Found {
         headings,
         columns,
@@ -68,18 +68,18 @@ pub fn find(grid: &Grid, said: &Directions) -> Result<(Layout, Option<Choice>)> 
     }
     check_size(grid, &layout)?;
 
-    let (left_out, of_rows) = rows::left_out(Table {
+    let (left_out, of_rows) = rows::left_out(ScoreTable {
         grid,
         layout: &layout,
         said,
     });
     layout.left_out = left_out;
-    let (order, of_dates) = formats::date_order(Table {
+    let (order, of_dates) = formats::date_order(ScoreTable {
         grid,
         layout: &layout,
         said,
     })?;
-    let (currency, of_money) = formats::currency(Table {
+    let (currency, of_money) = formats::currency(ScoreTable {
         grid,
         layout: &layout,
         said,
@@ -89,13 +89,13 @@ pub fn find(grid: &Grid, said: &Directions) -> Result<(Layout, Option<Choice>)> 
 }
 
 /// Under the first row near the top that heads any table.
-fn columns_of(grid: &Grid, said: &Directions) -> Result<Option<Found>> {
+fn columns_of(grid: &CellGrid, said: &Directions) -> Result<Option<Found>> {
     let headed = grid
         .rows()
         .take(TITLE_ROWS)
         .filter(|row| row.filled().count() > 1);
     let mut unfinished = None;
-    for candidate in headed.filter_map(|row| Candidate::under(grid, Some(row.index), said)) {
+    for candidate in headed.filter_map(|row| HeadingRow::under(grid, Some(row.index), said)) {
         match seats::under(&candidate) {
             Ok(Some(found)) => return Ok(Some(found)),
             Ok(None) => {}
@@ -107,7 +107,7 @@ fn columns_of(grid: &Grid, said: &Directions) -> Result<Option<Found>> {
             return Ok(Some(found));
         }
     }
-    let headless = Candidate::under(grid, None, said)
+    let headless = HeadingRow::under(grid, None, said)
         .and_then(|candidate| shapes::without_headings(&candidate));
     unfinished.map_or(Ok(headless), Err)
 }
@@ -136,7 +136,7 @@ fn check_directions(layout: &Layout, said: &Directions) -> Result<()> {
     Ok(())
 }
 
-fn check_size(grid: &Grid, layout: &Layout) -> Result<()> {
+fn check_size(grid: &CellGrid, layout: &Layout) -> Result<()> {
     let rows = grid.rows().len();
     if rows <= MOST_ROWS + TITLE_ROWS
         || (layout.shape.names_all_four() && layout.game == Kind::Rubber)
@@ -152,7 +152,7 @@ fn check_size(grid: &Grid, layout: &Layout) -> Result<()> {
     ))
 }
 
-fn unknown(grid: &Grid, said: &Directions) -> Refusal {
+fn unknown(grid: &CellGrid, said: &Directions) -> Refusal {
     let named = Vec::from_iter(
         said.players
             .iter()
@@ -182,11 +182,11 @@ fn unknown(grid: &Grid, said: &Directions) -> Refusal {
         ),
         Remedy::offering(
             "If it has no headings, name a player for each column of numbers",
-            Action::Supply("players", "Ann,Bob".into()),
+            NextAction::Supply("players", "Ann,Bob".into()),
         )
         .offer(
             "Otherwise say what its columns are",
-            Action::Supply("column", "B=points".into()),
+            NextAction::Supply("column", "B=points".into()),
         ),
     )
 }

@@ -2,16 +2,16 @@
 
 use std::collections::BTreeMap;
 
-use super::choice::Choice;
+use super::choice::OpenQuestion;
 use super::sums::{self, Entry};
 use super::words::{
     may_say_other_summary, says_accounts, says_brought_forward, says_other_summary, says_total,
 };
 use crate::files::spreadsheet::cells::Row;
-use crate::files::spreadsheet::directions::{Key, Setting};
+use crate::files::spreadsheet::directions::{LayoutOption, OptionName};
 use crate::files::spreadsheet::layout::{LeftOut, Shape};
-use crate::files::spreadsheet::role::Role;
-use crate::files::spreadsheet::table::Table;
+use crate::files::spreadsheet::role::ColumnRole;
+use crate::files::spreadsheet::table::ScoreTable;
 use crate::files::spreadsheet::values::dates::{in_year, is_date};
 use crate::files::spreadsheet::values::figure::{is_figure, is_word, thousandths};
 use crate::words::some_of;
@@ -22,7 +22,7 @@ const LONGEST_CAPTION: usize = 25;
 type Rows = BTreeMap<usize, LeftOut>;
 
 /// By their indexes, with what is still to be chosen about any others.
-pub fn left_out(table: Table) -> (Rows, Option<Choice>) {
+pub fn left_out(table: ScoreTable) -> (Rows, Option<OpenQuestion>) {
     let finder = Finder {
         table,
         scores: table.score_columns(),
@@ -39,7 +39,7 @@ pub fn left_out(table: Table) -> (Rows, Option<Choice>) {
 }
 
 struct Finder<'a> {
-    table: Table<'a>,
+    table: ScoreTable<'a>,
     /// The columns that hold scores.
     scores: Vec<usize>,
 }
@@ -72,10 +72,11 @@ impl Finder<'_> {
             match shape {
                 // A note further along may well say "total".
                 Shape::PlayerColumns => {
-                    role != Role::Scores && (column < first_score || role == Role::Date || is_bare)
+                    role != ColumnRole::Scores
+                        && (column < first_score || role == ColumnRole::Date || is_bare)
                 }
                 Shape::DateColumns | Shape::PlayerRows | Shape::Cards => {
-                    [Role::Date, Role::Year, Role::Number].contains(&role)
+                    [ColumnRole::Date, ColumnRole::Year, ColumnRole::Number].contains(&role)
                 }
                 Shape::Seats | Shape::Results | Shape::Sides => !self.scores.contains(&column),
             }
@@ -113,13 +114,13 @@ impl Finder<'_> {
     /// Whether a row has a deal or a rubber that no total would have.
     fn is_played(&self, row: Row) -> bool {
         let marks = [
-            Role::Trumps,
-            Role::Winner,
-            Role::West,
-            Role::EastWest,
-            Role::Losers,
-            Role::Partner,
-            Role::Status,
+            ColumnRole::Trumps,
+            ColumnRole::Winner,
+            ColumnRole::West,
+            ColumnRole::EastWest,
+            ColumnRole::Losers,
+            ColumnRole::Partner,
+            ColumnRole::Status,
         ];
         marks
             .iter()
@@ -135,7 +136,7 @@ impl Finder<'_> {
 
     /// Whether it has anything where a date or a number goes.
     fn is_placed(&self, row: Row) -> bool {
-        [Role::Date, Role::Year, Role::Number]
+        [ColumnRole::Date, ColumnRole::Year, ColumnRole::Number]
             .iter()
             .any(|role| !self.table.text(row, *role).is_empty())
     }
@@ -174,9 +175,12 @@ impl Finder<'_> {
                 continue;
             }
             let may_label = |column: &usize| match columns.role(*column) {
-                Role::Date | Role::Year => !has_date,
-                Role::Number => true,
-                Role::Ignore | Role::North | Role::NorthSouth | Role::Winners => !has_date,
+                ColumnRole::Date | ColumnRole::Year => !has_date,
+                ColumnRole::Number => true,
+                ColumnRole::Ignore
+                | ColumnRole::North
+                | ColumnRole::NorthSouth
+                | ColumnRole::Winners => !has_date,
                 _ => false,
             };
             let words = row
@@ -197,12 +201,12 @@ impl Finder<'_> {
                         .is_some_and(|first| is_figure(first.cell(column)))
             };
             let is_odd = |column: &usize| match columns.role(*column) {
-                Role::Ignore => {
+                ColumnRole::Ignore => {
                     !self.is_placed(row) && *column < self.scores[0] && may_hold_labels(*column)
                 }
-                role => role == Role::Number,
+                role => role == ColumnRole::Number,
             };
-            let lacks_name = columns.has(Role::Player) && table.name(row).is_empty();
+            let lacks_name = columns.has(ColumnRole::Player) && table.name(row).is_empty();
             let is_certain = self.is_played(row) || table.said.counts(row.number()) == Some(true);
             entries.push(Entry {
                 index: row.index,
@@ -229,8 +233,8 @@ impl Finder<'_> {
                 let words = row.filled().filter(|(column, cell)| {
                     let role = columns.role(*column);
                     is_word(*cell)
-                        && role != Role::Date
-                        && (is_first || is_certain || role == Role::Ignore)
+                        && role != ColumnRole::Date
+                        && (is_first || is_certain || role == ColumnRole::Ignore)
                 });
                 worded.extend(Vec::from_iter(
                     words
@@ -251,14 +255,14 @@ impl Finder<'_> {
             }
             if self.has_figures(row)
                 || self.is_played(row)
-                || !self.table.text(row, Role::Id).is_empty()
+                || !self.table.text(row, ColumnRole::Id).is_empty()
             {
                 return;
             }
             let says_anything =
                 row.filled().any(
                     |(column, cell)| match self.table.layout.columns.role(column) {
-                        Role::Ignore => is_figure(cell),
+                        ColumnRole::Ignore => is_figure(cell),
                         _ => self.scores.contains(&column) && is_word(cell),
                     },
                 );
@@ -273,7 +277,7 @@ impl Finder<'_> {
         }
     }
 
-    fn of_doubtful(&self, doubtful: &[usize]) -> Option<Choice> {
+    fn of_doubtful(&self, doubtful: &[usize]) -> Option<OpenQuestion> {
         let numbers = Vec::from_iter(
             doubtful
                 .iter()
@@ -290,14 +294,14 @@ impl Finder<'_> {
         let all = |role: &str| {
             numbers
                 .iter()
-                .map(|number| Setting::new(Key::Row, format!("{number}={role}")))
+                .map(|number| LayoutOption::new(OptionName::Row, format!("{number}={role}")))
                 .collect()
         };
-        Some(Choice::to_ask(cause, [all("ignore"), all("score")]))
+        Some(OpenQuestion::to_ask(cause, [all("ignore"), all("score")]))
     }
 
     /// A column that the last total leaves blank may be no player's.
-    fn of_untotalled_column(&self, left_out: &Rows) -> Option<Choice> {
+    fn of_untotalled_column(&self, left_out: &Rows) -> Option<OpenQuestion> {
         let (table, columns) = (self.table, &self.table.layout.columns);
         let is_total = |(_, why): &(&usize, &LeftOut)| matches!(why, LeftOut::Total | LeftOut::Sum);
         let (last, _) = left_out.iter().rfind(is_total).filter(|_| {
@@ -330,9 +334,10 @@ impl Finder<'_> {
             "The total in row {} leaves `{label}` out, so that may be no player.",
             total.number()
         );
-        Some(Choice::between(
+        Some(OpenQuestion::between(
             cause,
-            [Role::Ignore, Role::Player].map(|role| vec![Setting::column(&label, role)]),
+            [ColumnRole::Ignore, ColumnRole::Player]
+                .map(|role| vec![LayoutOption::column(&label, role)]),
         ))
     }
 }

@@ -1,12 +1,12 @@
 //! A table that has each row's four players: rubbers, or a drive table by table.
 
-use super::choice::Choice;
-use super::columns::{Candidate, DATED, Found};
+use super::choice::OpenQuestion;
+use super::columns::{DATED, Found, HeadingRow};
 use super::words::{SEATED_TITLES, says_total};
-use crate::files::spreadsheet::cells::{Grid, Row};
-use crate::files::spreadsheet::directions::{Directions, Setting};
+use crate::files::spreadsheet::cells::{CellGrid, Row};
+use crate::files::spreadsheet::directions::{Directions, LayoutOption};
 use crate::files::spreadsheet::layout::{Columns, Layout, Shape};
-use crate::files::spreadsheet::role::Role;
+use crate::files::spreadsheet::role::ColumnRole;
 use crate::files::spreadsheet::table::rows_below;
 use crate::files::spreadsheet::values::squeezed;
 use crate::games::Kind;
@@ -17,43 +17,56 @@ const NEEDED: &str = "It needs north, east, south and west, or winners and loser
                       ns_tricks, or net with the winner.";
 
 /// The titles of one side and of the other, where the seats have no columns of their own.
-const SIDES: [([&str; 2], [Role; 2]); 6] = [
-    (["winners", "losers"], [Role::Winners, Role::Losers]),
-    (["winner", "loser"], [Role::Winners, Role::Losers]),
-    (["ns", "ew"], [Role::NorthSouth, Role::EastWest]),
+const SIDES: [([&str; 2], [ColumnRole; 2]); 6] = [
+    (
+        ["winners", "losers"],
+        [ColumnRole::Winners, ColumnRole::Losers],
+    ),
+    (
+        ["winner", "loser"],
+        [ColumnRole::Winners, ColumnRole::Losers],
+    ),
+    (["ns", "ew"], [ColumnRole::NorthSouth, ColumnRole::EastWest]),
     (
         ["northsouth", "eastwest"],
-        [Role::NorthSouth, Role::EastWest],
+        [ColumnRole::NorthSouth, ColumnRole::EastWest],
     ),
-    (["nspair", "ewpair"], [Role::NorthSouth, Role::EastWest]),
+    (
+        ["nspair", "ewpair"],
+        [ColumnRole::NorthSouth, ColumnRole::EastWest],
+    ),
     (
         ["nsplayers", "ewplayers"],
-        [Role::NorthSouth, Role::EastWest],
+        [ColumnRole::NorthSouth, ColumnRole::EastWest],
     ),
 ];
-const PAIRS: [Role; 4] = [
-    Role::Winners,
-    Role::Losers,
-    Role::NorthSouth,
-    Role::EastWest,
+const PAIRS: [ColumnRole; 4] = [
+    ColumnRole::Winners,
+    ColumnRole::Losers,
+    ColumnRole::NorthSouth,
+    ColumnRole::EastWest,
 ];
 
 /// What else a column of winners' points may be called.
 const MARGINS: &str = "score margin by wonby result pts";
 
-pub fn are_named_in_full(table: &Candidate) -> bool {
-    let is_seat = |title: &&&str| Role::SEATS.iter().any(|seat| seat.key() == squeezed(title));
+pub fn are_named_in_full(table: &HeadingRow) -> bool {
+    let is_seat = |title: &&&str| {
+        ColumnRole::SEATS
+            .iter()
+            .any(|seat| seat.key() == squeezed(title))
+    };
     table.titles.iter().filter(is_seat).count() >= 2
 }
 
 /// The roles of the columns, as far as they have been found.
 struct Roles {
     titles: Vec<String>,
-    all: Vec<Option<Role>>,
+    all: Vec<Option<ColumnRole>>,
 }
 
 impl Roles {
-    fn has(&self, role: Role) -> bool {
+    fn has(&self, role: ColumnRole) -> bool {
         self.all.contains(&Some(role))
     }
 
@@ -64,7 +77,7 @@ impl Roles {
     }
 
     /// Gives a role to the column with the first of some titles. Tells whether two have that title.
-    fn place(&mut self, role: Role, titles: &str) -> bool {
+    fn place(&mut self, role: ColumnRole, titles: &str) -> bool {
         let found = titles
             .split(' ')
             .map(|title| self.titled(title))
@@ -98,11 +111,11 @@ impl Roles {
 }
 
 /// `None` if it names fewer than two seats, and so is some other shape.
-pub fn under(table: &Candidate) -> Result<Option<Found>> {
+pub fn under(table: &HeadingRow) -> Result<Option<Found>> {
     if !table.said.players.is_empty() {
         return Ok(None);
     }
-    let dated = |(given, role): (&Option<Role>, &Option<Role>)| {
+    let dated = |(given, role): (&Option<ColumnRole>, &Option<ColumnRole>)| {
         given.or(role.filter(|role| DATED.contains(role)))
     };
     let mut roles = Roles {
@@ -110,7 +123,7 @@ pub fn under(table: &Candidate) -> Result<Option<Found>> {
         all: table.given.iter().zip(&table.roles).map(dated).collect(),
     };
     let has_north = SEATED_TITLES.iter().any(|(role, titles)| {
-        *role == Role::North
+        *role == ColumnRole::North
             && titles
                 .split(' ')
                 .any(|title| !roles.titled(title).is_empty())
@@ -118,7 +131,7 @@ pub fn under(table: &Candidate) -> Result<Option<Found>> {
     if !has_north
         && !PAIRS
             .iter()
-            .chain(&Role::SEATS)
+            .chain(&ColumnRole::SEATS)
             .any(|role| roles.has(*role))
     {
         roles.place_sides();
@@ -128,15 +141,15 @@ pub fn under(table: &Candidate) -> Result<Option<Found>> {
             .iter()
             .filter(|(role, titles)| roles.place(*role, titles)),
     );
-    let shape = if roles.has(Role::Winners) {
+    let shape = if roles.has(ColumnRole::Winners) {
         Shape::Results
     } else {
         Shape::Seats
     };
     if shape == Shape::Results {
-        roles.place(Role::Points, MARGINS);
+        roles.place(ColumnRole::Points, MARGINS);
     }
-    let seats = Role::SEATS
+    let seats = ColumnRole::SEATS
         .iter()
         .chain(&PAIRS)
         .filter(|role| roles.has(**role))
@@ -154,10 +167,14 @@ pub fn under(table: &Candidate) -> Result<Option<Found>> {
         .iter()
         .enumerate()
         .filter_map(|(column, role)| Some((column, (*role)?)));
-    Ok(Some(table.found(shape, own, &[Role::Round, Role::Table])))
+    Ok(Some(table.found(
+        shape,
+        own,
+        &[ColumnRole::Round, ColumnRole::Table],
+    )))
 }
 
-fn check(table: &Candidate, roles: &Roles, shape: Shape) -> Result<()> {
+fn check(table: &HeadingRow, roles: &Roles, shape: Shape) -> Result<()> {
     // Passing over a column like "NS honours" would give wrong scores without a word.
     let bears_on_score = |column: &usize| {
         roles.all[*column].is_none()
@@ -175,22 +192,22 @@ fn check(table: &Candidate, roles: &Roles, shape: Shape) -> Result<()> {
              as `ew add`. If it is something else, rename it.",
         ));
     }
-    let has_tricks = roles.has(Role::Tricks) || roles.has(Role::TheirTricks);
+    let has_tricks = roles.has(ColumnRole::Tricks) || roles.has(ColumnRole::TheirTricks);
     let mut needed = Vec::from_iter(
         match shape {
             Shape::Results => &PAIRS[..2],
-            _ if roles.has(Role::NorthSouth) => &PAIRS[2..],
-            _ => &Role::SEATS[..],
+            _ if roles.has(ColumnRole::NorthSouth) => &PAIRS[2..],
+            _ => &ColumnRole::SEATS[..],
         }
         .iter()
         .map(|role| (*role, role.key())),
     );
     if shape == Shape::Results {
-        needed.push((Role::Points, "net"));
-    } else if !has_tricks && (roles.has(Role::Winner) || roles.has(Role::Points)) {
-        needed.extend([(Role::Winner, "winner"), (Role::Points, "net")]);
+        needed.push((ColumnRole::Points, "net"));
+    } else if !has_tricks && (roles.has(ColumnRole::Winner) || roles.has(ColumnRole::Points)) {
+        needed.extend([(ColumnRole::Winner, "winner"), (ColumnRole::Points, "net")]);
     } else if !has_tricks {
-        needed.push((Role::Tricks, "ns_tricks"));
+        needed.push((ColumnRole::Tricks, "ns_tricks"));
     }
     needed.retain(|(role, _)| !roles.has(*role));
     if needed.is_empty() {
@@ -205,20 +222,25 @@ fn check(table: &Candidate, roles: &Roles, shape: Shape) -> Result<()> {
 }
 
 /// At a drive the seats change after every deal, so that no rubber is ever played out.
-pub fn settle_game(grid: &Grid, layout: &mut Layout, said: &Directions) -> Result<Option<Choice>> {
+pub fn settle_game(
+    grid: &CellGrid,
+    layout: &mut Layout,
+    said: &Directions,
+) -> Result<Option<OpenQuestion>> {
     let (columns, game) = (&layout.columns, said.game());
     if game == Some(Kind::Tally) {
         let cause = "It has each row's four players, and so is rubbers or a drive, not a tally.";
         return Err(Code::BadFile.refuse(cause, "Take it in as one of those."));
     }
-    let is_numbered = [Role::Number, Role::Id, Role::Honours]
+    let is_numbered = [ColumnRole::Number, ColumnRole::Id, ColumnRole::Honours]
         .iter()
         .any(|role| columns.has(*role));
     let mut choice = None;
     if layout.has_deals() && !is_numbered && game != Some(Kind::Drive) {
         let (deals, changes) = changes_of_seats(grid, layout.headings, columns);
         let always_change = changes * 10 >= deals * 9;
-        let [has_rounds, has_tables] = [Role::Round, Role::Table].map(|role| columns.has(role));
+        let [has_rounds, has_tables] =
+            [ColumnRole::Round, ColumnRole::Table].map(|role| columns.has(role));
         match (game, has_rounds && always_change) {
             (None, true) if has_tables || deals >= 2 => layout.game = Kind::Drive,
             (Some(_), true) if has_tables && deals >= 2 => {
@@ -228,8 +250,9 @@ pub fn settle_game(grid: &Grid, layout: &mut Layout, said: &Directions) -> Resul
                 ));
             }
             (None, _) if (has_rounds && has_tables) || (always_change && deals >= 4) => {
-                let answers = [Kind::Drive, Kind::Rubber].map(|game| vec![Setting::game(game)]);
-                choice = Some(Choice::to_ask(
+                let answers =
+                    [Kind::Drive, Kind::Rubber].map(|game| vec![LayoutOption::game(game)]);
+                choice = Some(OpenQuestion::to_ask(
                     "Its deals could be those of a drive, or of rubbers.".into(),
                     answers,
                 ));
@@ -238,17 +261,19 @@ pub fn settle_game(grid: &Grid, layout: &mut Layout, said: &Directions) -> Resul
         }
     }
     if layout.game == Kind::Rubber {
-        layout.columns = layout.columns.ignoring(&[Role::Round, Role::Table]);
+        layout.columns = layout
+            .columns
+            .ignoring(&[ColumnRole::Round, ColumnRole::Table]);
     }
     Ok(choice)
 }
 
 /// How many of its first rows are deals, and at how many of those the seats change.
-fn changes_of_seats(grid: &Grid, headings: Option<usize>, columns: &Columns) -> (usize, usize) {
+fn changes_of_seats(grid: &CellGrid, headings: Option<usize>, columns: &Columns) -> (usize, usize) {
     const SAMPLE: usize = 500;
     let (places, tricks) = (
-        columns.places(&[Role::SEATS, PAIRS].concat()),
-        columns.places(&[Role::Tricks, Role::TheirTricks]),
+        columns.places(&[ColumnRole::SEATS, PAIRS].concat()),
+        columns.places(&[ColumnRole::Tricks, ColumnRole::TheirTricks]),
     );
     let is_deal = |row: &Row| {
         tricks.iter().any(|column| !row.text(*column).is_empty())

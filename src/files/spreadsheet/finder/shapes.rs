@@ -3,12 +3,12 @@
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
-use super::choice::Choice;
-use super::columns::{Candidate, DATED, Found, NameColumns};
+use super::choice::OpenQuestion;
+use super::columns::{DATED, Found, HeadingRow, NameColumns};
 use super::words::{says_brought_forward, says_numbered_evening};
-use crate::files::spreadsheet::directions::Setting;
+use crate::files::spreadsheet::directions::LayoutOption;
 use crate::files::spreadsheet::layout::{Columns, Shape};
-use crate::files::spreadsheet::role::Role;
+use crate::files::spreadsheet::role::ColumnRole;
 use crate::files::spreadsheet::values::dates::{in_year, is_date, is_date_without_year};
 use crate::files::spreadsheet::values::figure::{is_figure, is_word, thousandths};
 use crate::files::spreadsheet::values::whole;
@@ -20,8 +20,8 @@ use crate::words::excerpt;
 /// Of the columns that could each hold the points, more than this are not offered.
 const MOST_OFFERED: usize = 6;
 
-pub fn under(table: &Candidate) -> Result<Option<Found>> {
-    let found = if table.said.players.is_empty() && !table.has(Role::Scores) {
+pub fn under(table: &HeadingRow) -> Result<Option<Found>> {
+    let found = if table.said.players.is_empty() && !table.has(ColumnRole::Scores) {
         sides(table)
             .or_else(|| date_columns(table))
             .or_else(|| cards(table))
@@ -55,8 +55,10 @@ fn check_evenings_are_dated(columns: &Columns) -> Result<()> {
     ))
 }
 
-fn name_columns(NameColumns(columns): NameColumns) -> Vec<(usize, Role)> {
-    let roles = columns.into_iter().zip([Role::Player, Role::Surname]);
+fn name_columns(NameColumns(columns): NameColumns) -> Vec<(usize, ColumnRole)> {
+    let roles = columns
+        .into_iter()
+        .zip([ColumnRole::Player, ColumnRole::Surname]);
     roles
         .filter_map(|(column, role)| Some((column?, role)))
         .collect()
@@ -64,10 +66,10 @@ fn name_columns(NameColumns(columns): NameColumns) -> Vec<(usize, Role)> {
 
 /// A table with a row for each player, whose scores are in the first column that has one of `scores`.
 fn with_names(
-    table: &Candidate,
+    table: &HeadingRow,
     shape: Shape,
-    scores: (&[Role], Role),
-    kept: &[Role],
+    scores: (&[ColumnRole], ColumnRole),
+    kept: &[ColumnRole],
 ) -> Option<Found> {
     let mut own = name_columns(NameColumns::among(&table.roles)?);
     own.extend(
@@ -80,8 +82,8 @@ fn with_names(
     Some(table.found(shape, own, &[&DATED, kept].concat()))
 }
 
-fn sides(table: &Candidate) -> Option<Found> {
-    use Role::*;
+fn sides(table: &HeadingRow) -> Option<Found> {
+    use ColumnRole::*;
     let has_deals = table.has(Tricks) || (table.has(Points) && table.has(Round));
     let tells_tables = table.has(Partner) && (table.has(Opponent) || table.has(Table));
     let kept = [Partner, Opponent, TheirTricks, Round, Table, Trumps];
@@ -89,8 +91,8 @@ fn sides(table: &Candidate) -> Option<Found> {
         .filter(|_| has_deals && tells_tables)
 }
 
-fn cards(table: &Candidate) -> Option<Found> {
-    use Role::*;
+fn cards(table: &HeadingRow) -> Option<Found> {
+    use ColumnRole::*;
     let looks_so = table.has(Class) || (table.has(Tricks) && !table.has(Points));
     let is_drive = table.has(FirstHalf)
         || table.has(SecondHalf)
@@ -99,7 +101,7 @@ fn cards(table: &Candidate) -> Option<Found> {
             .game()
             .map_or(looks_so, |game| game == Kind::Drive);
     // A column that has been said to hold the points wins over a total.
-    let wholes: &[Role] = if table.given.contains(&Some(Points)) {
+    let wholes: &[ColumnRole] = if table.given.contains(&Some(Points)) {
         &[Points]
     } else {
         &[Total, Tricks, Points]
@@ -115,8 +117,8 @@ fn cards(table: &Candidate) -> Option<Found> {
     .filter(|_| is_drive && has_scores && !table.has(Round) && !table.has(Sheet))
 }
 
-fn player_rows(table: &Candidate) -> Option<Found> {
-    use Role::*;
+fn player_rows(table: &HeadingRow) -> Option<Found> {
+    use ColumnRole::*;
     with_names(
         table,
         Shape::PlayerRows,
@@ -128,15 +130,15 @@ fn player_rows(table: &Candidate) -> Option<Found> {
 
 /// Under headings that are not known, a column of words may name each row's player, and any column of
 /// numbers hold the points. So each way is tried, unless the columns balance as players' would.
-fn perhaps_player_rows(table: &Candidate) -> Option<Found> {
+fn perhaps_player_rows(table: &HeadingRow) -> Option<Found> {
     let as_columns = player_columns(table);
     let said_points = table
-        .place(Role::Points)
+        .place(ColumnRole::Points)
         .filter(|column| table.given[*column].is_some());
     if said_points.is_none()
         && as_columns
             .as_ref()
-            .is_some_and(|found| balances(table, &found.columns.places(&[Role::Scores])))
+            .is_some_and(|found| balances(table, &found.columns.places(&[ColumnRole::Scores])))
     {
         return None;
     }
@@ -148,14 +150,14 @@ fn perhaps_player_rows(table: &Candidate) -> Option<Found> {
             .into_iter()
             .find(|column| could_name_players(table, *column))
     })?;
-    let mut numbers = [table.free(None), table.free(Some(Role::Ignore))].concat();
+    let mut numbers = [table.free(None), table.free(Some(ColumnRole::Ignore))].concat();
     numbers.retain(|column| table.holds_figures(*column) && !table.titles[*column].is_empty());
     // Points vary more than a table's number or a fee does.
     numbers.sort_by_cached_key(|column| {
         Reverse(BTreeSet::from_iter(table.sample.iter().map(|row| row.text(*column))).len())
     });
     let numbers = table
-        .place(Role::Points)
+        .place(ColumnRole::Points)
         .map_or(numbers, |points| vec![points]);
     // Under a title there is another row of words: the real headings.
     let first = numbers.first().filter(|first| {
@@ -165,30 +167,30 @@ fn perhaps_player_rows(table: &Candidate) -> Option<Found> {
             .is_some_and(|row| !is_word(row.cell(**first)))
     })?;
 
-    let say = |column: usize, role| Setting::column(&table.label(column), role);
-    let naming = known.is_none().then(|| say(names, Role::Player));
+    let say = |column: usize, role| LayoutOption::column(&table.label(column), role);
+    let naming = known.is_none().then(|| say(names, ColumnRole::Player));
     let as_rows = numbers.iter().take(MOST_OFFERED).map(|points| {
         naming
             .iter()
             .cloned()
-            .chain([say(*points, Role::Points)])
+            .chain([say(*points, ColumnRole::Points)])
             .collect()
     });
     let may_be_columns =
         as_columns.is_some() && said_points.is_none() && table.given[names].is_none();
-    let answers = as_rows.chain(may_be_columns.then(|| vec![say(names, Role::Ignore)]));
+    let answers = as_rows.chain(may_be_columns.then(|| vec![say(names, ColumnRole::Ignore)]));
     let cause = format!(
         "`{}` may name each row's player, with another column for the points.",
         table.label(names)
     );
-    let own = [(names, Role::Player), (*first, Role::Points)];
+    let own = [(names, ColumnRole::Player), (*first, ColumnRole::Points)];
     Some(Found {
-        choice: Some(Choice::between(cause, answers)),
+        choice: Some(OpenQuestion::between(cause, answers)),
         ..table.found(Shape::PlayerRows, own, &DATED)
     })
 }
 
-fn balances(table: &Candidate, players: &[usize]) -> bool {
+fn balances(table: &HeadingRow, players: &[usize]) -> bool {
     table.sample.iter().all(|row| {
         players
             .iter()
@@ -199,8 +201,14 @@ fn balances(table: &Candidate, players: &[usize]) -> bool {
 }
 
 /// Whether each sitting has several words in a column, and none of them twice.
-fn could_name_players(table: &Candidate, column: usize) -> bool {
-    let keys = [Role::Date, Role::Sheet, Role::Number, Role::Round].map(|role| table.place(role));
+fn could_name_players(table: &HeadingRow, column: usize) -> bool {
+    let keys = [
+        ColumnRole::Date,
+        ColumnRole::Sheet,
+        ColumnRole::Number,
+        ColumnRole::Round,
+    ]
+    .map(|role| table.place(role));
     let (mut sitting, mut seen) = ([""; 4], BTreeSet::new());
     for row in &table.sample {
         for (part, key) in sitting
@@ -211,14 +219,14 @@ fn could_name_players(table: &Candidate, column: usize) -> bool {
             *part = row.text(key);
         }
         if is_word(row.cell(column)) && !seen.insert((sitting, row.text(column))) {
-            return table.given.contains(&Some(Role::Points));
+            return table.given.contains(&Some(ColumnRole::Points));
         }
     }
     let sittings = BTreeSet::from_iter(seen.iter().map(|(sitting, _)| sitting)).len();
     sittings > 0 && seen.len() >= 2 * sittings && 2 * seen.len() > table.sample.len()
 }
 
-fn date_columns(table: &Candidate) -> Option<Found> {
+fn date_columns(table: &HeadingRow) -> Option<Found> {
     let (today, who) = (table.said.today, NameColumns::among(&table.roles));
     // `May` and `Jan` may be players, unless the players have a column of their own.
     let heads_evening = |title: &str| {
@@ -251,23 +259,27 @@ fn date_columns(table: &Candidate) -> Option<Found> {
         return None;
     }
     let opening = table
-        .place(Role::BroughtForward)
+        .place(ColumnRole::BroughtForward)
         .or_else(|| free().find(|column| says_brought_forward(table.titles[*column])));
     let total = table
-        .places(Role::Total)
+        .places(ColumnRole::Total)
         .into_iter()
         .find(|column| opening != Some(*column));
     let mut own = name_columns(who);
-    own.extend(evenings.iter().map(|column| (*column, Role::Evening)));
-    own.extend(opening.map(|column| (column, Role::BroughtForward)));
-    own.extend(total.map(|column| (column, Role::Total)));
+    own.extend(evenings.iter().map(|column| (*column, ColumnRole::Evening)));
+    own.extend(opening.map(|column| (column, ColumnRole::BroughtForward)));
+    own.extend(total.map(|column| (column, ColumnRole::Total)));
     Some(table.found(Shape::DateColumns, own, &[]))
 }
 
-fn player_columns(table: &Candidate) -> Option<Found> {
+fn player_columns(table: &HeadingRow) -> Option<Found> {
     let name = |column: usize| Name::new(table.titles[column]).ok();
     let (named, mut own) = (&table.said.players, Vec::new());
-    let mut players = [table.places(Role::Scores), table.places(Role::Points)].concat();
+    let mut players = [
+        table.places(ColumnRole::Scores),
+        table.places(ColumnRole::Points),
+    ]
+    .concat();
     players.retain(|column| table.given[*column].is_some());
     if named.is_empty() {
         let is_player = |column: &usize| name(*column).is_some() && table.holds_figures(*column);
@@ -289,8 +301,8 @@ fn player_columns(table: &Candidate) -> Option<Found> {
         players.retain(|column| Some(*column) != total);
         own.extend(
             total
-                .or(table.place(Role::Total))
-                .map(|column| (column, Role::Total)),
+                .or(table.place(ColumnRole::Total))
+                .map(|column| (column, ColumnRole::Total)),
         );
     } else {
         for player in named {
@@ -304,8 +316,9 @@ fn player_columns(table: &Candidate) -> Option<Found> {
         .filter(|first| named.is_empty() && players.len() > 2 && counts_rows(table, **first));
     let choice = numbering.map(|column| {
         let label = table.label(*column);
-        let answers = [Role::Number, Role::Player].map(|role| vec![Setting::column(&label, role)]);
-        Choice::between(format!("`{label}` may only number the rows."), answers)
+        let answers = [ColumnRole::Number, ColumnRole::Player]
+            .map(|role| vec![LayoutOption::column(&label, role)]);
+        OpenQuestion::between(format!("`{label}` may only number the rows."), answers)
     });
     Some(Found {
         choice,
@@ -314,7 +327,7 @@ fn player_columns(table: &Candidate) -> Option<Found> {
 }
 
 /// Whether a column that nobody has spoken of goes 1, 2, 3, perhaps starting again.
-fn counts_rows(table: &Candidate, column: usize) -> bool {
+fn counts_rows(table: &HeadingRow, column: usize) -> bool {
     let numbers = Vec::from_iter(
         table
             .sample
@@ -328,25 +341,28 @@ fn counts_rows(table: &Candidate, column: usize) -> bool {
             .all(|pair| pair[1] == 1 || pair[1] - 1 == pair[0])
 }
 
-fn of_players(table: &Candidate, players: &[usize], mut own: Vec<(usize, Role)>) -> Found {
-    let mut numbers = [table.places(Role::Number), table.places(Role::Round)]
-        .concat()
-        .into_iter();
+fn of_players(table: &HeadingRow, players: &[usize], mut own: Vec<(usize, ColumnRole)>) -> Found {
+    let mut numbers = [
+        table.places(ColumnRole::Number),
+        table.places(ColumnRole::Round),
+    ]
+    .concat()
+    .into_iter();
     own.extend(
         numbers
             .find(|column| !players.contains(column))
-            .map(|column| (column, Role::Number)),
+            .map(|column| (column, ColumnRole::Number)),
     );
-    own.extend(players.iter().map(|column| (*column, Role::Scores)));
+    own.extend(players.iter().map(|column| (*column, ColumnRole::Scores)));
     table.found(
         Shape::PlayerColumns,
         own,
-        &[&DATED[..], &[Role::Note, Role::Sheet]].concat(),
+        &[&DATED[..], &[ColumnRole::Note, ColumnRole::Sheet]].concat(),
     )
 }
 
 /// A total is known by arithmetic, whatever it is called.
-fn sums_the_others(table: &Candidate, column: usize, players: &[usize]) -> bool {
+fn sums_the_others(table: &HeadingRow, column: usize, players: &[usize]) -> bool {
     let mut sums = 0;
     for row in &table.sample {
         let figure = |column: &usize| thousandths(row.cell(*column)).unwrap_or(0);
@@ -362,7 +378,7 @@ fn sums_the_others(table: &Candidate, column: usize, players: &[usize]) -> bool 
 }
 
 /// The players that have been named are those of its columns of numbers, in order.
-pub fn without_headings(table: &Candidate) -> Option<Found> {
+pub fn without_headings(table: &HeadingRow) -> Option<Found> {
     let (first, named) = (table.sample.first()?, &table.said.players);
     let mut players = table.free(None);
     players.retain(|column| table.holds_figures(*column));

@@ -1,55 +1,55 @@
 //! What people call their columns and rows, in English.
 
-use crate::files::spreadsheet::role::Role;
+use crate::files::spreadsheet::role::ColumnRole;
 use crate::files::spreadsheet::values::squeezed;
 use crate::table::fold;
 
 #[rustfmt::skip]
-const TITLES: [(Role, &str); 19] = [
-    (Role::Date, "date dates dateplayed evening night when day played"),
-    (Role::Number, "rubber rubberno rubbernumber game gameno gamenumber sitting no number"),
-    (Role::Round, "round roundno roundnumber rd deal dealno hand handno"),
-    (Role::Table, "table tableno tablenumber"),
-    (Role::Player, "player players name names playername fullname member members who"),
-    (Role::Forename, "forename forenames firstname givenname christianname first"),
-    (Role::Surname, "surname lastname familyname last"),
-    (Role::Class, "class category section"),
-    (Role::Partner, "partner with"),
-    (Role::Opponent, "opponent opponent1 opponent2 opponents opp1 opp2 against"),
-    (Role::Trumps, "trump trumps trumpsuit suit"),
-    (Role::Tricks, "tricks ourtricks trickswon trickstaken totaltricks"),
-    (Role::TheirTricks, "theirtricks opponenttricks opponentstricks tricksagainst trickslost"),
-    (Role::Points, "net netpoints points pts score result won winnings amount wonlost money"),
-    (Role::Total, "total totals sum grandtotal check checksum balance runningtotal overall"),
-    (Role::FirstHalf, "firsthalf 1sthalf half1 h1"),
-    (Role::SecondHalf, "secondhalf 2ndhalf half2 h2"),
-    (Role::Deals, "deals hands dealsplayed handsplayed"),
-    (Role::Note, "note notes comment comments remark remarks"),
+const TITLES: [(ColumnRole, &str); 19] = [
+    (ColumnRole::Date, "date dates dateplayed evening night when day played"),
+    (ColumnRole::Number, "rubber rubberno rubbernumber game gameno gamenumber sitting no number"),
+    (ColumnRole::Round, "round roundno roundnumber rd deal dealno hand handno"),
+    (ColumnRole::Table, "table tableno tablenumber"),
+    (ColumnRole::Player, "player players name names playername fullname member members who"),
+    (ColumnRole::Forename, "forename forenames firstname givenname christianname first"),
+    (ColumnRole::Surname, "surname lastname familyname last"),
+    (ColumnRole::Class, "class category section"),
+    (ColumnRole::Partner, "partner with"),
+    (ColumnRole::Opponent, "opponent opponent1 opponent2 opponents opp1 opp2 against"),
+    (ColumnRole::Trumps, "trump trumps trumpsuit suit"),
+    (ColumnRole::Tricks, "tricks ourtricks trickswon trickstaken totaltricks"),
+    (ColumnRole::TheirTricks, "theirtricks opponenttricks opponentstricks tricksagainst trickslost"),
+    (ColumnRole::Points, "net netpoints points pts score result won winnings amount wonlost money"),
+    (ColumnRole::Total, "total totals sum grandtotal check checksum balance runningtotal overall"),
+    (ColumnRole::FirstHalf, "firsthalf 1sthalf half1 h1"),
+    (ColumnRole::SecondHalf, "secondhalf 2ndhalf half2 h2"),
+    (ColumnRole::Deals, "deals hands dealsplayed handsplayed"),
+    (ColumnRole::Note, "note notes comment comments remark remarks"),
 ];
 
 /// Those of a table that has each row's four players. Of two titles for one role, the earlier wins.
 #[rustfmt::skip]
-pub const SEATED_TITLES: [(Role, &str); 20] = [
-    (Role::Id, "id"),
-    (Role::Number, "rubber rubberno rubbernumber rubbers"),
-    (Role::North, "north northplayer n"),
-    (Role::East, "east eastplayer e"),
-    (Role::South, "south southplayer s"),
-    (Role::West, "west westplayer w"),
-    (Role::Dealer, "dealer firstdealer"),
-    (Role::Trumps, "trump trumps trumpsuit suit"),
-    (Role::Tricks, "nstricks tricksns nstrick northsouthtricks northsouth ns"),
-    (Role::TheirTricks, "ewtricks tricksew ewtrick eastwesttricks eastwest ew"),
-    (Role::Honours, "honours honors honour honor hon"),
-    (Role::Revokes, "revokes revoke rev"),
-    (Role::Winner, "winner winners wonby"),
-    (Role::Points, "net netpoints rubberpoints points"),
-    (Role::Rules, "rules rule"),
-    (Role::Stake, "stake stakes"),
-    (Role::Status, "status"),
-    (Role::Title, "sheettitle"),
-    (Role::SheetNotes, "sheetnotes"),
-    (Role::DealNotes, "dealnotes"),
+pub const SEATED_TITLES: [(ColumnRole, &str); 20] = [
+    (ColumnRole::Id, "id"),
+    (ColumnRole::Number, "rubber rubberno rubbernumber rubbers"),
+    (ColumnRole::North, "north northplayer n"),
+    (ColumnRole::East, "east eastplayer e"),
+    (ColumnRole::South, "south southplayer s"),
+    (ColumnRole::West, "west westplayer w"),
+    (ColumnRole::Dealer, "dealer firstdealer"),
+    (ColumnRole::Trumps, "trump trumps trumpsuit suit"),
+    (ColumnRole::Tricks, "nstricks tricksns nstrick northsouthtricks northsouth ns"),
+    (ColumnRole::TheirTricks, "ewtricks tricksew ewtrick eastwesttricks eastwest ew"),
+    (ColumnRole::Honours, "honours honors honour honor hon"),
+    (ColumnRole::Revokes, "revokes revoke rev"),
+    (ColumnRole::Winner, "winner winners wonby"),
+    (ColumnRole::Points, "net netpoints rubberpoints points"),
+    (ColumnRole::Rules, "rules rule"),
+    (ColumnRole::Stake, "stake stakes"),
+    (ColumnRole::Status, "status"),
+    (ColumnRole::Title, "sheettitle"),
+    (ColumnRole::SheetNotes, "sheetnotes"),
+    (ColumnRole::DealNotes, "dealnotes"),
 ];
 
 /// A heading with one of these words in it is no player's.
@@ -125,9 +125,9 @@ pub fn may_say_other_summary(cell: &str) -> bool {
 }
 
 /// `None` for a heading that may be a player's name.
-pub fn role_of(title: &str) -> Option<Role> {
+pub fn role_of(title: &str) -> Option<ColumnRole> {
     if title == "#" {
-        return Some(Role::Number);
+        return Some(ColumnRole::Number);
     }
     let word = squeezed(title);
     let known = TITLES.iter().find(|(_, titles)| is_among(&word, titles));
@@ -136,6 +136,6 @@ pub fn role_of(title: &str) -> Option<Role> {
         words_of(title)
             .iter()
             .any(is_no_players)
-            .then_some(Role::Ignore)
+            .then_some(ColumnRole::Ignore)
     })
 }

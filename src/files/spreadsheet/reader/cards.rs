@@ -6,14 +6,14 @@ use chrono::NaiveDate;
 
 use super::drive::{self, Card};
 use crate::files::spreadsheet::cells::{Cell, Row};
-use crate::files::spreadsheet::role::Role;
-use crate::files::spreadsheet::table::{Names, Table};
+use crate::files::spreadsheet::role::ColumnRole;
+use crate::files::spreadsheet::table::{Names, ScoreTable};
 use crate::files::spreadsheet::values::figure::{self, ONE};
 use crate::refusal::{Code, Result};
-use crate::scorebook::Intake;
+use crate::scorebook::FileContents;
 use crate::words::excerpt;
 
-pub fn read(table: Table) -> Result<Intake> {
+pub fn read(table: ScoreTable) -> Result<FileContents> {
     // Each date's cards, with the index of its first row.
     let mut drives: BTreeMap<NaiveDate, (usize, Vec<Card>)> = BTreeMap::new();
     let (mut dates, mut names) = (table.dates(), Names::default());
@@ -28,14 +28,14 @@ pub fn read(table: Table) -> Result<Intake> {
         }
         Ok(())
     });
-    let mut intake = Intake {
+    let mut contents = FileContents {
         notes: vec!["Read as drives, with a row for each card.".into()],
-        ..Intake::default()
+        ..FileContents::default()
     };
     let are_rows_sound = faults.count() == 0;
     for (date, (row, cards)) in drives.into_iter().filter(|_| are_rows_sound) {
         match drive::of_cards(date, table.is_dated(), cards, table.said) {
-            Ok(sheet) => intake.sheets.push(sheet, table.known_by(), "")?,
+            Ok(sheet) => contents.sheets.push(sheet, table.known_by(), "")?,
             Err(fault) => table.add_fault(
                 &mut faults,
                 row,
@@ -44,14 +44,19 @@ pub fn read(table: Table) -> Result<Intake> {
         }
     }
     faults.finish("row")?;
-    intake.sheets.give_ids();
-    Ok(intake)
+    contents.sheets.give_ids();
+    Ok(contents)
 }
 
 /// `None` for somebody who did not play.
-fn card(table: Table, row: Row, names: &mut Names) -> Result<Option<Card>> {
-    let places = [Role::FirstHalf, Role::SecondHalf, Role::Total, Role::Deals]
-        .map(|role| table.layout.columns.place(role));
+fn card(table: ScoreTable, row: Row, names: &mut Names) -> Result<Option<Card>> {
+    let places = [
+        ColumnRole::FirstHalf,
+        ColumnRole::SecondHalf,
+        ColumnRole::Total,
+        ColumnRole::Deals,
+    ]
+    .map(|role| table.layout.columns.place(role));
     let [first, second, whole, deals] = places.map(|place| count(row.cell(place)));
     let (halves, whole) = ([first?, second?], whole?);
     if halves == [None; 2] && whole.is_none() {
@@ -73,7 +78,7 @@ fn card(table: Table, row: Row, names: &mut Names) -> Result<Option<Card>> {
     let player = names.of(&table.player(row)?)?;
     Ok(Some(Card {
         player,
-        class: table.text(row, Role::Class).into(),
+        class: table.text(row, ColumnRole::Class).into(),
         halves,
         whole,
         deals: deals?,

@@ -9,11 +9,11 @@ use uuid::Uuid;
 use crate::files::csv::NOT_RECORDED;
 use crate::files::spreadsheet::cells::Row;
 use crate::files::spreadsheet::layout::{Columns, Shape};
-use crate::files::spreadsheet::role::Role;
-use crate::files::spreadsheet::table::{Names, Table};
+use crate::files::spreadsheet::role::ColumnRole;
+use crate::files::spreadsheet::table::{Names, ScoreTable};
 use crate::files::spreadsheet::values::dates::Dates;
 use crate::files::spreadsheet::values::{label, sided, whole};
-use crate::games::rubber::{self, Entry, Reading, Trump, Trumps};
+use crate::games::rubber::{self, Entry, EntryReader, Trump, Trumps};
 use crate::games::{Rules, Status, Typed};
 use crate::money::Stake;
 use crate::refusal::{Code, Refusal, Result};
@@ -53,14 +53,16 @@ pub struct Seats {
 impl Seats {
     pub fn of(columns: &Columns) -> Self {
         let [ours, theirs] = [
-            [Role::Winners, Role::NorthSouth],
-            [Role::Losers, Role::EastWest],
+            [ColumnRole::Winners, ColumnRole::NorthSouth],
+            [ColumnRole::Losers, ColumnRole::EastWest],
         ]
         .map(|roles| columns.places(&roles));
         let of_sides = [ours.first(), theirs.first(), ours.last(), theirs.last()];
         Self {
             columns: std::array::from_fn(|seat| {
-                of_sides[seat].copied().or(columns.place(Role::SEATS[seat]))
+                of_sides[seat]
+                    .copied()
+                    .or(columns.place(ColumnRole::SEATS[seat]))
             }),
         }
     }
@@ -91,16 +93,16 @@ fn pair(cell: &str) -> Option<(&str, &str)> {
     Some((one.trim(), other.trim())).filter(|(one, other)| !one.is_empty() && !other.is_empty())
 }
 
-const PLAYED: [Role; 5] = [
-    Role::Trumps,
-    Role::Tricks,
-    Role::TheirTricks,
-    Role::Honours,
-    Role::Revokes,
+const PLAYED: [ColumnRole; 5] = [
+    ColumnRole::Trumps,
+    ColumnRole::Tricks,
+    ColumnRole::TheirTricks,
+    ColumnRole::Honours,
+    ColumnRole::Revokes,
 ];
 
 pub struct Deals<'a> {
-    table: Table<'a>,
+    table: ScoreTable<'a>,
     seats: Seats,
     dates: Dates,
     /// The last date, rubber, four players, rules and stake that were written.
@@ -115,7 +117,7 @@ pub struct Deals<'a> {
 }
 
 impl<'a> Deals<'a> {
-    pub fn new(table: Table<'a>) -> Result<Self> {
+    pub fn new(table: ScoreTable<'a>) -> Result<Self> {
         let mut rules = HashMap::default();
         if let Rules::Rubber(usual) = table.said.rules_on(Rules::default())? {
             rules.insert("", usual);
@@ -144,13 +146,13 @@ impl<'a> Deals<'a> {
             .dates()
             .map_or([""; 3], |dates| dates.0.map(|column| row.text(column)));
         let cells = [
-            text(Role::Number),
+            text(ColumnRole::Number),
             north,
             east,
             south,
             west,
-            text(Role::Rules),
-            text(Role::Stake),
+            text(ColumnRole::Rules),
+            text(ColumnRole::Stake),
             date,
             month,
             day,
@@ -171,7 +173,7 @@ impl<'a> Deals<'a> {
         let Some(terms) = self.terms.clone() else {
             return Ok(None);
         };
-        let status = match text(Role::Status) {
+        let status = match text(ColumnRole::Status) {
             "" => None,
             cell => Some(
                 Status::from_key(&fold(cell))
@@ -181,12 +183,12 @@ impl<'a> Deals<'a> {
         Ok(Some(Line {
             entry: self.entry(row, &terms)?,
             terms,
-            id: text(Role::Id).parse().ok(),
-            dealer: text(Role::Dealer),
+            id: text(ColumnRole::Id).parse().ok(),
+            dealer: text(ColumnRole::Dealer),
             status,
-            title: text(Role::Title),
-            sheet_notes: text(Role::SheetNotes),
-            deal_notes: text(Role::DealNotes),
+            title: text(ColumnRole::Title),
+            sheet_notes: text(ColumnRole::SheetNotes),
+            deal_notes: text(ColumnRole::DealNotes),
         }))
     }
 
@@ -194,7 +196,10 @@ impl<'a> Deals<'a> {
         let [number, north, east, south, west, rules, stake, ..] = self.carried;
         let date = self.dates.of_row(row)?;
         let mut players = Vec::with_capacity(4);
-        for (cell, seat) in [north, east, south, west].into_iter().zip(Role::SEATS) {
+        for (cell, seat) in [north, east, south, west]
+            .into_iter()
+            .zip(ColumnRole::SEATS)
+        {
             players.push(if cell.is_empty() {
                 Err(blank(seat.key()))
             } else {
@@ -221,11 +226,11 @@ impl<'a> Deals<'a> {
         let table = self.table;
         let mut cells = PLAYED.map(|role| table.text(row, role));
         if cells == [""; 5]
-            || (!table.layout.has_deals() && !table.text(row, Role::Points).is_empty())
+            || (!table.layout.has_deals() && !table.text(row, ColumnRole::Points).is_empty())
         {
             return result(table, row, terms);
         }
-        if !table.layout.columns.has(Role::Trumps) {
+        if !table.layout.columns.has(ColumnRole::Trumps) {
             cells[0] = NOT_RECORDED;
         }
         if let Some(entry) = self.deals.get(&(terms.rules, cells)) {
@@ -336,7 +341,7 @@ fn deal(
     }
     let read = |last: usize| {
         let line = joined(parts[..=last].iter().map(|(part, _)| part), " ");
-        Reading::of(&own_trumps)
+        EntryReader::of(&own_trumps)
             .read(Typed::among(&line, players))
             .map_err(|refusal| Code::BadFile.refuse(refusal.message, parts[last].1))
     };
@@ -344,10 +349,10 @@ fn deal(
     read(last).map_err(|whole| (0..last).find_map(|part| read(part).err()).unwrap_or(whole))
 }
 
-fn result(table: Table, row: Row, terms: &Terms) -> Result<Option<Entry>> {
-    let net = table.text(row, Role::Points);
-    let winner = match table.text(row, Role::Winners) {
-        _ if table.layout.shape != Shape::Results => table.text(row, Role::Winner),
+fn result(table: ScoreTable, row: Row, terms: &Terms) -> Result<Option<Entry>> {
+    let net = table.text(row, ColumnRole::Points);
+    let winner = match table.text(row, ColumnRole::Winners) {
+        _ if table.layout.shape != Shape::Results => table.text(row, ColumnRole::Winner),
         "" if net.is_empty() => "",
         _ => "ns",
     };
@@ -357,7 +362,7 @@ fn result(table: Table, row: Row, terms: &Terms) -> Result<Option<Entry>> {
     let number = whole(net)
         .ok_or_else(|| wrong("net", net, "the winners' net in rubber points, such as 4"))?;
     let line = format!("result {} {number}", sided(winner));
-    let read = Reading::of(&terms.rules).read(Typed::among(&line, &terms.players));
+    let read = EntryReader::of(&terms.rules).read(Typed::among(&line, &terms.players));
     read.map(Some)
         .map_err(|_| wrong("winner", winner, "ns, ew or one of the rubber's players"))
 }

@@ -3,10 +3,10 @@
 use foldhash::HashMap;
 
 use super::scores::{Scores, Sitting, Total};
-use crate::files::faults::Faults;
+use crate::files::faults::LineFaults;
 use crate::files::spreadsheet::directions::Rows;
 use crate::files::spreadsheet::layout::LeftOut;
-use crate::files::spreadsheet::role::Role;
+use crate::files::spreadsheet::role::ColumnRole;
 use crate::files::spreadsheet::values::figure::written;
 use crate::refusal::Code;
 
@@ -40,7 +40,7 @@ impl<'a> Gains<'a> {
         if scores.table.layout.rows == Rows::Running {
             let (mut before, restarts) = (
                 scores.opening_by_player(),
-                scores.table.layout.columns.has(Role::Sheet),
+                scores.table.layout.columns.has(ColumnRole::Sheet),
             );
             for sheet in sittings.chunk_by_mut(|one, next| !restarts || one.shares_sheet(next)) {
                 for score in sheet.iter_mut().flat_map(|sitting| &mut sitting.figures) {
@@ -64,7 +64,7 @@ impl<'a> Gains<'a> {
 
     /// A total may be of the whole file, of all above it, of its evening, or of the rows since the
     /// last, with or without what was brought forward.
-    pub fn check_totals(&self, faults: &mut Faults) {
+    pub fn check_totals(&self, faults: &mut LineFaults) {
         let scores = self.scores;
         let add = |sums: &mut [i64], sitting: &Sitting| {
             sitting

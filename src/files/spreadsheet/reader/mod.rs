@@ -20,16 +20,16 @@ pub use sheets::are_real_cards;
 use super::cells::column_name;
 use super::directions::Rows;
 use super::layout::{Layout, LeftOut, Shape};
-use super::role::Role;
-use super::table::Table;
+use super::role::ColumnRole;
+use super::table::ScoreTable;
 use super::values::figure::is_figure;
 use crate::games::Kind;
-use crate::scorebook::Intake;
+use crate::scorebook::FileContents;
 use crate::words::{excerpt, some_of};
 
 const MOST_NAMED: usize = 12;
 
-pub fn read(table: Table) -> Result<Intake, Box<Misfit>> {
+pub fn read(table: ScoreTable) -> Result<FileContents, Box<Misfit>> {
     let layout = table.layout;
     let read = match layout.shape {
         Shape::PlayerColumns | Shape::DateColumns | Shape::PlayerRows => sheets::read(table),
@@ -40,7 +40,7 @@ pub fn read(table: Table) -> Result<Intake, Box<Misfit>> {
         Shape::Sides => sides::read(table).map_err(Misfit::from),
         Shape::Cards => cards::read(table).map_err(Misfit::from),
     };
-    let mut intake = read.map_err(|Misfit { distance, refusal }| {
+    let mut contents = read.map_err(|Misfit { distance, refusal }| {
         let is_plain = refusal.faults().is_none()
             || (layout.shape.names_all_four() && layout.game == Kind::Rubber);
         let taken_for = format!(
@@ -57,17 +57,17 @@ pub fn read(table: Table) -> Result<Intake, Box<Misfit>> {
             },
         })
     })?;
-    intake.partial = true;
-    intake.lacks_dates = !table.has_own_dates();
-    intake.names_stake = table.said.stake.is_said() || layout.columns.has(Role::Stake);
-    intake.unread.splice(..0, unread(table));
-    intake.notes.extend(left_out(table));
+    contents.partial = true;
+    contents.lacks_dates = !table.has_own_dates();
+    contents.names_stake = table.said.stake.is_said() || layout.columns.has(ColumnRole::Stake);
+    contents.unread.splice(..0, unread(table));
+    contents.notes.extend(left_out(table));
     if table.grid.has_merged && layout.shape.has_only_numbers() {
-        intake
+        contents
             .notes
             .push("A number in merged cells counts for each of them.".into());
     }
-    Ok(intake)
+    Ok(contents)
 }
 
 /// "rubbers with running totals".
@@ -85,11 +85,11 @@ pub fn reading_name(layout: &Layout) -> String {
 }
 
 /// The columns that are passed over: by their headings, or by their letters if they hold numbers.
-fn unread(table: Table) -> Vec<String> {
+fn unread(table: ScoreTable) -> Vec<String> {
     let columns = &table.layout.columns;
     let has_numbers = |column: usize| table.counted_rows().any(|row| is_figure(row.cell(column)));
     let named = columns
-        .places(&[Role::Ignore])
+        .places(&[ColumnRole::Ignore])
         .into_iter()
         .filter_map(|column| match columns.heading(column) {
             "" => has_numbers(column).then(|| format!("column {}", column_name(column))),
@@ -99,7 +99,7 @@ fn unread(table: Table) -> Vec<String> {
 }
 
 /// A sentence for each reason why rows are not counted.
-fn left_out(table: Table) -> Vec<String> {
+fn left_out(table: ScoreTable) -> Vec<String> {
     let named = |index: usize| {
         let row = table.grid.row(index);
         let label = row
@@ -124,7 +124,7 @@ fn left_out(table: Table) -> Vec<String> {
     ];
     let columns = &table.layout.columns;
     let totals = columns
-        .place(Role::Total)
+        .place(ColumnRole::Total)
         .filter(|_| table.layout.shape != Shape::Cards);
     let totals = totals.map(|column| format!("the column {}", columns.label(column)));
     let told = |(kinds, what): (&[LeftOut], &str)| {

@@ -3,7 +3,7 @@
 use chrono::NaiveDate;
 use foldhash::HashMap;
 
-use crate::games::{Margin, Note};
+use crate::games::{Annotations, Note};
 use crate::table::Text;
 
 /// A sheet with a note takes several times the memory of one without.
@@ -26,7 +26,7 @@ impl Notes {
         let on_date = self.on_date.entry(date).or_default();
         *on_date += 1;
         match Text::new(cell) {
-            Ok(text) if *on_date <= Margin::MOST_NOTES && self.by_row.len() < MOST_IN_FILE => {
+            Ok(text) if *on_date <= Annotations::MOST_NOTES && self.by_row.len() < MOST_IN_FILE => {
                 self.by_row.insert(row, text);
             }
             _ => {
@@ -41,9 +41,9 @@ impl Notes {
     }
 
     /// Writes a row's note, if it has one, on an entry or on the whole sheet.
-    pub fn write(&self, row: usize, entry: Option<usize>, margin: &mut Margin) {
+    pub fn write(&self, row: usize, entry: Option<usize>, annotations: &mut Annotations) {
         if let Some(text) = self.by_row.get(&row).cloned() {
-            margin.add_note(Note { entry, text });
+            annotations.add_note(Note { entry, text });
         }
     }
 }

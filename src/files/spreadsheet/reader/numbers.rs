@@ -3,11 +3,11 @@
 use foldhash::HashMap;
 
 use super::scores::{Score, Scores, Sitting};
-use crate::files::faults::Faults;
+use crate::files::faults::LineFaults;
 use crate::files::spreadsheet::cells::{Row, column_name};
 use crate::files::spreadsheet::layout::{LeftOut, Shape};
-use crate::files::spreadsheet::role::Role;
-use crate::files::spreadsheet::table::Table;
+use crate::files::spreadsheet::role::ColumnRole;
+use crate::files::spreadsheet::table::ScoreTable;
 use crate::files::spreadsheet::values::figure::{thousandths, written};
 use crate::files::spreadsheet::values::label;
 use crate::refusal::{Code, Result};
@@ -16,7 +16,7 @@ use crate::table::{Lineup, Name};
 /// For a total that is of the whole file, wherever it stands.
 const AFTER_ALL: usize = usize::MAX;
 
-pub fn read(table: Table) -> Result<Scores> {
+pub fn read(table: ScoreTable) -> Result<Scores> {
     let mut scores = Scores::new(table);
     let faults = match table.layout.shape {
         Shape::DateColumns => date_columns(&mut scores),
@@ -33,7 +33,7 @@ fn carry(above: &mut String, cell: &str) {
     }
 }
 
-fn player_columns(scores: &mut Scores) -> Result<Faults> {
+fn player_columns(scores: &mut Scores) -> Result<LineFaults> {
     let (table, columns) = (scores.table, scores.table.score_columns());
     let names = columns
         .iter()
@@ -66,8 +66,8 @@ fn player_columns(scores: &mut Scores) -> Result<Faults> {
         if date.is_err() && figures.is_empty() {
             return Ok(());
         }
-        carry(&mut sheet, table.text(row, Role::Sheet));
-        let label = label(table.text(row, Role::Number));
+        carry(&mut sheet, table.text(row, ColumnRole::Sheet));
+        let label = label(table.text(row, ColumnRole::Number));
         let sitting = Sitting {
             row: row.index,
             date: date?,
@@ -78,7 +78,7 @@ fn player_columns(scores: &mut Scores) -> Result<Faults> {
         if !sitting.is_nothing() {
             scores
                 .notes
-                .add(row.index, sitting.date, table.text(row, Role::Note));
+                .add(row.index, sitting.date, table.text(row, ColumnRole::Note));
         }
         let checked = check_row_total(table, row, &sitting);
         scores.add(sitting);
@@ -87,11 +87,11 @@ fn player_columns(scores: &mut Scores) -> Result<Faults> {
 }
 
 /// A row's total may also be what changed hands.
-fn check_row_total(table: Table, row: Row, sitting: &Sitting) -> Result<()> {
+fn check_row_total(table: ScoreTable, row: Row, sitting: &Sitting) -> Result<()> {
     let Some((column, total)) = table
         .layout
         .columns
-        .place(Role::Total)
+        .place(ColumnRole::Total)
         .and_then(|column| Some((column, thousandths(row.cell(column))?)))
     else {
         return Ok(());
@@ -115,7 +115,7 @@ fn check_row_total(table: Table, row: Row, sitting: &Sitting) -> Result<()> {
     ))
 }
 
-fn date_columns(scores: &mut Scores) -> Faults {
+fn date_columns(scores: &mut Scores) -> LineFaults {
     let (table, evenings) = (scores.table, scores.table.score_columns());
     let mut columns: Vec<Vec<Score>> = vec![Vec::new(); evenings.len()];
     let mut faults = table.each_row_or_total(|row, why| match why {
@@ -164,11 +164,11 @@ fn add_player(
     for (column, figures) in evenings.iter().zip(columns) {
         figures.extend(scores.score(player, row, *column)?);
     }
-    if let Some(column) = table.layout.columns.place(Role::BroughtForward) {
+    if let Some(column) = table.layout.columns.place(ColumnRole::BroughtForward) {
         let opening = scores.any_score(player, row, column)?;
         scores.opening.extend(opening);
     }
-    let total = table.layout.columns.place(Role::Total);
+    let total = table.layout.columns.place(ColumnRole::Total);
     total.map_or(Ok(()), |column| {
         scores.add_total(player, row, column, AFTER_ALL)
     })
@@ -190,10 +190,10 @@ fn check_column_total(row: Row, column: usize, figures: &[Score]) -> Result<()> 
     Err(Code::BadFile.refuse(cause, "Correct one of them, or give the row its player."))
 }
 
-fn player_rows(scores: &mut Scores) -> Faults {
+fn player_rows(scores: &mut Scores) -> LineFaults {
     let table = scores.table;
     let (points, mut dates) = (
-        table.layout.columns.place(Role::Points).unwrap_or(0),
+        table.layout.columns.place(ColumnRole::Points).unwrap_or(0),
         table.dates(),
     );
     let (mut numbers, mut sheet): ([String; 3], _) = Default::default();
@@ -203,13 +203,14 @@ fn player_rows(scores: &mut Scores) -> Faults {
         if let Some(why) = why {
             return add_players_own(scores, row, points, why);
         }
-        for (number, role) in numbers
-            .iter_mut()
-            .zip([Role::Number, Role::Round, Role::Table])
+        for (number, role) in
+            numbers
+                .iter_mut()
+                .zip([ColumnRole::Number, ColumnRole::Round, ColumnRole::Table])
         {
             carry(number, table.text(row, role));
         }
-        carry(&mut sheet, table.text(row, Role::Sheet));
+        carry(&mut sheet, table.text(row, ColumnRole::Sheet));
         let date = dates.of_row(row)?;
         if !row.text(points).is_empty() {
             let player = scores.player(&table.player(row)?)?;
@@ -260,12 +261,14 @@ fn player_rows(scores: &mut Scores) -> Faults {
 /// A total or an opening balance that names no player is of everybody, and says nothing of any.
 fn add_players_own(scores: &mut Scores, row: Row, column: usize, why: LeftOut) -> Result<()> {
     let name = scores.table.name(row);
-    let has_caption = [Role::Date, Role::Year, Role::Number].iter().any(|role| {
-        scores
-            .table
-            .text(row, *role)
-            .starts_with(char::is_alphabetic)
-    });
+    let has_caption = [ColumnRole::Date, ColumnRole::Year, ColumnRole::Number]
+        .iter()
+        .any(|role| {
+            scores
+                .table
+                .text(row, *role)
+                .starts_with(char::is_alphabetic)
+        });
     if name.is_empty() || !has_caption || why == LeftOut::Sum {
         return Ok(());
     }

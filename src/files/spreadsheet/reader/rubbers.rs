@@ -12,11 +12,11 @@ use uuid::Uuid;
 
 use super::deals::{Line, Terms};
 use crate::files::spreadsheet::layout::Columns;
-use crate::files::spreadsheet::role::Role;
+use crate::files::spreadsheet::role::ColumnRole;
 use crate::games::rubber::{self, Entry, Position};
 use crate::games::{Game, Note, ParsedEntries, Rules, Sheet, Status};
 use crate::refusal::{Code, Result};
-use crate::scorebook::{Arrivals, KnownBy, digest};
+use crate::scorebook::{IncomingSheets, KnownBy, digest};
 use crate::table::{Name, Text, fold};
 
 struct Gathered {
@@ -28,7 +28,7 @@ struct Gathered {
 
 pub struct Rubbers {
     /// A rubber is packed once the rows have gone on to another.
-    packed: Arrivals,
+    packed: IncomingSheets,
     /// The latest to begin, and any that the rows have come back to, by their places in `packed`.
     in_hand: BTreeMap<usize, Gathered>,
     begun: usize,
@@ -46,14 +46,14 @@ pub struct Rubbers {
 impl Rubbers {
     pub fn new(columns: &Columns) -> Self {
         Self {
-            packed: Arrivals::default(),
+            packed: IncomingSheets::default(),
             in_hand: BTreeMap::new(),
             begun: 0,
             by_id: HashMap::default(),
             by_label: HashMap::default(),
             last: None,
-            has_rules: columns.has(Role::Rules),
-            has_stakes: columns.has(Role::Stake),
+            has_rules: columns.has(ColumnRole::Rules),
+            has_stakes: columns.has(ColumnRole::Stake),
             described: HashMap::default(),
         }
     }
@@ -92,7 +92,7 @@ impl Rubbers {
                 // The row's notes have no entry to stand on.
                 let entries = rubber.entries.len();
                 sheet
-                    .margin
+                    .annotations
                     .renumber(|number| (number <= entries).then_some(number));
                 return Err(refusal.remedied(if position.winner().is_some() {
                     "Check the rows above and the rules, or give this row the next rubber's number."
@@ -103,7 +103,7 @@ impl Rubbers {
             }
             rubber.entries.push(entry);
         }
-        if sheet.game.entry_count() > Sheet::MOST_ENTRIES || !sheet.margin.notes.is_empty() {
+        if sheet.game.entry_count() > Sheet::MOST_ENTRIES || !sheet.annotations.notes.is_empty() {
             sheet.check()
         } else {
             Ok(())
@@ -205,7 +205,7 @@ impl Rubbers {
         )
     }
 
-    pub fn finish(mut self) -> Result<Arrivals> {
+    pub fn finish(mut self) -> Result<IncomingSheets> {
         while let Some(index) = self.in_hand.keys().next().copied() {
             self.pack(index)?;
         }
@@ -218,8 +218,8 @@ fn label_key(terms: &Terms) -> (NaiveDate, u64) {
     (terms.date, FixedState::default().hash_one(&terms.label))
 }
 
-fn unpacked(packed: &Arrivals, index: usize, dated: bool) -> Result<Gathered> {
-    let (sheet, arrival) = (
+fn unpacked(packed: &IncomingSheets, index: usize, dated: bool) -> Result<Gathered> {
+    let (sheet, incoming_sheet) = (
         packed.sheet(index, &mut ParsedEntries::default())?,
         &packed.all()[index],
     );
@@ -241,7 +241,7 @@ fn unpacked(packed: &Arrivals, index: usize, dated: bool) -> Result<Gathered> {
     Ok(Gathered {
         sheet,
         terms: Rc::new(terms),
-        has_id: arrival.known_by == KnownBy::Id,
+        has_id: incoming_sheet.known_by == KnownBy::Id,
         position,
     })
 }
@@ -249,13 +249,13 @@ fn unpacked(packed: &Arrivals, index: usize, dated: bool) -> Result<Gathered> {
 /// Takes a row's title and notes, before its entry is put on the sheet.
 fn write_in_margin(sheet: &mut Sheet, line: &Line) -> Result<()> {
     if let Some(title) = Text::unless_blank(line.title)? {
-        sheet.margin.title = Some(title);
+        sheet.annotations.title = Some(title);
     }
     let number = line.entry.as_ref().map(|_| sheet.game.entry_count() + 1);
     for (entry, cell) in [(None, line.sheet_notes), (number, line.deal_notes)] {
         for text in cell.split(['\n', '\r']) {
             if let Some(text) = Text::unless_blank(text)? {
-                sheet.margin.add_note(Note { entry, text });
+                sheet.annotations.add_note(Note { entry, text });
             }
         }
     }

@@ -4,9 +4,9 @@ use chrono::NaiveDate;
 use foldhash::HashMap;
 
 use super::notes::Notes;
-use crate::files::faults::Faults;
+use crate::files::faults::LineFaults;
 use crate::files::spreadsheet::cells::{Row, column_name};
-use crate::files::spreadsheet::table::Table;
+use crate::files::spreadsheet::table::ScoreTable;
 use crate::files::spreadsheet::values::{Sign, figure};
 use crate::money::Unit;
 use crate::refusal::{Code, Refusal, Result};
@@ -14,7 +14,7 @@ use crate::table::Name;
 use crate::words::excerpt;
 
 pub struct Scores<'a> {
-    pub table: Table<'a>,
+    pub table: ScoreTable<'a>,
     pub players: Vec<Name>,
     pub currency: Option<Unit>,
     /// In the order of the file.
@@ -76,7 +76,7 @@ impl Sitting {
 }
 
 impl<'a> Scores<'a> {
-    pub fn new(table: Table<'a>) -> Self {
+    pub fn new(table: ScoreTable<'a>) -> Self {
         Self {
             table,
             players: Vec::new(),
@@ -175,7 +175,7 @@ impl<'a> Scores<'a> {
         figures
     }
 
-    pub fn finish(self, mut faults: Faults) -> Result<Self> {
+    pub fn finish(self, mut faults: LineFaults) -> Result<Self> {
         if let (Some(row), Some(unit)) = (self.bare, &self.currency) {
             let cause = format!(
                 "It has a number with no unit, where other cells are in {}.",

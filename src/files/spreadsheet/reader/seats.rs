@@ -6,21 +6,21 @@ use super::rubbers::Rubbers;
 use super::tables::{self, Tables};
 use crate::files::spreadsheet::cells::Row;
 use crate::files::spreadsheet::layout::{LeftOut, Shape};
-use crate::files::spreadsheet::role::Role;
-use crate::files::spreadsheet::table::{Names, Table};
+use crate::files::spreadsheet::role::ColumnRole;
+use crate::files::spreadsheet::table::{Names, ScoreTable};
 use crate::files::spreadsheet::values::{sided, whole};
 use crate::refusal::{Code, Result};
-use crate::scorebook::Intake;
+use crate::scorebook::FileContents;
 use crate::table::{Side, fold};
 use crate::words::excerpt;
 
 const MOST_NOTES: usize = 20;
 
-pub fn rubbers(table: Table) -> Result<Intake> {
+pub fn rubbers(table: ScoreTable) -> Result<FileContents> {
     let (mut deals, mut rubbers) = (Deals::new(table)?, Rubbers::new(&table.layout.columns));
     let faults = table.each_row(|row| deals.read(row)?.map_or(Ok(()), |line| rubbers.add(line)));
     faults.finish("row")?;
-    Ok(Intake {
+    Ok(FileContents {
         sheets: rubbers.finish()?,
         notes: table
             .score_columns()
@@ -29,12 +29,12 @@ pub fn rubbers(table: Table) -> Result<Intake> {
             .take(MOST_NOTES)
             .collect(),
         has_seats: table.layout.shape == Shape::Seats,
-        ..Intake::default()
+        ..FileContents::default()
     })
 }
 
 /// Nothing rests on a total of tricks or nets, so one that disagrees is only noted.
-fn wrong_totals(table: Table, column: usize) -> Vec<String> {
+fn wrong_totals(table: ScoreTable, column: usize) -> Vec<String> {
     if !table
         .layout
         .left_out
@@ -65,10 +65,10 @@ fn wrong_totals(table: Table, column: usize) -> Vec<String> {
     wrong.map(note).collect()
 }
 
-pub fn drives(table: Table) -> Result<Intake> {
+pub fn drives(table: ScoreTable) -> Result<FileContents> {
     let (mut tables, mut dates, mut names) = (Tables::default(), table.dates(), Names::default());
     let (seats, mut seated) = (Seats::of(&table.layout.columns), [""; 4]);
-    let mut round = (!table.layout.columns.has(Role::Round)).then_some(0);
+    let mut round = (!table.layout.columns.has(ColumnRole::Round)).then_some(0);
     let faults = table.each_row(|row| {
         // A blank seat repeats the row above.
         for (seat, cell) in seated
@@ -79,8 +79,9 @@ pub fn drives(table: Table) -> Result<Intake> {
             *seat = cell;
         }
         let date = dates.of_row(row)?;
-        let round = tables::round(table.text(row, Role::Round), &mut round);
-        let [ns, ew] = [Role::Tricks, Role::TheirTricks].map(|role| table.text(row, role));
+        let round = tables::round(table.text(row, ColumnRole::Round), &mut round);
+        let [ns, ew] =
+            [ColumnRole::Tricks, ColumnRole::TheirTricks].map(|role| table.text(row, role));
         if ns.is_empty() && ew.is_empty() {
             return Ok(());
         }
@@ -88,8 +89,8 @@ pub fn drives(table: Table) -> Result<Intake> {
         let deal = Deal {
             seats: [north?, east?, south?, west?],
             ns_tricks: tables::tricks(ns, ew)?,
-            revokes: revokes(table.text(row, Role::Revokes))?,
-            trumps: tables::trumps(table.text(row, Role::Trumps)),
+            revokes: revokes(table.text(row, ColumnRole::Revokes))?,
+            trumps: tables::trumps(table.text(row, ColumnRole::Trumps)),
         };
         tables.add(row.index, date, round?, deal)
     });

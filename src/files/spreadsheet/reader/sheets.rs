@@ -10,17 +10,17 @@ use super::gains::Gains;
 use super::misfit::{Distance, Misfit};
 use super::numbers;
 use super::scores::{Score, Scores, Sitting};
-use crate::files::faults::Faults;
+use crate::files::faults::LineFaults;
 use crate::files::spreadsheet::directions::Directions;
-use crate::files::spreadsheet::role::Role;
-use crate::files::spreadsheet::table::Table;
+use crate::files::spreadsheet::role::ColumnRole;
+use crate::files::spreadsheet::table::ScoreTable;
 use crate::files::spreadsheet::values::figure::{ONE, written};
 use crate::games::rubber::{self, Position};
-use crate::games::{Game, Kind, Margin, Rules, Scoring, Sheet, Status, tally};
+use crate::games::{Annotations, Game, Kind, Rules, Scoring, Sheet, Status, tally};
 use crate::money::{Amount, Stake};
 use crate::refusal::{Code, Refusal, Result};
-use crate::remedy::{Action, Remedy};
-use crate::scorebook::{Arrivals, Intake, digest};
+use crate::remedy::{NextAction, Remedy};
+use crate::scorebook::{FileContents, IncomingSheets, digest};
 use crate::table::{Name, Side};
 use crate::words::{excerpt, some_of};
 
@@ -28,9 +28,9 @@ const MOST_NAMED: usize = 12;
 /// Fewer deals than this are no drive.
 const FEWEST_DEALS: u32 = 8;
 
-pub fn read(table: Table) -> Result<Intake, Misfit> {
+pub fn read(table: ScoreTable) -> Result<FileContents, Misfit> {
     let scores = numbers::read(table)?;
-    let (gains, mut faults) = (Gains::new(&scores), Faults::default());
+    let (gains, mut faults) = (Gains::new(&scores), LineFaults::default());
     let mut sheets = match table.layout.game {
         Kind::Rubber => rubbers(&gains, table.said, &mut faults),
         Kind::Drive => drives(&gains, table.said, &mut faults),
@@ -55,21 +55,21 @@ pub fn read(table: Table) -> Result<Intake, Misfit> {
     let notes_column = table
         .layout
         .columns
-        .place(Role::Note)
+        .place(ColumnRole::Note)
         .filter(|_| scores.notes.are_given_up());
     let unread =
         Vec::from_iter(notes_column.map(|column| excerpt(table.layout.columns.heading(column))));
-    Ok(Intake {
+    Ok(FileContents {
         sheets,
         notes,
         unread,
-        ..Intake::default()
+        ..FileContents::default()
     })
 }
 
 /// Any numbers above zero could be cards, so unless they are said to be, they must make a real
 /// drive's tricks.
-pub fn are_real_cards(table: Table) -> bool {
+pub fn are_real_cards(table: ScoreTable) -> bool {
     numbers::read(table).is_ok_and(|scores| {
         let gains = Gains::new(&scores);
         let is_real =
@@ -163,7 +163,7 @@ impl Scale {
             )),
             _ => {
                 Err(Code::BadFile
-                    .refuse(format!("{figure} is finer than a point. It may be money, in a currency that is not shown."), Remedy::offering("If the numbers are money, give their currency", Action::Supply("unit", "GBP".into()))))
+                    .refuse(format!("{figure} is finer than a point. It may be money, in a currency that is not shown."), Remedy::offering("If the numbers are money, give their currency", NextAction::Supply("unit", "GBP".into()))))
             }
         }
     }
@@ -231,7 +231,7 @@ fn unbalanced(scores: &Scores, sitting: &Sitting) -> Option<Refusal> {
     (sitting.sum() != 0).then(|| Code::BadFile.refuse(cause, advice))
 }
 
-fn rubbers(gains: &Gains, said: &Directions, faults: &mut Faults) -> Result<Arrivals> {
+fn rubbers(gains: &Gains, said: &Directions, faults: &mut LineFaults) -> Result<IncomingSheets> {
     let (scores, rules) = (gains.scores, said.rules_on(Rules::default())?);
     let scale = match (major_unit(scores), said.stake.or(None)) {
         (None, _) => Scale::of_points(said),
@@ -243,7 +243,7 @@ fn rubbers(gains: &Gains, said: &Directions, faults: &mut Faults) -> Result<Arri
             );
             return Err(Code::BadFile.refuse(
                 cause,
-                Remedy::offering("Give the stake", Action::Supply("stake", "10p".into())),
+                Remedy::offering("Give the stake", NextAction::Supply("stake", "10p".into())),
             ));
         }
     };
@@ -254,7 +254,7 @@ fn rubbers(gains: &Gains, said: &Directions, faults: &mut Faults) -> Result<Arri
             .iter()
             .flat_map(|sitting| &sitting.figures)
             .all(|score| score.thousandths >= 0);
-    let mut sheets = Arrivals::default();
+    let mut sheets = IncomingSheets::default();
     for sitting in gains
         .sittings
         .iter()
@@ -264,7 +264,9 @@ fn rubbers(gains: &Gains, said: &Directions, faults: &mut Faults) -> Result<Arri
             let id = content(Kind::Rubber, scores, std::slice::from_ref(sitting));
             let mut sheet = Sheet::new(id, sitting.date, rules.clone(), seats)?;
             (sheet.status, sheet.stake) = (Status::Finished, scale.stake.clone());
-            scores.notes.write(sitting.row, None, &mut sheet.margin);
+            scores
+                .notes
+                .write(sitting.row, None, &mut sheet.annotations);
             let net = i32::try_from(scale.points(net)?).unwrap_or(i32::MAX);
             let entry = rubber::Entry::Result {
                 winner: Side::NorthSouth,
@@ -275,7 +277,7 @@ fn rubbers(gains: &Gains, said: &Directions, faults: &mut Faults) -> Result<Arri
                 played.map_err(|refusal| {
                     refusal.remedied(Remedy::offering(
                         "Correct the row, or give the rules",
-                        Action::supply("rules"),
+                        NextAction::supply("rules"),
                     ))
                 })?;
                 rubber.entries.push(entry);
@@ -336,7 +338,7 @@ fn result(
     }
 }
 
-fn tallies(gains: &Gains, said: &Directions, faults: &mut Faults) -> Result<Arrivals> {
+fn tallies(gains: &Gains, said: &Directions, faults: &mut LineFaults) -> Result<IncomingSheets> {
     let (scores, rules) = (
         gains.scores,
         said.rules_on(Rules::Tally(tally::Rules::default()))?,
@@ -353,7 +355,7 @@ fn tallies(gains: &Gains, said: &Directions, faults: &mut Faults) -> Result<Arri
         Some(one) => Scale::of_money(&one, Stake::new(Amount::new(1, &one.unit))?),
         None => Scale::of_points(said),
     };
-    let mut sheets = Arrivals::default();
+    let mut sheets = IncomingSheets::default();
     for evening in gains
         .sheets()
         .filter(|evening| !evening.iter().all(Sitting::is_nothing))
@@ -370,7 +372,7 @@ fn tallies(gains: &Gains, said: &Directions, faults: &mut Faults) -> Result<Arri
         if let Rules::Tally(rules) = rules {
             game.rules = rules;
         }
-        let mut margin = Margin::default();
+        let mut annotations = Annotations::default();
         for sitting in evening.iter().filter(|sitting| !sitting.is_nothing()) {
             let named = sitting
                 .figures
@@ -389,7 +391,7 @@ fn tallies(gains: &Gains, said: &Directions, faults: &mut Faults) -> Result<Arri
                 Ok(entry) if game.check(&entry).is_ok() => {
                     game.entries.push(entry);
                     let number = Some(game.entries.len());
-                    scores.notes.write(sitting.row, number, &mut margin);
+                    scores.notes.write(sitting.row, number, &mut annotations);
                 }
                 Ok(_) => unbalanced(scores, sitting)
                     .iter()
@@ -410,7 +412,7 @@ fn tallies(gains: &Gains, said: &Directions, faults: &mut Faults) -> Result<Arri
                 status: Status::Finished,
                 stake: scale.stake.clone(),
                 game: Game::Tally(game),
-                margin,
+                annotations,
                 ..blank
             };
             sheet.check().map(|()| sheet)
@@ -448,7 +450,7 @@ fn cards(scores: &Scores, evening: &[Sitting]) -> Vec<Card> {
     cards.into_values().collect()
 }
 
-fn drives(gains: &Gains, said: &Directions, faults: &mut Faults) -> Result<Arrivals> {
+fn drives(gains: &Gains, said: &Directions, faults: &mut LineFaults) -> Result<IncomingSheets> {
     let (scores, table) = (gains.scores, gains.scores.table);
     if scores.currency.is_some()
         || !gains
@@ -460,13 +462,15 @@ fn drives(gains: &Gains, said: &Directions, faults: &mut Faults) -> Result<Arriv
         let cause = "A drive's numbers are tricks, and these are not all whole and above zero.";
         return Err(Code::BadFile.refuse(cause, "Take it in as rubbers or as a tally."));
     }
-    let mut sheets = Arrivals::default();
+    let mut sheets = IncomingSheets::default();
     for evening in gains.sheets() {
         let first = &evening[0];
         match drive::of_cards(first.date, table.is_dated(), cards(scores, evening), said) {
             Ok(mut sheet) => {
                 for sitting in evening {
-                    scores.notes.write(sitting.row, None, &mut sheet.margin);
+                    scores
+                        .notes
+                        .write(sitting.row, None, &mut sheet.annotations);
                 }
                 sheets.push(sheet, table.known_by(), "")?;
             }

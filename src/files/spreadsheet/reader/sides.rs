@@ -6,11 +6,11 @@ use foldhash::HashMap;
 use super::drive::Deal;
 use super::tables::{self, Tables};
 use crate::files::spreadsheet::cells::Row;
-use crate::files::spreadsheet::role::Role;
-use crate::files::spreadsheet::table::{Names, Table};
+use crate::files::spreadsheet::role::ColumnRole;
+use crate::files::spreadsheet::table::{Names, ScoreTable};
 use crate::files::spreadsheet::values::label;
 use crate::refusal::{Code, Result};
-use crate::scorebook::Intake;
+use crate::scorebook::FileContents;
 use crate::table::{Name, Suit, Tricks};
 
 /// One deal, as far as its rows have told it.
@@ -29,15 +29,15 @@ struct Told {
 /// A date, a round, and the table's number or its players.
 type Where = (NaiveDate, i32, String);
 
-pub fn read(table: Table) -> Result<Intake> {
+pub fn read(table: ScoreTable) -> Result<FileContents> {
     let (mut deals, mut by_place) = (Vec::new(), HashMap::<Where, Vec<usize>>::default());
-    let has_rounds = table.layout.columns.has(Role::Round);
+    let has_rounds = table.layout.columns.has(ColumnRole::Round);
     let (mut dates, mut round) = (table.dates(), (!has_rounds).then_some(0));
     let (mut seated, mut names) = (HashMap::default(), Names::default());
     let mut faults = table.each_row(|row| {
         let (date, round) = (
             dates.of_row(row)?,
-            tables::round(table.text(row, Role::Round), &mut round)?,
+            tables::round(table.text(row, ColumnRole::Round), &mut round)?,
         );
         let told = told(table, row, &mut names, date, round)?;
         let place = match &told.second {
@@ -46,7 +46,7 @@ pub fn read(table: Table) -> Result<Intake> {
                 keys.sort_unstable();
                 keys.join("\n")
             }
-            None => label(table.text(row, Role::Table)),
+            None => label(table.text(row, ColumnRole::Table)),
         };
         // A misspelt name would otherwise make two deals of one.
         for pair @ [one, other] in [&told.first]
@@ -94,14 +94,20 @@ fn deal(told: Told) -> Result<Deal> {
     })
 }
 
-fn told(table: Table, row: Row, names: &mut Names, date: NaiveDate, round: i32) -> Result<Told> {
+fn told(
+    table: ScoreTable,
+    row: Row,
+    names: &mut Names,
+    date: NaiveDate,
+    round: i32,
+) -> Result<Told> {
     let sorted = |mut pair: [Name; 2]| {
         pair.sort();
         pair
     };
     let teller = names.of(&table.player(row)?)?;
     let mut opponents = Vec::new();
-    for column in table.layout.columns.places(&[Role::Opponent]) {
+    for column in table.layout.columns.places(&[ColumnRole::Opponent]) {
         for name in row
             .text(column)
             .replace(" and ", "&")
@@ -124,13 +130,16 @@ fn told(table: Table, row: Row, names: &mut Names, date: NaiveDate, round: i32) 
         row: row.index,
         date,
         round,
-        first: sorted([teller.clone(), names.of(table.text(row, Role::Partner))?]),
+        first: sorted([
+            teller.clone(),
+            names.of(table.text(row, ColumnRole::Partner))?,
+        ]),
         second,
         tricks: tables::tricks(
-            table.text(row, Role::Tricks),
-            table.text(row, Role::TheirTricks),
+            table.text(row, ColumnRole::Tricks),
+            table.text(row, ColumnRole::TheirTricks),
         )?,
-        trumps: tables::trumps(table.text(row, Role::Trumps)),
+        trumps: tables::trumps(table.text(row, ColumnRole::Trumps)),
         tellers: vec![teller],
     })
 }

@@ -5,13 +5,13 @@ use std::collections::BTreeMap;
 use chrono::NaiveDate;
 
 use super::drive::{self, Deal};
-use crate::files::faults::Faults;
-use crate::files::spreadsheet::table::Table;
+use crate::files::faults::LineFaults;
+use crate::files::spreadsheet::table::ScoreTable;
 use crate::files::spreadsheet::values::whole;
 use crate::games::drive::Rules;
 use crate::games::rubber::Trump;
 use crate::refusal::{Code, Result};
-use crate::scorebook::Intake;
+use crate::scorebook::FileContents;
 use crate::table::{Lineup, Suit, Tricks, fold};
 use crate::words::excerpt;
 
@@ -32,15 +32,15 @@ impl Tables {
         Ok(())
     }
 
-    pub fn finish(self, table: Table, mut faults: Faults) -> Result<Intake> {
+    pub fn finish(self, table: ScoreTable, mut faults: LineFaults) -> Result<FileContents> {
         let notes = vec![format!(
             "Read as drives, with {}.",
             table.layout.shape.told()
         )];
-        let (mut intake, are_rows_sound) = (
-            Intake {
+        let (mut contents, are_rows_sound) = (
+            FileContents {
                 notes,
-                ..Intake::default()
+                ..FileContents::default()
             },
             faults.count() == 0,
         );
@@ -48,7 +48,7 @@ impl Tables {
             match rounds(deals)
                 .and_then(|rounds| drive::of_rounds(date, table.is_dated(), &rounds, table.said))
             {
-                Ok(sheet) => intake.sheets.push(sheet, table.known_by(), "")?,
+                Ok(sheet) => contents.sheets.push(sheet, table.known_by(), "")?,
                 Err(fault) => table.add_fault(
                     &mut faults,
                     row,
@@ -57,8 +57,8 @@ impl Tables {
             }
         }
         faults.finish("row")?;
-        intake.sheets.give_ids();
-        Ok(intake)
+        contents.sheets.give_ids();
+        Ok(contents)
     }
 }
 

@@ -7,7 +7,7 @@ use chrono::{Datelike, Days, NaiveDate};
 use super::whole;
 use crate::files::spreadsheet::cells::Row;
 use crate::refusal::{Code, Refusal, Result};
-use crate::table::date::{self, Order, Reading};
+use crate::table::date::{self, DateOrder, DateReading};
 use crate::words::{excerpt, joined};
 
 /// In days. A longer step between dates that have no year has more likely crossed a new one.
@@ -42,7 +42,7 @@ pub struct DateStyle {
     /// For rows that have none. It also lends its year to a date that has none.
     pub given: Option<NaiveDate>,
     pub day_zero: Option<NaiveDate>,
-    pub order: Option<Order>,
+    pub order: Option<DateOrder>,
     /// Whether `Sep-24` is a month and its year.
     pub are_months: bool,
 }
@@ -110,16 +110,18 @@ impl Dates {
             (reading, _) => (reading?, false),
         };
         let date = match reading {
-            Reading::Plain(period) => period.first,
-            Reading::Either { month_first, .. } if order == Some(Order::MonthFirst) => month_first,
-            Reading::Either { day_first, .. } => day_first,
-            Reading::Telling(_, its) if order.is_some_and(|order| order != its) => {
+            DateReading::Plain(period) => period.first,
+            DateReading::Either { month_first, .. } if order == Some(DateOrder::MonthFirst) => {
+                month_first
+            }
+            DateReading::Either { day_first, .. } => day_first,
+            DateReading::Telling(_, its) if order.is_some_and(|order| order != its) => {
                 return Err(wrong(
                     cell,
                     "the day and month in the same order as the other dates",
                 ));
             }
-            Reading::Telling(date, _) => date,
+            DateReading::Telling(date, _) => date,
         };
         if lacks_year
             && let Some(last) = self.last_without_year.replace(date)
@@ -143,7 +145,7 @@ fn wrong(cell: &str, wanted: &str) -> Refusal {
 }
 
 /// What a date that has no year would be in this one.
-pub fn in_year(cell: &str, year: i32, today: NaiveDate) -> Option<Reading> {
+pub fn in_year(cell: &str, year: i32, today: NaiveDate) -> Option<DateReading> {
     date::read(&format!("{cell} {year}"), today).ok()
 }
 
@@ -156,8 +158,8 @@ pub fn as_month(cell: &str, today: NaiveDate) -> Option<NaiveDate> {
         .ok()
         .filter(|_| is_shaped_so)?
     {
-        Reading::Plain(period) => Some(period.first),
-        Reading::Telling(..) | Reading::Either { .. } => None,
+        DateReading::Plain(period) => Some(period.first),
+        DateReading::Telling(..) | DateReading::Either { .. } => None,
     }
 }
 

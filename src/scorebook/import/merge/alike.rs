@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use crate::games::{Sheet, Status};
 use crate::refusal::{Code, Detail, LookAlike, Result};
-use crate::remedy::{Action, Remedy};
-use crate::scorebook::import::{Alike, Options};
+use crate::remedy::{NextAction, Remedy};
+use crate::scorebook::import::{Alike, ImportOptions};
 use crate::table::Name;
 
 const MOST_LISTED: usize = 20;
@@ -16,7 +16,7 @@ pub struct Unanswered(Vec<LookAlike>);
 
 impl Unanswered {
     /// What has been said of a pair. If nothing has, it is noted.
-    pub fn ask(&mut self, pair: LookAlike, options: &Options) -> Option<Alike> {
+    pub fn ask(&mut self, pair: LookAlike, options: &ImportOptions) -> Option<Alike> {
         let answer = options
             .alike_by_key
             .get(&pair.key)
@@ -46,11 +46,11 @@ impl Unanswered {
                 Remedy::new("Nothing was imported.")
                     .offer(
                         "If each was written down twice",
-                        Action::retry("alike", "same"),
+                        NextAction::retry("alike", "same"),
                     )
                     .offer(
                         "If each really happened twice",
-                        Action::retry("alike", "both"),
+                        NextAction::retry("alike", "both"),
                     ),
             )
             .with(Detail::LookAlikes(self.0)))

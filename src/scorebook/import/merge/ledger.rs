@@ -6,61 +6,73 @@ use uuid::Uuid;
 
 use super::alike::Unanswered;
 use super::pairing::{Ids, Pairing, short_id};
-use crate::money::{Chit, ChitKind, Ledger, Transfer, Unit};
+use crate::money::{Ledger, LedgerEntry, LedgerEntryKind, Transfer, Unit};
 use crate::refusal::{Code, Conflict, LookAlike, Result};
 use crate::scorebook::import::conflicts::key;
-use crate::scorebook::import::differences::{between_chits, of_chit, taken_back};
-use crate::scorebook::import::plan::Plan;
-use crate::scorebook::import::{Alike, ChitOrigin};
+use crate::scorebook::import::differences::{between_ledger_entries, of_ledger_entry, taken_back};
+use crate::scorebook::import::plan::ImportPlan;
+use crate::scorebook::import::{Alike, LedgerEntryOrigin};
 use crate::scorebook::revisions::{Descent, Thing};
 use crate::table::Name;
 
 /// The chits that stand after a merge, apart from those that are new from the file.
 #[derive(Default)]
-pub struct MergedChits {
-    pub shared: Vec<Chit>,
+pub struct MergedLedgerEntries {
+    pub shared: Vec<LedgerEntry>,
     /// In their order.
-    pub only_ours: Vec<Chit>,
+    pub only_ours: Vec<LedgerEntry>,
 }
 
-impl Plan<'_> {
-    pub fn merge_chits(&mut self, unanswered: &mut Unanswered) -> Result<MergedChits> {
+impl ImportPlan<'_> {
+    pub fn merge_ledger_entries(
+        &mut self,
+        unanswered: &mut Unanswered,
+    ) -> Result<MergedLedgerEntries> {
         let all = [
-            self.book.chits(Ledger::Payments)?,
-            self.book.chits(Ledger::Debts)?,
+            self.book.ledger_entries(Ledger::Payments)?,
+            self.book.ledger_entries(Ledger::Debts)?,
         ]
         .concat();
-        let by_id = HashMap::from_iter(all.iter().map(|chit| (chit.id, chit)));
-        let origins = self.book.chit_origins()?;
-        let pair = |origin: &ChitOrigin| Some((origin.id, origin.chit?));
+        let by_id = HashMap::from_iter(
+            all.iter()
+                .map(|ledger_entry| (ledger_entry.id, ledger_entry)),
+        );
+        let origins = self.book.ledger_entry_origins()?;
+        let pair = |origin: &LedgerEntryOrigin| Some((origin.id, origin.ledger_entry?));
         let pairing = Pairing::new(
-            Thing::Chit,
+            Thing::LedgerEntry,
             Ids::new(by_id.keys().copied(), origins.iter().filter_map(pair)),
             Ids::new(
-                self.intake.chits.iter().map(|chit| chit.id),
-                self.intake.chit_origins.iter().filter_map(pair),
+                self.contents
+                    .ledger_entries
+                    .iter()
+                    .map(|ledger_entry| ledger_entry.id),
+                self.contents.ledger_entry_origins.iter().filter_map(pair),
             ),
         );
         let left_out = self.learn_left_out(&origins);
 
-        let mut merged = MergedChits::default();
-        for ours in all.iter().filter(|chit| !pairing.is_in_file(chit.id)) {
+        let mut merged = MergedLedgerEntries::default();
+        for ours in all
+            .iter()
+            .filter(|ledger_entry| !pairing.is_in_file(ledger_entry.id))
+        {
             let things = pairing.things(Some(ours.id), None);
-            if self.takes_out(&things, ours.void, of_chit(ours, taken_back(true))) {
+            if self.takes_out(&things, ours.void, of_ledger_entry(ours, taken_back(true))) {
                 self.imported.taken_back.push(ours.label());
-                self.removed_chits.push(ours.clone());
+                self.removed_ledger_entries.push(ours.clone());
             } else if !ours.void {
                 merged.only_ours.push(ours.clone());
             }
         }
 
         let mut only_theirs = Vec::new();
-        for theirs in &self.intake.chits {
+        for theirs in &self.contents.ledger_entries {
             let theirs = self.with_our_names(theirs);
             if let Some(id) = pairing.ours_for(theirs.id) {
                 merged
                     .shared
-                    .push(self.merge_chit(&pairing, by_id[&id], theirs)?);
+                    .push(self.merge_ledger_entry(&pairing, by_id[&id], theirs)?);
             } else if left_out.contains(&theirs.id) {
                 self.imported.left_out += 1;
             } else if self.takes_in(&pairing.things(None, Some(theirs.id)), theirs.void, || {
@@ -73,34 +85,46 @@ impl Plan<'_> {
         Ok(merged)
     }
 
-    pub fn with_our_names(&self, chit: &Chit) -> Chit {
-        let mut chit = chit.clone();
-        for name in [&mut chit.transfer.from, &mut chit.transfer.to] {
+    pub fn with_our_names(&self, ledger_entry: &LedgerEntry) -> LedgerEntry {
+        let mut ledger_entry = ledger_entry.clone();
+        for name in [
+            &mut ledger_entry.transfer.from,
+            &mut ledger_entry.transfer.to,
+        ] {
             *name = self.roster.resolve(name);
         }
-        chit
+        ledger_entry
     }
 
     /// Format 2 has an origin with no chit for a payment that was left out. Tells the scorebook's.
-    fn learn_left_out(&mut self, origins: &[ChitOrigin]) -> HashSet<Uuid> {
+    fn learn_left_out(&mut self, origins: &[LedgerEntryOrigin]) -> HashSet<Uuid> {
         let known = HashSet::from_iter(origins.iter().map(|origin| origin.id));
-        let is_news = |origin: &&ChitOrigin| origin.chit.is_none() && !known.contains(&origin.id);
-        self.new_chit_origins
-            .extend(self.intake.chit_origins.iter().filter(is_news));
-        let left_out = origins.iter().filter(|origin| origin.chit.is_none());
+        let is_news = |origin: &&LedgerEntryOrigin| {
+            origin.ledger_entry.is_none() && !known.contains(&origin.id)
+        };
+        self.new_ledger_entry_origins
+            .extend(self.contents.ledger_entry_origins.iter().filter(is_news));
+        let left_out = origins
+            .iter()
+            .filter(|origin| origin.ledger_entry.is_none());
         left_out.map(|origin| origin.id).collect()
     }
 
-    fn remember_chit_ids(&mut self, pairing: &Pairing, theirs: Uuid, own: Uuid) {
-        let origins = pairing.new_ids(theirs, own).map(|id| ChitOrigin {
+    fn remember_ledger_entry_ids(&mut self, pairing: &Pairing, theirs: Uuid, own: Uuid) {
+        let origins = pairing.new_ids(theirs, own).map(|id| LedgerEntryOrigin {
             id,
-            chit: Some(own),
+            ledger_entry: Some(own),
         });
-        self.new_chit_origins.extend(origins);
+        self.new_ledger_entry_origins.extend(origins);
     }
 
     /// Gives the version that stands.
-    fn merge_chit(&mut self, pairing: &Pairing, ours: &Chit, mut theirs: Chit) -> Result<Chit> {
+    fn merge_ledger_entry(
+        &mut self,
+        pairing: &Pairing,
+        ours: &LedgerEntry,
+        mut theirs: LedgerEntry,
+    ) -> Result<LedgerEntry> {
         if ours.kind.ledger() != theirs.kind.ledger() {
             let cause = format!(
                 "The file has {} as a {}.",
@@ -110,20 +134,22 @@ impl Plan<'_> {
             return Err(Code::BadFile.refuse(cause, "Use an export just as it was written."));
         }
         let things = pairing.things(Some(ours.id), Some(theirs.id));
-        self.remember_chit_ids(pairing, theirs.id, ours.id);
+        self.remember_ledger_entry_ids(pairing, theirs.id, ours.id);
         // One that was written down twice has two notes.
         if theirs.id != ours.id {
             theirs.note.clone_from(&ours.note);
         }
         (theirs.id, theirs.number) = (ours.id, ours.number);
         let descent = self.lineage(&things).descent();
-        if *ours == theirs || !self.takes_version(&things, descent, between_chits(ours, &theirs)) {
+        if *ours == theirs
+            || !self.takes_version(&things, descent, between_ledger_entries(ours, &theirs))
+        {
             self.imported.known += usize::from(*ours == theirs || descent == Descent::Older);
             return Ok(ours.clone());
         }
         self.imported.updated += 1;
         self.imported.changed.push(ours.label());
-        self.changed_chits.push(theirs.clone());
+        self.changed_ledger_entries.push(theirs.clone());
         Ok(theirs)
     }
 
@@ -131,11 +157,11 @@ impl Plan<'_> {
     fn add_unless_alike(
         &mut self,
         pairing: &Pairing,
-        only_theirs: Vec<Chit>,
-        merged: &mut MergedChits,
+        only_theirs: Vec<LedgerEntry>,
+        merged: &mut MergedLedgerEntries,
         unanswered: &mut Unanswered,
     ) {
-        let mut candidates: HashMap<_, Vec<&Chit>> = HashMap::default();
+        let mut candidates: HashMap<_, Vec<&LedgerEntry>> = HashMap::default();
         for ours in merged.only_ours.iter().rev() {
             candidates.entry(likeness(ours)).or_default().push(ours);
         }
@@ -150,28 +176,35 @@ impl Plan<'_> {
                 {
                     same.insert(ours.id);
                     self.imported.known += 1;
-                    self.remember_chit_ids(pairing, theirs.id, ours.id);
+                    self.remember_ledger_entry_ids(pairing, theirs.id, ours.id);
                 }
                 _ => {
-                    self.remember_chit_ids(pairing, theirs.id, theirs.id);
-                    self.new_chits.push(theirs);
+                    self.remember_ledger_entry_ids(pairing, theirs.id, theirs.id);
+                    self.new_ledger_entries.push(theirs);
                 }
             }
         }
         merged.shared.extend(
             merged
                 .only_ours
-                .extract_if(.., |chit| same.contains(&chit.id)),
+                .extract_if(.., |ledger_entry| same.contains(&ledger_entry.id)),
         );
     }
 }
 
-fn likeness(chit: &Chit) -> (ChitKind, NaiveDate, Name, Name, i64, Unit) {
-    let Transfer { from, to, amount } = chit.transfer.clone();
-    (chit.kind, chit.date, from, to, amount.minor, amount.unit)
+fn likeness(ledger_entry: &LedgerEntry) -> (LedgerEntryKind, NaiveDate, Name, Name, i64, Unit) {
+    let Transfer { from, to, amount } = ledger_entry.transfer.clone();
+    (
+        ledger_entry.kind,
+        ledger_entry.date,
+        from,
+        to,
+        amount.minor,
+        amount.unit,
+    )
 }
 
-fn look_alike(ours: &Chit) -> LookAlike {
+fn look_alike(ours: &LedgerEntry) -> LookAlike {
     LookAlike {
         key: key(&ours.label()),
         told: format!("{}: {} ({} here)", ours.date, ours.told(), ours.label()),
@@ -179,7 +212,7 @@ fn look_alike(ours: &Chit) -> LookAlike {
     }
 }
 
-fn taken_back_here(theirs: &Chit) -> Conflict {
+fn taken_back_here(theirs: &LedgerEntry) -> Conflict {
     let ledger = theirs.kind.ledger();
     Conflict {
         key: format!("{ledger}-{}", short_id(theirs.id)),

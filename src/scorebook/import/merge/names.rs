@@ -1,8 +1,8 @@
 //! Renaming and merging players as another scorebook has.
 
 use crate::scorebook::actions::action::Action;
-use crate::scorebook::error::{Db, Fault};
-use crate::scorebook::import::{Intake, Keep};
+use crate::scorebook::error::{Db, DbError};
+use crate::scorebook::import::{FileContents, Keep};
 use crate::scorebook::revisions::{Descent, Lineage, Revisions, Thing};
 use crate::scorebook::{Person, Roster, Which};
 use crate::table::Name;
@@ -49,19 +49,19 @@ fn ours_for(roster: &Roster, person: &Person) -> Vec<Name> {
 impl Action<'_> {
     pub fn follow_names(
         &mut self,
-        intake: &Intake,
+        contents: &FileContents,
         revisions: &Revisions,
         keep: Option<Keep>,
     ) -> Db<NamesFollowed> {
         let descent =
-            &|things: &[Thing]| Lineage::of(things, revisions, &intake.revisions).descent();
+            &|things: &[Thing]| Lineage::of(things, revisions, &contents.revisions).descent();
         let mut told = NamesFollowed::default();
-        self.part_players(&intake.people, descent, &mut told)?;
+        self.part_players(&contents.people, descent, &mut told)?;
         let mut roster = self.book.roster()?;
-        for person in &intake.people {
+        for person in &contents.people {
             let before = told.renamed.len();
             match self.follow_person(&roster, person, descent, keep, &mut told) {
-                Err(Fault::Refused(refusal)) => told.notes.push(format!(
+                Err(DbError::Refused(refusal)) => told.notes.push(format!(
                     "The file's change of name to {} is not made here. {refusal}",
                     person.name
                 )),

@@ -5,12 +5,12 @@ use foldhash::{HashMap, HashSet};
 use crate::refusal::{Conflict, Result};
 use crate::reports::NamedSeason;
 use crate::scorebook::import::conflicts::key;
-use crate::scorebook::import::plan::Plan;
+use crate::scorebook::import::plan::ImportPlan;
 use crate::scorebook::revisions::{Descent, Thing};
 use crate::table::Name;
 use crate::words::{all_of, joined};
 
-impl Plan<'_> {
+impl ImportPlan<'_> {
     /// A purse is compared with those of the scorebook's that have any of its members.
     pub fn merge_purses(&mut self) -> Result<()> {
         let ours = self.book.purses()?;
@@ -23,7 +23,7 @@ impl Plan<'_> {
                 .chain(aliases.get(member).into_iter().flatten());
             Vec::from_iter(names.map(|name| Thing::Purse(name.key().into())))
         };
-        for members in &self.intake.purses {
+        for members in &self.contents.purses {
             let theirs = Vec::from_iter(members.iter().map(|name| self.roster.resolve(name)));
             in_file.extend(theirs.clone());
             let overlaps = |purse: &&Vec<Name>| purse.iter().any(|member| theirs.contains(member));
@@ -63,7 +63,7 @@ impl Plan<'_> {
 
     pub fn merge_seasons(&mut self) -> Result<()> {
         let mut only_ours = self.book.seasons()?;
-        for theirs in &self.intake.seasons {
+        for theirs in &self.contents.seasons {
             let things = [Thing::Season(theirs.key())];
             match only_ours
                 .extract_if(.., |ours| ours.key() == theirs.key())

@@ -8,14 +8,14 @@ use std::collections::BTreeMap;
 use chrono::NaiveDate;
 use foldhash::HashSet;
 
-use super::ledger::MergedChits;
+use super::ledger::MergedLedgerEntries;
 use crate::games::ParsedEntries;
-use crate::money::{Amount, Chit, ChitKind, Ledger, Unit};
+use crate::money::{Amount, Ledger, LedgerEntry, LedgerEntryKind, Unit};
 use crate::refusal::{Code, Refusal, Result};
-use crate::remedy::{Action, Remedy};
+use crate::remedy::{NextAction, Remedy};
 use crate::reports::{Balances, Filter};
 use crate::scorebook::import::Keep;
-use crate::scorebook::import::plan::Plan;
+use crate::scorebook::import::plan::ImportPlan;
 use crate::scorebook::revisions::Thing;
 use crate::table::Name;
 use crate::words::some_of;
@@ -27,7 +27,7 @@ type Debts = BTreeMap<(Name, Unit), i64>;
 
 /// The payments that only one copy has.
 struct OwnPayments {
-    payments: Vec<Chit>,
+    payments: Vec<LedgerEntry>,
     /// What they alone come to.
     paid: Balances,
     /// That copy's, on the day of the last of them.
@@ -36,11 +36,13 @@ struct OwnPayments {
 
 impl OwnPayments {
     fn new(
-        payments: Vec<Chit>,
+        payments: Vec<LedgerEntry>,
         balances: impl FnOnce(&Filter) -> Result<Balances>,
     ) -> Result<Self> {
         let mut paid = Balances::default();
-        payments.iter().try_for_each(|chit| paid.add_chit(chit))?;
+        payments
+            .iter()
+            .try_for_each(|ledger_entry| paid.add_ledger_entry(ledger_entry))?;
         let balances = balances(&up_to_last(&payments))?;
         Ok(Self {
             payments,
@@ -60,35 +62,44 @@ impl OwnPayments {
     }
 
     /// The first of them that settle these debts.
-    fn settling(&self, mut debts: Debts) -> Vec<Chit> {
+    fn settling(&self, mut debts: Debts) -> Vec<LedgerEntry> {
         let (mut settling, mut is_taken) = (Vec::new(), false);
-        for chit in &self.payments {
+        for ledger_entry in &self.payments {
             // What evens out a purse goes with the payments before it.
-            is_taken &= chit.kind == ChitKind::WithinPurse;
-            for (player, amount) in chit.effects() {
+            is_taken &= ledger_entry.kind == LedgerEntryKind::WithinPurse;
+            for (player, amount) in ledger_entry.effects() {
                 if let Some(debt @ 1..) = debts.get_mut(&(player.clone(), amount.unit)) {
                     *debt = debt.saturating_sub(amount.minor);
                     is_taken = true;
                 }
             }
-            settling.extend(is_taken.then(|| chit.clone()));
+            settling.extend(is_taken.then(|| ledger_entry.clone()));
         }
         settling
     }
 }
 
-impl Plan<'_> {
-    pub fn check_settlements(&mut self, shared_sheets: &[u32], chits: &MergedChits) -> Result<()> {
-        let [ours, theirs] = [&chits.only_ours, &self.new_chits].map(|chits| payments_of(chits));
+impl ImportPlan<'_> {
+    pub fn check_settlements(
+        &mut self,
+        shared_sheets: &[u32],
+        ledger_entries: &MergedLedgerEntries,
+    ) -> Result<()> {
+        let [ours, theirs] = [&ledger_entries.only_ours, &self.new_ledger_entries]
+            .map(|ledger_entries| payments_of(ledger_entries));
         if ours.is_empty() || theirs.is_empty() {
             return Ok(());
         }
         let dates = up_to_last(ours.iter().chain(&theirs));
-        let shared = self.balances_in_file(shared_sheets.iter().copied(), &chits.shared, &dates)?;
+        let shared = self.balances_in_file(
+            shared_sheets.iter().copied(),
+            &ledger_entries.shared,
+            &dates,
+        )?;
         let ours = OwnPayments::new(ours, |dates| self.book.balances(dates))?;
         let theirs = OwnPayments::new(theirs, |dates| {
-            let sheets = 0..self.intake.sheets.all().len() as u32;
-            self.balances_in_file(sheets, &self.intake.chits, dates)
+            let sheets = 0..self.contents.sheets.all().len() as u32;
+            self.balances_in_file(sheets, &self.contents.ledger_entries, dates)
         })?;
 
         let mut twice = Debts::new();
@@ -106,38 +117,43 @@ impl Plan<'_> {
         self.choose_payments(ours.settling(twice.clone()), theirs.settling(twice))
     }
 
-    fn choose_payments(&mut self, ours: Vec<Chit>, theirs: Vec<Chit>) -> Result<()> {
+    fn choose_payments(&mut self, ours: Vec<LedgerEntry>, theirs: Vec<LedgerEntry>) -> Result<()> {
         match self.options.payments {
             None => return Err(self.settled_twice(&ours, &theirs)?),
             Some(Keep::Both) => return Ok(()),
             Some(Keep::Ours) => {
-                let ids = HashSet::from_iter(theirs.iter().map(|chit| chit.id));
-                self.new_chits.retain(|chit| !ids.contains(&chit.id));
+                let ids = HashSet::from_iter(theirs.iter().map(|ledger_entry| ledger_entry.id));
+                self.new_ledger_entries
+                    .retain(|ledger_entry| !ids.contains(&ledger_entry.id));
                 self.imported.left_out += theirs.len();
             }
             Some(Keep::Theirs) => {
-                let struck_out = |chit: &Chit| Chit {
+                let struck_out = |ledger_entry: &LedgerEntry| LedgerEntry {
                     void: true,
-                    ..chit.clone()
+                    ..ledger_entry.clone()
                 };
-                self.changed_chits.extend(ours.iter().map(struck_out));
+                self.changed_ledger_entries
+                    .extend(ours.iter().map(struck_out));
                 self.imported.updated += ours.len();
             }
         }
         // Those that stay are decided too. If the other copy has answered the other way meanwhile,
         // that is then a conflict, and does not strike out both.
-        self.decided
-            .extend(ours.iter().chain(&theirs).map(|chit| Thing::Chit(chit.id)));
+        self.decided.extend(
+            ours.iter()
+                .chain(&theirs)
+                .map(|ledger_entry| Thing::LedgerEntry(ledger_entry.id)),
+        );
         Ok(())
     }
 
-    fn settled_twice(&self, ours: &[Chit], theirs: &[Chit]) -> Result<Refusal> {
+    fn settled_twice(&self, ours: &[LedgerEntry], theirs: &[LedgerEntry]) -> Result<Refusal> {
         let mut cause =
             String::from("The same debts seem to have been settled in both scorebooks.");
-        for (place, chits) in [("Here", ours), ("In the file", theirs)] {
-            let each = chits
+        for (place, ledger_entries) in [("Here", ours), ("In the file", theirs)] {
+            let each = ledger_entries
                 .iter()
-                .map(|chit| format!("{} on {}", chit.told(), chit.date));
+                .map(|ledger_entry| format!("{} on {}", ledger_entry.told(), ledger_entry.date));
             cause += &format!("\n  {place}: {}.", some_of(each, MOST_NAMED));
         }
         let merged = self.merged_balances()?;
@@ -155,7 +171,7 @@ impl Plan<'_> {
         for ((whose, which), left) in answers.into_iter().zip(&leaves) {
             remedy = remedy.offer(
                 format!("{which} would leave {}.", told(left)),
-                Action::retry("payments", whose),
+                NextAction::retry("payments", whose),
             );
         }
         Ok(Code::Conflict.refuse(cause, remedy))
@@ -164,17 +180,20 @@ impl Plan<'_> {
     fn balances_in_file(
         &self,
         sheets: impl Iterator<Item = u32>,
-        chits: &[Chit],
+        ledger_entries: &[LedgerEntry],
         dates: &Filter,
     ) -> Result<Balances> {
         let (mut balances, mut parsed) = (Balances::default(), ParsedEntries::default());
         for index in sheets {
-            if dates.covers(self.intake.sheets.all()[index as usize].date) {
+            if dates.covers(self.contents.sheets.all()[index as usize].date) {
                 balances.add_sheet(&self.renamed(index, &mut parsed)?)?;
             }
         }
-        for chit in chits.iter().filter(|chit| dates.covers(chit.date)) {
-            balances.add_chit(&self.with_our_names(chit))?;
+        for ledger_entry in ledger_entries
+            .iter()
+            .filter(|ledger_entry| dates.covers(ledger_entry.date))
+        {
+            balances.add_ledger_entry(&self.with_our_names(ledger_entry))?;
         }
         Ok(balances)
     }
@@ -192,28 +211,40 @@ impl Plan<'_> {
         self.removed_sheets
             .iter()
             .try_for_each(|sheet| balances.take_out_sheet(sheet))?;
-        for chit in self.new_chits.iter().chain(&self.changed_chits) {
-            balances.add_chit(chit)?;
+        for ledger_entry in self
+            .new_ledger_entries
+            .iter()
+            .chain(&self.changed_ledger_entries)
+        {
+            balances.add_ledger_entry(ledger_entry)?;
         }
-        let replaced = self.changed_chits.iter().chain(&self.removed_chits);
-        let replaced = HashSet::from_iter(replaced.map(|chit| chit.id));
+        let replaced = self
+            .changed_ledger_entries
+            .iter()
+            .chain(&self.removed_ledger_entries);
+        let replaced = HashSet::from_iter(replaced.map(|ledger_entry| ledger_entry.id));
         let mut old = [
-            self.book.chits(Ledger::Payments)?,
-            self.book.chits(Ledger::Debts)?,
+            self.book.ledger_entries(Ledger::Payments)?,
+            self.book.ledger_entries(Ledger::Debts)?,
         ]
         .concat();
-        old.retain(|chit| replaced.contains(&chit.id));
+        old.retain(|ledger_entry| replaced.contains(&ledger_entry.id));
         without(balances, &old)
     }
 }
 
-fn payments_of(chits: &[Chit]) -> Vec<Chit> {
-    let is_payment = |chit: &&Chit| chit.kind.ledger() == Ledger::Payments && !chit.void;
-    chits.iter().filter(is_payment).cloned().collect()
+fn payments_of(ledger_entries: &[LedgerEntry]) -> Vec<LedgerEntry> {
+    let is_payment = |ledger_entry: &&LedgerEntry| {
+        ledger_entry.kind.ledger() == Ledger::Payments && !ledger_entry.void
+    };
+    ledger_entries.iter().filter(is_payment).cloned().collect()
 }
 
-fn up_to_last<'a>(chits: impl IntoIterator<Item = &'a Chit>) -> Filter {
-    let last: Option<NaiveDate> = chits.into_iter().map(|chit| chit.date).max();
+fn up_to_last<'a>(ledger_entries: impl IntoIterator<Item = &'a LedgerEntry>) -> Filter {
+    let last: Option<NaiveDate> = ledger_entries
+        .into_iter()
+        .map(|ledger_entry| ledger_entry.date)
+        .max();
     Filter {
         until: last,
         ..Filter::default()
@@ -221,11 +252,11 @@ fn up_to_last<'a>(chits: impl IntoIterator<Item = &'a Chit>) -> Filter {
 }
 
 /// Only what is left is still true of them.
-fn without(mut balances: Balances, chits: &[Chit]) -> Result<Balances> {
-    for (player, amount) in chits
+fn without(mut balances: Balances, ledger_entries: &[LedgerEntry]) -> Result<Balances> {
+    for (player, amount) in ledger_entries
         .iter()
-        .filter(|chit| !chit.void)
-        .flat_map(Chit::effects)
+        .filter(|ledger_entry| !ledger_entry.void)
+        .flat_map(LedgerEntry::effects)
     {
         balances.add_winnings(player, &amount.opposite())?;
     }

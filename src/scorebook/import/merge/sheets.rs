@@ -12,18 +12,18 @@ use crate::games::{Kind, ParsedEntries, Sheet, Status};
 use crate::refusal::{Conflict, LookAlike, Result};
 use crate::reports::Filter;
 use crate::scorebook::import::differences::{between_sheets, of_sheet, taken_back};
-use crate::scorebook::import::plan::Plan;
+use crate::scorebook::import::plan::ImportPlan;
 use crate::scorebook::import::{Alike, Origin};
 use crate::scorebook::revisions::{Descent, Thing};
-use crate::scorebook::{Order, Which};
+use crate::scorebook::{SheetOrder, Which};
 use crate::table::Name;
 use crate::words::count;
 
-impl Plan<'_> {
+impl ImportPlan<'_> {
     /// Tells which of the file's sheets both copies have.
     pub fn merge_sheets(&mut self, unanswered: &mut Unanswered) -> Result<Vec<u32>> {
         let (numbers, moved_away) = (self.book.sheet_numbers()?, self.book.moved_away()?);
-        let arrivals = self.intake.sheets.all();
+        let incoming = self.contents.sheets.all();
         let pair = |origin: &Origin| (origin.id, origin.sheet);
         let pairing = Pairing::new(
             Thing::Sheet,
@@ -32,13 +32,13 @@ impl Plan<'_> {
                 self.book.origins()?.iter().map(pair),
             ),
             Ids::new(
-                arrivals.iter().map(|sheet| sheet.id),
-                self.intake.origins.iter().map(pair),
+                incoming.iter().map(|sheet| sheet.id),
+                self.contents.origins.iter().map(pair),
             ),
         );
         let (mut shared, mut only_theirs, mut parsed) =
             (Vec::new(), Vec::new(), ParsedEntries::default());
-        for index in 0..arrivals.len() as u32 {
+        for index in 0..incoming.len() as u32 {
             let theirs = self.renamed(index, &mut parsed)?;
             self.imported.totals.add(&theirs)?;
             if pairing
@@ -106,7 +106,7 @@ impl Plan<'_> {
             one.game.entry_count() >= other.game.entry_count()
                 && (one.status == other.status || other.status != Status::Finished)
                 && (one.stake == other.stake || other.stake.is_none())
-                && (one.margin == other.margin || other.margin.is_empty())
+                && (one.annotations == other.annotations || other.annotations.is_empty())
                 && one.game.rules() == other.game.rules()
         };
         let descent = if theirs.goes_on_from(&ours) {
@@ -147,7 +147,7 @@ impl Plan<'_> {
     /// the other has all of that play.
     fn descent_of_sheet(&self, things: &[Thing], ours: &Sheet, theirs: &Sheet) -> Result<Descent> {
         let lineage = self.lineage(things);
-        let taken_out_there = self.intake.taken_out.get(&theirs.id);
+        let taken_out_there = self.contents.taken_out.get(&theirs.id);
         Ok(match lineage.descent() {
             Descent::Unknown
                 if lineage.have_they_only_added()
@@ -205,7 +205,7 @@ impl Plan<'_> {
         let dates = || {
             only_theirs
                 .iter()
-                .map(|index| self.intake.sheets.all()[*index as usize].date)
+                .map(|index| self.contents.sheets.all()[*index as usize].date)
         };
         let filter = Filter {
             since: dates().min(),
@@ -213,12 +213,13 @@ impl Plan<'_> {
             ..Filter::default()
         };
         let mut candidates: HashMap<_, Vec<Sheet>> = HashMap::default();
-        self.book.each_sheet(&filter, Order::Numbered, |sheet| {
-            if only_ours.contains(&sheet.number) && could_be_written_twice(&sheet) {
-                candidates.entry(occasion(&sheet)).or_default().push(sheet);
-            }
-            Ok(())
-        })?;
+        self.book
+            .each_sheet(&filter, SheetOrder::Numbered, |sheet| {
+                if only_ours.contains(&sheet.number) && could_be_written_twice(&sheet) {
+                    candidates.entry(occasion(&sheet)).or_default().push(sheet);
+                }
+                Ok(())
+            })?;
         let mut parsed = ParsedEntries::default();
         for are_alike in [have_same_deals, may_have_same_deals] {
             for index in only_theirs {

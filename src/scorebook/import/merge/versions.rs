@@ -1,12 +1,12 @@
 //! Whose version of a thing stands.
 
 use crate::refusal::{Conflict, Result};
-use crate::scorebook::import::plan::Plan;
+use crate::scorebook::import::plan::ImportPlan;
 use crate::scorebook::revisions::{Descent, Lineage, Revisions, Stamp, Thing};
 
-impl Plan<'_> {
+impl ImportPlan<'_> {
     pub fn lineage(&self, things: &[Thing]) -> Lineage {
-        Lineage::of(things, self.revisions, &self.intake.revisions)
+        Lineage::of(things, self.revisions, &self.contents.revisions)
     }
 
     /// Whether the file's version takes the place of ours, which differs. The later stands, unless
@@ -55,7 +55,7 @@ impl Plan<'_> {
     /// Those of the file's that the scorebook lacks, and one for each choice that has been made.
     pub fn new_revisions(&self) -> Result<Revisions> {
         let (mut new, moved_away) = (Revisions::default(), self.book.moved_away()?);
-        for (thing, stamp) in self.intake.revisions.each() {
+        for (thing, stamp) in self.contents.revisions.each() {
             let has_moved = matches!(thing, Thing::Sheet(id) if moved_away.contains(id));
             if !has_moved && !self.revisions.has(thing, stamp) {
                 new.add(thing.clone(), stamp);

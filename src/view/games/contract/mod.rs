@@ -10,11 +10,11 @@ use crate::games::contract::{Contract, Season};
 use crate::table::Name;
 use crate::view::layout::page::cells;
 use crate::view::review::stats;
-use crate::view::{Column, Page, Rank};
+use crate::view::{Column, Page, PlayerRank};
 use crate::words::{count, signed};
 
 impl SeasonView for Season {
-    fn ranking(&self) -> Vec<Rank<'_>> {
+    fn ranking(&self) -> Vec<PlayerRank<'_>> {
         stats::ranking(self.table(), |record| {
             (
                 format!("{} won, average {:.1}", record.games.won, record.average()),

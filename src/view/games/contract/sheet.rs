@@ -1,7 +1,7 @@
 use super::explain;
 use crate::games::common::pays::leaders;
 use crate::games::contract::{Contract, Counts, Entry, Hand, Line, Position};
-use crate::games::{Listed, Scoring, Sheet};
+use crate::games::{ListedGame, Scoring, Sheet};
 use crate::view::games::{Brief, SheetView, standings, uncounted};
 use crate::view::{Column, Grid, Page, Score, Scoreboard};
 use crate::words::{all_of, capitalised, count, doing, joined};

@@ -39,7 +39,7 @@ impl<'a> Card<'a> {
         let is_for_cards =
             |entry: Option<usize>| entry.is_none() && rules.movement == Movement::Cards;
         let notes = sheet
-            .margin
+            .annotations
             .notes
             .iter()
             .filter(|note| is_for_cards(note.entry));
@@ -158,7 +158,7 @@ impl Owner<'_> {
     /// The drive, the class, and where a progressive drive is begun.
     fn particulars(&self) -> Vec<String> {
         let drive = self.results.drive;
-        let mut parts = Vec::from_iter(self.sheet.margin.title.as_ref().map(Text::to_string));
+        let mut parts = Vec::from_iter(self.sheet.annotations.title.as_ref().map(Text::to_string));
         parts.push(date::spoken(self.sheet.date));
         parts.extend(
             drive

@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use super::cards::Card;
 use super::seating::{seating, trumps};
-use super::standings::{Table, prizes_among};
+use super::standings::{StandingsTable, prizes_among};
 use crate::games::drive::{Drive, Movement, Results};
 use crate::games::{Sheet, Status};
 use crate::view::html::{blocks, panel, suited};
@@ -17,8 +17,8 @@ const MOST_COLUMNS: usize = 4;
 /// A drive that is over prints as its result alone.
 pub fn report(drive: &Drive, sheet: &Sheet) -> Markup {
     let results = drive.results(&sheet.players);
-    let table = Table::new(&results, sheet);
-    let margin = panel("wide", &Page::new().lines(sheet::margin(sheet)));
+    let table = StandingsTable::new(&results, sheet);
+    let annotations = panel("wide", &Page::new().lines(sheet::annotations(sheet)));
     html! {
         @match sheet.status {
             Status::Void => (panel("wide", &sheet::standing(sheet))),
@@ -29,12 +29,12 @@ pub fn report(drive: &Drive, sheet: &Sheet) -> Markup {
             },
             Status::Finished | Status::Unfinished => (result(&results, &table, sheet)),
         }
-        (margin)
+        (annotations)
         div.parts.unprinted[!sheet.is_open()] { (handouts(drive, sheet)) }
     }
 }
 
-fn result(results: &Results, table: &Table, sheet: &Sheet) -> Markup {
+fn result(results: &Results, table: &StandingsTable, sheet: &Sheet) -> Markup {
     let (places, prizes) = (table.standings.len(), results.prizes());
     let columns = places.div_ceil(ROWS).min(MOST_COLUMNS);
     // Two names go on a prize's line, and two classes side by side.

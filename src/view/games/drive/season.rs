@@ -7,12 +7,12 @@ use crate::table::{Name, date};
 use crate::view::games::{Panels, SeasonView};
 use crate::view::layout::page::cells;
 use crate::view::review::stats;
-use crate::view::{Column, Grid, Page, Rank};
+use crate::view::{Column, Grid, Page, PlayerRank};
 use crate::words::{count, joined, ordinal};
 
 impl SeasonView for Season {
-    fn ranking(&self) -> Vec<Rank<'_>> {
-        let ranks = self.championship().into_iter().map(|contender| Rank {
+    fn ranking(&self) -> Vec<PlayerRank<'_>> {
+        let ranks = self.championship().into_iter().map(|contender| PlayerRank {
             player: contender.player,
             place: contender.place,
             figure: contender.total.to_string(),

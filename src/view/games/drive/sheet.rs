@@ -3,9 +3,9 @@ use maud::Markup;
 use super::changes::{self, Room};
 use super::paper;
 use super::seating::{moves, seating, trump_sign, trumps};
-use super::standings::{Table, prizes, prizes_among, winners};
+use super::standings::{StandingsTable, prizes, prizes_among, winners};
 use crate::games::drive::{Award, Drive, Entry, Half, Movement, Part, Results, write_result};
-use crate::games::{Listed, Sheet, Status};
+use crate::games::{ListedGame, Sheet, Status};
 use crate::table::{BySide, Name, Side};
 use crate::view::games::{Brief, SheetView, uncounted};
 use crate::view::layout::page::cells;
@@ -149,7 +149,7 @@ impl SheetView for Drive {
         if sheet.status != Status::Open {
             return entries;
         }
-        entries.then(Table::new(&self.results(&sheet.players), sheet).whole())
+        entries.then(StandingsTable::new(&self.results(&sheet.players), sheet).whole())
     }
 
     fn position(&self, sheet: &Sheet) -> Page {
@@ -194,7 +194,7 @@ impl SheetView for Drive {
 
     fn displays(&self, sheet: &Sheet) -> Vec<Page> {
         let results = self.results(&sheet.players);
-        let standings = Table::new(&results, sheet).whole();
+        let standings = StandingsTable::new(&results, sheet).whole();
         if !sheet.is_open() {
             return vec![standings, prizes(&results, sheet)];
         }
@@ -206,7 +206,7 @@ impl SheetView for Drive {
 
     fn leaders(&self, sheet: &Sheet, all: bool) -> Option<Page> {
         let results = self.results(&sheet.players);
-        let table = Table::new(&results, sheet);
+        let table = StandingsTable::new(&results, sheet);
         let standings = match sheet.status {
             Status::Void => return None,
             _ if table.standings.is_empty() => Page::new().line("No result is in yet."),
@@ -236,7 +236,7 @@ impl SheetView for Drive {
         };
         Page::new()
             .heading(title)
-            .then(Table::new(&results, sheet).whole())
+            .then(StandingsTable::new(&results, sheet).whole())
             .then(prizes(&results, sheet))
     }
 
@@ -252,7 +252,7 @@ impl SheetView for Drive {
             best.retain(|prize| prize.award == Award::BestHalf(Half::First));
             page = page
                 .heading("Standings at the interval")
-                .then(Table::new(&results, sheet).leaders())
+                .then(StandingsTable::new(&results, sheet).leaders())
                 .then(prizes_among(&results, sheet, &best));
         }
         if self.rounds().len() > old.rounds().len() {
@@ -304,7 +304,7 @@ impl SheetView for Drive {
             .line(company)
             .gap()
             .then(prizes(&results, sheet));
-        if !Table::new(&results, sheet).has_averages() {
+        if !StandingsTable::new(&results, sheet).has_averages() {
             return page;
         }
         page.gap()
@@ -360,7 +360,7 @@ impl SheetView for Drive {
 
     fn own_report(&self, sheet: &Sheet) -> Option<(String, Markup)> {
         let title = sheet
-            .margin
+            .annotations
             .title
             .as_ref()
             .map_or("Whist drive".into(), ToString::to_string);

@@ -21,7 +21,7 @@ pub fn entrant(results: &Results, sheet: &Sheet, holders: &[usize]) -> String {
 }
 
 /// The standings as they are set out, with as many decimals as any total needs.
-pub struct Table<'a> {
+pub struct StandingsTable<'a> {
     results: &'a Results<'a>,
     sheet: &'a Sheet,
     /// Empty until somebody has played.
@@ -29,7 +29,7 @@ pub struct Table<'a> {
     decimals: usize,
 }
 
-impl<'a> Table<'a> {
+impl<'a> StandingsTable<'a> {
     pub fn new(results: &'a Results, sheet: &'a Sheet) -> Self {
         let mut standings = results.standings();
         if standings

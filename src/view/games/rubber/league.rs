@@ -6,7 +6,7 @@ use crate::table::Name;
 use crate::view::games::{Panels, SeasonView};
 use crate::view::layout::page::cells;
 use crate::view::review::stats::{self, percent};
-use crate::view::{Column, Extent, Grid, Page, Rank};
+use crate::view::{Column, Extent, Grid, Page, PlayerRank};
 use crate::words::{count, joined, signed};
 
 /// A report that is not in full has so many partnerships.
@@ -15,7 +15,7 @@ const BEST_PAIRS: usize = 10;
 const VERY_BEST_PAIRS: usize = 3;
 
 impl SeasonView for League {
-    fn ranking(&self) -> Vec<Rank<'_>> {
+    fn ranking(&self) -> Vec<PlayerRank<'_>> {
         stats::ranking(self.table(), |Player { record, .. }| {
             (signed(record.points), count(record.rubbers, "rubber"))
         })

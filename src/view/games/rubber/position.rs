@@ -73,7 +73,7 @@ fn reminders(rubber: &Rubber, sheet: &Sheet) -> Vec<String> {
         [side] => notes.push(format!("{} cannot score honours", sides[side])),
         _ => notes.push("neither side can score honours".into()),
     }
-    let substitutes = &sheet.margin.substitutes;
+    let substitutes = &sheet.annotations.substitutes;
     for one in substitutes {
         notes.push(format!(
             "{} plays for {}",

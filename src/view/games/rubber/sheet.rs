@@ -1,6 +1,6 @@
 use super::{explain, moved, position, rules};
 use crate::games::rubber::{Entry, GameWon, Position, Rubber, Rules, Trumps};
-use crate::games::{Listed, Sheet, Status};
+use crate::games::{ListedGame, Sheet, Status};
 use crate::table::{BySide, Side, Suit};
 use crate::view::games::{Brief, SheetView, uncounted};
 use crate::view::layout::page::cells;

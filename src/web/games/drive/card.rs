@@ -137,7 +137,7 @@ fn form(
     let says = format!("{}'s card", seat.name());
     html! {
         section.card {
-            (frame::change(&place::within(seat, path), seat.mark(entry), Some(&says), controls))
+            (frame::change(&place::within(seat, path), seat.fingerprint(entry), Some(&says), controls))
         }
     }
 }

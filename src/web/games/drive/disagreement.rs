@@ -40,7 +40,7 @@ fn card(seat: Seat, dispute: &Dispute, role: Role, is_on_grid: bool) -> Markup {
             .into_iter()
             .chain(is_on_grid.then_some((place::FROM_GRID, "")));
         html! {
-            button type="button" data-sends=(place::within(seat, part)) data-seen=(seat.mark(entry))
+            button type="button" data-sends=(place::within(seat, part)) data-seen=(seat.fingerprint(entry))
                 value=(paths::encoded(fields)) { (label) }
         }
     };

@@ -178,7 +178,7 @@ fn moved_meanwhile(now: &Sheet, holder: usize, line: &str) -> NotSaved {
             "The table was changed meanwhile",
             shown,
             "Go ahead all the same",
-            seat.mark(&entry),
+            seat.fingerprint(&entry),
         ))
     });
     ask.map_or_else(NotSaved::from, NotSaved::from)

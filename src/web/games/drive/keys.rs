@@ -59,7 +59,7 @@ impl<'a> TableDeal<'a> {
                 },
             ),
             preview: place::within(self.seat, "would"),
-            seen: self.seat.mark(&self.any_result()),
+            seen: self.seat.fingerprint(&self.any_result()),
         };
         self.pad().form(&target, heading, last, extras)
     }

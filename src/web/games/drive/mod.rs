@@ -11,13 +11,13 @@ pub mod player;
 use super::Keys;
 use crate::app::Role;
 use crate::games::drive::Drive;
-use crate::games::{Sheet, Slot};
+use crate::games::{EntryPosition, Sheet};
 use crate::web::frame::Screen;
 use crate::web::pad::Pad;
 use crate::web::request::Request;
 
 impl Keys for Drive {
-    fn pad(&self, _: &Sheet, _: Slot) -> Option<Pad> {
+    fn pad(&self, _: &Sheet, _: EntryPosition) -> Option<Pad> {
         None
     }
 

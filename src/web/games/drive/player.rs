@@ -10,7 +10,7 @@ use crate::app::{App, Result, Role, Seat};
 use crate::games::drive::{Movement, Results, Round};
 use crate::games::{Scoring, Sheet};
 use crate::refusal::Code;
-use crate::view::games::drive::standings::{Table, prizes};
+use crate::view::games::drive::standings::{StandingsTable, prizes};
 use crate::view::games::drive::{explain, outcome, trumps};
 use crate::view::html::{blocks, suited};
 use crate::view::{self, Page};
@@ -309,7 +309,7 @@ impl Player<'_> {
     /// Their own place, and the prizes.
     fn result(&self) -> Page {
         let Seat { sheet, holder, .. } = self.seat;
-        let table = Table::new(self.results, sheet);
+        let table = StandingsTable::new(self.results, sheet);
         let own = table
             .standings
             .iter()
