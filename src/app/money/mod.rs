@@ -1,6 +1,5 @@
 //! Balances, payments and settling up.
 
-pub mod balance;
 pub mod evening;
-pub mod pay;
+pub mod ledger;
 pub mod settle;

@@ -2,5 +2,4 @@
 
 pub mod groups;
 pub mod moving;
-pub mod names;
 pub mod players;

@@ -1,5 +1,4 @@
 //! Looking back: history, seasons and reports.
 
-pub mod history;
 pub mod report;
 pub mod seasons;

@@ -1,8 +1,10 @@
-//! Looking at a sheet, and keeping up with what others do.
+//! Finding a sheet, and the sheet for an entry whose sender has none in front of them.
 
-use crate::app::{App, Result};
-use crate::games::{Sheet, Status};
-use crate::scorebook::Which;
+use crate::app::{App, ChangeSheet, IfLeftOpen, Result};
+use crate::games::{Change, Revision, Sheet, Status};
+use crate::refusal::Code;
+use crate::remedy::{NextAction, Remedy};
+use crate::scorebook::{Scorebook, Which};
 
 impl App {
     pub fn sheet(&mut self, which: Which) -> Result<Sheet> {
@@ -38,5 +40,78 @@ impl App {
     /// The latest of the sheets that the players of a closed one have gone on to.
     pub fn successor(&mut self, closed: &Sheet) -> Result<Option<Sheet>> {
         Ok(self.book()?.successor(closed)?)
+    }
+
+    pub fn deal(&mut self, request: Deal) -> Result<Dealt> {
+        let book = self.book()?;
+        let last_touched = book.last_touched()?;
+        let sheet = match request.sheet {
+            Some(number) => Which::Number(number),
+            None if last_touched.is_some() && last_touched == book.current_number()? => {
+                Which::Current
+            }
+            None => sheet_for_claim(book, &request.line, last_touched)?,
+        };
+        let change = Change::Record(request.line);
+        let revision = self.change(&ChangeSheet {
+            if_left_open: match request.sheet {
+                Some(_) => IfLeftOpen::KeepDate,
+                None => IfLeftOpen::Ask,
+            },
+            ..ChangeSheet::unseen(sheet, change, request.consent)
+        })?;
+        Ok(Dealt {
+            on_another_sheet: last_touched != Some(revision.after.number)
+                || revision.before.date != revision.after.date,
+            revision,
+        })
+    }
+}
+
+pub struct Deal {
+    pub line: String,
+    /// `None` leaves it to be worked out.
+    pub sheet: Option<u32>,
+    pub consent: bool,
+}
+
+pub struct Dealt {
+    pub revision: Revision,
+    /// When one sheet closes, an older open one becomes current, and that should not go unnoticed.
+    pub on_another_sheet: bool,
+}
+
+/// The current sheet, except that the deal which a late claim is for may have closed its own.
+fn sheet_for_claim(book: &Scorebook, line: &str, last_touched: Option<u32>) -> Result<Which> {
+    let takes_claim = |which: Which| -> Result<Option<u32>> {
+        Ok(book
+            .find(which)?
+            .filter(|sheet| sheet.is_late_claim(line))
+            .map(|sheet| sheet.number))
+    };
+    let last = match last_touched {
+        Some(number) => takes_claim(Which::Number(number))?,
+        None => None,
+    };
+    match (takes_claim(Which::Current)?, last) {
+        (Some(current), Some(last)) if current != last => {
+            let cause = format!(
+                "That could be for sheet {last}, which was written on last, or for sheet \
+                 {current}, which is open."
+            );
+            Err(Code::Ambiguous
+                .refuse(
+                    cause,
+                    Remedy::offering(
+                        "Name the sheet",
+                        NextAction::Supply("sheet", last.to_string()),
+                    )
+                    .offer("or", NextAction::Supply("sheet", current.to_string())),
+                )
+                .into())
+        }
+        (Some(_), _) => Ok(Which::Current),
+        (None, Some(last)) => Ok(Which::Number(last)),
+        (None, None) => Ok(takes_claim(Which::Shown)?.map_or(Which::Current, Which::Number)),
     }
 }

@@ -1,7 +1,6 @@
 //! Finding a sheet, and writing on it.
 
 pub mod change;
-pub mod deal;
 pub mod finding;
 pub mod guide;
 pub mod hand_in;

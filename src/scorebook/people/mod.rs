@@ -1,5 +1,4 @@
 //! Players, their names and their purses.
 
 pub mod players;
-pub mod purses;
 pub mod renaming;

@@ -1,12 +1,12 @@
-//! How much of the scorebook someone who came by a link may reach.
+//! Requests from phones: how much each role may reach, and carrying a request out only once.
 
 use std::collections::HashMap;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
-use crate::app::{App, Result};
+use super::{App, Result};
 use crate::games::{Kind, Sheet};
 use crate::refusal::Code;
-use crate::scorebook::Which;
+use crate::scorebook::{Receipt, RequestId, Which};
 
 /// Each can do all that the one before can.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -39,7 +39,7 @@ impl Role {
         }
     }
 
-    pub(in crate::app) fn view_of(self, mut sheet: Sheet) -> Sheet {
+    pub(super) fn view_of(self, mut sheet: Sheet) -> Sheet {
         if self == Self::Watch {
             sheet.stake = None;
         }
@@ -88,4 +88,27 @@ impl App {
         }
         Ok(found)
     }
+
+    /// Does `work`, which makes at most one action, unless a request with this id has made one.
+    /// The id is stored in that action's transaction.
+    pub fn once<T>(
+        &mut self,
+        id: RequestId,
+        work: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<Once<T>> {
+        if let Some(receipt) = self.book()?.receipt(id)? {
+            return Ok(Once::Before(receipt));
+        }
+        self.request = Some(id);
+        let done = work(self);
+        self.request = None;
+        done.map(Once::Done)
+    }
+}
+
+#[derive(Debug)]
+pub enum Once<T> {
+    Done(T),
+    /// It had been carried out already, and nothing was changed.
+    Before(Receipt),
 }

@@ -1,13 +1,14 @@
-//! Recording, listing and striking out payments and debts.
+//! Balances, and recording, listing and striking out payments and debts.
 
 use chrono::NaiveDate;
 
 use crate::app::{App, Consent, Error, Result};
 use crate::games::Fingerprint;
 use crate::money::{Amount, Ledger, LedgerEntry, LedgerEntryKind, Transfer};
+use crate::refusal;
 use crate::refusal::Code;
-use crate::reports::{Account, Balances, Filter};
-use crate::scorebook::Lock;
+use crate::reports::{Account, Balances, Filter, Statement};
+use crate::scorebook::{Lock, Scorebook, SheetOrder};
 use crate::table::{Name, Text};
 
 /// A payment or a debt, as somebody has given it.
@@ -143,6 +144,18 @@ impl App {
         }
         Ok(lock.strike_out(ledger, number)?)
     }
+
+    /// Everybody's. If the filter names a player, what makes up theirs comes with them.
+    pub fn balances(&mut self, filter: &Filter) -> Result<(Balances, Option<Statement>)> {
+        let book = self.book()?;
+        Ok(book.snapshot(|| {
+            let statement = filter
+                .player
+                .as_ref()
+                .map(|player| statement(book, player, filter));
+            Ok((book.balances(filter)?, statement.transpose()?))
+        })?)
+    }
 }
 
 fn record(
@@ -188,4 +201,20 @@ impl Balances {
             _ => Ok(()),
         }
     }
+}
+
+fn statement(book: &Scorebook, player: &Name, filter: &Filter) -> refusal::Result<Statement> {
+    let mut statement = Statement::new(player.clone());
+    book.each_sheet(filter, SheetOrder::Oldest, |sheet| {
+        statement.add_sheet(&sheet)
+    })?;
+    for ledger in [Ledger::Debts, Ledger::Payments] {
+        let ledger_entries = book.ledger_entries(ledger)?;
+        ledger_entries
+            .iter()
+            .filter(|ledger_entry| filter.covers(ledger_entry.date))
+            .for_each(|ledger_entry| statement.add_ledger_entry(ledger_entry));
+    }
+    statement.items.sort_by_key(|item| item.date);
+    Ok(statement)
 }
