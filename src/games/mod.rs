@@ -9,7 +9,7 @@ pub mod rubber;
 pub mod solo;
 pub mod tally;
 
-/// The one list of the games, in the order in which they are offered. It hands them to one of the
+/// The one list of the games, in the order in which they are offered. Passes the list to one of the
 /// macros in `any_game/dispatch.rs`, which make every enum and every `match` on them.
 macro_rules! every_game {
     ($macro_in_list:ident $($rest:tt)*) => {

@@ -104,7 +104,8 @@ pub fn cut_in<P: Pack>(players: &[Name], pack: &mut P) -> Result<Seats, P::Error
     for_partners(&playing, waiting, pack)
 }
 
-/// Who must make room for those waiting: some for certain, and some who cut for the other places.
+/// Who must give up a seat to those waiting: some for certain, and some who cut for the other
+/// places.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Turnover {
     pub going: Vec<Name>,
@@ -179,7 +180,7 @@ fn for_partners<P: Pack>(
 }
 
 /// The players from lowest to highest, as far as it matters: `divides` are the numbers of places
-/// after which something is decided. Equals cut again only if a divide falls among them.
+/// after which something is decided. Tied players cut again only if a divide falls among them.
 fn ranked<P: Pack>(
     players: &[Name],
     divides: &[usize],

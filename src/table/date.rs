@@ -57,7 +57,8 @@ pub enum DateOrder {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum DateReading {
     Plain(Period),
-    /// All in figures, and possible in only one order, which shows its writer's habit.
+    /// A date in figures that is possible in only one order, and so shows the order its writer
+    /// uses.
     Telling(NaiveDate, DateOrder),
     Either {
         day_first: NaiveDate,

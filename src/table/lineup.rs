@@ -14,7 +14,7 @@ pub struct Lineup {
 }
 
 impl Lineup {
-    /// The players, where nobody can share a seat.
+    /// The players, for a game in which nobody can share a seat. Refuses a shared seat.
     pub fn unshared(self) -> Result<Vec<Name>> {
         match self.sharing.first() {
             None => Ok(self.players),
@@ -77,7 +77,7 @@ impl Lineup {
         self.players
     }
 
-    /// Refuses a list in which somebody stands twice.
+    /// Refuses a list that names somebody twice.
     pub fn check_distinct<'a>(players: impl IntoIterator<Item = &'a Name>) -> Result<()> {
         let mut seen: Vec<&Name> = Vec::new();
         for player in players {

@@ -7,7 +7,7 @@ use super::{Lineup, Name};
 use crate::refusal::{Code, Refusal, Result};
 use crate::words::{excerpt, is_control, one_of};
 
-/// What parts two people. Of several together, as in `, and`, the last of these counts.
+/// What separates two people. Of several together, as in `, and`, the latest variant here counts.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Divider {
     And,
@@ -23,22 +23,24 @@ struct Part<'a> {
 }
 
 impl Lineup {
-    /// Every way to read a list, of which there is at least one. `known` are those on the books.
+    /// Every way to read a list, of which there is at least one. `known` are the scorebook's
+    /// players.
     pub fn readings(text: &str, known: &[Name]) -> Result<Vec<Self>> {
         Reader::of(known).readings(text, 2)
     }
 
-    /// The same for those who come to a table, where any words may be one person's name.
+    /// Like `readings`, for people joining a table, where any number of words may be one person's
+    /// name.
     pub fn readings_of_newcomers(text: &str, known: &[Name]) -> Result<Vec<Self>> {
         Reader::of(known).readings(text, usize::MAX)
     }
 
-    /// A list in which spaces part nobody, as an option's value or a cell is.
+    /// Reads a list in which spaces do not separate people, such as an option's value or a cell.
     pub fn with_commas(text: &str, known: &[Name]) -> Result<Self> {
         Ok(Self::readings(&format!("{text},"), known)?.swap_remove(0))
     }
 
-    /// A name for a place that only one can have.
+    /// Reads a name where exactly one person is wanted.
     pub fn one_person(text: &str) -> Result<Name> {
         match <[Name; 1]>::try_from(Self::with_commas(text, &[])?.everyone()) {
             Ok([name]) => Ok(name),
@@ -148,7 +150,7 @@ impl<'a> Reader<'a> {
             ([only], []) if !text.contains(',') => {
                 let names = self.by_spaces(&only.words);
                 let may_be_one = (2..=longest_name).contains(&names.len()) && !are_known(&names);
-                // Mary Ann may be Mary and Ann: if they are on the books, or would make a four.
+                // Mary Ann may be Mary and Ann: if they are known players, or would make a four.
                 let mut parts = names.iter().filter(|name| name.contains(' '));
                 let may_be_apart = only.words.len() == 4
                     || parts.all(|name| name.split(' ').all(|word| self.knows(&[word])));
@@ -191,7 +193,7 @@ impl<'a> Reader<'a> {
         readings.into_iter().collect()
     }
 
-    /// Whether it is like `Ann & Cal Bob & Dee`.
+    /// Whether the list is like `Ann & Cal Bob & Dee`.
     fn runs_couples_together(&self, parts: &[Part]) -> bool {
         let is_joined = |part: &Part| matches!(part.after, Some(Divider::And | Divider::Ampersand));
         parts.windows(2).any(|pair| {

@@ -10,25 +10,25 @@ use crate::words::one_of;
 /// How words fit a name, from the loosest to the closest.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Closeness {
-    /// The last of them is only begun, or is an initial.
+    /// The last word is only begun, or is an initial.
     Start,
-    /// They are words of the name, or an old name.
+    /// The words are whole words of the name, or an old name.
     Word,
     Whole,
 }
 
-/// Those whom the first few words of a line could mean.
+/// The people whom the first few words of a line could mean.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Fit {
     pub words: usize,
-    /// Their places in the list that the matcher was given.
+    /// The people's indexes in the list that the matcher was given.
     pub people: Vec<usize>,
-    /// The closest among them.
+    /// The closest fit among `people`.
     pub closeness: Closeness,
 }
 
 pub struct Matcher {
-    /// The words of each one's name, and of their old names.
+    /// The words of each person's name, and of their old names.
     people: Vec<(Vec<Word>, Vec<Vec<Word>>)>,
 }
 
@@ -89,7 +89,7 @@ impl Name {
         places.map(|place| &people[place]).collect()
     }
 
-    /// The one of `people` whom it means, if it fits anybody. If it fits several it is refused.
+    /// The one of `people` whom this name means, or `None`. Refuses a name that fits several.
     pub fn among<'a>(&self, people: &'a [Self]) -> Result<Option<&'a Self>> {
         match &self.could_mean(people)[..] {
             [] => Ok(None),

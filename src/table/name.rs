@@ -36,7 +36,8 @@ fn is_invisible(c: char) -> bool {
     )
 }
 
-/// Characters that show as nothing, and that `fold` keeps. It must, since scorebooks hold its keys.
+/// Characters that show as nothing, and that `fold` keeps. `fold` must go on keeping them, since
+/// scorebooks store the keys that it makes.
 fn is_unseen(c: char) -> bool {
     #[rustfmt::skip]
     const RANGES: [(u32, u32); 13] = [
@@ -56,7 +57,7 @@ pub struct Name(Arc<Spelling>);
 struct Spelling {
     text: String,
     key: String,
-    /// Of the names that the player has had before.
+    /// The keys of the names that the player has had before.
     old_keys: Vec<String>,
 }
 
@@ -115,13 +116,13 @@ impl Name {
         })))
     }
 
-    /// The second of a pair whose first is this name, or else this name.
+    /// The player that `pairs` of `(typed, player)` map this name to, or else this name.
     pub fn or_as_in(&self, pairs: &[(Self, Self)]) -> Self {
         let pair = pairs.iter().find(|(typed, _)| typed == self);
         pair.map_or(self, |(_, player)| player).clone()
     }
 
-    /// The same name, of a player who has had others.
+    /// This name, with the keys of the player's former names attached.
     pub fn formerly(&self, old_keys: Vec<String>) -> Self {
         Self(Arc::new(Spelling {
             text: self.0.text.clone(),

@@ -1,3 +1,5 @@
+//! The two partnerships, and a value for each.
+
 use std::fmt;
 use std::ops::{Index, IndexMut};
 
@@ -11,7 +13,7 @@ pub enum Side {
     /// The first and third players, clockwise.
     #[serde(rename = "ns")]
     NorthSouth,
-    /// The second and fourth.
+    /// The second and fourth players.
     #[serde(rename = "ew")]
     EastWest,
 }

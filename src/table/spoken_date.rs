@@ -1,11 +1,11 @@
-//! Dates that are told by today's: `last week`, `December`, `26 Nov`, `Tuesday`.
+//! Dates relative to today: `last week`, `December`, `26 Nov`, `Tuesday`.
 //!
 //! They are for people at the table. In a file, a date without its year could be any year's.
 
 use chrono::{Datelike, Days, Month, Months, NaiveDate, Weekday};
 
-/// The first and last days that some folded words mean. What has no year is the latest that has
-/// begun.
+/// The first and last days that some folded words mean. Without a year, the latest such period that
+/// has begun is meant.
 pub fn days(text: &str, today: NaiveDate) -> Option<[NaiveDate; 2]> {
     let words = text
         .split([' ', ',', '-'])
@@ -42,7 +42,7 @@ pub fn days(text: &str, today: NaiveDate) -> Option<[NaiveDate; 2]> {
     }
 }
 
-/// Whether it is a month or a day that comes round every year.
+/// Whether `text` names a month or a day that comes round every year.
 pub fn is_yearly(text: &str) -> bool {
     let words = Vec::from_iter(text.split([' ', ',', '-']));
     words.iter().any(|word| month(word).is_some()) && !words.contains(&"last")

@@ -1,3 +1,5 @@
+//! The four suits.
+
 use std::fmt;
 
 use serde::{Deserialize, Serialize};

@@ -1,3 +1,5 @@
+//! Tests of what every game has at the table.
+
 use std::collections::VecDeque;
 
 use super::cut::{Pack, Purpose, Rank, Seats, Turnover, cut_in, next_partnerships};

@@ -1,3 +1,5 @@
+//! Free text, such as a note or a title.
+
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
@@ -5,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::refusal::{Code, Refusal, Result};
 use crate::words::{excerpt, is_control, joined};
 
-/// One line of somebody's words, which is neither empty nor endless.
+/// One line of a user's text: not empty, and at most `LONGEST` characters.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String")]
 pub struct Text(String);

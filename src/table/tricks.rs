@@ -1,3 +1,5 @@
+//! A count of tricks in one deal.
+
 use std::fmt;
 
 use serde::{Deserialize, Serialize};

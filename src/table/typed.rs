@@ -24,17 +24,17 @@ const NOTHING: [&str; 4] = ["none", "nothing", "nil", "nought"];
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Word {
     pub text: String,
-    /// Its bytes in the folded text.
+    /// The word's bytes in the folded text.
     pub span: Range<usize>,
 }
 
 impl Word {
-    /// Whether it parts two phrases. A question mark does not.
+    /// Whether the word separates two phrases. A question mark does not.
     pub fn is_stop(&self) -> bool {
         self.is_pause() || matches!(&*self.text, "." | ";" | "!")
     }
 
-    /// Whether it is a stop so light that it may also stand within a phrase.
+    /// Whether the word is punctuation, such as a comma, that may also stand within a phrase.
     pub fn is_pause(&self) -> bool {
         matches!(
             &*self.text,
@@ -46,7 +46,7 @@ impl Word {
         self.text.starts_with(|c: char| c.is_ascii_digit())
     }
 
-    /// A suit's lone letter is not enough.
+    /// Whether the word is a number or a suit. A suit's lone letter is not enough.
     pub fn is_count_or_suit(&self) -> bool {
         self.number().is_some() || (self.text.len() > 1 && Suit::from_word(&self.text).is_some())
     }
@@ -154,7 +154,7 @@ fn is_symbol(c: char) -> bool {
     c.is_whitespace() || matches!(c, '♠'..='♧') || "+-—&/❤?,.;:!=()\"“”".contains(c)
 }
 
-/// In bytes, of the word with which `text` starts.
+/// The length in bytes of the word with which `text` starts.
 fn length_of_word(text: &str, first: char) -> usize {
     let is_digit = |c: char| c.is_ascii_digit();
     if is_symbol(first) {

@@ -4,27 +4,27 @@ use std::ops::RangeInclusive;
 
 #[derive(Debug)]
 pub struct Description {
-    /// As it is typed and stored: the name of the game's type, in lower case.
+    /// The game's name as typed and stored: the name of its type, in lower case.
     pub key: &'static str,
-    /// Above its table of a season.
+    /// The heading of the game's season table.
     pub title: &'static str,
-    /// What one sheet of it is called, after "a".
+    /// What one sheet of the game is called, after "a".
     pub noun: &'static str,
     /// The fewest and the most players.
     pub seats: RangeInclusive<usize>,
-    /// How many more may wait to cut in.
+    /// How many more players may wait to cut in.
     pub most_waiting: usize,
     pub partners: Partners,
     pub has_dealer: bool,
-    /// Whether it has winnings, and so a stake and a place in the balances.
+    /// Whether the game has winnings, and so a stake and a place in the balances.
     pub has_stakes: bool,
-    /// If not, it runs until it is ended, and is then finished.
+    /// False if the game runs until someone ends it; the sheet then counts as finished.
     pub ends_by_itself: bool,
-    /// Whether people can take and give up seats while it is being played.
+    /// Whether people can take and give up seats while the game is being played.
     pub seats_can_change: bool,
     /// Whether an entry's full form can have a figure below zero after a name.
     pub has_signed_figures: bool,
-    /// Words of its full forms and its pad that would be misread if a player had one for a name.
+    /// Words of the game's full forms and pad that would be misread as a player's name.
     pub reserved_words: &'static [&'static str],
 }
 
@@ -32,7 +32,7 @@ pub struct Description {
 pub enum Partners {
     /// North and South against East and West, for the whole sheet. They may be cut for.
     Fixed,
-    /// As the game seats them, deal by deal.
+    /// The game assigns partners, deal by deal.
     Drawn,
     /// Each plays for themselves.
     Alone,

@@ -42,7 +42,8 @@ macro_rules! define_types {
             $($Name(<crate::games::$folder::$Name as Scoring>::Rules),)+
         }
 
-        /// A million deals hold only a few hundred different entries, so each is parsed once.
+        /// A cache of parsed entries. A million deals hold only a few hundred different entries, so
+        /// each is parsed once.
         #[derive(Default)]
         pub struct ParsedEntries {
             $($folder: ByJson<crate::games::$folder::$Name>,)+
@@ -135,12 +136,12 @@ macro_rules! with_game {
     ($($arm:tt)+) => { $crate::games::every_game!(match_variants Game, $($arm)+) };
 }
 
-/// The same for [`Rules`].
+/// Like `with_game!`, but matches on [`Rules`].
 macro_rules! with_rules {
     ($($arm:tt)+) => { $crate::games::every_game!(match_variants Rules, $($arm)+) };
 }
 
-/// `with_kind!(kind, G => G::SETTINGS)` is the same for a [`Kind`], with `G` as the game's type.
+/// `with_kind!(kind, G => G::SETTINGS)` matches on a [`Kind`], with `G` as the game's type.
 macro_rules! with_kind {
     ($($arm:tt)+) => { $crate::games::every_game!(match_kinds $($arm)+) };
 }

@@ -1,4 +1,4 @@
-//! Any one game: each method hands on to the game inside.
+//! Any one game: each method delegates to the game inside.
 
 use crate::games::common::season::Occasion;
 use crate::games::drive::Drive;
@@ -10,7 +10,7 @@ use crate::refusal::{Code, Question, Result};
 use crate::remedy::{OfferedTask, Remedy};
 use crate::table::Name;
 
-/// The entries of one game that are remembered once parsed. A large drive's seldom repeat.
+/// The most parsed entries cached for each game. A large drive's entries seldom repeat.
 const MOST_PARSED: usize = 4096;
 
 impl Game {
@@ -31,7 +31,7 @@ impl Game {
         Ok(stored)
     }
 
-    /// A drive has many tables, rounds and classes, which no other game has.
+    /// The game, if it is a drive. Only a drive has many tables, rounds and classes.
     pub fn as_drive(&self) -> Option<&Drive> {
         Drive::within(self)
     }
@@ -69,7 +69,8 @@ impl Game {
         result
     }
 
-    /// Takes over what runs on through an evening, if `last` is the same game.
+    /// Carries over what continues through an evening, such as the order of trumps, if `last` is
+    /// the same kind of game.
     pub fn run_on_from(&mut self, last: &Self) {
         fn run_on<G: ListedGame>(game: &mut G, last: &Game) {
             if let Some(last) = G::within(last) {
@@ -102,7 +103,7 @@ impl Game {
         with_game!(self, game => push_parsed(game, json, parsed))
     }
 
-    /// Whether both have an entry at `index`, and the same one.
+    /// Whether both games have an entry at `index`, and the same one.
     pub fn shares_entry(&self, other: &Self, index: usize) -> bool {
         with_game!(self, game => {
             let ours = game.entries().get(index);
@@ -110,7 +111,7 @@ impl Game {
         })
     }
 
-    /// Whether it has all the entries of `earlier`, and perhaps more after them.
+    /// Whether this game has all the entries of `earlier`, and perhaps more after them.
     pub fn goes_on_from(&self, earlier: &Self) -> bool {
         with_game!(self, game => {
             entries_like(game, earlier).is_some_and(|first| game.entries().starts_with(first))
@@ -158,7 +159,7 @@ impl Game {
         with_game!(self, game => add(game, tables, occasion));
     }
 
-    /// Reads a line, and puts its entry in `slot`.
+    /// Reads a line, and puts its entry at `entry_position`.
     pub(in crate::games) fn put(
         &mut self,
         typed: Typed,
@@ -219,7 +220,7 @@ impl Game {
         with_game!(self, game => game.chairs(seating))
     }
 
-    /// A line for the entry at `index`, put so that it keeps nothing of that entry.
+    /// Rewords `line` so that, as a correction of the entry at `index`, it keeps nothing of it.
     pub fn as_whole(&self, index: usize, line: &str) -> String {
         with_game!(self, game => game.as_whole(index, line))
     }
@@ -241,7 +242,7 @@ impl Game {
     }
 }
 
-/// The entries of `other`, if it is the same game as the first.
+/// The entries of `other`, if it is the same kind of game as the first argument.
 fn entries_like<'a, G: ListedGame>(_: &'a G, other: &'a Game) -> Option<&'a [G::Entry]> {
     G::within(other).map(G::entries)
 }

@@ -16,7 +16,7 @@ impl Kind {
         with_kind!(self, G => G::DESCRIPTION)
     }
 
-    /// As it is typed and stored.
+    /// The game's name as typed and stored.
     pub fn key(self) -> &'static str {
         self.description().key
     }
@@ -53,7 +53,7 @@ impl Kind {
 
     /// The game that the most can play.
     pub fn for_most() -> Self {
-        // Of equals, the first.
+        // Reversed, so that a tie goes to the first game listed.
         let largest = Self::ALL
             .into_iter()
             .rev()
@@ -61,7 +61,7 @@ impl Kind {
         largest.unwrap_or(Self::USUAL)
     }
 
-    /// Whether so many can play it, if those left over wait to cut in.
+    /// Whether this many people can play the game, if those left over wait to cut in.
     pub fn suits(self, people: usize) -> bool {
         let Description {
             seats,

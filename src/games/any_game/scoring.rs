@@ -20,7 +20,7 @@ pub trait Scoring: Clone + Eq {
     type Rules: Clone + Serialize + DeserializeOwned;
     /// What is stored for one deal. It names seats, never people.
     type Entry: Clone + Eq + Serialize + DeserializeOwned;
-    /// Its table of a season.
+    /// The game's season table.
     type Season: Default;
 
     const DESCRIPTION: &'static Description;
@@ -29,12 +29,12 @@ pub trait Scoring: Clone + Eq {
 
     fn presets() -> Vec<Preset<Self::Rules>>;
 
-    /// What a table of so many is asked before it starts, with `rules` as the usual answers.
+    /// The questions asked before a game for this many players, with `rules` as default answers.
     fn setup_questions(_rules: &Self::Rules, _players: usize) -> Vec<SettingQuestion> {
         Vec::new()
     }
 
-    /// Whether these rules do for so many, who are enough for the game.
+    /// Whether these rules suit this many players, given that the game itself does.
     fn suits(_rules: &Self::Rules, _players: usize) -> bool {
         true
     }
@@ -50,7 +50,7 @@ pub trait Scoring: Clone + Eq {
 
     fn entries_mut(&mut self) -> &mut Vec<Self::Entry>;
 
-    /// Reads a line that is to go in `slot`.
+    /// Reads a line that is to go at `entry_position`.
     fn read(
         &self,
         typed: Typed,
@@ -61,7 +61,7 @@ pub trait Scoring: Clone + Eq {
     /// The full form of an entry, which `read` reads back.
     fn write(&self, entry: &Self::Entry, players: &[Name]) -> String;
 
-    /// A line for the entry at `index`, put so that it keeps nothing of that entry.
+    /// Rewords `line` so that, as a correction of the entry at `index`, it keeps nothing of it.
     fn as_whole(&self, _index: usize, line: &str) -> String {
         line.into()
     }
@@ -71,7 +71,8 @@ pub trait Scoring: Clone + Eq {
         false
     }
 
-    /// Each revoke that a line makes in `slot`, in a game whose entries keep only the side.
+    /// The revokes that a line records at an entry position, in a game whose entries keep only the
+    /// side.
     fn revokers(&self, _typed: Typed, _slot: EntryPosition) -> Vec<Revoker> {
         Vec::new()
     }
@@ -92,13 +93,13 @@ pub trait Scoring: Clone + Eq {
         None
     }
 
-    /// Replays the entries. This never fails: one that does not fit is a misfit.
+    /// Replays the entries. Never fails: an entry that does not fit is listed in `misfits`.
     fn outcome(&self, seating: Seating) -> Outcome;
 
-    /// Deal by deal. A game whose scores are not whole numbers for each deal has none.
+    /// The scores, deal by deal. Empty if the game has no whole-number score for each deal.
     fn scores(&self, seating: Seating) -> Scores;
 
-    /// Sheets come oldest first.
+    /// Sheets must be added oldest first.
     fn add_to_season(&self, season: &mut Self::Season, occasion: Occasion);
 
     /// Whether a game from a file names only seats that exist.
@@ -114,7 +115,8 @@ pub trait Scoring: Clone + Eq {
         self.outcome(seating).next_dealer.unwrap_or(0)
     }
 
-    /// Takes over what runs on through an evening, from the same table's `last` sheet.
+    /// Carries over what continues through an evening, such as the order of trumps, from the same
+    /// table's `last` sheet.
     fn run_on_from(&mut self, _last: &Self) {}
 
     /// The game as a spreadsheet would have it, with only what counts.
@@ -122,7 +124,7 @@ pub trait Scoring: Clone + Eq {
         self.clone()
     }
 
-    /// Whether only its result is known, so that another can well be just like it.
+    /// Whether only the game's result is known, so that an identical sheet need not be a duplicate.
     fn is_bare_result(&self) -> bool {
         false
     }
@@ -141,12 +143,12 @@ pub trait Scoring: Clone + Eq {
         Ok(())
     }
 
-    /// Called only if the description says that seats can change.
+    /// Has players join and leave. Called only if the description has `seats_can_change`.
     fn come_and_go(&mut self, _comings: Comings) -> Result<()> {
         Ok(())
     }
 
-    /// Two who are at the table change chairs from the next deal. Called only if each plays alone.
+    /// Has two players change chairs from the next deal. Called only for `Partners::Alone`.
     fn swap(&mut self, _seats: [usize; 2], _seating: Seating) -> AfterSwap {
         AfterSwap::SeatsKept
     }

@@ -14,7 +14,7 @@ use crate::words::{all_of, count, joined};
 pub struct Amendment {
     /// `Some(None)` takes the title away.
     pub title: Option<Option<Text>>,
-    /// Each is a substitute, and the player whose seat it is.
+    /// Each pair is a substitute, and the player whose seat it is.
     pub substitutes: Vec<(Name, Name)>,
     pub date: Option<NaiveDate>,
     pub stake: StakeChoice,
@@ -24,13 +24,13 @@ pub struct Amendment {
     pub join: Vec<Name>,
     pub leave: Vec<Name>,
     pub arrangements: Vec<Arrangement<Name>>,
-    /// At a drive, the last round that a change of people has no bearing on. It may have been dealt
-    /// and have no result yet.
+    /// At a drive, the last round that a change of people has no bearing on. That round may have
+    /// been dealt and have no result yet.
     pub after_round: Option<usize>,
 }
 
 impl Amendment {
-    /// Those whom it names who need not be on the sheet, or on the books.
+    /// The people named who need not be on the sheet, or in the scorebook, yet.
     pub fn newcomers(&self) -> Vec<Name> {
         let arranged = self.arrangements.iter().flat_map(Arrangement::newcomers);
         let subbing = self.substitutes.iter().filter(|(new, old)| new != old);
@@ -42,7 +42,7 @@ impl Amendment {
             .collect()
     }
 
-    /// The same, with newcomers as `new` gives them and the rest as `seated` does.
+    /// This amendment with newcomers' names mapped by `new`, and all other names by `seated`.
     pub fn renamed(
         mut self,
         new: impl Fn(&Name) -> Name,
@@ -74,7 +74,7 @@ impl Amendment {
         Ok(self)
     }
 
-    /// Whether it may change who sits where in the rounds to come.
+    /// Whether the amendment may change who sits where in the rounds to come.
     pub fn moves_people(&self) -> bool {
         let gives_chairs = |made: &Arrangement<Name>| matches!(made, Arrangement::Chairs(_));
         !self.join.is_empty()
@@ -84,7 +84,7 @@ impl Amendment {
 }
 
 impl Sheet {
-    /// Tells what was changed.
+    /// Applies an amendment, and returns a summary of what changed.
     pub(in crate::games) fn amend(&mut self, amendment: &Amendment) -> Result<String> {
         self.check_round_applies(amendment)?;
         let mut done = Vec::new();
@@ -210,7 +210,7 @@ impl Sheet {
         ))
     }
 
-    /// `None` if those are the players as they stand.
+    /// The arrangement that gives the chairs to `players`, or `None` if they have them already.
     fn chairs_taken_by(&self, players: &[Name]) -> Result<Option<Arrangement<Name>>> {
         self.check_fills_seats(players)?;
         Lineup::check_distinct(players)?;
@@ -219,7 +219,7 @@ impl Sheet {
         Ok((!chairs.is_empty()).then_some(Arrangement::Chairs(chairs)))
     }
 
-    /// In `Ann+Zoe`, Ann may be here already.
+    /// The players joining, less any holder of a shared seat (Ann in `Ann+Zoe`) already playing.
     fn really_joining(&self, amendment: &Amendment) -> Vec<Name> {
         let mut join = amendment.join.clone();
         for arrangement in &amendment.arrangements {

@@ -1,4 +1,4 @@
-//! Writing in a sheet's margin.
+//! Changing a sheet's annotations: notes and substitutes.
 
 use crate::games::sheet::annotations::Substitute;
 use crate::games::{Annotations, Note, Sheet};
@@ -8,7 +8,7 @@ use crate::table::Name;
 use crate::words::count;
 
 impl Sheet {
-    /// The margin of the sheet as a spreadsheet would have it, with only the entries that count.
+    /// The annotations as a spreadsheet would have them, numbered by only the entries that count.
     pub fn annotations_as_counted(&self) -> Annotations {
         let mut annotations = self.annotations.clone();
         if !annotations.notes.is_empty() {
@@ -22,7 +22,7 @@ impl Sheet {
     }
 }
 
-/// Like the other changes to a sheet, each of these tells what it did.
+/// Like the other changes to a sheet, each of these methods returns a summary for the log.
 impl Sheet {
     pub(in crate::games) fn add_note(&mut self, note: &Note) -> Result<String> {
         let on_entry = match note.entry {
@@ -51,7 +51,7 @@ impl Sheet {
         Ok(format!("note {number} removed, “{}”", note.text))
     }
 
-    /// A player who is named as their own substitute is back.
+    /// Has `name` play for `absent`. Naming a player as their own substitute means they are back.
     pub(in crate::games) fn substitute(&mut self, name: &Name, absent: &Name) -> Result<String> {
         let seat = self.seat_of(absent)?;
         let substitutes = &mut self.annotations.substitutes;

@@ -1,25 +1,25 @@
-//! What the organiser of many tables arranges by hand.
+//! What a drive's organiser arranges by hand: shared seats, chairs, classes and tie-breaks.
 
 use crate::refusal::{Code, Result};
 use crate::table::{Lineup, Name, Text};
 use crate::words::all_of;
 
-/// A player is a name as it is asked for, and a seat once it reaches the game.
+/// `Player` is a name when the arrangement is asked for, and a seat once it reaches the game.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Arrangement<Player> {
     Share {
         holder: Player,
         sharer: Player,
     },
-    /// Each is who takes a chair, and whose it was.
+    /// Each pair is who takes a chair, and whose it was.
     Chairs(Vec<(Player, Player)>),
     Class {
         name: Text,
         members: Vec<Player>,
     },
-    /// A class of all who are in none.
+    /// A class of all the players who are in no other.
     ClassOfRest(Text),
-    /// Equals, the best first.
+    /// Breaks a tie: the tied players, best first.
     Tie(Vec<Player>),
 }
 
@@ -28,14 +28,14 @@ pub enum Arrangement<Player> {
 pub struct Arranging<'a> {
     /// Everyone who has had a seat, with the newcomers last.
     pub players: &'a [Name],
-    /// How many of them were on the sheet already.
+    /// How many of `players` were on the sheet already.
     pub known: usize,
-    /// The last round that it has no bearing on, if that has been said.
+    /// The last round that the arrangement does not affect, if one was given.
     pub after_round: Option<usize>,
 }
 
 impl<Player> Arrangement<Player> {
-    /// The same, with each player as `convert` gives them.
+    /// This arrangement with each player mapped by `convert`.
     pub fn try_map<Other>(
         &self,
         convert: impl Fn(&Player) -> Result<Other>,
@@ -67,7 +67,7 @@ impl Arrangement<Name> {
         Self::Chairs(vec![(one.clone(), other.clone()), (other, one)])
     }
 
-    /// The two, if it only has them change chairs.
+    /// The two players, if the arrangement only has them change chairs.
     pub fn as_swap(&self) -> Option<[&Name; 2]> {
         match self {
             Self::Chairs(chairs) => match &chairs[..] {
@@ -78,7 +78,7 @@ impl Arrangement<Name> {
         }
     }
 
-    /// One for each `Ann+Zoe`.
+    /// A `Share` for each `Ann+Zoe` in the lineup.
     pub fn shares(lineup: &Lineup) -> impl Iterator<Item = Self> {
         let pairs = lineup.sharing.iter().cloned();
         pairs.map(|(holder, sharer)| Self::Share { holder, sharer })
@@ -95,7 +95,7 @@ impl Arrangement<Name> {
         class_name(name).map(Self::ClassOfRest)
     }
 
-    /// Those who need not be on the sheet yet.
+    /// The players named who need not be on the sheet yet.
     pub fn newcomers(&self) -> Vec<&Name> {
         match self {
             Self::Share { sharer, .. } => vec![sharer],
@@ -132,7 +132,7 @@ impl Arrangement<Name> {
     }
 }
 
-/// It must be short enough for a column.
+/// A class's name must be short enough for a column.
 fn class_name(name: &str) -> Result<Text> {
     const LONGEST: usize = 20;
     if !(1..=LONGEST).contains(&name.trim().chars().count()) {

@@ -6,7 +6,7 @@ use crate::remedy::{Listing, OfferedTask, Remedy};
 use crate::table::Name;
 
 impl Sheet {
-    /// It tells what it did.
+    /// Applies an arrangement, and returns a summary of it for the log.
     pub fn arrange(
         &mut self,
         arrangement: &Arrangement<Name>,
@@ -87,7 +87,7 @@ impl Sheet {
         Ok(())
     }
 
-    /// Has each who shares a seat sit with its holder. The pairs are holders and sharers.
+    /// Seats each sharer with the seat's holder. Each pair is `(holder, sharer)`.
     pub fn share_seats(&mut self, sharing: &[(Name, Name)]) -> Result<()> {
         for (holder, sharer) in sharing.iter().cloned() {
             self.arrange(&Arrangement::Share { holder, sharer }, None)?;

@@ -28,7 +28,7 @@ impl Change {
     pub fn amend(amendment: Amendment) -> Self {
         Self::Amend(Box::new(amendment))
     }
-    /// The entry that it writes, if it writes one.
+    /// The typed line of a change that writes an entry.
     pub fn line(&self) -> Option<&str> {
         match self {
             Self::Record(line) | Self::Replace(_, line) | Self::Insert(_, line) => Some(line),
@@ -56,7 +56,7 @@ impl Sheet {
             .map_err(|refusal| self.with_line_to_type(refusal, change))
     }
 
-    /// A refusal of a line that was understood in part, with a hint of what that part would do.
+    /// If the refused line was understood in part, and that part is valid, adds a hint to type it.
     fn with_line_to_type(&self, mut refusal: Refusal, change: &Change) -> Refusal {
         let Some(understood) = refusal.understood() else {
             return refusal;
@@ -142,7 +142,8 @@ impl Sheet {
         Ok(Some(entry_position))
     }
 
-    /// What takes back the last thing that was written: an entry, or the last stage of one.
+    /// The change that takes back the last thing that was written: an entry, or the last stage of
+    /// one.
     pub fn taking_back(&self) -> Option<Change> {
         let last = self.game.entry_count().checked_sub(1)?;
         Some(match self.game.earlier_stage(last, &self.players) {
@@ -151,7 +152,8 @@ impl Sheet {
         })
     }
 
-    /// The next place, an entry that has been begun, or for a late claim the last entry's.
+    /// Where a recorded line goes: at the end, onto an entry that has been begun, or, for a late
+    /// claim, in place of the last entry.
     fn slot_for_line(&self, line: &str) -> Result<EntryPosition> {
         let entries = self.game.entry_count();
         if self.is_late_claim(line) {
@@ -209,7 +211,8 @@ impl Sheet {
         }
     }
 
-    /// The changes that one stands for. A shorthand that needs the position in view may be several.
+    /// Expands a change into the changes it stands for. A drive's shorthand, which depends on the
+    /// current position, may be several.
     pub fn spelt_out(&self, change: &Change) -> Vec<Change> {
         if let Change::Record(line) = change
             && let Some(lines) = self
@@ -240,7 +243,7 @@ impl Sheet {
         Some(Doubt { instead, ..doubt })
     }
 
-    /// What else to ask a newcomer, whose line for `slot` is whole. The first answer adds nothing.
+    /// What else to ask a newcomer once their line is complete. The first answer adds nothing.
     pub fn follow_up(&self, line: &str, entry_position: EntryPosition) -> Option<Question> {
         let mut game = self.game.clone();
         game.put(self.typed(line), self.seating(), entry_position)
@@ -252,8 +255,8 @@ impl Sheet {
         Some(question)
     }
 
-    /// Reads a line into `slot`, and refuses it if it would not count there. Like those below, it
-    /// tells what it did.
+    /// Reads a line into `entry_position`, and refuses it if it would not count there. Like the
+    /// methods below, returns a summary for the log.
     fn write(&mut self, typed: Typed, entry_position: EntryPosition) -> Result<String> {
         let (index, number) = (entry_position.index(), entry_position.index() + 1);
         let occupant = (index < self.game.entry_count()).then(|| self.entry_text(index));

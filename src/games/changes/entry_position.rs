@@ -1,3 +1,5 @@
+//! Where a change puts or removes an entry.
+
 /// Where an entry goes among a sheet's entries, counted from 0.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum EntryPosition {

@@ -14,11 +14,12 @@ pub struct Revision {
     pub summary: String,
     /// The revokes of the line that was written.
     pub revokers: Vec<Revoker>,
-    /// Whether it makes the sheet the current one.
+    /// Whether the change makes the sheet the current one.
     pub takes_up: bool,
-    /// False for ending and resuming, which do just what they say.
+    /// Whether the change may need consent. False for ending, voiding and resuming, which do just
+    /// what they say.
     pub(in crate::games) corrects: bool,
-    /// Whether it names the players of the seats anew.
+    /// Whether the change names the players of the seats anew.
     pub(in crate::games) reseats: bool,
 }
 
@@ -53,7 +54,7 @@ impl Revision {
         winnings(&self.before) != winnings(&self.after)
     }
 
-    /// Those who were staying for another sheet, and now are not.
+    /// The players who were staying for another sheet, and now are not.
     pub fn gone_home(&self) -> Vec<Name> {
         let [mut were, are] = [&self.before, &self.after].map(|sheet| {
             let (seated, waiting) = sheet.staying();
@@ -63,7 +64,7 @@ impl Revision {
         were
     }
 
-    /// Whether one who plays alone has been put in the seat of another, and so has that score.
+    /// Whether, in a game without partners, a player has been moved to another's seat and score.
     pub fn hands_over_scores(&self) -> bool {
         let (before, after) = (&self.before, &self.after);
         let mut seats = before.players.iter().zip(&after.players);

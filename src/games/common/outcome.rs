@@ -7,7 +7,7 @@ use crate::refusal::Refusal;
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Outcome {
-    /// So far. A game without stakes has no seats in them.
+    /// The winnings so far. Empty in a game without stakes.
     pub winnings: Winnings,
     /// The entries that do not count, by index, each with the reason.
     pub misfits: Vec<(usize, Refusal)>,
@@ -26,7 +26,7 @@ impl Outcome {
     }
 }
 
-/// Each seat's net in points. They can only pass from seat to seat, so they always sum to zero.
+/// Each seat's net in points. Points can only pass from seat to seat, so they always sum to zero.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Winnings(Vec<i64>);
 
@@ -42,7 +42,7 @@ impl Winnings {
         self.0[to] += points;
     }
 
-    /// Adds those of another deal at the same table.
+    /// Adds the winnings of another deal at the same table.
     pub fn add(&mut self, more: &Self) {
         for (net, gain) in self.0.iter_mut().zip(&more.0) {
             *net += gain;
@@ -77,7 +77,7 @@ pub struct Scores {
 }
 
 impl Scores {
-    /// With no deals yet.
+    /// Scores for these scorers, with no deals yet.
     pub fn of(scorers: impl IntoIterator<Item = impl ToString>) -> Self {
         let scorers = scorers.into_iter().map(|scorer| scorer.to_string());
         Self {

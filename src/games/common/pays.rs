@@ -24,7 +24,7 @@ pub struct Standing {
     pub has_left: bool,
 }
 
-/// The seats with the highest score, which equals share.
+/// The seats with the highest score, among those who have played and not left.
 pub fn leaders(standings: &[Standing]) -> Vec<usize> {
     let may_win = |seat: &usize| standings[*seat].has_played && !standings[*seat].has_left;
     let seats = || (0..standings.len()).filter(may_win);
@@ -35,7 +35,7 @@ pub fn leaders(standings: &[Standing]) -> Vec<usize> {
 }
 
 impl Pays {
-    /// The labels of a question about it, with its values.
+    /// The answers to the set-up question about paying: each a label and the setting's value.
     pub const ANSWERS: [(&str, &str); 3] = [
         ("The others each pay the winner a point", "winner"),
         (

@@ -13,7 +13,7 @@ use crate::table::{Name, Text};
 /// What a season's table is told of a sheet that counts, beside its game.
 #[derive(Debug, Clone, Copy)]
 pub struct Occasion<'a> {
-    /// Its number.
+    /// The sheet's number.
     pub sheet: u32,
     pub title: Option<&'a Text>,
     pub date: NaiveDate,
@@ -27,26 +27,26 @@ pub struct Occasion<'a> {
 /// How a season's champion is found, in a game that ranks by the sum of each player's sheets.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Championship {
-    /// How many of a player's best count. By default, all.
+    /// How many of a player's best sheets count. By default, all.
     pub best: Option<u32>,
-    /// How many a player needs for a place. By default, one.
+    /// How many sheets a player needs for a place. By default, one.
     pub least: Option<u32>,
 }
 
 impl Championship {
-    /// With the `usual` terms where these say nothing.
+    /// These terms, with any that are unset taken from `usual`.
     pub fn or(self, usual: Self) -> Self {
         Self {
             best: self.best.or(usual.best),
             least: self.least.or(usual.least),
         }
     }
-    /// How many count, of so many that somebody has played.
+    /// How many sheets count for someone who has played `played`.
     pub fn counted(self, played: usize) -> usize {
         self.best.map_or(played, |best| played.min(best as usize))
     }
 
-    /// Whether so many are enough for a place.
+    /// Whether `played` sheets are enough for a place.
     pub fn places(self, played: usize) -> bool {
         played >= self.least.unwrap_or(1) as usize
     }
@@ -61,7 +61,7 @@ impl<R: Default> Records<R> {
         self.0.entry(player.clone()).or_default()
     }
 
-    /// In the order of their names.
+    /// The records, in order of name.
     pub fn iter(&self) -> impl Iterator<Item = (&Name, &R)> {
         self.0.iter()
     }
@@ -71,7 +71,7 @@ impl<R: Default> Records<R> {
     }
 }
 
-/// Equals are in the order of their names.
+/// Sorts rows by `by`, highest first. Ties are in order of name.
 pub fn highest_first<'a, K: Ord, R, P: PartialOrd>(
     rows: impl Iterator<Item = (&'a K, &'a R)>,
     by: impl Fn(&R) -> P,

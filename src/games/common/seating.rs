@@ -14,7 +14,7 @@ pub struct Seating<'a> {
 pub struct Comings<'a> {
     /// Everyone who has had a seat, with the newcomers last.
     pub players: &'a [Name],
-    /// How many of them were on the sheet already.
+    /// How many of `players` were on the sheet already.
     pub known: usize,
     pub joining: &'a [usize],
     pub leaving: &'a [usize],
@@ -22,11 +22,11 @@ pub struct Comings<'a> {
     pub after_round: usize,
 }
 
-/// What a game has done about two who change chairs.
+/// What a game has done about two players who change chairs.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum AfterSwap {
-    /// They keep their seats, and the game knows their chairs.
+    /// The players keep their seats, and the game knows their chairs.
     SeatsKept,
-    /// Their scores have changed seats, and their names must follow.
+    /// The game has swapped the two seats' scores, so the sheet must swap the names.
     SeatsChanged,
 }

@@ -8,14 +8,14 @@ use serde::{Deserialize, Serialize};
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Swap {
-    /// It is made once so many deals have been played.
+    /// The number of deals played before the swap.
     pub after: usize,
     #[serde(rename = "swap")]
     pub seats: [usize; 2],
 }
 
 impl Swap {
-    /// `chairs` has the seat in each chair.
+    /// Applies the swap to `chairs`, which has the seat in each chair.
     pub fn make(self, chairs: &mut [usize]) {
         let [one, other] = self.seats;
         for seat in chairs {
@@ -38,12 +38,12 @@ pub struct Swaps {
 
 impl Swaps {
     pub fn add(&mut self, seats: [usize; 2], played: usize) {
-        // A deal may have been taken out since the last one.
+        // A deal may have been taken out since the last swap.
         let after = self.swaps.last().map_or(0, |last| last.after).max(played);
         self.swaps.push(Swap { after, seats });
     }
 
-    /// The seat in each chair, once so many deals have been `played`.
+    /// The seat in each chair, after `played` deals.
     pub fn chairs(&self, seats: usize, played: usize) -> Vec<usize> {
         let mut chairs = Vec::from_iter(0..seats);
         for swap in self.swaps.iter().filter(|swap| swap.after <= played) {
@@ -57,7 +57,7 @@ impl Swaps {
         seats.all(|seat| seat < players)
     }
 
-    /// Nothing is stored until there has been one.
+    /// The JSON to store, or `None` if there has been no swap.
     pub fn json(&self) -> serde_json::Result<Option<String>> {
         (!self.swaps.is_empty())
             .then(|| serde_json::to_string(self))

@@ -1,4 +1,4 @@
-//! A deal's trumps, and how a table comes by them.
+//! A deal's trumps, and how they are decided.
 
 use std::fmt;
 
@@ -13,7 +13,7 @@ pub enum Trump {
     /// No suit was trumps.
     #[serde(rename = "nt")]
     NoTrumps,
-    /// This suit was.
+    /// This suit was trumps.
     #[serde(untagged)]
     Suit(Suit),
 }
@@ -89,7 +89,7 @@ pub enum Trumps {
 }
 
 impl Trumps {
-    /// The trumps once the order has run `turns` times.
+    /// The trumps after `turns` deals, or `None` unless trumps go in order.
     pub fn due(&self, turns: usize) -> Option<Trump> {
         let Self::InOrder(order) = self else {
             return None;

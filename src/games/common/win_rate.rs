@@ -1,4 +1,4 @@
-//! A winning share, with how little it may mean.
+//! The share of wins, with its confidence interval.
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct WinRate {
@@ -15,7 +15,7 @@ impl WinRate {
         self.won + self.lost
     }
 
-    /// From 0 to 1, once anything is decided.
+    /// The share won, from 0 to 1. `None` if nothing has been won or lost.
     pub fn fraction(self) -> Option<f64> {
         (self.decided() > 0).then(|| f64::from(self.won) / f64::from(self.decided()))
     }

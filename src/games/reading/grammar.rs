@@ -22,7 +22,7 @@ const MOST_DIVISIONS: usize = 64;
 
 /// A game's phrases. `PhraseKind` is what each says.
 pub struct Grammar<PhraseKind> {
-    /// That with no kind is for the words between phrases.
+    /// The pattern with no kind matches the words between phrases.
     patterns: Vec<(Option<PhraseKind>, Item)>,
     vocabulary: HashSet<String>,
 }
@@ -31,9 +31,9 @@ pub struct Grammar<PhraseKind> {
 pub struct Phrase<PhraseKind> {
     pub kind: PhraseKind,
     pub words: Range<usize>,
-    /// These and the numbers are in the order of the pattern.
+    /// The people named. They and `numbers` are in the order of the pattern.
     pub who: Vec<Who>,
-    /// Where the opponents begin in `who`, if it names any.
+    /// Where the opponents begin in `who`, if the phrase names any.
     pub against: Option<usize>,
     pub numbers: Vec<u32>,
     pub trump: Option<Trump>,
@@ -65,7 +65,7 @@ enum Step<PhraseKind> {
 #[derive(Clone, PartialEq)]
 struct Division<PhraseKind> {
     phrases: Vec<Phrase<PhraseKind>>,
-    /// The places of the words that are in no phrase.
+    /// The indexes of the words that are in no phrase.
     unread: Vec<usize>,
 }
 
@@ -232,7 +232,7 @@ impl<PhraseKind: Copy + PartialEq> Grammar<PhraseKind> {
                 known.chain(vocabulary.into_iter().filter(|word| word.len() > 3)),
             ) + &advice;
         }
-        // Figures alone are in all sorts of talk.
+        // Figures alone turn up in any chatter, so they do not show that an entry was meant.
         let says_more =
             |phrase: &Phrase<PhraseKind>| !phrase.who.is_empty() || phrase.trump.is_some();
         let is_worth_keeping =
@@ -261,7 +261,7 @@ impl<PhraseKind> Step<PhraseKind> {
 }
 
 impl<PhraseKind: Clone> Division<PhraseKind> {
-    /// Tells the place of the next word.
+    /// Applies a step, and returns the index of the next word.
     fn take(&mut self, step: &Step<PhraseKind>, at: usize) -> usize {
         match step {
             Step::Phrase(phrase) => {

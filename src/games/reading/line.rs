@@ -8,7 +8,7 @@ use crate::remedy::{OfferedTask, Remedy};
 use crate::table::{BySide, Closeness, DASH, Fit, Matcher, Name, Side, Word, Words};
 use crate::words::{excerpt, is_control};
 
-/// In characters.
+/// The longest line, in characters, unless there are so many players that more is needed.
 const LONGEST_LINE: usize = 1000;
 
 /// A line as it was typed, with everybody whom it could name.
@@ -41,7 +41,7 @@ pub struct Who {
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Meaning {
-    /// Any one of these, by their places among the line's people.
+    /// Any one of these people, as indexes into the line's `people`.
     OneOf(Vec<usize>),
     Side(Side),
     /// "We" or "they".
@@ -54,7 +54,7 @@ pub struct Line<'a> {
     pub words: Words,
     /// A line that would work, for hints.
     pub example: String,
-    /// Each with their seat. Those who wait have none.
+    /// Everybody the line could name, with their seat. Those who wait have none.
     people: Vec<(&'a Name, Option<usize>)>,
     players: &'a [Name],
     /// For each word, the names that could start there.
@@ -105,7 +105,7 @@ impl<'a> Line<'a> {
         Ok(line)
     }
 
-    /// The word at a place, or nothing past the end.
+    /// The word at index `at`, or "" past the end.
     pub fn word(&self, at: usize) -> &str {
         self.words.each.get(at).map_or("", |word| &word.text)
     }
@@ -114,26 +114,26 @@ impl<'a> Line<'a> {
         self.words.each.get(at).and_then(Word::number).is_some()
     }
 
-    /// The ways in which the words from a place could be a name, the shortest first.
+    /// The ways in which the words from index `at` could be a name, the shortest first.
     pub fn names_at(&self, at: usize) -> &[Fit] {
         self.fits.get(at).map_or(&[], |fits| fits)
     }
 
-    /// Has a word be no name, as where a suit's letter is due.
+    /// Stops a word from being read as a name, as where a suit's letter is due.
     pub fn keep_from_names(&mut self, at: usize) {
         if let Some(fits) = self.fits.get_mut(at) {
             fits.clear();
         }
     }
 
-    /// Has a word be the start of a name if it can be, as where the notation has a side.
+    /// Prefers to read a word as the start of a name, as where the notation expects a side.
     pub fn prefer_name(&mut self, at: usize) {
         for fit in self.fits.get_mut(at).into_iter().flatten() {
             fit.closeness = fit.closeness.max(Closeness::Word);
         }
     }
 
-    /// The players, as a pronoun may mean any of them.
+    /// Any of the players, which is what an unresolved pronoun may mean.
     pub(super) fn anybody(&self) -> Meaning {
         Meaning::OneOf((0..self.players.len()).collect())
     }
@@ -150,7 +150,7 @@ impl<'a> Line<'a> {
         }
     }
 
-    /// The seat that is meant, or the question which is.
+    /// The seat that `who` means, or a refusal that asks which player is meant.
     pub fn seat(&self, who: &Who) -> Result<usize> {
         self.seat_as_to(who, |seat| seat)
     }
@@ -159,7 +159,7 @@ impl<'a> Line<'a> {
         who.iter().map(|who| self.seat(who)).collect()
     }
 
-    /// Like `seat`, where any will do of those who are alike as to something, such as their side.
+    /// Like `seat`, but does not ask if `what` (such as the side) is the same for every candidate.
     pub fn seat_as_to<T: Eq>(&self, who: &Who, what: impl Fn(usize) -> T) -> Result<usize> {
         let Meaning::OneOf(people) = &who.meaning else {
             let names = self
@@ -186,7 +186,7 @@ impl<'a> Line<'a> {
         }
     }
 
-    /// Each answer is a label, and the words that would stand for `who`.
+    /// Asks who is meant. Each answer is a label, and the words that would stand for `who`.
     pub fn ask_who(
         &self,
         who: &Who,
@@ -201,7 +201,7 @@ impl<'a> Line<'a> {
             .ambiguity(format!("`{typed}` {cause}."))
     }
 
-    /// For words that have several senses. Each answer is a label, and the words for that sense.
+    /// Asks what ambiguous words mean. Each answer is a label, and the words for that sense.
     pub fn ask_what(
         &self,
         words: Range<usize>,
@@ -223,7 +223,7 @@ impl<'a> Line<'a> {
         Question::new(ask, answers.into_iter().map(line))
     }
 
-    /// Where figures have signs, asks about the first that follows a dash which stands apart.
+    /// Where figures have signs, asks whether a lone dash before a figure is a minus.
     pub fn check_dashes(&self) -> Result<()> {
         let mut pairs = self.words.each.windows(2).enumerate();
         let dashed = pairs.find_map(|(at, pair)| {

@@ -38,7 +38,7 @@ const COMPASS: [(&[&str], Side); 10] = [
 /// A pattern's progress along a line.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Match {
-    /// The next word.
+    /// The index of the next word.
     pub at: usize,
     /// How often a player's name was taken for a word of the game, or such a word for the start of
     /// a name. A reading that does so is used only if there is no other.
@@ -61,18 +61,18 @@ impl Match {
 /// Somebody who is named from some word on.
 struct Named {
     who: Who,
-    /// Whether it is a name or a word of one, and more than a name's start.
+    /// Whether the words are a name or a whole word of one, and not just a name's start.
     is_sure: bool,
-    /// Whether it is a name's start that is also a word of the game.
+    /// Whether the words are a name's start that is also a word of the game.
     clashes: bool,
 }
 
 pub struct Matching<'a> {
     line: &'a Line<'a>,
-    /// For each word.
+    /// For each word, the person named from there on, if any.
     named: Vec<Option<Named>>,
-    /// Many patterns begin with the same shorthand. These are its matches, by its address and the word
-    /// at which they begin.
+    /// A cache, since many patterns begin with the same shorthand: its matches, keyed by its
+    /// address and the word at which they begin.
     openings: RefCell<HashMap<(usize, usize), Vec<Match>>>,
 }
 
@@ -267,7 +267,7 @@ impl<'a> Matching<'a> {
         all
     }
 
-    /// Past so many words, which are not taken for a name.
+    /// Advances the match by `words` words, which are not taken for a name.
     fn ahead(&self, words: usize, so_far: &Match) -> Match {
         let mut next = so_far.clone();
         let named = self.named[next.at].as_ref();
@@ -320,7 +320,7 @@ impl<'a> Matching<'a> {
         numbers.into_iter().map(counted).collect()
     }
 
-    /// A suit's letter counts only at the start of a line, and where it is nobody's.
+    /// A suit's letter counts only at the start of a line, and only if it could not be a name.
     fn suit(&self, so_far: &Match) -> Option<Match> {
         let word = self.line.word(so_far.at);
         let (mut next, trump) = match Trump::from_word(word) {

@@ -13,5 +13,5 @@ pub mod sides;
 pub use grammar::{Grammar, Phrase};
 pub use line::{Line, Meaning, Typed, Who, check_typable};
 
-/// In one deal: every card but the leads and the last trick.
+/// The most revokes in one deal: every card but the leads and the last trick.
 pub const MOST_REVOKES: usize = 36;

@@ -68,7 +68,7 @@ impl Compiler {
             .into()
     }
 
-    /// Up to the closing bracket, or the end.
+    /// Parses alternatives up to the closing bracket, or the end.
     fn choices(&mut self, parts: &mut Peekable<std::str::SplitWhitespace>) -> Vec<Vec<Item>> {
         let (mut choices, mut items) = (Vec::new(), Vec::new());
         loop {

@@ -1,4 +1,4 @@
-//! Two sides' tricks and revokes, which a rubber and a drive tell alike.
+//! Two sides' tricks and revokes, which are typed alike in a rubber and a drive.
 
 use super::{Line, Meaning, Phrase, Who};
 use crate::refusal::{Refusal, Result};
@@ -9,25 +9,25 @@ use crate::table::{Name, Side, Tricks};
 pub enum Says {
     /// A count, which if it is small may be of odd tricks.
     Count,
-    /// The same, after "won".
+    /// Like `Count`, but after "won".
     WonCount,
     Tricks,
-    /// It took all but so many.
+    /// The side took all but this many.
     AllBut,
     WonBy,
     LostBy,
-    /// Both sides' counts, its own first.
+    /// Both sides' counts, the named side's first.
     Both,
-    /// Both counts, in either order.
+    /// The side won, with both counts in either order.
     WonBoth,
     LostBoth,
     Won,
     Lost,
-    /// It took those that the other side did not.
+    /// The side took the tricks that the other side did not.
     Rest,
     /// Only the side, whose count is in another phrase.
     Side,
-    /// The same after "to", which gives it the greater of two counts.
+    /// Like `Side`, but after "to", which gives the side the greater of two counts.
     To,
 }
 
@@ -66,7 +66,7 @@ pub const TRICKS: &[(Says, &str)] = &[
     (Says::To, "(to|for) <side>"),
 ];
 
-/// Its number, if it has one, is how many times.
+/// The pattern for a revoke. Its number, if it has one, is how many revokes.
 pub const REVOKE: &str = "<side> <revoked> [once | twice =2] | <side> (revoke|rev) !<side>
     | [with] <revoke> , [by|from] <side> | <revoke> | revoked";
 
@@ -100,8 +100,8 @@ pub struct Said<'a> {
     pub numbers: &'a [u32],
 }
 
-/// The side that a phrase names, if it names one. `side_of` gives that of one name, and `before`
-/// are the sides that the line has named so far.
+/// The side that a phrase names, if it names one. `side_of` gives one name's side, and `before` are
+/// the sides that the line has named so far.
 pub fn side_in<Kind>(
     phrase: &Phrase<Kind>,
     before: &[Side],
@@ -133,7 +133,7 @@ pub fn player_in<'a, Kind>(phrase: &Phrase<Kind>, line: &Line<'a>) -> Option<&'a
     }
 }
 
-/// The side, if all of these are the same one.
+/// The one side in `sides`, or `None` if it has both or neither.
 pub fn only(sides: &[Side]) -> Option<Side> {
     let first = sides.first().copied();
     first.filter(|first| !sides.contains(&first.other()))
@@ -184,7 +184,8 @@ impl Play {
             .ok_or_else(|| line.muddle())
     }
 
-    /// With a second count, which is the other side's, or this one's put another way.
+    /// Checks a second count against the first: it must be the other side's, or the same put
+    /// another way.
     fn with(self, first: &Said, second: &Said, line: &Line) -> Result<Self> {
         let (Some(side), Some(taken)) = (self.side, self.taken) else {
             return Err(line.muddle());
@@ -212,7 +213,7 @@ impl Play {
         Ok(sure)
     }
 
-    /// `None` if the count says that the others won.
+    /// This play with `winners` as the winning side, or `None` if the count says they lost.
     fn won_by(self, winners: Option<Side>) -> Option<Self> {
         let is_theirs = self.side == winners;
         match self.taken {
@@ -234,7 +235,8 @@ impl Play {
 }
 
 impl Said<'_> {
-    /// A count that names nobody is the `subject`'s, who `has_won` or has not, if that is said.
+    /// The play that this count describes. A count that names nobody belongs to `subject`, and
+    /// `has_won` is whether the line says that side won or lost.
     fn counted(&self, subject: Option<Side>, has_won: Option<bool>, line: &Line) -> Result<Play> {
         let says = match (self.says, has_won.filter(|_| self.side.is_none())) {
             (Says::Both, Some(true)) => Says::WonBoth,

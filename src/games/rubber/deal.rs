@@ -22,7 +22,7 @@ pub enum Entry {
     Result {
         /// The side that won the rubber.
         winner: Side,
-        /// What each of them gained.
+        /// The rubber points that each winner gained.
         net: i32,
     },
 }
@@ -101,12 +101,12 @@ pub struct Honours {
 }
 
 impl Honours {
-    /// The side that held them.
+    /// The side that held the honours.
     pub fn side(self) -> Side {
         self.side
     }
 
-    /// How many.
+    /// How many honours were held.
     pub fn held(self) -> Held {
         self.held
     }
@@ -133,7 +133,7 @@ impl Held {
         }
     }
 
-    /// What they score.
+    /// The points that these honours score.
     pub fn points(self) -> u8 {
         match self {
             Self::Three => 2,
@@ -181,7 +181,7 @@ impl Revoke {
         self.offender
     }
 
-    /// The penalty taken for it.
+    /// The penalty taken for the revoke.
     pub fn penalty(self) -> Penalty {
         self.penalty
     }

@@ -15,10 +15,10 @@ pub struct Draft {
     pub play: Play,
     pub honours: Option<(Option<Side>, Option<Held>)>,
     pub revokes: Vec<Offence>,
-    /// Whether the line says that there were none.
+    /// Whether the line says that there were no honours.
     pub no_honours: bool,
     pub no_revoke: bool,
-    /// Whether it keeps no honours or revokes from a deal that it corrects.
+    /// Whether a correction drops the honours and revokes of the deal that it corrects.
     pub nothing_else: bool,
 }
 
@@ -26,7 +26,7 @@ pub struct Draft {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Offence {
     pub side: Option<Side>,
-    /// If one was named. A sheet keeps only the side.
+    /// The revoker, if one was named. A sheet keeps only the side.
     pub player: Option<Name>,
     pub penalty: Option<Penalty>,
 }
@@ -34,7 +34,8 @@ pub struct Offence {
 /// What the questions need to know of the table.
 pub struct Context<'a> {
     pub rules: &'a Rules,
-    /// If not, a deal that names no trumps has those that are `due`, or none on record.
+    /// Whether a line must name trumps. If false, a deal that names none has those that are `due`,
+    /// or none on record.
     pub needs_suit: bool,
     pub due: Option<Trump>,
     pub score: Points,
@@ -43,10 +44,10 @@ pub struct Context<'a> {
 }
 
 impl Draft {
-    /// The `old` deal, with what this names in place of its own.
+    /// The `old` deal, overwritten by whatever this draft names.
     pub fn correcting(self, old: Self) -> Self {
         let keeps_honours = !(self.no_honours || self.nothing_else);
-        // Revokes on their own are found late, and are more. With the tricks, they are all.
+        // Revokes typed alone were found late, and add to the old. With tricks, they replace them.
         let names_all = self.play.taken.is_some() && !self.revokes.is_empty();
         let keeps_revokes = !(self.no_revoke || self.nothing_else || names_all);
         let kept = if keeps_revokes {
@@ -125,7 +126,7 @@ impl Draft {
         }
     }
 
-    /// At the first question, there may have been no deal to ask about.
+    /// Adds "Misdeal" to the answers, if nothing has been said of the deal yet.
     fn or_misdeal(&self, mut question: Question) -> Question {
         if self.to_string().is_empty() {
             question.answers.push(Answer {
@@ -149,7 +150,7 @@ impl Draft {
             .gap("An entry starts with trumps: h, d, s or c.", &example)
     }
 
-    /// Trumps and tricks.
+    /// The deal with only its trumps and tricks, or a refusal that asks for them.
     fn played(&self, context: &Context) -> Result<Deal> {
         if self.trump.is_none() && context.needs_suit {
             return Err(self.ask_trumps(context));

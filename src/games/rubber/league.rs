@@ -10,13 +10,13 @@ use crate::games::WinRate;
 use crate::games::common::season::{Occasion, highest_first};
 use crate::table::{BySide, Name, Side, Suit};
 
-/// The rubbers that make up a player's form.
+/// How many recent rubbers make up a player's form.
 const FORM: usize = 5;
 
 /// Rubbers and what they brought, for a player or a pair.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Record {
-    /// Unfinished rubbers among them, which are neither won nor lost.
+    /// Includes unfinished rubbers, which are neither won nor lost.
     pub rubbers: u32,
     pub share: WinRate,
     pub points: i64,
@@ -140,7 +140,7 @@ impl Player {
             .collect()
     }
 
-    /// The best evening and the worst; of equals, the earliest.
+    /// The best evening and the worst; a tie goes to the earliest.
     pub fn best_and_worst(&self) -> Option<[(NaiveDate, i32); 2]> {
         let least = |sign: i32| {
             self.evenings
@@ -175,7 +175,7 @@ pub struct Trump {
 #[derive(Debug, Default)]
 pub struct League {
     players: HashMap<Name, Player>,
-    /// By the pair, in the order of their names.
+    /// Keyed by the two partners, in order of name.
     partnerships: HashMap<[Name; 2], Record>,
     /// The record against each opponent of the one player for whom it is wanted.
     opponents: BTreeMap<Name, Record>,
@@ -185,7 +185,7 @@ pub struct League {
     pub unfinished: u32,
     /// Rubbers known only by their result.
     pub bare: u32,
-    /// Both sides together.
+    /// The totals for both sides together.
     pub deals: Deals,
 }
 

@@ -274,7 +274,7 @@ impl Scoring for Rubber {
         })
     }
 
-    /// Each deal is as the rules count it.
+    /// Leaves out the entries that do not count, and has each deal as the rules count it.
     fn as_counted(&self) -> Self {
         let (mut counted, mut position) = (Self::new(self.rules), Position::default());
         for entry in &self.entries {

@@ -14,13 +14,13 @@ use crate::table::{BySide, Side};
 pub enum PhraseKind {
     Trumps,
     Tricks(Says),
-    /// Its number is how many were held.
+    /// The phrase's number is how many honours were held.
     Honours,
-    /// Its number is what they score.
+    /// The phrase's number is what the honours score.
     ByHonours,
     NoHonours,
     Revoke,
-    /// For the revoke before it.
+    /// The penalty for the preceding revoke.
     Penalty(Penalty),
     NoRevoke,
     /// No honours or revokes but those that the line names.

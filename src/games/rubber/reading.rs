@@ -11,16 +11,16 @@ use crate::table::{BySide, Name, Suit};
 /// The rules and the position for which a line is read.
 pub struct EntryReader<'a> {
     pub rules: &'a Rules,
-    /// When the deal began.
+    /// The score when the deal began.
     pub score: Points,
-    /// Its trumps, if they go in order.
+    /// The deal's trumps, if they go in order.
     pub due: Option<Trump>,
-    /// The entry that it corrects.
+    /// The entry that the line corrects.
     pub replaced: Option<&'a Entry>,
 }
 
 impl<'a> EntryReader<'a> {
-    /// For the first deal of a rubber.
+    /// A reader for the first deal of a rubber.
     pub fn of(rules: &'a Rules) -> Self {
         Self {
             rules,

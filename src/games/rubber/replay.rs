@@ -21,7 +21,7 @@ use crate::table::Side;
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Rubber {
     pub(super) rules: Rules,
-    /// Where in the order of trumps it begins, since that runs on from the rubber before.
+    /// Where in the order of trumps this rubber begins, since the order runs on from the last.
     pub(super) first_trumps: u8,
     pub(crate) entries: Vec<Entry>,
 }
@@ -33,14 +33,14 @@ pub struct Position {
     games: Vec<GameWon>,
     winner: Option<Side>,
     ns_net: i32,
-    /// The entries that have counted.
+    /// How many entries have counted.
     counted: usize,
 }
 
 /// One entry, as the sheet shows it.
 pub(crate) struct Line<'a> {
     pub entry: &'a Entry,
-    /// How many deals went before it.
+    /// How many deals went before the entry.
     pub turn: usize,
     pub scored: Result<Scored>,
 }
@@ -163,7 +163,7 @@ impl Rubber {
         }
     }
 
-    /// The rules that it is played by.
+    /// The rules that the rubber is played by.
     pub fn rules(&self) -> &Rules {
         &self.rules
     }
@@ -203,7 +203,7 @@ impl Rubber {
         self.replay(self.entries.len(), |_, _| {})
     }
 
-    /// The position after some entries. `misfit` hears of those that do not count.
+    /// The position after the first `entries` entries. Calls `misfit` for each that does not count.
     pub(super) fn replay(
         &self,
         entries: usize,

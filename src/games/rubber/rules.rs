@@ -1,3 +1,5 @@
+//! A rubber's rules: the settings, the presets, and what a game is worth.
+
 use serde::{Deserialize, Serialize};
 
 use super::{Deal, Penalty, Trump, Trumps};

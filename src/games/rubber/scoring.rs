@@ -66,12 +66,12 @@ pub struct GameWon {
 }
 
 impl GameWon {
-    /// The side that won it.
+    /// The side that won the game.
     pub fn winner(self) -> Side {
         self.winner
     }
 
-    /// Its worth: 3 for a treble.
+    /// The game's worth in rubber points: 3 for a treble.
     pub fn value(self) -> u8 {
         self.value
     }
@@ -102,7 +102,7 @@ impl Scored {
         self.before
     }
 
-    /// The score when it had been counted. Points beyond game are lost.
+    /// The score once the deal had been counted. Points beyond game are lost.
     pub fn after(&self) -> Points {
         self.after
     }
@@ -112,7 +112,7 @@ impl Scored {
         self.game
     }
 
-    /// How it was counted, in order.
+    /// How the deal was counted, in order.
     pub fn steps(&self) -> &[Step] {
         &self.steps
     }

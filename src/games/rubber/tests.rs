@@ -1,3 +1,5 @@
+//! Tests of rubber whist.
+
 use proptest::prelude::*;
 
 use super::*;

@@ -1,4 +1,4 @@
-//! What someone has said of the rules and the stake, to go on top of what is usual.
+//! The rules and stake that a user has asked for, to be applied over the defaults.
 
 use crate::games::Rules;
 use crate::money::Stake;
@@ -8,7 +8,7 @@ use crate::refusal::Result;
 pub struct RulesChoice {
     /// A preset, or house rules.
     pub base: Option<Rules>,
-    /// Each is `KEY=VALUE`.
+    /// Each setting is `KEY=VALUE`.
     pub settings: Vec<String>,
 }
 

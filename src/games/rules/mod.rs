@@ -18,7 +18,7 @@ impl Default for Rules {
 }
 
 impl Rules {
-    /// Those of every game, in the order in which they are offered.
+    /// The presets of every game, in the order in which they are offered.
     pub fn presets() -> Vec<Preset<Self>> {
         Kind::ALL.into_iter().flat_map(Self::presets_of).collect()
     }
@@ -133,7 +133,7 @@ impl Rules {
         format!("{preset}{changes}")
     }
 
-    /// Whether so many can play by them, if those left over wait to cut in.
+    /// Whether this many people can play by these rules, if those left over wait to cut in.
     pub fn suits(&self, people: usize) -> bool {
         self.kind().suits(people)
             && with_kind!(self.kind(), G => {
@@ -141,7 +141,7 @@ impl Rules {
             })
     }
 
-    /// What a table of so many is asked before it starts.
+    /// The questions asked before a game for this many players.
     pub fn setup_questions(&self, players: usize) -> Vec<SettingQuestion> {
         with_kind!(self.kind(), G => match G::rules_within(self) {
             Some(rules) => G::setup_questions(rules, players),
@@ -158,7 +158,7 @@ impl Rules {
     }
 }
 
-/// Rules told by the preset that they are most like.
+/// Rules described by the preset that they are most like.
 #[derive(Debug, Default)]
 pub struct Likeness {
     pub preset: &'static str,

@@ -35,7 +35,7 @@ impl Setting {
 #[derive(Debug, Clone)]
 pub struct Preset<R> {
     pub name: &'static str,
-    /// Other ways to type it.
+    /// Other ways to type the name.
     pub aliases: &'static [&'static str],
     pub rules: R,
 }
@@ -57,7 +57,7 @@ pub struct SettingQuestion {
     pub topic: &'static str,
     pub ask: &'static str,
     pub key: &'static str,
-    /// Each is a label and the setting's value. Any other value can be typed.
+    /// Each answer is a label and the setting's value. Any other value can be typed.
     pub answers: Vec<(String, &'static str)>,
 }
 
@@ -78,7 +78,7 @@ impl SettingQuestion {
             answers: answers.collect(),
         }
     }
-    /// A value of the setting in plain words, if there are any for it.
+    /// The label for a value of the setting, or the value itself if it has none.
     pub fn label<'a>(&'a self, value: &'a str) -> &'a str {
         let known = self.answers.iter().find(|(_, known)| *known == value);
         known.map_or(value, |(label, _)| label)

@@ -7,7 +7,7 @@ use crate::table::{Name, Text};
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Note {
-    /// The number of its entry, from 1. With none, it is on the whole sheet.
+    /// The number of the note's entry, from 1. `None` for a note on the whole sheet.
     pub entry: Option<usize>,
     pub text: Text,
 }
@@ -24,12 +24,12 @@ pub struct Substitute {
 pub struct Annotations {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub title: Option<Text>,
-    /// Those on the whole sheet first, and then by their entries.
+    /// Notes on the whole sheet come first, and the rest in order of entry.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub notes: Vec<Note>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub substitutes: Vec<Substitute>,
-    /// The seats of those who went home after it.
+    /// The seats of those who went home after this sheet.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub gone: Vec<usize>,
 }
@@ -57,7 +57,7 @@ impl Annotations {
         self.notes.sort_by_key(|note| note.entry);
     }
 
-    /// Refuses a margin that speaks of seats or entries which its sheet does not have.
+    /// Refuses too many notes, or annotations about seats or entries that the sheet does not have.
     pub(in crate::games) fn check(&self, seats: usize, entries: usize) -> Result<()> {
         if self.notes.len() > Self::MOST_NOTES {
             let cause = format!("A sheet holds up to {} notes.", Self::MOST_NOTES);

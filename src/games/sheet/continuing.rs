@@ -3,12 +3,12 @@
 use crate::games::{Annotations, Sheet, Status};
 
 impl Sheet {
-    /// Whether it is `earlier`, played on or closed, with nothing else changed.
+    /// Whether this sheet is `earlier`, played on or closed, with nothing else changed.
     pub fn goes_on_from(&self, earlier: &Self) -> bool {
         let has_more = self.game.entry_count() > earlier.game.entry_count();
         let could_go_on = match earlier.status {
             Status::Open => !self.is_open() || self.game != earlier.game,
-            // It may have been taken up again.
+            // A closed sheet may have been resumed.
             Status::Finished | Status::Unfinished => has_more && self.status != Status::Void,
             Status::Void => false,
         };

@@ -1,4 +1,4 @@
-//! What the sender of a change last saw.
+//! Fingerprints, which tell whether a sheet has changed since the sender of a change saw it.
 
 use std::fmt;
 use std::str::FromStr;
@@ -8,13 +8,13 @@ use uuid::Uuid;
 use crate::games::{Change, EntryPosition, Scoring, Sheet};
 use crate::money::Stake;
 
-/// A digest of as much of a sheet as a change depends on. If the sheet as it stands has another,
-/// the change was meant for a position that has moved. It is the same in any process.
+/// A digest of as much of a sheet as a change depends on. If the sheet now has another, the change
+/// is out of date. The digest is the same in any process.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Fingerprint(Uuid);
 
 impl Fingerprint {
-    /// The mark of anything else that a change depends on, such as the balances.
+    /// The fingerprint of anything else that a change depends on, such as the balances.
     pub fn of(facts: &str) -> Self {
         Self(Uuid::new_v5(&Uuid::nil(), facts.as_bytes()))
     }
@@ -35,7 +35,7 @@ impl FromStr for Fingerprint {
 }
 
 impl Sheet {
-    /// The mark of the whole sheet.
+    /// The fingerprint of the whole sheet.
     pub fn fingerprint(&self) -> Fingerprint {
         let mut facts = vec![
             self.date.to_string(),
@@ -49,7 +49,8 @@ impl Sheet {
         self.fingerprint_of(&facts)
     }
 
-    /// Where tables play apart, an entry depends only on its own. Anything else depends on it all.
+    /// The fingerprint of what `change` depends on: for an entry at a drive whose tables play
+    /// apart, only its own table; otherwise the whole sheet.
     pub fn fingerprint_for(&self, change: &Change) -> Fingerprint {
         match self.tables_touched(change) {
             Some(tables) => self.fingerprint_of(&tables),
@@ -57,7 +58,8 @@ impl Sheet {
         }
     }
 
-    /// The table of the entry that goes, and that of the one that comes.
+    /// The state of the tables of the entry removed and the entry written. `None` if the change
+    /// depends on the whole sheet.
     fn tables_touched(&self, change: &Change) -> Option<Vec<String>> {
         let (drive, entry_position) = (self.drive()?, self.entry_position(change).ok()??);
         let mut tables = Vec::new();

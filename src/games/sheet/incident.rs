@@ -1,4 +1,4 @@
-//! What a sheet can be looked for by.
+//! The incidents that sheets can be searched for.
 
 use crate::refusal::{Code, Result};
 use crate::table::fold;

@@ -24,13 +24,13 @@ use crate::words::{all_of, count};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Sheet {
-    /// Its place in the scorebook, from 1; 0 until it has one.
+    /// The sheet's place in the scorebook, from 1; 0 until it has one.
     pub number: u32,
     pub id: Uuid,
     pub date: NaiveDate,
     pub status: Status,
     pub stake: Option<Stake>,
-    /// Clockwise. Entries name these seats, never people.
+    /// The players, clockwise. Entries name these seats, never people.
     pub players: Vec<Name>,
     /// Those at the table who sit this rubber out.
     pub waiting: Vec<Name>,
@@ -64,7 +64,8 @@ impl Sheet {
         Ok(sheet)
     }
 
-    /// With fixed partners an entry can always say `ns` and `ew`. Otherwise it must name players.
+    /// Refuses names that entries could misread. With fixed partners an entry can always say `ns`
+    /// and `ew`, so only reserved words are refused.
     pub fn check_names(&self) -> Result<()> {
         let reserved = self.description().reserved_words;
         if let Some(name) = self.everyone().find(|name| reserved.contains(&name.key())) {
@@ -114,7 +115,7 @@ impl Sheet {
         self.game.entry_count() <= most
     }
 
-    /// Its game, if that is a drive.
+    /// The sheet's game, if that is a drive.
     pub fn drive(&self) -> Option<&Drive> {
         self.game.as_drive()
     }
@@ -162,7 +163,7 @@ impl Sheet {
         Ok(next)
     }
 
-    /// Each holder of a seat with one who shares it, where both are among some people.
+    /// The `(holder, sharer)` pairs of shared seats, where both are among `people`.
     fn sharing_among(&self, people: &[Name]) -> Vec<(Name, Name)> {
         let Some(drive) = self.drive() else {
             return Vec::new();
@@ -288,7 +289,7 @@ impl Sheet {
         outcome
     }
 
-    /// Whether the two differ in nothing that bears on the result.
+    /// Whether the two sheets differ in nothing that bears on the result.
     pub fn scores_as(&self, other: &Self) -> bool {
         (
             self.number,
@@ -305,7 +306,7 @@ impl Sheet {
         )
     }
 
-    /// Each player with their net in points so far. Nobody, in a game without stakes.
+    /// Each player with their net in points so far. Empty in a game without stakes.
     pub fn winnings(&self) -> impl Iterator<Item = (&Name, i64)> {
         self.players.iter().zip(self.outcome().winnings)
     }
@@ -332,8 +333,8 @@ impl Sheet {
         }
     }
 
-    /// The status that its entries call for. A sheet that loses its result reopens if it is the
-    /// latest.
+    /// The status that the sheet's entries call for. A sheet that loses its result reopens if it is
+    /// the latest.
     pub fn fitting_status(&self, latest: bool) -> Status {
         let outcome = self.outcome();
         match self.status {

@@ -13,7 +13,7 @@ impl Sheet {
         self.with_we_as(line, Side::NorthSouth) != line
     }
 
-    /// Whether such a line speaks only of the other side.
+    /// Whether a line that says "we" or "they" speaks only of the other side.
     pub fn says_only_they(line: &str) -> bool {
         !Words::of(line)
             .each

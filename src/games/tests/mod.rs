@@ -1,3 +1,5 @@
+//! Tests that span the games, and their shared helpers.
+
 mod changing;
 mod following;
 mod keeping;
@@ -12,7 +14,7 @@ use crate::table::Text;
 use crate::testing::{FOUR, assert_like, chosen, day, described, names, reading, rows, sheet};
 use crate::words::joined;
 
-/// `replace 2 h ns 8`, `stake 10p`, `end` and the like.
+/// Parses a change: `replace 2 h ns 8`, `stake 10p`, `end` and the like.
 fn change(text: &str) -> Change {
     let (verb, rest) = text.split_once(' ').unwrap_or((text, ""));
     let (number, line) = rest.split_once(' ').unwrap_or((rest, ""));
@@ -68,7 +70,7 @@ fn change(text: &str) -> Change {
     })
 }
 
-/// The last of several changes, which are divided by `;`.
+/// Applies changes divided by `;`, and returns the last one's revision.
 fn revised(sheet: Sheet, changes: &str, latest: bool) -> Result<Revision> {
     let mut changes = changes.split("; ").map(change);
     let first = sheet.changed(&changes.next().unwrap(), latest);

@@ -1,3 +1,5 @@
+//! Reading typed lines into entries.
+
 use proptest::prelude::*;
 
 use crate::games::{Amendment, Change, Revision, Sheet};
@@ -277,7 +279,7 @@ fn a_line_may_be_as_long_as_naming_everybody_needs() {
     let guests = joined((100..300).map(|guest| format!("Guest {guest}")), ", ");
     let table = sheet("tally pays=nothing", &guests, "");
     let padded = |length: usize| format!("{:length$}", "guest 100\t6");
-    // Each of 200 has 40 letters, and 12 for a figure.
+    // Each of 200 players is allowed 40 characters for a name, and 12 for a figure.
     assert_eq!(reading(&table, &padded(10_400)), "guest 100 6");
     for line in [padded(10_401), "guest 100\u{c}6".into()] {
         assert_like(&reading(&table, &line), "BadEntry: …", "");

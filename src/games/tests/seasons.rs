@@ -6,7 +6,7 @@ use crate::games::solo::Solo;
 use crate::games::tally::Tally;
 use crate::reports::Seasons;
 
-/// Each sheet is ended, if it is still open.
+/// The season tables of some sheets. Any sheet that is still open is ended first.
 fn season(sheets: impl IntoIterator<Item = Sheet>) -> Seasons {
     let mut seasons = Seasons::default();
     for sheet in sheets {
