@@ -6,7 +6,7 @@ use clap::{Parser, Subcommand};
 
 use super::commands::{Task, completions, man, play, serve};
 
-/// clap can only give its commands in one list.
+/// The template of `whist --help`, which groups the commands. clap can only give them in one list.
 pub const HELP: &str = "\
 {about-with-newline}
 {usage-heading} {usage}

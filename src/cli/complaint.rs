@@ -1,4 +1,4 @@
-//! What was not done, in the command line's words.
+//! Error text: an error worded for the command line, with a hint.
 
 use std::io::Write;
 
@@ -11,7 +11,7 @@ use crate::refusal::{Code, Detail, LineFault, Refusal};
 use crate::view::{self, Look, json};
 use crate::words::capitalised;
 
-/// A cause and a way forward, ready to print.
+/// An error's message and a hint at what to do, ready to print.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct ErrorText {
     pub code: Code,
@@ -73,7 +73,7 @@ impl ErrorText {
         }
     }
 
-    /// Prints it as the program's last word. There is nowhere left to report a failure to print.
+    /// Prints the error as the program exits. A failure to print has nowhere to be reported.
     pub fn report(&self, as_json: bool) {
         let Self {
             code,
@@ -112,7 +112,7 @@ fn labelled(label: &str, style: Style, text: &str) -> String {
     )
 }
 
-/// Clap's complaint as a refusal.
+/// Turns a clap error into a refusal, with the usage line as its advice.
 pub fn misuse(error: &clap::Error, code: Code) -> Refusal {
     let text = error.to_string();
     let (cause, rest) = text.split_once("\n\n").unwrap_or((&text, ""));

@@ -1,6 +1,6 @@
 //! The command line. It reads arguments and keys, sends requests to `app`, and draws the replies.
 
-/// The end of a command's help.
+/// The "Examples:" section that ends a command's help.
 macro_rules! examples {
     ($($line:literal),+ $(,)?) => { concat!("Examples:", $("\n  ", $line),+) };
 }

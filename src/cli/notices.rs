@@ -1,4 +1,4 @@
-//! What has happened to the scorebook, in the command line's words.
+//! Notices of what has happened to the scorebook's file, worded for the command line.
 
 use super::complaint::ErrorText;
 use super::output::note;

@@ -65,7 +65,7 @@ impl TableOptions {
         (!self.players.is_empty()).then(|| Lineup::text_of_arguments(&self.players))
     }
 
-    /// All but `people`, which may have to be asked about.
+    /// The request that the options make, without `people()`, which may have to be asked about.
     pub fn read(&self, today: NaiveDate) -> Result<SheetRequest> {
         let named = match &self.players_file {
             Some(file) => {
@@ -98,7 +98,8 @@ impl TableOptions {
     }
 }
 
-/// For people who sit down with nobody to ask: refuses those of another group, and notes the rest.
+/// Checks a new sheet's people when nobody can be asked: refuses players of another group, and
+/// prints notes on new or old names.
 pub fn check_people(app: &mut App, people: &[Name]) -> Result<()> {
     if app.check_belonging(people)? {
         note(
@@ -108,7 +109,7 @@ pub fn check_people(app: &mut App, people: &[Name]) -> Result<()> {
     note_names(app, people)
 }
 
-/// Notes old names, and new ones that are close to known ones.
+/// Prints a note for each old name, and for each new name that is close to a known one.
 pub fn note_names(app: &mut App, players: &[Name]) -> Result<()> {
     for (old, present) in app.old_names(players)? {
         note(&format!("{old} is an old name of {present}."));
@@ -177,7 +178,7 @@ impl Dates {
     }
 }
 
-/// The ids of the options of `Selection`, none of which goes with one sheet.
+/// The clap ids of `Selection`'s options, all of which conflict with a sheet's number.
 pub const FILTERS: [&str; 6] = ["player", "since", "until", "season", "tonight", "game"];
 
 #[derive(Args, Clone, Default)]
@@ -308,7 +309,7 @@ impl Limit {
         }
     }
 
-    /// The line that ends a list, if it has been cut short.
+    /// The line that ends a list that has been cut short; otherwise an empty page.
     pub fn footnote(&self, cut_short: bool) -> Page {
         if !cut_short {
             return Page::new();
@@ -320,7 +321,7 @@ impl Limit {
     }
 }
 
-// A drive's players all fit, and so do the partnerships of twenty.
+// The default of 200 rows fits all of a drive's players, and the partnerships of twenty people.
 #[derive(Args, Clone)]
 pub struct TableLimit {
     /// How many rows of each table to show; JSON has them all
@@ -347,7 +348,7 @@ impl TableLimit {
     }
 }
 
-// PowerShell's `>` writes text in an encoding of its own.
+// `--output` is needed because PowerShell's `>` writes text in an encoding of its own.
 #[derive(Args, Clone)]
 pub struct TextFile {
     /// The file to write; by default, standard output

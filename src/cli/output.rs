@@ -14,15 +14,15 @@ use crate::view::{self, Look, Page, json};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Output<'a> {
-    /// With the name of the group, if there are several.
+    /// Text for a person, with the group's name if there are several groups.
     Text(Option<&'a str>),
     Json,
-    /// For the lines of `play --json`, whose one object comes at the end.
+    /// No output: for the lines of `play --json`, whose one object comes at the end.
     Nothing,
 }
 
 impl Output<'_> {
-    /// Only the form that is wanted is made.
+    /// Prints a reply as text or as JSON. Only the closure for that form is called.
     pub fn reply<J: Serialize>(
         self,
         json: impl FnOnce() -> J,
@@ -46,7 +46,7 @@ impl Output<'_> {
         )
     }
 
-    /// Text for another program, or to be pasted.
+    /// Prints text unwrapped and unstyled, for another program or to be pasted.
     pub fn reply_verbatim(self, text: &str) -> Result<()> {
         match self {
             Self::Text(_) => print(text),
@@ -64,7 +64,7 @@ impl Output<'_> {
         }
     }
 
-    /// For what is not of one group.
+    /// This output without a group's name, for a reply that is not about one group.
     pub fn without_group(self) -> Output<'static> {
         match self {
             Self::Text(_) => Output::Text(None),
@@ -73,7 +73,7 @@ impl Output<'_> {
         }
     }
 
-    /// The same, for the pages of a group.
+    /// This output with `group`'s name, which is then shown on its pages.
     pub fn of_group(self, group: Option<&Text>) -> Output<'_> {
         match self.without_group() {
             Output::Text(_) => Output::Text(group.map(Text::as_str)),
@@ -90,7 +90,7 @@ impl Output<'_> {
     }
 }
 
-/// Something worth knowing that is not the answer, so it goes to standard error.
+/// Prints a remark that is not part of the reply, on standard error.
 pub fn note(text: &str) {
     let note = look(&Term::stderr()).render(&Page::new().line(format!("Note: {text}")));
     // A note that cannot be shown is no reason to fail.
@@ -110,7 +110,7 @@ pub fn print(text: &str) -> Result<()> {
     write(|out| out.write_all(text.as_bytes()))
 }
 
-/// A reader that has gone away, as `head` does, is no fault.
+/// Writes to standard output. A broken pipe, as when `head` has finished, is not an error.
 fn write(fill: impl FnOnce(&mut StdoutLock) -> io::Result<()>) -> Result<()> {
     let mut out = io::stdout().lock();
     match fill(&mut out).and_then(|()| out.flush()) {
@@ -126,7 +126,7 @@ fn unwritten(error: impl std::error::Error) -> Refusal {
     )
 }
 
-/// By the same rule as clap's help.
+/// Turns colour on or off for standard output and error, by the same rule as clap's help.
 pub fn choose_colour() {
     // anstream, which clap also asks, would colour a dumb terminal if `CI` or `CLICOLOR` were set.
     if env::var_os("TERM").is_some_and(|term| term == "dumb") && !anstyle_query::clicolor_force() {

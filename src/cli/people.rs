@@ -12,17 +12,18 @@ pub fn says_the_rest(words: &str) -> bool {
     THE_REST.contains(&fold(words.trim()).as_str())
 }
 
-/// An option's people, in the order named. Of `Ann+Zoe` the first stands for both.
+/// The people that an option lists, in order. For a shared seat, `Ann+Zoe`, Ann stands for both.
 pub fn listed(names: &str) -> Result<Vec<Name>> {
     Lineup::with_commas(names, &[]).map(Lineup::in_couples)
 }
 
-/// `Eve=Ann`: somebody who may be new, and a player. `form` is the advice if it is not that.
+/// Reads `Eve=Ann`: somebody who may be new, and the player whose place they take. Without `=`, it
+/// refuses with `cause`, and `form` as the advice.
 fn in_place_of(pair: &str, cause: &str, form: &str) -> Result<(Name, Name)> {
     let (new, old) = pair
         .split_once('=')
         .ok_or_else(|| Code::BadName.refuse(cause, form))?;
-    // At the prompt a name is typed as an entry has it, with no capital.
+    // At the prompt a name is often typed with no capital, as in an entry.
     let new = Lineup::one_person(&capitalised(new.trim()))?;
     new.check_visible()?;
     Ok((new, Name::new(old)?))

@@ -7,7 +7,7 @@ use crate::app::{Consent, NearName, OtherGroup};
 use crate::remedy::{Listing, NextAction, Offer, OfferedTask, Remedy, go_on};
 use crate::words::one_of;
 
-/// How a sheet is closed, for the note on one that is left out of the balances.
+/// The command that closes a sheet, for the note on an open sheet left out of the balances.
 pub fn closing() -> String {
     offering("`whist end`")
 }
@@ -21,7 +21,7 @@ pub enum Place {
 }
 
 impl Place {
-    /// What stands before a command.
+    /// The text before a command: `whist` and any group option in a shell, and none at the prompt.
     pub fn program(self) -> String {
         match self {
             Self::Shell => program() + " ",
@@ -30,7 +30,7 @@ impl Place {
     }
 }
 
-/// How to give consent.
+/// The hint that says how to give `consent`.
 pub fn consenting(consent: &Consent, place: Place) -> String {
     match consent {
         Consent::Correction(_) => {
@@ -88,7 +88,7 @@ fn which_group(OtherGroup { here, own, .. }: &OtherGroup) -> Remedy {
     )
 }
 
-/// How two change chairs.
+/// The hint that says how two players change chairs.
 pub fn swapping(place: Place) -> String {
     let swap = match place {
         Place::Shell => program() + " amend --swap A,B",
@@ -97,7 +97,7 @@ pub fn swapping(place: Place) -> String {
     format!("If two have only changed chairs, `{swap}` keeps their scores with them.")
 }
 
-/// A note on a name, with the way to mend a slip.
+/// The note on a new name that is close to a known one, with the command that merges them.
 pub fn near_name(NearName { new, known }: &NearName) -> String {
     format!(
         "{new} is a new player, and the name is close to {}. If they are one person: {}",
@@ -106,7 +106,7 @@ pub fn near_name(NearName { new, known }: &NearName) -> String {
     )
 }
 
-/// The command that merges two players, with their names kept as text.
+/// The command that merges two players, with their names quoted for a shell.
 fn merging(from: &str, into: &str, place: Place) -> String {
     let names = [from, into];
     // After `whist`, the prompt reads single quotes as a shell does.
@@ -154,7 +154,7 @@ pub fn hint(remedy: &Remedy, place: Place) -> String {
 
 /// How an offer is taken up.
 enum How {
-    /// These end the offer's sentence.
+    /// Words that end the offer's sentence.
     Words(String),
     /// A whole command, on a line of its own so that it can be copied.
     Line(String),

@@ -1,4 +1,4 @@
-//! Commands to copy into a shell, with users' text kept as text.
+//! Commands to copy into a shell, with users' text quoted so that the shell does not interpret it.
 
 use std::env;
 use std::path::Path;
@@ -13,17 +13,17 @@ const BARE: &str = if cfg!(windows) {
     "-_.,:=/£€"
 };
 
-/// The option for the group in use, if that is not the current one.
+/// The `--group` option for the group in use, or empty if that is the current group.
 static GROUP_OPTION: Mutex<String> = Mutex::new(String::new());
 
-/// Has the commands that are offered from here on name a group, or name none. Otherwise they would
+/// Makes the commands offered from here on name `group`, or no group. Without its name they would
 /// be run on the current group's scorebook.
 pub fn offer_commands_for(group: Option<&str>) {
     let option = group.map(|group| format!(" {}", word(&format!("--group={group}"))));
     *GROUP_OPTION.lock().unwrap_or_else(PoisonError::into_inner) = option.unwrap_or_default();
 }
 
-/// How an offered command begins.
+/// The start of an offered command: `whist`, and `--group` if that is needed.
 pub fn program() -> String {
     format!(
         "whist{}",
@@ -31,12 +31,12 @@ pub fn program() -> String {
     )
 }
 
-/// Our own words, with each command in them for the group in use.
+/// Adds any `--group` option to each command in `words`, which must not be users' text.
 pub fn offering(words: &str) -> String {
     words.replace("`whist", &format!("`{}", program()))
 }
 
-/// Whether double quotes keep it as it is, in any of this system's shells.
+/// Whether double quotes keep `text` as it is, in any of this system's shells.
 pub fn is_plain(text: &str) -> bool {
     let special = if cfg!(windows) {
         "$`\"“”„%"
@@ -50,7 +50,7 @@ pub fn quoted(text: &str) -> String {
     if is_plain(text) {
         format!("\"{text}\"")
     } else if cfg!(windows) {
-        // For PowerShell, to which a curly apostrophe is one too.
+        // PowerShell takes a curly apostrophe for a single quote too, so each is doubled.
         let doubled = "'‘’‚‛".chars().fold(text.to_owned(), |text, mark| {
             text.replace(mark, &format!("{mark}{mark}"))
         });
@@ -60,7 +60,7 @@ pub fn quoted(text: &str) -> String {
     }
 }
 
-/// Quoted only if it must be.
+/// `text` as one shell word, quoted only if it must be.
 pub fn word(text: &str) -> String {
     let is_bare = |c: char| c.is_alphanumeric() || BARE.contains(c);
     if !text.is_empty() && text.chars().all(is_bare) {
@@ -78,7 +78,8 @@ fn typed() -> Vec<String> {
         .collect()
 }
 
-/// An option's words. A value that starts with a dash would be taken for another option.
+/// An option and its value, as words. A value that starts with a dash is joined with `=`, or it
+/// would be taken for another option.
 pub fn option_words(name: &str, value: &str) -> Vec<String> {
     match value {
         "" => vec![format!("--{name}")],
@@ -101,7 +102,7 @@ pub fn again_instead(options: &[(String, String)]) -> String {
         let name = word
             .strip_prefix("--")
             .and_then(|option| option.split('=').next());
-        // Each of these settles one more conflict.
+        // `--ours` and `--theirs` are kept, since each one settles another conflict.
         let adds_up = ["ours", "theirs"].map(Some).contains(&name);
         match options
             .iter()
@@ -123,7 +124,7 @@ pub fn again_instead(options: &[(String, String)]) -> String {
     )
 }
 
-/// A command with a file, for the scorebook that the running one is for.
+/// A command on `file`, with the `--db` and group of the command that is running.
 pub fn on_file(command: &str, file: &Path) -> String {
     on_file_with(command, file, &[])
 }

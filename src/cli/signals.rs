@@ -6,7 +6,7 @@ use std::thread;
 use crate::app::{App, Result};
 use crate::keeper::Backups;
 
-/// Those of the evening in hand.
+/// The backups of the evening under way, for the signal thread to bring up to date.
 static BACKUPS: Mutex<Option<Backups>> = Mutex::new(None);
 
 /// What Ctrl-C does to the program.
@@ -17,7 +17,8 @@ pub enum Interrupt {
     IsHandled,
 }
 
-/// It must be called before any other thread is started, since they would take the signals.
+/// Begins the evening, and backs up on a signal. Call it before any other thread is started, since
+/// that thread would take the signals.
 pub fn begin_evening(app: &mut App, interrupt: Interrupt) -> Result<()> {
     static WATCHING: Once = Once::new();
     WATCHING.call_once(|| watch(interrupt));

@@ -1,3 +1,5 @@
+//! Tests of the help: its examples, its list of commands, and the reference made from it.
+
 use super::commands::man::helps;
 use super::*;
 

@@ -2,7 +2,7 @@
 
 use std::io::{self, IsTerminal};
 
-/// Lets the program's last words be read.
+/// After a double click, waits for Enter, so that the output can be read before the window closes.
 pub fn hold_open() {
     if is_double_clicked() && io::stdin().is_terminal() {
         // Whatever goes wrong now, the window closes.

@@ -1,3 +1,5 @@
+//! The `whist amend` command.
+
 use clap::Args;
 
 use crate::app::{App, ChangeSheet, Leaver, Result};
@@ -135,7 +137,7 @@ impl Amend {
         })
     }
 
-    /// Chairs come first, so that the rest can name whoever takes one.
+    /// Chairs come first, so that a swap, class or tie can name whoever takes a chair.
     fn arrangements(&self) -> refusal::Result<Vec<Arrangement<Name>>> {
         let chairs = self.chair.iter().map(|text| people::chair(text));
         let swaps = self.swap.iter().map(|text| people::swap(text));
@@ -145,7 +147,7 @@ impl Amend {
     }
 }
 
-/// A substitute plays on another's account, and so becomes no player.
+/// Prints notes on the newcomers' names. Substitutes are left out, as they do not become players.
 pub fn note_newcomers(app: &mut App, amendment: &Amendment) -> Result<()> {
     let mut newcomers = amendment.newcomers();
     newcomers.retain(|name| amendment.substitutes.iter().all(|(new, _)| new != name));

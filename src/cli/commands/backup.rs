@@ -1,3 +1,5 @@
+//! The `whist backup` command.
+
 use std::path::PathBuf;
 
 use clap::Args;

@@ -1,3 +1,5 @@
+//! The `whist balance` command.
+
 use clap::Args;
 
 use crate::app::{App, Result};

@@ -1,3 +1,5 @@
+//! The `whist completions` command.
+
 use clap::Args;
 use clap_complete::Shell;
 

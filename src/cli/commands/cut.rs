@@ -1,3 +1,5 @@
+//! The `whist cut` command.
+
 use clap::Args;
 
 use crate::app::{self, App, CutAgain, CutReport, Result};
@@ -71,7 +73,7 @@ impl Cut {
         })
     }
 
-    /// Shows the command again, with room for the cards that are wanted.
+    /// Shows the command again, with `,CARD` after each player who must draw another card.
     fn cut_again(&self, report: &CutReport, again: &CutAgain) -> Page {
         let words = self
             .players

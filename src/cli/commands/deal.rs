@@ -1,3 +1,5 @@
+//! The `whist deal` command.
+
 use clap::Args;
 
 use crate::app::{self, App, Result};

@@ -1,3 +1,5 @@
+//! The `whist edit` command.
+
 use clap::Args;
 
 use crate::app::{App, ChangeSheet, Result};
@@ -64,7 +66,7 @@ impl Edit {
         }
     }
 
-    /// With nobody to ask for it, the entry must be given.
+    /// Refuses a replacement or an insertion that gives no entry, for when nobody can be asked.
     pub fn check_has_entry(&self) -> Result<()> {
         if self.entry.is_empty() && !self.remove {
             let advice = format!(

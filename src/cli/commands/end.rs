@@ -1,3 +1,5 @@
+//! The `whist end` command.
+
 use clap::Args;
 
 use crate::app::{App, ChangeSheet, Result};

@@ -1,3 +1,5 @@
+//! The `whist export` command.
+
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};

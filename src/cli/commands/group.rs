@@ -1,3 +1,5 @@
+//! The `whist group` command.
+
 use clap::Args;
 
 use crate::app::{App, Result};
@@ -53,7 +55,7 @@ impl Group {
         Ok(output.reply(|| json::groups::Groups::of(&listed), page)?)
     }
 
-    /// The number of the group that it names, which it has started if it is new.
+    /// The number of the group named, if any. With `--new`, the group is started first.
     pub fn chosen(&self, app: &mut App) -> Result<Option<u32>> {
         let number = self.name.as_ref().map(|name| match self.new {
             true => app.start_group(name, None),

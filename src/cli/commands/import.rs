@@ -1,3 +1,5 @@
+//! The `whist import` command. Its questions at a terminal are in `cli::play::importing`.
+
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -180,7 +182,7 @@ enum AlikeAre {
 }
 
 impl Import {
-    /// With nobody to ask.
+    /// Imports the file without asking questions. `play::import` is the version that asks.
     pub fn run(&self, app: &mut App, output: Output) -> Result<()> {
         let said = self.directions(app.tonight())?;
         let contents = match self.read(app, &said)? {
@@ -210,7 +212,7 @@ impl Import {
         source
     }
 
-    /// Shows that the file is being read, and names it in any refusal.
+    /// Runs `read` behind a spinner, and names the file in any refusal.
     pub fn reading<T>(&self, read: impl FnOnce() -> Result<T>) -> Result<T> {
         let bar = progress_bar(&self.file);
         let read = read();
@@ -221,7 +223,7 @@ impl Import {
         })
     }
 
-    /// The command that reads a spreadsheet so, and asks nothing.
+    /// The shell command that would repeat this import, with these answers given as options.
     pub fn with_answers(&self, said: &Directions, options: &ImportOptions) -> String {
         let mut words = Vec::from_iter(
             said.settings()
@@ -278,7 +280,7 @@ impl Import {
         }
     }
 
-    /// Tells what came of it, unless it is refused.
+    /// Runs the import and prints its result. A refusal is returned, not printed.
     pub fn send(&self, app: &mut App, request: &app::Import, output: Output) -> Result<()> {
         let bar = progress_bar(&self.file);
         let imported = app.import(request, |done, total| {
@@ -412,8 +414,8 @@ impl Import {
     }
 }
 
-/// Hidden for a small file, where it would only flash. indicatif draws nothing unless on a
-/// terminal.
+/// A spinner for reading `file`, hidden for a small file, where it would only flash. indicatif
+/// draws nothing unless on a terminal.
 fn progress_bar(file: &Path) -> ProgressBar {
     if !file.metadata().is_ok_and(|file| file.len() > 200_000) {
         return ProgressBar::hidden();

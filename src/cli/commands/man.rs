@@ -1,3 +1,5 @@
+//! The `whist man` command.
+
 use std::fmt::Write;
 use std::io;
 

@@ -1,3 +1,5 @@
+//! The `whist move` command.
+
 use clap::Args;
 
 use crate::app::{self, App, Result};

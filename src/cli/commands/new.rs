@@ -1,3 +1,5 @@
+//! The `whist new` command.
+
 use clap::Args;
 
 use crate::app::{App, OpenSheet, Result};

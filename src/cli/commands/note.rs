@@ -1,3 +1,5 @@
+//! The `whist note` command.
+
 use clap::Args;
 
 use crate::app::{App, ChangeSheet, Result};

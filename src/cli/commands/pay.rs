@@ -1,3 +1,5 @@
+//! The `whist pay` command.
+
 use chrono::NaiveDate;
 use clap::Args;
 

@@ -1,3 +1,5 @@
+//! The `whist payments` command.
+
 use clap::{Args, Subcommand};
 
 use crate::app::{App, Result};

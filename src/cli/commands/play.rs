@@ -1,3 +1,5 @@
+//! The options of `whist play`, which `cli::play` runs.
+
 use std::path::PathBuf;
 
 use clap::Args;

@@ -1,3 +1,5 @@
+//! The `whist players` command.
+
 use clap::{Args, Subcommand};
 
 use crate::app::{App, Result};

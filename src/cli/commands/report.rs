@@ -1,3 +1,5 @@
+//! The `whist report` command.
+
 use std::io::IsTerminal;
 use std::path::PathBuf;
 

@@ -1,3 +1,5 @@
+//! The `whist restore` command.
+
 use std::path::PathBuf;
 
 use clap::Args;

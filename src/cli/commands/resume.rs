@@ -1,3 +1,5 @@
+//! The `whist resume` command.
+
 use clap::Args;
 
 use crate::app::{App, ChangeSheet, Result};

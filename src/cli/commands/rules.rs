@@ -1,3 +1,5 @@
+//! The `whist rules` command.
+
 use clap::Args;
 
 use crate::app::Result;
@@ -24,7 +26,7 @@ pub struct Rules {
 }
 
 impl Rules {
-    /// `in_use` are those of the sheet on the table, which are what people there want told.
+    /// `in_use` is the rules of the prompt's sheet, which are shown if no others are named.
     pub fn run(&self, in_use: Option<games::Rules>, output: Output) -> Result<()> {
         let choice = RulesOptions {
             rules: self.name.clone(),

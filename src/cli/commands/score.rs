@@ -1,3 +1,5 @@
+//! The `whist score` command.
+
 use clap::Args;
 
 use crate::app::{Result, score};

@@ -1,3 +1,5 @@
+//! The `whist season` command.
+
 use clap::Args;
 
 use crate::app::{App, NameSeason, Result};

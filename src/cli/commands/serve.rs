@@ -1,3 +1,5 @@
+//! The `whist serve` command.
+
 use std::io::{self, Write};
 use std::net::IpAddr;
 use std::sync::mpsc::Receiver;
@@ -57,7 +59,7 @@ pub struct Serve {
 impl Serve {
     pub fn run(&self, app: &mut App, output: Output) -> Result<()> {
         let (server, news) = self.start(app, true)?;
-        // From here on it is the server that follows the file.
+        // From here on the server has the scorebook open, and watches its file.
         app.close();
         if output == Output::Json {
             let [watch, score, organise] = Role::ALL.map(|role| server.link(role));
@@ -78,7 +80,7 @@ impl Serve {
         }
         for news in news {
             let page = told(&news);
-            // The phones go on, whatever has become of the terminal.
+            // A failure to print is ignored, so that the phones are still served.
             if output != Output::Json {
                 let _ = output.say(&page);
             } else if !matches!(news, ServerEvent::Saved(..)) {
@@ -112,7 +114,7 @@ impl Serve {
     }
 }
 
-/// The code comes last, so that it is whole on a small screen.
+/// Prints the links and a QR code. The code is near the end, to be whole on a small screen.
 pub fn invite(server: &Server, how_to_stop: &str) -> refusal::Result<()> {
     let mut page = Page::new()
         .line(format!("To watch:    {}", server.link(Role::Watch)))

@@ -1,3 +1,5 @@
+//! The `whist settle` command.
+
 use clap::Args;
 
 use crate::app::{self, App, InUnits, Result, Settled};

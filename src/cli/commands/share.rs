@@ -1,3 +1,5 @@
+//! The `whist share` command.
+
 use clap::Args;
 
 use crate::app::{App, Report, Result};

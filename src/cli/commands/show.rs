@@ -1,3 +1,5 @@
+//! The `whist show` command.
+
 use clap::Args;
 
 use crate::app::{App, Result};

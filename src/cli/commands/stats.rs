@@ -1,3 +1,5 @@
+//! The `whist stats` command.
+
 use clap::Args;
 
 use crate::app::{App, Result};
@@ -73,8 +75,8 @@ impl Stats {
     }
 }
 
-/// With no game named, the usual one's table. If that is empty, the others' are better than
-/// nothing. A player's record has every game.
+/// The tables to show, or `None` if all are empty. With no game named: the usual game's table, or
+/// the other games' if that is empty. A player's record has every game.
 fn tables(seasons: &Seasons, filter: &Filter, extent: Extent) -> Option<Page> {
     let asked_for = stats::page(seasons, filter.game.unwrap_or(Kind::USUAL), extent);
     let others = if filter.game.is_none() {

@@ -1,3 +1,5 @@
+//! The `whist undo` and `whist redo` commands.
+
 use clap::Args;
 
 use crate::app::{App, Result, Retrace};

@@ -1,4 +1,4 @@
-//! Taking an entry: whole from a regular, or a question at a time from a newcomer.
+//! Recording an entry, typed whole or given a question at a time.
 
 use super::input::answers::are_counts;
 use super::input::dialogue::Answered;
@@ -75,7 +75,8 @@ impl Conversation<'_> {
         next_line.map_or(Ok(()), |line| self.enter(line))
     }
 
-    /// Asks about a line's gaps until it is whole. With nobody to ask, it is left to be refused.
+    /// Asks about a line's gaps until it is whole. With nobody to ask, `guide` is returned as it
+    /// is.
     pub fn lead<'s>(&mut self, mut guide: Guide<'s>) -> Result<Guide<'s>> {
         if !self.dialogue.can_ask() {
             return Ok(guide);
@@ -131,8 +132,8 @@ impl Conversation<'_> {
         Ok(guide)
     }
 
-    /// Shows what was understood of a line, and `why` the rest was not. If that much is a whole
-    /// entry, it asks whether it is meant, and Enter drops it.
+    /// Shows what was understood of a line, and `why` the rest was not. If the part understood is a
+    /// whole entry, asks whether to record it; Enter drops it.
     fn offer<'s>(&mut self, guide: Guide<'s>, why: &str) -> Result<Guide<'s>> {
         let (sheet, page) = (guide.sheet(), Page::new().line(format!("✗ {why}")));
         self.drop_pasted()?;
@@ -155,7 +156,7 @@ impl Conversation<'_> {
         }
     }
 
-    /// Asks a person about an entry that is more likely a slip. Enter drops it.
+    /// Confirms an entry that is legal but probably a mistake. Enter drops it.
     pub fn without_doubt(&mut self, sheet: &Sheet, mut change: Change) -> Result<Change> {
         if !self.dialogue.can_ask() {
             return Ok(change);
@@ -191,8 +192,7 @@ impl Conversation<'_> {
             None => {
                 let sides = BySide::partnerships(&sheet.players);
                 let labels = Side::BOTH.map(|side| &sides[side]);
-                // The question is in the word that was used, or the answer would be the wrong way
-                // round.
+                // Ask with the word that was typed, or the answer would be the wrong way round.
                 if Sheet::says_only_they(line) {
                     Side::BOTH[self.dialogue.choose("Who are “they”?", &labels, 0)?].other()
                 } else {

@@ -8,7 +8,7 @@ use crate::cli::output::note;
 use crate::words::{count, some_of};
 
 impl Conversation<'_> {
-    /// Tells whether an earlier run of the file had stored any.
+    /// Skips the lines that an earlier run of the file stored, and returns whether there were any.
     pub fn pass_over_stored_lines(&mut self, command: &Play) -> Result<bool> {
         let Some(file) = &command.file else {
             return Ok(false);
@@ -27,7 +27,7 @@ impl Conversation<'_> {
             self.dialogue.lines_read()
         ));
         let sheet = self.app.on_table(sheet)?;
-        // The rest is of the same evening, whenever it is mended.
+        // The remaining lines belong to the same evening, whenever the file is run again.
         self.table.date = self.table.date.or(sheet.as_ref().map(|sheet| sheet.date));
         self.take(sheet);
         Ok(true)
@@ -41,7 +41,7 @@ impl Conversation<'_> {
         }
     }
 
-    /// The complaint about a bad line, with its number and what became of those before it.
+    /// Adds a bad line's number to its error text, and says what became of the lines before it.
     pub fn at_bad_line(&mut self, mut complaint: ErrorText) -> ErrorText {
         let line = self.dialogue.lines_read();
         complaint.message.insert_str(0, &format!("line {line}: "));

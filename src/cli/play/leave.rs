@@ -1,4 +1,4 @@
-//! Leaving: what one who goes home owes, the evening's result, and the offer to settle.
+//! Leaving: what a player who goes home owes, the evening's result, and the offer to settle.
 
 use super::sitting::Conversation;
 use super::stop::{Interruption, Result};
@@ -82,7 +82,7 @@ impl Conversation<'_> {
         )))
     }
 
-    /// Tells each who has gone home by a change what they owe, and offers to record it.
+    /// Shows what each player who leaves in `revision` owes or is owed, and offers to record it.
     pub fn see_off(&mut self, revision: &Revision) -> Result<()> {
         for player in revision.gone_home() {
             let Some(leaver) = self.app.leaver(&revision.after, player)? else {
@@ -98,7 +98,7 @@ impl Conversation<'_> {
                     self.app.settle(&Leaver::paying(leaver.player, seen))?;
                     self.say(&Page::new().line("Recorded."))?;
                 }
-                // They have left all the same.
+                // Going back does not undo the player's leaving.
                 None | Some(Ok(false) | Err(Interruption::Back)) => {
                     self.say(&how_to_record(&leaver, Place::Prompt))?
                 }

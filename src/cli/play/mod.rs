@@ -37,12 +37,12 @@ pub fn run(command: &Play, app: &mut App, output: Output) -> Result<(), ErrorTex
         Some(file) => Dialogue::with_file(file)?,
         None => Dialogue::new(output != Output::Json),
     };
-    // `None` in the first group, and in a later one whether people are being set up.
+    // `None` until the group is changed; then whether the set-up was under way at the change.
     let mut regrouped: Option<bool> = None;
     loop {
         signals::begin_evening(app, Interrupt::EndsIt)?;
         notices::tell(app);
-        // From here on, what other terminals do is news.
+        // Clear the flag, so that only later changes from other terminals are reported.
         app.changed_elsewhere()?;
         let mut sitting = Conversation::new(app, table, dialogue, output.without_group())?;
         let next = sitting.sit(command, regrouped, output);
@@ -61,7 +61,7 @@ pub fn run(command: &Play, app: &mut App, output: Output) -> Result<(), ErrorTex
 }
 
 impl Conversation<'_> {
-    /// The whole of a sitting in one group. It gives the next group, if there is to be one.
+    /// Runs the whole conversation in one group. Returns the group to go on in, if there is one.
     fn sit(
         &mut self,
         command: &Play,

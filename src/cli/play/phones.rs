@@ -1,4 +1,4 @@
-//! `phones`: serving them while the prompt goes on, and showing what they save as it comes.
+//! The `phones` command: serving phones while the prompt goes on, and showing what they save.
 
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
@@ -18,7 +18,7 @@ const TIME_TO_READ: Duration = Duration::from_secs(1);
 
 pub struct Phones {
     server: Server,
-    /// Each sheet that has been shown above the prompt, with when it was.
+    /// Each sheet that has been shown above the prompt, with the time it was shown.
     announced: Receiver<(Instant, Sheet)>,
     unread: Vec<(Instant, Sheet)>,
 }
@@ -53,8 +53,8 @@ impl Phones {
         )?)
     }
 
-    /// The sheets that were on the screen before a line was begun. What came later may be the very
-    /// deal that was being typed.
+    /// Takes the sheets that were shown in time to be read before a line was `begun`. A later one
+    /// may hold the very deal that was being typed.
     pub fn read_by(&mut self, begun: Instant) -> Vec<Sheet> {
         self.unread.extend(self.announced.try_iter());
         let read = self

@@ -1,4 +1,4 @@
-//! The prompt: showing the position, reading a line, and seeing that it is done.
+//! The prompt: showing the position, reading a line, and carrying it out.
 
 use super::commands::typed_line::{Intent, TypedLine};
 use super::phones::Phones;
@@ -88,12 +88,12 @@ struct Shown {
     /// The sheet that was on the table at the last prompt.
     sheet: Option<Sheet>,
     how_to_enter: bool,
-    /// Whether the position would push the standings off the screen.
+    /// Whether the standings were just shown. The position is then skipped, to keep them on screen.
     standings: bool,
 }
 
 impl Conversation<'_> {
-    /// Takes lines until it is time to leave, and tells why it is. A pipe stops at a bad line.
+    /// Reads lines until it is time to leave, and returns the reason. A pipe stops at a bad line.
     pub fn converse(&mut self) -> Result<Interruption, ErrorText> {
         let mut shown = Shown::default();
         loop {
@@ -153,7 +153,7 @@ impl Conversation<'_> {
         }
     }
 
-    /// A person is always told where things stand. A pipe's transcript has it only if it has moved.
+    /// Shows how the sheet stands: always to a person, but in a pipe only if it has changed.
     fn show_position(&mut self, shown: &mut Shown) -> Result<()> {
         if std::mem::take(&mut shown.standings) {
             return Ok(());
@@ -223,7 +223,7 @@ impl Conversation<'_> {
         }
     }
 
-    /// A person is told of an open sheet's position before each line as it is.
+    /// Answers "what's the score". A person at an open sheet sees it at the next prompt anyway.
     fn tell_position(&mut self) -> Result<()> {
         let now = self.sheet_now()?;
         self.catch_up_with_sheet("")?;
@@ -235,7 +235,7 @@ impl Conversation<'_> {
         }
     }
 
-    /// Asked again, it shows the code again.
+    /// Starts serving phones, or shows the QR code again. Any option restarts the server.
     fn serve_phones(&mut self, command: &Serve) -> Result<()> {
         if self.output == Output::Nothing {
             let cause = "With --json the prompt has nowhere to show the links.";
@@ -268,7 +268,7 @@ impl Conversation<'_> {
     }
 }
 
-/// A hint for an entry that may be a slip for a command.
+/// A hint for a refused entry that may be a mistyped command.
 fn likely_command(refusal: &Refusal, typed: &TypedLine) -> Option<String> {
     let is_about = |word: &str| refusal.words_not_understood().iter().any(|one| one == word);
     match typed.likely_verb() {
@@ -280,7 +280,7 @@ fn likely_command(refusal: &Refusal, typed: &TypedLine) -> Option<String> {
     }
 }
 
-/// A line that was not understood may not have been meant for an entry.
+/// Adds a hint about commands if a line was not understood, as it may not be meant as an entry.
 fn with_commands(stop: Interruption, typed: &TypedLine) -> Interruption {
     match stop {
         Interruption::Failed(Error::Refused(refusal))

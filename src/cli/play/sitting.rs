@@ -20,17 +20,17 @@ use crate::view::{self, Page};
 
 pub struct Conversation<'a> {
     pub app: &'a mut App,
-    /// What the command line said.
+    /// The players, rules and other options that the command line gave.
     pub table: SheetRequest,
     pub dialogue: Dialogue,
     pub output: Output<'static>,
-    /// Those of whom it is settled that they play in this group.
+    /// The people who are known to play in this group, and so are not asked about again.
     pub placed: Vec<Name>,
     /// The sheet on the table, as it was last shown.
     pub sheet: Option<Sheet>,
-    /// The date of the last sheet that has been played on here, whose evening is told on leaving.
+    /// The date of the last sheet played on here. That evening's result is shown on leaving.
     pub evening: Option<NaiveDate>,
-    /// The lines of a file that have been stored, if the lines are a file's.
+    /// The record of which lines have been stored, if the input is a `--file`.
     pub file_run: Option<FileRun>,
     /// The seating for which it has been asked who "we" are, and the answer.
     pub we: Option<(Vec<Name>, Side)>,
@@ -79,7 +79,7 @@ impl<'a> Conversation<'a> {
     }
 
     pub fn open(&mut self, request: &OpenSheet) -> Result<()> {
-        // What was done elsewhere before this sheet began is no news to it.
+        // Clear the flag: changes made elsewhere before this sheet began need not be reported.
         self.app.changed_elsewhere()?;
         let followed = self.app.followed(&self.table, &request.sheet)?;
         let sheet = self.app.open(request)?;
@@ -90,7 +90,7 @@ impl<'a> Conversation<'a> {
         Ok(())
     }
 
-    /// Puts a sheet on the table.
+    /// Makes `sheet` the sheet on the table, and adds its names to those that complete.
     pub fn take(&mut self, sheet: Option<Sheet>) {
         self.sheet = sheet;
         self.dialogue
@@ -112,7 +112,7 @@ impl<'a> Conversation<'a> {
         Ok(self.app.on_table(self.sheet_number())?)
     }
 
-    /// Sends a request without consent, and if it needs that, asks and sends it with.
+    /// Sends a request without consent. If it needs consent, asks, and sends it again.
     pub fn with_consent<T>(
         &mut self,
         send: impl Fn(&mut App, bool) -> app::Result<T>,
@@ -135,7 +135,7 @@ impl<'a> Conversation<'a> {
         Ok(self.has_news)
     }
 
-    /// What the phones saved has been seen, if it was on the screen before the line was begun.
+    /// Counts what the phones saved as seen, if it was on the screen before the line was begun.
     pub fn take_what_phones_showed(&mut self) -> Result<()> {
         let (Some(phones), Some(begun)) = (&mut self.phones, self.dialogue.line_begun()) else {
             return Ok(());
@@ -150,9 +150,10 @@ impl<'a> Conversation<'a> {
         Ok(())
     }
 
-    /// Before a line that bears on the whole scorebook, as `undo` does. Tells what has been seen.
+    /// Asks about any change made elsewhere, before a line like `undo` that bears on the whole
+    /// scorebook. Returns the log position that has been seen.
     pub fn catch_up_with_scorebook(&mut self, line: &str) -> Result<LogPosition> {
-        // Taken first, so that whatever is done from here on makes it stale.
+        // The log position is read first, so that any later change makes it stale.
         let moment = self.app.log_position()?;
         if self.has_news()? {
             self.go_ahead_despite_change(None, line)?;
@@ -160,7 +161,8 @@ impl<'a> Conversation<'a> {
         Ok(moment)
     }
 
-    /// Before a line that bears only on the sheet, and perhaps only on one table of it.
+    /// Asks about a change made elsewhere, if it touches the sheet, or the table of it, that `line`
+    /// bears on.
     pub fn catch_up_with_sheet(&mut self, line: &str) -> Result<()> {
         if !self.has_news()? {
             return Ok(());
@@ -176,8 +178,8 @@ impl<'a> Conversation<'a> {
         Ok(())
     }
 
-    /// Shows what another terminal has done, and asks whether `line` still stands. `changed` is the
-    /// sheet that it was done to, if that is known.
+    /// Shows what another terminal or a phone has done, and asks whether `line` still stands.
+    /// `changed` is the sheet that was changed, if that is known.
     pub fn go_ahead_despite_change(
         &mut self,
         changed: Option<Box<Sheet>>,
@@ -213,7 +215,7 @@ impl<'a> Conversation<'a> {
                 .strong(news)
                 .then(sheet.map(view::sheet::show).unwrap_or_default()),
         )?;
-        // After the sheet, which would push it off the screen.
+        // Notices come after the sheet, which would push them off the screen.
         notices::tell(self.app);
         if line.is_empty() {
             return Ok(());

@@ -1,8 +1,8 @@
-//! A correction in people's own words. It is only ever offered, so these can be read generously.
+//! Reading a correction in people's own words. It is always confirmed first, so matching is loose.
 
 use crate::table::{Word, Words, number};
 
-/// With no correction after them, these offer to undo.
+/// Words for a mistake. With no correction after them, the prompt offers to undo.
 pub const SLIPS: [&str; 3] = ["oops", "whoops", "sorry"];
 
 #[rustfmt::skip]
@@ -22,9 +22,9 @@ const AMISS: [&str; 4] = ["should have been", "should be", "was wrong", "is wron
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Correction {
-    /// The entry's, if it is given.
+    /// The entry's number, if it is given.
     pub number: Option<usize>,
-    /// What the entry should have been, in part.
+    /// The part of the entry to change, as it should have been.
     pub part: String,
 }
 
@@ -32,7 +32,7 @@ impl Correction {
     pub fn in_line(line: &str) -> Option<Self> {
         let said = Words::without_stops(line);
         let mut rest = Rest(&said);
-        // Without its comma, it is the start of `no trumps` or `no honours`.
+        // Without a comma, `no` may be the start of `no trumps` or `no honours`.
         let is_denial =
             line.to_lowercase().starts_with("no,") || Rest(&said).skip(&["no it", "no that"]);
         let mut is_correction = is_denial && rest.skip(&["no"]);
@@ -47,7 +47,7 @@ impl Correction {
         }
 
         let (right, wrong) = rest.0.split_once(" not ").unwrap_or((rest.0, ""));
-        // What is dropped must be only the old value, as in `8 not 9`.
+        // Unless an entry is named, the words after `not` must be only the old value: `8 not 9`.
         if !wrong.is_empty()
             && !Words::spoken(wrong).iter().all(Word::is_count_or_suit)
             && !has_subject
@@ -72,7 +72,7 @@ impl Correction {
 struct Rest<'a>(&'a str);
 
 impl Rest<'_> {
-    /// Passes over one of `phrases`, if it stands next.
+    /// Skips one of `phrases` if it comes next, and returns whether one did.
     fn skip(&mut self, phrases: &[&str]) -> bool {
         let after = phrases
             .iter()
@@ -84,7 +84,7 @@ impl Rest<'_> {
         after.is_some()
     }
 
-    /// Takes `deal 2`.
+    /// Reads a phrase like `deal 2`, if one comes next, and returns its number.
     fn numbered(&mut self) -> Option<usize> {
         let mut ahead = self.clone();
         let word = ahead.skip(&NUMBERED).then(|| ahead.0.split(' ').next())??;

@@ -1,4 +1,4 @@
-//! What is typed at the prompt that is no entry.
+//! Lines typed at the prompt that are not entries: commands, and phrases that stand for them.
 
 pub mod corrections;
 pub mod sayings;

@@ -28,7 +28,7 @@ const OTHER_TABLE: [&str; 6] = [
     "other", "other players", "new game", "new sheet", "new players", "another game",
 ];
 
-/// What stands before and after a name.
+/// The words before and after a name, in phrases that say who deals.
 #[rustfmt::skip]
 const DEALING: [(&str, &str); 8] = [
     ("", " deals"), ("", " deals first"), ("", " to deal"), ("", " is dealing"),
@@ -43,7 +43,7 @@ const ONE_OWING: [(&str, &str); 5] = [
 /// What follows "who is" or "who's".
 const LEADING: [&str; 4] = ["winning", "ahead", "leading", "in the lead"];
 
-/// What follows a name, and the command that it comes to.
+/// Words that follow a name, each with the command that they mean.
 #[rustfmt::skip]
 const MOVES: [(&str, &str); 16] = [
     (" is leaving", "leave"), (" leaves", "leave"), (" has left", "leave"),
@@ -58,17 +58,17 @@ const SUBSTITUTING: [&str; 2] = [" is playing for ", " plays for "];
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Saying {
-    /// A wish to undo, which is only offered.
+    /// A word like "oops". The undo is confirmed before it is made.
     Oops,
-    /// That too is only offered.
+    /// A correction to an entry, which is confirmed before it is made.
     Correction(Correction),
     Goodbye,
     Score,
     Leader,
     OtherTable,
-    /// With the name as it was typed.
+    /// Who deals, with the name as it was typed.
     Dealer(String),
-    /// A command, as it is typed.
+    /// The command line that the phrase stands for.
     Command(String),
 }
 
@@ -78,7 +78,7 @@ impl Saying {
         if let Some(asking) = Self::asking(&said) {
             return Some(asking);
         }
-        // Whatever else has a question mark changes nothing.
+        // Any other line with a question mark must change nothing.
         if fold(line).contains('?') {
             return None;
         }
@@ -124,13 +124,13 @@ impl Saying {
     }
 }
 
-/// The name between the two halves of one of some sayings.
+/// The name in `said`, if it stands between the start and the end of one of `sayings`.
 fn between<'a>(said: &'a str, sayings: &[(&str, &str)]) -> Option<&'a str> {
     let name = |(start, end): &(&str, &str)| said.strip_prefix(start)?.strip_suffix(end);
     sayings.iter().find_map(name)
 }
 
-/// `Fred has paid Eve 60p`. Without a unit it may be an entry.
+/// The `pay` command for `Fred has paid Eve 60p`. A line with no currency may be an entry.
 fn paying(line: &str) -> Option<String> {
     let (from, rest) = line.split_once(" paid ")?;
     let from = from.trim_end_matches(" just").trim_end_matches(" has");
@@ -140,7 +140,7 @@ fn paying(line: &str) -> Option<String> {
     is_money.then(|| format!("pay \"{from}\" \"{to}\" {amount}"))
 }
 
-/// `the ladies are Ann and Cal`, `the rest are gents` or `Eve is a lady`.
+/// The `class` command for `the ladies are Ann and Cal`, `the rest are gents` or `Eve is a lady`.
 fn classing(line: &str) -> Option<String> {
     for (ending, class) in [(" is a lady", "ladies"), (" is a gent", "gents")] {
         if let Some(player) = line.strip_suffix(ending) {

@@ -1,5 +1,5 @@
-//! Commands at the prompt. They mean the sheet on the table, ask instead of refusing, and leave
-//! the position for the prompt to give.
+//! Running commands at the prompt. They default to the sheet on the table, ask instead of refusing,
+//! and leave the prompt to show the score.
 
 use super::typed_line::TypedLine;
 use crate::app::{self, ChangeSheet, Consent, Guide, Retrace, SheetRequest};
@@ -50,7 +50,8 @@ impl Conversation<'_> {
         Ok(task.run(self.app, self.output.of_group(group.as_ref()))?)
     }
 
-    /// Runs a command that may change something. `last_seen` is for one that undoes or redoes.
+    /// Runs a command that may change something. `last_seen` guards an undo or a redo against
+    /// changes made elsewhere.
     pub fn carry_out(&mut self, typed: &TypedLine, last_seen: Option<&LogPosition>) -> Result<()> {
         let (task, hesitant) = (&typed.task(self.sheet.as_ref())?, typed.is_hesitant());
         if hesitant && !self.dialogue.can_ask() {
@@ -109,7 +110,7 @@ impl Conversation<'_> {
         Ok(())
     }
 
-    /// The sheet that was named, else the one on the table, else the usual one.
+    /// The sheet that was `named`, else the sheet on the table, else `usual`.
     fn sheet_meant(&mut self, named: Option<u32>, usual: Which) -> Result<Sheet> {
         Ok(self
             .app
@@ -126,8 +127,8 @@ impl Conversation<'_> {
         })
     }
 
-    /// Offers the old line to change, if none was given, and asks about any gaps. With `hesitant`,
-    /// it was said in words like "it should have been", and is only offered.
+    /// Edits an entry, offering its old line if no new one was given, and asking about any gaps.
+    /// `hesitant` is for words like "it should have been", and has the change confirmed first.
     fn edit(&mut self, edit: &Edit, hesitant: bool) -> Result<()> {
         if !self.dialogue.can_ask() {
             edit.check_has_entry()?;
@@ -159,7 +160,7 @@ impl Conversation<'_> {
         self.say(&view::sheet::revision::done(&revision))
     }
 
-    /// Asks about a change that needs no consent, where the table may still want a say.
+    /// Confirms a change that needs no consent, if the players may still want a say in it.
     fn confirm_if_worth_asking(
         &mut self,
         sheet: &Sheet,
@@ -215,7 +216,7 @@ impl Conversation<'_> {
         self.see_off(&revision)
     }
 
-    /// What an `amend` says, once it is settled who its newcomers are.
+    /// The amendment that `amend` asks for, once it is settled who its newcomers are.
     fn amendment(&mut self, amend: &Amend, sheet: &Sheet) -> Result<Amendment> {
         if !self.dialogue.can_ask() {
             let amendment = amend.read(self.app, sheet)?;
@@ -233,7 +234,7 @@ impl Conversation<'_> {
         Ok(amendment.renamed(|new| new.or_as_in(&known), |seated| Ok(seated.clone()))?)
     }
 
-    /// With two classes or more, a latecomer who was left in none would compete alone.
+    /// Asks each latecomer's class, if there are two or more. In none, they would compete alone.
     fn ask_classes(&mut self, sheet: &Sheet, amendment: &mut Amendment) -> Result<()> {
         let classes = Vec::from_iter(sheet.classes().into_iter().map(|(name, _)| name));
         if !self.dialogue.can_ask() || classes.len() < 2 || !amendment.arrangements.is_empty() {
@@ -314,7 +315,7 @@ impl Conversation<'_> {
         self.say(&view::money::ledger::recorded(&paid, tonight))
     }
 
-    /// With `hesitant`, it was asked for in a word like "oops", and is only offered.
+    /// `hesitant` is for a word like "oops", and has the undo confirmed first.
     fn undo(
         &mut self,
         hesitant: bool,

@@ -13,7 +13,7 @@ use crate::refusal::{Code, Refusal, Result};
 use crate::table::{Closeness, Lineup, Matcher, Name, Words, fold};
 use crate::words::{joined, nearest};
 
-/// The commands of the prompt. Of two that a slip is as near to, the first is suggested.
+/// The commands of the prompt. Of two that are equally near a typo, the first is suggested.
 const VERBS: &[(&str, Intent)] = &[
     ("quit", Intent::Quit),
     ("help", Intent::Help),
@@ -70,10 +70,10 @@ pub enum Intent {
     Entry,
 }
 
-/// A line at the prompt, in words.
+/// A line typed at the prompt, split into words.
 #[derive(Clone)]
 pub struct TypedLine {
-    /// The first word in lower case, unless it is a player's name.
+    /// The first word in lower case, or empty if the line begins with a player's name.
     pub verb: String,
     pub rest: Vec<String>,
     saying: Option<Saying>,
@@ -157,12 +157,12 @@ impl TypedLine {
         }
     }
 
-    /// Whether it wishes something undone or corrected, without saying so outright.
+    /// Whether the line only hints at an undo or a correction, as "oops" does.
     pub fn is_hesitant(&self) -> bool {
         matches!(self.saying, Some(Saying::Oops | Saying::Correction(_)))
     }
 
-    /// The line with a whole `name` wherever it has `part`. `None` if it has that nowhere.
+    /// The line with the full `name` in place of each `part`, or `None` if that changes nothing.
     pub fn with_name(&self, part: &str, name: &str) -> Option<Self> {
         let (mut line, part) = (self.clone(), fold(part));
         for word in &mut line.rest {
@@ -176,7 +176,7 @@ impl TypedLine {
         (line.rest != self.rest).then_some(line)
     }
 
-    /// The command that the first word may be a slip for.
+    /// The command that the first word may be a typo for.
     pub fn likely_verb(&self) -> Option<&'static str> {
         if self.verb.len() <= 2 {
             return None;
@@ -184,7 +184,7 @@ impl TypedLine {
         nearest(&self.verb, VERBS.iter().map(|(verb, _)| *verb))
     }
 
-    /// Reads it as the command line would, with the prompt's own short forms spelt out.
+    /// Parses the line as the command line would, with the prompt's own short forms spelt out.
     pub fn task(&self, sheet: Option<&Sheet>) -> Result<Task> {
         let words = match self.verb.as_str() {
             "join" => amending("join", &self.rest, |words| words.join(" ")),
@@ -230,7 +230,7 @@ impl TypedLine {
         }
     }
 
-    /// `phones` has the options of `serve`.
+    /// Parses a `phones` line, which has the options of `serve`.
     pub fn serve(&self) -> Result<Serve> {
         match command([&["serve".to_owned()], &self.rest[..]].concat())? {
             Command::Serve(serve) => Ok(serve),
@@ -238,8 +238,8 @@ impl TypedLine {
         }
     }
 
-    /// `insert` and `remove` need no dashes, and with no number it is the last entry, or at a drive
-    /// that of the player or table named.
+    /// The arguments of `edit`, from its short forms. `insert` and `remove` need no dashes. No
+    /// number means the last entry, or at a drive the entry of the player or table named.
     fn edit_in_full(&self, sheet: Option<&Sheet>) -> Result<Vec<String>> {
         let mut words = self.rest.clone();
         if let Some(first) = words.first_mut()
@@ -266,12 +266,12 @@ impl TypedLine {
     }
 }
 
-/// Whether the line is a whole entry that the sheet has room for.
+/// Whether the line is a whole entry that the sheet would accept.
 fn takes(sheet: &Sheet, line: &str) -> bool {
     sheet.changed(&Change::Record(line.into()), true).is_ok()
 }
 
-/// `amend` with one option, whose value is made of the words before any other option.
+/// The arguments of `amend` with one `option`, whose value is made of the words before any other.
 fn amending(option: &str, words: &[String], value: impl Fn(&[String]) -> String) -> Vec<String> {
     let options = words.iter().position(|word| word.starts_with("--"));
     let (own, others) = words.split_at(options.unwrap_or(words.len()));

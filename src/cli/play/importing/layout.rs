@@ -20,7 +20,7 @@ const MOST_FAULTS: usize = 5;
 const CHANGE: &str = "Change how it is read";
 const NOTHING: &str = "Import nothing";
 
-/// What the agreed layout brings in, and what would have to be said for it.
+/// Asks until a layout is agreed. Returns the file's contents, and the directions that give them.
 pub fn agree(
     command: &Import,
     app: &mut App,
@@ -35,7 +35,7 @@ pub fn agree(
         has_asked_date: false,
     };
     loop {
-        // It is asked each time, since this month's scores may be on a new tab.
+        // The tab is asked for on every import, since this month's scores may be on a new one.
         let tabs = spreadsheet.tabs_in_doubt(&said);
         if !tabs.is_empty() {
             said = layout_changes::tab(talk.dialogue, &said, &tabs)?;
@@ -59,13 +59,13 @@ pub fn agree(
 struct LayoutQuestions<'a> {
     dialogue: &'a mut Dialogue,
     spreadsheet: &'a Spreadsheet,
-    /// The first rows and the columns' roles, as they were last shown. Each is shown again if it changes.
+    /// The first rows and the columns' roles as last shown. Each is shown again only if it changes.
     shown: [String; 2],
     has_asked_date: bool,
 }
 
 impl LayoutQuestions<'_> {
-    /// What is to be tried next, or `None` if the proposal is agreed to.
+    /// The directions to try next, or `None` if the proposal is agreed to.
     fn about(&mut self, proposal: &Proposal) -> Result<Option<Directions>> {
         let Some(table) = proposal.likeliest() else {
             return Err(proposal.refusal(true)?.into());
@@ -141,7 +141,7 @@ impl LayoutQuestions<'_> {
     fn choose_reading(&mut self, proposal: &Proposal, table: ScoreTable) -> Result<Directions> {
         let mut page = Page::new().lines(&proposal.doubts);
         if let Some((_, refusal)) = &proposal.misfit {
-            // Where some change makes it fit, its faults only say why that is needed.
+            // If another reading fits, one fault is enough to show why a change is needed.
             page = page.then(faults(
                 refusal,
                 if proposal.readings.is_empty() {
@@ -203,7 +203,7 @@ impl LayoutQuestions<'_> {
         }
     }
 
-    /// `None` if the person goes back.
+    /// Asks what to change, and returns the new directions, or `None` if the person goes back.
     fn change(
         &mut self,
         said: &Directions,
@@ -216,13 +216,13 @@ impl LayoutQuestions<'_> {
     }
 }
 
-/// With an empty line after it.
+/// Prints a page, and an empty line after it.
 fn say(page: &Page) -> Result<()> {
     PLAIN.say(page)?;
     Ok(PLAIN.blank_line()?)
 }
 
-/// With any advice that needs no option.
+/// Up to `most` of a refusal's faults, each with any advice that needs no option.
 fn faults(refusal: &Refusal, most: usize) -> Page {
     let told = |refusal: &Refusal| format!("{} {}", refusal.message, refusal.hint());
     let Some((faults, more)) = refusal.faults() else {

@@ -57,7 +57,7 @@ const ROLES: [(ColumnRole, &str); 5] = [
     (ColumnRole::Sheet, "Which game of the evening"),
 ];
 
-/// `table` is how it is read so far, if it can be.
+/// Asks for one change to the directions. `table` is the present reading, if there is one.
 pub fn ask(
     dialogue: &mut Dialogue,
     spreadsheet: &Spreadsheet,
@@ -156,7 +156,7 @@ fn choose<T, L: ToString>(
     values.into_iter().nth(chosen).ok_or(Interruption::Back)
 }
 
-/// What was said of one tab is not true of another.
+/// Asks which tab to read. The range, rows, columns and players given for another tab are dropped.
 pub fn tab(dialogue: &mut Dialogue, said: &Directions, names: &[String]) -> Result<Directions> {
     let name = choose(
         dialogue,
@@ -248,7 +248,7 @@ fn rows(dialogue: &mut Dialogue, said: &Directions) -> Result<Directions> {
     })
 }
 
-/// Rules that were given are of the game that was given with them.
+/// Asks which game the rows are. Any rules given before were for the old game, and are dropped.
 fn game(dialogue: &mut Dialogue, said: &Directions) -> Result<Directions> {
     let answers = [
         ((Kind::Rubber, None), "Rubbers"),

@@ -45,7 +45,7 @@ fn ask_and_import(
         Source::Export(contents) => (*contents, None),
         Source::Spreadsheet(spreadsheet) => {
             let (contents, agreed) = layout::agree(command, app, &spreadsheet, said, dialogue)?;
-            // Whether the new stakes were paid is asked, whatever was said of the last.
+            // Always ask whether the new stakes were paid, whatever was said at the last import.
             (
                 FileContents {
                     was_paid: None,
@@ -65,7 +65,7 @@ fn ask_and_import(
     if let Some(agreed) = agreed {
         PLAIN.blank_line()?;
         PLAIN.say(&Page::new().quiet("This command would do the same, and ask nothing:"))?;
-        // It is not wrapped, so that it can be copied.
+        // The command is not wrapped, so that it can be copied.
         print(&format!(
             "  {}\n",
             harmless(&command.with_answers(&agreed, &request.options))
@@ -74,7 +74,8 @@ fn ask_and_import(
     Ok(())
 }
 
-/// A new name that is close to another may be a slip. It then comes in as an old name of that player's.
+/// Asks whether each new name that is close to a known one is a misspelling of it. If so, it is
+/// imported as an old name of that player.
 fn ask_about_names(
     app: &mut App,
     request: &mut app::Import,
@@ -95,7 +96,8 @@ fn ask_about_names(
     Ok(())
 }
 
-/// Puts the answer in the request, or fails if the error is no question.
+/// Asks the question that `error` raises, and puts the answer in `request`. Any other error is
+/// returned.
 fn ask(error: Error, request: &mut app::Import, dialogue: &mut Dialogue) -> Result<()> {
     let options = &mut request.options;
     match &error {
@@ -144,7 +146,7 @@ fn ask(error: Error, request: &mut app::Import, dialogue: &mut Dialogue) -> Resu
     }
 }
 
-/// A last answer is added, to import nothing, and Enter alone gives that.
+/// Asks a question, adding a last answer that imports nothing. Enter alone gives that answer.
 fn choose<T>(
     dialogue: &mut Dialogue,
     question: &str,
@@ -188,7 +190,7 @@ fn whose_version(
     Ok(())
 }
 
-/// Where a spreadsheet's rows may be sheets that are here already.
+/// Asks which counts, where a spreadsheet's rows may be sheets that are in the scorebook already.
 fn rows_or_sheets(
     first: &[Conflict],
     more: usize,

@@ -28,7 +28,7 @@ pub fn are_counts(labels: &[String]) -> bool {
     labels.iter().all(|label| label.parse::<u32>().is_ok())
 }
 
-/// The indexes of the answers that `typed` may mean. It is understood only if there is just one.
+/// The indexes of the answers that `typed` may mean. Only a single match chooses an answer.
 pub fn meant(typed: &str, labels: &[String]) -> Vec<usize> {
     if typed.contains('?') {
         return Vec::new();
@@ -79,8 +79,8 @@ pub fn meant(typed: &str, labels: &[String]) -> Vec<usize> {
         .unwrap_or_default()
 }
 
-/// A number is a place in the list. But where other answers are about it and that one is not, as
-/// with "three honours" or "5 players", it may mean any of them.
+/// The answers that a number may mean. It is a place in the list; but if that answer does not
+/// mention it and others do, as with "three honours" or "5 players", it may mean those too.
 fn by_place(figure: &str, answers: usize, mentioning: Vec<usize>) -> Vec<usize> {
     let place = figure
         .parse::<usize>()
@@ -100,7 +100,8 @@ fn is_same(typed: &str, word: &str) -> bool {
     typed == word || is_alike || number(typed).is_some_and(|value| Some(value) == number(word))
 }
 
-/// "No" and "not" never begin a longer word, since they would turn the answer round.
+/// Whether `typed` is `word` or its start. "No" and "not" never match as the start of a longer
+/// word, since they would reverse the answer.
 fn is_begun(typed: &str, word: &str) -> bool {
     let may_begin = !["no", "not"].contains(&typed) && number(typed).is_none();
     is_same(typed, word) || (may_begin && word.starts_with(typed))
@@ -108,7 +109,7 @@ fn is_begun(typed: &str, word: &str) -> bool {
 
 struct Answer {
     words: Vec<String>,
-    /// How many of them stand before a colon or an arrow, after which it is only explained.
+    /// How many of `words` stand before a colon or an arrow. The rest only explain the answer.
     head_length: usize,
 }
 
@@ -125,7 +126,7 @@ impl Answer {
         &self.words[..self.head_length.min(self.words.len())]
     }
 
-    /// Its first word, and that of a partner's name.
+    /// The answer's first word, and the first word of a partner's name after `&`.
     fn first_words(&self) -> impl Iterator<Item = &String> {
         let is_word = |word: &&String| word.starts_with(char::is_alphanumeric);
         let parts = self.head().split(|word| word == "&");

@@ -25,12 +25,12 @@ use crate::words::{excerpt, harmless, one_of};
 
 /// What a question was answered with.
 pub enum Answered<T> {
-    /// One of its answers, by index.
+    /// One of the listed answers, by index.
     Listed(usize),
     Other(T),
 }
 
-/// What is made of text that is none of the answers. `None` is that it means nothing.
+/// The reading of text that is none of the listed answers, or `None` if it means nothing.
 pub type Otherwise<T> = Option<Result<T, Error>>;
 
 /// Prints from another thread, without spoiling a line that is being typed.
@@ -98,7 +98,7 @@ impl Dialogue {
         teaches
     }
 
-    /// Names to complete.
+    /// Adds names for the line editor to complete.
     pub fn know<'a>(&mut self, names: impl Iterator<Item = &'a Name>) {
         if let InputSource::Terminal(editor) = &mut self.source {
             editor.know(names);
@@ -130,7 +130,7 @@ impl Dialogue {
         }
     }
 
-    /// Up to so many of a file's next entry lines, which are still to be read.
+    /// Up to `most` of a file's next entry lines, without consuming them.
     pub fn peek(&mut self, most: usize) -> Vec<String> {
         match &mut self.source {
             InputSource::Pipe(lines) => lines.peek(most),
@@ -142,7 +142,8 @@ impl Dialogue {
         (0..lines).try_for_each(|_| self.entry_line(Output::Nothing).map(drop))
     }
 
-    /// After a bad line, what was pasted behind it would be scored against the wrong position.
+    /// Drops the lines pasted after a bad one, which would be scored against the wrong position.
+    /// Returns whether any were waiting.
     pub fn drop_pasted(&mut self) -> bool {
         let InputSource::Terminal(editor) = &mut self.source else {
             return false;
@@ -150,7 +151,7 @@ impl Dialogue {
         editor.drop_pasted()
     }
 
-    /// The next line at the main prompt. A pipe's is echoed, so that its output reads as a
+    /// The next line at the main prompt. A piped line is echoed, so that the output reads as a
     /// transcript.
     pub fn entry_line(&mut self, output: Output) -> Result<String> {
         loop {
@@ -188,7 +189,7 @@ impl Dialogue {
         }
     }
 
-    /// Asks until `read` takes the answer. An empty one is `default`.
+    /// Asks until `read` accepts the answer. An empty answer stands for `default`.
     pub fn ask<T>(
         &mut self,
         ask: &str,
@@ -217,7 +218,7 @@ impl Dialogue {
         Ok(print(&look(&Term::stdout()).render(&page))?)
     }
 
-    /// With no default, one of them must be typed.
+    /// With no default, yes or no must be typed.
     pub fn yes_or_no(&mut self, ask: &str, default: impl Into<Option<bool>>) -> Result<bool> {
         self.ask(
             ask,
@@ -233,7 +234,7 @@ impl Dialogue {
         )
     }
 
-    /// Backs out unless the answer is yes.
+    /// Fails with `Interruption::Back` unless the answer is yes.
     pub fn confirm(&mut self, ask: &str) -> Result<()> {
         if self.yes_or_no(ask, false)? {
             Ok(())

@@ -1,7 +1,7 @@
 //! The entry line, with editing keys, recall and names that complete.
 //!
-//! It is rustyline's, as dialoguer's own has no Ctrl-U, Ctrl-W, Home, Delete or Ctrl-D, and its
-//! lists ignore what is typed. A list here is the line's hint.
+//! The editor is rustyline, as dialoguer's has no Ctrl-U, Ctrl-W, Home, Delete or Ctrl-D, and its
+//! lists ignore what is typed. A list of answers is drawn as the line's hint.
 
 use std::borrow::Cow;
 use std::collections::{BTreeSet, VecDeque};
@@ -29,9 +29,9 @@ use crate::words::harmless;
 pub struct LineEditor {
     editor: Editor<Helps, DefaultHistory>,
     keys: Keys,
-    /// The lines of a paste that have yet to be taken. rustyline hands it over as one string.
+    /// The lines of a paste that have yet to be taken. rustyline gives a paste as one string.
     pasted: VecDeque<String>,
-    /// Whether the rest of a paste that comes as keys is to be passed over.
+    /// Whether to drop the rest of a paste that arrives as keystrokes, as on Windows.
     is_dropping: bool,
 }
 
@@ -72,7 +72,7 @@ impl LineEditor {
         self.keys.state().begun.unwrap_or_else(Instant::now)
     }
 
-    /// Tells whether there were any such lines yet.
+    /// Drops the rest of a paste, and returns whether any of its lines were waiting.
     pub fn drop_pasted(&mut self) -> bool {
         self.is_dropping = true;
         !std::mem::take(&mut self.pasted).is_empty()
@@ -108,7 +108,7 @@ impl LineEditor {
         }
     }
 
-    /// The next line of a paste is no answer, and waits for the main prompt.
+    /// Reads the answer to a question. A pasted line is no answer, and waits for the main prompt.
     pub fn answer(&mut self, prompt: &str, initial: &str) -> Result<String> {
         loop {
             match self.timed_line(prompt, initial)? {
@@ -121,7 +121,8 @@ impl LineEditor {
         }
     }
 
-    /// With whether it was pasted as keys. Windows does not mark a paste, so only its speed tells.
+    /// Reads a line, and whether it was pasted as keystrokes. Windows does not mark a paste, so
+    /// only its speed tells.
     fn timed_line(&mut self, prompt: &str, initial: &str) -> Result<(String, bool)> {
         let prompted = Instant::now();
         let line = self.line(prompt, initial)?;
@@ -154,7 +155,7 @@ impl LineEditor {
         }
     }
 
-    /// A line typed over a list, which is left as the arrow keys have moved it.
+    /// Reads a line with `list` drawn below it. The highlight stays where the arrow keys moved it.
     pub fn answer_over(&mut self, prompt: &str, list: &mut List) -> Result<String> {
         self.keys.state().list = Some(list.clone());
         let typed = self.answer(prompt, "");
@@ -226,7 +227,7 @@ impl ConditionalEventHandler for Keys {
         match *event.get(0)? {
             key @ (UP | DOWN) => {
                 state.list.as_mut()?.step(key == DOWN);
-                // What was typed would else be the answer.
+                // Clear the line, or the typed text would be taken as the answer.
                 return Some(match line.line() {
                     "" => Cmd::Repaint,
                     _ => Cmd::Kill(Movement::WholeBuffer),
@@ -279,7 +280,7 @@ impl Completer for Helps {
     }
 }
 
-/// Shown, and never taken into the line.
+/// A list drawn as rustyline's hint. It is only shown, and never completes the line.
 struct Drawn(String);
 
 impl Hint for Drawn {
@@ -296,7 +297,7 @@ impl Hinter for Helps {
     type Hint = Drawn;
 
     fn hint(&self, line: &str, _: usize, _: &rustyline::Context<'_>) -> Option<Drawn> {
-        // This is asked for whenever the line has changed.
+        // rustyline calls this whenever the line changes, so the first key is timed here.
         let mut state = self.keys.state();
         state.begun = (!line.is_empty()).then(|| state.begun.unwrap_or_else(Instant::now));
         state.hint = state.list.as_ref()?.drawn(line)?;

@@ -10,21 +10,21 @@ use crate::cli::play::stop::{Interruption, Result};
 use crate::files;
 use crate::refusal::Code;
 
-/// In bytes: room for the names of the largest drive.
+/// The longest line, in bytes: enough for the names of the largest drive.
 const LONGEST: usize = 1 << 16;
 
 pub struct Lines {
     bytes: Bytes<BufReader<Box<dyn Read>>>,
     after_return: bool,
-    /// Those that have been peeked at.
+    /// The lines that have been peeked at, and not yet read.
     ahead: VecDeque<Result<String>>,
-    /// How many have been read.
+    /// How many lines have been read.
     pub read: usize,
 }
 
 impl Lines {
-    /// A terminal's are read as they are, since looking for a byte-order mark would wait for three
-    /// bytes.
+    /// The lines of standard input. A terminal is read undecoded, since looking for a byte-order
+    /// mark would wait for three bytes.
     pub fn of_input() -> Self {
         if io::stdin().is_terminal() {
             Self::of(Box::new(io::stdin()))
@@ -54,7 +54,7 @@ impl Lines {
         self.next()
     }
 
-    /// Up to so many of the next that are not blank or comments, trimmed.
+    /// Up to `most` of the next lines that are not blank or comments, trimmed and not consumed.
     pub fn peek(&mut self, most: usize) -> Vec<String> {
         let (mut found, mut place) = (Vec::new(), 0);
         while found.len() < most {

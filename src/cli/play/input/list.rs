@@ -1,4 +1,4 @@
-//! The answers that are shown under a question while it is being typed at.
+//! The list of answers that is shown under a question while the reply is typed.
 
 use console::{Style, Term, style, truncate_str};
 use dialoguer::theme::{ColorfulTheme, Theme};
@@ -9,14 +9,15 @@ use crate::words::harmless;
 #[derive(Clone)]
 pub struct List {
     pub labels: Vec<String>,
-    /// What is typed is matched against these, and the one chosen is left on the screen.
+    /// For each label, the text that typing is matched against, and that is shown once chosen.
     pub keys: Vec<String>,
-    /// The answer that Enter gives while nothing is typed. With none, the list is not shown yet.
+    /// The answer that Enter gives while nothing is typed. With `None`, the list is not shown yet.
     pub highlighted: Option<usize>,
 }
 
 impl List {
-    /// A count has no usual answer, so that Enter alone never gives one.
+    /// A list with `usual` highlighted. A list of counts has no highlight, so Enter alone gives
+    /// none.
     pub fn of(labels: &[impl ToString], usual: usize) -> Self {
         let labels: Vec<String> = labels.iter().map(ToString::to_string).collect();
         Self {
@@ -35,14 +36,14 @@ impl List {
         list
     }
 
-    /// The answers that some text may mean. With none typed, it is the highlighted one.
+    /// The indexes of the answers that `typed` may mean. Empty text means the highlighted answer.
     pub fn meant(&self, typed: &str) -> Vec<usize> {
         match typed.trim() {
             "" => Vec::from_iter(self.highlighted),
             typed => meant(typed, &self.keys),
         }
     }
-    /// Moves the highlight one answer down or up, and round the end.
+    /// Moves the highlight one answer down or up, wrapping at the ends.
     pub fn step(&mut self, down: bool) {
         let count = self.labels.len().max(1);
         self.highlighted = Some(match self.highlighted {
@@ -52,7 +53,8 @@ impl List {
         });
     }
 
-    /// Each answer on a line of its own, after a line end. The mark is on the one that Enter gives.
+    /// The list as drawn, with a newline before each answer and a mark on the one that Enter gives.
+    /// `None` while nothing is highlighted.
     pub fn drawn(&self, typed: &str) -> Option<String> {
         let highlighted = self.highlighted?;
         let marked = match self.meant(typed)[..] {

@@ -1,4 +1,4 @@
-//! The start of a sitting.
+//! The start of `whist play`: resuming a sheet, or opening one.
 
 use crate::app::{OpenSheet, Start, Starting};
 use crate::cli::play::sitting::Conversation;
@@ -10,8 +10,8 @@ use crate::view::{self, Page};
 use crate::words::doing;
 
 impl Conversation<'_> {
-    /// With `afresh`, a sheet that is open is left so without asking. With `is_setting_up`, people
-    /// who have been named are shown the summary all the same.
+    /// Resumes or opens the first sheet. With `afresh`, an open sheet is left open without asking.
+    /// With `is_setting_up`, the summary is shown even if the people have been named.
     pub fn begin(
         &mut self,
         people: Option<String>,

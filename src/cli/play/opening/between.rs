@@ -52,7 +52,7 @@ impl Conversation<'_> {
         self.say_apart(&page.quiet(view::sheet::evening::naming_the_pairs(last)))
     }
 
-    /// Opens the next sheet. Tells whether `line` is an entry that is still to be recorded on it.
+    /// Opens the next sheet. Returns whether `line` is an entry that is still to be recorded on it.
     pub fn go_on(&mut self, line: &str) -> Result<bool> {
         match Wish::read(line) {
             _ if self.sheet.is_none() && self.dialogue.can_ask() => {
@@ -72,7 +72,7 @@ impl Conversation<'_> {
         self.dialogue.can_ask() && self.sheet.as_ref().is_some_and(|last| last.date != today)
     }
 
-    /// Asks what is next, and again if its own questions are backed out of.
+    /// Asks what is next, and opens that sheet. Going back from a later question asks again.
     pub fn open_chosen(&mut self) -> Result<Next> {
         loop {
             let (next, people) = self.ask_next()?;
@@ -112,7 +112,8 @@ impl Conversation<'_> {
         Ok(next == Next::SameSeats)
     }
 
-    /// A choice, with its people if they were typed. In a pipe, the same seats play again.
+    /// Asks what is next, and returns it with any people typed. In a pipe, the same seats play
+    /// again.
     fn ask_next(&mut self) -> Result<(Next, Option<String>)> {
         let (Some(last), true) = (&self.sheet, self.dialogue.can_ask()) else {
             return Ok((Next::SameSeats, None));
@@ -159,7 +160,8 @@ impl Conversation<'_> {
         Ok(sheet)
     }
 
-    /// Has those who are not named for the `next` sheet go on waiting, or says that they cannot.
+    /// Keeps the last sheet's people who are not named for `next` waiting, or says that they
+    /// cannot.
     pub fn keep_those_waiting(&self, next: &mut Sheet) -> Result<()> {
         let Some(last) = &self.sheet else {
             return Ok(());
@@ -174,7 +176,8 @@ impl Conversation<'_> {
         )))
     }
 
-    /// A sheet that was left open on purpose does not stand in the way. One opened meanwhile does.
+    /// Opens `sheet` after the one on the table. A sheet that was left open on purpose does not
+    /// prevent it, but one opened elsewhere meanwhile does.
     pub fn open_following(&mut self, sheet: Sheet) -> Result<()> {
         let shown = self.sheet.clone();
         self.catch_up_with_sheet("")?;

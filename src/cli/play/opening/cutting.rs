@@ -10,7 +10,7 @@ use crate::view::{self, Page};
 use crate::words::{all_of, doing};
 
 impl Conversation<'_> {
-    /// Seats a new table.
+    /// Cuts for the seats of a new table.
     pub fn cut_afresh(&mut self, sheet: &mut Sheet) -> Result<()> {
         let everyone: Vec<Name> = sheet.everyone().cloned().collect();
         sheet.seat(self.cut(|pack| cut_in(&everyone, pack))?);
@@ -52,7 +52,7 @@ impl Conversation<'_> {
     }
 }
 
-/// The pack on the table, whose cards are asked for, or chance.
+/// The source of a cut's cards: the players type them if `real`, or else they are drawn at random.
 struct AtTable<'a, 'b> {
     sitting: &'a mut Conversation<'b>,
     real: bool,

@@ -1,4 +1,4 @@
-//! Asking which group some people are, before they are written into this one.
+//! Asking which group some people belong to, before they are written into the group in use.
 
 use crate::app::{Belonging, SheetRequest};
 use crate::cli::commands::group::Group;
@@ -10,7 +10,7 @@ use crate::view::Page;
 use crate::view::groups::{self, ASK_IF_NEW, WHAT_A_GROUP_IS};
 
 impl Conversation<'_> {
-    /// For above a question that has no heading.
+    /// A line that names the group in use, to go above a question that has no heading.
     pub fn naming_group(&self) -> Page {
         Page::new().lines(
             self.app
@@ -19,7 +19,7 @@ impl Conversation<'_> {
         )
     }
 
-    /// Offers the group that most of a lineup belong to, or a new one to strangers.
+    /// Offers the group that most of a lineup belong to, or a new group if they are all unknown.
     pub fn ask_group(
         &mut self,
         table: &SheetRequest,
@@ -51,7 +51,7 @@ impl Conversation<'_> {
         }
     }
 
-    /// `group NAME`.
+    /// Runs `group NAME`, which moves the conversation to that group.
     pub fn go_to_group(&mut self, command: &Group) -> Result<()> {
         if self.file_run.is_some() {
             let cause = "The lines of one file are all for one group.";
@@ -69,7 +69,7 @@ impl Conversation<'_> {
         }
     }
 
-    /// Gives the number of the group that has been started for them, if one has.
+    /// Asks whether unknown people are a new group. If so, starts it and returns its number.
     fn ask_if_new(&mut self) -> Result<Option<u32>> {
         self.say(&Page::new().quiet(WHAT_A_GROUP_IS))?;
         let answers = [

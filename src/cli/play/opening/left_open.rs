@@ -9,7 +9,7 @@ use crate::table::date;
 use crate::view;
 
 impl Conversation<'_> {
-    /// Gives the sheet as it then stands, or `None` if it is to stay as it is.
+    /// Asks what becomes of `sheet`. Returns it as changed, or `None` if it is to stay as it is.
     pub fn see_to_left_open(&mut self, sheet: &Sheet) -> Result<Option<Sheet>> {
         self.say(&self.naming_group().then(view::sheet::left_open(sheet)))?;
         let own_date = format!("Go on with it under {}", date::spoken(sheet.date));
@@ -36,7 +36,8 @@ impl Conversation<'_> {
         Ok(Some(revision.after))
     }
 
-    /// The same before an entry, at a prompt that has been open since that evening.
+    /// Before an entry, asks what becomes of the sheet if the prompt has been open since an earlier
+    /// evening.
     pub fn before_entry(&mut self) -> Result<()> {
         let Some(sheet) = self.open_sheet().cloned() else {
             return Ok(());

@@ -11,9 +11,8 @@ use crate::table::Name;
 use crate::view::{self, Page};
 
 impl Conversation<'_> {
-    /// Opens a sheet for `table`, with the `people` who are listed. With `asks_who`, a person is
-    /// asked who is playing, and otherwise a table that names nobody repeats the last sheet. With
-    /// `force`, an open sheet is left so.
+    /// Opens a sheet for `table` and `people`. If nobody is named, `asks_who` asks who is playing;
+    /// otherwise the last sheet is repeated. With `force`, an open sheet is left open.
     pub fn start_new(
         &mut self,
         table: SheetRequest,
@@ -56,7 +55,7 @@ impl Conversation<'_> {
         Ok(())
     }
 
-    /// A line that names the next table, or with no `people` asks for one.
+    /// Opens a sheet for other `people`, asking who they are if none are given.
     pub fn start_other(&mut self, people: Option<String>) -> Result<()> {
         if self.open_sheet().is_some() {
             return self.start_new(self.table.another(), people, true, false);
@@ -72,7 +71,7 @@ impl Conversation<'_> {
         Ok(sheet)
     }
 
-    /// `Peter deals`, before the first deal. Between sheets it is of the next.
+    /// Handles `Peter deals`, said before the first deal. Between sheets it applies to the next.
     pub fn give_first_deal(&mut self, typed: &str) -> Result<()> {
         if self.open_sheet().is_none() {
             self.open_chosen()?;
@@ -101,7 +100,7 @@ impl Conversation<'_> {
         Ok(())
     }
 
-    /// What is to be done to it, if anything. Going on with it backs out.
+    /// Asks how to close the `open` sheet; `None` leaves it open. Going on with it is `Back`.
     fn ask_what_becomes_of(&mut self, open: &Sheet) -> Result<Option<Change>> {
         let answers = [
             ("Go on with it", Err(Interruption::Back)),
@@ -117,7 +116,7 @@ impl Conversation<'_> {
         changes.swap_remove(self.dialogue.choose(&ask, &labels, 0)?)
     }
 
-    /// People who could not play tonight's game are led through the set-up.
+    /// The sheet for `table`. People who could not play tonight's game are led through the set-up.
     fn sheet_for_table(&mut self, table: &SheetRequest, asks_who: bool) -> Result<Sheet> {
         let can_ask = self.dialogue.can_ask();
         if asks_who && table.lineup.is_none() {

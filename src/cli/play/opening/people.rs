@@ -32,7 +32,7 @@ impl Conversation<'_> {
         Ok(!is_part && looks_like_people(line, &known))
     }
 
-    /// The table with the `people` who are listed, or else with its own, once they are settled.
+    /// `table` with the listed `people`, or else with its own lineup, once the names are settled.
     pub fn with_people(
         &mut self,
         mut table: SheetRequest,
@@ -86,8 +86,8 @@ impl Conversation<'_> {
         Ok(readings.swap_remove(chosen))
     }
 
-    /// Asks about each new name that is close to a known one. It gives those that were a known
-    /// player after all, each with that player.
+    /// Asks about each new name that is close to a known one. Returns the names that turn out to be
+    /// a known player's, each with that player.
     pub fn identified(&mut self, names: &[Name]) -> Result<Vec<(Name, Name)>> {
         let mut found: Vec<(Name, Name)> = Vec::new();
         for mut near in self.app.near_names(names)? {
@@ -112,7 +112,7 @@ impl Conversation<'_> {
         Ok(found)
     }
 
-    /// "Me" in a list is whoever is typing, and next week that may be somebody else.
+    /// Asks for the real name of "me" in a list, since next week somebody else may be typing.
     fn ask_who_is_me(&mut self, lineup: &mut Lineup) -> Result<()> {
         let is_me = |player: &Name| ["me", "i", "myself"].contains(&player.key());
         let Some(seat) = lineup.players.iter().position(is_me) else {

@@ -8,7 +8,7 @@ use crate::table::Lineup;
 use crate::view;
 
 impl Conversation<'_> {
-    /// Asks who is playing, unless the table has said, and offers the rest in a summary.
+    /// Asks who is playing, unless `table` names them, and offers the other choices in a summary.
     pub fn set_up(&mut self, table: &SheetRequest) -> Result<Sheet> {
         let setup = self.app.setup(table)?;
         let how = "Name the players round the table, as in `Ann, Bob, Cal and Dee`, or the \
@@ -33,7 +33,7 @@ impl Conversation<'_> {
         }
     }
 
-    /// `usual` is what Enter gives, and becomes what was typed.
+    /// Asks who is playing. `usual` is what Enter gives, and is replaced by what was typed.
     pub fn ask_lineup(
         &mut self,
         table: &SheetRequest,
@@ -54,7 +54,7 @@ impl Conversation<'_> {
         }
     }
 
-    /// What some people start with. Rules that have been `chosen` stay, if they suit them.
+    /// The default plan for a lineup. Rules that have been `chosen` stay, if they suit its size.
     pub fn usual_plan(
         &mut self,
         table: &SheetRequest,
@@ -106,7 +106,7 @@ impl Conversation<'_> {
         Ok((lineup, None))
     }
 
-    /// Of five or six, who plays first and who deals.
+    /// Asks which four of five or six play first, and who deals.
     pub fn choose_who_plays(&mut self, sheet: &mut Sheet) -> Result<()> {
         let answers = ["Cut for it".into(), view::sheet::evening::table(sheet)];
         loop {

@@ -84,7 +84,7 @@ fn dealer(plan: &SheetPlan, sheet: &Sheet) -> FirstDealer {
 }
 
 impl Conversation<'_> {
-    /// Shows the plan until the table starts with it.
+    /// Shows the plan, and takes changes to it, until the players choose to start.
     pub fn agree(&mut self, table: &SheetRequest, mut plan: SheetPlan) -> Result<Sheet> {
         let mut sheet = self.app.planned(table, &plan)?;
         loop {
