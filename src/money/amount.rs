@@ -81,7 +81,7 @@ pub(super) fn too_large() -> Refusal {
 pub struct Stake(Amount);
 
 impl Stake {
-    /// In whole units.
+    /// The highest stake, in whole units such as pounds.
     const HIGHEST: i64 = 1_000_000;
 
     pub fn new(amount: Amount) -> Result<Self> {

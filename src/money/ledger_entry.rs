@@ -1,3 +1,5 @@
+//! Ledger entries: the payments and debts that are recorded apart from any sheet.
+
 use std::fmt;
 
 use chrono::NaiveDate;
@@ -6,7 +8,7 @@ use uuid::Uuid;
 use super::Amount;
 use crate::table::{Name, Text};
 
-/// An amount going from one player to another: a line of a plan, or the heart of a chit.
+/// An amount going from one player to another, in a settlement plan or a ledger entry.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Transfer {
     pub from: Name,
@@ -18,11 +20,11 @@ pub struct Transfer {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct LedgerEntry {
     pub kind: LedgerEntryKind,
-    /// Its place in its ledger, from 1; 0 until it has one.
+    /// The entry's number in its ledger, from 1, or 0 until it has been given one.
     pub number: u32,
     pub id: Uuid,
     pub date: NaiveDate,
-    /// For a debt, it is what has still to go.
+    /// For a payment, the money that was paid. For a debt, the money that is owed.
     pub transfer: Transfer,
     pub note: Option<Text>,
     pub void: bool,
@@ -41,7 +43,7 @@ impl LedgerEntry {
         }
     }
 
-    /// What it adds to what each of its two players is owed.
+    /// The entry's two players, each with the change in what they are owed.
     pub fn effects(&self) -> [(&Name, Amount); 2] {
         let Transfer { from, to, amount } = &self.transfer;
         match self.kind.ledger() {
@@ -68,7 +70,7 @@ impl LedgerEntry {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum LedgerEntryKind {
     Payment,
-    /// Between two who share a purse, so no money has really moved.
+    /// A payment between two players who share a purse, so no money has really moved.
     WithinPurse,
     Debt,
 }
@@ -100,7 +102,7 @@ impl Ledger {
     pub const BOTH: [Self; 2] = [Self::Payments, Self::Debts];
 }
 
-/// What one of its chits is called, which is also its table's name.
+/// What one of the ledger's entries is called, which is also the name of its database table.
 impl fmt::Display for Ledger {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {

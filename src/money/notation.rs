@@ -6,7 +6,7 @@ use super::{Amount, Unit};
 use crate::refusal::{Code, Refusal, Result};
 use crate::words::{excerpt, is_control, one_of};
 
-/// In whole units.
+/// The largest amount that can be typed, in whole units such as pounds.
 const LARGEST: i64 = 1_000_000_000;
 
 impl Amount {
@@ -69,7 +69,8 @@ fn parse(text: &str) -> Result<Amount> {
     Ok(Amount { minor, unit })
 }
 
-/// A bare figure with those of some units that it can have, and always one that works.
+/// Suggestions for a figure that lacks a unit: as pence and as pounds if valid, and always
+/// `2chips`.
 fn with_units(figure: &str) -> String {
     let offers = [format!("{figure}p"), format!("£{figure}"), "2chips".into()];
     let working = offers.into_iter().filter(|offer| parse(offer).is_ok());

@@ -6,15 +6,16 @@ use super::{Amount, Transfer, Unit, add};
 use crate::refusal::Result;
 use crate::table::Name;
 
-/// Nobody is in two. The first of each is its keeper, who pays and is paid for it.
+/// Every purse, as a list of its members. Nobody is in two. The first member is the keeper, who
+/// pays and is paid for the purse.
 ///
-/// A purse of one is somebody who has left theirs. That is kept, so that an older export cannot put
+/// A purse of one records that the player has left their purse, so that an older export cannot put
 /// them back unasked.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Purses(Vec<Vec<Name>>);
 
 impl Purses {
-    /// In all of them together.
+    /// The most members in all the purses together.
     pub const MOST_MEMBERS: usize = 1000;
 
     pub fn all(&self) -> &[Vec<Name>] {
@@ -28,7 +29,7 @@ impl Purses {
             .filter(|members| members.len() > 1)
     }
 
-    /// `None` for somebody who shares with nobody.
+    /// The members of a player's purse. `None` if they share with nobody.
     pub fn of(&self, player: &Name) -> Option<&[Name]> {
         self.shared().find(|members| members.contains(player))
     }
@@ -37,7 +38,7 @@ impl Purses {
         self.of(player).map_or(player, |members| &members[0])
     }
 
-    /// Makes these one purse, and takes them out of any other.
+    /// Makes `members` one purse, and takes them out of any other.
     pub fn put(&mut self, members: &[Name]) {
         let mut purse: Vec<Name> = Vec::new();
         for member in members {
@@ -53,13 +54,14 @@ impl Purses {
         self.0.sort();
     }
 
-    /// As if they had never been in one.
+    /// Removes a player as if they had never been in a purse, leaving no purse of one.
     pub fn take_out(&mut self, player: &Name) {
         self.put(std::slice::from_ref(player));
         self.0.retain(|members| members[0] != *player);
     }
 
-    /// After two players have been made one. The one who stays keeps any purse of their own.
+    /// Updates the purses after `gone` is merged into `staying`, who keeps any purse of their own
+    /// and otherwise takes the place of `gone`.
     pub fn merge(&mut self, gone: &Name, staying: &Name) {
         let takes_place = self.of(staying).is_none();
         let Some(mut members) = self
@@ -81,7 +83,7 @@ impl Purses {
         self.put(&members);
     }
 
-    /// Each player's balance, with all of a purse's under its keeper.
+    /// Each player's balance, with the balances of a purse added up under its keeper.
     pub fn pooled(&self, balances: &[(Name, i64)]) -> Result<Vec<(Name, i64)>> {
         let mut pooled: BTreeMap<&Name, i64> = BTreeMap::new();
         for (player, left) in balances {
@@ -93,8 +95,8 @@ impl Purses {
             .collect())
     }
 
-    /// What passes each member's balance to their keeper, so that a purse which is square has
-    /// everybody at zero.
+    /// The transfers that pass each member's balance to their keeper, so that a purse which is
+    /// square has everybody at zero.
     pub fn within(&self, balances: &[(Name, i64)], unit: &Unit) -> Vec<Transfer> {
         let mut transfers = Vec::new();
         for (player, left) in balances

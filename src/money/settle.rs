@@ -7,7 +7,7 @@
 use super::{Amount, Transfer, Unit};
 use crate::table::Name;
 
-/// The search doubles with each player, so it stops here.
+/// The most unsettled players for whom the shortest plan is sought. Each one doubles the search.
 pub const MOST_FOR_FEWEST: usize = 16;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -37,7 +37,7 @@ fn settle(balances: &[(Name, i64)], unit: &Unit, search: bool) -> Vec<Transfer> 
     balances.sort();
     let (names, mut left): (Vec<Name>, Vec<i64>) = balances.into_iter().unzip();
     let mut transfers = Vec::new();
-    // Nobody before these two has anything left to pay, or to be paid.
+    // Nobody before `debtor` has anything left to pay, nor before `first_creditor` to be paid.
     let (mut debtor, mut first_creditor) = (0, 0);
     while let Some(next) = (debtor..left.len()).find(|player| left[*player] < 0)
         && let Some(first) = (first_creditor..left.len()).find(|player| left[*player] > 0)
@@ -58,7 +58,7 @@ fn settle(balances: &[(Name, i64)], unit: &Unit, search: bool) -> Vec<Transfer> 
     transfers
 }
 
-/// The first with whom the plan stays shortest.
+/// The first creditor whom `debtor` can pay without making the plan longer than it need be.
 fn best_creditor(left: &[i64], debtor: usize) -> Option<usize> {
     let creditors = (0..left.len()).filter(|player| left[*player] > 0);
     creditors.min_by_key(|creditor| {
@@ -68,7 +68,7 @@ fn best_creditor(left: &[i64], debtor: usize) -> Option<usize> {
     })
 }
 
-/// Pays as much as the one owes and the other is owed.
+/// Pays the lesser of what `debtor` owes and `creditor` is owed, and returns that amount.
 fn pay(left: &mut [i64], debtor: usize, creditor: usize) -> i64 {
     let minor = left[creditor].min(-left[debtor]);
     left[debtor] += minor;

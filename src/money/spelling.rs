@@ -42,7 +42,7 @@ pub fn plural(word: &str) -> String {
     }
 }
 
-/// A word that reads back as `many`, or `many` itself if there is none.
+/// The singular of `many` that `reads_back` accepts, or `many` itself if there is none.
 pub fn singular(many: &str, reads_back: impl Fn(&String) -> bool) -> String {
     if let Some((one, _)) = IRREGULAR.iter().find(|(_, known)| many == *known) {
         return (*one).into();

@@ -1,3 +1,5 @@
+//! Tests of amounts, stakes, ledger entries, purses and settlement plans.
+
 use proptest::prelude::*;
 
 use super::settle::{in_order, plan};

@@ -10,7 +10,7 @@ use crate::refusal::{Code, Result};
 use crate::table::fold;
 use crate::words::{excerpt, joined};
 
-/// With no spaces and no `$`, so that each works in a shell as it stands.
+/// Example amounts, with no spaces and no `$`, so that each works in a shell as it stands.
 pub(super) const EXAMPLES: &str = "Write it like `10p`, `£1.50`, `0.25USD`, `0.50EUR` or `2chips`.";
 
 /// Currency codes that are also things which might be played for.
@@ -26,7 +26,7 @@ pub enum Unit {
 impl Unit {
     const LONGEST: usize = 24;
 
-    /// What a sheet with no stake is owed in.
+    /// The unit of the winnings on a sheet that has no stake.
     pub fn points() -> Self {
         Self::Things("points".into())
     }
@@ -47,7 +47,7 @@ impl Unit {
             .ok_or_else(unknown)
     }
 
-    /// The unit of `1 chip` and of `2 Chips`.
+    /// The unit that a word for things names. `chip` and `Chips` give the same unit.
     pub(super) fn things(word: &str) -> Result<Self> {
         let word = fold(word);
         let wordlike = word.starts_with(char::is_alphabetic)
@@ -154,7 +154,7 @@ fn meaning(word: &str) -> Result<(Unit, u32)> {
         thing if ALSO_WORDS.contains(&thing) && word != word.to_uppercase() => {
             return either(&format!("1{}", word.to_uppercase()), &format!("2{thing}s"));
         }
-        // "10p each" must not become a unit of its own, with balances that never meet the pounds'.
+        // "10p each" must not become a unit of its own, with balances kept apart from pounds.
         phrase if phrase.contains(' ') && phrase.split(' ').any(is_not_a_thing) => {
             return Err(Code::BadAmount.refuse(
                 format!("`{}` is more than a unit.", excerpt(word)),
@@ -177,7 +177,8 @@ fn meaning(word: &str) -> Result<(Unit, u32)> {
     Ok((unit, decimals))
 }
 
-/// The word for money that this is one letter from. "Rounds" of drinks are no slip for pounds.
+/// The word for money that `word` is one letter from. The first letters must match, so that
+/// "rounds" of drinks is not taken for "pounds".
 fn misspelt_money(word: &str) -> Option<&'static str> {
     let is_near =
         |money: &&str| word.starts_with(&money[..1]) && strsim::osa_distance(word, money) == 1;

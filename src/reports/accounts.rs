@@ -8,20 +8,21 @@ use crate::table::Name;
 /// One player's figures in one unit, in minor units. Above zero is owed to the player.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Account {
-    /// What was left before the dates.
+    /// The balance from before the report's first day.
     pub brought_forward: i64,
     pub won: i64,
     /// Side bets and the like.
     pub debts: i64,
     pub paid: i64,
     pub received: i64,
-    /// What the last four come to.
+    /// The net change within the dates: `won + debts + paid - received`.
     pub movement: i64,
-    /// What is really owed at the end of the dates.
+    /// The balance at the end of the dates: `brought_forward + movement`.
     pub left: i64,
 }
 
-/// Hashed, since every sheet looks its players up. They are only ever given out in order.
+/// Every player's account in one unit. Hashed, since every sheet looks its players up, but only
+/// ever listed in sorted order.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Accounts(HashMap<Name, Account>);
 
@@ -34,7 +35,7 @@ impl Accounts {
         self.0.contains_key(player)
     }
 
-    /// Opens one for a player who has none.
+    /// A player's account, which is opened if they have none.
     pub(super) fn open(&mut self, player: &Name) -> &mut Account {
         self.0.entry(player.clone()).or_default()
     }
@@ -49,7 +50,7 @@ impl Accounts {
         self.by_name().into_iter().map(|(player, _)| player)
     }
 
-    /// Those who have most first, and equals in the order of their names.
+    /// The accounts, highest first by the figure that `by` picks, and equals in the order of names.
     pub fn ranked(&self, by: fn(&Account) -> i64) -> Vec<(&Name, &Account)> {
         highest_first(self.0.iter(), by)
     }

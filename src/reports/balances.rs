@@ -18,7 +18,7 @@ pub struct Gain {
 }
 
 impl Gain {
-    /// Empty for a sheet that does not go into the balances.
+    /// Each player's gain from a sheet. Empty if the sheet does not count towards the balances.
     pub fn all_from(sheet: &Sheet) -> Result<Vec<Self>> {
         if !sheet.status.counts() {
             return Ok(Vec::new());
@@ -42,9 +42,9 @@ pub struct Balances {
     /// The open sheets, which are left out.
     pub open: Vec<Sheet>,
     pub purses: Purses,
-    /// Empty unless they are to be settled.
+    /// Who has had dealings with whom. Empty unless the balances are to be settled.
     pub circles: Circles,
-    /// The day that they stop at, if what is owed may have changed since.
+    /// The last day that the balances cover, if what is owed may have changed since.
     pub as_of: Option<NaiveDate>,
 }
 
@@ -97,7 +97,8 @@ impl Balances {
         Ok(())
     }
 
-    /// Takes in what was left of `earlier` dates. Somebody who was square has no line for that.
+    /// Brings forward the balances of `earlier` dates. No account is opened for a player who was
+    /// square.
     pub fn bring_forward(&mut self, earlier: &Self) -> Result<()> {
         self.open.extend_from_slice(&earlier.open);
         self.open.sort_by_key(|sheet| sheet.number);
@@ -111,7 +112,7 @@ impl Balances {
         Ok(())
     }
 
-    /// A player's account, once an amount has been added to what they are owed.
+    /// Adds an amount to what a player is owed, and returns their account.
     fn moved(&mut self, player: &Name, amount: &Amount) -> Result<&mut Account> {
         let account = self.account(player, &amount.unit);
         add(&mut account.movement, amount.minor)?;
@@ -131,7 +132,7 @@ impl Balances {
             .map_or(0, |account| account.left)
     }
 
-    /// The same for their whole purse, if they share one.
+    /// What a player's whole purse is owed in a unit, or the player alone if they share none.
     pub fn left_in_purse(&self, player: &Name, unit: &Unit) -> i64 {
         let members = self
             .purses
@@ -142,7 +143,7 @@ impl Balances {
         })
     }
 
-    /// What is left for each player, unit by unit.
+    /// Each player's balance, unit by unit.
     pub fn outstanding(&self) -> impl Iterator<Item = (&Unit, Vec<(Name, i64)>)> {
         self.units.iter().map(|(unit, accounts)| {
             let left = accounts

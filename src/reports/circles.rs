@@ -4,12 +4,13 @@ use foldhash::HashMap;
 
 use crate::table::Name;
 
-/// Nothing is owed from one circle to another, so each one's balances sum to zero.
+/// Each player's circle: a group who are joined by their dealings. Nothing is owed from one circle
+/// to another, so each circle's balances sum to zero.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Circles(HashMap<Name, usize>);
 
 impl Circles {
-    /// From pairs of people who have had to do with each other.
+    /// Finds the circles from pairs of players who share a sheet, a debt or a payment.
     pub fn of(pairs: &[(Name, Name)]) -> Self {
         let mut acquaintances: HashMap<&Name, Vec<&Name>> = HashMap::default();
         for (one, other) in pairs {
@@ -29,7 +30,7 @@ impl Circles {
         Self(circles)
     }
 
-    /// Some balances, circle by circle. Those who are in none stay together.
+    /// Groups balances by circle. The players who are in no circle make one group.
     pub fn split(&self, balances: Vec<(Name, i64)>) -> Vec<Vec<(Name, i64)>> {
         let (mut places, mut split) = (HashMap::default(), Vec::new());
         for balance in balances {

@@ -9,18 +9,22 @@ use crate::table::Name;
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Clearing {
-    /// A purse pays and is paid as one, by its keeper.
+    /// The payments to make. A purse pays and is paid as one, by its keeper.
     pub transfers: Vec<Transfer>,
-    /// What then brings the members of the purses that are square to zero.
+    /// Transfers between members and their keeper, which bring everybody to zero in each purse that
+    /// `transfers` leaves square. No money really moves.
     pub within_purses: Vec<Transfer>,
-    /// Whether no shorter plan exists for everybody.
+    /// Whether the whole plan, of which `transfers` may be only a part, is known to be the
+    /// shortest.
     pub fewest: bool,
-    /// The rest of the plan, as far as it is paid by or to those asked about.
+    /// Under `Whose::Among`, the payments between a player who was named and one who was not. They
+    /// are left out of `transfers`.
     pub with_others: Vec<Transfer>,
 }
 
 impl Clearing {
-    /// As payments that have been made.
+    /// The `transfers` and `within_purses` as ledger entries, to record that they were made on
+    /// `date`.
     pub fn ledger_entries(&self, date: NaiveDate) -> Vec<LedgerEntry> {
         let real = self
             .transfers
@@ -40,13 +44,15 @@ impl Clearing {
 #[derive(Clone, Copy)]
 pub enum Whose<'a> {
     Everybody,
-    /// With whoever the whole plan has them pay, or be paid by.
+    /// One player, or their purse: the payments by or to them in the plan for everybody.
     Player(&'a Name),
-    /// All of it if their balances cancel out, and otherwise the lines between two of them.
+    /// Some players, such as one table. If their balances cancel out they settle among themselves.
+    /// Otherwise they get the payments between two of them in the plan for everybody.
     Among(&'a [Name]),
 }
 
 impl Balances {
+    /// Plans the payments that clear the balances of `whose`, for each unit and circle separately.
     pub fn clearing(&self, whose: Whose) -> Result<Clearing> {
         let is_asked = |player: &Name| {
             let has_same_purse = |one: &Name| self.purses.keeper(one) == self.purses.keeper(player);
@@ -73,6 +79,8 @@ impl Balances {
                 lines.extend(plan.transfers);
             }
 
+            // Transfers within the purses asked about. A purse that still has a payment with an
+            // outsider will not be square, so the loop drops its transfers.
             let mut within = self.purses.within(&left, unit);
             within.retain(|line| is_asked(&line.from));
             for line in lines {

@@ -1,3 +1,5 @@
+//! Choosing sheets by date, player and game.
+
 use chrono::NaiveDate;
 
 use crate::games::Kind;
@@ -12,9 +14,9 @@ pub struct Filter {
     pub until: Option<NaiveDate>,
     pub player: Option<Name>,
     pub game: Option<Kind>,
-    /// How they are counted towards one.
+    /// How the chosen sheets count towards a championship.
     pub championship: Championship,
-    /// What the dates are called, if they are a season's.
+    /// The name of the season, if the dates are a season's.
     pub season: Option<Text>,
 }
 
@@ -27,7 +29,7 @@ impl Filter {
         }
     }
 
-    /// Whether it chooses by nothing but dates.
+    /// Whether the filter chooses by nothing but dates.
     pub fn is_by_dates(&self) -> bool {
         self.player.is_none() && self.game.is_none()
     }
@@ -42,7 +44,7 @@ impl Filter {
         }
     }
 
-    /// Whether its last day has passed.
+    /// Whether the filter's last day has passed.
     pub fn is_over(&self, today: NaiveDate) -> bool {
         self.until.is_some_and(|until| until < today)
     }

@@ -16,13 +16,13 @@ pub struct NamedSeason {
     pub until: Option<NaiveDate>,
     #[serde(flatten)]
     pub championship: Championship,
-    /// It is still kept, so that an older export cannot bring it back unasked.
+    /// A removed season is still stored, so that an older export cannot bring it back unasked.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub removed: bool,
 }
 
 impl NamedSeason {
-    /// In one scorebook.
+    /// The most seasons in one scorebook.
     pub const MOST: usize = 1000;
     const LONGEST_NAME: usize = 60;
 

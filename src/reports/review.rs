@@ -8,13 +8,13 @@ use super::{Balances, Filter, Running, Seasons};
 use crate::games::Sheet;
 use crate::refusal::Result;
 
-/// More in full would make a page too heavy to send.
+/// The most sheets that are shown in full. More would make a page too large to send.
 const MOST_SHEETS: usize = 200;
 
 pub struct Review {
     pub filter: Filter,
     pub seasons: Seasons,
-    /// Of the winnings, and of the form at games that have none.
+    /// The running totals of the winnings. `form` has the same for drives, which have no winnings.
     pub running: Running,
     pub form: Running,
     /// What the sheets alone come to.
@@ -27,7 +27,7 @@ pub struct Review {
     /// How many sheets were selected, and their first and last dates.
     pub selected: usize,
     pub dates: Option<[NaiveDate; 2]>,
-    /// The latest of them, newest first.
+    /// The latest of the selected sheets, up to `MOST_SHEETS`, newest first.
     pub sheets: VecDeque<Sheet>,
 }
 
@@ -63,7 +63,8 @@ impl Review {
         Ok(())
     }
 
-    /// The date of the one evening that it is, unless it is a season's first.
+    /// The date, if every selected sheet is from one evening and is in `sheets`. `None` for a
+    /// season, even on its first evening.
     pub fn only_evening(&self) -> Option<NaiveDate> {
         let [first, last] = self.dates?;
         let is_whole = self.sheets.len() == self.selected;

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use crate::games::{Scores, Sheet};
 use crate::table::date;
 
-/// Each line's total after each step at which it moved.
+/// A chart's lines, by name. Each has its running total after every step in which it took part.
 #[derive(Debug, Default)]
 pub struct Running {
     pub lines: BTreeMap<String, Vec<(usize, i64)>>,
@@ -31,14 +31,14 @@ impl Running {
         self.ends = Some([first, label]);
     }
 
-    /// One step for a whole sheet's winnings.
+    /// Adds one step for a whole sheet's winnings.
     pub fn add(&mut self, sheet: &Sheet) {
         if sheet.status.counts() && sheet.description().has_stakes {
             self.step(date::spoken(sheet.date), sheet.winnings());
         }
     }
 
-    /// One step for how a drive went.
+    /// Adds one step for a drive: each player's tricks above or below an average card.
     pub fn add_form(&mut self, sheet: &Sheet) {
         if let Some(drive) = sheet.drive().filter(|_| sheet.status.counts()) {
             let form = drive.form(sheet.seating()).into_iter();
@@ -49,7 +49,7 @@ impl Running {
         }
     }
 
-    /// One step for each deal.
+    /// A chart with one step for each deal.
     pub fn of_deals(scores: Scores) -> Self {
         let mut running = Self::default();
         for (index, gains) in scores.deals {

@@ -1,3 +1,5 @@
+//! Tests of the season tables, the balances and their clearing.
+
 use super::*;
 use crate::games::drive::Drive;
 use crate::games::knockout::Knockout;

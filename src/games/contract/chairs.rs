@@ -4,13 +4,14 @@ use serde::{Deserialize, Serialize};
 
 use crate::games::Swap;
 
-/// All that is fixed apart from the entries.
+/// Who began the game, and who has joined, left or changed chairs since.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Schedule {
-    /// The first so many seats began the game, and its hands are theirs.
+    /// How many players began the game. They hold the first seats, and their number fixes the
+    /// hands.
     pub starters: usize,
-    /// In the order in which they were made.
+    /// The moves, in the order in which they were made.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub moves: Vec<Move>,
 }
@@ -27,7 +28,7 @@ pub enum Move {
 }
 
 impl Move {
-    /// It is made once so many deals have been played.
+    /// How many deals are played before the move is made.
     pub fn after(self) -> usize {
         match self {
             Self::ComeOrGo { after, .. } | Self::Swap(Swap { after, .. }) => after,
@@ -42,7 +43,7 @@ pub struct Chairs {
 }
 
 impl Schedule {
-    /// Whether every move is of someone who could make it, and leaves enough to play.
+    /// Whether every move is by someone who could make it, and leaves at least two players.
     pub fn is_sound(&self, players: usize) -> bool {
         if !(2..=players).contains(&self.starters)
             || !self.moves.is_sorted_by_key(|one| one.after())
@@ -60,7 +61,7 @@ impl Schedule {
         })
     }
 
-    /// Who is there once every move has been made. Who deals is not known.
+    /// The chairs once every move has been made. Their `dealer` is not the real one.
     pub fn at_last(&self) -> Chairs {
         let mut chairs = Chairs::start(self.starters, 0);
         self.moves.iter().for_each(|one| chairs.make(*one));
@@ -81,14 +82,14 @@ impl Chairs {
         self.from_dealer[0]
     }
 
-    /// From the dealer's left round to the dealer.
+    /// The seats in bidding order, from the dealer's left round to the dealer.
     pub fn bidders(&self) -> Vec<usize> {
         let mut bidders = self.from_dealer.clone();
         bidders.rotate_left(1);
         bidders
     }
 
-    /// Clockwise from the lowest seat.
+    /// The seats that are taken, clockwise from the lowest.
     pub fn round_the_table(&self) -> Vec<usize> {
         let mut seats = self.from_dealer.clone();
         let lowest = (0..seats.len()).min_by_key(|place| seats[*place]);

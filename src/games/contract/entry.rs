@@ -1,3 +1,5 @@
+//! What is written down in Contract Whist: a deal's bids and tricks, or an adjustment.
+
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
@@ -26,11 +28,11 @@ pub enum Entry {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Deal {
-    /// Only if they were turned, or were not those that the order gave.
+    /// The trumps, stored only if they were turned up or differ from the rules' order.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub trump: Option<Trump>,
     pub bids: Counts,
-    /// `None` while it is being played.
+    /// `None` while the deal is being played.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub tricks: Option<Counts>,
 }
@@ -80,7 +82,7 @@ impl Entry {
     }
 }
 
-/// `bid ann 2 bob 0`.
+/// The bids or the tricks as part of a line: `bid ann 2 bob 0`.
 pub fn section(verb: &str, counts: &Counts, players: &[Name]) -> String {
     let each = counts
         .iter()

@@ -10,9 +10,9 @@ const MOST_DEALS: usize = 200;
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub enum Hands {
-    /// As it is written, such as `7-1-7`, and what that comes to.
+    /// The setting as written, such as `7-1-7`, and the cards in each deal.
     Listed(String, Vec<u8>),
-    /// They depend on how many play.
+    /// The Romanian sequence, which depends on the number of players.
     Romanian,
 }
 
@@ -21,7 +21,7 @@ impl Hands {
         Self::Listed("7-1-7".into(), (1..=7).rev().chain(2..=7).collect())
     }
 
-    /// For a game that starts with so many players.
+    /// The cards in each deal of a game that starts with `players` players.
     pub fn cards(&self, players: usize) -> Vec<u8> {
         match self {
             Self::Listed(_, cards) => cards.clone(),
@@ -41,7 +41,7 @@ impl Hands {
     }
 }
 
-/// The first of these hands that one pack cannot deal to so many.
+/// The first of `hands` that one pack cannot deal to `players` players.
 pub fn too_large(hands: &[u8], players: usize) -> Option<u8> {
     hands
         .iter()
@@ -49,7 +49,7 @@ pub fn too_large(hands: &[u8], players: usize) -> Option<u8> {
         .find(|cards| usize::from(*cards) * players > PACK)
 }
 
-/// `7`, `10-1` or `1-7-1`. Where a run turns, that hand is dealt once.
+/// The hands of a run such as `7`, `10-1` or `1-7-1`. Where it turns, that hand is dealt once.
 fn run(text: &str) -> Option<Vec<u8>> {
     let is_hand = |cards: &u8| (1..=MOST_CARDS).contains(cards);
     let mut ends = text.split('-').map(|end| end.parse().ok().filter(is_hand));
@@ -59,7 +59,7 @@ fn run(text: &str) -> Option<Vec<u8>> {
         match from.cmp(&to) {
             std::cmp::Ordering::Less => cards.extend(from + 1..=to),
             std::cmp::Ordering::Greater => cards.extend((to..from).rev()),
-            // It could be one deal or two.
+            // `7-7` could be one deal or two.
             std::cmp::Ordering::Equal => return None,
         }
     }

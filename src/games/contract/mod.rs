@@ -31,7 +31,7 @@ use crate::refusal::Result;
 use crate::table::Name;
 
 impl Contract {
-    /// A line that would do next.
+    /// An example of a valid next line.
     pub fn example(&self, seating: Seating) -> String {
         let position = self.position(seating);
         let entry_position = position.in_hand.map_or(

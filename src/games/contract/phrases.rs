@@ -15,22 +15,22 @@ pub enum Verb {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum PhraseKind {
     Trumps,
-    /// It says what the counts after it are.
+    /// A word such as `bids` or `took`, which says what the counts after it are.
     Heading(Verb),
-    /// A count without a name, or with those who each have it.
+    /// A count on its own, or with the players who each have it.
     Count(Option<Verb>),
     BidAndTook,
-    /// What each has who is not named.
+    /// The count of each player who is not named.
     Others(Option<Verb>),
     /// Tricks beyond the bid, or with a sign of -1 short of it. With no number the bid was made.
     Margin(i64),
     /// `Ann missed 1`, which may be tricks or either margin.
     MissedCount,
-    /// Those who are not named made their bids, as they would have anyway.
+    /// The players who are not named made their bids, which is assumed anyway.
     OthersMadeIt,
     /// A name whose count is to be asked.
     Lacking(Option<Verb>),
-    /// Points, with their sign.
+    /// An adjustment of points. The value is its sign, 1 or -1.
     Adjust(i64),
     /// `ann -1`, which may be points or tricks.
     Minus,
@@ -94,15 +94,15 @@ pub static GRAMMAR: LazyLock<Grammar<PhraseKind>> =
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Said {
     pub named: Vec<(usize, u32)>,
-    /// Without names, from the dealer's left.
+    /// Counts given without names, in order from the dealer's left.
     pub listed: Vec<u32>,
-    /// Who is named with no count.
+    /// The seat of a player who is named with no count.
     pub lacking: Option<usize>,
-    /// What each of the others has, if that is said.
+    /// The count of each player who is not named, if the line gives one.
     pub others: Option<u32>,
 }
 
-/// Any of it may be missing.
+/// What a line says of a deal. Any part may be missing.
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct Draft {
     pub trump: Option<Trump>,
@@ -110,9 +110,9 @@ pub struct Draft {
     pub tricks: Option<Said>,
     /// Counts with no word to say which they are.
     pub bare: Option<Said>,
-    /// Tricks that are told by how far they are from the bid.
+    /// Seats, each with its tricks over the bid, or below zero under it.
     pub off: Vec<(usize, i64)>,
-    /// Whether it keeps nothing of an entry that it corrects.
+    /// Whether the line keeps nothing of an entry that it corrects.
     pub nothing_else: bool,
 }
 
@@ -123,7 +123,7 @@ pub enum Statement {
     Adjustment(usize, i64),
 }
 
-/// With `corrects_adjustment`, a name and a number alone are one.
+/// What the phrases say. With `corrects_adjustment`, a name and a number alone are an adjustment.
 pub fn statement(
     phrases: &[Phrase<PhraseKind>],
     line: &Line,
@@ -165,9 +165,9 @@ pub fn statement(
 enum Sense {
     Unsaid,
     Of(Verb),
-    /// After "Bob two down", it may be tricks or another margin.
+    /// After "Bob two down", a count may be tricks or another margin.
     Margin,
-    /// After "Bob bid 2 and took 3".
+    /// After "Bob bid 2 and took 3", a count may be a bid or tricks.
     Either,
 }
 
@@ -249,7 +249,7 @@ fn deal(phrases: &[Phrase<PhraseKind>], line: &Line) -> Result<Statement> {
         .ok_or_else(|| line.muddle())
 }
 
-/// For a player's number that may be tricks, or how far from the bid.
+/// Asks whether a player's number is their tricks, or how far they were from the bid.
 fn ask_about_count(seat: usize, phrase: &Phrase<PhraseKind>, line: &Line) -> Refusal {
     let (player, number) = (&line.players()[seat], phrase.number().unwrap_or_default());
     let senses = [
@@ -276,7 +276,7 @@ impl Draft {
         said.get_or_insert_default()
     }
 
-    /// Counts are all in order or all by name, and either all have a verb or none has.
+    /// Whether the counts are all in order or all by name, and either all have a verb or none has.
     fn is_clear(&self) -> bool {
         let is_listed = |said: &Said| !said.listed.is_empty();
         let mixes =

@@ -85,7 +85,7 @@ fn adjustment(player: usize, points: i64) -> Result<Entry> {
     }
 }
 
-/// A line that would do in `slot`.
+/// An example of a valid line at `entry_position`.
 pub fn example(
     game: &Contract,
     position: &Position,
@@ -101,7 +101,7 @@ pub fn example(
             "0 ".repeat(hand.bidders.len().saturating_sub(2))
         )
     };
-    // Bids that keep clear of the hook.
+    // Bids that do not add up to the cards, which the hook would forbid.
     let (first, last) = (hand.cards.min(2), u8::from(hand.cards != 3));
     let suit = if game.rules.trumps == Trumps::Turned {
         "h "
@@ -166,7 +166,7 @@ impl EntryReader<'_> {
         })
     }
 
-    /// Counts with no verb are whatever is due.
+    /// Takes counts that have no verb as the bids or the tricks, whichever are due.
     fn place_bare_counts(&self, draft: &mut Draft) -> Result<()> {
         let Some(bare) = draft.bare.take() else {
             return Ok(());
@@ -185,7 +185,7 @@ impl EntryReader<'_> {
         Ok(())
     }
 
-    /// `ann one down` took one fewer than the bid that is written down.
+    /// Turns margins into tricks: `ann one down` took one fewer than her recorded bid.
     fn count_from_bids(&self, draft: &mut Draft) -> Result<()> {
         for &(seat, off) in &draft.off {
             let player = self.playing(seat)?;
@@ -205,7 +205,7 @@ impl EntryReader<'_> {
         Ok(())
     }
 
-    /// By seat. `verb` is what the player would do with a count that is too high.
+    /// The counts of `said`, by seat. `verb` is for the refusal of a count that is too high.
     fn counts(&self, said: &Said, verb: &str) -> Result<Counts> {
         let Hand { bidders, cards, .. } = &self.hand;
         if said.listed.len() > bidders.len() {
@@ -249,7 +249,8 @@ impl EntryReader<'_> {
         Ok(player)
     }
 
-    /// Those that are known so far.
+    /// The bids that are known so far, from the line and from the deal that it completes or
+    /// corrects.
     fn bids(&self, draft: &Draft) -> Result<Counts> {
         let said = draft.bids.clone().unwrap_or_default();
         let mut bids = self.counts(&said, "bid")?;
@@ -302,7 +303,7 @@ impl EntryReader<'_> {
         Ok(bids)
     }
 
-    /// The hook holds for bids as they are called, and not for a correction.
+    /// The bid that the dealer may not make. The hook applies to new bids, not to a correction.
     fn barred(&self, bids: &Counts) -> Option<u8> {
         let is_called_now = self.entry_position == EntryPosition::Before(self.game.entries.len());
         self.hand
@@ -310,7 +311,7 @@ impl EntryReader<'_> {
             .filter(|_| self.game.rules.hook && is_called_now)
     }
 
-    /// `before` is what a line needs ahead of its tricks.
+    /// Every seat's tricks. `before` is the text that an offered answer needs ahead of its tricks.
     fn tricks(
         &self,
         said: &Said,
@@ -376,13 +377,13 @@ impl EntryReader<'_> {
         }
     }
 
-    /// Whoever the line ends on, or else the first in turn who has no count.
+    /// The seat to ask about: the one that the line ends on, or else the first that has no count.
     fn next_to_ask(&self, counts: &Counts, lacking: Option<usize>) -> Option<usize> {
         let mut seats = lacking.into_iter().chain(self.hand.bidders.iter().copied());
         seats.find(|seat| !counts.contains_key(seat))
     }
 
-    /// To keep them in the line while something else is asked.
+    /// The draft's tricks as text, to keep them in the line while something else is asked.
     fn tricks_as_said(&self, draft: &Draft) -> Result<String> {
         let Some(said) = &draft.tricks else {
             return Ok(String::new());

@@ -24,24 +24,24 @@ pub struct Contract {
 /// One deal, before it is bid.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Hand {
-    /// From 1.
+    /// The deal's number, from 1.
     pub number: usize,
     pub cards: u8,
-    /// If they go in order.
+    /// The trumps, if the rules give them in a fixed order.
     pub trump: Option<Trump>,
     pub dealer: usize,
-    /// From the dealer's left round to the dealer.
+    /// The seats in bidding order, from the dealer's left round to the dealer.
     pub bidders: Vec<usize>,
 }
 
-/// What an entry that counts did.
+/// The effect of one valid entry on the scores.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Line {
     /// `None` for an adjustment.
     pub hand: Option<Hand>,
-    /// By seat. It is empty until the tricks are in.
+    /// What each seat scored. Empty until the tricks are in.
     pub scored: BTreeMap<usize, Scored>,
-    /// Each seat's score after it.
+    /// Each seat's score after the entry.
     pub totals: Vec<i64>,
 }
 
@@ -49,7 +49,7 @@ pub struct Line {
 pub struct Position {
     /// The cards in every deal of the game.
     pub hands: Vec<u8>,
-    /// How many of them have been played out.
+    /// How many deals have been played out.
     pub played: usize,
     pub chairs: Chairs,
     pub standings: Vec<Standing>,
@@ -162,7 +162,7 @@ impl Position {
         self.played == self.hands.len()
     }
 
-    /// The chairs with the moves made too that wait for the end of the deal in hand.
+    /// The chairs after all of `moves`, including any that wait for the deal in hand to end.
     pub fn chairs_at_last(&self, moves: &[Move]) -> Chairs {
         let (mut chairs, mut played) = (self.chairs.clone(), self.played);
         for one in &moves[self.moves_made..] {
@@ -209,7 +209,8 @@ impl Hand {
         self.cards.checked_sub(so_far?.try_into().ok()?)
     }
 
-    /// The hook is not checked here, since bids that a correction makes break it stand.
+    /// Refuses a deal that does not fit this hand. The hook is not checked, since a correction may
+    /// break it.
     fn check(&self, deal: &Deal, players: &[Name]) -> Result<()> {
         let is_misplaced =
             |seat: &usize| deal.bids.contains_key(seat) != self.bidders.contains(seat);

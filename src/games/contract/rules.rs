@@ -1,3 +1,5 @@
+//! The settings of Contract Whist, and the questions that set up a game.
+
 use serde::{Deserialize, Serialize};
 
 use super::Hands;
@@ -48,7 +50,8 @@ pub enum Made {
     Triangle,
 }
 
-/// The last three are taken away, by the tricks over or under.
+/// What a missed bid scores. `Off`, `Square` and `Triangle` take points away, by the tricks over or
+/// under.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Missed {

@@ -2,7 +2,7 @@
 
 use super::rules::{Made, Missed, Rules, Zero};
 
-/// So many running earn or cost the streak.
+/// How many bids in a row must be made to earn the streak points, or missed to lose them.
 pub const STREAK: i32 = 5;
 
 /// One player's deal, in the parts from which its explanation is written.
@@ -10,7 +10,7 @@ pub const STREAK: i32 = 5;
 pub struct Scored {
     pub bid: u8,
     pub took: u8,
-    /// For making the bid.
+    /// The points for making the bid.
     pub bonus: i64,
     /// What a made bid adds, what tricks score, or below zero what a miss costs.
     pub by_tricks: i64,
@@ -27,7 +27,7 @@ impl Scored {
     }
 }
 
-/// `run` is the bids made running, or below zero those missed, and is brought up to date.
+/// Scores one bid, and updates `run`: the bids made in a row, or below zero the bids missed.
 pub fn score(rules: &Rules, cards: u8, bid: u8, took: u8, run: &mut i32) -> Scored {
     let (bonus, by_tricks) = if bid == took {
         made(rules, cards, bid)
@@ -53,7 +53,7 @@ pub fn score(rules: &Rules, cards: u8, bid: u8, took: u8, run: &mut i32) -> Scor
     }
 }
 
-/// The bonus, and what is added to it.
+/// The bonus for a made bid, and the points that are added to it.
 fn made(rules: &Rules, cards: u8, bid: u8) -> (i64, i64) {
     let (bonus, bid) = (i64::from(rules.bonus.get()), i64::from(bid));
     if bid == 0 {

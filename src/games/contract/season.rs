@@ -1,18 +1,20 @@
+//! Each player's record over a season of Contract Whist.
+
 use crate::games::WinRate;
 use crate::games::common::season::Records;
 use crate::table::Name;
 
-/// One player's games, with those that were ended early.
+/// One player's games, including any that were ended early.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Record {
     pub games: WinRate,
-    /// All their scores together.
+    /// The sum of the player's scores.
     pub score: i64,
-    /// Made and missed.
+    /// Bids made and missed.
     pub bids: WinRate,
-    /// Missed by taking fewer than the bid.
+    /// Bids missed by taking too few tricks.
     pub overbid: u32,
-    /// Missed by taking more.
+    /// Bids missed by taking too many tricks.
     pub underbid: u32,
     pub points: i64,
 }

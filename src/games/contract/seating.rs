@@ -1,4 +1,4 @@
-//! The start of a game, and people joining and leaving it. One pack must always go round.
+//! Players joining and leaving a game, and checking that one pack is enough for every deal.
 
 use super::chairs::{Chairs, Move};
 use super::hands::too_large;

@@ -1,3 +1,5 @@
+//! Tests of Contract Whist.
+
 use proptest::prelude::*;
 
 use super::*;
@@ -34,7 +36,7 @@ fn winnings(sheet: &Sheet) -> String {
     joined(sheet.outcome().winnings, " ")
 }
 
-/// Entries, and comings and goings, divided by `;`.
+/// The sheet after `steps`, divided by `;`: entries, `+Eve` to join, `-Bob` to leave, or `end`.
 fn played(start: Sheet, steps: &str) -> Sheet {
     steps.split("; ").fold(start, |sheet, step| match step {
         "end" => sheet.changed(&Change::End, true).unwrap().after,

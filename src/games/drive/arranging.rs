@@ -48,7 +48,7 @@ impl Drive {
     }
 
     /// Each pair is who takes a chair, and whose it was. Rounds that have a result are left alone,
-    /// unless it is said to have happened before them.
+    /// unless the change is said to have happened before them.
     fn give_chairs(&mut self, chairs: &[(usize, usize)], how: Arranging) -> Result<()> {
         let holder = |player: usize| self.schedule.holder(player);
         let chairs = Vec::from_iter(chairs.iter().map(|(new, old)| (holder(*new), holder(*old))));
@@ -107,8 +107,8 @@ impl Drive {
         Ok(())
     }
 
-    /// Whoever is left without a chair has gone home. A latecomer who is in no class plays in that
-    /// of the chair.
+    /// Marks whoever is left without a chair as gone. A latecomer who is in no class joins the
+    /// class of the player whose chair they take.
     fn register_chairs(&mut self, chairs: &[(usize, usize)]) {
         let schedule = &mut self.schedule;
         for &(new, old) in chairs {
@@ -143,7 +143,7 @@ impl Drive {
         self.put_in_class(name, &rest, how)
     }
 
-    /// Those named leave any other class. With nobody named, the class is given up.
+    /// The `members` leave any other class. With no members, the class is removed.
     fn put_in_class(&mut self, name: &Text, members: &[usize], how: Arranging) -> Result<()> {
         let members = BTreeSet::from_iter(members.iter().map(|one| self.schedule.holder(*one)));
         let is_it = |class: &Class| fold(&class.name.to_string()) == fold(&name.to_string());

@@ -12,9 +12,10 @@ use crate::table::Name;
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum PhraseKind {
     Player,
-    /// Its numbers are the tricks, and perhaps the deals. With a part it may have none.
+    /// A total, whose numbers are the tricks and perhaps the deals. If it names a part, it may have
+    /// no numbers.
     Total(Option<Part>),
-    /// `half 3`.
+    /// A half other than 1 or 2, as in `half 3`.
     NoSuchHalf,
 }
 
@@ -28,7 +29,7 @@ const SHORTHANDS: &[(&str, &str)] = &[
     ("<whole>", "[grand] total | whole [card] | in (all|total) | altogether | overall"),
 ];
 
-/// With `PART` for each part's words.
+/// The pattern for one part's total. `PART` is replaced by the words for that part.
 const OF_A_PART: &str = "[in|for] [the] PART , [[was|is|of|<scored>] <total> | <away>]
     | (<total> | <away>) [in|for] [the] PART";
 
@@ -77,8 +78,8 @@ pub fn write(entry: &Entry, player: &Name, rules: &Rules) -> String {
     format!("{} {totals}", player.typed())
 }
 
-/// Walking down the list of players, a bare total is the next one awaited, and two are both halves
-/// of that card. One that is too much for a half is the whole card.
+/// The full lines for bare totals. One total is for the next half awaited, or for the whole card if
+/// too large for a half. Two totals are both halves of that card.
 pub fn bare_totals(line: &str, drive: &Drive, players: &[Name]) -> Option<Vec<String>> {
     let totals: Vec<u32> = line
         .split_whitespace()
@@ -128,7 +129,7 @@ pub fn subject(typed: Typed) -> Option<Subject> {
 #[derive(Default, PartialEq)]
 struct Draft {
     player: Option<usize>,
-    /// Those that are named.
+    /// The parts of the card that the line names.
     parts: Vec<Part>,
     /// Each total, with the deals that it was made in if that is said. Several are in the order of
     /// the card.
@@ -166,7 +167,7 @@ impl Draft {
 }
 
 struct Reader<'a> {
-    /// Without the entry that is being replaced.
+    /// The results without the entry that is being replaced.
     results: Results<'a>,
     rules: &'a Rules,
     players: &'a [Name],
@@ -224,7 +225,7 @@ impl Reader<'_> {
         }
     }
 
-    /// As a correction of one of two halves, it keeps the other.
+    /// The entry for one total. If it corrects an entry of both halves, the other half is kept.
     fn one_total(&self, player: usize, part: Part, tricks: u32, deals: Option<u32>) -> Entry {
         let deals = deals.unwrap_or(part.deals(self.rules));
         let entry = Entry::of_card(player, part, Count { tricks, deals }, self.rules);
@@ -250,7 +251,7 @@ impl Reader<'_> {
         }
     }
 
-    /// A total that could be for any part is taken only if it is likely for just one.
+    /// The entry for a total that names no part. Asks which part, unless only one is likely.
     fn lone_total(&self, player: usize, tricks: u32) -> Result<Entry> {
         let before = self.results.cards[player];
         let (mut possible, mut likely, mut refusal) = (Vec::new(), Vec::new(), None);

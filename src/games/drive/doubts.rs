@@ -1,4 +1,4 @@
-//! Entries that can be, but are more likely slips.
+//! Entries that are possible, but are more likely mistakes.
 
 use super::{Count, Drive, Entry, Part, card_lines, table_lines};
 use crate::games::{Doubt, EntryPosition, Typed};
@@ -6,7 +6,7 @@ use crate::table::{Name, Side};
 use crate::words::count;
 
 impl Drive {
-    /// About a line that is to go in `slot`, and has been read as `entry`.
+    /// Any doubt about a line that is to go at `entry_position`, and has been read as `entry`.
     pub fn doubt_about(
         &self,
         entry: &Entry,
@@ -59,8 +59,8 @@ impl Drive {
         })
     }
 
-    /// The first result of a round, which would do as well for a table of the last round: because
-    /// it agrees with theirs, or because theirs has only just come in.
+    /// Doubts a round's first result if it may be a second report from a table of the round before:
+    /// it agrees with that table's result, or that result has only just come in.
     fn second_report(&self, entry: &Entry, typed: Typed) -> Option<Doubt> {
         let players = typed.players;
         let (next, last) = (entry.round()?, self.entries.len().checked_sub(1)?);

@@ -10,8 +10,8 @@ use fastrand::Rng;
 
 use super::{Movement, Round, Schedule, tournament};
 
-/// Draws rounds for those `present`, of the sheet's `players`, until there are `wanted`. Fixed
-/// partners stand one after the other.
+/// Draws rounds for the seats `present` until there are `wanted`. `players` is how many the sheet
+/// has. Fixed partners are next to each other in `present`.
 pub fn extend(
     schedule: &mut Schedule,
     movement: Movement,
@@ -48,7 +48,7 @@ pub fn extend(
     let mut rng = Rng::with_seed(seed);
     for index in schedule.rounds.len()..wanted {
         let circle = by_circle.then_some((index, seed));
-        // Small rooms have few good answers, and time for many tries.
+        // A small drive has few good draws, and time for many tries.
         let tries = (0..100)
             .step_by(present.len())
             .map(|_| draw(present, circle, &past, &mut rng));
@@ -242,8 +242,8 @@ impl Past {
         (weigh(&self.partnered, 2), weigh(&self.opposed, 1))
     }
 
-    /// Who plays, and the `spare` who sit out: those whose turn it is, and of them
-    /// last whoever has just come or just sat out.
+    /// Who plays, and the `spare` players who sit out. Whoever has sat out least goes first, and
+    /// among equals anyone who has just come or just sat out goes last.
     fn sit_out(&self, present: &[usize], spare: usize, rng: &mut Rng) -> (Vec<usize>, Vec<usize>) {
         let mut out = present.to_vec();
         rng.shuffle(&mut out);

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::Rules;
 use crate::table::{Side, Tricks};
 
-/// A player is a seat, counted from 0. `deals` is how many they played, if they missed some.
+/// One result. `player` is a seat, from 0. `deals` is how many they played, if they missed some.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase", deny_unknown_fields)]
 pub enum Entry {
@@ -16,7 +16,7 @@ pub enum Entry {
     Deal {
         round: usize,
         table: usize,
-        /// As played, before any penalty.
+        /// North-South's tricks as played, before any penalty.
         ns_tricks: Tricks,
         /// The offenders, once for each revoke.
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -79,7 +79,7 @@ impl Entry {
         }
     }
 
-    /// Whose card it is from.
+    /// The seat whose card the entry is from. `None` for a table's result.
     pub fn player(&self) -> Option<usize> {
         match *self {
             Self::Deal { .. } => None,
@@ -89,7 +89,7 @@ impl Entry {
         }
     }
 
-    /// What it says of each part of a card.
+    /// The entry's total for each part of a card that it gives.
     pub fn counts(&self, rules: &Rules) -> Vec<(Part, Count)> {
         let counted = |part: Part, tricks: u32, deals: Option<u32>| {
             (
@@ -116,7 +116,7 @@ impl Entry {
         }
     }
 
-    /// The parts of a card that it gives.
+    /// The parts of a card that the entry gives.
     pub fn parts(&self) -> &'static [Part] {
         match self {
             Self::Deal { .. } => &[],
@@ -131,7 +131,7 @@ impl Entry {
         }
     }
 
-    /// Whether both give the result of one deal, or the same total of one card.
+    /// Whether both entries give the result of one deal, or the same total of one card.
     pub fn overlaps(&self, other: &Self) -> bool {
         if let (
             Self::Deal { round, table, .. },
@@ -167,7 +167,7 @@ impl Half {
         Self::BOTH[1 - self as usize]
     }
 
-    /// Its rounds, counted from 0. The first half is the shorter.
+    /// The half's rounds, counted from 0. Of an odd number of deals, the first half has the fewer.
     pub fn rounds(self, rules: &Rules) -> Range<usize> {
         match self {
             Self::First => 0..rules.deals() / 2,
@@ -199,7 +199,7 @@ impl Part {
         Self::Whole,
     ];
 
-    /// Counted from 0.
+    /// The part's rounds, counted from 0.
     pub fn rounds(self, rules: &Rules) -> Range<usize> {
         match self {
             Self::Half(half) => half.rounds(rules),

@@ -173,7 +173,7 @@ impl Scoring for Drive {
         }
     }
 
-    /// None: a total is an average, which `Results::standings` gives.
+    /// Empty, because a drive's totals are averages. `Results::standings` gives them.
     fn scores(&self, _: Seating) -> Scores {
         Scores::default()
     }

@@ -4,7 +4,8 @@ use super::{Alteration, Drive, Entry, Round, progressive};
 use crate::table::Side;
 
 impl Drive {
-    /// A change of winners seats the next round again, but only while that has no result.
+    /// Seats the next round once the latest is all in. A change of winners since `before` seats it
+    /// again, but only while it has no result.
     pub fn move_on(&mut self, before: &Self) {
         if !self.rules.movement.is_progressive() {
             return;
@@ -27,8 +28,8 @@ impl Drive {
         }
     }
 
-    /// The round that is to follow one which is not all in. It has the right table for those whose
-    /// own result is in, since that does not depend on the others'. Their chairs do.
+    /// A guess at the round after `round`, which is not all in. Players whose own result is in are
+    /// at the right table, but their chairs depend on the other results.
     pub fn likely_round_after(&self, round: usize) -> Round {
         let winners = self.winners(round).into_iter();
         self.round_after(

@@ -4,13 +4,13 @@ use super::{Count, Half, Part, Rules};
 use crate::refusal::{Code, Result};
 use crate::words::count;
 
-/// How far one side's tricks in a deal typically stray from 6½.
+/// The standard deviation of one side's tricks in a deal, about the mean of 6½.
 const SPREAD: u64 = 2;
-/// A total that is so many typical strays from the mean is more likely a slip.
+/// A total more than this many standard deviations from the mean is more likely a mistake.
 const TOO_FAR: u64 = 4;
 
 impl Count {
-    /// Over 12 deals that is under 51 or over 105, and over 24 under 117 or over 195.
+    /// True of under 51 or over 105 tricks in 12 deals, and of under 117 or over 195 in 24.
     fn is_barely_possible(self) -> bool {
         let deals = u64::from(self.deals);
         let twice_the_stray = (2 * u64::from(self.tricks)).abs_diff(13 * deals);
@@ -59,7 +59,7 @@ pub struct PaperCard {
 }
 
 impl PaperCard {
-    /// As it was given, or as it follows from the other two.
+    /// A part's total, as it was given or as it follows from the other two parts.
     pub fn count(&self, part: Part) -> Option<Count> {
         match part {
             Part::Half(half) => self.halves[half as usize]
@@ -74,7 +74,7 @@ impl PaperCard {
         }
     }
 
-    /// A total that it has gained since it was `before`, and that is more likely a slip.
+    /// A total that this card has and `before` lacks, and that is more likely a mistake.
     pub fn barely_possible_since(&self, before: &Self) -> Option<(Part, Count)> {
         let gained = Part::ALL
             .into_iter()
@@ -88,7 +88,7 @@ impl PaperCard {
         self.whole.or(self.halves[half as usize]).is_some()
     }
 
-    /// Takes the total for a part that it lacks, if that can be.
+    /// Records the total for a part that the card lacks, or refuses an impossible total.
     pub fn write(&mut self, part: Part, total: Count, rules: &Rules) -> Result<()> {
         total.check(part, rules)?;
         match part {

@@ -21,7 +21,7 @@ pub struct Prize<'a> {
 }
 
 impl<'a> Results<'a> {
-    /// Those who compete apart: each class, and then as `None` any who are in no class.
+    /// The classes that compete apart, and then `None` if any player is in no class.
     pub fn classes(&self) -> Vec<Option<&'a Class>> {
         let schedule = &self.drive.schedule;
         let mut classes = Vec::from_iter(schedule.classes.iter().map(Some));
@@ -34,7 +34,7 @@ impl<'a> Results<'a> {
         classes
     }
 
-    /// Those of a standing's seats that are in a class. A couple may have one in each.
+    /// The seats of a standing that are in `class`. A couple may be in two classes.
     pub fn seats_in(&self, class: Option<&Class>, standing: &Standing) -> Vec<usize> {
         let name = class.map(|class| &class.name);
         let mut holders = standing.holders.clone();
@@ -51,7 +51,7 @@ impl<'a> Results<'a> {
             .collect()
     }
 
-    /// Those who have a prize, with any who share their seats.
+    /// The winners of a prize, with any players who share their seats.
     pub fn winners_of(&self, prize: &Prize) -> Vec<usize> {
         let holders = prize.winners.iter().flatten();
         holders

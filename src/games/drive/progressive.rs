@@ -1,4 +1,4 @@
-//! The village hall's movements, in which each round is seated by the results of the last.
+//! The progressive movements, in which each round is seated by the results of the last.
 //!
 //! North and East are the ladies' chairs, and South and West the gents'.
 
@@ -13,8 +13,8 @@ fn chairs(side: Side) -> (usize, usize) {
     (lady, gent)
 }
 
-/// People sit as they were named, with fixed partners one after the other. Of just two classes,
-/// the first takes the ladies' chairs as far as it goes.
+/// People sit as they were named, with fixed partners one after the other. If there are exactly two
+/// classes, the first fills as many of the ladies' chairs as it can.
 pub fn first_round(movement: Movement, present: &[usize], classes: &[Class]) -> Round {
     let is_lady =
         |player: &usize| matches!(classes, [ladies, _] if ladies.members.contains(player));

@@ -5,7 +5,7 @@ use crate::games::Seating;
 use crate::table::{Name, Text};
 
 impl Drive {
-    /// The entries that a line stands for, if it is a shorthand that needs the position in view.
+    /// The full lines that a line of bare numbers stands for, given the results that are awaited.
     pub fn spelt_out(&self, line: &str, players: &[Name]) -> Option<Vec<String>> {
         if self.rules.movement == Movement::Cards {
             card_lines::bare_totals(line, self, players)
@@ -45,8 +45,8 @@ impl Drive {
         (self.results(players).current_round() == Some(next) && !is_known).then_some(next)
     }
 
-    /// All that bears on an entry: whose it is, and what stands for them already. The text is only
-    /// ever compared.
+    /// Text that identifies an entry's table or card, its players and the results already in for
+    /// it. The text is only ever compared.
     pub fn own_table(&self, entry: &Entry, players: &[Name]) -> Option<String> {
         let names = Vec::from_iter(self.people_of(entry).into_iter().map(|seat| &players[seat]));
         let subject = match entry {

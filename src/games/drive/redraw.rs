@@ -49,7 +49,7 @@ impl Drive {
         Ok(paired)
     }
 
-    /// None, unless the movement keeps them together.
+    /// The fixed couples. Empty unless the movement keeps couples together.
     pub(super) fn couples(&self, players: usize) -> Vec<[usize; 2]> {
         if !self.rules.movement.keeps_couples() {
             Vec::new()
@@ -186,7 +186,7 @@ impl Drive {
     }
 
     fn redraw_after(&mut self, kept: usize, players: usize) -> Result<()> {
-        // A drive that has been shortened may be made longer again, and these would then count.
+        // A shortened drive may be made longer again, and results past its end would then count.
         let played = BTreeSet::from_iter(self.rounds_with_results());
         let later = self
             .schedule

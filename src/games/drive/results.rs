@@ -7,7 +7,7 @@ use crate::refusal::{Code, Refusal, Result};
 use crate::remedy::{OfferedTask, Remedy};
 use crate::table::{Name, Tricks};
 
-/// A part of the drive whose cards do not make the tricks that were played.
+/// A part of the drive whose cards do not add up to the tricks that were played.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Miscount {
     part: Part,
@@ -41,7 +41,7 @@ pub struct Results<'a> {
     pub drive: &'a Drive,
     /// North-South's tricks after penalties, by round and table.
     pub tables: Vec<Vec<Option<Tricks>>>,
-    /// One for each player, which is filled in under `cards`.
+    /// Each player's paper card. The cards are filled in only under `Movement::Cards`.
     pub cards: Vec<PaperCard>,
     pub misfits: Vec<(usize, Refusal)>,
 }
@@ -51,7 +51,7 @@ impl Drive {
         self.results_without(None, players)
     }
 
-    /// As they would be without the entry at one index.
+    /// The results without the entry at the index `left_out`.
     pub(super) fn results_without(&self, left_out: Option<usize>, players: &[Name]) -> Results<'_> {
         let tables = self
             .rounds()
@@ -175,13 +175,13 @@ impl Results<'_> {
             .collect()
     }
 
-    /// What the holder of a seat took in a round, numbered from 1.
+    /// The tricks that the holder of a seat took in a round, numbered from 1.
     pub fn tricks_of(&self, holder: usize, round: usize) -> Option<Tricks> {
         let chair = self.drive.rounds().get(round - 1)?.chair_of(holder)?;
         Some(self.tables[round - 1][chair.table - 1]?.seen_by(chair.side()))
     }
 
-    /// Under `cards`, the players still in the room whose total for a half is awaited.
+    /// Under `Movement::Cards`, the players still present whose total for a half is awaited.
     pub fn missing_cards(&self, half: Half) -> Vec<usize> {
         if self.drive.rules.movement != Movement::Cards {
             return Vec::new();
@@ -191,7 +191,7 @@ impl Results<'_> {
         awaited
     }
 
-    /// The total that comes next in walking down the list of players.
+    /// The player and half whose total is awaited next: first halves first, in the sheet's order.
     pub fn next_card(&self) -> Option<(usize, Half)> {
         Half::BOTH
             .into_iter()
@@ -210,8 +210,8 @@ impl Results<'_> {
         Half::BOTH.into_iter().all(|half| self.has_all_of(half))
     }
 
-    /// Under `cards`, once a part is all in and if its tables were full: what the cards make, and
-    /// what they should.
+    /// The sum of the paper cards for a part, and what it should be. `None` unless the part is all
+    /// in and the tables were full throughout.
     pub fn room_total(&self, part: Part) -> Option<(u32, u32)> {
         let (deals, schedule) = (part.deals(&self.drive.rules), &self.drive.schedule);
         let holders = Vec::from_iter(schedule.holders(self.cards.len()));
@@ -229,7 +229,7 @@ impl Results<'_> {
         Some((entered, 26 * (holders.len() / 4) as u32 * deals))
     }
 
-    /// The whole is checked only where the halves cannot be.
+    /// The parts whose cards do not add up. The whole is checked only if the halves cannot be.
     pub fn miscounts(&self) -> Vec<Miscount> {
         let has_halves = Half::BOTH
             .iter()

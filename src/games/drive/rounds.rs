@@ -74,7 +74,8 @@ impl Drive {
         self.entries.iter().filter_map(Entry::round)
     }
 
-    /// The rounds up to the last one that has a result.
+    /// The number of the last round that has a result, or 0. Rounds past the drive's end are
+    /// ignored.
     pub fn rounds_begun(&self) -> usize {
         let counted = self
             .rounds_with_results()
@@ -102,7 +103,7 @@ impl Drive {
         BySide::from_fn(|side| names(side).join(" & "))
     }
 
-    /// The holders of the seats whose result an entry is.
+    /// The holders of the seats that an entry gives a result for.
     pub fn people_of(&self, entry: &Entry) -> Vec<usize> {
         match *entry {
             Entry::Deal { round, table, .. } => {
@@ -120,7 +121,7 @@ impl Drive {
         }
     }
 
-    /// The index of the entry that is in already for what this one is the result of.
+    /// The index of the first entry that gives the same deal or card total as `entry`.
     pub fn rival_of(&self, entry: &Entry) -> Option<usize> {
         self.entries.iter().position(|other| other.overlaps(entry))
     }

@@ -1,3 +1,5 @@
+//! The settings of a drive: its deals, trumps, movement, revoke penalty and prizes.
+
 use serde::{Deserialize, Serialize};
 
 use crate::games::rules::settings::{Setting, Within};
@@ -80,7 +82,7 @@ pub enum Movement {
     /// The winning couple go up together.
     #[serde(alias = "progressive couples", alias = "progressive_couples")]
     ProgressiveCouples,
-    /// The room moves by its own custom, and keeps paper cards.
+    /// The players move by their own custom, and keep paper cards.
     Cards,
 }
 
@@ -95,7 +97,7 @@ impl Movement {
     }
 }
 
-/// From 1 to 99 rounds' trumps.
+/// The trumps of 1 to 99 rounds, in an order that repeats. `None` is no trumps.
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct Trumps(Vec<Option<Suit>>);

@@ -7,37 +7,37 @@ use serde::{Deserialize, Serialize};
 use super::{Movement, Rules};
 use crate::table::{Side, Text};
 
-/// Players are their places in the sheet's list, counted from 0.
+/// A drive's seating. Players are indexes into the sheet's list of players.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Schedule {
     pub seed: u32,
-    /// There are more than the rules ask for if the drive has been shortened, and none under
-    /// `cards`. A progressive drive has those that are seated so far.
+    /// The rounds drawn: more than the rules ask for if the drive has been shortened, none under
+    /// `Movement::Cards`, and in a progressive drive only the rounds seated so far.
     pub rounds: Vec<Round>,
-    /// Those who came after the start.
+    /// The players who came after the start.
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     pub late: BTreeSet<usize>,
-    /// Those who have gone home.
+    /// The players who have gone home.
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     pub gone: BTreeSet<usize>,
-    /// Each who shares a seat, with the player under whose number the rounds have it.
+    /// Maps each player who shares a seat to its holder, the player who is listed in the rounds.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub sharers: BTreeMap<usize, usize>,
-    /// The fixed couples now. With none, they are the first and second named, and so on.
+    /// The current fixed couples. If empty, the couples are the first two named, and so on.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub couples: Vec<[usize; 2]>,
-    /// In the order in which they were made.
+    /// The alterations, in the order in which they were made.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub alterations: Vec<Alteration>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub classes: Vec<Class>,
-    /// Equals, each list in the order that the organiser has put them in.
+    /// Ties broken by hand: each list is of equal players, in the organiser's order, best first.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub ties: Vec<Vec<usize>>,
 }
 
-/// Those who compete for one set of prizes.
+/// The players who compete for one set of prizes.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Class {
@@ -50,12 +50,13 @@ pub struct Class {
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Alteration {
-    /// The first that it bears on, numbered from 1.
+    /// The first round that the alteration affects, numbered from 1.
     pub round: usize,
-    /// Whether it was made during the round before, so that a latecomer was waiting at the move.
+    /// Whether it was made during the round before, so that a latecomer was already waiting when
+    /// the players moved.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub before_move: bool,
-    /// Each is who takes a chair, and whose it was.
+    /// Each pair is who takes a chair, and whose it was.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub chairs: Vec<(usize, usize)>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -69,14 +70,14 @@ pub struct Alteration {
 pub struct Round {
     /// North, East, South and West at each table.
     pub tables: Vec<[usize; 4]>,
-    /// In a progressive drive, the first of these comes in first.
+    /// The players who sit out. In a progressive drive, the first of them comes in first.
     pub out: Vec<usize>,
 }
 
 /// Where somebody sits.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Chair {
-    /// From 1.
+    /// The table's number, from 1.
     pub table: usize,
     /// Clockwise, from 0 for North.
     pub seat: usize,
@@ -108,7 +109,7 @@ impl Round {
         })
     }
 
-    /// Who sits so many chairs to the left of one.
+    /// The player who sits `steps` chairs to the left of `chair`.
     pub fn beside(&self, chair: Chair, steps: usize) -> usize {
         self.tables[chair.table - 1][(chair.seat + steps) % 4]
     }
@@ -117,7 +118,7 @@ impl Round {
         self.chair_of(player).map(|chair| self.beside(chair, 2))
     }
 
-    /// Where couples are fixed: those at the tables, and those who wait.
+    /// The couples at the tables and the couples who wait, for a movement that keeps couples.
     pub fn couples(&self) -> impl Iterator<Item = [usize; 2]> {
         let seated = self
             .tables

@@ -15,9 +15,9 @@ pub struct Record {
     pub drives: u32,
     pub deals: u32,
     pub tricks: u32,
-    /// Those of the drives in which they could have won, the best first.
+    /// The player's totals in the drives in which they could have won, the best first.
     cards: Vec<Total>,
-    /// Top scores in finished drives, shared ones and those of a class too.
+    /// Top scores in finished drives, including shared ones and the top scores of a class.
     pub wins: u32,
 }
 
@@ -50,7 +50,7 @@ pub struct Outing {
 #[derive(Debug, Clone)]
 pub struct Contender<'a> {
     pub player: &'a Name,
-    /// `None` for one with too few drives.
+    /// `None` for a player with too few drives.
     pub place: Option<usize>,
     pub drives: usize,
     pub total: Total,
@@ -60,7 +60,7 @@ pub struct Contender<'a> {
 pub struct Season {
     records: Records<Record>,
     pub terms: Championship,
-    /// The subject's, oldest first.
+    /// The drives of the player who is asked about, oldest first.
     pub outings: Vec<Outing>,
 }
 
@@ -123,7 +123,7 @@ impl Season {
         self.records.ranked(Record::tricks_a_deal)
     }
 
-    /// By the sum of each player's best cards. Those with too few come last, and have no place.
+    /// The players by the sum of their best cards. Any with too few cards come last, with no place.
     pub fn championship(&self) -> Vec<Contender<'_>> {
         let mut contenders = Vec::new();
         for (player, record) in self

@@ -11,13 +11,13 @@ pub struct Score {
     pub total: Total,
     /// The tricks really taken, and the deals that they were taken in.
     pub taken: Count,
-    /// The rounds that it was there for, playing or sitting out in turn, of those `held`.
+    /// How many of the `held` rounds the seat was there for, playing or sitting out in turn.
     pub there: u32,
     pub held: u32,
 }
 
 impl Score {
-    /// Whether it can win a prize, the booby too.
+    /// Whether the seat was there for enough rounds to win a prize, even the booby.
     pub fn is_eligible(self) -> bool {
         4 * self.there >= 3 * self.held
     }
@@ -30,9 +30,9 @@ impl Score {
 /// One place in the drive: a player, a couple, or those who share a seat.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Standing {
-    /// The holders of its one or two seats.
+    /// The holder of the seat, or the two holders for a couple.
     pub holders: Vec<usize>,
-    /// They, and any who share with them.
+    /// The holders, and any players who share their seats.
     pub players: Vec<usize>,
     /// From 1. Equals share a place.
     pub place: usize,
@@ -73,7 +73,7 @@ impl Results<'_> {
             .collect()
     }
 
-    /// Those of `all` that are chosen, in order for a part of the drive, each with its place.
+    /// The standings that `is_chosen` accepts, best first in `part`, each with its place.
     pub fn ranked<'s>(
         &self,
         all: &'s [Standing],
@@ -86,7 +86,7 @@ impl Results<'_> {
                 .find(|standing| standing.holders.contains(holder))?;
             Some(standing.score(part))
         };
-        // An order given by hand holds only while those in it are equal.
+        // An order given by hand holds only while the players in it are equal.
         let still_holds = |tie: &&Vec<usize>| {
             let scores = Vec::from_iter(tie.iter().filter_map(score_of));
             scores.windows(2).all(|pair| pair[0].equals(pair[1]))
@@ -103,7 +103,8 @@ impl Results<'_> {
         let class_of = |holder: usize| self.drive.schedule.class_of(holder);
         let merit = |standing: &Standing| {
             let score = standing.score(part);
-            // A tie within another class leaves an equal level with its winner.
+            // When a tie is broken in another class, an equal in this class is level with its
+            // winner.
             let level_with = || {
                 let is_equal = |one: &usize| score_of(one).is_some_and(|its| its.equals(score));
                 let is_rival = |one: &usize| class_of(*one) == class_of(standing.holders[0]);
@@ -131,7 +132,7 @@ impl Results<'_> {
         placed
     }
 
-    /// Each seat, or each couple who have played with nobody else.
+    /// The holders who are ranked as one: each seat, or a couple who have had no other partner.
     fn competitors(&self) -> Vec<Vec<usize>> {
         let mut partners: Vec<Vec<usize>> = vec![Vec::new(); self.cards.len()];
         if self.drive.rules.movement.keeps_couples() {
@@ -158,7 +159,7 @@ impl Results<'_> {
         competitors
     }
 
-    /// One for each player, of which those of the seats' holders count.
+    /// A score for each player. Only the scores of the seats' holders count.
     fn scores(&self, part: Part) -> Vec<Score> {
         if self.drive.rules.movement == Movement::Cards {
             self.scores_from_cards(part)
@@ -206,7 +207,7 @@ impl Results<'_> {
         seats.into_iter().map(score).collect()
     }
 
-    /// A card of fewer deals is scaled up. A half that has no total is only left out.
+    /// A card of fewer deals is scaled up. A half that has no total is left out, and not estimated.
     fn scores_from_cards(&self, part: Part) -> Vec<Score> {
         let rules = &self.drive.rules;
         let halves = Half::BOTH

@@ -17,7 +17,7 @@ use crate::words::joined;
 enum PhraseKind {
     Round,
     Table,
-    /// They are the round's, and are only checked.
+    /// Trumps, which are only checked against the round's, and not stored.
     Trumps,
     Tricks(Says),
     Revoke,
@@ -66,8 +66,8 @@ pub fn write_result(ns_tricks: Tricks, revokes: &[Side]) -> String {
     format!("{side} {tricks}{revokes}")
 }
 
-/// Bare counts are North-South's tricks at the first tables that are awaited. Two are not taken,
-/// since they could be the two sides of one table.
+/// The full lines for bare counts, which are North-South's tricks at the first tables awaited.
+/// Exactly two counts give `None`, since they could be the two sides of one table.
 pub fn bare_counts(line: &str, drive: &Drive, players: &[Name]) -> Option<Vec<String>> {
     let words = line.split([' ', '\t', ',']).filter(|word| !word.is_empty());
     let counts: Vec<u32> = words.map(|word| word.parse().ok()).collect::<Option<_>>()?;
@@ -211,7 +211,7 @@ struct Draft {
     round: usize,
     table: Option<usize>,
     play: Play,
-    /// Each with its player, if one was named.
+    /// Each revoke's side, if it is known, and its player, if one was named.
     revokes: Vec<(Option<Side>, Option<Name>)>,
 }
 
@@ -239,7 +239,7 @@ impl Draft {
                         return Err(line.refuse(format!("Round {round} is in {}.", due.name())));
                     }
                 }
-                // A drive counts every trick, so a small count is no doubt of tricks.
+                // A drive counts every trick, so even a small count means tricks, not odd tricks.
                 PhraseKind::Tricks(says) => tricks.push(Said {
                     says: if says == Says::Count {
                         Says::Tricks
@@ -260,7 +260,8 @@ impl Draft {
         Ok(())
     }
 
-    /// A player's side. Their table is the line's.
+    /// The side of the player named. Their table becomes the draft's, and must agree with any
+    /// other.
     fn side_of(&mut self, who: &Who, line: &Line, drive: &Drive) -> Result<Side> {
         let (round, seating) = (self.round, drive.round(self.round)?);
         if let (Meaning::Several | Meaning::Others, Some(table)) = (&who.meaning, self.table) {

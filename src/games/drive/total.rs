@@ -1,3 +1,5 @@
+//! A player's total at a drive, which may be a fraction.
+
 use std::cmp::Ordering;
 use std::fmt;
 
@@ -11,7 +13,8 @@ pub struct Total {
 }
 
 impl Total {
-    /// The average of the deals played, times those held; 6½ a deal for one who played none.
+    /// The average tricks in the deals played, times the `held` deals. A player who played none
+    /// gets 6½ a deal.
     pub(super) fn credited(Count { tricks, deals }: Count, held: u32) -> Self {
         let (tricks, over) = if deals == 0 { (13, 2) } else { (tricks, deals) };
         Self {
@@ -36,7 +39,7 @@ impl Total {
         (200 * self.tricks + self.over) / (2 * self.over)
     }
 
-    /// To two decimals.
+    /// The total, rounded to two decimals.
     pub fn rounded(self) -> f64 {
         self.hundredths() as f64 / 100.0
     }

@@ -38,8 +38,8 @@ const STARTS: [(usize, &[[usize; 4]]); 16] = [
         [24, 27, 6, 20], [9, 7, 26, 16], [12, 4, 22, 18], [0, 1, 25, 13]]),
 ];
 
-/// Every round once, if there is a tournament for so many. In the first they sit as they were
-/// named, and the order of the rest is drawn from `seed`.
+/// Every round once, or `None` if there is no tournament for this many players. In the first round
+/// they sit as they were named, and the order of the other rounds is drawn from `seed`.
 pub fn rounds(present: &[usize], seed: u64) -> Option<Vec<Round>> {
     let size = present.len();
     let (_, start) = STARTS.iter().find(|(known, _)| *known == size)?;
@@ -70,7 +70,7 @@ fn turned(number: usize, turn: usize, cycle: usize) -> usize {
     if number == cycle {
         number
     } else if cycle == 9 {
-        // No round for nine turns in one circle, so they are three circles of three.
+        // No starting round works for nine in one circle, so they turn in three circles of three.
         (number / 3 + turn / 3) % 3 * 3 + (number + turn) % 3
     } else {
         (number + turn) % cycle

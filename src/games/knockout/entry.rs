@@ -1,3 +1,5 @@
+//! One deal of Knock-Out Whist: its trumps, and each player's tricks.
+
 use serde::{Deserialize, Serialize};
 
 use crate::table::{Name, Suit};
@@ -7,12 +9,12 @@ use crate::words::joined;
 #[serde(deny_unknown_fields)]
 pub struct Entry {
     pub trump: Suit,
-    /// One count for each seat.
+    /// The tricks that each seat took.
     pub tricks: Vec<u8>,
 }
 
 impl Entry {
-    /// Its full form, which leaves out those who took none.
+    /// The entry as a full line, which leaves out the players who took no trick.
     pub fn written(&self, players: &[Name]) -> String {
         let tricks: Vec<_> = self
             .tricks

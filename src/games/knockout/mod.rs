@@ -151,7 +151,7 @@ impl Scoring for Knockout {
         }
     }
 
-    /// Tricks.
+    /// A seat's score for a deal is the tricks that it took.
     fn scores(&self, seating: Seating) -> Scores {
         let mut scores = Scores::of(seating.players);
         for (index, round) in self.rounds(seating).iter().enumerate() {
@@ -210,7 +210,8 @@ impl Scoring for Knockout {
         Ok(())
     }
 
-    /// The last deal leaves it with the winner, so it goes round by the game.
+    /// A game ends with the deal at its winner, so the first deal moves on one seat each game
+    /// instead.
     fn next_first_dealer(&self, seating: Seating) -> usize {
         (seating.dealer + 1) % seating.players.len()
     }

@@ -16,7 +16,7 @@ enum PhraseKind {
     EveryTrick,
     /// The tricks that the line gives nobody else.
     TheRest,
-    /// What each took who is not named.
+    /// The tricks of each player who is not named.
     Others,
     /// A name that ends the line, whose count is to be asked.
     Lacking,
@@ -42,7 +42,7 @@ static GRAMMAR: LazyLock<Grammar<PhraseKind>> = LazyLock::new(|| Grammar::new(&[
 #[derive(PartialEq)]
 struct Draft {
     trump: Option<Suit>,
-    /// By seat.
+    /// Each seat's tricks, if the line gives them.
     tricks: Vec<Option<u8>>,
     lacking: Option<usize>,
 }
@@ -120,7 +120,7 @@ impl Draft {
         Ok(())
     }
 
-    /// Those whom it does not name keep their tricks, if the deal then adds up.
+    /// Players whom the line does not name keep their `old` tricks, if the deal then adds up.
     fn correct(&mut self, old: &Entry, cards: u8) {
         if self.trump.is_some() && self.tricks.iter().any(Option::is_some) {
             return;
@@ -174,7 +174,7 @@ impl Draft {
         self.tricks.iter().flatten().sum()
     }
 
-    /// The first player not yet named, if tricks are missing and those given can be.
+    /// The first player not yet named, if tricks are missing and the counts so far are possible.
     fn next_to_ask(&self, position: &Position) -> Option<usize> {
         let can_be = |seat: usize| self.tricks[seat].unwrap_or(0) <= position.hand(seat);
         if self.total() >= position.cards

@@ -1,8 +1,10 @@
+//! The settings of Knock-Out Whist.
+
 use serde::{Deserialize, Serialize};
 
 use crate::games::rules::settings::Setting;
 
-/// The cards each in the first deal, and so the most deals and the most players.
+/// Each player's cards in the first deal, which is also the most deals and the most players.
 pub const FIRST_HAND: u8 = 7;
 
 pub const SETTINGS: &[Setting] = &[Setting::new(

@@ -12,7 +12,7 @@ pub struct Position {
     /// The cards to deal to each player, and so the tricks to be played.
     pub cards: u8,
     pub dealer: usize,
-    /// Everyone not yet out, dogs among them.
+    /// Everyone not yet out, including the `dogs`, who have the dog's life and one card.
     pub still_in: Vec<usize>,
     pub dogs: Vec<usize>,
     /// Who took most tricks last deal. If several, they cut to choose trumps; if none, trumps are
@@ -29,7 +29,7 @@ pub struct Round {
     pub before: Position,
     pub out: Vec<usize>,
     pub new_dogs: Vec<usize>,
-    /// Dogs who took their trick.
+    /// The players who had the dog's life and took their trick.
     pub back_in: Vec<usize>,
 }
 
@@ -63,7 +63,7 @@ impl Position {
         }
     }
 
-    /// An entry that would do for the next deal.
+    /// An example of a valid entry for the next deal.
     pub(super) fn example(&self, players: &[Name]) -> String {
         let mut tricks = vec![0; players.len()];
         let with_a_hand = self

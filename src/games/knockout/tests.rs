@@ -1,3 +1,5 @@
+//! Tests of Knock-Out Whist.
+
 use proptest::prelude::*;
 
 use super::*;

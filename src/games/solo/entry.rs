@@ -1,9 +1,11 @@
+//! What is written down for a deal of Solo: the call, who made it, and how it went.
+
 use serde::{Deserialize, Serialize};
 
 use crate::games::reading::MOST_REVOKES;
 use crate::table::Tricks;
 
-/// In one deal. A fifth at the table sits out when they deal.
+/// How many play each deal. With five at the table, the dealer sits out.
 pub const PLAYERS: usize = 4;
 
 /// Who is at the table for one deal.
@@ -78,7 +80,7 @@ impl Hand {
             .all(|seat| self.is_caller(*seat) || Some(*seat) == self.revoking_defender())
     }
 
-    /// Everyone whom it names.
+    /// The seats that the hand names: the caller, any partner, and whoever revoked.
     pub fn seats(&self) -> impl Iterator<Item = usize> {
         [self.caller]
             .into_iter()
@@ -96,7 +98,7 @@ impl Hand {
     }
 }
 
-/// From the lowest to the highest.
+/// The calls, from the lowest to the highest.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Call {
@@ -140,7 +142,7 @@ impl Call {
         }
     }
 
-    /// Whether it has overtricks and undertricks, and is not simply made or lost.
+    /// Whether the call has overtricks and undertricks, and is not simply made or lost.
     pub fn counts_tricks(self) -> bool {
         matches!(self, Self::Prop | Self::Solo | Self::Abundance)
     }

@@ -187,7 +187,7 @@ impl Scoring for Solo {
         }
     }
 
-    /// Each deal is paid for as it is played, so here they are the winnings.
+    /// Each deal is paid for as it is played, so the scores are the winnings.
     fn scores(&self, seating: Seating) -> Scores {
         let mut scores = Scores::of(seating.players);
         for index in 0..self.entries.len() {

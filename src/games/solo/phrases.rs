@@ -10,11 +10,11 @@ use crate::words::{count, joined};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum PhraseKind {
-    /// It names the callers, and may say how they did, as `Ann made her misère` does.
+    /// A call, which may name the callers and say how they did, as `Ann made her misère` does.
     Call(Call, Option<Play>),
     /// Who accepted a proposal.
     Cop,
-    /// It names those whom it speaks of, who need not be the callers.
+    /// A result. Any players whom it names need not be the callers.
     Result(Says),
     /// A name on its own.
     Caller,
@@ -132,7 +132,7 @@ pub enum Statement {
     Misdeal,
 }
 
-/// Any of it may be missing.
+/// What a line says of a hand. Any part may be missing.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Draft {
     pub caller: Option<usize>,
@@ -315,7 +315,7 @@ impl Draft {
 }
 
 impl Count {
-    /// `None` if a deal cannot have them.
+    /// The callers' tricks under `call`. `None` if the count is impossible.
     pub fn tricks(self, call: Call) -> Option<Tricks> {
         let needs = u32::from(call.needs());
         let tricks = match self {

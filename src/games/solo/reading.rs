@@ -73,7 +73,7 @@ impl Draft {
         }
     }
 
-    /// With whatever it does not name from the `old` hand.
+    /// The draft with its gaps filled from the `old` hand, unless it is a whole entry already.
     fn correcting(mut self, old: &Hand) -> Self {
         let has_result = self.verdict.is_some() || self.count.is_some();
         if self.caller.is_some() && self.call.is_some() && has_result {

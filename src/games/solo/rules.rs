@@ -1,3 +1,5 @@
+//! The settings of Solo: the price of each call, and of an overtrick or undertrick.
+
 use serde::{Deserialize, Serialize};
 
 use super::Call;

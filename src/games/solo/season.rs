@@ -1,3 +1,5 @@
+//! Each player's record over a season of Solo.
+
 use crate::games::WinRate;
 use crate::games::common::season::Records;
 use crate::table::Name;

@@ -1,3 +1,5 @@
+//! Tests of Solo.
+
 use proptest::prelude::*;
 
 use super::*;

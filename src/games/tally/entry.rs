@@ -1,3 +1,5 @@
+//! One entry of a tally: the points that each player won or lost.
+
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};

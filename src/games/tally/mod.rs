@@ -35,7 +35,7 @@ pub struct Tally {
     schedule: Schedule,
 }
 
-/// It is stored only if somebody has left.
+/// The seats of the players who have left. It is stored only if there are any.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Schedule {
@@ -96,7 +96,7 @@ impl Tally {
         if let Paying::ByTotals(pays) = self.rules.pays {
             return pays.winnings(standings);
         }
-        // The first seat is the bank, and since the scores sum to zero it is left with its own.
+        // Seat 0 pays every score. The scores sum to zero, so seat 0 is left with its own.
         let mut winnings = Winnings::square(standings.len());
         for (seat, standing) in standings.iter().enumerate() {
             winnings.pay(0, seat, standing.score);

@@ -12,7 +12,7 @@ pub enum PhraseKind {
     Unsigned,
     Plus,
     Minus,
-    /// Minus by a word, whose sense a figure after it may or may not share.
+    /// A loss in words, as in `Bob lost 6`. An unsigned figure after it may be won or lost.
     Lost,
     /// Each of those named pays the last.
     PayLast,
@@ -55,14 +55,14 @@ pub static GRAMMAR: LazyLock<Grammar<PhraseKind>> =
 #[derive(Default, PartialEq)]
 pub struct Draft {
     pub named: Vec<(usize, i64)>,
-    /// Without names, in the order of the seats.
+    /// Points given without names, in the order of the seats.
     pub listed: Vec<i64>,
     pub lacking: Vec<usize>,
     pub nothing_else: bool,
 }
 
 impl Draft {
-    /// `present` are the seats of those who have not left.
+    /// `present` are the seats that can have points in the entry.
     pub fn of(phrases: &[Phrase<PhraseKind>], line: &Line, present: &[usize]) -> Result<Self> {
         line.check_dashes()?;
         let mut everyone_named = Vec::new();

@@ -10,15 +10,15 @@ use crate::refusal::{Code, Question, Refusal, Result};
 use crate::table::Name;
 use crate::words::{count, joined};
 
-/// With more, those who are not named may well have sat the deal out.
+/// The most players for the short form. With more, anyone not named may have sat the deal out.
 const MOST_FOR_SHORT_FORM: usize = 4;
 
 pub struct EntryReader<'a> {
     pub players: &'a [Name],
-    /// The seats of those who have not left.
+    /// The seats that can have points: for a new entry the players still here, and otherwise all.
     pub present: Vec<usize>,
     pub pays: Paying,
-    /// The entry that it corrects.
+    /// The entry that the line corrects.
     pub replaced: Option<&'a Entry>,
 }
 
@@ -87,7 +87,8 @@ impl EntryReader<'_> {
         }
     }
 
-    /// A short form in a correction may be only the part that was wrong.
+    /// Asks about the players not named, since a short form in a correction may give only the part
+    /// that was wrong.
     fn ask_of_sharers(
         &self,
         named: &BTreeMap<usize, i64>,

@@ -1,3 +1,5 @@
+//! The one setting of a tally: how its scores are paid.
+
 use serde::{Deserialize, Serialize};
 
 use crate::games::common::pays::Pays;
@@ -18,7 +20,7 @@ pub struct Rules {
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Paying {
-    /// The scores themselves, so every entry must sum to zero.
+    /// The scores themselves are paid, so every entry must sum to zero.
     #[default]
     Points,
     #[serde(untagged)]

@@ -1,3 +1,5 @@
+//! Each player's record over a season of tallies.
+
 use crate::games::common::season::Records;
 use crate::table::Name;
 
@@ -5,9 +7,9 @@ use crate::table::Name;
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Record {
     pub tallies: u32,
-    /// Those in which they had the highest score.
+    /// The tallies in which the player had the highest score.
     pub won: u32,
-    /// All their scores together.
+    /// The sum of the player's scores.
     pub score: i64,
     pub points: i64,
 }

@@ -1,3 +1,5 @@
+//! Tests of the tally.
+
 use proptest::prelude::*;
 
 use crate::games::{Change, Game, ParsedEntries};
@@ -127,7 +129,7 @@ fn a_name_and_its_points_are_never_taken_for_another_name() {
 
     assert!(moved(&table, "+Bob-2").is_err());
     assert!(moved(&table, "+Bob-Jo").is_ok());
-    // Where no figure has a sign, the two can be told apart.
+    // In a game whose figures have no sign, Bob and Bob-2 can be told apart.
     let unsigned = sheet("knockout", "Bob Bob-2", "h bob 4 bob-2 3");
     assert_eq!(unsigned.entry_text(0), "h bob 4 bob-2 3");
 }

@@ -107,7 +107,7 @@ fn beyond_33_nobody_repeats_a_partner_before_having_had_all_though_the_drive_gro
         let sheet = played(&format!("deals={deals}"), &guests, steps);
         assert_eq!(most(&meetings(drive(&sheet).rounds(), 2)), 1, "{steps}");
     }
-    // Those who stay have partners behind them, which a fresh circle would not know of.
+    // The players who stay have had partners already, which a fresh circle would ignore.
     let results = ["8"; 9 * 3].join("; ");
     let left = played(
         "deals=12",
@@ -119,7 +119,7 @@ fn beyond_33_nobody_repeats_a_partner_before_having_had_all_though_the_drive_gro
 
 #[test]
 fn a_drive_of_the_first_release_goes_on_by_its_own_schedule() {
-    // As that release drew it for these eight on 7 March 2026.
+    // A schedule as the first release stored it, drawn for these eight on 7 March 2026.
     let stored = r#"{"seed":739682,"rounds":[
         {"tables":[[0,1,2,3],[4,5,6,7]],"out":[]},
         {"tables":[[0,6,1,7],[5,4,2,3]],"out":[]}]}"#;

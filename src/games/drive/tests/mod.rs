@@ -1,3 +1,5 @@
+//! Tests of drives, and the helpers that they share.
+
 mod arranging;
 mod drawing;
 mod lines;

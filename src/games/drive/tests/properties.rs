@@ -1,4 +1,4 @@
-//! Whatever the organiser does, in any order.
+//! Properties that hold whatever the organiser does, in any order.
 
 use std::collections::BTreeSet;
 
