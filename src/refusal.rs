@@ -63,13 +63,13 @@ pub struct Refusal {
 pub(crate) enum Detail {
     /// What can be asked instead of refusing.
     Question(Question),
-    /// The words of a line that are in no phrase, folded, and a line of the rest if that is worth
-    /// going on from.
+    /// The words of a line that were not understood, folded, and the line without them if that is
+    /// worth going on from.
     NotUnderstood {
         words: Vec<String>,
         understood: Option<String>,
     },
-    /// A name as it was typed, and the whole names of those whom it fits.
+    /// A name as it was typed, and the whole names of the players whom it could mean.
     WhichPlayer {
         typed: String,
         names: Vec<String>,
@@ -79,7 +79,7 @@ pub(crate) enum Detail {
         first: Vec<LineFault>,
         more: usize,
     },
-    /// The first few things that a file has otherwise than the scorebook, and how many more.
+    /// The first few conflicts between a file and the scorebook, and how many more there are.
     Conflicts {
         first: Vec<Conflict>,
         more: usize,
@@ -90,7 +90,7 @@ pub(crate) enum Detail {
 /// A sheet, payment or debt that a file and the scorebook may each have written down.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct LookAlike {
-    /// What it is answered by.
+    /// The key by which the user names this look-alike when answering.
     pub key: String,
     pub told: String,
     pub is_payment: bool,
@@ -99,17 +99,17 @@ pub(crate) struct LookAlike {
 /// Two versions of a sheet, a payment or the like.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Conflict {
-    /// What it is settled by: `3` for a sheet, or `payment-2`.
+    /// The key by which the user settles the conflict: `3` for a sheet, or `payment-2`.
     pub key: String,
     pub title: String,
-    /// Each is what differs, the scorebook's version and the file's.
+    /// For each difference: what differs, the scorebook's version and the file's.
     pub differences: Vec<[String; 3]>,
 }
 
 /// What is wrong on one line of a file.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct LineFault {
-    /// From 1.
+    /// The line's number, from 1.
     pub line: usize,
     pub excerpt: String,
     pub refusal: Refusal,
@@ -165,7 +165,7 @@ impl Refusal {
         }
     }
 
-    /// Such a line without those words.
+    /// The refused line without the words that were not understood, if it is worth going on from.
     pub(crate) fn understood(&self) -> Option<&str> {
         match self.detail() {
             Some(Detail::NotUnderstood { understood, .. }) => understood.as_deref(),
@@ -199,7 +199,7 @@ impl std::error::Error for Refusal {}
 pub(crate) struct Question {
     pub ask: String,
     pub answers: Vec<Answer>,
-    /// The key of a setting that it speaks of, which a newcomer may need explained.
+    /// The key of a setting that the question mentions, which a newcomer may need explained.
     pub setting: Option<&'static str>,
 }
 

@@ -1,23 +1,24 @@
 //! The way forward from a refusal.
 
-/// It is written where its refusal is raised. Each front end adds how an offer is taken up there: as a
-/// command, a line for the prompt, or a place on a page.
+/// Advice and offers, written where the refusal is raised. Each front end adds how an offer is
+/// taken up there: as a command, a line for the prompt, or a place on a page.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Remedy {
-    /// Sentences that read the same anywhere.
+    /// Sentences that read the same in every front end.
     pub advice: String,
     pub offers: Vec<Offer>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Offer {
-    /// The start of a sentence, like "Take it up again". With a small letter it goes on from the offer
-    /// before, like "or start another".
+    /// The start of a sentence, like "Take it up again". With a small letter it goes on from the
+    /// offer before, like "or start another".
     pub purpose: String,
     pub action: NextAction,
 }
 
-/// An option is a field of a request, by the name that the command line and the forms give it.
+/// What an offer suggests. An option is a request's field, named as on the command line and in
+/// forms.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum NextAction {
     /// Look at something.
@@ -26,16 +27,17 @@ pub enum NextAction {
     Do(OfferedTask),
     /// Send the same request with these options, each with its value or with nothing.
     Retry(Vec<(String, String)>),
-    /// Send it with an option whose value only the person knows. An example may follow.
+    /// Send the request again with an option whose value only the user knows. The string is an
+    /// example, or empty.
     Supply(&'static str, String),
-    /// Send it without an option.
+    /// Send the request again without this option.
     Omit(&'static str),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Listing {
     Sheets,
-    /// With no number, the one that is in use.
+    /// A sheet by its number, or for `None` the sheet in use.
     Sheet(Option<u32>),
     Players,
     Payments,
@@ -48,7 +50,7 @@ pub enum Listing {
 pub enum OfferedTask {
     /// Sit down to play, and be asked whatever is needed.
     Play,
-    /// Open a sheet, for some players or else for the same again.
+    /// Open a sheet, for players to be named or else for the same players again.
     Open {
         names_players: bool,
     },
@@ -73,7 +75,7 @@ pub enum OfferedTask {
     Settle,
     StartGroup,
     UseGroup,
-    /// Each of these may have the path of its file.
+    /// `Import` and `Restore` hold the file's path if it is known, and `Dismiss` always does.
     Import(Option<String>),
     Restore(Option<String>),
     Dismiss(String),
@@ -87,7 +89,7 @@ impl Remedy {
         }
     }
 
-    /// With no advice.
+    /// A remedy with one offer and no advice.
     pub fn offering(purpose: impl Into<String>, action: impl Into<NextAction>) -> Self {
         Self::default().offer(purpose, action)
     }
@@ -100,7 +102,7 @@ impl Remedy {
         self
     }
 
-    /// Each value of one option with which a retry is offered, after its purpose.
+    /// The purpose and the value of each offered retry that sets `option` and nothing else.
     pub fn retries_with(&self, option: &str) -> Vec<(&str, &str)> {
         let retries = self.offers.iter().filter_map(|offer| match &offer.action {
             NextAction::Retry(options) => Some((offer.purpose.as_str(), options.as_slice())),

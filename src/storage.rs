@@ -20,11 +20,11 @@ pub trait Storage: Any + Send + Sync {
     /// Whether anything has been stored for a group.
     fn has_scorebook(&self, group: u32) -> bool;
 
-    /// Opens a group's scorebook, or else the current one. That creates nothing.
+    /// Opens a group's scorebook, or for `None` the current group's. Opening creates nothing.
     fn open(&self, group: Option<u32>, clock: Clock) -> Result<Box<dyn OpenScorebook>>;
 }
 
-/// One scorebook, and whatever keeps it safe.
+/// An open scorebook, with whatever stores it and backs it up.
 pub trait OpenScorebook: Any + Send {
     /// Called before each use, to notice whatever has become of the stored scorebook meanwhile.
     fn refresh(&mut self) -> Result<()>;
@@ -33,7 +33,7 @@ pub trait OpenScorebook: Any + Send {
 
     fn book_mut(&mut self) -> &mut Scorebook;
 
-    /// Until `create` is called, an empty scorebook in memory may stand in for a stored one.
+    /// Whether the scorebook is stored. Until `create` is called, it may be an empty one in memory.
     fn exists(&self) -> bool;
 
     fn create(&mut self) -> Result<()>;
@@ -44,7 +44,7 @@ pub trait OpenScorebook: Any + Send {
     /// Whether the next undo or redo would reverse a restore, and not an action.
     fn would_reverse_restore(&self, direction: Direction) -> Result<bool>;
 
-    /// Reverses that restore, and tells what it was.
+    /// Reverses the restore that an undo or redo has reached, and returns a description of it.
     fn reverse_restore(&self, direction: Direction) -> Result<String>;
 }
 
@@ -55,7 +55,7 @@ pub mod in_memory {
     use super::*;
     use crate::scorebook::testing;
 
-    /// Each scorebook lasts only while it is open.
+    /// Storage for tests, in which each scorebook lasts only while it is open.
     #[derive(Default)]
     pub struct InMemory(Mutex<Groups>);
 

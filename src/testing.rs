@@ -12,7 +12,7 @@ use crate::table::{Lineup, Name};
 
 pub const FOUR: &str = "Ann Bob Cal Dee";
 
-/// The same cases on every run.
+/// A proptest configuration that gives the same cases on every run.
 pub fn seeded(cases: u32) -> Config {
     Config {
         cases,
@@ -86,7 +86,7 @@ pub fn reading(sheet: &Sheet, line: &str) -> String {
     )
 }
 
-/// The same, where `edit` before a line makes it a correction of the first entry.
+/// Like `reading`, but `edit` before a line makes it a correction of the first entry.
 pub fn reading_or_edit(sheet: &Sheet, line: &str) -> String {
     let Some(line) = line.strip_prefix("edit ") else {
         return reading(sheet, line);

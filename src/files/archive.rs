@@ -44,7 +44,7 @@ struct Archive<'a> {
     seasons: Vec<&'a RawValue>,
     #[serde(default)]
     group: Option<Text>,
-    /// Formats 1 and 2 have none.
+    /// `None` in formats 1 and 2, which have no revisions.
     #[serde(borrow, default)]
     revisions: Option<Vec<&'a RawValue>>,
 }
@@ -52,9 +52,10 @@ struct Archive<'a> {
 #[derive(Serialize, Deserialize)]
 struct RevisionsRecord {
     of: String,
-    /// With a space between.
+    /// The stamps, separated by spaces.
     stamps: String,
-    /// It is said outright, so that a record which was only cut out of the file takes nothing back.
+    /// Explicit, so that a record which was merely cut out of the file does not count as taken
+    /// back.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     taken_back: bool,
 }
@@ -70,7 +71,7 @@ struct SheetRecord {
     players: Vec<Name>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     waiting: Vec<Name>,
-    /// A seat, counted from 0.
+    /// The dealer's seat, counted from 0.
     dealer: usize,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     schedule: Option<Box<RawValue>>,
@@ -104,7 +105,7 @@ struct AmountRecord {
     unit: String,
 }
 
-/// What an export has beside its sheets and chits.
+/// What an export holds besides its sheets and ledger entries.
 pub struct Rest {
     pub people: Vec<Person>,
     pub origins: Vec<Origin>,
@@ -336,7 +337,7 @@ pub fn read(text: &str) -> Result<FileContents> {
     faults.finish("record").map(|()| contents)
 }
 
-/// With whether the thing has been taken back.
+/// Reads one record of revisions. The bool is true if its thing has been taken back.
 fn revisions(raw: &RawValue) -> Result<(Thing, BTreeSet<Stamp>, bool)> {
     let record: RevisionsRecord = serde_json::from_str(raw.get()).map_err(faulty)?;
     let stamps = record.stamps.split(' ').map(Stamp::parse).collect();
@@ -368,7 +369,7 @@ fn first_revisions(contents: &FileContents) -> Result<Revisions> {
     Ok(first)
 }
 
-/// With any entry that was taken out of it, as that would be stored.
+/// Reads a sheet, and the JSON to store for any entry that a correction took out of it.
 fn sheet(raw: &RawValue, parsed: &mut ParsedEntries) -> Result<(Sheet, Option<String>)> {
     let record: SheetRecord = serde_json::from_str(raw.get()).map_err(faulty)?;
     let rules = Rules::from_json(record.game, record.rules.get()).map_err(faulty)?;
@@ -496,7 +497,7 @@ fn unreadable(error: serde_json::Error) -> Refusal {
     )
 }
 
-/// Leaves out serde's position, which counts from the record and not from the file.
+/// A refusal for one record. It omits serde's position, which counts from the record, not the file.
 fn faulty(error: serde_json::Error) -> Refusal {
     let cause = error.to_string();
     let cause: String = cause

@@ -12,7 +12,7 @@ use crate::refusal::{Code, Refusal, Result};
 use crate::table::Side;
 use crate::words::joined;
 
-/// The trumps of a deal that has none on record.
+/// The text of the trump cell for a deal whose trumps were not recorded.
 pub const NOT_RECORDED: &str = "not recorded";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -40,7 +40,7 @@ pub enum Column {
     DealNotes,
 }
 
-/// In the order of the enum.
+/// The headings, in the order of `Column`.
 #[rustfmt::skip]
 pub const HEADINGS: [&str; 21] = [
     "id", "date", "rubber", "north", "east", "south", "west", "dealer", "trump", "ns_tricks",
@@ -58,13 +58,13 @@ pub struct Rows {
     rule_names: HashMap<Rules, String>,
     /// Whether any sheet has a title or a note.
     pub has_annotations: bool,
-    /// What the rows cannot carry.
+    /// How many sheets of other games, and entries that no longer count, got no row.
     pub other_games: usize,
     pub uncounted: usize,
 }
 
 impl Rows {
-    /// There are none for any other game.
+    /// A rubber's rows. A sheet of any other game has none.
     pub fn of(&mut self, sheet: &Sheet) -> Vec<Row> {
         let Game::Rubber(rubber) = &sheet.game else {
             self.other_games += 1;

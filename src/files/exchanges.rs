@@ -26,7 +26,7 @@ fn send(from: &Scorebook, to: &Scorebook, keep: Option<Keep>) -> Result<Imported
     to.import(&contents, "a file", &options, |_, _| {})
 }
 
-/// Every sheet, chit and player, without the numbers and ids that each scorebook gives its own.
+/// Every sheet, ledger entry and player, without the numbers and ids that differ between copies.
 fn contents(book: &Scorebook) -> Vec<String> {
     let mut all = Vec::new();
     for sheet in sheets(book) {
@@ -57,7 +57,7 @@ fn contents(book: &Scorebook) -> Vec<String> {
     all
 }
 
-/// The same, with its purses and seasons.
+/// The scorebook's `contents`, with its purses and seasons too.
 fn everything(book: &Scorebook) -> Vec<String> {
     let mut all = contents(book);
     all.extend(
@@ -75,7 +75,7 @@ fn everything(book: &Scorebook) -> Vec<String> {
     all
 }
 
-/// Undoes and redoes only what it has itself done, as somebody mending a slip would.
+/// Takes random actions. Only these are undone and redone, as by somebody correcting a mistake.
 fn take_a_turn(book: &Scorebook, rng: &mut fastrand::Rng) {
     let start = book.last_action().unwrap();
     for _ in 0..rng.usize(1..12) {
@@ -146,7 +146,7 @@ proptest! {
             };
             // A merge of players may have to wait until a conflict has been settled.
             match exchange().and_then(|_| exchange()) {
-                // One has merged two players whom the other has seated together.
+                // One copy has merged two players whom the other has seated together.
                 Err(refusal) if refusal.code == Code::BadName => return Ok(()),
                 sent => drop(sent.unwrap()),
             }

@@ -18,16 +18,16 @@ pub enum Format {
 }
 
 pub struct Export {
-    /// They are UTF-8, unless it is a workbook.
+    /// UTF-8 text, unless the export is a workbook.
     pub bytes: Vec<u8>,
-    /// How many sheets it holds.
+    /// How many sheets the export holds.
     pub sheets: usize,
     /// What a CSV or a workbook could not carry.
     pub left_out: Vec<String>,
 }
 
-/// Made in memory, so that a slow reader never holds the scorebook's lock. `group` is the name of
-/// the scorebook's, if it has one.
+/// Builds the export in memory, so that a slow reader never holds the scorebook's lock. `group` is
+/// the name of the scorebook's group, if it has one.
 pub fn export(book: &Scorebook, group: Option<&Text>, format: Format) -> Result<Export> {
     book.snapshot(|| match format {
         Format::Json => as_json(book, group),

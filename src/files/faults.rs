@@ -12,7 +12,8 @@ pub struct LineFaults {
 }
 
 impl LineFaults {
-    /// `place` gives its line, from 1, and an excerpt. It is called only for one that will be shown.
+    /// `place` gives the fault's line, from 1, and an excerpt. It is called only if the fault will
+    /// be shown.
     pub fn add(&mut self, fault: &Refusal, place: impl FnOnce() -> (usize, String)) {
         self.total += 1;
         if self.total <= SHOWN {
@@ -25,12 +26,12 @@ impl LineFaults {
         }
     }
 
-    /// `text` starts with the line.
+    /// Adds a fault on `line`, with the first line of `text` as its excerpt.
     pub fn add_line(&mut self, line: usize, text: &str, fault: &Refusal) {
         self.add(fault, || (line, first_line(text)));
     }
 
-    /// For what starts at byte `at` of a text.
+    /// Adds a fault in whatever starts at byte `at` of `text`.
     pub fn add_at(&mut self, text: &str, at: usize, fault: &Refusal) {
         let (before, rest) = text.split_at_checked(at).unwrap_or((text, ""));
         self.add(fault, || {
@@ -42,7 +43,7 @@ impl LineFaults {
         self.total
     }
 
-    /// Refuses if there were any. `what` is a row, or the like.
+    /// Refuses if any fault was added. `what` is the noun to count them by, such as "row".
     pub fn finish(self, what: &str) -> Result<()> {
         if self.total == 0 {
             return Ok(());

@@ -8,14 +8,14 @@ use crate::remedy::{Listing, OfferedTask, Remedy};
 use crate::table::{Text, fold};
 use crate::words::{excerpt, one_of};
 
-/// The scorebook that people have before there is a second.
+/// The number of the first group, whose scorebook is the one used before there are groups.
 pub const FIRST: u32 = 1;
-/// In characters. It goes before every heading.
+/// In characters. A group's name is shown before every heading, so it must be short.
 const LONGEST_NAME: usize = 40;
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Group {
-    /// It tells the file, so that a new name moves nothing.
+    /// Identifies the group's file, so that renaming a group moves no file.
     pub number: u32,
     pub name: Text,
 }
@@ -23,7 +23,7 @@ pub struct Group {
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Groups {
     pub current: u32,
-    /// In the order of their numbers. It is empty until the first has a name.
+    /// The groups in order of number. Empty until the first group has a name.
     #[serde(rename = "group", default)]
     named: Vec<Group>,
 }
@@ -38,7 +38,8 @@ impl Default for Groups {
 }
 
 impl Groups {
-    /// With every group that has a scorebook, so that none is hidden by a list that lacks it.
+    /// Adds any of `numbers`, the groups that have a scorebook, that the list lacks, so that none
+    /// is hidden.
     pub fn including(mut self, numbers: impl IntoIterator<Item = u32>) -> Result<Self> {
         for number in numbers {
             self.list(number)?;
@@ -58,7 +59,7 @@ impl Groups {
         toml::from_str(&text).map_err(|error| excerpt(error.message()))
     }
 
-    /// Gives a group a name to go by, if it has none.
+    /// Lists a group under a default name, unless it is listed already.
     fn list(&mut self, number: u32) -> Result<()> {
         if self.numbered(number).is_none() {
             let name = Text::new(&format!("Group {number}"))?;
@@ -86,7 +87,7 @@ impl Groups {
             .find(|group| fold(group.name.as_str()) == fold(name))
     }
 
-    /// A whole name wins. Otherwise it is the one group whose name has a word that begins so.
+    /// The group whose whole name is `typed`, or else the only one with a word that starts with it.
     pub fn find(&self, typed: &str) -> Result<&Group> {
         let key = fold(&Vec::from_iter(typed.split_whitespace()).join(" "));
         if let Some(whole) = self.called(&key) {
@@ -112,7 +113,8 @@ impl Groups {
         }
     }
 
-    /// Gives the number of a new group. A first scorebook that has no name and is not yet stored is that group.
+    /// Adds a group and returns its number. If the first scorebook is neither named nor stored yet,
+    /// it becomes the new group.
     pub fn add(&mut self, name: &str, is_first_stored: bool) -> Result<u32> {
         if !self.named.is_empty() || is_first_stored {
             self.list(FIRST)?;

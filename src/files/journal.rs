@@ -64,12 +64,12 @@ impl Writer {
     }
 }
 
-/// In a comment, a colon makes a tag and a bracket a date.
+/// A comment line. Colons and brackets are escaped, since they would make a tag and a date.
 fn comment(text: &str) -> String {
     format!("    ; {}\n", escaped(text).replace('[', "%5B"))
 }
 
-/// The title and the notes.
+/// The sheet's title and notes, as comment lines.
 fn comments(sheet: &Sheet) -> String {
     let notes = sheet.annotations.notes.iter().map(|note| match note.entry {
         Some(number) => format!("Entry {number}, {}", note.text),
@@ -79,8 +79,8 @@ fn comments(sheet: &Sheet) -> String {
     title.chain(notes).map(|text| comment(&text)).collect()
 }
 
-/// A colon would start a sub-account, and a semicolon a comment. Escaped, no two names fall
-/// together.
+/// Escapes colons, which would start a sub-account, and semicolons, which would start a comment.
+/// Different names stay different.
 fn escaped(text: &str) -> String {
     text.replace('%', "%25")
         .replace(':', "%3A")

@@ -1,4 +1,4 @@
-//! The bytes of other files: exports and imports, rules, and lists of players. Nothing here has a path.
+//! Exports, imports, rules files and lists of players, as bytes. Nothing here uses a path.
 
 mod archive;
 mod csv;

@@ -46,7 +46,7 @@ fn roster(grid: &CellGrid) -> Result<PlayerList> {
     }
 }
 
-/// `None` for a plain list that has none.
+/// The row of headings, or `None` for a plain list without one.
 fn headings(grid: &CellGrid) -> Option<Row<'_>> {
     grid.rows().take(TITLE_ROWS + 1).find(|row| {
         let roles = roles_by_heading(*row);
@@ -54,7 +54,8 @@ fn headings(grid: &CellGrid) -> Option<Row<'_>> {
             row.filled()
                 .map(|(_, cell)| fold(cell.text).trim_end_matches(':').to_owned()),
         );
-        // Alone, a word like `Member` or `Last` could be somebody's name, and so could `Player` lower down.
+        // Alone, a word like `Member` or `Last` could be somebody's name, and so could `Player`
+        // lower down.
         let is_plain = |title: &String| {
             title.ends_with("name")
                 || ["names", "players"].contains(&title.as_str())
@@ -66,7 +67,7 @@ fn headings(grid: &CellGrid) -> Option<Row<'_>> {
     })
 }
 
-/// One name or couple in each cell.
+/// Reads a plain list, with one name or couple in each cell.
 fn plain<'a>(rows: impl Iterator<Item = Row<'a>>) -> Result<Lineup> {
     let (mut lines, mut faults) = (Vec::new(), LineFaults::default());
     for row in rows {

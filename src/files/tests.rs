@@ -1,3 +1,5 @@
+//! Tests of reading CSVs, exports, rules files and lists of players.
+
 use super::spreadsheet::tests::contents;
 use super::{parse_roster, parse_rules};
 use crate::games::Sheet;

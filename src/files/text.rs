@@ -10,9 +10,9 @@ pub const SAVE_AS_TEXT: &str = "Save a spreadsheet as .xlsx, .ods or CSV, with n
 const MB: u64 = 1 << 20;
 pub const LARGEST_IMPORT: u64 = 256 * MB;
 pub const LARGEST_LIST: u64 = MB;
-/// In bytes. JSON is exempt, since it is often all on one line.
+/// The limit on a line's length, in bytes. JSON is exempt, since it is often all on one line.
 const LONGEST_LINE: usize = 1 << 16;
-/// The bytes by which an encoding is guessed, from the first that is not ASCII.
+/// How many bytes are examined to guess the encoding, from the first that is not ASCII.
 const SAMPLE: usize = 1 << 16;
 
 fn too_large(cause: String) -> Refusal {
@@ -25,7 +25,7 @@ pub fn is_json(text: &str) -> bool {
     text.starts_with('{') || first_item.is_some_and(|item| item.starts_with(['{', '[', '"', ']']))
 }
 
-/// Every line end is made `\n`.
+/// Decodes text in whatever encoding it seems to have, and makes every line end `\n`.
 pub fn decode(bytes: &[u8]) -> Result<String> {
     let end = bytes.len().min(Encoding::ascii_valid_up_to(bytes) + SAMPLE);
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);

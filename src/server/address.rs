@@ -11,7 +11,7 @@ const VIRTUAL_STARTS: &[&str] = &[
     "tun", "tap", "utun", "wg", "ppp", "ipsec", "zt", "bridge", "awdl", "llw",
 ];
 
-/// Windows gives them names for people to read.
+/// Words that mark such adapters anywhere in a name, since Windows names them for people to read.
 #[rustfmt::skip]
 const VIRTUAL_WORDS: &[&str] = &[
     "virtual", "vmware", "hyper-v", "wsl", "vpn", "wireguard", "tailscale", "zerotier", "nordlynx",

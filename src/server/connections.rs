@@ -18,15 +18,15 @@ use tokio::task::JoinHandle;
 use tokio::time::{sleep, timeout};
 
 const MOST_CONNECTIONS: u64 = 600;
-/// For the scorebook, its journal and the like.
+/// File descriptors kept back for the scorebook, its journal and the like.
 const OTHER_FILES: u64 = 40;
 /// The request's line and headers together, in bytes.
 const LARGEST_HEAD: usize = 32 * 1024;
-/// For a head to arrive. It is also how long a connection may stay idle.
+/// How long a request's head may take to arrive, and how long a connection may stay idle.
 const HEAD_TIME: Duration = Duration::from_secs(10);
 /// After this a connection takes no more requests.
 const LIFETIME: Duration = Duration::from_secs(120);
-/// For its last reply to be read.
+/// How long after `LIFETIME` a connection stays open for its last reply to be read.
 const GRACE: Duration = Duration::from_secs(20);
 
 /// The two ends of a connection.
@@ -37,7 +37,7 @@ pub struct Ends {
 }
 
 impl Ends {
-    /// Notes that a request on it had a secret.
+    /// Notes that a request on this connection had a valid secret.
     pub fn trust(&self) {
         self.has_link.store(true, Ordering::Relaxed);
     }
@@ -83,8 +83,8 @@ pub async fn serve<F>(
     }
 }
 
-/// Which connection makes room for a new one: the oldest of the address that has most, and a
-/// stranger's before one with a link. A page whose connection is dropped just asks again.
+/// The connection to drop for a new one: the oldest from the address with the most, preferring one
+/// that has shown no secret. A page whose connection is dropped just asks again.
 fn first_to_go(open: &[&Ends]) -> usize {
     let mut held: HashMap<IpAddr, usize> = HashMap::new();
     for ends in open {
@@ -121,7 +121,7 @@ async fn serve_connection<F>(
             .max_buf_size(LARGEST_HEAD)
             .serve_connection(TokioIo::new(stream), service)
     );
-    // Phones go to sleep and out of range all evening, so a broken connection is no news.
+    // Phones go to sleep and out of range all evening, so a broken connection is not reported.
     if timeout(LIFETIME, connection.as_mut()).await.is_err() {
         connection.as_mut().graceful_shutdown();
         let _ = timeout(GRACE, connection).await;

@@ -8,7 +8,7 @@ use crate::web::Stored;
 
 pub enum ServerEvent {
     FirstPhone(IpAddr),
-    /// A while has gone by, and none has got through.
+    /// No phone has got through within `ServerOptions::patience`.
     NoPhoneYet,
     Notice(Notice),
     Saved(Stored),
@@ -23,7 +23,8 @@ impl EventSender {
         (Self(sender), receiver)
     }
 
-    /// A terminal that is not reading misses it, and holds no phone up.
+    /// Drops the event if the queue is full, so that a terminal that is not reading delays no
+    /// phone.
     pub fn send(&self, event: ServerEvent) {
         let _ = self.0.try_send(event);
     }

@@ -15,7 +15,7 @@ use crate::app::Role;
 use crate::web::{self, Reply};
 
 const JOIN: &str = "/join/";
-/// In seconds: the 400 days for which a browser will keep one.
+/// In seconds: 400 days, the longest that a browser will keep a cookie.
 const COOKIE_LIFE: u32 = 400 * 24 * 60 * 60;
 
 const SAFEGUARDS: [(HeaderName, &str); 4] = [
@@ -120,7 +120,8 @@ impl Gate {
             .max()
     }
 
-    /// `role` is the stronger of the link's and the cookie's, so that scanning costs nobody theirs.
+    /// Sets the cookie and redirects. `role` is the stronger of the link's and the cookie's, so
+    /// that scanning a weaker link never lowers a phone's role.
     fn swap_for_cookie(&self, role: Role, linked: Option<Role>) -> Response<String> {
         let cookie = format!(
             "{}={}; Path=/; Max-Age={COOKIE_LIFE}; HttpOnly; SameSite=Lax",

@@ -26,19 +26,20 @@ const USUAL_PORT: u16 = 8052;
 
 #[derive(Debug, Clone)]
 pub struct ServerOptions {
-    /// By default the last one, or else one that is free. So is 0.
+    /// `None` tries the last port used, then the usual ports, then any free one. `Some(0)` skips
+    /// the usual ports.
     pub port: Option<u16>,
-    /// The only one to listen on. By default, all.
+    /// The only address to listen on. `None` listens on all.
     pub address: Option<IpAddr>,
     pub name: Option<HostName>,
     pub new_links: bool,
-    /// A prompt that goes on beside the server has its own use for Ctrl-C.
+    /// False when a prompt runs beside the server, since the prompt has its own use for Ctrl-C.
     pub stops_on_ctrl_c: bool,
     /// How long to wait for the first phone before saying that none has come.
     pub patience: Duration,
 }
 
-/// It runs on threads of its own, and stops when it is dropped.
+/// A server that runs on threads of its own, and stops when it is dropped.
 pub struct Server {
     site: Arc<Site>,
     /// The machine's addresses that are not in the links.
@@ -50,7 +51,7 @@ pub struct Server {
 }
 
 impl Server {
-    /// It is listening when this returns. The events end when it has stopped.
+    /// The server is listening when this returns. The channel of events closes when it has stopped.
     pub fn start(app: App, options: &ServerOptions) -> Result<(Self, Receiver<ServerEvent>)> {
         let mut file = LinksFile::open(&app.path()?, options.new_links)?;
         let only = options.address.filter(|address| !address.is_unspecified());
@@ -113,7 +114,7 @@ impl Server {
         };
         let thread = thread::Builder::new().spawn(move || {
             runtime.block_on(serving);
-            // With the connections gone, the worker finishes the change in hand and goes.
+            // With the connections gone, the worker finishes its current change and exits.
             drop(runtime);
             let _ = worker_thread.join();
             drop(file);

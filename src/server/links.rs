@@ -33,7 +33,7 @@ impl Secret {
         Ok(Self(format!("{:032x}", u128::from_be_bytes(bits))))
     }
 
-    /// It takes as long wherever a guess goes wrong.
+    /// Compares `guess` with the secret in constant time.
     pub fn is(&self, guess: &str) -> bool {
         self.0.as_bytes().ct_eq(guess.as_bytes()).into()
     }
@@ -63,14 +63,14 @@ impl fmt::Debug for Secret {
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Links {
-    /// Where they were last served.
+    /// The port on which the links were last served.
     pub port: Option<u16>,
     pub watch: Secret,
     pub score: Secret,
     pub organise: Secret,
 }
 
-/// The file, which stays locked so that no other server goes on with secrets that were renewed.
+/// The links' file. It stays locked, so that no other server keeps using secrets that were renewed.
 pub struct LinksFile {
     pub links: Links,
     path: PathBuf,
@@ -120,7 +120,7 @@ impl LinksFile {
         Ok(Self { links, path, file })
     }
 
-    /// It is written in place, to keep the lock. One write of so few bytes is not torn.
+    /// Writes the file in place, to keep the lock. One write of so few bytes is not torn.
     pub fn save(&mut self) -> Result<()> {
         let mut write = || {
             let fields = toml::to_string(&self.links).map_err(io::Error::other)?;

@@ -16,12 +16,12 @@ const MOST_KEPT: usize = 400;
 pub struct LiveRequest {
     request: Request,
     depends_on: DependsOn,
-    /// The sheet that its path names.
+    /// The number of the sheet that the request's path names.
     sheet: Option<u32>,
 }
 
 impl LiveRequest {
-    /// `None` unless it is for a screen that can go out of date.
+    /// `None` unless `request` is for a screen that can go out of date.
     pub fn of(request: &Request) -> Option<Self> {
         let (depends_on, sheet) = web::depends_on(request)?;
         (depends_on != DependsOn::Nothing).then(|| Self {
@@ -48,7 +48,7 @@ struct Shown {
     is_due: bool,
 }
 
-/// Only the worker draws. Requests that are waiting for a change need not trouble it.
+/// The drawn screens. Only the worker draws them, but a request can wait for a change without it.
 #[derive(Default)]
 pub struct Live(Mutex<HashMap<Key, Shown>>);
 
@@ -66,8 +66,8 @@ impl Live {
         Some(self.shown().get(&request.key())?.drawn.subscribe())
     }
 
-    /// Draws a screen as the scorebook now stands, for all its subscribers too. So none of them is
-    /// ever handed something older than it has.
+    /// Draws a screen from the scorebook as it is now, and sends it to its subscribers too, so that
+    /// none is ever given something older than it has.
     pub fn draw(
         &self,
         app: &mut App,
@@ -93,7 +93,8 @@ impl Live {
         Some(screen.drawn.subscribe())
     }
 
-    /// The changed sheet's own screens are drawn at once. The rest wait until no request does.
+    /// Marks the screens that a change affects. The changed sheet's own are redrawn at once, and
+    /// the rest at the next `catch_up`.
     pub fn note(&self, app: &mut App, changed: Changed) {
         self.shown().retain(|_, screen| {
             screen.is_due |= match (changed, screen.request.depends_on) {

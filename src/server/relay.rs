@@ -17,7 +17,7 @@ use crate::web::{self, Reply, Request, SharedState};
 const SHOWING: &str = "whist-showing";
 /// How long such a request is held for a change. The page gives up after nine seconds.
 const HOLD: Duration = Duration::from_secs(6);
-/// In bytes.
+/// The limit on a request's body, in bytes.
 const LARGEST_BODY: usize = 32 * 1024;
 const BODY_TIME: Duration = Duration::from_secs(10);
 
@@ -70,7 +70,7 @@ impl Relay {
         }
     }
 
-    /// Waits until a screen has another tag. `None` if the server is stopping.
+    /// Waits until the screen's tag differs from `tag`. `None` if the server is stopping.
     async fn redrawn(&self, request: &Request, tag: &str) -> Option<Reply> {
         let Some(request) = LiveRequest::of(request) else {
             return std::future::pending().await;

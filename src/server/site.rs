@@ -7,7 +7,7 @@ use super::links::{Links, Secret};
 use crate::app::Role;
 
 pub struct Site {
-    /// The one in the links, unless there is a name.
+    /// The address in the links, unless `name` replaces its host.
     pub address: SocketAddr,
     pub name: Option<HostName>,
     pub links: Links,
@@ -30,7 +30,8 @@ impl Site {
         format!("http://{host}/join/{}", self.secret(role).revealed())
     }
 
-    /// All three are compared, whichever it is.
+    /// The role that `secret` grants. All three secrets are compared, so the time taken tells
+    /// nothing.
     pub fn role_of(&self, secret: &str) -> Option<Role> {
         Role::ALL
             .into_iter()
@@ -38,7 +39,8 @@ impl Site {
             .max()
     }
 
-    /// Cookies take no notice of ports, and another scorebook may be served on the next.
+    /// The name includes the port: cookies ignore ports, and another scorebook may be served on the
+    /// next.
     pub fn cookie_name(&self) -> String {
         format!("whist-{}", self.address.port())
     }

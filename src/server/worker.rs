@@ -22,10 +22,10 @@ const POLL: Duration = Duration::from_millis(100);
 /// While requests keep coming, the screens are redrawn between them this often.
 const REDRAW: Duration = Duration::from_millis(50);
 
-/// How long after it has come a request is told of another program's lock, however many wait before
-/// it. A phone gives up after twelve seconds.
+/// How long a request waits for another program's lock, counted from its arrival and so including
+/// its time in the queue. A phone gives up after twelve seconds.
 const REQUEST_WAIT: Duration = Duration::from_secs(5);
-/// Between requests a lock is waited for only so long, since the next one waits meanwhile.
+/// How long to wait for a lock between requests. It is short, since a new request would wait too.
 const IDLE_WAIT: Duration = Duration::from_secs(1);
 
 type Job = Box<dyn FnOnce(&mut Worker) + Send>;
@@ -51,7 +51,7 @@ impl WorkerHandle {
         Ok((Self { jobs, live }, thread))
     }
 
-    /// `None` if the server is stopping.
+    /// Runs `job` on the worker's thread. `None` if the server is stopping, or the job panicked.
     pub async fn ask<T: Send + 'static>(
         &self,
         job: impl FnOnce(&mut Worker) -> T + Send + 'static,
@@ -59,7 +59,7 @@ impl WorkerHandle {
         let (reply, replied) = oneshot::channel();
         let deadline = Instant::now() + REQUEST_WAIT;
         let job = move |worker: &mut Worker| {
-            // A phone that has given up will send it again.
+            // Skip the job if the phone has given up, since it will send the request again.
             if !reply.is_closed() {
                 worker.app.wait_until(deadline);
                 worker.notice_changes();
@@ -121,7 +121,8 @@ impl Worker {
         }
     }
 
-    /// A fault in one request must not end everybody's evening. Its transaction is rolled back.
+    /// Runs a job, catching any panic so that the server goes on. A panic rolls its transaction
+    /// back.
     fn safely(&mut self, job: impl FnOnce(&mut Self)) {
         let _ = catch_unwind(AssertUnwindSafe(|| job(self)));
         for notice in self.app.finish_request() {

@@ -1,5 +1,5 @@
-//! What a person has said about a spreadsheet. It is a list of settings, so that a flag, an answer to
-//! a question and a layout that is remembered are all one thing.
+//! What a person has said about a spreadsheet. It is a list of settings, so that a flag, an answer
+//! to a question and a layout that is remembered are all one thing.
 
 use std::ops::RangeInclusive;
 
@@ -31,7 +31,7 @@ pub enum OptionName {
     Absent,
     Unit,
     Date,
-    /// This and the next two have no value.
+    /// `DayFirst`, `MonthFirst` and `Months` take no value.
     DayFirst,
     MonthFirst,
     Months,
@@ -61,7 +61,7 @@ impl LayoutOption {
         )
     }
 
-    /// A preset, and whatever differs from it.
+    /// The options that give `rules`: a preset, then each setting that differs from it.
     pub fn of_rules(rules: &Rules) -> Vec<Self> {
         let keys = [OptionName::Rules]
             .into_iter()
@@ -71,7 +71,7 @@ impl LayoutOption {
             .collect()
     }
 
-    /// Its key, as it is written.
+    /// The option's name as it is written, such as `day-first`.
     pub fn name(&self) -> String {
         serde_json::json!(self.0)
             .as_str()
@@ -79,7 +79,7 @@ impl LayoutOption {
             .into()
     }
 
-    /// What it changes in a reading, if that is not plain from its game and totals.
+    /// Words for what the option changes in a reading, unless the game and totals make that plain.
     pub fn told(&self) -> Option<String> {
         let (subject, role) = self.1.rsplit_once('=').unwrap_or_default();
         Some(match (self.0, role) {
@@ -91,7 +91,7 @@ impl LayoutOption {
         })
     }
 
-    /// The column or the rows that it leaves out.
+    /// Words for the column or rows that the option leaves out, if any.
     pub fn left_out(&self) -> Option<String> {
         let subject = self
             .1
@@ -105,7 +105,7 @@ impl LayoutOption {
         }
     }
 
-    /// Whether the two say something of the same thing.
+    /// Whether two options set the same thing, so that the later replaces the earlier.
     fn is_rival(&self, other: &Self) -> bool {
         let subject = |setting: &Self| setting.1.rsplit_once('=').map(|(subject, _)| fold(subject));
         match (self.0, other.0) {
@@ -129,7 +129,7 @@ pub const GAMES: [(Kind, &str); 3] = [
 /// What the numbers under the players are.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Rows {
-    /// Each row's own.
+    /// Each row's own points.
     Points,
     /// Totals that run through the file.
     Running,
@@ -152,9 +152,9 @@ pub struct Directions {
     pub today: NaiveDate,
     pub tab: Option<String>,
     pub area: Option<Area>,
-    /// The columns that are players'.
+    /// The players whose columns are to be read.
     pub players: Vec<Name>,
-    /// Each by its heading or its letter.
+    /// The roles given to columns, each column named by its heading or its letter.
     pub columns: Vec<(String, ColumnRole)>,
     /// Rows by their numbers, with whether they count.
     pub counted: Vec<(RangeInclusive<u32>, bool)>,
@@ -267,7 +267,7 @@ impl Directions {
         said.map(|(_, counts)| *counts)
     }
 
-    /// The rules that were given, for a file of the game that `usual` is of.
+    /// Applies the rules that were given on top of `usual`. Rules of another game are refused.
     pub fn rules_on(&self, usual: Rules) -> Result<Rules> {
         let (game, rules) = (usual.kind(), self.rules.on(usual)?);
         if rules.kind() != game {
@@ -292,7 +292,7 @@ fn counted(value: &str) -> Option<(RangeInclusive<u32>, bool)> {
     (!rows.is_empty()).then_some((rows, counts))
 }
 
-/// Points, or a currency's whole unit. Pence would be taken for pounds.
+/// Parses points, or a currency's whole unit. Pence are refused, as they would be taken for pounds.
 fn unit(value: &str) -> Result<Unit> {
     match Amount::parse(&format!("1 {value}"))? {
         Amount { unit, .. } if unit == Unit::points() => Ok(unit),

@@ -20,15 +20,16 @@ pub struct Layout {
     pub shape: Shape,
     pub game: Kind,
     pub rows: Rows,
-    /// By their indexes.
+    /// The rows that are not scores, by index.
     pub left_out: BTreeMap<usize, LeftOut>,
     pub dates: DateStyle,
-    /// That of a sign which several have, such as `$`.
+    /// The currency meant by a sign that several share, such as `$`.
     pub currency: Option<Unit>,
 }
 
 impl Layout {
-    /// Whether its dates are under a heading that every release has read as dates.
+    /// Whether the dates are under a heading that every release has read as dates. Otherwise a
+    /// scorebook may hold these rows under ids made without their dates.
     pub fn has_plain_dates(&self) -> bool {
         let heading = self
             .columns
@@ -39,7 +40,7 @@ impl Layout {
         })
     }
 
-    /// As it is read if its dates are overlooked. Seats are then taken for rubbers.
+    /// The layout with its dates ignored. A table of seats is then taken for rubbers.
     pub fn undated(&self) -> Self {
         Self {
             game: if self.shape.names_all_four() {
@@ -61,7 +62,8 @@ impl Layout {
         }
     }
 
-    /// Whether rows with seats have a deal's tricks. With no trumps, a rubber's result wins over them.
+    /// Whether rows with seats are read as deals. They are not if there is a rubber's result and no
+    /// column of trumps.
     pub fn has_deals(&self) -> bool {
         let has = |role| self.columns.has(role);
         has(ColumnRole::Trumps)
@@ -69,7 +71,7 @@ impl Layout {
     }
 }
 
-/// What a row is for.
+/// What the table's rows and columns stand for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Shape {
     PlayerColumns,
@@ -96,7 +98,7 @@ impl Shape {
         }
     }
 
-    /// Whether it has only each player's numbers, which may be of any game.
+    /// Whether the table has only each player's numbers, which may be of any game.
     pub fn has_only_numbers(self) -> bool {
         matches!(
             self,
@@ -108,7 +110,7 @@ impl Shape {
         matches!(self, Self::Seats | Self::Results)
     }
 
-    /// Those of the columns that hold its scores.
+    /// The roles of the columns that hold the scores.
     pub fn score_roles(self) -> &'static [ColumnRole] {
         match self {
             Self::PlayerColumns => &[ColumnRole::Scores],
@@ -128,27 +130,27 @@ impl Shape {
     }
 }
 
-/// Why a row is no score.
+/// Why a row is not a score.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum LeftOut {
-    /// It is called a total, and is checked.
+    /// The row is called a total, and is checked against the scores.
     Total,
-    /// It is the sum of rows above it.
+    /// The row is the sum of rows above it.
     Sum,
     BroughtForward,
-    /// It is an average, the raffle or a remark.
+    /// The row is an average, the raffle or a remark.
     NoPlayers,
-    /// Somebody has said so.
+    /// The user said to ignore the row.
     Ignored,
-    /// It holds no score or anything like one, and so is not worth naming.
+    /// The row holds nothing like a score, and so is not reported.
     Empty,
 }
 
 #[derive(Debug, Clone)]
 pub struct Columns {
-    /// Each one's heading, and what it is.
+    /// Each column's heading and role.
     all: Vec<(String, ColumnRole)>,
-    /// The first of each role.
+    /// The first column with each role, indexed by the role.
     places: [Option<usize>; ColumnRole::COUNT],
 }
 
@@ -200,7 +202,7 @@ impl Columns {
         ]))
     }
 
-    /// The same, with some roles' columns not read.
+    /// A copy in which the columns with any of `roles` are ignored.
     pub fn ignoring(&self, roles: &[ColumnRole]) -> Self {
         let ignored = |role: ColumnRole| {
             if roles.contains(&role) {
@@ -248,7 +250,7 @@ pub fn label(headings: &[&str], place: usize) -> String {
     labels.next().unwrap_or(format!("${letter}"))
 }
 
-/// A heading wins over a letter.
+/// The column that `label` names, by its heading or else by its letter.
 pub fn column_labelled(headings: &[&str], label: &str) -> Option<usize> {
     let is_it = |heading: &&str| !heading.is_empty() && fold(heading) == fold(label);
     headings

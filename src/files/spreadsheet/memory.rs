@@ -18,20 +18,20 @@ struct Record {
     settings: Vec<LayoutOption>,
     /// How many rows at the foot were left out on purpose. They move down as the file grows.
     foot: usize,
-    /// Digests of its first and last scores, which tell it from other files with the same headings.
-    /// There are none if its headings are dates, and so tell that.
+    /// Digests of the first and last rows of scores, which tell the file from others with the same
+    /// headings. Empty if the headings are dates, since those tell files apart already.
     rows: Vec<Uuid>,
 }
 
 pub struct Recalled {
-    /// To try in turn: as it was, and then without its foot.
+    /// The directions to try in turn: as remembered, and then with the rows at the foot ignored.
     pub directions: Vec<Directions>,
-    /// Whether it still has a row that it had then.
+    /// Whether the file seems to be the remembered one, and not just one with the same headings.
     pub is_same_file: bool,
     pub was_paid: Option<bool>,
 }
 
-/// On a line each.
+/// A row's cells, folded, one on each line.
 fn texts(row: Row) -> String {
     joined(
         row.filled()
@@ -40,7 +40,7 @@ fn texts(row: Row) -> String {
     )
 }
 
-/// Without what is true only of today's rows: their numbers, and a date for them.
+/// The layout to remember. Row numbers and a given date are dropped, as they hold only for now.
 pub fn record(tab: &Tab, table: ScoreTable) -> Option<RememberedLayout> {
     let whole = |row: Row| tab.grid.rows().find(|whole| whole.number() == row.number());
     let range = table
@@ -83,7 +83,8 @@ pub fn record(tab: &Tab, table: ScoreTable) -> Option<RememberedLayout> {
     })
 }
 
-/// `None` if anything has been said but which tab it is, or the date.
+/// The remembered layout that matches the headings. `None` if there is none, or if `said` has
+/// anything but a tab and a date.
 pub fn recall(
     tabs: &[Tab],
     said: &Directions,
@@ -126,7 +127,8 @@ pub fn recall(
     let latest = matches.clone().next()?;
     let same = matches.find(|(tab, record, ..)| is_same_file(tab, record));
     let is_same_file = same.is_some();
-    // Another file with the same headings may have been played by other rules, or for another stake.
+    // Another file with the same headings may have been played by other rules, or for another
+    // stake.
     let (tab, record, directions, was_paid) = match (same, latest) {
         (Some(same), _) => same,
         (None, (tab, record, directions, _)) => (
@@ -150,7 +152,8 @@ pub fn recall(
     })
 }
 
-/// A file with a column for each date grows by more of those.
+/// Whether a row near the top of `tab` has these headings. Extra dates are allowed, since a file
+/// with a column for each date gains columns.
 fn has_headings(tab: &Tab, headings: &str, said: &Directions) -> bool {
     let known = Vec::from_iter(headings.lines());
     let is_evening =

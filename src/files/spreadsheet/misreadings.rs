@@ -1,4 +1,4 @@
-//! Knowing rows again that came in before under another reading.
+//! Recognising rows that were imported before under another reading.
 
 use super::directions::{OptionName, Rows};
 use super::layout::Layout;
@@ -8,8 +8,8 @@ use super::table::ScoreTable;
 use crate::games::Kind;
 use crate::scorebook::{FileContents, Misreading};
 
-/// The ids that the same rows would have had if they had come in before as another game, with running
-/// totals, or without their dates.
+/// The ids that the same rows would have had if they had come in before as another game, with
+/// running totals, or without their dates.
 pub fn misreadings(table: ScoreTable, contents: &FileContents) -> Vec<Misreading> {
     let (layout, now) = (table.layout, contents.sheets.all());
     let plain = table
@@ -43,7 +43,7 @@ pub fn misreadings(table: ScoreTable, contents: &FileContents) -> Vec<Misreading
         (layout.shape.names_all_four() && layout.game == Kind::Drive)
             .then_some((Kind::Rubber, Rows::Points)),
     );
-    // Each of those sheets stands for the sheets of its date.
+    // A sheet of another reading stands for all this reading's sheets of the same date.
     let of_date = |(id, date)| {
         let [start, end] = [
             now.partition_point(|sheet| sheet.date < date),

@@ -1,5 +1,6 @@
-//! Spreadsheets, on one path: a file becomes `cells`, the `finder` proposes a `Layout` for them, and
-//! the `reader` turns cells and a layout into sheets. `search` tries each layout that may be meant.
+//! Spreadsheets, on one path: a file becomes `cells`, the `finder` proposes a `Layout` for them,
+//! and the `reader` turns cells and a layout into sheets. `search` tries each layout that may be
+//! meant.
 
 mod cells;
 mod directions;

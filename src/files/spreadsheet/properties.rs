@@ -31,7 +31,7 @@ fn date(rubber: usize) -> String {
     format!("2025-01-{:02}", 1 + rubber / 3)
 }
 
-/// Each with what its numbers are, if it has any under players.
+/// The rubbers in each layout, with the kind of numbers that it has under the players, if any.
 fn layouts(rubbers: &[Rubber]) -> [(String, Option<Rows>); 5] {
     let everyone = || 0..PLAYERS.len();
     let mut columns = format!("Date,{}\n", PLAYERS.join(","));

@@ -26,17 +26,18 @@ pub struct Proposal<'a> {
     /// What has been said or remembered.
     pub said: Directions,
     pub readings: Vec<Reading>,
-    /// Why there is more than one, or why the one needs agreeing to.
+    /// Why there is more than one reading, or why the only one must be confirmed.
     pub doubts: Vec<String>,
-    /// If nothing fits as it stands, the nearest. The readings are then those that some change allows.
+    /// If no layout fits, the nearest and its faults. `readings` then holds those that fit after
+    /// some change.
     pub misfit: Option<(Layout, Refusal)>,
-    /// To tell with the result.
+    /// Notes to show with the result.
     pub notes: Vec<String>,
     was_paid: Option<bool>,
 }
 
 impl Spreadsheet {
-    /// If nothing has been said of its layout, one that is `remembered` is tried first.
+    /// If `said` gives no layout, a `remembered` one is tried first.
     pub fn propose(
         &self,
         said: &Directions,
@@ -60,7 +61,7 @@ impl Spreadsheet {
             }
             first_try.get_or_insert(before);
         }
-        // A slip in a file that has grown is best told by the layout that it had.
+        // A mistake in a file that has grown is best reported under its remembered layout.
         match (
             self.propose_afresh(said),
             first_try.filter(|_| recalled.is_same_file),
@@ -99,7 +100,7 @@ impl Spreadsheet {
             .collect()
     }
 
-    /// With the names of the others.
+    /// The tab to read, and the names of the tabs passed over.
     fn tab_meant(&self, said: &Directions) -> Result<(&Tab, Vec<String>)> {
         let has_scores =
             |tab: &Tab| part_of(tab, said).is_ok_and(|grid| finder::has_scores(&grid, said));
@@ -168,13 +169,13 @@ fn in_tab(tab: &Tab, refusal: Refusal) -> Refusal {
 }
 
 impl Proposal<'_> {
-    /// Whether it may come in with nobody asked.
+    /// Whether the file can be imported without asking anything.
     pub fn is_sure(&self) -> bool {
         self.readings.len() == 1 && self.doubts.is_empty() && self.misfit.is_none()
     }
 
-    /// Why it is not sure, with each reading as a way forward. Unless `says_if_paid`, one that has stakes
-    /// is offered as paid and as owing.
+    /// Why the proposal is not sure, with each reading as a way forward. Unless `says_if_paid`, a
+    /// reading with stakes is offered twice: as owing and as settled.
     pub fn refusal(&self, says_if_paid: bool) -> Result<Refusal> {
         let mut offers = Remedy::new(match self.readings.len() {
             1 => "If these totals are right, take it so. Otherwise correct the file.",
@@ -247,7 +248,7 @@ impl Proposal<'_> {
         }
     }
 
-    /// What it brings in, unless it is not sure.
+    /// The contents to import, or a refusal if the proposal is not sure.
     pub fn into_contents(mut self, says_if_paid: bool) -> Result<FileContents> {
         let is_sure = self.is_sure();
         let Some(Reading {

@@ -12,7 +12,7 @@ use crate::words::{all_of, count, joined, some_of};
 
 /// One layout that fits, with what comes of it.
 pub struct Reading {
-    /// What would have to be said to choose it.
+    /// The directions that would choose this reading.
     pub directions: Directions,
     pub layout: Layout,
     pub contents: FileContents,
@@ -48,13 +48,13 @@ impl Reading {
         Ok(totals)
     }
 
-    /// The first and the last.
+    /// The earliest and latest dates of the sheets.
     pub fn dates(&self) -> Option<(NaiveDate, NaiveDate)> {
         let dates = || self.contents.sheets.all().iter().map(|sheet| sheet.date);
         dates().min().zip(dates().max())
     }
 
-    /// Its game, and whatever else it has beyond what was `said`.
+    /// The reading in words: its game, and any directions that it has beyond those `said`.
     pub fn name(&self, said: &Directions) -> String {
         let more = || {
             self.directions
@@ -87,7 +87,7 @@ impl Reading {
         )
     }
 
-    /// Its name, with the totals that it gives.
+    /// The reading's name, with the totals that it gives.
     pub fn told(&self, said: &Directions) -> Result<String> {
         let (sheets, totals) = (
             count(self.contents.sheets.all().len(), "sheet"),

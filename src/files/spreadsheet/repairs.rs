@@ -11,7 +11,7 @@ use super::table::ScoreTable;
 use super::values::figure::{is_figure, thousandths};
 use crate::games::Kind;
 
-/// Each change reads the file several times, so a longer one is only told its faults.
+/// Trying a change reads the file several times, so a longer file only has its faults reported.
 const MOST_ROWS: usize = 10_000;
 const LONGEST_FOOT: usize = 10;
 const MOST_COLUMNS: usize = 40;
@@ -25,7 +25,8 @@ pub fn readings(table: ScoreTable, misfit: &Misfit) -> Vec<Reading> {
     after_changes(table, misfit, true)
 }
 
-/// Those of the first kind of change that has any. A table may need two changes.
+/// The readings from the first kind of change that gives any. If none does and `may_need_two`, a
+/// second change is tried on top of the first.
 fn after_changes(table: ScoreTable, misfit: &Misfit, may_need_two: bool) -> Vec<Reading> {
     let kinds = [
         unheaded_columns(table),
@@ -74,8 +75,8 @@ fn ignoring(table: ScoreTable, columns: impl IntoIterator<Item = usize>) -> Chan
         .collect()
 }
 
-/// Numbers beyond the last heading, as of a workbook's second table. In text they may be a cell that
-/// a comma has cut in two, which must be mended.
+/// A change that ignores numbers beyond the last heading, such as a second table. Only for a
+/// workbook: in text they may be a cell that a comma has cut in two, which must be mended.
 fn unheaded_columns(table: ScoreTable) -> Vec<Change> {
     let width = table.layout.columns.all().len();
     let beyond = table
@@ -90,7 +91,8 @@ fn unheaded_columns(table: ScoreTable) -> Vec<Change> {
     )
 }
 
-/// Any one or two columns without which every row sums to zero, and with them any of nothing but zeros.
+/// A change that ignores one or two columns so that every row sums to zero. It also ignores any
+/// column of nothing but zeros.
 fn unbalancing_columns(table: ScoreTable) -> Vec<Change> {
     let columns = table.score_columns();
     if table.layout.shape != Shape::PlayerColumns
@@ -131,7 +133,8 @@ fn unbalancing_columns(table: ScoreTable) -> Vec<Change> {
     }))
 }
 
-/// The rows from the first faulty one to the end, if they are few and most of the table is above them.
+/// A change that ignores the rows from the first faulty one on, if they are few and at least half
+/// of the table is above them.
 fn foot(table: ScoreTable, misfit: &Misfit) -> Vec<Change> {
     let first = misfit
         .refusal
@@ -153,7 +156,7 @@ fn foot(table: ScoreTable, misfit: &Misfit) -> Vec<Change> {
     )
 }
 
-/// Where most rows do not fit the game, another, or scores that need not balance.
+/// Where most rows do not fit the game, changes to another game or to scores that need not balance.
 fn other_games(table: ScoreTable, misfit: &Misfit) -> Vec<Change> {
     let (said, columns) = (table.said, &table.layout.columns);
     let wrong_rows = misfit.distance.wrong_rows;

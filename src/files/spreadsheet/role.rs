@@ -7,7 +7,7 @@ use crate::words::{excerpt, joined};
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum ColumnRole {
     Date,
-    /// Its cells name a player, or else it is the scores of the player who heads it.
+    /// A column of players' names. Given to a column of numbers, this role means `Scores`.
     Player,
     Points,
     /// Rows of one date with the same value are one sheet, and running totals start again with it.
@@ -17,11 +17,11 @@ pub enum ColumnRole {
     Year,
     Month,
     Day,
-    /// The scores of the player who heads it. A person says `Player` for that.
+    /// The scores of the player who heads the column. The user calls this role `Player`.
     Scores,
-    /// The scores of the date that heads it.
+    /// The scores of the date that heads the column.
     Evening,
-    /// Of a rubber or a sitting, within its date.
+    /// The number of a rubber or a sitting, within its date.
     Number,
     Round,
     Table,
@@ -44,7 +44,7 @@ pub enum ColumnRole {
     East,
     South,
     West,
-    /// Each of these four is one column with both partners, or two columns.
+    /// This role and the next three are each one column with both partners, or two columns.
     NorthSouth,
     EastWest,
     Winners,
@@ -63,7 +63,7 @@ pub enum ColumnRole {
     DealNotes,
 }
 
-/// In the order of the enum.
+/// Each role with its key, in the order of `ColumnRole`.
 #[rustfmt::skip]
 const KEYS: [(ColumnRole, &str); ColumnRole::COUNT] = {
     use ColumnRole::*;

@@ -100,7 +100,8 @@ impl Search {
                 .iter_mut()
                 .find(|other| other.has_sheets_of(&contents))
             {
-                // With one row, running totals are its points, so which they are is still open.
+                // With one row, running totals and points read the same, so that choice is left
+                // open.
                 Some(same) if same.layout.rows != layout.rows => {
                     same.directions = same
                         .directions
@@ -115,7 +116,7 @@ impl Search {
                 }),
             },
             Err(misfit) => {
-                // Of two that are as near, a tally's faults are the ones that are true of any game.
+                // Of two layouts equally near, prefer the tally, whose faults hold for any game.
                 let rank = |layout: &Layout, misfit: &Misfit| {
                     (misfit.distance, layout.game != Kind::Tally)
                 };

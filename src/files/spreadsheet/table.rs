@@ -31,7 +31,7 @@ pub fn rows_below(
 }
 
 impl<'a> ScoreTable<'a> {
-    /// With those that are left out.
+    /// The rows below the headings, including those that are left out.
     pub fn rows(self) -> impl DoubleEndedIterator<Item = Row<'a>> + Clone {
         rows_below(self.grid, self.layout.headings)
     }
@@ -44,7 +44,7 @@ impl<'a> ScoreTable<'a> {
         self.layout.left_out.get(&row.index).copied()
     }
 
-    /// It is empty if no column has that role.
+    /// The text of a row's cell in the column with `role`. Empty if no column has that role.
     pub fn text<'r>(self, row: Row<'r>, role: ColumnRole) -> &'r str {
         row.text(self.layout.columns.place(role))
     }
@@ -94,7 +94,7 @@ impl<'a> ScoreTable<'a> {
         self.each_row_or_total(|row, why| if why.is_none() { visit(row) } else { Ok(()) })
     }
 
-    /// The same, with the totals and what was brought forward, each of which is said to be so.
+    /// Like `each_row`, but also visits totals and amounts brought forward, with their `LeftOut`.
     pub fn each_row_or_total(
         self,
         mut visit: impl FnMut(Row<'a>, Option<LeftOut>) -> Result<()>,
@@ -120,7 +120,8 @@ impl<'a> ScoreTable<'a> {
         faults.add(fault, || (row.number() as usize, row.excerpt()));
     }
 
-    /// A cell may have been cut in two, as `0,50` is. A remark beside the table has not.
+    /// Refuses a row wider than the headings, as when the comma in `0,50` has cut a cell in two. A
+    /// remark beside the table is allowed.
     fn check_width(self, row: Row) -> Result<()> {
         let columns = &self.layout.columns;
         let (width, next) = (columns.all().len(), row.text(columns.all().len()));
@@ -143,7 +144,7 @@ impl<'a> ScoreTable<'a> {
     }
 }
 
-/// Each name once, however many rows have it.
+/// A cache of names, so that each is parsed once however many rows have it.
 #[derive(Default)]
 pub struct Names(HashMap<String, Name>);
 

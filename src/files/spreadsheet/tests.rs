@@ -1,3 +1,5 @@
+//! Tests of reading each layout, and helpers that other tests of importing share.
+
 use super::cells::Area;
 use super::{Directions, LayoutOption, OptionName};
 use crate::files::{Source, parse_roster, parse_source};
@@ -7,7 +9,8 @@ use crate::scorebook::FileContents;
 use crate::testing::{assert_like, day, described, rows};
 use crate::words::joined;
 
-/// Each word is an option with `=` before its value, a value of `as` or `rows`, or a rule's setting.
+/// Each word is an option with `=` before its value, a value of `as` or `rows`, or a rule's
+/// setting.
 pub fn directions(said: &str) -> Result<Directions> {
     let setting = |word: &str| {
         let (name, value) = word.split_once('=').unwrap_or((word, ""));

@@ -10,7 +10,7 @@ use crate::money::Amount;
 
 pub enum WrittenValue {
     Blank,
-    /// It is never taken for a formula or a number.
+    /// Text, which is never taken for a formula or a number.
     Text(String),
     Number(f64),
     Money(Amount),
@@ -25,13 +25,13 @@ pub fn number(number: impl Into<f64>) -> WrittenValue {
     WrittenValue::Number(number.into())
 }
 
-/// In characters. A spreadsheet's cell holds no more.
+/// The most characters that a spreadsheet's cell can hold.
 const LONGEST_CELL: usize = 32_767;
 
 /// A heading, and whether its column holds words, which are set to the left.
 pub struct Heading(pub String, pub bool);
 
-/// Those that start with `#` are of numbers or dates.
+/// A title that starts with `#` heads a column of numbers or dates. The `#` is not shown.
 pub fn headings(titles: &[&str]) -> Vec<Heading> {
     titles
         .iter()
@@ -44,7 +44,7 @@ pub fn headings(titles: &[&str]) -> Vec<Heading> {
         .collect()
 }
 
-/// Its rows must be given in order.
+/// Writes one tab, whose rows must be given in order.
 pub struct TabWriter<'a> {
     sheet: &'a mut Worksheet,
     rows: u32,
@@ -110,7 +110,7 @@ impl<'a> TabWriter<'a> {
         Ok(())
     }
 
-    /// Tells how wide it is.
+    /// Writes a cell, and returns its width in characters.
     fn write(&mut self, column: u16, cell: &WrittenValue) -> Result<usize, XlsxError> {
         let (sheet, row) = (&mut *self.sheet, self.rows);
         match cell {
@@ -147,7 +147,8 @@ impl<'a> TabWriter<'a> {
         }
     }
 
-    /// `is_hidden` is given each column, and whether it is used. Tells how many cells were cut short.
+    /// `is_hidden` is given each column, and whether it is used. Tells how many cells were cut
+    /// short.
     pub fn finish(self, is_hidden: impl Fn(usize, bool) -> bool) -> Result<usize, XlsxError> {
         for (column, (width, is_used)) in self.widths.iter().zip(&self.is_used).enumerate() {
             self.sheet
@@ -166,7 +167,7 @@ impl<'a> TabWriter<'a> {
     }
 }
 
-/// A spreadsheet counts its characters as UTF-16 does.
+/// As many whole lines of `text` as fit in a cell, whose limit is counted in UTF-16 units.
 fn whole_lines_that_fit(text: &str) -> &str {
     let mut length = 0;
     let beyond = text.char_indices().find(|(_, character)| {

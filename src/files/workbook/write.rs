@@ -15,15 +15,15 @@ use crate::scorebook::{Scorebook, SheetOrder};
 use crate::table::Name;
 use crate::words::{capitalised, joined};
 
-/// With more, it might unpack to more than can be imported again.
+/// With more entries, the workbook might unpack to more than can be imported again.
 const MOST_ENTRIES: usize = 200_000;
-/// Of the results, one for each sheet and player.
+/// The most cells in the Results tab, which has one for each sheet and player.
 const MOST_CELLS: usize = 10_000_000;
 
 pub struct Written {
     pub bytes: Vec<u8>,
     pub sheets: usize,
-    /// How many had more text than a cell holds.
+    /// How many cells were cut short because their text did not fit.
     pub cells_cut: usize,
 }
 

@@ -13,7 +13,7 @@ pub struct Area {
 }
 
 impl Area {
-    /// One corner alone is the top left.
+    /// Parses a range. A single cell is taken as the top left corner of an open range.
     pub fn parse(text: &str) -> Result<Self> {
         let plain = text.replace(['$', ' '], "").to_ascii_uppercase();
         let (first, last) = plain.split_once(':').unwrap_or((&plain, ""));
@@ -37,7 +37,7 @@ impl Area {
         self.rows.contains(&row) && self.columns.contains(&column)
     }
 
-    /// As it is typed, with no bottom row, for a file that will grow.
+    /// The range as it would be typed, but with no bottom row, so that the file can grow.
     pub fn open_ended(&self) -> String {
         let [left, right] = [self.columns.start(), self.columns.end()].map(|end| *end as usize);
         let right = if right == u32::MAX as usize {
@@ -49,7 +49,7 @@ impl Area {
     }
 }
 
-/// Its column and its row, either of which may be left out.
+/// The column and row of a corner such as `C7`, from 0. Either may be left out.
 fn corner(text: &str) -> Option<[Option<u32>; 2]> {
     let digits = text.trim_start_matches(|c: char| c.is_ascii_uppercase());
     let letters = &text[..text.len() - digits.len()];

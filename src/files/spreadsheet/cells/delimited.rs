@@ -8,7 +8,7 @@ use crate::files::formula::unguarded;
 use crate::refusal::{Code, Result};
 
 const SEPARATORS: [char; 4] = [',', '|', ';', '\t'];
-/// The rows by which the separator is told.
+/// How many rows are examined to choose the separator.
 const SAMPLE: usize = 200;
 
 pub fn grid_of_text(text: &str) -> Result<CellGrid> {
@@ -58,8 +58,8 @@ fn reader(text: &str, separator: char) -> Reader<&[u8]> {
         .from_reader(text.as_bytes())
 }
 
-/// How many cells a separator makes that hold no other. A comma in a number, or before a space, is
-/// no separator.
+/// How many cells `separator` makes that contain no other separator. A comma before a digit or a
+/// space does not count as one.
 fn clean_cells(text: &str, separator: char) -> usize {
     let is_clean = |cell: &&str| {
         let parts_words = |(at, _): (usize, &str)| {
@@ -79,7 +79,7 @@ fn clean_cells(text: &str, separator: char) -> usize {
         .sum()
 }
 
-/// Nothing but numbers, with spaces between.
+/// Reads text that is nothing but numbers separated by spaces.
 fn grid_of_numbers(text: &str) -> Result<CellGrid> {
     let mut builder = GridBuilder::new(None, usize::MAX);
     for (line, row) in text.lines().zip(0..) {

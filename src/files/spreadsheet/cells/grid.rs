@@ -1,4 +1,4 @@
-//! Cells by row and column. Only those that hold something take any room.
+//! Cells by row and column. Empty cells take no memory.
 
 use std::collections::BTreeMap;
 
@@ -15,12 +15,12 @@ const MOST_MERGED: u64 = 64;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum CellType {
-    /// As it was typed, which is all that a file of text has.
+    /// Text as it was typed. Every cell of a text file has this type.
     #[default]
     Text,
-    /// Its text has a point before any decimals. After a space comes any sign that it is shown with.
+    /// The text is a number with `.` before any decimals, then a space and any currency sign.
     Number,
-    /// Its text is like `2026-03-07`.
+    /// The text is a date like `2026-03-07`.
     Date,
 }
 
@@ -40,19 +40,19 @@ pub struct Tab {
 
 #[derive(Clone, Default)]
 pub struct CellGrid {
-    /// That of every cell, end to end.
+    /// The text of every cell, end to end.
     text: String,
     cells: Vec<StoredCell>,
     rows: Vec<StoredRow>,
-    /// What a workbook's day numbers count from. A file of text does not say.
+    /// The date that a workbook's day numbers count from. `None` for a text file.
     pub day_zero: Option<NaiveDate>,
-    /// Whether any number has been given to all the cells that are merged with its own.
+    /// Whether any number has been copied into the cells merged with its own.
     pub has_merged: bool,
 }
 
 #[derive(Clone, Copy)]
 struct StoredCell {
-    /// Of its text, which starts where the last cell's ends.
+    /// Where the cell's text ends in `CellGrid::text`. It starts where the previous cell's ends.
     end: u32,
     column: u16,
     kind: CellType,
@@ -64,12 +64,12 @@ struct StoredRow {
     /// From 0.
     row: u32,
     first_cell: u32,
-    /// With any empty cells that a line of text ends in.
+    /// The number of cells, counting any empty ones at the end of a line of text.
     width: u32,
 }
 
 impl CellGrid {
-    /// Those that hold anything.
+    /// The rows that hold anything.
     pub fn rows(&self) -> impl DoubleEndedIterator<Item = Row<'_>> + ExactSizeIterator + Clone {
         (0..self.rows.len()).map(|index| self.row(index))
     }
@@ -88,7 +88,7 @@ impl CellGrid {
         }
     }
 
-    /// Its cells keep their places.
+    /// A copy with only the cells in `area`, which keep their rows and columns.
     pub fn within(&self, area: &Area) -> Result<Self> {
         let mut builder = GridBuilder::new(self.day_zero, usize::MAX);
         for row in self.rows() {
@@ -106,7 +106,7 @@ impl CellGrid {
         })
     }
 
-    /// In bytes.
+    /// The memory that the cells take, in bytes.
     pub fn size(&self) -> usize {
         self.text.len() + size_of::<StoredCell>() * self.cells.len()
     }
@@ -132,14 +132,14 @@ impl CellGrid {
 #[derive(Clone, Copy)]
 pub struct Row<'a> {
     grid: &'a CellGrid,
-    /// Among the rows that hold anything.
+    /// The row's index among the rows that hold anything.
     pub index: usize,
     start: usize,
     end: usize,
 }
 
 impl<'a> Row<'a> {
-    /// As a spreadsheet shows it, from 1.
+    /// The row's number as a spreadsheet shows it, from 1.
     pub fn number(self) -> u32 {
         self.grid.rows[self.index].row + 1
     }
@@ -148,7 +148,7 @@ impl<'a> Row<'a> {
         self.grid.rows[self.index].width as usize
     }
 
-    /// It is empty if there is no such column.
+    /// The cell in `column`, or an empty cell if there is none.
     pub fn cell(self, column: impl Into<Option<usize>>) -> Cell<'a> {
         let cells = &self.grid.cells[self.start..self.end];
         let find = |column| {
@@ -181,13 +181,13 @@ impl<'a> Row<'a> {
         self.end - self.start == 1 && self.text(0).starts_with('#')
     }
 
-    /// `C7`.
+    /// A cell's name, such as `C7`.
     pub fn cell_name(self, column: usize) -> String {
         format!("{}{}", column_name(column), self.number())
     }
 
     pub fn excerpt(self) -> String {
-        /// More than an excerpt has room for.
+        /// More columns than an excerpt can show.
         const MOST_COLUMNS: usize = 100;
         let cells = (0..self.width().min(MOST_COLUMNS)).map(|column| self.text(column));
         excerpt(&joined(cells, ",").replace(['\n', '\t'], " "))
@@ -197,7 +197,7 @@ impl<'a> Row<'a> {
 /// Cells must be given row by row, from the left.
 pub struct GridBuilder {
     grid: CellGrid,
-    /// In bytes.
+    /// The memory limit for the grid, in bytes.
     largest: usize,
     /// Copies of merged numbers, for places that have not been reached yet.
     waiting: BTreeMap<(u32, u32), (String, bool)>,
@@ -226,7 +226,8 @@ impl GridBuilder {
         self.store(row, column, cell)
     }
 
-    /// A number stands for each of the cells that it is merged over, as it is shown.
+    /// Puts a cell that spans `down` rows and `across` columns. A number is copied into each cell
+    /// that it covers.
     pub fn put_merged(
         &mut self,
         row: u32,
@@ -254,7 +255,7 @@ impl GridBuilder {
         Ok(())
     }
 
-    /// For a line of text, whose last cells may be empty.
+    /// Sets the width of the row just added, for a line of text that ends in empty cells.
     pub fn widen(&mut self, row: u32, width: u32) {
         if let Some(last) = self.grid.rows.last_mut().filter(|last| last.row == row) {
             last.width = width;
@@ -330,7 +331,7 @@ pub fn vast() -> Refusal {
     )
 }
 
-/// The text of a `CellType::Number`. Sums leave dust in the last places, as in 0.30000000000000004.
+/// The text of a `CellType::Number`, rounded to drop errors like that in 0.30000000000000004.
 pub fn number_text(number: f64, sign: Option<&str>) -> String {
     let number = (number * 1e9).round() / 1e9 + 0.0;
     sign.map_or_else(|| number.to_string(), |sign| format!("{number} {sign}"))

@@ -14,7 +14,7 @@ use super::package::{DAY_ZERO, damaged};
 use crate::files::spreadsheet::values::sign_shown;
 use crate::refusal::Result;
 
-/// `room` is how many bytes they may take.
+/// `room` is the memory limit for all the tabs, in bytes.
 pub fn tabs(bytes: &[u8], room: usize) -> Result<Vec<Tab>> {
     let mut zip = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
     let content = BufReader::new(zip.by_name("content.xml").map_err(damaged)?);
@@ -41,13 +41,13 @@ pub fn tabs(bytes: &[u8], room: usize) -> Result<Vec<Tab>> {
     }
 }
 
-/// As far as it has been read.
+/// The document, as far as it has been read.
 #[derive(Default)]
 struct Document {
     room: usize,
     day_zero: Option<NaiveDate>,
     tabs: Vec<Tab>,
-    /// The name of the last style, and those of the styles that hide a tab.
+    /// The name of the last style read, and the names of the styles that hide a tab.
     style: String,
     hiding: HashSet<String>,
     tab: Option<OpenTab>,
@@ -59,17 +59,17 @@ struct OpenTab {
     name: String,
     is_hidden: bool,
     builder: GridBuilder,
-    /// Where the row in hand starts, and how many it stands for.
+    /// The index of the current row, and how many times it is repeated.
     row: u32,
     rows: u32,
-    /// Those of that row.
+    /// The cells of the current row.
     cells: Vec<WrittenCell>,
 }
 
 struct WrittenCell {
     column: u32,
     columns: u32,
-    /// The rows and columns that it is merged over.
+    /// How many rows and columns the cell is merged over.
     span: [u32; 2],
     number: Option<f64>,
     currency: Option<String>,
@@ -156,7 +156,7 @@ impl OpenTab {
             .cells
             .last()
             .map_or(0, |last| last.column.saturating_add(last.columns));
-        // Only its place was needed of a cell that holds nothing.
+        // An empty cell was kept only to work out this one's column.
         self.cells.pop_if(|last| last.typed().0.is_empty());
         self.cells.push(WrittenCell {
             column,

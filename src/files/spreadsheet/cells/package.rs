@@ -1,4 +1,4 @@
-//! The zip that a workbook is, looked over before anything in it is kept in memory.
+//! Checking a workbook's zip for size and format before any of it is kept in memory.
 
 use std::io::{self, Read, Seek};
 
@@ -10,7 +10,7 @@ use crate::refusal::{Code, Refusal, Result};
 use crate::files::text::SAVE_AS_TEXT;
 use crate::words::excerpt;
 
-/// The day before the first, as spreadsheets usually count since March 1900.
+/// The date that spreadsheets usually count day numbers from. It holds from March 1900 on.
 pub const DAY_ZERO: Option<NaiveDate> = NaiveDate::from_ymd_opt(1899, 12, 30);
 
 /// Whether a file begins as a zip does.
@@ -25,7 +25,7 @@ pub enum Format {
 
 pub struct Package {
     pub format: Format,
-    /// In bytes.
+    /// The size of all the parts when unpacked, in bytes.
     pub unpacked: u64,
 }
 

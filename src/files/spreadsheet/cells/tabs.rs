@@ -10,7 +10,7 @@ use crate::remedy::{NextAction, Remedy};
 use crate::table::fold;
 use crate::words::{excerpt, some_of};
 
-/// `largest` is the most that it may unpack to.
+/// `largest` is the most bytes that the workbook may unpack to.
 pub fn tabs_of_workbook(bytes: &[u8], largest: u64) -> Result<Vec<Tab>> {
     let Package { format, unpacked } = Package::examine(Cursor::new(bytes), largest)?;
     // A cell's text is seldom longer than the XML around it, unless it is repeated on purpose.

@@ -1,3 +1,5 @@
+//! Tests of reading .xlsx and .ods workbooks.
+
 use std::io::{Cursor, Write};
 
 use rust_xlsxwriter::{ExcelDateTime, Format, Formula, Workbook, Worksheet};

@@ -13,13 +13,13 @@ use crate::refusal::Result;
 
 const MAC_DAY_ZERO: Option<NaiveDate> = NaiveDate::from_ymd_opt(1904, 1, 1);
 
-/// For a formula that a program which is no spreadsheet has written without its value. That is no
-/// blank, and is refused wherever a name, a date or a number is wanted.
+/// The text given to a formula saved without its value, as by a program that is not a spreadsheet.
+/// Unlike a blank, it is refused wherever a name, a date or a number is wanted.
 const NO_VALUE: &str = "=(not worked out)";
 
 type Workbook<'a> = Xlsx<Cursor<&'a [u8]>>;
 
-/// `room` is how many bytes they may take.
+/// `room` is the memory limit for all the tabs, in bytes.
 pub fn tabs(bytes: &[u8], mut room: usize) -> Result<Vec<Tab>> {
     let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(damaged)?;
     let mut tabs = Vec::new();
@@ -89,7 +89,7 @@ fn typed(value: Data, sign: Option<&str>) -> (String, CellType) {
     }
 }
 
-/// By its place, whether each has its value.
+/// For each formula, by row and column, whether its value was saved with it.
 fn formulas(workbook: &mut Workbook, tab: &str) -> Result<HashMap<(u32, u32), bool>> {
     let mut cells = workbook.worksheet_cells_reader(tab).map_err(damaged)?;
     let mut formulas = HashMap::default();

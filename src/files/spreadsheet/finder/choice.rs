@@ -3,16 +3,17 @@
 use crate::files::spreadsheet::directions::LayoutOption;
 
 pub struct OpenQuestion {
-    /// Why it arises, as a sentence.
+    /// Why the question arises, as a sentence.
     pub cause: String,
-    /// What each would have to say. The layout that comes with a choice has none of them yet.
+    /// The options that each answer would set. The layout returned with the question has none of
+    /// them applied.
     pub answers: Vec<Vec<LayoutOption>>,
     /// Whether somebody must answer, even if only one answer fits.
     pub must_ask: bool,
 }
 
 impl OpenQuestion {
-    /// One that is settled if only one answer fits.
+    /// A question that need not be asked if only one answer fits.
     pub fn between(cause: String, answers: impl IntoIterator<Item = Vec<LayoutOption>>) -> Self {
         Self {
             cause,

@@ -12,7 +12,7 @@ use crate::files::spreadsheet::values::figure::{is_figure, is_word};
 use crate::files::spreadsheet::values::squeezed;
 use crate::words::joined;
 
-/// The rows by which a column is told to hold names, dates or numbers.
+/// How many rows are examined to tell whether a column holds names, dates or numbers.
 const SAMPLE: usize = 500;
 /// No table is wider than this, though its row of headings may have a remark further off.
 const WIDEST: usize = 2000;
@@ -31,7 +31,8 @@ pub struct HeadingRow<'a> {
     pub sample: Vec<Row<'a>>,
     /// What somebody has said that each column is.
     pub given: Vec<Option<ColumnRole>>,
-    /// That, or else what its heading or its dates show. `None` may be a player's name.
+    /// Each column's given role, or else the one that its heading or dates show. A column with
+    /// `None` may be headed by a player's name.
     pub roles: Vec<Option<ColumnRole>>,
 }
 
@@ -42,7 +43,7 @@ pub fn roles_by_heading(row: Row) -> Vec<Option<ColumnRole>> {
         .collect()
 }
 
-/// A name's one or two columns.
+/// The column of a whole name or a forename, and the column of a surname.
 #[derive(Debug, Clone, Copy)]
 pub struct NameColumns(pub [Option<usize>; 2]);
 
@@ -77,7 +78,8 @@ impl NameColumns {
 }
 
 impl<'a> HeadingRow<'a> {
-    /// `None` if some column that has been named is not there.
+    /// Takes the row at index `headings` for the headings. `None` if there is no row to go by, or a
+    /// column named in `said` is missing.
     pub fn under(
         grid: &'a CellGrid,
         headings: Option<usize>,
@@ -115,7 +117,8 @@ impl<'a> HeadingRow<'a> {
         Some(candidate)
     }
 
-    /// A role that has been given to one column is taken from any other that its heading gives it.
+    /// Each column's role, as given or by its heading. A column is ignored if its heading claims a
+    /// role that cannot repeat and was given to another.
     fn roles_by_title(&self) -> Vec<Option<ColumnRole>> {
         let is_taken = |role: ColumnRole| !role.may_repeat() && self.given.contains(&Some(role));
         let role = |(title, given): (&&str, &Option<ColumnRole>)| {
@@ -198,7 +201,7 @@ impl<'a> HeadingRow<'a> {
         )
     }
 
-    /// The columns with a role, or with none, that nobody has said anything of.
+    /// The columns that have `role` (or no role, for `None`) and were not given one by the user.
     pub fn free(&self, role: Option<ColumnRole>) -> Vec<usize> {
         (0..self.roles.len())
             .filter(|column| self.roles[*column] == role && self.given[*column].is_none())
@@ -232,7 +235,8 @@ impl<'a> HeadingRow<'a> {
         figures > 0 && figures >= cells().filter(|cell| is_word(*cell)).count()
     }
 
-    /// A table with these columns. Of the others, the first of each role in `kept` is read too.
+    /// A table whose columns have the roles in `own`. Columns with a role in `kept` are read too
+    /// (only the first, unless the role may repeat), and the rest are ignored.
     pub fn found(
         &self,
         shape: Shape,

@@ -54,7 +54,7 @@ pub fn date_order(table: ScoreTable) -> Result<(Option<DateOrder>, Option<OpenQu
     }
 }
 
-/// Whether its first date is only a year.
+/// Whether the table's first date is only a year.
 pub fn has_only_years(table: ScoreTable) -> bool {
     let is_year = |cell: &str| whole(cell).is_some_and(|year| year < 10_000);
     let columns = &table.layout.columns;
@@ -70,7 +70,7 @@ pub fn has_only_years(table: ScoreTable) -> bool {
             .is_some_and(|column| is_year(columns.heading(column)))
 }
 
-/// Without any that only repeat the one before.
+/// The text of the table's dates, without any that repeats the one before.
 fn date_cells(table: ScoreTable) -> Vec<String> {
     let columns = &table.layout.columns;
     let mut cells = Vec::from_iter(
@@ -89,7 +89,8 @@ fn date_cells(table: ScoreTable) -> Vec<String> {
     cells
 }
 
-/// Dates that have no year may be days of one that must be given, or months with theirs.
+/// The question raised by dates with no year: `Sep-24` may be a day, whose year must be given, or a
+/// month and its year.
 fn of_years(table: ScoreTable, lacking: &[&String]) -> Option<OpenQuestion> {
     let (said, first) = (table.said, lacking.first()?);
     let months: Option<Vec<NaiveDate>> = lacking
@@ -135,7 +136,7 @@ fn of_years(table: ScoreTable, lacking: &[&String]) -> Option<OpenQuestion> {
     ))
 }
 
-/// What a sign that several currencies have means here: the unit that was given, or the stake's.
+/// The currency that a shared sign such as `$` means here: the unit given, or else the stake's.
 pub fn currency(table: ScoreTable) -> Result<(Option<Unit>, Option<OpenQuestion>)> {
     if !table.layout.shape.has_only_numbers() || table.said.unit.is_some() {
         return Ok((table.said.unit.clone(), None));

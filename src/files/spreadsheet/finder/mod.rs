@@ -27,16 +27,16 @@ use columns::{Found, HeadingRow};
 /// How far down the headings may be, not counting empty rows.
 pub const TITLE_ROWS: usize = 100;
 
-/// A table that has each rubber's seats may have any number.
+/// The most rows in one import. Rubbers with all four players on each row are exempt.
 const MOST_ROWS: usize = 100_000;
 
-/// Whether it looks like scores, sound or not.
+/// Whether the grid looks like a table of scores, even a faulty one.
 pub fn has_scores(grid: &CellGrid, said: &Directions) -> bool {
     !matches!(columns_of(grid, said), Ok(None))
 }
 
-/// The likeliest layout, with the first thing about it that is still to be chosen. Where it has only
-/// each player's numbers, its game and what those numbers are have yet to be tried.
+/// The likeliest layout, and the first question about it that is still open. If the table has only
+/// players' numbers, the caller must still try each game and each kind of `Rows`.
 pub fn find(grid: &CellGrid, said: &Directions) -> Result<(Layout, Option<OpenQuestion>)> {
     let Found {
         headings,
@@ -88,7 +88,7 @@ pub fn find(grid: &CellGrid, said: &Directions) -> Result<(Layout, Option<OpenQu
     Ok((layout, choice.or(of_rows).or(of_dates).or(of_money)))
 }
 
-/// Under the first row near the top that heads any table.
+/// The table under the first row near the top that heads one, or else a table with no headings.
 fn columns_of(grid: &CellGrid, said: &Directions) -> Result<Option<Found>> {
     let headed = grid
         .rows()
@@ -112,7 +112,7 @@ fn columns_of(grid: &CellGrid, said: &Directions) -> Result<Option<Found>> {
     unfinished.map_or(Ok(headless), Err)
 }
 
-/// What has been said and does not apply is refused, so that it is never passed over.
+/// Refuses any direction that does not apply to the layout, so that none is silently ignored.
 fn check_directions(layout: &Layout, said: &Directions) -> Result<()> {
     if let Some(game) = said
         .game()

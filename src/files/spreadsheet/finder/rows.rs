@@ -1,4 +1,4 @@
-//! Which rows are no scores: totals, what was brought forward, and remarks.
+//! Finding the rows that are not scores: totals, amounts brought forward, and remarks.
 
 use std::collections::BTreeMap;
 
@@ -21,7 +21,7 @@ const LONGEST_CAPTION: usize = 25;
 
 type Rows = BTreeMap<usize, LeftOut>;
 
-/// By their indexes, with what is still to be chosen about any others.
+/// The rows to leave out, by index, and any open question about the others.
 pub fn left_out(table: ScoreTable) -> (Rows, Option<OpenQuestion>) {
     let finder = Finder {
         table,
@@ -45,7 +45,7 @@ struct Finder<'a> {
 }
 
 impl Finder<'_> {
-    /// Those that somebody has named, or that an English word shows to be no score.
+    /// The rows that the user has left out, or that an English caption shows are not scores.
     fn by_name(&self) -> Rows {
         let (mut left_out, mut has_scores, mut is_after_summary) = (Rows::new(), false, false);
         for row in self.table.rows() {
@@ -93,7 +93,7 @@ impl Finder<'_> {
         let says = |test: &dyn Fn(&str) -> bool| captions.iter().any(|text| test(text));
         let has_own_date = self.date_of(row).is_some();
         if says(&says_brought_forward) && shape.has_only_numbers() {
-            // At the top of a later page, it is the total so far.
+            // At the top of a later page, "brought forward" is the total so far.
             return Some(if has_scores && shape == Shape::PlayerColumns {
                 LeftOut::Total
             } else {
@@ -134,14 +134,14 @@ impl Finder<'_> {
             .any(|column| is_figure(row.cell(*column)))
     }
 
-    /// Whether it has anything where a date or a number goes.
+    /// Whether a row has anything in its date, year or number column.
     fn is_placed(&self, row: Row) -> bool {
         [ColumnRole::Date, ColumnRole::Year, ColumnRole::Number]
             .iter()
             .any(|role| !self.table.text(row, *role).is_empty())
     }
 
-    /// The text of its own date, if it has one.
+    /// The text of a row's own date, if it has one.
     fn date_of(&self, row: Row) -> Option<String> {
         let (text, today) = (
             self.table.layout.columns.dates()?.text(row),
@@ -151,7 +151,7 @@ impl Finder<'_> {
             .then(|| text.into())
     }
 
-    /// The rows that have scores, as arithmetic needs to know them.
+    /// The rows that have scores, in the form that `sums::find` needs.
     fn entries(&self, left_out: &Rows) -> Vec<Entry> {
         let (table, columns) = (self.table, &self.table.layout.columns);
         if table
@@ -246,8 +246,8 @@ impl Finder<'_> {
         entries
     }
 
-    /// Below the last score, rows that have none are remarks. Higher up, words under the players may
-    /// be new headings, and are refused.
+    /// Below the last score, rows that have none are remarks. Higher up, words under the players
+    /// may be new headings, and are refused.
     fn leave_out_foot(&self, left_out: &mut Rows) {
         for row in self.table.rows().rev() {
             if left_out.contains_key(&row.index) {
@@ -300,7 +300,7 @@ impl Finder<'_> {
         Some(OpenQuestion::to_ask(cause, [all("ignore"), all("score")]))
     }
 
-    /// A column that the last total leaves blank may be no player's.
+    /// A question about a column that the last total leaves blank, which may not be a player's.
     fn of_untotalled_column(&self, left_out: &Rows) -> Option<OpenQuestion> {
         let (table, columns) = (self.table, &self.table.layout.columns);
         let is_total = |(_, why): &(&usize, &LeftOut)| matches!(why, LeftOut::Total | LeftOut::Sum);
@@ -342,7 +342,7 @@ impl Finder<'_> {
     }
 }
 
-/// A quick test, since it is made on every deal.
+/// A cheaper test than `says_total`, since it is made on every deal.
 fn says_sum(text: &str) -> bool {
     ["total", "totals", "sum"]
         .iter()

@@ -76,7 +76,8 @@ impl Roles {
             .collect()
     }
 
-    /// Gives a role to the column with the first of some titles. Tells whether two have that title.
+    /// Gives `role` to the column with the first of the space-separated `titles` that is found.
+    /// Returns true if several columns have that title.
     fn place(&mut self, role: ColumnRole, titles: &str) -> bool {
         let found = titles
             .split(' ')
@@ -110,7 +111,7 @@ impl Roles {
     }
 }
 
-/// `None` if it names fewer than two seats, and so is some other shape.
+/// `None` if the headings name fewer than two seats, so that the table has some other shape.
 pub fn under(table: &HeadingRow) -> Result<Option<Found>> {
     if !table.said.players.is_empty() {
         return Ok(None);
@@ -221,7 +222,8 @@ fn check(table: &HeadingRow, roles: &Roles, shape: Shape) -> Result<()> {
     Err(Code::BadFile.refuse(cause, NEEDED))
 }
 
-/// At a drive the seats change after every deal, so that no rubber is ever played out.
+/// Decides between rubbers and a drive. At a drive the seats change after every deal, so no rubber
+/// is ever played out.
 pub fn settle_game(
     grid: &CellGrid,
     layout: &mut Layout,
@@ -268,7 +270,7 @@ pub fn settle_game(
     Ok(choice)
 }
 
-/// How many of its first rows are deals, and at how many of those the seats change.
+/// How many of the table's first rows are deals, and at how many of those the seats change.
 fn changes_of_seats(grid: &CellGrid, headings: Option<usize>, columns: &Columns) -> (usize, usize) {
     const SAMPLE: usize = 500;
     let (places, tricks) = (

@@ -36,7 +36,8 @@ pub fn under(table: &HeadingRow) -> Result<Option<Found>> {
     check_evenings_are_dated(&found.columns).map(|()| Some(found))
 }
 
-/// Such columns would else pass for players, or their total for one evening's.
+/// Refuses columns like `Week 1` and `Week 2`, which would otherwise be taken for players, or their
+/// total for one evening's scores.
 fn check_evenings_are_dated(columns: &Columns) -> Result<()> {
     let mut numbered = columns
         .all()
@@ -64,7 +65,8 @@ fn name_columns(NameColumns(columns): NameColumns) -> Vec<(usize, ColumnRole)> {
         .collect()
 }
 
-/// A table with a row for each player, whose scores are in the first column that has one of `scores`.
+/// A table with a row for each player. The first of the roles `scores.0` that a column has marks
+/// the scores, and that column gets the role `scores.1`.
 fn with_names(
     table: &HeadingRow,
     shape: Shape,
@@ -128,8 +130,8 @@ fn player_rows(table: &HeadingRow) -> Option<Found> {
     .filter(|found| found.columns.has(Points))
 }
 
-/// Under headings that are not known, a column of words may name each row's player, and any column of
-/// numbers hold the points. So each way is tried, unless the columns balance as players' would.
+/// Under headings that are not known, a column of words may name each row's player, and any column
+/// of numbers hold the points. So each way is tried, unless the columns balance as players' would.
 fn perhaps_player_rows(table: &HeadingRow) -> Option<Found> {
     let as_columns = player_columns(table);
     let said_points = table
@@ -237,7 +239,7 @@ fn date_columns(table: &HeadingRow) -> Option<Found> {
     };
     let free = || (0..table.titles.len()).filter(|column| table.given[*column].is_none());
     free().find(|column| heads_evening(table.titles[*column]))?;
-    // One that is mistyped must be refused, and not passed over.
+    // A mistyped date must be refused, and not passed over.
     let may_be_date = |column: &usize| {
         let title = table.titles[*column];
         heads_evening(title)
@@ -326,7 +328,7 @@ fn player_columns(table: &HeadingRow) -> Option<Found> {
     })
 }
 
-/// Whether a column that nobody has spoken of goes 1, 2, 3, perhaps starting again.
+/// Whether a column with no given role counts 1, 2, 3, perhaps starting again.
 fn counts_rows(table: &HeadingRow, column: usize) -> bool {
     let numbers = Vec::from_iter(
         table
@@ -361,7 +363,7 @@ fn of_players(table: &HeadingRow, players: &[usize], mut own: Vec<(usize, Column
     )
 }
 
-/// A total is known by arithmetic, whatever it is called.
+/// Whether `column` is the sum of the other players' columns, whatever it is called.
 fn sums_the_others(table: &HeadingRow, column: usize, players: &[usize]) -> bool {
     let mut sums = 0;
     for row in &table.sample {
@@ -377,7 +379,7 @@ fn sums_the_others(table: &HeadingRow, column: usize, players: &[usize]) -> bool
     sums >= 2
 }
 
-/// The players that have been named are those of its columns of numbers, in order.
+/// A table with no headings. The players named by the user take its columns of numbers, in order.
 pub fn without_headings(table: &HeadingRow) -> Option<Found> {
     let (first, named) = (table.sample.first()?, &table.said.players);
     let mut players = table.free(None);

@@ -1,8 +1,8 @@
 //! Totals, known by arithmetic in any language.
 //!
-//! A row that is the sum of those above it (all of them, its evening's, or those since the last total)
-//! is a total if it has a label unlike theirs, or a formula, or if every evening ends so. With no such
-//! sign the last row is in doubt, and any other is a score.
+//! A row that is the sum of those above it (all of them, its evening's, or those since the last
+//! total) is a total if it has a label unlike theirs, or a formula, or if every evening ends so.
+//! With no such sign the last row is in doubt, and any other is a score.
 
 use foldhash::HashSet;
 
@@ -13,18 +13,18 @@ pub struct Entry {
     pub index: usize,
     /// In thousandths, column by column.
     pub figures: Vec<Option<i64>>,
-    /// Its player's, where each row has one.
+    /// The row's player, in a table with a row for each player.
     pub name: String,
-    /// It goes up with each new date.
+    /// A counter that goes up with each new date.
     pub evening: usize,
-    /// If it is called a total, or what was brought forward.
+    /// Set if the row is already known to be a total, or an amount brought forward.
     pub left_out: Option<LeftOut>,
     pub may_be_sum: bool,
-    /// Whether it has words where the rows above have none.
+    /// Whether the row has words where the rows above have none.
     pub is_labelled: bool,
-    /// Whether those would pass unnoticed if it were taken for a score.
+    /// Whether the row has a label that would go unnoticed if the row were taken for a score.
     pub has_odd_label: bool,
-    /// Whether it has a date or a number of its own.
+    /// Whether the row has a date or a number of its own.
     pub is_placed: bool,
     pub is_formula: bool,
 }
@@ -141,7 +141,8 @@ impl Sums {
                 .any(|sum| sum.is_of_several(entry) && has_sign(sum))
     }
 
-    /// Whether a row is its evening's sum, and nothing follows but another evening or a grand total.
+    /// Whether a row is its evening's sum, and nothing follows but another evening or a grand
+    /// total.
     fn end_evening(&self, entry: &Entry, next: Option<&Entry>) -> bool {
         let is_grand_total = |next: &Entry| {
             self.all.rows > self.evening.rows
@@ -157,9 +158,10 @@ impl Sums {
 struct Pass {
     totals: Vec<usize>,
     doubtful: Vec<usize>,
-    /// Those that have no sign but that they end their evenings.
+    /// The rows that look like totals only because they sum their evening and end it.
     endings: Vec<usize>,
-    /// How many evenings end in a sum of several rows with no other sign, in a sure total, and in a score.
+    /// How many evenings end in a sum of several rows with no other sign, in a sure total, and in a
+    /// score.
     summed: usize,
     totalled: usize,
     plain: usize,

@@ -27,7 +27,7 @@ const TITLES: [(ColumnRole, &str); 19] = [
     (ColumnRole::Note, "note notes comment comments remark remarks"),
 ];
 
-/// Those of a table that has each row's four players. Of two titles for one role, the earlier wins.
+/// The titles in a table with four players on each row. Of two titles for a role, the earlier wins.
 #[rustfmt::skip]
 pub const SEATED_TITLES: [(ColumnRole, &str); 20] = [
     (ColumnRole::Id, "id"),
@@ -60,7 +60,7 @@ const NOT_PLAYERS: &str = "\
     date time id index row sheet cards average mean rank position place kitty pot venue host \
     title unit honours honors revoke revokes session season wins losses";
 
-/// What a row or column says that only sums up the others.
+/// Captions of a row or column that only sums up the others.
 const TOTALS: &str = "\
     total totals sum subtotal grandtotal balance net overall carriedforward balancecarriedforward \
     closingbalance cfwd";
@@ -69,10 +69,10 @@ const OPENINGS: &str = "\
     opening openingbalance startingbalance";
 const OTHER_SUMMARIES: &str = "\
     average averages avg mean rank position place wins losses played count worst highest lowest";
-/// These may as well be somebody's name.
+/// Captions of a summary that could also be somebody's name.
 const SUMMARIES_OR_NAMES: &str = "max min best";
 
-/// None of these is anybody's name, as Kitty and Cash are.
+/// Words for a club's accounts. `Kitty` and `Cash` are left out, since they can be names.
 const ACCOUNTS: &str = "\
     raffle takings attendance subs fee fees expenses income profit refreshments tables players \
     entries entrants prizes";
@@ -99,7 +99,7 @@ pub fn says_total(cell: &str) -> bool {
         && (is_among(&squeezed(cell), TOTALS) || has_word() || cell.eq_ignore_ascii_case("c/f"))
 }
 
-/// Without its stroke, `BF` could be somebody's initials.
+/// `b/f` needs its slash, since `BF` could be somebody's initials.
 pub fn says_brought_forward(cell: &str) -> bool {
     cell.starts_with(char::is_alphabetic)
         && (is_among(&squeezed(cell), OPENINGS) || cell.eq_ignore_ascii_case("b/f"))

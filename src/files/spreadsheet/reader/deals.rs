@@ -39,14 +39,14 @@ pub struct Line<'a> {
     pub status: Option<Status>,
     pub entry: Option<Entry>,
     pub title: &'a str,
-    /// One on each line.
+    /// The notes, one on each line.
     pub sheet_notes: &'a str,
     pub deal_notes: &'a str,
 }
 
 /// Where a row's four players are.
 pub struct Seats {
-    /// North's, East's, South's and West's. Partners who share a cell have the same.
+    /// The columns of North, East, South and West. Partners in one cell have the same column.
     columns: [Option<usize>; 4],
 }
 
@@ -107,7 +107,7 @@ pub struct Deals<'a> {
     dates: Dates,
     /// The last date, rubber, four players, rules and stake that were written.
     carried: [&'a str; 10],
-    /// What those come to, unless one is faulty.
+    /// The terms read from `carried`, or `None` if one of its cells is faulty.
     terms: Option<Rc<Terms>>,
     /// A big file says the same few things over and over, so each is parsed once.
     names: Names,
@@ -280,7 +280,7 @@ fn tricks(ns: &str, ew: &str) -> Result<(i32, i32)> {
     }
 }
 
-/// A deal's trumps as an entry has them, which is as nothing if they were not recorded.
+/// A deal's trumps as they are typed in an entry. Empty if they were not recorded.
 fn trump_word(cell: &str, terms: &Terms) -> Result<String> {
     let text = joined(fold(cell).split_whitespace(), " ");
     if text == NOT_RECORDED || (text.is_empty() && terms.rules.trumps == Trumps::Off) {
@@ -298,7 +298,7 @@ fn trump_word(cell: &str, terms: &Terms) -> Result<String> {
     }
 }
 
-/// Reads a deal's cells by putting them in the notation of the table.
+/// Reads a deal's cells by turning them into the line that a scorer would type.
 fn deal(
     [trump, ns, ew, honours, revokes]: [&str; 5],
     terms: &Terms,

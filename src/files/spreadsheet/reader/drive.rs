@@ -19,7 +19,7 @@ pub struct Card {
     pub class: String,
     pub halves: [Option<u32>; 2],
     pub whole: Option<u32>,
-    /// How many they played, if the file says.
+    /// How many deals the player played, if the file says.
     pub deals: Option<u32>,
 }
 
@@ -34,7 +34,7 @@ impl Card {
         }
     }
 
-    /// Unless a half is missing.
+    /// The card's tricks in all. `None` if a half is missing.
     fn total(&self) -> Option<u32> {
         match self.halves {
             [None, None] => self.whole,
@@ -205,7 +205,7 @@ pub fn of_rounds(
     rounds: &[Vec<Deal>],
     said: &Directions,
 ) -> Result<Sheet> {
-    // The first and last rounds that each played.
+    // The first and last rounds that each player played.
     let mut spans: BTreeMap<&Name, [usize; 2]> = BTreeMap::new();
     for (index, round) in rounds.iter().enumerate() {
         for player in round.iter().flat_map(|deal| &deal.seats) {
@@ -238,7 +238,7 @@ pub fn of_rounds(
     for (index, round) in rounds.iter().enumerate() {
         let seat = |player: &Name| players.partition_point(|other| other < player);
         let tables = Vec::from_iter(round.iter().map(|deal| deal.seats.each_ref().map(seat)));
-        // A round next to those that somebody played is taken to be their turn to sit out.
+        // A player who misses a round between or next to those that they played is sitting out.
         let is_there = |[first, last]: &[usize; 2]| *first <= index + 1 && index <= last + 1;
         let there = spans
             .values()
@@ -284,7 +284,7 @@ pub fn of_rounds(
     sheet(id(date, dated, &content), date, players, drive)
 }
 
-/// Scorebooks hold ids made from this, so it must never change, nor what goes into `content`.
+/// Scorebooks hold ids made by this function, so neither it nor `content` may ever change.
 fn id(date: NaiveDate, dated: bool, content: &str) -> Uuid {
     digest(&format!(
         "drive {}{content}",

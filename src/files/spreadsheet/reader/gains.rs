@@ -12,9 +12,9 @@ use crate::refusal::Code;
 
 pub struct Gains<'a> {
     pub scores: &'a Scores<'a>,
-    /// The earliest first, and those of one sheet together, each with its own points.
+    /// The sittings with their own points, not running totals: by date, each sheet's together.
     pub sittings: Vec<Sitting>,
-    /// For each sitting of the file, its place in those.
+    /// For each sitting in the file's order, its index in `sittings`.
     places: Vec<usize>,
 }
 
@@ -22,7 +22,7 @@ impl<'a> Gains<'a> {
     pub fn new(scores: &'a Scores) -> Self {
         let mut order = Vec::from_iter(scores.sittings.iter().enumerate());
         let dates = || scores.sittings.iter().map(|sitting| sitting.date);
-        // In a file with the newest first, so are the rows of one date.
+        // If the file has its newest date first, the rows of one date are in reverse order too.
         if dates().next() > dates().next_back() && dates().rev().is_sorted() {
             order.reverse();
         }
@@ -78,7 +78,7 @@ impl<'a> Gains<'a> {
             .iter()
             .for_each(|sitting| add(&mut whole, sitting));
         let (opening, mut counted) = (scores.opening_by_player(), 0);
-        // A row at the foot that is called a total, with none above it, is no evening's.
+        // If all the totals are at the foot and are called totals, none is of a single evening.
         let is_named =
             |total: &Total| scores.table.layout.left_out.get(&total.row) != Some(&LeftOut::Sum);
         let is_lone = scores

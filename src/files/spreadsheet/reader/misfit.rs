@@ -2,14 +2,14 @@
 
 use crate::refusal::Refusal;
 
-/// Why a layout does not fit. The least of several is the nearest to fitting.
+/// Why a layout does not fit. The layout with the least `distance` is the nearest to fitting.
 #[derive(Debug, Clone)]
 pub struct Misfit {
     pub distance: Distance,
     pub refusal: Refusal,
 }
 
-/// The fields are in the order in which they tell against a layout.
+/// How badly a layout fits. The fields are compared in order, the most serious first.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Distance {
     pub is_impossible: bool,

@@ -70,7 +70,7 @@ pub fn read(table: ScoreTable) -> Result<FileContents, Box<Misfit>> {
     Ok(contents)
 }
 
-/// "rubbers with running totals".
+/// A layout in words, such as "rubbers with running totals".
 pub fn reading_name(layout: &Layout) -> String {
     let game = match layout.game {
         Kind::Rubber => "rubbers",

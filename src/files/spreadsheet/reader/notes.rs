@@ -14,7 +14,7 @@ pub struct Notes {
     /// By the row's index.
     by_row: HashMap<usize, Text>,
     on_date: HashMap<NaiveDate, usize>,
-    /// Whether some cell could not be kept.
+    /// True once some cell could not be kept. All the notes are then dropped.
     is_given_up: bool,
 }
 

@@ -13,7 +13,7 @@ use crate::files::spreadsheet::values::label;
 use crate::refusal::{Code, Result};
 use crate::table::{Lineup, Name};
 
-/// For a total that is of the whole file, wherever it stands.
+/// The `Total::after` of a total of the whole file, wherever it stands.
 const AFTER_ALL: usize = usize::MAX;
 
 pub fn read(table: ScoreTable) -> Result<Scores> {
@@ -26,7 +26,7 @@ pub fn read(table: ScoreTable) -> Result<Scores> {
     scores.finish(faults)
 }
 
-/// A blank repeats the row above.
+/// Updates `above` from a cell, unless the cell is blank and so repeats the row above.
 fn carry(above: &mut String, cell: &str) {
     if !cell.is_empty() {
         *above = label(cell);
@@ -86,7 +86,7 @@ fn player_columns(scores: &mut Scores) -> Result<LineFaults> {
     }))
 }
 
-/// A row's total may also be what changed hands.
+/// Checks a row's total, which may be its sum or the sum of the winners' gains.
 fn check_row_total(table: ScoreTable, row: Row, sitting: &Sitting) -> Result<()> {
     let Some((column, total)) = table
         .layout
@@ -197,7 +197,7 @@ fn player_rows(scores: &mut Scores) -> LineFaults {
         table.dates(),
     );
     let (mut numbers, mut sheet): ([String; 3], _) = Default::default();
-    // Each is one player's part in a sitting.
+    // Each part is one player's score in a sitting.
     let mut parts = Vec::new();
     let mut faults = table.each_row_or_total(|row, why| {
         if let Some(why) = why {
@@ -258,7 +258,7 @@ fn player_rows(scores: &mut Scores) -> LineFaults {
     faults
 }
 
-/// A total or an opening balance that names no player is of everybody, and says nothing of any.
+/// Records one player's total or opening balance. A row that names no player is skipped.
 fn add_players_own(scores: &mut Scores, row: Row, column: usize, why: LeftOut) -> Result<()> {
     let name = scores.table.name(row);
     let has_caption = [ColumnRole::Date, ColumnRole::Year, ColumnRole::Number]
@@ -281,7 +281,8 @@ fn add_players_own(scores: &mut Scores, row: Row, column: usize, why: LeftOut) -
     Ok(())
 }
 
-/// With no number, a sitting ends when a player comes again, or when two have paid two.
+/// Adds one player's score to the last sitting, or starts another. An unnumbered sitting ends when
+/// a player appears again, or when four scores sum to zero.
 fn add_part(scores: &mut Scores, part: &Sitting) -> Result<()> {
     let score = part.figures[0];
     if let Some(last) = scores

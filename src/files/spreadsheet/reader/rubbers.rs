@@ -29,15 +29,16 @@ struct Gathered {
 pub struct Rubbers {
     /// A rubber is packed once the rows have gone on to another.
     packed: IncomingSheets,
-    /// The latest to begin, and any that the rows have come back to, by their places in `packed`.
+    /// The unpacked rubbers, by index in `packed`: the latest, and any that the rows returned to.
     in_hand: BTreeMap<usize, Gathered>,
     begun: usize,
     by_id: HashMap<Uuid, usize>,
-    /// By the hash of the label.
+    /// Each rubber's index, by its date and the hash of its label.
     by_label: HashMap<(NaiveDate, u64), u32>,
-    /// Where the row above went.
+    /// The index of the rubber that the row above went into.
     last: Option<usize>,
-    /// What was given for the whole file is no part of an id.
+    /// Whether the file has columns of rules and of stakes. Rules or a stake given for the whole
+    /// file are no part of an id.
     has_rules: bool,
     has_stakes: bool,
     described: HashMap<rubber::Rules, String>,
@@ -89,7 +90,7 @@ impl Rubbers {
         write_in_margin(sheet, &line)?;
         if let (Some(entry), Game::Rubber(rubber)) = (line.entry, &mut sheet.game) {
             if let Err(refusal) = position.advance(&terms.rules, &entry, |_| {}) {
-                // The row's notes have no entry to stand on.
+                // The entry was refused, so the notes on it are dropped.
                 let entries = rubber.entries.len();
                 sheet
                     .annotations
@@ -246,7 +247,7 @@ fn unpacked(packed: &IncomingSheets, index: usize, dated: bool) -> Result<Gather
     })
 }
 
-/// Takes a row's title and notes, before its entry is put on the sheet.
+/// Adds a row's title and notes to the sheet's annotations. Call it before adding the row's entry.
 fn write_in_margin(sheet: &mut Sheet, line: &Line) -> Result<()> {
     if let Some(title) = Text::unless_blank(line.title)? {
         sheet.annotations.title = Some(title);

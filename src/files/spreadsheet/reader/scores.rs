@@ -25,19 +25,19 @@ pub struct Scores<'a> {
     pub notes: Notes,
     numbers: HashMap<Name, usize>,
     by_cell: HashMap<String, usize>,
-    /// The first row that has a number with no sign and no decimals.
+    /// The first row with a number, other than 0, that has no currency sign and no decimals.
     bare: Option<usize>,
 }
 
 /// A rubber, a deal or an evening.
 #[derive(Clone)]
 pub struct Sitting {
-    /// The index of its first row.
+    /// The index of the sitting's first row.
     pub row: usize,
     pub date: NaiveDate,
-    /// Its number within its date, or nothing.
+    /// The sitting's number within its date, or empty.
     pub label: String,
-    /// Which of its date's sheets it is on, if the file says.
+    /// Which of its date's sheets the sitting is on, if the file says.
     pub sheet: String,
     pub figures: Vec<Score>,
 }
@@ -51,10 +51,10 @@ pub struct Score {
 /// What the file says that one player's numbers come to.
 pub struct Total {
     pub score: Score,
-    /// Its cell.
+    /// The row index and column of the total's cell.
     pub row: usize,
     pub column: usize,
-    /// How many sittings come before it.
+    /// How many sittings come before the total.
     pub after: usize,
 }
 
@@ -112,7 +112,7 @@ impl<'a> Scores<'a> {
         Ok(score.filter(|score| self.table.said.absent != Some(score.thousandths.into())))
     }
 
-    /// The same for a total, in which no figure stands for absence.
+    /// Like `score`, but keeps the figure that marks absence. For totals and opening balances.
     pub fn any_score(&mut self, player: usize, row: Row, column: usize) -> Result<Option<Score>> {
         let in_column =
             |refusal: Refusal| refusal.within(format!("Column {}", column_name(column)));
@@ -161,7 +161,7 @@ impl<'a> Scores<'a> {
         Ok(())
     }
 
-    /// One in which nobody played is left out.
+    /// Adds a sitting, unless nobody played in it.
     pub fn add(&mut self, sitting: Sitting) {
         self.sittings
             .extend((!sitting.figures.is_empty()).then_some(sitting));

@@ -67,8 +67,8 @@ pub fn read(table: ScoreTable) -> Result<FileContents, Misfit> {
     })
 }
 
-/// Any numbers above zero could be cards, so unless they are said to be, they must make a real
-/// drive's tricks.
+/// Whether each evening's numbers add up to a real drive's tricks. Any numbers above zero could be
+/// cards, so this is required unless the user says that they are.
 pub fn are_real_cards(table: ScoreTable) -> bool {
     numbers::read(table).is_ok_and(|scores| {
         let gains = Gains::new(&scores);
@@ -177,7 +177,7 @@ fn major_unit(scores: &Scores) -> Option<Amount> {
         .map(|unit| Amount::new(10_i64.pow(unit.decimals()), unit))
 }
 
-/// Scorebooks hold ids made from this, so it must never change.
+/// The id of the sheet made from `sittings`. Scorebooks hold these ids, so this must never change.
 fn content(game: Kind, scores: &Scores, sittings: &[Sitting]) -> Uuid {
     let date = sittings
         .first()
@@ -209,7 +209,7 @@ fn is_tricks(score: &Score) -> bool {
     score.thousandths >= 0 && i64::from(score.thousandths) % ONE == 0
 }
 
-/// "The numbers of 2025-01-09".
+/// The start of a message, such as "The numbers of 2025-01-09".
 fn numbers_of(scores: &Scores, sitting: &Sitting) -> String {
     match scores.table.is_dated() {
         true => format!("The numbers of {}", sitting.date),
@@ -398,7 +398,7 @@ fn tallies(gains: &Gains, said: &Directions, faults: &mut LineFaults) -> Result<
                     .for_each(|fault| scores.table.add_fault(faults, sitting.row, fault)),
                 Err(fault) => scores.table.add_fault(faults, sitting.row, &fault),
             }
-            // One more is enough for it to be refused.
+            // One entry over the limit is enough for the sheet to be refused.
             game.entries.truncate(Sheet::MOST_ENTRIES + 1);
         }
         let sheet = Sheet::new(
@@ -428,7 +428,7 @@ fn tallies(gains: &Gains, said: &Directions, faults: &mut LineFaults) -> Result<
     Ok(sheets)
 }
 
-/// A date's one row is the cards, two are their halves, and more are the deals.
+/// An evening's cards. One sitting gives their totals, two their halves, and more their deals.
 fn cards(scores: &Scores, evening: &[Sitting]) -> Vec<Card> {
     let mut cards: BTreeMap<usize, Card> = BTreeMap::new();
     for (index, sitting) in evening.iter().enumerate() {

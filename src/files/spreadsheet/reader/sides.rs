@@ -13,12 +13,12 @@ use crate::refusal::{Code, Result};
 use crate::scorebook::FileContents;
 use crate::table::{Name, Suit, Tricks};
 
-/// One deal, as far as its rows have told it.
+/// One deal, as far as the rows read so far describe it.
 struct Told {
     row: usize,
     date: NaiveDate,
     round: i32,
-    /// The side that told it first, in the order of their names, and the other.
+    /// The side whose row came first, in the order of their names, and then the other side.
     first: [Name; 2],
     second: Option<[Name; 2]>,
     tricks: Tricks,
@@ -144,7 +144,7 @@ fn told(
     })
 }
 
-/// A row is of the first deal at its table that its player has not told, or else of a new one.
+/// Merges a row into the first deal at its table that has no row from its player, or starts a deal.
 fn add(deals: &mut Vec<Told>, at_table: &mut Vec<usize>, row: Told) -> Result<()> {
     let teller = &row.tellers[0];
     let untold = at_table.partition_point(|index| deals[*index].tellers.contains(teller));

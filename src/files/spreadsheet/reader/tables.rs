@@ -62,7 +62,7 @@ impl Tables {
     }
 }
 
-/// A table may play several deals under one number, and each is then a round.
+/// Sorts deals into rounds. If a table plays several deals under one number, each is a round.
 fn rounds(mut deals: Vec<(i32, Deal)>) -> Result<Vec<Vec<Deal>>> {
     deals.sort_by_key(|(round, _)| *round);
     let (mut rounds, mut first, mut number): (Vec<Vec<Deal>>, _, _) = (Vec::new(), 0, None);
@@ -88,7 +88,7 @@ fn rounds(mut deals: Vec<(i32, Deal)>) -> Result<Vec<Vec<Deal>>> {
     Ok(rounds)
 }
 
-/// A blank repeats the row above.
+/// The round's number in `cell`. A blank repeats `above`, the round of the row above.
 pub fn round(cell: &str, above: &mut Option<i32>) -> Result<i32> {
     if !cell.is_empty() {
         let figures = cell.trim_start_matches(|c: char| c.is_alphabetic() || c == ' ');
@@ -125,7 +125,7 @@ pub fn tricks(own: &str, other: &str) -> Result<Tricks> {
     })
 }
 
-/// The inner `None` is no trumps.
+/// `None` if the cell names no trumps that can be read, and `Some(None)` for a no-trump deal.
 pub fn trumps(cell: &str) -> Option<Option<Suit>> {
     Trump::each_in(&fold(cell))?
         .first()

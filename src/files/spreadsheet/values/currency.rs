@@ -3,7 +3,7 @@
 use crate::money::{Amount, Unit};
 use crate::table::fold;
 
-/// Signs that several currencies have, each with the likeliest of those.
+/// Signs that several currencies share, each with the codes of the likeliest currencies.
 const SHARED: [(&str, &[&str]); 6] = [
     ("$", &["USD", "CAD", "AUD", "NZD"]),
     ("kr", &["SEK", "NOK", "DKK"]),
@@ -13,7 +13,7 @@ const SHARED: [(&str, &[&str]); 6] = [
     ("rs", &["INR", "PKR", "LKR"]),
 ];
 
-/// Signs of one currency that an amount is not typed with.
+/// Signs that belong to one currency but are not used in typed amounts, each with its code.
 const OWN: [(&str, &str); 10] = [
     ("a$", "AUD"),
     ("au$", "AUD"),
@@ -27,7 +27,7 @@ const OWN: [(&str, &str); 10] = [
     ("ft", "HUF"),
 ];
 
-/// The numbers by which a format names the country of a shared sign.
+/// A shared sign, the locale id by which a number format names its country, and the currency.
 const COUNTRIES: [(&str, u32, &str); 10] = [
     ("$", 0x0409, "USD"),
     ("$", 0x1009, "CAD"),
@@ -43,14 +43,14 @@ const COUNTRIES: [(&str, u32, &str); 10] = [
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Sign {
-    /// What a 1 with it is, as `p` is a penny.
+    /// A sign of a known currency, with what 1 of it is worth: a penny for `p`.
     Certain(Amount),
     /// Money, in a currency that somebody must name.
     Uncertain(String),
 }
 
 impl Sign {
-    /// `None` if it is no sign of money.
+    /// `None` if `text` is not a sign of money.
     pub fn of(text: &str) -> Option<Self> {
         let sign = key(text);
         let code = OWN
@@ -86,14 +86,14 @@ pub fn currencies_of(sign: &str) -> &'static [&'static str] {
         .map_or(&[], |(_, codes)| codes)
 }
 
-/// That which a number is shown with, as in `-£5.00`.
+/// The currency sign in a number as it is shown, such as the `£` of `-£5.00`.
 pub fn sign_shown(shown: &str) -> Option<String> {
     let is_number = |c: char| c.is_ascii_digit() || c.is_whitespace() || "+-−–().,'’#?".contains(c);
     let sign = shown.trim_matches(is_number);
     (!sign.is_empty() && Sign::of(sign).is_some()).then(|| sign.into())
 }
 
-/// That which a number format shows, such as `"£"#,##0.00` or `[$$-C09] 0.00`.
+/// The currency sign or code in a number format, such as `"£"#,##0.00` or `[$$-C09] 0.00`.
 pub fn sign_of_format(format: &str) -> Option<String> {
     let (mut shown, mut characters) = (String::new(), format.chars());
     while let Some(character) = characters.next() {
@@ -116,7 +116,8 @@ pub fn sign_of_format(format: &str) -> Option<String> {
     sign_shown(&shown)
 }
 
-/// `$-C09`. With nothing before the dash, it only names a language.
+/// The currency code, or else the sign, of text like `$-C09`. `None` if nothing is before the dash,
+/// since the text then only names a language.
 fn sign_with_country(text: &str) -> Option<String> {
     let (sign, country) = text.split_once('-').unwrap_or((text, ""));
     let country = u32::from_str_radix(country, 16).ok();

@@ -10,10 +10,10 @@ use crate::refusal::{Code, Refusal, Result};
 use crate::table::date::{self, DateOrder, DateReading};
 use crate::words::{excerpt, joined};
 
-/// In days. A longer step between dates that have no year has more likely crossed a new one.
+/// In days. If consecutive dates with no year are further apart, the year has probably changed.
 const LONGEST_STEP: i64 = 240;
 
-/// The column of the whole date or of its year, and those of any month and day.
+/// The column of the whole date or of the year, then the columns of the month and day, if any.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct DateColumns(pub [Option<usize>; 3]);
 
@@ -39,18 +39,19 @@ impl DateColumns {
 #[derive(Debug, Clone, Copy)]
 pub struct DateStyle {
     pub today: NaiveDate,
-    /// For rows that have none. It also lends its year to a date that has none.
+    /// The date that the user gave. It is used for rows with no date, and its year for dates with
+    /// no year.
     pub given: Option<NaiveDate>,
     pub day_zero: Option<NaiveDate>,
     pub order: Option<DateOrder>,
-    /// Whether `Sep-24` is a month and its year.
+    /// Whether a date like `Sep-24` means September 2024, and not 24 September.
     pub are_months: bool,
 }
 
 pub struct Dates {
     style: DateStyle,
     columns: Option<DateColumns>,
-    /// The last that was read.
+    /// The text and date of the last row whose date was read.
     above: Option<(String, NaiveDate)>,
     last_without_year: Option<NaiveDate>,
 }
@@ -65,7 +66,7 @@ impl Dates {
         }
     }
 
-    /// A blank repeats the row above.
+    /// A row's date. A blank cell repeats the date of the row above.
     pub fn of_row(&mut self, row: Row) -> Result<NaiveDate> {
         let Some(columns) = self.columns else {
             return Ok(self.style.given.unwrap_or(self.style.today));
@@ -81,7 +82,7 @@ impl Dates {
         }
     }
 
-    /// A month or a year stands for its first day.
+    /// Reads the text of a date. A month or a year alone stands for its first day.
     pub fn read(&mut self, cell: &str) -> Result<NaiveDate> {
         let DateStyle {
             today,
@@ -144,12 +145,12 @@ fn wrong(cell: &str, wanted: &str) -> Refusal {
     )
 }
 
-/// What a date that has no year would be in this one.
+/// Reads a date that has no year as a date in `year`.
 pub fn in_year(cell: &str, year: i32, today: NaiveDate) -> Option<DateReading> {
     date::read(&format!("{cell} {year}"), today).ok()
 }
 
-/// The first day of `Sep-24`, if that is a month and its year.
+/// Reads text like `Sep-24` as a month and its year, and returns the month's first day.
 pub fn as_month(cell: &str, today: NaiveDate) -> Option<NaiveDate> {
     let (month, year) = cell.split_once(['-', ' ', '/', '.'])?;
     let year = year.trim_start_matches([' ', '\'', '’']);
@@ -163,7 +164,7 @@ pub fn as_month(cell: &str, today: NaiveDate) -> Option<NaiveDate> {
     }
 }
 
-/// It may have a time of day as a fraction.
+/// Reads a spreadsheet's five-digit day number. Any fraction is a time of day, and is dropped.
 fn day_number(cell: &str) -> Option<Days> {
     let (days, time) = cell.split_once('.').unwrap_or((cell, ""));
     let is_one = days.len() == 5 && time.bytes().all(|byte| byte.is_ascii_digit());
@@ -174,7 +175,7 @@ pub fn is_date(cell: &str, today: NaiveDate) -> bool {
     day_number(cell).is_some() || date::read(cell, today).is_ok()
 }
 
-/// `5 Mar` or `5/3`, but not a bare number or a word, which `May` may be.
+/// Whether a cell is like `5 Mar` or `5/3`. A bare number is not, nor `May`, which could be a name.
 pub fn is_date_without_year(cell: &str, today: NaiveDate) -> bool {
     let has_month = cell.contains(char::is_alphabetic) || cell.contains('/');
     has_month && cell.contains(char::is_numeric) && in_year(cell, 2000, today).is_some()

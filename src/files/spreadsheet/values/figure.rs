@@ -7,7 +7,8 @@ use crate::refusal::{Code, Refusal, Result};
 use crate::table::fold;
 use crate::words::excerpt;
 
-/// Figures are kept in thousandths of a point, or of a pound.
+/// The number 1 as a figure. Figures are kept in thousandths of a point or of a currency's whole
+/// unit.
 pub const ONE: i64 = 1000;
 const LARGEST: f64 = 1e6;
 const MINUS: [char; 3] = ['-', '−', '–'];
@@ -20,11 +21,11 @@ const DID_NOT_PLAY: [&str; 15] = [
 pub struct Figure {
     pub thousandths: i32,
     pub sign: Option<Sign>,
-    /// Whether it has neither a sign nor decimals, and so could be pounds or pence.
+    /// Whether the number has no currency sign and no decimals, and so could be pounds or pence.
     pub is_bare: bool,
 }
 
-/// `None` for somebody who did not play.
+/// Reads a cell's number. `None` if the cell is blank or says that the player did not play.
 pub fn read(cell: Cell) -> Result<Option<Figure>> {
     if let Ok(points @ -1_000_000..=1_000_000) = cell.text.parse::<i32>() {
         return Ok(Some(Figure {
@@ -83,7 +84,7 @@ impl Problem {
     }
 }
 
-/// A workbook's number has a sign only if it is shown as money.
+/// Reads the text of a `CellType::Number`, which has a currency sign only if it is shown as money.
 fn of_workbook(text: &str) -> Result<(f64, Option<Sign>), Problem> {
     let (number, sign) = text.split_once(' ').unzip();
     let sign = sign.map(|sign| Sign::of(sign).unwrap_or_else(|| Sign::Uncertain(sign.into())));
@@ -93,8 +94,8 @@ fn of_workbook(text: &str) -> Result<(f64, Option<Sign>), Problem> {
     ))
 }
 
-/// The minus may stand before a currency's sign, after it or after the number, and accountants write
-/// brackets for it. They also write `£-` for nothing.
+/// Reads a typed number and any currency sign. A minus may stand before the sign, after it or after
+/// the number. As in accounts, `(5)` is -5 and `£-` is 0.
 fn of_text(text: &str) -> Result<(f64, Option<Sign>), Problem> {
     let first = text.find(|c: char| c.is_ascii_digit());
     let start = first.map_or(text.len(), |first| {
@@ -123,7 +124,8 @@ fn of_text(text: &str) -> Result<(f64, Option<Sign>), Problem> {
     }
 }
 
-/// With a point or a comma before its decimals, and perhaps the other between its thousands.
+/// Reads an unsigned number with `.` or `,` before its decimals, and perhaps the other between its
+/// thousands. `1,234` is refused, since it could be either.
 fn size(digits: &str) -> Result<f64, Problem> {
     let Ok(number) = digits.replace(',', ".").parse() else {
         let grouped = Amount::parse(&format!("{digits} EUR")).map_err(|_| NOT_A_NUMBER)?;
@@ -137,17 +139,17 @@ fn size(digits: &str) -> Result<f64, Problem> {
     }
 }
 
-/// `None` unless it can be read.
+/// A cell's number in thousandths, or `None` if it has none that can be read.
 pub fn thousandths(cell: Cell) -> Option<i64> {
     Some(read(cell).ok()??.thousandths.into())
 }
 
-/// "5", or "-0.6".
+/// A figure as text: "5" for 5000, and "-0.6" for -600.
 pub fn written(thousandths: i64) -> String {
     (thousandths as f64 / ONE as f64).to_string()
 }
 
-/// A name, a note or a call like `3 hearts`, and not a slip like `5o`.
+/// Whether a cell is words (a name, a note, `3 hearts`), and not a number or a typo like `5o`.
 pub fn is_word(cell: Cell) -> bool {
     let letters = cell.text.matches(char::is_alphabetic).count();
     (letters > 2 || cell.text.starts_with(char::is_alphabetic))
@@ -155,7 +157,8 @@ pub fn is_word(cell: Cell) -> bool {
         && read(cell).is_err()
 }
 
-/// One that is mistyped counts, so that it is refused and not passed over.
+/// Whether a cell is meant as a number. A mistyped number counts, so that it is refused and not
+/// passed over.
 pub fn is_figure(cell: Cell) -> bool {
     !matches!(read(cell), Ok(None)) && !is_word(cell)
 }

@@ -16,7 +16,7 @@ pub fn squeezed(title: &str) -> String {
         .collect()
 }
 
-/// "N/S 3" as "ns 3".
+/// Folds a cell, and shortens a side at its start: "N/S 3" becomes "ns 3".
 pub fn sided(cell: &str) -> String {
     let cell = fold(cell).replace(" and ", " & ");
     for (one, other, side) in [
