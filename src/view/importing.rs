@@ -156,7 +156,8 @@ fn newly_imported(imported: &Imported) -> Option<String> {
     (!new.is_empty()).then(|| new.join(", and "))
 }
 
-/// One encoding read as another leaves signs among the letters, or a capital after a small letter.
+/// Whether a name seems to have been read in the wrong encoding, which leaves symbols among the
+/// letters, or an accented capital after a small letter.
 fn looks_garbled(name: &str) -> bool {
     let is_sign = |c: char| {
         let is_in_names = "´·".contains(c);
@@ -183,7 +184,7 @@ pub fn totals(totals: &Totals) -> Page {
     Page::new().heading("Totals in the file").lines(lines)
 }
 
-/// What a conflict's key stands for. A sheet's is only its number.
+/// A conflict's key in words. A sheet's key is just its number.
 pub fn keyed(key: &str) -> String {
     match key.parse::<u32>() {
         Ok(sheet) => format!("sheet {sheet}"),

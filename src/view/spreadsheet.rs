@@ -18,7 +18,7 @@ pub fn cells(grid: &spreadsheet::CellGrid) -> Page {
     rows(&Vec::from_iter(grid.rows().take(2 * FIRST_ROWS)))
 }
 
-/// Those under the headings, with the headings.
+/// The headings, and the first rows under them.
 pub fn first_rows(table: ScoreTable) -> Page {
     let headings = table.layout.headings.map(|index| table.grid.row(index));
     let more = table.rows().count().saturating_sub(FIRST_ROWS);
@@ -56,7 +56,7 @@ pub fn column_label(heading: &str, place: usize) -> String {
     }
 }
 
-/// Where room is short, the columns on the right give way.
+/// A table of the rows' cells. If it is too wide, the rightmost columns are dropped first.
 fn rows(rows: &[Row]) -> Page {
     let is_used = |place: &usize| rows.iter().any(|row| !row.text(*place).is_empty());
     let width = rows.iter().map(|row| row.width()).max().unwrap_or(0);

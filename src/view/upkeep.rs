@@ -44,8 +44,8 @@ pub fn question_about(NearName { new, known }: &NearName) -> String {
     format!("The scorebook has {}, but no {new}.", all_of(known))
 }
 
-/// Each answer, with whom it means. Taking two people for one is the harder slip to mend, so a new
-/// player comes first.
+/// Each answer's label, with the player it means. "A new player" comes first, since taking two
+/// people for one is the harder mistake to correct.
 pub fn answers_about(NearName { new, known }: &NearName) -> Vec<(String, &Name)> {
     let known = known
         .iter()

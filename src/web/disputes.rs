@@ -1,6 +1,6 @@
-//! Results that a second phone has sent, and that differ from those which are in.
+//! Results sent by a second phone that differ from the results already recorded.
 //!
-//! They change nothing, so they are not in the scorebook, and last only while the server does.
+//! A dispute changes no score, so it is not in the scorebook, and lasts only while the server runs.
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -9,14 +9,14 @@ use uuid::Uuid;
 use crate::games::Sheet;
 use crate::games::drive::{Drive, Entry};
 
-/// Beyond this the oldest is forgotten.
+/// The most disputes kept. Beyond this, the oldest is forgotten.
 const MOST: usize = 200;
 
 #[derive(Clone)]
 pub struct Dispute {
     pub standing: Entry,
     pub offered: Entry,
-    /// Whose phone offered it.
+    /// The name of the player whose phone sent `offered`.
     pub by: String,
 }
 
@@ -25,9 +25,9 @@ pub struct Disputes(Mutex<Raised>);
 
 #[derive(Default)]
 struct Raised {
-    /// Each with its sheet's id.
+    /// Every dispute, with its sheet's id.
     all: Vec<(Uuid, Dispute)>,
-    /// The number of a sheet whose screens have yet to show a change in them.
+    /// The number of a sheet whose disputes have changed, and whose screens do not show that yet.
     unshown: Option<u32>,
 }
 
@@ -36,7 +36,7 @@ impl Disputes {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// It takes the place of any other about the same result.
+    /// Records a dispute, replacing any other about the same result.
     pub fn raise(&self, sheet: &Sheet, dispute: Dispute) {
         self.settle(sheet, &dispute.standing);
         let mut raised = self.raised();
@@ -47,7 +47,7 @@ impl Disputes {
         raised.unshown = Some(sheet.number);
     }
 
-    /// Forgets any about the deal or the total that an entry is for.
+    /// Forgets any dispute about the deal or the total that `entry` is for.
     pub fn settle(&self, sheet: &Sheet, entry: &Entry) {
         let mut raised = self.raised();
         let had = raised.all.len();
@@ -59,7 +59,7 @@ impl Disputes {
         }
     }
 
-    /// Those whose result has not been corrected since.
+    /// A sheet's disputes, except those whose result has since been corrected.
     pub fn at(&self, sheet: &Sheet, drive: &Drive) -> Vec<Dispute> {
         let raised = self.raised();
         let theirs = raised

@@ -22,7 +22,7 @@ pub struct Screen {
 }
 
 impl Screen {
-    /// With the name of its group above it, where there are several.
+    /// Puts the group's name above the screen. `group` is `None` unless there are several groups.
     pub fn of_group(self, group: Option<&Text>) -> Self {
         match group {
             None => self,
@@ -33,7 +33,7 @@ impl Screen {
         }
     }
 
-    /// With a warning above it, if a backup has something that the scorebook lacks.
+    /// Puts a warning above the screen, if a backup has something that the scorebook lacks.
     pub fn with_loss(self, lacking: Option<Lacking>) -> Self {
         let Some(lacking) = lacking else { return self };
         let body = html! {
@@ -46,7 +46,7 @@ impl Screen {
         Self { body, ..self }
     }
 
-    /// A screen with a title, and a link that leads back, by its label and its path.
+    /// A screen with a title. `back` is the label and path of the link that leads back.
     pub fn titled(title: impl Into<String>, back: Option<(&str, &str)>, content: Markup) -> Self {
         let title = title.into();
         let body = html! {
@@ -63,10 +63,10 @@ impl Screen {
     }
 }
 
-/// A screen as it is sent: to a page that is showing it as JSON, and otherwise as a document.
+/// A screen ready to send: as JSON to a page that is already open, and otherwise as a document.
 #[derive(Serialize)]
 pub struct Rendered {
-    /// The same tag means the same screen.
+    /// A hash of the HTML, so the same tag means the same screen.
     pub tag: String,
     title: String,
     html: String,
@@ -114,7 +114,7 @@ impl Rendered {
         document(&self.title, &head, &body)
     }
 
-    /// With no script, for a page that has nothing to keep up with.
+    /// The screen as a document with no script, for a page that needs no live updates.
     pub fn still_document(&self) -> String {
         document(
             &self.title,
@@ -144,7 +144,7 @@ fn document(title: &str, head: &Markup, body: &Markup) -> String {
     page.into_string()
 }
 
-/// For someone who has no link, or one that has been cut off. It tells nothing of the scorebook.
+/// The page for someone with no link, or a revoked one. It reveals nothing of the scorebook.
 pub fn shut_out() -> String {
     let content = html! {
         section.card {
@@ -189,7 +189,8 @@ pub fn lead(number: usize, label: &str, path: &str) -> Markup {
     html! { a.lead href=(path) aria-label={ (label) " " (number) } { (number) } }
 }
 
-/// A form that sends a change. `says` is what it is called while it is unsent, if not its button.
+/// A form that sends a change. `says` names the change while it is unsent; with `None`, the
+/// button's label does.
 pub fn change(path: &str, seen: Fingerprint, says: Option<&str>, controls: Markup) -> Markup {
     html! { form method="post" action=(path) data-seen=(seen) data-says=[says] { (controls) } }
 }
@@ -228,7 +229,7 @@ pub fn scoreboard(board: &Scoreboard) -> Markup {
 
 pub const MOST_ROWS: usize = 200;
 
-/// With no table longer than a phone has use for.
+/// Cuts each of a page's tables to a length that suits a phone.
 pub fn short(page: Page) -> Page {
     page.cut_to(MOST_ROWS, "The laptop has the rest.")
 }

@@ -15,13 +15,13 @@ use crate::words::{capitalised, joined};
 
 /// The words of the key that opens rows which are seldom wanted. It adds nothing to the line.
 pub const OPENER: &str = "";
-/// That key's own part, after any game's.
+/// The opener key's part, placed after every game's parts.
 const OPENING: Part = Part::optional(999);
 
 #[derive(Default)]
 pub struct Pad {
     pub rows: Vec<Row>,
-    /// How to use it, for a sheet that has nothing on it yet.
+    /// How to use the pad, shown while the sheet has no entries.
     pub hint: &'static str,
     /// Entries that are whole in one tap: each is a label and its line.
     pub at_once: Vec<(&'static str, &'static str)>,
@@ -29,7 +29,7 @@ pub struct Pad {
     pub opener: Option<(&'static str, bool)>,
 }
 
-/// Where a pad's line is sent, and what it depends on.
+/// Where a pad's line is sent, and the fingerprint of what its sender saw.
 pub struct Target {
     pub game: Kind,
     pub action: String,
@@ -56,7 +56,7 @@ pub struct Row {
     pub keys: Vec<Key>,
     pub faces: Faces,
     pub shown: Shown,
-    /// Whether its keys end the line, so that the core can strike out those that it would refuse.
+    /// Whether the row's keys end the line, so that the core can strike out any it would refuse.
     pub is_checked: bool,
 }
 
@@ -64,16 +64,16 @@ pub struct Row {
 pub enum Shown {
     #[default]
     Always,
-    /// While a key with one of these words is down.
+    /// Shown while a key with one of these words is down.
     With(Vec<String>),
-    /// The same, or always if there are none, but never while the opener is down.
+    /// Like `With`, or always shown if there are no words, but hidden while the opener is down.
     UnlessOpened(Vec<String>),
 }
 
 /// What is on a row's keys, and so how they are set.
 #[derive(Default, Clone, Copy)]
 pub enum Faces {
-    /// Seven to a line.
+    /// Numbers, seven to a line.
     #[default]
     Counts,
     /// Counts that fold away to the one that is down, to make room for the next row. The word
@@ -96,11 +96,11 @@ pub enum Label {
     Of(Vec<Name>),
 }
 
-/// A place in the line. Of its keys, one at most is down.
+/// A place in the entry's line. At most one of a part's keys is down.
 #[derive(Debug, Clone, Copy)]
 pub struct Part {
     place: usize,
-    /// What to say if none is, when the entry cannot do without it.
+    /// The prompt to show if none of the part's keys is down. `None` if the part is optional.
     needed: Option<&'static str>,
 }
 
@@ -130,7 +130,7 @@ impl Part {
     }
 
     pub fn trump_key(self, trump: Trump, is_down: bool) -> Key {
-        // Someone who speaks to their phone says what is on the key.
+        // Voice control needs the key's name to include what is written on it.
         let name = match trump {
             Trump::Suit(suit) => capitalised(suit.name()),
             Trump::NoTrumps => format!("{} ({})", trump.symbol(), trump.name()),
@@ -139,7 +139,7 @@ impl Part {
             .named(name)
     }
 
-    /// What is typed in it goes into the line after `words`.
+    /// A key that is a number field. What is typed in it goes into the line after `words`.
     pub fn figure(self, name: impl ToString, words: impl Into<String>, filled: Option<i64>) -> Key {
         self.key(joined(filled, ""), words, filled.is_some())
             .named(name.to_string())
@@ -149,7 +149,7 @@ impl Part {
 pub struct Key {
     part: Part,
     face: String,
-    /// What it is called where its face does not say enough: to a screen reader, and while unsent.
+    /// The key's name for a screen reader and for an unsent entry, if its face does not say enough.
     name: Option<String>,
     words: String,
     is_down: bool,
@@ -171,7 +171,7 @@ impl Key {
         }
     }
 
-    /// A phone's pad of digits has no minus, so that is a button.
+    /// The key as a number field. A phone's numeric keyboard has no minus, so the sign is a button.
     fn field(&self) -> Markup {
         let name = self.name.as_deref().unwrap_or_default();
         html! {
@@ -323,7 +323,7 @@ impl Pad {
         joined(down.iter().map(|(_, words)| words.trim()), " ")
     }
 
-    /// `last` is said until there is something else to say. `extras` go under Save.
+    /// The pad as a form. `last` is shown until there is a status to show. `extras` go under Save.
     pub fn form(&self, target: &Target, heading: Markup, last: Markup, extras: Markup) -> Markup {
         let opener = self
             .opener

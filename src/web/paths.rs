@@ -20,7 +20,7 @@ pub fn sheet(number: impl Display) -> String {
     format!("/sheet/{number}")
 }
 
-/// A screen or a change of one sheet's.
+/// The path of one of a sheet's screens or changes.
 pub fn within(number: impl Display, part: impl Display) -> String {
     format!("/sheet/{number}/{part}")
 }

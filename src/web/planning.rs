@@ -23,12 +23,13 @@ impl Planning {
         })
     }
 
-    /// A set-up depends only on its evening. One that has lain unsent for a week is asked about.
+    /// A set-up form's fingerprint, which is only of the evening's date. A form that stays unsent
+    /// until another evening is then asked about.
     pub fn fingerprint(app: &App) -> Fingerprint {
         Fingerprint::of(&app.tonight().to_string())
     }
 
-    /// The same, once it is known who is playing.
+    /// Like `begin`, once it is known who is playing.
     pub fn of(app: &mut App, lineup: &Lineup) -> Result<Self> {
         let Self { table, .. } = Self::begin(app)?;
         let setup = app.setup(&table.with_lineup(lineup.clone()))?;
@@ -58,7 +59,7 @@ impl Planning {
         request.filled("rules").is_none() && self.setup.must_ask_game(&usual, people)
     }
 
-    /// The games that so many can play, and that the visitor could keep.
+    /// The games that `people` players can play, and whose score the request's role may keep.
     pub fn games(&self, request: &Request, people: usize) -> Vec<Rules> {
         let mut games = self.setup.games(people).each;
         games.retain(|rules| request.role.may_keep(rules.kind()));

@@ -9,7 +9,7 @@ use crate::remedy::{Listing, NextAction, Offer, OfferedTask, go_on};
 use crate::view::{self, html::blocks};
 use crate::words::capitalised;
 
-/// A cause, and a way forward.
+/// An error as HTML: its cause, and what to do about it.
 pub fn told(error: &Error) -> Markup {
     match error {
         Error::Refused(refusal) | Error::Gap { refusal, .. } => html! {
@@ -24,7 +24,8 @@ pub fn told(error: &Error) -> Markup {
     }
 }
 
-/// 503 is for what is no fault of the request, and may pass. A phone keeps those, and tries again.
+/// An error's HTTP status. 503 is for a fault that may pass and is not the request's; a phone keeps
+/// such a request, and tries again.
 pub fn status(error: &Error) -> StatusCode {
     let (Error::Refused(refusal) | Error::Gap { refusal, .. }) = error else {
         return StatusCode::CONFLICT;
@@ -70,7 +71,7 @@ fn hint(refusal: &Refusal) -> String {
     }
 }
 
-/// `None` if no page does it.
+/// Where on the pages an action is done, as the end of a sentence. `None` if no page does it.
 fn place_of(action: &NextAction) -> Option<&'static str> {
     use OfferedTask::*;
     Some(match action {

@@ -15,7 +15,7 @@ pub enum Reply {
     Screen(Arc<Rendered>),
     Change {
         reply: ChangeReply,
-        /// What makes other screens out of date.
+        /// The changes that make other screens out of date.
         changed: Vec<Changed>,
         stored: Option<Stored>,
     },

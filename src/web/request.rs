@@ -9,7 +9,7 @@ use crate::games::{Fingerprint, Rules, Sheet};
 use crate::refusal::{Code, Refusal};
 use crate::table::Name;
 
-/// What a setting's key follows in the name of its field.
+/// The prefix of a setting's field name. The setting's key follows it.
 pub const SETTING: &str = "set.";
 
 /// What all requests share that is not in the scorebook.
@@ -34,7 +34,7 @@ pub struct Request {
     pub role: Role,
     pub is_post: bool,
     pub path: String,
-    /// Those of the query, or of the body if it is posted. Once it is routed, the path's come first.
+    /// The fields of the query, or of the body if posted. After routing, the path's come first.
     pub fields: Vec<(String, String)>,
     pub shared: Arc<SharedState>,
 }
@@ -45,14 +45,14 @@ impl Request {
         Some(value)
     }
 
-    /// `None` if it is missing or blank.
+    /// A field's trimmed value. `None` if the field is missing or blank.
     pub fn filled(&self, name: &str) -> Option<&str> {
         self.field(name)
             .map(str::trim)
             .filter(|value| !value.is_empty())
     }
 
-    /// A field that our own pages fill in, and not a person.
+    /// Parses a required field that the pages fill in, and not a person.
     pub fn parsed<T: FromStr>(&self, name: &str) -> Result<T> {
         Ok(self.optional(name)?.ok_or_else(|| garbled(name))?)
     }
@@ -75,7 +75,7 @@ impl Request {
         settings
     }
 
-    /// What its sender last saw.
+    /// The fingerprint of what the request's sender last saw.
     pub fn seen(&self) -> Result<Fingerprint> {
         self.parsed("seen")
     }
@@ -84,12 +84,12 @@ impl Request {
         self.field("consent") == Some("yes")
     }
 
-    /// The sheet in the path, if it is within reach.
+    /// The sheet that the path names, if the request's role may see it.
     pub fn sheet(&self, app: &mut App) -> Result<Sheet> {
         app.sheet_for(self.role, self.parsed("sheet")?)
     }
 
-    /// The same, if it may be changed too.
+    /// The sheet that the path names, if the request's role may also change it.
     pub fn sheet_to_keep(&self, app: &mut App) -> Result<Sheet> {
         let sheet = self.sheet(app)?;
         self.check_may_keep(&sheet)?;

@@ -16,7 +16,7 @@ pub enum Handler {
     /// Leads to the screen that is most likely wanted.
     Start,
     Screen(DependsOn, fn(&mut App, &Request) -> Result<frame::Screen>),
-    /// The only kind that is posted.
+    /// A change to the scorebook. This is the only kind of handler that takes a POST.
     Change(fn(&mut App, &Request) -> ChangeResult),
     /// What a change would do, as a piece of a page.
     Preview(fn(&mut App, &Request) -> Result<Markup>),
@@ -25,12 +25,12 @@ pub enum Handler {
 /// What makes a screen out of date.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum DependsOn {
-    /// Its own sheet, and the opening of the next.
+    /// Changes to the screen's own sheet, and the opening of the next sheet.
     Sheet,
     AnySheet,
     /// Sheets that close or are closed, and payments. These screens replay the whole scorebook.
     Results,
-    /// A form, or a look back, which stays as it was drawn.
+    /// Nothing: a form or a view of the past stays as it was drawn.
     Nothing,
 }
 

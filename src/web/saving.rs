@@ -20,21 +20,21 @@ pub type ChangeResult = Result<Saved, NotSaved>;
 pub enum Changed {
     /// An open sheet, which is still open.
     Play(u32),
-    /// Anything else, of one sheet if that is known.
+    /// Any other change, with the number of its sheet if that is known.
     More(Option<u32>),
 }
 
 pub struct Saved {
     pub told: Page,
-    /// What only the terminal is told besides.
+    /// Further text that is shown only on the terminal.
     pub for_room: Page,
-    /// As it now stands.
+    /// The changed sheet, as it now stands.
     pub sheet: Option<Sheet>,
-    /// Where the phone goes next, which is usually to that sheet.
+    /// The path that the phone goes to next, which is usually the changed sheet's.
     pub go: Option<String>,
     /// `None` if what was asked for had been done by somebody else.
     pub changed: Option<Changed>,
-    /// A way to reverse it.
+    /// Controls shown with the reply, to reverse the change or to follow it up.
     pub offer: Markup,
 }
 
@@ -67,7 +67,7 @@ impl Saved {
     }
 }
 
-/// Nothing has been stored.
+/// Why a change was not saved. In every case, nothing has been stored.
 pub enum NotSaved {
     Failed(Error),
     Ask(Ask),
@@ -104,9 +104,9 @@ pub struct Ask {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Staleness {
     None,
-    /// It was meant for another position, and only its sender can tell whether it still holds.
+    /// The change was meant for another position, and only its sender can tell if it still holds.
     Moved,
-    /// It has most likely been done already.
+    /// The change has most likely been made already.
     Repeated,
 }
 
@@ -124,7 +124,8 @@ impl Ask {
         Self::new(question, shown).answer(agreeing, [("consent", "yes")])
     }
 
-    /// For a change that was meant for a position that has changed. Any consent was to the old one.
+    /// Asks whether to go on with a change although the position has changed since it was sent. Any
+    /// consent is cleared, since it was given to the old position.
     pub fn despite(question: &str, shown: Markup, going_on: &str, now: Fingerprint) -> Self {
         let ask = Self {
             doubt: Staleness::Moved,
@@ -136,7 +137,7 @@ impl Ask {
         )
     }
 
-    /// Makes giving the change up the easy answer.
+    /// Makes discarding the change the main button.
     pub fn most_likely_done(self) -> Self {
         Self {
             doubt: Staleness::Repeated,
@@ -192,7 +193,7 @@ pub struct ChangeReply {
     html: String,
     /// Where the phone goes next.
     go: Option<String>,
-    /// The sheet's mark after it, for another entry that has been waiting behind it.
+    /// The sheet's fingerprint after the change, for the next entry that is waiting to be sent.
     seen: Option<String>,
 }
 

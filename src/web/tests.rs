@@ -10,7 +10,7 @@ use crate::app::{App, Role};
 use crate::scorebook::testing::CLOCK;
 use crate::storage::in_memory::InMemory;
 
-/// With any fields, it is posted. Gives the status and the body.
+/// Sends a request, as a POST if it has any fields. Returns the status and the body.
 fn send(app: &mut App, role: Role, path: &str, fields: &[(&str, &str)]) -> (u16, String) {
     let id = uuid::Uuid::new_v4().to_string();
     let request = Request {

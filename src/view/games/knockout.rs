@@ -1,3 +1,5 @@
+//! How Knock-Out Whist is shown: its sheet, its rules and its table of a season.
+
 use super::{BlankSheet, Brief, RulesView, SeasonView, SheetView, next_dealer, uncounted};
 use crate::games::knockout::{Entry, FIRST_HAND, Knockout, Position, Round, Rules, Season};
 use crate::games::{Likeness, Scoring, Sheet};
@@ -229,7 +231,7 @@ impl RulesView for Rules {
         words
     }
 
-    /// With room for three games.
+    /// A blank sheet with rows for three games.
     fn blank_sheet(&self) -> BlankSheet {
         let most = usize::from(FIRST_HAND);
         BlankSheet {

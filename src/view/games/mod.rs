@@ -31,7 +31,7 @@ pub fn of_season(seasons: &Seasons, game: Kind) -> &dyn SeasonView {
     with_kind!(game, G => seasons.of::<G>())
 }
 
-/// `sheet` is the one that holds the game.
+/// How a game's sheet is shown. In each method, `sheet` is the sheet that holds this game.
 pub trait SheetView {
     /// For each entry, how it scored and why, or why it does not count.
     fn explanations(&self, sheet: &Sheet) -> Vec<String>;
@@ -42,15 +42,15 @@ pub trait SheetView {
     /// What the table needs to know before the next deal.
     fn position(&self, sheet: &Sheet) -> Page;
 
-    /// The same, for a screen.
+    /// The position before the next deal, in parts for a screen.
     fn scoreboard(&self, sheet: &Sheet) -> Scoreboard;
 
-    /// What a big screen has beside the scoreboard or the result, side by side.
+    /// The pages that a big screen shows side by side, next to the scoreboard or the result.
     fn displays(&self, sheet: &Sheet) -> Vec<Page> {
         vec![self.entries(sheet)]
     }
 
-    /// Who leads, or with `all` where everybody stands, if the position does not say.
+    /// Who leads, or with `all` where everybody stands. `None` if `position` already shows that.
     fn leaders(&self, _sheet: &Sheet, _all: bool) -> Option<Page> {
         None
     }
@@ -58,7 +58,7 @@ pub trait SheetView {
     /// How a closed sheet ended, apart from the money.
     fn result(&self, sheet: &Sheet) -> Page;
 
-    /// Whether its winnings are its scores. If not, they only say who would pay whom.
+    /// Whether the game's winnings are its scores. When false, they only say who would pay whom.
     fn is_won_on_winnings(&self) -> bool {
         true
     }
@@ -68,7 +68,7 @@ pub trait SheetView {
         Page::new()
     }
 
-    /// What a correction has moved, in the game's own terms.
+    /// What a correction has changed, in the game's own terms.
     fn moved(&self, before: &Sheet, sheet: &Sheet) -> Vec<String> {
         let chairs = sheet.clockwise();
         if before.clockwise() == chairs || before.players != sheet.players {
@@ -80,25 +80,25 @@ pub trait SheetView {
         )]
     }
 
-    /// What a newcomer may need to be told of the words used for the latest entry.
+    /// Explanations, for a newcomer, of the terms used to describe the latest entry.
     fn words_to_explain(&self) -> Vec<String> {
         Vec::new()
     }
 
-    /// The same for a setting that a question speaks of.
+    /// An explanation, for a newcomer, of a setting that a question mentions.
     fn setting_explained(&self, _key: &str) -> Option<String> {
         None
     }
 
-    /// What is to be borne in mind before agreeing to a correction.
+    /// A warning to show before someone agrees to a correction.
     fn caution(&self, _before: &Sheet, _sheet: &Sheet) -> Option<&'static str> {
         None
     }
 
-    /// Its line in the history.
+    /// The sheet's line in the history.
     fn in_brief(&self, sheet: &Sheet) -> Brief;
 
-    /// How it went, in sentences for a chat or a newsletter.
+    /// How the sheet went, in sentences for a chat or a newsletter.
     fn in_message(&self, sheet: &Sheet) -> Page {
         let Brief { who, what, net } = self.in_brief(sheet);
         Page::new().line(match sheet.description().partners {
@@ -117,20 +117,20 @@ pub trait SheetView {
         self.short_form(sheet, index)
     }
 
-    /// Lines to type, and what they mean.
+    /// Example entries, each with its meaning.
     fn examples(&self, sheet: &Sheet) -> Vec<(String, String)>;
 
-    /// What its scores are counted in, for a chart of them.
+    /// The unit of the game's scores, for a chart's title.
     fn scored_in(&self) -> &'static str {
         "points"
     }
 
-    /// The title and body of a report of this sheet alone, if it is not the usual one.
+    /// The title and body of a report of this sheet alone. `None` if the usual report will do.
     fn own_report(&self, _sheet: &Sheet) -> Option<(String, Markup)> {
         None
     }
 
-    /// What a report of many sheets has for the players of this one, while it is open.
+    /// Material for this sheet's players, which a report of many sheets includes while it is open.
     fn handouts(&self, _sheet: &Sheet) -> Markup {
         Markup::default()
     }
@@ -146,7 +146,7 @@ pub struct Brief {
 }
 
 impl Brief {
-    /// For a game in which each plays alone. `led` is what its leader did: "won".
+    /// The history line of a game without partners. `led` is what the leader did: "won".
     fn of_each_alone(sheet: &Sheet, led: &str) -> Self {
         let mut what = count(sheet.game.entry_count(), "deal");
         let best = sheet.winnings().map(|(_, points)| points).max();
@@ -163,20 +163,20 @@ impl Brief {
 }
 
 pub trait RulesView {
-    /// What tells one preset from another.
+    /// A few words that tell one preset from another.
     fn gist(&self) -> String;
 
-    /// For a sheet's heading.
+    /// The rules in brief, for a sheet's heading.
     fn brief(&self, _likeness: &Likeness) -> String {
         self.gist()
     }
 
-    /// As one of the games to choose from.
+    /// The rules as an item in a list of games to choose from.
     fn as_offer(&self, _likeness: &Likeness) -> String {
         capitalised(&self.gist())
     }
 
-    /// The game, apart from what is asked about at set-up.
+    /// The rules for a summary, without the settings that are asked about at set-up.
     fn in_summary(&self, likeness: &Likeness) -> String {
         self.as_offer(likeness)
     }
@@ -194,9 +194,10 @@ pub trait RulesView {
 
 /// A score sheet to fill in by hand.
 pub struct BlankSheet {
-    /// What is to be written at its top.
+    /// The labels of the blanks at the top of the sheet.
     pub fields: &'static [&'static str],
-    /// The first is the deal's number. An empty one is for a player's name.
+    /// The column titles. The first column is the deal's number; an empty title is left for a
+    /// player's name.
     pub columns: Vec<&'static str>,
     /// What is printed already in the first cells of each row.
     pub rows: Vec<Vec<String>>,
@@ -212,10 +213,10 @@ impl BlankSheet {
 }
 
 pub trait SeasonView {
-    /// The table, or what it has of one player. It is empty if there is nothing in it.
+    /// The season's table, or only the part about `subject`. The page is empty if the table is.
     fn page(&self, subject: Option<&Name>) -> Page;
 
-    /// The same. It need not make what is beyond the extent.
+    /// Like `page`, but free to skip the rows and tables that are beyond the extent.
     fn page_within(&self, subject: Option<&Name>, _extent: Extent) -> Page {
         self.page(subject)
     }
@@ -223,7 +224,7 @@ pub trait SeasonView {
     /// The table in a few words a player, the best first.
     fn ranking(&self) -> Vec<PlayerRank<'_>>;
 
-    /// What it adds to a report.
+    /// The pages that this game adds to a season's report.
     fn panels(&self, _in_full: bool) -> Panels {
         Panels {
             leading: self.page(None),

@@ -1,3 +1,5 @@
+//! How Solo Whist is shown: its sheet, its rules and its table of a season.
+
 use super::{BlankSheet, Brief, RulesView, SeasonView, SheetView, next_dealer, uncounted};
 use crate::games::solo::{
     Call, Entry, Hand, PLAYERS, Play, Reckoning, Rules, Season, Solo, Verdict,

@@ -28,7 +28,7 @@ pub fn in_a_line(sheet: &Sheet, standings: &[Standing], figure: Figure) -> Strin
     joined(each, " · ")
 }
 
-/// The highest first. Equals share a place, and whoever has left has none.
+/// A table of scores, highest first. Equals share a place, and whoever has left has none.
 pub fn table(sheet: &Sheet, standings: &[Standing], figure: Figure) -> Page {
     let mut seats = Vec::from_iter((0..standings.len()).filter(|seat| standings[*seat].has_played));
     seats.sort_by_key(|seat| (standings[*seat].has_left, -standings[*seat].score));
@@ -72,7 +72,7 @@ pub fn top(
     ))
 }
 
-/// Its line in the history, with the leaders by score.
+/// The sheet's line in the history, with the leaders by score.
 pub fn brief(sheet: &Sheet, standings: &[Standing], figure: Figure) -> Brief {
     let verb = if sheet.is_open() { "ahead" } else { "top" };
     Brief {

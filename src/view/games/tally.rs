@@ -1,3 +1,5 @@
+//! How a tally is shown: its sheet, its rules and its table of a season.
+
 use super::standings::{self, Figure};
 use super::{BlankSheet, Brief, RulesView, SeasonView, SheetView, uncounted};
 use crate::games::common::pays::{Pays, Standing};
@@ -10,7 +12,7 @@ use crate::view::{Column, Grid, Page, PlayerRank, Score, Scoreboard};
 use crate::words::{count, joined, signed};
 
 impl Tally {
-    /// Points that are paid as they stand are won or lost, and so have their signs.
+    /// How scores are written. Points paid as they stand are won or lost, so they have signs.
     fn figure(&self) -> Figure {
         match self.rules.pays {
             Paying::Points => signed,

@@ -9,7 +9,7 @@ use crate::view::games::{self, BlankSheet};
 use crate::view::sheet::rules;
 use crate::words::capitalised;
 
-/// `note` is in the table's own words.
+/// A page of the rules and an empty score sheet. `note` is the players' own addition to the rules.
 pub fn blank(chosen: &Rules, note: Option<&Text>, title: Option<&Text>) -> String {
     let view = games::of_rules(chosen);
     let BlankSheet {

@@ -1,6 +1,6 @@
 //! Running points as an SVG line chart.
 //!
-//! Only the lines are stretched to fit, so the labels are as readable on a phone as on a desk.
+//! Only the lines are stretched to fit, so the labels are as readable on a phone as on a laptop.
 
 use std::cmp::Reverse;
 
@@ -9,7 +9,7 @@ use maud::{Markup, html};
 use crate::reports::Running;
 use crate::words::{joined, signed};
 
-/// There are as many colours and dashes in the style sheet.
+/// The most lines drawn. The style sheet has this many colours and dash patterns.
 const MOST_LINES: usize = 8;
 const MOST_POINTS: usize = 400;
 
@@ -39,7 +39,7 @@ pub fn running(title: &str, running: &Running) -> Markup {
     let y = |total: i64| 100.0 * (top * step - total) as f64 / ((top - bottom) * step) as f64;
     let x = |at: usize| 100.0 * at as f64 / running.steps as f64;
     let path = |line: &[(usize, i64)]| {
-        // Level until each step at which the player had a part.
+        // The line stays level between the steps in which the player took part.
         let mut before = 0;
         let kept = line
             .iter()

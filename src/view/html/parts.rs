@@ -105,7 +105,7 @@ fn table(grid: &Grid, lead: &dyn Fn(usize) -> Markup) -> Markup {
         .copied()
         .find(|index| grid.columns[*index].kind == ColumnKind::Note);
     html! {
-        // What scrolls must be within reach of the keyboard.
+        // A scrolling area must be reachable by keyboard.
         div.scroll tabindex="0" { table {
             @if !grid.bare {
                 thead {

@@ -15,14 +15,14 @@ use crate::view::sheet::{self, evening};
 use crate::view::{Column, Grid, Page, games, money};
 use crate::words::{capitalised, count, joined, some_of};
 
-/// A season's report lists so many of its latest evenings.
+/// The most evenings that a season's report lists, starting from the latest.
 const MOST_EVENINGS: usize = 52;
 
 pub struct PaperLayout<'a> {
     pub title: Option<&'a Text>,
-    /// If there are several.
+    /// The group's name, if the scorebook has several groups.
     pub group: Option<&'a Text>,
-    /// Whether it has every deal.
+    /// Whether the report includes every deal.
     pub in_full: bool,
     /// How the front end closes a sheet, for the note on one that is still open.
     pub closing: &'a str,
@@ -54,7 +54,7 @@ pub fn report(reviewed: &Reviewed, layout: &PaperLayout) -> String {
     )
 }
 
-/// Its title, its subtitle and its body.
+/// A report's title, subtitle and body.
 type Report = (String, String, Markup);
 
 fn one_sheet(
@@ -182,13 +182,13 @@ fn season(review: &Review, layout: &PaperLayout) -> Report {
     (title, subtitle, body)
 }
 
-/// A line for each of the latest.
+/// A line for each of the latest evenings, saying who won.
 fn evenings(review: &Review) -> Page {
     let sheets = Vec::from_iter(review.sheets.iter().cloned());
     let mut evenings = Vec::from_iter(sheets.chunk_by(|one, next| one.date == next.date));
     let is_cut_short = sheets.len() < review.selected;
     if is_cut_short {
-        // The earliest is not all here.
+        // Some of the earliest evening's sheets may be missing.
         evenings.pop();
     }
     let title = if is_cut_short || evenings.len() > MOST_EVENINGS {

@@ -24,7 +24,7 @@ impl<V: Serialize> Serialize for ByPlayer<'_, V> {
 
 #[derive(Serialize)]
 pub struct Stake<'a> {
-    /// A decimal, as every amount is.
+    /// A decimal in a string, like every amount.
     amount: String,
     unit: &'a str,
 }
@@ -39,7 +39,7 @@ impl<'a> Stake<'a> {
     }
 }
 
-/// Of a game that is won on a total.
+/// The scores and winners of a game that is won on a total.
 #[derive(Serialize)]
 pub struct Totals<'a> {
     scores: ByPlayer<'a, i64>,
@@ -71,7 +71,7 @@ impl<'a> Totals<'a> {
 pub struct Share {
     won: u32,
     lost: u32,
-    /// From 0 to 1. It and its 95% interval are null until something is decided.
+    /// The fraction won, from 0 to 1. Null, like its 95% `interval`, until something is decided.
     share: Option<f64>,
     interval: Option<[f64; 2]>,
 }
@@ -89,7 +89,7 @@ impl From<games::WinRate> for Share {
     }
 }
 
-/// To four decimals, so that JSON does not depend on the last bits of a float.
+/// Rounds to four decimals, so that the JSON does not depend on the last bits of a float.
 pub fn rounded(number: f64) -> f64 {
     (number * 1e4).round() / 1e4
 }

@@ -8,7 +8,7 @@ use crate::view;
 
 #[derive(Serialize)]
 pub struct Cut<'a> {
-    /// Clockwise. These three are null while anyone must cut again.
+    /// The players, clockwise. Null, like `dealer` and `waiting`, while anyone must cut again.
     players: Option<&'a [Name]>,
     dealer: Option<&'a Name>,
     waiting: Option<&'a [Name]>,

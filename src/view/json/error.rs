@@ -1,4 +1,4 @@
-//! What was not done.
+//! The error object of a command that failed or was refused.
 
 use serde::Serialize;
 

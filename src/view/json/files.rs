@@ -16,7 +16,7 @@ pub struct Text<'a> {
     pub text: &'a str,
 }
 
-/// A report or a backup.
+/// The file that a report or a backup was written to.
 #[derive(Serialize)]
 pub struct Written<'a> {
     file: Cow<'a, str>,
@@ -45,10 +45,10 @@ pub struct Imported<'a> {
     kept: usize,
     left_out: usize,
     continued: &'a [u32],
-    /// Each of these is in words, as "sheet 3".
+    /// What the file has changed, in words such as "sheet 3". `taken_back` is worded likewise.
     changed: &'a [String],
     taken_back: &'a [String],
-    /// These are the keys of conflicts.
+    /// The conflict keys of what has been changed or taken back here since the file was written.
     older: &'a [String],
     renamed: Vec<Renamed<'a>>,
     new_players: Vec<&'a Name>,
@@ -66,7 +66,8 @@ struct Renamed<'a> {
 #[derive(Serialize)]
 struct Total<'a> {
     player: &'a Name,
-    /// At drives it is `tricks`, and `scores` where those are not the winnings.
+    /// The unit of the winnings; or `tricks` for drives; or `scores` for scores that are not the
+    /// winnings.
     unit: &'a str,
     amount: String,
 }

@@ -12,7 +12,7 @@ pub struct Groups<'a> {
 
 #[derive(Serialize)]
 struct Group<'a> {
-    /// Null for the only one, until it is given a name.
+    /// Null for a scorebook's only group, until it is given a name.
     name: Option<&'a Text>,
     current: bool,
     players: usize,

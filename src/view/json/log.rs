@@ -18,7 +18,7 @@ struct Event<'a> {
     /// `did`, `undid` or `redid`.
     verb: &'static str,
     summary: &'a str,
-    /// Whether it was done on a phone.
+    /// Whether the action was done on a phone.
     phone: bool,
 }
 
@@ -29,7 +29,7 @@ pub struct Undone<'a> {
     sheet: Option<u32>,
 }
 
-/// One field.
+/// Flattens to a single field, `undid` or `redid`.
 #[derive(Serialize)]
 #[serde(rename_all = "lowercase")]
 enum Summary<'a> {

@@ -11,11 +11,11 @@ use crate::table::{Name, Text};
 #[derive(Serialize)]
 pub struct Balances<'a> {
     balances: Vec<Account<'a>>,
-    /// These are left out.
+    /// The numbers of the open sheets, which the balances leave out.
     open_sheets: Vec<u32>,
-    /// What each of them would bring each player, if it were ended now.
+    /// What each open sheet would bring each player, if it were ended now.
     open_worth: Vec<Worth<'a>>,
-    /// Only for one player's balance.
+    /// The lines of a statement. Present only for one player's balance.
     #[serde(skip_serializing_if = "Option::is_none")]
     items: Option<Vec<Item<'a>>>,
 }
@@ -28,12 +28,12 @@ struct Worth<'a> {
     amount: String,
 }
 
-/// Above zero is owed to the player.
+/// One player's balance in one unit. An amount above zero is owed to the player.
 #[derive(Serialize)]
 struct Account<'a> {
     player: &'a Name,
     unit: &'a str,
-    /// What the dates alone come to.
+    /// The net change over the chosen dates, without what was brought forward.
     amount: String,
     won: String,
     paid: String,
@@ -41,7 +41,7 @@ struct Account<'a> {
     debts: String,
     brought_forward: String,
     left: String,
-    /// Its keeper, if they share one.
+    /// The keeper of the player's purse, if the player shares one.
     purse: Option<&'a Name>,
 }
 
@@ -54,7 +54,7 @@ struct Item<'a> {
     amount: String,
 }
 
-/// One field.
+/// Flattens to a single field: `sheet`, `payment` or `debt`.
 #[derive(Serialize)]
 #[serde(rename_all = "lowercase")]
 enum Number {
@@ -69,7 +69,7 @@ pub struct Settlement<'a> {
     within_purses: Vec<Transfer<'a>>,
     fewest: bool,
     recorded: bool,
-    /// As they stood before the payments.
+    /// The balances as they stood before the payments.
     #[serde(flatten)]
     balances: Balances<'a>,
 }
@@ -103,7 +103,7 @@ pub struct Ledgers<'a> {
 }
 
 impl<'a> Balances<'a> {
-    /// With a statement, only its player's.
+    /// Everybody's balances or, given a statement, only those of its player.
     pub fn of(balances: &'a reports::Balances, statement: Option<&'a Statement>) -> Self {
         let mut accounts = Vec::new();
         for (unit, in_unit) in &balances.units {

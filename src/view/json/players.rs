@@ -15,7 +15,7 @@ pub struct Players<'a> {
 
 #[derive(Serialize)]
 pub struct Purses<'a> {
-    /// Each with its keeper first.
+    /// The members of each shared purse, with its keeper first.
     purses: Vec<&'a [Name]>,
 }
 
@@ -35,7 +35,7 @@ struct Player<'a> {
     last_played: Option<&'a str>,
 }
 
-/// After a rename or a merge.
+/// The result of a rename or a merge.
 #[derive(Serialize)]
 pub struct Renamed<'a> {
     player: &'a Name,

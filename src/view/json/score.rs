@@ -25,7 +25,7 @@ impl Count {
     }
 }
 
-/// A deal with no scorebook.
+/// A deal that was scored on its own, without a scorebook.
 #[derive(Serialize)]
 pub struct Refereed {
     #[serde(flatten)]

@@ -20,10 +20,10 @@ pub struct Season<'a> {
     until: Option<NaiveDate>,
     best: Option<u32>,
     least: Option<u32>,
-    /// Whether its last day has passed.
+    /// Whether the season's last day has passed.
     over: bool,
     removed: bool,
-    /// One for each game that has been played in it.
+    /// The champions of each game that has been played in the season.
     champions: Vec<Champion<'a>>,
 }
 

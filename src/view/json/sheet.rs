@@ -64,7 +64,7 @@ impl<'a> Annotations<'a> {
 #[derive(Serialize)]
 struct Entry<E> {
     number: usize,
-    /// Its full form.
+    /// The entry in its full notation.
     entry: String,
     counted: bool,
     #[serde(flatten)]
@@ -73,7 +73,7 @@ struct Entry<E> {
     of_game: Option<E>,
 }
 
-/// One field: how an entry scored, or why it does not count.
+/// Flattens to a single field: how an entry scored, or why it does not count.
 #[derive(Serialize)]
 #[serde(rename_all = "lowercase")]
 enum Why {
@@ -81,10 +81,10 @@ enum Why {
     Reason(String),
 }
 
-/// In place of a sheet, when there is none.
+/// Written in place of a sheet when there is none.
 #[derive(Serialize, Default)]
 pub struct NoSheet {
-    /// Null.
+    /// Always null.
     sheet: (),
 }
 

@@ -88,7 +88,7 @@ impl Page {
         self
     }
 
-    /// With every line of text one step in.
+    /// Indents every line of text by one step.
     pub fn indented(mut self) -> Self {
         for block in &mut self.0 {
             if let Block::Text(_, text) = block {
@@ -98,7 +98,7 @@ impl Page {
         self
     }
 
-    /// With at most so many rows in each grid, and `advice` under one that is cut short.
+    /// Cuts each grid to `most` rows, and puts `advice` under any grid that is cut short.
     pub fn cut_to(self, most: usize, advice: &str) -> Self {
         let mut page = Self::new();
         for block in self.0 {
@@ -117,7 +117,7 @@ impl Page {
         page
     }
 
-    /// With a group's name before each heading.
+    /// Puts a group's name before each heading.
     pub fn of_group(mut self, group: &str) -> Self {
         for block in &mut self.0 {
             if let Block::Text(Tone::Heading, text) = block {
@@ -133,7 +133,7 @@ impl Page {
             .any(|block| matches!(block, Block::Text(Tone::Heading, _)))
     }
 
-    /// Without the columns that are marked as `detail`.
+    /// Removes the columns that are marked as `detail`.
     pub fn in_brief(mut self) -> Self {
         for block in &mut self.0 {
             if let Block::Grid(Grid { columns, rows, .. }) = block {
@@ -156,9 +156,9 @@ impl Page {
 /// How much of a table is wanted.
 #[derive(Clone, Copy)]
 pub struct Extent {
-    /// With ranges, luck and trumps.
+    /// Whether to include ranges, luck and trumps.
     pub in_full: bool,
-    /// The rows that the page is to be cut to.
+    /// The number of rows that each grid will be cut to.
     pub most: usize,
 }
 
@@ -166,7 +166,7 @@ pub struct Extent {
 pub struct Grid {
     pub(in crate::view) columns: Vec<Column>,
     pub(in crate::view) rows: Vec<Row>,
-    /// Without borders or titles.
+    /// Whether the grid is drawn without borders or titles.
     pub(in crate::view) bare: bool,
     /// How many rows were never made, since the page was to be cut short.
     pub(in crate::view) left_out: usize,
@@ -175,11 +175,11 @@ pub struct Grid {
 #[derive(Debug, Clone)]
 pub(in crate::view) struct Row {
     pub cells: Vec<String>,
-    /// Whether a line is ruled above it.
+    /// Whether a line is ruled above the row.
     pub ruled: bool,
-    /// Whether it sums up the rows above.
+    /// Whether the row sums up the rows above.
     pub total: bool,
-    /// The number of the entry or sheet that it stands for, which a screen can lead to.
+    /// The number of the entry or sheet that the row stands for, which a screen can link to.
     pub subject: Option<usize>,
 }
 
@@ -203,7 +203,7 @@ impl Grid {
             )
     }
 
-    /// For rows that are only some of `all`.
+    /// Records that the grid's rows are only some of `all` rows.
     pub fn out_of(mut self, all: usize) -> Self {
         self.left_out = all - self.rows.len();
         self
@@ -258,9 +258,10 @@ impl Grid {
 pub struct Column {
     pub(in crate::view) title: String,
     pub(in crate::view) kind: ColumnKind,
-    /// Where room is short, columns go from the highest of these down to 1.
+    /// When the grid is too wide, columns are dropped from the highest `spare` down to 1. A column
+    /// with 0 is always kept.
     pub(in crate::view) spare: u8,
-    /// It goes under the grid, unless there is no room for the column.
+    /// A note shown under the grid, unless the column is dropped.
     pub(in crate::view) footnote: Option<&'static str>,
     is_detail: bool,
 }
@@ -273,7 +274,7 @@ pub(in crate::view) enum ColumnKind {
     Label,
     /// Never wraps, and is set to the right.
     Figure,
-    /// Wraps, and moves below the grid where room is short.
+    /// Wraps, and moves below the grid when the grid is too wide.
     Note,
 }
 
@@ -309,7 +310,7 @@ impl Column {
         self
     }
 
-    /// It is only for a page that is asked for in full.
+    /// Marks the column as shown only on a page that is asked for in full.
     pub fn detail(mut self) -> Self {
         self.is_detail = true;
         self

@@ -11,13 +11,13 @@ pub struct Qr(QrCode);
 impl Qr {
     /// `None` if the link is too long for any code.
     pub fn of(link: &str) -> Option<Self> {
-        // A screen is neither creased nor smudged, and the least correction keeps the code small.
+        // A code on a screen cannot be damaged, and the least error correction keeps it small.
         QrCode::with_error_correction_level(link, EcLevel::L)
             .ok()
             .map(Self)
     }
 
-    /// In squares, with the margin.
+    /// The code's width in squares, including the margin.
     pub fn width(&self) -> usize {
         self.0.width() + 2 * MARGIN
     }
@@ -29,7 +29,8 @@ impl Qr {
             && self.0[(column - MARGIN, row - MARGIN)] == Color::Dark
     }
 
-    /// Two rows of squares to a line. The ink is the light part, as on a dark terminal.
+    /// The code as text, two rows of squares to a line. The light squares are the ones drawn, to
+    /// suit a dark terminal.
     pub fn lines(&self) -> Vec<String> {
         let cell = |column, row| match (self.is_dark(column, row), self.is_dark(column, row + 1)) {
             (false, false) => '█',

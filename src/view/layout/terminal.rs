@@ -19,11 +19,11 @@ const RULED: TableStyle = TableStyle::new()
     .content_lines(ContentLineStyle::new('│', '│', '│'))
     .bottom_border(LineStyle::new('╰', '─', '┴', '╯'));
 
-/// Stands in a row that is then redrawn as a line. No cell can hold it, as it is a control
-/// character.
+/// A placeholder for a row that is then redrawn as a ruled line. No real cell can hold it, as it is
+/// a control character.
 const RULE: &str = "\u{1}";
 
-/// comfy-table takes two kilobytes for each row that it lays out.
+/// Rows are laid out in batches of this size, since comfy-table takes two kilobytes for each row.
 const ROWS_AT_ONCE: usize = 256;
 
 #[derive(Debug, Clone, Copy)]
@@ -82,7 +82,7 @@ impl Look {
         let text = harmless(text);
         let fit = |line: &str| {
             let indent = &line[..line.len() - line.trim_start_matches(' ').len()];
-            // A command that was broken could not be copied.
+            // A command that was wrapped could not be copied.
             let wraps = self.wrap && !line.starts_with("  whist ");
             let options = textwrap::Options::new(if wraps { self.width } else { usize::MAX })
                 .subsequent_indent(indent);
@@ -187,7 +187,7 @@ impl Look {
             .collect()
     }
 
-    /// A column that there was no room for, as a list led by each row's first cell.
+    /// A column that did not fit, as a list led by each row's first cell.
     fn notes_below(self, grid: &Grid, column: usize) -> Vec<String> {
         let mut lines = Vec::new();
         for row in grid.rows.iter().filter(|row| !row.cells[column].is_empty()) {

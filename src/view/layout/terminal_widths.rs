@@ -10,12 +10,12 @@ use super::page::{ColumnKind, Grid};
 struct Fit {
     index: usize,
     width: usize,
-    /// The width below which it is never squeezed, and the width at which nothing in it wraps.
+    /// The least width that the column is squeezed to. `full` is the width at which nothing wraps.
     floor: usize,
     full: usize,
 }
 
-/// Each column's width, or `None` for one that there is no room for.
+/// Each column's width, or `None` for a column that is left out. `room` is the terminal's width.
 pub fn widths(grid: &Grid, room: usize) -> Vec<Option<usize>> {
     let mut fits: Vec<Fit> = (0..grid.columns.len())
         .filter_map(|index| measure(grid, index))
@@ -31,7 +31,7 @@ pub fn widths(grid: &Grid, room: usize) -> Vec<Option<usize>> {
         let Some(at) = spare else { break };
         fits.remove(at);
     }
-    // Only then are long names broken.
+    // Long names are broken only after every spare column has been dropped.
     while used(&fits) > room {
         let breakable = fits.iter_mut().filter(|fit| fit.width > fit.floor);
         let Some(widest) = breakable.max_by_key(|fit| fit.width) else {
@@ -39,7 +39,7 @@ pub fn widths(grid: &Grid, room: usize) -> Vec<Option<usize>> {
         };
         widest.width -= 1;
     }
-    // What room is left goes to the column that is nearest to needing no wrapping.
+    // Any width left over goes to the column that is nearest to needing no wrapping.
     while used(&fits) < room {
         let wrapping = fits.iter_mut().filter(|fit| fit.width < fit.full);
         let Some(nearest) = wrapping.min_by_key(|fit| fit.full - fit.width) else {
@@ -55,7 +55,7 @@ pub fn widths(grid: &Grid, room: usize) -> Vec<Option<usize>> {
     widths
 }
 
-/// A column at the least width that reads well, unless it is empty and can be done without.
+/// A column at the least width that reads well. `None` if it is empty and can be left out.
 fn measure(grid: &Grid, index: usize) -> Option<Fit> {
     const LINES: &[char] = &['\n'];
     const WORDS: &[char] = &[' ', '\n'];

@@ -9,7 +9,7 @@ use crate::view::layout::page::cells;
 use crate::view::{Column, Grid, Page, money};
 use crate::words::{all_of, capitalised, joined};
 
-/// The latest of one ledger.
+/// A table of the latest `most` entries of one ledger.
 pub fn list(ledger_entries: &[LedgerEntry], most: usize) -> Page {
     let mut grid = Grid::new([
         Column::figure("#"),
@@ -34,7 +34,7 @@ pub fn list(ledger_entries: &[LedgerEntry], most: usize) -> Page {
     Page::new().grid(grid.out_of(ledger_entries.len()))
 }
 
-/// Its note, and whether it is only within a purse.
+/// A ledger entry's note, after "within the purse" if it is a transfer within one.
 pub fn remarks(ledger_entry: &LedgerEntry) -> String {
     let within = (ledger_entry.kind == LedgerEntryKind::WithinPurse).then_some("within the purse");
     joined(
@@ -45,7 +45,7 @@ pub fn remarks(ledger_entry: &LedgerEntry) -> String {
     )
 }
 
-/// A debt is told as what was written down, since it may have been paid.
+/// The latest debts and payments. Debts are headed "written down", since they may have been paid.
 pub fn both_ledgers(payments: &[LedgerEntry], debts: &[LedgerEntry], most: usize) -> Page {
     let mut page = Page::new();
     if !debts.is_empty() {

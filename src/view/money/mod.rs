@@ -13,7 +13,7 @@ use crate::reports::{Account, Balances, Clearing, Item, Source, Statement};
 use crate::table::{Name, date};
 use crate::words::{all_of, count, joined, signed};
 
-/// An amount in a list whose unit is named once, unless it is money.
+/// An amount for a list that names its unit once: a bare number, though money keeps its symbol.
 fn figure(minor: i64, unit: &Unit) -> String {
     match unit {
         Unit::Currency(_) => Amount::new(minor, unit).to_string(),
@@ -41,7 +41,7 @@ pub fn won(balances: &Balances) -> Vec<String> {
     lines.collect()
 }
 
-/// The same as a table for each unit.
+/// What each player won, as a table for each unit.
 pub fn won_tables(balances: &Balances) -> Page {
     let mut page = Page::new();
     for (unit, accounts) in &balances.units {
@@ -80,8 +80,8 @@ pub fn payer(balances: &Balances, player: &Name) -> String {
     }
 }
 
-/// What was left on an earlier day may have been paid since, so that is said in the past tense.
-/// Nobody owes points that were played for without a stake.
+/// The verb for a balance: "owes", "is up". A balance of an earlier day is in the past tense, as it
+/// may have been paid since. Points played for without a stake are never "owed".
 fn state(balances: &Balances, left: i64, unit: &Unit, square: &'static str) -> &'static str {
     match (left, balances.as_of) {
         (0, _) => square,
@@ -94,7 +94,7 @@ fn state(balances: &Balances, left: i64, unit: &Unit, square: &'static str) -> &
     }
 }
 
-/// A purse's balance is said once, beside its keeper.
+/// The words beside a player's balance. A purse's balance is given once, beside its keeper.
 fn remark(balances: &Balances, player: &Name, unit: &Unit, is_alone: bool) -> String {
     let (left, keeper) = (
         balances.left_in_purse(player, unit),
@@ -113,8 +113,8 @@ fn remark(balances: &Balances, player: &Name, unit: &Unit, is_alone: bool) -> St
     }
 }
 
-/// A table for each unit, of everybody or `only` of one. `closing` is how the front end closes a
-/// sheet.
+/// A table of balances for each unit, of everybody or of the player `only`. `closing` is how the
+/// front end closes a sheet.
 pub fn balances(balances: &Balances, only: Option<&Name>, closing: &str) -> Page {
     let mut page = Page::new();
     for (unit, accounts) in &balances.units {
@@ -134,7 +134,7 @@ pub fn balances(balances: &Balances, only: Option<&Name>, closing: &str) -> Page
             Column::figure("Paid").spare(2),
             Column::figure("Received").spare(2),
             Column::figure("Left"),
-            // Without it, a figure below zero in a purse would pass for a debt.
+            // Without this column, a figure below zero in a purse would look like a debt.
             Column::text("").spare(u8::from(balances.purses.shared().next().is_none())),
         ]);
         for (player, account) in &rows {
@@ -169,7 +169,7 @@ pub fn balances(balances: &Balances, only: Option<&Name>, closing: &str) -> Page
 
 /// Names the open sheets that a settlement leaves out, with what each stands to be worth.
 pub fn left_out(open: &[Sheet], closing: Option<&str>) -> Page {
-    /// More are only counted.
+    /// The most open sheets that are named. The rest are only counted.
     const MOST_NAMED: usize = 10;
     let mut page = Page::new();
     let until = closing.filter(|_| open.len() == 1);
@@ -285,7 +285,7 @@ pub fn transfers(transfers: &[Transfer]) -> Grid {
         .rows(rows)
 }
 
-/// `whole` is whether these are all of the plan's lines, and not one player's.
+/// The payments that settle up. `whole` is false if `plan` has only one player's payments.
 pub fn plan(plan: &Clearing, whole: bool) -> Page {
     let payments = count(plan.transfers.len(), "payment");
     let fewest = if plan.fewest && whole {

@@ -33,7 +33,7 @@ pub fn one(result: &SeasonResult) -> Page {
         .lines(as_line(champions(&result.tables, result.is_over)))
 }
 
-/// For the whole of a season that has a name.
+/// "Champion: Ann." `None` unless the review is of a named season, for all players.
 pub fn champion_line(review: &Review) -> Option<String> {
     review
         .filter

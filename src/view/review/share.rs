@@ -1,5 +1,5 @@
-//! Results as plain text, for a chat or a newsletter. A phone's type is not of one width, so
-//! nothing is boxed or lined up.
+//! Results as plain text, for a chat or a newsletter. A phone's font is not monospaced, so nothing
+//! is boxed or lined up.
 
 use super::seasons;
 use crate::app::{Evening, Reviewed, Settlement};
@@ -21,7 +21,7 @@ pub fn text(page: &Page) -> String {
     PHONE.render(page).trim_end().to_owned() + "\n"
 }
 
-/// A message with its group's name above it, where there are several.
+/// A message with its group's name above it, if the scorebook has several groups.
 pub fn of_group(group: Option<&Text>, message: Page) -> Page {
     Page::new().lines(group.map(Text::as_str)).then(message)
 }
@@ -62,7 +62,7 @@ pub fn deals(reviewed: &Reviewed) -> Page {
     page
 }
 
-/// A drive has no money, so its message needs nothing but the sheet.
+/// The message for a drive, which has no money and so needs nothing but the sheet.
 pub fn of_sheet_alone(sheet: &Sheet) -> Page {
     let name = sheet
         .annotations
@@ -139,7 +139,7 @@ fn of_season(review: &Review, title: Option<&Text>) -> Page {
     let dates = review
         .dates
         .map(|[first, last]| date::spoken_range(first, last));
-    // Points that were not played for are in the tables already.
+    // Points that were played for without a stake are in the tables already.
     let mut staked = review.won.clone();
     staked.units.remove(&Unit::points());
     Page::new()
@@ -150,7 +150,7 @@ fn of_season(review: &Review, title: Option<&Text>) -> Page {
         .then(totals(&staked, "Won and lost"))
 }
 
-/// That of each game that has been played.
+/// The ranking of each game that has been played.
 pub fn tables(seasons: &Seasons) -> Page {
     let mut page = Page::new();
     for game in Kind::ALL {
@@ -172,7 +172,7 @@ pub fn tables(seasons: &Seasons) -> Page {
 fn totals(won: &Balances, heading: &str) -> Page {
     let mut page = Page::new();
     for (unit, accounts) in &won.units {
-        // As after a game that pays nothing.
+        // Points that are all zero, as after a game that pays nothing, are left out.
         let ranked = accounts.ranked(|account| account.won);
         if *unit == Unit::points() && ranked.iter().all(|(_, account)| account.won == 0) {
             continue;

@@ -5,7 +5,7 @@ use crate::reports::Seasons;
 use crate::table::Name;
 use crate::view::{Column, Extent, Grid, Page, PlayerRank, games};
 
-/// One game's table, or what it has of the subject.
+/// One game's table, or only the part about the player who is the subject.
 pub fn page(seasons: &Seasons, game: Kind, extent: Extent) -> Page {
     let page = games::of_season(seasons, game).page_within(seasons.subject(), extent);
     if extent.in_full {
@@ -42,7 +42,8 @@ pub(in crate::view) fn by_player<R, const COLUMNS: usize>(
     Page::new().heading(title).grid(grid)
 }
 
-/// `told` gives a record's figure and how much was played. Those with the same figure are equal.
+/// Ranks a sorted table. `told` gives a record's figure and how much was played. Players with the
+/// same figure share a place.
 pub(in crate::view) fn ranking<'a, R>(
     table: Vec<(&'a Name, &R)>,
     told: impl Fn(&R) -> (String, String),

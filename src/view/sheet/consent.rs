@@ -46,7 +46,7 @@ pub fn page(consent: &Consent) -> Page {
     }
 }
 
-/// For a table that is asked: also what it may want to bear in mind.
+/// What the players are asked to agree to, followed by any warning about a correction.
 pub fn question(consent: &Consent) -> Page {
     let caution = match consent {
         Consent::Correction(revision) => {
@@ -57,8 +57,8 @@ pub fn question(consent: &Consent) -> Page {
     page(consent).lines(caution)
 }
 
-/// Whether a table is asked about a correction that needs no consent. On a sheet that is still
-/// open it may have a choice, once it has played on.
+/// Whether to ask the players about a correction that needs no consent. On a sheet that is still
+/// open they may have a choice, once they have played on.
 pub fn is_worth_asking(revision: &Revision) -> bool {
     !revision.needs_consent() && caution_after_playing_on(revision).is_some()
 }

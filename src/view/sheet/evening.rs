@@ -54,7 +54,7 @@ pub fn too_few(lineup: &Lineup) -> String {
     )
 }
 
-/// For a table that has cut with its own cards.
+/// A hint on naming the pairs, for players who have cut with their own cards.
 pub fn naming_the_pairs(last: &Sheet) -> String {
     let sides = BySide::partnerships(&next_partnerships(&last.staying().0));
     format!(
@@ -79,17 +79,17 @@ pub fn next(offer: Next, last: &Sheet) -> String {
     }
 }
 
-/// Empty until a sheet with winnings is closed.
+/// What each player won in the evening. Empty until a sheet with winnings is closed.
 pub fn result(evening: &Evening) -> Page {
     headed(evening, Page::new().lines(money::won(&evening.won)))
 }
 
-/// The same, with a row for each player.
+/// What each player won in the evening, as a table with a row for each player.
 pub fn result_as_table(evening: &Evening) -> Page {
     headed(evening, money::won_tables(&evening.won))
 }
 
-/// Whether any of its sheets has winnings to tell.
+/// Whether any of the evening's sheets has winnings to show.
 pub fn has_totals(evening: &Evening) -> bool {
     let counts = |sheet: &&Sheet| sheet.status.counts() && sheet.description().has_stakes;
     evening.sheets.iter().filter(counts).any(are_winnings_told)
@@ -103,7 +103,7 @@ fn headed(evening: &Evening, won: Page) -> Page {
     Page::new().heading(title).then(won)
 }
 
-/// The title that all of its sheets have, if they have one.
+/// The title that all of the evening's sheets share, if they do.
 pub fn title(evening: &Evening) -> Option<&Text> {
     let mut titles = evening
         .sheets
@@ -128,7 +128,7 @@ pub fn to_settle(settlement: &Settlement) -> Page {
         .grid(money::transfers(&settlement.clearing.transfers))
 }
 
-/// All that paying those lines leaves: what is owed to or by others, and open sheets.
+/// What remains once those present have paid: sums owed to or by absent players, and open sheets.
 pub fn left_to_settle(settlement: &Settlement) -> Page {
     let page = match &settlement.clearing.with_others[..] {
         [] => Page::new(),
@@ -139,7 +139,7 @@ pub fn left_to_settle(settlement: &Settlement) -> Page {
     page.then(money::left_out(&settlement.open, None))
 }
 
-/// Every line, with those who were not here too.
+/// Every payment of the settlement, including those to or from absent players.
 pub fn who_pays_whom(settlement: &Settlement) -> Page {
     if settlement.is_square() {
         return Page::new()

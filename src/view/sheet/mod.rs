@@ -62,7 +62,7 @@ pub fn heading(sheet: &Sheet) -> Page {
     Page::new().heading(title(sheet)).quiet(terms(sheet))
 }
 
-/// That of a new sheet, which says what it has taken from an earlier one.
+/// The heading of a new sheet, which says what it has taken over from an earlier sheet.
 pub fn opening(sheet: &Sheet, followed: Option<&Followed>) -> Page {
     let Some(followed) = followed else {
         return heading(sheet);
@@ -139,7 +139,7 @@ pub fn show(sheet: &Sheet) -> Page {
     show_in_full(sheet).in_brief()
 }
 
-/// The same, with how each entry scored in every game.
+/// The whole sheet, including the detail columns that say how each entry scored.
 pub fn show_in_full(sheet: &Sheet) -> Page {
     written_in_full(sheet).then(standing(sheet))
 }
@@ -167,12 +167,13 @@ pub fn standing(sheet: &Sheet) -> Page {
     }
 }
 
-/// With no stake, a game ends with its scores.
+/// Whether a result shows winnings. With no stake, it does so only if they are the game's scores.
 pub fn are_winnings_told(sheet: &Sheet) -> bool {
     sheet.stake.is_some() || games::of(sheet).is_won_on_winnings()
 }
 
-/// A sheet that its last entry has just closed. Many tables' results are too many to go over.
+/// A sheet that its last entry has just closed. A drive has too many entries to list, so only its
+/// result is shown.
 pub fn concluded(sheet: &Sheet) -> Page {
     if sheet.is_drive() {
         standing(sheet)

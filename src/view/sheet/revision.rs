@@ -4,7 +4,7 @@ use crate::games::{EntryPosition, Revision, Revoker, Sheet, Status};
 use crate::view::{Page, games};
 use crate::words::{all_of, capitalised, joined};
 
-/// An entry just written: how it scored, and any news.
+/// An entry just written: how it scored, and what it brought about, such as a game won.
 pub fn recorded(revision: &Revision) -> Page {
     let Revision {
         before,
@@ -21,7 +21,7 @@ pub fn recorded(revision: &Revision) -> Page {
         .then(view.news(before, after))
 }
 
-/// What was done, how the new entry scores, and what moved.
+/// What was done, how the new entry scores, and what else changed.
 pub fn done(revision: &Revision) -> Page {
     let Revision {
         before,
@@ -44,7 +44,7 @@ pub fn done(revision: &Revision) -> Page {
     page.lines(what_moved(revision))
 }
 
-/// The same for someone who does not read the notation: each entry is told by how it scores.
+/// Like `done`, for someone who does not read the notation: each entry is told by how it scores.
 pub fn in_words(revision: &Revision) -> Page {
     let Revision {
         before,

@@ -4,7 +4,7 @@ use crate::table::Name;
 
 #[derive(Debug, Default)]
 pub struct Scoreboard {
-    /// Each side or player. A game with too many for that has none.
+    /// The score of each side or player. Empty for a game with too many players to show.
     pub scores: Vec<Score>,
     /// Who deals, and what else the table needs to know.
     pub notes: Vec<String>,
@@ -14,7 +14,7 @@ pub struct Scoreboard {
 pub struct Score {
     pub who: Vec<Name>,
     pub figure: String,
-    /// "won a double", "out", or nothing.
+    /// A remark beside the score: "have a double", "out", or nothing.
     pub aside: String,
 }
 

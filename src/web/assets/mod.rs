@@ -1,4 +1,4 @@
-//! The style and the scripts, which are compiled in. They hold nothing of a scorebook's.
+//! The style sheets and scripts, which are compiled in. They hold no scorebook data.
 
 use std::sync::LazyLock;
 
@@ -32,7 +32,7 @@ const FILES: &[(&str, &str)] = files![
     "taps.js",
 ];
 
-/// It is named for what is in it, so a browser can keep the files for ever.
+/// The assets' URL folder. Its name is a fingerprint of the files, so browsers can cache for ever.
 static FOLDER: LazyLock<String> = LazyLock::new(|| {
     let contents: String = FILES.iter().map(|(_, text)| *text).collect();
     format!("/assets/{:.8}/", Fingerprint::of(&contents).to_string())

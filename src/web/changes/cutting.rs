@@ -13,7 +13,8 @@ use crate::words::all_of;
 
 const BY_CHANCE: &str = "draw";
 
-/// Seats `sheet`, and tells how the cards fell. The field `cards` has those cut so far.
+/// Seats `sheet` by a cut, and returns the cards that were cut, in words. The request's field
+/// `cards` has the cards cut so far.
 pub fn cut(
     app: &mut App,
     request: &Request,

@@ -12,11 +12,12 @@ use crate::web::request::Request;
 use crate::web::saving::{ChangeResult, Saved};
 use crate::web::{games::pad, paths, remedy};
 
-/// The line is for the next deal, unless it is to be `deal` so-and-so or to go `before` one.
+/// The change that the field `line` makes: it records the next deal, unless the field `deal` names
+/// an entry to replace or `before` names one to insert it before.
 fn entry(request: &Request, sheet: &Sheet) -> Result<Change> {
     let line = request.field("line").unwrap_or_default();
     if let Some(number) = request.optional("deal")? {
-        // A key that has been lifted is something taken out of the deal.
+        // Whatever a lifted key stood for is taken out, so nothing of the old entry is kept.
         let index = sheet
             .entry_position(&Change::Remove(number))?
             .map_or(0, EntryPosition::index);
@@ -28,7 +29,7 @@ fn entry(request: &Request, sheet: &Sheet) -> Result<Change> {
     })
 }
 
-/// What Save would do.
+/// A preview of what Save would do.
 pub fn would(app: &mut App, request: &Request) -> Result<Markup> {
     let sheet = request.sheet_to_keep(app)?;
     let change = entry(request, &sheet)?;
@@ -49,7 +50,7 @@ pub fn would(app: &mut App, request: &Request) -> Result<Markup> {
     Ok(blocks(&page))
 }
 
-/// The words of the keys with which the core would refuse to end a new entry.
+/// The words of the keys to strike out, because the core would refuse a new entry ending in them.
 fn struck_out(sheet: &Sheet, change: &Change) -> Vec<String> {
     let (Change::Record(line), Some(pad)) = (
         change,
@@ -86,7 +87,7 @@ pub fn undo(app: &mut App, request: &Request) -> ChangeResult {
     })
 }
 
-/// A stray tap can do this, so it comes with the way to put the deal back.
+/// Takes a deal back. A stray tap can do this, so the reply has a button that puts the deal back.
 fn take_back(
     app: &mut App,
     request: &Request,

@@ -42,7 +42,7 @@ pub fn amend(app: &mut App, request: &Request) -> ChangeResult {
     Ok(saved)
 }
 
-/// A form has every part of the heading, and most are as they were.
+/// The amendment that a form asks for. The form sends every part of the heading, mostly unchanged.
 fn amendment(request: &Request, sheet: &Sheet, known: &[Name]) -> Result<Amendment, NotSaved> {
     let named = |field: &str| request.filled(field).map(Name::new).transpose();
     let clockwise = sheet.clockwise();
@@ -53,7 +53,7 @@ fn amendment(request: &Request, sheet: &Sheet, known: &[Name]) -> Result<Amendme
         let fills_seats = |lineup: &Lineup| lineup.players.len() == sheet.players.len();
         let readings = Lineup::worth_asking(Lineup::readings(typed, known)?, fills_seats);
         let mut named = one_reading("players", readings)?.unshared()?;
-        // The field has them round the table, and an amendment in the order of their seats.
+        // The field lists the players clockwise, but an amendment lists them in seat order.
         if named.len() == clockwise.len() {
             let by_seat = BTreeMap::from_iter(clockwise.iter().zip(named));
             named = by_seat.into_values().collect();

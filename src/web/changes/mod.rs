@@ -1,4 +1,4 @@
-//! The changes. Each makes at most one action, or says what stands in its way.
+//! The handlers of posted changes. Each makes at most one action, or says why it cannot.
 
 mod cutting;
 pub mod entries;

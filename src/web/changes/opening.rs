@@ -187,7 +187,7 @@ pub fn next(app: &mut App, request: &Request) -> ChangeResult {
         consent: true,
     }) {
         Ok(sheet) => Ok(opened(sheet, cuts)),
-        // A terminal got in between the look and the lock.
+        // A terminal opened the next sheet after the check above, and before the lock was taken.
         Err(Error::Stale(Some(theirs))) if theirs.number != last.number => {
             join(app, request, theirs.number)
         }
@@ -196,7 +196,7 @@ pub fn next(app: &mut App, request: &Request) -> ChangeResult {
     }
 }
 
-/// Two who both ask for the next sheet get the same one.
+/// Leads to a next sheet that is already open, so that two phones that ask get the same sheet.
 fn join(app: &mut App, request: &Request, number: u32) -> ChangeResult {
     let sheet = app.sheet_for(request.role, number)?;
     let told = Page::new().line(format!("The table had gone on already, to sheet {number}."));

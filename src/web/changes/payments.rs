@@ -101,7 +101,8 @@ pub fn strike_out(app: &mut App, request: &Request) -> ChangeResult {
     }
 }
 
-/// Somebody else may have recorded the very same payment, so the latest are shown too.
+/// Asks whether to go on, now that the balances have changed. The latest payments are shown too,
+/// since somebody else may have recorded the same one.
 fn moved(app: &mut App, going_on: &str) -> Result<NotSaved, Error> {
     let ((balances, _), payments) = (
         app.balances(&Filter::default())?,

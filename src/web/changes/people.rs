@@ -8,7 +8,7 @@ use crate::view;
 use crate::web::request::{Request, field_about};
 use crate::web::saving::{Ask, NotSaved};
 
-/// Those of some new names that the sender has said are known players, each with that player.
+/// The new names that the sender has said are known players, each paired with that player.
 pub fn identified(app: &mut App, request: &Request, names: &[Name]) -> Result<Vec<(Name, Name)>> {
     let found = app.near_names(names)?.into_iter().filter_map(|near| {
         let answer = request.filled(&field_about(&near.new))?;
@@ -43,7 +43,8 @@ pub fn ask_about_like_names(
     Ok(())
 }
 
-/// The one reading of a field's list of people. An answer sends the field again, written plainly.
+/// The only reading of a field's list of people, or else a question about which is meant. An answer
+/// sends the field again, written unambiguously.
 pub fn one_reading(field: &str, mut readings: Vec<Lineup>) -> Result<Lineup, NotSaved> {
     if readings.len() == 1 {
         return Ok(readings.swap_remove(0));

@@ -15,7 +15,8 @@ use crate::web::request::Request;
 use crate::web::saving::{Ask, NotSaved};
 use crate::words::capitalised;
 
-/// `change` is made from the sheet as it stands, once that is known to be what its sender saw.
+/// Applies the change that `change` makes from the current sheet. If the sheet is not as the sender
+/// last saw it, the sender is asked first.
 pub fn revise(
     app: &mut App,
     request: &Request,
@@ -77,7 +78,7 @@ pub fn revise(
             .answer(&own, [("date", "its-own")])
             .into()
         }
-        // A terminal got in between the look and the lock.
+        // A terminal changed the sheet after the check above, and before the lock was taken.
         Error::Stale(_) => match app.sheet(Which::Number(sheet.number)) {
             Ok(now) => stale(&now, change(&now).ok()),
             Err(error) => error.into(),
@@ -87,7 +88,7 @@ pub fn revise(
     })
 }
 
-/// The core's way forward from a bad entry is a line to type.
+/// Replaces the remedy for a bad entry, which is a line to type and so of no use on a pad.
 fn without_notation(refusal: Refusal) -> Refusal {
     if [Code::BadEntry, Code::Incomplete].contains(&refusal.code) {
         refusal.remedied("Change it, and try again.")
@@ -161,7 +162,8 @@ fn stale(now: &Sheet, change: Option<Change>) -> NotSaved {
         .into()
 }
 
-/// Two phones may have entered one deal differently. Part of a deal never replaces a whole one.
+/// Whether `line` could replace the last deal, which two phones may have entered differently. Part
+/// of a deal never replaces a whole one.
 fn could_replace_last(Revision { before, after, .. }: &Revision, line: &str) -> bool {
     let last = before.game.entry_count();
     let is_staged = |sheet: &Sheet| matches!(sheet.taking_back(), Some(Change::Replace(..)));

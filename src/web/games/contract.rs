@@ -1,3 +1,5 @@
+//! The pad for Contract Whist.
+
 use super::Keys;
 use crate::games::common::trumps::{Trump, Trumps};
 use crate::games::contract::{Contract, Counts, Entry, Hand};
@@ -6,7 +8,8 @@ use crate::table::{Name, Suit};
 use crate::web::pad::{Faces, Label, OPENER, Pad, Part, Row};
 
 const TRUMPS: Part = Part::needed(0, "Tap the suit that is trumps.");
-/// Each bidder has a part from each of these on.
+/// The place in the line of the first bidder's bid; the other bidders' follow. `FIRST_TRICKS` is
+/// the same for tricks.
 const FIRST_BID: usize = 10;
 const FIRST_TRICKS: usize = 20;
 const ADJUSTED: Part = Part::needed(30, "Tap whose score is to be adjusted.");
@@ -76,7 +79,8 @@ impl Contract {
     }
 }
 
-/// Each row comes when the last has been tapped, and the core strikes out what the dealer may not.
+/// A row of bids for each bidder, shown once the previous bidder's is tapped. The core strikes out
+/// the bid that the dealer may not make.
 fn bids_in_turn(hand: &Hand, players: &[Name]) -> Vec<Row> {
     let mut rows: Vec<Row> = Vec::new();
     for (place, &seat) in hand.bidders.iter().enumerate() {

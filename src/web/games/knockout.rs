@@ -1,3 +1,5 @@
+//! The pad for Knock-Out Whist.
+
 use super::Keys;
 use crate::games::common::trumps::Trump;
 use crate::games::knockout::{FIRST_HAND, Knockout};

@@ -12,7 +12,7 @@ use super::pad::Pad;
 use super::request::Request;
 use crate::games::{EntryPosition, Sheet, with_game};
 
-/// The keys for an entry in `slot`. Those of an entry that it replaces are down already.
+/// The keys for an entry at `entry_position`. The keys of any entry that it replaces start down.
 pub fn pad(sheet: &Sheet, entry_position: EntryPosition) -> Option<Pad> {
     with_game!(&sheet.game, game => game.pad(sheet, entry_position))
 }
@@ -25,7 +25,7 @@ trait Keys {
     /// `None` if the game has screens of its own.
     fn pad(&self, sheet: &Sheet, entry_position: EntryPosition) -> Option<Pad>;
 
-    /// What stands in place of one table's pad, or of its result.
+    /// A screen to show instead of the usual pad or result, if the game has its own.
     fn own_screen(&self, _sheet: &Sheet, _visit: &Request) -> Option<Screen> {
         None
     }

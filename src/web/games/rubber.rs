@@ -1,3 +1,5 @@
+//! The pad for a rubber.
+
 use super::Keys;
 use crate::games::rubber::{Deal, Entry, Held, Rubber, Trump, Trumps};
 use crate::games::{EntryPosition, Sheet};
@@ -43,7 +45,8 @@ fn label(sheet: &Sheet, side: Side) -> Label {
     Label::Of(side.seats().map(|seat| sheet.players[seat].clone()).into())
 }
 
-/// Where trumps are off or in order, only a correction of a deal that has some needs the row.
+/// The row of trump keys. If trumps are off or in order, the row is needed only to correct a deal
+/// that has trumps.
 fn trumps(setting: Trumps, old: Option<Trump>) -> Option<Row> {
     let is_turned = setting == Trumps::Turned;
     let trumps = Suit::ALL
@@ -84,7 +87,8 @@ fn honours(side: Side, who: &str, old: Option<&Deal>) -> Vec<Key> {
     Held::BOTH.map(key).into()
 }
 
-/// The penalty is left out of the line, so that the core asks, with what each would lead to.
+/// The rows for revokes. The line names no penalty, so that the core asks which to apply and shows
+/// what each would lead to.
 fn revokes(sheet: &Sheet, old: Option<&Deal>) -> Vec<Row> {
     let sides = BySide::partnerships(&sheet.players);
     let made = |side| {

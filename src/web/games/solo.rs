@@ -1,3 +1,5 @@
+//! The pad for Solo Whist.
+
 use super::Keys;
 use crate::games::solo::{Call, Entry, Hand, Play, Solo};
 use crate::games::{EntryPosition, Sheet};
@@ -9,7 +11,7 @@ const CALL: Part = Part::needed(1, "Tap the call.");
 const PARTNER: Part = Part::needed(2, "Tap who accepted.");
 const TRICKS: Part = Part::needed(3, "Tap the tricks that the caller took.");
 const VERDICT: Part = Part::needed(4, "Tap Made or Lost.");
-/// Each seat has a part of its own from here on.
+/// The place in the line of the first seat's revokes. The other seats' follow.
 const FIRST_REVOKE: usize = 5;
 
 impl Keys for Solo {

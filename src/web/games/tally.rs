@@ -1,3 +1,5 @@
+//! The pad for a tally.
+
 use super::Keys;
 use crate::games::tally::Tally;
 use crate::games::{EntryPosition, Sheet};

@@ -1,3 +1,5 @@
+//! Tests of the games' pads.
+
 use super::pad;
 use crate::games::{Change, EntryPosition};
 use crate::testing::{FOUR, sheet};

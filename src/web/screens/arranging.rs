@@ -1,4 +1,4 @@
-//! The forms that arrange chairs, and at many tables classes and ties too.
+//! The forms that arrange chairs and, at a drive, classes and ties too.
 
 use maud::{Markup, html};
 
@@ -6,7 +6,7 @@ use super::fields;
 use crate::games::{Partners, Sheet};
 use crate::table::Name;
 
-/// Each is a title and its controls.
+/// The forms that apply to a sheet, each as its title and its controls.
 pub fn forms(sheet: &Sheet) -> Vec<(&'static str, Markup)> {
     let (mut here, _) = sheet.staying();
     here.sort();
@@ -45,7 +45,7 @@ pub fn forms(sheet: &Sheet) -> Vec<(&'static str, Markup)> {
     ]
 }
 
-/// The question about a round that has no result, but may be on the tables.
+/// Asks whether a round that has no result yet has already been dealt.
 pub fn dealt(sheet: &Sheet) -> Markup {
     html! {
         @if let Some(round) = sheet.drive().and_then(|drive| drive.round_perhaps_dealt(&sheet.players)) {

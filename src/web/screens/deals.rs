@@ -54,7 +54,7 @@ pub fn written(app: &mut App, request: &Request) -> Result<Screen> {
     ))
 }
 
-/// A watcher is not told even that there is no stake.
+/// A sheet's rules and stake. A watcher is told nothing of the stake, not even that there is none.
 fn terms(sheet: &Sheet, role: Role) -> String {
     capitalised(&match role {
         Role::Watch => view::sheet::rules::brief(&sheet.game.rules()),
@@ -81,7 +81,7 @@ pub fn rules(app: &mut App, request: &Request) -> Result<Screen> {
     ))
 }
 
-/// With `missed`, it is for a deal that was left out before this one.
+/// The pad that corrects a deal or, with the field `missed`, inserts a deal before it.
 pub fn correcting(app: &mut App, request: &Request) -> Result<Screen> {
     let (sheet, number) = (
         request.sheet_to_keep(app)?,

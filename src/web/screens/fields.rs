@@ -20,7 +20,7 @@ pub fn text(label: &str, name: &str, value: &str, example: &str) -> Markup {
     }
 }
 
-/// For more names than would go on a line.
+/// A text area, for more names than would go on a line.
 pub fn names(label: &str, name: &str, value: &str) -> Markup {
     html! {
         label.field {
@@ -30,7 +30,7 @@ pub fn names(label: &str, name: &str, value: &str) -> Markup {
     }
 }
 
-/// Each answer is a label and its value.
+/// A drop-down list. Each of `answers` is a label and its value.
 pub fn choice<L: AsRef<str>, V: AsRef<str>>(
     label: &str,
     name: &str,
@@ -66,7 +66,7 @@ pub fn player<'a>(
     choice(label, name, chosen, none.into_iter().chain(players))
 }
 
-/// Who a new name is that may be a known player's. The form cannot be sent until it is answered.
+/// Asks whether a new name means a known player. The form cannot be sent without an answer.
 pub fn like_name(near: &NearName, request: &Request) -> Markup {
     let field = field_about(&near.new);
     html! {
@@ -93,7 +93,7 @@ pub fn settings(rules: &Rules, people: usize) -> Markup {
     let questions = rules.setup_questions(people);
     let is_asked = |key: &str| questions.iter().any(|question| question.key == key);
     html! {
-        // Each hall has its own movement, so that is not hidden away.
+        // Each hall has its own movement, so a drive's settings start unfolded.
         details open[rules.kind() == Kind::Drive] {
             summary { "House rules" }
             @for question in &questions { (asked(question, &rules.value(question.key))) }
@@ -116,7 +116,7 @@ fn asked(question: &SettingQuestion, value: &str) -> Markup {
             .iter()
             .map(|(label, value)| (&**label, *value)),
     );
-    // A value that was typed at the terminal.
+    // The value may have been typed at the terminal, and so not be among the answers.
     if answers.iter().all(|(_, known)| *known != value) {
         answers.push((value, value));
     }

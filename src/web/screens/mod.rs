@@ -1,4 +1,5 @@
-//! The screens. Each is a function from the scorebook, as a visitor may see it, to a `Screen`.
+//! The screens. Each is a function from the scorebook, as the request's role may see it, to a
+//! `Screen`.
 
 mod arranging;
 pub mod deals;

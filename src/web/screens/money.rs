@@ -18,7 +18,7 @@ use crate::web::frame::{self, Screen};
 use crate::web::paths;
 use crate::web::request::Request;
 
-/// The latest are listed, and the rest are at the laptop.
+/// The most payments listed, latest first. The rest can be seen on the laptop.
 const MOST_PAYMENTS: usize = 20;
 const MOST_IN_PLAN: usize = 100;
 

@@ -35,7 +35,8 @@ pub fn history(app: &mut App, request: &Request) -> Result<Screen> {
         let history = app.history(filter, with.as_slice(), most)?;
         let is_void = |sheet: &&Sheet| sheet.status == Status::Void;
         let void = Vec::from_iter(history.sheets.iter().filter(is_void));
-        // A narrow screen hides the column that says so.
+        // A void sheet is marked beside its number, as a narrow screen hides the column that says
+        // so.
         let lead = |number: usize| {
             html! {
                 (frame::lead(number, "Sheet", &paths::within(number, "deals")))

@@ -15,9 +15,9 @@ use crate::web::planning::Planning;
 use crate::web::request::Request;
 use crate::words::{all_of, joined};
 
-/// More names than this would be quicker typed than looked for.
+/// The most regular players offered as buttons. With more, typing is quicker than looking.
 const MOST_REGULARS: usize = 40;
-/// In bytes. A drive's players would not go on a button.
+/// The longest list of players, in bytes, that goes on a button. A drive's list would not fit.
 const LONGEST_LABEL: usize = 300;
 
 pub fn set_up(app: &mut App, request: &Request) -> Result<Screen> {
@@ -42,7 +42,7 @@ pub fn set_up(app: &mut App, request: &Request) -> Result<Screen> {
     }
 }
 
-/// This screen again, for other players or with another field.
+/// A link to the set-up screen, with other players or with one more field.
 fn link(request: &Request, players: &str, more: Option<(&str, &str)>) -> String {
     let is_for_players = more.is_some_and(|(name, _)| name == "again");
     let carried = ["after", "here"]
@@ -131,7 +131,8 @@ fn which(request: &Request, readings: &[Lineup]) -> Screen {
     )
 }
 
-/// A phone's link reaches one group, so another must be served from the laptop.
+/// Asks which group is meant, if the players do not seem to be of this one. A phone's link reaches
+/// one group, so any other must be served from the laptop.
 fn ask_group(app: &mut App, request: &Request, lineup: &Lineup) -> Result<Option<Screen>> {
     if request.filled("here").is_some() {
         return Ok(None);
@@ -192,7 +193,7 @@ fn terms(app: &mut App, request: &Request, planning: &Planning, lineup: &Lineup)
         .iter()
         .map(|rules| (view::sheet::rules::offer(rules), rules.name()));
     let usual_stake = joined(sheet.stake.as_ref().map(Stake::amount), "");
-    // A stake that is still as it was offered goes with its game, when that is changed.
+    // If the offered stake was left as it was, choosing another game brings that game's stake.
     let typed_stake = request
         .field("stake")
         .filter(|typed| Some(*typed) != request.field("usual-stake"));

@@ -34,7 +34,7 @@ pub fn at_table(app: &mut App, request: &Request) -> Result<Screen> {
     }
 }
 
-/// What the big screen has of one sheet.
+/// The screen that shows one sheet as the big screen does.
 pub fn standings(app: &mut App, request: &Request) -> Result<Screen> {
     let sheet = request.sheet(app)?;
     Ok(watching(&sheet, ("Back", &paths::sheet(sheet.number))))
@@ -96,7 +96,7 @@ fn sheet_link(sheet: &Sheet) -> Markup {
     html! { a.button.plain href=(paths::within(sheet.number, "deals")) { "Sheet" } }
 }
 
-/// So that nobody enters again what another phone has.
+/// The sheet's last deal, shown so that nobody enters again what another phone has entered.
 fn last_deal(sheet: &Sheet, pad: &Pad) -> Markup {
     html! {
         @match games::of(sheet).explanations(sheet).pop() {
@@ -110,7 +110,7 @@ fn closed(app: &mut App, sheet: &Sheet, role: Role) -> Result<Screen> {
     let keeps = role.may_keep(sheet.kind());
     let next = match app.successor(sheet)? {
         Some(next) if role == Role::Organise || app.is_tonights(&next)? => {
-            // A page that sees this appear follows it.
+            // The page's script follows this link when it appears.
             html! {
                 a.button.main data-onward href=(paths::sheet(next.number)) {
                     "Go on to sheet " (next.number)

@@ -86,7 +86,7 @@ pub fn brief(sheet: &Sheet) -> Markup {
     }
 }
 
-/// So that a phone can be let in away from the laptop, and the organiser's own by a scan.
+/// The links as QR codes, so that any phone, even an organiser's, can join away from the laptop.
 pub fn codes(_: &mut App, request: &Request) -> Result<Screen> {
     let code = |role: Role| {
         let label = format!("The code to {}", role.key());

@@ -26,7 +26,7 @@ pub fn big_screen(app: &mut App, _: &Request) -> Result<Screen> {
     if featured.is_empty() && !results.is_empty() {
         featured.push(results.remove(0));
     }
-    // A room needs all of the screen.
+    // A drive or a crowded sheet needs all of the screen.
     if matches!(featured[..], [only] if is_room(only)) {
         results.clear();
     }
@@ -76,13 +76,14 @@ fn is_room(sheet: &Sheet) -> bool {
 fn standing(sheet: &Sheet) -> Markup {
     match sheet.status {
         Status::Open => frame::scoreboard(&games::of(sheet).scoreboard(sheet)),
-        // A whole room's result is too long for a heading.
+        // The result of a drive or a crowded sheet is too long for a heading.
         _ if is_room(sheet) => Markup::default(),
         _ => html! { div.board.over { (blocks(&view::sheet::standing(sheet))) } },
     }
 }
 
-/// One table's deals keep their latest in view. A room's lists turn their pages.
+/// A sheet's panes. One table's deals keep the latest in view; the lists of a drive or a crowded
+/// sheet turn their pages.
 fn displays(sheet: &Sheet) -> Markup {
     let is_room = is_room(sheet);
     html! {

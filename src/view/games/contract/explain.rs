@@ -19,7 +19,7 @@ pub fn entry(entry: &Entry, line: &Line, players: &[Name]) -> String {
     suit.map(|trump| trump.symbol() + " ").unwrap_or_default() + &reasons(entry, line, players)
 }
 
-/// Without trumps, which a sheet has in a column.
+/// How an entry scored, without its trumps, which a sheet shows in a column of their own.
 pub fn reasons(entry: &Entry, line: &Line, players: &[Name]) -> String {
     match (entry, &line.hand) {
         (Entry::Adjust { player, points }, _) => {

@@ -6,7 +6,7 @@ use crate::games::contract::{Hands, Made, Missed, Rules, STREAK, Zero};
 use crate::view::games::{BlankSheet, RulesView};
 use crate::words::{all_of, count, joined, spelt};
 
-/// A blank sheet of the Romanian hands is for so many.
+/// The number of players that a blank sheet of the Romanian hands is made for.
 const USUAL_PLAYERS: usize = 4;
 
 impl Rules {

@@ -1,3 +1,5 @@
+//! How the sheet of Contract Whist is shown.
+
 use super::explain;
 use crate::games::common::pays::leaders;
 use crate::games::contract::{Contract, Counts, Entry, Hand, Line, Position};
@@ -226,7 +228,7 @@ impl SheetView for Contract {
         standings::brief(sheet, &self.position(sheet.seating()).standings, plain)
     }
 
-    /// Its latest stage, from the dealer's left.
+    /// The entry's tricks, or its bids if it has no tricks yet, from the dealer's left.
     fn short_form(&self, sheet: &Sheet, index: usize) -> String {
         let line = self.lines(sheet.seating()).swap_remove(index).ok();
         let (Some(deal), Some(hand)) =

@@ -11,9 +11,9 @@ use crate::words::joined;
 
 pub struct Card<'a> {
     rules: &'a Rules,
-    /// Whose it is. With none, it is blank.
+    /// The player whose card this is. `None` for a blank card.
     owner: Option<Owner<'a>>,
-    /// The organiser's words.
+    /// The organiser's notes, printed in place of the usual instruction.
     notes: Vec<&'a Text>,
 }
 
@@ -33,7 +33,7 @@ impl<'a> Card<'a> {
         }
     }
 
-    /// Tricks already entered are filled in.
+    /// One player's card, with the tricks already entered filled in.
     pub fn of(results: &'a Results, sheet: &'a Sheet, holder: usize) -> Self {
         let rules = &results.drive.rules;
         let is_for_cards =
@@ -81,7 +81,7 @@ impl<'a> Card<'a> {
         }
     }
 
-    /// Whether it is known beforehand where its owner is to sit.
+    /// Whether the card's owner has a seat for every round that is known beforehand.
     fn has_schedule(&self) -> bool {
         self.owner.is_some()
             && [Movement::Rotation, Movement::Couples].contains(&self.rules.movement)
@@ -128,7 +128,7 @@ impl<'a> Card<'a> {
         }
     }
 
-    /// Empty until that part is all in.
+    /// The owner's tricks in `part`. Empty until all of that part's results are in.
     fn total(&self, part: Part) -> String {
         let Some(Owner {
             results, holder, ..
@@ -155,7 +155,8 @@ impl<'a> Card<'a> {
 }
 
 impl Owner<'_> {
-    /// The drive, the class, and where a progressive drive is begun.
+    /// The drive's title and date, the owner's class and, in a progressive drive, their first
+    /// chair.
     fn particulars(&self) -> Vec<String> {
         let drive = self.results.drive;
         let mut parts = Vec::from_iter(self.sheet.annotations.title.as_ref().map(Text::to_string));

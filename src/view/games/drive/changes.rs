@@ -8,7 +8,8 @@ use crate::games::drive::{Chair, Drive, Entry, Movement};
 use crate::table::{Name, Tricks};
 use crate::words::{all_of, count, doing};
 
-/// What it says of each round: the chair and the partner, or that there is none.
+/// What a player's printed card says of each round: the chair and the partner, or `None` if the
+/// player is at no table.
 type PrintedCard<'a> = Vec<Option<(Chair, &'a Name)>>;
 
 /// A drive, with the sheet that holds it.
@@ -57,7 +58,7 @@ pub fn moved(old: Room, new: Room) -> Vec<String> {
 }
 
 impl Room<'_> {
-    /// In the order of their chairs.
+    /// The players that an entry is about, in the order of their chairs.
     fn people_of(&self, entry: &Entry) -> Vec<&Name> {
         self.sheet.named(&self.drive.people_of(entry))
     }
@@ -91,7 +92,8 @@ impl Room<'_> {
     }
 }
 
-/// "3 results that were in move from Ann to Eve", if it has been corrected who really sat there.
+/// Says whose results go to whom, if a correction changes who sat in a chair: "3 results already in
+/// move from Ann to Eve".
 pub fn results_moved(old: Room, new: Room) -> Option<String> {
     if old.drive.entries != new.drive.entries {
         return None;
@@ -192,7 +194,7 @@ fn too_late_to_move(old: Room, new: Room) -> Option<String> {
         .then(|| format!("round {} has begun, so nobody is moved", index + 2))
 }
 
-/// Once the drive is over, or where a tie has been broken.
+/// The prizes that have changed. Empty unless the drive is over or a tie has been broken.
 fn prizes_changed(old: Room, new: Room) -> Vec<String> {
     let is_by_hand = old.drive.schedule.ties != new.drive.schedule.ties;
     if !(new.sheet.status.counts() || is_by_hand) {

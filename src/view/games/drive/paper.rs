@@ -10,7 +10,7 @@ use crate::games::{Sheet, Status};
 use crate::view::html::{blocks, panel, suited};
 use crate::view::{Page, sheet};
 
-/// So many places go in one column of a page that also has the prizes.
+/// The most places in one column of a page that also has the prizes.
 const ROWS: usize = 32;
 const MOST_COLUMNS: usize = 4;
 

@@ -1,3 +1,5 @@
+//! A drive's rules in words, and its blank sheet and cards.
+
 use maud::{Markup, html};
 
 use super::cards::Card;
@@ -68,7 +70,7 @@ impl RulesView for Rules {
         words
     }
 
-    /// For the organiser, who gathers the cards.
+    /// A blank sheet for the organiser, who gathers the players' cards.
     fn blank_sheet(&self) -> BlankSheet {
         BlankSheet {
             fields: &["Drive", "Date"],

@@ -65,8 +65,8 @@ pub fn seating(drive: &Drive, players: &[Name], round: usize) -> Page {
     page.line(doing(out, "sits out.", "sit out."))
 }
 
-/// How the room gets from the round before to this one, table by table. It is for reading aloud,
-/// so those who keep their chairs are left out.
+/// How the players move from the previous round to `round`, table by table. The list is for reading
+/// aloud, so players who keep their chairs are left out.
 pub fn moves(drive: &Drive, players: &[Name], round: usize) -> Page {
     let [last, next] = [round - 2, round - 1].map(|index| &drive.rounds()[index]);
     let step = |holder: usize| {
@@ -84,7 +84,7 @@ pub fn moves(drive: &Drive, players: &[Name], round: usize) -> Page {
     };
     let mut groups = Vec::from_iter(last.tables.iter().zip(1..).map(|(seats, table)| {
         let mut seats = seats.to_vec();
-        // Those who leave the table first.
+        // Players who leave the table are listed first.
         seats.sort_by_key(|one| next.chair_of(*one).is_none_or(|chair| chair.table == table));
         (format!("Table {table}:"), seats)
     }));

@@ -1,3 +1,5 @@
+//! How the sheet of a drive is shown.
+
 use maud::Markup;
 
 use super::changes::{self, Room};
@@ -75,7 +77,7 @@ pub fn explain(drive: &Drive, entry: &Entry, players: &[Name]) -> String {
     }
 }
 
-/// The round or card in hand, and what is awaited of it. Up to `most` tables are named.
+/// The current round or card, and the results still awaited. Up to `most` tables are named.
 fn progress(results: &Results, sheet: &Sheet, most: usize) -> Vec<String> {
     let drive = results.drive;
     if let Some((player, half)) = results.next_card() {

@@ -7,7 +7,7 @@ use crate::view::layout::page::cells;
 use crate::view::{Column, Grid, Page};
 use crate::words::{all_of, capitalised, doing, joined, ordinal};
 
-/// With a heading, a footnote and the prompt, so many rows fit a terminal of 24.
+/// The most rows of leaders that fit a 24-line terminal with a heading, a footnote and the prompt.
 const LEADERS: usize = 12;
 
 /// "Ann", "Ann+Zoe" or "Ann & Bob".
@@ -98,7 +98,7 @@ impl<'a> StandingsTable<'a> {
         grid
     }
 
-    /// The same for a narrow column.
+    /// Some of the standings with only place, player and tricks, for a narrow column.
     pub fn in_brief(&self, some: &[Standing]) -> Grid {
         let row = |standing: &Standing| {
             cells![
@@ -115,7 +115,7 @@ impl<'a> StandingsTable<'a> {
         .rows(some.iter().map(row))
     }
 
-    /// The first few of each class.
+    /// The leading few players of each class.
     pub fn leaders(&self) -> Page {
         let (classes, warnings) = (self.results.classes(), self.warnings());
         let in_order = |class: &Option<&Class>| {
@@ -192,7 +192,8 @@ impl<'a> StandingsTable<'a> {
             .collect()
     }
 
-    /// While cards are still coming in, a short one may only be late.
+    /// Whether a player has too few rounds for a place. While the drive is open a short card may
+    /// only be late, so this holds only for players who came late or left.
     fn falls_short(&self, standing: &Standing) -> bool {
         let schedule = &self.results.drive.schedule;
         let was_away = |one: &usize| schedule.late.contains(one) || schedule.gone.contains(one);
@@ -240,7 +241,8 @@ impl<'a> StandingsTable<'a> {
     }
 }
 
-/// With one class the rest are the other. With two or more, they have more likely been forgotten.
+/// A warning that names the players in no class, who were probably forgotten. `None` with a single
+/// class, since the rest then form the other class.
 pub fn unclassed(results: &Results, sheet: &Sheet) -> Option<String> {
     let schedule = &results.drive.schedule;
     let mut forgotten = schedule.present(sheet.players.len());
@@ -252,7 +254,7 @@ pub fn unclassed(results: &Results, sheet: &Sheet) -> Option<String> {
     (!forgotten.is_empty()).then(|| doing(sheet.named(&forgotten), one, several))
 }
 
-/// `None` where there are no classes.
+/// A class's name, or "the rest" for players in none. `None` if the drive has no classes.
 fn class_name(results: &Results, class: Option<&Class>) -> Option<String> {
     let has_classes = !results.drive.schedule.classes.is_empty();
     has_classes.then(|| class.map_or("the rest".into(), |class| class.name.to_string()))

@@ -145,7 +145,7 @@ pub fn score(score: BySide<u8>, sides: &BySide<String>) -> String {
     BySide::from_fn(|side| format!("{} {}", sides[side], score[side])).joined(" · ")
 }
 
-/// "Ann & Cal, 5 to 1: a double", if the deal won a game.
+/// "Ann & Cal, 5–1: a double", if the deal won a game.
 pub fn game(scored: &Scored, rules: &Rules, sides: &BySide<String>) -> Option<String> {
     let (game, after) = (scored.game()?, scored.after());
     let winner: Side = game.winner();

@@ -9,9 +9,9 @@ use crate::view::review::stats::{self, percent};
 use crate::view::{Column, Extent, Grid, Page, PlayerRank};
 use crate::words::{count, joined, signed};
 
-/// A report that is not in full has so many partnerships.
+/// The number of partnerships in a report that is not in full.
 const BEST_PAIRS: usize = 10;
-/// A league of six with so many fits a terminal of 24 rows.
+/// The number of partnerships in the short table, so that a league of six fits a 24-line terminal.
 const VERY_BEST_PAIRS: usize = 3;
 
 impl SeasonView for League {

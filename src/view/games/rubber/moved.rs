@@ -58,7 +58,7 @@ pub fn unmakes_a_game(old: &Rubber, new: &Rubber) -> bool {
 
 /// How a game ended.
 struct Ending {
-    /// The number of its last deal.
+    /// The number of the game's last deal.
     deal: usize,
     game: GameWon,
     /// "a treble".

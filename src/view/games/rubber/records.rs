@@ -8,7 +8,7 @@ use crate::words::{joined, signed};
 
 pub fn per_rubber(record: &Record) -> String {
     let each = record.points_a_rubber();
-    // Else a small loss would be shown as -0.00.
+    // Otherwise a small loss would be shown as -0.00.
     if each.abs() < 0.005 {
         "0.00".into()
     } else {

@@ -1,9 +1,11 @@
+//! A rubber's rules in words, and its blank sheet.
+
 use crate::games::Likeness;
 use crate::games::rubber::{GameValue, Penalty, Rules, Trump, Trumps};
 use crate::view::games::{BlankSheet, RulesView};
 use crate::words::{capitalised, count, joined, one_of, spelt};
 
-/// The settings that the gist tells.
+/// The settings that `gist` already mentions.
 const IN_GIST: [&str; 4] = ["game", "honours", "revoke", "trumps"];
 
 impl RulesView for Rules {
@@ -90,7 +92,8 @@ impl RulesView for Rules {
     }
 }
 
-/// A preset's name tells the length of its game, so with another length it would mislead.
+/// The name to call the rules by. A preset's name implies the length of its game, so it is not used
+/// with another length.
 fn spoken_name(rules: &Rules, likeness: &Likeness) -> &'static str {
     match rules.game() {
         9 | 10 => "long",

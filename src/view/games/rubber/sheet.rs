@@ -1,3 +1,5 @@
+//! How the sheet of a rubber is shown.
+
 use super::{explain, moved, position, rules};
 use crate::games::rubber::{Entry, GameWon, Position, Rubber, Rules, Trumps};
 use crate::games::{ListedGame, Sheet, Status};
@@ -289,7 +291,7 @@ fn bare_value(rules: &Rules, game: GameWon) -> String {
     }
 }
 
-/// The winners, or else those who are up. If neither side is, North-South.
+/// The winning side, or else the side that is ahead. North-South if the sides are level.
 fn side_ahead(position: &Position) -> Side {
     match position.winner() {
         Some(winner) => winner,

@@ -1,3 +1,5 @@
+//! The JSON fields of Contract Whist.
+
 use serde::Serialize;
 
 use super::Fields;
@@ -7,21 +9,23 @@ use crate::games::contract::{Contract, Counts, Season};
 use crate::table::Name;
 use crate::view::json::common::{ByPlayer, Players, Share, Totals, rounded};
 
-/// The last four are of the deal in hand, and null once the game is over.
+/// `cards`, `trumps`, `bidders` and `bids` describe the current deal, and are null once the game is
+/// over.
 #[derive(Serialize)]
 struct Position<'a> {
     #[serde(flatten)]
     totals: Totals<'a>,
-    /// The cards in every deal.
+    /// The number of cards each, for every deal of the game.
     hands: Vec<u8>,
     cards: Option<u8>,
     trumps: Option<Trump>,
-    /// From the dealer's left.
+    /// The players in bidding order, from the dealer's left.
     bidders: Option<Vec<&'a Name>>,
     bids: Option<ByPlayer<'a, u8>>,
 }
 
-/// What an entry lacks is null: an adjustment has only `totals`, and a misfit not even those.
+/// Fields that an entry lacks are null: an adjustment has only `totals`, and an entry that does not
+/// count has no `totals`.
 #[derive(Serialize)]
 struct Entry<'a> {
     dealer: Option<&'a Name>,
@@ -36,14 +40,14 @@ struct Entry<'a> {
 struct Record<'a> {
     player: &'a Name,
     games: u32,
-    /// Of the games.
+    /// The share of games won.
     #[serde(flatten)]
     share: Share,
     average: f64,
     bids: u32,
     made: u32,
     made_share: Option<f64>,
-    /// Missed by taking fewer than the bid, and by taking more.
+    /// Bids missed by taking too few tricks. `underbid` counts those missed by taking too many.
     overbid: u32,
     underbid: u32,
     points: i64,

@@ -1,3 +1,5 @@
+//! The JSON fields of a drive.
+
 use chrono::NaiveDate;
 use serde::Serialize;
 
@@ -11,7 +13,7 @@ use crate::view::json::common::{Players, rounded};
 struct Room<'a> {
     standings: Vec<Standing<'a>>,
     rounds: Vec<Round<'a>>,
-    /// None while the drive is open, or if it is void.
+    /// Empty while the drive is open, or if it is void.
     prizes: Vec<Prize<'a>>,
     warnings: Vec<String>,
     left: Vec<&'a Name>,
@@ -20,7 +22,7 @@ struct Room<'a> {
 #[derive(Serialize)]
 struct Standing<'a> {
     player: &'a Name,
-    /// To two decimals, as the halves are.
+    /// The total tricks, to two decimals like the halves.
     tricks: f64,
     place: usize,
     first_half: f64,
@@ -28,7 +30,7 @@ struct Standing<'a> {
     deals: u32,
     eligible: bool,
     class: Option<Text>,
-    /// A fixed partner, and any who share their seats.
+    /// The players who share this standing: a fixed partner, and anyone who shares their seats.
     ranked_with: Vec<&'a Name>,
 }
 
@@ -37,7 +39,7 @@ struct Round<'a> {
     round: usize,
     /// A suit's letter, or `nt`.
     trumps: String,
-    /// North, East, South and West at each.
+    /// The players at each table, in the order North, East, South, West.
     tables: Vec<Vec<&'a Name>>,
     out: Vec<&'a Name>,
 }
@@ -45,7 +47,7 @@ struct Round<'a> {
 #[derive(Serialize)]
 struct Prize<'a> {
     prize: &'static str,
-    /// Of a top score.
+    /// The place that a `top_score` prize is for. Null for other prizes.
     place: Option<usize>,
     class: Option<Text>,
     players: Vec<&'a Name>,
@@ -75,10 +77,10 @@ struct Record<'a> {
 struct Drives<'a> {
     #[serde(flatten)]
     players: Players<Record<'a>>,
-    /// Not for one player, since only their drives have been looked at.
+    /// Left out of one player's statistics, since only their drives have been read.
     #[serde(skip_serializing_if = "Option::is_none")]
     championship: Option<Vec<Contender<'a>>>,
-    /// Only for one player.
+    /// Present only in one player's statistics.
     #[serde(skip_serializing_if = "Option::is_none")]
     cards: Option<Vec<Card<'a>>>,
 }

@@ -1,3 +1,5 @@
+//! The JSON fields of Knock-Out Whist.
+
 use serde::Serialize;
 
 use super::Fields;
@@ -12,7 +14,7 @@ struct Position<'a> {
     still_in: Vec<&'a Name>,
     dogs: Vec<&'a Name>,
     winner: Option<&'a Name>,
-    /// For the next deal. Once the game is won this is null, and nobody chooses trumps.
+    /// The cards each in the next deal. Once the game is won this is null, and `choosers` is empty.
     cards: Option<u8>,
     choosers: Vec<&'a Name>,
 }

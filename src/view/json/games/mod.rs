@@ -12,16 +12,16 @@ use serde::Serialize;
 use crate::games::{Scoring, Sheet};
 use crate::table::Name;
 
-/// `sheet` is the one that holds the game. `()` adds nothing.
+/// A game's own JSON fields. `sheet` is the sheet that holds the game. Returning `()` adds nothing.
 pub trait Fields: Scoring {
     fn of_sheet(&self, sheet: &Sheet) -> impl Serialize;
 
-    /// One for each entry, or none at all.
+    /// The extra fields of each entry, or an empty list if the game adds none.
     fn of_entries(&self, sheet: &Sheet) -> Vec<impl Serialize>;
 
-    /// For its line in the history.
+    /// The extra fields of the sheet's line in the history.
     fn in_history(&self) -> impl Serialize {}
 
-    /// The whole object for its table of a season, or for what that has of one player.
+    /// The whole object for the game's table of a season, or only the part about `subject`.
     fn of_season(season: &Self::Season, subject: Option<&Name>) -> impl Serialize;
 }

@@ -1,3 +1,5 @@
+//! The JSON fields of a rubber.
+
 use chrono::NaiveDate;
 use serde::Serialize;
 
@@ -15,7 +17,7 @@ struct Position<'a> {
     #[serde(flatten)]
     games: Games,
     waiting: &'a [Name],
-    /// Those of the next deal, where they go in order.
+    /// The next deal's trumps, if trumps go in a fixed order.
     #[serde(skip_serializing_if = "Option::is_none")]
     trumps: Option<rubber::Trump>,
 }
@@ -36,7 +38,7 @@ impl Games {
     }
 }
 
-/// Only an entry that counts has these.
+/// The extra fields of an entry that counts. Other entries have none.
 #[derive(Serialize)]
 struct Entry<'a> {
     dealer: &'a Name,
@@ -71,7 +73,7 @@ struct Record {
 struct Player<'a> {
     #[serde(flatten)]
     record: PlayersRecord<'a>,
-    /// W or L for each of the last five, with the latest last.
+    /// W or L for each of the last five rubbers, with the latest last.
     form: String,
     deals: u32,
     tricks_a_deal: Option<f64>,

@@ -1,3 +1,5 @@
+//! The JSON fields of Solo Whist.
+
 use serde::Serialize;
 
 use super::Fields;
@@ -9,7 +11,7 @@ use crate::view::json::common::{ByPlayer, Players, Share};
 #[derive(Serialize)]
 struct Entry<'a> {
     dealer: &'a Name,
-    /// For this deal alone.
+    /// Each player's points for this deal alone.
     points: ByPlayer<'a, i64>,
 }
 
@@ -21,7 +23,7 @@ struct Record<'a> {
     calls: u32,
     revokes: u32,
     points: i64,
-    /// Of the calls.
+    /// The share of calls won.
     #[serde(flatten)]
     share: Share,
 }

@@ -1,3 +1,5 @@
+//! The JSON fields of a tally.
+
 use serde::Serialize;
 
 use super::Fields;
@@ -8,7 +10,7 @@ use crate::view::json::common::{ByPlayer, Players, Totals};
 
 #[derive(Serialize)]
 struct Entry<'a> {
-    /// For this deal alone, of those who scored.
+    /// The points of each player who scored, for this deal alone.
     scores: ByPlayer<'a, i64>,
 }
 

@@ -76,7 +76,7 @@ pub fn awaited(seat: Seat, results: &Results, request: &Request) -> Markup {
     form(seat, request, &any, &blanks, ("result", "Save"))
 }
 
-/// A form for each entry that is in.
+/// A correction form for each of the player's recorded totals.
 pub fn corrections(seat: Seat, request: &Request) -> Markup {
     html! {
         @for entry in entries(seat) {

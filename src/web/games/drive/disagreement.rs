@@ -11,7 +11,8 @@ use crate::web::disputes::Dispute;
 use crate::web::paths;
 use crate::web::request::Request;
 
-/// Those about one player's tables or card, or with none all of them, for the grid.
+/// A panel for each dispute about the tables or card of the player `whose`. With `None`, a panel
+/// for every dispute, for the organiser's grid.
 pub fn cards(drive: &Drive, sheet: &Sheet, request: &Request, whose: Option<usize>) -> Markup {
     let card = |dispute: &Dispute| {
         let people = drive.people_of(&dispute.standing);

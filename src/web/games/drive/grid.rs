@@ -56,7 +56,7 @@ fn from_grid(seat: Seat, part: &str) -> String {
     format!("{}?{}", place::within(seat, part), place::FROM_GRID)
 }
 
-/// The latest round stands first, since that is the one to be seen without scrolling.
+/// The grid of tables by rounds. The latest round comes first, so it shows without scrolling.
 fn tables(results: &Results, sheet: &Sheet, request: &Request) -> Markup {
     let drive = results.drive;
     let latest = drive

@@ -46,7 +46,7 @@ pub fn agree(app: &mut App, request: &Request) -> ChangeResult {
     })
 }
 
-/// What Save would do.
+/// A preview of what Save would do.
 pub fn would(app: &mut App, request: &Request) -> Result<Markup> {
     place::at_seat(app, request, |_, seat| {
         let (entry, Seat { sheet, drive, .. }) = (seat.read(&line(request, seat)?)?, seat);

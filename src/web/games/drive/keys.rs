@@ -16,12 +16,12 @@ pub struct TableDeal<'a> {
     seat: Seat<'a>,
     pub round: usize,
     pub table: usize,
-    /// Its result, if that is in.
+    /// The deal's result, if one has been recorded.
     pub standing: Option<&'a Entry>,
 }
 
 impl<'a> TableDeal<'a> {
-    /// `None` if they are at no table in that round.
+    /// `None` if the player is at no table in `round`.
     pub fn of(seat: Seat<'a>, round: usize) -> Option<Self> {
         let table = seat.drive.round(round).ok()?.chair_of(seat.holder)?.table;
         let mut deal = Self {
@@ -46,7 +46,7 @@ impl<'a> TableDeal<'a> {
         }
     }
 
-    /// If a result is in, it is a correction, and that result's keys are down.
+    /// The pad's form. If a result is recorded, the form corrects it and starts with its keys down.
     pub fn form(&self, heading: Markup, last: Markup, extras: Markup) -> Markup {
         let target = Target {
             game: self.seat.sheet.kind(),

@@ -19,7 +19,8 @@ use crate::web::paths;
 use crate::web::request::Request;
 use crate::words::{count, ordinal};
 
-/// With `goes_on`, a phone whose owner has said already goes straight to their screen.
+/// The list from which a player picks their name. With `goes_on`, a phone on which a name has been
+/// picked already goes straight to that player's screen.
 pub fn names(sheet: &Sheet, goes_on: bool) -> Screen {
     let mut players = Vec::from_iter(sheet.players.iter().zip(0..));
     players.sort();
@@ -63,7 +64,7 @@ pub fn home(app: &mut App, request: &Request) -> Result<Screen> {
     })
 }
 
-/// The pad for any one round, to correct its result or to enter it before the room is ready.
+/// The pad for any one round, to correct its result or to enter it ahead of the other tables.
 pub fn round(app: &mut App, request: &Request) -> Result<Screen> {
     place::at_seat(app, request, |_, seat| {
         let round = request.parsed("round")?;
@@ -134,7 +135,7 @@ impl Player<'_> {
         1..=self.seat.drive.rounds().len()
     }
 
-    /// The first round in which they have a table, and that has no result.
+    /// The first round in which the player has a table but no result.
     fn next_round(&self) -> Option<usize> {
         self.rounds().find(|round| {
             let is_seated = self.seat.drive.rounds()[round - 1]
@@ -151,7 +152,7 @@ impl Player<'_> {
         TableDeal::of(self.seat, round?)
     }
 
-    /// The next, once the room has come to it.
+    /// The player's next deal, once its round is the current one or has begun.
     fn deal_to_enter(&self) -> Option<TableDeal<'_>> {
         let round = self.next_round().filter(|_| self.seat.sheet.is_open())?;
         let is_due = self.results.current_round() == Some(round) || self.results.has_begun(round);
@@ -178,7 +179,7 @@ impl Player<'_> {
         html! { p { "Round " (round) " of " (rules.deals()) " · " (trumps) } }
     }
 
-    /// Their table and chair in a round, set large, with the trumps and the company.
+    /// The player's table and chair in a round, set large, with the trumps, partner and opponents.
     fn whereabouts(&self, number: usize, lead: &str) -> Markup {
         let Seat {
             sheet,
@@ -218,7 +219,7 @@ impl Player<'_> {
         }
     }
 
-    /// Their last result, so that nobody enters it again, and their tricks so far.
+    /// The player's last result, so that nobody enters it again, and their tricks so far.
     fn so_far(&self) -> Option<Markup> {
         let entry = self.last_played()?.standing?;
         let tricks = self
@@ -306,7 +307,7 @@ impl Player<'_> {
         }
     }
 
-    /// Their own place, and the prizes.
+    /// The player's own place, and the prizes.
     fn result(&self) -> Page {
         let Seat { sheet, holder, .. } = self.seat;
         let table = StandingsTable::new(self.results, sheet);
