@@ -13,14 +13,15 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 #[derive(Debug, Clone)]
 pub enum Error {
-    /// An entry is not whole, or can be read in two ways. With nobody to ask, it is refused.
+    /// An entry is incomplete, or can be read in two ways. With nobody to ask, `refusal` is given.
     Gap {
         question: Box<Question>,
         refusal: Refusal,
     },
-    /// It will be done if it is sent again with consent.
+    /// The request will be done if it is sent again with consent.
     NeedsConsent(Consent),
-    /// What its sender last saw has changed. If that was a sheet, this is the one to look at now.
+    /// What the sender last saw has changed. If that was a sheet, this has the sheet to look at
+    /// now.
     Stale(Option<Box<Sheet>>),
     Refused(Refusal),
 }
@@ -28,20 +29,21 @@ pub enum Error {
 /// What must be agreed to.
 #[derive(Debug, Clone)]
 pub enum Consent {
-    /// It changes which entries count, or a closed sheet's points or money.
+    /// The revision changes which entries count, or a closed sheet's points or money.
     Correction(Box<Revision>),
-    /// It gives one player the score of another.
+    /// The revision gives one player the score of another.
     HandingOver(Box<Revision>),
-    /// An entry is for this sheet of an earlier evening. `IfLeftOpen` answers it, and not consent.
+    /// An entry is for this sheet of an earlier evening. The answer is an `IfLeftOpen`, not
+    /// consent.
     LeftOpen(Box<Sheet>),
     /// A new sheet would leave this one open.
     LeavingOpen(Box<Sheet>),
-    /// A payment with one or both of these doubts.
+    /// A payment that is more than the payer owes, or is dated in the future, or both.
     Payment {
         transfer: Transfer,
-        /// What the payer owes, in minor units, if it is more than that.
+        /// What the payer owes, in minor units, if the payment is more than that.
         more_than: Option<i64>,
-        /// Its date, if that has not come.
+        /// The payment's date, if it is in the future.
         future: Option<NaiveDate>,
     },
     Moving(Box<Move>),
@@ -61,20 +63,20 @@ pub struct OtherGroup {
     pub here: Text,
     /// What the copy calls its group.
     pub name: Option<Text>,
-    /// Its group on this computer, if it has one.
+    /// The group on this computer that the copy belongs to, if any.
     pub own: Option<Group>,
 }
 
-/// Sheets that go from one group to another. Each pair has the one and then the other.
+/// Sheets that go from one group to another. Each pair has the old group first, then the new.
 #[derive(Debug, Clone)]
 pub struct Move {
     pub sheets: Vec<Sheet>,
     pub groups: [Text; 2],
-    /// Each group's, before and after.
+    /// Each group's balances, before and after the move.
     pub balances: [[Balances; 2]; 2],
-    /// The payments and debts between their players, which stay where they are.
+    /// How many payments and debts between the sheets' players stay in the old group.
     pub ledger_entries_left: usize,
-    /// Once they have gone.
+    /// The sheets' numbers in the new group. Empty until they have been moved.
     pub numbers_there: Vec<u32>,
 }
 

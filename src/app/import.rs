@@ -12,7 +12,7 @@ pub struct Import {
     /// What the log calls the file.
     pub source: String,
     pub options: ImportOptions,
-    /// The group that has been chosen for it, whichever it is of.
+    /// The group that the user has chosen to import into, whichever group the file is of.
     pub destination: Option<Destination>,
 }
 
@@ -27,7 +27,7 @@ impl App {
         Ok(files::export(self.book()?, group.as_ref(), format)?)
     }
 
-    /// How a spreadsheet would be read, given what has been said of it and how others have been.
+    /// How a spreadsheet would be read, given the user's directions and the remembered layouts.
     pub fn propose_layout<'a>(
         &mut self,
         spreadsheet: &'a Spreadsheet,
@@ -50,7 +50,7 @@ impl App {
         Ok(near.map(|(new, known)| NearName { new, known }).collect())
     }
 
-    /// `progress` hears how many sheets have been stored, and of how many.
+    /// `progress` is called with the number of sheets stored so far, and the total.
     pub fn import(
         &mut self,
         request: &Import,
@@ -64,7 +64,7 @@ impl App {
             }
         }
         let mut imported = self.import_here(request, progress)?;
-        // With several groups it has been asked about.
+        // With several groups, the user has already been asked about a file of another group.
         if let (Some(theirs), Some(ours), None) = (
             &request.contents.group,
             self.group_in_use(),
@@ -92,7 +92,8 @@ impl App {
             ..
         } = request;
         if !self.opened()?.exists() {
-            // It is tried first on the empty stand-in, so that a refused import leaves no file.
+            // The import is tried first on the empty scorebook in memory, so that a refusal leaves
+            // no file.
             let (imported, changes_anything) = self.book()?.try_import(contents, options)?;
             if options.dry_run || !changes_anything {
                 return Ok(imported);
@@ -103,8 +104,8 @@ impl App {
             .import(contents, source, options, progress)?)
     }
 
-    /// Where there are several groups, another copy needs consent unless it is of the one in use.
-    /// Its revisions tell, or else its name, or else its people.
+    /// Where there are several groups, merging a copy needs consent unless it is of the group in
+    /// use. Its group is found by its revisions, or else its name, or else its people.
     fn check_group_of(&mut self, contents: &FileContents) -> Result<()> {
         let (Some((groups, in_use)), Some(here), false) = (
             self.group.clone(),

@@ -63,7 +63,7 @@ pub struct App {
     open: Option<Box<dyn OpenScorebook>>,
     /// The phone's request that is being carried out.
     request: Option<RequestId>,
-    /// The sheets that have been read, while many screens are drawn together.
+    /// The sheets already read, by number. `None` outside `with_sheets_cached`.
     look: Option<HashMap<u32, Sheet>>,
 }
 
@@ -80,7 +80,7 @@ impl App {
         }
     }
 
-    /// Lets go of the scorebook until it is next needed.
+    /// Closes the scorebook until it is next needed.
     pub fn close(&mut self) {
         self.open = None;
     }
@@ -114,7 +114,7 @@ impl App {
         Ok(self.opened()?.book())
     }
 
-    /// The scorebook, for what may be the first thing that is stored in it.
+    /// The scorebook, with its file created if there is none yet.
     fn created_book(&mut self) -> refusal::Result<&Scorebook> {
         self.opened()?.create()?;
         self.book()

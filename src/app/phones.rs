@@ -8,12 +8,12 @@ use crate::games::{Kind, Sheet};
 use crate::refusal::Code;
 use crate::scorebook::{Receipt, RequestId, Which};
 
-/// Each can do all that the one before can.
+/// What a phone may do. Each role can do all that the one before can.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Role {
     /// Sees this evening's sheets, and no money.
     Watch,
-    /// Keeps their score.
+    /// Keeps the score of this evening's sheets.
     Score,
     /// Has every sheet, and the payments.
     Organise,
@@ -30,7 +30,8 @@ impl Role {
         }
     }
 
-    /// Whether it opens and changes sheets of a game. At a drive, one table only hands in its own.
+    /// Whether the role may open and change sheets of a game. At a drive, a table only hands in its
+    /// own results.
     pub fn may_keep(self, game: Kind) -> bool {
         match self {
             Self::Watch => false,
@@ -48,7 +49,7 @@ impl Role {
 }
 
 impl App {
-    /// Whether it is open, dated this evening or was closed on it.
+    /// Whether a sheet is open, is dated this evening or was closed this evening.
     pub fn is_tonights(&mut self, sheet: &Sheet) -> Result<bool> {
         Ok(self.book()?.is_tonights(sheet)?)
     }
@@ -70,7 +71,7 @@ impl App {
     /// Does `work`, which changes nothing, reading each sheet once however many screens show it.
     pub fn with_sheets_cached(&mut self, work: impl FnOnce(&mut Self)) {
         self.look = Some(HashMap::new());
-        // A later request must never be handed these.
+        // The cache is cleared even after a panic, so that no later request reads from it.
         let done = catch_unwind(AssertUnwindSafe(|| work(self)));
         self.look = None;
         if let Err(fault) = done {
@@ -109,6 +110,6 @@ impl App {
 #[derive(Debug)]
 pub enum Once<T> {
     Done(T),
-    /// It had been carried out already, and nothing was changed.
+    /// The request had been carried out already, and nothing was changed.
     Before(Receipt),
 }

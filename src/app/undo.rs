@@ -9,7 +9,7 @@ pub struct Retrace<'a> {
     pub direction: Direction,
     /// `None` if the sender has not looked.
     pub last_seen: Option<&'a LogPosition>,
-    /// To taking back what was done on a phone, or half of a move.
+    /// Consent to taking back what was done on a phone, or half of a move.
     pub consent: bool,
 }
 
@@ -17,7 +17,7 @@ pub struct Undone {
     pub direction: Direction,
     /// What the action was.
     pub summary: String,
-    /// As it now stands, if the action touched just one and it is still there.
+    /// The sheet as it now stands, if the action touched just one and it is still there.
     pub sheet: Option<Sheet>,
 }
 
@@ -77,7 +77,7 @@ impl App {
 
     /// The event that an undo would take back: the latest that no undo since has.
     pub fn next_to_undo(&mut self) -> Result<Option<Event>> {
-        /// More are not undone in a row.
+        /// How many events of the log are searched. Nobody undoes more in a row.
         const FURTHEST: usize = 5000;
         let mut undone = 0;
         for event in self.log(FURTHEST)? {

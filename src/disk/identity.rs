@@ -2,7 +2,8 @@
 
 use std::fs::Metadata;
 
-/// On Windows all are alike, since a file that SQLite has open cannot be replaced there.
+/// A file's device and inode. On Windows all identities are equal, since a file that SQLite has
+/// open cannot be replaced there.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Identity(u64, u64);
 

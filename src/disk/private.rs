@@ -7,7 +7,7 @@ use std::path::Path;
 use super::faults::fault;
 use crate::refusal::Result;
 
-/// With any that are missing above it.
+/// Makes a folder, and any that are missing above it.
 pub fn make_folder(path: &Path) -> Result<()> {
     let mut builder = DirBuilder::new();
     #[cfg(unix)]
@@ -18,7 +18,7 @@ pub fn make_folder(path: &Path) -> Result<()> {
         .map_err(|error| fault(path, &error))
 }
 
-/// To read and write. It is made if it is not there.
+/// Opens a file to read and write, making it if it is not there.
 pub fn open_private(path: &Path) -> io::Result<File> {
     let mut options = OpenOptions::new();
     #[cfg(unix)]

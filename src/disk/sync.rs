@@ -4,13 +4,14 @@ use std::fs::File;
 use std::io::{self, ErrorKind};
 use std::path::Path;
 
-/// On macOS the full sync is a request of its own, which sticks and network shares may not know.
+/// Syncs a file fully, or else plainly. On macOS the full sync is a separate call, which USB sticks
+/// and network shares may not support.
 pub fn sync(file: &File) -> io::Result<()> {
     first_supported(|| file.sync_all(), || plain_sync(file))
 }
 
-/// So that a rename in it survives a power cut. Only Unix can do it, and not in a folder that
-/// cannot be listed.
+/// Syncs a folder, so that a rename in it survives a power cut. Does nothing except on Unix, or if
+/// the folder cannot be listed.
 pub(super) fn sync_folder(folder: &Path) -> io::Result<()> {
     match File::open(folder) {
         Ok(folder) if cfg!(unix) => sync(&folder),
@@ -41,7 +42,7 @@ fn plain_sync(file: &File) -> io::Result<()> {
     file.sync_data()
 }
 
-/// File systems have several ways of saying so.
+/// Whether an error means "not supported", which file systems say in several ways.
 pub(super) fn is_unsupported(error: &io::Error) -> bool {
     #[cfg(unix)]
     {

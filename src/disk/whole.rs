@@ -12,8 +12,8 @@ use super::sync::{is_unsupported, sync, sync_folder};
 use crate::refusal::{Code, Result};
 use crate::remedy::{NextAction, Remedy};
 
-/// Has `fill` write a file beside `path`, and then puts that in its place. It is private to its
-/// owner.
+/// Has `fill` write a draft beside `path`, and then renames the draft to `path`. Only its owner may
+/// read the file.
 pub fn make_whole(
     path: &Path,
     overwrite: bool,
@@ -51,7 +51,7 @@ pub fn make_whole(
         place_new(draft, &target, |draft| draft.persist_noclobber(&target))
     };
     match placed {
-        // The folder has just taken the draft, so it is the old file that Windows will not let go.
+        // The draft was just written to this folder, so it is the old file that Windows has locked.
         Err(error) if cfg!(windows) && error.kind() == ErrorKind::PermissionDenied => {
             Err(in_use(path))
         }
@@ -61,8 +61,8 @@ pub fn make_whole(
     }
 }
 
-/// FAT has no rename that refuses to replace, and no hard link to do instead. There the name is
-/// taken first, with an empty file.
+/// Renames the draft to `target` without replacing a file. FAT has no such rename, and no hard
+/// links, so there the name is first taken with an empty file.
 fn place_new(
     draft: TempPath,
     target: &Path,

@@ -14,10 +14,10 @@ use crate::scorebook::{LogPosition, Scorebook};
 /// How often to look for what another program has done.
 const LOOK: Duration = Duration::from_secs(1);
 
-/// After a backup the thread rests for a second, and another for each so many bytes of it.
+/// After a backup the thread rests for a second, and one more for each so many bytes of scorebook.
 const BYTES_A_SECOND: u64 = 8 << 20;
 
-/// When it is dropped, it brings the backup up to date and stops.
+/// The backup thread's handle. Dropping it brings the backup up to date and stops the thread.
 pub struct Background {
     shared: Arc<BackupState>,
     thread: Option<JoinHandle<()>>,
@@ -42,7 +42,7 @@ impl BackupState {
         self.orders.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// For so long, or until it is time to stop or `is_over`.
+    /// Waits for `time`, or until the thread is to stop or `is_over` is true.
     fn wait(&self, time: Duration, is_over: fn(&Orders) -> bool) {
         let goes_on = |orders: &mut Orders| !orders.is_stopping && !is_over(orders);
         drop(self.given.wait_timeout_while(self.orders(), time, goes_on));
@@ -83,7 +83,7 @@ impl Drop for Background {
         self.shared.orders().is_stopping = true;
         self.shared.given.notify_one();
         if let Some(thread) = self.thread.take() {
-            // A panic there has been printed, and the next backup is made afresh.
+            // A panic in the thread has been printed, and the next backup is made afresh.
             let _ = thread.join();
         }
     }
@@ -94,7 +94,7 @@ struct BackupThread {
     backups: Backups,
     notifier: Sender<Notice>,
     backed_up: LogPosition,
-    /// A failure is told once, however many backups it stops.
+    /// Whether a failure has been reported. It is reported once, however many backups it stops.
     has_failed: bool,
 }
 
@@ -120,13 +120,14 @@ impl BackupThread {
         }
     }
 
-    /// A file that is missing or cannot be read is for the next request to tell of.
+    /// Like `back_up`, from the scorebook's file. If that is missing or cannot be read, it is left
+    /// to the next request to report.
     fn back_up_file(&mut self) -> bool {
         let folder = &self.backups.folder;
         connect(&folder.book, folder.clock).is_ok_and(|book| self.back_up(&book))
     }
 
-    /// Tells whether there was anything to copy.
+    /// Brings tonight's backup up to date from `book`. Returns whether there was anything to copy.
     fn back_up(&mut self, book: &Scorebook) -> bool {
         if !book
             .log_position()

@@ -12,10 +12,11 @@ use crate::refusal::{Code, Result};
 use crate::remedy::{OfferedTask, Remedy};
 use crate::scorebook::{FORMAT, LogPosition, Scorebook};
 
-/// In bytes: some twenty years of a weekly table, which is copied and checked in a blink.
+/// The size in bytes up to which a scorebook is quick to copy and check: some twenty years of a
+/// weekly table.
 const SMALL: u64 = 4 << 20;
 
-/// The kind that tonight's backup becomes, if it has something that the next would lack.
+/// The name prefix that tonight's backup is given, if it has something that the next would lack.
 const LOST: &str = "lost";
 
 #[derive(Debug, Clone)]
@@ -28,13 +29,13 @@ impl Backups {
         Self { folder }
     }
 
-    /// Brings tonight's up to date from the file, for a program that is about to be stopped.
+    /// Brings tonight's backup up to date from the file, for a program that is about to be stopped.
     pub fn make_now(&self) -> Result<()> {
         self.refresh_tonights(&connect(&self.folder.book, self.folder.clock)?)
             .map(drop)
     }
 
-    /// The scorebook's, in bytes.
+    /// The size of the scorebook's file, in bytes.
     pub(super) fn size(&self) -> u64 {
         self.folder.book.metadata().map_or(0, |file| file.len())
     }
@@ -43,7 +44,8 @@ impl Backups {
         self.size() <= SMALL
     }
 
-    /// Whether tonight's is of this scorebook's past, and after a sheet was closed this evening.
+    /// Whether tonight's backup is a past state of `book`, from after a sheet was closed this
+    /// evening.
     pub(super) fn has_closed_sheet_of(&self, book: &Scorebook) -> Result<bool> {
         let backup = connect(&self.folder.tonights(), self.folder.clock)?;
         Ok(backup.has_closed_sheet_tonight()? && book.has_passed(&backup.log_position()?)?)
@@ -53,8 +55,8 @@ impl Backups {
         self.replace_tonights(book, check_wholly).map(drop)
     }
 
-    /// The same during an evening, when of a large scorebook only the pages are checked. Tells how
-    /// far the backup goes, and whether it had to be made.
+    /// Like `make_tonights`, but of a large scorebook only the pages are checked. Returns the log
+    /// position that is backed up, and whether a copy had to be made.
     pub(super) fn refresh_tonights(&self, book: &Scorebook) -> Result<(LogPosition, bool)> {
         self.replace_tonights(
             book,
@@ -89,7 +91,8 @@ impl Backups {
         self.rotate().map(|()| (moment, true))
     }
 
-    /// Drops those that are no longer wanted, unless they have something that tonight's lacks.
+    /// Deletes the automatic backups that are no longer wanted, unless they have something that
+    /// tonight's lacks.
     fn rotate(&self) -> Result<()> {
         let folder = &self.folder;
         let path = |backup: Automatic| folder.path.join(backup.name());
@@ -113,7 +116,7 @@ impl Backups {
         Ok(())
     }
 
-    /// With no file named, the copy goes in the backups' folder. Tells where it went.
+    /// Copies the scorebook to `file`, or else into the backups' folder. Returns the copy's path.
     pub(super) fn copy_to(
         &self,
         book: &Scorebook,
@@ -134,7 +137,8 @@ impl Backups {
         Ok(file)
     }
 
-    /// A copy that the user names may be replaced if it is another scorebook's, as any file may.
+    /// Refuses to replace a copy that has something which the scorebook lacks. A copy of another
+    /// scorebook may be replaced, as any file may.
     fn check_replaceable(&self, file: &Path, book: &Scorebook) -> Result<()> {
         let Ok(old) = open_copy(file, self.folder.clock) else {
             return Ok(());

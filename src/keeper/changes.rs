@@ -1,4 +1,4 @@
-//! What the keeper hears of each change, and the backups that it calls for.
+//! Observing each change to the scorebook, and making the backups that it calls for.
 
 use std::collections::VecDeque;
 use std::fs;
@@ -14,7 +14,7 @@ use super::notice::Notice;
 use crate::refusal::Result;
 use crate::scorebook::{Importance, LogPosition, Observer, Scorebook};
 
-/// More changes than this are not made between two backups.
+/// How many recent changes are remembered. No more are made between two backups.
 const MOST_RECENT: usize = 500;
 
 pub struct Changes {
@@ -25,15 +25,15 @@ pub struct Changes {
 
 struct State {
     notices: Receiver<Notice>,
-    /// The greatest since the backups were last seen to.
+    /// The greatest importance of any change since `back_up_if_due` last ran.
     importance: Importance,
     /// The copy of undone work that the action in hand is discarding.
     undone: Option<PathBuf>,
-    /// It runs for the length of an evening.
+    /// The backup thread, which runs for the length of an evening.
     background: Option<Background>,
     /// How far the log is known to have got.
     last_seen: LogPosition,
-    /// This evening's own latest changes.
+    /// The log positions of the latest changes that this keeper has made this evening.
     recent: VecDeque<LogPosition>,
 }
 
@@ -64,7 +64,7 @@ impl Changes {
         let _ = self.notifier.send(notice);
     }
 
-    /// An evening goes ahead without a backup.
+    /// Turns a failed backup into a notice, so that the evening goes ahead without it.
     pub fn go_ahead(&self, backed_up: Result<()>) {
         if let Err(refusal) = backed_up {
             self.tell(Notice::NoBackup(refusal));
@@ -94,13 +94,13 @@ impl Changes {
         }
     }
 
-    /// Tells whether there was one.
+    /// Stops the backup thread. Returns whether one was running.
     pub fn stop_background(&self) -> bool {
         let background = self.state().background.take();
         background.is_some()
     }
 
-    /// Waits until whatever the background has in hand is in tonight's backup.
+    /// Waits until whatever the backup thread has pending is in tonight's backup.
     pub fn back_up_pending(&self) {
         if self.stop_background() {
             self.start_background();
@@ -122,7 +122,7 @@ impl Changes {
 }
 
 impl Observer for Changes {
-    /// Keeps a copy in which it is all redone.
+    /// Keeps a copy of the scorebook in which all the undone work is redone.
     fn discarding_undone(&self) -> Result<()> {
         let folder = &self.backups.folder;
         let keep = || {
@@ -147,7 +147,7 @@ impl Observer for Changes {
             state.importance = state.importance.max(importance);
             return;
         };
-        // A small scorebook is copied here and now, in case its file is overwritten the next moment.
+        // A small scorebook is copied at once, in case its file is overwritten the next moment.
         let copy = self
             .backups
             .is_small()

@@ -16,12 +16,12 @@ use crate::scorebook::{BookLabel, Clock, FORMAT, Scorebook};
 /// How long to wait for another process to finish with a file.
 pub const PATIENCE: Duration = Duration::from_secs(8);
 
-/// What SQLite adds to a file's name for those that it keeps beside it.
+/// The suffixes of the files that SQLite keeps beside a database.
 const JOURNALS: [&str; 3] = ["-journal", "-wal", "-shm"];
 
 /// A copy is made so many pages at a time, and a change waits for only one such step.
 const STEP: i32 = 256;
-/// Each change makes a copy start again, so after this long the rest is copied in one step.
+/// Each change restarts a copy, so after this long the rest is copied in one step.
 const STEPPING: Duration = Duration::from_secs(2);
 
 pub fn label(path: &Path) -> BookLabel {
@@ -35,7 +35,7 @@ pub fn label(path: &Path) -> BookLabel {
     }
 }
 
-/// To a file that exists, whatever its format.
+/// Connects to a file that exists, whatever its format.
 pub fn connect(path: &Path, clock: Clock) -> Result<Scorebook> {
     connect_as(path, label(path), clock)
 }
@@ -80,7 +80,8 @@ pub fn format_of(book: &Scorebook, path: &Path) -> Result<usize> {
     })
 }
 
-/// Whether a file begins as SQLite's do. What is read from a pipe could not be read again.
+/// Whether a file begins with SQLite's header. A pipe is not looked at, since what is read from it
+/// could not be read again.
 pub fn is_database(file: &Path) -> bool {
     let mut start = [0; 16];
     let mut read = || fs::File::open(file)?.read_exact(&mut start);
@@ -113,7 +114,7 @@ pub fn in_memory(book: &Scorebook, clock: Clock) -> Result<Scorebook> {
     copy(book, Scorebook::over(db, label.clone(), clock))
 }
 
-/// Gives `to` back, with all that `from` had at one moment in place of what it had.
+/// Replaces the contents of `to` with one consistent state of `from`, and returns `to`.
 pub fn copy(from: &Scorebook, mut to: Scorebook) -> Result<Scorebook> {
     let started = Instant::now();
     let copied = Backup::new(from.connection(), to.connection_mut()).and_then(|backup| {
@@ -154,7 +155,7 @@ pub fn copy_to_file(
         let empty = connect_as(draft, label(file), clock)?;
         set(&empty, unjournalled)?;
         let copied = copy(book, empty)?;
-        // It is said again, since a write-ahead log's mark is copied with the rest.
+        // The pragmas are set again, since the write-ahead log's flag is copied with the rest.
         pragma::<i64>(&copied, "schema_version")?;
         set(&copied, unjournalled)?;
         prepare(copied.labelled(book.label().clone()))?;
@@ -162,11 +163,11 @@ pub fn copy_to_file(
     })
 }
 
-/// Left in place, an old file's journal would be played into the one that takes its name.
+/// Removes an old file's journals, which SQLite would apply to the file that takes its name.
 fn clear_journals(file: &Path, clock: Clock) -> Result<()> {
     let journals = JOURNALS.map(|suffix| disk::suffixed(file, suffix));
     if journals.iter().any(|journal| journal.exists()) {
-        // Reading the old file plays them in, so that it stays whole until it is replaced.
+        // Reading the old file applies its journals, so that it stays whole until it is replaced.
         let _ = connect(file, clock).and_then(|old| old.format());
     }
     for journal in journals.iter().filter(|journal| journal.exists()) {

@@ -11,7 +11,7 @@ use crate::disk;
 use crate::refusal::Result;
 use crate::scorebook::{Clock, Scorebook};
 
-/// Copies of what somebody has given up on purpose begin with one of these.
+/// The name prefixes of copies of what somebody has given up on purpose.
 pub const DAMAGED: &str = "damaged";
 pub const DISMISSED: &str = "dismissed";
 pub const REPLACED: &str = "replaced";
@@ -34,7 +34,7 @@ impl Folder {
         }
     }
 
-    /// In the order of their names.
+    /// The `.db` files in the folder, in the order of their names.
     pub fn files(&self) -> Vec<PathBuf> {
         let files = fs::read_dir(&self.path).into_iter().flatten();
         let mut files = Vec::from_iter(files.flatten().map(|file| file.path()));
@@ -72,15 +72,15 @@ impl Folder {
         copy_to_file(book, &file, false, self.clock, |_| Ok(())).map(|()| file)
     }
 
-    /// Gives a backup a name of another kind, which this tells.
+    /// Gives a backup a name of another kind. Returns its new path.
     pub(super) fn rename(&self, backup: &Path, kind: &str) -> Result<PathBuf> {
         let file = self.fresh_name(kind)?;
         fs::rename(backup, &file).map_err(|error| disk::fault(backup, &error))?;
         Ok(file)
     }
 
-    /// While the file that this gives is open, nobody else replaces or removes a backup. A disk with
-    /// no locks, or a program that has been suspended, is no reason to go without one.
+    /// Stops others from replacing or removing a backup while the returned file is open. If the
+    /// disk has no locks, or the holder outlasts `PATIENCE`, the backup goes ahead unlocked.
     pub(super) fn lock(&self) -> Result<File> {
         disk::make_folder(&self.path)?;
         let memo = self.memo();

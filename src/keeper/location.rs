@@ -1,4 +1,4 @@
-//! Where a computer has its scorebooks: in the user's data folder, or in one file that has been named.
+//! Where a computer has its scorebooks: in the user's data folder, or in one named file.
 
 use std::fs;
 use std::io::{self, ErrorKind};
@@ -25,7 +25,7 @@ impl Location {
     /// The file of a group's scorebook, or else of the current one.
     pub fn path(&self, group: Option<u32>) -> Result<PathBuf> {
         let number = match (self, group) {
-            // A missing folder is more likely a slip or an unplugged disk than a wish for a new one.
+            // A missing folder is likelier a slip or an unplugged disk than a wish for a new one.
             (Self::File(path), _) if matches!(disk::folder_of(path).try_exists(), Ok(false)) => {
                 return Err(disk::no_folder(path));
             }

@@ -1,5 +1,5 @@
-//! The one rule of backups. One that has anything which the scorebook lacks, and which nobody took
-//! back or restored away, is kept and is spoken of until it is merged or dismissed.
+//! Finding losses. A backup with anything that the scorebook lacks, and that no undo or restore
+//! removed, is kept and reported until it is merged or dismissed.
 
 use std::fs;
 use std::io::Write;
@@ -44,7 +44,8 @@ impl<'a> Comparison<'a> {
         })
     }
 
-    /// The logs usually tell, and are quick to compare. Otherwise the revisions do.
+    /// What a backup has that the scorebook lacks. The logs usually tell, and are quick to compare;
+    /// otherwise the revisions do.
     pub fn lacking(&self, backup: &Path) -> Result<Option<Lacking>> {
         let moment = connect(backup, self.clock)?.log_position()?;
         let has_passed = |file: &PathBuf| connect(file, self.clock)?.has_passed(&moment);
@@ -67,7 +68,8 @@ impl<'a> Comparison<'a> {
         }))
     }
 
-    /// One that cannot be read just now, or is from a newer release, is kept too.
+    /// Whether a backup has anything that the scorebook lacks. One that cannot be read just now, or
+    /// is from a newer release, must be kept too.
     pub fn must_keep(&self, backup: &Path) -> bool {
         match self.lacking(backup) {
             Ok(lacking) => lacking.is_some(),
@@ -76,8 +78,8 @@ impl<'a> Comparison<'a> {
     }
 }
 
-/// The backups as they were when the scorebook, at `moment`, was found to lack nothing. It spares
-/// every command from opening them all.
+/// The backups as they were when the scorebook, at log position `moment`, was found to lack
+/// nothing. The memo saves every command from opening them all.
 #[derive(Serialize, Deserialize)]
 struct Memo {
     files: Vec<(String, u64, Option<SystemTime>)>,
@@ -100,7 +102,8 @@ impl Memo {
         })
     }
 
-    /// An undo may have taken back the merging of a backup.
+    /// Whether the memo is still true. After an undo it is not, since that may have taken back the
+    /// merging of a backup.
     fn still_holds(&self, now: &Self, book: &Scorebook) -> Result<bool> {
         Ok(self.files == now.files
             && book.has_passed(&self.moment)?
@@ -118,7 +121,7 @@ impl Memo {
     }
 }
 
-/// That of the latest sound backup which has anything that the scorebook lacks.
+/// The loss shown by the latest sound backup that has anything which the scorebook lacks.
 pub fn find(folder: &Folder, book: &Scorebook) -> Result<Option<Loss>> {
     let files = folder.files();
     if files.is_empty() {
@@ -179,7 +182,8 @@ pub fn find(folder: &Folder, book: &Scorebook) -> Result<Option<Loss>> {
     Ok(None)
 }
 
-/// `backup` is a path, or a name in the folder. Tells its new one.
+/// Renames a backup as dismissed, and returns its new path. `backup` is a path, or a name in the
+/// folder.
 pub fn dismiss(folder: &Folder, book: &Scorebook, backup: &Path) -> Result<PathBuf> {
     let is_meant = |file: &PathBuf| {
         file.file_name() == Some(backup.as_os_str())

@@ -1,6 +1,6 @@
 //! The keeper has the scorebook's file: it opens it, backs it up, and notices what becomes of it.
 //!
-//! Reading creates no file. Until something is stored, an empty scorebook in memory stands in.
+//! Reading creates no file. Until something is stored, an empty scorebook in memory is used.
 
 mod background;
 mod backups;

@@ -1,4 +1,4 @@
-//! What its owner should know of the scorebook, beside the reply to any request.
+//! What the user should be told about the scorebook, beside the reply to any request.
 
 use std::path::PathBuf;
 
@@ -11,13 +11,13 @@ pub enum Notice {
     Lost(Loss),
     /// A new action has discarded work that was undone, which this copy has.
     UndoneKept(PathBuf),
-    /// Another file has taken its place.
+    /// Another file has taken the scorebook's place.
     Replaced,
-    /// These lines of the log were in no backup yet when that happened.
+    /// These lines of the log were in no backup yet when the scorebook's file was replaced.
     NotBackedUp(Vec<String>),
-    /// It was moved, deleted or emptied while it was open.
+    /// The file was moved, deleted or emptied while it was open, and has been written back here.
     WrittenBack(PathBuf),
-    /// Another program has it open with a write-ahead log.
+    /// Another program has the scorebook open with a write-ahead log.
     HeldWithLog,
     NoBackup(Refusal),
 }

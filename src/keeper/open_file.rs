@@ -12,12 +12,12 @@ use crate::remedy::{OfferedTask, Remedy};
 use crate::scorebook::{Clock, Direction, Lacking, Scorebook};
 use crate::storage::OpenScorebook;
 
-/// Even after its deadline, a request waits for as long as another's action takes.
+/// Even after its deadline, a request waits this long, so that another program's action can end.
 const LEAST_WAIT: Duration = Duration::from_millis(50);
 
 pub struct Keeper {
     pub(super) book: Scorebook,
-    /// `None` while `book` only stands in for it.
+    /// `None` until the file has been made; `book` is then an empty scorebook in memory.
     pub(super) file: Option<OpenFile>,
     pub(super) folder: Folder,
     pub(super) changes: Arc<Changes>,
@@ -56,12 +56,12 @@ impl Keeper {
         let (book, file) = opening::open(&self.folder)?;
         self.changes.saw(book.log_position()?);
         (self.book, self.file) = (book.observed_by(self.changes.clone()), file);
-        // No `data_version` is below zero, so the file is news.
+        // No `data_version` is below zero, so `changed_elsewhere` will report the new file.
         self.watched = Some(-1);
         Ok(())
     }
 
-    /// Has requests from now on be refused if another program's lock lasts beyond the deadline.
+    /// From now on, a request is refused if another program's lock lasts beyond the deadline.
     pub fn wait_until(&mut self, deadline: Instant) {
         self.deadline = Some(deadline);
     }
@@ -91,8 +91,8 @@ impl Keeper {
         self.changes.stop_background();
     }
 
-    /// For when a request has been answered. Makes any backup that it calls for, and gives what has
-    /// come to light since the last call.
+    /// Call after each request. Makes any backup that is due, and returns the notices that have
+    /// arisen since the last call.
     pub fn finish_request(&mut self) -> Vec<Notice> {
         self.changes.back_up_if_due(&self.book);
         let mut notices = self.changes.take_notices();
@@ -114,7 +114,7 @@ impl Keeper {
     pub fn refuse_loss(&mut self, is_refused: fn(&Loss) -> bool) -> Result<()> {
         match self.loss()?.filter(is_refused) {
             Some(loss) => {
-                // The refusal says it, so no notice need.
+                // The refusal reports the loss, so no notice is needed.
                 self.may_lack_something = false;
                 Err(loss.refusal())
             }
@@ -122,13 +122,13 @@ impl Keeper {
         }
     }
 
-    /// Gives up what a backup has. It is kept under another name, which this tells.
+    /// Stops reporting what a backup has and the scorebook lacks. Returns the backup's new path.
     pub fn dismiss(&mut self, backup: &Path) -> Result<PathBuf> {
         self.may_lack_something = true;
         loss::dismiss(&self.folder, &self.book, backup)
     }
 
-    /// With no file named, the copy goes in the backups' folder. Tells where it went.
+    /// Copies the scorebook to `file`, or else into the backups' folder. Returns the copy's path.
     pub fn back_up(&mut self, file: Option<&Path>, replace: bool) -> Result<PathBuf> {
         self.refuse_loss(|loss| loss.is_total)?;
         if !self.exists() {
@@ -142,7 +142,8 @@ impl Keeper {
         self.changes.backups.copy_to(&self.book, file, replace)
     }
 
-    /// If the last thing done is a restore that would be reversed: what it was, and what it kept.
+    /// The summary of the restore that an undo or redo would reverse, and the copy that it kept.
+    /// `None` unless the last thing done is such a restore.
     pub(super) fn restore_to_reverse(
         &self,
         direction: Direction,

@@ -41,7 +41,7 @@ impl OpenFile {
     }
 }
 
-/// The scorebook with its file, or a stand-in if nothing has been stored there yet.
+/// The scorebook with its file, or an empty one in memory if nothing has been stored there yet.
 pub fn open(folder: &Folder) -> Result<(Scorebook, Option<OpenFile>)> {
     let (path, clock) = (&folder.book, folder.clock);
     // The file is looked at first, so that one which replaces it meanwhile is noticed later.
@@ -87,8 +87,8 @@ pub fn create(folder: &Folder) -> Result<()> {
     book.migrate()
 }
 
-/// People copy the one file, and with a write-ahead log such a copy would lack the latest deals.
-/// The log cannot be given up while another program is using it, and is as safe meanwhile.
+/// Sets full syncing and turns off the write-ahead log, with which a copy of the one file would
+/// lack the latest deals. The log stays while another program uses it, which is as safe.
 fn make_durable(book: &Scorebook) -> Result<()> {
     match set(book, "PRAGMA journal_mode = DELETE") {
         Err(refusal) if refusal.code == Code::Locked && has_write_ahead_log(book) => {}

@@ -10,7 +10,8 @@ use crate::scorebook::{Direction, Scorebook};
 use crate::storage::OpenScorebook;
 
 impl Keeper {
-    /// Goes on with the file that is there, or writes ours back if there is none.
+    /// Goes on with the file that is at the path now, or writes the scorebook back if there is
+    /// none.
     pub fn notice_replacement(&mut self) -> Result<()> {
         let found = OpenFile::at(&self.folder.book)?;
         let is_filled = found.is_some_and(|file| file.length > 0);
@@ -29,9 +30,9 @@ impl Keeper {
         }
     }
 
-    /// The file has been written where it stands: by an action, or by a program that copies.
+    /// Handles a file that has been written in place: by an action, or by a program that copies.
     fn follow_writing(&mut self, found: OpenFile) -> Result<()> {
-        // SQLite trusts its cache if the file has had as many changes, and another file may have.
+        // Empty SQLite's cache, which it would trust if another file had the same change count.
         set(&self.book, "PRAGMA shrink_memory")?;
         let last_seen = self.changes.last_seen();
         let now = self
@@ -47,7 +48,7 @@ impl Keeper {
             Ok((false, _)) | Err(_) => {}
         }
 
-        // Only the backups have what it held.
+        // Only the backups have what the file held before.
         self.changes.back_up_pending();
         let backup = open_copy(&self.folder.tonights(), self.folder.clock).ok();
         let backup = backup.as_ref();
@@ -60,7 +61,7 @@ impl Keeper {
         self.take_up_other_file(backup)
     }
 
-    /// Another file has taken the name, and ours is still open.
+    /// Backs up the old file, which is still open, and changes to the one that has taken its name.
     fn give_way(&mut self) -> Result<()> {
         // Without this lock, the old file would take the journal of a change to the new for its own.
         let theirs = connect(&self.folder.book, self.folder.clock);
@@ -75,7 +76,8 @@ impl Keeper {
         self.take_up_other_file(backup.as_ref())
     }
 
-    /// Until the new file can be read, each request tries again and is refused.
+    /// Opens the file that has replaced ours, and reports any changes lost. Until the new file can
+    /// be read, each request tries again and is refused.
     fn take_up_other_file(&mut self, backup: Option<&Scorebook>) -> Result<()> {
         self.open_again()?;
         self.may_lack_something = true;
@@ -114,7 +116,8 @@ impl Keeper {
         Ok(())
     }
 
-    /// Opens a file that has been written back, which is no news in itself.
+    /// Opens a file that has been written back. `changed_elsewhere` then reports a change only if
+    /// `has_news`.
     fn open_as_it_was(&mut self, has_news: bool) -> Result<()> {
         self.open_again()?;
         if !has_news {

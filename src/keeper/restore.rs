@@ -23,7 +23,8 @@ pub fn restore(folder: &Folder, from: &Path) -> Result<Restored> {
     restore_as(folder, from, Verb::Did, &summary)
 }
 
-/// Undoing a restore is restoring the file that it kept, so the log's line is given.
+/// Like `restore`, with the log's line given, since undoing a restore is restoring the file that it
+/// kept.
 pub fn restore_as(folder: &Folder, from: &Path, verb: Verb, summary: &str) -> Result<Restored> {
     let (path, clock) = (&folder.book, folder.clock);
     protect(path, from)?;
@@ -65,12 +66,13 @@ pub fn restore_as(folder: &Folder, from: &Path, verb: Verb, summary: &str) -> Re
     Ok(Restored { health, kept })
 }
 
-/// SQLite cannot copy or overwrite a file that it cannot open, so that is done byte by byte.
+/// Replaces a damaged scorebook, and returns where it is kept. SQLite cannot copy or overwrite a
+/// file that it cannot open, so that is done byte by byte.
 fn replace_damaged(folder: &Folder, backup: &Scorebook) -> Result<PathBuf> {
     let (path, kept) = (&folder.book, folder.fresh_name(DAMAGED)?);
     let bytes = fs::read(path).map_err(|error| disk::fault(path, &error))?;
     disk::write_whole(&kept, false, &bytes)?;
-    // Its journal may be what mends it.
+    // The damaged file's journal is kept with it, since it may be what mends it.
     let journal = disk::suffixed(path, "-journal");
     if journal.exists() {
         fs::rename(&journal, disk::suffixed(&kept, "-journal"))

@@ -40,7 +40,7 @@ impl Automatic {
     }
 }
 
-/// Those that are to go, and then those that are to be kept as something else.
+/// The backups to delete (with `None`), and then those to keep as another kind.
 pub fn changes(mut all: Vec<Automatic>, tonight: NaiveDate) -> Vec<(Automatic, Option<KeptAs>)> {
     // The latest first. A clock that was once set ahead must not push tonight's out.
     all.sort_by_key(|backup| std::cmp::Reverse((backup.evening == tonight, *backup)));

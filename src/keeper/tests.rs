@@ -1,3 +1,5 @@
+//! Noticing that the scorebook's file has been changed or overwritten.
+
 use super::*;
 use crate::games::Change;
 use crate::scorebook::Which;

@@ -1,3 +1,5 @@
+//! The time now, and the date of this evening.
+
 use chrono::{Local, NaiveDate, NaiveDateTime};
 
 use crate::table::date;

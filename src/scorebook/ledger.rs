@@ -17,7 +17,7 @@ use crate::table::Text;
 use crate::words::{capitalised, count};
 
 impl Scorebook {
-    /// Visits a ledger's chits in order, void ones too.
+    /// Visits a ledger's entries in order, void ones too.
     pub fn each_ledger_entry(
         &self,
         ledger: Ledger,
@@ -46,7 +46,7 @@ impl Scorebook {
         Ok(ledger_entries)
     }
 
-    /// Everybody's, within the filter's dates, with whatever was left before them.
+    /// Everybody's balances within the filter's dates, with whatever was left before them.
     pub fn balances(&self, filter: &Filter) -> Result<Balances> {
         let (mut earlier, mut balances) = (Balances::default(), Balances::default());
         let up_to_the_end = Filter {
@@ -166,7 +166,7 @@ impl Lock<'_> {
         })
     }
 
-    /// Gives them their numbers, and stores them in one action.
+    /// Numbers the ledger entries, and stores them in one action.
     pub fn record(self, ledger_entries: Vec<LedgerEntry>) -> Result<Vec<LedgerEntry>> {
         let real = ledger_entries
             .iter()
@@ -187,7 +187,7 @@ impl Lock<'_> {
 }
 
 impl Action<'_> {
-    /// Gives a chit the next number in its ledger, and stores it.
+    /// Gives a ledger entry the next number in its ledger, and stores it.
     pub fn add_ledger_entry(&mut self, mut ledger_entry: LedgerEntry) -> Db<LedgerEntry> {
         let sql = format!(
             "SELECT coalesce(max(number), 0) + 1 FROM {}",

@@ -49,7 +49,7 @@ pub struct Scorebook {
     request: Option<RequestId>,
 }
 
-/// Whoever keeps the scorebook safe, and so must hear of each change.
+/// Told of each change to the scorebook, so that it can keep backups.
 pub trait Observer: Send + Sync {
     /// An action is about to discard more than a deal or two of undone work. The lock is held, and
     /// nothing has been written. A refusal stops the action.
@@ -72,7 +72,8 @@ pub enum Importance {
 }
 
 impl Scorebook {
-    /// Until it is of the present format, only its format and its log's moments can be read.
+    /// A scorebook on a connection. Until it is of the present format, only its format and its log
+    /// positions can be read.
     pub fn over(db: Connection, label: BookLabel, clock: Clock) -> Self {
         Self {
             db,
@@ -90,7 +91,7 @@ impl Scorebook {
         }
     }
 
-    /// For copying it, and for SQLite's settings.
+    /// The connection, for copying the scorebook and for SQLite's settings.
     pub fn connection(&self) -> &Connection {
         &self.db
     }

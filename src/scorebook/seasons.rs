@@ -11,7 +11,7 @@ use crate::refusal::Result;
 use crate::reports::NamedSeason;
 
 impl Scorebook {
-    /// The earliest first, with those that have been removed.
+    /// The named seasons, the earliest first, including those that have been removed.
     pub fn seasons(&self) -> Result<Vec<NamedSeason>> {
         self.read(|| {
             let mut query = self

@@ -1,3 +1,5 @@
+//! Undo, corrections, migration and long scans, on scorebooks in memory.
+
 use proptest::prelude::*;
 
 use super::testing::{import_rubbers, in_memory, random_book, sheets, state};

@@ -15,9 +15,9 @@ use crate::words::{count, excerpt};
 
 pub struct FileRun {
     file: String,
-    /// By this run and by earlier ones. Comments and empty lines are not among them.
+    /// The lines stored by this run and by earlier ones, without comments and empty lines.
     lines: Vec<StoredLine>,
-    /// The file under whose name earlier runs stored some, and how many.
+    /// The file name under which earlier runs stored lines, and how many they stored.
     earlier: Option<(String, usize)>,
     first_action: i64,
 }
@@ -28,7 +28,7 @@ impl FileRun {
         self.earlier.as_ref().map_or(0, |(_, lines)| *lines)
     }
 
-    /// The sheet that those left on the table.
+    /// The sheet that was in play after the last line that earlier runs stored.
     pub fn sheet_reached(&self) -> Option<u32> {
         self.lines[..self.stored_before()].last()?.sheet
     }
@@ -37,7 +37,7 @@ impl FileRun {
         self.sheet_reached() == Some(sheet.number)
     }
 
-    /// Those that its lines have written on. There are none if they have changed nothing.
+    /// The numbers of the sheets that the file's lines have changed.
     pub fn sheets(&self) -> BTreeSet<u32> {
         let mut action = if self.earlier.is_some() {
             0
@@ -63,8 +63,8 @@ impl FileRun {
 }
 
 impl App {
-    /// Finds how far a file has been stored already. `first_lines` gives up to so many of its
-    /// lines. With `afresh`, it is taken to be a file that has never been run.
+    /// Finds how much of a file has been stored already. `first_lines(n)` gives up to `n` of its
+    /// lines. With `afresh`, the file is treated as never having been run.
     pub fn begin_file(
         &mut self,
         path: &Path,
@@ -129,13 +129,13 @@ impl App {
         Ok(())
     }
 
-    /// Remembers how far it got.
+    /// Remembers how far the run got, so that the next run of the file goes on from there.
     pub fn stop_file(&mut self, run: &FileRun) -> Result<()> {
         self.finish_file(run)?;
         Ok(self.book()?.set_stored_lines(&run.file, &run.lines)?)
     }
 
-    /// Forgets that it ever stopped.
+    /// Forgets the lines remembered from earlier runs of the file.
     pub fn finish_file(&mut self, run: &FileRun) -> Result<()> {
         let book = self.book()?;
         let earlier = run.earlier.as_ref().map(|(name, _)| name);

@@ -28,7 +28,7 @@ impl App {
     }
 }
 
-/// A preset's name wins over a file's.
+/// The rules of the preset with this name, or else those in the file at this path.
 pub fn rules_by_name_or_file(name: &str) -> refusal::Result<Rules> {
     let (preset, path) = (Rules::preset(name), Path::new(name));
     if preset.is_err() && (path.exists() || name.contains(['.', '/', '\\'])) {

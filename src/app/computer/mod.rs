@@ -1,4 +1,4 @@
-//! Requests that need a computer's files: backups, restoring, and reading or writing a file by its name.
+//! Requests that need a computer's files: backups, restoring, and reading or writing a named file.
 
 mod file_run;
 mod files;

@@ -17,12 +17,13 @@ pub struct Checked {
     pub exists: bool,
     pub health: Health,
     pub backup_folder: PathBuf,
-    /// The names of the files in that folder.
+    /// The names of the files in `backup_folder`.
     pub backups: Vec<String>,
 }
 
 impl App {
-    /// For the scorebook in a file, or with none named for the groups in the user's data folder.
+    /// An `App` for the scorebook in `file`, or with `None` for the groups in the user's data
+    /// folder.
     pub fn on_computer(file: Option<PathBuf>, clock: Clock) -> Self {
         Self::new(
             Arc::new(file.map_or(Location::DataFolder, Location::File)),
@@ -30,8 +31,8 @@ impl App {
         )
     }
 
-    /// A second `App` of the same scorebook, with a connection and an evening of its own. It does not
-    /// repeat this one's notices.
+    /// A second `App` of the same scorebook, with a connection and an evening of its own. It does
+    /// not repeat this one's notices.
     pub fn another(&self) -> Result<Self> {
         let mut other = Self::new(self.storage.clone(), self.clock);
         other.group.clone_from(&self.group);
@@ -59,7 +60,7 @@ impl App {
         open.downcast_mut()
     }
 
-    /// Has requests from now on be refused if another program's lock lasts beyond the deadline.
+    /// From now on, a request is refused if another program's lock lasts beyond the deadline.
     pub fn wait_until(&mut self, deadline: Instant) {
         if let Some(keeper) = self.open_keeper() {
             keeper.wait_until(deadline);
@@ -86,17 +87,18 @@ impl App {
         })
     }
 
-    /// Gives up what a backup has. Tells where it is kept.
+    /// Stops reporting what a backup has and the scorebook lacks. Returns the backup's new path.
     pub fn dismiss(&mut self, backup: &Path) -> Result<PathBuf> {
         Ok(self.keeper()?.dismiss(backup)?)
     }
 
-    /// With no file named, the copy goes in the backups' folder. Tells where it went.
+    /// Copies the scorebook to `file`, or else into the backups' folder. Returns the copy's path.
     pub fn backup(&mut self, file: Option<&Path>, replace: bool) -> Result<PathBuf> {
         Ok(self.keeper()?.back_up(file, replace)?)
     }
 
-    /// From now on every change is backed up. What this gives can do so from another thread.
+    /// From now on every change is backed up. The `Backups` returned can make a backup from another
+    /// thread.
     pub fn begin_evening(&mut self) -> Result<Backups> {
         Ok(self.keeper()?.begin_evening()?)
     }
@@ -107,8 +109,8 @@ impl App {
         Ok(())
     }
 
-    /// For when a request has been answered. Makes any backup that it calls for, and gives what has
-    /// come to light since the last call.
+    /// Call after each request. Makes any backup that is due, and returns the notices that have
+    /// arisen since the last call.
     pub fn finish_request(&mut self) -> Vec<Notice> {
         self.open_keeper()
             .map(Keeper::finish_request)
@@ -117,7 +119,8 @@ impl App {
 
     pub fn restore(&mut self, file: &Path) -> Result<Restored> {
         let restored = keeper::restore(&Folder::of(&self.path()?, self.clock), file)?;
-        // A later backup may have more, which is then told.
+        // Opening the restored file compares it with the backups, of which a later one may have
+        // more.
         self.keeper()?;
         Ok(restored)
     }

@@ -16,7 +16,7 @@ pub struct Evening {
     pub date: NaiveDate,
     /// In the order in which they were opened.
     pub sheets: Vec<Sheet>,
-    /// What the closed ones come to.
+    /// What the closed sheets come to.
     pub won: Balances,
 }
 
@@ -49,9 +49,9 @@ impl Evening {
 #[derive(Debug, PartialEq, Eq)]
 pub struct Settlement {
     pub clearing: Clearing,
-    /// Whether nothing else that was owed or paid comes into it.
+    /// Whether the evening's sheets account for all of it, with no other debt or payment involved.
     pub only_tonight: bool,
-    /// Their open sheets that have a stake, which are left out.
+    /// These players' open sheets that have a stake, which are left out.
     pub open: Vec<Sheet>,
 }
 
@@ -96,7 +96,8 @@ impl App {
 }
 
 impl Sheet {
-    /// A game with no end of its own is usually finished by leaving the table.
+    /// Whether the sheet is open, has entries and is of a game with no end of its own, which is
+    /// usually finished by leaving the table.
     pub fn ends_on_leaving(&self) -> bool {
         self.status == Status::Open
             && !self.description().ends_by_itself

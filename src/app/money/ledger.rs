@@ -14,7 +14,7 @@ use crate::table::{Name, Text};
 /// A payment or a debt, as somebody has given it.
 #[derive(Debug, Clone)]
 pub struct Sum {
-    /// Both as they were typed.
+    /// `from` and `to` are names as they were typed.
     pub from: String,
     pub to: String,
     pub amount: Amount,
@@ -26,17 +26,17 @@ pub struct Sum {
 #[derive(Debug, Clone)]
 pub struct Pay {
     pub sum: Sum,
-    /// Of the balances. `None` if the sender has not looked.
+    /// The fingerprint of the balances that the sender saw. `None` if the sender has not looked.
     pub last_seen: Option<Fingerprint>,
-    /// To its being more than the payer owes, or dated in the future.
+    /// Consent to a payment that is more than the payer owes, or is dated in the future.
     pub consent: bool,
 }
 
 pub struct Recorded {
     pub ledger_entry: LedgerEntry,
-    /// After it.
+    /// The balances after the ledger entry.
     pub balances: Balances,
-    /// Those who were not on the books until now.
+    /// The players who were not on the books until now.
     pub new_players: Vec<Name>,
 }
 
@@ -97,7 +97,8 @@ impl App {
         record(lock, ledger_entry, balances, Vec::new())
     }
 
-    /// Its players may be new, since a balance can come from an older book before any sheet does.
+    /// Records a debt. Its players may be new, since a balance can come from an older book before
+    /// any sheet does.
     pub fn owe(&mut self, sum: &Sum) -> Result<Recorded> {
         let tonight = self.tonight();
         let roster = self.book()?.roster()?;
@@ -125,12 +126,13 @@ impl App {
         )
     }
 
-    /// In order, void ones too.
+    /// A ledger's entries in order, including void ones.
     pub fn ledger_entries(&mut self, ledger: Ledger) -> Result<Vec<LedgerEntry>> {
         Ok(self.book()?.ledger_entries(ledger)?)
     }
 
-    /// `last_seen` is of the balances. After an undo, a number can be another chit's.
+    /// `last_seen` is the balances' fingerprint. After an undo, a number can belong to another
+    /// ledger entry.
     pub fn strike_out(
         &mut self,
         ledger: Ledger,
@@ -145,7 +147,7 @@ impl App {
         Ok(lock.strike_out(ledger, number)?)
     }
 
-    /// Everybody's. If the filter names a player, what makes up theirs comes with them.
+    /// Everybody's balances, with a statement for the player whom the filter names, if any.
     pub fn balances(&mut self, filter: &Filter) -> Result<(Balances, Option<Statement>)> {
         let book = self.book()?;
         Ok(book.snapshot(|| {
@@ -173,7 +175,7 @@ fn record(
 }
 
 impl Balances {
-    /// What a payment depends on.
+    /// A fingerprint of all that a payment depends on.
     pub fn fingerprint(&self) -> Fingerprint {
         let mut facts = String::new();
         for (unit, accounts) in &self.units {

@@ -13,24 +13,24 @@ use crate::table::{Name, date};
 
 #[derive(Default)]
 pub struct Settle {
-    /// Only the lines of this player, who is leaving, or of their purse.
+    /// Settles only the payments of this player, who is leaving, or of their purse.
     pub player: Option<Name>,
-    /// What was owed at the end of this day.
+    /// Settles what was owed at the end of this day.
     pub until: Option<NaiveDate>,
-    /// Whether to record the lines as paid.
+    /// Whether to record the payments as made.
     pub record: bool,
     pub units: InUnits,
-    /// Of the balances, if lines that were shown are to be recorded.
+    /// The fingerprint of the balances, if payments that were shown are to be recorded.
     pub last_seen: Option<Fingerprint>,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum InUnits {
-    /// Those of the stakes, or points if there have never been any.
+    /// The units of the stakes, or points if there has never been a stake.
     #[default]
     Usual,
     Stakes,
-    /// Of sheets with no stake.
+    /// The points of sheets with no stake.
     Points,
 }
 
@@ -41,7 +41,7 @@ pub struct Leaver {
 }
 
 impl Leaver {
-    /// The request that records their lines as they were shown.
+    /// The request that records a leaver's payments as they were shown.
     pub fn paying(player: Name, last_seen: Fingerprint) -> Settle {
         Settle {
             player: Some(player),
@@ -54,12 +54,12 @@ impl Leaver {
 }
 
 pub struct Settled {
-    /// Before the payments, in every unit.
+    /// The balances before the payments, in every unit.
     pub balances: Balances,
-    /// The same, in the units that are settled.
+    /// The balances before the payments, in only the units that are settled.
     pub in_units: Balances,
     pub clearing: Clearing,
-    /// That of the payments, if they are recorded.
+    /// The date that the payments have, if they are recorded.
     pub date: NaiveDate,
 }
 
@@ -103,7 +103,8 @@ impl App {
         })
     }
 
-    /// Someone who has gone home from a sheet, if they were playing for a stake or owe from before.
+    /// What a player who has gone home from a sheet owes or is owed. `None` if the game has no
+    /// stakes, or if this sheet has none and they have nothing to settle from before.
     pub fn leaver(&mut self, sheet: &Sheet, player: Name) -> Result<Option<Leaver>> {
         if !sheet.description().has_stakes {
             return Ok(None);
@@ -119,7 +120,7 @@ impl App {
         Ok(is_told.then_some(Leaver { player, settled }))
     }
 
-    /// The same for all who have gone home by a change.
+    /// The `leaver` for each player whom a revision sends home.
     pub fn leavers(&mut self, revision: &Revision) -> Result<Vec<Leaver>> {
         let each = revision.gone_home().into_iter();
         each.filter_map(|player| self.leaver(&revision.after, player).transpose())
@@ -127,7 +128,7 @@ impl App {
     }
 }
 
-/// A later payment may have been for the very same debts.
+/// Refuses if any payment is dated after `until`, since it may have been for the same debts.
 fn check_nothing_paid_after(book: &Scorebook, until: NaiveDate) -> refusal::Result<()> {
     book.each_ledger_entry(Ledger::Payments, |ledger_entry| {
         if ledger_entry.void || ledger_entry.date <= until {

@@ -11,14 +11,14 @@ use crate::table::cut::{Pack, Purpose, Rank, Seats, cut_in};
 use crate::table::{Lineup, Name};
 
 pub struct Cut {
-    /// With none, the table of the last rubber cuts for the next.
+    /// If empty, the table of the last rubber cuts for the next.
     pub players: Vec<Name>,
-    /// The cards that each of them drew, in order. With none, they are drawn by chance.
+    /// The cards that each player drew, in order. With `None`, cards are drawn at random.
     pub cards: Option<Vec<Vec<Rank>>>,
 }
 
 pub struct CutReport {
-    /// Those named, under their present names.
+    /// The players who were named, under their present names.
     pub players: Vec<Name>,
     pub cuts: Vec<CutMade>,
     pub seats: Result<Seats, CutAgain>,
@@ -103,8 +103,8 @@ pub struct CardWanted {
 }
 
 impl App {
-    /// Seats a sheet by a cut, of the table of the `last` rubber or else of its own people. `cards`
-    /// are those cut so far, in the order in which they were wanted. With none, chance draws.
+    /// Seats a sheet by a cut among the table of the `last` rubber, or else its own people. `cards`
+    /// are those cut so far, in the order asked for. With `None`, cards are drawn at random.
     pub fn cut_for(
         &mut self,
         sheet: &mut Sheet,
@@ -126,7 +126,7 @@ impl App {
     }
 }
 
-/// Cards that were told one at a time, or else chance.
+/// A pack of cards that were given one at a time, or else are drawn at random.
 struct InTurn {
     cards: Option<VecDeque<Rank>>,
     made: Vec<CutMade>,
@@ -156,7 +156,7 @@ impl Pack for InTurn {
     }
 }
 
-/// Cards already drawn, or else chance.
+/// A pack of the cards that each player has already drawn, or else of random ones.
 struct Drawn {
     hands: Option<HashMap<Name, VecDeque<Rank>>>,
     cuts: Vec<CutMade>,

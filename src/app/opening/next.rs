@@ -27,7 +27,7 @@ impl Next {
         }
     }
 
-    /// The likeliest first.
+    /// What can follow the `last` sheet, the likeliest first.
     pub fn offers(last: &Sheet) -> Vec<Self> {
         let seatings = if !last.can_be_played_again() {
             &[][..]
@@ -43,8 +43,8 @@ impl Next {
 }
 
 impl Sheet {
-    /// Where people have been cutting in, those of the `last` table who are not named for this one
-    /// go on waiting. If there are too many for that, it gives them.
+    /// Where people have been cutting in, those of the `last` table who are not named for this
+    /// sheet go on waiting. If there are too many for that, they are returned instead.
     pub fn keep_waiting_from(&mut self, last: &Sheet) -> Vec<Name> {
         let (seated, waiting) = last.staying();
         let (named, unnamed): (Vec<Name>, Vec<Name>) = waiting
@@ -66,8 +66,8 @@ impl Sheet {
 }
 
 impl App {
-    /// The sheet to follow `last`, which is not yet stored. For a cut, the seats are still to be
-    /// given. With no `last`, it is what the table asks for.
+    /// The sheet to follow `last`, not yet stored. For a cut, the seats are still to be given. With
+    /// no `last`, it is the sheet that `table` asks for.
     pub fn next_sheet(
         &mut self,
         table: &SheetRequest,
@@ -113,7 +113,7 @@ impl App {
     }
 
     /// Tries a line as the first entry of the next sheet, so that a stray one leaves no empty sheet
-    /// behind. A late result from one of many tables never starts the whole room again.
+    /// behind. A late result from one of many tables never starts a whole drive again.
     pub fn try_first_entry(
         &mut self,
         table: &SheetRequest,

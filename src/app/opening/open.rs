@@ -12,9 +12,10 @@ use crate::table::{Lineup, Name};
 #[derive(Debug, Clone)]
 pub struct OpenSheet {
     pub sheet: Sheet,
-    /// The closed sheet that it is to follow, by its number, as the sender last saw it.
+    /// The number of the closed sheet that this one follows, and its fingerprint as the sender saw
+    /// it.
     pub follows: Option<(u32, Fingerprint)>,
-    /// To leaving another sheet open.
+    /// Consent to leaving another sheet open.
     pub consent: bool,
 }
 
@@ -40,7 +41,7 @@ impl App {
         }
     }
 
-    /// The same, for the people and the game of the `last` sheet.
+    /// A sheet, not yet stored, with the people and the game of the `last` sheet.
     pub(in crate::app) fn repeating(
         &mut self,
         table: &SheetRequest,
@@ -60,7 +61,8 @@ impl App {
         })
     }
 
-    /// A game that is not said is the one that they are playing this evening, or else the usual.
+    /// The rules for a new sheet. If no game is named, it is the one that these people are playing
+    /// this evening, or else the usual game.
     pub(in crate::app) fn rules_for(
         &mut self,
         table: &SheetRequest,
@@ -195,7 +197,7 @@ fn in_the_way(book: &Scorebook, new: &Sheet) -> Result<Option<Sheet>> {
 /// That evening's sheets of the same game with any of the same people, the latest first. Void ones
 /// are left out.
 pub(in crate::app) fn earlier_at_table(book: &Scorebook, sheet: &Sheet) -> Result<Vec<Sheet>> {
-    /// More than this are not played in an evening.
+    /// No evening has more sheets than this.
     const MOST: usize = 200;
     let evening = Filter {
         game: Some(sheet.kind()),

@@ -11,14 +11,14 @@ use crate::words::joined;
 pub struct SheetPlan {
     pub lineup: Lineup,
     pub rules: Rules,
-    /// It is passed over in a game that has none, as the dealer is.
+    /// Ignored in a game with no stakes, as `dealer` is in a game with no dealer.
     pub stake: StakeChoice,
     /// By default, the first who was named.
     pub dealer: Option<Name>,
     /// Whether the seats and the deal are to be cut for.
     pub cuts: bool,
-    /// Those who play as ladies, where the rest are gents. With none, there are no such classes.
-    /// Until it is said, the classes are as they were last time.
+    /// The players who play as ladies; the rest are gents. If empty, there are no such classes.
+    /// With `None`, the classes are as they were last time.
     pub ladies: Option<Vec<Name>>,
 }
 
@@ -58,7 +58,7 @@ impl SheetPlan {
         }
     }
 
-    /// The plan with the ladies whom some words name, or with `none`.
+    /// The plan with the ladies whom `text` names, or with no ladies if it says `none`.
     pub fn with_ladies(&self, text: &str) -> refusal::Result<Self> {
         let with = |ladies| Self {
             ladies: Some(ladies),
@@ -107,7 +107,7 @@ impl SheetPlan {
             };
             return Some(dealer.map(plan));
         } else if words == ["no"] {
-            // It says that something is wrong, and not that it is the stake.
+            // A bare "no" says that something is wrong, not that there is no stake.
             return None;
         } else if words == ["cut"] {
             plan.cuts = true;
@@ -136,7 +136,7 @@ impl SheetPlan {
         Some(Ok(plan))
     }
 
-    /// The same people, in other seats.
+    /// The lineup that `text` gives, if it has the same people in other seats.
     fn seats_in(&self, text: &str) -> Option<Lineup> {
         let present = &self.lineup.players;
         let mut readings = Lineup::readings(text, present).ok()?;
@@ -145,14 +145,15 @@ impl SheetPlan {
                 && present.iter().all(|one| other.players.contains(one))
         });
         let [mut only] = <[Lineup; 1]>::try_from(readings).ok()?;
-        // In the spelling that has been settled.
+        // Keep the spelling that the plan already has.
         for player in &mut only.players {
             *player = present.iter().find(|known| *known == player)?.clone();
         }
         Some(only)
     }
 
-    /// A name on its own will do. One that is also a choice, like `long`, must then be whole.
+    /// The dealer whom the words name. A name on its own will do, but one that is also a choice,
+    /// like `long`, must then be typed in full.
     fn dealer_in(&self, words: &[&str]) -> Option<refusal::Result<Name>> {
         let is_name =
             |word: &&&str| !["deals", "dealer", "deal", "dealing", "first"].contains(word);
@@ -172,7 +173,8 @@ impl SheetPlan {
             .transpose()
     }
 
-    /// A preset, or a setting with its value before or after it. It may go by its topic.
+    /// The rules that the words ask for: a preset, or a setting with its value before or after it.
+    /// A setting may be named by its topic.
     fn rules_in(&self, words: &[&str]) -> Option<refusal::Result<Rules>> {
         let questions = self.rules.setup_questions(self.lineup.players.len());
         let key_of = |word: &str| {

@@ -14,7 +14,8 @@ pub struct Setup {
     pub rules: Option<Rules>,
     /// Who played last time, as they would be typed.
     pub usual_players: String,
-    /// Those of the last sheet of each game that the people named have played, the latest first.
+    /// The rules of the last sheet of each game that the people named have played, the latest
+    /// first.
     theirs: Vec<Rules>,
 }
 
@@ -27,12 +28,12 @@ pub struct Offers<T> {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum FirstDealer {
     Seat(usize),
-    /// For partners as well.
+    /// The players cut for the deal, and for partners as well.
     Cut,
 }
 
 impl App {
-    /// For the people whom the table names, if it names any.
+    /// The setting-up choices for the people whom the table names, if it names any.
     pub fn setup(&mut self, table: &SheetRequest) -> Result<Setup> {
         let lineup = table.lineup.clone().unwrap_or_default();
         let (people, mut theirs) = (lineup.everyone(), Vec::new());
@@ -50,7 +51,7 @@ impl App {
         })
     }
 
-    /// Those of the last table. On a later evening, whoever went home from it is back.
+    /// The players of the last table. On a later evening, whoever went home from it is back.
     fn usual_players(&mut self) -> Result<String> {
         let Some(last) = self.find(Which::Latest)? else {
             return Ok(joined(Name::compass(), ", "));
@@ -107,8 +108,8 @@ impl Setup {
             .unwrap_or_default()
     }
 
-    /// Whether so few could only play another game than `usual`. More may be still to be named, so
-    /// that game is never started unasked.
+    /// Whether there are too few people for the `usual` game. More may be still to be named, so
+    /// another game is never started unasked.
     pub fn must_ask_game(&self, usual: &Rules, people: usize) -> bool {
         self.rules.is_none() && people < 4 && !usual.suits(people)
     }
@@ -138,7 +139,7 @@ impl Setup {
         Err(Code::BadName.refuse("No game here is for that many.", advice))
     }
 
-    /// The presets that suit so many, after any house rules of their own.
+    /// The rules that suit so many people: their own house rules first, then the presets.
     pub fn games(&self, people: usize) -> Offers<Rules> {
         let mut each: Vec<Rules> = Rules::presets()
             .into_iter()
@@ -164,7 +165,7 @@ impl Setup {
         let has_partners = |rules: &Rules| rules.kind().description().partners != Partners::Alone;
         let is_room = |rules: &Rules| rules.kind() == Kind::Drive;
         let needs_room = !lineup.sharing.is_empty() || !table.classes.is_empty();
-        // Two pairs make a table, and not a room.
+        // Two pairs make one table, not a drive.
         let may_be_room = needs_room || lineup.players.len() != 4;
         let suits_pairs = |rules: &Rules| has_partners(rules) && (may_be_room || !is_room(rules));
         // Their own rules for a game come before its presets.

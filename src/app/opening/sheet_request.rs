@@ -8,14 +8,14 @@ use crate::table::{Lineup, Name, Text};
 /// Who plays what, and for how much, as far as it has been said.
 #[derive(Debug, Clone, Default)]
 pub struct SheetRequest {
-    /// With none, the latest sheet is repeated.
+    /// With `None`, the latest sheet is repeated.
     pub lineup: Option<Lineup>,
     pub rules: RulesChoice,
     pub stake: StakeChoice,
     pub dealer: Option<Name>,
     pub title: Option<Text>,
     pub classes: Vec<Arrangement<Name>>,
-    /// From a list of players. They are passed over in a game that has none.
+    /// The classes from a list of players. They are ignored in a game that has no classes.
     pub listed_classes: Vec<Arrangement<Name>>,
     /// By default, tonight.
     pub date: Option<NaiveDate>,
@@ -31,7 +31,7 @@ impl SheetRequest {
         }
     }
 
-    /// Whether it asks for a sheet of a particular kind.
+    /// Whether the request gives players, rules, a stake, a dealer, a title or classes.
     pub fn says_anything(&self) -> bool {
         self.lineup.is_some()
             || self.rules.is_said()

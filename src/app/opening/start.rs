@@ -20,7 +20,7 @@ pub enum Start {
     Resume(Sheet),
     /// Go on from a closed sheet, so that those who were waiting are remembered.
     Follow(Sheet),
-    /// Open nothing until an entry needs it. This is the latest sheet.
+    /// Open nothing until an entry needs a sheet. Holds the latest sheet, if there is one.
     Wait(Option<Sheet>),
     Open {
         sheet: Sheet,

@@ -1,4 +1,4 @@
-//! Rules, a stake and classes that are not said follow the people.
+//! Rules, a stake and classes that are not given default to what the same people used last.
 //!
 //! They come from the latest sheet, not void, on which more than half of those named sat or waited:
 //! this evening's, of any game, or else their last of this game.
@@ -14,7 +14,7 @@ use crate::table::{Lineup, Name};
 #[derive(Debug, Clone)]
 pub struct Followed {
     pub earlier: Sheet,
-    /// If not, it is only the rules or the classes.
+    /// Whether the stake was taken. If false, only the rules or the classes were.
     pub in_stake: bool,
 }
 
@@ -36,7 +36,7 @@ impl App {
         Ok(last.filter(will_do).map(|last| last.kind()))
     }
 
-    /// Their last sheet of a game up to a date.
+    /// These people's last sheet of a game, up to a date.
     pub(in crate::app) fn last_of(
         &mut self,
         people: &[Name],
@@ -60,7 +60,7 @@ impl App {
         Ok(last.unwrap_or_else(|| Rules::default_of(game)))
     }
 
-    /// The sheet whose stake a new one takes. A game that has none says nothing of another's.
+    /// The sheet whose stake a new one takes. A sheet of a game with no stakes is passed over.
     fn stake_source(&mut self, new: &Sheet) -> Result<Option<Sheet>> {
         if !new.description().has_stakes {
             return Ok(None);
@@ -97,7 +97,8 @@ impl App {
         Ok(())
     }
 
-    /// For a sheet that is not yet stored. A table that is just going on needs no telling.
+    /// What a sheet that is not yet stored has taken from an earlier one. `None` too if the same
+    /// people are just playing on, since they need no telling.
     pub fn followed(&mut self, table: &SheetRequest, new: &Sheet) -> Result<Option<Followed>> {
         let is_news = |last: &Sheet| {
             (last.date, last.kind()) != (new.date, new.kind())

@@ -8,7 +8,7 @@ use crate::table::{Name, Text};
 use crate::words::some_of;
 
 pub struct GroupSummary {
-    /// The only one needs none.
+    /// `None` for a sole group that has not been named.
     pub name: Option<Text>,
     pub is_current: bool,
     pub players: usize,
@@ -18,11 +18,11 @@ pub struct GroupSummary {
 /// Where some people who are sitting down have played.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Belonging {
-    /// Or there is no other place for them.
+    /// In the group in use, or there is no other place for them.
     Here,
-    /// More than half of them are of this other group.
+    /// More than half of the people are of this other group.
     Elsewhere(Group),
-    /// None of them has played here, though others have.
+    /// None of the people has played in the group in use, though others have.
     Strangers,
 }
 
@@ -54,7 +54,7 @@ impl App {
         self.group = Some((groups, number));
     }
 
-    /// That of the group in use, if there are several.
+    /// The name of the group in use, if there are several groups.
     pub fn group_name(&self) -> Option<&Text> {
         self.group
             .as_ref()
@@ -62,7 +62,7 @@ impl App {
         Some(&self.group_in_use()?.name)
     }
 
-    /// `None` if it has no name.
+    /// The group in use, or `None` if it has no name.
     pub(in crate::app) fn group_in_use(&self) -> Option<&Group> {
         let (groups, number) = self.group.as_ref()?;
         groups.numbered(*number)
@@ -117,7 +117,8 @@ impl App {
         Ok(())
     }
 
-    /// Starts a group, which is not yet current. `name_here` is for the one in use, if it has none.
+    /// Starts a group, which is not yet current, and returns its number. `name_here` names the
+    /// current group, if that has no name yet.
     pub fn start_group(&mut self, name: &str, name_here: Option<&str>) -> Result<u32> {
         let mut groups = self.storage.groups()?;
         if let Some(name) = name_here {
@@ -136,7 +137,7 @@ impl App {
             .is_some_and(|(groups, _)| groups.named().is_empty())
     }
 
-    /// Renames the one in use.
+    /// Renames the group in use.
     pub fn rename_group(&mut self, name: &str) -> Result<()> {
         let mut groups = self.storage.groups()?;
         let number = self
@@ -149,7 +150,7 @@ impl App {
         Ok(())
     }
 
-    /// Whoever has named a group or a file has said where these people play.
+    /// Where these people play. Always `Here` if the user has named a group or a file.
     pub fn belonging(&mut self, people: &[Name]) -> Result<Belonging> {
         if self.is_group_named {
             return Ok(Belonging::Here);
@@ -191,7 +192,8 @@ impl App {
         })
     }
 
-    /// With nobody to ask, people of another group are refused. Tells whether they are strangers.
+    /// Refuses people of another group, for when there is nobody to ask. Returns whether they are
+    /// `Belonging::Strangers`.
     pub fn check_belonging(&mut self, people: &[Name]) -> Result<bool> {
         let group = match self.belonging(people)? {
             Belonging::Elsewhere(group) => group,

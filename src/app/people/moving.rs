@@ -11,8 +11,9 @@ use crate::scorebook::Which;
 use crate::table::Text;
 
 impl App {
-    /// It is an action in each scorebook. The sheets are stored in the other before they are taken
-    /// out of this one, so a kill leaves them in both, and the same request then finishes the move.
+    /// A move is an action in each scorebook. The sheets are stored in the other before they are
+    /// taken out of this one, so a crash leaves them in both, and the same request then finishes
+    /// the move.
     pub fn move_sheets(
         &mut self,
         numbers: &BTreeSet<u32>,

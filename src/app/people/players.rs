@@ -12,7 +12,7 @@ use crate::words::all_of;
 
 pub struct Member {
     pub person: Person,
-    /// Void ones aside.
+    /// How many sheets they have played on, not counting void ones.
     pub sheets: u32,
     pub last_played: Option<String>,
 }
@@ -44,7 +44,8 @@ impl App {
         Ok(self.book()?.purses()?)
     }
 
-    /// The first is the keeper, and one alone leaves their purse. It gives all the purses.
+    /// Puts the players in one purse, kept by the first. A player named alone leaves their purse.
+    /// Returns all the purses.
     pub fn share_purse(&mut self, typed: &[String]) -> Result<Purses> {
         let book = self.book()?;
         let lock = book.lock()?;
@@ -111,7 +112,7 @@ impl App {
         Ok(self.book()?.roster()?.names().cloned().collect())
     }
 
-    /// Up to so many of those who have played lately, in the order of their names.
+    /// Up to `most` of the players who have played lately, in the order of their names.
     pub fn regulars(&mut self, most: usize) -> Result<Vec<Name>> {
         const LATELY: usize = 200;
         let mut regulars = BTreeSet::new();
@@ -136,7 +137,7 @@ impl App {
             .collect())
     }
 
-    /// Each of some names that is an old one, with the player's present name.
+    /// Each of `names` that is an old name, paired with the player's present one.
     pub fn old_names(&mut self, names: &[Name]) -> Result<Vec<(Name, Name)>> {
         let roster = self.book()?.roster()?;
         let pairs = names
@@ -145,7 +146,8 @@ impl App {
         Ok(pairs.filter(|(typed, present)| typed != present).collect())
     }
 
-    /// For people who are named together, and so are different people however alike their names.
+    /// The new names that are close to known ones. People who are named together are different
+    /// people, however alike their names.
     pub fn near_names(&mut self, names: &[Name]) -> Result<Vec<NearName>> {
         let roster = self.book()?.roster()?;
         let named = Vec::from_iter(names.iter().map(|name| roster.resolve(name)));
@@ -170,5 +172,5 @@ pub struct NearName {
     pub known: Vec<Name>,
 }
 
-/// A longer list of like names helps nobody.
+/// The most similar names to offer for one new name.
 const MOST_NEAR: usize = 3;

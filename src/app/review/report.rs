@@ -15,7 +15,7 @@ pub enum Report {
 }
 
 pub enum Reviewed {
-    /// It has that sheet alone.
+    /// The `Evening` holds only the sheet that was asked for.
     Sheet(Evening, Option<Settlement>),
     Evening(Evening, Option<Settlement>),
     Season(Box<Review>),
@@ -88,7 +88,7 @@ impl App {
         })
     }
 
-    /// If the filter names a player, they are the subject.
+    /// The season tables of the sheets that the filter selects, following any player whom it names.
     pub fn seasons(&mut self, filter: &Filter) -> Result<Seasons> {
         let mut seasons = Seasons::following(filter.player.clone(), filter.championship);
         self.book()?
@@ -103,14 +103,14 @@ impl App {
 pub struct History {
     /// Newest first.
     pub sheets: Vec<Sheet>,
-    /// The date of the newest sheet that there was no room for.
+    /// The date of the newest sheet that the limit left out.
     pub cut_short_at: Option<NaiveDate>,
-    /// Whether they were chosen by their dates alone.
+    /// Whether the sheets were chosen by their dates alone.
     by_dates: bool,
 }
 
 impl History {
-    /// Whether all the sheets of one of its evenings are in it.
+    /// Whether the history has every sheet of one of its evenings.
     pub fn has_all_of(&self, evening: NaiveDate) -> bool {
         self.by_dates && self.cut_short_at != Some(evening)
     }

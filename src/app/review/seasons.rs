@@ -1,4 +1,4 @@
-//! Seasons by name, and reading dates that may be one's.
+//! Named seasons, and reading a period that is given as dates or as a season's name.
 
 use chrono::NaiveDate;
 
@@ -10,7 +10,7 @@ use crate::reports::{Filter, NamedSeason, Seasons};
 use crate::table::{Text, date, fold};
 use crate::words::{did_you_mean, excerpt};
 
-/// What is not said stays as it is.
+/// A request to name a season or change one. What is not given stays as it is.
 pub struct NameSeason {
     pub name: Text,
     pub since: Option<NaiveDate>,
@@ -22,12 +22,12 @@ pub struct NameSeason {
 pub struct SeasonResult {
     pub season: NamedSeason,
     pub tables: Seasons,
-    /// Whether its last day has passed.
+    /// Whether the season's last day has passed.
     pub is_over: bool,
 }
 
 impl App {
-    /// The earliest first.
+    /// The named seasons that have not been removed, the earliest first.
     pub fn named_seasons(&mut self) -> Result<Vec<NamedSeason>> {
         let mut seasons = self.book()?.seasons()?;
         seasons.retain(|season| !season.removed);

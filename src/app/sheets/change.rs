@@ -9,7 +9,7 @@ use crate::table::Name;
 #[derive(Debug, Clone)]
 pub struct ChangeSheet {
     pub sheet: Which,
-    /// Names in it may be old ones, or parts of those at the table.
+    /// Names in the change may be old names, or parts of the names of those at the table.
     pub change: Change,
     /// `None` if the sender has not looked, and means the sheet however it stands.
     pub last_seen: Option<Fingerprint>,
@@ -18,7 +18,7 @@ pub struct ChangeSheet {
 }
 
 impl ChangeSheet {
-    /// From someone who has not looked.
+    /// A request from someone who has not looked at the sheet.
     pub fn unseen(sheet: Which, change: Change, consent: bool) -> Self {
         Self {
             sheet,
@@ -29,7 +29,7 @@ impl ChangeSheet {
         }
     }
 
-    /// From someone who has this sheet in front of them.
+    /// A request from someone who has this sheet in front of them.
     pub fn looking_at(sheet: &Sheet, change: Change) -> Self {
         Self {
             sheet: Which::Number(sheet.number),
@@ -40,7 +40,7 @@ impl ChangeSheet {
         }
     }
 
-    /// The sheet as it stands, unless what the change depends on has moved.
+    /// The sheet as it stands, or `Error::Stale` if what the change depends on has changed.
     fn fresh_sheet(&self, book: &Scorebook) -> Result<Sheet> {
         let Some(last_seen) = self.last_seen else {
             return Ok(book.sheet(self.sheet)?);

@@ -15,8 +15,8 @@ impl App {
         Ok(self.book()?.find(which)?)
     }
 
-    /// The sheet that belongs in front of someone who was `shown` one: the same as it stands now,
-    /// unless it has gone, or is closed and its players have gone on, or a later one is open.
+    /// The sheet to show someone who was last `shown` this one: the same sheet as it stands now,
+    /// unless it has gone, or is closed and either its players have gone on or a later one is open.
     pub fn on_table(&mut self, shown: Option<u32>) -> Result<Option<Sheet>> {
         let same = match shown {
             Some(number) => self.find(Which::Number(number))?,
@@ -70,18 +70,20 @@ impl App {
 
 pub struct Deal {
     pub line: String,
-    /// `None` leaves it to be worked out.
+    /// The sheet's number. With `None`, the sheet is worked out.
     pub sheet: Option<u32>,
     pub consent: bool,
 }
 
 pub struct Dealt {
     pub revision: Revision,
-    /// When one sheet closes, an older open one becomes current, and that should not go unnoticed.
+    /// Whether the entry went on another sheet than the last one touched, or changed its date. When
+    /// one sheet closes an older open one becomes current, which should not go unnoticed.
     pub on_another_sheet: bool,
 }
 
-/// The current sheet, except that the deal which a late claim is for may have closed its own.
+/// The sheet for a line: the current one, unless the line is a late claim for a deal that closed
+/// its own sheet.
 fn sheet_for_claim(book: &Scorebook, line: &str, last_touched: Option<u32>) -> Result<Which> {
     let takes_claim = |which: Which| -> Result<Option<u32>> {
         Ok(book

@@ -47,8 +47,8 @@ impl<'a> Guide<'a> {
         }
     }
 
-    /// For a line typed at the table. A late claim is a correction of the last entry, and stays one
-    /// when its gaps are filled.
+    /// A guide for a line typed at the table. A late claim is a correction of the last entry, and
+    /// stays one when its gaps are filled.
     pub fn for_line(sheet: &'a Sheet, line: &str) -> Self {
         let change = match sheet.game.entry_count() {
             last @ 1.. if sheet.is_late_claim(line) => Change::Replace(last, line.into()),
@@ -119,8 +119,8 @@ impl<'a> Guide<'a> {
         }
     }
 
-    /// The same, for an answer that was chosen by typing. An answer names a side, so if `text` names
-    /// the player who revoked, it is kept.
+    /// Like `answer`, for an answer that was chosen by typing. An answer names only a side, so if
+    /// `text` names the player who revoked, that name is kept.
     pub fn answer_in_words(&mut self, chosen: usize, text: &str) {
         let in_words = self.with_rest(text).ok().flatten();
         self.answer(chosen);

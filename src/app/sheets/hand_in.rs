@@ -32,7 +32,8 @@ impl<'a> Seat<'a> {
         self.drive.seat_name(self.holder, &self.sheet.players)
     }
 
-    /// All that an entry depends on: its round, table and players, and what is in for them.
+    /// A fingerprint of all that an entry depends on: its round, table and players, and the results
+    /// already in for them.
     pub fn fingerprint(&self, entry: &Entry) -> Fingerprint {
         let table = self.drive.own_table(entry, &self.sheet.players);
         Fingerprint::of(&format!("{} {}", self.sheet.id, table.unwrap_or_default()))
@@ -76,7 +77,7 @@ pub struct HandIn<'a> {
     pub role: Role,
     pub line: &'a str,
     pub purpose: Purpose,
-    /// What `Seat::mark` gave its sender.
+    /// What `Seat::fingerprint` gave the sender.
     pub last_seen: Fingerprint,
     pub consent: bool,
 }
@@ -90,9 +91,9 @@ pub enum Purpose {
 
 pub enum HandedIn {
     Stored(Box<Revision>),
-    /// The same is in already.
+    /// The same result is in already.
     Agrees(Entry),
-    /// Another is in already, and stays.
+    /// A different result is in already, and stays.
     Differs {
         standing: Entry,
         offered: Entry,

@@ -5,7 +5,7 @@ use crate::games::{Amendment, Change, Sheet};
 use crate::refusal;
 use crate::scorebook::Scorebook;
 
-/// What a sender has said of an entry for such a sheet.
+/// What to do with an entry for a sheet that was left open on an earlier evening.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum IfLeftOpen {
     #[default]
@@ -16,9 +16,9 @@ pub enum IfLeftOpen {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(in crate::app) enum Age {
-    /// It is closed, dated tonight or later, or was written on this evening.
+    /// The sheet is closed, is dated tonight or later, or was written on this evening.
     Present,
-    /// It has no entries, and its date is only that of the evening on which it was opened.
+    /// The sheet has no entries, and its date is only that of the evening on which it was opened.
     Unused,
     LeftOpen,
 }
@@ -41,7 +41,7 @@ impl App {
         Ok(Age::of(sheet, self.book()?)? == Age::LeftOpen)
     }
 
-    /// Whether its first entry will give it tonight's date.
+    /// Whether a sheet's first entry will give it tonight's date.
     pub fn is_unused(&mut self, sheet: &Sheet) -> Result<bool> {
         Ok(Age::of(sheet, self.book()?)? == Age::Unused)
     }
@@ -54,12 +54,12 @@ impl App {
         })
     }
 
-    /// The latest first.
+    /// The sheets left open on earlier evenings, the latest first.
     pub fn sheets_left_open(&mut self, role: Role) -> Result<Vec<Sheet>> {
         self.sheets_within_reach(role, true)
     }
 
-    /// Those that are dated this evening or are being played on it, the latest first.
+    /// The sheets that are dated this evening or are being played on it, the latest first.
     pub fn tonights_sheets(&mut self, role: Role) -> Result<Vec<Sheet>> {
         self.sheets_within_reach(role, false)
     }

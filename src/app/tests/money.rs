@@ -10,7 +10,8 @@ use crate::testing::{day, fewest_by_brute_force, seeded};
 
 const PEOPLE: [&str; 7] = ["Ann", "Bob", "Cal", "Dee", "Eve", "Fay", "Gus"];
 
-/// Which kind, two players, an amount in pence, and a day.
+/// The kind (0 a rubber, 1 a debt, 2 a payment), a player, the step to the next player, an amount
+/// in pence, and a day.
 type Event = (u8, usize, usize, i64, u64);
 
 fn events() -> impl Strategy<Value = Vec<Event>> {
@@ -43,7 +44,7 @@ fn club_after(events: &[Event]) -> (Club, Vec<(NaiveDate, usize, i64)>) {
             let players = seats.map(|seat| PEOPLE[seat]).join(" ");
             let sheet = club.open("short", &players, "");
             let staking = ChangeSheet::looking_at(&sheet, change(&format!("stake {pence}p")));
-            // It may have that stake already.
+            // The sheet may have that stake already.
             let sheet = club
                 .app()
                 .change(&staking)

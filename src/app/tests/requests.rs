@@ -76,7 +76,7 @@ fn many_tables_write_at_once() {
         for table in 1..=8 {
             let mut app = club.app();
             app.find(Which::Latest).unwrap();
-            // Each has looked once, before any of them wrote.
+            // Each table has looked once, before any of them wrote.
             scope.spawn(move || {
                 for round in 1..=3 {
                     let result =

@@ -21,7 +21,7 @@ pub struct Action<'a> {
     pub player_ids: HashMap<Name, i64>,
     /// Whether new players may have names that are now refused, as those of an export may.
     pub takes_any_name: bool,
-    /// Whether it takes in another copy's work, which comes with revisions of its own.
+    /// Whether the action merges another copy's work, which comes with revisions of its own.
     pub is_merge: bool,
     importance: Importance,
     /// Each thing that has been changed, with whether it has only been added to.
@@ -39,7 +39,7 @@ impl Action<'_> {
         }
     }
 
-    /// Stores its revisions and its lines in the logs.
+    /// Stores the action's revisions, its row in `action` and its line in the log.
     fn finish(&self, summary: &str) -> Db<()> {
         let (book, stamp) = (self.book, Stamp::random());
         for (thing, only_adds) in &self.revised {
@@ -78,7 +78,8 @@ pub struct Lock<'a> {
 }
 
 impl Lock<'_> {
-    /// Does `work`, which returns its value and what it did. If it did nothing, nothing is kept.
+    /// Does `work` as one action. `work` returns a value and a summary for the log; with no
+    /// summary, nothing is kept.
     pub(in crate::scorebook) fn act<T>(
         self,
         work: impl FnOnce(&mut Action) -> Db<(T, Option<String>)>,
@@ -114,7 +115,7 @@ impl Lock<'_> {
         })
     }
 
-    /// Runs `work`, and commits if it tells how important its change is.
+    /// Runs `work`, and commits only if it returns an `Importance`.
     pub(in crate::scorebook) fn commit_if<T>(
         self,
         work: impl FnOnce() -> Db<(T, Option<Importance>)>,

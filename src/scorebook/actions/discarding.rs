@@ -4,14 +4,14 @@ use crate::scorebook::Scorebook;
 use crate::scorebook::error::Db;
 use crate::scorebook::schema::format::NEVER;
 
-/// So much is typed again sooner than it is looked for.
+/// Up to this many undone records are quicker to type again than to find in a copy.
 const A_DEAL_OR_TWO: i64 = 2;
 
 /// The actions after `head`.
 pub struct UndoneActions<'a> {
     book: &'a Scorebook,
     head: i64,
-    /// In SQL, the range of the sheets that they touched.
+    /// The range of the sheets that the actions touched, as an SQL `BETWEEN` clause.
     touched: String,
 }
 
@@ -73,7 +73,7 @@ impl<'a> UndoneActions<'a> {
                 [head, NEVER],
             )?;
         }
-        // Only a merge's revisions go with it, and to find them is a long scan.
+        // Only a merge's revisions are discarded with it, and finding them is a long scan.
         let merges = "SELECT 1 FROM action WHERE id > ? AND is_merge";
         if book.db.prepare(merges)?.exists([head])? {
             book.db

@@ -1,4 +1,4 @@
-//! A point in a scorebook's log. Every format's can be read.
+//! A position in a scorebook's log, which can be read in every format.
 
 use rusqlite::{OptionalExtension, Row};
 use serde::{Deserialize, Serialize};
@@ -9,9 +9,9 @@ use crate::scorebook::Scorebook;
 /// The line that the log had got to. Anything that is done, undone or redone makes another.
 #[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct LogPosition {
-    /// It comes first, so that moments are in the order of time.
+    /// The line's time. This field comes first, so that log positions sort by time.
     at: String,
-    /// It is 0 for an empty log.
+    /// The line's id, or 0 for an empty log.
     line: i64,
     pub summary: String,
     stamp: Option<i64>,
@@ -43,7 +43,7 @@ impl Scorebook {
         })
     }
 
-    /// Whether its log has the line that this or another copy's had got to.
+    /// Whether the log has the line at a position, which may be from another copy's log.
     pub fn has_passed(&self, moment: &LogPosition) -> Result<bool> {
         self.read(|| {
             let mut query = self.db.prepare_cached("SELECT * FROM log WHERE id = ?")?;

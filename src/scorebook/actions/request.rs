@@ -8,13 +8,13 @@ use crate::scorebook::{RequestId, Scorebook};
 /// What became of a request that has been carried out.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Receipt {
-    /// With its sheet, if it touched just one.
+    /// The request's action stands. Holds its sheet's number, if it touched just one.
     Stands(Option<u32>),
     Undone,
 }
 
 impl Scorebook {
-    /// Has the actions from now on be stored as this request's, or as a terminal's.
+    /// Records later actions as this request's, or with `None` as a terminal's.
     pub fn act_for(&mut self, request: Option<RequestId>) {
         self.request = request;
     }

@@ -1,5 +1,7 @@
+//! The id of a request from a phone.
+
 use uuid::Uuid;
 
-/// What a phone calls one of its requests. It is chosen at random.
+/// The id that a phone gives one of its requests, chosen at random.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct RequestId(pub Uuid);

@@ -37,7 +37,7 @@ impl Direction {
 /// An action that has been taken back, or brought back.
 pub struct Retraced {
     pub summary: String,
-    /// Its sheet, if it touched just one.
+    /// The action's sheet, if it touched just one.
     pub sheet: Option<u32>,
 }
 
@@ -61,7 +61,7 @@ impl Lock<'_> {
                 return Err(direction.exhausted().into());
             };
             book.db.execute("UPDATE head SET action = ?", [new_head])?;
-            // To undo a merge is not to have made it, and takes nothing back from the other copy.
+            // Undoing a merge adds no revision, so that it takes nothing back from the other copy.
             if !is_merge {
                 let stamp = Stamp::random();
                 for thing in book.things_changed_by(action)? {
@@ -75,8 +75,8 @@ impl Lock<'_> {
 }
 
 impl Scorebook {
-    /// If the last thing in the log is a restore that would be reversed: what it was, and the name
-    /// of the copy that it kept.
+    /// The summary of the restore that an undo or redo would reverse, and the name of the copy that
+    /// it kept. `None` unless the log's last line is such a restore.
     pub fn restore_to_reverse(&self, direction: Direction) -> Result<Option<(String, String)>> {
         let sql = "SELECT summary, kept FROM log
             WHERE id = (SELECT max(id) FROM log) AND kept IS NOT NULL AND (verb = 'undid') = ?";

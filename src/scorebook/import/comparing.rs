@@ -7,11 +7,11 @@ use crate::games::Sheet;
 use crate::refusal::Result;
 
 pub enum Compared {
-    /// They are the same, or one takes the place of the other.
+    /// The two versions are the same, or one takes the place of the other.
     One,
-    /// It must stay a conflict, so the file's id is not remembered.
+    /// The file's version was not taken. Its id is not remembered, so that it stays a conflict.
     TurnedDown,
-    /// The user has said that the file's is another sheet.
+    /// The user has said that the file's version is another sheet.
     Two,
 }
 
@@ -53,7 +53,8 @@ fn has_more_rows(theirs: &Sheet, ours: &Sheet) -> bool {
         && has.goes_on_from(&had)
 }
 
-/// Gives ours with only what counts, and lends theirs whatever a spreadsheet does not say.
+/// Returns `ours` with only the entries that count, and copies to `theirs` whatever a spreadsheet
+/// does not say.
 fn as_spreadsheet_has_it(ours: &Sheet, theirs: &mut Sheet, known_by: KnownBy) -> Sheet {
     let filed = Sheet {
         game: ours.game.as_counted(),

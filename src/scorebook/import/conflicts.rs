@@ -10,13 +10,13 @@ const SHOWN: usize = 10;
 
 pub struct Conflicts<'a> {
     options: &'a ImportOptions,
-    /// Of all that have been met.
+    /// The keys of all the conflicts met so far.
     keys: Vec<String>,
     first_unsettled: Vec<Conflict>,
     unsettled: usize,
 }
 
-/// Words that a shell takes as one, whatever a name has in it.
+/// A conflict's key: the words of `text` joined by hyphens, so that a shell takes it as one word.
 pub fn key(text: &str) -> String {
     let folded = fold(text);
     let words = folded.split(|c: char| !c.is_alphanumeric());
@@ -34,12 +34,12 @@ impl<'a> Conflicts<'a> {
         }
     }
 
-    /// What has been said of one.
+    /// The user's choice for the conflict with this key, or else for all conflicts.
     pub fn choice(&self, wanted: &str) -> Option<Keep> {
         self.choice_by_key(wanted).or(self.options.keep)
     }
 
-    /// What has been said of it alone.
+    /// The user's choice for the conflict with this key, ignoring any choice for all conflicts.
     pub fn choice_by_key(&self, wanted: &str) -> Option<Keep> {
         let names_it = |keys: &[String]| keys.iter().any(|named| key(named) == wanted);
         if names_it(&self.options.ours) {
@@ -53,7 +53,7 @@ impl<'a> Conflicts<'a> {
         }
     }
 
-    /// Whose version stays, unless that has yet to be said.
+    /// Records a conflict, and returns whose version stays. `None` if the user has yet to choose.
     pub fn meet(&mut self, conflict: Conflict) -> Option<Keep> {
         self.keys.push(conflict.key.clone());
         let choice = self
@@ -68,7 +68,8 @@ impl<'a> Conflicts<'a> {
         choice
     }
 
-    /// A key that is mistyped would leave its conflict to be settled with the rest.
+    /// Refuses if a conflict is unsettled, or a key is settled both ways. A mistyped key is refused
+    /// too, where it would leave its conflict to be settled with the rest.
     pub fn check_settled(&self, is_spreadsheet: bool) -> Result<()> {
         let ImportOptions {
             ours,

@@ -22,7 +22,7 @@ pub struct FileContents {
     pub people: Vec<Person>,
     pub sheets: IncomingSheets,
     pub ledger_entries: Vec<LedgerEntry>,
-    /// Each with its keeper first.
+    /// Each purse's members, with its keeper first.
     pub purses: Vec<Vec<Name>>,
     pub seasons: Vec<NamedSeason>,
     pub origins: Vec<Origin>,
@@ -30,17 +30,18 @@ pub struct FileContents {
     /// By its sheet's id, the entry that a correction took off the end, as it is stored.
     pub taken_out: HashMap<Uuid, String>,
     pub current: Option<Uuid>,
-    /// An export's. A spreadsheet has none.
+    /// An export's revisions. A spreadsheet has none.
     pub revisions: Revisions,
     /// The name of the group that an export is of, if that has one.
     pub group: Option<Text>,
     /// The titles of a spreadsheet's columns that were not read.
     pub unread: Vec<String>,
-    /// How it was read, and whatever else its owner should know.
+    /// How the file was read, and whatever else the user should know.
     pub notes: Vec<String>,
-    /// From a spreadsheet, which holds only what counts of each sheet, and no payments.
+    /// Whether the file is a spreadsheet, which has only what counts of each sheet, and no
+    /// payments.
     pub partial: bool,
-    /// Whether the file gives every seat. If not, a sheet is told by its result.
+    /// Whether the file gives every seat. If not, a sheet is recognised by its result.
     pub has_seats: bool,
     /// Whether the file says, or somebody has said, what its stake is or that it has none.
     pub names_stake: bool,
@@ -49,7 +50,7 @@ pub struct FileContents {
     pub misreadings: Vec<Misreading>,
     /// How a spreadsheet was read, to be remembered.
     pub layout: Option<RememberedLayout>,
-    /// What was said of its stakes when it last came in.
+    /// Whether the file's stakes were said to be paid when it was last imported.
     pub was_paid: Option<bool>,
 }
 
@@ -77,7 +78,7 @@ pub struct LedgerEntryOrigin {
     pub ledger_entry: Option<Uuid>,
 }
 
-/// What two sheets or chits are that look like one written down twice.
+/// The answer for two sheets or ledger entries that look like one written down twice.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Alike {
     Same,
@@ -95,15 +96,15 @@ pub enum Keep {
 #[derive(Debug, Clone, Default)]
 pub struct ImportOptions {
     pub dry_run: bool,
-    /// For the conflicts whose keys are in none of the three lists.
+    /// The choice for the conflicts whose keys are not in `ours`, `theirs` or `both`.
     pub keep: Option<Keep>,
     pub ours: Vec<String>,
     pub theirs: Vec<String>,
     pub both: Vec<String>,
-    /// For the pairs whose keys are not in `alike_by_key`.
+    /// The answer for the look-alike pairs whose keys are not in `alike_by_key`.
     pub alike: Option<Alike>,
     pub alike_by_key: HashMap<String, Alike>,
-    /// Whose stand, where both scorebooks have settled the same debts.
+    /// Whose payments stand, where both scorebooks have settled the same debts.
     pub payments: Option<Keep>,
     /// Whether a CSV's rubbers have been paid for, if the user has said.
     pub settled: Option<bool>,
@@ -113,7 +114,7 @@ pub struct ImportOptions {
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Imported {
     pub sheets: usize,
-    /// Those of them that have no result.
+    /// How many of the new sheets have no result.
     pub unfinished: usize,
     pub entries: usize,
     pub payments: usize,
@@ -124,7 +125,7 @@ pub struct Imported {
     pub dates: Option<(NaiveDate, NaiveDate)>,
     /// Sheets and payments that the scorebook had already.
     pub known: usize,
-    /// Those of them that have since gone to another group.
+    /// How many of the `known` sheets have since gone to another group.
     pub moved_away: usize,
     /// Sheets and payments that the file continues or, if theirs is kept, replaces.
     pub updated: usize,
@@ -136,7 +137,7 @@ pub struct Imported {
     pub continued: Vec<u32>,
     /// What the file has otherwise changed since, as "sheet 3".
     pub changed: Vec<String>,
-    /// What it has taken back, and so is taken out here.
+    /// What the file has taken back, and so is taken out here.
     pub taken_back: Vec<String>,
     /// The keys of what has been changed or taken back here since the file was written.
     pub older: Vec<String>,
@@ -152,7 +153,7 @@ pub struct Imported {
     pub undated: bool,
     /// The sheets that came from an earlier version of the file, and are no longer in it.
     pub vanished: Vec<u32>,
-    /// Of the whole file, new or not.
+    /// The totals of all the file's sheets, new or not.
     pub totals: Totals,
     /// Whether it has yet to be said if the stakes were paid.
     pub stakes_unsaid: bool,

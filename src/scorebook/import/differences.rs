@@ -1,4 +1,4 @@
-//! What there is to choose between, in two versions of a sheet or a chit.
+//! What there is to choose between, in two versions of a sheet or a ledger entry.
 
 use super::conflicts::key;
 use crate::games::Sheet;
@@ -70,7 +70,7 @@ pub fn result(sheet: &Sheet) -> String {
     some_of(won.filter_map(worth), 8)
 }
 
-/// For a sheet or a chit that one copy has, and the other has taken back.
+/// The differences for a sheet or a ledger entry that one copy has, and the other has taken back.
 pub fn taken_back(is_here: bool) -> Vec<[String; 3]> {
     let [here, there] = if is_here {
         ["stands", "taken back"]

@@ -6,17 +6,17 @@ use uuid::{Uuid, Version};
 
 const BY_CONTENT: Uuid = Uuid::from_u128(0x6d1f_5c0e_9a47_4b53_8c21_7f3e_b864_1864);
 
-/// Of all that a file says of a sheet.
+/// The digest of all that a file says of a sheet.
 pub fn digest(content: &str) -> Uuid {
     Uuid::new_v5(&BY_CONTENT, content.as_bytes())
 }
 
-/// Counted from 1.
+/// The id of the `nth` sheet with this digest, counted from 1.
 pub(super) fn nth_alike(digest: Uuid, nth: u32) -> Uuid {
     Uuid::new_v5(&digest, &nth.to_be_bytes())
 }
 
-/// A rubber's date, number and seats.
+/// A rubber's place: a hash of its date, number and seats.
 pub(super) fn place<'a>(date: NaiveDate, label: &str, seats: impl Iterator<Item = &'a str>) -> u64 {
     let seats: String = seats.flat_map(|key| ["\n", key]).collect();
     let id = digest(&format!("{date}\n{label}{seats}"));
@@ -36,7 +36,7 @@ pub(super) fn place_of(id: Uuid) -> Option<u64> {
     (id.get_version() == Some(Version::Custom)).then(|| id.as_u64_pair().0)
 }
 
-/// Whether it was made from rows that had no date or no number.
+/// Whether the id was made from rows that had no date or no number.
 pub(super) fn is_unplaced(id: Uuid) -> bool {
     id.get_version() == Some(Version::Sha1)
 }

@@ -14,14 +14,15 @@ use crate::money::Stake;
 use crate::refusal::{Code, Refusal, Result};
 use crate::table::Name;
 
-/// Beyond so many, entries and labels are too various to be worth looking up.
+/// The most distinct texts that are remembered for sharing. Beyond that, entries and labels are too
+/// various to be worth looking up.
 const MOST_SHARED: usize = 10_000;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum KnownBy {
-    /// The file gave its id.
+    /// The file gave the sheet's id.
     Id,
-    /// Its id was made from what the file says of it, which may lack a date.
+    /// The sheet's id was made from what the file says of it, which may lack a date.
     Content { dated: bool },
 }
 
@@ -52,15 +53,15 @@ pub struct IncomingSheets {
     patterns: Interner<Pattern>,
     names: Interner<Name>,
     seats: Vec<u32>,
-    /// Each is a stretch of `text`, as a label is.
+    /// Each entry's JSON, as a range of `text`. Labels are stored in the same way.
     entries: Vec<Range<u32>>,
     text: String,
     shared: HashMap<String, Range<u32>>,
-    /// Those waiting and the margin, for the few that have any.
+    /// The waiting players and the annotations, by index, for the few sheets that have any.
     extras: HashMap<usize, (Vec<Name>, Annotations)>,
 }
 
-/// Each thing once, by number.
+/// Stores each distinct value once, and gives it a number.
 #[derive(Debug)]
 struct Interner<T> {
     things: Vec<T>,
@@ -98,13 +99,13 @@ impl IncomingSheets {
         self.names.things.iter().collect()
     }
 
-    /// Whether no sheet has both.
+    /// Whether no sheet seats both players.
     pub fn are_apart(&self, one: &Name, other: &Name) -> bool {
         let sits = |index: usize, name| self.players(index).any(|player| player == name);
         !(0..self.all.len()).any(|index| sits(index, one) && sits(index, other))
     }
 
-    /// Each once.
+    /// The distinct stakes of the sheets.
     pub fn stakes(&self) -> Vec<&Stake> {
         let mut seen = foldhash::HashSet::default();
         let stakes = self
@@ -115,12 +116,13 @@ impl IncomingSheets {
         stakes.filter(|stake| seen.insert(*stake)).collect()
     }
 
-    /// A sheet that is known by its content has the digest of that for an id, until `give_ids`.
+    /// Adds a sheet. One that is known by its content has that content's digest for an id, until
+    /// `give_ids` is called.
     pub fn push(&mut self, sheet: Sheet, known_by: KnownBy, label: &str) -> Result<()> {
         self.put(self.all.len(), sheet, known_by, label)
     }
 
-    /// In place of the one at `index`, or after the last.
+    /// Stores a sheet in place of the one at `index`, or after the last.
     pub fn put(
         &mut self,
         index: usize,
@@ -160,7 +162,7 @@ impl IncomingSheets {
         Ok(())
     }
 
-    /// A sheet shares its seats with the one before, if they are the same.
+    /// Stores a sheet's seats, sharing those of the sheet before if they are the same.
     fn seat(&mut self, players: &[Name]) -> Result<Range<u32>> {
         let seats = Vec::from_iter(players.iter().map(|player| self.names.number(player)));
         if !self.seats.ends_with(&seats) {
@@ -221,7 +223,8 @@ impl IncomingSheets {
         (0..self.all.len()).map(move |index| self.sheet(index, &mut parsed))
     }
 
-    /// Two sheets can be alike in everything, so each is also known by how many such came before.
+    /// Gives ids to the sheets that are known by content. Two can be alike in everything, so each
+    /// id also depends on how many such came before.
     pub fn give_ids(&mut self) {
         let is_by_content = |index: &u32| self.all[*index as usize].known_by != KnownBy::Id;
         let mut order = Vec::from_iter((0..self.all.len() as u32).filter(is_by_content));

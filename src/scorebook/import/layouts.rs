@@ -7,17 +7,17 @@ use crate::scorebook::Scorebook;
 use crate::scorebook::actions::action::Action;
 use crate::scorebook::error::Db;
 
-/// Its texts mean something only to the reader of spreadsheets.
+/// How a spreadsheet was read. Only the spreadsheet reader interprets `headings` and `layout`.
 #[derive(Debug, Clone)]
 pub struct RememberedLayout {
     pub headings: String,
     pub layout: String,
-    /// What was said of the file's stakes.
+    /// Whether the file's stakes were paid, if the user said.
     pub was_paid: Option<bool>,
 }
 
 impl Scorebook {
-    /// The latest first.
+    /// The remembered layouts, the latest first.
     pub fn layouts(&self) -> Result<Vec<RememberedLayout>> {
         let sql =
             "SELECT headings, layout, was_paid FROM layout WHERE born <= ? ORDER BY born DESC";

@@ -56,7 +56,7 @@ impl ImportPlan<'_> {
         Ok(())
     }
 
-    /// Compares two versions, and tells whether the file's is to come in beside ours.
+    /// Compares two versions of a sheet. Returns whether the file's is to come in beside ours.
     pub(super) fn is_another(
         &mut self,
         recogniser: &Recogniser,
@@ -78,7 +78,7 @@ impl ImportPlan<'_> {
         }
     }
 
-    /// A row whose date has been corrected is like a sheet that has gone from the file.
+    /// Matches rows whose date has been corrected with the sheets that have gone from the file.
     fn match_moved(
         &mut self,
         recogniser: &Recogniser,
@@ -126,7 +126,8 @@ impl ImportPlan<'_> {
         Ok(())
     }
 
-    /// Those with the same result are found first, so that none is taken for a correction.
+    /// Matches rows with sheets of the same date. Those with the same result are paired first, so
+    /// that none is taken for a correction.
     fn match_by_date(
         &mut self,
         recogniser: &mut Recogniser,
@@ -148,7 +149,7 @@ impl ImportPlan<'_> {
         if unmatched_sheets.is_empty() {
             return Ok(());
         }
-        // With seats and no number, two files of one evening have always both come in.
+        // Two different files of one evening both come in, if they give seats and no numbers.
         let by_date_alone = !self.contents.has_seats || recogniser.has_met_file();
         let mut parsed = ParsedEntries::default();
         for by_result in [true, false] {

@@ -43,7 +43,7 @@ use crate::words::count;
 use plan::ImportPlan;
 
 impl Scorebook {
-    /// `progress` hears how many sheets have been stored, and of how many.
+    /// `progress` is called with the number of sheets stored so far, and the total.
     pub fn import(
         &self,
         contents: &FileContents,
@@ -109,7 +109,7 @@ impl Scorebook {
         })
     }
 
-    /// A spreadsheet has none to compare them with.
+    /// The scorebook's revisions, or none for a spreadsheet, which has none to compare them with.
     fn revisions_for(&self, contents: &FileContents) -> Result<Revisions> {
         if contents.partial {
             Ok(Revisions::default())
@@ -217,7 +217,8 @@ fn clearing(plan: &ImportPlan) -> Result<Vec<LedgerEntry>> {
 
 impl Action<'_> {
     fn take_in(&mut self, plan: &ImportPlan, mut progress: impl FnMut(usize, usize)) -> Db<()> {
-        // Ids fall all over their index, which in a big import outgrows the usual 2 MB of cache.
+        // Ids are scattered over their index, which in a big import outgrows the usual 2 MB of
+        // cache.
         self.db.pragma_update(None, "cache_size", -32_768)?;
         self.counts_as(Importance::Bookkeeping);
         for (old, new) in &plan.updates {

@@ -17,7 +17,7 @@ impl Scorebook {
         self.numbers_from("live_heading")
     }
 
-    /// The same for those that have been moved away or taken back.
+    /// The number of each sheet that has been moved away or taken back, by its id.
     pub(super) fn absent_sheet_numbers(&self) -> Result<HashMap<Uuid, u32>> {
         self.numbers_from("absent_sheet")
     }
@@ -63,7 +63,7 @@ impl Scorebook {
         })
     }
 
-    /// The entry that last stood after a sheet's last, if any has, as it is stored.
+    /// The stored JSON of the entry that most recently followed a sheet's last entry, if any has.
     pub fn taken_out(&self, sheet: &Sheet) -> Result<Option<String>> {
         let sql = "SELECT value FROM entry WHERE sheet = ? AND number = ?
             AND died <= (SELECT action FROM head) ORDER BY born DESC";
@@ -102,7 +102,8 @@ impl Action<'_> {
         Ok(())
     }
 
-    /// It dies as it is born, and so is never on the sheet.
+    /// Stores an entry for `taken_out` to find. Its `born` and `died` are equal, so it is never on
+    /// the sheet.
     pub(super) fn add_taken_out(&self, number: u32, entries: usize, entry: &str) -> Db<()> {
         let sql = "INSERT INTO entry VALUES (?1, ?2, ?3, ?3, ?4)";
         self.db

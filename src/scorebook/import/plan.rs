@@ -18,7 +18,7 @@ pub struct ImportPlan<'a> {
     pub book: &'a Scorebook,
     pub contents: &'a FileContents,
     pub options: &'a ImportOptions,
-    /// Which of its sheets, in order.
+    /// The indexes of the file's new sheets, in order.
     pub new_sheets: Vec<u32>,
     pub has_new_stakes: bool,
     /// Everyone on the new sheets.
@@ -35,21 +35,22 @@ pub struct ImportPlan<'a> {
     pub removed_sheets: Vec<Sheet>,
     pub removed_ledger_entries: Vec<LedgerEntry>,
     pub removed_seasons: Vec<NamedSeason>,
-    /// The scorebook's, if the file is an export.
+    /// The scorebook's revisions, if the file is an export.
     pub revisions: &'a Revisions,
-    /// What the user has chosen a version of. That is a revision, so it is not asked again.
+    /// The things that the user has chosen a version of. Each choice is stored as a revision, so
+    /// that it is not asked again.
     pub decided: Vec<Thing>,
-    /// All of them, if any changes.
+    /// All the purses, if any of them changes.
     pub purses: Option<Purses>,
-    /// Those that are new or changed.
+    /// The seasons that are new or changed.
     pub seasons: Vec<NamedSeason>,
     /// An old name, and whose it is.
     pub new_aliases: Vec<(Name, Name)>,
     pub new_origins: Vec<Origin>,
     pub imported: Imported,
-    /// Those on the books, with those whom the file brings.
+    /// The players on the books, with those whom the file brings.
     pub roster: Roster,
-    /// Those on the books alone.
+    /// Only the players already on the books.
     known: Roster,
     pub conflicts: Conflicts<'a>,
 }
@@ -122,7 +123,8 @@ impl<'a> ImportPlan<'a> {
             for name in person.names() {
                 if self.roster.get(name).is_none() {
                     self.roster.add(name.clone(), present.clone());
-                    // A present name that was not taken is no old one, and may yet be wanted.
+                    // The file's present name for a player is not stored as an alias, since it may
+                    // yet be wanted.
                     if *name != present && *name != person.name {
                         self.new_aliases.push((name.clone(), present.clone()));
                     }
@@ -191,7 +193,8 @@ impl<'a> ImportPlan<'a> {
         Ok(())
     }
 
-    /// Settles a conflict as the user has said, or notes it.
+    /// Settles a conflict as the user has said, or notes it. Returns whether the file's version
+    /// wins.
     pub fn takes_theirs(&mut self, conflict: Conflict) -> bool {
         let choice = self.conflicts.meet(conflict);
         self.imported.kept += usize::from(choice == Some(Keep::Ours));

@@ -1,6 +1,7 @@
 //! A spreadsheet's sheets that may have been scored at the table too.
 //!
-//! Those with the same result are the same. Any other with the same date and players is a conflict.
+//! Sheets with the same result are the same. Any other with the same date and players is a
+//! conflict.
 
 use std::collections::BTreeMap;
 
@@ -14,11 +15,11 @@ use crate::games::{ParsedEntries, Sheet};
 use crate::refusal::{Conflict, Result};
 use crate::words::{all_of, joined};
 
-/// A file's sheet, after its index.
+/// An incoming sheet's index in the file, and the sheet.
 type Arrived = (u32, Sheet);
 
 impl ImportPlan<'_> {
-    /// Takes out of `new` the indexes of those that are not to come in.
+    /// Takes out of `new` the indexes of the sheets that are not to come in.
     pub(super) fn match_played_here(
         &mut self,
         recogniser: &mut Recogniser,
@@ -58,7 +59,8 @@ impl ImportPlan<'_> {
         Ok(())
     }
 
-    /// Each of ours is set beside the likest of theirs.
+    /// Raises a conflict between each of our sheets of an evening and the file's that is most like
+    /// it.
     fn settle_evening(
         &mut self,
         recogniser: &Recogniser,
@@ -89,7 +91,8 @@ impl ImportPlan<'_> {
             let (id, is_one_for_one) = (first.id, first.kind() == sheet.kind());
             rivals.extend(ours.extract_if(.., |ours| !is_one_for_one && is_part(ours, &sheet)));
             let conflict = conflict(&rivals, &sheet);
-            // So that it is not asked about again whenever the file has grown.
+            // The id is remembered, so that the sheet is not asked about again whenever the file
+            // has grown.
             if self.conflicts.choice(&conflict.key) == Some(Keep::Ours) {
                 self.remember_id(recogniser, sheet.id, id);
             }
@@ -98,7 +101,8 @@ impl ImportPlan<'_> {
     }
 }
 
-/// Takes the one that has the same result, or all those that a sheet of another game sums up.
+/// Takes from `ours` the sheet with the same result as `theirs`, or all the sheets that `theirs`
+/// sums up, if it is of another game.
 fn take_same(ours: &mut Vec<Sheet>, theirs: &Sheet) -> Option<Sheet> {
     let is_same = |ours: &Sheet| have_same_players(ours, theirs) && come_to(&[ours], theirs);
     if let Some(place) = ours.iter().position(is_same) {
@@ -110,12 +114,13 @@ fn take_same(ours: &mut Vec<Sheet>, theirs: &Sheet) -> Option<Sheet> {
         .last()
 }
 
-/// A sheet of another game, such as one for the whole evening, may stand for several.
+/// Whether `ours` may be one of several that `theirs` stands for, as a sheet of another game for
+/// the whole evening does.
 fn is_part(ours: &Sheet, theirs: &Sheet) -> bool {
     ours.kind() != theirs.kind() && have_same_players(ours, theirs)
 }
 
-/// A sheet for the whole evening may have more.
+/// Whether one sheet has all the other's players. A sheet for the whole evening may have more.
 fn have_same_players(one: &Sheet, other: &Sheet) -> bool {
     let has_all = |one: &Sheet, other: &Sheet| {
         other
@@ -126,7 +131,7 @@ fn have_same_players(one: &Sheet, other: &Sheet) -> bool {
     has_all(one, other) || has_all(other, one)
 }
 
-/// How unlike their results are, in points.
+/// How far apart two sheets' results are, in points.
 fn distance(ours: &Sheet, theirs: &Sheet) -> u64 {
     let won = BTreeMap::from_iter(ours.winnings());
     let gaps = theirs
@@ -135,7 +140,7 @@ fn distance(ours: &Sheet, theirs: &Sheet) -> u64 {
     gaps.fold(0, u64::saturating_add)
 }
 
-/// It is settled by the number of the first of ours.
+/// The conflict's key is the number of the first of `ours`.
 fn conflict(ours: &[Sheet], theirs: &Sheet) -> Conflict {
     let here = match ours {
         [only] => format!("a {} scored at the table", only.kind()),

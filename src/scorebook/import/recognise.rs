@@ -15,7 +15,7 @@ use crate::table::Name;
 
 pub enum Recognised {
     New,
-    /// The scorebook has it, and anything in which they differ is a correction made since.
+    /// The scorebook has the sheet, and any difference is a correction made since.
     Had,
     /// The scorebook's version, to be compared.
     As(Box<Sheet>),
@@ -36,7 +36,7 @@ pub struct Recogniser<'a> {
     book: &'a Scorebook,
     /// The number of each sheet, by its id and by every other that it has been known by.
     numbers: HashMap<Uuid, u32>,
-    /// The same by their places in an evening, for those that no row of this file is exactly.
+    /// Sheet numbers by `ids::place`, for the sheets that no row of this file matches exactly.
     places: HashMap<u64, u32>,
     /// The ids of the sheets that have gone to another group, which no file brings back.
     moved_away: HashSet<Uuid>,
@@ -76,7 +76,8 @@ impl<'a> Recogniser<'a> {
                 },
                 SheetOrder::Oldest,
                 |sheet| {
-                    // With no date to go by, only a sheet that a file left unfinished can be told.
+                    // With no date to go by, only a sheet that a file left unfinished can be
+                    // recognised.
                     let can_be_told = dated || (ids::is_unplaced(sheet.id) && lacks_result(&sheet));
                     if can_be_told && !claimed.contains(&sheet.number) {
                         candidates
@@ -118,7 +119,8 @@ impl<'a> Recogniser<'a> {
             .transpose()
     }
 
-    /// The sheet with an id, unless it is struck out or is already some row's. It then is.
+    /// Claims the sheet with this id for a row. `None` if it is struck out or is already some
+    /// row's.
     pub fn take(&mut self, id: Uuid) -> Result<Option<Sheet>> {
         match self.numbers.get(&id) {
             Some(number) if !self.claimed.contains(number) && self.compared.insert(*number) => {
@@ -129,8 +131,8 @@ impl<'a> Recogniser<'a> {
         }
     }
 
-    /// Those of some dates that no row has been found to be. `None` stands for the days on which
-    /// a file with no dates came in.
+    /// The sheets of some dates that no row has been matched with. A date of `None` stands for the
+    /// days on which a file with no dates came in.
     pub fn unmatched_sheets(&self, dates: &HashSet<Option<NaiveDate>>) -> Result<UnmatchedSheets> {
         let mut unmatched_sheets = UnmatchedSheets::default();
         let (Some(&since), Some(&until)) = (dates.iter().min(), dates.iter().max()) else {
@@ -175,8 +177,8 @@ impl<'a> Recogniser<'a> {
         Ok(unmatched_sheets)
     }
 
-    /// The sheets from rows that no row of this file has been found to be. Unless `of_any_file`,
-    /// only those that came in together with one that this file has.
+    /// The sheets imported from spreadsheets that no row of this file has been matched with. Unless
+    /// `of_any_file`, only those that came in together with one that this file has.
     pub fn unmatched(&self, of_any_file: bool) -> Result<Vec<Sheet>> {
         if !of_any_file && self.claimed.is_empty() {
             return Ok(Vec::new());

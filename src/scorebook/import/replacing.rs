@@ -1,5 +1,5 @@
-//! Rows that may have come in before in another form. They cannot be compared with that sheet entry by
-//! entry, so either they are left out, or it is struck out, or both stand.
+//! Rows that may have come in before as a sheet of another form. The two cannot be compared entry
+//! by entry, so the rows are left out, or the sheet is struck out, or both stand.
 
 use foldhash::HashSet;
 
@@ -48,7 +48,8 @@ impl ImportPlan<'_> {
         self.replace(vec![ours], theirs, conflict);
     }
 
-    /// Rows that came in before as something else are a conflict. Tells which sheets they are now.
+    /// Rows that came in before as something else are a conflict. Returns the indexes of the
+    /// incoming sheets that they now make.
     pub(super) fn match_misreadings(
         &mut self,
         recogniser: &mut Recogniser,
@@ -70,7 +71,7 @@ impl ImportPlan<'_> {
     }
 
     /// Rows may have been corrected as well as read another way, and then only their date and
-    /// players tell. With seats, two files of one evening have always both come in.
+    /// players tell. Two files of one evening both come in, if they give seats.
     pub(super) fn match_other_games(
         &mut self,
         recogniser: &mut Recogniser,

@@ -12,9 +12,9 @@ use crate::words::signed;
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Totals {
     pub won: Balances,
-    /// Taken at drives.
+    /// Each player's tricks at drives.
     pub tricks: BTreeMap<Name, i64>,
-    /// On sheets of points alone, whose scores are not what changes hands.
+    /// Each player's score on sheets of points alone, whose scores are not what changes hands.
     pub scores: BTreeMap<Name, i64>,
 }
 
@@ -66,7 +66,8 @@ impl Totals {
     }
 }
 
-/// Each seat's, in a game that only adds up points until it is ended.
+/// Each seat's score, in a game that only adds up points until it is ended. `None` if the scores
+/// are the same as the winnings.
 fn scores_apart_from_winnings(sheet: &Sheet) -> Option<Vec<i64>> {
     if sheet.description().ends_by_itself || !sheet.status.counts() {
         return None;

@@ -12,22 +12,22 @@ use crate::games::Sheet;
 use crate::money::Unit;
 use crate::table::Name;
 
-/// Of the ways to choose among the players' old names.
+/// The most combinations of the players' old names that are tried.
 const MOST_SPELLINGS: usize = 64;
 
 pub struct UnmatchedSheet {
     pub sheet: Sheet,
-    /// Its own, and any that it has come in under since.
+    /// The sheet's own id, and any that it has come in under since.
     pub ids: Vec<Uuid>,
 }
 
 #[derive(Default)]
 pub struct UnmatchedSheets {
-    /// Under `None` are those of a file with no dates.
+    /// Under `None` are the sheets from a file with no dates.
     by_date: HashMap<Option<NaiveDate>, Vec<UnmatchedSheet>>,
 }
 
-/// A row that is none of the scorebook's sheets as it stands.
+/// A file's rows for one sheet, which match none of the scorebook's sheets exactly.
 pub struct UnmatchedRows<'a> {
     pub sheet: &'a Sheet,
     pub date: Option<NaiveDate>,
@@ -43,7 +43,7 @@ impl UnmatchedSheets {
         self.by_date.entry(date).or_default().push(unmatched_sheet);
     }
 
-    /// One on which the same people won and lost the same.
+    /// Takes a sheet on which the same people won and lost the same.
     pub fn take_same_result(&mut self, theirs: &UnmatchedRows) -> Option<Sheet> {
         self.take(theirs, |ours| {
             ours.has_number_of(theirs) != Some(false)
@@ -52,7 +52,7 @@ impl UnmatchedSheets {
         })
     }
 
-    /// Those that were scored here, and came from no file, by their dates.
+    /// The sheets that were scored here and came from no file, by their dates.
     pub fn played_here(self) -> BTreeMap<NaiveDate, Vec<Sheet>> {
         let mut by_date: BTreeMap<_, Vec<_>> = BTreeMap::new();
         for UnmatchedSheet { sheet, ids } in self.by_date.into_values().flatten() {
@@ -63,8 +63,8 @@ impl UnmatchedSheets {
         by_date
     }
 
-    /// One that came from a file, with two or more of the same players. Where both have numbers
-    /// those decide, and otherwise it is taken only `by_date_alone`.
+    /// Takes a sheet that came from a file, with two or more of the same players. Where both have
+    /// numbers those decide, and otherwise it is taken only if `by_date_alone`.
     pub fn take_corrected(&mut self, theirs: &UnmatchedRows, by_date_alone: bool) -> Option<Sheet> {
         self.take(theirs, |ours| {
             // An evening has one drive, however it was written down.
@@ -77,7 +77,7 @@ impl UnmatchedSheets {
         })
     }
 
-    /// One of another game that came from a file, with two or more of the same players.
+    /// Takes a sheet of another game that came from a file, with two or more of the same players.
     pub fn take_other_game(&mut self, theirs: &UnmatchedRows) -> Option<Sheet> {
         self.take(theirs, |ours| {
             ours.sheet.kind() != theirs.sheet.kind()
@@ -102,12 +102,13 @@ impl UnmatchedSheet {
         let is_shared = |player: &&Name| self.sheet.players.contains(player);
         theirs.sheet.players.iter().filter(is_shared).count() >= 2
     }
-    /// `None` unless both have a date and a number.
+    /// Whether the sheet came from rows with this number. `None` unless both have a date and a
+    /// number.
     fn has_number_of(&self, theirs: &UnmatchedRows) -> Option<bool> {
         let (date, label) = theirs.date.zip(theirs.label)?;
         let places = Vec::from_iter(self.ids.iter().copied().filter_map(ids::place_of));
         places.first()?;
-        // Its id has the names that the file had, which may since have been changed.
+        // The sheet's id was made from the names in the file, which may since have been changed.
         let mut spellings: Vec<Vec<&str>> = vec![Vec::new()];
         for player in &self.sheet.players {
             let keys = || {
@@ -130,8 +131,8 @@ impl UnmatchedSheet {
     }
 }
 
-/// Whether on some of our sheets the same people won and lost as much as on one of a file's: in points
-/// if that has no stake, and otherwise in money.
+/// Whether the same people won and lost as much on `ours` together as on `theirs`: in points if
+/// `theirs` has no stake, and otherwise in money.
 pub fn come_to(ours: &[&Sheet], theirs: &Sheet) -> bool {
     let won = |sheets: &[&Sheet]| {
         let mut totals: BTreeMap<(Name, Option<Unit>), i64> = BTreeMap::new();

@@ -26,7 +26,7 @@ pub struct Person {
 }
 
 impl Person {
-    /// The present one first.
+    /// All the person's names, the present one first.
     pub fn names(&self) -> impl Iterator<Item = &Name> {
         [&self.name].into_iter().chain(&self.aliases)
     }
@@ -40,8 +40,8 @@ pub struct Roster {
 }
 
 impl Roster {
-    /// Those who are not on the books, in order. Each comes with the names that it may be a slip for:
-    /// known ones or other new ones, of players whom it is apart from.
+    /// The names that are not on the books, in order. Each comes with the known or other new names
+    /// that it may be a slip for, among those for which `are_apart` holds.
     pub fn new_among<'a>(
         &self,
         names: impl IntoIterator<Item = &'a Name>,
@@ -89,7 +89,7 @@ impl Roster {
         self.present.insert(name, present);
     }
 
-    /// Has all of one player's names lead to another, which may be new.
+    /// Makes all of one player's names lead to another name, which may be new.
     pub(in crate::scorebook) fn rename(&mut self, was: &Name, player: &Name) {
         for present in self.present.values_mut().filter(|present| *present == was) {
             present.clone_from(player);
@@ -128,7 +128,8 @@ impl Roster {
             .collect()
     }
 
-    /// Those, after any whom it may be short for.
+    /// The known players whom a new name may be short for, and then those whom it may be a slip
+    /// for.
     pub fn near(&self, name: &Name) -> Vec<Name> {
         if self.get(name).is_some() {
             return Vec::new();
@@ -155,8 +156,8 @@ impl Roster {
         })
     }
 
-    /// The one of `people` whom a name means. The whole name of another known player means nobody
-    /// else, and is given back as a name that fits nobody is.
+    /// The one of `people` whom a name means. Another known player's whole name means only that
+    /// player. A name that fits nobody is returned as `resolve` gives it.
     pub fn among(&self, name: &Name, people: &[Name]) -> Result<Name> {
         if let Some(known) = self.get(name).filter(|known| *known == name) {
             return Ok(known.clone());
@@ -295,8 +296,8 @@ impl Action<'_> {
         Ok(())
     }
 
-    /// A misspelt name that a correction has taken off its only sheet should not linger as a
-    /// player.
+    /// Takes a player off the books if nothing refers to them, as when a correction has taken a
+    /// misspelt name off its only sheet.
     pub fn forget_if_unused(&mut self, name: &Name) -> Db<()> {
         let sql = "UPDATE name SET died = ?1 WHERE player = ?2 AND died = ?3
             AND NOT EXISTS (SELECT 1 FROM live_seat WHERE player = ?2)
@@ -318,7 +319,7 @@ impl Lock<'_> {
 }
 
 impl Action<'_> {
-    /// In place of all that there were. Only the places that differ are written.
+    /// Replaces all the purses. Only the places that differ are written.
     pub fn put_purses(&mut self, purses: &Purses) -> Db<()> {
         let before = self.book.purses()?;
         let (had, wanted) = (places(&before), places(purses));

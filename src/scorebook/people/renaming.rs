@@ -32,7 +32,7 @@ impl Scorebook {
         })
     }
 
-    /// Gives the old name as it was spelt.
+    /// Renames a player, and returns the old name as it was spelt.
     pub fn rename(&self, old: &str, new: &Name) -> Result<Name> {
         self.lock()?.act(|action| {
             let roster = self.roster()?;
@@ -90,7 +90,7 @@ impl Scorebook {
     }
 }
 
-/// Each refuses before it has changed anything.
+/// Each of these methods refuses, if it does, before it has changed anything.
 impl Action<'_> {
     pub fn rename(&mut self, old: &Name, new: &Name) -> Db<()> {
         self.book.check_typable_as(old, new)?;
@@ -103,7 +103,7 @@ impl Action<'_> {
         self.put_name(new, player, false)
     }
 
-    /// The numbers of the sheets that have both.
+    /// The numbers of the sheets that have both players.
     pub fn sheets_with(&mut self, one: &Name, other: &Name) -> Db<Vec<u32>> {
         let sql = "SELECT sheet FROM live_seat WHERE player = ?
             INTERSECT SELECT sheet FROM live_seat WHERE player = ? ORDER BY 1";

@@ -11,7 +11,7 @@ use crate::table::Name;
 use crate::words::joined;
 
 impl Revisions {
-    /// Sheets are given in their order, and before any chit.
+    /// Sheets are given in their order, and before any ledger entry.
     pub fn begin_sheet(&mut self, sheet: &Sheet) -> serde_json::Result<()> {
         let entries = (0..sheet.game.entry_count()).map(|index| sheet.game.entry_json(index));
         let stake = sheet.stake.as_ref().map(Stake::amount);

@@ -36,7 +36,7 @@ impl Lacking {
 }
 
 impl Scorebook {
-    /// `None` if it has been through all that `copy` has.
+    /// What `copy` has that this scorebook lacks. `None` if this one has been through it all.
     pub fn lacks_of(&self, copy: &Self) -> Result<Option<Lacking>> {
         let (ours, moved_away) = (self.revisions()?, self.moved_away()?);
         let sheets = copy.sheet_numbers()?;

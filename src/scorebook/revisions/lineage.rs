@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::stamps::{Revisions, Stamp, Thing};
 
-/// What their copy is to ours.
+/// Whether their copy is older or newer than ours.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Descent {
     Older,
@@ -37,7 +37,7 @@ impl Lineage {
         }
     }
 
-    /// Whether one copy has ever had it from the other.
+    /// Whether one copy has ever had the thing from the other.
     pub fn is_shared(&self) -> bool {
         !self.ours.is_disjoint(&self.theirs)
     }

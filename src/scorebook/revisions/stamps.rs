@@ -15,7 +15,7 @@ pub enum Thing {
     Name(String),
     /// A player's place in a purse, by the key of the name that they had.
     Purse(String),
-    /// By its name's key.
+    /// A named season, by its name's key.
     Season(String),
     Sheet(Uuid),
 }
@@ -34,7 +34,7 @@ impl Thing {
         })
     }
 
-    /// Whether an export has a record for it, unless it has been taken back.
+    /// Whether an export has a record for such a thing, unless it has been taken back.
     pub fn has_record(&self) -> bool {
         matches!(
             self,
@@ -43,7 +43,7 @@ impl Thing {
     }
 }
 
-/// As it is stored and exported.
+/// The form in which a `Thing` is stored and exported.
 impl fmt::Display for Thing {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -66,7 +66,7 @@ impl Stamp {
         Self::of(Uuid::new_v4())
     }
 
-    /// Of the 62 bits at the end of an id, which are all random or all a digest's.
+    /// A stamp from the last 62 bits of an id, which are all random or all a digest's.
     pub(super) fn of(id: Uuid) -> Self {
         Self((id.as_u64_pair().1 << 2 >> 2).cast_signed())
     }
@@ -99,7 +99,7 @@ impl Revisions {
         self.0.entry(thing).or_default().insert(stamp);
     }
 
-    /// Those of one thing that has had several ids or names.
+    /// The stamps of one thing that has had several ids or names.
     pub fn of(&self, things: &[Thing]) -> BTreeSet<Stamp> {
         let each = things.iter().filter_map(|thing| self.0.get(thing));
         each.flatten().copied().collect()

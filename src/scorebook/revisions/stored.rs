@@ -8,7 +8,8 @@ use crate::scorebook::error::{Db, DbError};
 use crate::scorebook::{Scorebook, SheetOrder};
 
 impl Scorebook {
-    /// Without those of sheets that have gone to another group, which were not taken back.
+    /// All revisions, except those of sheets that have gone to another group, which would otherwise
+    /// look taken back.
     pub fn revisions(&self) -> Result<Revisions> {
         let sql = "SELECT thing, stamp FROM live_revision
             WHERE thing NOT IN (SELECT 'sheet ' || id FROM moved_away)";
@@ -22,7 +23,7 @@ impl Scorebook {
         })
     }
 
-    /// Only those by which its group is known.
+    /// Only the revisions by which the scorebook's group is known.
     pub fn group_revisions(&self) -> Result<Revisions> {
         let sql = "SELECT stamp FROM live_revision WHERE thing = 'group'";
         self.read(|| {
@@ -40,7 +41,7 @@ impl Scorebook {
         Ok(ours.each().any(|(group, stamp)| theirs.has(group, stamp)))
     }
 
-    /// It stands for as long as the thing's latest merge does.
+    /// Adds a revision, which stands for as long as the thing's latest merge does.
     pub(in crate::scorebook) fn add_revision(&self, thing: &Thing, stamp: Stamp) -> Db<()> {
         let sql = "SELECT coalesce(max(born), 0) FROM live_revision WHERE thing = ?";
         let mut query = self.db.prepare_cached(sql)?;
@@ -68,7 +69,8 @@ impl Scorebook {
         Ok(())
     }
 
-    /// They are found by the rows that were born or died at it, so it may be of any format.
+    /// The things that an action changed. They are found by the rows that were born or died at it,
+    /// so the action may be from any format.
     pub(in crate::scorebook) fn things_changed_by(&self, action: i64) -> Db<Vec<Thing>> {
         let sheets_in = |table: &str| {
             format!(
@@ -93,7 +95,7 @@ impl Scorebook {
             .collect()
     }
 
-    /// For a scorebook that is being migrated from a format that has none.
+    /// Gives first revisions to a scorebook that is being migrated from a format that has none.
     pub(in crate::scorebook) fn give_first_revisions(&self) -> Db<()> {
         let mut first = Revisions::default();
         match self.find_first_revisions(&mut first) {

@@ -8,14 +8,15 @@ use crate::remedy::{NextAction, Remedy};
 use crate::scorebook::{BookLabel, Clock, Importance, Scorebook};
 
 impl Scorebook {
-    /// An empty one, in memory.
+    /// An empty scorebook, in memory.
     pub fn blank(label: BookLabel, clock: Clock) -> Result<Self> {
         let db = Connection::open_in_memory().map_err(|error| label.refusal(error))?;
         let book = Self::over(db, label, clock);
         book.migrate().map(|()| book)
     }
 
-    /// It is 0 for an empty database. Another program's, or a newer format, is refused.
+    /// The scorebook's format, or 0 for an empty database. Another program's database, or a newer
+    /// format, is refused.
     pub fn format(&self) -> Result<usize> {
         let pragma = |name: &str| self.db.pragma_query_value(None, name, |row| row.get(0));
         let marks: [i32; 3] = self.read(|| {

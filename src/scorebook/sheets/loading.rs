@@ -22,7 +22,7 @@ pub enum Which {
     Current,
     /// The sheet with the highest number.
     Latest,
-    /// The current one, else the latest.
+    /// The current sheet, or else the latest.
     Shown,
     Number(u32),
 }
@@ -100,7 +100,7 @@ impl Scorebook {
         self.read(|| Ok(self.number_of(Which::Latest)? == Some(number)))
     }
 
-    /// Those of sheets that have gone are not used again.
+    /// The number for a new sheet. The numbers of sheets that have gone are not used again.
     pub(in crate::scorebook) fn next_number(&self) -> Db<u32> {
         let sql =
             "SELECT number FROM sheet WHERE born <= (SELECT action FROM head) ORDER BY number DESC";
@@ -146,7 +146,7 @@ impl Scorebook {
         self.latest_such(filter, most, |_| true)
     }
 
-    /// The same, of only those that are `wanted`.
+    /// Like `latest_sheets`, but only the sheets that are `wanted`.
     pub fn latest_such(
         &self,
         filter: &Filter,
@@ -225,7 +225,7 @@ impl Scorebook {
 /// Makes sheets of their headings. What many of them share is parsed once.
 #[derive(Default)]
 struct Loader {
-    /// By game too, since two games' rules can be the same text.
+    /// Parsed rules by game and text, since two games' rules can be the same text.
     rules: HashMap<Kind, HashMap<Box<str>, Rules>>,
     units: HashMap<Box<str>, Unit>,
     dates: HashMap<Box<str>, NaiveDate>,

@@ -28,7 +28,7 @@ impl Scorebook {
         }
     }
 
-    /// One that has gone keeps its number.
+    /// The number of the sheet with this id, which it keeps even after it has gone.
     fn number_with_id(&self, id: Uuid) -> Db<Option<u32>> {
         let sql = "SELECT number FROM sheet WHERE id = ?1 AND born <= (SELECT action FROM head)";
         Ok(self
@@ -55,7 +55,8 @@ impl Scorebook {
 }
 
 impl Lock<'_> {
-    /// Gives the numbers that they have here. `origins` are all of the other scorebook's.
+    /// Stores sheets from another group, and returns their numbers here. `origins` are all of the
+    /// other scorebook's.
     pub fn move_in(self, sheets: &[Sheet], origins: &[Origin], from: &Text) -> Result<Vec<u32>> {
         self.act(|action| {
             action.takes_any_name = true;
@@ -98,7 +99,7 @@ impl Action<'_> {
         Ok(number)
     }
 
-    /// Gives the line for the log.
+    /// Records the move, and returns the summary for the log.
     fn note_move(&mut self, numbers: &[u32], way: &str, group: &Text) -> Db<String> {
         self.counts_as(Importance::Bookkeeping);
         for number in numbers {

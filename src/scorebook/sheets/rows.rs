@@ -10,11 +10,11 @@ use crate::scorebook::error::{Db, DbError};
 use crate::scorebook::people::players::Names;
 use crate::scorebook::schema::format::NEVER;
 
-/// Each row has its sheet's place in the batch.
+/// The seats and entries of a batch of sheets, each with its sheet's index in the batch.
 #[derive(Default)]
 pub struct StoredRows {
     seats: Vec<Seat>,
-    /// Each is a stretch of `json`.
+    /// For each entry, its sheet's index in the batch and its range of `json`.
     entries: Vec<(usize, Range<usize>)>,
     json: String,
 }
@@ -75,7 +75,8 @@ impl<'a> RowReader<'a> {
     }
 }
 
-/// `run` has each sheet's number and place, and `visit` is given the place of each row's.
+/// `run` has each sheet's number and index in the batch. `visit` is given each row with its sheet's
+/// index.
 fn each_row(
     query: &mut CachedStatement,
     run: &[(u32, usize)],

@@ -10,9 +10,9 @@ use crate::scorebook::{Importance, Scorebook};
 #[derive(Debug, Clone)]
 pub struct StoredLine {
     pub text: String,
-    /// The last action that stood after it.
+    /// The last action that stood after the line was run.
     pub action: i64,
-    /// The sheet that was on the table after it.
+    /// The sheet that was in play after the line was run.
     pub sheet: Option<u32>,
 }
 
@@ -21,8 +21,9 @@ impl Scorebook {
         self.read(|| self.head())
     }
 
-    /// By their files, without any that have been undone. Those of an earlier evening are only of
-    /// `file`, and only while their last sheet has not been played on by other means.
+    /// The stored lines by file, without any that have been undone. Those of an earlier evening are
+    /// given only for `file`, and only while their last sheet has not been played on by other
+    /// means.
     pub fn stored_lines(&self, file: &str) -> Result<BTreeMap<String, Vec<StoredLine>>> {
         let sql = "SELECT file, text, born, sheet FROM stored_line
             WHERE born <= (SELECT action FROM head) AND (evening = ?1 OR file = ?2 AND NOT EXISTS (
@@ -44,7 +45,7 @@ impl Scorebook {
         })
     }
 
-    /// In place of those that a file had. It is no action, and so nothing to undo.
+    /// Replaces a file's stored lines. This is not an action, so there is nothing to undo.
     pub fn set_stored_lines(&self, file: &str, lines: &[StoredLine]) -> Result<()> {
         self.lock()?.commit_if(|| {
             self.db

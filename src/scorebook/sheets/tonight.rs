@@ -8,7 +8,7 @@ use crate::refusal::Result;
 use crate::scorebook::{Scorebook, Which};
 use crate::table::Name;
 
-/// More than this are not open at once, or played in one evening.
+/// No more sheets than this are open at once, or played in one evening.
 const MOST: u32 = 300;
 
 /// The action that last closed sheet `?1`, if it has ever been open.
@@ -16,7 +16,7 @@ const CLOSING: &str = "(SELECT max(died) FROM heading
     WHERE sheet = ?1 AND status = 'open' AND died <= (SELECT action FROM head))";
 
 impl Scorebook {
-    /// Those that are open or dated this evening, the latest first.
+    /// The sheets that are open or dated this evening, the latest first.
     pub fn tonights_sheets(&self) -> Result<Vec<Sheet>> {
         // Each part is reached by an index. The `+` keeps SQLite from walking the sheets in order.
         let sql = "SELECT sheet FROM (SELECT sheet FROM live_heading WHERE status = 'open'
@@ -74,7 +74,8 @@ impl Scorebook {
         })
     }
 
-    /// Whether a sheet got its date on another evening, and so was told it.
+    /// Whether a sheet got its date on a different evening, which means that somebody chose the
+    /// date.
     pub fn was_given_date(&self, sheet: &Sheet) -> Result<bool> {
         let sql = "SELECT 1 FROM action WHERE evening != ?2
             AND id = (SELECT min(born) FROM heading WHERE sheet = ?1 AND date = ?2)";

@@ -29,7 +29,7 @@ impl Lock<'_> {
         })
     }
 
-    /// Stores as one action what these have made of a sheet, each going on from the one before.
+    /// Stores a sheet's revisions as one action. Each must go on from the one before.
     pub fn revise(self, revisions: &[Revision]) -> Result<()> {
         let (Some(first), Some(last)) = (revisions.first(), revisions.last()) else {
             return Ok(());
@@ -56,7 +56,7 @@ impl Action<'_> {
         self.put_sheet(sheet, number, taken_up)
     }
 
-    /// Writes all of a sheet that has its number, and no rows that stand.
+    /// Writes the heading, seats and entries of a sheet that has a number and no standing rows.
     pub fn put_sheet(&mut self, sheet: &Sheet, number: u32, taken_up: i64) -> Db<()> {
         self.touch(number);
         self.revise(Thing::Sheet(sheet.id), true);
@@ -65,7 +65,8 @@ impl Action<'_> {
         self.put_entries(sheet, number, 0..sheet.game.entry_count())
     }
 
-    /// It keeps its number, in case it comes back.
+    /// Removes a sheet, and any players whom nothing else refers to. The sheet keeps its number, in
+    /// case it comes back.
     pub fn remove_sheet(&mut self, sheet: &Sheet) -> Db<()> {
         self.end_sheet_rows(sheet.number)?;
         sheet
@@ -73,7 +74,7 @@ impl Action<'_> {
             .try_for_each(|player| self.forget_if_unused(player))
     }
 
-    /// The same, but its players stay on the books.
+    /// Like `remove_sheet`, but the players stay on the books.
     pub fn end_sheet_rows(&mut self, number: u32) -> Db<()> {
         self.touch(number);
         for table in ["heading", "seat", "entry"] {

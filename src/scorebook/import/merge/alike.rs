@@ -1,4 +1,4 @@
-//! Sheets and chits that look like one thing written down twice.
+//! Sheets and ledger entries that look like one thing written down twice.
 
 use std::collections::BTreeMap;
 
@@ -15,7 +15,7 @@ const MOST_LISTED: usize = 20;
 pub struct Unanswered(Vec<LookAlike>);
 
 impl Unanswered {
-    /// What has been said of a pair. If nothing has, it is noted.
+    /// The user's answer for a pair. If there is none, the pair is added to the unanswered.
     pub fn ask(&mut self, pair: LookAlike, options: &ImportOptions) -> Option<Alike> {
         let answer = options
             .alike_by_key
@@ -66,8 +66,8 @@ pub fn have_same_deals(one: &Sheet, other: &Sheet) -> bool {
             .has_same_entries(&other.game.as_counted())
 }
 
-/// For the same: whether one may be the other broken off, seated from another chair, or written as
-/// a bare result.
+/// For two sheets of one game, date and people: whether one may be the other broken off, seated
+/// from another chair, or written as a bare result.
 pub fn may_have_same_deals(one: &Sheet, other: &Sheet) -> bool {
     let (these, those) = (one.game.as_counted(), other.game.as_counted());
     let has_same_seats = one.players == other.players;

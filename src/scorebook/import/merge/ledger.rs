@@ -15,11 +15,11 @@ use crate::scorebook::import::{Alike, LedgerEntryOrigin};
 use crate::scorebook::revisions::{Descent, Thing};
 use crate::table::Name;
 
-/// The chits that stand after a merge, apart from those that are new from the file.
+/// The ledger entries that stand after a merge, apart from those that are new from the file.
 #[derive(Default)]
 pub struct MergedLedgerEntries {
     pub shared: Vec<LedgerEntry>,
-    /// In their order.
+    /// The ledger entries that only the scorebook has, in their order.
     pub only_ours: Vec<LedgerEntry>,
 }
 
@@ -96,7 +96,8 @@ impl ImportPlan<'_> {
         ledger_entry
     }
 
-    /// Format 2 has an origin with no chit for a payment that was left out. Tells the scorebook's.
+    /// In format 2, an origin with no ledger entry marks a payment that was left out. Takes in the
+    /// file's such origins, and returns the ids of the scorebook's.
     fn learn_left_out(&mut self, origins: &[LedgerEntryOrigin]) -> HashSet<Uuid> {
         let known = HashSet::from_iter(origins.iter().map(|origin| origin.id));
         let is_news = |origin: &&LedgerEntryOrigin| {
@@ -118,7 +119,7 @@ impl ImportPlan<'_> {
         self.new_ledger_entry_origins.extend(origins);
     }
 
-    /// Gives the version that stands.
+    /// Returns the version of the ledger entry that stands.
     fn merge_ledger_entry(
         &mut self,
         pairing: &Pairing,
@@ -135,7 +136,7 @@ impl ImportPlan<'_> {
         }
         let things = pairing.things(Some(ours.id), Some(theirs.id));
         self.remember_ledger_entry_ids(pairing, theirs.id, ours.id);
-        // One that was written down twice has two notes.
+        // A ledger entry that was written down twice has two notes, of which ours is kept.
         if theirs.id != ours.id {
             theirs.note.clone_from(&ours.note);
         }
@@ -153,7 +154,8 @@ impl ImportPlan<'_> {
         Ok(theirs)
     }
 
-    /// Two copies may each have written one down, under ids of their own.
+    /// Adds the file's new ledger entries, except those that the user says are ours under other
+    /// ids.
     fn add_unless_alike(
         &mut self,
         pairing: &Pairing,

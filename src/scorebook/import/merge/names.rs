@@ -7,7 +7,7 @@ use crate::scorebook::revisions::{Descent, Lineage, Revisions, Thing};
 use crate::scorebook::{Person, Roster, Which};
 use crate::table::Name;
 
-/// What was done, and what could not be.
+/// The changes of name that were made, and those that could not be.
 #[derive(Default)]
 pub struct NamesFollowed {
     pub has_changed: bool,
@@ -16,7 +16,7 @@ pub struct NamesFollowed {
     pub notes: Vec<String>,
 }
 
-/// What the file's version of something is to the scorebook's.
+/// Gives whether the file's version of something is older or newer than the scorebook's.
 type DescentOf<'a> = &'a dyn Fn(&[Thing]) -> Descent;
 
 fn things(names: &[&Name]) -> Vec<Thing> {
@@ -35,7 +35,7 @@ pub fn have_other_names(roster: &Roster, people: &[Person]) -> bool {
     })
 }
 
-/// Those who have any of a person's names. The first has the present one, if any does.
+/// Our players who have any of a person's names. Whoever has the present name comes first.
 fn ours_for(roster: &Roster, person: &Person) -> Vec<Name> {
     let mut players = Vec::new();
     for ours in person.names().filter_map(|name| roster.get(name)) {

@@ -1,5 +1,5 @@
-//! Which of the scorebook's sheets or chits each of the file's is. One that was written down twice
-//! has two ids.
+//! Pairing the file's sheets or ledger entries with the scorebook's. One that was written down
+//! twice has two ids.
 
 use foldhash::{HashMap, HashSet};
 use uuid::Uuid;
@@ -9,9 +9,9 @@ use crate::scorebook::revisions::Thing;
 /// One copy's ids.
 pub struct Ids {
     own: HashSet<Uuid>,
-    /// By its own id, the others that a thing has.
+    /// From a thing's own id to its other ids.
     others: HashMap<Uuid, Vec<Uuid>>,
-    /// By each of those, its own.
+    /// From each other id to the thing's own id.
     owners: HashMap<Uuid, Uuid>,
 }
 
@@ -41,7 +41,7 @@ impl Ids {
             .chain(self.others.get(&own).into_iter().flatten().copied())
     }
 
-    /// The own id of the thing that stands and has this one.
+    /// The own id of the thing that has `id`, if that thing stands.
     fn standing(&self, id: Uuid) -> Option<Uuid> {
         Some(*self.owners.get(&id).unwrap_or(&id)).filter(|own| self.own.contains(own))
     }
@@ -58,7 +58,7 @@ pub struct Pairing {
 
 impl Pairing {
     pub fn new(thing: fn(Uuid) -> Thing, ours: Ids, theirs: Ids) -> Self {
-        // Those with the same id are paired first, so that none is taken by another's.
+        // Things with the same own id are paired first, so that none is claimed through another id.
         let mut claimed = &ours.own & &theirs.own;
         let mut pairs = HashMap::from_iter(claimed.iter().map(|id| (*id, *id)));
         let mut rest = Vec::from_iter(theirs.own.difference(&ours.own).copied());
@@ -84,8 +84,8 @@ impl Pairing {
         self.claimed.contains(&ours)
     }
 
-    /// What has the revisions of one that stands here, in the file, or in both. An id that stands
-    /// for something else in either is left out.
+    /// The keys to the revisions of a sheet or ledger entry that stands here, in the file, or in
+    /// both. An id that belongs to something else in either copy is left out.
     pub fn things(&self, ours: Option<Uuid>, theirs: Option<Uuid>) -> Vec<Thing> {
         let our_ids = ours.into_iter().flat_map(|id| self.ours.all_of(id));
         let their_ids = theirs.into_iter().flat_map(|id| self.theirs.all_of(id));
@@ -108,7 +108,7 @@ impl Pairing {
     }
 }
 
-/// What a conflict is settled by, if its thing has no number here.
+/// The key of a conflict whose sheet or ledger entry has no number here.
 pub fn short_id(id: Uuid) -> String {
     format!("{:08x}", id.as_u128() as u32)
 }

@@ -28,9 +28,9 @@ type Debts = BTreeMap<(Name, Unit), i64>;
 /// The payments that only one copy has.
 struct OwnPayments {
     payments: Vec<LedgerEntry>,
-    /// What they alone come to.
+    /// What these payments alone come to.
     paid: Balances,
-    /// That copy's, on the day of the last of them.
+    /// That copy's balances, on the day of the last of these payments.
     balances: Balances,
 }
 
@@ -51,8 +51,8 @@ impl OwnPayments {
         })
     }
 
-    /// How much of a shared debt they have settled. Someone whom they leave square has settled it
-    /// all, though later winnings may have gone towards it.
+    /// How much of a shared debt these payments have settled. A debtor whom they leave square has
+    /// settled it all, though later winnings may have gone towards it.
     fn towards(&self, debtor: &Name, unit: &Unit, debt: i64) -> i64 {
         match self.paid.left(debtor, unit) {
             0 => 0,
@@ -61,7 +61,7 @@ impl OwnPayments {
         }
     }
 
-    /// The first of them that settle these debts.
+    /// The earliest of the payments that settle these debts.
     fn settling(&self, mut debts: Debts) -> Vec<LedgerEntry> {
         let (mut settling, mut is_taken) = (Vec::new(), false);
         for ledger_entry in &self.payments {
@@ -137,8 +137,8 @@ impl ImportPlan<'_> {
                 self.imported.updated += ours.len();
             }
         }
-        // Those that stay are decided too. If the other copy has answered the other way meanwhile,
-        // that is then a conflict, and does not strike out both.
+        // The payments that stay are marked as decided too. If the other copy has answered the
+        // other way meanwhile, that is then a conflict, and does not strike out both.
         self.decided.extend(
             ours.iter()
                 .chain(&theirs)
@@ -198,7 +198,7 @@ impl ImportPlan<'_> {
         Ok(balances)
     }
 
-    /// What the plan would leave, as it stands.
+    /// The balances that the plan would leave, as it stands.
     fn merged_balances(&self) -> Result<Balances> {
         let mut balances = self.book.balances(&Filter::default())?;
         for sheet in self.each_new_sheet() {
@@ -251,7 +251,7 @@ fn up_to_last<'a>(ledger_entries: impl IntoIterator<Item = &'a LedgerEntry>) -> 
     }
 }
 
-/// Only what is left is still true of them.
+/// The balances with these ledger entries reversed. Only each account's `left` is then correct.
 fn without(mut balances: Balances, ledger_entries: &[LedgerEntry]) -> Result<Balances> {
     for (player, amount) in ledger_entries
         .iter()

@@ -20,7 +20,7 @@ use crate::table::Name;
 use crate::words::count;
 
 impl ImportPlan<'_> {
-    /// Tells which of the file's sheets both copies have.
+    /// Returns the indexes of the file's sheets that both copies have.
     pub fn merge_sheets(&mut self, unanswered: &mut Unanswered) -> Result<Vec<u32>> {
         let (numbers, moved_away) = (self.book.sheet_numbers()?, self.book.moved_away()?);
         let incoming = self.contents.sheets.all();
@@ -99,8 +99,8 @@ impl ImportPlan<'_> {
         self.choose_sheet(pairing, ours, theirs, descent)
     }
 
-    /// Of two that were typed apart, the fuller stands, unless the other has a stake or a margin
-    /// that would be lost.
+    /// Of two sheets that were typed separately, the fuller stands, unless the other has a stake or
+    /// annotations that would be lost.
     fn merge_twins(&mut self, pairing: &Pairing, ours: Sheet, theirs: Sheet) -> Result<()> {
         let has_all_of = |one: &Sheet, other: &Sheet| {
             one.game.entry_count() >= other.game.entry_count()
@@ -143,8 +143,8 @@ impl ImportPlan<'_> {
         self.update(ours, theirs)
     }
 
-    /// Where each has revisions of its own, one is still the older if it was only played on, and
-    /// the other has all of that play.
+    /// Whether the file's sheet is the older or the newer. Where each has revisions of its own, one
+    /// is still the older if it was only played on, and the other has all of that play.
     fn descent_of_sheet(&self, things: &[Thing], ours: &Sheet, theirs: &Sheet) -> Result<Descent> {
         let lineage = self.lineage(things);
         let taken_out_there = self.contents.taken_out.get(&theirs.id);
@@ -165,7 +165,8 @@ impl ImportPlan<'_> {
         })
     }
 
-    /// Tells the numbers of the other sheets that the file lacks, which it has never had.
+    /// Removes the sheets that the file has taken back. Returns the numbers of the sheets that the
+    /// file has never had.
     fn remove_taken_back(
         &mut self,
         pairing: &Pairing,
@@ -245,7 +246,8 @@ fn occasion(sheet: &Sheet) -> (NaiveDate, Kind, BTreeSet<Name>) {
     )
 }
 
-/// A sheet from which the last entry has been `taken_out` only looks like the earlier one.
+/// Whether `later` is `earlier` played on. It is not if its next entry is the one that a correction
+/// has `taken_out` of `earlier`.
 fn is_played_on(later: &Sheet, earlier: &Sheet, taken_out: Option<&String>) -> bool {
     let next = earlier.game.entry_count();
     let has_it = |entry: &String| {

@@ -52,7 +52,7 @@ impl ImportPlan<'_> {
         }
     }
 
-    /// Those of the file's that the scorebook lacks, and one for each choice that has been made.
+    /// The file's revisions that the scorebook lacks, and a new one for each choice that was made.
     pub fn new_revisions(&self) -> Result<Revisions> {
         let (mut new, moved_away) = (Revisions::default(), self.book.moved_away()?);
         for (thing, stamp) in self.contents.revisions.each() {
