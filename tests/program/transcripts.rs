@@ -163,3 +163,13 @@ fn cutting() {
          $ whist cut Ann=2 Bob Cal Dee"
     ));
 }
+
+#[cfg(unix)]
+#[test]
+fn the_command_for_cutting_again_quotes_a_name_with_an_apostrophe() {
+    let said = Room::new().transcript(r#"$ whist cut "O'Neil=5" Bob=5 Cal=A Dee=9"#);
+    assert!(
+        said.contains(r#"whist cut "O'Neil=5,CARD" Bob=5,CARD"#),
+        "{said}"
+    );
+}

@@ -4,7 +4,7 @@ use clap::Args;
 
 use crate::app::{self, App, CutAgain, CutReport, Result};
 use crate::cli::output::Output;
-use crate::cli::shell::program;
+use crate::cli::shell::{self, program};
 use crate::refusal::Code;
 use crate::table::cut::{Purpose, Rank, Seats};
 use crate::table::{Lineup, Name};
@@ -85,8 +85,7 @@ impl Cut {
                 } else {
                     ""
                 };
-                let quote = if word.contains(' ') { "\"" } else { "" };
-                format!("{quote}{word}{more}{quote}")
+                shell::word(&format!("{word}{more}"))
             });
         let what = if again.purpose == Purpose::Tie {
             "tied, and cut again"
@@ -96,7 +95,8 @@ impl Cut {
         Page::new()
             .strong(format!("{} {what}.", all_of(&again.players)))
             .line(format!(
-                "Add their new cards: whist cut {}",
+                "Add their new cards: {} cut {}",
+                program(),
                 joined(words, " ")
             ))
     }
