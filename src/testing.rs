@@ -4,7 +4,7 @@ use chrono::NaiveDate;
 use proptest::test_runner::{Config, RngSeed};
 use uuid::Uuid;
 
-use crate::cli::complaint::ErrorText;
+use crate::cli::error_text::ErrorText;
 use crate::cli::remedy::Place;
 use crate::games::{Amendment, Change, Rules, RulesChoice, Sheet};
 use crate::refusal::{Refusal, Result};

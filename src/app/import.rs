@@ -110,7 +110,7 @@ impl App {
         let (Some((groups, in_use)), Some(here), false) = (
             self.group.clone(),
             self.group_name().cloned(),
-            contents.partial,
+            contents.is_spreadsheet,
         ) else {
             return Ok(());
         };

@@ -64,7 +64,7 @@ pub struct App {
     /// The phone's request that is being carried out.
     request: Option<RequestId>,
     /// The sheets already read, by number. `None` outside `with_sheets_cached`.
-    look: Option<HashMap<u32, Sheet>>,
+    sheet_cache: Option<HashMap<u32, Sheet>>,
 }
 
 impl App {
@@ -76,7 +76,7 @@ impl App {
             clock,
             open: None,
             request: None,
-            look: None,
+            sheet_cache: None,
         }
     }
 

@@ -70,21 +70,21 @@ impl App {
 
     /// Does `work`, which changes nothing, reading each sheet once however many screens show it.
     pub fn with_sheets_cached(&mut self, work: impl FnOnce(&mut Self)) {
-        self.look = Some(HashMap::new());
+        self.sheet_cache = Some(HashMap::new());
         // The cache is cleared even after a panic, so that no later request reads from it.
         let done = catch_unwind(AssertUnwindSafe(|| work(self)));
-        self.look = None;
+        self.sheet_cache = None;
         if let Err(fault) = done {
             resume_unwind(fault);
         }
     }
 
     fn numbered(&mut self, number: u32) -> Result<Option<Sheet>> {
-        if let Some(seen) = self.look.as_ref().and_then(|seen| seen.get(&number)) {
+        if let Some(seen) = self.sheet_cache.as_ref().and_then(|seen| seen.get(&number)) {
             return Ok(Some(seen.clone()));
         }
         let found = self.find(Which::Number(number))?;
-        if let (Some(seen), Some(sheet)) = (&mut self.look, &found) {
+        if let (Some(seen), Some(sheet)) = (&mut self.sheet_cache, &found) {
             seen.insert(number, sheet.clone());
         }
         Ok(found)

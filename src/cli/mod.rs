@@ -7,7 +7,7 @@ macro_rules! examples {
 
 mod arguments;
 mod commands;
-pub(crate) mod complaint;
+pub(crate) mod error_text;
 mod notices;
 mod options;
 mod output;
@@ -30,7 +30,7 @@ use crate::scorebook::Clock;
 use crate::table::Text;
 use arguments::{Arguments, Command};
 use commands::Task;
-use complaint::{ErrorText, misuse};
+use error_text::{ErrorText, misuse};
 use output::Output;
 use signals::Interrupt;
 
@@ -56,11 +56,11 @@ fn answer() -> ExitCode {
             return ExitCode::from(if error.use_stderr() { 2 } else { 0 });
         }
     };
-    let Err(complaint) = outcome else {
+    let Err(error_text) = outcome else {
         return ExitCode::SUCCESS;
     };
-    complaint.report(json);
-    ExitCode::from(if complaint.code == Code::Usage { 2 } else { 1 })
+    error_text.report(json);
+    ExitCode::from(if error_text.code == Code::Usage { 2 } else { 1 })
 }
 
 fn obey(arguments: Arguments) -> Result<(), ErrorText> {

@@ -1,6 +1,6 @@
 //! Notices of what has happened to the scorebook's file, worded for the command line.
 
-use super::complaint::ErrorText;
+use super::error_text::ErrorText;
 use super::output::note;
 use super::remedy::Place;
 use super::shell::on_file;

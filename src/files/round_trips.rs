@@ -17,7 +17,7 @@ fn exported(book: &Scorebook, format: Format) -> String {
 fn import(book: &Scorebook, text: &str) -> Result<Imported> {
     let contents = spreadsheet::tests::contents(text.as_bytes(), "")?;
     let options = ImportOptions {
-        settled: contents.partial.then_some(false),
+        settled: contents.is_spreadsheet.then_some(false),
         ..ImportOptions::default()
     };
     book.import(&contents, "a file", &options, |_, _| {})

@@ -47,7 +47,7 @@ pub use changes::entry_position::EntryPosition;
 pub use changes::revision::Revision;
 pub use changes::revoker::Revoker;
 pub use common::outcome::{Outcome, Scores, Winnings};
-pub use common::seating::{AfterSwap, Comings, Seating};
+pub use common::seating::{AfterSwap, SeatChanges, Seating};
 pub use common::swaps::{Swap, Swaps};
 pub use common::win_rate::WinRate;
 pub use reading::Typed;

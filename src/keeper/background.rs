@@ -131,13 +131,13 @@ impl BackupThread {
     fn back_up(&mut self, book: &Scorebook) -> bool {
         if !book
             .log_position()
-            .is_ok_and(|moment| moment != self.backed_up)
+            .is_ok_and(|log_position| log_position != self.backed_up)
         {
             return false;
         }
         match self.backups.refresh_tonights(book) {
-            Ok((moment, is_made)) => {
-                (self.backed_up, self.has_failed) = (moment, false);
+            Ok((log_position, is_made)) => {
+                (self.backed_up, self.has_failed) = (log_position, false);
                 is_made
             }
             Err(refusal) => {

@@ -75,11 +75,11 @@ impl Backups {
     ) -> Result<(LogPosition, bool)> {
         let (folder, daily) = (&self.folder, self.folder.tonights());
         let _lock = folder.lock()?;
-        let moment = book.log_position()?;
-        let is_there = connect(&daily, folder.clock).and_then(|old| old.has_passed(&moment));
+        let log_position = book.log_position()?;
+        let is_there = connect(&daily, folder.clock).and_then(|old| old.has_passed(&log_position));
         // A scorebook of an older format is migrated, and then backed up, by the next request.
         if is_there == Ok(true) || book.format()? != FORMAT {
-            return Ok((moment, false));
+            return Ok((log_position, false));
         }
         copy_to_file(book, &daily, true, folder.clock, |copy| {
             check(&copy).map_err(|refusal| refusal.within("Nothing was copied"))?;
@@ -88,7 +88,7 @@ impl Backups {
             }
             Ok(())
         })?;
-        self.rotate().map(|()| (moment, true))
+        self.rotate().map(|()| (log_position, true))
     }
 
     /// Deletes the automatic backups that are no longer wanted, unless they have something that

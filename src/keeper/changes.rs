@@ -65,7 +65,7 @@ impl Changes {
     }
 
     /// Turns a failed backup into a notice, so that the evening goes ahead without it.
-    pub fn go_ahead(&self, backed_up: Result<()>) {
+    pub fn report_backup_failure(&self, backed_up: Result<()>) {
         if let Err(refusal) = backed_up {
             self.tell(Notice::NoBackup(refusal));
         }
@@ -75,8 +75,8 @@ impl Changes {
         self.state().notices.try_iter().collect()
     }
 
-    pub fn saw(&self, moment: LogPosition) {
-        self.state().last_seen = moment;
+    pub fn saw(&self, log_position: LogPosition) {
+        self.state().last_seen = log_position;
     }
 
     pub fn last_seen(&self) -> LogPosition {
@@ -116,7 +116,7 @@ impl Changes {
             Importance::Bookkeeping => self.backups.is_small(),
         };
         if is_due {
-            self.go_ahead(self.backups.make_tonights(book));
+            self.report_backup_failure(self.backups.make_tonights(book));
         }
     }
 }
@@ -153,12 +153,12 @@ impl Observer for Changes {
             .is_small()
             .then(|| in_memory(book, self.backups.folder.clock));
         background.changed(copy.and_then(Result::ok));
-        if let Ok(moment) = book.log_position() {
+        if let Ok(log_position) = book.log_position() {
             if state.recent.len() == MOST_RECENT {
                 state.recent.pop_front();
             }
-            state.recent.push_back(moment.clone());
-            state.last_seen = moment;
+            state.recent.push_back(log_position.clone());
+            state.last_seen = log_position;
         }
     }
 

@@ -47,9 +47,9 @@ impl<'a> Comparison<'a> {
     /// What a backup has that the scorebook lacks. The logs usually tell, and are quick to compare;
     /// otherwise the revisions do.
     pub fn lacking(&self, backup: &Path) -> Result<Option<Lacking>> {
-        let moment = connect(backup, self.clock)?.log_position()?;
-        let has_passed = |file: &PathBuf| connect(file, self.clock)?.has_passed(&moment);
-        if self.book.has_passed(&moment)?
+        let log_position = connect(backup, self.clock)?.log_position()?;
+        let has_passed = |file: &PathBuf| connect(file, self.clock)?.has_passed(&log_position);
+        if self.book.has_passed(&log_position)?
             || self
                 .accounted_for
                 .iter()
@@ -83,7 +83,7 @@ impl<'a> Comparison<'a> {
 #[derive(Serialize, Deserialize)]
 struct Memo {
     files: Vec<(String, u64, Option<SystemTime>)>,
-    moment: LogPosition,
+    log_position: LogPosition,
 }
 
 impl Memo {
@@ -98,7 +98,7 @@ impl Memo {
         });
         Ok(Self {
             files: described.collect(),
-            moment: book.log_position()?,
+            log_position: book.log_position()?,
         })
     }
 
@@ -106,8 +106,8 @@ impl Memo {
     /// merging of a backup.
     fn still_holds(&self, now: &Self, book: &Scorebook) -> Result<bool> {
         Ok(self.files == now.files
-            && book.has_passed(&self.moment)?
-            && !book.has_undone_since(&self.moment)?)
+            && book.has_passed(&self.log_position)?
+            && !book.has_undone_since(&self.log_position)?)
     }
 
     fn read(folder: &Folder) -> Option<Self> {
@@ -153,17 +153,17 @@ pub fn find(folder: &Folder, book: &Scorebook) -> Result<Option<Loss>> {
     );
     backups.sort();
     let (mut comparison, mut are_all_read) = (Comparison::new(folder, book)?, true);
-    for (moment, backup) in backups.into_iter().rev() {
+    for (log_position, backup) in backups.into_iter().rev() {
         match comparison.lacking(&backup) {
             // The earlier states of a copy that has been merged are no loss.
-            Ok(None) if !book.has_passed(&moment)? => comparison.accounted_for.push(backup),
+            Ok(None) if !book.has_passed(&log_position)? => comparison.accounted_for.push(backup),
             Ok(None) => {}
             Ok(Some(lacking)) => {
                 if open_copy(&backup, folder.clock)
                     .and_then(|copy| copy.check_pages())
                     .is_ok()
                 {
-                    let (book, is_total) = (folder.book.clone(), now.moment.is_start());
+                    let (book, is_total) = (folder.book.clone(), now.log_position.is_start());
                     return Ok(Some(Loss {
                         book,
                         backup,

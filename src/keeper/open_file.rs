@@ -79,7 +79,8 @@ impl Keeper {
     pub fn begin_evening(&mut self) -> Result<Backups> {
         let backups = &self.changes.backups;
         if self.exists() && !self.folder.tonights().exists() {
-            self.changes.go_ahead(backups.make_tonights(&self.book));
+            self.changes
+                .report_backup_failure(backups.make_tonights(&self.book));
         }
         self.changes.saw(self.book.log_position()?);
         self.changes.start_background();

@@ -21,11 +21,11 @@ impl Keeper {
             (Some(ours), Some(found)) if ours.identity == found.identity => {
                 self.follow_writing(found)
             }
-            _ if is_filled => self.give_way(),
+            _ if is_filled => self.switch_to_replacement(),
             _ => {
                 self.write_back(&self.book)?;
-                let has_news = self.changed_elsewhere()?;
-                self.open_as_it_was(has_news)
+                let has_unseen_changes = self.changed_elsewhere()?;
+                self.open_as_it_was(has_unseen_changes)
             }
         }
     }
@@ -39,8 +39,8 @@ impl Keeper {
             .book
             .snapshot(|| Ok((self.book.has_passed(&last_seen)?, self.book.log_position()?)));
         match now {
-            Ok((true, moment)) => {
-                self.changes.saw(moment);
+            Ok((true, log_position)) => {
+                self.changes.saw(log_position);
                 self.file = Some(found);
                 return Ok(());
             }
@@ -62,7 +62,7 @@ impl Keeper {
     }
 
     /// Backs up the old file, which is still open, and changes to the one that has taken its name.
-    fn give_way(&mut self) -> Result<()> {
+    fn switch_to_replacement(&mut self) -> Result<()> {
         // Without this lock, the old file would take the journal of a change to the new for its own.
         let theirs = connect(&self.folder.book, self.folder.clock);
         let lock = theirs.as_ref().ok().and_then(|theirs| theirs.lock().ok());
@@ -91,10 +91,10 @@ impl Keeper {
             self.changes.tell(Notice::Replaced);
         }
         for copy in [&self.book].into_iter().chain(backup) {
-            lost.retain(|moment| copy.has_passed(moment) != Ok(true));
+            lost.retain(|log_position| copy.has_passed(log_position) != Ok(true));
         }
         if !lost.is_empty() {
-            let lines = lost.into_iter().map(|moment| moment.summary);
+            let lines = lost.into_iter().map(|log_position| log_position.summary);
             self.changes.tell(Notice::NotBackedUp(lines.collect()));
         }
         Ok(())
@@ -118,9 +118,9 @@ impl Keeper {
 
     /// Opens a file that has been written back. `changed_elsewhere` then reports a change only if
     /// `has_news`.
-    fn open_as_it_was(&mut self, has_news: bool) -> Result<()> {
+    fn open_as_it_was(&mut self, has_unseen_changes: bool) -> Result<()> {
         self.open_again()?;
-        if !has_news {
+        if !has_unseen_changes {
             self.changed_elsewhere()?;
         }
         Ok(())

@@ -1,6 +1,6 @@
 //! Every game's table of a season.
 
-use crate::games::common::season::{Championship, Occasion};
+use crate::games::common::season::{Championship, SeasonSheet};
 use crate::games::{Kind, ListedGame, SeasonTables, Sheet};
 use crate::table::Name;
 
@@ -30,7 +30,7 @@ impl Seasons {
         if !self.has_played(sheet.kind()) {
             self.played.push(sheet.kind());
         }
-        let occasion = Occasion {
+        let occasion = SeasonSheet {
             sheet: sheet.number,
             title: sheet.annotations.title.as_ref(),
             championship: self.championship,

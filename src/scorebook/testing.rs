@@ -88,7 +88,7 @@ pub fn import_rubbers(book: &Scorebook, lengths: impl Iterator<Item = usize>) ->
     let contents = FileContents {
         sheets,
         has_seats: true,
-        partial: true,
+        is_spreadsheet: true,
         ..FileContents::default()
     };
     book.import(

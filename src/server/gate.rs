@@ -94,9 +94,10 @@ impl Gate {
         let offered = path.strip_prefix(JOIN).filter(|_| is_get);
         let linked = offered.and_then(|secret| self.site.role_of(secret));
         let Some(role) = held.max(linked) else {
-            return Reply::Html(StatusCode::UNAUTHORIZED, web::shut_out()).into_http(path, false);
+            return Reply::Html(StatusCode::UNAUTHORIZED, web::no_access_page())
+                .into_http(path, false);
         };
-        self.welcome(ends);
+        self.note_admitted(ends);
         if offered.is_some() {
             return self.swap_for_cookie(role, linked);
         }
@@ -140,7 +141,7 @@ impl Gate {
         response
     }
 
-    fn welcome(&self, ends: &Ends) {
+    fn note_admitted(&self, ends: &Ends) {
         ends.trust();
         // This machine's own browser does not show that a phone can get through.
         let is_phone = ends.theirs != ends.ours || self.site.address.ip().is_loopback();

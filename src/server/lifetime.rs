@@ -217,7 +217,7 @@ mod tests {
     use crate::scorebook::testing::CLOCK;
 
     #[test]
-    fn the_terminal_is_told_when_no_phone_has_come_and_the_news_ends_with_the_server() {
+    fn the_terminal_is_told_when_no_phone_has_come_and_the_events_end_with_the_server() {
         let folder = tempfile::tempdir().unwrap();
         let options = ServerOptions {
             port: Some(0),

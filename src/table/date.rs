@@ -59,7 +59,7 @@ pub enum DateReading {
     Plain(Period),
     /// A date in figures that is possible in only one order, and so shows the order its writer
     /// uses.
-    Telling(NaiveDate, DateOrder),
+    OneOrder(NaiveDate, DateOrder),
     Either {
         day_first: NaiveDate,
         month_first: NaiveDate,
@@ -76,7 +76,7 @@ pub fn period(text: &str, today: NaiveDate) -> Result<Period> {
     }
     match read(text, today)? {
         DateReading::Plain(period) => Ok(period),
-        DateReading::Telling(day, _) => Ok(Period {
+        DateReading::OneOrder(day, _) => Ok(Period {
             first: day,
             last: day,
         }),
@@ -152,8 +152,8 @@ pub fn read(text: &str, today: NaiveDate) -> Result<DateReading> {
             day_first,
             month_first,
         }),
-        (Some(day), None) => Some(DateReading::Telling(day, DateOrder::DayFirst)),
-        (None, day) => day.map(|day| DateReading::Telling(day, DateOrder::MonthFirst)),
+        (Some(day), None) => Some(DateReading::OneOrder(day, DateOrder::DayFirst)),
+        (None, day) => day.map(|day| DateReading::OneOrder(day, DateOrder::MonthFirst)),
     };
     // A year of two digits is in the past, unless it is within the next ten.
     let latest = today.year() + 10;

@@ -113,7 +113,7 @@ fn starts_with(ahead: &[Word], name: &[Word]) -> bool {
 }
 
 /// A stop or a hyphen, which may be left out of a name.
-fn is_mark(word: &Word) -> bool {
+fn is_punctuation(word: &Word) -> bool {
     word.is_stop() || word.text == "-"
 }
 
@@ -122,7 +122,7 @@ fn begins_a_word(name: &[Word], at: usize) -> bool {
     let Some(before) = name[..at].last() else {
         return true;
     };
-    let is_apart = is_mark(before) || before.span.end < name[at].span.start;
+    let is_apart = is_punctuation(before) || before.span.end < name[at].span.start;
     is_apart && name[at].text.starts_with(char::is_alphabetic)
 }
 
@@ -133,7 +133,7 @@ fn parts(ahead: &[Word], name: &[Word], add: &mut impl FnMut(usize, Closeness)) 
         let Some(typed) = ahead.get(used) else {
             return;
         };
-        if is_mark(word) {
+        if is_punctuation(word) {
             used += usize::from(used > 0 && typed.text == word.text);
             continue;
         }

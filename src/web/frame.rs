@@ -145,7 +145,7 @@ fn document(title: &str, head: &Markup, body: &Markup) -> String {
 }
 
 /// The page for someone with no link, or a revoked one. It reveals nothing of the scorebook.
-pub fn shut_out() -> String {
+pub fn no_access_page() -> String {
     let content = html! {
         section.card {
             p.strong { "Scan the code on the laptop to come in." }

@@ -20,7 +20,7 @@ mod saving;
 mod screens;
 
 pub use assets::asset;
-pub use frame::{Rendered, shut_out};
+pub use frame::{Rendered, no_access_page};
 pub use paths::{START, WATCH};
 pub use reply::{Reply, Stored};
 pub use request::{Request, SharedState};

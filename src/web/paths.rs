@@ -12,7 +12,7 @@ pub const HISTORY: &str = "/history";
 pub const STATS: &str = "/stats";
 pub const BALANCES: &str = "/balances";
 pub const PAY: &str = "/balances/pay";
-pub const SEE_OFF: &str = "/balances/settle";
+pub const SETTLE_LEAVER: &str = "/balances/settle";
 pub const STRIKE_OUT: &str = "/balances/strike-out";
 pub const CODES: &str = "/codes";
 

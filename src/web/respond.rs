@@ -115,7 +115,7 @@ fn change(app: &mut App, request: &Request, make: fn(&mut App, &Request) -> Chan
             let reply = ChangeReply::saved(&saved);
             changed.extend(saved.changed);
             stored = saved.changed.map(|_| Stored {
-                told: saved.told.then(saved.for_room),
+                told: saved.told.then(saved.for_terminal),
                 sheet: saved.sheet.map(Box::new),
             });
             reply

@@ -63,7 +63,7 @@ pub const ROUTES: &[(&str, Role, Handler)] = &[
     (paths::SETTLE,                                   Organise, Change(changes::payments::settle)),
     (paths::BALANCES,                                 Organise, Screen(Nothing, screens::money::balances)),
     (paths::PAY,                                      Organise, Change(changes::payments::pay)),
-    (paths::SEE_OFF,                                  Organise, Change(changes::payments::settle_leaver)),
+    (paths::SETTLE_LEAVER,                                  Organise, Change(changes::payments::settle_leaver)),
     (paths::STRIKE_OUT,                               Organise, Change(changes::payments::strike_out)),
     (paths::HISTORY,                                  Organise, Screen(Nothing, screens::past::history)),
     (paths::STATS,                                    Organise, Screen(Nothing, screens::past::stats)),

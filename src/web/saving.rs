@@ -27,7 +27,7 @@ pub enum Changed {
 pub struct Saved {
     pub told: Page,
     /// Further text that is shown only on the terminal.
-    pub for_room: Page,
+    pub for_terminal: Page,
     /// The changed sheet, as it now stands.
     pub sheet: Option<Sheet>,
     /// The path that the phone goes to next, which is usually the changed sheet's.
@@ -58,7 +58,7 @@ impl Saved {
     pub fn of(told: Page, sheet: Option<Sheet>) -> Self {
         Self {
             told,
-            for_room: Page::new(),
+            for_terminal: Page::new(),
             go: sheet.as_ref().map(|sheet| paths::sheet(sheet.number)),
             sheet,
             changed: Some(Changed::More(None)),

@@ -199,7 +199,7 @@ impl Balances {
 
     pub(in crate::app) fn check_seen(&self, last_seen: Option<Fingerprint>) -> Result<()> {
         match last_seen {
-            Some(mark) if mark != self.fingerprint() => Err(Error::Stale(None)),
+            Some(fingerprint) if fingerprint != self.fingerprint() => Err(Error::Stale(None)),
             _ => Ok(()),
         }
     }

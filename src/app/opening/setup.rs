@@ -163,11 +163,11 @@ impl Setup {
         let Offers { mut each, usual } = self.games(lineup.players.len());
         // Naming partnerships asks for a game that has them.
         let has_partners = |rules: &Rules| rules.kind().description().partners != Partners::Alone;
-        let is_room = |rules: &Rules| rules.kind() == Kind::Drive;
-        let needs_room = !lineup.sharing.is_empty() || !table.classes.is_empty();
+        let is_drive = |rules: &Rules| rules.kind() == Kind::Drive;
+        let needs_drive = !lineup.sharing.is_empty() || !table.classes.is_empty();
         // Two pairs make one table, not a drive.
-        let may_be_room = needs_room || lineup.players.len() != 4;
-        let suits_pairs = |rules: &Rules| has_partners(rules) && (may_be_room || !is_room(rules));
+        let may_be_drive = needs_drive || lineup.players.len() != 4;
+        let suits_pairs = |rules: &Rules| has_partners(rules) && (may_be_drive || !is_drive(rules));
         // Their own rules for a game come before its presets.
         let first = |will_do: &dyn Fn(&Rules) -> bool| {
             let mut places = self
@@ -178,7 +178,7 @@ impl Setup {
             places.find_map(|rules| each.iter().position(|one| one == rules))
         };
         let chosen = match each.get(usual) {
-            Some(rules) if needs_room && !is_room(rules) => first(&is_room),
+            Some(rules) if needs_drive && !is_drive(rules) => first(&is_drive),
             Some(rules) if lineup.partnered && !suits_pairs(rules) => first(&suits_pairs),
             _ => None,
         };

@@ -35,7 +35,7 @@ impl<'a> Seat<'a> {
     /// A fingerprint of all that an entry depends on: its round, table and players, and the results
     /// already in for them.
     pub fn fingerprint(&self, entry: &Entry) -> Fingerprint {
-        let table = self.drive.own_table(entry, &self.sheet.players);
+        let table = self.drive.entry_fingerprint(entry, &self.sheet.players);
         Fingerprint::of(&format!("{} {}", self.sheet.id, table.unwrap_or_default()))
     }
 
@@ -112,7 +112,7 @@ impl App {
         } = *request;
         let offered = seat.read(line)?;
         let is_fresh = seat.fingerprint(&offered) == last_seen;
-        let change = match (seat.drive.rival_of(&offered), purpose) {
+        let change = match (seat.drive.overlapping_entry(&offered), purpose) {
             (None, Purpose::Remove) => {
                 return Err(Code::NothingToDo
                     .refuse(

@@ -312,7 +312,7 @@ impl Import {
         };
         Ok(output.of_group(group).reply(
             || json::files::Imported::of(&imported, self.dry_run),
-            || self.page(&imported, request.contents.partial),
+            || self.page(&imported, request.contents.is_spreadsheet),
         )?)
     }
 

@@ -58,7 +58,7 @@ pub struct Serve {
 
 impl Serve {
     pub fn run(&self, app: &mut App, output: Output) -> Result<()> {
-        let (server, news) = self.start(app, true)?;
+        let (server, events) = self.start(app, true)?;
         // From here on the server has the scorebook open, and watches its file.
         app.close();
         if output == Output::Json {
@@ -78,12 +78,12 @@ impl Serve {
             output.say(&Page::new().lines(group))?;
             invite(&server, "Ctrl-C stops.")?;
         }
-        for news in news {
-            let page = told(&news);
+        for event in events {
+            let page = told(&event);
             // A failure to print is ignored, so that the phones are still served.
             if output != Output::Json {
                 let _ = output.say(&page);
-            } else if !matches!(news, ServerEvent::Saved(..)) {
+            } else if !matches!(event, ServerEvent::Saved(..)) {
                 let _ = io::stderr().write_all(look(&Term::stderr()).render(&page).as_bytes());
             }
         }
@@ -149,8 +149,8 @@ pub fn invite(server: &Server, how_to_stop: &str) -> refusal::Result<()> {
     )
 }
 
-pub fn told(news: &ServerEvent) -> Page {
-    match news {
+pub fn told(event: &ServerEvent) -> Page {
+    match event {
         ServerEvent::FirstPhone(address) => {
             Page::new().news(format!("The first phone has connected, from {address}."))
         }

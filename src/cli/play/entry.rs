@@ -1,9 +1,9 @@
 //! Recording an entry, typed whole or given a question at a time.
 
+use super::conversation::Conversation;
 use super::input::answers::are_counts;
 use super::input::dialogue::Answered;
 use super::input::list::List;
-use super::sitting::Conversation;
 use super::stop::{Interruption, Result};
 use crate::app::{ChangeSheet, Error, Guide, IfLeftOpen};
 use crate::games::{Change, Partners, Revision, Sheet, Status};
@@ -36,7 +36,7 @@ impl Conversation<'_> {
                 next_line = Some(line);
             }
         }
-        let change = self.without_doubt(sheet, change)?;
+        let change = self.confirm_if_doubtful(sheet, change)?;
         let mut request = ChangeSheet::looking_at(sheet, change);
         if self
             .file_run
@@ -157,7 +157,7 @@ impl Conversation<'_> {
     }
 
     /// Confirms an entry that is legal but probably a mistake. Enter drops it.
-    pub fn without_doubt(&mut self, sheet: &Sheet, mut change: Change) -> Result<Change> {
+    pub fn confirm_if_doubtful(&mut self, sheet: &Sheet, mut change: Change) -> Result<Change> {
         if !self.dialogue.can_ask() {
             return Ok(change);
         }

@@ -1,9 +1,9 @@
 //! A file that stops at a bad line: saying what was stored, and going on from there next time.
 
-use super::sitting::Conversation;
+use super::conversation::Conversation;
 use super::stop::Result;
 use crate::cli::commands::play::Play;
-use crate::cli::complaint::ErrorText;
+use crate::cli::error_text::ErrorText;
 use crate::cli::output::note;
 use crate::words::{count, some_of};
 
@@ -42,14 +42,14 @@ impl Conversation<'_> {
     }
 
     /// Adds a bad line's number to its error text, and says what became of the lines before it.
-    pub fn at_bad_line(&mut self, mut complaint: ErrorText) -> ErrorText {
+    pub fn at_bad_line(&mut self, mut error_text: ErrorText) -> ErrorText {
         let line = self.dialogue.lines_read();
-        complaint.message.insert_str(0, &format!("line {line}: "));
+        error_text.message.insert_str(0, &format!("line {line}: "));
         let Some(run) = self.file_run.as_ref().filter(|run| run.has_stored()) else {
-            return complaint;
+            return error_text;
         };
         let sheets = run.sheets();
-        complaint.message += &match sheets.len() {
+        error_text.message += &match sheets.len() {
             0 => "\nThe lines before it are stored.".into(),
             1 => format!(
                 "\nThe lines before it are stored, on sheet {}.",
@@ -61,7 +61,7 @@ impl Conversation<'_> {
                 some_of(&sheets, 8)
             ),
         };
-        complaint.hint += &match self.app.stop_file(run) {
+        error_text.hint += &match self.app.stop_file(run) {
             Ok(()) => {
                 format!("\nMend line {line} and run the file again. It will go on from there.")
             }
@@ -69,6 +69,6 @@ impl Conversation<'_> {
                 format!("\nTake out the lines before line {line}, or they will be stored twice.")
             }
         };
-        complaint
+        error_text
     }
 }

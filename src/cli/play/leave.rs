@@ -1,6 +1,6 @@
 //! Leaving: what a player who goes home owes, the evening's result, and the offer to settle.
 
-use super::sitting::Conversation;
+use super::conversation::Conversation;
 use super::stop::{Interruption, Result};
 use crate::app::{ChangeSheet, Evening, Leaver};
 use crate::cli::commands::amend::how_to_record;
@@ -83,7 +83,7 @@ impl Conversation<'_> {
     }
 
     /// Shows what each player who leaves in `revision` owes or is owed, and offers to record it.
-    pub fn see_off(&mut self, revision: &Revision) -> Result<()> {
+    pub fn settle_with_leavers(&mut self, revision: &Revision) -> Result<()> {
         for player in revision.gone_home() {
             let Some(leaver) = self.app.leaver(&revision.after, player)? else {
                 continue;

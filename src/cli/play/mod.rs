@@ -1,6 +1,7 @@
 //! `whist play`: the conversation at the table.
 
 mod commands;
+mod conversation;
 mod entry;
 mod from_file;
 mod importing;
@@ -9,13 +10,12 @@ mod leave;
 mod opening;
 mod phones;
 mod prompt;
-mod sitting;
 mod stop;
 
 pub use importing::import;
 
 use super::commands::play::Play;
-use super::complaint::ErrorText;
+use super::error_text::ErrorText;
 use super::notices;
 use super::output::{Output, print_json};
 use super::shell::offering;
@@ -23,8 +23,8 @@ use super::signals::{self, Interrupt};
 use crate::app::{App, SheetRequest};
 use crate::table::Lineup;
 use crate::view::{Page, json};
+use conversation::Conversation;
 use input::dialogue::Dialogue;
-use sitting::Conversation;
 use stop::{Interruption, Regrouping};
 
 pub fn run(command: &Play, app: &mut App, output: Output) -> Result<(), ErrorText> {
@@ -44,9 +44,9 @@ pub fn run(command: &Play, app: &mut App, output: Output) -> Result<(), ErrorTex
         notices::tell(app);
         // Clear the flag, so that only later changes from other terminals are reported.
         app.changed_elsewhere()?;
-        let mut sitting = Conversation::new(app, table, dialogue, output.without_group())?;
-        let next = sitting.sit(command, regrouped, output);
-        let Conversation { dialogue: same, .. } = sitting;
+        let mut conversation = Conversation::new(app, table, dialogue, output.without_group())?;
+        let next = conversation.sit(command, regrouped, output);
+        let Conversation { dialogue: same, .. } = conversation;
         // However an evening ends, its backup is brought up to date.
         let ended = app.end_evening();
         let Some(next) = next? else {

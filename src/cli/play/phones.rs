@@ -25,14 +25,14 @@ pub struct Phones {
 
 impl Phones {
     pub fn start(command: &Serve, app: &mut App, mut interject: Interjection) -> Result<Self> {
-        let (server, news) = command.start(app, false)?;
+        let (server, events) = command.start(app, false)?;
         let (announce, announced) = mpsc::channel();
         thread::spawn(move || {
-            for news in news {
-                interject(look(&Term::stdout()).render(&serve::told(&news)));
+            for event in events {
+                interject(look(&Term::stdout()).render(&serve::told(&event)));
                 if let ServerEvent::Saved(Stored {
                     sheet: Some(sheet), ..
-                }) = news
+                }) = event
                 {
                     // The prompt may have been left.
                     let _ = announce.send((Instant::now(), *sheet));

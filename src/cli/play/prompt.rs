@@ -1,12 +1,12 @@
 //! The prompt: showing the position, reading a line, and carrying it out.
 
 use super::commands::typed_line::{Intent, TypedLine};
+use super::conversation::Conversation;
 use super::phones::Phones;
-use super::sitting::Conversation;
 use super::stop::{Interruption, Result};
 use crate::app::Error;
 use crate::cli::commands::serve::Serve;
-use crate::cli::complaint::ErrorText;
+use crate::cli::error_text::ErrorText;
 use crate::cli::notices;
 use crate::cli::output::Output;
 use crate::cli::remedy::{self, Place};
@@ -63,7 +63,7 @@ const HELP: [(&str, &str); 15] = [
     ),
 ];
 
-const ROOM_HELP: [(&str, &str); 5] = [
+const DRIVE_HELP: [(&str, &str); 5] = [
     ("standings", "the leaders; `standings --all` has everybody"),
     (
         "class ladies ann, cal",
@@ -101,7 +101,7 @@ impl Conversation<'_> {
                 Ok(()) => continue,
                 Err(Interruption::Back) => self.say(&Page::new().quiet("Nothing was done.")),
                 Err(Interruption::Failed(error)) if self.dialogue.can_ask() => {
-                    self.dialogue.complain(&error)
+                    self.dialogue.show_error(&error)
                 }
                 Err(Interruption::Failed(error)) => return Err(self.at_bad_line(error.into())),
                 Err(
@@ -259,11 +259,11 @@ impl Conversation<'_> {
             .as_ref()
             .map(|sheet| view::games::of(sheet).examples(sheet));
         let page = Page::new().grid(Grid::list(examples.unwrap_or_default()));
-        let is_room = self.sheet.as_ref().is_some_and(|sheet| sheet.is_drive());
-        let for_room = if is_room { &ROOM_HELP[..] } else { &[] };
+        let is_drive = self.sheet.as_ref().is_some_and(|sheet| sheet.is_drive());
+        let for_drive = if is_drive { &DRIVE_HELP[..] } else { &[] };
         let may_swap = |sheet: &&Sheet| sheet.description().partners != Partners::Fixed;
         let swap = self.sheet.iter().filter(may_swap).map(|_| &SWAP_HELP);
-        let rows = for_room.iter().chain(swap).chain(&HELP);
+        let rows = for_drive.iter().chain(swap).chain(&HELP);
         self.say(&page.gap().grid(Grid::list(rows.copied())))
     }
 }

@@ -106,7 +106,7 @@ impl LayoutOption {
     }
 
     /// Whether two options set the same thing, so that the later replaces the earlier.
-    fn is_rival(&self, other: &Self) -> bool {
+    fn sets_same_thing(&self, other: &Self) -> bool {
         let subject = |setting: &Self| setting.1.rsplit_once('=').map(|(subject, _)| fold(subject));
         match (self.0, other.0) {
             (OptionName::DayFirst, OptionName::MonthFirst)
@@ -175,7 +175,7 @@ impl Directions {
     pub fn of(settings: impl IntoIterator<Item = LayoutOption>, today: NaiveDate) -> Result<Self> {
         let mut standing: Vec<LayoutOption> = Vec::new();
         for setting in settings {
-            standing.retain(|earlier| !earlier.is_rival(&setting));
+            standing.retain(|earlier| !earlier.sets_same_thing(&setting));
             standing.push(setting);
         }
         let mut directions = Self {

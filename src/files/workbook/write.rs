@@ -108,7 +108,7 @@ impl Writer<'_> {
         rows.into_iter()
             .try_for_each(|row| tab.row(row))
             .map_err(failed)?;
-        self.cells_cut += tab.finish(all_shown).map_err(failed)?;
+        self.cells_cut += tab.finish(never_hidden).map_err(failed)?;
         Ok(())
     }
 
@@ -120,7 +120,7 @@ impl Writer<'_> {
                 .iter()
                 .map(|player| Heading(player.to_string(), false)),
         );
-        self.of_sheets("Results", &titles, all_shown, |sheet| {
+        self.of_sheets("Results", &titles, never_hidden, |sheet| {
             let points = BTreeMap::from_iter(
                 Gain::all_from(sheet)?
                     .into_iter()
@@ -181,7 +181,7 @@ impl Writer<'_> {
     /// The entries of every other game, as they are typed.
     fn other_deals(&mut self) -> Result<()> {
         let titles = headings(&["#Sheet", "#Date", "Game", "#Number", "Entry"]);
-        self.of_sheets("Other deals", &titles, all_shown, |sheet| {
+        self.of_sheets("Other deals", &titles, never_hidden, |sheet| {
             let is_listed = sheet.status.counts() && !matches!(sheet.game, Game::Rubber(_));
             let row = |index: usize| {
                 vec![
@@ -203,7 +203,7 @@ impl Writer<'_> {
         self.of_sheets(
             "Drives",
             &headings(&DRIVES),
-            all_shown,
+            never_hidden,
             |sheet| match &sheet.game {
                 Game::Drive(drive) if sheet.status.counts() => Ok(cards(sheet, drive)),
                 _ => Ok(Vec::new()),
@@ -212,7 +212,7 @@ impl Writer<'_> {
     }
 }
 
-fn all_shown(_: usize, _: bool) -> bool {
+fn never_hidden(_: usize, _: bool) -> bool {
     false
 }
 

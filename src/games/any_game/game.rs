@@ -1,10 +1,10 @@
 //! Any one game: each method delegates to the game inside.
 
-use crate::games::common::season::Occasion;
+use crate::games::common::season::SeasonSheet;
 use crate::games::drive::Drive;
 use crate::games::{
-    AfterSwap, Comings, EntryPosition, Game, Incident, ListedGame, Outcome, ParsedEntries, Revoker,
-    Rules, Scores, Scoring, SeasonTables, Seating, Typed, with_game,
+    AfterSwap, EntryPosition, Game, Incident, ListedGame, Outcome, ParsedEntries, Revoker, Rules,
+    Scores, Scoring, SeasonTables, SeatChanges, Seating, Typed, with_game,
 };
 use crate::refusal::{Code, Question, Result};
 use crate::remedy::{OfferedTask, Remedy};
@@ -152,8 +152,8 @@ impl Game {
         with_game!(self, game => game.scores(seating))
     }
 
-    pub fn add_to_season(&self, tables: &mut SeasonTables, occasion: Occasion) {
-        fn add<G: ListedGame>(game: &G, tables: &mut SeasonTables, occasion: Occasion) {
+    pub fn add_to_season(&self, tables: &mut SeasonTables, occasion: SeasonSheet) {
+        fn add<G: ListedGame>(game: &G, tables: &mut SeasonTables, occasion: SeasonSheet) {
             game.add_to_season(G::season_mut(tables), occasion);
         }
         with_game!(self, game => add(game, tables, occasion));
@@ -229,8 +229,8 @@ impl Game {
         with_game!(self, game => game.next_first_dealer(seating))
     }
 
-    pub(in crate::games) fn come_and_go(&mut self, comings: Comings) -> Result<()> {
-        with_game!(self, game => game.come_and_go(comings))
+    pub(in crate::games) fn come_and_go(&mut self, seat_changes: SeatChanges) -> Result<()> {
+        with_game!(self, game => game.come_and_go(seat_changes))
     }
 
     pub(in crate::games) fn swap(&mut self, seats: [usize; 2], seating: Seating) -> AfterSwap {

@@ -3,11 +3,11 @@
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::games::common::season::Occasion;
+use crate::games::common::season::SeasonSheet;
 use crate::games::rules::settings::{Preset, Setting, SettingQuestion};
 use crate::games::{
-    AfterSwap, Comings, Description, EntryPosition, Incident, Outcome, Revoker, Scores, Seating,
-    Typed,
+    AfterSwap, Description, EntryPosition, Incident, Outcome, Revoker, Scores, SeatChanges,
+    Seating, Typed,
 };
 use crate::refusal::{Question, Result};
 use crate::table::Name;
@@ -73,7 +73,7 @@ pub trait Scoring: Clone + Eq {
 
     /// The revokes that a line records at an entry position, in a game whose entries keep only the
     /// side.
-    fn revokers(&self, _typed: Typed, _slot: EntryPosition) -> Vec<Revoker> {
+    fn revokers(&self, _typed: Typed, _entry_position: EntryPosition) -> Vec<Revoker> {
         Vec::new()
     }
 
@@ -100,7 +100,7 @@ pub trait Scoring: Clone + Eq {
     fn scores(&self, seating: Seating) -> Scores;
 
     /// Sheets must be added oldest first.
-    fn add_to_season(&self, season: &mut Self::Season, occasion: Occasion);
+    fn add_to_season(&self, season: &mut Self::Season, occasion: SeasonSheet);
 
     /// Whether a game from a file names only seats that exist.
     fn is_sound(&self, players: usize) -> bool;
@@ -144,7 +144,7 @@ pub trait Scoring: Clone + Eq {
     }
 
     /// Has players join and leave. Called only if the description has `seats_can_change`.
-    fn come_and_go(&mut self, _comings: Comings) -> Result<()> {
+    fn come_and_go(&mut self, _seat_changes: SeatChanges) -> Result<()> {
         Ok(())
     }
 

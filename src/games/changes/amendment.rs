@@ -2,7 +2,7 @@
 
 use chrono::NaiveDate;
 
-use crate::games::{Arrangement, Comings, RulesChoice, Sheet, StakeChoice, Status};
+use crate::games::{Arrangement, RulesChoice, SeatChanges, Sheet, StakeChoice, Status};
 use crate::money::Stake;
 use crate::refusal::{Code, Result};
 use crate::remedy::{Listing, OfferedTask, Remedy};
@@ -304,7 +304,7 @@ impl Sheet {
             ));
         }
         self.kind().check_players(self.players.len())?;
-        self.game.come_and_go(Comings {
+        self.game.come_and_go(SeatChanges {
             players: &self.players,
             known,
             joining: &joining,

@@ -27,7 +27,7 @@ impl Sheet {
     pub(in crate::games) fn add_note(&mut self, note: &Note) -> Result<String> {
         let on_entry = match note.entry {
             Some(number) => self
-                .slot_of(number)
+                .position_of(number)
                 .map(|_| format!(" on entry {number}"))?,
             None => String::new(),
         };

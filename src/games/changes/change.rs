@@ -97,7 +97,7 @@ impl Sheet {
                     written.map(|(typed, entry_position)| after.write(typed, entry_position));
                 done.transpose()?.unwrap_or_default()
             }
-            Change::Remove(number) => after.remove(self.slot_of(*number)?.index()),
+            Change::Remove(number) => after.remove(self.position_of(*number)?.index()),
             Change::Amend(amendment) => after.amend(amendment)?,
             Change::Note(note) => after.add_note(note)?,
             Change::RemoveNote(number) => after.remove_note(*number)?,
@@ -121,7 +121,7 @@ impl Sheet {
                 self.game.revokers(typed, entry_position)
             }),
             reseats: matches!(change, Change::Amend(amendment) if amendment.players.is_some()),
-            takes_up: matches!(change, Change::Resume),
+            makes_current: matches!(change, Change::Resume),
             corrects: !matches!(change, Change::End | Change::Void | Change::Resume),
         })
     }
@@ -129,9 +129,9 @@ impl Sheet {
     /// Where a change puts or removes an entry.
     pub fn entry_position(&self, change: &Change) -> Result<Option<EntryPosition>> {
         let entry_position = match change {
-            Change::Record(line) => self.slot_for_line(line)?,
-            Change::Insert(number, _) => self.slot_before(*number)?,
-            Change::Replace(number, _) | Change::Remove(number) => self.slot_of(*number)?,
+            Change::Record(line) => self.position_for_line(line)?,
+            Change::Insert(number, _) => self.position_before(*number)?,
+            Change::Replace(number, _) | Change::Remove(number) => self.position_of(*number)?,
             Change::Amend(_)
             | Change::Note(_)
             | Change::RemoveNote(_)
@@ -154,7 +154,7 @@ impl Sheet {
 
     /// Where a recorded line goes: at the end, onto an entry that has been begun, or, for a late
     /// claim, in place of the last entry.
-    fn slot_for_line(&self, line: &str) -> Result<EntryPosition> {
+    fn position_for_line(&self, line: &str) -> Result<EntryPosition> {
         let entries = self.game.entry_count();
         if self.is_late_claim(line) {
             let Some(last) = entries.checked_sub(1) else {
@@ -176,12 +176,12 @@ impl Sheet {
         Ok(in_hand.map_or(EntryPosition::Before(entries), EntryPosition::Onto))
     }
 
-    pub(in crate::games) fn slot_of(&self, number: usize) -> Result<EntryPosition> {
+    pub(in crate::games) fn position_of(&self, number: usize) -> Result<EntryPosition> {
         self.index_of(number, self.game.entry_count())
             .map(EntryPosition::InsteadOf)
     }
 
-    fn slot_before(&self, number: usize) -> Result<EntryPosition> {
+    fn position_before(&self, number: usize) -> Result<EntryPosition> {
         self.index_of(number, self.game.entry_count() + 1)
             .map(EntryPosition::Before)
     }

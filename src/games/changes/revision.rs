@@ -15,7 +15,7 @@ pub struct Revision {
     /// The revokes of the line that was written.
     pub revokers: Vec<Revoker>,
     /// Whether the change makes the sheet the current one.
-    pub takes_up: bool,
+    pub makes_current: bool,
     /// Whether the change may need consent. False for ending, voiding and resuming, which do just
     /// what they say.
     pub(in crate::games) corrects: bool,

@@ -12,7 +12,7 @@ use crate::table::{Name, Text};
 
 /// What a season's table is told of a sheet that counts, beside its game.
 #[derive(Debug, Clone, Copy)]
-pub struct Occasion<'a> {
+pub struct SeasonSheet<'a> {
     /// The sheet's number.
     pub sheet: u32,
     pub title: Option<&'a Text>,

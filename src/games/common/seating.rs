@@ -11,7 +11,7 @@ pub struct Seating<'a> {
 
 /// People taking and giving up seats while a game goes on.
 #[derive(Debug, Clone, Copy)]
-pub struct Comings<'a> {
+pub struct SeatChanges<'a> {
     /// Everyone who has had a seat, with the newcomers last.
     pub players: &'a [Name],
     /// How many of `players` were on the sheet already.

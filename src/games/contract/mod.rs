@@ -20,12 +20,12 @@ pub use scoring::{STREAK, Scored};
 pub use season::Season;
 
 use super::common::pays::leaders;
-use super::common::season::Occasion;
+use super::common::season::SeasonSheet;
 use super::reading::Typed;
 use super::rules::settings::{Preset, Setting, SettingQuestion};
 use super::{
-    AfterSwap, Comings, Description, EntryPosition, Outcome, Partners, Scores, Scoring, Seating,
-    Swap,
+    AfterSwap, Description, EntryPosition, Outcome, Partners, Scores, Scoring, SeatChanges,
+    Seating, Swap,
 };
 use crate::refusal::Result;
 use crate::table::Name;
@@ -172,7 +172,7 @@ impl Scoring for Contract {
         scores
     }
 
-    fn add_to_season(&self, season: &mut Season, Occasion { seating, .. }: Occasion) {
+    fn add_to_season(&self, season: &mut Season, SeasonSheet { seating, .. }: SeasonSheet) {
         let (lines, Position { standings, .. }) = self.replay(seating, self.entries.len());
         let (winners, winnings) = (leaders(&standings), self.rules.pays.winnings(&standings));
         for (seat, standing) in standings
@@ -229,8 +229,8 @@ impl Scoring for Contract {
         Ok(())
     }
 
-    fn come_and_go(&mut self, comings: Comings) -> Result<()> {
-        self.seat_and_unseat(comings)
+    fn come_and_go(&mut self, seat_changes: SeatChanges) -> Result<()> {
+        self.seat_and_unseat(seat_changes)
     }
 
     fn swap(&mut self, seats: [usize; 2], seating: Seating) -> AfterSwap {

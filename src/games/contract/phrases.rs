@@ -188,7 +188,7 @@ fn deal(phrases: &[Phrase<PhraseKind>], line: &Line) -> Result<Statement> {
             Sense::Margin if let ([who], Some(_)) = (&phrase.who[..], phrase.number()) => {
                 Err(ask_about_count(line.seat(who)?, phrase, line))
             }
-            Sense::Margin | Sense::Either => Err(line.muddle()),
+            Sense::Margin | Sense::Either => Err(line.not_one_entry()),
         };
         match phrase.kind {
             PhraseKind::Trumps if draft.trump.is_none() => draft.trump = phrase.trump,
@@ -224,7 +224,7 @@ fn deal(phrases: &[Phrase<PhraseKind>], line: &Line) -> Result<Statement> {
             PhraseKind::Lacking(_) => line.once(&mut draft.said(verb()?).lacking, seats()?[0])?,
             PhraseKind::NothingElse => draft.nothing_else = true,
             PhraseKind::Trumps | PhraseKind::Adjust(_) | PhraseKind::Minus => {
-                return Err(line.muddle());
+                return Err(line.not_one_entry());
             }
         }
     }
@@ -246,7 +246,7 @@ fn deal(phrases: &[Phrase<PhraseKind>], line: &Line) -> Result<Statement> {
     draft
         .is_clear()
         .then(|| Statement::Deal(Box::new(draft)))
-        .ok_or_else(|| line.muddle())
+        .ok_or_else(|| line.not_one_entry())
 }
 
 /// Asks whether a player's number is their tricks, or how far they were from the bid.

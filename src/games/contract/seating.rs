@@ -3,7 +3,7 @@
 use super::chairs::{Chairs, Move};
 use super::hands::too_large;
 use super::{Contract, Hands, Rules};
-use crate::games::{Comings, Seating};
+use crate::games::{SeatChanges, Seating};
 use crate::refusal::{Code, Result};
 use crate::remedy::{Listing, OfferedTask, Remedy};
 use crate::table::Name;
@@ -53,11 +53,11 @@ impl Contract {
         last.map_or(dealt, |last| last.after().max(dealt))
     }
 
-    pub(super) fn seat_and_unseat(&mut self, comings: Comings) -> Result<()> {
-        let after = self.deals_before_move(comings.players);
-        let joining = comings.joining.iter().map(|seat| (*seat, true));
-        for (seat, joins) in joining.chain(comings.leaving.iter().map(|seat| (*seat, false))) {
-            let (player, chairs) = (&comings.players[seat], self.schedule.at_last());
+    pub(super) fn seat_and_unseat(&mut self, seat_changes: SeatChanges) -> Result<()> {
+        let after = self.deals_before_move(seat_changes.players);
+        let joining = seat_changes.joining.iter().map(|seat| (*seat, true));
+        for (seat, joins) in joining.chain(seat_changes.leaving.iter().map(|seat| (*seat, false))) {
+            let (player, chairs) = (&seat_changes.players[seat], self.schedule.at_last());
             if chairs.has(seat) == joins {
                 let cause = format!(
                     "{player} {} already.",

@@ -159,7 +159,7 @@ impl Draft {
         let are_placed =
             named == draft.parts.len() && totals.iter().zip(Part::ALL).all(is_in_place);
         if totals.len() > 1 && !are_placed {
-            return Err(line.muddle());
+            return Err(line.not_one_entry());
         }
         draft.totals = totals.into_iter().map(|(_, total)| total).collect();
         Ok(draft)
@@ -221,7 +221,7 @@ impl Reader<'_> {
                 first,
                 second,
             }),
-            _ => Err(self.line.muddle()),
+            _ => Err(self.line.not_one_entry()),
         }
     }
 

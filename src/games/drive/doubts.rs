@@ -65,7 +65,7 @@ impl Drive {
         let players = typed.players;
         let (next, last) = (entry.round()?, self.entries.len().checked_sub(1)?);
         let again = table_lines::read(typed, self, EntryPosition::InsteadOf(last)).ok()?;
-        let index = self.rival_of(&again)?;
+        let index = self.overlapping_entry(&again)?;
         let Entry::Deal {
             round,
             table,

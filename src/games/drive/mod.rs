@@ -34,11 +34,11 @@ pub use standings::{Score, Standing};
 pub use table_lines::write_result;
 pub use total::Total;
 
-use super::common::season::Occasion;
+use super::common::season::SeasonSheet;
 use super::reading::{MOST_REVOKES, Typed};
 use super::rules::settings::{Preset, Setting, SettingQuestion};
 use super::{
-    Comings, Description, EntryPosition, Incident, Outcome, Partners, Revoker, Scores, Scoring,
+    Description, EntryPosition, Incident, Outcome, Partners, Revoker, Scores, Scoring, SeatChanges,
     Seating,
 };
 use crate::refusal::{Question, Result};
@@ -178,7 +178,7 @@ impl Scoring for Drive {
         Scores::default()
     }
 
-    fn add_to_season(&self, season: &mut Season, occasion: Occasion) {
+    fn add_to_season(&self, season: &mut Season, occasion: SeasonSheet) {
         season.add(&self.results(occasion.seating.players), occasion);
     }
 
@@ -208,8 +208,8 @@ impl Scoring for Drive {
         Ok(())
     }
 
-    fn come_and_go(&mut self, comings: Comings) -> Result<()> {
-        self.redraw_for(comings)
+    fn come_and_go(&mut self, seat_changes: SeatChanges) -> Result<()> {
+        self.redraw_for(seat_changes)
     }
 
     /// Couples stay side by side.

@@ -47,7 +47,7 @@ impl Drive {
 
     /// Text that identifies an entry's table or card, its players and the results already in for
     /// it. The text is only ever compared.
-    pub fn own_table(&self, entry: &Entry, players: &[Name]) -> Option<String> {
+    pub fn entry_fingerprint(&self, entry: &Entry, players: &[Name]) -> Option<String> {
         let names = Vec::from_iter(self.people_of(entry).into_iter().map(|seat| &players[seat]));
         let subject = match entry {
             Entry::Deal { round, table, .. } => format!("{round} {table}"),

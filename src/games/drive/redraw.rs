@@ -4,7 +4,7 @@
 use std::collections::BTreeSet;
 
 use super::{Alteration, Drive, Movement, Rules, draw, progressive};
-use crate::games::Comings;
+use crate::games::SeatChanges;
 use crate::refusal::{Code, Refusal, Result};
 use crate::remedy::{Listing, OfferedTask, Remedy};
 
@@ -86,11 +86,14 @@ impl Drive {
         Ok(())
     }
 
-    pub(super) fn redraw_for(&mut self, comings: Comings) -> Result<()> {
-        let (players, was_present) = (comings.players.len(), self.schedule.present(comings.known));
-        let mut couples = self.couples(comings.known);
-        self.register(comings)?;
-        let kept = self.rounds_that_stand(comings.after_round)?;
+    pub(super) fn redraw_for(&mut self, seat_changes: SeatChanges) -> Result<()> {
+        let (players, was_present) = (
+            seat_changes.players.len(),
+            self.schedule.present(seat_changes.known),
+        );
+        let mut couples = self.couples(seat_changes.known);
+        self.register(seat_changes)?;
+        let kept = self.rounds_that_stand(seat_changes.after_round)?;
 
         let present = self.schedule.present(players);
         let those_not_in = |these: &[usize], others: &[usize]| -> Vec<usize> {
@@ -130,23 +133,23 @@ impl Drive {
     }
 
     /// Writes down who has come and who has gone.
-    fn register(&mut self, comings: Comings) -> Result<()> {
+    fn register(&mut self, seat_changes: SeatChanges) -> Result<()> {
         let already = |player: usize, what: &str| {
-            let cause = format!("{} {what}.", comings.players[player]);
+            let cause = format!("{} {what}.", seat_changes.players[player]);
             Err(Code::BadName.refuse(
                 cause,
                 Remedy::offering("See who is playing", Listing::Sheet(None)),
             ))
         };
-        for &player in comings.joining {
-            if !self.schedule.gone.remove(&player) && player < comings.known {
+        for &player in seat_changes.joining {
+            if !self.schedule.gone.remove(&player) && player < seat_changes.known {
                 return already(player, "is playing already");
             }
             if !self.entries.is_empty() {
                 self.schedule.late.insert(player);
             }
         }
-        for &player in comings.leaving {
+        for &player in seat_changes.leaving {
             if !self.schedule.gone.insert(player) {
                 return already(player, "has left already");
             }

@@ -139,7 +139,7 @@ impl Results<'_> {
             |other: &Entry| entry.player().is_some() && other.player() == entry.player();
         let rival = self
             .drive
-            .rival_of(entry)
+            .overlapping_entry(entry)
             .filter(|index| !std::ptr::eq(&entries[*index], entry));
         let number = rival
             .or_else(|| entries.iter().position(is_same_card))
@@ -212,7 +212,7 @@ impl Results<'_> {
 
     /// The sum of the paper cards for a part, and what it should be. `None` unless the part is all
     /// in and the tables were full throughout.
-    pub fn room_total(&self, part: Part) -> Option<(u32, u32)> {
+    pub fn card_sum_and_expected(&self, part: Part) -> Option<(u32, u32)> {
         let (deals, schedule) = (part.deals(&self.drive.rules), &self.drive.schedule);
         let holders = Vec::from_iter(schedule.holders(self.cards.len()));
         if !(holders.len().is_multiple_of(4)
@@ -233,9 +233,9 @@ impl Results<'_> {
     pub fn miscounts(&self) -> Vec<Miscount> {
         let has_halves = Half::BOTH
             .iter()
-            .all(|half| self.room_total(Part::Half(*half)).is_some());
+            .all(|half| self.card_sum_and_expected(Part::Half(*half)).is_some());
         let miscount = |&part: &Part| {
-            let (entered, due) = self.room_total(part)?;
+            let (entered, due) = self.card_sum_and_expected(part)?;
             (entered != due).then_some(Miscount { part, entered, due })
         };
         let checked = if has_halves {

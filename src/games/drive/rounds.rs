@@ -122,7 +122,7 @@ impl Drive {
     }
 
     /// The index of the first entry that gives the same deal or card total as `entry`.
-    pub fn rival_of(&self, entry: &Entry) -> Option<usize> {
+    pub fn overlapping_entry(&self, entry: &Entry) -> Option<usize> {
         self.entries.iter().position(|other| other.overlaps(entry))
     }
 }

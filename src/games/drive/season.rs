@@ -6,7 +6,7 @@ use chrono::NaiveDate;
 
 use super::{Award, Results, Total};
 use crate::games::Status;
-use crate::games::common::season::{Championship, Occasion, Records};
+use crate::games::common::season::{Championship, Records, SeasonSheet};
 use crate::table::{Name, Text};
 
 /// One player's closed drives.
@@ -65,7 +65,7 @@ pub struct Season {
 }
 
 impl Season {
-    pub(super) fn add(&mut self, results: &Results, occasion: Occasion) {
+    pub(super) fn add(&mut self, results: &Results, occasion: SeasonSheet) {
         self.terms = occasion.championship;
         let (standings, prizes) = (results.standings(), results.prizes());
         let winners = Vec::from_iter(

@@ -107,8 +107,10 @@ impl Results<'_> {
             // winner.
             let level_with = || {
                 let is_equal = |one: &usize| score_of(one).is_some_and(|its| its.equals(score));
-                let is_rival = |one: &usize| class_of(*one) == class_of(standing.holders[0]);
-                let has_rival = by_hand.iter().any(|one| is_equal(one) && is_rival(one));
+                let sets_same_thing = |one: &usize| class_of(*one) == class_of(standing.holders[0]);
+                let has_rival = by_hand
+                    .iter()
+                    .any(|one| is_equal(one) && sets_same_thing(one));
                 by_hand
                     .iter()
                     .position(|one| is_equal(one))

@@ -11,7 +11,7 @@ pub use rules::{FIRST_HAND, Rules};
 pub use scoring::{Position, Round};
 pub use season::Season;
 
-use super::common::season::Occasion;
+use super::common::season::SeasonSheet;
 use super::reading::Typed;
 use super::rules::settings::{Preset, Setting, SettingQuestion};
 use super::{
@@ -165,9 +165,9 @@ impl Scoring for Knockout {
     fn add_to_season(
         &self,
         season: &mut Season,
-        Occasion {
+        SeasonSheet {
             status, seating, ..
-        }: Occasion,
+        }: SeasonSheet,
     ) {
         if status != Status::Finished {
             return;

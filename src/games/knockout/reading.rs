@@ -74,7 +74,7 @@ impl Draft {
             match (phrase.kind, phrase.number()) {
                 (PhraseKind::Trumps, _) => {
                     let suit = phrase.trump.and_then(|trump| trump.suit());
-                    line.once(&mut draft.trump, suit.ok_or_else(|| line.muddle())?)?;
+                    line.once(&mut draft.trump, suit.ok_or_else(|| line.not_one_entry())?)?;
                 }
                 (PhraseKind::Others, number) => {
                     line.once(&mut others_took, number.unwrap_or_default())?

@@ -101,7 +101,7 @@ impl<PhraseKind: Copy + PartialEq> Grammar<PhraseKind> {
         }
         let says_nothing = divisions[0].phrases.is_empty() && !line.words.each.is_empty();
         if says_nothing || divisions.len() > MOST_DIVISIONS {
-            return Err(line.muddle());
+            return Err(line.not_one_entry());
         }
         let (mut drafts, mut refusals) = (Vec::new(), Vec::new());
         for Division { phrases, .. } in &divisions {
@@ -195,7 +195,7 @@ impl<PhraseKind: Copy + PartialEq> Grammar<PhraseKind> {
         let strange = Vec::from_iter(unread.iter().copied().filter(is_strange));
         let words = Vec::from_iter(strange.iter().map(|at| line.word(*at).to_owned()));
         if words.is_empty() {
-            return line.muddle();
+            return line.not_one_entry();
         }
         if words.iter().any(|word| word == "?") {
             let cause = "A line with a question mark is not an entry, so nothing is stored.";

@@ -178,7 +178,7 @@ impl<'a> Line<'a> {
         }
         match seats[..] {
             [first, ..] if seats.iter().all(|seat| what(*seat) == what(first)) => Ok(first),
-            [] => Err(self.muddle()),
+            [] => Err(self.not_one_entry()),
             _ => {
                 let names = people.iter().map(|person| self.people[*person].0);
                 Err(self.ask_who(who, names.map(|name| (name.to_string(), name.typed()))))
@@ -244,7 +244,7 @@ impl<'a> Line<'a> {
     }
 
     /// Refuses a line whose phrases are all known, but make no entry together.
-    pub fn muddle(&self) -> Refusal {
+    pub fn not_one_entry(&self) -> Refusal {
         self.refuse("Those words do not make one entry.")
     }
 
@@ -258,7 +258,8 @@ impl<'a> Line<'a> {
 
     /// Fills a part of a draft, and refuses a line that gives it twice.
     pub fn once<T>(&self, part: &mut Option<T>, value: T) -> Result<()> {
-        part.replace(value).map_or(Ok(()), |_| Err(self.muddle()))
+        part.replace(value)
+            .map_or(Ok(()), |_| Err(self.not_one_entry()))
     }
 }
 

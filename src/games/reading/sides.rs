@@ -154,10 +154,10 @@ impl Play {
             }
             // In `5-8 Ann`, either count may be hers.
             [_] if said[0].says == Says::Both && said[0].numbers[0] < 7 => {
-                return Err(line.muddle());
+                return Err(line.not_one_entry());
             }
             [one] => (one.side, None),
-            _ => return Err(line.muddle()),
+            _ => return Err(line.not_one_entry()),
         };
         let mut play = Self {
             side: subject,
@@ -166,7 +166,7 @@ impl Play {
         match counts[..] {
             [] => {}
             [first, ..] if first.side.is_some() && subject.is_some() && has_won.is_none() => {
-                return Err(line.muddle());
+                return Err(line.not_one_entry());
             }
             [only] => play = only.counted(subject, has_won, line)?,
             [first, second] => {
@@ -174,21 +174,21 @@ impl Play {
                     .counted(subject, has_won, line)?
                     .with(first, second, line)?
             }
-            _ => return Err(line.muddle()),
+            _ => return Err(line.not_one_entry()),
         }
         let Some(has_won) = has_won else {
             return Ok(play);
         };
         let winners = subject.or(play.side);
         play.won_by(winners.map(|side| if has_won { side } else { side.other() }))
-            .ok_or_else(|| line.muddle())
+            .ok_or_else(|| line.not_one_entry())
     }
 
     /// Checks a second count against the first: it must be the other side's, or the same put
     /// another way.
     fn with(self, first: &Said, second: &Said, line: &Line) -> Result<Self> {
         let (Some(side), Some(taken)) = (self.side, self.taken) else {
-            return Err(line.muddle());
+            return Err(line.not_one_entry());
         };
         let sure = Self {
             taken: Some(Taken::Sure(taken.tricks())),
@@ -243,7 +243,7 @@ impl Said<'_> {
             (Says::Both, Some(false)) => Says::LostBoth,
             (Says::WonBy, Some(false)) => Says::LostBy,
             // "Ann lost, 2" may be by 2.
-            (Says::Count, Some(false)) => return Err(line.muddle()),
+            (Says::Count, Some(false)) => return Err(line.not_one_entry()),
             (says, _) => says,
         };
         let count = match (says, self.numbers) {
@@ -262,7 +262,7 @@ impl Said<'_> {
             }
             (Says::AllBut, &[theirs @ ..=13]) => 13 - theirs,
             (_, &[count]) => count,
-            _ => return Err(line.muddle()),
+            _ => return Err(line.not_one_entry()),
         };
         let tricks = Tricks::try_from(count).map_err(|refusal| line.refuse(refusal.message))?;
         let may_be_odd = matches!(says, Says::Count | Says::WonCount) && tricks.odd() == 0;

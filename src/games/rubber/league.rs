@@ -7,7 +7,7 @@ use foldhash::HashMap;
 
 use super::{Entry, GameValue, Position, Rubber, Step};
 use crate::games::WinRate;
-use crate::games::common::season::{Occasion, highest_first};
+use crate::games::common::season::{SeasonSheet, highest_first};
 use crate::table::{BySide, Name, Side, Suit};
 
 /// How many recent rubbers make up a player's form.
@@ -190,7 +190,7 @@ pub struct League {
 }
 
 impl League {
-    pub(super) fn add(&mut self, rubber: &Rubber, occasion: Occasion) {
+    pub(super) fn add(&mut self, rubber: &Rubber, occasion: SeasonSheet) {
         let players = occasion.seating.players;
         let (position, deals) = self.replay(rubber);
         self.rubbers += 1;

@@ -18,7 +18,7 @@ pub use scoring::{GameWon, Points, Scored, Step, score};
 
 use serde::{Deserialize, Serialize};
 
-use super::common::season::Occasion;
+use super::common::season::SeasonSheet;
 use super::reading::{MOST_REVOKES, Typed};
 use super::rules::settings::{Preset, Setting, SettingQuestion};
 use super::{
@@ -259,7 +259,7 @@ impl Scoring for Rubber {
         scores
     }
 
-    fn add_to_season(&self, league: &mut League, occasion: Occasion) {
+    fn add_to_season(&self, league: &mut League, occasion: SeasonSheet) {
         league.add(self, occasion);
     }
 

@@ -151,21 +151,24 @@ fn deal(phrases: &[Phrase<PhraseKind>], line: &Line, rules: &Rules) -> Result<Dr
                 if phrase.number().is_some_and(|number| number != size) {
                     return Err(line.refuse(format!("The penalty for a revoke is {size}.")));
                 }
-                let revoke = draft.revokes.last_mut().ok_or_else(|| line.muddle())?;
+                let revoke = draft
+                    .revokes
+                    .last_mut()
+                    .ok_or_else(|| line.not_one_entry())?;
                 line.once(&mut revoke.penalty, penalty)?;
             }
             PhraseKind::NoHonours => draft.no_honours = true,
             PhraseKind::NoRevoke => draft.no_revoke = true,
             PhraseKind::NothingElse => draft.nothing_else = true,
             PhraseKind::Trumps | PhraseKind::Misdeal | PhraseKind::Result { .. } => {
-                return Err(line.muddle());
+                return Err(line.not_one_entry());
             }
         }
     }
     if (draft.no_honours && draft.honours.is_some())
         || (draft.no_revoke && !draft.revokes.is_empty())
     {
-        return Err(line.muddle());
+        return Err(line.not_one_entry());
     }
     if draft.revokes.len() > MOST_REVOKES {
         return Err(line.refuse(format!("A deal can have up to {MOST_REVOKES} revokes.")));

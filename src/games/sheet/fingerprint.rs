@@ -65,7 +65,7 @@ impl Sheet {
         let mut tables = Vec::new();
         match entry_position {
             EntryPosition::InsteadOf(index) | EntryPosition::Onto(index) => {
-                tables.push(drive.own_table(&drive.entries[index], &self.players)?)
+                tables.push(drive.entry_fingerprint(&drive.entries[index], &self.players)?)
             }
             // An entry that is put in among the others renumbers them.
             EntryPosition::Before(_) if matches!(change, Change::Insert(..)) => return None,
@@ -75,7 +75,7 @@ impl Sheet {
             let entry = drive
                 .read(self.typed(line), self.seating(), entry_position)
                 .ok()?;
-            tables.push(drive.own_table(&entry, &self.players)?);
+            tables.push(drive.entry_fingerprint(&entry, &self.players)?);
         }
         Some(tables)
     }

@@ -12,7 +12,7 @@ pub use rules::Rules;
 pub use scoring::{Reckoning, Verdict, reckon};
 pub use season::Season;
 
-use super::common::season::Occasion;
+use super::common::season::SeasonSheet;
 use super::reading::Typed;
 use super::rules::settings::{Preset, Setting};
 use super::{
@@ -199,9 +199,9 @@ impl Scoring for Solo {
     fn add_to_season(
         &self,
         season: &mut Season,
-        Occasion {
+        SeasonSheet {
             status, seating, ..
-        }: Occasion,
+        }: SeasonSheet,
     ) {
         if status != Status::Finished {
             return;

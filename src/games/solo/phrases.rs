@@ -175,7 +175,7 @@ pub fn statement(phrases: &[Phrase<PhraseKind>], line: &Line) -> Result<Statemen
             }
             PhraseKind::Trumps => line.once(&mut trump, phrase.trump)?,
             PhraseKind::Result(_) => {}
-            PhraseKind::Pass | PhraseKind::Misdeal => return Err(line.muddle()),
+            PhraseKind::Pass | PhraseKind::Misdeal => return Err(line.not_one_entry()),
         }
     }
     // What a result means depends on the call, which may come after it.
@@ -185,7 +185,7 @@ pub fn statement(phrases: &[Phrase<PhraseKind>], line: &Line) -> Result<Statemen
         }
     }
     if draft.partner.is_some() && (draft.caller.is_none() || draft.call != Some(Call::Prop)) {
-        return Err(line.muddle());
+        return Err(line.not_one_entry());
     }
     Ok(Statement::Hand(draft))
 }
@@ -202,7 +202,7 @@ impl Draft {
         let is_ours = self.speaks_of_callers(phrase, line)?;
         let number = phrase.number().unwrap_or_default();
         let mut verdict = |play: Play| match self.verdict.replace(play) {
-            Some(other) if other != play => Err(line.muddle()),
+            Some(other) if other != play => Err(line.not_one_entry()),
             _ => Ok(()),
         };
         let count = match (says, is_ours) {
@@ -218,16 +218,16 @@ impl Draft {
             (Says::By, _) => match self.verdict {
                 Some(Play::Made) => Count::Over(number),
                 Some(Play::Lost) => Count::Under(number),
-                _ => return Err(line.muddle()),
+                _ => return Err(line.not_one_entry()),
             },
             (Says::MadeCount | Says::LostCount, true) => self.bare_count(says, phrase, line)?,
-            (Says::Over | Says::Under | Says::LostCount, false) => return Err(line.muddle()),
+            (Says::Over | Says::Under | Says::LostCount, false) => return Err(line.not_one_entry()),
         };
         // A count and a margin may both be given, if they agree.
         let tricks = |count: Count| Some(count.tricks(self.call?));
         match self.count {
             Some(other) if tricks(other).is_none() || tricks(other) != tricks(count) => {
-                Err(line.muddle())
+                Err(line.not_one_entry())
             }
             _ => {
                 self.count = Some(count);
@@ -263,7 +263,7 @@ impl Draft {
                     seats.len() == callers.len() && callers.iter().all(|one| seats.contains(one));
                 let lacks_partner = self.call == Some(Call::Prop) && self.partner.is_none();
                 if !are_all || lacks_partner {
-                    return Err(line.muddle());
+                    return Err(line.not_one_entry());
                 }
                 Ok(true)
             }

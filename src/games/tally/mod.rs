@@ -16,12 +16,12 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use super::common::pays::{Pays, Standing, leaders};
-use super::common::season::Occasion;
+use super::common::season::SeasonSheet;
 use super::reading::Typed;
 use super::rules::settings::{Preset, Setting, SettingQuestion};
 use super::{
-    AfterSwap, Comings, Description, EntryPosition, Outcome, Partners, Scores, Scoring, Seating,
-    Swap, Winnings,
+    AfterSwap, Description, EntryPosition, Outcome, Partners, Scores, Scoring, SeatChanges,
+    Seating, Swap, Winnings,
 };
 use crate::refusal::{Code, Result};
 use crate::remedy::{Listing, OfferedTask, Remedy};
@@ -229,7 +229,7 @@ impl Scoring for Tally {
         scores
     }
 
-    fn add_to_season(&self, season: &mut Season, Occasion { seating, .. }: Occasion) {
+    fn add_to_season(&self, season: &mut Season, SeasonSheet { seating, .. }: SeasonSheet) {
         let standings = self.standings(seating.players.len());
         let (winners, winnings) = (leaders(&standings), self.winnings(&standings));
         for (seat, standing) in standings
@@ -246,7 +246,9 @@ impl Scoring for Tally {
     }
 
     fn is_sound(&self, players: usize) -> bool {
-        self.present(players).len() >= 2 && self.entries.iter().all(|entry| entry.is_sound(players))
+        self.schedule.gone.iter().all(|seat| *seat < players)
+            && self.present(players).len() >= 2
+            && self.entries.iter().all(|entry| entry.is_sound(players))
     }
 
     fn schedule_json(&self) -> serde_json::Result<Option<String>> {
@@ -260,25 +262,25 @@ impl Scoring for Tally {
         Ok(())
     }
 
-    fn come_and_go(&mut self, comings: Comings) -> Result<()> {
+    fn come_and_go(&mut self, seat_changes: SeatChanges) -> Result<()> {
         let already = |seat: usize, what: &str| {
-            let cause = format!("{} {what} already.", comings.players[seat]);
+            let cause = format!("{} {what} already.", seat_changes.players[seat]);
             Err(Code::NothingToDo.refuse(
                 cause,
                 Remedy::offering("See who is playing", Listing::Sheet(None)),
             ))
         };
-        for &seat in comings.joining {
-            if !self.schedule.gone.remove(&seat) && seat < comings.known {
+        for &seat in seat_changes.joining {
+            if !self.schedule.gone.remove(&seat) && seat < seat_changes.known {
                 return already(seat, "is playing");
             }
         }
-        for &seat in comings.leaving {
+        for &seat in seat_changes.leaving {
             if !self.schedule.gone.insert(seat) {
                 return already(seat, "has left");
             }
         }
-        if self.present(comings.players.len()).len() < 2 {
+        if self.present(seat_changes.players.len()).len() < 2 {
             let cause = "That would leave nobody to play against.";
             return Err(
                 Code::BadName.refuse(cause, Remedy::offering("Close the tally", OfferedTask::End))

@@ -121,7 +121,7 @@ impl Draft {
         let has_names = !draft.named.is_empty() || !draft.lacking.is_empty();
         let ways = [has_names, !draft.listed.is_empty(), !payments.is_empty()];
         if ways.into_iter().filter(|is_used| *is_used).count() > 1 {
-            return Err(line.muddle());
+            return Err(line.not_one_entry());
         }
         for (payer, payee, points) in payments {
             if payer == payee {

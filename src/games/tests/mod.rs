@@ -1,9 +1,9 @@
 //! Tests that span the games, and their shared helpers.
 
+mod annotations;
 mod changing;
 mod following;
 mod keeping;
-mod margins;
 mod reading;
 mod seasons;
 

@@ -5,7 +5,7 @@ use crate::scorebook::error::Db;
 use crate::scorebook::schema::format::NEVER;
 
 /// Up to this many undone records are quicker to type again than to find in a copy.
-const A_DEAL_OR_TWO: i64 = 2;
+const MOST_DISCARDED_WITHOUT_COPY: i64 = 2;
 
 /// The actions after `head`.
 pub struct UndoneActions<'a> {
@@ -44,7 +44,7 @@ impl<'a> UndoneActions<'a> {
                 + (SELECT count(*) FROM debt WHERE born > ?1))"
         );
         let records: i64 = book.db.query_row(&sql, [head], |row| row.get(0))?;
-        Ok(records > A_DEAL_OR_TWO)
+        Ok(records > MOST_DISCARDED_WITHOUT_COPY)
     }
 
     pub fn discard(self) -> Db<()> {

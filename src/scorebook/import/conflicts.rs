@@ -54,7 +54,7 @@ impl<'a> Conflicts<'a> {
     }
 
     /// Records a conflict, and returns whose version stays. `None` if the user has yet to choose.
-    pub fn meet(&mut self, conflict: Conflict) -> Option<Keep> {
+    pub fn record(&mut self, conflict: Conflict) -> Option<Keep> {
         self.keys.push(conflict.key.clone());
         let choice = self
             .choice(&conflict.key)

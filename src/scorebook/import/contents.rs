@@ -40,7 +40,7 @@ pub struct FileContents {
     pub notes: Vec<String>,
     /// Whether the file is a spreadsheet, which has only what counts of each sheet, and no
     /// payments.
-    pub partial: bool,
+    pub is_spreadsheet: bool,
     /// Whether the file gives every seat. If not, a sheet is recognised by its result.
     pub has_seats: bool,
     /// Whether the file says, or somebody has said, what its stake is or that it has none.

@@ -59,7 +59,7 @@ impl Scorebook {
             let mut incoming = contents.sheets.all().iter();
             action.takes_any_name =
                 incoming.all(|incoming_sheet| incoming_sheet.known_by == KnownBy::Id);
-            action.is_merge = !contents.partial;
+            action.is_merge = !contents.is_spreadsheet;
             let revisions = self.revisions_for(contents)?;
             let of_names = action.follow_names(contents, &revisions, options.keep)?;
             let plan = self.plan(&revisions, contents, options)?;
@@ -111,7 +111,7 @@ impl Scorebook {
 
     /// The scorebook's revisions, or none for a spreadsheet, which has none to compare them with.
     fn revisions_for(&self, contents: &FileContents) -> Result<Revisions> {
-        if contents.partial {
+        if contents.is_spreadsheet {
             Ok(Revisions::default())
         } else {
             self.revisions()
@@ -124,7 +124,7 @@ impl Scorebook {
         contents: &'a FileContents,
         options: &'a ImportOptions,
     ) -> Result<ImportPlan<'a>> {
-        if options.settled.is_some() && !contents.partial {
+        if options.settled.is_some() && !contents.is_spreadsheet {
             return Err(Code::BadFile.refuse(
                 "An export carries its own payments.",
                 Remedy::offering(
@@ -138,7 +138,7 @@ impl Scorebook {
             ));
         }
         let mut plan = ImportPlan::new(self, revisions, contents, options)?;
-        if contents.partial {
+        if contents.is_spreadsheet {
             plan.match_sheets()?;
             plan.conflicts.check_settled(true)?;
         } else {
@@ -146,7 +146,8 @@ impl Scorebook {
         }
         plan.find_new_players();
         let staked = plan.has_new_stakes || plan.updates.iter().any(|(_, new)| new.stake.is_some());
-        plan.imported.stakes_unsaid = contents.partial && staked && plan.was_paid().is_none();
+        plan.imported.stakes_unsaid =
+            contents.is_spreadsheet && staked && plan.was_paid().is_none();
         if let (true, None, Some(was_paid)) = (staked, options.settled, contents.was_paid) {
             let how = if was_paid { "paid" } else { "still owed" };
             let note = format!("As before, its stakes are taken to be {how}.");

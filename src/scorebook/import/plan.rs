@@ -106,7 +106,7 @@ impl<'a> ImportPlan<'a> {
             && self.seasons.is_empty()
             && self.new_aliases.is_empty()
             && self.new_ledger_entry_origins.is_empty()
-            && (self.contents.partial || self.new_origins.is_empty())
+            && (self.contents.is_spreadsheet || self.new_origins.is_empty())
             && self.decided.is_empty()
             && self.imported.taken_back.is_empty()
             && self.imported.updated == 0
@@ -196,7 +196,7 @@ impl<'a> ImportPlan<'a> {
     /// Settles a conflict as the user has said, or notes it. Returns whether the file's version
     /// wins.
     pub fn takes_theirs(&mut self, conflict: Conflict) -> bool {
-        let choice = self.conflicts.meet(conflict);
+        let choice = self.conflicts.record(conflict);
         self.imported.kept += usize::from(choice == Some(Keep::Ours));
         choice == Some(Keep::Theirs)
     }

@@ -16,7 +16,7 @@ use crate::refusal::{Conflict, Result};
 use crate::words::{all_of, joined};
 
 /// An incoming sheet's index in the file, and the sheet.
-type Arrived = (u32, Sheet);
+type IndexedSheet = (u32, Sheet);
 
 impl ImportPlan<'_> {
     /// Takes out of `new` the indexes of the sheets that are not to come in.
@@ -32,8 +32,10 @@ impl ImportPlan<'_> {
         };
         let dates = new.iter().filter_map(date_of).map(Some).collect();
         let played = recogniser.unmatched_sheets(&dates)?.played_here();
-        let (mut arrived, mut parsed) =
-            (BTreeMap::<_, Vec<Arrived>>::new(), ParsedEntries::default());
+        let (mut arrived, mut parsed) = (
+            BTreeMap::<_, Vec<IndexedSheet>>::new(),
+            ParsedEntries::default(),
+        );
         for index in new.iter() {
             if let Some(date) = date_of(index).filter(|date| played.contains_key(date)) {
                 arrived
@@ -65,7 +67,7 @@ impl ImportPlan<'_> {
         &mut self,
         recogniser: &Recogniser,
         mut ours: Vec<Sheet>,
-        mut theirs: Vec<Arrived>,
+        mut theirs: Vec<IndexedSheet>,
     ) {
         while !ours.is_empty() {
             let mut rivals = vec![ours.remove(0)];
@@ -73,7 +75,7 @@ impl ImportPlan<'_> {
             let alike =
                 (0..theirs.len()).filter(|place| have_same_players(first, &theirs[*place].1));
             let Some(place) = alike.min_by_key(|place| distance(first, &theirs[*place].1)) else {
-                let differs_by_one = |(_, sheet): &Arrived| {
+                let differs_by_one = |(_, sheet): &IndexedSheet| {
                     first
                         .players
                         .iter()

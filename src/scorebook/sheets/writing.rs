@@ -35,7 +35,7 @@ impl Lock<'_> {
             return Ok(());
         };
         self.act(|action| {
-            action.rewrite_sheet(&first.before, &last.after, last.takes_up)?;
+            action.rewrite_sheet(&first.before, &last.after, last.makes_current)?;
             let summary = joined(revisions.iter().map(|revision| &revision.summary), "; ");
             Ok(((), Some(summary)))
         })

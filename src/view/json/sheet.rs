@@ -28,7 +28,6 @@ struct WholeSheet<'a, G, E> {
     #[serde(skip_serializing_if = "Option::is_none")]
     points: Option<ByPlayer<'a, i64>>,
     #[serde(flatten)]
-    #[serde(rename = "margin")]
     annotations: Annotations<'a>,
     #[serde(flatten)]
     of_game: G,
@@ -105,7 +104,6 @@ struct BriefSheet<'a, G> {
     /// Each player's winnings. Empty if the game has no stakes.
     points: ByPlayer<'a, i64>,
     #[serde(flatten)]
-    #[serde(rename = "margin")]
     annotations: Annotations<'a>,
     #[serde(flatten)]
     of_game: G,

@@ -6,7 +6,7 @@
  * @property {number} made
  * @property {string} path where it is sent
  * @property {string} fields
- * @property {string} seen the mark of what was on the screen
+ * @property {string} seen the fingerprint of what was on the screen
  * @property {string} says what to call it
  * @property {string} page where it was made
  */

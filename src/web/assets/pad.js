@@ -5,7 +5,7 @@ import { unsent } from "./outbox.js";
 import { request } from "./request.js";
 import * as status from "./status.js";
 
-/** The mark of the position at the first tap, or "" before it. */
+/** The fingerprint of the position at the first tap, or "" before it. */
 let begunAt = "";
 /** The id of the unsent change that the keys stand for. */
 let sentAs = "";
@@ -91,7 +91,7 @@ export function sending(id) {
 
 /**
  * @param {{id: string, seen: string}} change
- * @param {string} [seen] the mark after it
+ * @param {string} [seen] the fingerprint after it
  */
 export function saved(change, seen) {
   if (change.id === sentAs) clear();

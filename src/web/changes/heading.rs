@@ -32,7 +32,7 @@ pub fn amend(app: &mut App, request: &Request) -> ChangeResult {
             (saved.offer)
             @if settled.clearing.transfers.is_empty() {
             } @else if request.role == Role::Organise {
-                button type="button" data-sends=(paths::SEE_OFF) data-seen=(settled.balances.fingerprint())
+                button type="button" data-sends=(paths::SETTLE_LEAVER) data-seen=(settled.balances.fingerprint())
                     value=(paths::encoded([("player", player.as_str())])) { "Record it as paid" }
             } @else {
                 p.quiet { "The organiser can record it as paid, under Balances." }

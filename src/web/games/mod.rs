@@ -26,7 +26,7 @@ trait Keys {
     fn pad(&self, sheet: &Sheet, entry_position: EntryPosition) -> Option<Pad>;
 
     /// A screen to show instead of the usual pad or result, if the game has its own.
-    fn own_screen(&self, _sheet: &Sheet, _visit: &Request) -> Option<Screen> {
+    fn own_screen(&self, _sheet: &Sheet, _request: &Request) -> Option<Screen> {
         None
     }
 }

@@ -27,7 +27,7 @@ pub fn more(app: &mut App, request: &Request) -> Result<Screen> {
     let content = html! {
         (form("status", None, closing(&sheet)))
         @if description.most_waiting > 0 || description.seats_can_change {
-            (form("amend", Some("Someone comes or goes"), comings(&sheet)))
+            (form("amend", Some("Someone comes or goes"), seat_changes(&sheet)))
         }
         @for (title, controls) in arranging::forms(&sheet) {
             (form("amend", Some(title), html! { details { summary { (title) } (controls) } }))
@@ -58,7 +58,7 @@ fn closing(sheet: &Sheet) -> Markup {
     }
 }
 
-fn comings(sheet: &Sheet) -> Markup {
+fn seat_changes(sheet: &Sheet) -> Markup {
     let (seated, waiting) = sheet.staying();
 
     html! {

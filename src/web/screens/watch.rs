@@ -27,7 +27,7 @@ pub fn big_screen(app: &mut App, _: &Request) -> Result<Screen> {
         featured.push(results.remove(0));
     }
     // A drive or a crowded sheet needs all of the screen.
-    if matches!(featured[..], [only] if is_room(only)) {
+    if matches!(featured[..], [only] if has_many_players(only)) {
         results.clear();
     }
     let title = match featured[..] {
@@ -69,7 +69,7 @@ pub fn big_screen(app: &mut App, _: &Request) -> Result<Screen> {
     Ok(Screen { title, body })
 }
 
-fn is_room(sheet: &Sheet) -> bool {
+fn has_many_players(sheet: &Sheet) -> bool {
     sheet.is_drive() || sheet.is_crowd()
 }
 
@@ -77,7 +77,7 @@ fn standing(sheet: &Sheet) -> Markup {
     match sheet.status {
         Status::Open => frame::scoreboard(&games::of(sheet).scoreboard(sheet)),
         // The result of a drive or a crowded sheet is too long for a heading.
-        _ if is_room(sheet) => Markup::default(),
+        _ if has_many_players(sheet) => Markup::default(),
         _ => html! { div.board.over { (blocks(&view::sheet::standing(sheet))) } },
     }
 }
@@ -85,10 +85,10 @@ fn standing(sheet: &Sheet) -> Markup {
 /// A sheet's panes. One table's deals keep the latest in view; the lists of a drive or a crowded
 /// sheet turn their pages.
 fn displays(sheet: &Sheet) -> Markup {
-    let is_room = is_room(sheet);
+    let has_many_players = has_many_players(sheet);
     html! {
         @for display in games::of(sheet).displays(sheet).iter().filter(|page| !page.is_empty()) {
-            div.pane.card data-pages[is_room] data-latest[!is_room] tabindex="0"
+            div.pane.card data-pages[has_many_players] data-latest[!has_many_players] tabindex="0"
                 data-game=(sheet.kind().key()) {
                 (blocks(display))
             }

@@ -10,7 +10,7 @@ use crate::cli::commands::end::{self, End};
 use crate::cli::commands::new::New;
 use crate::cli::commands::owe::Owe;
 use crate::cli::commands::pay::Pay;
-use crate::cli::play::sitting::Conversation;
+use crate::cli::play::conversation::Conversation;
 use crate::cli::play::stop::{Interruption, Result};
 use crate::cli::remedy::Place;
 use crate::games::{Amendment, Arrangement, Change, Revision, Sheet, Status};
@@ -149,7 +149,7 @@ impl Conversation<'_> {
             change.set_line(&self.with_sides(&sheet, line)?);
         }
         let change = self.lead(Guide::new(&sheet, change))?.change().clone();
-        let change = self.without_doubt(&sheet, change)?;
+        let change = self.confirm_if_doubtful(&sheet, change)?;
         if hesitant {
             self.say(&view::sheet::consent::in_words(&sheet.changed(&change, true)?).indented())?;
             self.dialogue.confirm("Change it?")?;
@@ -213,7 +213,7 @@ impl Conversation<'_> {
         self.confirm_if_worth_asking(&sheet, &change, amend.force)?;
         let revision = self.change(&sheet, change, amend.force)?;
         self.say(&view::sheet::revision::done(&revision))?;
-        self.see_off(&revision)
+        self.settle_with_leavers(&revision)
     }
 
     /// The amendment that `amend` asks for, once it is settled who its newcomers are.

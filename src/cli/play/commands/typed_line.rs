@@ -6,7 +6,7 @@ use super::sayings::Saying;
 use crate::cli::arguments::{Arguments, Command};
 use crate::cli::commands::Task;
 use crate::cli::commands::serve::Serve;
-use crate::cli::complaint::misuse;
+use crate::cli::error_text::misuse;
 use crate::cli::people::says_the_rest;
 use crate::games::{Change, Sheet};
 use crate::refusal::{Code, Refusal, Result};
@@ -83,7 +83,7 @@ impl TypedLine {
     pub fn read(line: &str, sheet: Option<&Sheet>) -> Self {
         let typed = Self::as_typed(line, sheet);
         let is_command = VERBS.iter().any(|(verb, _)| *verb == typed.verb);
-        let is_room = sheet.is_some_and(|sheet| sheet.is_drive());
+        let is_drive = sheet.is_some_and(|sheet| sheet.is_drive());
         let is_other = |saying: &Saying| *saying == Saying::OtherTable;
         match Saying::in_line(line).filter(|saying| !is_command || is_other(saying)) {
             Some(Saying::Dealer(name)) if sheet.is_some_and(|sheet| may_deal(sheet, &name)) => {
@@ -97,7 +97,7 @@ impl TypedLine {
             // A player may be called Wait, or Sorry.
             Some(Saying::Correction(_)) if sheet.is_some_and(|sheet| takes(sheet, line)) => typed,
             Some(Saying::Command(command)) => Self::as_typed(&command, None),
-            Some(Saying::Leader) if is_room => Self::as_typed("standings", None),
+            Some(Saying::Leader) if is_drive => Self::as_typed("standings", None),
             Some(Saying::Correction(correction)) => {
                 let part = correction.part.clone();
                 let last_meant = |sheet: &Sheet| sheet.game.number_meant(sheet.typed(&part));

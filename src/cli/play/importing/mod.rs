@@ -9,7 +9,7 @@ use super::input::dialogue::Dialogue;
 use super::stop::{Interruption, Result};
 use crate::app::{self, App, Consent, Destination, Error, NearName, OtherGroup};
 use crate::cli::commands::import::Import;
-use crate::cli::complaint::ErrorText;
+use crate::cli::error_text::ErrorText;
 use crate::cli::output::{Output, print};
 use crate::files::Source;
 use crate::refusal::{Code, Conflict, Detail, LookAlike, Refusal};
@@ -106,7 +106,7 @@ fn ask(error: Error, request: &mut app::Import, dialogue: &mut Dialogue) -> Resu
             Ok(())
         }
         Error::Refused(refusal) => match (refusal.detail(), &refusal.remedy) {
-            (Some(Detail::Conflicts { first, more }), _) if request.contents.partial => {
+            (Some(Detail::Conflicts { first, more }), _) if request.contents.is_spreadsheet => {
                 rows_or_sheets(first, *more, options, dialogue)
             }
             (Some(Detail::Conflicts { first, .. }), _) => first

@@ -13,7 +13,7 @@ use super::line_editor::LineEditor;
 use super::lines::{Lines, is_blank_or_comment};
 use super::list::List;
 use crate::app::Error;
-use crate::cli::complaint::ErrorText;
+use crate::cli::error_text::ErrorText;
 use crate::cli::output::{Output, look, print};
 use crate::cli::play::stop::{Interruption, Result};
 use crate::cli::remedy::Place;
@@ -205,12 +205,12 @@ impl Dialogue {
             let line = self.typed(&prompt, "")?;
             match read(if line.is_empty() { default } else { &line }) {
                 Ok(value) => return Ok(value),
-                Err(refusal) => self.complain(&refusal.into())?,
+                Err(refusal) => self.show_error(&refusal.into())?,
             }
         }
     }
 
-    pub fn complain(&self, error: &Error) -> Result<()> {
+    pub fn show_error(&self, error: &Error) -> Result<()> {
         let ErrorText { message, hint, .. } = ErrorText::of(error, Place::Prompt);
         let page = Page::new()
             .line(format!("✗ {message}"))
@@ -280,7 +280,7 @@ impl Dialogue {
                 },
                 _ => unclear(&typed, &meant, &list).into(),
             };
-            self.complain(&refusal)?;
+            self.show_error(&refusal)?;
         }
     }
 

@@ -27,7 +27,7 @@ use crate::table::{Name, fold};
 use crate::words::harmless;
 
 pub struct LineEditor {
-    editor: Editor<Helps, DefaultHistory>,
+    editor: Editor<EditorHelper, DefaultHistory>,
     keys: Keys,
     /// The lines of a paste that have yet to be taken. rustyline gives a paste as one string.
     pasted: VecDeque<String>,
@@ -40,7 +40,7 @@ impl LineEditor {
         let config = Config::builder().keyseq_timeout(Some(50)).build();
         let mut editor = Editor::with_config(config).ok()?;
         let keys = Keys::default();
-        editor.set_helper(Some(Helps {
+        editor.set_helper(Some(EditorHelper {
             names: BTreeSet::new(),
             keys: keys.clone(),
         }));
@@ -242,12 +242,12 @@ impl ConditionalEventHandler for Keys {
     }
 }
 
-struct Helps {
+struct EditorHelper {
     names: BTreeSet<Name>,
     keys: Keys,
 }
 
-impl Completer for Helps {
+impl Completer for EditorHelper {
     type Candidate = String;
 
     /// Completes the longest run of words before the cursor that starts a name, so that "Mary J"
@@ -293,7 +293,7 @@ impl Hint for Drawn {
     }
 }
 
-impl Hinter for Helps {
+impl Hinter for EditorHelper {
     type Hint = Drawn;
 
     fn hint(&self, line: &str, _: usize, _: &rustyline::Context<'_>) -> Option<Drawn> {
@@ -306,15 +306,15 @@ impl Hinter for Helps {
     }
 }
 
-impl Highlighter for Helps {
+impl Highlighter for EditorHelper {
     fn highlight_hint<'h>(&self, _: &'h str) -> Cow<'h, str> {
         self.keys.state().hint.clone().into()
     }
 }
 
-impl Validator for Helps {}
+impl Validator for EditorHelper {}
 
-impl Helper for Helps {}
+impl Helper for EditorHelper {}
 
 #[cfg(test)]
 mod tests {
@@ -323,7 +323,7 @@ mod tests {
     #[test]
     fn a_list_is_measured_without_its_colours_and_shown_with_them() {
         console::set_colors_enabled(true);
-        let helps = Helps {
+        let helps = EditorHelper {
             names: BTreeSet::new(),
             keys: Keys::default(),
         };

@@ -1,7 +1,7 @@
 //! The start of `whist play`: resuming a sheet, or opening one.
 
 use crate::app::{OpenSheet, Start, Starting};
-use crate::cli::play::sitting::Conversation;
+use crate::cli::play::conversation::Conversation;
 use crate::cli::play::stop::Result;
 use crate::games::Sheet;
 use crate::scorebook::Which;

@@ -2,9 +2,9 @@
 
 use super::people::looks_like_people;
 use crate::app::{Error, Next, OpenSheet};
+use crate::cli::play::conversation::Conversation;
 use crate::cli::play::input::dialogue::Answered;
 use crate::cli::play::input::list::List;
-use crate::cli::play::sitting::Conversation;
 use crate::cli::play::stop::{Interruption, Result};
 use crate::games::{Partners, Sheet};
 use crate::view::{self, Page};

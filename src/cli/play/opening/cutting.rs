@@ -1,7 +1,7 @@
 //! Cutting at the table, with the players' own cards or by chance.
 
 use crate::app::CutMade;
-use crate::cli::play::sitting::Conversation;
+use crate::cli::play::conversation::Conversation;
 use crate::cli::play::stop::{Interruption, Result};
 use crate::games::Sheet;
 use crate::table::Name;
@@ -40,7 +40,7 @@ impl Conversation<'_> {
             let real =
                 self.dialogue.can_ask() && self.dialogue.choose("Which cards?", &answers, 0)? == 1;
             let seats = match cut(&mut AtTable {
-                sitting: self,
+                conversation: self,
                 real,
             }) {
                 Err(Interruption::Back) => continue,
@@ -54,7 +54,7 @@ impl Conversation<'_> {
 
 /// The source of a cut's cards: the players type them if `real`, or else they are drawn at random.
 struct AtTable<'a, 'b> {
-    sitting: &'a mut Conversation<'b>,
+    conversation: &'a mut Conversation<'b>,
     real: bool,
 }
 
@@ -64,17 +64,17 @@ impl Pack for AtTable<'_, '_> {
     fn cut(&mut self, players: &[Name], purpose: Purpose) -> Result<Vec<Rank>> {
         if !self.real {
             let made = CutMade::by_chance(players, purpose);
-            self.sitting
+            self.conversation
                 .say(&Page::new().line(view::sheet::cut::made(&made)))?;
             return Ok(made.cards);
         }
         let (why, who) = (view::sheet::cut::purpose(purpose), all_of(players));
-        self.sitting
+        self.conversation
             .say(&Page::new().line(format!("{why}: {who} cut. Ace is low.")))?;
         let mut cards = Vec::new();
         while let Some(player) = players.get(cards.len()) {
             match self
-                .sitting
+                .conversation
                 .dialogue
                 .ask(&format!("{player}'s card?"), "", Rank::parse)
             {

@@ -2,7 +2,7 @@
 
 use crate::app::{Belonging, SheetRequest};
 use crate::cli::commands::group::Group;
-use crate::cli::play::sitting::Conversation;
+use crate::cli::play::conversation::Conversation;
 use crate::cli::play::stop::{Interruption, Regrouping, Result};
 use crate::refusal::Code;
 use crate::table::Lineup;
@@ -91,7 +91,7 @@ impl Conversation<'_> {
                 .then(|| self.dialogue.ask(ask, "Group 1", as_typed));
             match self.app.start_group(&name, here.transpose()?.as_deref()) {
                 Ok(group) => return Ok(Some(group)),
-                Err(error) => self.dialogue.complain(&error)?,
+                Err(error) => self.dialogue.show_error(&error)?,
             }
         }
     }

@@ -1,7 +1,7 @@
 //! Asking what becomes of a sheet that was left open on an earlier evening.
 
 use crate::cli::commands::end;
-use crate::cli::play::sitting::Conversation;
+use crate::cli::play::conversation::Conversation;
 use crate::cli::play::stop::{Interruption, Result};
 use crate::cli::remedy::Place;
 use crate::games::{Change, Sheet};

@@ -2,7 +2,7 @@
 
 use crate::app::{ChangeSheet, OpenSheet, SheetRequest};
 use crate::cli::commands::end;
-use crate::cli::play::sitting::Conversation;
+use crate::cli::play::conversation::Conversation;
 use crate::cli::play::stop::{Interruption, Result};
 use crate::cli::remedy::Place;
 use crate::games::{Amendment, Change, Sheet};

@@ -2,7 +2,7 @@
 
 use crate::app::{Error, SheetRequest};
 use crate::cli::options::check_people;
-use crate::cli::play::sitting::Conversation;
+use crate::cli::play::conversation::Conversation;
 use crate::cli::play::stop::Result;
 use crate::games::{Change, Rules, Sheet};
 use crate::table::{Lineup, Name, Word, Words};

@@ -1,7 +1,7 @@
 //! Setting up a sheet by questions.
 
 use crate::app::{Setup, SheetPlan, SheetRequest};
-use crate::cli::play::sitting::Conversation;
+use crate::cli::play::conversation::Conversation;
 use crate::cli::play::stop::{Interruption, Result};
 use crate::games::{Rules, Sheet};
 use crate::table::Lineup;
@@ -27,7 +27,7 @@ impl Conversation<'_> {
                 .and_then(|plan| self.agree(table, plan));
             match agreed {
                 Err(Interruption::Back) => {}
-                Err(Interruption::Failed(error)) => self.dialogue.complain(&error)?,
+                Err(Interruption::Failed(error)) => self.dialogue.show_error(&error)?,
                 done => return done,
             }
         }
@@ -48,7 +48,7 @@ impl Conversation<'_> {
             *usual = typed;
             match self.settle_names(table, readings, true) {
                 Err(Interruption::Back) => {}
-                Err(Interruption::Failed(error)) => self.dialogue.complain(&error)?,
+                Err(Interruption::Failed(error)) => self.dialogue.show_error(&error)?,
                 done => return done,
             }
         }

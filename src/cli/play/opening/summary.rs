@@ -1,9 +1,9 @@
 //! The one summary before a sheet starts, in which any part can be changed.
 
 use crate::app::{FirstDealer, Followed, SheetPlan, SheetRequest};
+use crate::cli::play::conversation::Conversation;
 use crate::cli::play::input::dialogue::Answered;
 use crate::cli::play::input::list::List;
-use crate::cli::play::sitting::Conversation;
 use crate::cli::play::stop::{Interruption, Result};
 use crate::games::rules::settings::SettingQuestion;
 use crate::games::{Partners, Rules, Sheet, StakeChoice};
@@ -113,7 +113,7 @@ impl Conversation<'_> {
             match changed.and_then(|changed| Ok((self.app.planned(table, &changed)?, changed))) {
                 Ok(both) => (sheet, plan) = both,
                 Err(Interruption::Back) => {}
-                Err(Interruption::Failed(error)) => self.dialogue.complain(&error)?,
+                Err(Interruption::Failed(error)) => self.dialogue.show_error(&error)?,
                 Err(stop) => return Err(stop),
             }
         }

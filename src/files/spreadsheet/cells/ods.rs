@@ -15,13 +15,13 @@ use crate::files::spreadsheet::values::sign_shown;
 use crate::refusal::Result;
 
 /// `room` is the memory limit for all the tabs, in bytes.
-pub fn tabs(bytes: &[u8], room: usize) -> Result<Vec<Tab>> {
+pub fn tabs(bytes: &[u8], memory_limit: usize) -> Result<Vec<Tab>> {
     let mut zip = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
     let content = BufReader::new(zip.by_name("content.xml").map_err(damaged)?);
     let mut xml = quick_xml::Reader::from_reader(content);
     xml.config_mut().expand_empty_elements = true;
     let mut document = Document {
-        room,
+        memory_limit,
         day_zero: DAY_ZERO,
         ..Document::default()
     };
@@ -44,7 +44,7 @@ pub fn tabs(bytes: &[u8], room: usize) -> Result<Vec<Tab>> {
 /// The document, as far as it has been read.
 #[derive(Default)]
 struct Document {
-    room: usize,
+    memory_limit: usize,
     day_zero: Option<NaiveDate>,
     tabs: Vec<Tab>,
     /// The name of the last style read, and the names of the styles that hide a tab.
@@ -96,7 +96,7 @@ impl Document {
                     name: value("table:name").unwrap_or_default(),
                     is_hidden: value("table:style-name")
                         .is_some_and(|style| self.hiding.contains(&style)),
-                    builder: GridBuilder::new(self.day_zero, self.room),
+                    builder: GridBuilder::new(self.day_zero, self.memory_limit),
                     row: 0,
                     rows: 0,
                     cells: Vec::new(),
@@ -136,7 +136,7 @@ impl Document {
                 }) = self.tab.take()
                 {
                     let grid = builder.finish()?;
-                    self.room = self.room.saturating_sub(grid.size());
+                    self.memory_limit = self.memory_limit.saturating_sub(grid.size());
                     self.tabs.push(Tab {
                         name,
                         is_hidden,

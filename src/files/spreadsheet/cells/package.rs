@@ -35,10 +35,11 @@ impl Package {
         let mut unpacked = 0;
         for index in 0..zip.len() {
             let part = zip.by_index(index).map_err(damaged)?;
-            let room = largest - unpacked;
+            let memory_limit = largest - unpacked;
             // The size that a part claims may be false, so it is unpacked to see.
-            if part.size() <= room {
-                unpacked += io::copy(&mut part.take(room + 1), &mut io::sink()).map_err(damaged)?;
+            if part.size() <= memory_limit {
+                unpacked +=
+                    io::copy(&mut part.take(memory_limit + 1), &mut io::sink()).map_err(damaged)?;
                 if unpacked <= largest {
                     continue;
                 }

@@ -14,10 +14,10 @@ use crate::words::{excerpt, some_of};
 pub fn tabs_of_workbook(bytes: &[u8], largest: u64) -> Result<Vec<Tab>> {
     let Package { format, unpacked } = Package::examine(Cursor::new(bytes), largest)?;
     // A cell's text is seldom longer than the XML around it, unless it is repeated on purpose.
-    let room = 2 * unpacked as usize + (4 << 20);
+    let memory_limit = 2 * unpacked as usize + (4 << 20);
     match format {
-        Format::Xlsx => xlsx::tabs(bytes, room),
-        Format::Ods => ods::tabs(bytes, room),
+        Format::Xlsx => xlsx::tabs(bytes, memory_limit),
+        Format::Ods => ods::tabs(bytes, memory_limit),
     }
 }
 

@@ -20,13 +20,13 @@ const NO_VALUE: &str = "=(not worked out)";
 type Workbook<'a> = Xlsx<Cursor<&'a [u8]>>;
 
 /// `room` is the memory limit for all the tabs, in bytes.
-pub fn tabs(bytes: &[u8], mut room: usize) -> Result<Vec<Tab>> {
+pub fn tabs(bytes: &[u8], mut memory_limit: usize) -> Result<Vec<Tab>> {
     let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(damaged)?;
     let mut tabs = Vec::new();
     for sheet in workbook.sheets_metadata().to_vec() {
         if sheet.typ == SheetType::WorkSheet {
-            let grid = grid(&mut workbook, &sheet.name, room)?;
-            room = room.saturating_sub(grid.size());
+            let grid = grid(&mut workbook, &sheet.name, memory_limit)?;
+            memory_limit = memory_limit.saturating_sub(grid.size());
             let is_hidden = sheet.visible != SheetVisible::Visible;
             tabs.push(Tab {
                 name: sheet.name,
@@ -38,7 +38,7 @@ pub fn tabs(bytes: &[u8], mut room: usize) -> Result<Vec<Tab>> {
     Ok(tabs)
 }
 
-fn grid(workbook: &mut Workbook, tab: &str, room: usize) -> Result<CellGrid> {
+fn grid(workbook: &mut Workbook, tab: &str, memory_limit: usize) -> Result<CellGrid> {
     let day_zero = if workbook.has_1904_epoch() {
         MAC_DAY_ZERO
     } else {
@@ -51,7 +51,7 @@ fn grid(workbook: &mut Workbook, tab: &str, room: usize) -> Result<CellGrid> {
         .iter()
         .map(|style| style.number_format.as_ref());
     let signs = Vec::from_iter(formats.map(|format| sign_of_format(&format?.format_code)));
-    let mut builder = GridBuilder::new(day_zero, room);
+    let mut builder = GridBuilder::new(day_zero, memory_limit);
     while let Some((cell, style)) = cells.next_cell_with_style_id().map_err(damaged)? {
         let place @ (row, column) = cell.get_position();
         let (text, kind) = match formulas.get(&place) {

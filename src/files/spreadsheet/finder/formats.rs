@@ -38,7 +38,7 @@ pub fn date_order(table: ScoreTable) -> Result<(Option<DateOrder>, Option<OpenQu
                     "`{cell}` could be {one} or {other}. The file's other dates do not settle it."
                 ));
             }
-            Some(DateReading::Telling(_, order)) if !habits.contains(&order) => habits.push(order),
+            Some(DateReading::OneOrder(_, order)) if !habits.contains(&order) => habits.push(order),
             _ => {}
         }
     }
@@ -111,7 +111,7 @@ fn of_years(table: ScoreTable, lacking: &[&String]) -> Option<OpenQuestion> {
     }
     let has_come = |cell: &&String| match in_year(cell, said.today.year(), said.today) {
         Some(DateReading::Plain(period)) => period.first <= said.today,
-        Some(DateReading::Telling(day, _)) => day <= said.today,
+        Some(DateReading::OneOrder(day, _)) => day <= said.today,
         Some(DateReading::Either { .. }) | None => true,
     };
     let year = said.today.year() - i32::from(!lacking.iter().all(has_come));

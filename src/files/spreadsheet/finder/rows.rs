@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::choice::OpenQuestion;
-use super::sums::{self, Entry};
+use super::sums::{self, ScoreRow};
 use super::words::{
     may_say_other_summary, says_accounts, says_brought_forward, says_other_summary, says_total,
 };
@@ -152,7 +152,7 @@ impl Finder<'_> {
     }
 
     /// The rows that have scores, in the form that `sums::find` needs.
-    fn entries(&self, left_out: &Rows) -> Vec<Entry> {
+    fn entries(&self, left_out: &Rows) -> Vec<ScoreRow> {
         let (table, columns) = (self.table, &self.table.layout.columns);
         if table
             .rows()
@@ -208,7 +208,7 @@ impl Finder<'_> {
             };
             let lacks_name = columns.has(ColumnRole::Player) && table.name(row).is_empty();
             let is_certain = self.is_played(row) || table.said.counts(row.number()) == Some(true);
-            entries.push(Entry {
+            entries.push(ScoreRow {
                 index: row.index,
                 name: table.name(row),
                 figures: self

@@ -9,7 +9,7 @@ use foldhash::HashSet;
 use crate::files::spreadsheet::layout::LeftOut;
 
 /// A row that has scores.
-pub struct Entry {
+pub struct ScoreRow {
     pub index: usize,
     /// In thousandths, column by column.
     pub figures: Vec<Option<i64>>,
@@ -29,7 +29,7 @@ pub struct Entry {
     pub is_formula: bool,
 }
 
-impl Entry {
+impl ScoreRow {
     fn is_anything(&self) -> bool {
         self.figures
             .iter()
@@ -47,7 +47,7 @@ struct Sum {
 }
 
 impl Sum {
-    fn add(&mut self, entry: &Entry) {
+    fn add(&mut self, entry: &ScoreRow) {
         self.figures.resize(entry.figures.len(), 0);
         for (sum, figure) in self.figures.iter_mut().zip(&entry.figures) {
             *sum += figure.unwrap_or(0);
@@ -57,7 +57,7 @@ impl Sum {
         self.formulas += usize::from(entry.is_formula);
     }
 
-    fn is(&self, entry: &Entry) -> bool {
+    fn is(&self, entry: &ScoreRow) -> bool {
         self.rows > 0
             && entry
                 .figures
@@ -66,12 +66,12 @@ impl Sum {
                 .eq(self.figures.iter().copied())
     }
 
-    fn is_of_several(&self, entry: &Entry) -> bool {
+    fn is_of_several(&self, entry: &ScoreRow) -> bool {
         self.rows >= 2 && self.is(entry)
     }
 
     /// Whether a row is this sum, though a few of its cells may be blank.
-    fn is_mostly(&self, entry: &Entry) -> bool {
+    fn is_mostly(&self, entry: &ScoreRow) -> bool {
         let filled = Vec::from_iter(
             entry
                 .figures
@@ -98,7 +98,7 @@ struct Sums {
 }
 
 impl Sums {
-    fn add(&mut self, entry: &Entry) {
+    fn add(&mut self, entry: &ScoreRow) {
         self.above = Sum::default();
         let Self {
             evening,
@@ -122,7 +122,7 @@ impl Sums {
     }
 
     /// Whether a row is a sum, and has something else that sets it apart from the scores.
-    fn show_total(&self, entry: &Entry, is_last: bool) -> bool {
+    fn is_evident_total(&self, entry: &ScoreRow, is_last: bool) -> bool {
         // A label may also stand beside a single row's total, or the last of some running totals.
         let mut labelled = self
             .each()
@@ -143,8 +143,8 @@ impl Sums {
 
     /// Whether a row is its evening's sum, and nothing follows but another evening or a grand
     /// total.
-    fn end_evening(&self, entry: &Entry, next: Option<&Entry>) -> bool {
-        let is_grand_total = |next: &Entry| {
+    fn end_evening(&self, entry: &ScoreRow, next: Option<&ScoreRow>) -> bool {
+        let is_grand_total = |next: &ScoreRow| {
             self.all.rows > self.evening.rows
                 && (self.all.is_mostly(next) || self.with_opening.is_mostly(next))
         };
@@ -168,7 +168,7 @@ struct Pass {
 }
 
 /// The indexes of the totals, and of the rows that may be.
-pub fn find(entries: &[Entry]) -> (Vec<usize>, Vec<usize>) {
+pub fn find(entries: &[ScoreRow]) -> (Vec<usize>, Vec<usize>) {
     let mut found = pass(entries, true);
     // The latest evening may have no total yet.
     let most_end_so = found.endings.len() >= 2 && found.endings.len() > found.plain;
@@ -184,7 +184,7 @@ pub fn find(entries: &[Entry]) -> (Vec<usize>, Vec<usize>) {
 }
 
 /// If `evenings_end_so`, a sum that ends its evening is taken for a total, to see whether all do.
-fn pass(entries: &[Entry], evenings_end_so: bool) -> Pass {
+fn pass(entries: &[ScoreRow], evenings_end_so: bool) -> Pass {
     let (mut found, mut sums) = (Pass::default(), Sums::default());
     let last = entries.iter().rposition(|entry| entry.left_out.is_none());
     let (mut players, mut ends_in_score) = (HashSet::default(), false);
@@ -204,7 +204,8 @@ fn pass(entries: &[Entry], evenings_end_so: bool) -> Pass {
         if entry.left_out == Some(LeftOut::BroughtForward) {
             sums.with_opening.add(entry);
             continue;
-        } else if entry.left_out.is_some() || (may_be_sum && sums.show_total(entry, is_last)) {
+        } else if entry.left_out.is_some() || (may_be_sum && sums.is_evident_total(entry, is_last))
+        {
             found
                 .totals
                 .extend(entry.left_out.is_none().then_some(entry.index));

@@ -57,7 +57,7 @@ pub fn read(table: ScoreTable) -> Result<FileContents, Box<Misfit>> {
             },
         })
     })?;
-    contents.partial = true;
+    contents.is_spreadsheet = true;
     contents.lacks_dates = !table.has_own_dates();
     contents.names_stake = table.said.stake.is_said() || layout.columns.has(ColumnRole::Stake);
     contents.unread.splice(..0, unread(table));

@@ -87,7 +87,7 @@ impl Rubbers {
             ));
         }
         sheet.status = line.status.unwrap_or(sheet.status);
-        write_in_margin(sheet, &line)?;
+        add_annotations(sheet, &line)?;
         if let (Some(entry), Game::Rubber(rubber)) = (line.entry, &mut sheet.game) {
             if let Err(refusal) = position.advance(&terms.rules, &entry, |_| {}) {
                 // The entry was refused, so the notes on it are dropped.
@@ -248,7 +248,7 @@ fn unpacked(packed: &IncomingSheets, index: usize, dated: bool) -> Result<Gather
 }
 
 /// Adds a row's title and notes to the sheet's annotations. Call it before adding the row's entry.
-fn write_in_margin(sheet: &mut Sheet, line: &Line) -> Result<()> {
+fn add_annotations(sheet: &mut Sheet, line: &Line) -> Result<()> {
     if let Some(title) = Text::unless_blank(line.title)? {
         sheet.annotations.title = Some(title);
     }

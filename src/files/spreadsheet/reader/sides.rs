@@ -14,7 +14,7 @@ use crate::scorebook::FileContents;
 use crate::table::{Name, Suit, Tricks};
 
 /// One deal, as far as the rows read so far describe it.
-struct Told {
+struct PartialDeal {
     row: usize,
     date: NaiveDate,
     round: i32,
@@ -23,7 +23,7 @@ struct Told {
     second: Option<[Name; 2]>,
     tricks: Tricks,
     trumps: Option<Option<Suit>>,
-    tellers: Vec<Name>,
+    reported_by: Vec<Name>,
 }
 
 /// A date, a round, and the table's number or its players.
@@ -79,7 +79,7 @@ pub fn read(table: ScoreTable) -> Result<FileContents> {
     tables.finish(table, faults)
 }
 
-fn deal(told: Told) -> Result<Deal> {
+fn deal(told: PartialDeal) -> Result<Deal> {
     let ([north, south], Some([east, west])) = (told.first, told.second) else {
         return Err(Code::BadFile.refuse(
             "No row has the other side of this table.",
@@ -100,7 +100,7 @@ fn told(
     names: &mut Names,
     date: NaiveDate,
     round: i32,
-) -> Result<Told> {
+) -> Result<PartialDeal> {
     let sorted = |mut pair: [Name; 2]| {
         pair.sort();
         pair
@@ -126,7 +126,7 @@ fn told(
             ));
         }
     };
-    Ok(Told {
+    Ok(PartialDeal {
         row: row.index,
         date,
         round,
@@ -140,14 +140,14 @@ fn told(
             table.text(row, ColumnRole::TheirTricks),
         )?,
         trumps: tables::trumps(table.text(row, ColumnRole::Trumps)),
-        tellers: vec![teller],
+        reported_by: vec![teller],
     })
 }
 
 /// Merges a row into the first deal at its table that has no row from its player, or starts a deal.
-fn add(deals: &mut Vec<Told>, at_table: &mut Vec<usize>, row: Told) -> Result<()> {
-    let teller = &row.tellers[0];
-    let untold = at_table.partition_point(|index| deals[*index].tellers.contains(teller));
+fn add(deals: &mut Vec<PartialDeal>, at_table: &mut Vec<usize>, row: PartialDeal) -> Result<()> {
+    let teller = &row.reported_by[0];
+    let untold = at_table.partition_point(|index| deals[*index].reported_by.contains(teller));
     let Some(deal) = at_table.get(untold).map(|index| &mut deals[*index]) else {
         at_table.push(deals.len());
         deals.push(row);
@@ -156,7 +156,7 @@ fn add(deals: &mut Vec<Told>, at_table: &mut Vec<usize>, row: Told) -> Result<()
     let is_same_side = deal.first == row.first;
     let is_other_side = !is_same_side && *deal.second.get_or_insert(row.first.clone()) == row.first;
     let (first, now) = (deal.tricks.get(), row.tricks.get());
-    deal.tellers.extend(row.tellers);
+    deal.reported_by.extend(row.reported_by);
     if (is_same_side && first == now) || (is_other_side && first + now == 13) {
         return Ok(());
     }

@@ -116,13 +116,13 @@ impl Dates {
                 month_first
             }
             DateReading::Either { day_first, .. } => day_first,
-            DateReading::Telling(_, its) if order.is_some_and(|order| order != its) => {
+            DateReading::OneOrder(_, its) if order.is_some_and(|order| order != its) => {
                 return Err(wrong(
                     cell,
                     "the day and month in the same order as the other dates",
                 ));
             }
-            DateReading::Telling(date, _) => date,
+            DateReading::OneOrder(date, _) => date,
         };
         if lacks_year
             && let Some(last) = self.last_without_year.replace(date)
@@ -160,7 +160,7 @@ pub fn as_month(cell: &str, today: NaiveDate) -> Option<NaiveDate> {
         .filter(|_| is_shaped_so)?
     {
         DateReading::Plain(period) => Some(period.first),
-        DateReading::Telling(..) | DateReading::Either { .. } => None,
+        DateReading::OneOrder(..) | DateReading::Either { .. } => None,
     }
 }
 

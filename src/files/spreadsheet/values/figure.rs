@@ -118,15 +118,15 @@ fn of_text(text: &str) -> Result<(f64, Option<Sign>), Problem> {
     };
     match (digits, minuses) {
         ("", 1) if sign.is_some() => Ok((0.0, sign)),
-        (_, 0) => Ok((size(digits)?, sign)),
-        (_, 1) => Ok((-size(digits)?, sign)),
+        (_, 0) => Ok((unsigned_number(digits)?, sign)),
+        (_, 1) => Ok((-unsigned_number(digits)?, sign)),
         _ => Err(NOT_A_NUMBER),
     }
 }
 
 /// Reads an unsigned number with `.` or `,` before its decimals, and perhaps the other between its
 /// thousands. `1,234` is refused, since it could be either.
-fn size(digits: &str) -> Result<f64, Problem> {
+fn unsigned_number(digits: &str) -> Result<f64, Problem> {
     let Ok(number) = digits.replace(',', ".").parse() else {
         let grouped = Amount::parse(&format!("{digits} EUR")).map_err(|_| NOT_A_NUMBER)?;
         return Ok(grouped.minor as f64 / 100.0);

@@ -71,7 +71,7 @@ fn paper_cards_are_walked_down_and_checked_against_the_room() {
         (Some((1, Half::Second)), true, false)
     );
     assert_eq!(
-        Half::BOTH.map(|half| results.room_total(Part::Half(half))),
+        Half::BOTH.map(|half| results.card_sum_and_expected(Part::Half(half))),
         [Some((27, 26)), None]
     );
     assert_eq!(
@@ -90,7 +90,7 @@ fn paper_cards_are_walked_down_and_checked_against_the_room() {
     let room = |sheet: &Sheet, half| {
         drive(sheet)
             .results(&sheet.players)
-            .room_total(Part::Half(half))
+            .card_sum_and_expected(Part::Half(half))
     };
     let all = |players: &str| {
         joined(

@@ -67,7 +67,7 @@ proptest! {
             let text = worded(&sheet, one);
             let Ok(after) = try_steps(&sheet, &text) else { continue };
             let (old, new) = (drive(&sheet), drive(&after));
-            for entry in old.entries.iter().filter(|entry| new.rival_of(entry).is_some()) {
+            for entry in old.entries.iter().filter(|entry| new.overlapping_entry(entry).is_some()) {
                 let people = sheet.named(&old.people_of(entry));
                 prop_assert_eq!(people.len(), 4);
                 prop_assert_eq!(people, after.named(&new.people_of(entry)), "{}", text);

@@ -14,12 +14,12 @@ type PrintedCard<'a> = Vec<Option<(Chair, &'a Name)>>;
 
 /// A drive, with the sheet that holds it.
 #[derive(Clone, Copy)]
-pub struct Room<'a> {
+pub struct DriveSheet<'a> {
     pub drive: &'a Drive,
     pub sheet: &'a Sheet,
 }
 
-pub fn moved(old: Room, new: Room) -> Vec<String> {
+pub fn moved(old: DriveSheet, new: DriveSheet) -> Vec<String> {
     let mut moved = Vec::from_iter(results_moved(old, new));
     if new.drive.rules.movement.is_progressive()
         && old.drive.rules.movement == new.drive.rules.movement
@@ -57,7 +57,7 @@ pub fn moved(old: Room, new: Room) -> Vec<String> {
     moved
 }
 
-impl Room<'_> {
+impl DriveSheet<'_> {
     /// The players that an entry is about, in the order of their chairs.
     fn people_of(&self, entry: &Entry) -> Vec<&Name> {
         self.sheet.named(&self.drive.people_of(entry))
@@ -94,7 +94,7 @@ impl Room<'_> {
 
 /// Says whose results go to whom, if a correction changes who sat in a chair: "3 results already in
 /// move from Ann to Eve".
-pub fn results_moved(old: Room, new: Room) -> Option<String> {
+pub fn results_moved(old: DriveSheet, new: DriveSheet) -> Option<String> {
     if old.drive.entries != new.drive.entries {
         return None;
     }
@@ -119,7 +119,7 @@ pub fn results_moved(old: Room, new: Room) -> Option<String> {
     })
 }
 
-fn drawn_again(old: Room, new: Room) -> Vec<String> {
+fn drawn_again(old: DriveSheet, new: DriveSheet) -> Vec<String> {
     let mut rounds = new.drive.rounds().iter().zip(old.drive.rounds());
     let first_changed = rounds.position(|(new, old)| new != old);
     let is_by_hand = new.drive.schedule.alterations.len() > old.drive.schedule.alterations.len();
@@ -128,7 +128,7 @@ fn drawn_again(old: Room, new: Room) -> Vec<String> {
         told.push(format!("the rounds from {} on are drawn again", index + 1));
     }
 
-    let terms = |room: Room| {
+    let terms = |room: DriveSheet| {
         (
             room.drive.rules.deals(),
             room.drive.rules.trumps.clone(),
@@ -159,7 +159,7 @@ fn drawn_again(old: Room, new: Room) -> Vec<String> {
 }
 
 /// In a progressive drive, only the round that is about to be played can change.
-fn seated_again(old: Room, new: Room) -> Option<String> {
+fn seated_again(old: DriveSheet, new: DriveSheet) -> Option<String> {
     let next = new.drive.rounds_begun().max(old.drive.rounds_begun());
     let (Some(was), Some(is)) = (old.drive.rounds().get(next), new.drive.rounds().get(next)) else {
         return too_late_to_move(old, new);
@@ -181,7 +181,7 @@ fn seated_again(old: Room, new: Room) -> Option<String> {
     }
 }
 
-fn too_late_to_move(old: Room, new: Room) -> Option<String> {
+fn too_late_to_move(old: DriveSheet, new: DriveSheet) -> Option<String> {
     let [was, is] = [old, new].map(|room| room.drive.results(&room.sheet.players).tables);
     let winners = |round: &[Option<Tricks>]| {
         Vec::from_iter(round.iter().map(|ns| ns.map(|ns| ns.majority().0)))
@@ -195,7 +195,7 @@ fn too_late_to_move(old: Room, new: Room) -> Option<String> {
 }
 
 /// The prizes that have changed. Empty unless the drive is over or a tie has been broken.
-fn prizes_changed(old: Room, new: Room) -> Vec<String> {
+fn prizes_changed(old: DriveSheet, new: DriveSheet) -> Vec<String> {
     let is_by_hand = old.drive.schedule.ties != new.drive.schedule.ties;
     if !(new.sheet.status.counts() || is_by_hand) {
         return Vec::new();

@@ -2,7 +2,7 @@
 
 use maud::Markup;
 
-use super::changes::{self, Room};
+use super::changes::{self, DriveSheet};
 use super::paper;
 use super::seating::{moves, seating, trump_sign, trumps};
 use super::standings::{StandingsTable, prizes, prizes_among, winners};
@@ -268,20 +268,20 @@ impl SheetView for Drive {
             return Vec::new();
         };
         changes::moved(
-            Room {
+            DriveSheet {
                 drive: old,
                 sheet: before,
             },
-            Room { drive: self, sheet },
+            DriveSheet { drive: self, sheet },
         )
     }
 
     fn caution(&self, before: &Sheet, sheet: &Sheet) -> Option<&'static str> {
-        let old = Room {
+        let old = DriveSheet {
             drive: Self::within(&before.game)?,
             sheet: before,
         };
-        if changes::results_moved(old, Room { drive: self, sheet }).is_some() {
+        if changes::results_moved(old, DriveSheet { drive: self, sheet }).is_some() {
             return Some("Go ahead only if that is who really played them.");
         }
         let next = self.rounds_begun();

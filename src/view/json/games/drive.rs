@@ -10,7 +10,7 @@ use crate::table::{Name, Text};
 use crate::view::json::common::{Players, rounded};
 
 #[derive(Serialize)]
-struct Room<'a> {
+struct DriveFields<'a> {
     standings: Vec<Standing<'a>>,
     rounds: Vec<Round<'a>>,
     /// Empty while the drive is open, or if it is void.
@@ -155,7 +155,7 @@ impl Fields for Drive {
             players: sheet.named(&results.winners_of(prize)),
             tricks: prize.total.rounded(),
         });
-        Room {
+        DriveFields {
             standings: standings.collect(),
             rounds: rounds.collect(),
             prizes: prizes.collect(),

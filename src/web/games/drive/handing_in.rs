@@ -52,7 +52,7 @@ pub fn would(app: &mut App, request: &Request) -> Result<Markup> {
         let (entry, Seat { sheet, drive, .. }) = (seat.read(&line(request, seat)?)?, seat);
         Ok(html! {
             p { (explain(drive, &entry, &sheet.players)) }
-            @if let Some(index) = drive.rival_of(&entry) {
+            @if let Some(index) = drive.overlapping_entry(&entry) {
                 p {
                     b { "In already:" } " " (outcome(drive, &drive.entries[index], &sheet.players))
                 }
@@ -94,7 +94,7 @@ fn hand_in(app: &mut App, request: &Request, seat: Seat, purpose: Purpose) -> Ch
             if purpose == Purpose::Report {
                 let Revision { before, after, .. } = &*revision;
                 saved.told = Page::new().line(explain(seat.drive, &entry, &after.players));
-                saved.for_room = view::games::of(after).news(before, after);
+                saved.for_terminal = view::games::of(after).news(before, after);
             }
             Ok(Saved {
                 go: Some(place::back(seat, request).1),
@@ -137,7 +137,7 @@ fn hand_in(app: &mut App, request: &Request, seat: Seat, purpose: Purpose) -> Ch
 }
 
 fn change(seat: Seat, entry: &Entry, line: &str, purpose: Purpose) -> Change {
-    match (seat.drive.rival_of(entry), purpose) {
+    match (seat.drive.overlapping_entry(entry), purpose) {
         (Some(index), Purpose::Correct) => Change::Replace(index + 1, line.into()),
         (Some(index), Purpose::Remove) => Change::Remove(index + 1),
         (None, _) | (_, Purpose::Report) => Change::Record(line.into()),

@@ -32,7 +32,7 @@ impl<'a> TableDeal<'a> {
         };
         deal.standing = seat
             .drive
-            .rival_of(&deal.any_result())
+            .overlapping_entry(&deal.any_result())
             .map(|index| &seat.drive.entries[index]);
         Some(deal)
     }

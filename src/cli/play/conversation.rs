@@ -38,7 +38,7 @@ pub struct Conversation<'a> {
     pub explained: BTreeSet<String>,
     pub phones: Option<Phones>,
     /// Whether another terminal has done something that has not been shown here.
-    has_news: bool,
+    has_unseen_changes: bool,
 }
 
 impl<'a> Conversation<'a> {
@@ -64,7 +64,7 @@ impl<'a> Conversation<'a> {
             we: None,
             explained: BTreeSet::new(),
             phones: None,
-            has_news: false,
+            has_unseen_changes: false,
         })
     }
 
@@ -83,7 +83,7 @@ impl<'a> Conversation<'a> {
         self.app.changed_elsewhere()?;
         let followed = self.app.followed(&self.table, &request.sheet)?;
         let sheet = self.app.open(request)?;
-        self.has_news = false;
+        self.has_unseen_changes = false;
         self.evening = Some(sheet.date);
         self.say_apart(&view::sheet::opening(&sheet, followed.as_ref()))?;
         self.take(Some(sheet));
@@ -130,9 +130,9 @@ impl<'a> Conversation<'a> {
         }
     }
 
-    fn has_news(&mut self) -> Result<bool> {
-        self.has_news |= self.app.changed_elsewhere()?;
-        Ok(self.has_news)
+    fn has_unseen_changes(&mut self) -> Result<bool> {
+        self.has_unseen_changes |= self.app.changed_elsewhere()?;
+        Ok(self.has_unseen_changes)
     }
 
     /// Counts what the phones saved as seen, if it was on the screen before the line was begun.
@@ -144,8 +144,8 @@ impl<'a> Conversation<'a> {
         let Some(now) = self.sheet_now()?.filter(|now| read.contains(now)) else {
             return Ok(());
         };
-        self.has_news()?;
-        self.has_news &= self.app.last_touched()?.as_ref() != Some(&now);
+        self.has_unseen_changes()?;
+        self.has_unseen_changes &= self.app.last_touched()?.as_ref() != Some(&now);
         self.take(Some(now));
         Ok(())
     }
@@ -154,24 +154,24 @@ impl<'a> Conversation<'a> {
     /// scorebook. Returns the log position that has been seen.
     pub fn catch_up_with_scorebook(&mut self, line: &str) -> Result<LogPosition> {
         // The log position is read first, so that any later change makes it stale.
-        let moment = self.app.log_position()?;
-        if self.has_news()? {
+        let log_position = self.app.log_position()?;
+        if self.has_unseen_changes()? {
             self.go_ahead_despite_change(None, line)?;
         }
-        Ok(moment)
+        Ok(log_position)
     }
 
     /// Asks about a change made elsewhere, if it touches the sheet, or the table of it, that `line`
     /// bears on.
     pub fn catch_up_with_sheet(&mut self, line: &str) -> Result<()> {
-        if !self.has_news()? {
+        if !self.has_unseen_changes()? {
             return Ok(());
         }
         let now = self.sheet_now()?;
         let entry = Change::Record(line.into());
-        let mark =
+        let fingerprint =
             |sheet: &Option<Sheet>| sheet.as_ref().map(|sheet| sheet.fingerprint_for(&entry));
-        if mark(&now) != mark(&self.sheet) {
+        if fingerprint(&now) != fingerprint(&self.sheet) {
             return self.go_ahead_despite_change(None, line);
         }
         self.take(now);
@@ -186,7 +186,7 @@ impl<'a> Conversation<'a> {
         line: &str,
     ) -> Result<()> {
         self.app.changed_elsewhere()?;
-        self.has_news = false;
+        self.has_unseen_changes = false;
 
         let another = changed.filter(|sheet| Some(sheet.number) != self.sheet_number());
         let now = self.sheet_now()?;

@@ -54,7 +54,7 @@ fn a_seat_has_one_substitute_and_a_substitute_one_seat() {
 }
 
 #[test]
-fn a_margin_from_a_file_must_fit_its_sheet() {
+fn annotations_from_a_file_must_fit_their_sheet() {
     let many = |count| joined(vec![r#"{"entry":1,"text":"a"}"#; count], ",");
     for (json, fits) in [
         (format!(r#"{{"notes":[{}]}}"#, many(200)), true),
@@ -72,7 +72,7 @@ fn a_margin_from_a_file_must_fit_its_sheet() {
 }
 
 #[test]
-fn a_sheet_that_has_lost_anything_from_its_margin_was_not_just_played_on() {
+fn a_sheet_that_has_lost_anything_from_its_annotations_was_not_just_played_on() {
     let begun = sheet("short", FOUR, "h ns 7");
     let earlier = after(
         begun.clone(),
@@ -95,7 +95,7 @@ fn a_sheet_that_has_lost_anything_from_its_margin_was_not_just_played_on() {
 }
 
 #[test]
-fn a_margin_does_not_bear_on_the_result() {
+fn annotations_do_not_bear_on_the_result() {
     let played = sheet("short", FOUR, "h ns 7");
     assert!(played.annotations.is_empty());
     assert!(after(played.clone(), "title A").scores_as(&played));
