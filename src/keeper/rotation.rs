@@ -2,7 +2,9 @@
 
 use chrono::{Datelike, NaiveDate};
 
-const DAYS: usize = 7;
+/// How many of the latest evenings each keep a backup, however long ago they were.
+const EVENINGS: usize = 7;
+/// How many of the latest months with any play keep their last backup.
 const MONTHS: usize = 12;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -44,15 +46,15 @@ impl Automatic {
 pub fn changes(mut all: Vec<Automatic>, tonight: NaiveDate) -> Vec<(Automatic, Option<KeptAs>)> {
     // The latest first. A clock that was once set ahead must not push tonight's out.
     all.sort_by_key(|backup| std::cmp::Reverse((backup.evening == tonight, *backup)));
-    let (mut days, mut months, mut fates) = (0, Vec::new(), Vec::new());
+    let (mut evenings, mut months, mut fates) = (0, Vec::new(), Vec::new());
     for backup in &all {
         let month = (backup.evening.year(), backup.evening.month());
         let is_months_last = months.len() < MONTHS && !months.contains(&month);
         if is_months_last {
             months.push(month);
         }
-        fates.push(if backup.kept_as == KeptAs::Daily && days < DAYS {
-            days += 1;
+        fates.push(if backup.kept_as == KeptAs::Daily && evenings < EVENINGS {
+            evenings += 1;
             Some(KeptAs::Daily)
         } else {
             is_months_last.then_some(KeptAs::Monthly)

@@ -158,9 +158,14 @@ impl Rules {
         self.game() - 1
     }
 
-    /// Whether a side that begins a deal with this score is locked out of honours (Law 4).
+    /// The lockout (Law 4): a side that begins a deal with this score scores no honours.
+    pub(crate) fn lockout_score(&self) -> u8 {
+        self.one_short()
+    }
+
+    /// Whether the lockout applies to a side that begins a deal with this score.
     pub fn bars_honours_at(&self, score: u8) -> bool {
-        self.honours && score == self.one_short()
+        self.honours && score == self.lockout_score()
     }
 
     /// The penalty for every revoke, or `None` if the wronged side chooses.

@@ -131,7 +131,7 @@ pub fn honours(rules: &Rules) -> String {
     format!(
         "The ace, king, queen and knave of trumps. A side that held all four scores 4, and three \
          score 2, if claimed. A side that began the deal at {} scores none.",
-        spelt(rules.one_short())
+        spelt(rules.lockout_score())
     )
 }
 
