@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use crate::app::{App, Role};
 use crate::scorebook::Clock;
-use crate::server::{ServerOptions, Server};
+use crate::server::{Server, ServerOptions};
 
 const SCOREBOOK: &[u8] = include_bytes!("../../tests/formats/2/scorebook.db");
 

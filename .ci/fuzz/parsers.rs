@@ -2,32 +2,45 @@
 //! here.
 #![allow(dead_code, unused_imports, reason = "only the parsers are called")]
 
-#[path = "../../src"]
-mod sources {
-    pub mod app;
-    pub mod disk;
-    pub mod files;
-    pub mod games;
-    pub mod keeper;
-    pub mod money;
-    pub mod refusal;
-    pub mod remedy;
-    pub mod reports;
-    pub mod scorebook;
-    pub mod server;
-    pub mod storage;
-    pub mod table;
-    pub mod view;
-    pub mod web;
-    pub mod words;
-}
+// Each is at the root, as it is in the program, because some items are `pub(in crate::MODULE)`.
+#[path = "../../src/app/mod.rs"]
+mod app;
+#[path = "../../src/disk/mod.rs"]
+mod disk;
+#[path = "../../src/files/mod.rs"]
+mod files;
+#[path = "../../src/games/mod.rs"]
+mod games;
+#[path = "../../src/keeper/mod.rs"]
+mod keeper;
+#[path = "../../src/money/mod.rs"]
+mod money;
+#[path = "../../src/refusal.rs"]
+mod refusal;
+#[path = "../../src/remedy.rs"]
+mod remedy;
+#[path = "../../src/reports/mod.rs"]
+mod reports;
+#[path = "../../src/scorebook/mod.rs"]
+mod scorebook;
+#[path = "../../src/server/mod.rs"]
+mod server;
+#[path = "../../src/storage.rs"]
+mod storage;
+#[path = "../../src/table/mod.rs"]
+mod table;
+#[path = "../../src/view/mod.rs"]
+mod view;
+#[path = "../../src/web/mod.rs"]
+mod web;
+#[path = "../../src/words.rs"]
+mod words;
 
 pub mod forms;
 
 use chrono::NaiveDate;
 use games::{Change, Kind, Rules, Sheet};
 use money::Amount;
-use sources::*;
 use table::{Lineup, date};
 
 const TODAY: NaiveDate = NaiveDate::from_ymd_opt(2026, 3, 7).unwrap();
@@ -98,7 +111,11 @@ pub fn imports(bytes: &[u8]) {
             for reading in &proposal.readings {
                 check(&reading.contents);
                 // What a hint offers must work.
-                assert!(spreadsheet.propose(&reading.directions, &[]).is_ok_and(|offered| offered.is_sure()));
+                assert!(
+                    spreadsheet
+                        .propose(&reading.directions, &[])
+                        .is_ok_and(|offered| offered.is_sure())
+                );
             }
             proposal.into_contents(false).ok();
         }
