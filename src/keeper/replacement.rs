@@ -1,6 +1,9 @@
 //! Keeping up with the file, which another terminal may make, and a sync program may replace, move
 //! or delete.
 
+use std::thread;
+use std::time::{Duration, Instant};
+
 use super::copies::{connect, copy_to_file, open_copy, set};
 use super::opening::OpenFile;
 use super::{Keeper, Notice};
@@ -9,11 +12,13 @@ use crate::refusal::{Code, Result};
 use crate::scorebook::{Direction, Scorebook};
 use crate::storage::OpenScorebook;
 
+const TIME_TO_BE_FILLED: Duration = Duration::from_secs(3);
+
 impl Keeper {
     /// Goes on with the file that is at the path now, or writes the scorebook back if there is
     /// none.
     pub fn notice_replacement(&mut self) -> Result<()> {
-        let found = OpenFile::at(&self.folder.book)?;
+        let found = self.file_at_path()?;
         let is_filled = found.is_some_and(|file| file.length > 0);
         match (self.file, found) {
             (None, _) if is_filled => self.open_again(),
@@ -27,6 +32,20 @@ impl Keeper {
                 let has_unseen_changes = self.changed_elsewhere()?;
                 self.open_as_it_was(has_unseen_changes)
             }
+        }
+    }
+
+    /// The file at the scorebook's path. A program that copies empties the file first, so an empty
+    /// one is given time to be filled: writing the scorebook back at once would discard the copy.
+    fn file_at_path(&self) -> Result<Option<OpenFile>> {
+        let deadline = Instant::now() + TIME_TO_BE_FILLED;
+        loop {
+            let found = OpenFile::at(&self.folder.book)?;
+            let is_emptied = self.exists() && found.is_some_and(|file| file.length == 0);
+            if !is_emptied || Instant::now() >= deadline {
+                return Ok(found);
+            }
+            thread::sleep(Duration::from_millis(50));
         }
     }
 

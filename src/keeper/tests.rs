@@ -53,3 +53,32 @@ fn what_is_overwritten_before_it_is_in_any_backup_is_listed() {
         "{notices:?}"
     );
 }
+
+#[test]
+fn a_copy_that_empties_the_file_before_it_fills_it_is_not_discarded() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, other_path) = (folder.path().join("a.db"), folder.path().join("b.db"));
+    let with_a_sheet = |path| {
+        let mut keeper = Keeper::open(path, CLOCK).unwrap();
+        keeper.create().unwrap();
+        keeper.book().open_sheet(&sheet("short", FOUR, "")).unwrap();
+        keeper
+    };
+    deal(&with_a_sheet(&other_path));
+    let theirs = std::fs::read(&other_path).unwrap();
+    let mut keeper = with_a_sheet(&path);
+    keeper.begin_evening().unwrap();
+
+    let mut emptied = std::fs::File::create(&path).unwrap();
+    std::thread::scope(|scope| {
+        scope.spawn(|| {
+            std::thread::sleep(std::time::Duration::from_millis(200));
+            std::io::Write::write_all(&mut emptied, &theirs).unwrap();
+        });
+        // A copy that is still being written is refused, and taken up by the next request.
+        let _ = keeper.notice_replacement();
+    });
+    keeper.notice_replacement().unwrap();
+    let last = keeper.book().log_position().unwrap();
+    assert_eq!(last.summary, "sheet 1: entry 1, `h ns 7`");
+}

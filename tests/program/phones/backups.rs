@@ -1,6 +1,5 @@
 //! What is saved during an evening is soon in a backup, and at once when the program is stopped.
 
-use std::fs::File;
 use std::io::{BufRead, BufReader, Write};
 use std::os::unix::process::ExitStatusExt;
 use std::process::{Child, Stdio};
@@ -120,12 +119,7 @@ fn a_large_scorebook_that_is_overwritten_loses_nothing_and_the_organiser_is_told
     let warning = "lacks all or part of 1 sheet that a backup has";
     assert!(!organiser.reads("/tonight").contains(warning));
 
-    // The file is not emptied first: a server that sees it empty writes it back, and lacks nothing.
-    let path = room.path("book.db");
-    let mut file = File::options().write(true).open(path).unwrap();
-    file.write_all(&old).unwrap();
-    file.set_len(old.len() as u64).unwrap();
-    drop(file);
+    std::fs::write(room.path("book.db"), old).unwrap();
     for page in ["/tonight", "/sheet/1", "/balances"] {
         assert!(organiser.reads(page).contains(warning), "{page}");
     }
