@@ -219,6 +219,7 @@ impl Finder<'_> {
                 evening,
                 left_out: why,
                 may_be_sum: !is_certain,
+                may_sum_one_row: table.layout.shape.has_only_numbers() && !self.is_placed(row),
                 is_labelled: !is_first && (!new_words.is_empty() || was_under_words || lacks_name),
                 has_odd_label: !is_first && !is_certain && new_words.iter().any(is_odd),
                 is_placed: self.is_placed(row),

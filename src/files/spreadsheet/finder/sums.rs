@@ -20,6 +20,8 @@ pub struct ScoreRow {
     /// Set if the row is already known to be a total, or an amount brought forward.
     pub left_out: Option<LeftOut>,
     pub may_be_sum: bool,
+    /// Whether the row has nothing but players' numbers, and so may be the total of a single row.
+    pub may_sum_one_row: bool,
     /// Whether the row has words where the rows above have none.
     pub is_labelled: bool,
     /// Whether the row has a label that would go unnoticed if the row were taken for a score.
@@ -197,9 +199,11 @@ fn pass(entries: &[ScoreRow], evenings_end_so: bool) -> Pass {
         let may_be_sum = entry.may_be_sum && (entry.is_labelled || !players.contains(&entry.name));
         let ends_evening = sums.end_evening(entry, entries.get(place + 1));
         let is_of_whole_file = place + 1 == entries.len() && sums.all.is(entry);
+        // A file's only score has a total too, which repeats it.
         let is_last_sum = is_last
             && entry.is_anything()
-            && sums.each().iter().any(|sum| sum.is_of_several(entry));
+            && (sums.each().iter().any(|sum| sum.is_of_several(entry))
+                || (entry.may_sum_one_row && sums.all.is(entry)));
 
         if entry.left_out == Some(LeftOut::BroughtForward) {
             sums.with_opening.add(entry);

@@ -17,7 +17,7 @@ pub fn read(table: ScoreTable) -> Result<FileContents> {
     // Each date's cards, with the index of its first row.
     let mut drives: BTreeMap<NaiveDate, (usize, Vec<Card>)> = BTreeMap::new();
     let (mut dates, mut names) = (table.dates(), Names::default());
-    let mut faults = table.each_row(|row| {
+    let faults = table.each_row(|row| {
         let date = dates.of_row(row)?;
         if let Some(card) = card(table, row, &mut names)? {
             drives
@@ -28,24 +28,10 @@ pub fn read(table: ScoreTable) -> Result<FileContents> {
         }
         Ok(())
     });
-    let mut contents = FileContents {
-        notes: vec!["Read as drives, with a row for each card.".into()],
-        ..FileContents::default()
-    };
-    let are_rows_sound = faults.count() == 0;
-    for (date, (row, cards)) in drives.into_iter().filter(|_| are_rows_sound) {
-        match drive::of_cards(date, table.is_dated(), cards, table.said) {
-            Ok(sheet) => contents.sheets.push(sheet, table.known_by(), "")?,
-            Err(fault) => table.add_fault(
-                &mut faults,
-                row,
-                &fault.within(format!("The drive of {date}")),
-            ),
-        }
-    }
-    faults.finish("row")?;
-    contents.sheets.give_ids();
-    Ok(contents)
+    let note = "Read as drives, with a row for each card.".into();
+    drive::contents(table, note, drives, faults, |date, cards| {
+        drive::of_cards(date, table.is_dated(), cards, table.said)
+    })
 }
 
 /// `None` for somebody who did not play.

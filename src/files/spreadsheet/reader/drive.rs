@@ -6,13 +6,42 @@ use std::fmt::Write;
 use chrono::NaiveDate;
 use uuid::Uuid;
 
+use crate::files::faults::LineFaults;
 use crate::files::spreadsheet::directions::Directions;
+use crate::files::spreadsheet::table::ScoreTable;
 use crate::games::drive::{self, Count, Drive, Entry, Half, Movement, Part, Round, Trumps};
 use crate::games::{Arrangement, Game, Kind, Rules, Sheet, Status};
 use crate::refusal::{Code, Result};
-use crate::scorebook::digest;
+use crate::scorebook::{FileContents, digest};
 use crate::table::{Name, Side, Suit, Tricks, fold};
 use crate::words::joined;
+
+/// A file's drives. Each date has the index of its first row, and what `sheet_of` makes a sheet of.
+pub fn contents<T>(
+    table: ScoreTable,
+    note: String,
+    drives: BTreeMap<NaiveDate, (usize, T)>,
+    mut faults: LineFaults,
+    sheet_of: impl Fn(NaiveDate, T) -> Result<Sheet>,
+) -> Result<FileContents> {
+    let mut contents = FileContents {
+        notes: vec![note],
+        ..FileContents::default()
+    };
+    let are_rows_sound = faults.count() == 0;
+    for (date, (row, read)) in drives.into_iter().filter(|_| are_rows_sound) {
+        match sheet_of(date, read) {
+            Ok(sheet) => contents.sheets.push(sheet, table.known_by(), "")?,
+            Err(fault) => {
+                let fault = fault.within(format!("The drive of {date}"));
+                table.add_fault(&mut faults, row, &fault);
+            }
+        }
+    }
+    faults.finish("row")?;
+    contents.sheets.give_ids();
+    Ok(contents)
+}
 
 pub struct Card {
     pub player: Name,

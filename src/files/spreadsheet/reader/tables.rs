@@ -32,33 +32,11 @@ impl Tables {
         Ok(())
     }
 
-    pub fn finish(self, table: ScoreTable, mut faults: LineFaults) -> Result<FileContents> {
-        let notes = vec![format!(
-            "Read as drives, with {}.",
-            table.layout.shape.told()
-        )];
-        let (mut contents, are_rows_sound) = (
-            FileContents {
-                notes,
-                ..FileContents::default()
-            },
-            faults.count() == 0,
-        );
-        for (date, (row, deals)) in self.drives.into_iter().filter(|_| are_rows_sound) {
-            match rounds(deals)
-                .and_then(|rounds| drive::of_rounds(date, table.is_dated(), &rounds, table.said))
-            {
-                Ok(sheet) => contents.sheets.push(sheet, table.known_by(), "")?,
-                Err(fault) => table.add_fault(
-                    &mut faults,
-                    row,
-                    &fault.within(format!("The drive of {date}")),
-                ),
-            }
-        }
-        faults.finish("row")?;
-        contents.sheets.give_ids();
-        Ok(contents)
+    pub fn finish(self, table: ScoreTable, faults: LineFaults) -> Result<FileContents> {
+        let note = format!("Read as drives, with {}.", table.layout.shape.told());
+        drive::contents(table, note, self.drives, faults, |date, deals| {
+            drive::of_rounds(date, table.is_dated(), &rounds(deals)?, table.said)
+        })
     }
 }
 
