@@ -38,12 +38,12 @@ impl App {
 
     /// A file's new names that are close to those of players whom they never sit down with.
     pub fn near_names_in(&mut self, contents: &FileContents) -> Result<Vec<NearName>> {
-        let new_players = self
-            .book()?
-            .roster()?
-            .new_among(contents.sheets.names(), |one, other| {
-                contents.sheets.are_apart(one, other)
-            });
+        let sheets = &contents.sheets;
+        let new_players = self.book()?.roster()?.new_among(
+            sheets.names(),
+            |one, other| sheets.are_apart(one, other),
+            |name| sheets.times_seated(name),
+        );
         let near = new_players
             .into_iter()
             .filter(|(_, known)| !known.is_empty());

@@ -130,6 +130,7 @@ pub fn role_name(role: ColumnRole) -> &'static str {
         Partner => "The partner",
         Opponent => "The opponents",
         Tricks => "Tricks",
+        TheirPoints => "The others' points",
         TheirTricks => "The others' tricks",
         North | East | South | West | NorthSouth | EastWest => "Who sat where",
         Winners | Winner => "The winners",

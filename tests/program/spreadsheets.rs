@@ -274,6 +274,27 @@ fn a_file_that_has_grown_needs_no_options_and_another_gets_no_stake() {
 }
 
 #[test]
+fn a_slip_in_a_file_of_rubbers_is_reported_and_does_not_make_it_a_tally() {
+    let (room, rows) = (Room::new(), "Date,Ann,Bob,Cal,Dee / 2025-09-04,5,5,-5,-5");
+    write(&room, rows);
+    room.ok("import s.csv --as rubbers --rows points");
+    write(&room, &format!("{rows} / 2025-09-11,9,9,-9,-9"));
+    let told = room.run("import s.csv").stderr;
+    assert!(told.contains("from 1 to 8, not 9"), "{told}");
+    assert_eq!(won(&room), "Ann 5; Bob 5; Cal -5; Dee -5");
+}
+
+#[test]
+fn of_two_new_spellings_the_rarer_is_taken_for_the_slip() {
+    let room = Room::new();
+    let row = |day: u8, name: &str| format!(" / 2025-10-0{day},Ann & {name},Bob & Cal,4");
+    let rows = [row(1, "Isolde"), row(2, "Isodle"), row(3, "Isolde")].concat();
+    write(&room, &format!("Date,Winners,Losers,Points{rows}"));
+    let told = room.ok("import s.csv");
+    assert!(told.contains(r#"merge "Isodle" "Isolde""#), "{told}");
+}
+
+#[test]
 fn a_file_with_a_column_for_each_date_is_remembered_as_it_gains_more() {
     let room = Room::new();
     write(

@@ -85,6 +85,7 @@ impl LayoutOption {
         Some(match (self.0, role) {
             (OptionName::Column, "sheet") => format!("with a sheet for each `{subject}`"),
             (OptionName::Column, "points") => format!("with `{subject}` as the points"),
+            (OptionName::Absent, _) => format!("with {} for somebody absent", self.1),
             (OptionName::Unit, _) => format!("in {}", self.1),
             (OptionName::Set, "nothing") => "paying nothing".into(),
             _ => return None,

@@ -66,8 +66,10 @@ impl Layout {
     /// column of trumps.
     pub fn has_deals(&self) -> bool {
         let has = |role| self.columns.has(role);
-        has(ColumnRole::Trumps)
-            || !(has(ColumnRole::Points) && (has(ColumnRole::Winner) || has(ColumnRole::Winners)))
+        let tells_winner = has(ColumnRole::Winner) || has(ColumnRole::Winners);
+        let has_tricks = has(ColumnRole::Tricks) || has(ColumnRole::TheirTricks);
+        let has_both_sides = has(ColumnRole::TheirPoints) && !has_tricks;
+        has(ColumnRole::Trumps) || !(has(ColumnRole::Points) && (tells_winner || has_both_sides))
     }
 }
 
@@ -120,6 +122,7 @@ impl Shape {
                 ColumnRole::Tricks,
                 ColumnRole::TheirTricks,
                 ColumnRole::Points,
+                ColumnRole::TheirPoints,
             ],
             Self::Cards => &[
                 ColumnRole::FirstHalf,

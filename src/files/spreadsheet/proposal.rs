@@ -61,12 +61,16 @@ impl Spreadsheet {
             }
             first_try.get_or_insert(before);
         }
-        // A mistake in a file that has grown is best reported under its remembered layout.
+        // A mistake in a file that has grown is best reported under its remembered layout, even if
+        // another game would allow it.
+        let game = |proposal: &Proposal| proposal.likeliest().map(|table| table.layout.game);
         match (
             self.propose_afresh(said),
             first_try.filter(|_| recalled.is_same_file),
         ) {
-            (Ok(afresh), _) if afresh.is_sure() => Ok(afresh),
+            (Ok(afresh), Some(before)) if afresh.is_sure() && game(&afresh) == game(&before) => {
+                Ok(afresh)
+            }
             (_, Some(before)) => Ok(before),
             (afresh, None) => afresh,
         }

@@ -39,6 +39,8 @@ pub enum ColumnRole {
     Opponent,
     Tricks,
     TheirTricks,
+    /// East and West's rubber points. `Points` is then North and South's.
+    TheirPoints,
 
     North,
     East,
@@ -74,7 +76,7 @@ const KEYS: [(ColumnRole, &str); ColumnRole::COUNT] = {
         (BroughtForward, "brought_forward"), (Note, "note"),
         (Forename, "forename"), (Surname, "surname"), (Class, "class"), (FirstHalf, "first_half"),
         (SecondHalf, "second_half"), (Deals, "deals"), (Partner, "partner"), (Opponent, "opponent"),
-        (Tricks, "tricks"), (TheirTricks, "their_tricks"),
+        (Tricks, "tricks"), (TheirTricks, "their_tricks"), (TheirPoints, "their_points"),
         (North, "north"), (East, "east"), (South, "south"), (West, "west"),
         (NorthSouth, "north_south"), (EastWest, "east_west"), (Winners, "winners"), (Losers, "losers"),
         (Id, "id"), (Dealer, "dealer"), (Trumps, "trump"), (Honours, "honours"), (Revokes, "revokes"),

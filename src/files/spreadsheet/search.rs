@@ -7,6 +7,7 @@ use super::layout::Layout;
 use super::reader::{self, Misfit, are_real_cards};
 use super::reading::Reading;
 use super::table::ScoreTable;
+use super::values::figure::thousandths;
 use crate::games::Kind;
 use crate::refusal::Result;
 
@@ -84,7 +85,13 @@ impl Search {
                 .rows
                 .is_none()
                 .then(|| LayoutOption::new(OptionName::Rows, rows.key()));
-            self.try_layout(grid, said.with(game.into_iter().chain(rows))?, layout);
+            let said = said.with(game.into_iter().chain(rows))?;
+            if layout.game == Kind::Drive && said.absent.is_none() && has_zero(grid, &layout, &said)
+            {
+                let absent = said.with([LayoutOption::new(OptionName::Absent, 0)])?;
+                self.try_layout(grid, absent, layout.clone());
+            }
+            self.try_layout(grid, said, layout);
         }
         Ok(())
     }
@@ -130,6 +137,17 @@ impl Search {
             }
         }
     }
+}
+
+/// Whether any score is 0. Nobody's card at a drive is, so it more likely marks an absence.
+fn has_zero(grid: &CellGrid, layout: &Layout, said: &Directions) -> bool {
+    let table = ScoreTable { grid, layout, said };
+    let columns = table.score_columns();
+    table.counted_rows().any(|row| {
+        columns
+            .iter()
+            .any(|column| thousandths(row.cell(*column)) == Some(0))
+    })
 }
 
 pub fn every_reading() -> impl Iterator<Item = (Kind, Rows)> {

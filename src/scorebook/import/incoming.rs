@@ -105,6 +105,12 @@ impl IncomingSheets {
         !(0..self.all.len()).any(|index| sits(index, one) && sits(index, other))
     }
 
+    /// How many of the sheets seat a player.
+    pub fn times_seated(&self, name: &Name) -> usize {
+        let sits = |index: &usize| self.players(*index).any(|player| player == name);
+        (0..self.all.len()).filter(sits).count()
+    }
+
     /// The distinct stakes of the sheets.
     pub fn stakes(&self) -> Vec<&Stake> {
         let mut seen = foldhash::HashSet::default();

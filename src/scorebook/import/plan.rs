@@ -213,7 +213,9 @@ impl<'a> ImportPlan<'a> {
         let sharing = self.purses.iter().flat_map(Purses::all).flatten();
         let everyone: HashSet<&Name> = seated.chain(paying).chain(sharing).collect();
         let are_apart = |one: &Name, other: &Name| self.contents.sheets.are_apart(one, other);
-        let new_players = known.new_among(everyone, are_apart);
+        let new_players = known.new_among(everyone, are_apart, |name| {
+            self.contents.sheets.times_seated(name)
+        });
         self.new_aliases.retain(|(_, name)| {
             known.get(name).is_some() || new_players.iter().any(|(new, _)| new == name)
         });

@@ -41,11 +41,13 @@ pub struct Roster {
 
 impl Roster {
     /// The names that are not on the books, in order. Each comes with the known or other new names
-    /// that it may be a slip for, among those for which `are_apart` holds.
+    /// that it may be a slip for, among those for which `are_apart` holds. Of two new names, the
+    /// slip is the one that is met fewer `times`.
     pub fn new_among<'a>(
         &self,
         names: impl IntoIterator<Item = &'a Name>,
         are_apart: impl Fn(&Name, &Name) -> bool,
+        times: impl Fn(&Name) -> usize,
     ) -> Vec<(Name, Vec<Name>)> {
         /// Comparing every new name with every other is too slow for more than this many.
         const MOST_COMPARED: usize = 300;
@@ -53,12 +55,15 @@ impl Roster {
             names.into_iter().filter(|name| self.get(name).is_none()),
         );
         let near = |name: &Name| {
-            let earlier = new
+            let is_commoner = |other: &&Name| (times(other), name) > (times(name), *other);
+            let like = new
                 .iter()
                 .copied()
-                .take_while(|other| *other < name)
-                .filter(|other| other.resembles(name));
-            let near = self.resembling(name).into_iter().chain(earlier);
+                .filter(|other| *other != name && other.resembles(name));
+            let near = self
+                .resembling(name)
+                .into_iter()
+                .chain(like.filter(is_commoner));
             near.filter(|other| are_apart(name, other))
                 .take(3)
                 .cloned()

@@ -8,13 +8,13 @@ use crate::files::spreadsheet::directions::{Directions, LayoutOption};
 use crate::files::spreadsheet::layout::{Columns, Layout, Shape};
 use crate::files::spreadsheet::role::ColumnRole;
 use crate::files::spreadsheet::table::rows_below;
-use crate::files::spreadsheet::values::squeezed;
+use crate::files::spreadsheet::values::{squeezed, whole};
 use crate::games::Kind;
 use crate::refusal::{Code, Result};
 use crate::words::{all_of, excerpt, joined};
 
 const NEEDED: &str = "It needs north, east, south and west, or winners and losers; and either \
-                      ns_tricks, or net with the winner.";
+                      ns_tricks, or net with the winner, or ns_points and ew_points.";
 
 /// The titles of one side and of the other, where the seats have no columns of their own.
 const SIDES: [([&str; 2], [ColumnRole; 2]); 6] = [
@@ -205,6 +205,11 @@ fn check(table: &HeadingRow, roles: &Roles, shape: Shape) -> Result<()> {
     );
     if shape == Shape::Results {
         needed.push((ColumnRole::Points, "net"));
+    } else if !has_tricks && roles.has(ColumnRole::TheirPoints) {
+        needed.push((ColumnRole::Points, "ns_points"));
+    } else if table.given.contains(&Some(ColumnRole::Points)) {
+        // Beside tricks, points that were asked for would otherwise be passed over.
+        needed.push((ColumnRole::Winner, "winner"));
     } else if !has_tricks && (roles.has(ColumnRole::Winner) || roles.has(ColumnRole::Points)) {
         needed.extend([(ColumnRole::Winner, "winner"), (ColumnRole::Points, "net")]);
     } else if !has_tricks {
@@ -233,6 +238,10 @@ pub fn settle_game(
     if game == Some(Kind::Tally) {
         let cause = "It has each row's four players, and so is rubbers or a drive, not a tally.";
         return Err(Code::BadFile.refuse(cause, "Take it in as one of those."));
+    }
+    if let Some(question) = of_points_for_tricks(grid, layout).filter(|_| game != Some(Kind::Drive))
+    {
+        return Ok(Some(question));
     }
     let is_numbered = [ColumnRole::Number, ColumnRole::Id, ColumnRole::Honours]
         .iter()
@@ -268,6 +277,28 @@ pub fn settle_game(
             .ignoring(&[ColumnRole::Round, ColumnRole::Table]);
     }
     Ok(choice)
+}
+
+/// Where the two sides' figures never make 13, asks whether they are rubber points and not tricks.
+fn of_points_for_tricks(grid: &CellGrid, layout: &Layout) -> Option<OpenQuestion> {
+    let columns = &layout.columns;
+    let [ours, theirs] =
+        [ColumnRole::Tricks, ColumnRole::TheirTricks].map(|role| columns.place(role));
+    let (ours, theirs) = (ours?, theirs?);
+    let mut sums = rows_below(grid, layout.headings).filter_map(|row| {
+        Some(i64::from(whole(row.text(ours))?) + i64::from(whole(row.text(theirs))?))
+    });
+    if columns.has(ColumnRole::Trumps) || sums.any(|sum| sum == 13) {
+        return None;
+    }
+    let [ours, theirs] = [ours, theirs].map(|column| columns.label(column));
+    let cause =
+        format!("`{ours}` and `{theirs}` are not tricks, but may be each side's rubber points.");
+    let answer = vec![
+        LayoutOption::column(&ours, ColumnRole::Points),
+        LayoutOption::column(&theirs, ColumnRole::TheirPoints),
+    ];
+    Some(OpenQuestion::to_ask(cause, [answer]))
 }
 
 /// How many of the table's first rows are deals, and at how many of those the seats change.

@@ -29,7 +29,7 @@ const TITLES: [(ColumnRole, &str); 19] = [
 
 /// The titles in a table with four players on each row. Of two titles for a role, the earlier wins.
 #[rustfmt::skip]
-pub const SEATED_TITLES: [(ColumnRole, &str); 20] = [
+pub const SEATED_TITLES: [(ColumnRole, &str); 21] = [
     (ColumnRole::Id, "id"),
     (ColumnRole::Number, "rubber rubberno rubbernumber rubbers"),
     (ColumnRole::North, "north northplayer n"),
@@ -43,7 +43,8 @@ pub const SEATED_TITLES: [(ColumnRole, &str); 20] = [
     (ColumnRole::Honours, "honours honors honour honor hon"),
     (ColumnRole::Revokes, "revokes revoke rev"),
     (ColumnRole::Winner, "winner winners wonby"),
-    (ColumnRole::Points, "net netpoints rubberpoints points"),
+    (ColumnRole::Points, "net netpoints rubberpoints points nspoints"),
+    (ColumnRole::TheirPoints, "ewpoints"),
     (ColumnRole::Rules, "rules rule"),
     (ColumnRole::Stake, "stake stakes"),
     (ColumnRole::Status, "status"),

@@ -350,19 +350,39 @@ fn deal(
 }
 
 fn result(table: ScoreTable, row: Row, terms: &Terms) -> Result<Option<Entry>> {
-    let net = table.text(row, ColumnRole::Points);
+    let [net, theirs] =
+        [ColumnRole::Points, ColumnRole::TheirPoints].map(|role| table.text(row, role));
     let winner = match table.text(row, ColumnRole::Winners) {
         _ if table.layout.shape != Shape::Results => table.text(row, ColumnRole::Winner),
         "" if net.is_empty() => "",
         _ => "ns",
     };
-    if winner.is_empty() && net.is_empty() {
+    if winner.is_empty() && net.is_empty() && theirs.is_empty() {
         return Ok(None);
     }
-    let number = whole(net)
-        .ok_or_else(|| wrong("net", net, "the winners' net in rubber points, such as 4"))?;
+    let (winner, number) = if table.layout.columns.has(ColumnRole::TheirPoints) {
+        side_ahead(net, theirs)?
+    } else {
+        let wanted = "the winners' net in rubber points, such as 4";
+        (winner, whole(net).ok_or_else(|| wrong("net", net, wanted))?)
+    };
     let line = format!("result {} {number}", sided(winner));
     let read = EntryReader::of(&terms.rules).read(Typed::among(&line, &terms.players));
     read.map(Some)
         .map_err(|_| wrong("winner", winner, "ns, ew or one of the rubber's players"))
+}
+
+/// The side that has more rubber points, and how many more. A blank cell is none.
+fn side_ahead(ns: &str, ew: &str) -> Result<(&'static str, i32)> {
+    let points = |cell: &str| match whole(cell) {
+        Some(points @ 0..) => Ok(points),
+        None if cell.is_empty() => Ok(0),
+        _ => Err(wrong(
+            "points",
+            cell,
+            "a side's rubber points, such as 7 or 0",
+        )),
+    };
+    let lead = points(ns)? - points(ew)?;
+    Ok((if lead < 0 { "ew" } else { "ns" }, lead.abs()))
 }
