@@ -14,6 +14,9 @@ CREATE VIEW live_revision AS SELECT * FROM revision WHERE born <= (SELECT action
 ALTER TABLE action ADD COLUMN is_merge INTEGER NOT NULL DEFAULT 0;
 UPDATE action SET is_merge = 1 WHERE summary LIKE 'imported %';
 
+-- The earlier action of the same sheet that it takes back, as Undo does on the pages.
+ALTER TABLE action ADD COLUMN takes_back INTEGER;
+
 -- A random number, so that no line of another copy's log is taken for this one.
 ALTER TABLE log ADD COLUMN stamp INTEGER;
 
@@ -25,7 +28,7 @@ CREATE TABLE move (
     PRIMARY KEY (sheet, born)
 ) STRICT, WITHOUT ROWID;
 
--- A sheet that has gone to `other_group`, or else was taken back in a copy that has been merged. It
+-- A sheet that has gone to `other_group`, or else was taken back, here or in a merged copy. It
 -- keeps its row in `sheet`, so that its number is not used again.
 CREATE VIEW absent_sheet AS
 SELECT h.sheet, (SELECT other_group FROM move m WHERE m.sheet = h.sheet AND m.born = h.died) AS other_group

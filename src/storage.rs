@@ -41,6 +41,9 @@ pub trait OpenScorebook: Any + Send {
     /// What a backup has that the scorebook lacks.
     fn lacking(&self) -> Result<Option<Lacking>>;
 
+    /// The backup that has what the scorebook is `lacking`, if any has.
+    fn fuller_backup(&self) -> Result<Option<Scorebook>>;
+
     /// Whether the next undo or redo would reverse a restore, and not an action.
     fn would_reverse_restore(&self, direction: Direction) -> Result<bool>;
 
@@ -104,6 +107,10 @@ pub mod in_memory {
         }
 
         fn lacking(&self) -> Result<Option<Lacking>> {
+            Ok(None)
+        }
+
+        fn fuller_backup(&self) -> Result<Option<Scorebook>> {
             Ok(None)
         }
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use crate::app::{App, Role};
 use crate::scorebook::Clock;
-use crate::server::{Server, ServerOptions};
+use crate::server::{Server, ServerOptions, SiteOptions};
 
 const SCOREBOOK: &[u8] = include_bytes!("../../tests/formats/2/scorebook.db");
 
@@ -39,10 +39,11 @@ pub fn forms(bytes: &[u8]) {
     std::fs::write(&book, SCOREBOOK).unwrap();
     let mut app = App::on_computer(Some(book), Clock(crate::TODAY.and_hms_opt(21, 0, 0)));
     let options = ServerOptions {
-        port: Some(0),
-        address: Some(Ipv4Addr::LOCALHOST.into()),
-        name: None,
-        new_links: false,
+        site: SiteOptions {
+            port: Some(0),
+            address: Some(Ipv4Addr::LOCALHOST.into()),
+            ..SiteOptions::default()
+        },
         stops_on_ctrl_c: false,
         patience: Duration::from_secs(60),
     };
@@ -53,7 +54,7 @@ pub fn forms(bytes: &[u8]) {
     };
     let phone = Phone {
         host: host.into(),
-        cookie: format!("whist-{}={secret}", host.rsplit(':').next().unwrap()),
+        cookie: format!("whist-any={secret}"),
     };
     for (line, id) in String::from_utf8_lossy(bytes).lines().zip(1..=6) {
         let mut parts = line.splitn(3, ' ');

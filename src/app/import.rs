@@ -3,8 +3,10 @@
 use super::{App, Belonging, Consent, Error, NearName, OtherGroup, Result};
 use crate::files::groups::Group;
 use crate::files::spreadsheet::{Directions, Proposal, Spreadsheet};
-use crate::files::{self, Export, Format};
-use crate::scorebook::{FileContents, ImportOptions, Imported};
+use crate::files::{self, Export, Format, Source};
+use crate::scorebook::{
+    BookLabel, FileContents, ImportOptions, Imported, SQLITE_HEADER, Scorebook,
+};
 use crate::table::fold;
 
 pub struct Import {
@@ -25,6 +27,27 @@ impl App {
     pub fn export(&mut self, format: Format) -> Result<Export> {
         let group = self.group_in_use().map(|group| group.name.clone());
         Ok(files::export(self.book()?, group.as_ref(), format)?)
+    }
+
+    /// A spreadsheet's cells, or what an export or a scorebook's own file holds.
+    pub fn read_bytes(&self, name: &str, bytes: Vec<u8>) -> Result<Source> {
+        if !bytes.starts_with(SQLITE_HEADER) {
+            return Ok(files::parse_source(bytes).map_err(|refusal| refusal.within(name))?);
+        }
+        let label = BookLabel {
+            name: name.into(),
+            when_damaged: "Use another copy.".into(),
+        };
+        let copy = Scorebook::from_bytes(&bytes, label, self.clock)?;
+        Ok(files::parse_source(
+            files::export(&copy, None, Format::Json)?.bytes,
+        )?)
+    }
+
+    /// An export of the backup that has what the scorebook lacks, if any has.
+    pub fn export_fuller_backup(&mut self) -> Result<Option<Export>> {
+        let export = |backup: Scorebook| files::export(&backup, None, Format::Json);
+        Ok(self.opened()?.fuller_backup()?.map(export).transpose()?)
     }
 
     /// How a spreadsheet would be read, given the user's directions and the remembered layouts.

@@ -22,7 +22,7 @@ pub use money::evening::{Evening, Settlement};
 pub use money::ledger::{Pay, Recorded, Sum};
 pub use money::settle::{InUnits, Leaver, Settle, Settled};
 pub use opening::cut::{CardWanted, Cut, CutAgain, CutMade, CutReport};
-pub use opening::next::Next;
+pub use opening::next::{Next, SameAgain};
 pub use opening::open::OpenSheet;
 pub use opening::plan::SheetPlan;
 pub use opening::setup::{FirstDealer, Setup};
@@ -39,6 +39,7 @@ pub use sheets::finding::Deal;
 pub use sheets::guide::Guide;
 pub use sheets::hand_in::{HandIn, HandedIn, Purpose, Seat};
 pub use sheets::left_open::IfLeftOpen;
+pub use sheets::taking_back::Reversal;
 pub use undo::{Retrace, Undone};
 
 use std::collections::HashMap;

@@ -90,6 +90,11 @@ impl App {
         Ok(found)
     }
 
+    /// What became of a request. `None` if it has not been carried out.
+    pub fn receipt(&mut self, id: RequestId) -> Result<Option<Receipt>> {
+        Ok(self.book()?.receipt(id)?)
+    }
+
     /// Does `work`, which makes at most one action, unless a request with this id has made one.
     /// The id is stored in that action's transaction.
     pub fn once<T>(
@@ -97,7 +102,7 @@ impl App {
         id: RequestId,
         work: impl FnOnce(&mut Self) -> Result<T>,
     ) -> Result<Once<T>> {
-        if let Some(receipt) = self.book()?.receipt(id)? {
+        if let Some(receipt) = self.receipt(id)? {
             return Ok(Once::Before(receipt));
         }
         self.request = Some(id);

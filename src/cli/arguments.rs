@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Parser, Subcommand};
 
-use super::commands::{Task, completions, man, play, serve};
+use super::commands::{Task, completions, man, open, play, serve};
 
 /// The template of `whist --help`, which groups the commands. clap can only give them in one list.
 pub const HELP: &str = "\
@@ -13,6 +13,7 @@ pub const HELP: &str = "\
 
 Start with these:
   play      Keep the score at the table. `whist` alone does this
+  open      Keep the score in this computer's browser
   serve     Keep the score from phones on the same Wi-Fi
   settle    Show who should pay whom
   history   List past evenings
@@ -71,6 +72,7 @@ pub struct Arguments {
 #[command(defer = true)]
 pub enum Command {
     Play(play::Play),
+    Open(open::Open),
     Serve(serve::Serve),
     #[command(flatten)]
     Task(Task),

@@ -40,7 +40,9 @@ use signals::Interrupt;
 pub fn run() -> ExitCode {
     output::choose_colour();
     let status = answer();
-    window::hold_open();
+    if status != ExitCode::SUCCESS {
+        window::hold_open();
+    }
     status
 }
 
@@ -90,8 +92,16 @@ fn obey(arguments: Arguments) -> Result<(), ErrorText> {
 
 fn carry_out(command: Option<Command>, app: &mut App, output: Output) -> Result<(), ErrorText> {
     match command {
+        None if window::is_double_clicked() => {
+            carry_out(Some(Command::Open(Default::default())), app, output)
+        }
         None => play::run(&Default::default(), app, output),
         Some(Command::Play(command)) => play::run(&command, app, output),
+        Some(Command::Open(command)) => {
+            signals::begin_evening(app, Interrupt::IsHandled)?;
+            notices::tell(app);
+            Ok(command.run(app, output.without_group())?)
+        }
         Some(Command::Serve(command)) => {
             signals::begin_evening(app, Interrupt::IsHandled)?;
             notices::tell(app);

@@ -6,8 +6,8 @@ use std::thread;
 use crate::app::{App, Result};
 use crate::keeper::Backups;
 
-/// The backups of the evening under way, for the signal thread to bring up to date.
-static BACKUPS: Mutex<Option<Backups>> = Mutex::new(None);
+/// The backups of each scorebook that has been in use, for the signal thread to bring up to date.
+static BACKUPS: Mutex<Vec<Backups>> = Mutex::new(Vec::new());
 
 /// What Ctrl-C does to the program.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -22,18 +22,26 @@ pub enum Interrupt {
 pub fn begin_evening(app: &mut App, interrupt: Interrupt) -> Result<()> {
     static WATCHING: Once = Once::new();
     WATCHING.call_once(|| watch(interrupt));
-    let backups = app.begin_evening()?;
-    *BACKUPS.lock().unwrap_or_else(PoisonError::into_inner) = Some(backups);
+    back_up_on_signal(app.begin_evening()?);
     Ok(())
 }
 
+pub fn back_up_on_signal(backups: Backups) {
+    BACKUPS
+        .lock()
+        .unwrap_or_else(PoisonError::into_inner)
+        .push(backups);
+}
+
 fn back_up() {
-    let backups = BACKUPS
+    let each = BACKUPS
         .lock()
         .unwrap_or_else(PoisonError::into_inner)
         .clone();
-    // There may be no terminal left to tell of a failure.
-    let _ = backups.map(|backups| backups.make_now());
+    for backups in each.iter().rev() {
+        // There may be no terminal left to tell of a failure.
+        let _ = backups.make_now();
+    }
 }
 
 /// Each signal is held back until the backup is made, and then does what it would have done. So one

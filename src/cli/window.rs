@@ -2,7 +2,7 @@
 
 use std::io::{self, IsTerminal};
 
-/// After a double click, waits for Enter, so that the output can be read before the window closes.
+/// After a double click, waits for Enter, so that an error can be read before the window closes.
 pub fn hold_open() {
     if is_double_clicked() && io::stdin().is_terminal() {
         // Whatever goes wrong now, the window closes.
@@ -12,7 +12,7 @@ pub fn hold_open() {
 }
 
 #[cfg(windows)]
-fn is_double_clicked() -> bool {
+pub fn is_double_clicked() -> bool {
     use winsafe::{HPROCESSLIST, co};
 
     let Ok(mut processes) = HPROCESSLIST::CreateToolhelp32Snapshot(co::TH32CS::SNAPPROCESS, None)
@@ -31,6 +31,6 @@ fn is_double_clicked() -> bool {
 }
 
 #[cfg(not(windows))]
-fn is_double_clicked() -> bool {
+pub fn is_double_clicked() -> bool {
     false
 }

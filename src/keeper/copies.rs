@@ -11,7 +11,7 @@ use rusqlite::{Connection, OpenFlags, ffi};
 use crate::disk;
 use crate::refusal::{Code, Result};
 use crate::remedy::{OfferedTask, Remedy};
-use crate::scorebook::{BookLabel, Clock, FORMAT, Scorebook};
+use crate::scorebook::{BookLabel, Clock, FORMAT, SQLITE_HEADER, Scorebook};
 
 /// How long to wait for another process to finish with a file.
 pub const PATIENCE: Duration = Duration::from_secs(8);
@@ -85,7 +85,7 @@ pub fn format_of(book: &Scorebook, path: &Path) -> Result<usize> {
 pub fn is_database(file: &Path) -> bool {
     let mut start = [0; 16];
     let mut read = || fs::File::open(file)?.read_exact(&mut start);
-    file.is_file() && read().is_ok() && start == *b"SQLite format 3\0"
+    file.is_file() && read().is_ok() && start == *SQLITE_HEADER
 }
 
 /// A backup or another scorebook, to be read. One of an older format is brought up to date in

@@ -192,6 +192,11 @@ impl OpenScorebook for Keeper {
         Ok(self.loss()?.map(|loss| loss.lacking))
     }
 
+    fn fuller_backup(&self) -> Result<Option<Scorebook>> {
+        let open = |loss: Loss| copies::open_copy(&loss.backup, self.folder.clock);
+        self.loss()?.map(open).transpose()
+    }
+
     fn would_reverse_restore(&self, direction: Direction) -> Result<bool> {
         Ok(self.restore_to_reverse(direction)?.is_some())
     }

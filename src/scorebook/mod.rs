@@ -29,9 +29,10 @@ pub use import::{
 pub use people::players::{Person, Roster};
 pub use revisions::{Lacking, Revisions, Stamp, Thing};
 pub use schema::check::Health;
-pub use schema::format::FORMAT;
+pub use schema::format::{FORMAT, SQLITE_HEADER};
 pub use sheets::loading::{SheetOrder, Which};
 pub use sheets::stored_lines::StoredLine;
+pub use sheets::taking_back::PastChange;
 
 use std::sync::Arc;
 

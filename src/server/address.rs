@@ -52,12 +52,25 @@ impl Adapter {
     }
 }
 
+/// The address at which phones are let in unless another is named: a private one, on a real adapter.
+pub fn usual(adapters: &[Adapter]) -> Option<Ipv4Addr> {
+    let real = Vec::from_iter(
+        adapters
+            .iter()
+            .filter(|adapter| !adapter.is_virtual())
+            .cloned(),
+    );
+    for_phones(&real).into_iter().find(Ipv4Addr::is_private)
+}
+
 /// The addresses at which a phone might find this machine, the likeliest first.
 pub fn for_phones(adapters: &[Adapter]) -> Vec<Ipv4Addr> {
     let mut ranked = Vec::new();
     for adapter in adapters.iter().filter(|adapter| adapter.is_up) {
         if let IpAddr::V4(address) = adapter.address
             && !(address.is_loopback() || address.is_link_local() || address.is_unspecified())
+            // A Mac takes one of 192.0.0.0/29 on an IPv6 hotspot, and nobody can reach it there.
+            && !matches!(address.octets(), [192, 0, 0, 0..8])
         {
             let doubts = (
                 adapter.is_virtual(),
@@ -108,7 +121,7 @@ mod tests {
     use crate::words::joined;
 
     /// Adapters are `name=address`, with `!` after one that is down and `~` after a tunnel.
-    fn chosen(adapters: &str) -> String {
+    fn adapters_in(adapters: &str) -> Vec<Adapter> {
         let adapter = |text: &str| {
             let (name, address) = text.trim_end_matches(['!', '~']).split_once('=').unwrap();
             Adapter {
@@ -118,10 +131,24 @@ mod tests {
                 is_tunnel: text.ends_with('~'),
             }
         };
-        joined(
-            for_phones(&Vec::from_iter(adapters.split(", ").map(adapter))),
-            " ",
-        )
+        adapters.split(", ").map(adapter).collect()
+    }
+
+    #[test]
+    fn a_public_address_or_a_vpns_is_never_the_usual_one() {
+        for (adapters, expected) in [
+            ("eth0=203.0.113.5, wlan0=10.0.0.7", "10.0.0.7"),
+            ("eth0=203.0.113.5", ""),
+            ("utun3=10.8.0.2, work=192.168.5.5~, docker0=172.17.0.1", ""),
+            ("en0=192.0.0.2", ""),
+            ("eth0=100.64.0.9", ""),
+        ] {
+            assert_eq!(
+                joined(usual(&adapters_in(adapters)), ""),
+                expected,
+                "{adapters}"
+            );
+        }
     }
 
     #[test]
@@ -143,9 +170,16 @@ mod tests {
                 "10.0.0.7 203.0.113.5 192.168.122.1",
             ),
             ("eth0=192.168.0.2!, eth1=10.0.0.7", "10.0.0.7"),
-            ("lo=127.0.0.1, lo=::1, en0=169.254.3.4, en0=fe80::1", ""),
+            (
+                "lo=127.0.0.1, lo=::1, en0=169.254.3.4, en0=fe80::1, en1=192.0.0.2",
+                "",
+            ),
         ] {
-            assert_eq!(chosen(adapters), expected, "{adapters}");
+            assert_eq!(
+                joined(for_phones(&adapters_in(adapters)), " "),
+                expected,
+                "{adapters}"
+            );
         }
     }
 

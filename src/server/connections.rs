@@ -8,14 +8,18 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use http::{Request, Response};
-use hyper::body::Incoming;
+use http::Request;
+use http_body_util::Full;
+use hyper::body::{Bytes, Incoming};
 use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper_util::rt::{TokioIo, TokioTimer};
 use tokio::net::{TcpListener, TcpStream};
+use tokio::sync::mpsc::{self, Sender, UnboundedReceiver};
 use tokio::task::JoinHandle;
 use tokio::time::{sleep, timeout};
+
+use crate::web::HttpResponse;
 
 const MOST_CONNECTIONS: u64 = 600;
 /// File descriptors kept back for the scorebook, its journal and the like.
@@ -37,6 +41,11 @@ pub struct Ends {
 }
 
 impl Ends {
+    /// Whether the connection is from this machine itself.
+    pub fn is_local(&self) -> bool {
+        self.theirs == self.ours || self.theirs.to_canonical().is_loopback()
+    }
+
     /// Notes that a request on this connection had a valid secret.
     pub fn trust(&self) {
         self.has_link.store(true, Ordering::Relaxed);
@@ -45,22 +54,19 @@ impl Ends {
 
 /// Has `answer` reply to each request of each connection, for ever.
 pub async fn serve<F>(
-    listener: TcpListener,
+    listeners: UnboundedReceiver<std::net::TcpListener>,
     answer: impl Fn(Request<Incoming>, Arc<Ends>) -> F + Clone + Send + 'static,
 ) where
-    F: Future<Output = Response<String>> + Send + 'static,
+    F: Future<Output = HttpResponse> + Send + 'static,
 {
     // macOS allows 256 files unless it is asked for more.
     let files = rlimit::increase_nofile_limit(MOST_CONNECTIONS + OTHER_FILES).unwrap_or(256);
     let most = files.saturating_sub(OTHER_FILES).clamp(1, MOST_CONNECTIONS) as usize;
     let mut open: Vec<(Arc<Ends>, JoinHandle<()>)> = Vec::new();
-    loop {
-        let Ok((stream, theirs)) = listener.accept().await else {
-            // The system may be short of files, or the phone may have given up.
-            sleep(Duration::from_millis(50)).await;
-            continue;
-        };
-        let Ok(ours) = stream.local_addr() else {
+    let (sender, mut accepted) = mpsc::channel(1);
+    tokio::spawn(accept_from_each(listeners, sender));
+    while let Some(stream) = accepted.recv().await {
+        let (Ok(theirs), Ok(ours)) = (stream.peer_addr(), stream.local_addr()) else {
             continue;
         };
         open.retain(|(_, task)| !task.is_finished());
@@ -80,6 +86,27 @@ pub async fn serve<F>(
             ends.clone(),
             tokio::spawn(serve_connection(stream, ends, answer.clone())),
         ));
+    }
+}
+
+async fn accept_from_each(
+    mut listeners: UnboundedReceiver<std::net::TcpListener>,
+    accepted: Sender<TcpStream>,
+) {
+    while let Some(listener) = listeners.recv().await {
+        if let Ok(listener) = TcpListener::from_std(listener) {
+            tokio::spawn(accept(listener, accepted.clone()));
+        }
+    }
+}
+
+async fn accept(listener: TcpListener, accepted: Sender<TcpStream>) {
+    loop {
+        match listener.accept().await {
+            Ok((stream, _)) => drop(accepted.send(stream).await),
+            // The system may be short of files, or the phone may have given up.
+            Err(_) => sleep(Duration::from_millis(50)).await,
+        }
     }
 }
 
@@ -105,13 +132,13 @@ async fn serve_connection<F>(
     ends: Arc<Ends>,
     answer: impl Fn(Request<Incoming>, Arc<Ends>) -> F,
 ) where
-    F: Future<Output = Response<String>>,
+    F: Future<Output = HttpResponse>,
 {
     // A reply is small, and should not wait for more to be sent with it.
     let _ = stream.set_nodelay(true);
     let service = service_fn(move |request| {
         let response = answer(request, ends.clone());
-        async { Ok::<_, Infallible>(response.await) }
+        async { Ok::<_, Infallible>(response.await.map(Full::<Bytes>::from)) }
     });
     let mut connection = pin!(
         http1::Builder::new()

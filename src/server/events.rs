@@ -3,7 +3,7 @@
 use std::net::IpAddr;
 use std::sync::mpsc::{self, Receiver, SyncSender};
 
-use crate::keeper::Notice;
+use crate::keeper::{Backups, Notice};
 use crate::web::Stored;
 
 pub enum ServerEvent {
@@ -12,6 +12,8 @@ pub enum ServerEvent {
     NoPhoneYet,
     Notice(Notice),
     Saved(Stored),
+    /// Another group is being served, which has these backups.
+    Regrouped(Backups),
 }
 
 #[derive(Clone)]

@@ -4,19 +4,15 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use http::{HeaderMap, HeaderName, HeaderValue, Method, Request, Response, StatusCode, header};
+use http::{HeaderMap, HeaderName, HeaderValue, Method, Request, StatusCode, header};
 use hyper::body::Incoming;
 
 use super::connections::Ends;
 use super::events::{EventSender, ServerEvent};
-use super::relay::{Relay, plain};
-use super::site::Site;
+use super::relay::{Admitted, Relay, plain};
+use super::site::{COOKIE, JOIN};
 use crate::app::Role;
-use crate::web::{self, Reply};
-
-const JOIN: &str = "/join/";
-/// In seconds: 400 days, the longest that a browser will keep a cookie.
-const COOKIE_LIFE: u32 = 400 * 24 * 60 * 60;
+use crate::web::{self, HttpResponse, Reply};
 
 const SAFEGUARDS: [(HeaderName, &str); 4] = [
     (
@@ -31,16 +27,14 @@ const SAFEGUARDS: [(HeaderName, &str); 4] = [
 ];
 
 pub struct Gate {
-    site: Arc<Site>,
     relay: Relay,
     events: EventSender,
     has_seen_phone: AtomicBool,
 }
 
 impl Gate {
-    pub fn new(site: Arc<Site>, events: EventSender, relay: Relay) -> Self {
+    pub fn new(events: EventSender, relay: Relay) -> Self {
         Self {
-            site,
             relay,
             events,
             has_seen_phone: false.into(),
@@ -58,7 +52,7 @@ impl Gate {
         self: Arc<Self>,
         request: Request<Incoming>,
         ends: Arc<Ends>,
-    ) -> Response<String> {
+    ) -> HttpResponse {
         let mut response = self.admit(request, &ends).await;
         for (name, value) in SAFEGUARDS {
             response
@@ -69,9 +63,9 @@ impl Gate {
         response
     }
 
-    async fn admit(&self, request: Request<Incoming>, ends: &Ends) -> Response<String> {
+    async fn admit(&self, request: Request<Incoming>, ends: &Ends) -> HttpResponse {
         let host = only(request.headers(), header::HOST);
-        let Some(host) = host.filter(|host| self.site.is_called(host, ends.ours)) else {
+        let Some(host) = host.filter(|host| self.relay.site.is_called(host, ends.ours)) else {
             return plain(
                 StatusCode::FORBIDDEN,
                 "That is not a name of this server.\n",
@@ -90,9 +84,11 @@ impl Gate {
             return asset;
         }
 
+        // Read before the role, so that a change of group in between cannot lend this one to the next.
+        let scorebook = self.relay.site.scorebook();
         let held = self.role_in_cookies(request.headers());
         let offered = path.strip_prefix(JOIN).filter(|_| is_get);
-        let linked = offered.and_then(|secret| self.site.role_of(secret));
+        let linked = offered.and_then(|secret| self.relay.site.role_of(secret));
         let Some(role) = held.max(linked) else {
             return Reply::Html(StatusCode::UNAUTHORIZED, web::no_access_page())
                 .into_http(path, false);
@@ -101,18 +97,28 @@ impl Gate {
         if offered.is_some() {
             return self.swap_for_cookie(role, linked);
         }
-        self.relay.answer(role, request).await
+        self.relay
+            .answer(
+                Admitted {
+                    role,
+                    is_owner: ends.is_local(),
+                    scorebook,
+                },
+                request,
+            )
+            .await
     }
 
     fn role_in_cookies(&self, headers: &HeaderMap) -> Option<Role> {
-        let start = self.site.cookie_name() + "=";
         // Another program on this machine may have set a cookie that is not ASCII.
         let role_in = |line: &HeaderValue| {
             let line = String::from_utf8_lossy(line.as_bytes());
             let secrets = line
                 .split(';')
-                .filter_map(|cookie| cookie.trim().strip_prefix(&start));
-            secrets.filter_map(|secret| self.site.role_of(secret)).max()
+                .filter_map(|cookie| cookie.trim().strip_prefix(COOKIE)?.split_once('='));
+            secrets
+                .filter_map(|(_, secret)| self.relay.site.role_of(secret))
+                .max()
         };
         headers
             .get_all(header::COOKIE)
@@ -123,28 +129,31 @@ impl Gate {
 
     /// Sets the cookie and redirects. `role` is the stronger of the link's and the cookie's, so
     /// that scanning a weaker link never lowers a phone's role.
-    fn swap_for_cookie(&self, role: Role, linked: Option<Role>) -> Response<String> {
-        let cookie = format!(
-            "{}={}; Path=/; Max-Age={COOKIE_LIFE}; HttpOnly; SameSite=Lax",
-            self.site.cookie_name(),
-            self.site.secret(role).revealed()
-        );
+    fn swap_for_cookie(&self, role: Role, linked: Option<Role>) -> HttpResponse {
         let first = if linked == Some(Role::Watch) {
             web::WATCH
         } else {
             web::START
         };
         let mut response = web::redirect(first);
-        response
-            .headers_mut()
-            .extend(HeaderValue::from_str(&cookie).map(|cookie| (header::SET_COOKIE, cookie)));
+        response.headers_mut().extend(
+            self.relay
+                .site
+                .cookie(role)
+                .map(|cookie| (header::SET_COOKIE, cookie)),
+        );
         response
     }
 
     fn note_admitted(&self, ends: &Ends) {
         ends.trust();
         // This machine's own browser does not show that a phone can get through.
-        let is_phone = ends.theirs != ends.ours || self.site.address.ip().is_loopback();
+        let is_phone = !ends.is_local()
+            || self
+                .relay
+                .site
+                .address_for_phones()
+                .is_some_and(|address| address.is_loopback());
         if is_phone && !self.has_seen_phone.swap(true, Ordering::Relaxed) {
             self.events.send(ServerEvent::FirstPhone(ends.theirs));
         }

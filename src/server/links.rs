@@ -7,13 +7,14 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 use subtle::ConstantTimeEq;
+use uuid::Uuid;
 
 use crate::disk;
 use crate::files::decode;
 use crate::refusal::{Code, Result};
 use crate::remedy::{NextAction, Remedy};
 
-/// In bytes. The file has five short lines.
+/// In bytes. The file has six short lines.
 const LARGEST: u64 = 4096;
 
 /// 128 bits, in hexadecimal. It has no `Display`, so that it is not printed by mistake.
@@ -24,7 +25,7 @@ pub struct Secret(String);
 impl Secret {
     const DIGITS: usize = 32;
 
-    fn draw() -> Result<Self> {
+    pub fn draw() -> Result<Self> {
         let mut bits = [0; 16];
         getrandom::fill(&mut bits).map_err(|error| {
             let cause = format!("The system gave no random numbers for the links: {error}.");
@@ -63,6 +64,9 @@ impl fmt::Debug for Secret {
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Links {
+    /// What phones know the scorebook by. It is no secret, and outlasts the links.
+    #[serde(default = "Uuid::new_v4")]
+    pub id: Uuid,
     /// The port on which the links were last served.
     pub port: Option<u16>,
     pub watch: Secret,
@@ -111,6 +115,7 @@ impl LinksFile {
                 ));
             }
             old => Links {
+                id: old.as_ref().map_or_else(Uuid::new_v4, |old| old.id),
                 port: old.and_then(|old| old.port),
                 watch: Secret::draw()?,
                 score: Secret::draw()?,

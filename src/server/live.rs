@@ -14,7 +14,7 @@ const MOST_KEPT: usize = 400;
 /// A request for a screen that is kept up to date.
 #[derive(Clone)]
 pub struct LiveRequest {
-    request: Request,
+    pub request: Request,
     depends_on: DependsOn,
     /// The number of the sheet that the request's path names.
     sheet: Option<u32>,
@@ -32,7 +32,11 @@ impl LiveRequest {
     }
 
     fn key(&self) -> Key {
-        (self.request.role, self.request.path.clone())
+        (
+            self.request.scorebook.clone(),
+            self.request.role,
+            self.request.path.clone(),
+        )
     }
 
     fn is_of_sheet(&self, number: u32) -> bool {
@@ -40,7 +44,7 @@ impl LiveRequest {
     }
 }
 
-type Key = (Role, String);
+type Key = (String, Role, String);
 
 struct Shown {
     request: LiveRequest,
@@ -98,6 +102,8 @@ impl Live {
     pub fn note(&self, app: &mut App, changed: Changed) {
         self.shown().retain(|_, screen| {
             screen.is_due |= match (changed, screen.request.depends_on) {
+                // The pages of the old group must ask again, and be let in or not.
+                (Changed::Group, _) => return false,
                 (Changed::Play(number), DependsOn::Sheet) => screen.request.is_of_sheet(number),
                 (Changed::Play(_), DependsOn::Results | DependsOn::Nothing) => false,
                 (Changed::Play(_), DependsOn::AnySheet) | (Changed::More(_), _) => true,

@@ -3,51 +3,75 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use http::{Method, Response, StatusCode};
+use http::{Method, StatusCode, header};
 use http_body_util::{BodyExt, Limited};
 use hyper::body::Incoming;
 use tokio::time::timeout;
 
 use super::live::LiveRequest;
+use super::site::Site;
 use super::worker::WorkerHandle;
 use crate::app::Role;
-use crate::web::{self, Reply, Request, SharedState};
+use crate::web::{self, Changed, HttpResponse, LARGEST_FILE, Reply, Request, SharedState};
 
 /// The header in which a page that is open gives the tag of what it shows.
 const SHOWING: &str = "whist-showing";
 /// How long such a request is held for a change. The page gives up after nine seconds.
 const HOLD: Duration = Duration::from_secs(6);
-/// The limit on a request's body, in bytes.
+/// The limit on a form, in bytes.
 const LARGEST_BODY: usize = 32 * 1024;
 const BODY_TIME: Duration = Duration::from_secs(10);
+const FILE_TIME: Duration = Duration::from_secs(60);
+
+/// What the gate has found out about a request.
+pub struct Admitted {
+    pub role: Role,
+    pub is_owner: bool,
+    pub scorebook: String,
+}
 
 pub struct Relay {
+    pub site: Arc<Site>,
     pub worker: WorkerHandle,
     pub shared: Arc<SharedState>,
 }
 
 impl Relay {
-    pub async fn answer(&self, role: Role, request: http::Request<Incoming>) -> Response<String> {
+    pub async fn answer(
+        &self,
+        admitted: Admitted,
+        request: http::Request<Incoming>,
+    ) -> HttpResponse {
         let (head, body) = request.into_parts();
-        let path = head.uri.path();
-        let form = match head.method {
-            Method::GET | Method::HEAD => head.uri.query().unwrap_or_default().to_owned().into(),
-            Method::POST => {
-                match timeout(BODY_TIME, Limited::new(body, LARGEST_BODY).collect()).await {
-                    Ok(Ok(body)) => body.to_bytes(),
-                    Ok(Err(_)) => return web::too_much().into_http(path, true),
-                    Err(_) => return plain(StatusCode::REQUEST_TIMEOUT, ""),
-                }
-            }
-            _ => return plain(StatusCode::METHOD_NOT_ALLOWED, ""),
-        };
-        let request = Request {
-            role,
+        if ![Method::GET, Method::HEAD, Method::POST].contains(&head.method) {
+            return plain(StatusCode::METHOD_NOT_ALLOWED, "");
+        }
+        let (path, query) = (head.uri.path(), head.uri.query().unwrap_or_default());
+        let fields = |form: &[u8]| form_urlencoded::parse(form).into_owned().collect();
+        let mut request = Request {
+            role: admitted.role,
+            is_owner: admitted.is_owner,
+            scorebook: admitted.scorebook,
             is_post: head.method == Method::POST,
             path: path.into(),
-            fields: form_urlencoded::parse(&form).into_owned().collect(),
+            fields: fields(query.as_bytes()),
+            file: None,
             shared: self.shared.clone(),
         };
+        if request.is_post {
+            let is_file = web::takes_file(&request);
+            let (time, largest) = if is_file {
+                (FILE_TIME, LARGEST_FILE)
+            } else {
+                (BODY_TIME, LARGEST_BODY)
+            };
+            match timeout(time, Limited::new(body, largest).collect()).await {
+                Ok(Ok(body)) if is_file => request.file = Some(Arc::from(&*body.to_bytes())),
+                Ok(Ok(body)) => request.fields = fields(&body.to_bytes()),
+                Ok(Err(_)) => return web::too_much(is_file).into_http(path, true),
+                Err(_) => return plain(StatusCode::REQUEST_TIMEOUT, ""),
+            }
+        }
         let showing = head
             .headers
             .get(SHOWING)
@@ -64,10 +88,20 @@ impl Relay {
                     Err(_) => return plain(StatusCode::NO_CONTENT, ""),
                 },
             };
-        match reply {
-            Some(reply) => reply.into_http(path, showing.is_some()),
-            None => plain(StatusCode::SERVICE_UNAVAILABLE, ""),
-        }
+        let Some(reply) = reply else {
+            return plain(StatusCode::SERVICE_UNAVAILABLE, "");
+        };
+        // Whoever changed the group goes on as its organiser.
+        let is_regrouped =
+            matches!(&reply, Reply::Change { changed, .. } if changed.contains(&Changed::Group));
+        let cookie = is_regrouped
+            .then(|| self.site.cookie(Role::Organise))
+            .flatten();
+        let mut response = reply.into_http(path, showing.is_some());
+        response
+            .headers_mut()
+            .extend(cookie.map(|cookie| (header::SET_COOKIE, cookie)));
+        response
     }
 
     /// Waits until the screen's tag differs from `tag`. `None` if the server is stopping.
@@ -79,7 +113,7 @@ impl Relay {
             Some(screen) => screen,
             None => {
                 self.worker
-                    .ask(move |worker| worker.live.draw(&mut worker.app, &request))
+                    .ask(move |worker| worker.draw(&request))
                     .await??
             }
         };
@@ -88,6 +122,6 @@ impl Relay {
     }
 }
 
-pub fn plain(status: StatusCode, text: &str) -> Response<String> {
-    web::response(status, "text/plain; charset=utf-8", text.into())
+pub fn plain(status: StatusCode, text: &str) -> HttpResponse {
+    web::response(status, "text/plain; charset=utf-8", text)
 }

@@ -8,13 +8,14 @@ use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use chrono::NaiveDate;
-use tokio::sync::oneshot;
+use tokio::sync::{oneshot, watch};
 
 use super::events::{EventSender, ServerEvent};
 use super::live::{Live, LiveRequest};
+use super::site::Site;
 use crate::app::{App, Error};
 use crate::keeper::Notice;
-use crate::web::{self, Changed, Reply, Request};
+use crate::web::{self, Changed, Rendered, Reply, Request};
 
 /// How often to look for what a terminal has done, while any screen is open.
 const POLL: Duration = Duration::from_millis(100);
@@ -38,12 +39,17 @@ pub struct WorkerHandle {
 
 impl WorkerHandle {
     /// The thread ends when every copy of the handle has been dropped.
-    pub fn start(app: App, events: EventSender) -> io::Result<(Self, JoinHandle<()>)> {
+    pub fn start(
+        app: App,
+        site: Arc<Site>,
+        events: EventSender,
+    ) -> io::Result<(Self, JoinHandle<()>)> {
         let (jobs, queue) = mpsc::channel();
         let live = Arc::new(Live::default());
         let worker = Worker {
             evening: app.tonight(),
             app,
+            site,
             live: live.clone(),
             events,
         };
@@ -72,18 +78,22 @@ impl WorkerHandle {
 }
 
 pub struct Worker {
-    pub app: App,
-    pub live: Arc<Live>,
-    pub events: EventSender,
+    app: App,
+    site: Arc<Site>,
+    live: Arc<Live>,
+    events: EventSender,
     evening: NaiveDate,
 }
 
 impl Worker {
     /// Answers a request, and tells the open screens and the terminal of whatever it has changed.
+    /// `None` if it was let in for a group that is no longer being served.
     pub fn respond(&mut self, request: &Request) -> Option<Reply> {
         if let Some(request) = LiveRequest::of(request) {
-            let screen = self.live.draw(&mut self.app, &request)?;
-            return Some(Reply::Screen(screen.borrow().clone()));
+            return Some(Reply::Screen(self.draw(&request)?.borrow().clone()));
+        }
+        if request.scorebook != self.site.scorebook() {
+            return None;
         }
         let mut reply = web::respond(&mut self.app, request);
         if let Reply::Change {
@@ -92,12 +102,30 @@ impl Worker {
         {
             for changed in changed {
                 self.live.note(&mut self.app, *changed);
+                if *changed == Changed::Group {
+                    self.begin_evening();
+                }
             }
             if let Some(stored) = stored.take() {
                 self.events.send(ServerEvent::Saved(stored));
             }
         }
         Some(reply)
+    }
+
+    pub fn draw(&mut self, request: &LiveRequest) -> Option<watch::Receiver<Arc<Rendered>>> {
+        let is_served = request.request.scorebook == self.site.scorebook();
+        is_served.then(|| self.live.draw(&mut self.app, request))?
+    }
+
+    fn begin_evening(&mut self) {
+        match self.app.begin_evening() {
+            Ok(backups) => self.events.send(ServerEvent::Regrouped(backups)),
+            Err(Error::Refused(refusal)) => self
+                .events
+                .send(ServerEvent::Notice(Notice::NoBackup(refusal))),
+            Err(_) => {}
+        }
     }
 
     fn work(mut self, queue: &Receiver<Job>) {

@@ -19,4 +19,5 @@ pub use layout::page::{Column, Extent, Grid, Page};
 pub use layout::qr::Qr;
 pub use layout::rank::PlayerRank;
 pub use layout::terminal::Look;
+pub use sheet::deal_grid::{DealCell, DealGrid, DealRow};
 pub use sheet::scoreboard::{Score, Scoreboard};

@@ -2,16 +2,39 @@
 
 use super::{Column, Grid, Page, importing};
 use crate::files::spreadsheet::{
-    self, ColumnRole, Reading, Row, ScoreTable, column_name, reading_name,
+    self, ColumnRole, OptionName, Reading, Row, Rows, ScoreTable, column_name, reading_name,
 };
 use crate::money::Stake;
-use crate::refusal::Result;
+use crate::refusal::{Refusal, Result};
 use crate::table::date;
 use crate::words::{count, excerpt, joined, some_of};
 
 const FIRST_ROWS: usize = 5;
 const MOST_COLUMNS: usize = 40;
 const WIDEST_CELL: usize = 14;
+
+/// The roles that a column most often has to be given, each in words.
+pub const USUAL_ROLES: [(ColumnRole, &str); 5] = [
+    (ColumnRole::Ignore, "Nothing, so leave it out"),
+    (
+        ColumnRole::Player,
+        "A player's scores, or the players' names",
+    ),
+    (ColumnRole::Date, "The date"),
+    (ColumnRole::Points, "The points of the row's player"),
+    (ColumnRole::Sheet, "Which game of the evening"),
+];
+
+pub const NUMBERS: [(Rows, &str); 2] = [
+    (Rows::Points, "Each row's own points"),
+    (Rows::Running, "Running totals"),
+];
+
+pub const DATE_ORDERS: [(OptionName, &str); 3] = [
+    (OptionName::DayFirst, "Day first: 07/03 is in March"),
+    (OptionName::MonthFirst, "Month first: 07/03 is in July"),
+    (OptionName::Months, "Only months: Sep-24 is September 2024"),
+];
 
 /// The first rows as they stand, where no layout has been found.
 pub fn cells(grid: &spreadsheet::CellGrid) -> Page {
@@ -93,7 +116,7 @@ pub fn outcome(reading: &Reading, notes: &[String]) -> Result<Page> {
     let absent = said
         .settings()
         .iter()
-        .find(|setting| setting.0 == spreadsheet::OptionName::Absent);
+        .find(|setting| setting.0 == OptionName::Absent);
     Ok(Page::new()
         .heading(format!("As {}", reading_name(&reading.layout)))
         .line(format!(
@@ -144,4 +167,21 @@ pub fn role_name(role: ColumnRole) -> &'static str {
         Stake => "The stake",
         Status => "The status",
     }
+}
+
+/// Up to `most` of a refusal's faults, each with any advice that needs no option.
+pub fn faults(refusal: &Refusal, most: usize) -> Page {
+    let told = |refusal: &Refusal| format!("{} {}", refusal.message, refusal.hint());
+    let Some((faults, more)) = refusal.faults() else {
+        return Page::new().lines(told(refusal).trim_end().lines());
+    };
+    let rows = faults
+        .iter()
+        .take(most)
+        .map(|fault| (format!("Row {}:", fault.line), told(&fault.refusal)));
+    let more = more + faults.len().saturating_sub(most);
+    Page::new()
+        .line("As it stands, it does not fit.")
+        .grid(Grid::list(rows))
+        .lines((more > 0).then(|| format!("  … and {more} more.")))
 }

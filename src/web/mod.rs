@@ -5,11 +5,14 @@
 mod assets;
 mod changes;
 mod disputes;
+mod document;
+mod forms;
 mod frame;
 mod games;
+mod labels;
 mod pad;
+mod parts;
 mod paths;
-mod planning;
 mod remedy;
 mod reply;
 mod request;
@@ -18,16 +21,18 @@ mod response;
 mod routes;
 mod saving;
 mod screens;
+mod shared;
 
 pub use assets::asset;
-pub use frame::{Rendered, no_access_page};
+pub use document::{Rendered, no_access_page};
 pub use paths::{START, WATCH};
 pub use reply::{Reply, Stored};
-pub use request::{Request, SharedState};
-pub use respond::{depends_on, respond, too_much};
-pub use response::{redirect, response};
+pub use request::Request;
+pub use respond::{depends_on, respond, takes_file, too_much};
+pub use response::{HttpResponse, redirect, response};
 pub use routes::DependsOn;
 pub use saving::Changed;
+pub use shared::{Host, LARGEST_FILE, SharedState};
 
 #[cfg(test)]
 mod tests;

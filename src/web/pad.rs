@@ -5,7 +5,8 @@
 
 use maud::{Markup, html};
 
-use super::frame::{names, status};
+use super::labels::Labels;
+use super::parts::status;
 use super::paths;
 use crate::games::common::trumps::Trump;
 use crate::games::{Fingerprint, Kind, Sheet};
@@ -27,6 +28,13 @@ pub struct Pad {
     pub at_once: Vec<(&'static str, &'static str)>,
     /// The label of the key that opens more rows, such as Revoke, and whether it is down.
     pub opener: Option<(&'static str, bool)>,
+    /// What stands above the keys in place of the scoreboard, if the rows have the totals.
+    pub heading: Option<String>,
+    /// The number of cards, which the counts of each `Faces::Every` are added up against.
+    pub cards: u8,
+    /// Whether the next deal has these same keys however this one goes, and so can be entered
+    /// before this one has been sent.
+    pub is_same_each_deal: bool,
 }
 
 /// Where a pad's line is sent, and the fingerprint of what its sender saw.
@@ -35,6 +43,8 @@ pub struct Target {
     pub action: String,
     pub preview: String,
     pub seen: Fingerprint,
+    /// The sheet's number, if the line is to be its next entry.
+    pub next_of: Option<u32>,
 }
 
 impl Target {
@@ -44,6 +54,7 @@ impl Target {
             action: paths::within(sheet.number, "entry"),
             preview: paths::within(sheet.number, "would"),
             seen: sheet.fingerprint(),
+            next_of: None,
         }
     }
 }
@@ -51,6 +62,9 @@ impl Target {
 #[derive(Default)]
 pub struct Row {
     pub label: Label,
+    /// A few words after the label, and a figure at the line's end.
+    pub note: String,
+    pub total: String,
     /// A few keys beside the label, with their caption.
     pub beside: Option<(&'static str, Vec<Key>)>,
     pub keys: Vec<Key>,
@@ -76,12 +90,8 @@ pub enum Faces {
     /// Numbers, seven to a line.
     #[default]
     Counts,
-    /// Counts that fold away to the one that is down, to make room for the next row. The word
-    /// asks for one: "bids?".
-    InTurn(&'static str),
-    /// Counts of which only the one that is down shows, between a minus and a plus. The word says
-    /// what they are: "took".
-    Steps(&'static str),
+    /// Every count from none, of which one stays down. The word is the title of their sum: "Bids".
+    Every(&'static str),
     /// One key, whose number is typed.
     Figure,
     Suits,
@@ -123,9 +133,18 @@ impl Part {
         Key {
             part: self,
             face: face.to_string(),
+            who: Vec::new(),
             name: None,
             words: words.into(),
             is_down,
+        }
+    }
+
+    /// A key that has one player's name on it, or two partners'.
+    pub fn players_key(self, who: &[Name], words: impl Into<String>, is_down: bool) -> Key {
+        Key {
+            who: who.into(),
+            ..self.key("", words, is_down)
         }
     }
 
@@ -149,6 +168,8 @@ impl Part {
 pub struct Key {
     part: Part,
     face: String,
+    /// The players whose names stand in place of the face.
+    who: Vec<Name>,
     /// The key's name for a screen reader and for an unsent entry, if its face does not say enough.
     name: Option<String>,
     words: String,
@@ -163,11 +184,13 @@ impl Key {
         }
     }
 
-    fn button(&self, class: Option<&str>) -> Markup {
+    fn button(&self, class: Option<&str>, labels: &Labels) -> Markup {
         html! {
             button type="button" class=[class] value=(self.words) data-part=(self.part.place)
                 data-needed=[self.part.needed] data-down[self.is_down] aria-label=[&self.name]
-                aria-pressed=(self.is_down) { (suited(&self.face)) }
+                aria-pressed=(self.is_down) {
+                @if self.who.is_empty() { (suited(&self.face)) } @else { (labels.short(&self.who)) }
+            }
         }
     }
 
@@ -178,7 +201,8 @@ impl Key {
             button type="button" data-sign aria-label={ "Plus or minus: " (name) } { "+/−" }
             input inputmode="numeric" autocomplete="off" maxlength="9" value=(self.face)
                 data-words=(self.words) data-part=(self.part.place) data-needed=[self.part.needed]
-                aria-label=(name);
+                aria-label=(name) pattern=r"\s*[+\-−]?\s*\d+\s*"
+                data-wrong={ (name) ": give a whole number, such as 6 or -2." };
         }
     }
 }
@@ -225,7 +249,7 @@ impl Row {
         self.keys.iter().map(|key| key.words.clone()).collect()
     }
 
-    fn markup(&self) -> Markup {
+    fn markup(&self, labels: &Labels) -> Markup {
         let (with, unless_opened) = match &self.shown {
             Shown::Always => (&[][..], false),
             Shown::With(words) => (&words[..], false),
@@ -234,57 +258,60 @@ impl Row {
         let with = (!with.is_empty()).then(|| serde_json::json!(with).to_string());
         let kind = match self.faces {
             Faces::Counts => "row",
-            Faces::InTurn(_) => "row in-turn",
-            Faces::Steps(_) => "row steps",
+            Faces::Every(_) if self.keys.len() > 8 => "row every long",
+            Faces::Every(_) => "row every",
             Faces::Figure => "row typed",
             Faces::Suits => "row suits",
-            Faces::Words if self.keys.len() > 5 => "row words thirds",
+            Faces::Words if self.keys.len() > 4 => "row words thirds",
             Faces::Words => "row words",
         };
         html! {
-            div class=(kind) data-with=[&with] data-unless-opened[unless_opened]
+            div class=(kind) data-with=[&with] data-unless-opened[unless_opened] data-adds=[self.sum()]
                 data-checked[self.is_checked] hidden[with.is_some()] {
-                (self.heading())
-                div.keys { (self.controls()) }
-            }
-        }
-    }
-
-    fn heading(&self) -> Markup {
-        let label = match &self.label {
-            Label::None => return Markup::default(),
-            Label::Of(who) => names(who),
-            Label::Text(text) => html! { span { (text) } },
-        };
-        html! {
-            div.label {
-                (label)
-                @if let Faces::Steps(verb) | Faces::InTurn(verb) = self.faces { small { (verb) } }
-                @if let Some((caption, keys)) = &self.beside {
-                    div.beside { span { (caption) } @for key in keys { (key.button(None)) } }
+                (self.heading(labels))
+                div.keys {
+                    @for key in &self.keys {
+                        @if matches!(self.faces, Faces::Figure) { (key.field()) } @else { (key.button(None, labels)) }
+                    }
                 }
             }
         }
     }
 
-    fn controls(&self) -> Markup {
-        let keys = html! { @for key in &self.keys { (key.button(None)) } };
-        match (self.faces, &self.label) {
-            (Faces::Figure, _) => html! { @for key in &self.keys { (key.field()) } },
-            (Faces::Steps(verb), Label::Of(who)) => html! {
-                @let what = format!("{} {verb} one", joined(who, " & "));
-                button type="button" data-step="-1" aria-label={ (what) " fewer" } { "−" }
-                (keys)
-                button type="button" data-step="1" aria-label={ (what) " more" } { "+" }
-            },
-            _ => keys,
+    fn sum(&self) -> Option<&'static str> {
+        match self.faces {
+            Faces::Every(title) => Some(title),
+            _ => None,
+        }
+    }
+
+    fn heading(&self, labels: &Labels) -> Markup {
+        let label = match &self.label {
+            Label::None => return Markup::default(),
+            Label::Of(who) => labels.short(who),
+            Label::Text(text) => html! { span { (text) } },
+        };
+        html! {
+            div.label {
+                (label)
+                @if !self.note.is_empty() { " " small { (self.note) } }
+                @if !self.total.is_empty() { " " b { (self.total) } }
+                @if let Some((caption, keys)) = &self.beside {
+                    div.beside { span { (caption) } @for key in keys { (key.button(None, labels)) } }
+                }
+            }
         }
     }
 }
 
 impl Pad {
-    pub fn rows(&self) -> Markup {
-        html! { div.rows { @for row in &self.rows { (row.markup()) } } }
+    pub fn rows(&self, labels: &Labels) -> Markup {
+        let of_players = self
+            .rows
+            .iter()
+            .filter(|row| matches!(row.label, Label::Of(_)))
+            .count();
+        html! { div.rows.many[of_players > 4] { @for row in &self.rows { (row.markup(labels)) } } }
     }
 
     /// The words of the keys that could end `line` next, and are to be tried on the core.
@@ -294,8 +321,9 @@ impl Pad {
             .iter()
             .filter(|row| row.is_checked)
             .map(Row::words);
+        let line = format!("{line} ");
         checked
-            .filter(|words| !words.iter().any(|one| line.ends_with(one)))
+            .filter(|words| !words.iter().any(|one| line.contains(&format!("{one} "))))
             .flatten()
             .collect()
     }
@@ -323,25 +351,39 @@ impl Pad {
         joined(down.iter().map(|(_, words)| words.trim()), " ")
     }
 
-    /// The pad as a form. `last` is shown until there is a status to show. `extras` go under Save.
-    pub fn form(&self, target: &Target, heading: Markup, last: Markup, extras: Markup) -> Markup {
+    /// The pad as a form. `last` is shown until there is a status to show, and `extras` go under Save.
+    pub fn form(
+        &self,
+        target: &Target,
+        labels: &Labels,
+        [heading, last, extras]: [Markup; 3],
+    ) -> Markup {
         let opener = self
             .opener
             .map(|(label, is_down)| OPENING.key(label, OPENER, is_down));
+        let mut sums = Vec::from_iter(self.rows.iter().filter_map(Row::sum));
+        sums.dedup();
         html! {
-            form.pad method="post" action=(target.action) data-preview=(target.preview)
-                data-seen=(target.seen) data-game=(target.game.key())
-                data-holds[target.game == Kind::Drive] {
+            form.pad novalidate method="post" action=(target.action) data-preview=(target.preview)
+                data-seen=(target.seen) data-game=(target.game.key()) data-next-of=[target.next_of]
+                data-same-each-deal[self.is_same_each_deal] data-holds[target.game == Kind::Drive] {
                 (heading)
-                (self.rows())
-                div.told tabindex="0" { (status()) p.last { (last) } }
-                button.main { "Save" }
-                div.extras {
-                    @if let Some(key) = opener { (key.button(Some("plain"))) }
-                    @for (label, line) in &self.at_once {
-                        button.plain name="line" value=(line) { (label) }
+                (self.rows(labels))
+                div.foot {
+                    div.told tabindex="0" { (status()) p.last { (last) } }
+                    div.saving {
+                        @for title in sums {
+                            p.sum { small { (title) } " " span { output data-sum=(title) { "0" } " of " (self.cards) } }
+                        }
+                        button.main data-saves { "Save" }
                     }
-                    (extras)
+                    div.extras {
+                        @if let Some(key) = opener { (key.button(Some("plain"), labels)) }
+                        @for (label, line) in &self.at_once {
+                            button.plain name="line" value=(line) { (label) }
+                        }
+                        (extras)
+                    }
                 }
             }
         }

@@ -66,7 +66,7 @@ fn hint(refusal: &Refusal) -> String {
         }
     }
     match hint.trim_start() {
-        "" => "That has to be seen to at the laptop.".into(),
+        "" => "Nothing has been changed.".into(),
         hint => capitalised(hint.trim_start_matches("or ").trim_start_matches("and ")),
     }
 }
@@ -75,15 +75,17 @@ fn hint(refusal: &Refusal) -> String {
 fn place_of(action: &NextAction) -> Option<&'static str> {
     use OfferedTask::*;
     Some(match action {
-        NextAction::Show(Listing::Sheets) => " in the list of sheets",
+        NextAction::Show(Listing::Sheets) => " under History",
         NextAction::Show(Listing::Sheet(Some(_))) => " on the sheet",
-        NextAction::Show(Listing::Payments) | NextAction::Do(Pay | Settle) => " under Balances",
-        NextAction::Show(Listing::Sheet(None))
-        | NextAction::Do(Resume(_) | End | Void | Set(_) | Reseat | Substitute) => {
-            " under “End, join, more”"
-        }
-        NextAction::Do(Play | Open { .. } | Cut) => " on a new sheet",
+        NextAction::Show(Listing::Payments) | NextAction::Do(Pay | Owe | Settle) => " under Money",
+        NextAction::Show(Listing::Sheet(None)) | NextAction::Do(Substitute) => " under People",
+        NextAction::Do(Resume(_) | End | Void | Set(_) | Reseat) => " under Sheet, “End or change”",
+        NextAction::Do(Play | Open { .. } | Cut) => " under Play",
         NextAction::Do(Correct(_) | RemoveEntry) => " by tapping its deal on the sheet",
+        NextAction::Show(Listing::Players | Listing::Seasons | Listing::Groups | Listing::Log)
+        | NextAction::Do(Rename | Merge { .. } | StartGroup | UseGroup | Undo | Import(None)) => {
+            " under More"
+        }
         _ => return None,
     })
 }

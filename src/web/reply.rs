@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use http::{Response, StatusCode};
+use http::header::CONTENT_DISPOSITION;
+use http::{HeaderValue, StatusCode};
 use serde::Serialize;
 
-use super::frame::Rendered;
-use super::response::{HTML, redirect, response};
+use super::document::Rendered;
+use super::response::{HTML, HttpResponse, redirect, response};
 use super::saving::{ChangeReply, Changed};
 use crate::games::Sheet;
 use crate::view::Page;
@@ -21,6 +22,11 @@ pub enum Reply {
     },
     Html(StatusCode, String),
     Redirect(String),
+    /// A file to save. Its name has only letters, figures, hyphens and a dot.
+    File {
+        name: String,
+        bytes: Vec<u8>,
+    },
 }
 
 /// What a change has stored, for a terminal to tell.
@@ -31,10 +37,21 @@ pub struct Stored {
 
 impl Reply {
     /// A screen goes as JSON to a page that `is_open` already, and otherwise as a whole document.
-    pub fn into_http(self, path: &str, is_open: bool) -> Response<String> {
+    pub fn into_http(self, path: &str, is_open: bool) -> HttpResponse {
         match self {
             Self::Screen(drawn) if is_open => json(StatusCode::OK, &*drawn),
-            Self::Screen(drawn) => response(drawn.status, HTML, drawn.document(path)),
+            Self::Screen(drawn) => match drawn.go {
+                Some(other) => redirect(other),
+                None => response(drawn.status, HTML, drawn.document(path)),
+            },
+            Self::File { name, bytes } => {
+                let mut response = response(StatusCode::OK, "application/octet-stream", bytes);
+                let saving = HeaderValue::from_str(&format!("attachment; filename=\"{name}\""));
+                response
+                    .headers_mut()
+                    .extend(saving.map(|saving| (CONTENT_DISPOSITION, saving)));
+                response
+            }
             Self::Change { reply, .. } => json(reply.status, &reply),
             Self::Html(status, html) => response(status, HTML, html),
             Self::Redirect(path) => redirect(&path),
@@ -42,7 +59,7 @@ impl Reply {
     }
 }
 
-fn json(status: StatusCode, value: &impl Serialize) -> Response<String> {
+fn json(status: StatusCode, value: &impl Serialize) -> HttpResponse {
     response(
         status,
         "application/json",

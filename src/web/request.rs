@@ -3,39 +3,28 @@
 use std::str::FromStr;
 use std::sync::Arc;
 
-use super::disputes::Disputes;
+use super::shared::SharedState;
 use crate::app::{App, Result, Role};
-use crate::games::{Fingerprint, Rules, Sheet};
+use crate::games::{Fingerprint, Sheet};
 use crate::refusal::{Code, Refusal};
 use crate::table::Name;
 
-/// The prefix of a setting's field name. The setting's key follows it.
-pub const SETTING: &str = "set.";
-
-/// What all requests share that is not in the scorebook.
-#[derive(Default)]
-pub struct SharedState {
-    /// The link that lets each role in, where there are any.
-    pub links: Vec<(Role, String)>,
-    pub(super) disputes: Disputes,
-}
-
-impl SharedState {
-    pub fn with_links(links: Vec<(Role, String)>) -> Self {
-        Self {
-            links,
-            ..Self::default()
-        }
-    }
-}
+/// The prefix of a field that has what its control was drawn with, if nobody had chosen that.
+pub const OFFERED: &str = "offered.";
 
 #[derive(Clone)]
 pub struct Request {
     pub role: Role,
+    /// Whether the sender is at the device that has the scorebooks, and so may change the group.
+    pub is_owner: bool,
+    /// A name for the scorebook that is being served, which no other has.
+    pub scorebook: String,
     pub is_post: bool,
     pub path: String,
     /// The fields of the query, or of the body if posted. After routing, the path's come first.
     pub fields: Vec<(String, String)>,
+    /// The body, where the route takes a file.
+    pub file: Option<Arc<[u8]>>,
     pub shared: Arc<SharedState>,
 }
 
@@ -62,17 +51,22 @@ impl Request {
         Ok(value.map_err(|_| garbled(name))?)
     }
 
-    /// Each setting in the form that differs from `rules`, as `KEY=VALUE`.
-    pub fn settings_unlike(&self, rules: &Rules) -> Vec<String> {
-        let mut settings = Vec::new();
-        for setting in rules.settings() {
-            if let Some(value) = self.filled(&format!("{SETTING}{}", setting.key))
-                && value != rules.value(setting.key)
-            {
-                settings.push(format!("{}={value}", setting.key));
-            }
-        }
-        settings
+    /// A field's trimmed value, unless it is only what was offered. A form that is drawn again keeps
+    /// what was chosen, and offers the rest afresh.
+    pub fn chosen(&self, name: &str) -> Option<&str> {
+        let offered = self.field(&format!("{OFFERED}{name}"));
+        self.field(name)
+            .filter(|value| Some(*value) != offered)
+            .map(str::trim)
+    }
+
+    /// The values of a field that may be repeated, without any that are blank.
+    pub fn each<'a>(&'a self, name: &'a str) -> impl Iterator<Item = &'a str> {
+        let fields = self
+            .fields
+            .iter()
+            .filter(move |(known, value)| known == name && !value.is_empty());
+        fields.map(|(_, value)| value.as_str())
     }
 
     /// The fingerprint of what the request's sender last saw.
@@ -94,6 +88,16 @@ impl Request {
         let sheet = self.sheet(app)?;
         self.check_may_keep(&sheet)?;
         Ok(sheet)
+    }
+
+    pub fn check_is_owner(&self) -> Result<()> {
+        if self.is_owner {
+            return Ok(());
+        }
+        let cause = "A phone's link is for one group.";
+        Err(Code::Usage
+            .refuse(cause, "Choose another in the laptop's own browser.")
+            .into())
     }
 
     pub fn check_may_keep(&self, sheet: &Sheet) -> Result<()> {

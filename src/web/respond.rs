@@ -3,13 +3,15 @@
 use std::sync::Arc;
 
 use http::StatusCode;
-use maud::{Markup, html};
+use maud::html;
 
-use super::frame::Rendered;
+use super::document::Rendered;
+use super::frame::Surroundings;
 use super::reply::{Reply, Stored};
 use super::request::Request;
 use super::routes::{DependsOn, Handler, ROUTES, fields_in};
 use super::saving::{ChangeReply, ChangeResult, Changed};
+use super::shared::LARGEST_FILE;
 use super::{paths, remedy, screens};
 use crate::app::{App, Error, Once, Role};
 use crate::refusal::Code;
@@ -22,24 +24,41 @@ pub fn respond(app: &mut App, request: &Request) -> Reply {
     };
     match handler {
         Handler::Start => {
-            let first = screens::tonight::first_path(app, request.role);
+            let first = screens::play::first_path(app, request.role);
             Reply::Redirect(first.unwrap_or(paths::TONIGHT.into()))
         }
         Handler::Screen(_, draw) => {
-            let screen = draw(app, &request).map(|screen| {
-                let lacking = (request.role == Role::Organise).then(|| app.lacking().ok()?);
-                screen
-                    .with_loss(lacking.flatten())
-                    .of_group(app.group_name())
-            });
-            Reply::Screen(Arc::new(Rendered::of(screen)))
+            let screen = draw(app, &request);
+            let lacking = (request.role == Role::Organise).then(|| app.lacking().ok()?);
+            let surroundings = Surroundings {
+                role: request.role,
+                group: app.group_name().cloned(),
+                lacking: lacking.flatten(),
+            };
+            Reply::Screen(Arc::new(Rendered::of(
+                screen,
+                &surroundings,
+                &request.scorebook,
+            )))
         }
         Handler::Change(make) => change(app, &request, make),
+        Handler::Upload(take) => only_reply(match take(app, &request) {
+            Ok(taken) => ChangeReply::saved(&taken),
+            Err(not_taken) => ChangeReply::not_saved(&not_taken),
+        }),
         Handler::Preview(draw) => match draw(app, &request) {
             Ok(would) => Reply::Html(StatusCode::OK, would.into_string()),
             Err(error) => Reply::Html(remedy::status(&error), remedy::told(&error).into_string()),
         },
+        Handler::Document(make) => {
+            make(app, &request).unwrap_or_else(|error| fault_page(remedy::status(&error), &error))
+        }
     }
+}
+
+/// Whether the request's body is a file that its sender may send, and not a form.
+pub fn takes_file(request: &Request) -> bool {
+    matches!(route(request), Ok((Handler::Upload(_), _)))
 }
 
 /// What would make the screen that is asked for out of date, with the sheet that its path names.
@@ -53,10 +72,14 @@ pub fn depends_on(request: &Request) -> Option<(DependsOn, Option<u32>)> {
     }
 }
 
-/// The reply to a change whose body was too large to be read.
-pub fn too_much() -> Reply {
-    let why = html! { p.strong { "That is too much to send." } p { "Make it shorter." } };
-    refused_change(StatusCode::PAYLOAD_TOO_LARGE, why)
+/// The reply to a request whose body was too large to be read.
+pub fn too_much(is_file: bool) -> Reply {
+    let why = if is_file {
+        html! { p.strong { "That file is over " (LARGEST_FILE >> 20) " MB." } p { "Check that it is the right one." } }
+    } else {
+        html! { p.strong { "That is too much to send." } p { "Make it shorter." } }
+    };
+    only_reply(ChangeReply::refused(StatusCode::PAYLOAD_TOO_LARGE, why))
 }
 
 /// The request's handler, and the request with the fields of its path.
@@ -64,17 +87,24 @@ fn route(request: &Request) -> Result<(Handler, Request), Box<Reply>> {
     let fitting = ROUTES.iter().filter_map(|(pattern, least, handler)| {
         Some((fields_in(pattern, &request.path)?, *least, *handler))
     });
-    let mut fitting = fitting.peekable();
-    let missing = if fitting.peek().is_some() {
-        StatusCode::METHOD_NOT_ALLOWED
-    } else {
-        StatusCode::NOT_FOUND
-    };
-    let Some((mut fields, least, handler)) =
-        fitting.find(|(.., handler)| matches!(handler, Handler::Change(_)) == request.is_post)
+    let fitting = Vec::from_iter(fitting);
+    let takes_post = |handler: &Handler| matches!(handler, Handler::Change(_) | Handler::Upload(_));
+    let Some((mut fields, least, handler)) = fitting
+        .iter()
+        .find(|(.., handler)| takes_post(handler) == request.is_post)
+        .cloned()
     else {
-        let refusal = Code::NotFound.refuse("There is no such page.", "Go back to the start.");
-        return Err(fault_page(missing, refusal.into()).into());
+        let error = Code::NotFound
+            .refuse("There is no such page.", "Go back to the start.")
+            .into();
+        return Err(Box::new(match (fitting.is_empty(), request.is_post) {
+            (true, false) => Reply::Redirect(paths::GONE.into()),
+            (true, true) => only_reply(ChangeReply::refused(
+                StatusCode::NOT_FOUND,
+                remedy::told(&error),
+            )),
+            (false, _) => fault_page(StatusCode::METHOD_NOT_ALLOWED, &error),
+        }));
     };
     if request.role < least {
         let advice = format!(
@@ -84,9 +114,13 @@ fn route(request: &Request) -> Result<(Handler, Request), Box<Reply>> {
         let error = Code::Usage
             .refuse("This phone's link does not reach that.", advice)
             .into();
-        return Err(Box::new(match handler {
-            Handler::Change(_) => refused_change(StatusCode::FORBIDDEN, remedy::told(&error)),
-            _ => fault_page(StatusCode::FORBIDDEN, error),
+        return Err(Box::new(if request.is_post {
+            only_reply(ChangeReply::refused(
+                StatusCode::FORBIDDEN,
+                remedy::told(&error),
+            ))
+        } else {
+            fault_page(StatusCode::FORBIDDEN, &error)
         }));
     }
     // A screen that is kept up to date is shared by all who have its path, so it has no query.
@@ -103,9 +137,20 @@ fn route(request: &Request) -> Result<(Handler, Request), Box<Reply>> {
 }
 
 fn change(app: &mut App, request: &Request, make: fn(&mut App, &Request) -> ChangeResult) -> Reply {
-    let done = request
-        .parsed("id")
-        .and_then(|id| app.once(RequestId(id), |app| Ok(make(app, request))));
+    if request
+        .field("scorebook")
+        .is_some_and(|meant| meant != request.scorebook)
+    {
+        return only_reply(ChangeReply::of_another_scorebook());
+    }
+    let done = request.parsed("id").map(RequestId).and_then(|id| {
+        if request.shared.is_withdrawn(id) {
+            return Err(Code::NothingToDo
+                .refuse("That was discarded.", "Enter it again.")
+                .into());
+        }
+        app.once(id, |app| Ok(make(app, request)))
+    });
     let (mut changed, mut stored) = (
         Vec::from_iter(request.shared.disputes.take_unshown().map(Changed::Play)),
         None,
@@ -131,14 +176,15 @@ fn change(app: &mut App, request: &Request, make: fn(&mut App, &Request) -> Chan
     }
 }
 
-fn refused_change(status: StatusCode, why: Markup) -> Reply {
+/// The reply to a change that has changed nothing.
+fn only_reply(reply: ChangeReply) -> Reply {
     Reply::Change {
-        reply: ChangeReply::refused(status, why),
+        reply,
         changed: Vec::new(),
         stored: None,
     }
 }
 
-fn fault_page(status: StatusCode, error: Error) -> Reply {
-    Reply::Html(status, Rendered::of(Err(error)).still_document())
+fn fault_page(status: StatusCode, error: &Error) -> Reply {
+    Reply::Html(status, Rendered::fault_document(error))
 }

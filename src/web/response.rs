@@ -5,8 +5,10 @@ use http::{HeaderValue, Response, StatusCode};
 
 pub const HTML: &str = "text/html; charset=utf-8";
 
-pub fn response(status: StatusCode, kind: &'static str, body: String) -> Response<String> {
-    let mut response = Response::new(body);
+pub type HttpResponse = Response<Vec<u8>>;
+
+pub fn response(status: StatusCode, kind: &'static str, body: impl Into<Vec<u8>>) -> HttpResponse {
+    let mut response = Response::new(body.into());
     *response.status_mut() = status;
     response
         .headers_mut()
@@ -14,8 +16,8 @@ pub fn response(status: StatusCode, kind: &'static str, body: String) -> Respons
     response
 }
 
-pub fn redirect(path: &str) -> Response<String> {
-    let mut response = response(StatusCode::SEE_OTHER, HTML, String::new());
+pub fn redirect(path: &str) -> HttpResponse {
+    let mut response = response(StatusCode::SEE_OTHER, HTML, "");
     response
         .headers_mut()
         .extend(HeaderValue::from_str(path).map(|path| (LOCATION, path)));

@@ -22,6 +22,8 @@ pub enum Changed {
     Play(u32),
     /// Any other change, with the number of its sheet if that is known.
     More(Option<u32>),
+    /// Another group is being served.
+    Group,
 }
 
 pub struct Saved {
@@ -53,6 +55,23 @@ impl Saved {
                 Some(after.clone()),
             )
         }
+    }
+
+    pub fn line(told: impl Into<String>) -> Self {
+        Self::of(Page::new().line(told), None)
+    }
+
+    /// For a request that needed no change to the scorebook.
+    pub fn nothing(told: Page) -> Self {
+        Self {
+            changed: None,
+            ..Self::of(told, None)
+        }
+    }
+
+    /// With `None`, the phone stays on its screen.
+    pub fn going_to(self, go: Option<String>) -> Self {
+        Self { go, ..self }
     }
 
     pub fn of(told: Page, sheet: Option<Sheet>) -> Self {
@@ -98,6 +117,8 @@ pub struct Ask {
     question: String,
     shown: Markup,
     answers: Vec<(String, String)>,
+    /// Further controls, under the answers.
+    extras: Markup,
     doubt: Staleness,
 }
 
@@ -116,6 +137,7 @@ impl Ask {
             question: question.into(),
             shown,
             answers: Vec::new(),
+            extras: Markup::default(),
             doubt: Staleness::None,
         }
     }
@@ -154,6 +176,10 @@ impl Ask {
         self
     }
 
+    pub fn with_extras(self, extras: Markup) -> Self {
+        Self { extras, ..self }
+    }
+
     fn markup(&self) -> Markup {
         let are_short = self
             .answers
@@ -172,6 +198,7 @@ impl Ask {
                             button data-answer=(fields) { (suited(label)) }
                         }
                     }
+                    (self.extras)
                     @match self.doubt {
                         Staleness::None => div.stack { button.plain data-discard { "Cancel" } },
                         Staleness::Moved => div.stack { button.plain data-discard { "Discard mine" } },
@@ -252,6 +279,12 @@ impl ChangeReply {
                 status => Self::refused(status, remedy::told(error)),
             },
         }
+    }
+
+    /// The phone keeps the change until its own scorebook is served again.
+    pub fn of_another_scorebook() -> Self {
+        let why = html! { p { "The laptop has another group's scorebook open." } };
+        Self::new(StatusCode::SERVICE_UNAVAILABLE, "later", why)
     }
 
     pub fn refused(status: StatusCode, why: Markup) -> Self {

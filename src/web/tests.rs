@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::planning::Planning;
+use super::forms::setup::Planning;
 use super::{Request, respond};
 use crate::app::{App, Role};
 use crate::scorebook::testing::CLOCK;
@@ -15,6 +15,9 @@ fn send(app: &mut App, role: Role, path: &str, fields: &[(&str, &str)]) -> (u16,
     let id = uuid::Uuid::new_v4().to_string();
     let request = Request {
         role,
+        is_owner: true,
+        scorebook: String::new(),
+        file: None,
         is_post: !fields.is_empty(),
         path: path.into(),
         fields: fields
@@ -25,7 +28,10 @@ fn send(app: &mut App, role: Role, path: &str, fields: &[(&str, &str)]) -> (u16,
         shared: Arc::default(),
     };
     let response = respond(app, &request).into_http(path, false);
-    (response.status().as_u16(), response.into_body())
+    (
+        response.status().as_u16(),
+        String::from_utf8(response.into_body()).unwrap(),
+    )
 }
 
 #[test]
@@ -60,8 +66,8 @@ fn a_request_needs_a_route_the_right_method_and_the_role() {
     for (path, fields, status) in [
         ("/tonight", &[][..], 200),
         ("/", &[], 303),
-        ("/tonight/", &[], 404),
-        ("/sheet//deals", &[], 404),
+        ("/tonight/", &[], 303),
+        ("/sheet//deals", &[], 303),
         ("/tonight", &[("a", "b")], 405),
         ("/balances", &[], 403),
         ("/new", &[("players", "Ann, Bob, Cal, Dee")], 403),

@@ -15,6 +15,7 @@ export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 const WHIST = process.env.WHIST || join(ROOT, "target/debug/whist");
 
 export const PHONE = { width: 360, height: 640 };
+export const LAPTOP = { width: 1280, height: 800 };
 export const HALL = { width: 1920, height: 1080 };
 
 function onPath(program) {
@@ -27,8 +28,9 @@ function onPath(program) {
 
 export class Club {
   /** It is closed when the test ends, and the test fails if any page has had a fault. */
-  static async open(test, fontSize = 16, groups = []) {
+  static async open(test, fontSize = 16, groups = [], command = "serve") {
     const club = new Club();
+    club.command = command;
     club.folder = mkdtempSync(join(tmpdir(), "whist-"));
     club.env = {
       ...process.env,
@@ -40,19 +42,21 @@ export class Club {
       for (const group of groups) club.whist("group", group, "--new");
     }
     club.faults = [];
+    club.closing = [];
     // By a name, and on plain HTTP, a page has only what a phone's would.
     club.browser = await chromium.launch({
       executablePath: process.env.CHROMIUM || onPath("chromium"),
       args: [
-        "--host-resolver-rules=MAP whist.test 127.0.0.1, MAP * ~NOTFOUND",
+        "--host-resolver-rules=MAP whist.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
         "--no-proxy-server",
         `--blink-settings=defaultFontSize=${fontSize}`,
       ],
     });
     test.after(async () => {
+      for (const close of club.closing) await close();
       await club.browser.close();
       await club.stop();
-      rmSync(club.folder, { recursive: true });
+      rmSync(club.folder, { recursive: true, maxRetries: 5 });
       if (club.faults.length > 0) throw new Error(club.faults.join("\n"));
     });
     await club.serve();
@@ -61,14 +65,12 @@ export class Club {
 
   async serve(...more) {
     const words = [
-      "serve",
+      this.command,
       "--json",
       "--address",
       "127.0.0.1",
-      "--name",
-      "whist.test",
-      "--port",
-      "0",
+      ...(this.command === "serve" ? ["--name", "whist.test"] : []),
+      ...(more.includes("--port") ? [] : ["--port", "0"]),
       ...more,
     ];
     this.server = spawn(WHIST, words, { env: this.env, stdio: ["ignore", "pipe", "ignore"] });
@@ -121,26 +123,25 @@ export function control(page, name) {
 /** Where and when each page was last tapped. */
 const lastTaps = new WeakMap();
 
-/** A second tap on one spot is taken for a bounce, unless it comes after a look. */
-async function look(page, target) {
-  await target.scrollIntoViewIfNeeded();
-  const { x, y, width, height } = await target.boundingBox();
+/** A second tap on one spot is taken for a bounce, so it waits as a person who looks would. */
+export async function pause(page, { x, y, width, height }, click) {
   const here = { x: x + width / 2, y: y + height / 2 };
   for (const last of lastTaps.get(page) ?? []) {
     const wait = last.when + 750 - Date.now();
     if (wait > 0 && Math.hypot(here.x - last.x, here.y - last.y) < 40) await sleep(wait);
   }
-  return here;
+  await click();
+  lastTaps.set(page, [...(lastTaps.get(page) ?? []), { ...here, when: Date.now() }]);
 }
 
 export async function tap(page, ...names) {
   for (const name of names) {
+    const target = control(page, name);
     // A finger is slower than this, and would find the page's script ready.
-    await control(page, name).waitFor();
+    await target.waitFor();
     await page.waitForLoadState();
-    const here = await look(page, control(page, name));
-    await control(page, name).click();
-    lastTaps.set(page, [...(lastTaps.get(page) ?? []), { ...here, when: Date.now() }]);
+    await target.scrollIntoViewIfNeeded();
+    await pause(page, await target.boundingBox(), () => target.click());
   }
 }
 
@@ -160,4 +161,28 @@ export function followsTo(page, path) {
 
 export function go(page, path) {
   return page.goto(new URL(path, page.url()).href);
+}
+
+/** Adds players at set-up, as fast as they can be typed, and waits for the last to be listed. */
+export async function add(page, ...names) {
+  for (const name of names) {
+    await page.getByLabel("Add a player").fill(name);
+    await page.keyboard.press("Enter");
+  }
+  await control(page, `Take ${names.at(-1)} out`).waitFor();
+}
+
+/** Opens a part of a screen that is folded away. */
+export function unfold(page, title) {
+  return page.locator("summary").filter({ hasText: title }).first().click();
+}
+
+/** Runs in the page: whether its scoreboard has these figures, as in "4:2". */
+export function hasScores(expected) {
+  const figures = [...document.querySelectorAll("#screen .board li b")];
+  return figures.map((figure) => figure.textContent).join(":") === expected;
+}
+
+export function scores(page, expected) {
+  return page.waitForFunction(hasScores, expected);
 }

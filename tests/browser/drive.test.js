@@ -22,7 +22,7 @@ test("a progressive drive of three tables, with a disagreement and a latecomer",
     ["Ann", "Bob", "Eve", "Ivy"].map((name) => phoneOf(club, name)),
   );
   const organiser = await club.phone("organise");
-  await tap(organiser, /Drive, 12 players/);
+  await tap(organiser, /12 players/);
   const hall = await club.phone("watch", { viewport: HALL });
   await sees(ann, "Table 1, North");
   await sees(ann, "With Cal, against Bob & Dee");
@@ -58,7 +58,7 @@ test("a progressive drive of three tables, with a disagreement and a latecomer",
   await sees(ivy, "With Dee, against Bob & Gus");
 
   // Zoe takes Lou's chair before round 2 is dealt.
-  await tap(organiser, "End, join, more");
+  await tap(organiser, "People");
   await organiser.getByText("A latecomer takes a leaver's chair").click();
   await organiser.getByLabel("Who takes it?").fill("Zoe");
   await organiser.getByLabel("Whose chair was it?").selectOption("Lou");

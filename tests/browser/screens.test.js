@@ -6,40 +6,63 @@ import test from "node:test";
 
 import axe from "axe-core";
 
-import { Club, HALL, PHONE, go, save, sees, tap } from "./club.js";
+import { Club, HALL, LAPTOP, PHONE, ROOT, add, go, save, sees, tap, unfold } from "./club.js";
 
-const PLAIN = ["Ann", "Bob", "Cal", "Dee", "Eve"];
+const PLAIN = ["Ann", "Bob", "Cal", "Dee", "Eve", "Fay", "Gus"];
+const LONG = [
+  "Margaret Hillingdon",
+  "Margaret Woodhouse",
+  "Bartholomew Smith",
+  "Christine",
+  "Christina",
+  "Maximilian Oakes",
+  "Wilhelmina Penrose",
+];
 const AWKWARD = [
   "Wolfeschlegelsteinhausenbergerdorff-Smit",
   "李小龙",
   "Mary Margaret Featherstonehaugh-Cholmley",
   "<b>O'Neil\"",
   "山田花子",
+  "Zoë",
+  "Zoe",
 ];
 
 const LOOKS = {
   phone: { names: PLAIN, viewport: PHONE, groups: ["Family", "Friday school"] },
+  "phone-long": { names: LONG, viewport: PHONE },
   "phone-dark-awkward": { names: AWKWARD, viewport: PHONE, colorScheme: "dark" },
   "phone-large-text": { names: PLAIN, viewport: PHONE, text: 2 },
-  "tablet-awkward": { names: AWKWARD, viewport: { width: 820, height: 1180 } },
-  "hall-dark": { names: PLAIN, viewport: HALL, colorScheme: "dark", groups: ["Family", "Hall"] },
+  "laptop-long": { names: LONG, viewport: LAPTOP },
+  "hall-dark": { names: LONG, viewport: HALL, colorScheme: "dark", groups: ["Family", "Hall"] },
 };
 
 /** Runs in the page. */
 function faultsOfLayout({ mustFit, isRoomy }) {
   const { scrollWidth, clientWidth, scrollHeight, clientHeight } = document.documentElement;
+  const all = (selector) =>
+    [...document.querySelectorAll(selector)].filter((one) => one.checkVisibility());
   const faults = [];
   if (scrollWidth > clientWidth) faults.push(`scrolls sideways by ${scrollWidth - clientWidth}`);
   if (mustFit && scrollHeight > clientHeight)
     faults.push(`scrolls by ${scrollHeight - clientHeight}`);
-  for (const table of document.querySelectorAll(":not(.stats) > .card:not(.grid) > .scroll")) {
-    if (isRoomy && table.scrollWidth > table.clientWidth) faults.push("a table is cut off");
-  }
-  for (const target of document.querySelectorAll("a, button, input, select, textarea, summary")) {
-    const { width, height } = target.getBoundingClientRect();
-    if (target.checkVisibility() && Math.min(width, height) < 43.99) {
-      faults.push(`${target.textContent} is ${width} by ${height}`);
+  if (isRoomy) {
+    const tables = ":not(.stats) > .card:not(.grid, .stats) > .scroll:not(.cells)";
+    for (const box of all(
+      `${tables}, .card, .deals:not(.wide) :is(th, td), .board li, .keys button`,
+    )) {
+      if (box.scrollWidth > box.clientWidth + 1)
+        faults.push(`${box.textContent.slice(0, 60)} is cut off`);
     }
+    for (const button of all("[data-saves]")) {
+      if (button.getBoundingClientRect().bottom > innerHeight) faults.push("Save is out of view");
+    }
+  }
+  for (const target of all("a, button, input, select, textarea, summary")) {
+    const tapped = target.type === "checkbox" ? target.closest("label") : target;
+    const { width, height } = tapped.getBoundingClientRect();
+    if (Math.min(width, height) < 43.99)
+      faults.push(`${tapped.textContent} is ${width} by ${height}`);
   }
   return faults;
 }
@@ -51,7 +74,6 @@ for (const [look, { names, text, groups, ...options }] of Object.entries(LOOKS))
     const [us, them] = [`${ann} & ${cal}`, `${bob} & ${dee}`];
     const page = await club.phone("organise", {
       ...options,
-      deviceScaleFactor: options.viewport === PHONE ? 2 : 1,
     });
     if (text)
       assert.equal(
@@ -65,7 +87,9 @@ for (const [look, { names, text, groups, ...options }] of Object.entries(LOOKS))
       await page.waitForLoadState();
       if (process.env.PICTURES) {
         const name = `${look}-${String(++pictures).padStart(2, "0")}-${screen}.png`;
-        await page.screenshot({ path: join(process.env.PICTURES, name), fullPage: true });
+        const fullPage =
+          !screen.startsWith("first-screen") && (await page.locator(".pad").count()) === 0;
+        await page.screenshot({ path: join(process.env.PICTURES, name), fullPage });
       }
       const found = await page.evaluate(faultsOfLayout, {
         mustFit: mustFit && !text,
@@ -82,13 +106,19 @@ for (const [look, { names, text, groups, ...options }] of Object.entries(LOOKS))
       await check(screen, mustFit);
     }
 
-    await visit("first-players", "/new");
+    await visit("play-empty", "/tonight");
+    await visit("set-up-empty", "/new");
+    await go(page, "/files");
+    await check("files");
+    await page.getByLabel(/^The file/).setInputFiles(join(ROOT, "examples/invented-season.csv"));
+    await sees(page, "How it is read");
+    await check("import");
     club.whist("import", "examples/invented-season.csv", "--settled");
-    await visit("players", "/new");
-    await page.getByRole("textbox").fill(names.join(", "));
-    await tap(page, "Next");
-    await page.getByLabel("Stake a point").fill("10p");
-    await page.getByText("House rules").click();
+    await visit("set-up-known", "/new?here=yes");
+    await add(page, ...names.slice(0, 5));
+    await tap(page, "10p");
+    await check("first-screen-set-up");
+    await unfold(page, "House rules");
     await check("terms");
     await tap(page, "Start");
     await sees(page, /^Saved$/);
@@ -120,14 +150,20 @@ for (const [look, { names, text, groups, ...options }] of Object.entries(LOOKS))
     await tap(page, "Leave it as it is");
 
     await visit("watch-rubber", "/watch", options.viewport !== PHONE);
-    await visit("sheet", `${sheet}/deals`);
+    await go(page, `${sheet}/deals`);
+    await tap(page, "Deal 2");
+    await check("sheet");
     await visit("rules", `${sheet}/rules`);
-    await visit("more", `${sheet}/more`);
+    await visit("end-or-change", `${sheet}/more`);
+    await go(page, `${sheet}/people`);
+    await unfold(page, bob);
+    await check("people");
+    await visit("play-open", "/tonight");
     await visit("correct", `${sheet}/deal/2`, true);
     club.whist("deal", "d ns 13");
     await visit("result", sheet);
     await tap(page, "Undo");
-    await sees(page, "Change what has been counted?");
+    await sees(page, "Undo deal 5?");
     await check("consent");
     await tap(page, "Cancel", /^Cut/, "We cut the pack");
     await sees(page, "card?");
@@ -138,9 +174,21 @@ for (const [look, { names, text, groups, ...options }] of Object.entries(LOOKS))
     await page.getByText("To paste into a chat").click();
     await check("evening");
     club.whist("pay", bob, ann, "10p");
-    await visit("balances", "/balances");
-    await visit("history", "/history?when=2026-03");
-    await visit("stats", "/stats");
+    await visit("play-again", "/tonight");
+    await visit("money", "/balances");
+    await visit("statement", `/balances/statement?${new URLSearchParams({ player: bob })}`);
+    await visit("history", "/history?most=6");
+    await visit("league", "/stats");
+    await visit("league-in-full", "/stats?full=yes");
+    await page.goBack();
+    await page.locator(".league a").first().click();
+    await sees(page, "Best partner");
+    await check("player");
+    await visit("more", "/more");
+    await visit("players", "/players");
+    club.whist("season", "Winter", "--since", "2025-10-01", "--until", "2026-03-31");
+    await visit("seasons", "/seasons");
+    await visit("any-rules", "/rules?rules=contract");
     await visit("codes", "/codes");
 
     const solo = club.whist("new", "--rules", "solo", names.slice(0, 4).join(",")).sheet;
@@ -150,7 +198,8 @@ for (const [look, { names, text, groups, ...options }] of Object.entries(LOOKS))
     await sees(page, "needing 8");
     await check("solo", true);
     await visit("solo-sheet", `/sheet/${solo}/deals`);
-    const knockout = club.whist("new", "--force", "--rules", "knockout", names.join(",")).sheet;
+    const [five, seven] = [names.slice(0, 5).join(","), names.join(",")];
+    const knockout = club.whist("new", "--force", "--rules", "knockout", five).sheet;
     await go(page, `/sheet/${knockout}`);
     await save(page, "Hearts", `${ann} took 3`, `${bob} took 2`, `${cal} took 1`, `${dee} took 1`);
     await check("knockout", true);
@@ -158,26 +207,55 @@ for (const [look, { names, text, groups, ...options }] of Object.entries(LOOKS))
     await visit("watch-tables", "/watch", options.viewport !== PHONE);
 
     for (const number of [solo, knockout]) club.whist("end", "--void", String(number));
-    const five = names.join(",");
-    const contract = club.whist("new", "--rules", "contract", five).sheet;
-    club.play("bid 2 0 1 3 0; took 2 0 1 3 1");
+    const contract = club.whist(
+      "new",
+      "--rules",
+      "contract",
+      "--set",
+      "hands=7,6,5,4,3,2,1,1,2,3,4,5,6,7",
+      seven,
+    ).sheet;
+    const taken = [7, 6, 5, 4, 3, 2, 1, 1, 2, 3, 4, 5, 6].map((cards, deal) => {
+      const tricks = names.map((_, seat) => Number((seat + 3 * deal) % 7 < cards));
+      return `bid 1 1 0 0 0 ${cards === 2 ? 1 : 0} 0; took ${tricks.join(" ")}`;
+    });
+    club.play(taken.join(";"));
     await go(page, `/sheet/${contract}`);
-    await tap(page, `${cal} bids 1`, `${dee} bids 0`, `${names[4]} bids 2`, `${ann} bids 1`);
+    await tap(page, ...names.slice(0, 6).map((name) => `${name} bids 1`));
     await page.locator("[aria-disabled]").waitFor();
     await check("contract-bids", true);
-    await save(page, `${bob} bids 1`);
-    await tap(page, `${cal} took one more`);
+    await save(page, `${names[6]} bids 0`);
+    await tap(page, `${cal} took 2`);
     await check("contract-tricks", true);
     await visit("watch-contract", "/watch", options.viewport !== PHONE);
     await visit("contract-sheet", `/sheet/${contract}/deals`);
+    await check("first-screen-contract-sheet");
+    const deals = page.locator("[data-unfolds]");
+    await deals
+      .first()
+      .evaluate((deal) => scrollBy(0, deal.closest("table").getBoundingClientRect().top));
+    const { y, height } = await deals.nth(9).boundingBox();
+    if (!text) assert.ok(y + height <= options.viewport.height - 56, "ten deals to a screen");
     await visit("contract-correct", `/sheet/${contract}/deal/1`);
-    const tally = club.whist("new", "--force", "--rules", "tally", five).sheet;
-    club.play("12 -3 -3 -3 -3");
+    const tally = club.whist("new", "--force", "--rules", "tally", seven).sheet;
+    club.play("1200 -300 -300 -300 -300 5 -5");
     await visit("tally", `/sheet/${tally}`, true);
     await visit("tally-sheet", `/sheet/${tally}/deals`);
 
-    for (const number of [contract, tally]) club.whist("end", "--void", String(number));
-    const room = [...names, ...Array.from({ length: 55 }, (_, guest) => `Guest ${guest + 10}`)];
+    const ten = club.whist(
+      "new",
+      "--force",
+      "--rules",
+      "contract",
+      "--set",
+      "hands=10,9",
+      five,
+    ).sheet;
+    await visit("contract-ten-cards", `/sheet/${ten}`, true);
+
+    await go(page, "/tonight");
+    for (const number of [contract, tally, ten]) club.whist("end", "--void", String(number));
+    const room = [...names, ...Array.from({ length: 53 }, (_, guest) => `Guest ${guest + 10}`)];
     club.whist("new", "--rules", "drive", "--title", "Harvest drive", room.join(","));
     club.play(
       Array.from({ length: 27 }, (_, deal) => `t${(deal % 15) + 1} ns ${7 + (deal % 5)}`).join(";"),
@@ -198,9 +276,10 @@ for (const [look, { names, text, groups, ...options }] of Object.entries(LOOKS))
     await sees(page, "Two phones disagree");
     await check("drive-disagreement");
     await visit("drive-grid", drive);
-    await go(page, `${drive}/more`);
-    for (const title of await page.locator("summary").all()) await title.click();
-    await check("drive-more");
+    await go(page, `${drive}/people`);
+    for (const title of await page.locator("details:not([open]) > summary").elementHandles())
+      await title.click();
+    await check("drive-people");
     club.whist(
       "amend",
       "--set",
@@ -217,9 +296,9 @@ for (const [look, { names, text, groups, ...options }] of Object.entries(LOOKS))
     club.play("80 75; 79");
     await visit("drive-totals", `/sheet/${cards}/player/2`);
     await visit("drive-cards", `/sheet/${cards}`);
-    await visit("no-such-page", "/nowhere");
+    await visit("first-screen-gone", "/nowhere");
     await page.context().clearCookies();
     await visit("shut-out", "/tonight");
-    assert.deepEqual(faults, []);
+    assert.equal(faults.join("\n"), "");
   });
 }

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import test from "node:test";
 
-import { Club, go, save, sees, tap } from "./club.js";
+import { Club, go, save, sees, tap, unfold } from "./club.js";
 
 test("last week's sheet, a leaver, a change of chairs and strangers", async (t) => {
   const club = await Club.open(t, 16, ["Family", "Friday school"]);
@@ -28,11 +28,11 @@ test("last week's sheet, a leaver, a change of chairs and strangers", async (t) 
   await sees(page, "What next?");
   assert.equal(club.whist("show").date, "2026-03-14");
 
-  await go(page, "/sheet/1/more");
-  await page.getByLabel("Who is going home?").selectOption("Bob");
-  await tap(page, "Change who is here");
+  await tap(page, "People");
+  await unfold(page, "Bob");
+  await tap(page, "Bob is going home");
   await shows("3-leaver", "Bob owes £0.80.");
-  await tap(page, "Record it as paid");
+  await tap(page, "Paid");
   await sees(page, "Recorded 1 payment.");
   assert.equal(club.whist("payments").payments[0].from, "Bob");
 
@@ -45,17 +45,18 @@ test("last week's sheet, a leaver, a change of chairs and strangers", async (t) 
   await tap(page, "Save the heading");
   await shows("5-handing-over", "This would give one player the score of another");
   await tap(page, "Cancel");
-  await page.getByText("Two change chairs", { exact: true }).click();
-  await page.getByLabel(/^One/).selectOption("Cal");
-  await page.getByLabel("The other").selectOption("Ann");
-  await tap(page, "Change their chairs");
+  await go(page, "/sheet/2/people");
+  await unfold(page, "Cal");
+  await tap(page, "Cal changed chairs with Ann");
   await shows("6-swapped", "Cal and Ann changed chairs");
   assert.equal(club.whist("show").points.Cal, 36);
 
   await go(page, "/evening");
-  await shows("7-evening", "Sheet 2 is still open, and is left out");
+  await shows("7-evening", "Sheet 2 is still open, and does not count");
   await go(page, "/new?players=Mum,Dad,Kit,Lou");
+  assert.equal(await page.getByLabel("Stake a point").inputValue(), "");
+  await tap(page, "Start");
   await shows("8-strangers", "Are they a new group?");
   await tap(page, "Keep their score here");
-  assert.equal(await page.getByLabel("Stake a point").inputValue(), "");
+  await sees(page, "Mum & Kit v Dad & Lou");
 });

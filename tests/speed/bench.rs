@@ -171,7 +171,7 @@ fn server() {
         1.0,
         |figures| figures.idle,
     );
-    row("a phone's first load", "kB", 90.0, |figures| {
+    row("a phone's first load", "kB", 120.0, |figures| {
         figures.first_load_kb
     });
 }

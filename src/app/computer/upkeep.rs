@@ -43,11 +43,16 @@ impl App {
 
     /// The file of the scorebook in use, which need not exist.
     pub fn path(&self) -> refusal::Result<PathBuf> {
+        self.path_of(self.group_number())
+    }
+
+    /// The file of a group's scorebook, or for `None` of the current group's.
+    pub fn path_of(&self, group: Option<u32>) -> refusal::Result<PathBuf> {
         let storage: &dyn Any = &*self.storage;
         storage
             .downcast_ref::<Location>()
             .ok_or_else(no_files)?
-            .path(self.group_number())
+            .path(group)
     }
 
     fn keeper(&mut self) -> refusal::Result<&mut Keeper> {

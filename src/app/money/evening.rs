@@ -21,7 +21,7 @@ pub struct Evening {
 }
 
 impl Evening {
-    pub(in crate::app) fn of(date: NaiveDate, mut sheets: Vec<Sheet>) -> refusal::Result<Self> {
+    pub fn of(date: NaiveDate, mut sheets: Vec<Sheet>) -> refusal::Result<Self> {
         sheets.sort_by_key(|sheet| sheet.number);
         Ok(Self {
             date,

@@ -103,8 +103,9 @@ pub struct CardWanted {
 }
 
 impl App {
-    /// Seats a sheet by a cut among the table of the `last` rubber, or else its own people. `cards`
-    /// are those cut so far, in the order asked for. With `None`, cards are drawn at random.
+    /// Seats a sheet by a cut among its people. Those who did not play in the `last` rubber come
+    /// in. `cards` are those cut so far, in the order asked for. With `None`, they are drawn at
+    /// random.
     pub fn cut_for(
         &mut self,
         sheet: &mut Sheet,
@@ -115,9 +116,12 @@ impl App {
             cards: cards.map(Into::into),
             made: Vec::new(),
         };
-        let seats = match last {
-            Some(last) => self.turnover(last)?.cut(&mut pack),
-            None => cut_in(&Vec::from_iter(sheet.everyone().cloned()), &mut pack),
+        let people = Vec::from_iter(sheet.everyone().cloned());
+        let mut coming = people.clone();
+        coming.retain(|one| last.is_none_or(|last| !last.players.contains(one)));
+        let seats = match last.filter(|_| coming.len() <= 4) {
+            Some(last) => self.turnover_among(last, &people, &coming)?.cut(&mut pack),
+            None => cut_in(&people, &mut pack),
         };
         Ok(seats.map(|seats| {
             sheet.seat(seats);

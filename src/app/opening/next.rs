@@ -1,9 +1,10 @@
 //! What follows a closed sheet: the same seats, the next partnerships, a cut, or other players.
 
 use super::open::earlier_at_table;
-use crate::app::{App, Result, SheetRequest};
+use crate::app::{App, Result, Role, SheetRequest};
 use crate::games::{Change, Partners, Sheet, Status};
 use crate::refusal::Code;
+use crate::reports::Filter;
 use crate::table::Name;
 use crate::table::cut::{Turnover, next_partnerships};
 
@@ -40,6 +41,12 @@ impl Next {
         };
         [seatings, &[Self::OtherTable, Self::Stop]].concat()
     }
+}
+
+/// The last table's next sheet, which is not yet stored.
+pub struct SameAgain {
+    pub last: Sheet,
+    pub next: Sheet,
 }
 
 impl Sheet {
@@ -92,8 +99,44 @@ impl App {
         Ok(sheet)
     }
 
+    /// The people, game and stake of the latest sheet that a role could keep. `None` if too few are
+    /// staying, or any of them is still playing.
+    pub fn same_again(&mut self, role: Role) -> Result<Option<SameAgain>> {
+        let so_far = Filter {
+            until: Some(self.tonight()),
+            ..Filter::default()
+        };
+        let will_do = |sheet: &Sheet| sheet.status != Status::Void;
+        let Some(last) = self.book()?.latest_such(&so_far, 1, will_do)?.pop() else {
+            return Ok(None);
+        };
+        let is_theirs = |sheet: &Sheet| sheet.players.iter().any(|one| last.players.contains(one));
+        let sheets = self.book()?.tonights_sheets()?;
+        if !role.may_keep(last.kind())
+            || sheets
+                .iter()
+                .any(|sheet| sheet.is_open() && is_theirs(sheet))
+        {
+            return Ok(None);
+        }
+        let next = self.repeating(&SheetRequest::default(), &last).ok();
+        Ok(next.map(|next| SameAgain { last, next }))
+    }
+
     /// Who goes out after a rubber, from how many of that evening's each has played in a row.
     pub fn turnover(&mut self, last: &Sheet) -> Result<Turnover> {
+        let (staying, _) = last.staying();
+        last.kind().check_players(staying.len())?;
+        self.turnover_among(last, &staying, &last.waiting)
+    }
+
+    /// Who goes out, of the players of the `last` rubber who are `staying`, for those `coming`.
+    pub(in crate::app) fn turnover_among(
+        &mut self,
+        last: &Sheet,
+        staying: &[Name],
+        coming: &[Name],
+    ) -> Result<Turnover> {
         let earlier = earlier_at_table(self.book()?, last)?;
         let run = |player: &Name| {
             1 + earlier
@@ -101,15 +144,13 @@ impl App {
                 .take_while(|sheet| sheet.players.contains(player))
                 .count()
         };
-        let (staying, _) = last.staying();
-        last.kind().check_players(staying.len())?;
         let runs: Vec<(Name, usize)> = last
             .players
             .iter()
             .filter(|player| staying.contains(player))
             .map(|player| (player.clone(), run(player)))
             .collect();
-        Ok(Turnover::new(&runs, &last.waiting))
+        Ok(Turnover::new(&runs, coming))
     }
 
     /// Tries a line as the first entry of the next sheet, so that a stray one leaves no empty sheet

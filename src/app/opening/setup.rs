@@ -139,14 +139,20 @@ impl Setup {
         Err(Code::BadName.refuse("No game here is for that many.", advice))
     }
 
-    /// The rules that suit so many people: their own house rules first, then the presets.
-    pub fn games(&self, people: usize) -> Offers<Rules> {
+    /// The people's own house rules, and then the presets.
+    pub fn every_game(&self) -> Vec<Rules> {
         let mut each: Vec<Rules> = Rules::presets()
             .into_iter()
             .map(|preset| preset.rules)
             .collect();
         let house_rules = Vec::from_iter(self.theirs.iter().filter(|rules| !each.contains(rules)));
         each.splice(..0, house_rules.into_iter().cloned());
+        each
+    }
+
+    /// Those of `every_game` that suit so many people.
+    pub fn games(&self, people: usize) -> Offers<Rules> {
+        let mut each = self.every_game();
         each.retain(|rules| rules.suits(people));
         let place = |rules: &Rules| each.iter().position(|one| one == rules);
         let usual = self.theirs.iter().find_map(place).unwrap_or(0);

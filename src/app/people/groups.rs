@@ -8,6 +8,7 @@ use crate::table::{Name, Text};
 use crate::words::some_of;
 
 pub struct GroupSummary {
+    pub number: u32,
     /// `None` for a sole group that has not been named.
     pub name: Option<Text>,
     pub is_current: bool,
@@ -68,6 +69,15 @@ impl App {
         groups.numbered(*number)
     }
 
+    /// Whether there can be groups. A scorebook that is named by its file has none.
+    pub fn has_groups(&self) -> bool {
+        self.storage.has_groups()
+    }
+
+    pub fn is_in_group(&self, number: u32) -> bool {
+        self.group_number() == Some(number)
+    }
+
     pub fn is_in_current_group(&self) -> bool {
         self.group
             .as_ref()
@@ -99,6 +109,7 @@ impl App {
         let listed = each.into_iter().map(|(number, name)| {
             let mut app = self.of_group(number)?;
             Ok(GroupSummary {
+                number,
                 name,
                 is_current: number == groups.current,
                 players: app.known_names()?.len(),

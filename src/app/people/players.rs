@@ -108,6 +108,11 @@ impl App {
         Ok(self.book()?.roster()?.player(text)?)
     }
 
+    /// A number for each player that never changes, by which they can be given a colour.
+    pub fn player_numbers(&mut self, players: &[Name]) -> Result<Vec<i64>> {
+        Ok(self.book()?.player_numbers(players)?)
+    }
+
     pub fn known_names(&mut self) -> Result<Vec<Name>> {
         Ok(self.book()?.roster()?.names().cloned().collect())
     }

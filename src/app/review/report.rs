@@ -32,13 +32,8 @@ impl App {
             }
             Report::Sheets(filter) => self.review_sheets(filter),
             Report::LatestEvening => {
-                // A drive may be opened days ahead, to print its cards.
-                let so_far = Filter {
-                    until: Some(self.tonight()),
-                    ..Filter::default()
-                };
-                let date = match self.book()?.latest_sheets(&so_far, 1)?.pop() {
-                    Some(latest) => latest.date,
+                let date = match self.latest_evening(self.tonight())? {
+                    Some(latest) => latest,
                     None => self.sheet(Which::Latest)?.date,
                 };
                 self.review_sheets(&Filter::evening(date))
@@ -46,10 +41,36 @@ impl App {
         }
     }
 
-    fn review_sheets(&mut self, filter: &Filter) -> Result<Reviewed> {
+    /// The date of the latest sheet up to a day. A drive may be opened days ahead, to print its
+    /// cards.
+    pub fn latest_evening(&mut self, until: NaiveDate) -> Result<Option<NaiveDate>> {
+        let so_far = Filter {
+            until: Some(until),
+            ..Filter::default()
+        };
+        Ok(self
+            .book()?
+            .latest_sheets(&so_far, 1)?
+            .pop()
+            .map(|sheet| sheet.date))
+    }
+
+    /// The years in which anything was played, the latest first.
+    pub fn years(&mut self) -> Result<Vec<i32>> {
+        Ok(self.book()?.years()?)
+    }
+
+    /// The tables and the running points of the sheets that the filter selects, however few.
+    pub fn season_review(&mut self, filter: &Filter) -> Result<Review> {
         let mut review = Review::new(filter, self.tonight());
+        self.book()?
+            .each_sheet(filter, SheetOrder::Oldest, |sheet| review.add(sheet))?;
+        Ok(review)
+    }
+
+    fn review_sheets(&mut self, filter: &Filter) -> Result<Reviewed> {
+        let mut review = self.season_review(filter)?;
         let book = self.book()?;
-        book.each_sheet(filter, SheetOrder::Oldest, |sheet| review.add(sheet))?;
         if review.selected == 0 {
             // An empty scorebook has a refusal of its own.
             book.sheet(Which::Latest)?;

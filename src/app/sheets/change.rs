@@ -62,7 +62,8 @@ impl ChangeSheet {
                 }
             }
         }
-        let mut revision = dated.changed(change, may_reopen(book, sheet)?)?;
+        let mut revision =
+            dated.changed(change, may_reopen(book, sheet, book.acts_for_phone())?)?;
         revision.before.date = sheet.date;
         if revision.hands_over_scores() && !self.consent {
             return Err(Error::NeedsConsent(Consent::HandingOver(Box::new(
@@ -90,6 +91,12 @@ impl App {
         Ok(revision)
     }
 
+    /// What `change` would make of a sheet, if a phone sent it. Nothing is stored.
+    pub fn would_change(&mut self, sheet: &Sheet, change: &Change) -> Result<Revision> {
+        let may_reopen = sheet.is_open() || may_reopen(self.book()?, sheet, true)?;
+        Ok(sheet.changed(change, may_reopen)?)
+    }
+
     /// Like `change`, for an entry typed with the position in view. That may be a shorthand for
     /// several, which are stored together or not at all.
     pub fn enter(&mut self, request: &ChangeSheet) -> Result<Vec<Revision>> {
@@ -109,11 +116,11 @@ impl App {
 
 /// Whether a sheet that loses its result is to be played on. For a phone, other tables' later
 /// sheets do not stand in the way.
-fn may_reopen(book: &Scorebook, sheet: &Sheet) -> Result<bool> {
+fn may_reopen(book: &Scorebook, sheet: &Sheet, is_for_phone: bool) -> Result<bool> {
     if book.is_latest(sheet.number)? {
         return Ok(true);
     }
-    Ok(book.acts_for_phone() && book.is_tonights(sheet)? && book.successor(sheet)?.is_none())
+    Ok(is_for_phone && book.is_tonights(sheet)? && book.successor(sheet)?.is_none())
 }
 
 fn with_present_names(book: &Scorebook, sheet: &Sheet, change: &Change) -> Result<Change> {

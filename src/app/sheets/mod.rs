@@ -5,3 +5,4 @@ pub mod finding;
 pub mod guide;
 pub mod hand_in;
 pub mod left_open;
+pub mod taking_back;

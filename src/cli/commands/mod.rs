@@ -18,6 +18,7 @@ pub mod man;
 pub mod moving;
 pub mod new;
 mod note;
+pub mod open;
 pub mod owe;
 pub mod pay;
 mod payments;

@@ -113,7 +113,7 @@ impl Report {
                     &share::rules(&rules, title.as_ref()).lines(note.iter().map(Text::as_str)),
                 )
             } else {
-                html::blank(&rules, note.as_ref(), title.as_ref())
+                html::blank(&rules, note.as_ref(), title.as_ref()).as_file()
             });
         }
         let request = match self.sheet {
@@ -128,7 +128,7 @@ impl Report {
                 in_full: self.full,
                 closing: &closing(),
             };
-            return Ok(html::report(&reviewed, &layout));
+            return Ok(html::report(&reviewed, &layout).as_file());
         }
         let page = share::page(&reviewed, title.as_ref());
         let page = share::of_group(app.group_name(), page);

@@ -9,15 +9,15 @@ use clap::Args;
 use console::{Style, Term};
 
 use crate::app::{App, Result, Role};
-use crate::cli::notices;
 use crate::cli::output::{Output, look, note, print, print_json};
+use crate::cli::{notices, signals};
 use crate::refusal;
-use crate::server::{HostName, Server, ServerEvent, ServerOptions};
+use crate::server::{HostName, Server, ServerEvent, ServerOptions, SiteOptions};
 use crate::view::{self, Page, Qr, json};
 use crate::web::Stored;
 use crate::words::one_of;
 
-const NO_NETWORK: &str = "This computer is on no network, so only its own browser can open these \
+const NO_NETWORK: &str = "This computer is on no private network, so only its own browser can open these \
                           links. Join it to the phones' Wi-Fi, and start again.";
 
 const NO_PHONE_YET: &str =
@@ -43,7 +43,7 @@ pub struct Serve {
     #[arg(long, value_name = "N")]
     port: Option<u16>,
 
-    /// Listen at this one of the computer's addresses, and put it in the links
+    /// Listen only at this one of the computer's addresses, which may be public or a VPN's
     #[arg(long, value_name = "IP")]
     address: Option<IpAddr>,
 
@@ -58,17 +58,12 @@ pub struct Serve {
 
 impl Serve {
     pub fn run(&self, app: &mut App, output: Output) -> Result<()> {
-        let (server, events) = self.start(app, true)?;
+        let (server, events) = start(app, self.site(), true)?;
         // From here on the server has the scorebook open, and watches its file.
         app.close();
         if output == Output::Json {
-            let [watch, score, organise] = Role::ALL.map(|role| server.link(role));
-            print_json(&json::links::Links {
-                watch,
-                score,
-                organise,
-            })?;
-            if !server.has_network {
+            print_links(&server)?;
+            if !server.has_network() {
                 note(NO_NETWORK);
             }
         } else {
@@ -78,15 +73,7 @@ impl Serve {
             output.say(&Page::new().lines(group))?;
             invite(&server, "Ctrl-C stops.")?;
         }
-        for event in events {
-            let page = told(&event);
-            // A failure to print is ignored, so that the phones are still served.
-            if output != Output::Json {
-                let _ = output.say(&page);
-            } else if !matches!(event, ServerEvent::Saved(..)) {
-                let _ = io::stderr().write_all(look(&Term::stderr()).render(&page).as_bytes());
-            }
-        }
+        relay(events, output);
         drop(server);
         Ok(output
             .say(&Page::new().line("Stopped. All that the phones saved is in the scorebook."))?)
@@ -96,21 +83,50 @@ impl Serve {
         self.port.is_some() || self.address.is_some() || self.name.is_some() || self.new_links
     }
 
-    pub fn start(
-        &self,
-        app: &mut App,
-        stops_on_ctrl_c: bool,
-    ) -> Result<(Server, Receiver<ServerEvent>)> {
-        let options = ServerOptions {
+    pub fn site(&self) -> SiteOptions {
+        SiteOptions {
             port: self.port,
             address: self.address,
             name: self.name.clone(),
             new_links: self.new_links,
-            stops_on_ctrl_c,
-            patience: Duration::from_secs(60),
-        };
-        // A scorebook that cannot be read is refused here, and not on every phone.
-        Server::start(app.another()?, &options)
+            is_private: false,
+        }
+    }
+}
+
+pub fn start(
+    app: &mut App,
+    site: SiteOptions,
+    stops_on_ctrl_c: bool,
+) -> Result<(Server, Receiver<ServerEvent>)> {
+    let options = ServerOptions {
+        site,
+        stops_on_ctrl_c,
+        patience: Duration::from_secs(60),
+    };
+    // A scorebook that cannot be read is refused here, and not on every phone.
+    Server::start(app.another()?, &options)
+}
+
+pub fn print_links(server: &Server) -> refusal::Result<()> {
+    let [watch, score, organise] = Role::ALL.map(|role| server.link(role));
+    print_json(&json::links::Links {
+        watch,
+        score,
+        organise,
+    })
+}
+
+/// Tells what the server does, until it stops.
+pub fn relay(events: Receiver<ServerEvent>, output: Output) {
+    for event in events {
+        let page = heard(&event);
+        // A failure to print is ignored, so that the phones are still served.
+        if output != Output::Json {
+            let _ = output.say(&page);
+        } else if !matches!(event, ServerEvent::Saved(..)) {
+            let _ = io::stderr().write_all(look(&Term::stderr()).render(&page).as_bytes());
+        }
     }
 }
 
@@ -119,18 +135,20 @@ pub fn invite(server: &Server, how_to_stop: &str) -> refusal::Result<()> {
     let mut page = Page::new()
         .line(format!("To watch:    {}", server.link(Role::Watch)))
         .line(format!("To organise: {}", server.link(Role::Organise)));
-    if !server.has_network {
+    let others = server.other_addresses();
+    if !server.has_network() {
         page = page.strong(NO_NETWORK);
-    } else if !server.other_addresses.is_empty() {
-        let others = one_of(&server.other_addresses);
+    }
+    if !others.is_empty() {
         page = page.line(format!(
-            "If phones cannot connect, this computer is also at {others}. Give one to --address."
+            "If phones cannot connect, this computer is also at {}. Give one to --address.",
+            one_of(&others)
         ));
     }
     Output::Text(None).say(&page)?;
 
     let (link, look) = (server.link(Role::Score), look(&Term::stdout()));
-    let code = Qr::of(&link).filter(|code| server.has_network && code.width() <= look.width);
+    let code = Qr::of(&link).filter(|code| server.has_network() && code.width() <= look.width);
     let white_on_black = Style::new()
         .color256(231)
         .on_color256(16)
@@ -149,8 +167,15 @@ pub fn invite(server: &Server, how_to_stop: &str) -> refusal::Result<()> {
     )
 }
 
-pub fn told(event: &ServerEvent) -> Page {
+/// Acts on an event, and returns what is to be said of it.
+pub fn heard(event: &ServerEvent) -> Page {
     match event {
+        ServerEvent::Regrouped(backups) => {
+            signals::back_up_on_signal(backups.clone());
+            Page::new().quiet(
+                "The links of the other group no longer work. This one's are under More, Codes.",
+            )
+        }
         ServerEvent::FirstPhone(address) => {
             Page::new().news(format!("The first phone has connected, from {address}."))
         }

@@ -1,4 +1,4 @@
-//! The `phones` command: serving phones while the prompt goes on, and showing what they save.
+//! `phones` and `browser`: serving the pages while the prompt goes on, and showing what they save.
 
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
@@ -8,10 +8,11 @@ use console::Term;
 
 use super::input::dialogue::Interjection;
 use crate::app::{App, Result};
-use crate::cli::commands::serve::{self, Serve};
+use crate::cli::commands::{open, serve};
 use crate::cli::output::look;
 use crate::games::Sheet;
-use crate::server::{Server, ServerEvent};
+use crate::server::{Server, ServerEvent, SiteOptions};
+use crate::view::Page;
 use crate::web::Stored;
 
 const TIME_TO_READ: Duration = Duration::from_secs(1);
@@ -24,12 +25,12 @@ pub struct Phones {
 }
 
 impl Phones {
-    pub fn start(command: &Serve, app: &mut App, mut interject: Interjection) -> Result<Self> {
-        let (server, events) = command.start(app, false)?;
+    pub fn start(site: SiteOptions, app: &mut App, mut interject: Interjection) -> Result<Self> {
+        let (server, events) = serve::start(app, site, false)?;
         let (announce, announced) = mpsc::channel();
         thread::spawn(move || {
             for event in events {
-                interject(look(&Term::stdout()).render(&serve::told(&event)));
+                interject(look(&Term::stdout()).render(&serve::heard(&event)));
                 if let ServerEvent::Saved(Stored {
                     sheet: Some(sheet), ..
                 }) = event
@@ -46,7 +47,14 @@ impl Phones {
         })
     }
 
+    /// Opens the pages in this computer's browser, and returns what is to be said of that.
+    pub fn open_browser(&self) -> Result<Page> {
+        Ok(open::in_browser(&self.server)?.line("The pages are served until you quit."))
+    }
+
     pub fn invite(&self) -> Result<()> {
+        // If there is no network, the invitation says so.
+        let _ = self.server.let_phones_in();
         Ok(serve::invite(
             &self.server,
             "They are served until you quit.",

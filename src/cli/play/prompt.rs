@@ -5,6 +5,7 @@ use super::conversation::Conversation;
 use super::phones::Phones;
 use super::stop::{Interruption, Result};
 use crate::app::Error;
+use crate::cli::commands::open::Open;
 use crate::cli::commands::serve::Serve;
 use crate::cli::error_text::ErrorText;
 use crate::cli::notices;
@@ -12,6 +13,7 @@ use crate::cli::output::Output;
 use crate::cli::remedy::{self, Place};
 use crate::games::{Change, Partners, Sheet, Status};
 use crate::refusal::{Code, Detail, Refusal};
+use crate::server::SiteOptions;
 use crate::view::{self, Grid, Page};
 
 const HELP: [(&str, &str); 15] = [
@@ -49,8 +51,8 @@ const HELP: [(&str, &str); 15] = [
         "a note on the sheet; `--entry 3` puts it on an entry",
     ),
     (
-        "phones",
-        "show a code to scan, so that phones can keep the score too",
+        "phones, browser",
+        "keep the score from phones too, or in this computer's browser",
     ),
     ("end", "close this sheet early"),
     (
@@ -186,6 +188,7 @@ impl Conversation<'_> {
             Intent::Help => self.help(),
             Intent::Position => self.tell_position(),
             Intent::Phones => self.serve_phones(&typed.serve()?),
+            Intent::Browser => self.open_browser(),
             Intent::Look => self.look(&typed.task(self.sheet.as_ref())?),
             Intent::ChangeSheet => {
                 self.catch_up_with_sheet(line)?;
@@ -237,20 +240,30 @@ impl Conversation<'_> {
 
     /// Starts serving phones, or shows the QR code again. Any option restarts the server.
     fn serve_phones(&mut self, command: &Serve) -> Result<()> {
+        if command.says_anything() {
+            self.phones = None;
+        }
+        Ok(self.served(command.site())?.invite()?)
+    }
+
+    pub fn open_browser(&mut self) -> Result<()> {
+        let told = self.served(Open::default().site())?.open_browser()?;
+        self.say(&told)
+    }
+
+    /// The server that is running, or else a new one.
+    fn served(&mut self, site: SiteOptions) -> Result<&Phones> {
         if self.output == Output::Nothing {
             let cause = "With --json the prompt has nowhere to show the links.";
             return Err(Code::BadEntry
                 .refuse(cause, "Run `whist serve --json`.")
                 .into());
         }
-        if command.says_anything() {
-            self.phones = None;
-        }
         let phones = match self.phones.take() {
             Some(phones) => phones,
-            None => Phones::start(command, self.app, self.dialogue.interjection())?,
+            None => Phones::start(site, self.app, self.dialogue.interjection())?,
         };
-        Ok(self.phones.insert(phones).invite()?)
+        Ok(self.phones.insert(phones))
     }
 
     fn help(&self) -> Result<()> {

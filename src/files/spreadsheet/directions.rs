@@ -127,6 +127,22 @@ pub const GAMES: [(Kind, &str); 3] = [
     (Kind::Drive, "drives"),
 ];
 
+/// What a person may say that the rows are: in words, as a game, and with any setting it needs.
+pub const GAME_CHOICES: [(&str, Kind, Option<&str>); 4] = [
+    ("Rubbers", Kind::Rubber, None),
+    (
+        "A tally, in which each row comes to zero",
+        Kind::Tally,
+        None,
+    ),
+    (
+        "Scores that need not balance",
+        Kind::Tally,
+        Some("pays=nothing"),
+    ),
+    ("Drives", Kind::Drive, None),
+];
+
 /// What the numbers under the players are.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Rows {
@@ -204,6 +220,30 @@ impl Directions {
                 .cloned(),
             self.today,
         )
+    }
+
+    /// Any rules that were given before were for the old game, and are dropped.
+    pub fn with_game(&self, game: Kind, setting: Option<&str>) -> Result<Self> {
+        let setting = setting.map(|setting| LayoutOption::new(OptionName::Set, setting));
+        self.without(&[OptionName::Rules, OptionName::Set])?
+            .with([LayoutOption::game(game)].into_iter().chain(setting))
+    }
+
+    pub fn with_rules(&self, rules: &Rules) -> Result<Self> {
+        self.without(&[OptionName::As, OptionName::Rules, OptionName::Set])?
+            .with(LayoutOption::of_rules(rules))
+    }
+
+    /// The range, rows, columns and players that were given for another tab are dropped.
+    pub fn with_tab(&self, name: &str) -> Result<Self> {
+        let of_tab = [
+            OptionName::Range,
+            OptionName::Row,
+            OptionName::Column,
+            OptionName::Players,
+        ];
+        self.without(if self.tab.is_some() { &of_tab } else { &[] })?
+            .with([LayoutOption::new(OptionName::Tab, name)])
     }
 
     pub fn settings(&self) -> &[LayoutOption] {

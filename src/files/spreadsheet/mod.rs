@@ -20,7 +20,7 @@ mod values;
 pub use cells::{
     CellGrid, Row, Tab, choose_tab, column_name, grid_of_text, is_workbook, tabs_of_workbook,
 };
-pub use directions::{Directions, LayoutOption, OptionName, Rows};
+pub use directions::{Directions, GAME_CHOICES, LayoutOption, OptionName, Rows};
 pub use finder::{NameColumns, roles_by_heading};
 pub use proposal::{Proposal, Spreadsheet};
 pub use reader::reading_name;

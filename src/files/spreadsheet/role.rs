@@ -89,6 +89,10 @@ impl ColumnRole {
     pub const COUNT: usize = Self::DealNotes as usize + 1;
     pub const SEATS: [Self; 4] = [Self::North, Self::East, Self::South, Self::West];
 
+    pub fn all() -> impl Iterator<Item = Self> {
+        KEYS.into_iter().map(|(role, _)| role)
+    }
+
     pub fn key(self) -> &'static str {
         KEYS[self as usize].1
     }

@@ -176,10 +176,17 @@ impl Game {
         Ok(())
     }
 
-    pub(in crate::games) fn remove(&mut self, index: usize) {
+    pub(in crate::games) fn remove(&mut self, index: usize, players: &[Name]) {
         with_game!(self, game => {
+            let before = game.clone();
             game.entries_mut().remove(index);
+            game.after_removal(&before, players);
         });
+    }
+
+    /// Keeps only the first `count` entries.
+    pub(in crate::games) fn cut_to(&mut self, count: usize) {
+        with_game!(self, game => game.entries_mut().truncate(count));
     }
 
     pub(in crate::games) fn follow_up(&self, index: usize, seating: Seating) -> Option<Question> {

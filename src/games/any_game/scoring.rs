@@ -148,6 +148,9 @@ pub trait Scoring: Clone + Eq {
         Ok(())
     }
 
+    /// Called when an entry has been taken out of the game as it was `before`.
+    fn after_removal(&mut self, _before: &Self, _players: &[Name]) {}
+
     /// Has two players change chairs from the next deal. Called only for `Partners::Alone`.
     fn swap(&mut self, _seats: [usize; 2], _seating: Seating) -> AfterSwap {
         AfterSwap::SeatsKept

@@ -142,14 +142,9 @@ impl Sheet {
         Ok(Some(entry_position))
     }
 
-    /// The change that takes back the last thing that was written: an entry, or the last stage of
-    /// one.
-    pub fn taking_back(&self) -> Option<Change> {
-        let last = self.game.entry_count().checked_sub(1)?;
-        Some(match self.game.earlier_stage(last, &self.players) {
-            Some(line) => Change::Replace(last + 1, self.game.as_whole(last, &line)),
-            None => Change::Remove(last + 1),
-        })
+    /// What an entry that is written in stages was before its last stage, as a line.
+    pub fn earlier_stage(&self, index: usize) -> Option<String> {
+        self.game.earlier_stage(index, &self.players)
     }
 
     /// Where a recorded line goes: at the end, onto an entry that has been begun, or, for a late
@@ -295,7 +290,7 @@ impl Sheet {
 
     fn remove(&mut self, index: usize) -> String {
         let old = self.entry_text(index);
-        self.game.remove(index);
+        self.game.remove(index, &self.players);
         let number = index + 1;
         self.annotations
             .renumber(|old| (old != number).then(|| old - usize::from(old > number)));

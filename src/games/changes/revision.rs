@@ -24,6 +24,28 @@ pub struct Revision {
 }
 
 impl Revision {
+    /// The revision that makes one state of a sheet into another, such as an earlier one.
+    pub fn between(before: Sheet, after: Sheet, summary: String) -> Self {
+        let (had, has) = (before.game.entry_count(), after.game.entry_count());
+        let differing =
+            (0..had.max(has)).find(|index| !before.game.shares_entry(&after.game, *index));
+        let position = if has > had {
+            EntryPosition::Before
+        } else {
+            EntryPosition::InsteadOf
+        };
+        Self {
+            entry_position: differing.map(position),
+            summary,
+            revokers: Vec::new(),
+            makes_current: false,
+            corrects: true,
+            reseats: false,
+            before,
+            after,
+        }
+    }
+
     /// The entries that were there before and now count or have ceased to, by their new index.
     pub fn recounted(&self) -> Vec<usize> {
         let (before, after) = (self.before.outcome(), self.after.outcome());

@@ -233,6 +233,10 @@ impl Scoring for Contract {
         self.seat_and_unseat(seat_changes)
     }
 
+    fn after_removal(&mut self, before: &Self, players: &[Name]) {
+        self.deal_again(before, players);
+    }
+
     fn swap(&mut self, seats: [usize; 2], seating: Seating) -> AfterSwap {
         let after = self.deals_before_move(seating.players);
         let swap = chairs::Move::Swap(Swap { after, seats });

@@ -5,23 +5,84 @@ use serde::{Deserialize, Serialize};
 use super::Hands;
 use crate::games::common::pays::Pays;
 use crate::games::common::trumps::Trumps;
-use crate::games::rules::settings::{Setting, SettingQuestion, Within};
+use crate::games::rules::settings::{Setting, SettingQuestion, Values, Within};
 
-#[rustfmt::skip]
 pub const SETTINGS: &[Setting] = &[
-    Setting::new("hands", "the cards in each deal",
-        "numbers up to 26 and runs, as in 10-1, 1-7-1 or 1,1,2-8, or romanian"),
-    Setting::new("trumps", "how trumps are decided", "turned, off, or an order such as h,d,c,s,nt"),
-    Setting::new("hook", "whether the dealer may not make the bids add up to the cards",
-        "true or false"),
-    Setting::new("bonus", "the points for taking exactly the bid", "0 to 100"),
-    Setting::new("made", "what a made bid adds to the bonus", "bid, square or triangle"),
-    Setting::new("rate", "what that, and tricks that score, are multiplied by", "0 to 100"),
-    Setting::new("missed", "what a missed bid scores", "tricks, nothing, off, square or triangle"),
-    Setting::new("penalty", "what the cost of a missed bid is multiplied by", "0 to 100"),
-    Setting::new("zero", "what a made bid of none scores", "bonus, half or cards"),
-    Setting::new("streak", "the points for five bids made or missed running", "0 to 100"),
-    Setting::new("pays", "how scores are paid", "winner, difference or nothing"),
+    Setting::new(
+        "hands",
+        "the cards in each deal",
+        Values::Typed("numbers up to 26 and runs, as in 10-1, 1-7-1 or 1,1,2-8, or romanian"),
+    ),
+    Setting::new(
+        "trumps",
+        "how trumps are decided",
+        Values::Typed("turned, off, or an order such as h,d,c,s,nt"),
+    ),
+    Setting::new(
+        "hook",
+        "whether the dealer may not make the bids add up to the cards",
+        Values::YesOrNo,
+    ),
+    Setting::new(
+        "bonus",
+        "the points for taking exactly the bid",
+        Values::Range(0, 100),
+    ),
+    Setting::new(
+        "made",
+        "what a made bid adds to the bonus",
+        Values::OneOf(&["bid", "square", "triangle"]),
+    )
+    .labelled(&[
+        ("The bid", "bid"),
+        ("The bid times itself: 1, 4, 9, 16", "square"),
+        ("One more for each further trick: 1, 3, 6, 10", "triangle"),
+    ]),
+    Setting::new(
+        "rate",
+        "what that, and tricks that score, are multiplied by",
+        Values::Range(0, 100),
+    ),
+    Setting::new(
+        "missed",
+        "what a missed bid scores",
+        Values::OneOf(&["tricks", "nothing", "off", "square", "triangle"]),
+    )
+    .labelled(&[
+        (
+            "A loss that grows with the tricks off: 1, 4, 9, 16",
+            "square",
+        ),
+        (
+            "A loss that grows with the tricks off: 1, 3, 6, 10",
+            "triangle",
+        ),
+    ]),
+    Setting::new(
+        "penalty",
+        "what the cost of a missed bid is multiplied by",
+        Values::Range(0, 100),
+    ),
+    Setting::new(
+        "zero",
+        "what a made bid of none scores",
+        Values::OneOf(&["bonus", "half", "cards"]),
+    )
+    .labelled(&[
+        ("The bonus", "bonus"),
+        ("Half the bonus", "half"),
+        ("Half the bonus, and a point for each card in hand", "cards"),
+    ]),
+    Setting::new(
+        "streak",
+        "the points for five bids made or missed running",
+        Values::Range(0, 100),
+    ),
+    Setting::new(
+        "pays",
+        "how scores are paid",
+        Values::OneOf(&["winner", "difference", "nothing"]),
+    ),
 ];
 
 type Points = Within<0, 100>;

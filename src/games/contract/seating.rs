@@ -3,7 +3,7 @@
 use super::chairs::{Chairs, Move};
 use super::hands::too_large;
 use super::{Contract, Hands, Rules};
-use crate::games::{SeatChanges, Seating};
+use crate::games::{SeatChanges, Seating, Swap};
 use crate::refusal::{Code, Result};
 use crate::remedy::{Listing, OfferedTask, Remedy};
 use crate::table::Name;
@@ -78,5 +78,26 @@ impl Contract {
                 .push(Move::ComeOrGo { after, seat, joins });
         }
         self.check_hands(&self.rules)
+    }
+
+    /// Once a deal's bids have been taken out it is dealt again, so those who came, went or changed
+    /// chairs during it need not wait for the next.
+    pub(super) fn deal_again(&mut self, before: &Self, players: &[Name]) {
+        let seating = Seating { players, dealer: 0 };
+        let (was, is) = (before.position(seating), self.position(seating));
+        if was.in_hand.is_none() || is.in_hand.is_some() || was.played != is.played {
+            return;
+        }
+        let mut dealt_again = self.clone();
+        for Move::ComeOrGo { after, .. } | Move::Swap(Swap { after, .. }) in
+            &mut dealt_again.schedule.moves
+        {
+            if *after == is.played + 1 {
+                *after = is.played;
+            }
+        }
+        if dealt_again.check_hands(&self.rules).is_ok() {
+            *self = dealt_again;
+        }
     }
 }

@@ -2,28 +2,42 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::games::rules::settings::{Setting, Within};
+use crate::games::rules::settings::{Setting, Values, Within};
 use crate::table::{Side, Suit, Tricks, fold};
 use crate::words::joined;
 
 pub const SETTINGS: &[Setting] = &[
-    Setting::new("deals", "the rounds, of one deal at every table", "2 to 99"),
+    Setting::new(
+        "deals",
+        "the rounds, of one deal at every table",
+        Values::Range(2, 99),
+    ),
     Setting::new(
         "trumps",
         "the trumps of the rounds, in an order that repeats",
-        "a list of h, d, s, c and nt, with commas between",
+        Values::Typed("a list of h, d, s, c and nt, with commas between"),
     ),
     Setting::new(
         "movement",
         "how the players move",
-        "rotation, couples, progressive, progressive-couples or cards",
+        Values::OneOf(&[
+            "rotation",
+            "couples",
+            "progressive",
+            "progressive-couples",
+            "cards",
+        ]),
     ),
     Setting::new(
         "revoke_size",
         "the tricks that pass to the wronged side for a revoke",
-        "0 to 13",
+        Values::Range(0, 13),
     ),
-    Setting::new("places", "how many top scores get a prize", "1 to 10"),
+    Setting::new(
+        "places",
+        "how many top scores get a prize",
+        Values::Range(1, 10),
+    ),
 ];
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]

@@ -3,43 +3,56 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Deal, Penalty, Trump, Trumps};
-use crate::games::rules::settings::{self, Setting, Within};
+use crate::games::rules::settings::{self, Setting, Values, Within};
 use crate::refusal::{Code, Refusal, Result};
 use crate::words::count;
 
 pub const SETTINGS: &[Setting] = &[
-    Setting::new("game", "the points that win a game", "2 to 50"),
-    Setting::new("honours", "whether honours score", "true or false"),
-    Setting::new("games_to_win", "the games that win the rubber", "1 to 5"),
+    Setting::new("game", "the points that win a game", Values::Range(2, 50)),
+    Setting::new("honours", "whether honours score", Values::YesOrNo),
+    Setting::new(
+        "games_to_win",
+        "the games that win the rubber",
+        Values::Range(1, 5),
+    ),
     Setting::new(
         "rubber_bonus",
         "the rubber points for winning the rubber",
-        "0 to 100",
+        Values::Range(0, 100),
     ),
     Setting::new(
         "game_value",
         "how a game is valued",
-        "graded, halves, margin or flat",
-    ),
+        Values::OneOf(&["graded", "halves", "margin", "flat"]),
+    )
+    .labelled(&[
+        ("A single, double or treble, as in Short Whist", "graded"),
+        (
+            "A double if the losers are short of half way, or else a single",
+            "halves",
+        ),
+        ("The points for game, less the losers' score", "margin"),
+        ("One point for each game", "flat"),
+    ]),
     Setting::new(
         "revoke",
         "the penalty for a revoke",
-        "choice, add, take or deduct",
+        Values::OneOf(&["choice", "add", "take", "deduct"]),
     ),
     Setting::new(
         "revoke_size",
         "the points or tricks for each revoke",
-        "1 to 13",
+        Values::Range(1, 13),
     ),
     Setting::new(
         "revoker_can_win",
         "whether a side may win the game on a deal in which it revoked",
-        "true or false",
+        Values::YesOrNo,
     ),
     Setting::new(
         "trumps",
         "how trumps are decided",
-        "turned, off, or an order such as h,d,s,c,nt",
+        Values::Typed("turned, off, or an order such as h,d,s,c,nt"),
     ),
 ];
 

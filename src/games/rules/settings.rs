@@ -11,23 +11,52 @@ use serde_json::{Map, Value};
 
 use crate::refusal::{Code, Result};
 use crate::table::fold;
-use crate::words::{all_of, did_you_mean, excerpt};
+use crate::words::{all_of, did_you_mean, excerpt, one_of};
 
-/// One setting, for messages and for the manual.
+/// One setting, for messages, forms and the manual.
 #[derive(Debug, Clone, Copy)]
 pub struct Setting {
     pub key: &'static str,
     pub meaning: &'static str,
-    pub values: &'static str,
+    pub values: Values,
+    /// Plain words for the values that no question at set-up has words for, each with its value.
+    pub labels: &'static [(&'static str, &'static str)],
+}
+
+/// What a setting can be.
+#[derive(Debug, Clone, Copy)]
+pub enum Values {
+    YesOrNo,
+    /// A whole number, from the first to the second.
+    Range(u8, u8),
+    OneOf(&'static [&'static str]),
+    /// Text of the game's own kind, which this describes.
+    Typed(&'static str),
+}
+
+impl fmt::Display for Values {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::YesOrNo => f.write_str("true or false"),
+            Self::Range(least, most) => write!(f, "{least} to {most}"),
+            Self::OneOf(words) => f.write_str(&one_of(*words)),
+            Self::Typed(told) => f.write_str(told),
+        }
+    }
 }
 
 impl Setting {
-    pub const fn new(key: &'static str, meaning: &'static str, values: &'static str) -> Self {
+    pub const fn new(key: &'static str, meaning: &'static str, values: Values) -> Self {
         Self {
             key,
             meaning,
             values,
+            labels: &[],
         }
+    }
+
+    pub const fn labelled(self, labels: &'static [(&'static str, &'static str)]) -> Self {
+        Self { labels, ..self }
     }
 }
 

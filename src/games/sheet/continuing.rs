@@ -30,12 +30,10 @@ impl Sheet {
         if let Some(last) = count.checked_sub(1)
             && cut.earlier_stage(last, &self.players) == Some(earlier.entry_text(last))
         {
-            begun.remove(last);
+            begun.cut_to(last);
             count = last;
         }
-        for index in (count..cut.entry_count()).rev() {
-            cut.remove(index);
-        }
+        cut.cut_to(count);
         cut.move_on_from(&self.game);
         cut == begun
     }

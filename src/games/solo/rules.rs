@@ -3,19 +3,35 @@
 use serde::{Deserialize, Serialize};
 
 use super::Call;
-use crate::games::rules::settings::{Setting, Within};
+use crate::games::rules::settings::{Setting, Values, Within};
 
 pub const SETTINGS: &[Setting] = &[
-    Setting::new("prop", "the price of a proposal and acceptance", "1 to 250"),
-    Setting::new("solo", "the price of a solo", "1 to 250"),
-    Setting::new("misere", "the price of a misere", "1 to 250"),
-    Setting::new("abundance", "the price of an abundance", "1 to 250"),
-    Setting::new("open_misere", "the price of an open misere", "1 to 250"),
-    Setting::new("declared", "the price of an abundance declared", "1 to 250"),
+    Setting::new(
+        "prop",
+        "the price of a proposal and acceptance",
+        Values::Range(1, 250),
+    ),
+    Setting::new("solo", "the price of a solo", Values::Range(1, 250)),
+    Setting::new("misere", "the price of a misere", Values::Range(1, 250)),
+    Setting::new(
+        "abundance",
+        "the price of an abundance",
+        Values::Range(1, 250),
+    ),
+    Setting::new(
+        "open_misere",
+        "the price of an open misere",
+        Values::Range(1, 250),
+    ),
+    Setting::new(
+        "declared",
+        "the price of an abundance declared",
+        Values::Range(1, 250),
+    ),
     Setting::new(
         "trick",
         "the price of each overtrick or undertrick",
-        "0 to 250",
+        Values::Range(0, 250),
     ),
 ];
 

@@ -3,12 +3,12 @@
 use serde::{Deserialize, Serialize};
 
 use crate::games::common::pays::Pays;
-use crate::games::rules::settings::Setting;
+use crate::games::rules::settings::{Setting, Values};
 
 pub const SETTINGS: &[Setting] = &[Setting::new(
     "pays",
     "how scores are paid",
-    "points, winner, difference or nothing",
+    Values::OneOf(&["points", "winner", "difference", "nothing"]),
 )];
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]

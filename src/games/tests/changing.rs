@@ -160,16 +160,25 @@ fn someone_who_gives_up_a_seat_waits_instead() {
 }
 
 #[test]
-fn a_phones_undo_takes_back_the_last_stage_of_the_last_entry() {
-    let deals = "bid 2 0 1; took 2 2 1; bid 0 0 0; took 4 0 0";
-    let mut game = sheet("contract hands=5-1", "Ann Bob Cal", deals);
-    for left in ["bid 2 0 1; took 2 2 1; bid 0 0 0", "bid 2 0 1; took 2 2 1"] {
-        game = game
-            .changed(&game.taking_back().unwrap(), true)
-            .unwrap()
-            .after;
-        assert_eq!(game, sheet("contract hands=5-1", "Ann Bob Cal", left));
-    }
+fn a_latecomer_is_dealt_in_if_the_bids_are_taken_out() {
+    let join = Change::amend(Amendment {
+        join: names("Dee"),
+        ..Amendment::default()
+    });
+    let after = |deals: &str, changes: &[Change]| {
+        let mut game = sheet("contract hands=5-1", "Ann Bob Cal", deals);
+        for change in [&join].into_iter().chain(changes) {
+            game = game.changed(change, true)?.after;
+        }
+        Ok::<_, crate::refusal::Refusal>(game)
+    };
+    let again = [
+        Change::Remove(1),
+        Change::Record("bid ann 0 bob 0 cal 0 dee 1".into()),
+    ];
+    assert!(after("bid 2 0 1", &again).is_ok());
+    // A deal that was played out without her stays one that she missed.
+    assert!(after("bid 2 0 1; took 2 2 1", &again).is_err());
 }
 
 #[test]

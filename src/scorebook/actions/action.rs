@@ -23,6 +23,8 @@ pub struct Action<'a> {
     pub takes_any_name: bool,
     /// Whether the action merges another copy's work, which comes with revisions of its own.
     pub is_merge: bool,
+    /// The earlier action that this one takes back.
+    pub takes_back: Option<i64>,
     importance: Importance,
     /// Each thing that has been changed, with whether it has only been added to.
     revised: BTreeMap<Thing, bool>,
@@ -49,7 +51,7 @@ impl Action<'_> {
         let (first, last) = self.sheets.unzip();
         let evening = book.clock.tonight().to_string();
         self.db.execute(
-            "INSERT INTO action VALUES (?, ?, ?, ?, ?, ?, ?)",
+            "INSERT INTO action VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
             params![
                 self.id,
                 summary,
@@ -57,7 +59,8 @@ impl Action<'_> {
                 last,
                 evening,
                 book.request_key(),
-                self.is_merge
+                self.is_merge,
+                self.takes_back
             ],
         )?;
         book.note(Verb::Did, summary, None)
@@ -103,6 +106,7 @@ impl Lock<'_> {
                 player_ids: HashMap::default(),
                 takes_any_name: false,
                 is_merge: false,
+                takes_back: None,
                 importance: Importance::Usual,
                 revised: BTreeMap::new(),
             };

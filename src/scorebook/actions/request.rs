@@ -30,6 +30,8 @@ impl Scorebook {
     pub fn receipt(&self, RequestId(id): RequestId) -> Result<Option<Receipt>> {
         let sql = "SELECT a.id IS NOT NULL, iif(first_sheet = last_sheet, first_sheet, NULL)
             FROM log l LEFT JOIN action a ON a.request = ?1 AND a.id <= (SELECT action FROM head)
+                AND NOT EXISTS (SELECT 1 FROM action later WHERE later.takes_back = a.id
+                    AND later.id BETWEEN a.id AND (SELECT action FROM head))
             WHERE l.request = ?1";
         self.read(|| {
             let mut query = self.db.prepare_cached(sql)?;

@@ -243,6 +243,29 @@ impl Scorebook {
         })
     }
 
+    /// Each player's number, in the order in which they came to the scorebook. Those who are new get
+    /// the numbers that they would have if they were stored now.
+    pub fn player_numbers(&self, players: &[Name]) -> Result<Vec<i64>> {
+        let known = "SELECT player FROM live_name WHERE key = ?";
+        let last = "SELECT coalesce(max(id), 0) FROM player";
+        self.read(|| {
+            let mut query = self.db.prepare_cached(known)?;
+            let mut newest: i64 = self
+                .db
+                .prepare_cached(last)?
+                .query_row([], |row| row.get(0))?;
+            let mut numbers = Vec::new();
+            for player in players {
+                let found = query
+                    .query_row([player.key()], |row| row.get(0))
+                    .optional()?;
+                newest += i64::from(found.is_none());
+                numbers.push(found.unwrap_or(newest));
+            }
+            Ok(numbers)
+        })
+    }
+
     pub fn purses(&self) -> Result<Purses> {
         self.read(|| {
             let sql = "SELECT keeper, player FROM live_purse ORDER BY keeper, place";

@@ -18,3 +18,6 @@ pub const FORMAT: usize = MIGRATIONS.len();
 
 /// The first format that has revisions.
 pub const WITH_REVISIONS: usize = 3;
+
+/// How every SQLite file begins.
+pub const SQLITE_HEADER: &[u8; 16] = b"SQLite format 3\0";

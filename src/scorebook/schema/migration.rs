@@ -1,6 +1,6 @@
 //! Recognising a scorebook, making one, and bringing an old one up to date.
 
-use rusqlite::Connection;
+use rusqlite::{Connection, MAIN_DB};
 
 use super::format::{APPLICATION_ID, FORMAT, MIGRATIONS, WITH_REVISIONS};
 use crate::refusal::{Code, Result};
@@ -12,6 +12,16 @@ impl Scorebook {
     pub fn blank(label: BookLabel, clock: Clock) -> Result<Self> {
         let db = Connection::open_in_memory().map_err(|error| label.refusal(error))?;
         let book = Self::over(db, label, clock);
+        book.migrate().map(|()| book)
+    }
+
+    /// A scorebook in memory, from the bytes of its file, brought up to date.
+    pub fn from_bytes(bytes: &[u8], label: BookLabel, clock: Clock) -> Result<Self> {
+        let db = Connection::open_in_memory().and_then(|mut db| {
+            db.deserialize_read_exact(MAIN_DB, bytes, bytes.len(), false)?;
+            Ok(db)
+        });
+        let book = Self::over(db.map_err(|error| label.refusal(error))?, label, clock);
         book.migrate().map(|()| book)
     }
 

@@ -95,6 +95,23 @@ impl Scorebook {
         self.read(|| self.number_of(Which::Current))
     }
 
+    /// The years in which anything was played, the latest first.
+    pub fn years(&self) -> Result<Vec<i32>> {
+        let sql = "SELECT date FROM live_heading WHERE date < ? ORDER BY date DESC";
+        self.read(|| {
+            let (mut query, mut years) = (self.db.prepare_cached(sql)?, Vec::new());
+            let mut before = "9999".to_owned();
+            while let Some(date) = query
+                .query_row([&before], |row| row.get::<_, String>(0))
+                .optional()?
+            {
+                before = date.chars().take(4).collect();
+                years.push(before.parse().map_err(DbError::damage)?);
+            }
+            Ok(years)
+        })
+    }
+
     /// Whether no sheet follows this one.
     pub fn is_latest(&self, number: u32) -> Result<bool> {
         self.read(|| Ok(self.number_of(Which::Latest)? == Some(number)))

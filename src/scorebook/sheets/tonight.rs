@@ -122,12 +122,14 @@ impl Scorebook {
     }
 
     /// The latest of the sheets that the players of a closed one have gone on to, one after
-    /// another. Void ones are passed over.
+    /// another. One that they have open counts, though the closed one was finished after it began.
+    /// Void ones are passed over.
     pub fn successor(&self, closed: &Sheet) -> Result<Option<Sheet>> {
         let sql = format!(
             "SELECT h.sheet FROM live_heading h
             WHERE h.sheet > ?1 AND h.sheet <= ?1 + ?2 AND h.status != 'void'
-            AND h.taken_up > coalesce({CLOSING}, (SELECT born FROM sheet WHERE number = ?1))
+            AND (h.taken_up > coalesce({CLOSING}, (SELECT born FROM sheet WHERE number = ?1))
+                OR (h.status = 'open' AND h.date = ?3))
             AND EXISTS (SELECT 1 FROM live_seat s WHERE s.sheet = h.sheet AND +s.player IN
                 (SELECT player FROM live_seat WHERE sheet = ?1 AND NOT waiting))
             ORDER BY h.sheet LIMIT 1"
@@ -140,7 +142,8 @@ impl Scorebook {
                 if last.is_open() {
                     break;
                 }
-                let next = query.query_row((last.number, MOST), |row| row.get(0));
+                let next =
+                    query.query_row((last.number, MOST, last.date.to_string()), |row| row.get(0));
                 let Some(next) = next.optional()? else { break };
                 latest = Some(self.sheet(Which::Number(next))?);
             }

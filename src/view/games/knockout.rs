@@ -156,7 +156,13 @@ impl SheetView for Knockout {
                 _ if tricks == 1 => "trick",
                 _ => "tricks",
             };
-            Score::of(player, tricks, fate)
+            // Whoever took a trick in a later deal outlasted the rest.
+            let lasted = deals
+                .iter()
+                .rposition(|(_, tricks)| tricks[seat] > 0)
+                .map_or(0, |last| last as i64 + 1);
+            let lasted = lasted + i64::from(position.hand(seat) > 0) * deals.len() as i64;
+            Score::of(player, tricks, fate, (lasted, tricks))
         };
         Scoreboard {
             scores: sheet.players.iter().enumerate().map(score).collect(),
@@ -245,7 +251,15 @@ impl RulesView for Rules {
 impl SeasonView for Season {
     fn ranking(&self) -> Vec<PlayerRank<'_>> {
         stats::ranking(self.table(), |record| {
-            (signed(record.points), count(record.games.decided(), "game"))
+            (
+                signed(record.points),
+                count(record.games.decided(), "game"),
+                cells![
+                    signed(record.points),
+                    record.games.decided(),
+                    record.games.won
+                ],
+            )
         })
     }
 

@@ -12,7 +12,7 @@ mod tally;
 
 use maud::Markup;
 
-use super::{Extent, Page, PlayerRank, Scoreboard};
+use super::{DealGrid, Extent, Page, PlayerRank, Scoreboard};
 use crate::games::{Kind, Likeness, Partners, Rules, Sheet, with_game, with_kind, with_rules};
 use crate::refusal::Refusal;
 use crate::reports::Seasons;
@@ -38,6 +38,16 @@ pub trait SheetView {
 
     /// The entries, as a score sheet.
     fn entries(&self, sheet: &Sheet) -> Page;
+
+    /// The entries for a screen, where the scoreboard has a score for each column.
+    fn deal_grid(&self, sheet: &Sheet) -> DealGrid {
+        DealGrid::of(&self.entries(sheet))
+    }
+
+    /// What an entry is called at the table: "deal 3". `index` may be that of the next.
+    fn entry_name(&self, _sheet: &Sheet, index: usize) -> String {
+        format!("deal {}", index + 1)
+    }
 
     /// What the table needs to know before the next deal.
     fn position(&self, sheet: &Sheet) -> Page;
@@ -223,6 +233,21 @@ pub trait SeasonView {
 
     /// The table in a few words a player, the best first.
     fn ranking(&self) -> Vec<PlayerRank<'_>>;
+
+    /// The title of the first of each rank's `cells`.
+    fn ranked_by(&self) -> &'static str {
+        "Points"
+    }
+
+    /// The few facts that a player's own screen leads with, each after its title.
+    fn highlights(&self, _subject: &Name) -> Vec<(&'static str, String)> {
+        Vec::new()
+    }
+
+    /// The subject's figures, for a screen that has their name and their chart already.
+    fn record(&self, subject: &Name, _in_full: bool) -> Page {
+        self.page(Some(subject))
+    }
 
     /// The pages that this game adds to a season's report.
     fn panels(&self, _in_full: bool) -> Panels {

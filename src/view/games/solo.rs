@@ -69,7 +69,7 @@ impl SheetView for Solo {
     fn scoreboard(&self, sheet: &Sheet) -> Scoreboard {
         let scores = sheet
             .winnings()
-            .map(|(player, points)| Score::of(player, signed(points), ""));
+            .map(|(player, points)| Score::of(player, signed(points), "", (0, points)));
         Scoreboard {
             scores: scores.collect(),
             notes: vec![dealing(sheet)],
@@ -270,7 +270,11 @@ impl RulesView for Rules {
 impl SeasonView for Season {
     fn ranking(&self) -> Vec<PlayerRank<'_>> {
         stats::ranking(self.table(), |record| {
-            (signed(record.points), count(record.deals, "deal"))
+            (
+                signed(record.points),
+                count(record.deals, "deal"),
+                cells![signed(record.points), record.deals, record.calls.won],
+            )
         })
     }
 

@@ -12,6 +12,11 @@ use crate::words::{doing, joined};
 /// How a score is written: with its sign, or without.
 pub type Figure = fn(i64) -> String;
 
+/// What a scoreboard's standings are ordered by. Whoever has left comes last.
+pub fn rank(standing: Standing) -> (i64, i64) {
+    ((!standing.has_left).into(), standing.score)
+}
+
 /// "Ann 13 · Bob 2 · Cal 0 (left)", in the order of the seats.
 pub fn in_a_line(sheet: &Sheet, standings: &[Standing], figure: Figure) -> String {
     let each = sheet

@@ -121,9 +121,12 @@ impl SheetView for Tally {
         if !sheet.is_crowd() {
             for (player, standing) in sheet.players.iter().zip(self.standings_of(sheet)) {
                 let aside = if standing.has_left { "left" } else { "" };
-                board
-                    .scores
-                    .push(Score::of(player, self.figure()(standing.score), aside));
+                board.scores.push(Score::of(
+                    player,
+                    self.figure()(standing.score),
+                    aside,
+                    standings::rank(standing),
+                ));
             }
         }
         board
@@ -236,7 +239,11 @@ impl SeasonView for Season {
             if record.score != record.points {
                 figure += &format!(", scoring {}", record.score);
             }
-            (figure, count(record.tallies, "tally"))
+            (
+                figure,
+                count(record.tallies, "tally"),
+                cells![signed(record.points), record.tallies, record.won],
+            )
         })
     }
 

@@ -2,7 +2,7 @@
 
 use maud::html;
 
-use super::parts::{document, suited};
+use super::parts::{Paper, suited};
 use crate::games::Rules;
 use crate::table::Text;
 use crate::view::games::{self, BlankSheet};
@@ -10,7 +10,7 @@ use crate::view::sheet::rules;
 use crate::words::capitalised;
 
 /// A page of the rules and an empty score sheet. `note` is the players' own addition to the rules.
-pub fn blank(chosen: &Rules, note: Option<&Text>, title: Option<&Text>) -> String {
+pub fn blank(chosen: &Rules, note: Option<&Text>, title: Option<&Text>) -> Paper {
     let view = games::of_rules(chosen);
     let BlankSheet {
         fields,
@@ -43,9 +43,9 @@ pub fn blank(chosen: &Rules, note: Option<&Text>, title: Option<&Text>) -> Strin
         }
         (view.blank_cards(note))
     };
-    document(
-        title.map_or("The rules of this table", Text::as_str),
-        &capitalised(&rules::brief(chosen)),
-        &body,
-    )
+    Paper {
+        title: title.map_or("The rules of this table", Text::as_str).into(),
+        subtitle: capitalised(&rules::brief(chosen)),
+        body,
+    }
 }

@@ -14,6 +14,11 @@ const MOST_LINES: usize = 8;
 const MOST_POINTS: usize = 400;
 
 pub fn running(title: &str, running: &Running) -> Markup {
+    lines(title, running, &|_| String::new())
+}
+
+/// `class_of` gives a further class for a name's line, to colour it by.
+pub fn lines(title: &str, running: &Running, class_of: &dyn Fn(&str) -> String) -> Markup {
     let Some([first, last]) = &running.ends else {
         return html! {};
     };
@@ -59,6 +64,11 @@ pub fn running(title: &str, running: &Running) -> Markup {
             " ",
         )
     };
+    let class = |index: usize, name: &str| {
+        format!("line{index} {}", class_of(name))
+            .trim_end()
+            .to_owned()
+    };
     html! {
         section.wide {
             h2 { (title) }
@@ -71,7 +81,7 @@ pub fn running(title: &str, running: &Running) -> Markup {
                     }
                     svg viewBox="0 0 100 100" preserveAspectRatio="none" {
                         @for (index, (name, line)) in lines.iter().enumerate() {
-                            polyline class=(format!("line{index}")) points=(path(line)) {
+                            polyline class=(class(index, name)) points=(path(line)) {
                                 title { (name) }
                             }
                         }
@@ -83,8 +93,8 @@ pub fn running(title: &str, running: &Running) -> Markup {
                 @for (index, (name, line)) in lines.iter().enumerate() {
                     li {
                         svg width="34" height="10" {
-                            polyline class=(format!("line{index}")) points="0,5 34,5" {}
-                        } (name) " " b { (signed(end(line))) }
+                            polyline class=(class(index, name)) points="0,5 34,5" {}
+                        } bdi { (name) } " " b { (signed(end(line))) }
                     }
                 }
             }

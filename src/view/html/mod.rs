@@ -8,6 +8,7 @@ mod parts;
 mod report;
 
 pub use blank::blank;
+pub use chart::lines as chart;
 pub(super) use parts::panel;
-pub use parts::{blocks, blocks_leading, suited};
+pub use parts::{PAPER_STYLE, Paper, blocks, blocks_leading, suited};
 pub use report::{PaperLayout, report};

@@ -4,27 +4,48 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use crate::view::layout::page::{Block, Column, ColumnKind, Grid, Page, Tone};
 
-pub fn document(title: &str, subtitle: &str, body: &Markup) -> String {
-    let page = html! {
-        (DOCTYPE)
-        html lang="en" {
-            head {
-                meta charset="utf-8";
-                meta name="viewport" content="width=device-width, initial-scale=1";
-                title { (title) " · Whist" }
-                style { (PreEscaped(include_str!("page.css"))) }
-            }
-            body {
-                header {
-                    p.suits aria-hidden="true" { (suited("♠ ♥ ♣ ♦")) }
-                    h1 { (title) }
-                    p { (subtitle) }
+pub const PAPER_STYLE: &str = include_str!("page.css");
+
+/// A page to read, send or print.
+pub struct Paper {
+    pub title: String,
+    pub subtitle: String,
+    pub body: Markup,
+}
+
+impl Paper {
+    /// The page as one file, with its style inside it.
+    pub fn as_file(&self) -> String {
+        self.document(
+            &html! { style { (PreEscaped(PAPER_STYLE)) } },
+            &Markup::default(),
+        )
+    }
+
+    /// `head` must supply the style. `above` goes at the top of the page.
+    pub fn document(&self, head: &Markup, above: &Markup) -> String {
+        let page = html! {
+            (DOCTYPE)
+            html lang="en" {
+                head {
+                    meta charset="utf-8";
+                    meta name="viewport" content="width=device-width, initial-scale=1";
+                    title { (self.title) " · Whist" }
+                    (head)
                 }
-                main { (body) }
+                body {
+                    (above)
+                    header {
+                        p.suits aria-hidden="true" { (suited("♠ ♥ ♣ ♦")) }
+                        h1 { (self.title) }
+                        p { (self.subtitle) }
+                    }
+                    main { (self.body) }
+                }
             }
-        }
-    };
-    page.into_string() + "\n"
+        };
+        page.into_string() + "\n"
+    }
 }
 
 pub fn panel(class: &str, page: &Page) -> Markup {

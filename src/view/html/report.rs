@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use super::chart;
-use super::parts::{document, panel};
+use super::parts::{Paper, panel};
 use crate::app::{Evening, Reviewed, Settlement};
 use crate::games::{Kind, Sheet};
 use crate::money::Amount;
@@ -28,7 +28,7 @@ pub struct PaperLayout<'a> {
     pub closing: &'a str,
 }
 
-pub fn report(reviewed: &Reviewed, layout: &PaperLayout) -> String {
+pub fn report(reviewed: &Reviewed, layout: &PaperLayout) -> Paper {
     let (own_title, subtitle, body) = match reviewed {
         Reviewed::Sheet(played, settlement) | Reviewed::Evening(played, settlement) => {
             let is_asked_for = matches!(reviewed, Reviewed::Sheet(..));
@@ -40,18 +40,12 @@ pub fn report(reviewed: &Reviewed, layout: &PaperLayout) -> String {
         }
         Reviewed::Season(review) => season(review, layout),
     };
-    document(
-        layout.title.map_or(&own_title, Text::as_str),
-        &joined(
-            layout
-                .group
-                .map(Text::as_str)
-                .into_iter()
-                .chain([&*subtitle]),
-            " · ",
-        ),
-        &body,
-    )
+    let group = layout.group.map(Text::as_str);
+    Paper {
+        title: layout.title.map_or(own_title, Text::to_string),
+        subtitle: joined(group.into_iter().chain([&*subtitle]), " · "),
+        body,
+    }
 }
 
 /// A report's title, subtitle and body.

@@ -11,4 +11,6 @@ pub struct PlayerRank<'a> {
     pub figure: String,
     /// "12 rubbers".
     pub played: String,
+    /// For a narrow table: the points or the like, how many sheets were played, and how many won.
+    pub cells: [String; 3],
 }

@@ -95,7 +95,7 @@ fn state(balances: &Balances, left: i64, unit: &Unit, square: &'static str) -> &
 }
 
 /// The words beside a player's balance. A purse's balance is given once, beside its keeper.
-fn remark(balances: &Balances, player: &Name, unit: &Unit, is_alone: bool) -> String {
+pub fn remark(balances: &Balances, player: &Name, unit: &Unit, is_alone: bool) -> String {
     let (left, keeper) = (
         balances.left_in_purse(player, unit),
         balances.purses.keeper(player),
@@ -235,20 +235,7 @@ pub fn statement(statement: &Statement, balances: &Balances) -> Page {
         amount,
     } in &statement.items
     {
-        let (which, what) = match source {
-            Source::Sheet {
-                number,
-                company,
-                points,
-            } => (
-                format!("sheet {number}"),
-                format!("{company}: {}", signed(*points)),
-            ),
-            Source::LedgerEntry(ledger_entry) => (
-                ledger_entry.label(),
-                own_part(ledger_entry, &statement.player),
-            ),
-        };
+        let [which, what] = item(source, &statement.player);
         grid.row(cells![date, which, what, amount.signed()]);
     }
     if grid.rows.is_empty() {
@@ -257,6 +244,21 @@ pub fn statement(statement: &Statement, balances: &Balances) -> Page {
     Page::new()
         .heading(format!("{}'s sheets and payments", statement.player))
         .grid(grid)
+}
+
+/// Which sheet or payment a line of a player's statement is, and what it was.
+pub fn item(source: &Source, player: &Name) -> [String; 2] {
+    match source {
+        Source::Sheet {
+            number,
+            company,
+            points,
+        } => [
+            format!("sheet {number}"),
+            format!("{company}: {}", signed(*points)),
+        ],
+        Source::LedgerEntry(ledger_entry) => [ledger_entry.label(), own_part(ledger_entry, player)],
+    }
 }
 
 /// "paid Ann", with any note.

@@ -64,11 +64,15 @@ pub fn brief(sheet: &Sheet) -> [String; 3] {
         (true, true) => "(revoke)".into(),
         (true, false) => format!("{what} (revoke)"),
     };
-    let who = match &sheet.annotations.title {
+    [titled(sheet, who), what, net]
+}
+
+/// Who played, after any title of their sheet.
+pub fn titled(sheet: &Sheet, who: String) -> String {
+    match &sheet.annotations.title {
         Some(title) => format!("{title}: {who}"),
         None => who,
-    };
-    [who, what, net]
+    }
 }
 
 fn row(sheet: &Sheet) -> [String; 4] {

@@ -48,7 +48,7 @@ fn as_line(champions: String) -> Option<String> {
 }
 
 /// "Ann", "Ann, so far", or "Ann (Rubbers); Cal (Drives)".
-fn champions(tables: &Seasons, is_over: bool) -> String {
+pub fn champions(tables: &Seasons, is_over: bool) -> String {
     let games = stats::champions(tables);
     let told = games.iter().map(|(game, players)| match games.len() {
         1 => all_of(players),

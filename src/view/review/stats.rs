@@ -42,15 +42,15 @@ pub(in crate::view) fn by_player<R, const COLUMNS: usize>(
     Page::new().heading(title).grid(grid)
 }
 
-/// Ranks a sorted table. `told` gives a record's figure and how much was played. Players with the
-/// same figure share a place.
+/// Ranks a sorted table. `told` gives a record's figure, how much was played, and its cells. Players
+/// with the same figure share a place.
 pub(in crate::view) fn ranking<'a, R>(
     table: Vec<(&'a Name, &R)>,
-    told: impl Fn(&R) -> (String, String),
+    told: impl Fn(&R) -> (String, String, [String; 3]),
 ) -> Vec<PlayerRank<'a>> {
     let mut ranks: Vec<PlayerRank> = Vec::new();
     for (player, record) in table {
-        let (figure, played) = told(record);
+        let (figure, played, cells) = told(record);
         let equal = ranks.last().filter(|above| above.figure == figure);
         let place = equal.map_or(Some(ranks.len() + 1), |above| above.place);
         ranks.push(PlayerRank {
@@ -58,6 +58,7 @@ pub(in crate::view) fn ranking<'a, R>(
             place,
             figure,
             played,
+            cells,
         });
     }
     ranks

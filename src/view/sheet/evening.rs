@@ -81,26 +81,17 @@ pub fn next(offer: Next, last: &Sheet) -> String {
 
 /// What each player won in the evening. Empty until a sheet with winnings is closed.
 pub fn result(evening: &Evening) -> Page {
-    headed(evening, Page::new().lines(money::won(&evening.won)))
-}
-
-/// What each player won in the evening, as a table with a row for each player.
-pub fn result_as_table(evening: &Evening) -> Page {
-    headed(evening, money::won_tables(&evening.won))
+    if !has_totals(evening) {
+        return Page::new();
+    }
+    let title = format!("The evening, over {}", count(evening.counted(), "sheet"));
+    Page::new().heading(title).lines(money::won(&evening.won))
 }
 
 /// Whether any of the evening's sheets has winnings to show.
 pub fn has_totals(evening: &Evening) -> bool {
     let counts = |sheet: &&Sheet| sheet.status.counts() && sheet.description().has_stakes;
     evening.sheets.iter().filter(counts).any(are_winnings_told)
-}
-
-fn headed(evening: &Evening, won: Page) -> Page {
-    if !has_totals(evening) {
-        return Page::new();
-    }
-    let title = format!("The evening, over {}", count(evening.counted(), "sheet"));
-    Page::new().heading(title).then(won)
 }
 
 /// The title that all of the evening's sheets share, if they do.

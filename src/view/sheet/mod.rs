@@ -2,6 +2,7 @@
 
 pub mod consent;
 pub mod cut;
+pub mod deal_grid;
 pub mod evening;
 pub mod revision;
 pub mod rules;

@@ -1,5 +1,7 @@
 //! What a correction does to a sheet.
 
+use std::cmp::Ordering;
+
 use crate::games::{EntryPosition, Revision, Revoker, Sheet, Status};
 use crate::view::{Page, games};
 use crate::words::{all_of, capitalised, joined};
@@ -64,7 +66,8 @@ pub fn in_words(revision: &Revision) -> Page {
     let (page, had) = (Page::new(), before.game.entry_count());
     let page = match entry_position {
         EntryPosition::Before(index) if index < had => {
-            page.line(format!("New deal {}: {}", index + 1, new()))
+            let name = games::of(after).entry_name(after, index);
+            page.line(format!("Put in as {name}: {}", new()))
         }
         EntryPosition::Before(_) | EntryPosition::Onto(_) => {
             return page.line(new()).then(games::of(after).news(before, after));
@@ -102,7 +105,7 @@ fn explanation(
     told
 }
 
-fn what_moved(revision: &Revision) -> Option<String> {
+pub fn what_moved(revision: &Revision) -> Option<String> {
     let moved = moved(revision);
     (!moved.is_empty()).then(|| format!("{}.", capitalised(&moved.join("; "))))
 }
@@ -153,4 +156,28 @@ pub fn in_names(summary: &str, sheet: Option<&Sheet>) -> String {
             _ => part.into(),
         });
     joined(parts, "`")
+}
+
+/// The name of a change that has been made: "deal 3", "the correction of deal 2", "Eve joined".
+pub fn named(
+    Revision {
+        before,
+        after,
+        entry_position,
+        summary,
+        ..
+    }: &Revision,
+) -> String {
+    let Some(index) = entry_position.map(EntryPosition::index) else {
+        return format!("“{summary}”");
+    };
+    let name = |sheet: &Sheet| games::of(sheet).entry_name(sheet, index);
+    match after.game.entry_count().cmp(&before.game.entry_count()) {
+        Ordering::Greater => name(after),
+        Ordering::Less => format!("the removal of {}", name(before)),
+        Ordering::Equal if after.earlier_stage(index) == Some(before.entry_text(index)) => {
+            format!("the tricks of {}", name(after))
+        }
+        Ordering::Equal => format!("the correction of {}", name(after)),
+    }
 }

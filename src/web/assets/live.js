@@ -1,18 +1,19 @@
 // Keeps the screen as the laptop has it, and says when it cannot.
 
 import { morph } from "./morph.js";
+import { SCOREBOOK, unsent } from "./outbox.js";
 import { request } from "./request.js";
 
 /** The laptop holds a request for six seconds, so a silence of nine means that it is gone. */
 const PATIENCE = 9;
 
-/** @typedef {{tag: string, title: string, html: string}} Drawn */
+/** @typedef {{tag: string, title: string, html: string, scorebook: string, go?: string}} Drawn */
 
 const WARNINGS = {
   live: "",
   waking: "Catching up…",
   lost: "Cannot reach the laptop. This may be out of date.",
-  shut: "This link has been cut off. Scan the laptop's code again.",
+  shut: "The laptop has another group open, or new links. Scan its code again.",
 };
 
 const screen = /** @type {HTMLElement} */ (document.getElementById("screen"));
@@ -25,6 +26,8 @@ let control = new AbortController();
 let retry = 0;
 /** @type {Drawn | undefined} The latest screen, while the one that is showing is being held. */
 let held;
+/** Whether another page is on its way, so that this one is to lead nowhere else. */
+let isLeaving = false;
 
 /** @param {keyof typeof WARNINGS} state */
 function setLink(state) {
@@ -56,7 +59,27 @@ async function follow(showing) {
   }
   if (answer.status === 200) draw(JSON.parse(answer.text));
   setLink("live");
+  followOn();
+}
+
+/** Waits for a change from the latest screen. */
+export function followOn() {
   follow(held ? held.tag : screen.dataset.tag || "");
+}
+
+/**
+ * @param {string} path
+ * @returns {Promise<Drawn | undefined>} nothing if the laptop did not answer
+ */
+export async function fetchScreen(path) {
+  const answer = await request(path, { headers: { "Whist-Showing": "" } }, 60).catch(() => null);
+  return answer && answer.status === 200 ? JSON.parse(answer.text) : undefined;
+}
+
+/** @param {string} path */
+export function leaveFor(path) {
+  if (!isLeaving) location.assign(path);
+  isLeaving = true;
 }
 
 /** Draws what was held back, unless it is still to be. */
@@ -65,11 +88,14 @@ export function catchUp() {
 }
 
 /** @param {Drawn} drawn */
-function draw(drawn) {
+export function draw(drawn) {
   const { tag, title, html } = drawn;
   held = undefined;
   if (tag === screen.dataset.tag) return;
-  if (!document.dispatchEvent(new Event("drawing", { cancelable: true }))) {
+  const elsewhere = drawn.scorebook === SCOREBOOK ? drawn.go : "/";
+  // What is unsent may be the cause, and its reply then says where to go.
+  if (elsewhere && unsent().length === 0) leaveFor(elsewhere);
+  if (elsewhere || !document.dispatchEvent(new Event("drawing", { cancelable: true }))) {
     held = drawn;
     return;
   }
@@ -87,6 +113,10 @@ export function startFollowing() {
   document.addEventListener("visibilitychange", refresh);
   addEventListener("online", refresh);
   addEventListener("offline", () => setLink("lost"));
-  addEventListener("pageshow", (event) => event.persisted && refresh());
-  follow(screen.dataset.tag || "");
+  addEventListener("pageshow", (event) => {
+    if (!event.persisted) return;
+    isLeaving = false;
+    refresh();
+  });
+  followOn();
 }

@@ -3,17 +3,21 @@
 use std::sync::LazyLock;
 
 use http::header::CACHE_CONTROL;
-use http::{HeaderValue, Response, StatusCode};
+use http::{HeaderValue, StatusCode};
 
-use super::response::response;
+use super::response::{HttpResponse, response};
 use crate::games::Fingerprint;
+use crate::view::html::PAPER_STYLE;
 
 macro_rules! files {
-    ($($name:literal),+ $(,)?) => { &[$(($name, include_str!($name))),+] };
+    ($($name:literal),+ $(,)?) => { &[$(($name, include_str!($name))),+, ("paper.css", PAPER_STYLE)] };
 }
 
 const FILES: &[(&str, &str)] = files![
-    "phone.css",
+    "base.css",
+    "pad.css",
+    "printing.css",
+    "screens.css",
     "watch.css",
     "icon.svg",
     "main.js",
@@ -25,11 +29,14 @@ const FILES: &[(&str, &str)] = files![
     "outbox.js",
     "pad.js",
     "pager.js",
+    "printing.js",
+    "redraw.js",
     "request.js",
     "sender.js",
-    "setup.js",
+    "session.js",
     "status.js",
     "taps.js",
+    "upload.js",
 ];
 
 /// The assets' URL folder. Its name is a fingerprint of the files, so browsers can cache for ever.
@@ -42,7 +49,7 @@ pub fn path(name: &str) -> String {
     format!("{}{name}", *FOLDER)
 }
 
-pub fn asset(path: &str) -> Option<Response<String>> {
+pub fn asset(path: &str) -> Option<HttpResponse> {
     let name = path.strip_prefix(FOLDER.as_str())?;
     let (_, text) = FILES.iter().find(|(known, _)| *known == name)?;
     let kind = match name.rsplit_once('.')?.1 {
@@ -50,7 +57,7 @@ pub fn asset(path: &str) -> Option<Response<String>> {
         "svg" => "image/svg+xml",
         _ => "text/javascript; charset=utf-8",
     };
-    let mut response = response(StatusCode::OK, kind, (*text).into());
+    let mut response = response(StatusCode::OK, kind, *text);
     response.headers_mut().insert(
         CACHE_CONTROL,
         HeaderValue::from_static("max-age=31536000, immutable"),

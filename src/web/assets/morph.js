@@ -1,5 +1,8 @@
 // Changes a screen in place, so that the focus, the scrolling and a finger on a key stay put.
 
+/** The attributes that say what has been unfolded by a tap. */
+const UNFOLDED = ["open", "data-open", "aria-expanded"];
+
 /**
  * @param {Element} element
  * @param {string} html what is to be in it
@@ -41,9 +44,10 @@ function isLike(one, other) {
 function match(old, fresh) {
   if (old.hasAttribute("data-kept") && fresh.hasAttribute("data-kept")) return;
   for (const { name } of [...old.attributes]) {
-    if (name !== "open" && !fresh.hasAttribute(name)) old.removeAttribute(name);
+    if (!UNFOLDED.includes(name) && !fresh.hasAttribute(name)) old.removeAttribute(name);
   }
   for (const { name, value } of fresh.attributes) {
+    if (UNFOLDED.includes(name) && old.hasAttribute(name)) continue;
     if (old.getAttribute(name) !== value) old.setAttribute(name, value);
   }
   matchChildren(old, fresh);

@@ -9,15 +9,22 @@
  * @property {string} seen the fingerprint of what was on the screen
  * @property {string} says what to call it
  * @property {string} page where it was made
+ * @property {{sheet: string, game: string}} [nextOf] the sheet whose next entry it is to be
+ * @property {boolean} [wasSent] whether the laptop may have it
+ * @property {boolean} [isDiscard] whether it tells the laptop that another has been discarded
+ * @property {string} [refusal] why it was refused, as HTML. It is then kept, and not sent.
  */
 
-const PREFIX = "unsent ";
+/** Two scorebooks may be served from one address, so a page has only its own one's changes. */
+export const SCOREBOOK = /** @type {HTMLElement} */ (document.getElementById("screen")).dataset
+  .scorebook;
+const PREFIX = `unsent ${SCOREBOOK} `;
 
 /** @type {Map<string, Change>} For a browser that stores nothing. */
 const inMemory = new Map();
 
 /** @returns {Change[]} the oldest first */
-export function unsent() {
+function all() {
   const changes = [...inMemory.values()];
   try {
     for (const key of Object.keys(localStorage)) {
@@ -29,6 +36,19 @@ export function unsent() {
   return changes.sort((one, other) => one.made - other.made);
 }
 
+export function unsent() {
+  return all().filter((change) => !change.refusal);
+}
+
+export function refused() {
+  return all().filter((change) => change.refusal);
+}
+
+/** @param {Change} change */
+export function isUnsent({ id }) {
+  return unsent().some((change) => change.id === id);
+}
+
 /** Whether closing the page would lose something. */
 export function isFragile() {
   return inMemory.size > 0;
@@ -36,10 +56,11 @@ export function isFragile() {
 
 /** @param {Change} change */
 export function keep(change) {
-  forget(change);
   try {
     localStorage.setItem(PREFIX + change.id, JSON.stringify(change));
+    inMemory.delete(change.id);
   } catch (_) {
+    forget(change);
     inMemory.set(change.id, change);
   }
 }
@@ -55,15 +76,25 @@ export function forget({ id }) {
 }
 
 /**
- * @param {Pick<Change, "path" | "fields" | "seen" | "says">} parts
+ * @param {Omit<Change, "id" | "made" | "page">} parts
  * @returns {Change}
  */
 export function add(parts) {
   // `randomUUID` is only for HTTPS.
   const bytes = [...crypto.getRandomValues(new Uint8Array(16))];
   const id = bytes.map((byte) => byte.toString(16).padStart(2, "0")).join("");
-  const made = Math.max(Date.now(), ...unsent().map((other) => other.made + 1));
+  const made = Math.max(Date.now(), ...all().map((other) => other.made + 1));
   const change = { ...parts, id, made, page: location.pathname };
   keep(change);
   return change;
+}
+
+/** @param {Change} change those that were entered behind it, and are meant to follow it */
+export function behind({ id, path, seen }) {
+  return unsent().filter((next) => next.id !== id && next.path === path && next.seen === seen);
+}
+
+/** @param {Change} change whether its maker may no longer have it in mind */
+export function isOld({ made, page }) {
+  return Date.now() - made > 3000 || page !== location.pathname;
 }

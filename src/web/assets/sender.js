@@ -16,30 +16,32 @@ let retry = 0;
 
 export async function send() {
   clearTimeout(retry);
-  if (asked && !outbox.unsent().some(({ id }) => asked && id === asked.id)) closeQuestion();
+  if (asked && !outbox.isUnsent(asked)) closeQuestion();
   if (!isSending) pad.clearIfSentElsewhere();
   const [change] = outbox.unsent();
   status.draw();
-  if (!change || isSending || asked || document.hidden) return;
+  if (!change) return live.catchUp();
+  if (isSending || asked || document.hidden) return;
 
   isSending = true;
+  if (!change.wasSent) outbox.keep({ ...change, wasSent: true });
   const reply = await post(change);
-  const isWanted = outbox.unsent().some(({ id }) => id === change.id);
   if (!reply || reply.outcome === "later") {
     isSending = false;
     status.delayed(reply ? reply.html : "");
     retry = setTimeout(send, 2000);
     return;
   }
-  if (reply.outcome === "saved") {
-    if (await saved(change, reply)) return;
-  } else if (isWanted && reply.outcome === "asked") {
-    asked = change;
-    status.ask(reply.html, change);
-  } else if (isWanted) {
-    outbox.forget(change);
-    pad.release(change.id);
-    status.refuse(reply.html, change.says);
+  // It may have been discarded while it was on its way.
+  if (outbox.isUnsent(change)) {
+    if (reply.outcome === "asked") {
+      asked = change;
+      status.ask(reply.html, change);
+    } else if (reply.outcome !== "saved") {
+      await refused(change, reply.html);
+    } else if (await saved(change, reply)) {
+      return;
+    }
   }
   isSending = false;
   send();
@@ -53,6 +55,7 @@ async function post({ path, fields, id, seen }) {
   const body = new URLSearchParams(fields);
   body.set("id", id);
   body.set("seen", seen);
+  body.set("scorebook", outbox.SCOREBOOK || "");
   try {
     return JSON.parse((await request(path, { method: "POST", body }, 12)).text);
   } catch (_) {
@@ -66,16 +69,12 @@ async function post({ path, fields, id, seen }) {
  * @returns {Promise<boolean>} whether the page is being left
  */
 async function saved(change, { html, go, seen }) {
-  // What was entered behind it was meant to follow it.
-  for (const next of outbox.unsent()) {
-    const follows = next.id !== change.id && next.path === change.path && next.seen === change.seen;
-    if (seen && follows) outbox.keep({ ...next, seen });
-  }
+  if (seen) for (const next of outbox.behind(change)) outbox.keep({ ...next, seen });
   const isOwn = change.page === location.pathname;
   if (go && isOwn && go !== location.pathname) {
     outbox.forget(change);
     status.carryOver(html);
-    location.assign(go);
+    live.leaveFor(go);
     return true;
   }
   // The next deal must not be begun on the old position.
@@ -85,6 +84,27 @@ async function saved(change, { html, go, seen }) {
   if (isOwn) for (const form of document.forms) if (!form.matches(".pad")) form.reset();
   status.tell(html);
   return false;
+}
+
+/**
+ * A change is kept with its refusal, unless it is still on the screen to be put right.
+ * @param {Change} change
+ * @param {string} refusal
+ */
+async function refused(change, refusal) {
+  await live.refresh();
+  const behind = outbox.behind(change);
+  const areKeysDown = pad.release(change.id);
+  if (change.isDiscard) {
+    outbox.forget(change);
+    status.refuse(`<p><b>${status.escaped(change.says)}</b></p>${refusal}`);
+  } else if (areKeysDown || !(change.nextOf || outbox.isOld(change))) {
+    outbox.forget(change);
+    status.refuse(refusal, change.says);
+  } else {
+    for (const one of [change, ...behind]) outbox.keep({ ...one, refusal });
+    status.say("", "");
+  }
 }
 
 /** @param {string} fields those that the answer sets */
@@ -97,13 +117,44 @@ export function answer(fields) {
   send();
 }
 
-/** Gives up the change that is being asked about, or else the latest. */
-export function discard() {
-  const change = asked || outbox.unsent().pop();
-  if (!change) return;
+/** Gives up the change that is being asked about. */
+export async function cancel() {
+  if (!asked) return;
+  const change = asked;
   outbox.forget(change);
   closeQuestion();
-  pad.release(change.id);
+  pad.cancel(change.id);
+  send();
+  await live.refresh();
+}
+
+/** @param {string} id of a change that is unsent or refused */
+export function discard(id) {
+  const change = [...outbox.unsent(), ...outbox.refused()].find((one) => one.id === id);
+  if (!change) return;
+  outbox.forget(change);
+  pad.release(id);
+  if (change.wasSent && !change.refusal) {
+    const fields = `withdrawn=${id}`;
+    outbox.add({ path: "/withdraw", fields, seen: "", says: change.says, isDiscard: true });
+  }
+  send();
+}
+
+/** @param {string} id of a refused entry, which is to be the next on the pad that is showing */
+export function moveHere(id) {
+  const [change, form] = [outbox.refused().find((one) => one.id === id), pad.form()];
+  if (!change || !change.nextOf || !form || pad.isLocked()) return;
+  const line = new URLSearchParams(change.fields).get("line") || "";
+  const from = new URLSearchParams(change.fields).get("from") || change.nextOf.sheet;
+  outbox.keep({
+    ...change,
+    path: form.getAttribute("action") || "",
+    fields: new URLSearchParams({ line, from }).toString(),
+    seen: pad.seenNow(),
+    page: location.pathname,
+    refusal: undefined,
+  });
   send();
 }
 

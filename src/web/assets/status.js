@@ -1,7 +1,10 @@
 // What the phone says of its own changes: unsent, asked about, refused or saved.
 
 import { morph } from "./morph.js";
-import { isFragile, unsent } from "./outbox.js";
+import { isFragile, isOld, refused, unsent } from "./outbox.js";
+import * as session from "./session.js";
+
+/** @typedef {import("./outbox.js").Change} Change */
 
 const CARRIED = "told";
 
@@ -21,7 +24,7 @@ export function escaped(text) {
 }
 
 export function draw() {
-  const waiting = unsent();
+  const [waiting, kept] = [unsent(), refused()];
   if (waiting.length === 0) delay = undefined;
   const status = document.getElementById("status");
   if (!status) return;
@@ -30,24 +33,49 @@ export function draw() {
   if (said.html && (waiting.length === 0 || said.kind !== "saved")) {
     parts.push(`<div class="${said.kind}">${said.html}</div>`);
   }
+  if (kept.length > 0) parts.push(`<div class="refused">${kept.map(refusedPart).join("")}</div>`);
   morph(status, parts.join(""));
-  document.body.toggleAttribute("data-urgent", delay !== undefined || said.kind === "refused");
+  const isUrgent = delay !== undefined || said.kind === "refused" || kept.length > 0;
+  document.body.toggleAttribute("data-urgent", isUrgent);
 }
 
-/** @param {{says: string}[]} waiting */
+/** @param {Change[]} waiting */
 function unsentParts(waiting) {
-  const lines = waiting.map(({ says }) => `<p><b>Unsent:</b> ${escaped(says)}</p>`).join("");
+  const line = (/** @type {Change} */ { says, isDiscard }) =>
+    `<p><b>${isDiscard ? "Discarded" : "Unsent"}:</b> ${escaped(says)}</p>`;
+  const lines = waiting.map(line).join("");
   if (delay === undefined) return lines;
+  const last = waiting.filter((change) => !change.isDiscard).pop();
+  if (!last) return `${lines}<p>The laptop will be told, in case it has it.</p>`;
   const kept = isFragile() ? "Keep this page open, and it" : "It is kept on this phone, and";
   const next =
-    document.querySelector("form.pad:not([data-holds]) .board") &&
+    last.nextOf &&
+    document.querySelector("form.pad[data-same-each-deal][data-next-of]") &&
     "<button type=button data-go-on>Next deal</button>";
   return `${lines}${delay}<p>${kept} will be sent by itself.</p>
-    ${next || ""} <button type=button data-discard>Discard</button>`;
+    ${next || ""} <button type=button data-drops="${last.id}">Discard</button>`;
 }
 
 /**
- * @param {"saved" | "would" | "refused" | ""} kind
+ * Entries are put elsewhere in the order in which they were tapped, so only the first is offered.
+ * @param {Change} change
+ * @param {number} index
+ * @param {Change[]} all
+ */
+function refusedPart({ id, says, refusal, nextOf }, index, all) {
+  const isFirst = all.findIndex((one) => one.nextOf) === index;
+  const pad = nextOf && document.querySelector(`form[data-next-of][data-game="${nextOf.game}"]`);
+  const move = pad
+    ? `<button type=button data-moves="${id}">Put it on this sheet</button>`
+    : "<p>It is kept on this phone, and can be put on the next sheet.</p>";
+  const isRepeated = index > 0 && all[index - 1].refusal === refusal;
+  return `<div><p><b>Not stored:</b> ${escaped(says)}</p>${isRepeated ? "" : refusal}
+    ${isFirst ? move : ""}
+    <button type=button data-drops="${id}" aria-label="Discard ${escaped(says)}">Discard</button></div>`;
+}
+
+/**
+ * @param {string} kind the class that it is drawn with: saved, would, refused, note or busy
  * @param {string} html
  */
 export function say(kind, html) {
@@ -88,36 +116,31 @@ function bringIntoView() {
 
 /** @param {string} html what the next page is to say */
 export function carryOver(html) {
-  try {
-    sessionStorage.setItem(CARRIED, html);
-  } catch (_) {
-    // The next page shows the sheet as it stands.
-  }
+  session.keep(CARRIED, html.trim());
 }
 
 export function tellCarried() {
-  try {
-    const html = sessionStorage.getItem(CARRIED);
-    sessionStorage.removeItem(CARRIED);
-    if (html) say("saved", html);
-  } catch (_) {
-    // Nothing was carried.
-  }
+  const html = session.recall(CARRIED);
+  session.keep(CARRIED, null);
+  if (html) say("saved", html);
 }
 
 /**
  * @param {string} html
- * @param {import("./outbox.js").Change} change
+ * @param {Change} change
  */
-export function ask(html, { says, made }) {
+export function ask(html, change) {
   focused = document.activeElement;
   question.innerHTML = html;
   const content = question.querySelector(".content");
   // Nobody needs telling what they have only just tapped, unless it is to be compared.
-  if (content && (content.matches(".doubtful") || Date.now() - made > 3000)) {
+  if (content && (content.matches(".doubtful") || isOld(change))) {
     const behind = unsent().length - 1;
     const more = behind > 0 ? ` <small>${behind} more to send after it.</small>` : "";
-    content.insertAdjacentHTML("afterbegin", `<p><b>Yours:</b> ${escaped(says)}.${more}</p>`);
+    content.insertAdjacentHTML(
+      "afterbegin",
+      `<p><b>Yours:</b> ${escaped(change.says)}.${more}</p>`,
+    );
   }
   [screen.hidden, question.hidden] = [true, false];
   const title = document.getElementById("asked");

@@ -1,25 +1,18 @@
 // A finger that bounces must not send a change twice, nor press what the first tap put under it.
 
+import * as session from "./session.js";
+
 const KEPT = "tapped";
 /** In milliseconds, and in pixels. */
 const [SOON, NEAR] = [700, 32];
 
 /** @type {number[]} When and where the last tap that sent something was. It outlives its page. */
-let last = [0, 0, 0];
-try {
-  last = JSON.parse(sessionStorage.getItem(KEPT) || "") || last;
-} catch (_) {
-  // There has been none.
-}
+let last = session.recall(KEPT) || [0, 0, 0];
 
 /** @param {MouseEvent} tap one that sends something */
 export function remember(tap) {
   last = [Date.now(), tap.clientX, tap.clientY];
-  try {
-    sessionStorage.setItem(KEPT, JSON.stringify(last));
-  } catch (_) {
-    // This page is guarded all the same.
-  }
+  session.keep(KEPT, last);
 }
 
 /** @param {MouseEvent} tap */

@@ -6,9 +6,9 @@ use crate::app::{App, CardWanted};
 use crate::games::Sheet;
 use crate::table::cut::Rank;
 use crate::view::{self, Page};
-use crate::web::frame;
 use crate::web::request::Request;
 use crate::web::saving::{Ask, NotSaved};
+use crate::web::{parts, paths};
 use crate::words::all_of;
 
 const BY_CHANCE: &str = "draw";
@@ -51,9 +51,13 @@ fn ask_card(CardWanted { player, cut, made }: &CardWanted, so_far: &str) -> Ask 
     let shown = Page::new()
         .lines(made.iter().map(view::sheet::cut::made))
         .strong(why);
-    let mut ask = Ask::new(format!("{player}'s card?"), frame::card(&shown));
+    let mut ask = Ask::new(format!("{player}'s card?"), parts::card(&shown));
     for card in Rank::each() {
         ask = ask.answer(&card.to_string(), [("cards", &*format!("{so_far} {card}"))]);
     }
-    ask
+    let Some((before, _)) = so_far.rsplit_once(' ') else {
+        return ask;
+    };
+    let fields = paths::encoded([("cards", before)]);
+    ask.with_extras(html! { div.stack { button data-answer=(fields) { "Back a card" } } })
 }

@@ -1,16 +1,15 @@
-//! Writing, correcting and taking back deals.
+//! Writing, correcting and removing deals.
 
 use maud::{Markup, html};
 
 use super::revising::revise;
 use crate::app::{App, Error, Result};
 use crate::games::{Change, EntryPosition, Sheet};
-use crate::refusal::Code;
 use crate::view::html::blocks;
-use crate::view::{self, games};
+use crate::view::{self, Page, games};
 use crate::web::request::Request;
-use crate::web::saving::{ChangeResult, Saved};
-use crate::web::{games::pad, paths, remedy};
+use crate::web::saving::{Ask, ChangeResult, NotSaved, Saved};
+use crate::web::{games::pad, parts, paths, remedy};
 
 /// The change that the field `line` makes: it records the next deal, unless the field `deal` names
 /// an entry to replace or `before` names one to insert it before.
@@ -33,7 +32,7 @@ fn entry(request: &Request, sheet: &Sheet) -> Result<Change> {
 pub fn would(app: &mut App, request: &Request) -> Result<Markup> {
     let sheet = request.sheet_to_keep(app)?;
     let change = entry(request, &sheet)?;
-    let page = match sheet.changed(&change, true).map_err(Error::from) {
+    let page = match app.would_change(&sheet, &change) {
         Ok(revision) if sheet.is_open() && !revision.after.is_open() => {
             view::sheet::revision::in_words(&revision)
                 .then(games::of(&revision.after).result(&revision.after))
@@ -67,50 +66,61 @@ fn struck_out(sheet: &Sheet, change: &Change) -> Vec<String> {
 }
 
 pub fn write(app: &mut App, request: &Request) -> ChangeResult {
-    Ok(Saved::revision(&revise(app, request, |sheet| {
-        Ok(entry(request, sheet)?)
-    })?))
+    let moved = moved_here(app, request)?;
+    let revision = revise(app, request, |sheet| match &moved {
+        Some(change) => Ok(change.clone()),
+        None => Ok(entry(request, sheet)?),
+    })?;
+    Ok(Saved::revision(&revision))
+}
+
+/// The change for a line that was tapped for the sheet in the field `from`, and refused there. Its
+/// tricks stay with a player and not a seat, and if the people differ the sender is asked first.
+fn moved_here(app: &mut App, request: &Request) -> Result<Option<Change>, NotSaved> {
+    let Some(from) = request.optional::<u32>("from")? else {
+        return Ok(None);
+    };
+    let (sheet, line) = (
+        request.sheet_to_keep(app)?,
+        request.field("line").unwrap_or_default(),
+    );
+    let old = app.sheet_for(request.role, from).ok();
+    if old.as_ref().is_some_and(|old| old.players == sheet.players) {
+        return Ok(None);
+    }
+    let change = Change::Record(old.map_or(line.into(), |old| old.with_sides_named(line)));
+    if request.consents() {
+        return Ok(Some(change));
+    }
+    let told = match app.would_change(&sheet, &change) {
+        Ok(revision) => view::sheet::revision::in_words(&revision),
+        // What it lacks is asked once it has been agreed to.
+        Err(Error::Gap { .. }) => Page::new(),
+        Err(error) => return Err(error.into()),
+    };
+    let shown = Page::new()
+        .strong(format!("This sheet is for {}.", sheet.company()))
+        .then(told);
+    Err(Ask::consent(
+        "It was tapped for other seats",
+        parts::card(&shown),
+        "That is right",
+    )
+    .into())
 }
 
 pub fn remove(app: &mut App, request: &Request) -> ChangeResult {
-    take_back(app, request, |_| {
+    let revision = revise(app, request, |_| {
         Ok(Change::Remove(request.parsed("deal")?))
-    })
-}
-
-/// A phone takes back the last thing written on its own sheet, as an ordinary correction.
-pub fn undo(app: &mut App, request: &Request) -> ChangeResult {
-    let nothing =
-        || Code::NothingToDo.refuse("There is no deal to undo.", "This sheet has none yet.");
-    take_back(app, request, |sheet| {
-        Ok(sheet.taking_back().ok_or_else(nothing)?)
-    })
-}
-
-/// Takes a deal back. A stray tap can do this, so the reply has a button that puts the deal back.
-fn take_back(
-    app: &mut App,
-    request: &Request,
-    change: impl Fn(&Sheet) -> Result<Change>,
-) -> ChangeResult {
-    let revision = revise(app, request, |sheet| Ok(change(sheet)?))?;
-    let index = revision.entry_position.map_or(0, EntryPosition::index);
-    let is_gone = revision.after.game.entry_count() < revision.before.game.entry_count();
-    let fields = [
-        (
-            if is_gone { "before" } else { "deal" },
-            (index + 1).to_string(),
-        ),
-        ("line", revision.before.entry_text(index)),
-    ];
-    let fields = paths::encoded(fields.iter().map(|(name, value)| (*name, &**value)));
-    let (path, seen) = (
-        paths::within(revision.after.number, "entry"),
-        revision.after.fingerprint(),
+    })?;
+    // A stray tap can do this.
+    let after = &revision.after;
+    let offer = parts::offer(
+        "Put it back",
+        &paths::within(after.number, "undo"),
+        after.fingerprint(),
+        &[],
     );
-    let offer = html! {
-        button type="button" data-sends=(path) data-seen=(seen) value=(fields) { "Put it back" }
-    };
     Ok(Saved {
         offer,
         ..Saved::revision(&revision)

@@ -4,16 +4,18 @@ use std::collections::BTreeMap;
 
 use maud::html;
 
-use super::people::{ask_about_like_names, identified, one_reading};
+use super::people::{ask_about_like_names, one_reading};
 use super::revising::{position, revise};
-use crate::app::{App, Leaver, Result, Role};
+use crate::app::{App, Result, Role};
 use crate::games::{Amendment, Arrangement, Change, Note, RulesChoice, Sheet, StakeChoice};
 use crate::refusal::{self, Code};
 use crate::table::{Lineup, Name, Text};
 use crate::view;
-use crate::web::paths;
+use crate::web::forms::settings;
+use crate::web::forms::setup::identified;
 use crate::web::request::{Request, garbled};
 use crate::web::saving::{Ask, ChangeResult, NotSaved, Saved};
+use crate::web::screens::people::paid;
 use crate::words::joined;
 
 pub fn amend(app: &mut App, request: &Request) -> ChangeResult {
@@ -26,20 +28,17 @@ pub fn amend(app: &mut App, request: &Request) -> ChangeResult {
     let mut saved = Saved::revision(&revision);
     // The change is stored, whether or not the balances can be read.
     for leaver in app.leavers(&revision).unwrap_or_default() {
-        saved.told = saved.told.then(view::money::going_home(&leaver));
-        let Leaver { player, settled } = leaver;
-        saved.offer = html! {
-            (saved.offer)
-            @if settled.clearing.transfers.is_empty() {
-            } @else if request.role == Role::Organise {
-                button type="button" data-sends=(paths::SETTLE_LEAVER) data-seen=(settled.balances.fingerprint())
-                    value=(paths::encoded([("player", player.as_str())])) { "Record it as paid" }
-            } @else {
-                p.quiet { "The organiser can record it as paid, under Balances." }
-            }
-        };
+        // The people's screen has the sum of anyone who is still on the sheet.
+        let told = view::money::going_home(&leaver);
+        if revision.after.players.contains(&leaver.player) {
+            saved.for_terminal = saved.for_terminal.then(told);
+        } else {
+            saved.told = saved.told.then(told);
+            saved.offer = html! { (saved.offer) (paid(&leaver, request.role)) };
+        }
     }
-    Ok(saved)
+    let stays = request.filled("stay").is_some() && !sheet.is_drive();
+    Ok(if stays { saved.going_to(None) } else { saved })
 }
 
 /// The amendment that a form asks for. The form sends every part of the heading, mostly unchanged.
@@ -70,7 +69,15 @@ fn amendment(request: &Request, sheet: &Sheet, known: &[Name]) -> Result<Amendme
             .as_ref()
             .is_none_or(|players| players.contains(dealer))
     });
+    let substitute = request
+        .filled("substitute")
+        .map(Lineup::one_person)
+        .transpose()?;
     Ok(Amendment {
+        date: request
+            .optional("played")?
+            .filter(|_| request.role == Role::Organise),
+        substitutes: Vec::from_iter(substitute.zip(named("absent")?)),
         title: request.field("title").map(Text::unless_blank).transpose()?,
         stake: StakeChoice::parse(
             request
@@ -79,7 +86,7 @@ fn amendment(request: &Request, sheet: &Sheet, known: &[Name]) -> Result<Amendme
         )?,
         rules: RulesChoice {
             base: None,
-            settings: request.settings_unlike(&sheet.game.rules()),
+            settings: settings::chosen(request, &sheet.game.rules())?,
         },
         players,
         dealer,
@@ -87,18 +94,14 @@ fn amendment(request: &Request, sheet: &Sheet, known: &[Name]) -> Result<Amendme
         leave: Vec::from_iter(named("leave")?),
         arrangements,
         after_round: request.optional("after-round")?,
-        ..Amendment::default()
     })
 }
 
 fn chosen_arrangements(request: &Request) -> Result<Vec<Arrangement<Name>>> {
     let each = |field: &str| {
-        let chosen = request
-            .fields
-            .iter()
-            .filter(|(name, value)| name == field && !value.is_empty());
-        chosen
-            .map(|(_, player)| Name::new(player))
+        request
+            .each(field)
+            .map(Name::new)
             .collect::<refusal::Result<Vec<Name>>>()
     };
     let half_said = || Code::BadName.refuse("That needs two people.", "Name them both.");
@@ -125,18 +128,20 @@ fn chosen_arrangements(request: &Request) -> Result<Vec<Arrangement<Name>>> {
 }
 
 pub fn note(app: &mut App, request: &Request) -> ChangeResult {
-    let text = Text::new(request.field("text").unwrap_or_default())?;
-    let revision = revise(app, request, |_| {
-        Ok(Change::Note(Note {
+    let change = match request.optional("remove")? {
+        Some(number) => Change::RemoveNote(number),
+        None => Change::Note(Note {
             entry: None,
-            text: text.clone(),
-        }))
-    })?;
+            text: Text::new(request.field("text").unwrap_or_default())?,
+        }),
+    };
+    let revision = revise(app, request, |_| Ok(change.clone()))?;
     Ok(Saved::revision(&revision))
 }
 
 pub fn close_or_resume(app: &mut App, request: &Request) -> ChangeResult {
-    let finishing_tonight = app.finishing_tonight();
+    let (finishing_tonight, sheet) = (app.finishing_tonight(), request.sheet_to_keep(app)?);
+    let shown = position(app, &sheet);
     let revision = revise(app, request, |sheet| {
         let (change, question, agreeing) = match request.field("how") {
             Some("resume") => return Ok(Change::Resume),
@@ -150,7 +155,7 @@ pub fn close_or_resume(app: &mut App, request: &Request) -> ChangeResult {
             _ => return Err(garbled("how").into()),
         };
         if !request.consents() {
-            let mut ask = Ask::consent(question, html! { (position(sheet)) }, agreeing);
+            let mut ask = Ask::consent(question, shown.clone(), agreeing);
             if matches!(change, Change::End) && sheet.is_barely_begun() {
                 let fields = [("how", "void"), ("consent", "yes")];
                 ask = ask.answer("Little was played: strike it out", fields);

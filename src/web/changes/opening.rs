@@ -3,21 +3,22 @@
 use maud::html;
 
 use super::cutting::cut;
-use super::people::{identified, one_reading};
+use super::people::{ask_about_like_names, one_reading};
 use super::revising::position;
-use crate::app::{App, Belonging, Consent, Error, Next, OpenSheet, SheetRequest};
-use crate::games::{Partners, Rules, RulesChoice, Sheet, StakeChoice};
+use crate::app::{App, Belonging, Consent, Error, Next, OpenSheet, Role, SameAgain, SheetRequest};
+use crate::games::{Partners, Rules, Sheet};
 use crate::money::Stake;
 use crate::refusal::Code;
 use crate::remedy::{OfferedTask, Remedy};
-use crate::table::Name;
-use crate::table::cut::next_partnerships;
-use crate::view::{self, Page};
-use crate::web::frame;
-use crate::web::planning::Planning;
+use crate::scorebook::Which;
+use crate::table::Lineup;
+use crate::view::{self, Page, groups};
+use crate::web::forms::setup::{Planning, identified};
 use crate::web::request::{Request, garbled};
 use crate::web::saving::{Ask, ChangeResult, NotSaved, Saved};
-use crate::words::{all_of, doing};
+use crate::web::screens::play::offered;
+use crate::web::{parts, paths};
+use crate::words::{all_of, capitalised, doing};
 
 pub fn new(app: &mut App, request: &Request) -> ChangeResult {
     let mut sheet = planned(app, request)?;
@@ -34,7 +35,8 @@ pub fn new(app: &mut App, request: &Request) -> ChangeResult {
     }
     let mut told = Page::new();
     if request.field("partners") == Some("cut") && sheet.description().partners == Partners::Fixed {
-        told = cut(app, request, &mut sheet, None)?;
+        let last = app.predecessor(&sheet)?;
+        told = cut(app, request, &mut sheet, last.as_ref())?;
     }
     if let Some(followed) = app
         .followed(&SheetRequest::default(), &sheet)?
@@ -46,19 +48,40 @@ pub fn new(app: &mut App, request: &Request) -> ChangeResult {
             view::sheet::as_on(&sheet, &followed)
         ));
     }
-    // The sheet that this one follows may have been undone.
-    if let Some(Ok(last)) = request
-        .optional("after")?
-        .map(|number| app.sheet_for(request.role, number))
+    open(app, request, sheet, told)
+}
+
+/// Opens the sheet that Play offered, unless that is no longer the one that it would offer.
+pub fn same_again(app: &mut App, request: &Request) -> ChangeResult {
+    if let Some(last) = app.find(Which::Number(request.parsed("after")?))?
+        && let Some(theirs) = app.successor(&last)?.filter(Sheet::is_open)
     {
-        let left_out = sheet.keep_waiting_from(&last);
-        if !left_out.is_empty() {
-            told = told.line(format!(
-                "There is no room for {} all to wait.",
-                all_of(left_out)
-            ));
-        }
+        return join(app, request, theirs.number);
     }
+    let Some(SameAgain { next, .. }) = app.same_again(request.role)? else {
+        return Err(Code::Stale
+            .refuse(
+                "That table can no longer play the same again.",
+                "Start a new game.",
+            )
+            .into());
+    };
+    if offered(&next) != request.seen()? {
+        let shown = Page::new()
+            .strong(view::sheet::evening::table(&next))
+            .line(capitalised(&view::sheet::terms(&next)));
+        return Err(Ask::despite(
+            "The last game is now this one",
+            parts::card(&shown),
+            "Start it",
+            offered(&next),
+        )
+        .into());
+    }
+    open(app, request, next, Page::new())
+}
+
+fn open(app: &mut App, request: &Request, sheet: Sheet, told: Page) -> ChangeResult {
     match app.open(&OpenSheet {
         sheet,
         follows: None,
@@ -66,7 +89,7 @@ pub fn new(app: &mut App, request: &Request) -> ChangeResult {
     }) {
         Ok(sheet) => Ok(opened(sheet, told)),
         Err(Error::NeedsConsent(consent @ Consent::LeavingOpen(_))) => {
-            let shown = frame::card(&view::sheet::consent::question(&consent));
+            let shown = parts::card(&view::sheet::consent::question(&consent));
             Err(Ask::consent(
                 "These players have a sheet open",
                 shown,
@@ -79,56 +102,67 @@ pub fn new(app: &mut App, request: &Request) -> ChangeResult {
 }
 
 fn planned(app: &mut App, request: &Request) -> Result<Sheet, NotSaved> {
-    let lineup = &one_reading("players", Planning::begin(app)?.readings(app, request)?)?;
-    if request.filled("here").is_none()
-        && let Belonging::Elsewhere(theirs) = app.belonging(&lineup.everyone())?
-    {
-        let ask = Ask::new(
-            view::groups::of_another(&theirs, app.group_name()),
-            html! {},
-        );
-        return Err(ask
-            .answer("Keep their score here", [("here", "yes")])
-            .into());
-    }
+    let lineup = one_reading("players", Planning::readings(app, request)?)?;
+    ask_about_group(app, request, &lineup)?;
+    ask_about_like_names(app, request, &lineup.everyone())?;
+    let known = identified(app, request, &lineup.everyone())?;
     let planning = Planning::of(app, lineup)?;
-    if planning.must_ask_game(request, lineup) {
-        let games = planning.games(request, lineup.players.len());
-        let answer = |ask: Ask, rules: &Rules| {
-            ask.answer(
-                &view::sheet::rules::offer(rules),
-                [("rules", &*rules.name())],
-            )
-        };
-        let ask = Ask::new(view::sheet::evening::too_few(lineup), html! {});
-        return Err(games.iter().fold(ask, answer).into());
+    let game = match request.filled("rules") {
+        Some(name) => Rules::named(name)?,
+        None if planning.are_too_few() => return Err(which_game(request, &planning).into()),
+        None => planning.usual_game(request),
+    };
+    let plan = planning.plan(request, game, request.field("stake"))?;
+    if plan.rules.kind().description().has_dealer
+        && plan.dealer.is_none()
+        && request.filled("dealer").is_some()
+    {
+        return Err(garbled("dealer").into());
     }
-    let mut plan = planning.plan(request, lineup.clone())?;
-    plan.rules = RulesChoice {
-        base: None,
-        settings: request.settings_unlike(&plan.rules),
+    if request.filled("partners").is_some_and(|how| how != "cut") {
+        return Err(garbled("partners").into());
     }
-    .on(plan.rules)?;
-    plan.dealer = request.filled("dealer").map(Name::new).transpose()?;
-    if request.field("stake").is_some() {
-        plan.stake = StakeChoice::parse(request.filled("stake").or(Some("none")))?;
-    }
-    if let Some(ladies) = request.filled("ladies") {
-        plan = plan.with_ladies(ladies)?;
-    }
-    let turns = request
-        .field("partners")
-        .and_then(|turns| turns.parse().ok())
-        .unwrap_or(0_u8);
-    if let Some(four) = plan.lineup.players.get_mut(..4) {
-        for _ in 0..turns {
-            four.clone_from_slice(&next_partnerships(four));
-        }
-    }
-    let known = identified(app, request, &plan.lineup.everyone())?;
     let sheet = app.planned(&planning.table, &plan.renamed(&known))?;
     request.check_may_keep(&sheet)?;
     Ok(sheet)
+}
+
+fn which_game(request: &Request, planning: &Planning) -> Ask {
+    let mut games = planning.games(request);
+    games.retain(|rules| rules.suits(planning.lineup.players.len()));
+    let ask = Ask::new(view::sheet::evening::too_few(&planning.lineup), html! {});
+    games.iter().fold(ask, |ask, rules| {
+        ask.answer(
+            &view::sheet::rules::offer(rules),
+            [("rules", &*rules.name())],
+        )
+    })
+}
+
+/// Asks which group is meant, if the players do not seem to be of this one.
+fn ask_about_group(app: &mut App, request: &Request, lineup: &Lineup) -> Result<(), NotSaved> {
+    let (ask, elsewhere) = match app.belonging(&lineup.everyone())? {
+        _ if request.filled("here").is_some() => return Ok(()),
+        Belonging::Here => return Ok(()),
+        Belonging::Elsewhere(theirs) => (
+            groups::of_another(&theirs, app.group_name()),
+            format!("Go to {}", theirs.name),
+        ),
+        Belonging::Strangers => (groups::ASK_IF_NEW.into(), "Start a group for them".into()),
+    };
+    let may_change = request.is_owner && request.role == Role::Organise;
+    let shown = html! {
+        section.card {
+            p { (groups::WHAT_A_GROUP_IS) }
+            @if !may_change { p { "A phone's link is for one group. Another is chosen at the laptop, under More." } }
+        }
+    };
+    let path = paths::with(paths::GROUPS, [("players", &*lineup.typed())]);
+    let extras = html! { @if may_change { div.stack { a.button data-discard href=(path) { (elsewhere) } } } };
+    Err(Ask::new(ask, shown)
+        .answer("Keep their score here", [("here", "yes")])
+        .with_extras(extras)
+        .into())
 }
 
 fn opened(sheet: Sheet, cuts: Page) -> Saved {
@@ -167,7 +201,7 @@ pub fn next(app: &mut App, request: &Request) -> ChangeResult {
             .into());
     }
     if last.fingerprint() != request.seen()? {
-        return Err(changed_meanwhile(&last));
+        return Err(changed_meanwhile(app, &last));
     }
     let seatings = [Next::SameSeats, Next::NewPartners, Next::Cut].into_iter();
     let how = seatings
@@ -191,7 +225,7 @@ pub fn next(app: &mut App, request: &Request) -> ChangeResult {
         Err(Error::Stale(Some(theirs))) if theirs.number != last.number => {
             join(app, request, theirs.number)
         }
-        Err(Error::Stale(Some(changed))) => Err(changed_meanwhile(&changed)),
+        Err(Error::Stale(Some(changed))) => Err(changed_meanwhile(app, &changed)),
         Err(error) => Err(error.into()),
     }
 }
@@ -206,10 +240,10 @@ fn join(app: &mut App, request: &Request, number: u32) -> ChangeResult {
     })
 }
 
-fn changed_meanwhile(last: &Sheet) -> NotSaved {
+fn changed_meanwhile(app: &mut App, last: &Sheet) -> NotSaved {
     Ask::despite(
         "The sheet was changed meanwhile",
-        position(last),
+        position(app, last),
         "Go on to the next",
         last.fingerprint(),
     )

@@ -1,20 +1,21 @@
-//! Recording payments, and striking them out.
+//! Recording payments and debts, striking them out, and sharing purses.
 
 use maud::html;
 
-use crate::app::{App, Consent, Error, Leaver, Pay, Sum};
+use crate::app::{App, Consent, Error, Leaver, Pay, Settle, Sum};
 use crate::money::{Amount, Ledger};
 use crate::refusal::Code;
 use crate::reports::Filter;
 use crate::table::{Text, date};
 use crate::view::money::{self, ledger};
 use crate::view::{self, Page};
-use crate::web::frame;
+use crate::web::parts;
 use crate::web::request::Request;
 use crate::web::saving::{Ask, ChangeResult, NotSaved, Saved};
+use crate::web::screens::money::units;
 use crate::words::count;
 
-pub fn pay(app: &mut App, request: &Request) -> ChangeResult {
+fn sum(app: &App, request: &Request) -> Result<Sum, Error> {
     let (Some(from), Some(to), Some(amount)) = (
         request.filled("from"),
         request.filled("to"),
@@ -22,23 +23,48 @@ pub fn pay(app: &mut App, request: &Request) -> ChangeResult {
     ) else {
         return Err(Code::Incomplete
             .refuse(
-                "The payment is not whole.",
-                "Say who paid, who was paid, and how much.",
+                "That is not whole.",
+                "Choose both people, and say how much.",
             )
             .into());
     };
+    Ok(Sum {
+        from: from.into(),
+        to: to.into(),
+        amount: Amount::parse(amount)?,
+        date: request
+            .filled("date")
+            .map(|text| date::day(text, app.tonight()))
+            .transpose()?,
+        note: Text::unless_blank(request.field("note").unwrap_or_default())?,
+    })
+}
+
+pub fn owe(app: &mut App, request: &Request) -> ChangeResult {
+    let recorded = app.owe(&sum(app, request)?)?;
+    Ok(Saved::of(ledger::recorded(&recorded, app.tonight()), None))
+}
+
+pub fn share_purse(app: &mut App, request: &Request) -> ChangeResult {
+    let Some(keeper) = request.filled("keeper") else {
+        return Err(Code::Incomplete
+            .refuse("Nobody keeps the purse.", "Choose who pays and is paid.")
+            .into());
+    };
+    let others = request.each("member").filter(|member| *member != keeper);
+    let members = Vec::from_iter([keeper].into_iter().chain(others).map(String::from));
+    let purses = app.share_purse(&members)?;
+    let alone = (members.len() == 1).then(|| format!("{keeper} has a purse of their own."));
+    Ok(Saved::of(
+        Page::new().lines(alone).then(ledger::purses(&purses)),
+        None,
+    ))
+}
+
+pub fn pay(app: &mut App, request: &Request) -> ChangeResult {
     let tonight = app.tonight();
     let request = Pay {
-        sum: Sum {
-            from: from.into(),
-            to: to.into(),
-            amount: Amount::parse(amount)?,
-            date: request
-                .filled("date")
-                .map(|text| date::day(text, tonight))
-                .transpose()?,
-            note: Text::unless_blank(request.field("note").unwrap_or_default())?,
-        },
+        sum: sum(app, request)?,
         last_seen: Some(request.seen()?),
         consent: request.consents(),
     };
@@ -49,54 +75,74 @@ pub fn pay(app: &mut App, request: &Request) -> ChangeResult {
                 Consent::Payment { future: None, .. } => "More than is owed?",
                 _ => "Paid on a day to come?",
             },
-            frame::card(&view::sheet::consent::question(&consent)),
+            parts::card(&view::sheet::consent::question(&consent)),
             "Record it",
         )
         .into()),
         Err(Error::Stale(_)) => Err(moved(
             app,
             &format!(
-                "Record {} from {from} to {to} all the same",
-                request.sum.amount
+                "Record {} from {} to {} all the same",
+                request.sum.amount, request.sum.from, request.sum.to
             ),
         )?),
         Err(error) => Err(error.into()),
     }
 }
 
-pub fn settle_leaver(app: &mut App, request: &Request) -> ChangeResult {
-    let player = app.player(request.field("player").unwrap_or_default())?;
-    let lines = match app.settle(&Leaver::paying(player.clone(), request.seen()?)) {
+/// Records all that is owed, or only the payments of the field `player`, who is going home.
+pub fn settle(app: &mut App, request: &Request) -> ChangeResult {
+    let (settle, whose) = match request.filled("player") {
+        Some(name) => (
+            Leaver::paying(app.player(name)?, request.seen()?),
+            format!(" for {name}"),
+        ),
+        None => {
+            let everybody = Settle {
+                record: true,
+                units: units(request),
+                last_seen: Some(request.seen()?),
+                ..Settle::default()
+            };
+            (everybody, String::new())
+        }
+    };
+    let lines = match app.settle(&settle) {
         Err(Error::Stale(_)) => {
-            return Err(moved(
-                app,
-                &format!("Record what is left for {player} as paid"),
-            )?);
+            return Err(moved(app, &format!("Record what is left{whose} as paid"))?);
         }
         settled => settled?.clearing.transfers,
     };
-    let told = format!("Recorded {}.", count(lines.len(), "payment"));
-    Ok(Saved::of(Page::new().line(told), None))
+    Ok(Saved::line(format!(
+        "Recorded {}.",
+        count(lines.len(), "payment")
+    )))
 }
 
 pub fn strike_out(app: &mut App, request: &Request) -> ChangeResult {
-    let number = request.parsed("payment")?;
+    let (of, noun) = match request.field("debt") {
+        Some(_) => (Ledger::Debts, "debt"),
+        None => (Ledger::Payments, "payment"),
+    };
+    let number = request.parsed(noun)?;
     let listed = app
-        .ledger_entries(Ledger::Payments)?
+        .ledger_entries(of)?
         .into_iter()
-        .filter(|payment| payment.number == number);
-    let shown = ledger::list(&Vec::from_iter(listed), 1);
-    if !request.consents() && !shown.is_empty() {
+        .find(|one| one.number == number);
+    if let Some(listed) = listed.filter(|_| !request.consents()) {
+        let shown = Page::new()
+            .strong(listed.told())
+            .line(date::spoken(listed.date));
         return Err(Ask::consent(
-            "Strike this payment out?",
-            frame::card(&shown),
+            &format!("Strike this {noun} out?"),
+            parts::card(&shown),
             "Strike it out",
         )
         .into());
     }
-    match app.strike_out(Ledger::Payments, number, Some(request.seen()?)) {
-        Ok(payment) => Ok(Saved::of(ledger::struck_out(&payment), None)),
-        Err(Error::Stale(_)) => Err(moved(app, &format!("Look at payment {number} again"))?),
+    match app.strike_out(of, number, Some(request.seen()?)) {
+        Ok(struck_out) => Ok(Saved::of(ledger::struck_out(&struck_out), None)),
+        Err(Error::Stale(_)) => Err(moved(app, &format!("Look at {noun} {number} again"))?),
         Err(error) => Err(error.into()),
     }
 }
@@ -111,9 +157,9 @@ fn moved(app: &mut App, going_on: &str) -> Result<NotSaved, Error> {
 
     let shown = html! {
         @if !payments.is_empty() {
-            (frame::card(&Page::new().heading("Latest payments").then(ledger::list(&payments, 3))))
+            (parts::card(&Page::new().heading("Latest payments").then(ledger::list(&payments, 3))))
         }
-        (frame::card(&frame::short(money::balances(&balances, None, "End"))))
+        (parts::card(&parts::short(money::balances(&balances, None, "End"))))
     };
     Ok(Ask::despite(
         "The balances have changed meanwhile",
@@ -125,8 +171,8 @@ fn moved(app: &mut App, going_on: &str) -> Result<NotSaved, Error> {
     .into())
 }
 
-pub fn settle(app: &mut App, request: &Request) -> ChangeResult {
-    let evening = app.evening(app.tonight())?;
+pub fn settle_evening(app: &mut App, request: &Request) -> ChangeResult {
+    let evening = app.evening(request.optional("date")?.unwrap_or(app.tonight()))?;
     let due = app
         .settlement(&evening)?
         .filter(|due| !due.clearing.transfers.is_empty());
@@ -138,7 +184,7 @@ pub fn settle(app: &mut App, request: &Request) -> ChangeResult {
     };
     let now = settlement.fingerprint();
     if now != request.seen()? {
-        let shown = frame::card(&view::sheet::evening::to_settle(&settlement));
+        let shown = parts::card(&view::sheet::evening::to_settle(&settlement));
         return Err(Ask::despite(
             "What is to be paid has changed",
             shown,
@@ -148,11 +194,8 @@ pub fn settle(app: &mut App, request: &Request) -> ChangeResult {
         .into());
     }
     app.settle_evening(&evening, now)?;
-    Ok(Saved::of(
-        Page::new().line(format!(
-            "Recorded {}.",
-            count(settlement.clearing.transfers.len(), "payment")
-        )),
-        None,
-    ))
+    Ok(Saved::line(format!(
+        "Recorded {}.",
+        count(settlement.clearing.transfers.len(), "payment")
+    )))
 }

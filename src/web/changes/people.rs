@@ -2,24 +2,11 @@
 
 use maud::html;
 
-use crate::app::{App, Result};
+use crate::app::App;
 use crate::table::{Lineup, Name};
 use crate::view;
 use crate::web::request::{Request, field_about};
 use crate::web::saving::{Ask, NotSaved};
-
-/// The new names that the sender has said are known players, each paired with that player.
-pub fn identified(app: &mut App, request: &Request, names: &[Name]) -> Result<Vec<(Name, Name)>> {
-    let found = app.near_names(names)?.into_iter().filter_map(|near| {
-        let answer = request.filled(&field_about(&near.new))?;
-        let known = near
-            .known
-            .into_iter()
-            .find(|known| known.as_str() == answer)?;
-        Some((near.new, known))
-    });
-    Ok(found.collect())
-}
 
 /// Asks about the first new name that is close to a known one, where a form could not.
 pub fn ask_about_like_names(

@@ -9,7 +9,8 @@ use crate::scorebook::Which;
 use crate::table::date;
 use crate::view::html::{blocks, suited};
 use crate::view::{self, games};
-use crate::web::frame;
+use crate::web::labels::Labels;
+use crate::web::parts;
 use crate::web::remedy;
 use crate::web::request::Request;
 use crate::web::saving::{Ask, NotSaved};
@@ -24,7 +25,7 @@ pub fn revise(
 ) -> Result<Revision, NotSaved> {
     let sheet = request.sheet_to_keep(app)?;
     if sheet.fingerprint() != request.seen()? {
-        return Err(stale(&sheet, change(&sheet).ok()));
+        return Err(stale(app, &sheet, change(&sheet).ok()));
     }
     let request = ChangeSheet {
         consent: request.consents(),
@@ -36,7 +37,7 @@ pub fn revise(
         ..ChangeSheet::looking_at(&sheet, change(&sheet)?)
     };
     if !request.consent
-        && let Ok(revision) = sheet.changed(&request.change, true)
+        && let Ok(revision) = app.would_change(&sheet, &request.change)
         && view::sheet::consent::is_worth_asking(&revision)
     {
         return Err(correction(&revision).into());
@@ -57,12 +58,12 @@ pub fn revise(
         Error::NeedsConsent(Consent::Correction(revision)) => correction(&revision).into(),
         Error::NeedsConsent(consent @ Consent::HandingOver(_)) => {
             let page = view::sheet::consent::page(&consent).line(
-                "If two have only changed chairs, cancel this and use “Two change chairs”, which \
+                "If two have only changed chairs, cancel this and use People, which \
                  keeps their scores with them.",
             );
             Ask::consent(
                 "Were the scores under the wrong names?",
-                frame::card(&page),
+                parts::card(&page),
                 "Yes, move the scores",
             )
             .into()
@@ -72,7 +73,7 @@ pub fn revise(
             let own = format!("It was played on {}", date::spoken(open.date));
             Ask::new(
                 "Which evening is this deal of?",
-                frame::card(&view::sheet::left_open(&open)),
+                parts::card(&view::sheet::left_open(&open)),
             )
             .answer("Tonight: make the sheet tonight's", [("date", "tonight")])
             .answer(&own, [("date", "its-own")])
@@ -80,7 +81,7 @@ pub fn revise(
         }
         // A terminal changed the sheet after the check above, and before the lock was taken.
         Error::Stale(_) => match app.sheet(Which::Number(sheet.number)) {
-            Ok(now) => stale(&now, change(&now).ok()),
+            Ok(now) => stale(app, &now, change(&now).ok()),
             Err(error) => error.into(),
         },
         Error::Refused(refusal) => without_notation(refusal).into(),
@@ -100,18 +101,18 @@ fn without_notation(refusal: Refusal) -> Refusal {
 fn correction(revision: &Revision) -> Ask {
     Ask::consent(
         "Change what has been counted?",
-        frame::card(&view::sheet::consent::in_words(revision)),
+        parts::card(&view::sheet::consent::in_words(revision)),
         "Go ahead",
     )
 }
 
 /// Shows the position as it is now, and asks whether the change is wanted all the same.
-fn stale(now: &Sheet, change: Option<Change>) -> NotSaved {
+fn stale(app: &mut App, now: &Sheet, change: Option<Change>) -> NotSaved {
     let line = match &change {
         Some(Change::Record(line)) => Some(line.clone()),
         _ => None,
     };
-    let revision = match change.map(|change| now.changed(&change, true).map_err(Error::from)) {
+    let revision = match change.map(|change| app.would_change(now, &change)) {
         Some(Ok(revision)) => Some(revision),
         Some(Err(Error::Gap { .. })) | None => None,
         Some(Err(error)) => {
@@ -124,7 +125,7 @@ fn stale(now: &Sheet, change: Option<Change>) -> NotSaved {
         }
     };
     let shown = html! {
-        (position(now))
+        (position(app, now))
         section.card {
             (last_deal(now))
             @if let Some(revision) = &revision {
@@ -149,7 +150,8 @@ fn stale(now: &Sheet, change: Option<Change>) -> NotSaved {
     let (Some(line), Some(added)) = (line, added) else {
         return ask("Go ahead all the same").into();
     };
-    let ask = ask(&format!("Go ahead: add mine as deal {}", last + 1));
+    let name = |index: usize| games::of(&added.after).entry_name(&added.after, index);
+    let ask = ask(&format!("Go ahead: add mine as {}", name(last)));
     if is_repeat(&added) {
         return ask.most_likely_done().into();
     }
@@ -158,7 +160,7 @@ fn stale(now: &Sheet, change: Option<Change>) -> NotSaved {
     }
     let (seen, deal) = (now.fingerprint().to_string(), last.to_string());
     let fields = [("seen", &*seen), ("consent", ""), ("deal", &*deal)];
-    ask.answer(&format!("Put mine in place of deal {last}"), fields)
+    ask.answer(&format!("Put mine in place of {}", name(last - 1)), fields)
         .into()
 }
 
@@ -166,9 +168,9 @@ fn stale(now: &Sheet, change: Option<Change>) -> NotSaved {
 /// of a deal never replaces a whole one.
 fn could_replace_last(Revision { before, after, .. }: &Revision, line: &str) -> bool {
     let last = before.game.entry_count();
-    let is_staged = |sheet: &Sheet| matches!(sheet.taking_back(), Some(Change::Replace(..)));
+    let is_staged = |index: usize| after.earlier_stage(index).is_some();
     last > 0
-        && is_staged(before) == is_staged(after)
+        && is_staged(last - 1) == is_staged(last)
         && before
             .changed(
                 &Change::Replace(last, before.game.as_whole(last - 1, line)),
@@ -177,11 +179,14 @@ fn could_replace_last(Revision { before, after, .. }: &Revision, line: &str) -> 
             .is_ok()
 }
 
-pub fn position(sheet: &Sheet) -> Markup {
+pub fn position(app: &mut App, sheet: &Sheet) -> Markup {
     if sheet.is_open() {
-        frame::scoreboard(&games::of(sheet).scoreboard(sheet))
+        parts::scoreboard(
+            &games::of(sheet).scoreboard(sheet),
+            &Labels::of_sheet(app, sheet).unwrap_or_default(),
+        )
     } else {
-        frame::card(&view::sheet::standing(sheet))
+        parts::card(&view::sheet::standing(sheet))
     }
 }
 

@@ -6,60 +6,102 @@ use crate::games::contract::{Contract, Counts, Entry, Hand};
 use crate::games::{EntryPosition, Sheet};
 use crate::table::{Name, Suit};
 use crate::web::pad::{Faces, Label, OPENER, Pad, Part, Row};
+use crate::words::{count, joined};
 
 const TRUMPS: Part = Part::needed(0, "Tap the suit that is trumps.");
-/// The place in the line of the first bidder's bid; the other bidders' follow. `FIRST_TRICKS` is
-/// the same for tricks.
-const FIRST_BID: usize = 10;
-const FIRST_TRICKS: usize = 20;
-const ADJUSTED: Part = Part::needed(30, "Tap whose score is to be adjusted.");
-const ADJUSTMENT: Part = Part::needed(31, "Give the points.");
+const ADJUSTED: Part = Part::needed(1, "Tap whose score is to be adjusted.");
+const ADJUSTMENT: Part = Part::needed(2, "Give the points.");
+
+/// One of the two counts that each player has in a deal.
+struct Stage {
+    verb: &'static str,
+    /// How a key is named: "Ann bids 2".
+    says: &'static str,
+    title: &'static str,
+    /// The place in the line of the first seat's count. The other seats' follow.
+    first_part: usize,
+}
+
+const BIDS: Stage = Stage {
+    verb: "bid",
+    says: "bids",
+    title: "Bids",
+    first_part: 100,
+};
+const TRICKS: Stage = Stage {
+    verb: "took",
+    says: "took",
+    title: "Tricks",
+    first_part: 200,
+};
 
 impl Keys for Contract {
     fn pad(&self, sheet: &Sheet, entry_position: EntryPosition) -> Option<Pad> {
+        let (players, old) = (&sheet.players, entry_position.replaced(&self.entries));
+        if let Some(&Entry::Adjust { player, points }) = old {
+            return Some(Pad {
+                rows: adjusting(players, Some((player, points))).into(),
+                ..Pad::default()
+            });
+        }
         let (_, position) = self.replay(sheet.seating(), entry_position.index());
+        let Some(hand) = position.hand(&self.rules) else {
+            return Some(Pad {
+                rows: adjusting(players, None).into(),
+                ..Pad::default()
+            });
+        };
         let is_next = entry_position == EntryPosition::Before(self.entries.len());
-        let old = entry_position.replaced(&self.entries);
+        let in_hand = position
+            .in_hand
+            .filter(|_| is_next)
+            .and_then(|index| self.entries[index].deal());
         let (deal, none) = (old.and_then(Entry::deal), Counts::new());
 
         let mut rows = Vec::new();
-        if let Some(hand) = position.hand(&self.rules) {
-            let in_hand = position.in_hand.filter(|_| is_next);
-            if let Some(deal) = in_hand.and_then(|index| self.entries[index].deal()) {
-                rows.extend(steps(
-                    &hand,
-                    &sheet.players,
-                    ("took", FIRST_TRICKS),
-                    &deal.bids,
-                ));
-            } else if is_next {
-                rows.extend(self.trumps(None, None));
-                rows.extend(bids_in_turn(&hand, &sheet.players));
-            } else {
-                rows.extend(self.trumps(deal.and_then(|deal| deal.trump), deal.and(hand.trump)));
-                rows.extend(steps(
-                    &hand,
-                    &sheet.players,
-                    ("bid", FIRST_BID),
-                    deal.map_or(&none, |deal| &deal.bids),
-                ));
-                if let Some(tricks) = deal.map_or(Some(&none), |deal| deal.tricks.as_ref()) {
-                    rows.extend(steps(&hand, &sheet.players, ("took", FIRST_TRICKS), tricks));
-                }
+        if let Some(in_hand) = in_hand {
+            rows.extend(TRICKS.rows(&hand, players, Some(&in_hand.bids), |seat| {
+                format!("bid {}", in_hand.bids[&seat])
+            }));
+        } else if is_next {
+            rows.extend(self.trumps(None, None));
+            rows.extend(BIDS.rows(&hand, players, None, |seat| turn(&hand, seat).into()));
+        } else {
+            rows.extend(self.trumps(deal.and_then(|deal| deal.trump), deal.and(hand.trump)));
+            let bids = deal.map_or(&none, |deal| &deal.bids);
+            rows.extend(BIDS.rows(&hand, players, Some(bids), |_| "bid".into()));
+            if let Some(tricks) = deal.map_or(Some(&none), |deal| deal.tricks.as_ref()) {
+                rows.extend(TRICKS.rows(&hand, players, Some(tricks), |_| "took".into()));
             }
         }
-        let adjusted = match old {
-            Some(Entry::Adjust { player, points }) => Some((*player, *points)),
-            Some(Entry::Deal(_)) | None => None,
-        };
-        let is_adjusting = adjusted.is_some() || rows.is_empty();
-        let rows = rows
-            .into_iter()
-            .map(Row::unless_opened)
-            .chain(adjusting(&sheet.players, adjusted));
+        if is_next {
+            let counts = rows
+                .iter_mut()
+                .filter(|row| matches!(row.faces, Faces::Every(_)));
+            for (row, seat) in counts.zip(&hand.bidders) {
+                row.total = position.standings[*seat].score.to_string();
+            }
+        }
+        // A deal that is being corrected cannot become an adjustment.
+        if deal.is_none() {
+            let adjusting = adjusting(players, None).map(|row| row.only_with([OPENER]));
+            rows = rows
+                .into_iter()
+                .map(Row::unless_opened)
+                .chain(adjusting)
+                .collect();
+        }
+        let trump = in_hand.and_then(|deal| deal.trump).or(hand.trump);
+        let heading = [
+            Some(format!("Deal {} of {}", hand.number, position.hands.len())),
+            Some(count(hand.cards, "card")),
+            trump.map(|trump| trump.label()),
+        ];
         Some(Pad {
-            rows: rows.collect(),
-            opener: Some(("Adjust", is_adjusting)),
+            rows,
+            opener: deal.is_none().then_some(("Adjust", false)),
+            heading: Some(joined(heading.into_iter().flatten(), " · ")),
+            cards: hand.cards,
             hint: "Tap each bid as it is called, and Save.",
             ..Pad::default()
         })
@@ -79,63 +121,58 @@ impl Contract {
     }
 }
 
-/// A row of bids for each bidder, shown once the previous bidder's is tapped. The core strikes out
-/// the bid that the dealer may not make.
-fn bids_in_turn(hand: &Hand, players: &[Name]) -> Vec<Row> {
-    let mut rows: Vec<Row> = Vec::new();
-    for (place, &seat) in hand.bidders.iter().enumerate() {
-        let (player, part) = (
-            &players[seat],
-            Part::needed(FIRST_BID + place, "Tap each bid as it is called."),
-        );
-        let keys = (0..=hand.cards).map(|bid| {
-            part.key(bid, format!("bid {} {bid}", player.typed()), false)
-                .named(format!("{player} bids {bid}"))
-        });
-        let row = Row {
-            label: Label::Of(vec![player.clone()]),
-            is_checked: seat == hand.dealer,
-            ..Row::of("", Faces::InTurn("bids?"), keys)
-        };
-        rows.push(row.only_with(rows.last().map(Row::words).unwrap_or_default()));
+fn turn(hand: &Hand, seat: usize) -> &'static str {
+    match seat {
+        _ if seat == hand.dealer => "dealer",
+        _ if seat == hand.bidders[0] => "bids first",
+        _ => "",
     }
-    rows
 }
 
-/// A count for each player that starts at `from`, and is stepped up or down.
-fn steps(
-    hand: &Hand,
-    players: &[Name],
-    (verb, first): (&'static str, usize),
-    from: &Counts,
-) -> Vec<Row> {
-    let row = |(place, seat): (usize, &usize)| {
-        let (player, start) = (
-            &players[*seat],
-            from.get(seat).copied().unwrap_or(0).min(hand.cards),
-        );
-        let keys = (0..=hand.cards).map(|count| {
-            Part::optional(first + place)
-                .key(
+impl Stage {
+    /// A row for each bidder, whose keys start down at `from` if that is given. Otherwise the core
+    /// strikes out the bid that the dealer may not make.
+    fn rows(
+        &self,
+        hand: &Hand,
+        players: &[Name],
+        from: Option<&Counts>,
+        note: impl Fn(usize) -> String,
+    ) -> Vec<Row> {
+        let row = |&seat: &usize| {
+            let (player, part) = (
+                &players[seat],
+                Part::needed(self.first_part + seat, "Tap each bid as it is called."),
+            );
+            let start = from.map(|from| from.get(&seat).copied().unwrap_or(0).min(hand.cards));
+            let keys = (0..=hand.cards).map(|count| {
+                part.key(
                     count,
-                    format!("{verb} {} {count}", player.typed()),
-                    count == start,
+                    format!("{} {} {count}", self.verb, player.typed()),
+                    start == Some(count),
                 )
-                .named(format!("{player} {verb} {count}"))
-        });
-        Row {
-            label: Label::Of(vec![player.clone()]),
-            ..Row::of("", Faces::Steps(verb), keys)
-        }
-    };
-    hand.bidders.iter().enumerate().map(row).collect()
+                .named(format!("{player} {} {count}", self.says))
+            });
+            Row {
+                label: Label::Of(vec![player.clone()]),
+                note: note(seat),
+                is_checked: from.is_none() && seat == hand.dealer,
+                ..Row::of("", Faces::Every(self.title), keys)
+            }
+        };
+        hand.bidders.iter().map(row).collect()
+    }
 }
 
 fn adjusting(players: &[Name], old: Option<(usize, i32)>) -> [Row; 2] {
     let keys = players.iter().enumerate().map(|(seat, player)| {
         let is_down = old.is_some_and(|(adjusted, _)| adjusted == seat);
         ADJUSTED
-            .key(player, format!("adjust {}", player.typed()), is_down)
+            .players_key(
+                std::slice::from_ref(player),
+                format!("adjust {}", player.typed()),
+                is_down,
+            )
             .named(format!("Adjust {player}"))
     });
     let points = ADJUSTMENT.figure("Points", "", old.map(|(_, points)| points.into()));
@@ -143,5 +180,4 @@ fn adjusting(players: &[Name], old: Option<(usize, i32)>) -> [Row; 2] {
         Row::of("Whose score?", Faces::Words, keys),
         Row::of("Points", Faces::Figure, [points]),
     ]
-    .map(|row| row.only_with([OPENER]))
 }

@@ -3,7 +3,7 @@
 use super::Keys;
 use crate::games::rubber::{Deal, Entry, Held, Rubber, Trump, Trumps};
 use crate::games::{EntryPosition, Sheet};
-use crate::table::{BySide, Side, Suit, Tricks};
+use crate::table::{BySide, Name, Side, Suit, Tricks};
 use crate::web::pad::{Faces, Key, Label, OPENER, Pad, Part, Row};
 
 const TRUMPS: Part = Part::needed(0, "Tap the suit that was trumps.");
@@ -34,15 +34,21 @@ impl Keys for Rubber {
         rows.extend(revokes(sheet, old));
         Some(Pad {
             rows,
+            is_same_each_deal: true,
             hint: "Tap the deal's trumps, and the tricks of the side that took more.",
             at_once: vec![("Misdeal", "misdeal")],
             opener: Some(("Revoke", old.is_some_and(|deal| !deal.revokes().is_empty()))),
+            ..Pad::default()
         })
     }
 }
 
 fn label(sheet: &Sheet, side: Side) -> Label {
-    Label::Of(side.seats().map(|seat| sheet.players[seat].clone()).into())
+    Label::Of(partners(sheet, side))
+}
+
+fn partners(sheet: &Sheet, side: Side) -> Vec<Name> {
+    side.seats().map(|seat| sheet.players[seat].clone()).into()
 }
 
 /// The row of trump keys. If trumps are off or in order, the row is needed only to correct a deal
@@ -98,7 +104,7 @@ fn revokes(sheet: &Sheet, old: Option<&Deal>) -> Vec<Row> {
     let words = |side: Side, times: usize| vec![format!("revoke {side}"); times].join(" ");
     let first = |side| {
         REVOKE[side]
-            .key(&sides[side], words(side, 1), made(side) > 0)
+            .players_key(&partners(sheet, side), words(side, 1), made(side) > 0)
             .named(format!("{} revoked", sides[side]))
     };
     let mut rows =

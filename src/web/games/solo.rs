@@ -1,5 +1,7 @@
 //! The pad for Solo Whist.
 
+use std::slice::from_ref;
+
 use super::Keys;
 use crate::games::solo::{Call, Entry, Hand, Play, Solo};
 use crate::games::{EntryPosition, Sheet};
@@ -23,7 +25,11 @@ impl Keys for Solo {
 
         let callers = seats().map(|(seat, player)| {
             CALLER
-                .key(player, player.typed(), was(&|hand| hand.caller == seat))
+                .players_key(
+                    from_ref(player),
+                    player.typed(),
+                    was(&|hand| hand.caller == seat),
+                )
                 .named(format!("{player} called"))
         });
         let calls =
@@ -31,7 +37,7 @@ impl Keys for Solo {
         let partners = seats().map(|(seat, player)| {
             let is_down = was(&|hand| hand.partner == Some(seat));
             PARTNER
-                .key(player, player.typed(), is_down)
+                .players_key(from_ref(player), player.typed(), is_down)
                 .named(format!("{player} accepted"))
         });
         let tricks = Tricks::each().map(|tricks| {
@@ -60,6 +66,9 @@ impl Keys for Solo {
             hint: "Tap who called, the call, and how it went.",
             at_once: vec![("Passed", "pass"), ("Misdeal", "misdeal")],
             opener: Some(("Revoke", was(&|hand| !hand.revokes.is_empty()))),
+            // With five, who sits out depends on how the deal passes.
+            is_same_each_deal: seats().count() == sheet.players.len(),
+            ..Pad::default()
         })
     }
 }
@@ -85,6 +94,6 @@ fn revoke(seat: usize, player: &Name, old: Option<&Hand>) -> Key {
     });
     let words = vec![format!("revoke {}", player.typed()); made.max(1)].join(" ");
     Part::optional(FIRST_REVOKE + seat)
-        .key(player, words, made > 0)
+        .players_key(from_ref(player), words, made > 0)
         .named(format!("{player} revoked"))
 }

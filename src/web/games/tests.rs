@@ -3,6 +3,7 @@
 use super::pad;
 use crate::games::{Change, EntryPosition};
 use crate::testing::{FOUR, sheet};
+use crate::web::labels::Labels;
 
 /// A correction that touches no key must leave the entry as it was.
 #[test]
@@ -55,7 +56,7 @@ fn a_rubbers_pad_leaves_out_what_its_rules_do() {
     ] {
         let rows = pad(&sheet(rules, FOUR, ""), EntryPosition::Before(0))
             .unwrap()
-            .rows()
+            .rows(&Labels::default())
             .into_string();
         let has = |name: &str| rows.contains(&format!("aria-label=\"{name}\""));
         assert_eq!(

@@ -1,27 +1,25 @@
-//! The forms that arrange chairs and, at a drive, classes and ties too.
+//! The forms for a drive's people: who comes and goes, chairs, classes and ties.
 
 use maud::{Markup, html};
 
-use super::fields;
-use crate::games::{Partners, Sheet};
-use crate::table::Name;
+use crate::games::Sheet;
+use crate::web::forms::fields::{self, button};
 
-/// The forms that apply to a sheet, each as its title and its controls.
+/// Each form as its title and its controls.
 pub fn forms(sheet: &Sheet) -> Vec<(&'static str, Markup)> {
     let (mut here, _) = sheet.staying();
     here.sort();
     let player = |label: &str, field: &str| fields::player(label, field, "", "Nobody", &here);
-    let button = |label: &str| html! { div.stack { button { (label) } } };
+    let coming = html! {
+        (fields::text("Who has come?", "join", "", ""))
+        (player("Who is going home?", "leave"))
+        (dealt(sheet))
+        (button("Change who is here"))
+    };
     let swap = html! {
         (player("One", "swap")) (player("The other", "swap")) (dealt(sheet))
         (button("Change their chairs"))
     };
-    let swap = ("Two change chairs", swap);
-    match sheet.description().partners {
-        Partners::Fixed => return Vec::new(),
-        Partners::Alone => return vec![swap],
-        Partners::Drawn => {}
-    }
     let chair = html! {
         (fields::text("Who takes it?", "chair", "", ""))
         (player("Whose chair was it?", "chair-of"))
@@ -30,7 +28,7 @@ pub fn forms(sheet: &Sheet) -> Vec<(&'static str, Markup)> {
     };
     let class = html! {
         (fields::text("The class", "class", "", "ladies"))
-        (ticks("member", &here))
+        (fields::ticks("member", &here))
         (button("Put them in it"))
     };
     let tie = html! {
@@ -38,30 +36,21 @@ pub fn forms(sheet: &Sheet) -> Vec<(&'static str, Markup)> {
         (button("Put them in this order"))
     };
     vec![
+        ("Coming and going", coming),
         ("A latecomer takes a leaver's chair", chair),
-        swap,
+        ("Two change chairs", swap),
         ("Classes, such as ladies and gents", class),
         ("Break a tie", tie),
     ]
 }
 
 /// Asks whether a round that has no result yet has already been dealt.
-pub fn dealt(sheet: &Sheet) -> Markup {
+fn dealt(sheet: &Sheet) -> Markup {
     html! {
         @if let Some(round) = sheet.drive().and_then(|drive| drive.round_perhaps_dealt(&sheet.players)) {
             @let ask = format!("Has round {round} been dealt already?");
             @let answers = [("No", String::new()), ("Yes, so leave it", round.to_string())];
             (fields::choice(&ask, "after-round", "", answers))
-        }
-    }
-}
-
-fn ticks(field: &str, players: &[Name]) -> Markup {
-    html! {
-        div.ticks {
-            @for player in players {
-                label { input type="checkbox" name=(field) value=(player); bdi { (player) } }
-            }
         }
     }
 }

@@ -2,12 +2,22 @@
 //! `Screen`.
 
 mod arranging;
+pub mod club;
+pub mod codes;
+pub mod correcting;
 pub mod deals;
-pub mod fields;
+pub mod evening;
+pub mod files;
+pub mod heading;
+pub mod history;
+pub mod importing;
+pub mod league;
 pub mod money;
-pub mod more;
-pub mod past;
+pub mod paper;
+pub mod people;
+pub mod play;
+pub mod rules;
 pub mod setup;
+pub mod statement;
 pub mod table;
-pub mod tonight;
 pub mod watch;

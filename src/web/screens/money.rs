@@ -1,173 +1,182 @@
-//! The evening's result and who pays whom, and the organiser's balances and payments.
-
-use std::collections::BTreeSet;
+//! Money: who pays whom, everybody's balance, payments, side bets and purses.
 
 use maud::{Markup, html};
 
-use super::fields;
-use crate::app::{App, InUnits, Result, Role, Settle, Settled, Settlement};
+use crate::app::{App, InUnits, Result, Settle, Settled};
 use crate::games::Fingerprint;
 use crate::money::{Ledger, LedgerEntry, Transfer};
 use crate::reports::{Accounts, Balances};
-use crate::table::date;
+use crate::table::{Name, date};
 use crate::view::html::blocks;
 use crate::view::money::{self, ledger};
-use crate::view::review::share;
-use crate::view::{self};
-use crate::web::frame::{self, Screen};
-use crate::web::paths;
+use crate::view::{self, Page};
+use crate::web::forms::fields;
+use crate::web::frame::{Screen, Section};
+use crate::web::labels::Labels;
 use crate::web::request::Request;
+use crate::web::{parts, paths};
+use crate::words::all_of;
 
-/// The most payments listed, latest first. The rest can be seen on the laptop.
-const MOST_PAYMENTS: usize = 20;
+/// The most payments and debts listed, latest first. The rest are in the statements.
+const MOST_LISTED: usize = 20;
 const MOST_IN_PLAN: usize = 100;
 
-pub fn evening(app: &mut App, request: &Request) -> Result<Screen> {
-    let evening = app.evening(app.tonight())?;
-    let settlement = app.settlement(&evening)?;
-    let settling = match &settlement {
-        Some(settlement) => html! { section.card { (settling(settlement, request.role)) } },
-        None if evening.sheets.iter().any(|sheet| sheet.status.counts()) => {
-            frame::card(&view::review::history::list(&evening.sheets))
-        }
-        None => html! { section.card { p { "There is no result until a sheet is finished." } } },
-    };
-    let message = share::of_evening(&evening, settlement.as_ref(), None);
-    let message = share::of_group(app.group_name(), message);
-    let content = html! {
-        (settling)
-        (frame::card(&view::sheet::evening::result_as_table(&evening)))
-        @if evening.sheets.iter().any(|sheet| sheet.status.counts()) { (frame::to_copy(&message)) }
-        @if let Some(open) = evening.still_open() {
-            section.card.stack {
-                p {
-                    "Sheet " (open) " is still open, and does not count until it is over."
-                }
-                a.button href=(paths::sheet(open)) { "Go on with it" }
-                a.button href=(paths::within(open, "more")) { "End it" }
-            }
-        }
-    };
-    Ok(Screen::titled(
-        "The evening",
-        Some(("Tonight", paths::TONIGHT)),
-        content,
-    ))
-}
-
-fn settling(settlement: &Settlement, role: Role) -> Markup {
-    let record = html! { div.stack { button.main { "Record these as paid" } } };
-    html! {
-        @if settlement.is_square() {
-            p.strong { (view::sheet::evening::all_square(settlement)) }
-        } @else if !settlement.clearing.transfers.is_empty() {
-            (blocks(&view::sheet::evening::to_settle(settlement)))
-            @if role == Role::Organise {
-                (frame::change(paths::SETTLE, settlement.fingerprint(), None, record))
-            } @else {
-                p.quiet { "They stay owing until the organiser records them as paid." }
-            }
-        }
-        (blocks(&view::sheet::evening::left_to_settle(settlement)))
-    }
+/// Which balances the field `points` asks for.
+pub fn units(request: &Request) -> InUnits {
+    request
+        .filled("points")
+        .map_or(InUnits::Usual, |_| InUnits::Points)
 }
 
 pub fn balances(app: &mut App, request: &Request) -> Result<Screen> {
-    let units = request
-        .field("points")
-        .map_or(InUnits::Usual, |_| InUnits::Points);
+    let units = units(request);
     let Settled {
         balances,
         in_units,
-        clearing: plan,
+        clearing,
         ..
     } = app.settle(&Settle {
         units,
         ..Settle::default()
     })?;
-    let (seen, payments) = (
-        balances.fingerprint(),
-        app.ledger_entries(Ledger::Payments)?,
+    let (seen, transfers) = (balances.fingerprint(), &clearing.transfers);
+    let mut players = app.known_names()?;
+    players.truncate(parts::MOST_ROWS);
+    let labels = Labels::of(app, in_units.units.values().flat_map(shown).chain(&players))?;
+    let message = Page::new().line("To settle").lines(
+        transfers
+            .iter()
+            .map(|Transfer { from, to, amount }| format!("{from} pays {to} {amount}")),
     );
-    let content = html! {
-        @if balances.units.is_empty() { p { "There are no closed sheets with points yet." } }
-        @if !plan.transfers.is_empty() {
-            section.card {
-                h2 { "To settle" }
-                @for transfer in plan.transfers.iter().take(MOST_IN_PLAN) { (due(transfer, seen)) }
-            }
+    let all_paid = html! { (fields::kept(request, "points")) div.stack { button { "All of these are paid" } } };
+    let owed = html! {
+        section.card {
+            h2 { "Who pays whom" }
+            @if transfers.is_empty() { p { "Nobody owes anything." } }
+            @for transfer in transfers.iter().take(MOST_IN_PLAN) { (due(transfer, seen, &labels)) }
+            @if transfers.len() > 1 { (parts::change(paths::SETTLE, seen, None, all_paid)) }
+            (blocks(&money::left_out(&in_units.open, None)))
+            @if !transfers.is_empty() { (parts::to_copy(&view::review::share::of_group(app.group_name(), message))) }
         }
-        (frame::card(&frame::short(money::balances(&in_units, None, "End"))))
+        (each_balance(&in_units, &labels))
         @if in_units.units.len() < balances.units.len() {
             div.stack {
-                @if units == InUnits::Points { a.button href=(paths::BALANCES) { "What was played for a stake" } }
-                @else { a.button href="?points" { "Points that were played for without a stake" } }
-            }
-        }
-        @if !balances.units.is_empty() {
-            section.card {
-                (frame::change(paths::PAY, seen, Some("A payment"), any_payment(&balances)))
-            }
-        }
-        @if !payments.is_empty() {
-            section.card {
-                h2 { "Latest payments" }
-                @for payment in payments.iter().rev().take(MOST_PAYMENTS) { (made(payment, seen)) }
+                @if units == InUnits::Points { a.button href=(paths::MONEY) { "What was played for a stake" } }
+                @else { a.button href="?points=yes" { "Points that were played for without a stake" } }
             }
         }
     };
-    Ok(Screen::titled(
-        "Balances",
-        Some(("Tonight", paths::TONIGHT)),
-        content,
+    let records = html! {
+        (parts::folded("Another payment", parts::change(paths::PAY, seen, Some("A payment"), sum(["Who paid?", "Who was paid?", "Record the payment"], &players))))
+        (parts::folded("A side bet or a debt", parts::sending(paths::OWE, Some("A debt"), sum(["Who owes?", "To whom?", "Write it down"], &players))))
+        (parts::folded("Shared purses", purses(&balances, &players)))
+        (listed(app, Ledger::Payments, seen)?)
+        (listed(app, Ledger::Debts, seen)?)
+    };
+    Ok(Screen::under(
+        Section::Money,
+        "Money",
+        None,
+        parts::columns(owed, records),
     ))
 }
 
-fn due(Transfer { from, to, amount }: &Transfer, seen: Fingerprint) -> Markup {
+/// The players whose balances are listed, whoever is owed most first.
+fn shown(accounts: &Accounts) -> impl Iterator<Item = &Name> {
+    accounts
+        .ranked(|account| account.left)
+        .into_iter()
+        .map(|(player, _)| player)
+        .take(parts::MOST_ROWS)
+}
+
+fn due(Transfer { from, to, amount }: &Transfer, seen: Fingerprint, labels: &Labels) -> Markup {
     let controls = html! {
-        div.line {
-            input type="hidden" name="from" value=(from);
-            input type="hidden" name="to" value=(to);
-            input type="hidden" name="amount" value=(amount);
-            span { (from) " pays " (to) " " b { (amount) } }
+        div.line.due {
+            (fields::hidden("from", from)) (fields::hidden("to", to)) (fields::hidden("amount", amount))
+            span { strong { (labels.fitted(from)) } " pays " strong { (labels.fitted(to)) } " " b { (amount) } }
             button aria-label={ "Paid: " (from) " to " (to) ", " (amount) } { "Paid" }
         }
     };
-    frame::change(paths::PAY, seen, None, controls)
+    parts::change(paths::PAY, seen, None, controls)
 }
 
-fn any_payment(balances: &Balances) -> Markup {
-    let players = BTreeSet::from_iter(balances.units.values().flat_map(Accounts::players));
-    let player = |label, name| fields::player(label, name, "", "Choose", players.iter().copied());
+fn each_balance(balances: &Balances, labels: &Labels) -> Markup {
     html! {
-        h2 { "Another payment" }
-        (player("Who paid?", "from"))
-        (player("Who was paid?", "to"))
-        (fields::text("How much?", "amount", "", "40p, or 6 chips"))
-        (fields::text("When?", "date", "", "today"))
-        (fields::text("A note", "note", "", ""))
-        div.stack { button { "Record the payment" } }
+        @for (unit, accounts) in &balances.units {
+            section.card {
+                h2 { "Balances" @if balances.units.len() > 1 { " in " (unit.name()) } }
+                p.quiet { "Tap a name for their statement." }
+                ul.figures {
+                    @for player in shown(accounts) {
+                        li { a href=(paths::with(paths::STATEMENT, [("player", player.as_str())])) {
+                            (labels.whole(player)) " "
+                            span.balance { (parts::amount(balances.left(player, unit), unit)) " " small { (money::remark(balances, player, unit, false)) } }
+                        } }
+                    }
+                }
+            }
+        }
     }
 }
 
-fn made(payment: &LedgerEntry, seen: Fingerprint) -> Markup {
-    let Transfer { from, to, amount } = &payment.transfer;
-    let controls = html! {
-        div.line {
-            span {
-                (from) " paid " (to) " " b { (amount) } " "
-                small {
-                    (date::spoken(payment.date)) @if payment.void { ", struck out" }
-                    " " (ledger::remarks(payment))
+/// The form of a payment or a debt, with its two questions and its button's label.
+fn sum([from, to, button]: [&str; 3], players: &[Name]) -> Markup {
+    html! {
+        (fields::player(from, "from", "", "Choose", players))
+        (fields::player(to, "to", "", "Choose", players))
+        (fields::text("How much?", "amount", "", "40p, or 6 chips"))
+        (fields::date("When, if not today?", "date", ""))
+        (fields::text("A note", "note", "", ""))
+        (fields::button(button))
+    }
+}
+
+fn purses(balances: &Balances, players: &[Name]) -> Markup {
+    let leaving = |member: &Name| {
+        html! {
+            (fields::hidden("keeper", member))
+            div.stack { button { (member) " has a purse of their own" } }
+        }
+    };
+    let sharing = html! {
+        (fields::player("Who pays and is paid?", "keeper", "", "Choose", players))
+        p.strong { "Who shares with them?" }
+        (fields::ticks("member", players))
+        (fields::button("Share a purse"))
+    };
+    html! {
+        p.quiet { "People who share a purse, such as a couple, settle as one." }
+        @for members in balances.purses.shared() {
+            p.strong { (all_of(members)) " share one." }
+            @for member in &members[1..] { (parts::sending(paths::PURSE, None, leaving(member))) }
+        }
+        (parts::sending(paths::PURSE, Some("A shared purse"), sharing))
+    }
+}
+
+fn listed(app: &mut App, of: Ledger, seen: Fingerprint) -> Result<Markup> {
+    let (title, verb, field) = match of {
+        Ledger::Payments => ("Latest payments", "paid", "payment"),
+        Ledger::Debts => ("Side bets and debts", "owes", "debt"),
+    };
+    let line = |one: &LedgerEntry| {
+        let Transfer { from, to, amount } = &one.transfer;
+        html! {
+            div.line {
+                span {
+                    (from) " " (verb) " " (to) " " b { (amount) } " "
+                    small { (date::spoken(one.date)) @if one.void { ", struck out" } " " (ledger::remarks(one)) }
                 }
-            }
-            @if !payment.void {
-                button.plain name="payment" value=(payment.number)
-                    aria-label={ "Strike out payment " (payment.number) } {
-                    "Strike out"
+                @if !one.void {
+                    button.plain name=(field) value=(one.number) aria-label={ "Strike out " (one.label()) } { "Strike out" }
                 }
             }
         }
     };
-    frame::change(paths::STRIKE_OUT, seen, None, controls)
+    let all = app.ledger_entries(of)?;
+    let lines = html! { @for one in all.iter().rev().take(MOST_LISTED) { (line(one)) } };
+    Ok(
+        html! { @if !all.is_empty() { section.card { h2 { (title) } (parts::change(paths::STRIKE_OUT, seen, None, lines)) } } },
+    )
 }

@@ -1,268 +1,289 @@
-//! Setting up a sheet: who is playing, and then the rest, with the terminal's defaults.
+//! Setting up a sheet: a list of the people, and the game, its stake and its house rules.
+//!
+//! The form is its own state. Each tap sends it all, with what was tapped, and it is drawn again.
 
 use maud::{Markup, html};
 
-use super::fields;
-use crate::app::{App, Belonging, FirstDealer, Result, SheetPlan};
-use crate::games::{Partners, Sheet};
+use super::people::MOST_REGULARS;
+use crate::app::{App, Error, NearName, Result};
+use crate::games::{Kind, Partners, Rules, Sheet};
 use crate::money::Stake;
 use crate::table::cut::next_partnerships;
-use crate::table::{BySide, Lineup};
-use crate::view::{self, groups};
-use crate::web::frame::{self, Screen};
-use crate::web::paths;
-use crate::web::planning::Planning;
+use crate::table::{BySide, Lineup, Name};
+use crate::view;
+use crate::web::forms::setup::{Planning, identified};
+use crate::web::forms::{fields, settings};
+use crate::web::frame::Screen;
+use crate::web::labels::Labels;
 use crate::web::request::Request;
-use crate::words::{all_of, joined};
-
-/// The most regular players offered as buttons. With more, typing is quicker than looking.
-const MOST_REGULARS: usize = 40;
-/// The longest list of players, in bytes, that goes on a button. A drive's list would not fit.
-const LONGEST_LABEL: usize = 300;
+use crate::web::{parts, paths};
+use crate::words::{all_of, count, joined};
 
 pub fn set_up(app: &mut App, request: &Request) -> Result<Screen> {
-    let planning = Planning::begin(app)?;
-    if request.field("players").is_none() || request.field("again").is_some() {
-        return who(app, request, &planning, Markup::default());
-    }
-    match planning
-        .readings(app, request)
-        .and_then(|readings| match &readings[..] {
-            [lineup] if let Some(ask) = ask_group(app, request, lineup)? => Ok(ask),
-            [lineup] => match Planning::of(app, lineup)? {
-                theirs if theirs.must_ask_game(request, lineup) => {
-                    Ok(which_game(request, &theirs, lineup))
-                }
-                theirs => terms(app, request, &theirs, lineup),
-            },
-            several => Ok(which(request, several)),
-        }) {
-        Ok(screen) => Ok(screen),
-        Err(error) => who(app, request, &planning, frame::refused(&error)),
-    }
-}
+    let mut lineup = listed(app, request)?;
+    let not_added = tapped(app, request, &mut lineup).err();
+    let known = identified(app, request, &lineup.everyone())?;
+    let planning = Planning::of(app, lineup.renamed(|name| name.or_as_in(&known)))?;
+    let usual_game = planning.usual_game(request);
+    let game = request
+        .chosen("rules")
+        .map_or(Ok(usual_game.clone()), Rules::named)?;
+    let sheet = planning
+        .plan(request, game.clone(), request.chosen("stake"))
+        .and_then(|plan| app.planned(&planning.table, &plan));
 
-/// A link to the set-up screen, with other players or with one more field.
-fn link(request: &Request, players: &str, more: Option<(&str, &str)>) -> String {
-    let is_for_players = more.is_some_and(|(name, _)| name == "again");
-    let carried = ["after", "here"]
-        .into_iter()
-        .filter(|name| *name == "after" || !is_for_players);
-    let after = carried.filter_map(|name| Some((name, request.filled(name)?)));
-    format!(
-        "{}?{}",
-        paths::NEW,
-        paths::encoded([("players", players)].into_iter().chain(after).chain(more))
-    )
-}
-
-fn carried(request: &Request, names: &[&str]) -> Markup {
-    html! {
-        @for name in names {
-            @if let Some(value) = request.filled(name) {
-                input type="hidden" name=(name) value=(value);
-            }
-        }
-    }
-}
-
-fn who(app: &mut App, request: &Request, planning: &Planning, fault: Markup) -> Result<Screen> {
-    let (regulars, usual) = (app.regulars(MOST_REGULARS)?, planning.usual_players());
+    let people = people(app, request, &planning, game.kind(), not_added)?;
+    let terms = terms(
+        app,
+        request,
+        &planning,
+        [&usual_game, &game],
+        sheet.as_ref().ok(),
+    )?;
+    let says = format!("A new sheet for {}", all_of(&planning.lineup.players));
     let content = html! {
-        (fault)
-        form action=(paths::NEW) {
-            (carried(request, &["after"]))
-            @if !regulars.is_empty() {
-                p {
-                    "Tap them in order, clockwise round the table. "
-                    "In a rubber, the first and third are partners."
+        form.setup method="post" action=(paths::NEW) data-seen=(Planning::fingerprint(app)) data-says=(says) data-redraws {
+            (parts::columns(people, terms))
+            div.start {
+                p role="status" { (readiness(&planning, game.kind(), &sheet)) }
+                button.main { "Start" }
+            }
+            (fields::hidden("players", planning.lineup.typed()))
+            (fields::kept(request, "here"))
+        }
+    };
+    Ok(Screen::titled(
+        "New game",
+        Some(("Play", paths::TONIGHT)),
+        content,
+    ))
+}
+
+/// The people who are in the list already, or who are staying `after` a sheet.
+fn listed(app: &mut App, request: &Request) -> Result<Lineup> {
+    if let Some(players) = request.filled("players") {
+        return read(app, players);
+    }
+    let Some(last) = request
+        .optional("after")?
+        .and_then(|number| app.sheet_for(request.role, number).ok())
+    else {
+        return Ok(Lineup::default());
+    };
+    let (seated, waiting) = last.staying();
+    Ok(Lineup {
+        players: [seated, waiting].concat(),
+        ..Lineup::default()
+    })
+}
+
+fn read(app: &mut App, text: &str) -> Result<Lineup> {
+    let lineup = Lineup::with_commas(text, &app.known_names()?)?;
+    Ok(Lineup {
+        players: app.present_names(&lineup.players)?,
+        partnered: false,
+        ..lineup
+    })
+}
+
+/// Changes the list as the button that was tapped asks. If that is refused, it stays as it was.
+fn tapped(app: &mut App, request: &Request, lineup: &mut Lineup) -> Result<()> {
+    if let Some(text) = request.filled("add") {
+        let added = read(app, text)?;
+        Lineup::check_distinct(&[lineup.everyone(), added.everyone()].concat())?;
+        lineup.players.extend(added.players);
+        lineup.sharing.extend(added.sharing);
+    }
+    let place = |field: &str| {
+        lineup
+            .players
+            .iter()
+            .position(|player| request.field(field) == Some(player.as_str()))
+    };
+    if let Some(place) = place("remove") {
+        let gone = lineup.players.remove(place);
+        lineup.sharing.retain(|(holder, _)| *holder != gone);
+    } else if let Some(place @ 1..) = place("up") {
+        lineup.players.swap(place - 1, place);
+    } else if let (Some(_), Some(four)) = (request.field("pair"), lineup.players.get_mut(..4)) {
+        four.clone_from_slice(&next_partnerships(four));
+    }
+    Ok(())
+}
+
+fn people(
+    app: &mut App,
+    request: &Request,
+    planning: &Planning,
+    game: Kind,
+    not_added: Option<Error>,
+) -> Result<Markup> {
+    let (lineup, description) = (&planning.lineup, game.description());
+    let (regulars, everyone) = (app.regulars(MOST_REGULARS)?, lineup.everyone());
+    let labels = Labels::of(app, regulars.iter().chain(&everyone))?;
+    let seated = &lineup.players[..lineup.players.len().min(*game.players().end())];
+    let dealer = seated
+        .iter()
+        .find(|player| request.field("dealer") == Some(player.as_str()))
+        .or(seated.first());
+    let rows = Rows {
+        lineup,
+        game,
+        dealer,
+        labels: &labels,
+        near: app.near_names(&everyone)?,
+    };
+    let typed = request.field("add").filter(|_| not_added.is_some());
+    Ok(html! {
+        section.card {
+            h2 { "Who is playing?" }
+            p.quiet { "In order, clockwise round the table." }
+            // The list grows below the names that are tapped, so that none moves under a finger.
+            div.chips {
+                @for player in &regulars {
+                    @let is_listed = lineup.players.contains(player);
+                    button type="button" data-redraw=(if is_listed { "remove" } else { "add" }) value=(player) aria-pressed=(is_listed) {
+                        (labels.whole(player))
+                    }
                 }
-                div.regulars {
-                    @for player in &regulars {
-                        button type="button" value=(player) data-regular aria-pressed="false" {
-                            bdi { (player) }
+                @if !regulars.is_empty() && lineup.players.is_empty() {
+                    button.plain type="button" data-redraw="add" value=(planning.usual_players()) { "As last time" }
+                }
+            }
+            div.adding {
+                label.field {
+                    span { "Add a player" }
+                    input #add data-adding value=[typed] autocomplete="off" autocapitalize="words" spellcheck="false" enterkeyhint="enter" maxlength="4000";
+                }
+                button type="button" data-adding { "Add" }
+            }
+            div { @if let Some(error) = &not_added { (parts::refused(error)) } }
+            ol.seats { @for place in 0..lineup.players.len() { (rows.row(place, request)) } }
+            div.stack {
+                @if description.partners == Partners::Fixed && seated.len() == 4 {
+                    button type="button" data-redraw="pair" value="next" { "Change partners" }
+                }
+            }
+            @if !description.has_dealer { (fields::kept(request, "dealer")) }
+        }
+    })
+}
+
+struct Rows<'a> {
+    lineup: &'a Lineup,
+    game: Kind,
+    dealer: Option<&'a Name>,
+    labels: &'a Labels,
+    near: Vec<NearName>,
+}
+
+impl Rows<'_> {
+    fn row(&self, place: usize, request: &Request) -> Markup {
+        let (players, description) = (&self.lineup.players, self.game.description());
+        let (player, is_seated) = (&players[place], place < *self.game.players().end());
+        let sharer = self
+            .lineup
+            .sharing
+            .iter()
+            .find(|(holder, _)| holder == player);
+        let partner = players
+            .get(place ^ 2)
+            .filter(|_| description.partners == Partners::Fixed);
+        let note = html! {
+            @match (sharer, partner) {
+                (Some((_, sharer)), _) => { "shares with " bdi { (sharer) } },
+                _ if !is_seated && description.most_waiting > 0 => "waits to cut in",
+                (None, Some(partner)) if is_seated => { "with " (self.labels.fitted(partner)) },
+                _ => {},
+            }
+        };
+        html! {
+            li {
+                (self.labels.disc(player))
+                span.who { bdi { (player) } " " small { (note) } }
+                span {
+                    @if description.has_dealer && is_seated {
+                        label.deals {
+                            input type="radio" name="dealer" value=(player) checked[self.dealer == Some(player)] aria-label={ (player) " deals first" };
+                            span aria-hidden="true" { "deals" }
                         }
                     }
                 }
-            }
-            label.field {
-                span {
-                    @if regulars.is_empty() { "Their names, clockwise round the table" } @else {
-                        "Or type their names"
-                    }
-                }
-                textarea name="players" rows="2" placeholder="Such as: Ann, Bob, Cal, Dee"
-                    autocapitalize="words" spellcheck="false" {
-                    (request.field("players").unwrap_or_default())
-                }
-            }
-            @if regulars.is_empty() { p.quiet { "In a rubber, the first and third are partners." } }
-            div.stack {
-                button.main { "Next" }
-                @if !regulars.is_empty() && usual.len() <= LONGEST_LABEL {
-                    a.button href=(link(request, usual, None)) { "As last time: " (usual) }
+                button.sign type="button" data-redraw="up" value=(player) disabled[place == 0] aria-label={ "Move " (player) " up" } { "↑" }
+                button.sign type="button" data-redraw="remove" value=(player) aria-label={ "Take " (player) " out" } { "×" }
+                @for near in self.near.iter().filter(|near| near.new == *player || sharer.is_some_and(|(_, one)| *one == near.new)) {
+                    (fields::like_name(near, request))
                 }
             }
         }
-    };
-    Ok(Screen::titled(
-        "Who is playing?",
-        Some(("Tonight", paths::TONIGHT)),
-        content,
-    ))
-}
-
-fn which(request: &Request, readings: &[Lineup]) -> Screen {
-    let players = request.field("players").unwrap_or_default();
-    let content = html! {
-        div.stack {
-            @for lineup in readings {
-                @let more = (lineup.players.len() == 1).then_some(("again", ""));
-                a.button href=(link(request, &lineup.typed(), more)) {
-                    (view::sheet::evening::reading(lineup))
-                }
-            }
-        }
-    };
-    Screen::titled(
-        "Which do you mean?",
-        Some(("Players", &link(request, players, Some(("again", ""))))),
-        content,
-    )
-}
-
-/// Asks which group is meant, if the players do not seem to be of this one. A phone's link reaches
-/// one group, so any other must be served from the laptop.
-fn ask_group(app: &mut App, request: &Request, lineup: &Lineup) -> Result<Option<Screen>> {
-    if request.filled("here").is_some() {
-        return Ok(None);
     }
-    let (ask, how) = match app.belonging(&lineup.everyone())? {
-        Belonging::Here => return Ok(None),
-        Belonging::Elsewhere(theirs) => (
-            groups::of_another(&theirs, app.group_name()),
-            format!(
-                "To keep their score there, choose {} at the laptop, and scan its own code.",
-                theirs.name
-            ),
-        ),
-        Belonging::Strangers => (
-            groups::ASK_IF_NEW.into(),
-            format!(
-                "{} If they are one, start it at the laptop, and scan its own code.",
-                groups::WHAT_A_GROUP_IS
-            ),
-        ),
-    };
-    let players = lineup.typed();
-    let content = html! {
-        section.card { p.strong { (ask) } p { (how) } }
-        div.stack { a.button href=(link(request, &players, Some(("here", "yes")))) { "Keep their score here" } }
-    };
-    let back = link(request, &players, Some(("again", "")));
-    Ok(Some(Screen::titled(
-        "Which group?",
-        Some(("Players", &back)),
-        content,
-    )))
 }
 
-fn which_game(request: &Request, planning: &Planning, lineup: &Lineup) -> Screen {
-    let players = lineup.typed();
-    let back = link(request, &format!("{players}, "), Some(("again", "")));
-    let content = html! {
-        p { (view::sheet::evening::too_few(lineup)) }
-        div.stack {
-            a.button.main href=(back) { "Name more players" }
-            @for rules in planning.games(request, lineup.players.len()) {
-                a.button href=(link(request, &players, Some(("rules", &*rules.name())))) {
-                    (view::sheet::rules::offer(&rules))
-                }
-            }
-        }
-    };
-    Screen::titled("Which game?", Some(("Players", &back)), content)
-}
-
-fn terms(app: &mut App, request: &Request, planning: &Planning, lineup: &Lineup) -> Result<Screen> {
-    let plan = planning.plan(request, lineup.clone())?;
-    let sheet = app.planned(&planning.table, &plan)?;
-    let (description, people) = (sheet.description(), lineup.players.len());
-    let games = planning.games(request, people);
+fn terms(
+    app: &mut App,
+    request: &Request,
+    planning: &Planning,
+    [usual_game, game]: [&Rules; 2],
+    sheet: Option<&Sheet>,
+) -> Result<Markup> {
+    let (description, people) = (game.kind().description(), planning.lineup.players.len());
+    let games = planning.games(request);
     let games = games
         .iter()
         .map(|rules| (view::sheet::rules::offer(rules), rules.name()));
-    let usual_stake = joined(sheet.stake.as_ref().map(Stake::amount), "");
-    // If the offered stake was left as it was, choosing another game brings that game's stake.
-    let typed_stake = request
-        .field("stake")
-        .filter(|typed| Some(*typed) != request.field("usual-stake"));
-    let followed = app.followed(&planning.table, &sheet)?;
+    let followed = sheet
+        .map(|sheet| app.followed(&planning.table, sheet))
+        .transpose()?
+        .flatten();
     let as_on = joined(
-        followed.iter().map(|one| view::sheet::as_on(&sheet, one)),
+        sheet
+            .zip(followed.as_ref())
+            .map(|(sheet, one)| view::sheet::as_on(sheet, one)),
         "",
     );
-    let dealer = request.field("dealer").unwrap_or_default();
-    let says = format!("A new sheet for {}", all_of(&lineup.players));
-    let content = html! {
-        form method="post" action=(paths::NEW) data-seen=(Planning::fingerprint(app))
-            data-says=(says) data-redraw="rules" {
-            (carried(request, &["players", "after", "here"]))
-            @for near in app.near_names(&lineup.everyone())? { (fields::like_name(&near, request)) }
-            (fields::choice("Game", "rules", &plan.rules.name(), games))
-            (seats(&plan, &sheet))
-            @if description.has_dealer {
-                (fields::player("Who deals first?", "dealer", dealer, "", &sheet.players))
+    let stake = joined(
+        sheet
+            .and_then(|sheet| sheet.stake.as_ref())
+            .map(Stake::amount),
+        "",
+    );
+    let is_cutting = request.field("partners") == Some("cut");
+    Ok(html! {
+        section.card {
+            (fields::chosen_or(request, "rules", &usual_game.name(), |rules| fields::choice("Game", "rules", rules, games)))
+            div {
+                @if description.has_stakes { (fields::chosen_or(request, "stake", &stake, fields::stake)) }
+                @else { (fields::kept(request, "stake")) }
+                @if followed.as_ref().is_some_and(|one| one.in_stake) { p.quiet { (stake) " a point is " (as_on) "." } }
             }
-            @if description.has_stakes {
-                input type="hidden" name="usual-stake" value=(usual_stake);
-                (fields::stake(typed_stake.unwrap_or(&usual_stake)))
-                @if followed.as_ref().is_some_and(|one| one.in_stake) {
-                    p.quiet { (usual_stake) " a point is " (as_on) "." }
-                }
+            div.ticks {
+                @if description.partners == Partners::Fixed {
+                    label { input type="checkbox" name="partners" value="cut" checked[is_cutting]; "Cut for partners and the deal" }
+                } @else { (fields::kept(request, "partners")) }
             }
-            @if sheet.is_drive() {
-                @let ladies = request.field("ladies").unwrap_or_default();
-                (fields::names("Who plays as a lady, if ladies and gents are told apart?", "ladies", ladies))
-                @if let Some(classes) = view::sheet::classes(&sheet) {
-                    p.quiet { "Left empty, there are " (classes) ", " (as_on) ". For no classes, say none." }
-                }
+            div {
+                @if game.kind() == Kind::Drive {
+                    (fields::names("Who plays as a lady, if ladies and gents are told apart?", "ladies", request.field("ladies").unwrap_or_default()))
+                    @if let Some(classes) = sheet.and_then(view::sheet::classes).filter(|_| request.filled("ladies").is_none()) {
+                        p.quiet { "Left empty, there are " (classes) ", " (as_on) ". For no classes, say none." }
+                    }
+                } @else { (fields::kept(request, "ladies")) }
             }
-            (fields::settings(&plan.rules, people))
-            div.stack { button.main { "Start" } }
+            (settings::controls(request, game, people))
         }
-    };
-    let back = link(request, &lineup.typed(), Some(("again", "")));
-    Ok(Screen::titled(
-        "New sheet",
-        Some(("Players", &back)),
-        content,
-    ))
+    })
 }
 
-/// With fixed partners, the three ways in which they can pair off, and a cut.
-fn seats(plan: &SheetPlan, sheet: &Sheet) -> Markup {
-    if sheet.description().partners != Partners::Fixed {
-        return html! { p.strong { (all_of(&plan.lineup.players)) } };
-    }
-    let (mut answers, mut players) = (Vec::new(), sheet.players.clone());
-    for turns in 0..3 {
-        answers.push((
-            BySide::partnerships(&players).joined(" v "),
-            turns.to_string(),
-        ));
-        players = next_partnerships(&players);
-    }
-    answers.push((
-        view::sheet::evening::first_dealer(FirstDealer::Cut, sheet),
-        "cut".into(),
-    ));
+/// What Start would start, or why it would not.
+fn readiness(planning: &Planning, game: Kind, sheet: &Result<Sheet>) -> Markup {
+    let (people, fewest) = (planning.lineup.players.len(), *game.players().start());
     html! {
-        (fields::choice("Partners", "partners", "0", answers))
-        @if !sheet.waiting.is_empty() {
-            p.quiet {
-                "Unless you cut, " (all_of(&sheet.waiting)) " will wait for the next rubber."
-            }
+        @match sheet {
+            _ if people < fewest => { "Add " (count(fewest - people, "more player")) " for a " (game) "." },
+            Ok(sheet) if sheet.description().partners == Partners::Fixed => { b { (BySide::partnerships(&sheet.players).joined(" v ")) } },
+            Ok(sheet) => { b { (sheet.description().title) " for " (people) } },
+            Err(Error::Refused(refusal)) => span.red { (crate::web::remedy::quoted(&refusal.message)) },
+            Err(_) => {},
         }
     }
 }

@@ -3,15 +3,16 @@
 use maud::{Markup, html};
 
 use crate::app::{App, Next, Result, Role};
-use crate::games::{EntryPosition, Sheet};
+use crate::games::{EntryPosition, Sheet, Status};
 use crate::table::date;
 use crate::view::html::{blocks, suited};
-use crate::view::{self, games};
-use crate::web::frame::{self, Screen};
+use crate::view::{self, Scoreboard, games};
+use crate::web::frame::Screen;
 use crate::web::games::{own_screen, pad};
+use crate::web::labels::Labels;
 use crate::web::pad::{Pad, Target};
-use crate::web::paths;
 use crate::web::request::Request;
+use crate::web::{parts, paths};
 use crate::words::capitalised;
 
 pub fn at_table(app: &mut App, request: &Request) -> Result<Screen> {
@@ -28,26 +29,40 @@ pub fn at_table(app: &mut App, request: &Request) -> Result<Screen> {
     match pad(&sheet, EntryPosition::Before(sheet.game.entry_count())) {
         Some(pad) if request.role.may_keep(sheet.kind()) => {
             let is_tonights = sheet.date == app.tonight() || app.is_unused(&sheet)?;
-            Ok(scoring(&sheet, &pad, is_tonights))
+            Ok(scoring(
+                &sheet,
+                &pad,
+                &Labels::of_sheet(app, &sheet)?,
+                is_tonights,
+            ))
         }
-        _ => Ok(watching(&sheet, ("Tonight", paths::TONIGHT))),
+        _ => watching(app, &sheet, ("Play", paths::TONIGHT)),
     }
 }
 
 /// The screen that shows one sheet as the big screen does.
 pub fn standings(app: &mut App, request: &Request) -> Result<Screen> {
     let sheet = request.sheet(app)?;
-    Ok(watching(&sheet, ("Back", &paths::sheet(sheet.number))))
+    watching(app, &sheet, ("Back", &paths::sheet(sheet.number)))
 }
 
-fn watching(sheet: &Sheet, back: (&str, &str)) -> Screen {
+fn watching(app: &mut App, sheet: &Sheet, back: (&str, &str)) -> Result<Screen> {
     let view = games::of(sheet);
+    let (board, labels) = (view.scoreboard(sheet), Labels::of_sheet(app, sheet)?);
     let content = html! {
-        @if sheet.is_open() { (frame::scoreboard(&view.scoreboard(sheet))) }
-        @for display in view.displays(sheet).iter().rev() { (frame::card(display)) }
+        @if sheet.is_open() { (parts::scoreboard(&board, &labels)) }
+        @if sheet.is_drive() || sheet.is_crowd() {
+            @for display in view.displays(sheet).iter().rev() { (parts::card(display)) }
+        } @else {
+            (super::deals::grid(sheet, &board.scores, &labels, false))
+        }
         div.extras { (sheet_link(sheet)) }
     };
-    Screen::titled(view::sheet::name(sheet), Some(back), content)
+    Ok(Screen::titled(
+        view::sheet::name(sheet),
+        Some(back),
+        content,
+    ))
 }
 
 fn left_open(sheet: &Sheet, role: Role) -> Screen {
@@ -61,9 +76,9 @@ fn left_open(sheet: &Sheet, role: Role) -> Screen {
         }
     };
     let content = html! {
-        (frame::card(&view::sheet::left_open(sheet)))
+        (parts::card(&view::sheet::left_open(sheet)))
         @if role.may_keep(sheet.kind()) {
-            (frame::change(&paths::within(sheet.number, "status"), sheet.fingerprint(), None, choices))
+            (parts::change(&paths::within(sheet.number, "status"), sheet.fingerprint(), None, choices))
         } @else {
             p { "Whoever keeps its score must first say what becomes of it." }
         }
@@ -71,25 +86,41 @@ fn left_open(sheet: &Sheet, role: Role) -> Screen {
     };
     Screen::titled(
         view::sheet::name(sheet),
-        Some(("Tonight", paths::TONIGHT)),
+        Some(("Play", paths::TONIGHT)),
         content,
     )
 }
 
-fn scoring(sheet: &Sheet, pad: &Pad, is_tonights: bool) -> Screen {
+fn scoring(sheet: &Sheet, pad: &Pad, labels: &Labels, is_tonights: bool) -> Screen {
     let title = format!("{} · {}", view::sheet::name(sheet), sheet.company());
-    let mut board = games::of(sheet).scoreboard(sheet);
+    let mut board = match &pad.heading {
+        Some(heading) => Scoreboard {
+            scores: Vec::new(),
+            notes: vec![heading.clone()],
+        },
+        None => games::of(sheet).scoreboard(sheet),
+    };
     if !is_tonights {
         board.notes.insert(0, date::spoken(sheet.date));
     }
-    let heading = html! { h1.unseen { (title) } (frame::scoreboard(&board)) };
-    let undo = paths::within(sheet.number, "undo");
+    let heading = html! { h1.unseen { (title) } (parts::scoreboard(&board, labels)) };
     let extras = html! {
-        button.plain formaction=(undo) disabled[sheet.game.entry_count() == 0] { "Undo" }
+        button.plain formaction=(paths::within(sheet.number, "undo")) { "Undo" }
         (sheet_link(sheet))
+        (people_link(sheet))
     };
-    let body = pad.form(&Target::of(sheet), heading, last_deal(sheet, pad), extras);
-    Screen { title, body }
+    let target = Target {
+        next_of: Some(sheet.number),
+        ..Target::of(sheet)
+    };
+    Screen::whole(
+        title,
+        pad.form(&target, labels, [heading, last_deal(sheet, pad), extras]),
+    )
+}
+
+fn people_link(sheet: &Sheet) -> Markup {
+    html! { a.button.plain href=(paths::within(sheet.number, "people")) { "People" } }
 }
 
 fn sheet_link(sheet: &Sheet) -> Markup {
@@ -100,7 +131,10 @@ fn sheet_link(sheet: &Sheet) -> Markup {
 fn last_deal(sheet: &Sheet, pad: &Pad) -> Markup {
     html! {
         @match games::of(sheet).explanations(sheet).pop() {
-            Some(told) => { b { "Deal " (sheet.game.entry_count()) ":" } " " (suited(&told)) }
+            Some(told) => {
+                b { (capitalised(&games::of(sheet).entry_name(sheet, sheet.game.entry_count() - 1))) ":" }
+                " " (suited(&told))
+            }
             None => { (capitalised(&view::sheet::terms(sheet))) ". " span.hint { (pad.hint) } }
         }
     }
@@ -108,34 +142,37 @@ fn last_deal(sheet: &Sheet, pad: &Pad) -> Markup {
 
 fn closed(app: &mut App, sheet: &Sheet, role: Role) -> Result<Screen> {
     let keeps = role.may_keep(sheet.kind());
+    let resuming = html! { div.stack { button name="how" value="resume" { "Take it up again, and finish it" } } };
     let next = match app.successor(sheet)? {
         Some(next) if role == Role::Organise || app.is_tonights(&next)? => {
             // The page's script follows this link when it appears.
             html! {
-                a.button.main data-onward href=(paths::sheet(next.number)) {
-                    "Go on to sheet " (next.number)
+                div.stack {
+                    a.button.main data-onward href=(paths::sheet(next.number)) { "Go on to sheet " (next.number) }
                 }
             }
         }
         None if keeps && app.is_tonights(sheet)? => what_next(app, sheet)?,
         _ => Markup::default(),
     };
-    let undo = html! {
+    let extras = html! {
         div.extras {
-            @if keeps && sheet.game.entry_count() > 0 {
-                button.plain { "Undo" }
-            }
+            @if keeps { button.plain { "Undo" } }
             (sheet_link(sheet))
+            @if keeps { (people_link(sheet)) }
         }
     };
-    let content = html! {
+    let result = html! {
         section.card.result { (blocks(&view::sheet::standing(sheet))) }
-        (next)
-        (frame::change(&paths::within(sheet.number, "undo"), sheet.fingerprint(), None, undo))
+        @if keeps && sheet.status == Status::Unfinished {
+            (parts::change(&paths::within(sheet.number, "status"), sheet.fingerprint(), None, resuming))
+        }
+        (parts::change(&paths::within(sheet.number, "undo"), sheet.fingerprint(), None, extras))
     };
+    let content = parts::columns(result, next);
     Ok(Screen::titled(
         view::sheet::name(sheet),
-        Some(("Tonight", paths::TONIGHT)),
+        Some(("Play", paths::TONIGHT)),
         content,
     ))
 }
@@ -165,7 +202,7 @@ fn what_next(app: &mut App, last: &Sheet) -> Result<Markup> {
             }
         }
     };
-    Ok(frame::change(
+    Ok(parts::change(
         &paths::within(last.number, "next"),
         last.fingerprint(),
         None,

@@ -2,13 +2,15 @@
 
 use maud::{Markup, html};
 
-use super::tonight::brief;
+use super::deals;
 use crate::app::{App, Result, Role};
-use crate::games::{Sheet, Status};
+use crate::games::{Partners, Sheet, Status};
 use crate::table::date;
 use crate::view::html::blocks;
 use crate::view::{self, games};
-use crate::web::frame::{self, Screen};
+use crate::web::frame::Screen;
+use crate::web::labels::Labels;
+use crate::web::parts;
 use crate::web::paths;
 use crate::web::request::Request;
 
@@ -37,61 +39,68 @@ pub fn big_screen(app: &mut App, _: &Request) -> Result<Screen> {
     let body = html! {
         div.watch {
             header.bar {
-                a.back href=(paths::TONIGHT) { "Tonight" }
+                a.back href=(paths::TONIGHT) { "Play" }
                 h1 { (title) }
                 button.plain data-pause data-kept aria-pressed="false" hidden { "Hold the page" }
             }
-            (frame::status())
+            (parts::status())
             @match featured[..] {
                 [] => p.waiting { "The score will be here as soon as a sheet is opened." },
-                [only] => (standing(only)),
+                [only] => (standing(app, only)?),
                 _ => {},
             }
             div.panes {
                 @match featured[..] {
                     [] => {},
-                    [only] => (displays(only)),
+                    [only] => (displays(app, only)?),
                     _ => div.pane.tables.few[featured.len() <= 3] data-pages tabindex="0" {
                         @for sheet in &featured {
-                            section { h2 { (view::sheet::name(sheet)) } (standing(sheet)) }
+                            section { h2 { (view::sheet::name(sheet)) } (standing(app, sheet)?) }
                         }
                     },
                 }
                 @if !results.is_empty() {
                     div.pane.results data-pages tabindex="0" {
                         h2 { "This evening" }
-                        @for sheet in results { (brief(sheet)) }
+                        @for sheet in results { (parts::sheet_line(sheet, &paths::sheet(sheet.number))) }
                     }
                 }
             }
         }
     };
-    Ok(Screen { title, body })
+    Ok(Screen::whole(title, body))
 }
 
 fn has_many_players(sheet: &Sheet) -> bool {
     sheet.is_drive() || sheet.is_crowd()
 }
 
-fn standing(sheet: &Sheet) -> Markup {
-    match sheet.status {
-        Status::Open => frame::scoreboard(&games::of(sheet).scoreboard(sheet)),
+fn standing(app: &mut App, sheet: &Sheet) -> Result<Markup> {
+    Ok(match sheet.status {
+        Status::Open => parts::scoreboard(
+            &games::of(sheet).scoreboard(sheet),
+            &Labels::of_sheet(app, sheet)?,
+        ),
         // The result of a drive or a crowded sheet is too long for a heading.
         _ if has_many_players(sheet) => Markup::default(),
         _ => html! { div.board.over { (blocks(&view::sheet::standing(sheet))) } },
-    }
+    })
 }
 
 /// A sheet's panes. One table's deals keep the latest in view; the lists of a drive or a crowded
 /// sheet turn their pages.
-fn displays(sheet: &Sheet) -> Markup {
-    let has_many_players = has_many_players(sheet);
-    html! {
-        @for display in games::of(sheet).displays(sheet).iter().filter(|page| !page.is_empty()) {
-            div.pane.card data-pages[has_many_players] data-latest[!has_many_players] tabindex="0"
-                data-game=(sheet.kind().key()) {
-                (blocks(display))
-            }
-        }
+fn displays(app: &mut App, sheet: &Sheet) -> Result<Markup> {
+    let (view, has_many_players) = (games::of(sheet), has_many_players(sheet));
+    // A rubber's lines leave room to explain each deal. A column for each player does not.
+    if !has_many_players && sheet.description().partners != Partners::Fixed {
+        let (scores, labels) = (view.scoreboard(sheet).scores, Labels::of_sheet(app, sheet)?);
+        return Ok(
+            html! { div.pane data-latest tabindex="0" { (deals::grid(sheet, &scores, &labels, false)) } },
+        );
     }
+    Ok(html! {
+        @for display in view.displays(sheet).iter().filter(|page| !page.is_empty()) {
+            div.pane.card data-pages[has_many_players] data-latest[!has_many_players] tabindex="0" { (blocks(display)) }
+        }
+    })
 }

@@ -19,6 +19,15 @@ const ROUTES: &str = "GET / watch; GET /watch watch; GET /tonight watch; GET /sh
     GET /sheet/3/player/0 score; GET /sheet/3/player/0/card score; \
     GET /sheet/3/player/0/round/1 score; GET /sheet/3/player/0/would?line=ns+8 score; \
     POST /sheet/3/player/0/result score; POST /sheet/3/player/0/correct score; \
+    POST /again score; POST /sheet/2/redo score; POST /withdraw score; GET /sheet/2/people score; \
+    POST /sheet/2/spelling score; GET /sheet/2/print score; GET /rules/print score; \
+    GET /evening/print score; GET /evening/2026-02-28 organise; GET /stats/player?player=Eve organise; \
+    GET /balances/statement?player=Eve organise; POST /balances/owe organise; \
+    POST /balances/purse organise; GET /more organise; POST /undo organise; GET /players organise; \
+    POST /players organise; GET /seasons organise; POST /seasons organise; GET /groups organise; \
+    POST /groups organise; POST /codes organise; GET /rules organise; GET /print organise; \
+    GET /files organise; GET /files/export organise; POST /files/upload organise; \
+    POST /files/backup organise; GET /files/import organise; POST /files/import organise; \
     POST /sheet/3/player/0/agree score; POST /sheet/3/player/0/remove organise";
 
 fn routes() -> Vec<[&'static str; 3]> {
@@ -48,11 +57,12 @@ fn each_role_has_its_own_routes_and_a_stranger_has_none() {
     room.ok("new --force --rules drive Ivy Jon Kit Lou");
     let served = Served::of(&room);
     let before = room.read("book.db");
-    let port = served.phone("watch").port;
+    let Phone { port, cookie } = served.phone("watch");
+    let (name, _) = cookie.split_once('=').unwrap();
     let strangers = [
         "".into(),
-        format!("whist-{port}={}", "0".repeat(32)),
-        format!("whist-{port}="),
+        format!("{name}={}", "0".repeat(32)),
+        format!("{name}="),
     ];
 
     for [method, path, least] in routes() {
@@ -61,7 +71,12 @@ fn each_role_has_its_own_routes_and_a_stranger_has_none() {
             let phone = served.phone(role);
             let status = phone.exchange(&phone.request(method, path, "", "")).status;
             // A change with no id is let in, and then refused.
-            let let_in: &[u16] = if method == "GET" { &[200, 303] } else { &[422] };
+            let let_in: &[u16] = match (method, path) {
+                ("GET", "/") => &[303],
+                ("POST", "/files/upload") => &[200],
+                ("GET", "/files/import" | "/groups") | ("POST", _) => &[422],
+                _ => &[200],
+            };
             let expected = if rank >= least { let_in } else { &[403] };
             assert!(
                 expected.contains(&status),
@@ -186,7 +201,11 @@ fn other_evenings_and_a_drives_results_are_the_organisers() {
     for role in ["watch", "score"] {
         let phone = served.phone(role);
         for path in ["/sheet/1", "/sheet/1/deals", "/sheet/1/rules", "/sheet/9"] {
-            assert_eq!(phone.get(path).status, 404, "{path}");
+            assert_eq!(
+                phone.get(path).header("location"),
+                Some("/tonight#gone"),
+                "{path}"
+            );
         }
         assert!(!(phone.reads("/tonight") + &phone.reads("/watch")).contains("Eve"));
     }
@@ -204,7 +223,7 @@ fn other_evenings_and_a_drives_results_are_the_organisers() {
         .is("refused", "kept by its organiser");
     let drive = scorer.change(
         "/new?players=A,B,C,D",
-        &[("players", "A,B,C,D"), ("rules", "drive")],
+        &[("players", "Ivy,Jon,Kit,Lou"), ("rules", "drive")],
     );
     scorer
         .post("/new", &drive)
@@ -265,7 +284,13 @@ fn no_link_names_a_file_and_names_and_notes_stay_text() {
         "/tonight",
         "/new",
         "/history",
-        "/stats?player=%3Cimg",
+        "/stats/player?player=%3Cimg",
+        "/sheet/1/people",
+        "/sheet/1/print",
+        "/players",
+        "/more",
+        "/balances",
+        "/new?add=%3Cimg&stake=%22%3E%3Cimg",
     ] {
         pages.push(phone.get(path).body);
     }

@@ -39,7 +39,7 @@ fn a_phone_changes_only_its_own_table_and_waits_for_no_other() {
         room.entries(""),
         "round 1 table 2 ns 9; round 1 table 1 ns 8"
     );
-    assert_eq!(phone.get("/sheet/1/player/8").status, 404);
+    assert_eq!(phone.get("/sheet/1/player/8").status, 303);
 }
 
 #[test]

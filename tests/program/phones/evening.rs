@@ -22,8 +22,10 @@ fn a_sheet_is_set_up_with_the_terminals_defaults_or_as_chosen() {
     );
     for (fault, cause) in [
         (("stake", "lots"), "lots"),
-        (("set.game", "99"), "cannot be"),
-        (("dealer", "Zed"), "not playing"),
+        (("set.rubber.game", "99"), "cannot be"),
+        (("set.game", "7"), "not understood"),
+        (("partners", "1"), "not understood"),
+        (("dealer", "Zed"), "not understood"),
     ] {
         phone
             .post("/new", &start(&[("players", "Ann,Bob,Cal,Dee"), fault]))
@@ -38,10 +40,10 @@ fn a_sheet_is_set_up_with_the_terminals_defaults_or_as_chosen() {
             .contains("game of 10, no honours · £0.05 a point")
     );
     let chosen = [
-        ("players", "Eve,Fay,Gus,Hal,Ivy"),
+        ("players", "Eve,Hal,Fay,Gus,Ivy"),
+        ("is.hal", "Hal"),
         ("rules", "american"),
-        ("set.trumps", "off"),
-        ("partners", "1"),
+        ("set.rubber.trumps", "off"),
         ("dealer", "Gus"),
         ("stake", ""),
     ];
@@ -112,7 +114,7 @@ fn a_correction_that_moves_a_result_shows_before_and_after() {
         .is("saved", "After: ♠ Ann & Cal took 7");
     phone
         .does(1, "entry", &[("before", "1"), ("line", "misdeal")])
-        .is("saved", "New deal 1");
+        .is("saved", "Put in as deal 1");
     assert_eq!(room.entries("1"), "misdeal; h ns 11; s ns 7; d ns 11");
     phone
         .does(1, "remove", &[("deal", "1")])
@@ -170,7 +172,7 @@ fn a_solo_sitting_is_ended_and_its_heading_corrected() {
         ("players", "Ann, Bob, Cal, Dee"),
         ("dealer", "Ann"),
         ("stake", "1p"),
-        ("set.solo", "10"),
+        ("set.solo.solo", "10"),
     ];
     phone
         .does(1, "amend", &heading)
@@ -221,7 +223,7 @@ fn an_overpayment_is_asked_about_and_a_payment_can_be_struck_out() {
     let body = phone.change("/balances", &[("payment", "1")]);
     let body = phone
         .post("/balances/strike-out", &body)
-        .is("asked", "Bob Ann £1.00")
+        .is("asked", "Bob paid Ann £1.00")
         .answered("Strike", &body);
     phone
         .post("/balances/strike-out", &body)
@@ -278,16 +280,8 @@ fn the_forms_read_lists_of_people_and_ask_about_like_names() {
     let served = Served::of(&room);
     let phone = served.phone("organise");
     let start = |fields: &[(&str, &str)]| phone.change("/new?players=Ann,Bob,Cal,Dee", fields);
-    assert!(
-        phone
-            .reads("/new?players=Edna+Clarke")
-            .contains("One person: Edna Clarke")
-    );
-    assert!(
-        phone
-            .reads("/new?players=Ann,Bob,Cal")
-            .contains("Name more players")
-    );
+    let one = phone.reads("/new?add=Edna+Clarke&rules=short");
+    assert!(one.contains("Add 3 more players for a rubber."), "{one}");
     phone
         .post("/new", &start(&[("players", "Ann,Bob,Cal")]))
         .is("asked", "What are they playing?");

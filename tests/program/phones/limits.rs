@@ -93,8 +93,9 @@ fn no_field_of_any_form_upsets_the_server() {
     let room = Room::after(&format!("{OPEN}; h ns 11; h ns 11; new; s ew 8"));
     let served = Served::of(&room);
     let phone = served.phone("organise");
-    let names = "line deal before how cards players reading after rules set.game partners dealer \
-                 stake title join leave text from to amount payment when player most";
+    let names = "line deal before how cards players reading after rules set.rubber.game partners dealer \
+                 stake title join leave text from to amount payment when player most add remove up pair \
+                 name since until best keeper member withdrawn agreed game full said file swap";
     let long = "é".repeat(1200);
     let values = [
         "",
@@ -111,11 +112,13 @@ fn no_field_of_any_form_upsets_the_server() {
     ];
     let mut rng = fastrand::Rng::with_seed(1864);
     let paths = "/new /sheet/1/next /sheet/2/entry /sheet/2/remove /sheet/2/amend /sheet/2/note \
-                 /sheet/2/status /balances/pay /balances/strike-out";
-    for path in paths.split(' ').cycle().take(270) {
+                 /sheet/2/status /balances/pay /balances/strike-out /again /withdraw /sheet/2/undo \
+                 /sheet/2/redo /sheet/2/spelling /balances/owe /balances/purse /players /seasons \
+                 /groups /files/import";
+    for path in paths.split(' ').cycle().take(400) {
         let mut fields = Vec::new();
         for name in names.split(' ') {
-            if rng.u8(..5) == 0 {
+            if rng.u8(..7) == 0 {
                 fields.push((name, values[rng.usize(..values.len())]));
             }
         }
@@ -135,9 +138,13 @@ fn no_field_of_any_form_upsets_the_server() {
             "/stats",
             "/sheet/2/would",
             "/sheet/2/deal/0",
-        ][rng.usize(..5)];
+            "/stats/player",
+            "/balances/statement",
+            "/rules",
+            "/print",
+        ][rng.usize(..9)];
         assert!(
-            [200, 404, 422, 431].contains(&phone.get(&format!("{look}?{body}")).status),
+            [200, 303, 404, 422, 431].contains(&phone.get(&format!("{look}?{body}")).status),
             "{look} {body}"
         );
     }

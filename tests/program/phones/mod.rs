@@ -8,8 +8,11 @@ mod evening;
 mod http;
 mod limits;
 mod never_twice;
+mod opening;
+mod organiser;
 #[cfg(unix)]
 mod prompt;
 mod served;
 mod starting;
+mod undoing;
 mod weeks;

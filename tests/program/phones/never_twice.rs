@@ -33,7 +33,9 @@ fn an_entry_that_is_sent_again_happens_once_across_a_kill_and_an_undo() {
     phone
         .does(1, "undo", &[])
         .is("saved", "Taken out: ♥ Ann & Cal took 8");
-    phone.post("/sheet/1/entry", &entry).is("saved", "already");
+    phone
+        .post("/sheet/1/entry", &entry)
+        .is("saved", "has since been undone");
     room.play("undo --force; undo --force");
     phone
         .post("/sheet/1/entry", &entry)
@@ -171,7 +173,7 @@ fn every_screen_hears_of_a_deal_from_a_phone_or_a_terminal() {
     let screens = [
         ("score", "/sheet/1"),
         ("watch", "/watch"),
-        ("organise", "/sheet/1/deals"),
+        ("organise", "/tonight"),
     ];
     let after = |change: &dyn Fn(), expected: &str| {
         let waiting = screens.map(|(role, path)| {

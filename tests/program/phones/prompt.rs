@@ -61,3 +61,27 @@ fn the_prompt_shows_the_phones_deals_and_asks_only_about_one_that_came_while_typ
         .closes();
     assert_eq!(room.entries("1"), "s ns 7; c ew 7");
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_first_question_offers_the_browser() {
+    let room = Room::new();
+    // The program that would start a real browser is put behind one that does nothing.
+    std::os::unix::fs::symlink("/usr/bin/true", room.path("xdg-open")).unwrap();
+    let path = format!("{}:{}", room.path("").display(), env!("PATH"));
+    let mut terminal = Terminal::open(&room, "", &[("PATH", &path)]);
+    let seen = terminal
+        .sees("`browser`")
+        .at("Who is playing?", "browser\r")
+        .sees("until you quit")
+        .seen();
+    let link = seen
+        .split_whitespace()
+        .find(|word| word.starts_with("http://127.0.0.1:"));
+    assert!(
+        Phone::scanning(link.unwrap())
+            .reads("/tonight")
+            .contains("New game")
+    );
+    terminal.at("Who is playing?", "quit\r").closes();
+}

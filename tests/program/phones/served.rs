@@ -5,7 +5,7 @@ use std::process::{Child, Command, Stdio};
 
 use serde_json::Value;
 
-use super::http::{Phone, Response, attribute};
+use super::http::{Phone, Response, attribute, body};
 use crate::harness::Room;
 
 pub const OPEN: &str = "new Ann Bob Cal Dee --stake 10p";
@@ -107,6 +107,25 @@ impl Phone {
     pub fn does(&self, sheet: u32, what: &str, fields: &[(&str, &str)]) -> Response {
         let body = self.change(&format!("/sheet/{sheet}/more"), fields);
         self.post(&format!("/sheet/{sheet}/{what}"), &body)
+    }
+
+    /// Sends a change from the screen at `page`, and gives each answer in turn.
+    #[track_caller]
+    pub fn answers(
+        &self,
+        [page, path]: [&str; 2],
+        fields: &[(&str, &str)],
+        answers: &[&str],
+    ) -> Response {
+        let html = self.get(page).body;
+        let seen = html
+            .contains("data-seen")
+            .then(|| attribute(&html, "data-seen"));
+        let mut sent = body(&seen.unwrap_or_default(), fields);
+        for answer in answers {
+            sent = self.post(path, &sent).answered(answer, &sent);
+        }
+        self.post(path, &sent)
     }
 
     #[track_caller]

@@ -85,7 +85,7 @@ fn a_damaged_file_of_links_is_refused_with_the_way_to_renew_it() {
     let served = Served::with(&room, "--port 0 --new-links");
     assert_eq!(
         served.phone("score").get("/").header("location"),
-        Some("/new")
+        Some("/tonight")
     );
     assert_eq!(room.files(), ["book.db.links"]);
 }

@@ -1,7 +1,7 @@
 //! Stakes, evenings, chairs and groups, from the phones.
 
 use super::http::{attribute, body};
-use super::served::{OPEN, Served, words};
+use super::served::{OPEN, Served};
 use crate::harness::{Room, column};
 
 fn a_week_after(lines: &str) -> (Room, Served) {
@@ -62,12 +62,8 @@ fn ending_last_weeks_sheet_adds_nothing_to_tonight() {
     phone
         .does(1, "status", &[("how", "end"), ("consent", "yes")])
         .is("saved", "ended");
-    assert!(phone.reads("/evening").contains("no result"));
-    assert!(
-        phone
-            .reads("/tonight")
-            .contains("Nothing has been played yet")
-    );
+    assert!(phone.reads("/evening").starts_with("Sat 7 Mar 2026"));
+    assert!(!phone.reads("/tonight").contains("Played tonight"));
 }
 
 #[test]
@@ -76,9 +72,12 @@ fn the_stake_follows_the_people() {
     let (phone, form) = (served.phone("score"), "/new?players=Ann,Bob,Cal,Guest");
     assert!(phone.reads(form).contains("£0.10 a point is as on 7 Mar"));
     let solo = phone
-        .get(&format!("{form}&rules=solo&stake=10p&usual-stake=10p"))
+        .get(&format!("{form}&rules=solo&stake=10p&offered.stake=10p"))
         .body;
-    assert!(!solo.contains("10p\""), "it has not been said of Solo");
+    assert!(
+        solo.contains(r#"name="stake" value="""#),
+        "it has not been said of Solo"
+    );
     let start = phone.change(form, &[("players", "Ann,Bob,Cal,Guest")]);
     phone.post("/new", &start).is("saved", "as on 7 Mar");
     assert_eq!(room.json("show")["stake"]["amount"], "0.10");
@@ -121,11 +120,14 @@ fn whoever_goes_home_can_be_recorded_as_having_paid() {
     let room = Room::after("new Ann Bob Cal Dee Eve --stake 10p; result ann 4");
     let served = Served::of(&room);
     let phone = served.phone("organise");
-    let left = phone.does(1, "amend", &[("leave", "Bob")]);
-    let offer = left.is("saved", "Bob owes £0.40.").field("html");
-    let paying = body(&attribute(&offer, "data-seen"), &[("player", "Bob")]);
     phone
-        .post(&attribute(&offer, "data-sends"), &paying)
+        .does(1, "amend", &[("leave", "Bob")])
+        .is("saved", "Bob left");
+    let page = phone.get("/sheet/1/people").body;
+    let (_, offer) = page.split_once("Bob owes £0.40.").unwrap();
+    let paying = body(&attribute(offer, "data-seen"), &[("player", "Bob")]);
+    phone
+        .post(&attribute(offer, "data-sends"), &paying)
         .is("saved", "1 payment");
     assert_eq!(
         column(&room.json("payments")["payments"], &["from", "amount"]),
@@ -140,7 +142,7 @@ fn the_players_are_shown_clockwise_and_their_scores_stay_with_them() {
     let phone = served.phone("score");
     phone
         .does(1, "amend", &[("players", "Bob, Ann, Cal, Dee")])
-        .is("asked", "Two change chairs");
+        .is("asked", "If two have only changed chairs");
     phone
         .does(1, "amend", &[("swap", "Bob"), ("swap", "Dee")])
         .is("saved", "changed chairs");
@@ -175,20 +177,8 @@ fn the_pages_name_their_group_and_stay_with_it() {
             "{path}"
         );
     }
-    assert!(
-        phone
-            .reads("/new?players=Ann,Bob,Cal,Dee")
-            .contains("Most of these play in School")
-    );
-    assert!(
-        phone
-            .reads("/new?players=W,X,Y,Z")
-            .contains("Are they a new group?")
-    );
-    let start = phone.change("/sheet/1/more", &[("players", "Ann,Bob,Cal,Dee")]);
-    phone
-        .post("/new", &start)
-        .is("asked", "Most of these play in School");
-    assert!(words(&phone.get("/new?players=W,X,Y,Z&here=yes").body).contains("New sheet"));
+    let start = |players| phone.post("/new", &phone.change("/new", &[("players", players)]));
+    start("Ann,Bob,Cal,Dee").is("asked", "Most of these play in School");
+    start("W,X,Y,Z").is("asked", "Are they a new group?");
     assert_ne!(Served::of(&room).secret("score"), served.secret("score"));
 }

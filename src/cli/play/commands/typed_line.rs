@@ -51,6 +51,7 @@ const VERBS: &[(&str, Intent)] = &[
     ("move", Intent::ChangeScorebook),
     ("phones", Intent::Phones),
     ("serve", Intent::Phones),
+    ("browser", Intent::Browser),
 ];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -60,6 +61,7 @@ pub enum Intent {
     /// The score, and who deals.
     Position,
     Phones,
+    Browser,
     Look,
     ChangeSheet,
     ChangeScorebook,

@@ -142,7 +142,7 @@ impl LayoutQuestions<'_> {
         let mut page = Page::new().lines(&proposal.doubts);
         if let Some((_, refusal)) = &proposal.misfit {
             // If another reading fits, one fault is enough to show why a change is needed.
-            page = page.then(faults(
+            page = page.then(view::spreadsheet::faults(
                 refusal,
                 if proposal.readings.is_empty() {
                     MOST_FAULTS
@@ -192,7 +192,8 @@ impl LayoutQuestions<'_> {
         else {
             return Err(refusal.into());
         };
-        say(&view::spreadsheet::cells(&cells).then(faults(&refusal, MOST_FAULTS)))?;
+        say(&view::spreadsheet::cells(&cells)
+            .then(view::spreadsheet::faults(&refusal, MOST_FAULTS)))?;
         self.shown = Default::default();
         loop {
             if self.dialogue.choose("What now?", &[CHANGE, NOTHING], 0)? == 1 {
@@ -220,21 +221,4 @@ impl LayoutQuestions<'_> {
 fn say(page: &Page) -> Result<()> {
     PLAIN.say(page)?;
     Ok(PLAIN.blank_line()?)
-}
-
-/// Up to `most` of a refusal's faults, each with any advice that needs no option.
-fn faults(refusal: &Refusal, most: usize) -> Page {
-    let told = |refusal: &Refusal| format!("{} {}", refusal.message, refusal.hint());
-    let Some((faults, more)) = refusal.faults() else {
-        return Page::new().lines(told(refusal).trim_end().lines());
-    };
-    let rows = faults
-        .iter()
-        .take(most)
-        .map(|fault| (format!("Row {}:", fault.line), told(&fault.refusal)));
-    let more = more + faults.len().saturating_sub(most);
-    Page::new()
-        .line("As it stands, it does not fit.")
-        .grid(Grid::list(rows))
-        .lines((more > 0).then(|| format!("  … and {more} more.")))
 }

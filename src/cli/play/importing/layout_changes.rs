@@ -4,11 +4,12 @@ use crate::cli::people;
 use crate::cli::play::input::dialogue::Dialogue;
 use crate::cli::play::stop::{Interruption, Result};
 use crate::files::spreadsheet::{
-    ColumnRole, Directions, LayoutOption, OptionName, Rows, ScoreTable, Spreadsheet, column_name,
+    ColumnRole, Directions, GAME_CHOICES, LayoutOption, OptionName, ScoreTable, Spreadsheet,
+    column_name,
 };
-use crate::games::{Kind, Rules};
+use crate::games::Rules;
 use crate::refusal::Code;
-use crate::view::spreadsheet::{column_label, role_name};
+use crate::view::spreadsheet::{DATE_ORDERS, NUMBERS, USUAL_ROLES, column_label, role_name};
 use crate::words::{excerpt, joined};
 
 #[derive(Clone, Copy)]
@@ -44,17 +45,6 @@ const SUBJECTS: [(Subject, &str); 14] = [
     (Subject::Range, "Which cells are the table"),
     (Subject::Tab, "Which tab"),
     (Subject::Everything, "Start again"),
-];
-
-const ROLES: [(ColumnRole, &str); 5] = [
-    (ColumnRole::Ignore, "Nothing, so leave it out"),
-    (
-        ColumnRole::Player,
-        "A player's scores, or the players' names",
-    ),
-    (ColumnRole::Date, "The date"),
-    (ColumnRole::Points, "The points of the row's player"),
-    (ColumnRole::Sheet, "Which game of the evening"),
 ];
 
 /// Asks for one change to the directions. `table` is the present reading, if there is one.
@@ -124,24 +114,14 @@ pub fn ask(
             LayoutOption::new(OptionName::Players, joined(players, ","))
         }
         Subject::Game => return game(dialogue, said),
-        Subject::Running => {
-            let answers = [
-                (Rows::Points, "Each row's own points"),
-                (Rows::Running, "Running totals"),
-            ];
-            LayoutOption::new(
-                OptionName::Rows,
-                choose(dialogue, "What are the numbers?", answers)?.key(),
-            )
-        }
-        Subject::DateOrder => {
-            let answers = [
-                (OptionName::DayFirst, "Day first: 07/03 is in March"),
-                (OptionName::MonthFirst, "Month first: 07/03 is in July"),
-                (OptionName::Months, "Only months: Sep-24 is September 2024"),
-            ];
-            LayoutOption::new(choose(dialogue, "How are its dates written?", answers)?, "")
-        }
+        Subject::Running => LayoutOption::new(
+            OptionName::Rows,
+            choose(dialogue, "What are the numbers?", NUMBERS)?.key(),
+        ),
+        Subject::DateOrder => LayoutOption::new(
+            choose(dialogue, "How are its dates written?", DATE_ORDERS)?,
+            "",
+        ),
     };
     Ok(said.with([setting])?)
 }
@@ -156,26 +136,13 @@ fn choose<T, L: ToString>(
     values.into_iter().nth(chosen).ok_or(Interruption::Back)
 }
 
-/// Asks which tab to read. The range, rows, columns and players given for another tab are dropped.
 pub fn tab(dialogue: &mut Dialogue, said: &Directions, names: &[String]) -> Result<Directions> {
     let name = choose(
         dialogue,
         "Which tab has the scores?",
         names.iter().map(|name| (name, excerpt(name))),
     )?;
-    let keys: &[OptionName] = if said.tab.is_some() {
-        &[
-            OptionName::Range,
-            OptionName::Row,
-            OptionName::Column,
-            OptionName::Players,
-        ]
-    } else {
-        &[]
-    };
-    Ok(said
-        .without(keys)?
-        .with([LayoutOption::new(OptionName::Tab, name)])?)
+    Ok(said.with_tab(name)?)
 }
 
 fn column(
@@ -212,7 +179,7 @@ fn column(
         }
     };
     let label = choose(dialogue, "Which column?", columns)?;
-    let answers = ROLES
+    let answers = USUAL_ROLES
         .map(|(role, label)| (Some(role), label))
         .into_iter()
         .chain([(None, "Something else")]);
@@ -248,27 +215,10 @@ fn rows(dialogue: &mut Dialogue, said: &Directions) -> Result<Directions> {
     })
 }
 
-/// Asks which game the rows are. Any rules given before were for the old game, and are dropped.
 fn game(dialogue: &mut Dialogue, said: &Directions) -> Result<Directions> {
-    let answers = [
-        ((Kind::Rubber, None), "Rubbers"),
-        (
-            (Kind::Tally, None),
-            "A tally, in which each row comes to zero",
-        ),
-        (
-            (Kind::Tally, Some("pays=nothing")),
-            "Scores that need not balance",
-        ),
-        ((Kind::Drive, None), "Drives"),
-    ];
-    let (game, rule) = choose(dialogue, "What are they?", answers)?;
-    let settings = [LayoutOption::game(game)]
-        .into_iter()
-        .chain(rule.map(|rule| LayoutOption::new(OptionName::Set, rule)));
-    Ok(said
-        .without(&[OptionName::Rules, OptionName::Set])?
-        .with(settings)?)
+    let answers = GAME_CHOICES.map(|(label, game, setting)| ((game, setting), label));
+    let (game, setting) = choose(dialogue, "What are they?", answers)?;
+    Ok(said.with_game(game, setting)?)
 }
 
 fn rules(dialogue: &mut Dialogue, said: &Directions) -> Result<Directions> {
@@ -277,7 +227,5 @@ fn rules(dialogue: &mut Dialogue, said: &Directions) -> Result<Directions> {
         "",
         Rules::named,
     )?;
-    Ok(said
-        .without(&[OptionName::As, OptionName::Rules, OptionName::Set])?
-        .with(LayoutOption::of_rules(&rules))?)
+    Ok(said.with_rules(&rules)?)
 }

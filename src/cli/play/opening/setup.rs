@@ -12,7 +12,7 @@ impl Conversation<'_> {
     pub fn set_up(&mut self, table: &SheetRequest) -> Result<Sheet> {
         let setup = self.app.setup(table)?;
         let how = "Name the players round the table, as in `Ann, Bob, Cal and Dee`, or the \
-                   partners, as in `Ann and Cal v Bob and Dee`.";
+                   partners, as in `Ann and Cal v Bob and Dee`. Or type `browser` to use the mouse.";
         let (mut named, mut usual) = (table.lineup.clone(), setup.usual_players.clone());
         if named.is_none() {
             self.say(&self.naming_group().quiet(how))?;
@@ -43,8 +43,15 @@ impl Conversation<'_> {
         let known = self.app.known_names()?;
         loop {
             let (typed, readings) = self.dialogue.ask("Who is playing?", usual, |typed| {
-                Ok((typed.to_owned(), setup.lineups(typed, &known)?))
+                if typed.trim().eq_ignore_ascii_case("browser") {
+                    return Ok((String::new(), None));
+                }
+                Ok((typed.to_owned(), Some(setup.lineups(typed, &known)?)))
             })?;
+            let Some(readings) = readings else {
+                self.open_browser()?;
+                continue;
+            };
             *usual = typed;
             match self.settle_names(table, readings, true) {
                 Err(Interruption::Back) => {}

@@ -19,8 +19,17 @@ impl SeasonView for Season {
             (
                 format!("{} won, average {:.1}", record.games.won, record.average()),
                 count(record.games.decided(), "game"),
+                cells![
+                    format!("{:.1}", record.average()),
+                    record.games.decided(),
+                    record.games.won
+                ],
             )
         })
+    }
+
+    fn ranked_by(&self) -> &'static str {
+        "Average"
     }
 
     fn page(&self, subject: Option<&Name>) -> Page {

@@ -4,8 +4,9 @@ use super::explain;
 use crate::games::common::pays::leaders;
 use crate::games::contract::{Contract, Counts, Entry, Hand, Line, Position};
 use crate::games::{ListedGame, Scoring, Sheet};
+use crate::refusal::Result;
 use crate::view::games::{Brief, SheetView, standings, uncounted};
-use crate::view::{Column, Grid, Page, Score, Scoreboard};
+use crate::view::{Column, DealCell, DealGrid, DealRow, Grid, Page, Score, Scoreboard};
 use crate::words::{all_of, capitalised, count, doing, joined};
 
 fn plain(score: i64) -> String {
@@ -18,7 +19,8 @@ impl Contract {
     }
 
     /// The cards, the trumps and the dealer, and then who bids first or how the bids stand.
-    fn deal_in_hand(&self, sheet: &Sheet, position: &Position) -> Vec<String> {
+    /// `by_number` is for a reader who corrects an entry by typing its number.
+    fn deal_in_hand(&self, sheet: &Sheet, position: &Position, by_number: bool) -> Vec<String> {
         let Some(hand) = position.hand(&self.rules) else {
             return Vec::new();
         };
@@ -28,7 +30,8 @@ impl Contract {
         let trump = deal.map_or(hand.trump, |deal| explain::trump(deal, &hand));
         // Adjustments are numbered on the sheet too, and a correction goes by those numbers.
         let number = 1 + position.in_hand.unwrap_or(self.entries.len());
-        let on_sheet = (number != hand.number).then(|| format!(" (#{number} on the sheet)"));
+        let on_sheet =
+            (by_number && number != hand.number).then(|| format!(" (#{number} on the sheet)"));
         let mut parts = vec![
             format!(
                 "deal {} of {}{}",
@@ -47,18 +50,30 @@ impl Contract {
         parts
     }
 
-    /// A player's cell on the sheet: "2/3 15".
-    fn cell(entry: &Entry, line: &Line, seat: usize, between: &str) -> String {
-        let what = match entry {
-            Entry::Adjust { player, points } if *player == seat => format!("{points:+}"),
-            Entry::Adjust { .. } => return String::new(),
-            Entry::Deal(deal) => match (deal.bids.get(&seat), line.scored.get(&seat)) {
-                (Some(bid), Some(scored)) => format!("{bid}/{}", scored.took),
-                (Some(bid), None) => return format!("bid {bid}"),
-                (None, _) => return "–".into(),
+    fn deal_cell(entry: &Entry, line: &Line, seat: usize) -> DealCell {
+        let (total, scored) = (line.totals[seat].to_string(), line.scored.get(&seat));
+        let (figure, aside) = match entry {
+            Entry::Adjust { player, points } if *player == seat => (total, format!("{points:+}")),
+            Entry::Adjust { .. } => Default::default(),
+            Entry::Deal(deal) => match (deal.bids.get(&seat), scored) {
+                (Some(bid), Some(scored)) => (total, format!("{bid}/{}", scored.took)),
+                (Some(bid), None) => (String::new(), format!("bid {bid}")),
+                (None, _) => (String::new(), "–".into()),
             },
         };
-        format!("{what}{between}{:>2}", line.totals[seat])
+        DealCell {
+            figure,
+            aside,
+            is_made: scored.map(|scored| scored.is_made()),
+        }
+    }
+
+    /// A player's cell on the sheet: "2/3 15".
+    fn cell(entry: &Entry, line: &Line, seat: usize, between: &str) -> String {
+        match Self::deal_cell(entry, line, seat) {
+            DealCell { figure, aside, .. } if figure.is_empty() => aside,
+            DealCell { figure, aside, .. } => format!("{aside}{between}{figure:>2}"),
+        }
     }
 }
 
@@ -125,12 +140,52 @@ impl SheetView for Contract {
             .quiet("Each player has their bid/tricks, and their total so far.")
     }
 
+    fn deal_grid(&self, sheet: &Sheet) -> DealGrid {
+        let row = |(index, (entry, line)): (usize, (&Entry, Result<Line>))| {
+            let hand = line.as_ref().ok().and_then(|line| line.hand.as_ref());
+            let (number, about) = match (entry.deal(), hand) {
+                (Some(deal), Some(hand)) => {
+                    let trump = explain::trump(deal, hand).map(|trump| trump.symbol());
+                    (
+                        hand.number.to_string(),
+                        format!("{}{}", hand.cards, joined(trump, "")),
+                    )
+                }
+                (Some(_), None) => ("?".into(), String::new()),
+                (None, _) => ("±".into(), String::new()),
+            };
+            let cell = |seat| match &line {
+                Ok(line) => Self::deal_cell(entry, line, seat),
+                Err(_) => DealCell::default(),
+            };
+            DealRow {
+                entry: Some(index),
+                number,
+                about,
+                cells: (0..sheet.players.len()).map(cell).collect(),
+            }
+        };
+        let lines = self.entries.iter().zip(self.lines(sheet.seating()));
+        DealGrid {
+            rows: lines.enumerate().map(row).collect(),
+            legend: "Each total is over its bid/tricks. A tick is a bid that was made.".into(),
+        }
+    }
+
+    fn entry_name(&self, _: &Sheet, index: usize) -> String {
+        if let Some(Entry::Adjust { .. }) = self.entries.get(index) {
+            return "the adjustment".into();
+        }
+        let before = self.entries.iter().take(index).filter_map(Entry::deal);
+        format!("deal {}", before.count() + 1)
+    }
+
     fn position(&self, sheet: &Sheet) -> Page {
         let position = self.position(sheet.seating());
         let page = Page::new()
             .strong(standings::in_a_line(sheet, &position.standings, plain))
             .line(capitalised(
-                &self.deal_in_hand(sheet, &position).join(" · "),
+                &self.deal_in_hand(sheet, &position, true).join(" · "),
             ));
         let (Some(bids), Some(Hand { bidders, .. })) =
             (self.bids_in_hand(&position), position.hand(&self.rules))
@@ -155,11 +210,12 @@ impl SheetView for Contract {
                 None if position.standings[seat].has_left => "left".into(),
                 None => String::new(),
             };
-            Score::of(player, position.standings[seat].score, &aside)
+            let standing = position.standings[seat];
+            Score::of(player, standing.score, &aside, standings::rank(standing))
         };
         Scoreboard {
             scores: sheet.players.iter().enumerate().map(score).collect(),
-            notes: self.deal_in_hand(sheet, &position),
+            notes: self.deal_in_hand(sheet, &position, false),
         }
     }
 

@@ -1,6 +1,8 @@
 //! The championship, the averages, and one player's drives.
 
 use super::standings::award;
+use std::collections::HashMap;
+
 use crate::games::Scoring;
 use crate::games::drive::{Drive, Season};
 use crate::table::{Name, date};
@@ -12,13 +14,24 @@ use crate::words::{count, joined, ordinal};
 
 impl SeasonView for Season {
     fn ranking(&self) -> Vec<PlayerRank<'_>> {
+        let table = self.table().into_iter();
+        let wins = HashMap::<_, _>::from_iter(table.map(|(player, record)| (player, record.wins)));
         let ranks = self.championship().into_iter().map(|contender| PlayerRank {
             player: contender.player,
             place: contender.place,
             figure: contender.total.to_string(),
             played: count(contender.drives, "drive"),
+            cells: cells![
+                contender.total,
+                contender.drives,
+                wins.get(contender.player).unwrap_or(&0)
+            ],
         });
         ranks.collect()
+    }
+
+    fn ranked_by(&self) -> &'static str {
+        "Tricks"
     }
 
     fn panels(&self, in_full: bool) -> Panels {

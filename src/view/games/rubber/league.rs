@@ -17,8 +17,46 @@ const VERY_BEST_PAIRS: usize = 3;
 impl SeasonView for League {
     fn ranking(&self) -> Vec<PlayerRank<'_>> {
         stats::ranking(self.table(), |Player { record, .. }| {
-            (signed(record.points), count(record.rubbers, "rubber"))
+            (
+                signed(record.points),
+                count(record.rubbers, "rubber"),
+                cells![signed(record.points), record.rubbers, record.share.won],
+            )
         })
+    }
+
+    fn highlights(&self, subject: &Name) -> Vec<(&'static str, String)> {
+        let best = self
+            .partners_of(subject)
+            .into_iter()
+            .next()
+            .map(|(partner, record)| {
+                format!(
+                    "{partner}: {} in {}",
+                    signed(record.points),
+                    count(record.rubbers, "rubber")
+                )
+            });
+        let form = self
+            .player(subject)
+            .filter(|player| !player.form.is_empty())
+            .map(|player| {
+                let each = player
+                    .form
+                    .iter()
+                    .map(|won| if *won { "won" } else { "lost" });
+                joined(each, ", ")
+            });
+        let facts = [("Best partner", best), ("Form, the latest last", form)];
+        facts
+            .into_iter()
+            .filter_map(|(title, fact)| Some((title, fact?)))
+            .collect()
+    }
+
+    fn record(&self, subject: &Name, in_full: bool) -> Page {
+        let record = |player| player::record(subject, player, self, in_full);
+        self.player(subject).map(record).unwrap_or_default()
     }
 
     fn page(&self, subject: Option<&Name>) -> Page {

@@ -12,6 +12,13 @@ pub fn page(name: &Name, player: &Player, league: &League, in_full: bool) -> Pag
     let ends = [running.first(), running.last()].map(|end| joined(end.map(|(day, _)| day), ""));
     Page::new()
         .heading(name.as_str())
+        .then(record(name, player, league, in_full))
+        .heading("Points over time")
+        .chart(running.into_iter().map(|(_, total)| total).collect(), ends)
+}
+
+pub fn record(name: &Name, player: &Player, league: &League, in_full: bool) -> Page {
+    Page::new()
         .grid(Grid::list(
             [
                 rubbers(player, in_full),
@@ -23,8 +30,6 @@ pub fn page(name: &Name, player: &Player, league: &League, in_full: bool) -> Pag
         .grid(records::grid("Partner", league.partners_of(name)))
         .heading("Against each opponent")
         .grid(records::grid("Opponent", league.opponents()))
-        .heading("Points over time")
-        .chart(running.into_iter().map(|(_, total)| total).collect(), ends)
 }
 
 fn rubbers(player: &Player, in_full: bool) -> Vec<(&'static str, String)> {

@@ -27,6 +27,10 @@ pub fn scoreboard(rubber: &Rubber, sheet: &Sheet) -> Scoreboard {
         aside: games_won(rubber, side)
             .map(|games| format!("have {games}"))
             .unwrap_or_default(),
+        rank: (
+            rubber.position().games_of(side).count() as i64,
+            rubber.position().score()[side].into(),
+        ),
     };
     Scoreboard {
         scores: Side::BOTH.map(score).into(),

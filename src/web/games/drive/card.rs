@@ -8,7 +8,7 @@ use crate::games::drive::{Count, Entry, Half, Part, Results};
 use crate::refusal::Code;
 use crate::view::games::drive::{outcome, trump_sign};
 use crate::view::{Column, Grid, Page};
-use crate::web::frame;
+use crate::web::parts;
 use crate::web::request::Request;
 use crate::words::{capitalised, excerpt, joined};
 
@@ -137,7 +137,7 @@ fn form(
     let says = format!("{}'s card", seat.name());
     html! {
         section.card {
-            (frame::change(&place::within(seat, path), seat.fingerprint(entry), Some(&says), controls))
+            (parts::change(&place::within(seat, path), seat.fingerprint(entry), Some(&says), controls))
         }
     }
 }

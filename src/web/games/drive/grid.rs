@@ -9,7 +9,9 @@ use crate::games::drive::{Drive, Movement, Part, Results};
 use crate::view::games::drive::standings::prizes;
 use crate::view::{self, games};
 use crate::web::disputes::Dispute;
-use crate::web::frame::{self, Screen};
+use crate::web::frame::Screen;
+use crate::web::labels::Labels;
+use crate::web::parts;
 use crate::web::paths;
 use crate::web::request::Request;
 use crate::words::{capitalised, joined};
@@ -24,15 +26,15 @@ pub fn screen(drive: &Drive, sheet: &Sheet, request: &Request) -> Screen {
     let content = html! {
         (disagreement::cards(drive, sheet, request, None))
         @if sheet.is_open() {
-            (frame::scoreboard(&games::of(sheet).scoreboard(sheet)))
+            (parts::scoreboard(&games::of(sheet).scoreboard(sheet), &Labels::default()))
         } @else if sheet.status.counts() {
-            (frame::card(&prizes(&results, sheet)))
-            (frame::to_copy(&view::review::share::of_sheet_alone(sheet)))
+            (parts::card(&prizes(&results, sheet)))
+            section.card { (parts::to_copy(&view::review::share::of_sheet_alone(sheet))) (parts::print_link(&paths::within(sheet.number, "print"))) }
         } @else {
-            (frame::card(&view::sheet::standing(sheet)))
+            (parts::card(&view::sheet::standing(sheet)))
         }
         nav.extras aria-label="Other screens" {
-            (link("standings", "Standings, seating")) (link("more", "End, join, more"))
+            (link("standings", "Standings, seating")) (link("people", "People")) (link("more", "End or change"))
             (link("players", "My own table")) (link("deals", "Sheet"))
         }
         section.card.grid {
@@ -47,7 +49,7 @@ pub fn screen(drive: &Drive, sheet: &Sheet, request: &Request) -> Screen {
     };
     Screen::titled(
         view::sheet::name(sheet),
-        Some(("Tonight", paths::TONIGHT)),
+        Some(("Play", paths::TONIGHT)),
         content,
     )
 }

@@ -10,7 +10,7 @@ use crate::refusal::Code;
 use crate::view::games::drive::{explain, outcome};
 use crate::view::{self, Page};
 use crate::web::disputes::Dispute;
-use crate::web::frame;
+use crate::web::parts;
 use crate::web::request::Request;
 use crate::web::saving::{Ask, ChangeResult, NotSaved, Saved};
 use crate::words::capitalised;
@@ -129,7 +129,7 @@ fn hand_in(app: &mut App, request: &Request, seat: Seat, purpose: Purpose) -> Ch
             line,
         )),
         Err(Error::NeedsConsent(Consent::Correction(revision))) => {
-            let shown = frame::card(&view::sheet::consent::in_words(&revision));
+            let shown = parts::card(&view::sheet::consent::in_words(&revision));
             Err(Ask::consent("Change what has been counted?", shown, "Go ahead").into())
         }
         Err(error) => Err(error.into()),

@@ -6,6 +6,7 @@ use super::place;
 use crate::app::Seat;
 use crate::games::drive::Entry;
 use crate::table::{BySide, Side, Tricks};
+use crate::web::labels::Labels;
 use crate::web::pad::{Faces, Label, OPENER, Pad, Part, Row, Target};
 
 const TRICKS: Part = Part::needed(0, "Tap the tricks of the side that took more.");
@@ -60,8 +61,10 @@ impl<'a> TableDeal<'a> {
             ),
             preview: place::within(self.seat, "would"),
             seen: self.seat.fingerprint(&self.any_result()),
+            next_of: None,
         };
-        self.pad().form(&target, heading, last, extras)
+        self.pad()
+            .form(&target, &Labels::default(), [heading, last, extras])
     }
 
     /// Each key names its round and table, so a result is never taken for another's.

@@ -14,7 +14,8 @@ use crate::view::games::drive::standings::{StandingsTable, prizes};
 use crate::view::games::drive::{explain, outcome, trumps};
 use crate::view::html::{blocks, suited};
 use crate::view::{self, Page};
-use crate::web::frame::{self, Screen};
+use crate::web::frame::Screen;
+use crate::web::parts;
 use crate::web::paths;
 use crate::web::request::Request;
 use crate::words::{count, ordinal};
@@ -34,7 +35,7 @@ pub fn names(sheet: &Sheet, goes_on: bool) -> Screen {
         }
         div.extras { (standings_link(sheet)) }
     };
-    Screen::titled("Who are you?", Some(("Tonight", paths::TONIGHT)), content)
+    Screen::titled("Who are you?", Some(("Play", paths::TONIGHT)), content)
 }
 
 pub fn other_name(app: &mut App, request: &Request) -> Result<Screen> {
@@ -57,10 +58,7 @@ pub fn home(app: &mut App, request: &Request) -> Result<Screen> {
             Some(deal) => player.at_table(&deal),
             None => player.between_deals(),
         };
-        Ok(Screen {
-            title: seat.name(),
-            body,
-        })
+        Ok(Screen::whole(seat.name(), body))
     })
 }
 
@@ -96,10 +94,7 @@ pub fn round(app: &mut App, request: &Request) -> Result<Screen> {
                 },
             ),
         };
-        Ok(Screen {
-            body: deal.form(heading, last, extras),
-            title,
-        })
+        Ok(Screen::whole(title, deal.form(heading, last, extras)))
     })
 }
 
@@ -111,7 +106,7 @@ pub fn own_card(app: &mut App, request: &Request) -> Result<Screen> {
                 (card::awaited(seat, &results, request))
                 (card::corrections(seat, request))
             } @else {
-                (frame::card(&card::rounds(seat, &results)))
+                (parts::card(&card::rounds(seat, &results)))
             }
             div.extras { (standings_link(seat.sheet)) }
         };
@@ -248,14 +243,14 @@ impl Player<'_> {
         html! {
             div.page {
                 (self.bar())
-                (frame::status())
+                (parts::status())
                 div.content {
                     (self.disputes())
                     @if !sheet.is_open() {
                         section.card.result { (blocks(&self.result())) }
-                        (frame::to_copy(&view::review::share::of_sheet_alone(sheet)))
+                        section.card { (parts::to_copy(&view::review::share::of_sheet_alone(sheet))) (parts::print_link(&paths::within(sheet.number, "print"))) }
                     } @else if drive.rules.movement == Movement::Cards {
-                        (frame::card(&Page::new().lines(card::handed_in(self.seat))))
+                        (parts::card(&Page::new().lines(card::handed_in(self.seat))))
                         (card::awaited(self.seat, self.results, self.request))
                     } @else {
                         (self.what_next())

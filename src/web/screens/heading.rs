@@ -1,45 +1,50 @@
-//! What is seldom done to a sheet: ending it, people coming and going, its heading and notes.
+//! What is seldom done to a sheet: ending it, correcting its heading, and writing a note.
 
 use maud::{Markup, html};
 
-use super::{arranging, fields};
-use crate::app::{App, Result};
+use crate::app::{App, Result, Role};
 use crate::games::{Sheet, Status};
-use crate::web::frame::{self, Screen};
-use crate::web::paths;
+use crate::web::forms::{fields, settings};
+use crate::web::frame::Screen;
 use crate::web::request::Request;
+use crate::web::{parts, paths};
 use crate::words::joined;
 
-pub fn more(app: &mut App, request: &Request) -> Result<Screen> {
+pub fn options(app: &mut App, request: &Request) -> Result<Screen> {
     let sheet = request.sheet_to_keep(app)?;
     let form = |part: &str, says: Option<&str>, controls| {
         html! {
             section.card {
-                (frame::change(&paths::within(sheet.number, part), sheet.fingerprint(), says, controls))
+                (parts::change(&paths::within(sheet.number, part), sheet.fingerprint(), says, controls))
             }
         }
     };
-    let description = sheet.description();
     let note = html! {
         (fields::text("A note on the sheet", "text", "", ""))
-        div.stack { button { "Add the note" } }
+        (fields::button("Add the note"))
     };
-    let content = html! {
+    let notes = html! {
+        @for (note, number) in sheet.annotations.notes.iter().zip(1..) {
+            div.line {
+                span { (note.text) }
+                button.plain name="remove" value=(number) aria-label={ "Remove note " (number) } { "Remove" }
+            }
+        }
+    };
+    let first = html! {
         (form("status", None, closing(&sheet)))
-        @if description.most_waiting > 0 || description.seats_can_change {
-            (form("amend", Some("Someone comes or goes"), seat_changes(&sheet)))
-        }
-        @for (title, controls) in arranging::forms(&sheet) {
-            (form("amend", Some(title), html! { details { summary { (title) } (controls) } }))
-        }
-        (form("amend", Some("A change to the heading"), heading(&sheet)))
         (form("note", Some("A note"), note))
+        @if !sheet.annotations.notes.is_empty() { (form("note", None, notes)) }
     };
-    let title = format!("More for sheet {}", sheet.number);
+    let second = form(
+        "amend",
+        Some("A change to the heading"),
+        heading(&sheet, request),
+    );
     Ok(Screen::titled(
-        title,
+        format!("End or change sheet {}", sheet.number),
         Some(("Sheet", &paths::within(sheet.number, "deals"))),
-        content,
+        parts::columns(first, second),
     ))
 }
 
@@ -58,25 +63,15 @@ fn closing(sheet: &Sheet) -> Markup {
     }
 }
 
-fn seat_changes(sheet: &Sheet) -> Markup {
-    let (seated, waiting) = sheet.staying();
-
-    html! {
-        h2 { "Coming and going" }
-        (fields::text("Who has come?", "join", "", ""))
-        (fields::player("Who is going home?", "leave", "", "Nobody", seated.iter().chain(&waiting)))
-        (arranging::dealt(sheet))
-        div.stack { button { "Change who is here" } }
-    }
-}
-
-fn heading(sheet: &Sheet) -> Markup {
+fn heading(sheet: &Sheet, request: &Request) -> Markup {
     let description = sheet.description();
     let stake = sheet.stake.as_ref().map(|stake| stake.amount().to_string());
     let dealer = sheet.players[sheet.dealer].as_str();
     html! {
         h2 { "Correct the heading" }
         (fields::text("Title", "title", &joined(&sheet.annotations.title, ""), ""))
+        // Another date would put the sheet beyond the reach of any other link.
+        @if request.role == Role::Organise { (fields::date("Played on", "played", &sheet.date.to_string())) }
         @if !sheet.is_drive() {
             (fields::text("Players, clockwise", "players", &joined(sheet.named(&sheet.clockwise()), ", "), ""))
         }
@@ -84,7 +79,7 @@ fn heading(sheet: &Sheet) -> Markup {
             (fields::player("Who dealt first?", "dealer", dealer, "", &sheet.players))
         }
         @if description.has_stakes { (fields::stake(&stake.unwrap_or_default())) }
-        (fields::settings(&sheet.game.rules(), sheet.players.len()))
-        div.stack { button { "Save the heading" } }
+        (settings::controls(request, &sheet.game.rules(), sheet.players.len()))
+        (fields::button("Save the heading"))
     }
 }
