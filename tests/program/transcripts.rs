@@ -152,6 +152,8 @@ fn a_small_drive() {
     ));
 }
 
+/// On Windows a word with a comma is suggested in quotes, for PowerShell.
+#[cfg(unix)]
 #[test]
 fn cutting() {
     assert_snapshot!(Room::new().transcript(
