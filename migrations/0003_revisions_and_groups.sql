@@ -17,6 +17,10 @@ UPDATE action SET is_merge = 1 WHERE summary LIKE 'imported %';
 -- The earlier action of the same sheet that it takes back, as Undo does on the pages.
 ALTER TABLE action ADD COLUMN takes_back INTEGER;
 
+-- At a drive, a digest of a phone and of the result that it reported, which only it may correct.
+ALTER TABLE action ADD COLUMN claim TEXT;
+CREATE INDEX action_claim ON action (claim) WHERE claim IS NOT NULL;
+
 -- A random number, so that no line of another copy's log is taken for this one.
 ALTER TABLE log ADD COLUMN stamp INTEGER;
 

@@ -33,6 +33,8 @@ pub enum Consent {
     Correction(Box<Revision>),
     /// The revision gives one player the score of another.
     HandingOver(Box<Revision>),
+    /// A change of who won would seat this round again, and it may have been dealt.
+    Reseating(Box<Revision>, usize),
     /// An entry is for this sheet of an earlier evening. The answer is an `IfLeftOpen`, not
     /// consent.
     LeftOpen(Box<Sheet>),

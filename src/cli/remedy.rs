@@ -61,6 +61,11 @@ pub fn consenting(consent: &Consent, place: Place) -> String {
             "Nothing was changed. {} If the scores were under the wrong names, add --force.",
             swapping(place)
         ),
+        Consent::Reseating(_, round) => format!(
+            "Nothing was changed. If round {round} has not been dealt, add --force to seat it again. \
+             If it has, give `{}edit` the correction with --keep-seats.",
+            place.program()
+        ),
         Consent::Payment { future: None, .. } => {
             "Check the names and the amount, or add --force.".into()
         }

@@ -44,7 +44,7 @@ pub use changes::arrangement::{Arrangement, Arranging};
 pub use changes::change::Change;
 pub use changes::doubt::Doubt;
 pub use changes::entry_position::EntryPosition;
-pub use changes::revision::Revision;
+pub use changes::revision::{NextRound, Revision};
 pub use changes::revoker::Revoker;
 pub use common::outcome::{Outcome, Scores, Winnings};
 pub use common::seating::{AfterSwap, SeatChanges, Seating};

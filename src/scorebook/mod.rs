@@ -17,7 +17,7 @@ mod sheets;
 pub use actions::action::Lock;
 pub use actions::log::{Event, Verb};
 pub use actions::log_position::LogPosition;
-pub use actions::request::Receipt;
+pub use actions::request::{Receipt, Sender};
 pub use actions::request_id::RequestId;
 pub use actions::undo::Direction;
 pub use clock::Clock;

@@ -95,7 +95,11 @@ impl Gate {
         };
         self.note_admitted(ends);
         if offered.is_some() {
-            return self.swap_for_cookie(role, linked);
+            let to_print = request
+                .uri()
+                .query()
+                .and_then(|query| query.strip_prefix("print=")?.parse().ok());
+            return self.swap_for_cookie(role, linked, to_print);
         }
         self.relay
             .answer(
@@ -129,13 +133,17 @@ impl Gate {
 
     /// Sets the cookie and redirects. `role` is the stronger of the link's and the cookie's, so
     /// that scanning a weaker link never lowers a phone's role.
-    fn swap_for_cookie(&self, role: Role, linked: Option<Role>) -> HttpResponse {
-        let first = if linked == Some(Role::Watch) {
-            web::WATCH
-        } else {
-            web::START
-        };
-        let mut response = web::redirect(first);
+    fn swap_for_cookie(
+        &self,
+        role: Role,
+        linked: Option<Role>,
+        to_print: Option<u32>,
+    ) -> HttpResponse {
+        let mut response = web::redirect(&match to_print {
+            Some(sheet) => web::within(sheet, "print"),
+            None if linked == Some(Role::Watch) => web::WATCH.into(),
+            None => web::START.into(),
+        });
         response.headers_mut().extend(
             self.relay
                 .site

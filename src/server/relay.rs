@@ -93,7 +93,7 @@ impl Relay {
         };
         // Whoever changed the group goes on as its organiser.
         let is_regrouped =
-            matches!(&reply, Reply::Change { changed, .. } if changed.contains(&Changed::Group));
+            matches!(&reply, Reply::Change { changed, .. } if *changed == Some(Changed::Group));
         let cookie = is_regrouped
             .then(|| self.site.cookie(Role::Organise))
             .flatten();

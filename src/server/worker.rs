@@ -100,7 +100,7 @@ impl Worker {
             changed, stored, ..
         } = &mut reply
         {
-            for changed in changed {
+            if let Some(changed) = changed {
                 self.live.note(&mut self.app, *changed);
                 if *changed == Changed::Group {
                     self.begin_evening();

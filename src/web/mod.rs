@@ -4,7 +4,6 @@
 
 mod assets;
 mod changes;
-mod disputes;
 mod document;
 mod forms;
 mod frame;
@@ -25,7 +24,7 @@ mod shared;
 
 pub use assets::asset;
 pub use document::{Rendered, no_access_page};
-pub use paths::{START, WATCH};
+pub use paths::{START, WATCH, within};
 pub use reply::{Reply, Stored};
 pub use request::Request;
 pub use respond::{depends_on, respond, takes_file, too_much};

@@ -25,6 +25,11 @@ pub fn card(page: &Page) -> Markup {
     html! { @if !page.is_empty() { section.card { (blocks(page)) } } }
 }
 
+/// Warnings that must not be missed.
+pub fn notices(notices: &[String]) -> Markup {
+    html! { @if !notices.is_empty() { div.card.dispute { @for notice in notices { p.strong { (notice) } } } } }
+}
+
 /// Two parts of a screen, which stand side by side where there is room.
 pub fn columns(first: Markup, second: Markup) -> Markup {
     html! { div.columns { div { (first) } div { (second) } } }
@@ -151,7 +156,12 @@ pub fn sheet_line(sheet: &Sheet, path: &str) -> Markup {
     if sheet.is_open() {
         what = count(sheet.game.entry_count(), "entry") + " so far";
     }
-    let status = (sheet.status != Status::Finished).then(|| sheet.status.to_string());
+    // A hall that enters only its best and worst cards has played its drive out.
+    let is_played_out = sheet.drive().is_some_and(|drive| {
+        sheet.status.counts() && drive.results(&sheet.players).is_played_to_the_end()
+    });
+    let status =
+        (sheet.status != Status::Finished && !is_played_out).then(|| sheet.status.to_string());
     let revoke = sheet.has(Incident::Revoke).then(|| "revoke".into());
     html! {
         a.sheet href=(path) {

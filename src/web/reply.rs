@@ -16,8 +16,8 @@ pub enum Reply {
     Screen(Arc<Rendered>),
     Change {
         reply: ChangeReply,
-        /// The changes that make other screens out of date.
-        changed: Vec<Changed>,
+        /// The change, which makes other screens out of date.
+        changed: Option<Changed>,
         stored: Option<Stored>,
     },
     Html(StatusCode, String),

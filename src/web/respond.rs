@@ -10,7 +10,7 @@ use super::frame::Surroundings;
 use super::reply::{Reply, Stored};
 use super::request::Request;
 use super::routes::{DependsOn, Handler, ROUTES, fields_in};
-use super::saving::{ChangeReply, ChangeResult, Changed};
+use super::saving::{ChangeReply, ChangeResult};
 use super::shared::LARGEST_FILE;
 use super::{paths, remedy, screens};
 use crate::app::{App, Error, Once, Role};
@@ -151,14 +151,11 @@ fn change(app: &mut App, request: &Request, make: fn(&mut App, &Request) -> Chan
         }
         app.once(id, |app| Ok(make(app, request)))
     });
-    let (mut changed, mut stored) = (
-        Vec::from_iter(request.shared.disputes.take_unshown().map(Changed::Play)),
-        None,
-    );
+    let (mut changed, mut stored) = (None, None);
     let reply = match done {
         Ok(Once::Done(Ok(saved))) => {
             let reply = ChangeReply::saved(&saved);
-            changed.extend(saved.changed);
+            changed = saved.changed;
             stored = saved.changed.map(|_| Stored {
                 told: saved.told.then(saved.for_terminal),
                 sheet: saved.sheet.map(Box::new),
@@ -180,7 +177,7 @@ fn change(app: &mut App, request: &Request, make: fn(&mut App, &Request) -> Chan
 fn only_reply(reply: ChangeReply) -> Reply {
     Reply::Change {
         reply,
-        changed: Vec::new(),
+        changed: None,
         stored: None,
     }
 }

@@ -112,7 +112,7 @@ pub const ROUTES: &[(&str, Role, Handler)] = &[
     ("/sheet/{sheet}/player/{player}/result",         Score,    Change(drive::handing_in::report)),
     ("/sheet/{sheet}/player/{player}/correct",        Score,    Change(drive::handing_in::correct)),
     ("/sheet/{sheet}/player/{player}/agree",          Score,    Change(drive::handing_in::agree)),
-    ("/sheet/{sheet}/player/{player}/remove",         Organise, Change(drive::handing_in::remove)),
+    ("/sheet/{sheet}/player/{player}/remove",         Score,    Change(drive::handing_in::remove)),
 ];
 
 /// The fields in a path, if it fits a route's pattern.

@@ -38,6 +38,8 @@ pub struct Saved {
     pub changed: Option<Changed>,
     /// Controls shown with the reply, to reverse the change or to follow it up.
     pub offer: Markup,
+    /// Whether it is kept apart from the score, and so is not to be shown as Saved.
+    pub is_aside: bool,
 }
 
 impl Saved {
@@ -82,6 +84,7 @@ impl Saved {
             sheet,
             changed: Some(Changed::More(None)),
             offer: Markup::default(),
+            is_aside: false,
         }
     }
 }
@@ -237,7 +240,8 @@ impl ChangeReply {
 
     pub fn saved(saved: &Saved) -> Self {
         let html = html! {
-            @if saved.changed.is_some() { strong.tick { "Saved" } " " }
+            @if saved.is_aside { strong.aside { "Noted." } " " }
+            @else if saved.changed.is_some() { strong.tick { "Saved" } " " }
             (blocks(&saved.told))
             (saved.offer)
         };

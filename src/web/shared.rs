@@ -5,7 +5,6 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use uuid::Uuid;
 
-use super::disputes::Disputes;
 use crate::app::{App, Result, Role};
 use crate::scorebook::RequestId;
 
@@ -36,7 +35,6 @@ pub struct Upload {
 #[derive(Default)]
 pub struct SharedState {
     pub(super) host: Option<Arc<dyn Host>>,
-    pub(super) disputes: Disputes,
     withdrawn: Mutex<VecDeque<RequestId>>,
     upload: Mutex<Option<Arc<Upload>>>,
 }

@@ -172,6 +172,12 @@ export async function add(page, ...names) {
   await control(page, `Take ${names.at(-1)} out`).waitFor();
 }
 
+/** Saves a picture of the page, if PICTURES names a folder. */
+export async function picture(page, name, fullPage = true) {
+  if (process.env.PICTURES)
+    await page.screenshot({ path: join(process.env.PICTURES, `${name}.png`), fullPage });
+}
+
 /** Opens a part of a screen that is folded away. */
 export function unfold(page, title) {
   return page.locator("summary").filter({ hasText: title }).first().click();

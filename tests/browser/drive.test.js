@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 
-import { Club, HALL, control, go, save, sees, tap } from "./club.js";
+import { Club, HALL, LAPTOP, control, go, picture, save, sees, tap } from "./club.js";
 
 const TWELVE = "Ann Bob Cal Dee Eve Fay Gus Hal Ivy Jon Kit Lou";
 
@@ -40,10 +40,10 @@ test("a progressive drive of three tables, with a disagreement and a latecomer",
   }
   assert.equal(await eve.getByText("disagree").count(), 0);
   assert.equal(club.entries(1), "round 1 table 1 ns 8");
-  await tap(ann, "Change it to Bob's");
+  await sees(hall, "provisional");
+  await tap(ann, "Bob is right");
   await control(organiser, "Round 1, table 1: 9–4").waitFor();
   await organiser.getByText("disagree").waitFor({ state: "detached" });
-  await bob.getByText("Not stored").waitFor({ state: "detached" });
   await sees(hall, "waiting for tables 2 (Eve) and 3 (Ivy)");
 
   // A table corrects its own result, and the organiser enters another's.
@@ -128,21 +128,53 @@ test("players hand in their paper cards, and a slip is asked about", async (t) =
   assert.equal(club.entries(1), "ann half 1 80; ann 158 in 24; bob 60 in 10");
 });
 
-test("the organiser tells ladies from gents in setting a drive up", async (t) => {
+const LADIES = "Ada Bea Cis Dot Eva Flo Gwen Hilda Iris Joan Kath Lil Meg".split(" ");
+const GENTS = "Alf Bert Cyril Don Eric Fred Geoff Harry Ivor Jack Ken Len Monty".split(" ");
+
+test("a secretary runs six tables and two over, from the door to the prize list", async (t) => {
   const club = await Club.open(t);
-  const page = await club.phone("organise");
-  await go(page, `/new?rules=drive&players=${TWELVE.replaceAll(" ", ",")}`);
-  await page.getByLabel("Who plays as a lady").fill("Ann, Zed");
+  const page = await club.phone("organise", { viewport: LAPTOP });
+  await tap(page, "New whist drive");
+  await page.getByLabel("Title").fill("Harvest drive");
+  await page.getByRole("radio", { name: /paper cards/i }).check();
+  for (const name of [...LADIES, ...GENTS]) {
+    await page.getByLabel("Add a player").fill(name);
+    await page.keyboard.press("Enter");
+    const part = `${name}: ${LADIES.includes(name) ? "Lady" : "Gent"}`;
+    await page.getByRole("radio", { name: part }).check();
+  }
+  await sees(page, "26 players make 6 tables, with 2 sitting out.");
+  await picture(page, "secretary-door");
   await tap(page, "Start");
-  await sees(page, "does not name one of the players");
-  await page.getByLabel("Who plays as a lady").fill("ann and dee");
-  await tap(page, "Start");
-  await page.waitForURL(/sheet/);
-  club.play("8; 8; 8; end");
-  const winners = club.whist("show").prizes.filter(({ prize }) => prize === "top_score");
-  assert.deepEqual(winners[0].players, ["Ann"]);
+  await tap(page, "Print the cards");
+  await sees(page, "Monty");
+  await picture(page, "secretary-cards");
+  await page.goBack();
+
+  for (const [name, total] of Object.entries({ Ada: 181, Bea: 131, Ken: 171, Len: 140 })) {
+    await tap(page, name);
+    await page.getByLabel("whole card").fill(String(total));
+    await save(page);
+    await sees(page, "Tap a name");
+  }
+  await picture(page, "secretary-grid");
+  await tap(page, "Finish with these cards");
+  await sees(page, "Top score: Ada, with 181");
+  await tap(page, "Finish it");
+  await sees(page, /^Saved$/);
+  await picture(page, "secretary-prizes");
+  await tap(page, "Print the result");
+  await sees(page, "4 of the 26 cards");
+  await picture(page, "secretary-result");
   assert.deepEqual(
-    winners.map((prize) => prize.class),
-    ["ladies", "gents"],
+    club.whist("show").prizes.map((one) => `${one.class} ${one.prize} ${one.players}`),
+    ["ladies top_score Ada", "ladies booby Bea", "gents top_score Ken", "gents booby Len"],
   );
+
+  // Next time they are ticked, and nobody is asked again who is a lady.
+  await go(page, "/tonight");
+  await tap(page, "New whist drive");
+  await tap(page, "As last time");
+  assert.equal(await page.getByRole("radio", { name: "Meg: Lady" }).isChecked(), true);
+  await picture(page, "secretary-next");
 });

@@ -6,7 +6,7 @@ import test from "node:test";
 
 import axe from "axe-core";
 
-import { Club, HALL, LAPTOP, PHONE, ROOT, add, go, save, sees, tap, unfold } from "./club.js";
+import { Club, HALL, LAPTOP, PHONE, ROOT, add, go, picture, save, sees, tap, unfold } from "./club.js";
 
 const PLAIN = ["Ann", "Bob", "Cal", "Dee", "Eve", "Fay", "Gus"];
 const LONG = [
@@ -59,7 +59,7 @@ function faultsOfLayout({ mustFit, isRoomy }) {
     }
   }
   for (const target of all("a, button, input, select, textarea, summary")) {
-    const tapped = target.type === "checkbox" ? target.closest("label") : target;
+    const tapped = target.matches(".ticks input") ? target.closest("label") : target;
     const { width, height } = tapped.getBoundingClientRect();
     if (Math.min(width, height) < 43.99)
       faults.push(`${tapped.textContent} is ${width} by ${height}`);
@@ -85,12 +85,9 @@ for (const [look, { names, text, groups, ...options }] of Object.entries(LOOKS))
     let pictures = 0;
     async function check(screen, mustFit = false) {
       await page.waitForLoadState();
-      if (process.env.PICTURES) {
-        const name = `${look}-${String(++pictures).padStart(2, "0")}-${screen}.png`;
-        const fullPage =
-          !screen.startsWith("first-screen") && (await page.locator(".pad").count()) === 0;
-        await page.screenshot({ path: join(process.env.PICTURES, name), fullPage });
-      }
+      const fullPage =
+        !screen.startsWith("first-screen") && (await page.locator(".pad").count()) === 0;
+      await picture(page, `${look}-${String(++pictures).padStart(2, "0")}-${screen}`, fullPage);
       const found = await page.evaluate(faultsOfLayout, {
         mustFit: mustFit && !text,
         isRoomy: !text,
@@ -269,13 +266,17 @@ for (const [look, { names, text, groups, ...options }] of Object.entries(LOOKS))
     await visit("drive-next", `${drive}/player/${early}`, true);
     await visit("drive-card", `${drive}/player/${early}/card`);
     await visit("drive-correct", `${drive}/player/0/round/1?grid`, true);
-    await go(page, `${drive}/player/${late}`);
-    await tap(page, new RegExp(`^${rounds[1].tables[14][0]} .* took 8`));
+    const player = await club.phone("score");
+    await go(player, `${drive}/player/${late}`);
+    await tap(player, new RegExp(`^${rounds[1].tables[14][0]} .* took 8`));
     club.whist("deal", "t15 ew 9");
-    await tap(page, "Save");
-    await sees(page, "Two phones disagree");
+    await tap(player, "Save");
+    await sees(player, "The phones disagree");
+    await go(page, `${drive}/player/${late}`);
     await check("drive-disagreement");
     await visit("drive-grid", drive);
+    await go(page, `/new?rules=drive&players=${encodeURIComponent(names)}`);
+    await check("drive-set-up");
     await go(page, `${drive}/people`);
     for (const title of await page.locator("details:not([open]) > summary").elementHandles())
       await title.click();
@@ -284,6 +285,8 @@ for (const [look, { names, text, groups, ...options }] of Object.entries(LOOKS))
       "amend",
       "--set",
       "places=3",
+      "--set",
+      "deals=4",
       "--class",
       `ladies=${room.slice(0, 30)}`,
       "--class",

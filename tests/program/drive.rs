@@ -368,13 +368,12 @@ fn the_prompt_corrects_the_entry_that_is_named_and_asks_before_it_moves_people()
         .sees("A drive has no stake")
         .at("Enter starts", "3 prizes\r")
         .at("Prizes: 3", "movement progressive\r")
-        .at("Movement: Progressive", "\r");
+        .at("Movement: ", "\r");
     terminal
         .types("8")
         .types("9")
         .types("edit ann 4")
-        .sees("enter one of its results first")
-        .at("Go ahead?", "yes\r")
+        .at("Has round 2 been dealt?", "no\r")
         .types("new --force --set movement=cards")
         .types("ann 150")
         .types("bob 160")

@@ -283,11 +283,13 @@ fn what_is_shared_reads_well_in_a_chat() {
         "new Annabel Smith-Jones, Bob, Cal, Dee --rules drive --set movement=cards --title \"Harvest drive\" \
          --class ladies=Annabel,Dee; annabel 81 77; bob 155; cal 154; dee 157",
     );
+    // The only second half that is in is below the average of 78, so it is not taken for the best.
     assert_eq!(
         room.ok("share"),
-        "Harvest drive\nSat 7 Mar 2026\n\n4 players took part in the drive.\n\nLadies\n\
+        "Harvest drive\nSat 7 Mar 2026\n\n4 players took part in the drive.\n\n\
+         The prizes for the halves leave out Bob,\nCal and Dee, whose halves were not\nentered.\n\nLadies\n\
          Top score: Annabel Smith-Jones, with 158\nBest first half: Annabel Smith-Jones,\nwith 81\n\
-         Best second half: Annabel Smith-Jones,\nwith 77\nBooby: Dee, with 157\n\n\
+         Booby: Dee, with 157\n\n\
          The rest\nTop score: Bob, with 155\nBooby: Cal, with 154\n"
     );
     let season = room.ok("share --since 2026");

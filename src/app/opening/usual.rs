@@ -3,11 +3,15 @@
 //! They come from the latest sheet, not void, on which more than half of those named sat or waited:
 //! this evening's, of any game, or else their last of this game.
 
+use std::cmp::Reverse;
+
 use chrono::NaiveDate;
 
 use crate::app::{App, Result, SheetRequest};
+use crate::games::Status;
 use crate::games::{Arrangement, Kind, Partners, Rules, Sheet};
 use crate::money::Stake;
+use crate::reports::Filter;
 use crate::table::{Lineup, Name};
 
 /// What a new sheet has taken from an earlier one, for its heading to say.
@@ -48,12 +52,7 @@ impl App {
             .latest_with(people, None, Some(date), Some(game))?)
     }
 
-    pub(in crate::app) fn usual_rules(
-        &mut self,
-        people: &[Name],
-        date: NaiveDate,
-        game: Kind,
-    ) -> Result<Rules> {
+    pub fn usual_rules(&mut self, people: &[Name], date: NaiveDate, game: Kind) -> Result<Rules> {
         let last = self
             .last_of(people, date, game)?
             .map(|last| last.game.rules());
@@ -77,6 +76,19 @@ impl App {
 
     pub(in crate::app) fn usual_stake(&mut self, new: &Sheet) -> Result<Option<Stake>> {
         Ok(self.stake_source(new)?.and_then(|source| source.stake))
+    }
+
+    /// The latest drives that are not void, the latest first.
+    pub fn recent_drives(&mut self) -> Result<Vec<Sheet>> {
+        const LATELY: usize = 12;
+        let drives = Filter {
+            game: Some(Kind::Drive),
+            ..Filter::default()
+        };
+        let mut sheets = self.book()?.latest_sheets(&drives, LATELY)?;
+        sheets.retain(|sheet| sheet.status != Status::Void);
+        sheets.sort_by_key(|sheet| Reverse((sheet.date, sheet.number)));
+        Ok(sheets)
     }
 
     /// Puts each player of a new sheet in the class that they were in last time.

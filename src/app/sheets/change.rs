@@ -2,8 +2,8 @@
 
 use super::left_open::Age;
 use crate::app::{App, Consent, Error, IfLeftOpen, Result};
-use crate::games::{Change, Fingerprint, Revision, Sheet};
-use crate::scorebook::{Scorebook, Which};
+use crate::games::{Change, Fingerprint, NextRound, Revision, Sheet};
+use crate::scorebook::{Scorebook, Sender, Which};
 use crate::table::Name;
 
 #[derive(Debug, Clone)]
@@ -15,6 +15,8 @@ pub struct ChangeSheet {
     pub last_seen: Option<Fingerprint>,
     pub consent: bool,
     pub if_left_open: IfLeftOpen,
+    /// Needed for a change of who won at a progressive drive, once the next round is seated.
+    pub next_round: Option<NextRound>,
 }
 
 impl ChangeSheet {
@@ -26,6 +28,7 @@ impl ChangeSheet {
             last_seen: None,
             consent,
             if_left_open: IfLeftOpen::Ask,
+            next_round: consent.then_some(NextRound::NotDealt),
         }
     }
 
@@ -37,6 +40,7 @@ impl ChangeSheet {
             change,
             consent: false,
             if_left_open: IfLeftOpen::Ask,
+            next_round: None,
         }
     }
 
@@ -65,6 +69,15 @@ impl ChangeSheet {
         let mut revision =
             dated.changed(change, may_reopen(book, sheet, book.acts_for_phone())?)?;
         revision.before.date = sheet.date;
+        if let Some(reseating) = revision.reseating() {
+            let Some(next_round) = self.next_round else {
+                return Err(Error::NeedsConsent(Consent::Reseating(
+                    Box::new(revision),
+                    reseating.round,
+                )));
+            };
+            revision.decide_reseating(reseating, next_round);
+        }
         if revision.hands_over_scores() && !self.consent {
             return Err(Error::NeedsConsent(Consent::HandingOver(Box::new(
                 revision,
@@ -79,6 +92,15 @@ impl ChangeSheet {
 
 impl App {
     pub fn change(&mut self, request: &ChangeSheet) -> Result<Revision> {
+        self.change_from(request, None)
+    }
+
+    /// Like `change`, for one whose sender is to be remembered.
+    pub(super) fn change_from(
+        &mut self,
+        request: &ChangeSheet,
+        sender: Option<&Sender>,
+    ) -> Result<Revision> {
         let book = self.book()?;
         let lock = book.lock()?;
         let sheet = request.fresh_sheet(book)?;
@@ -87,7 +109,7 @@ impl App {
             &sheet,
             &with_present_names(book, &sheet, &request.change)?,
         )?;
-        lock.revise(std::slice::from_ref(&revision))?;
+        lock.revise_from(std::slice::from_ref(&revision), sender)?;
         Ok(revision)
     }
 

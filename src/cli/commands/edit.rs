@@ -5,7 +5,7 @@ use clap::Args;
 use crate::app::{App, ChangeSheet, Result};
 use crate::cli::output::Output;
 use crate::cli::shell::program;
-use crate::games::Change;
+use crate::games::{Change, NextRound};
 use crate::refusal::Code;
 use crate::scorebook::Which;
 use crate::view;
@@ -42,17 +42,29 @@ pub struct Edit {
     #[arg(long, value_name = "N")]
     pub sheet: Option<u32>,
 
-    /// Go ahead though it changes which entries count, or a closed sheet's result
+    /// Go ahead though it changes which entries count, a closed sheet's result, or a drive's seating
     #[arg(long)]
     pub force: bool,
+
+    /// At a progressive drive, correct who won and move nobody, as the next round has been dealt
+    #[arg(long)]
+    pub keep_seats: bool,
 }
 
 impl Edit {
     pub fn run(&self, app: &mut App, output: Output) -> Result<()> {
         self.check_has_entry()?;
         let sheet = self.sheet.map_or(Which::Shown, Which::Number);
-        let revision = app.change(&ChangeSheet::unseen(sheet, self.change(), self.force))?;
+        let revision = app.change(&ChangeSheet {
+            next_round: self.next_round(),
+            ..ChangeSheet::unseen(sheet, self.change(), self.force)
+        })?;
         Ok(output.reply_with(&revision.after, || view::sheet::revision::done(&revision))?)
+    }
+
+    pub fn next_round(&self) -> Option<NextRound> {
+        let dealt = self.keep_seats.then_some(NextRound::Dealt);
+        dealt.or(self.force.then_some(NextRound::NotDealt))
     }
 
     pub fn change(&self) -> Change {

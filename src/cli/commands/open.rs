@@ -12,6 +12,7 @@ use crate::app::{App, Result, Role};
 use crate::cli::output::Output;
 use crate::server::{Server, SiteOptions};
 use crate::view::Page;
+use crate::words::joined;
 
 /// Keep the score in this computer's browser
 ///
@@ -40,7 +41,8 @@ impl Open {
             serve::print_links(&server)?;
         } else {
             output.say(
-                &in_browser(&server)?.strong("Keep this window open while you play. Ctrl-C stops."),
+                &in_browser(&server, None)?
+                    .strong("Keep this window open while you play. Ctrl-C stops."),
             )?;
             if io::stdin().is_terminal() {
                 output.say(&Page::new().line("Enter opens the browser again."))?;
@@ -48,7 +50,7 @@ impl Open {
                 thread::spawn(move || {
                     for _ in io::stdin().lines().map_while(io::Result::ok) {
                         // The link is on the screen, should the browser not open.
-                        let _ = server.upgrade().map(|server| in_browser(&server));
+                        let _ = server.upgrade().map(|server| in_browser(&server, None));
                     }
                 });
             }
@@ -67,13 +69,15 @@ impl Open {
     }
 }
 
-/// Opens the organiser's pages in the browser, and returns what is to be said of that.
-pub fn in_browser(server: &Server) -> Result<Page> {
-    let how = match open::that_detached(server.link_for_browser()?) {
+/// Opens the organiser's pages in the browser, or a sheet that is `to_print`, and returns
+/// what is to be said of that.
+pub fn in_browser(server: &Server, to_print: Option<u32>) -> Result<Page> {
+    let query = joined(to_print.map(|sheet| format!("?print={sheet}")), "");
+    let how = match open::that_detached(server.link_for_browser()? + &query) {
         Ok(()) => "Whist is opening in your browser. If it does not, go there to this link:",
         Err(_) => "No browser could be started. Open one, and go to this link:",
     };
     Ok(Page::new()
         .line(how)
-        .line(format!("  {}", server.link(Role::Organise))))
+        .line(format!("  {}{query}", server.link(Role::Organise))))
 }

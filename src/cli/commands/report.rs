@@ -87,7 +87,10 @@ impl Report {
         let is_text = ["txt", "text"].contains(&&*ending);
         let content = self.content(app, is_text)?;
         app.write_file(file, self.force, content.as_bytes())?;
-        let mut wrote = format!("Wrote {}.", file.display());
+        let mut wrote = format!(
+            "Wrote {}.",
+            std::path::absolute(file).unwrap_or(file.clone()).display()
+        );
         if ["html", "htm", ""].contains(&&*ending) {
             wrote += " Open it in a browser to read or print it.";
         } else if !is_text {

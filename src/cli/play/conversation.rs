@@ -6,8 +6,8 @@ use chrono::NaiveDate;
 
 use super::input::dialogue::Dialogue;
 use super::phones::Phones;
-use super::stop::Result;
-use crate::app::{self, App, Consent, Error, FileRun, OpenSheet, SheetRequest};
+use super::stop::{Interruption, Result};
+use crate::app::{self, App, ChangeSheet, Consent, Error, FileRun, OpenSheet, SheetRequest};
 use crate::cli::notices;
 use crate::cli::output::Output;
 use crate::cli::remedy::{self, Place};
@@ -118,7 +118,9 @@ impl<'a> Conversation<'a> {
         send: impl Fn(&mut App, bool) -> app::Result<T>,
     ) -> Result<T> {
         match send(self.app, false) {
-            Err(Error::NeedsConsent(consent)) if self.dialogue.can_ask() => {
+            Err(Error::NeedsConsent(consent))
+                if self.dialogue.can_ask() && !matches!(consent, Consent::Reseating(..)) =>
+            {
                 self.say(&view::sheet::consent::question(&consent))?;
                 if let Consent::HandingOver(_) = consent {
                     self.say(&Page::new().line(remedy::swapping(Place::Prompt)))?;
@@ -127,6 +129,39 @@ impl<'a> Conversation<'a> {
                 Ok(send(self.app, true)?)
             }
             done => Ok(done?),
+        }
+    }
+
+    /// Like `with_consent` for a change of a sheet. It asks too whether a round that the change
+    /// would seat again has been dealt.
+    pub fn send_change<T>(
+        &mut self,
+        mut request: ChangeSheet,
+        send: impl Fn(&mut App, &ChangeSheet) -> app::Result<T>,
+    ) -> Result<T> {
+        loop {
+            let sent = self.with_consent(|app, consent| {
+                send(
+                    app,
+                    &ChangeSheet {
+                        consent: consent || request.consent,
+                        ..request.clone()
+                    },
+                )
+            });
+            match sent {
+                Err(Interruption::Failed(Error::NeedsConsent(
+                    consent @ Consent::Reseating(_, round),
+                ))) if self.dialogue.can_ask() => {
+                    self.say(&view::sheet::consent::question(&consent))?;
+                    let (ask, answers) = view::sheet::consent::whether_dealt(round);
+                    let chosen = self
+                        .dialogue
+                        .choose(&ask, &answers.map(|(label, _)| label), 0)?;
+                    request.next_round = Some(answers[chosen].1);
+                }
+                sent => return sent,
+            }
         }
     }
 

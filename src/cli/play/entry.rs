@@ -13,6 +13,9 @@ use crate::view::{self, Page};
 impl Conversation<'_> {
     pub fn enter(&mut self, line: &str) -> Result<()> {
         self.before_entry()?;
+        if let Some((sheet, change)) = self.card_to_correct(line) {
+            return self.correct_card(&sheet, change);
+        }
         let takes_it = |sheet: &Sheet| sheet.status == Status::Open || sheet.is_late_claim(line);
         if let Some(sheet) = self.sheet.clone().filter(takes_it) {
             return self.record(&sheet, line);
@@ -20,6 +23,32 @@ impl Conversation<'_> {
         if self.go_on(line)? {
             self.enter(line)?;
         }
+        Ok(())
+    }
+
+    /// The correction that a line must mean if it gives a paper card which is in already, or which
+    /// comes after the drive has closed.
+    fn card_to_correct(&self, line: &str) -> Option<(Sheet, Change)> {
+        let sheet = self.sheet.as_ref().filter(|_| self.dialogue.can_ask())?;
+        Some((sheet.clone(), sheet.card_correction(line)?))
+    }
+
+    fn correct_card(&mut self, sheet: &Sheet, change: Change) -> Result<()> {
+        let change = self.confirm_if_doubtful(sheet, change)?;
+        let (revision, ask) = (
+            sheet.changed(&change, true)?,
+            match change {
+                Change::Replace(..) => "That card is in already. Correct it?",
+                _ => "The drive is closed. Add the card?",
+            },
+        );
+        self.say(&view::sheet::consent::in_words(&revision).indented())?;
+        self.dialogue.confirm(ask)?;
+        let after = self.change(sheet, change, true)?.after;
+        if !after.is_open() {
+            self.say_apart(&view::sheet::standing(&after))?;
+        }
+        self.take(Some(after));
         Ok(())
     }
 
@@ -46,13 +75,8 @@ impl Conversation<'_> {
             request.if_left_open = IfLeftOpen::KeepDate;
         }
         // In a pipe there is nobody to ask, and a late claim says plainly what is wanted.
-        let unasked = !self.dialogue.can_ask();
-        let entered = self.with_consent(|app, consent| {
-            app.enter(&ChangeSheet {
-                consent: consent || unasked,
-                ..request.clone()
-            })
-        });
+        request.consent = !self.dialogue.can_ask();
+        let entered = self.send_change(request.clone(), |app, request| app.enter(request));
         let revisions = match entered {
             // The questions may have taken a while.
             Err(Interruption::Failed(Error::Stale(changed))) => {

@@ -48,8 +48,8 @@ impl Phones {
     }
 
     /// Opens the pages in this computer's browser, and returns what is to be said of that.
-    pub fn open_browser(&self) -> Result<Page> {
-        Ok(open::in_browser(&self.server)?.line("The pages are served until you quit."))
+    pub fn open_browser(&self, to_print: Option<u32>) -> Result<Page> {
+        Ok(open::in_browser(&self.server, to_print)?.line("The pages are served until you quit."))
     }
 
     pub fn invite(&self) -> Result<()> {

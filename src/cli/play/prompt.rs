@@ -13,6 +13,7 @@ use crate::cli::output::Output;
 use crate::cli::remedy::{self, Place};
 use crate::games::{Change, Partners, Sheet, Status};
 use crate::refusal::{Code, Detail, Refusal};
+use crate::scorebook::Which;
 use crate::server::SiteOptions;
 use crate::view::{self, Grid, Page};
 
@@ -36,7 +37,10 @@ const HELP: [(&str, &str); 15] = [
         "pay bob ann 40p",
         "record a payment; likewise `owe`, for a side bet",
     ),
-    ("share", "the evening's result, to paste into a chat"),
+    (
+        "share, print",
+        "the evening's result, for a chat; the sheet, to print",
+    ),
     (
         "amend --stake 5p",
         "correct the stake, or the --date, --rules, --dealer or --players",
@@ -65,11 +69,29 @@ const HELP: [(&str, &str); 15] = [
     ),
 ];
 
-const DRIVE_HELP: [(&str, &str); 5] = [
+/// With a drive's examples, these fit a terminal of 24 lines.
+const DRIVE_HELP: [(&str, &str); 13] = [
+    (
+        "undo, edit ann",
+        "take back the last thing; correct Ann's last result",
+    ),
     ("standings", "the leaders; `standings --all` has everybody"),
+    ("print", "open the cards to print, or in the end the result"),
+    (
+        "phones, browser",
+        "let the tables use phones; use the mouse yourself",
+    ),
+    (
+        "join eve, leave eve",
+        "someone has come late, or is going early",
+    ),
+    (
+        "swap ann and bob",
+        "they change chairs, and keep their scores",
+    ),
     (
         "class ladies ann, cal",
-        "these have prizes of their own; then `class gents the rest`",
+        "prizes of their own; then `class gents the rest`",
     ),
     (
         "chair jon for bob",
@@ -77,6 +99,9 @@ const DRIVE_HELP: [(&str, &str); 5] = [
     ),
     ("join Ann+Zoe", "Zoe shares Ann's seat"),
     ("tie cal, ann", "of these equals, Cal has won the cut"),
+    ("share", "the result, to paste into a chat"),
+    ("end", "finish now, with the results that are in"),
+    ("quit", "leave; everything is stored already"),
 ];
 
 const SWAP_HELP: (&str, &str) = (
@@ -188,7 +213,13 @@ impl Conversation<'_> {
             Intent::Help => self.help(),
             Intent::Position => self.tell_position(),
             Intent::Phones => self.serve_phones(&typed.serve()?),
-            Intent::Browser => self.open_browser(),
+            Intent::Browser => self.open_browser(None),
+            Intent::Print => {
+                let sheet = self
+                    .app
+                    .sheet(self.sheet_number().map_or(Which::Shown, Which::Number))?;
+                self.open_browser(Some(sheet.number))
+            }
             Intent::Look => self.look(&typed.task(self.sheet.as_ref())?),
             Intent::ChangeSheet => {
                 self.catch_up_with_sheet(line)?;
@@ -246,8 +277,11 @@ impl Conversation<'_> {
         Ok(self.served(command.site())?.invite()?)
     }
 
-    pub fn open_browser(&mut self) -> Result<()> {
-        let told = self.served(Open::default().site())?.open_browser()?;
+    /// Opens the pages, or else the sheet that is `to_print`.
+    pub fn open_browser(&mut self, to_print: Option<u32>) -> Result<()> {
+        let told = self
+            .served(Open::default().site())?
+            .open_browser(to_print)?;
         self.say(&told)
     }
 
@@ -272,12 +306,14 @@ impl Conversation<'_> {
             .as_ref()
             .map(|sheet| view::games::of(sheet).examples(sheet));
         let page = Page::new().grid(Grid::list(examples.unwrap_or_default()));
-        let is_drive = self.sheet.as_ref().is_some_and(|sheet| sheet.is_drive());
-        let for_drive = if is_drive { &DRIVE_HELP[..] } else { &[] };
         let may_swap = |sheet: &&Sheet| sheet.description().partners != Partners::Fixed;
-        let swap = self.sheet.iter().filter(may_swap).map(|_| &SWAP_HELP);
-        let rows = for_drive.iter().chain(swap).chain(&HELP);
-        self.say(&page.gap().grid(Grid::list(rows.copied())))
+        let swap = self.sheet.iter().filter(may_swap).map(|_| SWAP_HELP);
+        let rows = if self.sheet.as_ref().is_some_and(Sheet::is_drive) {
+            Grid::list(DRIVE_HELP)
+        } else {
+            Grid::list(swap.chain(HELP))
+        };
+        self.say(&page.gap().grid(rows))
     }
 }
 

@@ -74,6 +74,25 @@ impl Amendment {
         Ok(self)
     }
 
+    /// The latecomers to a drive with classes who will have a seat of their own, and whose class is
+    /// not given.
+    pub fn unclassed_on(&self, sheet: &Sheet) -> Vec<Name> {
+        let is_placed = |player: &Name| {
+            self.arrangements.iter().any(|made| match made {
+                Arrangement::Share { sharer, .. } => sharer == player,
+                Arrangement::Class { members, .. } => members.contains(player),
+                Arrangement::ClassOfRest(_) => true,
+                Arrangement::Chairs(_) | Arrangement::Tie(_) => false,
+            })
+        };
+        let takers = self.arrangements.iter().flat_map(Arrangement::newcomers);
+        let mut latecomers = Vec::from_iter(self.join.iter().chain(takers).cloned());
+        latecomers.retain(|one| {
+            !sheet.classes().is_empty() && !sheet.players.contains(one) && !is_placed(one)
+        });
+        latecomers
+    }
+
     /// Whether the amendment may change who sits where in the rounds to come.
     pub fn moves_people(&self) -> bool {
         let gives_chairs = |made: &Arrangement<Name>| matches!(made, Arrangement::Chairs(_));

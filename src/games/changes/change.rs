@@ -1,12 +1,13 @@
 //! Everything that can be done to a sheet. Recording is strict; replay never fails.
 
+use crate::games::drive::{Disagreement, Entry};
 use crate::games::{
-    Amendment, Doubt, EntryPosition, Incident, Note, Revision, Revoker, Scoring, Seating, Sheet,
-    Status, Typed,
+    Amendment, Doubt, EntryPosition, Game, Incident, Note, Revision, Revoker, Scoring, Seating,
+    Sheet, Status, Typed,
 };
 use crate::refusal::{Code, Question, Refusal, Result};
 use crate::remedy::{Listing, OfferedTask, Remedy};
-use crate::words::count;
+use crate::words::{all_of, count};
 
 /// Entries are numbered from 1 here, as people see them.
 #[derive(Debug, Clone)]
@@ -19,6 +20,11 @@ pub enum Change {
     Amend(Box<Amendment>),
     Note(Note),
     RemoveNote(usize),
+    /// At a drive, ends some disagreements, and may raise one.
+    Disagree {
+        dropped: Vec<Disagreement>,
+        raised: Option<Disagreement>,
+    },
     End,
     Void,
     Resume,
@@ -36,6 +42,7 @@ impl Change {
             | Self::Amend(_)
             | Self::Note(_)
             | Self::RemoveNote(_)
+            | Self::Disagree { .. }
             | Self::End
             | Self::Void
             | Self::Resume => None,
@@ -91,6 +98,11 @@ impl Sheet {
             .line()
             .map(|line| self.typed(line))
             .zip(entry_position);
+        if let (Game::Drive(drive), Some(EntryPosition::InsteadOf(index))) =
+            (&mut after.game, entry_position)
+        {
+            drive.settle(index);
+        }
         let done = match change {
             Change::Record(_) | Change::Replace(..) | Change::Insert(..) => {
                 let done =
@@ -101,6 +113,7 @@ impl Sheet {
             Change::Amend(amendment) => after.amend(amendment)?,
             Change::Note(note) => after.add_note(note)?,
             Change::RemoveNote(number) => after.remove_note(*number)?,
+            Change::Disagree { dropped, raised } => after.disagree(dropped, raised.as_ref())?,
             Change::End => after.end()?,
             Change::Void => after.void()?,
             Change::Resume => after.resume()?,
@@ -135,6 +148,7 @@ impl Sheet {
             Change::Amend(_)
             | Change::Note(_)
             | Change::RemoveNote(_)
+            | Change::Disagree { .. }
             | Change::End
             | Change::Void
             | Change::Resume => return Ok(None),
@@ -219,6 +233,29 @@ impl Sheet {
         vec![change.clone()]
     }
 
+    /// The change for a line that gives a drive's paper card, and cannot be recorded as the next
+    /// entry: the card is in already, or the drive is closed.
+    pub fn card_correction(&self, line: &str) -> Option<Change> {
+        let (drive, entries) = (self.drive()?, self.game.entry_count());
+        if self.status == Status::Void {
+            return None;
+        }
+        let read = |position| drive.read(self.typed(line), self.seating(), position);
+        let entry = match read(EntryPosition::Before(entries)) {
+            // A total that names no part of a full card can be read only as a correction of it.
+            Err(refusal) if refusal.question().is_none() => read(EntryPosition::InsteadOf(
+                drive.latest_about(self.typed(line))?,
+            )),
+            read => read,
+        };
+        let entry = entry.ok().filter(|entry| entry.player().is_some())?;
+        let line = drive.write(&entry, &self.players);
+        match drive.rival_of(&entry) {
+            Some(index) => Some(Change::Replace(index + 1, line)),
+            None => (!self.is_open()).then_some(Change::Insert(entries + 1, line)),
+        }
+    }
+
     /// Why a change that writes an entry is more likely a slip, if it is.
     pub fn doubt(&self, change: &Change) -> Option<Doubt> {
         let (drive, changes) = (self.drive()?, self.spelt_out(change));
@@ -295,6 +332,31 @@ impl Sheet {
         self.annotations
             .renumber(|old| (old != number).then(|| old - usize::from(old > number)));
         format!("entry {number} removed, `{old}`")
+    }
+
+    fn disagree(
+        &mut self,
+        dropped: &[Disagreement],
+        raised: Option<&Disagreement>,
+    ) -> Result<String> {
+        let Game::Drive(drive) = &mut self.game else {
+            return Err(
+                Code::Usage.refuse("Only a drive keeps disagreements.", "Correct the entry.")
+            );
+        };
+        drive.disagree(dropped, raised)?;
+        let written = |version: &Entry| drive.write(version, &self.players);
+        Ok(match raised {
+            Some(raised) => format!("a disagreement, `{}`", written(&raised.version)),
+            None => format!(
+                "given up, {}",
+                all_of(
+                    dropped
+                        .iter()
+                        .map(|one| format!("`{}`", written(&one.version)))
+                )
+            ),
+        })
     }
 
     fn end(&mut self) -> Result<String> {

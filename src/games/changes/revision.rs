@@ -1,7 +1,15 @@
 //! What a change comes to, and whether it needs consent.
 
-use crate::games::{EntryPosition, Partners, Revoker, Sheet, Status};
+use crate::games::drive::Reseating;
+use crate::games::{EntryPosition, Game, Partners, Revoker, Sheet, Status};
 use crate::table::Name;
+
+/// What somebody has said of a round that is seated, and has no result yet.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum NextRound {
+    Dealt,
+    NotDealt,
+}
 
 /// A sheet before and after a change.
 #[derive(Debug, Clone)]
@@ -94,6 +102,21 @@ impl Revision {
             && before.description().partners == Partners::Alone
             && before.game.entry_count() > 0
             && seats.any(|(old, new)| old != new && before.players.contains(new))
+    }
+
+    /// The round of a progressive drive that a change of who won would seat again.
+    pub fn reseating(&self) -> Option<Reseating> {
+        self.after.drive()?.reseating_since(self.before.drive()?)
+    }
+
+    /// Lets a reseating stand, with a note of who is moved, or else puts everybody back.
+    pub fn decide_reseating(&mut self, reseating: Reseating, next_round: NextRound) {
+        if let (Game::Drive(after), Some(before)) = (&mut self.after.game, self.before.drive()) {
+            match next_round {
+                NextRound::NotDealt => after.schedule.reseating = Some(reseating),
+                NextRound::Dealt => after.schedule.rounds.clone_from(&before.schedule.rounds),
+            }
+        }
     }
 
     /// Whether a correction changes which entries count, or a closed sheet's points or money.

@@ -51,6 +51,16 @@ pub struct Count {
     pub deals: u32,
 }
 
+impl fmt::Display for Count {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.deals == 0 {
+            f.write_str("away")
+        } else {
+            self.tricks.fmt(f)
+        }
+    }
+}
+
 impl Entry {
     /// The total for one part of a card.
     pub fn of_card(player: usize, part: Part, count: Count, rules: &Rules) -> Self {

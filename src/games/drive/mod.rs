@@ -3,9 +3,11 @@
 mod arranging;
 mod card_lines;
 mod correction_target;
+mod disagreements;
 mod doubts;
 mod draw;
 mod entry;
+mod miscounts;
 mod moving;
 mod paper_card;
 mod prizes;
@@ -23,12 +25,13 @@ mod total;
 mod tournament;
 
 pub use entry::{Count, Entry, Half, Part};
+pub use miscounts::Miscount;
 pub use paper_card::PaperCard;
 pub use prizes::{Award, Prize};
-pub use results::{Miscount, Results};
+pub use results::Results;
 pub use rounds::Drive;
 pub use rules::{Movement, Rules, Trumps};
-pub use schedule::{Alteration, Chair, Class, Round, Schedule};
+pub use schedule::{Alteration, Chair, Class, Disagreement, Reseating, Round, Schedule};
 pub use season::Season;
 pub use standings::{Score, Standing};
 pub use table_lines::write_result;
@@ -71,9 +74,15 @@ impl Scoring for Drive {
 
     fn setup_questions(_: &Rules, players: usize) -> Vec<SettingQuestion> {
         let mut movements = vec![
-            ("Everyone changes partner each round", "rotation"),
+            (
+                "Everyone changes partner each round, as their card says",
+                "rotation",
+            ),
             ("Couples, as named, stay together", "couples"),
-            ("By our own custom, with paper cards", "cards"),
+            (
+                "We move our own way, and hand in paper cards at the end",
+                "cards",
+            ),
             (
                 "Progressive: the winning lady goes up, and the gent down",
                 "progressive",
@@ -191,7 +200,13 @@ impl Scoring for Drive {
                 *player < players && self.schedule.holder(*player) == *player
             }
         };
-        self.schedule.fits(&self.rules, players) && self.entries.iter().all(fits)
+        let disagreements = &self.schedule.disagreements;
+        self.schedule.fits(&self.rules, players)
+            && self.entries.iter().all(fits)
+            && disagreements.len() <= disagreements::MOST_DISAGREEMENTS
+            && disagreements
+                .iter()
+                .all(|one| one.from < players && fits(&one.version))
     }
 
     fn draw(&mut self, players: usize, seed: u32) -> Result<()> {

@@ -1,6 +1,6 @@
 //! Keeping a progressive drive's next round seated, as results come in and are corrected.
 
-use super::{Alteration, Drive, Entry, Round, progressive};
+use super::{Alteration, Drive, Entry, Reseating, Round, progressive};
 use crate::table::Side;
 
 impl Drive {
@@ -21,11 +21,36 @@ impl Drive {
         let winners: Option<Vec<Side>> = self.winners(seated).into_iter().collect();
         if let Some(winners) = winners
             && (1..self.rules.deals()).contains(&seated)
+            && !self.winner_hangs(seated)
         {
             self.schedule
                 .rounds
                 .push(self.round_after(seated, &winners));
         }
+    }
+
+    /// The round that was seated `before` a change of who won, and that the change seats otherwise
+    /// or not at all, with those whose chairs differ.
+    pub fn reseating_since(&self, before: &Self) -> Option<Reseating> {
+        let latest = before.rounds_begun();
+        let (was, is) = (before.rounds().get(latest)?, self.rounds().get(latest));
+        let has_moved = |one: &usize| is.is_none_or(|is| is.chair_of(*one) != was.chair_of(*one));
+        let moved = Vec::from_iter(was.everyone().filter(has_moved));
+        let is_reseated = self.rules.movement.is_progressive()
+            && self.winners(latest) != before.winners(latest)
+            && !moved.is_empty();
+        is_reseated.then_some(Reseating {
+            round: latest + 1,
+            moved,
+        })
+    }
+
+    /// The round that is not seated because it is not agreed who won the one before.
+    pub fn round_held_up(&self) -> Option<usize> {
+        let seated = self.rounds().len();
+        let is_all_in = !self.winners(seated).contains(&None);
+        (seated < self.rules.deals() && is_all_in && self.winner_hangs(seated))
+            .then_some(seated + 1)
     }
 
     /// A guess at the round after `round`, which is not all in. Players whose own result is in are

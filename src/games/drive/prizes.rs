@@ -1,6 +1,6 @@
 //! Who gets which prize, in each class.
 
-use super::{Class, Half, Part, Results, Standing, Total};
+use super::{Class, Count, Half, Movement, Part, Results, Standing, Total};
 
 /// What a prize is for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -42,8 +42,17 @@ impl<'a> Results<'a> {
         holders
     }
 
-    /// In each class: the top places, the best of each half that was begun, and the booby.
+    /// In each class: the top places, the best of each half that was played out, and the booby.
     pub fn prizes(&self) -> Vec<Prize<'a>> {
+        if self.is_long_enough() {
+            self.prizes_so_far()
+        } else {
+            Vec::new()
+        }
+    }
+
+    /// The prizes as they stand, however few rounds have been played.
+    pub fn prizes_so_far(&self) -> Vec<Prize<'a>> {
         let standings = self.standings();
         let classes = self.classes().into_iter();
         classes
@@ -84,20 +93,45 @@ impl<'a> Results<'a> {
         };
         let are_equal = |one: &(usize, &Standing), next: &(usize, &Standing)| one.0 == next.0;
 
+        let field = standings
+            .iter()
+            .filter(|one| !self.seats_in(class, one).is_empty())
+            .count();
+        // Where only the best and worst cards are entered, each is on its own side of the average.
+        let is_few = |order: &[(usize, &Standing)]| {
+            self.drive.rules.movement == Movement::Cards && 2 * order.len() <= field
+        };
+        let is_low = |part: Part, equals: &[(usize, &Standing)]| {
+            let Count { tricks, deals } = equals[0].1.score(part).taken;
+            2 * tricks < 13 * deals
+        };
+
         let (mut prizes, whole) = (Vec::new(), in_order(Part::Whole));
         for equals in whole.chunk_by(are_equal) {
             let (place, _) = equals[0];
-            if place <= self.drive.rules.places.get().into() {
+            if place <= self.drive.rules.places.get().into()
+                && !(is_few(&whole) && is_low(Part::Whole, equals))
+            {
                 prizes.push(prize(Award::Place(place), Part::Whole, equals));
             }
         }
-        for half in Half::BOTH {
-            if let Some(best) = in_order(Part::Half(half)).chunk_by(are_equal).next() {
-                prizes.push(prize(Award::BestHalf(half), Part::Half(half), best));
+        for half in Half::BOTH
+            .into_iter()
+            .filter(|half| self.is_played_out(*half))
+        {
+            let (part, order) = (Part::Half(half), in_order(Part::Half(half)));
+            if let Some(best) = order.chunk_by(are_equal).next()
+                && !(is_few(&order) && is_low(part, best))
+            {
+                prizes.push(prize(Award::BestHalf(half), part, best));
             }
         }
-        if whole.len() > 1
-            && let Some(last) = whole.chunk_by(are_equal).next_back()
+        if let Some(last) = whole.chunk_by(are_equal).next_back()
+            && if is_few(&whole) {
+                is_low(Part::Whole, last)
+            } else {
+                whole.len() > 1
+            }
         {
             prizes.push(prize(Award::Booby, Part::Whole, last));
         }

@@ -16,8 +16,11 @@ impl Drive {
 
     /// Each seat's tricks above or below an average card, for a chart.
     pub fn form(&self, seating: Seating) -> Vec<(usize, i64)> {
-        let mut form = Vec::new();
-        for Standing { players, whole, .. } in self.results(seating.players).standings() {
+        let (mut form, results) = (Vec::new(), self.results(seating.players));
+        if !results.is_long_enough() {
+            return form;
+        }
+        for Standing { players, whole, .. } in results.standings() {
             let above = i64::from(whole.taken.tricks) - i64::from(13 * whole.taken.deals / 2);
             form.extend(players.into_iter().map(|seat| (seat, above)));
         }

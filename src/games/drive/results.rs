@@ -1,41 +1,9 @@
 //! A drive's entries, sorted into their rounds and tables or onto the players' cards.
 
-use std::fmt;
-
 use super::{Drive, Entry, Half, Movement, PaperCard, Part};
 use crate::refusal::{Code, Refusal, Result};
 use crate::remedy::{OfferedTask, Remedy};
 use crate::table::{Name, Tricks};
-
-/// A part of the drive whose cards do not add up to the tricks that were played.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Miscount {
-    part: Part,
-    entered: u32,
-    due: u32,
-}
-
-impl Miscount {
-    pub fn warning(self) -> String {
-        format!("Warning: {self}.")
-    }
-}
-
-impl fmt::Display for Miscount {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { part, entered, due } = *self;
-        let cards = match part {
-            Part::Half(half) => format!("the cards for the {half}"),
-            Part::Whole => "the cards".into(),
-        };
-        let way = if entered > due { "too many" } else { "too few" };
-        write!(
-            f,
-            "{cards} make {entered} and should make {due}, which is {} {way}",
-            entered.abs_diff(due)
-        )
-    }
-}
 
 pub struct Results<'a> {
     pub drive: &'a Drive,
@@ -210,39 +178,35 @@ impl Results<'_> {
         Half::BOTH.into_iter().all(|half| self.has_all_of(half))
     }
 
-    /// The sum of the paper cards for a part, and what it should be. `None` unless the part is all
-    /// in and the tables were full throughout.
-    pub fn card_sum_and_expected(&self, part: Part) -> Option<(u32, u32)> {
-        let (deals, schedule) = (part.deals(&self.drive.rules), &self.drive.schedule);
-        let holders = Vec::from_iter(schedule.holders(self.cards.len()));
-        if !(holders.len().is_multiple_of(4)
-            && schedule.late.is_empty()
-            && schedule.gone.is_empty())
-        {
-            return None;
+    /// Whether every round of a half was played. Paper cards show it by having a total for it.
+    pub fn is_played_out(&self, half: Half) -> bool {
+        match self.drive.rules.movement {
+            Movement::Cards => self.cards.iter().any(|card| card.covers(half)),
+            _ => self.has_all_of(half),
         }
-        let tricks = |holder: &usize| {
-            let total = self.cards[*holder].count(part)?;
-            (total.deals == deals).then_some(total.tricks)
-        };
-        let entered = holders.iter().map(tricks).sum::<Option<u32>>()?;
-        Some((entered, 26 * (holders.len() / 4) as u32 * deals))
     }
 
-    /// The parts whose cards do not add up. The whole is checked only if the halves cannot be.
-    pub fn miscounts(&self) -> Vec<Miscount> {
-        let has_halves = Half::BOTH
-            .iter()
-            .all(|half| self.card_sum_and_expected(Part::Half(*half)).is_some());
-        let miscount = |&part: &Part| {
-            let (entered, due) = self.card_sum_and_expected(part)?;
-            (entered != due).then_some(Miscount { part, entered, due })
+    pub fn is_played_to_the_end(&self) -> bool {
+        Half::BOTH.into_iter().all(|half| self.is_played_out(half))
+    }
+
+    /// Whether half of the rounds have been played. With fewer, a drive has no prizes, and is no
+    /// card in a season.
+    pub fn is_long_enough(&self) -> bool {
+        let rules = &self.drive.rules;
+        let played = match rules.movement {
+            Movement::Cards => {
+                let halves = Half::BOTH
+                    .into_iter()
+                    .filter(|half| self.is_played_out(*half));
+                halves.map(|half| half.rounds(rules).len()).sum()
+            }
+            _ => self
+                .tables
+                .iter()
+                .filter(|round| !round.contains(&None))
+                .count(),
         };
-        let checked = if has_halves {
-            &Part::ALL[..2]
-        } else {
-            &Part::ALL
-        };
-        checked.iter().filter_map(miscount).collect()
+        2 * played >= rules.deals()
     }
 }

@@ -54,6 +54,12 @@ impl Drive {
 
     fn no_such_round(&self, round: usize) -> Refusal {
         let (deals, seated) = (self.rules.deals(), self.rounds().len());
+        if self.round_held_up() == Some(round) {
+            return Code::BadEntry.refuse(
+                format!("Round {round} is not seated yet, since it is not agreed who won round {seated}."),
+                Remedy::offering("Settle that by giving the right result", OfferedTask::Correct(self.disputed().first().map(|index| index + 1))),
+            );
+        }
         if (1..=deals).contains(&round) {
             return Code::BadEntry.refuse(
                 format!("Round {round} is not seated yet."),

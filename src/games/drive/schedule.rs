@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Movement, Rules};
+use super::{Entry, Movement, Rules};
 use crate::table::{Side, Text};
 
 /// A drive's seating. Players are indexes into the sheet's list of players.
@@ -35,6 +35,28 @@ pub struct Schedule {
     /// Ties broken by hand: each list is of equal players, in the organiser's order, best first.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub ties: Vec<Vec<usize>>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub disagreements: Vec<Disagreement>,
+    /// The latest time that a correction moved people, so that they can be told.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub reseating: Option<Reseating>,
+}
+
+/// A version of a result that differs from the one in the score.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Disagreement {
+    pub version: Entry,
+    /// The seat under whose name the version was sent.
+    pub from: usize,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Reseating {
+    pub round: usize,
+    /// The holders of the seats that were given another chair.
+    pub moved: Vec<usize>,
 }
 
 /// The players who compete for one set of prizes.
@@ -209,7 +231,8 @@ impl Schedule {
             .late
             .iter()
             .chain(&self.gone)
-            .chain(self.sharers.keys());
+            .chain(self.sharers.keys())
+            .chain(self.reseating.iter().flat_map(|reseating| &reseating.moved));
         needed.contains(&self.rounds.len())
             && others.all(|player| *player < players)
             && self

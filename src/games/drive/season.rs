@@ -5,7 +5,6 @@ use std::cmp::Reverse;
 use chrono::NaiveDate;
 
 use super::{Award, Results, Total};
-use crate::games::Status;
 use crate::games::common::season::{Championship, Records, SeasonSheet};
 use crate::table::{Name, Text};
 
@@ -17,7 +16,7 @@ pub struct Record {
     pub tricks: u32,
     /// The player's totals in the drives in which they could have won, the best first.
     cards: Vec<Total>,
-    /// Top scores in finished drives, including shared ones and the top scores of a class.
+    /// Top scores in drives that were played to the end, including shared ones and the top scores of a class.
     pub wins: u32,
 }
 
@@ -67,6 +66,9 @@ pub struct Season {
 impl Season {
     pub(super) fn add(&mut self, results: &Results, occasion: SeasonSheet) {
         self.terms = occasion.championship;
+        if !results.is_long_enough() {
+            return;
+        }
         let (standings, prizes) = (results.standings(), results.prizes());
         let winners = Vec::from_iter(
             prizes
@@ -94,8 +96,7 @@ impl Season {
                         .partition_point(|better| *better >= score.total);
                     record.cards.insert(place, score.total);
                 }
-                let has_won =
-                    occasion.status == Status::Finished && awards.contains(&Award::Place(1));
+                let has_won = results.is_played_to_the_end() && awards.contains(&Award::Place(1));
                 record.wins += u32::from(has_won);
                 if occasion.subject == Some(player) {
                     self.outings.push(Outing {

@@ -22,6 +22,11 @@ impl Score {
         4 * self.there >= 3 * self.held
     }
 
+    /// Whether the total is other than the tricks that were taken.
+    pub fn is_made_up(self) -> bool {
+        self.there > 0 && self.total != Total::credited(self.taken, self.taken.deals)
+    }
+
     pub fn equals(self, other: Self) -> bool {
         (self.is_eligible(), self.total) == (other.is_eligible(), other.total)
     }

@@ -167,7 +167,7 @@ fn draft(line: &Line, drive: &Drive, entry_position: EntryPosition) -> Result<Dr
     };
     GRAMMAR.read(line, |phrases| {
         let round = numbered(phrases, PhraseKind::Round, line)?.or(usual_round);
-        let round = round.ok_or_else(|| {
+        let round = round.or(drive.round_held_up()).ok_or_else(|| {
             Code::BadEntry.refuse(
                 "Every round is complete.",
                 Remedy::offering(

@@ -43,10 +43,6 @@ impl Total {
     pub fn rounded(self) -> f64 {
         self.hundredths() as f64 / 100.0
     }
-
-    pub fn is_whole(self) -> bool {
-        self.tricks.is_multiple_of(self.over)
-    }
 }
 
 impl Ord for Total {
@@ -71,11 +67,6 @@ impl Eq for Total {}
 
 impl fmt::Display for Total {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "{:.*}",
-            if self.is_whole() { 0 } else { 2 },
-            self.rounded()
-        )
+        self.rounded().fmt(f)
     }
 }

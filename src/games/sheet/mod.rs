@@ -106,6 +106,9 @@ impl Sheet {
 
     /// Whether so little has been played that it may be a false start.
     pub fn is_barely_begun(&self) -> bool {
+        if self.is_drive() {
+            return !self.has_prizes();
+        }
         // One entry can be the whole of a game that has no end of its own.
         let most = if self.description().ends_by_itself {
             2
@@ -113,6 +116,12 @@ impl Sheet {
             0
         };
         self.game.entry_count() <= most
+    }
+
+    /// Whether it is a drive of which enough has been played for prizes.
+    pub fn has_prizes(&self) -> bool {
+        self.drive()
+            .is_some_and(|drive| drive.results(&self.players).is_long_enough())
     }
 
     /// The sheet's game, if that is a drive.

@@ -89,7 +89,7 @@ fn at_solo_neither_a_misdeal_nor_a_deal_sat_out_is_a_deal_played() {
 #[test]
 fn form_is_a_drives_tricks_beyond_an_average_card() {
     // Ann has 26 in three deals, of which 19 is the average rounded down.
-    let drive = sheet("drive", FOUR, "ann 9; ann 9; ann 8");
+    let drive = sheet("drive deals=3", FOUR, "ann 9; ann 9; ann 8");
     assert!(
         drive
             .drive()

@@ -6,6 +6,7 @@ use foldhash::HashMap;
 use rusqlite::{Connection, Transaction, TransactionBehavior, params};
 
 use super::discarding::UndoneActions;
+use crate::games::Fingerprint;
 use crate::refusal::Result;
 use crate::scorebook::error::Db;
 use crate::scorebook::revisions::{Stamp, Thing};
@@ -25,6 +26,7 @@ pub struct Action<'a> {
     pub is_merge: bool,
     /// The earlier action that this one takes back.
     pub takes_back: Option<i64>,
+    pub claim: Option<Fingerprint>,
     importance: Importance,
     /// Each thing that has been changed, with whether it has only been added to.
     revised: BTreeMap<Thing, bool>,
@@ -51,7 +53,7 @@ impl Action<'_> {
         let (first, last) = self.sheets.unzip();
         let evening = book.clock.tonight().to_string();
         self.db.execute(
-            "INSERT INTO action VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+            "INSERT INTO action VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
             params![
                 self.id,
                 summary,
@@ -60,7 +62,8 @@ impl Action<'_> {
                 evening,
                 book.request_key(),
                 self.is_merge,
-                self.takes_back
+                self.takes_back,
+                self.claim.map(|claim| claim.to_string())
             ],
         )?;
         book.note(Verb::Did, summary, None)
@@ -107,6 +110,7 @@ impl Lock<'_> {
                 takes_any_name: false,
                 is_merge: false,
                 takes_back: None,
+                claim: None,
                 importance: Importance::Usual,
                 revised: BTreeMap::new(),
             };

@@ -2,6 +2,7 @@
 
 use rusqlite::OptionalExtension;
 
+use crate::games::Fingerprint;
 use crate::refusal::Result;
 use crate::scorebook::{RequestId, Scorebook};
 
@@ -13,7 +14,20 @@ pub enum Receipt {
     Undone,
 }
 
+/// Who sent a change at a drive.
+pub struct Sender {
+    /// The end of the log's line, such as "under Ann's name".
+    pub told: String,
+    /// A digest of the phone and of what it reported, by which that is known to be its own.
+    pub claim: Option<Fingerprint>,
+}
+
 impl Scorebook {
+    pub fn has_claim(&self, claim: Fingerprint) -> Result<bool> {
+        let sql = "SELECT 1 FROM action WHERE claim = ? AND id <= (SELECT action FROM head)";
+        self.read(|| Ok(self.db.prepare_cached(sql)?.exists([claim.to_string()])?))
+    }
+
     /// Records later actions as this request's, or with `None` as a terminal's.
     pub fn act_for(&mut self, request: Option<RequestId>) {
         self.request = request;

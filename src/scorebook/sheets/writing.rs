@@ -6,6 +6,7 @@ use rusqlite::params;
 
 use crate::games::{Revision, Sheet};
 use crate::refusal::{Code, Result};
+use crate::scorebook::Sender;
 use crate::scorebook::actions::action::Action;
 use crate::scorebook::error::Db;
 use crate::scorebook::revisions::Thing;
@@ -31,12 +32,20 @@ impl Lock<'_> {
 
     /// Stores a sheet's revisions as one action. Each must go on from the one before.
     pub fn revise(self, revisions: &[Revision]) -> Result<()> {
+        self.revise_from(revisions, None)
+    }
+
+    pub fn revise_from(self, revisions: &[Revision], sender: Option<&Sender>) -> Result<()> {
         let (Some(first), Some(last)) = (revisions.first(), revisions.last()) else {
             return Ok(());
         };
         self.act(|action| {
             action.rewrite_sheet(&first.before, &last.after, last.makes_current)?;
-            let summary = joined(revisions.iter().map(|revision| &revision.summary), "; ");
+            let mut summary = joined(revisions.iter().map(|revision| &revision.summary), "; ");
+            if let Some(Sender { told, claim }) = sender {
+                summary += &format!(", {told}");
+                action.claim = *claim;
+            }
             Ok(((), Some(summary)))
         })
     }

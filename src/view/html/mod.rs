@@ -11,4 +11,4 @@ pub use blank::blank;
 pub use chart::lines as chart;
 pub(super) use parts::panel;
 pub use parts::{PAPER_STYLE, Paper, blocks, blocks_leading, suited};
-pub use report::{PaperLayout, report};
+pub use report::{PaperLayout, part_of, report};

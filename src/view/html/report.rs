@@ -48,6 +48,15 @@ pub fn report(reviewed: &Reviewed, layout: &PaperLayout) -> Paper {
     }
 }
 
+/// One part of a sheet's report by itself, such as a drive's cards.
+pub fn part_of(sheet: &Sheet, part: &str, body: Markup) -> Paper {
+    Paper {
+        title: part.into(),
+        subtitle: joined([sheet::name(sheet), date::spoken(sheet.date)], " · "),
+        body,
+    }
+}
+
 /// A report's title, subtitle and body.
 type Report = (String, String, Markup);
 
@@ -110,7 +119,7 @@ fn one_evening(played: &Evening, dues: Option<&Settlement>, layout: &PaperLayout
     let rooms = played
         .sheets
         .iter()
-        .filter(|sheet| sheet.is_drive() && sheet.status.counts());
+        .filter(|sheet| sheet.status.counts() && sheet.has_prizes());
     let body = html! {
         (outcome(played, dues))
         @for room in rooms {

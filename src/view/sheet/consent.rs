@@ -1,7 +1,7 @@
 //! What someone is asked to agree to.
 
 use crate::app::Consent;
-use crate::games::{EntryPosition, Revision, Sheet};
+use crate::games::{EntryPosition, NextRound, Revision, Sheet};
 use crate::money::{Amount, Transfer};
 use crate::table::date;
 use crate::view::sheet::{self, revision};
@@ -17,6 +17,11 @@ pub fn page(consent: &Consent) -> Page {
                     .then(winnings(revision, ["Before ", "After  "]))
                     .indented(),
             ),
+        Consent::Reseating(revision, round) => Page::new()
+            .line(format!(
+                "This changes who won, and round {round} has been seated. If that is seated again:"
+            ))
+            .then(revision::in_words(revision).indented()),
         Consent::Moving(moved) => groups::would_move(moved),
         Consent::OtherGroup(other) => Page::new().line(groups::of_other_group(other)),
         Consent::UndoingMove(group) => Page::new().line(format!(
@@ -55,6 +60,15 @@ pub fn question(consent: &Consent) -> Page {
         _ => None,
     };
     page(consent).lines(caution)
+}
+
+/// The question about a round that a correction would seat again, and its answers. The safe one is first.
+pub fn whether_dealt(round: usize) -> (String, [(&'static str, NextRound); 2]) {
+    let answers = [
+        ("Yes, or not sure: nobody moves", NextRound::Dealt),
+        ("No: seat it again", NextRound::NotDealt),
+    ];
+    (format!("Has round {round} been dealt?"), answers)
 }
 
 /// Whether to ask the players about a correction that needs no consent. On a sheet that is still

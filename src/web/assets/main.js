@@ -20,8 +20,6 @@ const ACTING = "button:not([type=button]), [data-sends], [data-drops], [data-mov
 let lastTapped;
 let hadOnward = Boolean(document.querySelector("[data-onward]"));
 
-let hadDispute = false;
-
 /** @param {HTMLButtonElement} button */
 function tap(button) {
   const { dataset, value } = button;
@@ -102,10 +100,6 @@ function drawn() {
     live.leaveFor(onward.href);
   hadOnward = Boolean(onward);
   status.unsay("saved");
-  // Whichever way it went, the screen now has the result.
-  const hasDispute = Boolean(document.querySelector(".dispute"));
-  if (hadDispute && !hasDispute) status.unsay("refused");
-  hadDispute = hasDispute;
   pad.redraw();
   status.draw();
   drawPages();

@@ -23,6 +23,21 @@ const PREFIX = `unsent ${SCOREBOOK} `;
 /** @type {Map<string, Change>} For a browser that stores nothing. */
 const inMemory = new Map();
 
+/** `randomUUID` is only for HTTPS. */
+function randomId() {
+  const bytes = [...crypto.getRandomValues(new Uint8Array(16))];
+  return bytes.map((byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+/** This browser's name for itself. At a drive, a result belongs to the phone that reported it. */
+export const PHONE = (() => {
+  try {
+    return localStorage.phone || (localStorage.phone = randomId());
+  } catch (_) {
+    return randomId();
+  }
+})();
+
 /** @returns {Change[]} the oldest first */
 function all() {
   const changes = [...inMemory.values()];
@@ -80,11 +95,8 @@ export function forget({ id }) {
  * @returns {Change}
  */
 export function add(parts) {
-  // `randomUUID` is only for HTTPS.
-  const bytes = [...crypto.getRandomValues(new Uint8Array(16))];
-  const id = bytes.map((byte) => byte.toString(16).padStart(2, "0")).join("");
   const made = Math.max(Date.now(), ...all().map((other) => other.made + 1));
-  const change = { ...parts, id, made, page: location.pathname };
+  const change = { ...parts, id: randomId(), made, page: location.pathname };
   keep(change);
   return change;
 }

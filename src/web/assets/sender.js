@@ -55,6 +55,7 @@ async function post({ path, fields, id, seen }) {
   const body = new URLSearchParams(fields);
   body.set("id", id);
   body.set("seen", seen);
+  body.set("phone", outbox.PHONE);
   body.set("scorebook", outbox.SCOREBOOK || "");
   try {
     return JSON.parse((await request(path, { method: "POST", body }, 12)).text);

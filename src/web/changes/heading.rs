@@ -4,15 +4,16 @@ use std::collections::BTreeMap;
 
 use maud::html;
 
+use super::arranging::{ask_about_lost_classes, chosen_arrangements, with_classes};
 use super::people::{ask_about_like_names, one_reading};
 use super::revising::{position, revise};
 use crate::app::{App, Result, Role};
 use crate::games::{Amendment, Arrangement, Change, Note, RulesChoice, Sheet, StakeChoice};
-use crate::refusal::{self, Code};
 use crate::table::{Lineup, Name, Text};
-use crate::view;
+use crate::view::{self, games};
 use crate::web::forms::settings;
 use crate::web::forms::setup::identified;
+use crate::web::parts;
 use crate::web::request::{Request, garbled};
 use crate::web::saving::{Ask, ChangeResult, NotSaved, Saved};
 use crate::web::screens::people::paid;
@@ -24,7 +25,14 @@ pub fn amend(app: &mut App, request: &Request) -> ChangeResult {
     ask_about_like_names(app, request, &amendment.newcomers())?;
     let known = identified(app, request, &amendment.newcomers())?;
     let amendment = amendment.renamed(|new| new.or_as_in(&known), |seated| Ok(seated.clone()))?;
-    let revision = revise(app, request, |_| Ok(Change::amend(amendment.clone())))?;
+    let amendment = with_classes(request, &sheet, amendment)?;
+    let change = Change::amend(amendment);
+    if !request.consents()
+        && let Ok(revision) = app.would_change(&sheet, &change)
+    {
+        ask_about_lost_classes(&revision)?;
+    }
+    let revision = revise(app, request, |_| Ok(change.clone()))?;
     let mut saved = Saved::revision(&revision);
     // The change is stored, whether or not the balances can be read.
     for leaver in app.leavers(&revision).unwrap_or_default() {
@@ -58,6 +66,12 @@ fn amendment(request: &Request, sheet: &Sheet, known: &[Name]) -> Result<Amendme
             named = by_seat.into_values().collect();
         }
         players = Some(named);
+    }
+    if let (Some(old), Some(new)) = (named("instead-of")?, request.filled("really")) {
+        let pair = [(old, Lineup::one_person(new)?)];
+        players = Some(Vec::from_iter(
+            sheet.players.iter().map(|one| one.or_as_in(&pair)),
+        ));
     }
     let come = Lineup::readings_of_newcomers(request.filled("join").unwrap_or_default(), known)?;
     let come = one_reading("join", come)?;
@@ -97,36 +111,6 @@ fn amendment(request: &Request, sheet: &Sheet, known: &[Name]) -> Result<Amendme
     })
 }
 
-fn chosen_arrangements(request: &Request) -> Result<Vec<Arrangement<Name>>> {
-    let each = |field: &str| {
-        request
-            .each(field)
-            .map(Name::new)
-            .collect::<refusal::Result<Vec<Name>>>()
-    };
-    let half_said = || Code::BadName.refuse("That needs two people.", "Name them both.");
-    let mut arrangements = Vec::new();
-    match (request.filled("chair"), each("chair-of")?.pop()) {
-        (Some(new), Some(old)) => {
-            arrangements.push(Arrangement::Chairs(vec![(Lineup::one_person(new)?, old)]))
-        }
-        (None, None) => {}
-        _ => return Err(half_said().into()),
-    }
-    match &each("swap")?[..] {
-        [one, other] => arrangements.push(Arrangement::swap(one.clone(), other.clone())),
-        [] => {}
-        _ => return Err(half_said().into()),
-    }
-    if let Some(name) = request.field("class") {
-        arrangements.push(Arrangement::class(name, each("member")?)?);
-    }
-    if request.field("tie").is_some() {
-        arrangements.push(Arrangement::Tie(each("tie")?));
-    }
-    Ok(arrangements)
-}
-
 pub fn note(app: &mut App, request: &Request) -> ChangeResult {
     let change = match request.optional("remove")? {
         Some(number) => Change::RemoveNote(number),
@@ -141,11 +125,19 @@ pub fn note(app: &mut App, request: &Request) -> ChangeResult {
 
 pub fn close_or_resume(app: &mut App, request: &Request) -> ChangeResult {
     let (finishing_tonight, sheet) = (app.finishing_tonight(), request.sheet_to_keep(app)?);
-    let shown = position(app, &sheet);
+    let shown = match app.would_change(&sheet, &Change::End) {
+        Ok(ended) if sheet.is_drive() => {
+            parts::card(&games::of(&ended.after).in_message(&ended.after))
+        }
+        _ => position(app, &sheet),
+    };
     let revision = revise(app, request, |sheet| {
         let (change, question, agreeing) = match request.field("how") {
             Some("resume") => return Ok(Change::Resume),
             Some("tonight") => return Ok(finishing_tonight.clone()),
+            Some("end") if sheet.is_drive() => {
+                (Change::End, "Finish the drive as it stands?", "Finish it")
+            }
             Some("end") => (Change::End, "Close the sheet as it stands?", "Close it"),
             Some("void") => (
                 Change::Void,

@@ -1,5 +1,6 @@
 //! The handlers of posted changes. Each makes at most one action, or says why it cannot.
 
+mod arranging;
 pub mod club;
 mod cutting;
 pub mod entries;
@@ -9,5 +10,5 @@ pub mod names;
 pub mod opening;
 pub mod payments;
 mod people;
-mod revising;
+pub mod revising;
 pub mod undoing;

@@ -13,6 +13,7 @@ use crate::remedy::{OfferedTask, Remedy};
 use crate::scorebook::Which;
 use crate::table::Lineup;
 use crate::view::{self, Page, groups};
+use crate::web::forms::hall::Hall;
 use crate::web::forms::setup::{Planning, identified};
 use crate::web::request::{Request, garbled};
 use crate::web::saving::{Ask, ChangeResult, NotSaved, Saved};
@@ -112,6 +113,17 @@ fn planned(app: &mut App, request: &Request) -> Result<Sheet, NotSaved> {
         None if planning.are_too_few() => return Err(which_game(request, &planning).into()),
         None => planning.usual_game(request),
     };
+    let (planning, hall) = planning.for_drive(app, request, &game)?;
+    if let Some(lacking) = hall
+        .as_ref()
+        .and_then(Hall::lacking)
+        .filter(|_| request.field("parted").is_some())
+    {
+        let cause = "Not everybody is in a class.";
+        return Err(Code::Incomplete
+            .refuse(cause, format!("{lacking} Or have one list of prizes."))
+            .into());
+    }
     let plan = planning.plan(request, game, request.field("stake"))?;
     if plan.rules.kind().description().has_dealer
         && plan.dealer.is_none()

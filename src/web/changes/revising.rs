@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use crate::app::{App, ChangeSheet, Consent, Error, IfLeftOpen};
-use crate::games::{Change, EntryPosition, Revision, Sheet};
+use crate::games::{Change, EntryPosition, NextRound, Revision, Sheet};
 use crate::refusal::{Code, Refusal};
 use crate::scorebook::Which;
 use crate::table::date;
@@ -29,6 +29,7 @@ pub fn revise(
     }
     let request = ChangeSheet {
         consent: request.consents(),
+        next_round: next_round(request),
         if_left_open: match request.field("date") {
             Some("tonight") => IfLeftOpen::TakeTonightsDate,
             Some("its-own") => IfLeftOpen::KeepDate,
@@ -68,6 +69,9 @@ pub fn revise(
             )
             .into()
         }
+        Error::NeedsConsent(consent @ Consent::Reseating(_, round)) => {
+            whether_dealt(&consent, round).into()
+        }
         // The deal may be tonight's, or have lain unsent since that evening.
         Error::NeedsConsent(Consent::LeftOpen(open)) => {
             let own = format!("It was played on {}", date::spoken(open.date));
@@ -86,6 +90,27 @@ pub fn revise(
         },
         Error::Refused(refusal) => without_notation(refusal).into(),
         other @ Error::NeedsConsent(_) => other.into(),
+    })
+}
+
+/// The answer to `whether_dealt`, if it has been given.
+pub fn next_round(request: &Request) -> Option<NextRound> {
+    let dealt = request.filled("dealt")?;
+    Some(if dealt == "false" {
+        NextRound::NotDealt
+    } else {
+        NextRound::Dealt
+    })
+}
+
+pub fn whether_dealt(consent: &Consent, round: usize) -> Ask {
+    let (question, answers) = view::sheet::consent::whether_dealt(round);
+    let ask = Ask::new(
+        question,
+        parts::card(&view::sheet::consent::question(consent)),
+    );
+    answers.into_iter().fold(ask, |ask, (label, said)| {
+        ask.answer(label, [("dealt", &*(said == NextRound::Dealt).to_string())])
     })
 }
 

@@ -77,16 +77,6 @@ pub fn ticks<'a>(name: &str, players: impl IntoIterator<Item = &'a Name>) -> Mar
     }
 }
 
-/// A text area, for more names than would go on a line.
-pub fn names(label: &str, name: &str, value: &str) -> Markup {
-    html! {
-        label.field {
-            span { (label) }
-            textarea name=(name) rows="2" autocapitalize="words" spellcheck="false" { (value) }
-        }
-    }
-}
-
 /// A drop-down list. Each of `answers` is a label and its value. A `chosen` value that is not among
 /// them is added.
 pub fn choice<L: AsRef<str>, V: AsRef<str>>(
@@ -107,6 +97,18 @@ pub fn choice<L: AsRef<str>, V: AsRef<str>>(
                     }
                 }
                 @if !is_listed && !chosen.is_empty() { option value=(chosen) selected { (chosen) } }
+            }
+        }
+    }
+}
+
+/// Like `choice`, with every answer in view.
+pub fn one_of(label: &str, name: &str, chosen: &str, answers: Vec<(&str, &str)>) -> Markup {
+    html! {
+        div.ticks.one-of role="radiogroup" aria-label=(label) {
+            p.strong { (label) }
+            @for (label, value) in answers {
+                label { input type="radio" name=(name) value=(value) checked[value == chosen]; (label) }
             }
         }
     }

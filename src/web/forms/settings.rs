@@ -93,6 +93,10 @@ fn control(
         Values::Range(least, most) => {
             fields::number(label, field, value, [least.into(), most.into()])
         }
+        // A list would cut these short, and they are the heart of a drive's set-up.
+        Values::OneOf(_) if setting.key == "movement" => {
+            fields::one_of(label, field, value, answers)
+        }
         Values::YesOrNo | Values::OneOf(_) => fields::choice(label, field, value, answers),
         Values::Typed(how) if answers.is_empty() => {
             fields::text(&format!("{label}: {how}"), field, value, "")

@@ -1,9 +1,10 @@
 //! Reading the set-up form, for its screen and for the change that it sends.
 
 use crate::app::{App, Result, Setup, SheetPlan, SheetRequest};
-use crate::games::{Fingerprint, Rules, RulesChoice, StakeChoice};
+use crate::games::{Fingerprint, Kind, Rules, RulesChoice, StakeChoice};
 use crate::refusal::Code;
-use crate::table::{Lineup, Name, fold};
+use crate::table::{Lineup, Name, Text, fold};
+use crate::web::forms::hall::Hall;
 use crate::web::forms::settings;
 use crate::web::request::{Request, field_about};
 
@@ -24,6 +25,22 @@ impl Planning {
             table,
             lineup,
         })
+    }
+
+    /// The same, with the form's title and classes if it is for a drive.
+    pub fn for_drive(
+        mut self,
+        app: &mut App,
+        request: &Request,
+        game: &Rules,
+    ) -> Result<(Self, Option<Hall>)> {
+        if game.kind() != Kind::Drive {
+            return Ok((self, None));
+        }
+        let hall = Hall::of(app, request, &self.lineup)?;
+        self.table.title = Text::unless_blank(request.field("title").unwrap_or_default())?;
+        self.table.classes = hall.chosen()?;
+        Ok((self, Some(hall)))
     }
 
     /// A set-up form's fingerprint, which is only of the evening's date. A form that stays unsent
@@ -116,6 +133,7 @@ impl Planning {
         }
         match request.filled("ladies") {
             Some(ladies) => Ok(plan.with_ladies(ladies)?),
+            None if request.field("parted") == Some("no") => Ok(plan.with_ladies("none")?),
             None => Ok(plan),
         }
     }

@@ -3,6 +3,8 @@
 use maud::{Markup, html};
 
 use crate::games::Sheet;
+use crate::table::Text;
+use crate::web::forms::classes;
 use crate::web::forms::fields::{self, button};
 
 /// Each form as its title and its controls.
@@ -26,10 +28,28 @@ pub fn forms(sheet: &Sheet) -> Vec<(&'static str, Markup)> {
         (dealt(sheet))
         (button("Give them the chair"))
     };
+    let names = Vec::from_iter(sheet.classes().into_iter().map(|(name, _)| name.as_str()));
+    let offered = if names.is_empty() {
+        &classes::LADIES_AND_GENTS[..]
+    } else {
+        &names
+    };
+    let in_classes = html! {
+        ul.figures { @for player in &here {
+            li { bdi { (player) } (classes::control(player, offered, classes::of(sheet, player).map(Text::as_str))) }
+        } }
+        (button("Save the classes"))
+        div.buttons { @for name in &names { button.plain name="class" value=(name) { "Give up the class " (name) } } }
+    };
     let class = html! {
-        (fields::text("The class", "class", "", "ladies"))
+        (fields::text("The class", "class", "", "such as juniors"))
         (fields::ticks("member", &here))
         (button("Put them in it"))
+    };
+    let somebody_else = html! {
+        (player("Who is on the list, and did not play?", "instead-of"))
+        (fields::text("Who really played?", "really", "", ""))
+        (button("Give them the results"))
     };
     let tie = html! {
         @for place in ["First", "Second", "Third", "Fourth"] { (player(place, "tie")) }
@@ -39,7 +59,9 @@ pub fn forms(sheet: &Sheet) -> Vec<(&'static str, Markup)> {
         ("Coming and going", coming),
         ("A latecomer takes a leaver's chair", chair),
         ("Two change chairs", swap),
-        ("Classes, such as ladies and gents", class),
+        ("The wrong person is on the list", somebody_else),
+        ("Ladies, gents and other classes", in_classes),
+        ("A new class", class),
         ("Break a tie", tie),
     ]
 }

@@ -6,15 +6,26 @@ use maud::html;
 use crate::app::{App, Report, Result};
 use crate::games::{Kind, Rules};
 use crate::reports::Filter;
+use crate::view::games::drive;
 use crate::view::html::{self, Paper, PaperLayout};
 use crate::web::forms::period::Period;
 use crate::web::reply::Reply;
 use crate::web::request::Request;
 use crate::web::{assets, paths};
 
+/// A sheet, or with the field `part` only a drive's cards or its seating.
 pub fn sheet(app: &mut App, request: &Request) -> Result<Reply> {
-    let number = request.sheet(app)?.number;
-    report(app, request, &Report::Sheet(number))
+    let sheet = request.sheet(app)?;
+    let part = match (sheet.drive(), request.field("part")) {
+        (Some(drive), Some("cards")) => {
+            html::part_of(&sheet, "Players' cards", drive::cards(drive, &sheet))
+        }
+        (Some(drive), Some("seating")) => {
+            html::part_of(&sheet, "Seating", drive::seating_chart(drive, &sheet))
+        }
+        _ => return report(app, request, &Report::Sheet(sheet.number)),
+    };
+    Ok(to_print(&part))
 }
 
 pub fn latest_evening(app: &mut App, request: &Request) -> Result<Reply> {

@@ -21,9 +21,17 @@ pub const MOST_REGULARS: usize = 40;
 pub fn at_table(app: &mut App, request: &Request) -> Result<Screen> {
     let sheet = request.sheet_to_keep(app)?;
     let content = if sheet.is_drive() {
+        let mut players = sheet.players.clone();
+        players.sort();
+        let spelling = html! {
+            (fields::player("Whose name?", "player", "", "Choose", &players))
+            (fields::text("It should be", "name", "", ""))
+            (fields::button("Correct the name"))
+        };
         html! {
-            @for (place, (title, controls)) in arranging::forms(&sheet).into_iter().enumerate() {
-                details.card open[place == 0] { summary { (title) } (amending(&sheet, Some(title), controls)) }
+            div.cards {
+                (parts::folded("A name is misspelt", parts::sending(&paths::within(sheet.number, "spelling"), Some("A spelling"), spelling)))
+                @for (title, controls) in arranging::forms(&sheet) { (parts::folded(title, amending(&sheet, Some(title), controls))) }
             }
         }
     } else {

@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use crate::app::{App, Result, Role, SameAgain};
-use crate::games::{Fingerprint, Sheet};
+use crate::games::{Fingerprint, Kind, Sheet};
 use crate::table::date;
 use crate::view::{self, games};
 use crate::web::forms::fields;
@@ -45,7 +45,9 @@ pub fn tonight(app: &mut App, request: &Request) -> Result<Screen> {
             p { "Start a game here. Old scores in a spreadsheet come in under More." }
         }
         @if role > Role::Watch {
-            div.stack { a.button.main[open.is_empty() && again.is_none()] href=(paths::NEW) { "New game" } }
+            div.stack { a.button.main[open.is_empty() && again.is_none()] href=(paths::NEW) { "New game" }
+                @if role == Role::Organise { a.button href=(paths::with(paths::NEW, [("rules", Kind::Drive.key())])) { "New whist drive" } }
+            }
         } @else if sheets.is_empty() {
             p { "Nothing has been played yet this evening." }
         }

@@ -11,6 +11,7 @@ use crate::money::Stake;
 use crate::table::cut::next_partnerships;
 use crate::table::{BySide, Lineup, Name};
 use crate::view;
+use crate::web::forms::hall::{Hall, tables};
 use crate::web::forms::setup::{Planning, identified};
 use crate::web::forms::{fields, settings};
 use crate::web::frame::Screen;
@@ -28,24 +29,33 @@ pub fn set_up(app: &mut App, request: &Request) -> Result<Screen> {
     let game = request
         .chosen("rules")
         .map_or(Ok(usual_game.clone()), Rules::named)?;
+    let (planning, hall) = planning.for_drive(app, request, &game)?;
     let sheet = planning
         .plan(request, game.clone(), request.chosen("stake"))
         .and_then(|plan| app.planned(&planning.table, &plan));
 
-    let people = people(app, request, &planning, game.kind(), not_added)?;
+    let people = people(
+        app,
+        request,
+        &planning,
+        game.kind(),
+        hall.as_ref(),
+        not_added,
+    )?;
     let terms = terms(
         app,
         request,
         &planning,
         [&usual_game, &game],
         sheet.as_ref().ok(),
+        hall.as_ref(),
     )?;
     let says = format!("A new sheet for {}", all_of(&planning.lineup.players));
     let content = html! {
         form.setup method="post" action=(paths::NEW) data-seen=(Planning::fingerprint(app)) data-says=(says) data-redraws {
             (parts::columns(people, terms))
             div.start {
-                p role="status" { (readiness(&planning, game.kind(), &sheet)) }
+                p role="status" { (readiness(&planning, game.kind(), &sheet, hall.as_ref())) }
                 button.main { "Start" }
             }
             (fields::hidden("players", planning.lineup.typed()))
@@ -53,7 +63,11 @@ pub fn set_up(app: &mut App, request: &Request) -> Result<Screen> {
         }
     };
     Ok(Screen::titled(
-        "New game",
+        if hall.is_some() {
+            "New drive"
+        } else {
+            "New game"
+        },
         Some(("Play", paths::TONIGHT)),
         content,
     ))
@@ -116,10 +130,18 @@ fn people(
     request: &Request,
     planning: &Planning,
     game: Kind,
+    hall: Option<&Hall>,
     not_added: Option<Error>,
 ) -> Result<Markup> {
     let (lineup, description) = (&planning.lineup, game.description());
-    let (regulars, everyone) = (app.regulars(MOST_REGULARS)?, lineup.everyone());
+    let (regulars, usual_players) = match hall {
+        Some(hall) if !hall.regulars.is_empty() => (hall.regulars.clone(), hall.last_time.clone()),
+        _ => (
+            app.regulars(MOST_REGULARS)?,
+            planning.usual_players().into(),
+        ),
+    };
+    let everyone = lineup.everyone();
     let labels = Labels::of(app, regulars.iter().chain(&everyone))?;
     let seated = &lineup.players[..lineup.players.len().min(*game.players().end())];
     let dealer = seated
@@ -130,6 +152,7 @@ fn people(
         lineup,
         game,
         dealer,
+        hall,
         labels: &labels,
         near: app.near_names(&everyone)?,
     };
@@ -137,7 +160,7 @@ fn people(
     Ok(html! {
         section.card {
             h2 { "Who is playing?" }
-            p.quiet { "In order, clockwise round the table." }
+            p.quiet { @if hall.is_some() { "Tick those who have come, and add anyone new." } @else { "In order, clockwise round the table." } }
             // The list grows below the names that are tapped, so that none moves under a finger.
             div.chips {
                 @for player in &regulars {
@@ -147,7 +170,7 @@ fn people(
                     }
                 }
                 @if !regulars.is_empty() && lineup.players.is_empty() {
-                    button.plain type="button" data-redraw="add" value=(planning.usual_players()) { "As last time" }
+                    button.plain type="button" data-redraw="add" value=(usual_players) { "As last time" }
                 }
             }
             div.adding {
@@ -173,6 +196,7 @@ struct Rows<'a> {
     lineup: &'a Lineup,
     game: Kind,
     dealer: Option<&'a Name>,
+    hall: Option<&'a Hall>,
     labels: &'a Labels,
     near: Vec<NearName>,
 }
@@ -198,12 +222,13 @@ impl Rows<'_> {
             }
         };
         html! {
-            li {
+            li.in-hall[self.hall.is_some()] {
                 (self.labels.disc(player))
                 span.who { bdi { (player) } " " small { (note) } }
                 span {
+                    @if let Some(hall) = self.hall { (hall.class_control(player)) }
                     @if description.has_dealer && is_seated {
-                        label.deals {
+                        label.pill {
                             input type="radio" name="dealer" value=(player) checked[self.dealer == Some(player)] aria-label={ (player) " deals first" };
                             span aria-hidden="true" { "deals" }
                         }
@@ -225,6 +250,7 @@ fn terms(
     planning: &Planning,
     [usual_game, game]: [&Rules; 2],
     sheet: Option<&Sheet>,
+    hall: Option<&Hall>,
 ) -> Result<Markup> {
     let (description, people) = (game.kind().description(), planning.lineup.players.len());
     let games = planning.games(request);
@@ -262,12 +288,10 @@ fn terms(
                 } @else { (fields::kept(request, "partners")) }
             }
             div {
-                @if game.kind() == Kind::Drive {
-                    (fields::names("Who plays as a lady, if ladies and gents are told apart?", "ladies", request.field("ladies").unwrap_or_default()))
-                    @if let Some(classes) = sheet.and_then(view::sheet::classes).filter(|_| request.filled("ladies").is_none()) {
-                        p.quiet { "Left empty, there are " (classes) ", " (as_on) ". For no classes, say none." }
-                    }
-                } @else { (fields::kept(request, "ladies")) }
+                @match hall {
+                    Some(hall) => (hall.controls(request)),
+                    None => (Hall::kept(request)),
+                }
             }
             (settings::controls(request, game, people))
         }
@@ -275,11 +299,17 @@ fn terms(
 }
 
 /// What Start would start, or why it would not.
-fn readiness(planning: &Planning, game: Kind, sheet: &Result<Sheet>) -> Markup {
+fn readiness(
+    planning: &Planning,
+    game: Kind,
+    sheet: &Result<Sheet>,
+    hall: Option<&Hall>,
+) -> Markup {
     let (people, fewest) = (planning.lineup.players.len(), *game.players().start());
     html! {
         @match sheet {
             _ if people < fewest => { "Add " (count(fewest - people, "more player")) " for a " (game) "." },
+            Ok(sheet) if sheet.is_drive() => { b { (tables(sheet)) } " " span.red { (joined(hall.and_then(Hall::lacking), "")) } },
             Ok(sheet) if sheet.description().partners == Partners::Fixed => { b { (BySide::partnerships(&sheet.players).joined(" v ")) } },
             Ok(sheet) => { b { (sheet.description().title) " for " (people) } },
             Err(Error::Refused(refusal)) => span.red { (crate::web::remedy::quoted(&refusal.message)) },

@@ -28,7 +28,17 @@ pub fn big_screen(app: &mut App, _: &Request) -> Result<Screen> {
     if featured.is_empty() && !results.is_empty() {
         featured.push(results.remove(0));
     }
-    // A drive or a crowded sheet needs all of the screen.
+    // A crowded sheet needs all of the screen. A drive keeps it, whatever else is being played.
+    let (mut beside, mut hall) = (Vec::new(), sheets.iter().filter(|sheet| sheet.is_drive()));
+    let has_prizes = |sheet: &&Sheet| sheet.status.counts() && sheet.has_prizes();
+    if let Some(drive) = hall
+        .clone()
+        .find(|sheet| sheet.is_open())
+        .or_else(|| hall.find(has_prizes))
+    {
+        beside = std::mem::replace(&mut featured, vec![drive]);
+        beside.retain(|sheet| sheet.is_open() && sheet.number != drive.number);
+    }
     if matches!(featured[..], [only] if has_many_players(only)) {
         results.clear();
     }
@@ -58,6 +68,11 @@ pub fn big_screen(app: &mut App, _: &Request) -> Result<Screen> {
                             section { h2 { (view::sheet::name(sheet)) } (standing(app, sheet)?) }
                         }
                     },
+                }
+                @if !beside.is_empty() {
+                    div.pane.tables.results data-pages tabindex="0" {
+                        @for sheet in &beside { section { h2 { (view::sheet::name(sheet)) } (standing(app, sheet)?) } }
+                    }
                 }
                 @if !results.is_empty() {
                     div.pane.results data-pages tabindex="0" {

@@ -28,7 +28,7 @@ const ROUTES: &str = "GET / watch; GET /watch watch; GET /tonight watch; GET /sh
     POST /groups organise; POST /codes organise; GET /rules organise; GET /print organise; \
     GET /files organise; GET /files/export organise; POST /files/upload organise; \
     POST /files/backup organise; GET /files/import organise; POST /files/import organise; \
-    POST /sheet/3/player/0/agree score; POST /sheet/3/player/0/remove organise";
+    POST /sheet/3/player/0/agree score; POST /sheet/3/player/0/remove score";
 
 fn routes() -> Vec<[&'static str; 3]> {
     let route = |row: &'static str| Vec::from_iter(row.split(' ')).try_into().unwrap();

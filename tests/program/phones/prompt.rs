@@ -62,14 +62,19 @@ fn the_prompt_shows_the_phones_deals_and_asks_only_about_one_that_came_while_typ
     assert_eq!(room.entries("1"), "s ns 7; c ew 7");
 }
 
+/// The program that would start a real browser is put behind one that does nothing.
+#[cfg(target_os = "linux")]
+fn with_no_browser(room: &Room, command: &str) -> Terminal {
+    std::os::unix::fs::symlink("/usr/bin/true", room.path("xdg-open")).unwrap();
+    let path = format!("{}:{}", room.path("").display(), env!("PATH"));
+    Terminal::open(room, command, &[("PATH", &path)])
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn the_first_question_offers_the_browser() {
     let room = Room::new();
-    // The program that would start a real browser is put behind one that does nothing.
-    std::os::unix::fs::symlink("/usr/bin/true", room.path("xdg-open")).unwrap();
-    let path = format!("{}:{}", room.path("").display(), env!("PATH"));
-    let mut terminal = Terminal::open(&room, "", &[("PATH", &path)]);
+    let mut terminal = with_no_browser(&room, "");
     let seen = terminal
         .sees("`browser`")
         .at("Who is playing?", "browser\r")
@@ -84,4 +89,44 @@ fn the_first_question_offers_the_browser() {
             .contains("New game")
     );
     terminal.at("Who is playing?", "quit\r").closes();
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_drive_is_named_a_line_at_a_time_printed_and_corrected_at_the_prompt() {
+    let room = Room::new();
+    let mut terminal = with_no_browser(&room, "play");
+    terminal.sees("`drive`").at("Who is playing?", "drive\r");
+    terminal
+        .at("Player 1:", "Ann\rBob\r")
+        .at("Player 3:", "\r")
+        .sees("✗");
+    terminal
+        .at("Player 3:", "Cal, Ken\r")
+        .at("(1 table, 0 over):", "\r");
+    terminal
+        .at("Enter starts", "movement cards\r")
+        .at("paper cards", "\r")
+        .sees("Sheet 1");
+
+    let seen = terminal.types("print").sees("until you quit").seen();
+    let link = seen
+        .split_whitespace()
+        .find(|word| word.ends_with("?print=1"))
+        .unwrap();
+    let (mut browser, join) = (Phone::scanning(link), &link[link.find("/join").unwrap()..]);
+    assert_eq!(
+        browser.scan(join).header("location"),
+        Some("/sheet/1/print")
+    );
+
+    for card in ["ann 150", "bob 150", "cal 153", "ken 161"] {
+        terminal.types(card).sees("whole card");
+    }
+    terminal
+        .sees("Another game?")
+        .types("ken 171")
+        .at("Correct it?", "yes\r")
+        .sees("Top score: Ken, with 171");
+    terminal.types("quit").closes();
 }

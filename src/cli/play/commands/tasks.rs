@@ -118,13 +118,11 @@ impl Conversation<'_> {
     }
 
     pub fn change(&mut self, sheet: &Sheet, change: Change, force: bool) -> Result<Revision> {
-        let request = ChangeSheet::looking_at(sheet, change);
-        self.with_consent(|app, consent| {
-            app.change(&ChangeSheet {
-                consent: consent || force,
-                ..request.clone()
-            })
-        })
+        let request = ChangeSheet {
+            consent: force,
+            ..ChangeSheet::looking_at(sheet, change)
+        };
+        self.send_change(request, |app, request| app.change(request))
     }
 
     /// Edits an entry, offering its old line if no new one was given, and asking about any gaps.
@@ -138,7 +136,7 @@ impl Conversation<'_> {
         // `edit ann` only says which entry.
         let changes_nothing = sheet
             .changed(&change, true)
-            .is_ok_and(|revision| revision.after == sheet);
+            .is_ok_and(|revision| revision.after.game.has_same_entries(&sheet.game));
         if let Change::Replace(number, line) = &mut change
             && (line.is_empty() || (changes_nothing && sheet.is_drive()))
             && self.dialogue.can_ask()
@@ -156,7 +154,12 @@ impl Conversation<'_> {
         }
         let agreed = edit.force || hesitant;
         self.confirm_if_worth_asking(&sheet, &change, agreed)?;
-        let revision = self.change(&sheet, change, agreed)?;
+        let request = ChangeSheet {
+            consent: agreed,
+            next_round: edit.next_round(),
+            ..ChangeSheet::looking_at(&sheet, change)
+        };
+        let revision = self.send_change(request, |app, request| app.change(request))?;
         self.say(&view::sheet::revision::done(&revision))
     }
 
@@ -185,7 +188,11 @@ impl Conversation<'_> {
         self.say(&Page::new().line(format!("  {explanation}")))?;
         let old = view::games::of(sheet).in_names(sheet, number - 1);
         let line = self.dialogue.revise(&format!("Entry {number}:"), &old)?;
-        if line == old || line.is_empty() {
+        // To give the same result again settles a disagreement with it.
+        let is_disputed = sheet
+            .drive()
+            .is_some_and(|drive| drive.disputed().contains(&(number - 1)));
+        if (line == old && !is_disputed) || line.is_empty() {
             Err(Interruption::Back)
         } else {
             Ok(sheet.game.as_whole(number - 1, &line))
@@ -234,19 +241,15 @@ impl Conversation<'_> {
         Ok(amendment.renamed(|new| new.or_as_in(&known), |seated| Ok(seated.clone()))?)
     }
 
-    /// Asks each latecomer's class, if there are two or more. In none, they would compete alone.
+    /// Asks each latecomer's class, if there are any. In none, they would compete alone.
     fn ask_classes(&mut self, sheet: &Sheet, amendment: &mut Amendment) -> Result<()> {
-        let classes = Vec::from_iter(sheet.classes().into_iter().map(|(name, _)| name));
-        if !self.dialogue.can_ask() || classes.len() < 2 || !amendment.arrangements.is_empty() {
+        if !self.dialogue.can_ask() {
             return Ok(());
         }
+        let classes = Vec::from_iter(sheet.classes().into_iter().map(|(name, _)| name));
         let mut labels = Vec::from_iter(classes.iter().map(ToString::to_string));
         labels.push("None of those".into());
-        for player in amendment
-            .join
-            .iter()
-            .filter(|one| !sheet.players.contains(one))
-        {
+        for player in amendment.unclassed_on(sheet) {
             let ask = format!("With whom does {player} compete?");
             if let Some(class) = classes.get(self.dialogue.choose(&ask, &labels, 0)?) {
                 let class = Arrangement::class(class.as_str(), vec![player.clone()])?;

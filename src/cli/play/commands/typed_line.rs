@@ -52,6 +52,7 @@ const VERBS: &[(&str, Intent)] = &[
     ("phones", Intent::Phones),
     ("serve", Intent::Phones),
     ("browser", Intent::Browser),
+    ("print", Intent::Print),
 ];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -62,6 +63,7 @@ pub enum Intent {
     Position,
     Phones,
     Browser,
+    Print,
     Look,
     ChangeSheet,
     ChangeScorebook,

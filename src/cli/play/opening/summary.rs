@@ -131,9 +131,11 @@ impl Conversation<'_> {
         match part {
             Part::Start => {}
             Part::Players => {
-                let lineup = self.ask_lineup(table, &setup, &mut plan.lineup.typed())?;
+                let (lineup, drive) = self.ask_lineup(table, &setup, &mut plan.lineup.typed())?;
                 let usual = setup.usual_plan(table, plan.lineup, None)?.rules;
-                let chosen = Some(&plan.rules).filter(|rules| **rules != usual);
+                let chosen = drive
+                    .as_ref()
+                    .or(Some(&plan.rules).filter(|rules| **rules != usual));
                 let SheetPlan { lineup, rules, .. } = self.usual_plan(table, lineup, chosen)?;
                 if let Some(ladies) = &mut plan.ladies {
                     ladies.retain(|lady| lineup.players.contains(lady));

@@ -25,12 +25,9 @@ fn sitting_out_is_credited_at_a_players_own_average() {
     sheet = record(&sheet, "ns 8").unwrap();
     assert_eq!(
         standings(&sheet),
-        "1 Ann 8 (8 0), 1 Cal 8 (8 0), 3 Eve 6.50 (6.50 0), 4 Bob 5 (5 0), 4 Dee 5 (5 0)"
+        "1 Ann 8 (8 0), 1 Cal 8 (8 0), 3 Eve 6.5 (6.5 0), 4 Bob 5 (5 0), 4 Dee 5 (5 0)"
     );
-    assert_eq!(
-        prizes(&sheet),
-        "Top score: Ann/Cal 8, Best first half: Ann/Cal 8, Booby: Bob/Dee 5"
-    );
+    assert_eq!(prizes(&sheet), "", "one round of four is less than half");
 
     // After penalties NS have 10, 4 and 6: Ann 8+10+4+6, Bob 5+3+4, Cal 8+3+7, Dee 5+9+6, Eve
     // 10+9+7.
@@ -71,8 +68,8 @@ fn paper_cards_are_walked_down_and_checked_against_the_room() {
         (Some((1, Half::Second)), true, false)
     );
     assert_eq!(
-        Half::BOTH.map(|half| results.card_sum_and_expected(Part::Half(half))),
-        [Some((27, 26)), None]
+        joined(results.miscounts(), "; "),
+        "the cards for the first half make 27 and should make 26, which is 1 too many"
     );
     assert_eq!(
         standings(&sheet),
@@ -86,48 +83,26 @@ fn paper_cards_are_walked_down_and_checked_against_the_room() {
             .collect::<Vec<_>>(),
         [3, 1, 1, 1]
     );
+}
 
-    let room = |sheet: &Sheet, half| {
-        drive(sheet)
-            .results(&sheet.players)
-            .card_sum_and_expected(Part::Half(half))
-    };
-    let all = |players: &str| {
-        joined(
-            players
-                .split(' ')
-                .map(|player| format!("{player} half 2 13")),
-            ";",
-        )
-    };
-    let eight = crate::testing::sheet(
-        "drive movement=cards deals=3",
-        &NINE[..31],
-        &all(&NINE[..31]),
-    );
-    assert_eq!(room(&eight, Half::Second), Some((104, 104)));
-    let short_handed = moved(&eight, "", "Hal").unwrap();
-    assert_eq!(
-        (
-            room(&short_handed, Half::Second),
-            drive(&short_handed)
-                .results(&eight.players)
-                .missing_cards(Half::First)
-                .len()
-        ),
-        (None, 7)
-    );
-    assert_eq!(
-        room(&moved(&short_handed, "Hal", "").unwrap(), Half::Second),
-        None
-    );
-    assert_eq!(
-        room(
-            &crate::testing::sheet("drive movement=cards", FIVE, &all(FIVE)),
-            Half::Second
-        ),
-        None
-    );
+#[test]
+fn cards_are_checked_against_the_tricks_that_their_tables_can_make() {
+    // One table makes 52 in two deals. Of five players, one sits out each deal.
+    for [players, steps, expected] in crate::testing::rows(
+        "four | ann total 13; bob total 13; cal total 13; dee total 13 |
+         four | ann total 13; bob total 13; cal total 13; dee total 12 | the cards make 51 and should make 52, which is 1 too few
+         four | ann total 13; bob total 13; cal total 13; dee 6 in 1 |
+         four | ann total 20; bob total 20; cal total 13 | the cards make 53, and 1 table can make only 52
+         five | ann total 13; bob total 13; cal total 13; dee 6 in 1; eve 7 in 1 |
+         five | ann total 13; bob total 13; cal total 13; dee 6 in 1; eve 6 in 1 | the cards make 51 and should make 52, which is 1 too few
+         five | ann total 13; bob total 13; cal total 13; dee total 13; eve total 13 | the cards make 65 and should make 52, which is 13 too many
+         five | leave Eve; ann total 13; bob total 13; cal total 13; dee total 9 |",
+    ) {
+        let players = if players == "four" { FOUR } else { FIVE };
+        let sheet = played("movement=cards deals=2", players, steps);
+        let miscounts = drive(&sheet).results(&sheet.players).miscounts();
+        assert_eq!(joined(miscounts, "; "), expected, "{steps}");
+    }
 }
 
 #[test]
@@ -213,7 +188,11 @@ fn a_tie_broken_in_one_class_leaves_an_equal_in_another_level_with_its_winner() 
 #[test]
 fn couples_are_ranked_as_couples() {
     for movement in ["couples", "progressive-couples"] {
-        let sheet = played(&format!("movement={movement} places=2"), EIGHT, "9; 7; end");
+        let sheet = played(
+            &format!("movement={movement} places=2 deals=2"),
+            EIGHT,
+            "9; 7; end",
+        );
         assert_eq!(
             standings(&sheet),
             "1 Ann&Bob 9 (9 0), 2 Eve&Fay 7 (7 0), 3 Gus&Hal 6 (6 0), 4 Cal&Dee 4 (4 0)"

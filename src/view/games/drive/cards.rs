@@ -137,10 +137,7 @@ impl<'a> Card<'a> {
             return String::new();
         };
         if self.rules.movement == Movement::Cards {
-            return joined(
-                results.cards[holder].count(part).map(|total| total.tricks),
-                "",
-            );
+            return joined(results.cards[holder].count(part), "");
         }
         let rounds = part.rounds(self.rules);
         if results

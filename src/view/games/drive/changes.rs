@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::standings::{award, unclassed, winners};
+use super::notices::unclassed;
+use super::standings::{award, winners};
 use crate::games::Sheet;
 use crate::games::drive::{Chair, Drive, Entry, Movement};
 use crate::table::{Name, Tricks};
@@ -79,7 +80,12 @@ impl DriveSheet<'_> {
 
     fn prizes(&self) -> Vec<String> {
         let results = self.drive.results(&self.sheet.players);
-        let told = results.prizes().into_iter().map(|prize| {
+        let told = if self.sheet.is_open() {
+            results.prizes_so_far()
+        } else {
+            results.prizes()
+        };
+        let told = told.into_iter().map(|prize| {
             let class = prize.class.map(|class| format!(" in {}", class.name));
             let what = award(prize.award, None).to_lowercase() + &class.unwrap_or_default();
             format!(
@@ -161,8 +167,15 @@ fn drawn_again(old: DriveSheet, new: DriveSheet) -> Vec<String> {
 /// In a progressive drive, only the round that is about to be played can change.
 fn seated_again(old: DriveSheet, new: DriveSheet) -> Option<String> {
     let next = new.drive.rounds_begun().max(old.drive.rounds_begun());
-    let (Some(was), Some(is)) = (old.drive.rounds().get(next), new.drive.rounds().get(next)) else {
-        return too_late_to_move(old, new);
+    let (was, is) = match [old, new].map(|room| room.drive.rounds().get(next)) {
+        [Some(was), Some(is)] => (was, is),
+        [Some(_), None] if next < new.drive.rules.deals() => {
+            return Some(format!("round {} is no longer seated", next + 1));
+        }
+        [None, Some(_)] if old.drive.round_held_up().is_some() => {
+            return Some(format!("round {} is now seated", next + 1));
+        }
+        _ => return too_late_to_move(old, new),
     };
     let moving = is
         .everyone()
@@ -186,11 +199,10 @@ fn too_late_to_move(old: DriveSheet, new: DriveSheet) -> Option<String> {
     let winners = |round: &[Option<Tricks>]| {
         Vec::from_iter(round.iter().map(|ns| ns.map(|ns| ns.majority().0)))
     };
-    let index = was
-        .iter()
-        .zip(&is)
-        .position(|(was, is)| !is.contains(&None) && winners(was) != winners(is))?;
-    (index + 1 < new.drive.rounds_begun())
+    let index = was.iter().zip(&is).position(|(was, is)| {
+        !was.contains(&None) && !is.contains(&None) && winners(was) != winners(is)
+    })?;
+    (index + 1 < new.drive.rounds().len())
         .then(|| format!("round {} has begun, so nobody is moved", index + 2))
 }
 

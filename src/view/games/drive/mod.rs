@@ -2,12 +2,15 @@
 
 mod cards;
 mod changes;
+pub mod notices;
 mod paper;
+mod results;
 mod rules;
 mod season;
 mod seating;
 mod sheet;
 pub mod standings;
 
+pub use paper::{cards, seating_chart};
+pub use results::{explain, outcome};
 pub use seating::{trump_sign, trumps};
-pub use sheet::{explain, outcome};

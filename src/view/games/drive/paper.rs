@@ -3,8 +3,9 @@
 use maud::{Markup, html};
 
 use super::cards::Card;
+use super::notices;
 use super::seating::{seating, trumps};
-use super::standings::{StandingsTable, prizes_among};
+use super::standings::{StandingsTable, prizes_among, title};
 use crate::games::drive::{Drive, Movement, Results};
 use crate::games::{Sheet, Status};
 use crate::view::html::{blocks, panel, suited};
@@ -46,12 +47,13 @@ fn result(results: &Results, table: &StandingsTable, sheet: &Sheet) -> Markup {
         places.div_ceil(columns) + prize_lines / results.classes().len().min(2) > ROWS + 4;
     html! {
         section.wide.result.crowded[is_crowded] {
+            @for notice in notices::all(results, sheet) { p.strong { (notice) } }
             div.abreast.prizes {
                 @for of_class in prizes.chunk_by(|one, next| one.class == next.class) {
                     div { (blocks(&prizes_among(results, sheet, of_class))) }
                 }
             }
-            h2 { "Final standings" }
+            h2 { (title(results, sheet)) }
             div.abreast {
                 @for some in table.standings.chunks(places.div_ceil(columns)) {
                     @let grid = if columns > 2 {
@@ -67,23 +69,31 @@ fn result(results: &Results, table: &StandingsTable, sheet: &Sheet) -> Markup {
 
 /// The seating chart, and a card for each seat.
 pub fn handouts(drive: &Drive, sheet: &Sheet) -> Markup {
-    let results = drive.results(&sheet.players);
-    let holders = drive.schedule.holders(sheet.players.len());
     html! {
         @if drive.rules.movement != Movement::Cards {
             h2.part.leaf[!drive.entries.is_empty()] { "Seating" }
-            div.wide.tiles {
-                @for number in 1..=drive.rounds().len() {
-                    section {
-                        h3 { "Round " (number) " · " (suited(&trumps(drive.rules.trump(number)))) }
-                        (blocks(&seating(drive, &sheet.players, number)))
-                    }
+            (seating_chart(drive, sheet))
+        }
+        h2.part.unprinted { "Players' cards" }
+        (cards(drive, sheet))
+    }
+}
+
+pub fn seating_chart(drive: &Drive, sheet: &Sheet) -> Markup {
+    html! {
+        div.wide.tiles {
+            @for number in 1..=drive.rounds().len() {
+                section {
+                    h3 { "Round " (number) " · " (suited(&trumps(drive.rules.trump(number)))) }
+                    (blocks(&seating(drive, &sheet.players, number)))
                 }
             }
         }
-        h2.part.unprinted { "Players' cards" }
-        div.wide.tiles.cards {
-            @for holder in holders { (Card::of(&results, sheet, holder).markup()) }
-        }
     }
+}
+
+pub fn cards(drive: &Drive, sheet: &Sheet) -> Markup {
+    let results = drive.results(&sheet.players);
+    let holders = drive.schedule.holders(sheet.players.len());
+    html! { div.wide.tiles.cards { @for holder in holders { (Card::of(&results, sheet, holder).markup()) } } }
 }

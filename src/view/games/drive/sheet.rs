@@ -3,79 +3,16 @@
 use maud::Markup;
 
 use super::changes::{self, DriveSheet};
-use super::paper;
+use super::results::explain;
 use super::seating::{moves, seating, trump_sign, trumps};
-use super::standings::{StandingsTable, prizes, prizes_among, winners};
+use super::standings::{self, StandingsTable, prizes, prizes_among, winners};
+use super::{notices, paper};
 use crate::games::drive::{Award, Drive, Entry, Half, Movement, Part, Results, write_result};
 use crate::games::{ListedGame, Sheet, Status};
-use crate::table::{BySide, Name, Side};
 use crate::view::games::{Brief, SheetView, uncounted};
 use crate::view::layout::page::cells;
 use crate::view::{Column, Grid, Page, Scoreboard};
 use crate::words::{all_of, count, joined, some_of};
-
-/// What an entry comes to, without its round and table or its player: "Ann & Cal 8, Bob & Dee 5".
-pub fn outcome(drive: &Drive, entry: &Entry, players: &[Name]) -> String {
-    let Entry::Deal {
-        round,
-        table,
-        ns_tricks,
-        ref revokes,
-    } = *entry
-    else {
-        let totals =
-            entry
-                .counts(&drive.rules)
-                .into_iter()
-                .map(|(part, total)| match total.deals {
-                    0 => format!("{part}: away"),
-                    deals if deals == part.deals(&drive.rules) => {
-                        format!("{part}: {}", total.tricks)
-                    }
-                    deals => format!("{part}: {} in {}", total.tricks, count(deals, "deal")),
-                });
-        return joined(totals, ", ") + ".";
-    };
-    let sides = drive
-        .table(round, table)
-        .map(|seats| drive.sides(seats, players))
-        .unwrap_or_default();
-    let tricks = drive.rules.after_revokes(ns_tricks, revokes);
-    let score =
-        BySide::from_fn(|side| format!("{} {}", sides[side], tricks.seen_by(side))).joined(", ");
-    let penalty = |offender: &Side| {
-        format!(
-            " {} revoked, which cost them {}.",
-            sides[*offender],
-            count(drive.rules.revoke_size, "trick")
-        )
-    };
-    format!(
-        "{score}.{}",
-        revokes.iter().map(penalty).collect::<String>()
-    )
-}
-
-pub fn explain(drive: &Drive, entry: &Entry, players: &[Name]) -> String {
-    let outcome = outcome(drive, entry, players);
-    match *entry {
-        Entry::Deal { round, table, .. } => format!("Round {round}, table {table}: {outcome}"),
-        Entry::Card { player, .. } | Entry::Whole { player, .. } => {
-            format!("{}, {outcome}", drive.seat_name(player, players))
-        }
-        Entry::Halves {
-            player,
-            first,
-            second,
-        } => {
-            let sum = u64::from(first) + u64::from(second);
-            format!(
-                "{}, {outcome} That makes {sum}.",
-                drive.seat_name(player, players)
-            )
-        }
-    }
-}
 
 /// The current round or card, and the results still awaited. Up to `most` tables are named.
 fn progress(results: &Results, sheet: &Sheet, most: usize) -> Vec<String> {
@@ -90,7 +27,13 @@ fn progress(results: &Results, sheet: &Sheet, most: usize) -> Vec<String> {
         ];
     }
     let Some(round) = results.current_round() else {
-        return Vec::new();
+        let held_up = drive.round_held_up();
+        return Vec::from_iter(held_up.map(|round| {
+            format!(
+                "Round {round} waits until it is agreed who won round {}",
+                round - 1
+            )
+        }));
     };
     let mut parts = vec![
         format!("Round {round} of {}", drive.rules.deals()),
@@ -160,7 +103,9 @@ impl SheetView for Drive {
         if progress.is_empty() {
             return Page::new();
         }
-        let mut page = Page::new().strong(progress.join(" · "));
+        let mut page = Page::new()
+            .strong(progress.join(" · "))
+            .lines(notices::disagreements(&results, sheet));
         if let Some((player, _)) = results.next_card()
             && self.schedule.late.contains(&player)
         {
@@ -200,9 +145,11 @@ impl SheetView for Drive {
         if !sheet.is_open() {
             return vec![standings, prizes(&results, sheet)];
         }
-        let seating = results
-            .current_round()
-            .map(|round| seating(self, &sheet.players, round));
+        let seating = results.current_round().map(|round| {
+            Page::new()
+                .lines(notices::reseated(&results, sheet))
+                .then(seating(self, &sheet.players, round))
+        });
         seating.into_iter().chain([standings]).collect()
     }
 
@@ -215,11 +162,7 @@ impl SheetView for Drive {
             _ if all => table.whole(),
             _ => table.leaders(),
         };
-        let title = if sheet.is_open() {
-            "Standings so far"
-        } else {
-            "Final standings"
-        };
+        let title = standings::title(&results, sheet);
         let position = sheet.is_open().then(|| progress(&results, sheet, 6));
         Some(
             Page::new()
@@ -231,15 +174,11 @@ impl SheetView for Drive {
 
     fn result(&self, sheet: &Sheet) -> Page {
         let results = self.results(&sheet.players);
-        let title = if results.is_complete() {
-            "Final standings"
-        } else {
-            "The drive was ended early. Standings"
-        };
         Page::new()
-            .heading(title)
+            .heading(standings::title(&results, sheet))
             .then(StandingsTable::new(&results, sheet).whole())
             .then(prizes(&results, sheet))
+            .lines(notices::disagreements(&results, sheet))
     }
 
     fn news(&self, before: &Sheet, sheet: &Sheet) -> Page {
@@ -250,7 +189,7 @@ impl SheetView for Drive {
         let mut page = Page::new();
         let is_interval = results.has_all_of(Half::First) && !results.is_complete();
         if is_interval && !old.results(&before.players).has_all_of(Half::First) {
-            let mut best = results.prizes();
+            let mut best = results.prizes_so_far();
             best.retain(|prize| prize.award == Award::BestHalf(Half::First));
             page = page
                 .heading("Standings at the interval")
@@ -281,16 +220,8 @@ impl SheetView for Drive {
             drive: Self::within(&before.game)?,
             sheet: before,
         };
-        if changes::results_moved(old, DriveSheet { drive: self, sheet }).is_some() {
-            return Some("Go ahead only if that is who really played them.");
-        }
-        let next = self.rounds_begun();
-        let seatings = old.drive.rounds().get(next).zip(self.rounds().get(next));
-        let is_reseated = seatings.is_some_and(|(was, is)| was != is);
-        (is_reseated && old.drive.entries != self.entries).then_some(
-            "If that round has been dealt already, enter one of its results first, and nobody \
-             will be moved.",
-        )
+        changes::results_moved(old, DriveSheet { drive: self, sheet })
+            .map(|_| "Go ahead only if that is who really played them.")
     }
 
     fn in_message(&self, sheet: &Sheet) -> Page {
@@ -306,7 +237,7 @@ impl SheetView for Drive {
             .line(company)
             .gap()
             .then(prizes(&results, sheet));
-        if !StandingsTable::new(&results, sheet).has_averages() {
+        if results.prizes().is_empty() || !StandingsTable::new(&results, sheet).has_averages() {
             return page;
         }
         page.gap()
@@ -326,7 +257,12 @@ impl SheetView for Drive {
         };
         Brief {
             who: format!("Drive, {}", sheet.company()),
-            what: joined(tops.iter().map(top), "; "),
+            what: joined(
+                tops.iter()
+                    .map(top)
+                    .chain((!self.disputed().is_empty()).then(|| "provisional".into())),
+                "; ",
+            ),
             net: String::new(),
         }
     }

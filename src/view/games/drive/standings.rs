@@ -1,14 +1,16 @@
 //! The standings and the prizes.
 
+use super::notices;
 use crate::games::Sheet;
-use crate::games::drive::{Award, Class, Miscount, Part, Prize, Results, Score, Standing};
+use crate::games::drive::{Award, Class, Movement, Part, Prize, Results, Score, Standing};
 use crate::table::Text;
 use crate::view::layout::page::cells;
 use crate::view::{Column, Grid, Page};
-use crate::words::{all_of, capitalised, doing, joined, ordinal};
+use crate::words::{all_of, capitalised, joined, ordinal};
 
 /// The most rows of leaders that fit a 24-line terminal with a heading, a footnote and the prompt.
 const LEADERS: usize = 12;
+const MADE_UP: &str = "* A round that someone missed counts at their own average.";
 
 /// "Ann", "Ann+Zoe" or "Ann & Bob".
 pub fn entrant(results: &Results, sheet: &Sheet, holders: &[usize]) -> String {
@@ -20,13 +22,12 @@ pub fn entrant(results: &Results, sheet: &Sheet, holders: &[usize]) -> String {
     )
 }
 
-/// The standings as they are set out, with as many decimals as any total needs.
+/// The standings as they are set out.
 pub struct StandingsTable<'a> {
     results: &'a Results<'a>,
     sheet: &'a Sheet,
     /// Empty until somebody has played.
     pub standings: Vec<Standing>,
-    decimals: usize,
 }
 
 impl<'a> StandingsTable<'a> {
@@ -38,15 +39,15 @@ impl<'a> StandingsTable<'a> {
         {
             standings.clear();
         }
-        let mut scores = standings
-            .iter()
-            .flat_map(|standing| Part::ALL.map(|part| standing.score(part)));
-        let are_whole = scores.all(|score| score.there == 0 || score.total.is_whole());
+        // With paper cards, a closed drive lists only those who handed one in.
+        if !sheet.is_open() && results.drive.rules.movement == Movement::Cards {
+            standings
+                .retain(|standing| Part::ALL.iter().any(|part| standing.score(*part).there > 0));
+        }
         Self {
             results,
             sheet,
             standings,
-            decimals: if are_whole { 0 } else { 2 },
         }
     }
 
@@ -83,7 +84,7 @@ impl<'a> StandingsTable<'a> {
         for standing in some {
             let [first, second] = standing
                 .halves
-                .map(|half| has_halves.then(|| self.figure(half)));
+                .map(|half| has_halves.then(|| self.figure(standing, half)));
             let deals = deals_differ.then_some(standing.whole.taken.deals);
             grid.row(cells![
                 self.place(standing),
@@ -92,7 +93,7 @@ impl<'a> StandingsTable<'a> {
                 joined(first, ""),
                 joined(second, ""),
                 joined(deals, ""),
-                self.figure(standing.whole),
+                self.figure(standing, standing.whole),
             ]);
         }
         grid
@@ -104,7 +105,7 @@ impl<'a> StandingsTable<'a> {
             cells![
                 self.place(standing),
                 self.name(standing),
-                self.figure(standing.whole)
+                self.figure(standing, standing.whole)
             ]
         };
         Grid::new([
@@ -117,7 +118,10 @@ impl<'a> StandingsTable<'a> {
 
     /// The leading few players of each class.
     pub fn leaders(&self) -> Page {
-        let (classes, warnings) = (self.results.classes(), self.warnings());
+        let (classes, warnings) = (
+            self.results.classes(),
+            notices::all(self.results, self.sheet),
+        );
         let in_order = |class: &Option<&Class>| {
             let is_in = |standing: &Standing| !self.results.seats_in(*class, standing).is_empty();
             self.results.ranked(&self.standings, Part::Whole, is_in)
@@ -130,7 +134,9 @@ impl<'a> StandingsTable<'a> {
                 .sum::<usize>()
         };
         let each = (1..=LEADERS)
-            .rfind(|each| rows_with(*each) + 2 * warnings.len() <= LEADERS)
+            .rfind(|each| {
+                rows_with(*each) + 2 * warnings.len() + usize::from(self.has_averages()) <= LEADERS
+            })
             .unwrap_or(1);
         let mut grid = Grid::new([
             Column::label("Class").spare(1),
@@ -149,7 +155,7 @@ impl<'a> StandingsTable<'a> {
                         self.sheet,
                         &self.results.seats_in(*class, standing)
                     ),
-                    self.figure(standing.whole),
+                    self.figure(standing, standing.whole),
                 ]);
             }
         }
@@ -157,21 +163,26 @@ impl<'a> StandingsTable<'a> {
         if let left_out @ 1.. = rows_with(usize::MAX) - rows_with(each) {
             page = page.quiet(format!("And {left_out} more."));
         }
+        if self.has_averages() {
+            page = page.quiet(MADE_UP);
+        }
         page.lines(warnings)
     }
 
-    /// Whether any total is other than the tricks that were taken.
+    /// Whether any total that is shown is other than the tricks that were taken.
     pub fn has_averages(&self) -> bool {
-        let mut wholes = self.standings.iter().map(|standing| standing.whole);
-        wholes.any(|one| one.there > 0 && one.total.rounded() != f64::from(one.taken.tricks))
+        self.standings.iter().any(|standing| {
+            Part::ALL
+                .iter()
+                .any(|part| self.figure(standing, standing.score(*part)).ends_with('*'))
+        })
     }
 
+    /// Once the drive is closed, its notices go with its prizes.
     pub fn footnotes(&self) -> Page {
         let mut page = Page::new();
         if self.has_averages() {
-            page = page.quiet(
-                "A round that someone missed counts at their own average, so halves may not add up.",
-            );
+            page = page.quiet(MADE_UP);
         }
         if self
             .standings
@@ -182,23 +193,22 @@ impl<'a> StandingsTable<'a> {
                 "A place or a prize needs three quarters of the rounds, played or sat out in turn.",
             );
         }
-        page.lines(self.warnings())
-    }
-
-    fn warnings(&self) -> Vec<String> {
-        let miscounts = self.results.miscounts().into_iter().map(Miscount::warning);
-        miscounts
-            .chain(unclassed(self.results, self.sheet))
-            .collect()
+        if self.sheet.is_open() {
+            page = page.lines(notices::all(self.results, self.sheet));
+        }
+        page
     }
 
     /// Whether a player has too few rounds for a place. While the drive is open a short card may
     /// only be late, so this holds only for players who came late or left.
     fn falls_short(&self, standing: &Standing) -> bool {
+        self.falls_short_in(standing, standing.whole)
+    }
+
+    fn falls_short_in(&self, standing: &Standing, score: Score) -> bool {
         let schedule = &self.results.drive.schedule;
         let was_away = |one: &usize| schedule.late.contains(one) || schedule.gone.contains(one);
-        !standing.whole.is_eligible()
-            && (!self.sheet.is_open() || standing.players.iter().any(was_away))
+        !score.is_eligible() && (!self.sheet.is_open() || standing.players.iter().any(was_away))
     }
 
     pub fn place(&self, standing: &Standing) -> String {
@@ -233,25 +243,30 @@ impl<'a> StandingsTable<'a> {
         joined(names, " & ")
     }
 
-    fn figure(&self, score: Score) -> String {
+    /// Anyone with too few rounds for a place is shown with the tricks that they really took.
+    fn figure(&self, standing: &Standing, score: Score) -> String {
         if score.there == 0 || (score.taken.deals == 0 && !score.is_eligible()) {
-            return "–".into();
+            "–".into()
+        } else if self.falls_short_in(standing, score) {
+            score.taken.tricks.to_string()
+        } else if score.is_made_up() {
+            format!("{}*", score.total)
+        } else {
+            score.total.to_string()
         }
-        format!("{:.*}", self.decimals, score.total.rounded())
     }
 }
 
-/// A warning that names the players in no class, who were probably forgotten. `None` with a single
-/// class, since the rest then form the other class.
-pub fn unclassed(results: &Results, sheet: &Sheet) -> Option<String> {
-    let schedule = &results.drive.schedule;
-    let mut forgotten = schedule.present(sheet.players.len());
-    forgotten.retain(|holder| schedule.classes.len() > 1 && schedule.class_of(*holder).is_none());
-    let (one, several) = (
-        "is in no class, and so competes apart.",
-        "are in no class, and so compete apart.",
-    );
-    (!forgotten.is_empty()).then(|| doing(sheet.named(&forgotten), one, several))
+pub fn title(results: &Results, sheet: &Sheet) -> &'static str {
+    if sheet.is_open() {
+        "Standings so far"
+    } else if !results.drive.disputed().is_empty() {
+        "Provisional standings"
+    } else if results.is_played_to_the_end() {
+        "Final standings"
+    } else {
+        "Standings when the drive was ended"
+    }
 }
 
 /// A class's name, or "the rest" for players in none. `None` if the drive has no classes.
@@ -280,9 +295,12 @@ pub fn winners(results: &Results, sheet: &Sheet, prize: &Prize) -> String {
     )
 }
 
-/// "Top score: Ann, with 158", under the name of each class.
+/// "Top score: Ann, with 158", under the name of each class, after any notices.
 pub fn prizes(results: &Results, sheet: &Sheet) -> Page {
-    prizes_among(results, sheet, &results.prizes())
+    let notices = notices::all(results, sheet).into_iter();
+    notices
+        .fold(Page::new(), Page::strong)
+        .then(prizes_among(results, sheet, &results.prizes()))
 }
 
 pub fn prizes_among(results: &Results, sheet: &Sheet, prizes: &[Prize]) -> Page {

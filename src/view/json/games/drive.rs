@@ -7,6 +7,7 @@ use super::Fields;
 use crate::games::Sheet;
 use crate::games::drive::{self, Award, Drive, Half, Miscount, Season, Total, Trumps};
 use crate::table::{Name, Text};
+use crate::view::games::drive::notices;
 use crate::view::json::common::{Players, rounded};
 
 #[derive(Serialize)]
@@ -16,6 +17,8 @@ struct DriveFields<'a> {
     /// Empty while the drive is open, or if it is void.
     prizes: Vec<Prize<'a>>,
     warnings: Vec<String>,
+    /// Whether a disagreement is open.
+    provisional: bool,
     left: Vec<&'a Name>,
 }
 
@@ -163,7 +166,9 @@ impl Fields for Drive {
                 .miscounts()
                 .into_iter()
                 .map(Miscount::warning)
+                .chain(notices::disagreements(&results, sheet))
                 .collect(),
+            provisional: !self.disputed().is_empty(),
             left: sheet.named(&self.schedule.gone),
         }
     }

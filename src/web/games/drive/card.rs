@@ -3,7 +3,8 @@
 use maud::{Markup, html};
 
 use super::place;
-use crate::app::{Result, Seat};
+use crate::app::{Result, Role, Seat};
+use crate::games::Scoring;
 use crate::games::drive::{Count, Entry, Half, Part, Results};
 use crate::refusal::Code;
 use crate::view::games::drive::{outcome, trump_sign};
@@ -39,6 +40,12 @@ pub fn line(request: &Request, seat: Seat) -> Result<String> {
         (Some(first), None, None, _) => format!("half 1 {first}"),
         (None, Some(second), None, _) => format!("half 2 {second}"),
         (None, None, Some(whole), _) => format!("total {whole}"),
+        (Some(first), None, Some(whole), None) if first <= whole => {
+            format!("{first} {}", whole - first)
+        }
+        (None, Some(second), Some(whole), None) if second <= whole => {
+            format!("{} {second}", whole - second)
+        }
         (Some(first), Some(second), whole, None) => {
             format!("{first} {second} {}", joined(whole, ""))
         }
@@ -63,7 +70,7 @@ pub fn awaited(seat: Seat, results: &Results, request: &Request) -> Markup {
             .filter(|half| !card.covers(*half))
             .map(Part::Half),
     );
-    if parts.is_empty() || !seat.sheet.is_open() {
+    if parts.is_empty() || !(seat.sheet.is_open() || request.role == Role::Organise) {
         return Markup::default();
     }
     parts.push(Part::Whole);
@@ -76,14 +83,19 @@ pub fn awaited(seat: Seat, results: &Results, request: &Request) -> Markup {
     form(seat, request, &any, &blanks, ("result", "Save"))
 }
 
-/// A correction form for each of the player's recorded totals.
+/// A form for each of the player's recorded totals, to correct it or take it out. A whole card that
+/// stands alone can be given its halves.
 pub fn corrections(seat: Seat, request: &Request) -> Markup {
+    let totals = |entry: &Entry| {
+        let counts = entry.counts(&seat.drive.rules).into_iter();
+        let given = counts.map(|(part, total)| (part, Some(total)));
+        let may_part =
+            matches!(entry, Entry::Whole { deals: None, .. }) && entries(seat).count() == 1;
+        let halves = Half::BOTH.into_iter().filter(|_| may_part);
+        Vec::from_iter(given.chain(halves.map(|half| (Part::Half(half), None))))
+    };
     html! {
-        @for entry in entries(seat) {
-            @let counts = entry.counts(&seat.drive.rules).into_iter();
-            @let counts = counts.map(|(part, total)| (part, Some(total)));
-            (form(seat, request, entry, &Vec::from_iter(counts), ("correct", "Save the correction")))
-        }
+        @for entry in entries(seat) { (form(seat, request, entry, &totals(entry), ("correct", "Save the correction"))) }
     }
 }
 
@@ -108,11 +120,11 @@ fn form(
     totals: &[(Part, Option<Count>)],
     (path, button): (&str, &str),
 ) -> Markup {
-    let figure = |label: &str, name: &str, value: Option<u32>| {
+    let figure = |label: &str, name: &str, value: Option<u32>, is_first: bool| {
         html! {
             label.figure-line {
                 span { (label) }
-                input name=(name) value=[value] inputmode="numeric" autocomplete="off";
+                input name=(name) value=[value] inputmode="numeric" autocomplete="off" autofocus[is_first && path == "result" && request.role == Role::Organise];
             }
         }
     };
@@ -127,12 +139,17 @@ fn form(
             @let label = if *part == Part::Whole && index > 0 { format!("Or the {part}") } else {
                 capitalised(&part.to_string())
             };
-            (figure(&label, field_of(*part), total.map(|total| total.tricks)))
+            (figure(&label, field_of(*part), total.map(|total| total.tricks), index == 0))
         }
         details open[fewer.is_some()] {
-            summary { "Missed some deals?" } (figure("Deals played", DEALS, fewer))
+            summary { "Sat out, or missed some deals?" } (figure("Deals played", DEALS, fewer, false))
         }
-        div.stack { button.main { (button) } }
+        div.stack {
+            button.main { (button) }
+            @if seat.drive.entries.contains(entry) {
+                button formaction=(place::within(seat, "remove")) name="line" value=(seat.drive.write(entry, &seat.sheet.players)) { "Take it out" }
+            }
+        }
     };
     let says = format!("{}'s card", seat.name());
     html! {

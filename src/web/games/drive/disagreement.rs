@@ -1,4 +1,4 @@
-//! Showing two results for one deal, with the ways to settle which is right.
+//! Showing the versions of one result, with the ways to settle which is right.
 
 use maud::{Markup, html};
 
@@ -7,57 +7,58 @@ use crate::app::{Role, Seat};
 use crate::games::drive::{Drive, Entry};
 use crate::games::{Scoring, Sheet};
 use crate::view::games::drive::{explain, outcome};
-use crate::web::disputes::Dispute;
 use crate::web::paths;
-use crate::web::request::Request;
 
-/// A panel for each dispute about the tables or card of the player `whose`. With `None`, a panel
-/// for every dispute, for the organiser's grid.
-pub fn cards(drive: &Drive, sheet: &Sheet, request: &Request, whose: Option<usize>) -> Markup {
-    let card = |dispute: &Dispute| {
-        let people = drive.people_of(&dispute.standing);
-        let holder = people
-            .into_iter()
-            .find(|one| whose.is_none_or(|own| own == *one))?;
+/// A panel for each disagreement about the tables or card of the player `whose`. With `None`, a
+/// panel for every one, for the organiser's grid.
+pub fn cards(drive: &Drive, sheet: &Sheet, role: Role, whose: Option<usize>) -> Markup {
+    let card = |index: usize| {
+        let mut people = drive.people_of(&drive.entries[index]).into_iter();
+        let holder = people.find(|one| whose.is_none_or(|own| own == *one))?;
         Some(card(
             Seat {
                 sheet,
                 drive,
                 holder,
             },
-            dispute,
-            request.role,
+            index,
+            role,
             whose.is_none(),
         ))
     };
-    html! { @for card in request.shared.disputes.at(sheet, drive).iter().filter_map(card) { (card) } }
+    html! { @for card in drive.disputed().into_iter().filter_map(card) { (card) } }
 }
 
-fn card(seat: Seat, dispute: &Dispute, role: Role, is_on_grid: bool) -> Markup {
-    let players = &seat.sheet.players;
+fn card(seat: Seat, index: usize, role: Role, is_on_grid: bool) -> Markup {
+    let (drive, players) = (seat.drive, &seat.sheet.players);
+    let (standing, others) = (&drive.entries[index], drive.disagreements_with(index));
     let choice = |label: &str, part: &str, entry: &Entry| {
-        let line = seat.drive.write(entry, players);
+        let line = drive.write(entry, players);
         let fields = [("line", &*line)]
             .into_iter()
             .chain(is_on_grid.then_some((place::FROM_GRID, "")));
         html! {
-            button type="button" data-sends=(place::within(seat, part)) data-seen=(seat.fingerprint(entry))
-                value=(paths::encoded(fields)) { (label) }
+            div.stack {
+                button type="button" data-sends=(place::within(seat, part)) data-seen=(seat.fingerprint(entry))
+                    value=(paths::encoded(fields)) { (label) }
+            }
         }
     };
+    let may_correct = seat.may_correct(standing, role);
     html! {
         section.card.dispute role="alert" {
-            h2 { "Two phones disagree" }
-            p { b { "In the score:" } " " (explain(seat.drive, &dispute.standing, players)) }
-            p {
-                b { "From " (dispute.by) ":" } " " (outcome(seat.drive, &dispute.offered, players))
+            h2 { "The phones disagree" }
+            p { b { "In the score:" } " " (explain(drive, standing, players)) }
+            (choice("The score is right", "agree", standing))
+            @for other in others {
+                @let name = drive.seat_name(other.from, players);
+                p { b { "From " (name) ":" } " " (outcome(drive, &other.version, players)) }
+                @if may_correct { (choice(&format!("{name} is right"), "correct", &other.version)) }
             }
-            div.stack {
-                (choice("Keep the one in the score", "agree", &dispute.standing))
-                @if seat.may_correct(&dispute.standing, role) {
-                    (choice(&format!("Change it to {}'s", dispute.by), "correct", &dispute.offered))
-                } @else {
-                    p { "The next round has begun, so only the organiser can change it." }
+            @if role != Role::Organise {
+                p {
+                    @if may_correct { "Whoever was wrong can say so on their own phone, or the organiser can settle it." }
+                    @else { "It is too late for a phone to change the score. Tell the organiser." }
                 }
             }
         }

@@ -6,9 +6,10 @@ use super::{disagreement, place};
 use crate::app::Seat;
 use crate::games::Sheet;
 use crate::games::drive::{Drive, Movement, Part, Results};
+use crate::view::games::drive::notices;
 use crate::view::games::drive::standings::prizes;
+use crate::view::html::blocks;
 use crate::view::{self, games};
-use crate::web::disputes::Dispute;
 use crate::web::frame::Screen;
 use crate::web::labels::Labels;
 use crate::web::parts;
@@ -18,39 +19,59 @@ use crate::words::{capitalised, joined};
 
 pub fn screen(drive: &Drive, sheet: &Sheet, request: &Request) -> Screen {
     let results = drive.results(&sheet.players);
-    let link = |part: &str, label: &str| {
-        html! {
-            a.button.plain href=(paths::within(sheet.number, part)) { (label) }
-        }
-    };
-    let content = html! {
-        (disagreement::cards(drive, sheet, request, None))
+    let path = |part: &str| paths::within(sheet.number, part);
+    let status =
+        |controls: Markup| parts::change(&path("status"), sheet.fingerprint(), None, controls);
+    let has_cards = drive.rules.movement == Movement::Cards;
+    let about = html! {
+        (disagreement::cards(drive, sheet, request.role, None))
         @if sheet.is_open() {
             (parts::scoreboard(&games::of(sheet).scoreboard(sheet), &Labels::default()))
+            (parts::notices(&Vec::from_iter(notices::reseated(&results, sheet).into_iter().chain(notices::all(&results, sheet)))))
         } @else if sheet.status.counts() {
-            (parts::card(&prizes(&results, sheet)))
-            section.card { (parts::to_copy(&view::review::share::of_sheet_alone(sheet))) (parts::print_link(&paths::within(sheet.number, "print"))) }
+            section.card {
+                (blocks(&prizes(&results, sheet)))
+                div.stack { a.button.main href=(path("print")) { "Print the result" } }
+                (parts::to_copy(&view::review::share::of_sheet_alone(sheet)))
+            }
         } @else {
             (parts::card(&view::sheet::standing(sheet)))
         }
-        nav.extras aria-label="Other screens" {
-            (link("standings", "Standings, seating")) (link("people", "People")) (link("more", "End or change"))
-            (link("players", "My own table")) (link("deals", "Sheet"))
+        nav.buttons aria-label="Other screens" {
+            @if sheet.is_open() {
+                a.button.main[drive.entries.is_empty()] href=(path("print?part=cards")) { "Print the cards" }
+                @if !has_cards { a.button href=(path("print?part=seating")) { "Print the seating" } }
+                a.button href=(paths::CODES) { "Codes for phones" }
+            }
+            @for (part, label) in [("standings", "Standings"), ("people", "People"), ("more", "End or change"), ("players", "My own table")] {
+                a.button href=(path(part)) { (label) }
+            }
+            a.button href=(paths::WATCH) { "Big screen" }
         }
+        @if sheet.is_open() && has_cards && !drive.entries.is_empty() {
+            (status(html! {
+                p.quiet { "The best and the worst cards are enough for a prize list." }
+                div.stack { button name="how" value="end" { "Finish with these cards" } }
+            }))
+        } @else if !sheet.is_open() && !results.is_complete() {
+            (status(html! { div.stack { button name="how" value="resume" { "Take it up again" } } }))
+        }
+    };
+    let grid = html! {
         section.card.grid {
-            @if drive.rules.movement == Movement::Cards {
+            @if has_cards {
                 p.quiet { "Tap a name to enter or correct its totals." }
                 div.scroll tabindex="0" { (cards(&results, sheet)) }
             } @else {
                 p.quiet { "North–South's tricks come first. Tap any to enter or correct it." }
-                div.scroll tabindex="0" { (tables(&results, sheet, request)) }
+                div.scroll tabindex="0" { (tables(&results, sheet)) }
             }
         }
     };
     Screen::titled(
         view::sheet::name(sheet),
         Some(("Play", paths::TONIGHT)),
-        content,
+        parts::columns(about, grid),
     )
 }
 
@@ -59,16 +80,21 @@ fn from_grid(seat: Seat, part: &str) -> String {
 }
 
 /// The grid of tables by rounds. The latest round comes first, so it shows without scrolling.
-fn tables(results: &Results, sheet: &Sheet, request: &Request) -> Markup {
+fn tables(results: &Results, sheet: &Sheet) -> Markup {
     let drive = results.drive;
     let latest = drive
         .rounds_begun()
         .max(results.current_round().unwrap_or(0));
     let rounds = &drive.rounds()[..latest.min(drive.rounds().len())];
-    let disputes = request.shared.disputes.at(sheet, drive);
+    let disputes = Vec::from_iter(
+        drive
+            .disputed()
+            .into_iter()
+            .map(|index| &drive.entries[index]),
+    );
     let cell = |round: usize, table: usize| {
         let north = rounds[round - 1].tables.get(table - 1)?[0];
-        let is_disputed = disputes.iter().any(|Dispute { standing, .. }| {
+        let is_disputed = disputes.iter().any(|standing| {
             standing.round() == Some(round) && drive.people_of(standing).contains(&north)
         });
         let result = results.tables[round - 1][table - 1];
@@ -137,7 +163,10 @@ fn cards(results: &Results, sheet: &Sheet) -> Markup {
                         td.text { a.lead href=(from_grid(seat, "card")) { (seat.name()) } }
                         @for part in Part::ALL {
                             @let total = results.cards[seat.holder].count(part);
-                            td.figure { (joined(total.map(|total| total.tricks), "")) }
+                            td.figure {
+                                (joined(total, ""))
+                                @if let Some(fewer) = total.filter(|total| (1..part.deals(&drive.rules)).contains(&total.deals)) { small { " in " (fewer.deals) } }
+                            }
                         }
                     }
                 }

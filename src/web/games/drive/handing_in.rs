@@ -5,11 +5,11 @@ use maud::{Markup, html};
 use super::{card, place};
 use crate::app::{App, Consent, Error, HandIn, HandedIn, Purpose, Result, Seat};
 use crate::games::drive::Entry;
-use crate::games::{Change, Doubt, Revision, Sheet};
+use crate::games::{Change, Doubt, EntryPosition, Revision, Sheet};
 use crate::refusal::Code;
 use crate::view::games::drive::{explain, outcome};
 use crate::view::{self, Page};
-use crate::web::disputes::Dispute;
+use crate::web::changes::revising::{next_round, whether_dealt};
 use crate::web::parts;
 use crate::web::request::Request;
 use crate::web::saving::{Ask, ChangeResult, NotSaved, Saved};
@@ -35,14 +35,8 @@ pub fn remove(app: &mut App, request: &Request) -> ChangeResult {
 
 /// Ends a disagreement in favour of the result that is in.
 pub fn agree(app: &mut App, request: &Request) -> ChangeResult {
-    place::at_seat(app, request, |_, seat| {
-        let entry = seat.read(&line(request, seat)?)?;
-        request.shared.disputes.settle(seat.sheet, &entry);
-        Ok(unchanged(
-            "The result in the score stands.".into(),
-            seat,
-            request,
-        ))
+    place::at_seat(app, request, |app, seat| {
+        hand_in(app, request, seat, Purpose::Agree)
     })
 }
 
@@ -52,13 +46,17 @@ pub fn would(app: &mut App, request: &Request) -> Result<Markup> {
         let (entry, Seat { sheet, drive, .. }) = (seat.read(&line(request, seat)?)?, seat);
         Ok(html! {
             p { (explain(drive, &entry, &sheet.players)) }
-            @if let Some(index) = drive.overlapping_entry(&entry) {
-                p {
-                    b { "In already:" } " " (outcome(drive, &drive.entries[index], &sheet.players))
-                }
-            }
+            (in_already(seat, &entry))
         })
     })
+}
+
+fn in_already(Seat { sheet, drive, .. }: Seat, entry: &Entry) -> Markup {
+    html! {
+        @if let Some(index) = drive.rival_of(entry) {
+            p { b { "In already:" } " " (outcome(drive, &drive.entries[index], &sheet.players)) }
+        }
+    }
 }
 
 fn line(request: &Request, seat: Seat) -> Result<String> {
@@ -82,24 +80,35 @@ fn hand_in(app: &mut App, request: &Request, seat: Seat, purpose: Purpose) -> Ch
     let hand_in = HandIn {
         seat,
         role: request.role,
+        phone: request.filled("phone"),
         line,
         purpose,
         last_seen: request.seen()?,
         consent: request.consents(),
+        next_round: next_round(request),
     };
     match app.hand_in(&hand_in) {
         Ok(HandedIn::Stored(revision)) => {
-            request.shared.disputes.settle(seat.sheet, &entry);
-            let mut saved = Saved::revision(&revision);
-            if purpose == Purpose::Report {
-                let Revision { before, after, .. } = &*revision;
-                saved.told = Page::new().line(explain(seat.drive, &entry, &after.players));
+            let mut saved = Saved::revision(&revision).going_to(Some(place::back(seat, request).1));
+            let Revision {
+                before,
+                after,
+                entry_position,
+                ..
+            } = &*revision;
+            if !matches!(entry_position, Some(EntryPosition::InsteadOf(_))) {
+                let settled = if purpose == Purpose::Agree {
+                    "The score stands. "
+                } else {
+                    ""
+                };
+                saved.told = Page::new().line(format!(
+                    "{settled}{}",
+                    explain(seat.drive, &entry, &after.players)
+                ));
                 saved.for_terminal = view::games::of(after).news(before, after);
             }
-            Ok(Saved {
-                go: Some(place::back(seat, request).1),
-                ..saved
-            })
+            Ok(saved)
         }
         Ok(HandedIn::Agrees(entry)) => {
             let told = explain(seat.drive, &entry, &seat.sheet.players);
@@ -109,19 +118,18 @@ fn hand_in(app: &mut App, request: &Request, seat: Seat, purpose: Purpose) -> Ch
                 request,
             ))
         }
-        Ok(HandedIn::Differs { standing, offered }) => {
-            let theirs = outcome(seat.drive, &standing, &seat.sheet.players);
-            request.shared.disputes.raise(
-                seat.sheet,
-                Dispute {
-                    standing,
-                    offered,
-                    by: seat.name(),
-                },
-            );
-            Err(NotSaved::Refused(
-                html! { p { "Another result is in already: " (theirs) } },
-            ))
+        Ok(HandedIn::Differs(revision)) => {
+            let told =
+                "The score is not changed, as another result is in. The organiser is shown both.";
+            Ok(Saved {
+                told: Page::new().line(told),
+                for_terminal: view::sheet::revision::done(&revision),
+                is_aside: true,
+                ..Saved::revision(&revision).going_to(Some(place::back(seat, request).1))
+            })
+        }
+        Err(Error::NeedsConsent(consent @ Consent::Reseating(_, round))) => {
+            Err(whether_dealt(&consent, round).into())
         }
         Err(Error::Stale(now)) => Err(moved_meanwhile(
             now.as_deref().unwrap_or(seat.sheet),
@@ -136,11 +144,10 @@ fn hand_in(app: &mut App, request: &Request, seat: Seat, purpose: Purpose) -> Ch
     }
 }
 
-fn change(seat: Seat, entry: &Entry, line: &str, purpose: Purpose) -> Change {
-    match (seat.drive.overlapping_entry(entry), purpose) {
-        (Some(index), Purpose::Correct) => Change::Replace(index + 1, line.into()),
-        (Some(index), Purpose::Remove) => Change::Remove(index + 1),
-        (None, _) | (_, Purpose::Report) => Change::Record(line.into()),
+fn change(seat: Seat, entry: &Entry, line: &str) -> Change {
+    match seat.drive.rival_of(entry) {
+        Some(index) => Change::Replace(index + 1, line.into()),
+        None => Change::Insert(seat.drive.entries.len() + 1, line.into()),
     }
 }
 
@@ -154,7 +161,10 @@ fn query(seat: Seat, entry: &Entry, line: &str, purpose: Purpose) -> Option<Ask>
         why,
         agreeing,
         instead,
-    } = seat.sheet.doubt(&change(seat, entry, line, purpose))?;
+    } = seat
+        .sheet
+        .doubt(&change(seat, entry, line))
+        .filter(|_| purpose != Purpose::Agree)?;
     let ask = Ask::consent(
         "Is that right?",
         html! { p { (why) } },
@@ -171,6 +181,7 @@ fn moved_meanwhile(now: &Sheet, holder: usize, line: &str) -> NotSaved {
         let entry = seat.read(line)?;
         let shown = html! {
             section.card {
+                (in_already(seat, &entry))
                 h2 { "Yours, if you go ahead" } p { (explain(seat.drive, &entry, &now.players)) }
             }
         };

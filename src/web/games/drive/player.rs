@@ -7,11 +7,11 @@ use maud::{Markup, html};
 use super::keys::TableDeal;
 use super::{card, disagreement, place};
 use crate::app::{App, Result, Role, Seat};
-use crate::games::drive::{Movement, Results, Round};
+use crate::games::drive::{Movement, Results, Round, Score};
 use crate::games::{Scoring, Sheet};
 use crate::refusal::Code;
 use crate::view::games::drive::standings::{StandingsTable, prizes};
-use crate::view::games::drive::{explain, outcome, trumps};
+use crate::view::games::drive::{explain, notices, outcome, trumps};
 use crate::view::html::{blocks, suited};
 use crate::view::{self, Page};
 use crate::web::frame::Screen;
@@ -159,13 +159,23 @@ impl Player<'_> {
         html! { header.bar.own { a.back href=(names) { "Not you?" } h1 { (self.seat.name()) } } }
     }
 
-    fn disputes(&self) -> Markup {
-        disagreement::cards(
-            self.seat.drive,
-            self.seat.sheet,
-            self.request,
-            Some(self.seat.holder),
-        )
+    /// Any disagreement about the player's results, and any change to where they were told to sit.
+    fn alerts(&self) -> Markup {
+        let Seat {
+            sheet,
+            drive,
+            holder,
+        } = self.seat;
+        let reseating = drive.schedule.reseating.as_ref();
+        let is_moved = reseating.is_some_and(|one| {
+            one.moved.contains(&holder) && self.results.current_round() == Some(one.round)
+        });
+        html! {
+            (disagreement::cards(drive, sheet, self.request.role, Some(holder)))
+            @if is_moved && self.last_played().is_none_or(|deal| Some(deal.round) != self.results.current_round()) {
+                p.card.dispute.strong role="alert" { "A result was corrected, and your seat has changed." }
+            }
+        }
     }
 
     fn round_and_trumps(&self, round: usize) -> Markup {
@@ -208,7 +218,7 @@ impl Player<'_> {
             }
             @if self.seat.drive.rules.movement != Movement::Cards {
                 a.button.plain href=(place::within(self.seat, "card")) { "My card" }
-            } @else if !card::handed_in(self.seat).is_empty() {
+            } @else if !card::handed_in(self.seat).is_empty() && (self.seat.sheet.is_open() || self.request.role == Role::Organise) {
                 a.button.plain href=(place::within(self.seat, "card")) { "Correct" }
             }
         }
@@ -228,7 +238,7 @@ impl Player<'_> {
 
     fn at_table(&self, deal: &TableDeal) -> Markup {
         let heading =
-            html! { (self.bar()) (self.whereabouts(deal.round, "Table")) (self.disputes()) };
+            html! { (self.bar()) (self.whereabouts(deal.round, "Table")) (self.alerts()) };
         let hint = html! {
             span.hint {
                 "After the deal, tap the tricks of the side that took more. One phone at a table \
@@ -245,13 +255,14 @@ impl Player<'_> {
                 (self.bar())
                 (parts::status())
                 div.content {
-                    (self.disputes())
+                    (self.alerts())
                     @if !sheet.is_open() {
                         section.card.result { (blocks(&self.result())) }
                         section.card { (parts::to_copy(&view::review::share::of_sheet_alone(sheet))) (parts::print_link(&paths::within(sheet.number, "print"))) }
                     } @else if drive.rules.movement == Movement::Cards {
                         (parts::card(&Page::new().lines(card::handed_in(self.seat))))
                         (card::awaited(self.seat, self.results, self.request))
+                        (parts::notices(&notices::all(self.results, sheet)))
                     } @else {
                         (self.what_next())
                     }
@@ -265,7 +276,11 @@ impl Player<'_> {
     fn what_next(&self) -> Markup {
         let Seat { drive, holder, .. } = self.seat;
         let Some(current) = self.results.current_round() else {
-            return Markup::default();
+            return html! {
+                @if let Some(round) = drive.round_held_up() {
+                    p.strong { "Stay where you are. Round " (round) " waits until it is agreed who won at every table." }
+                }
+            };
         };
         let sits_out = |round: &Round| round.out.contains(&holder);
         let is_to_be_seated =
@@ -311,18 +326,35 @@ impl Player<'_> {
             .iter()
             .find(|standing| standing.holders.contains(&holder));
         let Some(own) = own.filter(|_| sheet.status.counts()) else {
-            return view::sheet::standing(sheet);
+            return if sheet.status.counts() {
+                prizes(self.results, sheet)
+            } else {
+                view::sheet::standing(sheet)
+            };
         };
-        let total = own.whole.total;
-        let told = if own.whole.is_eligible() {
-            format!(
+        let Score { total, taken, .. } = own.whole;
+        let took = format!(
+            "You took {} in {}",
+            count(taken.tricks, "trick"),
+            count(taken.deals, "deal")
+        );
+        let page = if !self.results.is_long_enough() {
+            Page::new().strong(took)
+        } else if !own.whole.is_eligible() {
+            Page::new()
+                .strong(took)
+                .line("That is too few deals for a place.")
+        } else {
+            let place = format!(
                 "You came {} of {}, with {total}",
                 ordinal(own.place),
                 table.standings.len()
-            )
-        } else {
-            format!("You made {total}, in too few rounds for a place")
+            );
+            let made_up = format!("{took}. Each round that you missed counts at your own average.");
+            Page::new()
+                .strong(place)
+                .lines(own.whole.is_made_up().then_some(made_up))
         };
-        Page::new().strong(told).then(prizes(self.results, sheet))
+        page.then(prizes(self.results, sheet))
     }
 }
