@@ -57,6 +57,13 @@ fn plain(value: &toml::Value) -> String {
     match value {
         toml::Value::String(text) => text.clone(),
         toml::Value::Array(items) => joined(items.iter().map(plain), ","),
+        // One of Solo's calls, by its parts.
+        toml::Value::Table(parts) => joined(
+            parts
+                .iter()
+                .map(|(part, value)| format!("{part}:{}", plain(value).replace(',', "/"))),
+            ",",
+        ),
         other => other.to_string(),
     }
 }

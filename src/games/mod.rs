@@ -46,7 +46,7 @@ pub use changes::doubt::Doubt;
 pub use changes::entry_position::EntryPosition;
 pub use changes::revision::{NextRound, Revision};
 pub use changes::revoker::Revoker;
-pub use common::outcome::{Outcome, Scores, Winnings};
+pub use common::outcome::{Outcome, Scores, Winnings, Wins};
 pub use common::seating::{AfterSwap, SeatChanges, Seating};
 pub use common::swaps::{Swap, Swaps};
 pub use common::win_rate::WinRate;

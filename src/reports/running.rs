@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use crate::games::Wins;
 use crate::games::{Scores, Sheet};
 use crate::table::date;
 
@@ -10,6 +11,8 @@ use crate::table::date;
 pub struct Running {
     pub lines: BTreeMap<String, Vec<(usize, i64)>>,
     pub steps: usize,
+    /// The better totals are drawn higher.
+    pub wins: Wins,
     /// What the first and the last steps are called.
     pub ends: Option<[String; 2]>,
 }
@@ -51,7 +54,10 @@ impl Running {
 
     /// A chart with one step for each deal.
     pub fn of_deals(scores: Scores) -> Self {
-        let mut running = Self::default();
+        let mut running = Self {
+            wins: scores.wins,
+            ..Self::default()
+        };
         for (index, gains) in scores.deals {
             running.step(
                 format!("Deal {}", index + 1),

@@ -262,6 +262,7 @@ impl Row {
             Faces::Every(_) => "row every",
             Faces::Figure => "row typed",
             Faces::Suits => "row suits",
+            Faces::Words if self.keys.len() > 6 => "row words quarters",
             Faces::Words if self.keys.len() > 4 => "row words thirds",
             Faces::Words => "row words",
         };

@@ -156,12 +156,9 @@ pub fn sheet_line(sheet: &Sheet, path: &str) -> Markup {
     if sheet.is_open() {
         what = count(sheet.game.entry_count(), "entry") + " so far";
     }
-    // A hall that enters only its best and worst cards has played its drive out.
-    let is_played_out = sheet.drive().is_some_and(|drive| {
-        sheet.status.counts() && drive.results(&sheet.players).is_played_to_the_end()
-    });
-    let status =
-        (sheet.status != Status::Finished && !is_played_out).then(|| sheet.status.to_string());
+    let status = Some(sheet.shown_status())
+        .filter(|status| *status != Status::Finished)
+        .map(|status| status.to_string());
     let revoke = sheet.has(Incident::Revoke).then(|| "revoke".into());
     html! {
         a.sheet href=(path) {

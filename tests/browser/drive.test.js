@@ -36,12 +36,12 @@ test("a progressive drive of three tables, with a disagreement and a latecomer",
   await tap(bob, "Save");
   for (const page of [ann, bob, organiser]) {
     await sees(page, "In the score: Round 1, table 1: Ann & Cal 8, Bob & Dee 5");
-    await sees(page, "From Bob: Ann & Cal 9, Bob & Dee 4");
+    await sees(page, "Sent under Bob's name: Ann & Cal 9, Bob & Dee 4");
   }
   assert.equal(await eve.getByText("disagree").count(), 0);
   assert.equal(club.entries(1), "round 1 table 1 ns 8");
   await sees(hall, "provisional");
-  await tap(ann, "Bob is right");
+  await tap(ann, "Change the score to that");
   await control(organiser, "Round 1, table 1: 9–4").waitFor();
   await organiser.getByText("disagree").waitFor({ state: "detached" });
   await sees(hall, "waiting for tables 2 (Eve) and 3 (Ivy)");
@@ -176,5 +176,6 @@ test("a secretary runs six tables and two over, from the door to the prize list"
   await tap(page, "New whist drive");
   await tap(page, "As last time");
   assert.equal(await page.getByRole("radio", { name: "Meg: Lady" }).isChecked(), true);
+  assert.equal(await page.getByRole("radio", { name: /paper cards/i }).isChecked(), true);
   await picture(page, "secretary-next");
 });

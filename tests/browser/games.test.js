@@ -3,7 +3,21 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 
-import { Club, HALL, add, control, followsTo, go, save, scores, sees, tap } from "./club.js";
+import {
+  Club,
+  HALL,
+  PHONE,
+  add,
+  control,
+  followsTo,
+  go,
+  picture,
+  save,
+  scores,
+  sees,
+  tap,
+  unfold,
+} from "./club.js";
 
 const OPEN = "new Ann Bob Cal Dee --stake 10p";
 
@@ -55,6 +69,68 @@ test("Solo and Knock-Out are set up and scored, and a rubber by the keyboard alo
   assert.equal(club.entries(3), "s ew 9");
 });
 
+test("Belgian whist is played at a table's own prices, and a tally by partners", async (t) => {
+  const club = await Club.open(t);
+  const page = await club.phone("score");
+  const enter = async (label, value) => {
+    await label.fill(value);
+    await label.blur();
+  };
+  await tap(page, "New game");
+  await add(page, "Ann", "Bob", "Cal", "Dee");
+  await page.getByLabel("Game").first().selectOption("wiezen");
+  await page.getByLabel("The price of troela").waitFor({ state: "attached" });
+  await unfold(page, "House rules");
+  await enter(page.getByLabel("The price of troel", { exact: true }), "5");
+  await unfold(page, "Add a call of your own");
+  await enter(page.locator("[name='set.solo.0.name']"), "Piccolo");
+  await sees(page, "The call piccolo has no price");
+  await enter(page.locator("[name='set.solo.0']"), "4");
+  await enter(page.locator("[name='set.solo.0.needs']"), "1");
+  await unfold(page, "Troela: 9 tricks");
+  await page.getByLabel("We do not play troela").check();
+  await picture(page, "wiezen-set-up");
+  await tap(page, "Start");
+  await sees(page, /^Saved$/);
+
+  await tap(page, "Ann called", "Troel", "Cal accepted", "Took 9");
+  await sees(page, "(5, and 2 for 1 overtrick)");
+  await picture(page, "wiezen-troel", false);
+  assert.equal(await page.evaluate("document.documentElement.scrollHeight"), PHONE.height);
+  await save(page);
+  await tap(page, "Ann called", "Misère", "Made", "Bob called it too, and lost it");
+  await picture(page, "wiezen-miseres", false);
+  await save(page);
+  await save(page, "Dee called", "Piccolo", "Made");
+  const { rules, points } = club.whist("show");
+  assert.equal(rules.calls.length, 12);
+  assert.deepEqual(points, { Ann: 31, Bob: -39, Cal: 3, Dee: 5 });
+
+  club.whist("end");
+  await go(page, "/new?players=Ann,Bob,Cal,Dee&rules=tally");
+  await unfold(page, "House rules");
+  await page.getByLabel("Who pays whom?").selectOption("winner");
+  await page.getByLabel("Which total wins?").selectOption("lowest");
+  await page.getByLabel("two partnerships").selectOption("true");
+  await enter(page.getByLabel("At what total"), "100");
+  await sees(page, "Ann & Cal v Bob & Dee");
+  await tap(page, "Start");
+  for (const [ours, theirs] of [
+    ["60", "5"],
+    ["40", "30"],
+  ]) {
+    await page.getByLabel("Ann & Cal", { exact: true }).fill(ours);
+    await page.getByLabel("Bob & Dee", { exact: true }).fill(theirs);
+    await picture(page, "tally-partners", false);
+    await save(page);
+  }
+  await sees(page, "Bob and Dee win, with 35");
+  await picture(page, "tally-result");
+  await go(page, "/sheet/2/deals");
+  await picture(page, "tally-sheet");
+  assert.deepEqual(club.whist("show").points, { Ann: -2, Bob: 2, Cal: -2, Dee: 2 });
+});
+
 test("Contract Whist is bid and played on phones, and then a tally is kept", async (t) => {
   const club = await Club.open(t);
   club.play("new Ann Bob Cal --rules contract --set hands=3,2 --stake 10p");
@@ -72,6 +148,7 @@ test("Contract Whist is bid and played on phones, and then a tally is kept", asy
   await tap(bob, "Save");
   await sees(bob, "Not stored");
   await save(bob, "Cal took 1");
+  assert.equal(await bob.getByText("Not stored").count(), 0);
   await scores(hall, "10:12:1");
   await control(ann, "Cal bids 1").waitFor();
   await save(ann, "Cal bids 1", "Ann bids 1", "Bob bids 1");

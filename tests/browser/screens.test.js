@@ -6,7 +6,20 @@ import test from "node:test";
 
 import axe from "axe-core";
 
-import { Club, HALL, LAPTOP, PHONE, ROOT, add, go, picture, save, sees, tap, unfold } from "./club.js";
+import {
+  Club,
+  HALL,
+  LAPTOP,
+  PHONE,
+  ROOT,
+  add,
+  go,
+  picture,
+  save,
+  sees,
+  tap,
+  unfold,
+} from "./club.js";
 
 const PLAIN = ["Ann", "Bob", "Cal", "Dee", "Eve", "Fay", "Gus"];
 const LONG = [
@@ -194,6 +207,8 @@ for (const [look, { names, text, groups, ...options }] of Object.entries(LOOKS))
     await tap(page, `${ann} called`, "Prop", `${cal} accepted`, "Took 9");
     await sees(page, "needing 8");
     await check("solo", true);
+    club.whist("amend", "--sheet", String(solo), "--rules", "wiezen", "--force");
+    await visit("wiezen", `/sheet/${solo}`, true);
     await visit("solo-sheet", `/sheet/${solo}/deals`);
     const [five, seven] = [names.slice(0, 5).join(","), names.join(",")];
     const knockout = club.whist("new", "--force", "--rules", "knockout", five).sheet;

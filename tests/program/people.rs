@@ -233,3 +233,29 @@ fn enter_alone_makes_no_player_of_a_game_or_of_somebody_at_the_table() {
     assert_eq!(room.json("show 3")["game"], "solo");
     assert_eq!(room.json("players")["players"].as_array().unwrap().len(), 4);
 }
+
+#[test]
+fn whoever_has_a_substitute_can_go_home_before_the_rubber_is_over() {
+    let room = Room::after(
+        "new Ann Bob Cal Dee; h ns 8; join Eve; sub eve for bob; leave bob; h ns 13; s ns 13",
+    );
+    assert_eq!(room.json("show")["points"]["Bob"], -8);
+    assert_eq!(
+        room.json("new")["players"],
+        serde_json::json!(["Ann", "Eve", "Cal", "Dee"])
+    );
+}
+
+#[test]
+fn a_name_in_a_spreadsheet_that_is_the_start_of_a_known_one_is_noted() {
+    let room = Room::after("new Ann Bob Cal Stanley; end");
+    room.write(
+        "old.csv",
+        "Date,Ann,Stan\n2025-02-17,5,-5\n2025-02-24,-2,2\n",
+    );
+    let run = room.run("import old.csv --rows points");
+    assert!(
+        format!("{}{}", run.stdout, run.stderr).contains("Stanley"),
+        "{run:?}"
+    );
+}

@@ -53,11 +53,15 @@ fn every_command_answers_as_the_first_release_did() {
         assert_eq!(run.status, status.parse().ok(), "{command}: {run:?}");
         let [promised, mut now]: [Value; 2] =
             [promised, &run.stdout].map(|json| serde_json::from_str(json).expect(command));
-        // New games' presets come after the old ones.
+        // There may be new presets.
         if let (Some(old), Some(all)) = (promised.get("presets"), now.get_mut("presets")) {
-            all.as_array_mut()
-                .unwrap()
-                .truncate(old.as_array().unwrap().len());
+            let was_there = |preset: &Value| {
+                old.as_array()
+                    .unwrap()
+                    .iter()
+                    .any(|one| one["name"] == preset["name"])
+            };
+            all.as_array_mut().unwrap().retain(was_there);
         }
         broken.extend(broken_promises(&promised, &now, command));
     }
@@ -97,9 +101,11 @@ fn every_command_answers_as_the_first_release_did() {
         "$ deal ann prop cal 13.stake was null",
     ];
     broken.retain(|change| !announced.iter().any(|start| change.starts_with(start)));
-    // Wording may change: a correction tells of its sides by name, and a hint ends with its command.
+    // Wording may change: a correction tells of its sides by name, a hint ends with its command,
+    // and each call of Solo says its own tricks.
     broken.retain(|change| !change.starts_with("$ edit 2 h ew 13 --sheet 1.error.message"));
     broken.retain(|change| !change.starts_with("$ show 99.error.hint was \"`whist history` lists"));
+    broken.retain(|change| !change.starts_with("$ rules.presets[6].words"));
     assert!(lines.len() > 100);
     assert_eq!(broken, [""; 0]);
 }

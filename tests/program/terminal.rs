@@ -326,7 +326,7 @@ fn a_child_keeps_the_score_of_knock_out_and_then_solo_is_set_up() {
         .at("Who is playing?", "Ann Bob Cal Dee\r");
     terminal
         .picks("Enter starts", 2)
-        .at("Which game?", &format!("{UP}\r"))
+        .at("Which game?", &format!("{UP}{UP}\r"))
         .picks("Game: Solo", 0);
     terminal
         .types("")

@@ -99,9 +99,7 @@ impl Sheet {
     /// Whether the sheet is open, has entries and is of a game with no end of its own, which is
     /// usually finished by leaving the table.
     pub fn ends_on_leaving(&self) -> bool {
-        self.status == Status::Open
-            && !self.description().ends_by_itself
-            && self.game.entry_count() > 0
+        self.status == Status::Open && !self.game.ends_by_itself() && self.game.entry_count() > 0
     }
 }
 

@@ -107,6 +107,7 @@ impl App {
             let both = self.present_names(&[holder, sharer])?;
             sharing.push((both[0].clone(), both[1].clone()));
         }
+        let rules = rules.for_lineup(&lineup);
         let mut players = rules.seat(lineup);
         let seats = *rules.kind().players().end();
         let mut waiting = Vec::new();

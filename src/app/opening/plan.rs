@@ -180,9 +180,9 @@ impl SheetPlan {
         let key_of = |word: &str| {
             let word = word.replace("honors", "honours");
             let topics = questions.iter().filter(|asked| fold(asked.topic) == word);
-            let keys = self.rules.settings().iter().map(|setting| setting.key);
+            let keys = self.rules.keys().into_iter();
             keys.filter(|key| *key == word)
-                .chain(topics.map(|asked| asked.key))
+                .chain(topics.map(|asked| asked.key.into()))
                 .next()
         };
         let whole = words.join("-");
@@ -191,9 +191,9 @@ impl SheetPlan {
                 if !value.is_empty()
                     && let Some(key) = key_of(word) =>
             {
-                Some(self.rules.with(key, &value.join(" ")))
+                Some(self.rules.with(&key, &value.join(" ")))
             }
-            [value, word] if let Some(key) = key_of(word) => Some(self.rules.with(key, value)),
+            [value, word] if let Some(key) = key_of(word) => Some(self.rules.with(&key, value)),
             _ => Rules::preset(&whole).ok().map(Ok),
         }
     }

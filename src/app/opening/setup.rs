@@ -77,7 +77,7 @@ impl App {
                 }
             }
         }
-        let are_pairs = last.description().partners == Partners::Fixed && people == last.players;
+        let are_pairs = last.has_sides() && people == last.players;
         Ok(if are_pairs {
             last.company()
         } else {
@@ -168,7 +168,9 @@ impl Setup {
     ) -> refusal::Result<SheetPlan> {
         let Offers { mut each, usual } = self.games(lineup.players.len());
         // Naming partnerships asks for a game that has them.
-        let has_partners = |rules: &Rules| rules.kind().description().partners != Partners::Alone;
+        let has_partners = |rules: &Rules| {
+            rules.has_sides() || rules.kind().description().partners == Partners::Drawn
+        };
         let is_drive = |rules: &Rules| rules.kind() == Kind::Drive;
         let needs_drive = !lineup.sharing.is_empty() || !table.classes.is_empty();
         // Two pairs make one table, not a drive.
@@ -199,8 +201,8 @@ impl Setup {
             dealer: table.dealer.clone(),
             cuts: false,
             ladies: None,
+            rules: rules.for_lineup(&lineup),
             lineup,
-            rules,
         })
     }
 }

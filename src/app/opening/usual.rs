@@ -35,7 +35,9 @@ impl App {
         // Naming partnerships asks for a game that has them.
         let will_do = |last: &Sheet| {
             last.game.rules().suits(lineup.players.len())
-                && !(lineup.partnered && last.description().partners == Partners::Alone)
+                && !(lineup.partnered
+                    && last.description().partners == Partners::Alone
+                    && !last.has_sides())
         };
         Ok(last.filter(will_do).map(|last| last.kind()))
     }

@@ -252,18 +252,9 @@ impl App {
         standing: Entry,
     ) -> Result<HandedIn> {
         request.check_is_fresh(&standing)?;
-        if request.seat.drive.disagreements_with(index).is_empty() {
-            return Ok(HandedIn::Agrees(standing));
-        }
         let dropped = self.own_versions(request, index)?;
         if dropped.is_empty() {
-            let cause = "The other version was sent from another phone.";
-            return Err(Code::Usage
-                .refuse(
-                    cause,
-                    "That phone can give it up, or the organiser can settle it.",
-                )
-                .into());
+            return Ok(HandedIn::Agrees(standing));
         }
         let change = Change::Disagree {
             dropped,

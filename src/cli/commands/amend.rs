@@ -111,8 +111,16 @@ impl Amend {
         let seated = self.players.as_ref().map(|players| {
             let readings = Lineup::readings(players, &known)?;
             let fills_seats = |lineup: &Lineup| lineup.players.len() == sheet.players.len();
-            Lineup::only(Lineup::worth_asking(readings, fills_seats))?.unshared()
+            Lineup::only(Lineup::worth_asking(readings, fills_seats))
         });
+        let (seated, mut rules) = (seated.transpose()?, self.rules.read()?);
+        if let Some(lineup) = &seated {
+            let said = rules.on(sheet.game.rules())?;
+            let with_sides = said.clone().for_lineup(lineup);
+            rules.base = Some(with_sides)
+                .filter(|rules| *rules != said)
+                .or(rules.base);
+        }
         let substitutes = self.sub.iter().map(|pair| people::substitution(pair));
         let mut arrangements = Vec::from_iter(Arrangement::shares(&joining));
         arrangements.extend(self.arrangements()?);
@@ -127,8 +135,8 @@ impl Amend {
                 .map(|text| date::day(text, app.tonight()))
                 .transpose()?,
             stake: StakeChoice::parse(self.stake.as_deref())?,
-            rules: self.rules.read()?,
-            players: seated.transpose()?,
+            rules,
+            players: seated.map(Lineup::unshared).transpose()?,
             dealer: self.dealer.as_deref().map(Name::new).transpose()?,
             after_round: self.after_round,
             join: joining.in_couples(),

@@ -11,7 +11,7 @@ use crate::cli::error_text::ErrorText;
 use crate::cli::notices;
 use crate::cli::output::Output;
 use crate::cli::remedy::{self, Place};
-use crate::games::{Change, Partners, Sheet, Status};
+use crate::games::{Change, Sheet, Status};
 use crate::refusal::{Code, Detail, Refusal};
 use crate::scorebook::Which;
 use crate::server::SiteOptions;
@@ -306,7 +306,7 @@ impl Conversation<'_> {
             .as_ref()
             .map(|sheet| view::games::of(sheet).examples(sheet));
         let page = Page::new().grid(Grid::list(examples.unwrap_or_default()));
-        let may_swap = |sheet: &&Sheet| sheet.description().partners != Partners::Fixed;
+        let may_swap = |sheet: &&Sheet| !sheet.has_sides();
         let swap = self.sheet.iter().filter(may_swap).map(|_| SWAP_HELP);
         let rows = if self.sheet.as_ref().is_some_and(Sheet::is_drive) {
             Grid::list(DRIVE_HELP)

@@ -75,8 +75,14 @@ impl Reading {
         let dates = dates.map(|(first, last)| format!("of {}", date::spoken_range(first, last)));
         let left_out = Vec::from_iter(more().filter_map(LayoutOption::left_out));
         let without = (!left_out.is_empty()).then(|| format!("without {}", some_of(left_out, 5)));
+        let order = more().find_map(|setting| match setting.0 {
+            OptionName::DayFirst => Some("with the day before the month".into()),
+            OptionName::MonthFirst => Some("with the month before the day".into()),
+            _ => None,
+        });
         let how = more()
             .filter_map(LayoutOption::told)
+            .chain(order)
             .chain(without)
             .chain(dates);
         joined(

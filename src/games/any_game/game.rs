@@ -129,9 +129,17 @@ impl Game {
         counted
     }
 
+    pub fn ends_by_itself(&self) -> bool {
+        with_game!(self, game => game.ends_by_itself())
+    }
+
+    pub(in crate::games) fn check_players(&self, players: &[Name]) -> Result<()> {
+        with_game!(self, game => game.check_players(players))
+    }
+
     pub(in crate::games) fn has(&self, incident: Incident) -> bool {
         fn has<G: Scoring>(game: &G, incident: Incident) -> bool {
-            game.entries().iter().any(|entry| G::has(entry, incident))
+            game.entries().iter().any(|entry| game.has(entry, incident))
         }
         with_game!(self, game => has(game, incident))
     }

@@ -4,10 +4,10 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::games::common::season::SeasonSheet;
-use crate::games::rules::settings::{Preset, Setting, SettingQuestion};
+use crate::games::rules::settings::{self, Preset, Setting, SettingQuestion};
 use crate::games::{
-    AfterSwap, Description, EntryPosition, Incident, Outcome, Revoker, Scores, SeatChanges,
-    Seating, Typed,
+    AfterSwap, Description, EntryPosition, Incident, Outcome, Partners, Revoker, Scores,
+    SeatChanges, Seating, Typed,
 };
 use crate::refusal::{Question, Result};
 use crate::table::Name;
@@ -28,6 +28,41 @@ pub trait Scoring: Clone + Eq {
     const SETTINGS: &'static [Setting];
 
     fn presets() -> Vec<Preset<Self::Rules>>;
+
+    /// The keys of the settings. Rules may have more of their own than `SETTINGS` lists.
+    fn setting_keys(_rules: &Self::Rules) -> Vec<String> {
+        Self::SETTINGS
+            .iter()
+            .map(|setting| setting.key.into())
+            .collect()
+    }
+
+    fn with_setting(rules: &Self::Rules, key: &str, value: &str) -> Result<Self::Rules> {
+        settings::with(rules, Self::SETTINGS, key, value)
+    }
+
+    /// The settings that make `rules` of a `preset`, each with its value as it would be typed.
+    fn changes(preset: &Self::Rules, rules: &Self::Rules) -> Vec<(String, String)> {
+        settings::changes(preset, rules)
+    }
+
+    /// Whether North and South play against East and West for the whole sheet.
+    fn has_sides(_rules: &Self::Rules) -> bool {
+        Self::DESCRIPTION.partners == Partners::Fixed
+    }
+
+    /// Has the rules keep two partnerships that were named, if that is for the table to choose.
+    fn keep_sides(_rules: &mut Self::Rules) {}
+
+    /// False if the game runs until someone ends it.
+    fn ends_by_itself(&self) -> bool {
+        Self::DESCRIPTION.ends_by_itself
+    }
+
+    /// Refuses players whom the game's present rules do not suit.
+    fn check_players(&self, _players: &[Name]) -> Result<()> {
+        Ok(())
+    }
 
     /// The questions asked before a game for this many players, with `rules` as default answers.
     fn setup_questions(_rules: &Self::Rules, _players: usize) -> Vec<SettingQuestion> {
@@ -156,7 +191,7 @@ pub trait Scoring: Clone + Eq {
         AfterSwap::SeatsKept
     }
 
-    fn has(_entry: &Self::Entry, _incident: Incident) -> bool {
+    fn has(&self, _entry: &Self::Entry, _incident: Incident) -> bool {
         false
     }
 

@@ -168,9 +168,17 @@ impl Sheet {
             }
         }
         for arrangement in arrangements.iter().chain(&amendment.arrangements) {
-            done.push(self.arrange(arrangement, amendment.after_round)?);
+            match (
+                self.arrange(arrangement, amendment.after_round),
+                arrangement,
+            ) {
+                // Whoever has just taken a chair may have come by the class with it.
+                (Err(why), Arrangement::Class { .. })
+                    if why.code == Code::NothingToDo && !done.is_empty() => {}
+                (arranged, _) => done.push(arranged?),
+            }
         }
-        if amendment.players.is_some() || !amendment.join.is_empty() {
+        if amendment.players.is_some() || !amendment.join.is_empty() || amendment.rules.is_said() {
             self.check_names()?;
         }
         if done.is_empty() {
@@ -332,8 +340,8 @@ impl Sheet {
         })
     }
 
-    /// At a rubber, those who come wait to cut in. Those who are seated can go once it is over, or
-    /// before it has begun.
+    /// At a rubber, those who come wait to cut in. Those who are seated can go once it is over,
+    /// before it has begun, or when a substitute plays for them.
     fn wait_or_go(&mut self, join: &[Name], leave: &[Name]) -> Result<()> {
         for player in leave {
             if self.waiting.contains(player) {
@@ -347,7 +355,13 @@ impl Sheet {
                     cause,
                     Remedy::offering("See who is playing", Listing::Sheet(None)),
                 ));
-            } else if self.status != Status::Open {
+            } else if self.status != Status::Open
+                || self
+                    .annotations
+                    .substitutes
+                    .iter()
+                    .any(|one| one.seat == seat)
+            {
                 self.annotations.gone.push(seat);
             } else if self.game.entry_count() == 0 && !self.waiting.is_empty() {
                 self.players[seat] = self.waiting.remove(0);

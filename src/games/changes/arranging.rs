@@ -13,6 +13,7 @@ impl Sheet {
         after_round: Option<usize>,
     ) -> Result<String> {
         if self.description().partners == Partners::Alone
+            && !self.has_sides()
             && let Some([one, other]) = arrangement.as_swap()
         {
             self.swap([self.seat_of(one)?, self.seat_of(other)?])?;

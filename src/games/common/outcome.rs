@@ -3,6 +3,8 @@
 //! A player's score and their winnings are two things. Scores are whatever the game counts.
 //! Winnings are what changes hands, so they sum to zero, and only they reach the balances.
 
+use serde::{Deserialize, Serialize};
+
 use crate::refusal::Refusal;
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -74,6 +76,7 @@ pub struct Scores {
     pub scorers: Vec<String>,
     /// An entry's index, and what it brought each scorer.
     pub deals: Vec<(usize, Vec<i64>)>,
+    pub wins: Wins,
 }
 
 impl Scores {
@@ -82,12 +85,31 @@ impl Scores {
         let scorers = scorers.into_iter().map(|scorer| scorer.to_string());
         Self {
             scorers: scorers.collect(),
-            deals: Vec::new(),
+            ..Self::default()
         }
     }
 
     pub fn add(&mut self, index: usize, gains: impl IntoIterator<Item = impl Into<i64>>) {
         self.deals
             .push((index, gains.into_iter().map(Into::into).collect()));
+    }
+}
+
+/// Which total is the best.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Wins {
+    #[default]
+    Highest,
+    Lowest,
+}
+
+impl Wins {
+    /// A score with its sign such that more is better.
+    pub fn merit(self, score: i64) -> i64 {
+        match self {
+            Self::Highest => score,
+            Self::Lowest => -score,
+        }
     }
 }

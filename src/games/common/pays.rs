@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::games::Winnings;
+use crate::games::{Winnings, Wins};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -22,15 +22,22 @@ pub struct Standing {
     pub has_played: bool,
     /// Whoever has left keeps their score, and cannot win.
     pub has_left: bool,
+    pub wins: Wins,
 }
 
-/// The seats with the highest score, among those who have played and not left.
+impl Standing {
+    pub fn merit(self) -> i64 {
+        self.wins.merit(self.score)
+    }
+}
+
+/// The seats with the best score, among those who have played and not left.
 pub fn leaders(standings: &[Standing]) -> Vec<usize> {
     let may_win = |seat: &usize| standings[*seat].has_played && !standings[*seat].has_left;
     let seats = || (0..standings.len()).filter(may_win);
-    let best = seats().map(|seat| standings[seat].score).max();
+    let best = seats().map(|seat| standings[seat].merit()).max();
     seats()
-        .filter(|seat| Some(standings[*seat].score) == best)
+        .filter(|seat| Some(standings[*seat].merit()) == best)
         .collect()
 }
 
@@ -59,7 +66,7 @@ impl Pays {
                 Self::Difference => {
                     played
                         .iter()
-                        .for_each(|other| winnings.pay(payer, *other, standings[*other].score));
+                        .for_each(|other| winnings.pay(payer, *other, standings[*other].merit()));
                 }
                 Self::Nothing => {}
             }

@@ -239,7 +239,7 @@ impl Scoring for Drive {
             .collect()
     }
 
-    fn has(entry: &Entry, incident: Incident) -> bool {
+    fn has(&self, entry: &Entry, incident: Incident) -> bool {
         match (entry, incident) {
             (Entry::Deal { revokes, .. }, Incident::Revoke) => !revokes.is_empty(),
             (Entry::Deal { ns_tricks, .. }, Incident::Slam) => ns_tricks.majority().1.get() == 13,

@@ -18,6 +18,8 @@ pub struct Prize<'a> {
     /// The holders of each winner's seats. Equals share the prize.
     pub winners: Vec<Vec<usize>>,
     pub total: Total,
+    /// What a lone winner really took, if the total is made up from fewer deals.
+    pub made_up_from: Option<Count>,
 }
 
 impl<'a> Results<'a> {
@@ -90,6 +92,12 @@ impl<'a> Results<'a> {
                 .map(|(_, standing)| self.seats_in(class, standing))
                 .collect(),
             total: equals[0].1.score(part).total,
+            made_up_from: match equals {
+                [(_, only)] => Some(only.score(part))
+                    .filter(|score| score.taken.deals < score.held)
+                    .map(|score| score.taken),
+                _ => None,
+            },
         };
         let are_equal = |one: &(usize, &Standing), next: &(usize, &Standing)| one.0 == next.0;
 

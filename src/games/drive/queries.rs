@@ -17,10 +17,14 @@ impl Drive {
     /// Each seat's tricks above or below an average card, for a chart.
     pub fn form(&self, seating: Seating) -> Vec<(usize, i64)> {
         let (mut form, results) = (Vec::new(), self.results(seating.players));
-        if !results.is_long_enough() {
+        if !results.is_long_enough() || results.has_few_cards() {
             return form;
         }
-        for Standing { players, whole, .. } in results.standings() {
+        let played = results
+            .standings()
+            .into_iter()
+            .filter(|one| one.whole.taken.deals > 0);
+        for Standing { players, whole, .. } in played {
             let above = i64::from(whole.taken.tricks) - i64::from(13 * whole.taken.deals / 2);
             form.extend(players.into_iter().map(|seat| (seat, above)));
         }

@@ -186,6 +186,19 @@ impl Results<'_> {
         }
     }
 
+    /// Whether half of the paper cards, or more, were never entered. Those that were are then only the
+    /// best and the worst, so they are no cards in a championship.
+    pub fn has_few_cards(&self) -> bool {
+        let holders = Vec::from_iter(self.drive.schedule.holders(self.cards.len()));
+        let is_entered = |holder: &&usize| {
+            Half::BOTH
+                .into_iter()
+                .any(|half| self.cards[**holder].covers(half))
+        };
+        self.drive.rules.movement == Movement::Cards
+            && 2 * holders.iter().filter(is_entered).count() <= holders.len()
+    }
+
     pub fn is_played_to_the_end(&self) -> bool {
         Half::BOTH.into_iter().all(|half| self.is_played_out(half))
     }

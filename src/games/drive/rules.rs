@@ -16,7 +16,12 @@ pub const SETTINGS: &[Setting] = &[
         "trumps",
         "the trumps of the rounds, in an order that repeats",
         Values::Typed("a list of h, d, s, c and nt, with commas between"),
-    ),
+    )
+    .labelled(&[
+        ("Hearts, diamonds, spades, clubs", "h,d,s,c"),
+        ("Hearts, clubs, diamonds, spades", "h,c,d,s"),
+        ("Hearts, clubs, diamonds, spades, no trumps", "h,c,d,s,nt"),
+    ]),
     Setting::new(
         "movement",
         "how the players move",

@@ -16,6 +16,8 @@ pub struct Record {
     pub tricks: u32,
     /// The player's totals in the drives in which they could have won, the best first.
     cards: Vec<Total>,
+    /// The best such total, even in a drive that is not in the championship.
+    best: Option<Total>,
     /// Top scores in drives that were played to the end, including shared ones and the top scores of a class.
     pub wins: u32,
 }
@@ -26,7 +28,7 @@ impl Record {
     }
 
     pub fn best_card(&self) -> Option<Total> {
-        self.cards.first().copied()
+        self.best
     }
 }
 
@@ -90,7 +92,8 @@ impl Season {
                 record.drives += 1;
                 record.deals += score.taken.deals;
                 record.tricks += score.taken.tricks;
-                if score.is_eligible() {
+                record.best = record.best.max(score.is_eligible().then_some(score.total));
+                if score.is_eligible() && !results.has_few_cards() {
                     let place = record
                         .cards
                         .partition_point(|better| *better >= score.total);

@@ -126,6 +126,10 @@ impl<PhraseKind: Copy + PartialEq> Grammar<PhraseKind> {
         }
     }
 
+    pub fn has_word(&self, word: &str) -> bool {
+        self.vocabulary.contains(word)
+    }
+
     /// The phrases that are understood in a line, even if it has other words too.
     pub fn phrases(&self, line: &Line) -> Vec<Phrase<PhraseKind>> {
         self.divide(line).swap_remove(0).phrases

@@ -273,6 +273,16 @@ pub(super) const NOTATION: &[&str] = &[
     "pass", "made", "lost", "over", "under",
 ];
 
+/// Whether an entry could take a word of a table's own, such as a call, for a player.
+pub fn may_be_taken_for(word: &str, player: &Name) -> bool {
+    let (name, first) = (
+        Words::of(player.key()).each,
+        word.split('-').next().unwrap_or(word),
+    );
+    let is_part = !NOTATION.contains(&word) && name.iter().any(|part| part.text == first);
+    is_part || player.key() == word
+}
+
 /// Refuses two names that entries could not tell apart, like Ann and Ann 2 in `ann 2`, or where
 /// figures are `signed`, Ann and Ann-2.
 pub fn check_typable(players: &[Name], signed: bool) -> Result<()> {

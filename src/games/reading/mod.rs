@@ -11,7 +11,7 @@ mod shorthands;
 pub mod sides;
 
 pub use grammar::{Grammar, Phrase};
-pub use line::{Line, Meaning, Typed, Who, check_typable};
+pub use line::{Line, Meaning, Typed, Who, check_typable, may_be_taken_for};
 
 /// The most revokes in one deal: every card but the leads and the last trick.
 pub const MOST_REVOKES: usize = 36;

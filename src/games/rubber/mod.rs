@@ -289,7 +289,7 @@ impl Scoring for Rubber {
         counted
     }
 
-    fn has(entry: &Entry, incident: Incident) -> bool {
+    fn has(&self, entry: &Entry, incident: Incident) -> bool {
         match (entry, incident) {
             (Entry::Deal(deal), Incident::Revoke) => !deal.revokes().is_empty(),
             (Entry::Deal(deal), Incident::Honours) => deal.honours().is_some(),

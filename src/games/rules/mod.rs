@@ -5,7 +5,7 @@ pub mod settings;
 
 use serde_json::{Map, Value};
 
-use super::{Kind, ListedGame, Rules, Scoring, with_kind, with_rules};
+use super::{Kind, ListedGame, Rules, Scoring, with_kind};
 use crate::refusal::{Code, Result};
 use crate::table::{Lineup, Name, fold};
 use crate::words::{did_you_mean, excerpt, one_of};
@@ -75,6 +75,10 @@ impl Rules {
         with_kind!(self.kind(), G => G::SETTINGS)
     }
 
+    pub fn keys(&self) -> Vec<String> {
+        with_kind!(self.kind(), G => G::rules_within(self).map(G::setting_keys).unwrap_or_default())
+    }
+
     pub fn values(&self) -> Map<String, Value> {
         settings::values(self)
     }
@@ -88,9 +92,10 @@ impl Rules {
     }
 
     pub fn with(&self, key: &str, value: &str) -> Result<Self> {
-        let (known, mut changed) = (self.settings(), self.clone());
-        with_rules!(&mut changed, rules => *rules = settings::with(rules, known, key, value)?);
-        Ok(changed)
+        with_kind!(self.kind(), G => match G::rules_within(self) {
+            Some(rules) => G::with_setting(rules, key, value).map(G::as_any_rules),
+            None => Ok(self.clone()),
+        })
     }
 
     /// Applies `KEY=VALUE`.
@@ -106,18 +111,15 @@ impl Rules {
 
     /// The nearest preset, and the settings that differ from it.
     pub fn likeness(&self) -> Likeness {
-        let values = self.values();
-        let likenesses = Self::presets_of(self.kind()).into_iter().map(|preset| {
-            let usual = preset.rules.values();
-            let changed = values
-                .iter()
-                .filter(|(key, value)| usual.get(*key) != Some(value));
-            let changes = changed.map(|(key, value)| (key.clone(), settings::typed(value)));
-            Likeness {
+        let likenesses = Self::presets_of(self.kind())
+            .into_iter()
+            .map(|preset| Likeness {
                 preset: preset.name,
-                changes: changes.collect(),
-            }
-        });
+                changes: with_kind!(self.kind(), G => {
+                    let both = G::rules_within(&preset.rules).zip(G::rules_within(self));
+                    both.map(|(preset, rules)| G::changes(preset, rules)).unwrap_or_default()
+                }),
+            });
         likenesses
             .min_by_key(|likeness| likeness.changes.len())
             .unwrap_or_default()
@@ -146,6 +148,21 @@ impl Rules {
         with_kind!(self.kind(), G => match G::rules_within(self) {
             Some(rules) => G::setup_questions(rules, players),
             None => Vec::new(),
+        })
+    }
+
+    pub fn has_sides(&self) -> bool {
+        with_kind!(self.kind(), G => G::rules_within(self).is_some_and(G::has_sides))
+    }
+
+    /// The rules for people who were named in this way.
+    pub fn for_lineup(self, lineup: &Lineup) -> Self {
+        with_kind!(self.kind(), G => match G::rules_within(&self).cloned() {
+            Some(mut rules) if lineup.partnered => {
+                G::keep_sides(&mut rules);
+                G::as_any_rules(rules)
+            }
+            _ => self,
         })
     }
 

@@ -28,7 +28,7 @@ pub struct Setting {
 pub enum Values {
     YesOrNo,
     /// A whole number, from the first to the second.
-    Range(u8, u8),
+    Range(u32, u32),
     OneOf(&'static [&'static str]),
     /// Text of the game's own kind, which this describes.
     Typed(&'static str),
@@ -169,6 +169,15 @@ pub fn typed(value: &Value) -> String {
         .map_or_else(|| value.to_string(), String::from)
 }
 
+/// Each setting in which `rules` differ from `usual`, with its value as it would be typed.
+pub fn changes<R: Serialize>(usual: &R, rules: &R) -> Vec<(String, String)> {
+    let usual = values(usual);
+    let changed = values(rules)
+        .into_iter()
+        .filter(|(key, value)| usual.get(key) != Some(value));
+    changed.map(|(key, value)| (key, typed(&value))).collect()
+}
+
 /// `rules` with one setting changed.
 pub fn with<R: Serialize + DeserializeOwned>(
     rules: &R,
@@ -198,12 +207,11 @@ pub fn with<R: Serialize + DeserializeOwned>(
     let new = match (values.get(&key), text.as_str()) {
         (Some(Value::Bool(_)), "true" | "yes" | "on") => true.into(),
         (Some(Value::Bool(_)), "false" | "no" | "off") => false.into(),
-        (Some(Value::Number(_)), number) => number
-            .strip_suffix(".0")
-            .unwrap_or(number)
-            .parse::<u8>()
-            .ok()
-            .into(),
+        // What is no number stays text, which the rules then refuse.
+        (Some(Value::Number(_)), number) => {
+            let parsed = number.strip_suffix(".0").unwrap_or(number).parse::<u32>();
+            parsed.map_or(number.into(), Value::from)
+        }
         _ => text.into(),
     };
     values.insert(key, new);

@@ -75,6 +75,7 @@ impl Sheet {
             );
             return Err(Code::BadName.refuse(cause, format!("Add an initial, as in `{name} B`.")));
         }
+        self.game.check_players(&self.players)?;
         if self.description().partners == Partners::Fixed {
             return Ok(());
         }
@@ -110,12 +111,30 @@ impl Sheet {
             return !self.has_prizes();
         }
         // One entry can be the whole of a game that has no end of its own.
-        let most = if self.description().ends_by_itself {
-            2
-        } else {
-            0
-        };
+        let most = if self.game.ends_by_itself() { 2 } else { 0 };
         self.game.entry_count() <= most
+    }
+
+    pub fn has_sides(&self) -> bool {
+        self.game.rules().has_sides()
+    }
+
+    /// The seats of each partnership, or else each seat alone.
+    pub fn scorers(&self) -> Vec<Vec<usize>> {
+        if self.has_sides() {
+            return vec![vec![0, 2], vec![1, 3]];
+        }
+        (0..self.players.len()).map(|seat| vec![seat]).collect()
+    }
+
+    /// The status as people are told it. A hall that enters only some of its paper cards has still
+    /// finished its drive.
+    pub fn shown_status(&self) -> Status {
+        let is_played_out = |drive: &Drive| drive.results(&self.players).is_played_to_the_end();
+        match self.status {
+            Status::Unfinished if self.drive().is_some_and(is_played_out) => Status::Finished,
+            status => status,
+        }
     }
 
     /// Whether it is a drive of which enough has been played for prizes.
@@ -330,7 +349,7 @@ impl Sheet {
 
     /// Whether the game has an end of its own and has not reached it.
     fn lacks_result(&self, outcome: &Outcome) -> bool {
-        !outcome.over && self.description().ends_by_itself
+        !outcome.over && self.game.ends_by_itself()
     }
 
     /// The status of a sheet that takes no more entries.
@@ -366,8 +385,7 @@ impl Sheet {
 
     /// "Ann & Cal v Bob & Dee", "Ann, Bob and Cal" or "22 players".
     pub fn company(&self) -> String {
-        let description = self.description();
-        if description.partners == Partners::Fixed {
+        if self.has_sides() {
             BySide::partnerships(&self.players).joined(" v ")
         } else if self.is_crowd() || (self.is_drive() && self.players.len() > 4) {
             count(self.players.len(), "player")

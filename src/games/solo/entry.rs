@@ -1,7 +1,10 @@
 //! What is written down for a deal of Solo: the call, who made it, and how it went.
 
+use std::fmt;
+
 use serde::{Deserialize, Serialize};
 
+use super::{Call, CallName};
 use crate::games::reading::MOST_REVOKES;
 use crate::table::Tricks;
 
@@ -52,16 +55,44 @@ impl Entry {
 #[serde(deny_unknown_fields)]
 pub struct Hand {
     pub caller: usize,
-    pub call: Call,
-    /// Who accepted a proposal.
+    pub call: CallName,
+    /// The second of two callers.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub partner: Option<usize>,
     pub play: Play,
+    /// Others who made the same call, each for themselves, and how they did.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub also: Vec<(usize, Play)>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub revokes: Vec<usize>,
 }
 
 impl Hand {
+    /// A hand for each who called for themselves, since each is settled apart.
+    pub fn apart(&self) -> impl Iterator<Item = Self> {
+        let each = [(self.caller, self.play)]
+            .into_iter()
+            .chain(self.also.iter().copied());
+        each.map(|(caller, play)| Self {
+            caller,
+            play,
+            also: Vec::new(),
+            ..self.clone()
+        })
+    }
+
+    /// Whoever called, in any way.
+    pub fn callers(&self) -> impl Iterator<Item = usize> + Clone {
+        let others = self.also.iter().map(|(seat, _)| *seat);
+        [self.caller].into_iter().chain(self.partner).chain(others)
+    }
+
+    /// A seat that is named as a caller more than once.
+    pub fn repeated_caller(&self) -> Option<usize> {
+        self.callers()
+            .find(|seat| self.callers().filter(|other| other == seat).count() > 1)
+    }
+
     pub fn is_caller(&self, seat: usize) -> bool {
         seat == self.caller || Some(seat) == self.partner
     }
@@ -73,87 +104,42 @@ impl Hand {
             .find(|seat| !self.is_caller(*seat))
     }
 
-    /// Whether no more than one defender is charged with revoking.
+    /// Whether no call has more than one defender who is charged with revoking.
     pub fn blames_one_defender(&self) -> bool {
-        self.revokes
-            .iter()
-            .all(|seat| self.is_caller(*seat) || Some(*seat) == self.revoking_defender())
+        self.apart().all(|hand| {
+            let is_allowed =
+                |seat: &usize| hand.is_caller(*seat) || Some(*seat) == hand.revoking_defender();
+            hand.revokes.iter().all(is_allowed)
+        })
     }
 
-    /// The seats that the hand names: the caller, any partner, and whoever revoked.
+    /// The seats that the hand names: the callers, and whoever revoked.
     pub fn seats(&self) -> impl Iterator<Item = usize> {
-        [self.caller]
-            .into_iter()
-            .chain(self.partner)
-            .chain(self.revokes.iter().copied())
+        self.callers().chain(self.revokes.iter().copied())
+    }
+
+    /// Why the hand cannot be priced by a row, as after a change of rules.
+    pub(super) fn misfit(&self, call: &Call) -> Option<&'static str> {
+        if self.partner.is_some() != call.is_for_two() {
+            return Some(if call.is_for_two() {
+                "is for two callers"
+            } else {
+                "is for one caller"
+            });
+        }
+        if !self.also.is_empty() && !call.several {
+            return Some("cannot be made by several at once");
+        }
+        let lacks_tricks = call.is_paid_by_trick() && !matches!(self.play, Play::Took(_));
+        lacks_tricks.then_some("is paid by the trick, and the tricks are not given")
     }
 
     pub(super) fn is_sound(&self, players: usize) -> bool {
         self.seats().all(|seat| seat < players)
-            && self.partner != Some(self.caller)
-            && self.partner.is_some() == (self.call == Call::Prop)
-            && matches!(self.play, Play::Took(_)) == self.call.counts_tricks()
+            && self.also.len() < PLAYERS
+            && self.repeated_caller().is_none()
             && self.revokes.len() <= MOST_REVOKES
             && self.blames_one_defender()
-    }
-}
-
-/// The calls, from the lowest to the highest.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Call {
-    Prop,
-    Solo,
-    Misere,
-    Abundance,
-    OpenMisere,
-    Declared,
-}
-
-impl Call {
-    pub const ALL: [Self; 6] = [
-        Self::Prop,
-        Self::Solo,
-        Self::Misere,
-        Self::Abundance,
-        Self::OpenMisere,
-        Self::Declared,
-    ];
-
-    pub fn word(self) -> &'static str {
-        match self {
-            Self::Prop => "prop",
-            Self::Solo => "solo",
-            Self::Misere => "misere",
-            Self::Abundance => "abundance",
-            Self::OpenMisere => "open-misere",
-            Self::Declared => "declared",
-        }
-    }
-
-    /// The tricks that the callers undertake to win.
-    pub fn needs(self) -> u8 {
-        match self {
-            Self::Prop => 8,
-            Self::Solo => 5,
-            Self::Misere | Self::OpenMisere => 0,
-            Self::Abundance => 9,
-            Self::Declared => 13,
-        }
-    }
-
-    /// Whether the call has overtricks and undertricks, and is not simply made or lost.
-    pub fn counts_tricks(self) -> bool {
-        matches!(self, Self::Prop | Self::Solo | Self::Abundance)
-    }
-
-    /// "5 tricks", "no trick".
-    pub fn aim(self) -> String {
-        match self {
-            Self::Prop => format!("{} tricks between two", self.needs()),
-            Self::Misere | Self::OpenMisere => "no trick".into(),
-            Self::Solo | Self::Abundance | Self::Declared => format!("{} tricks", self.needs()),
-        }
     }
 }
 
@@ -164,4 +150,24 @@ pub enum Play {
     Took(Tricks),
     Made,
     Lost,
+}
+
+impl Play {
+    pub fn makes(self, call: &Call) -> bool {
+        match self {
+            Self::Took(tricks) => call.is_made_by(tricks),
+            Self::Made => true,
+            Self::Lost => false,
+        }
+    }
+}
+
+impl fmt::Display for Play {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Took(tricks) => tricks.fmt(f),
+            Self::Made => f.write_str("made"),
+            Self::Lost => f.write_str("lost"),
+        }
+    }
 }

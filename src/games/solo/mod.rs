@@ -1,19 +1,24 @@
-//! Solo Whist: four or five players, each for themselves, and every deal paid for on its own.
+//! Solo Whist, and Belgian whist: four or five players, each for themselves, and every deal paid for on its own.
 
+mod call;
+mod draft;
 mod entry;
 mod phrases;
+mod presets;
 mod reading;
 mod rules;
 mod scoring;
 mod season;
 
-pub use entry::{Call, Company, Entry, Hand, PLAYERS, Play};
-pub use rules::Rules;
+pub use call::{Call, CallName, Doubles, PARTS};
+pub use entry::{Company, Entry, Hand, PLAYERS, Play};
+pub use reading::examples;
+pub use rules::{DROPPED, Rules};
 pub use scoring::{Reckoning, Verdict, reckon};
 pub use season::Season;
 
 use super::common::season::SeasonSheet;
-use super::reading::Typed;
+use super::reading::{Typed, may_be_taken_for};
 use super::rules::settings::{Preset, Setting};
 use super::{
     AfterSwap, Description, EntryPosition, Incident, Outcome, Partners, Scores, Scoring, Seating,
@@ -40,12 +45,21 @@ impl Solo {
         Company::dealt_by(self.dealer(seating, index), seating.players.len())
     }
 
-    /// The entry at `index`, reckoned if a call was played. It does not count if it names the
-    /// player who sat out.
-    pub fn reckoned(&self, seating: Seating, index: usize) -> Result<Option<Reckoning>> {
+    /// Whether a deal at `index` counts double, since all passed after the last that was played.
+    pub fn is_doubled(&self, index: usize) -> bool {
+        let mut since = self.entries[..index]
+            .iter()
+            .rev()
+            .take_while(|entry| entry.hand().is_none());
+        self.rules.pass_doubles && since.any(|entry| *entry == Entry::Pass)
+    }
+
+    /// Each call of the entry at `index`, reckoned. The entry does not count if it names the player
+    /// who sat out, or if the table of calls cannot price it.
+    pub fn reckoned(&self, seating: Seating, index: usize) -> Result<Vec<Reckoning>> {
         let (Some(hand), company) = (self.entries[index].hand(), self.company(seating, index))
         else {
-            return Ok(None);
+            return Ok(Vec::new());
         };
         if let Some(dealer) = hand.seats().find(|seat| Some(*seat) == company.sitting_out) {
             let cause = format!(
@@ -54,15 +68,32 @@ impl Solo {
             );
             return Err(Code::BadEntry.refuse(cause, "Name one of the four who played it."));
         }
-        Ok(Some(reckon(&self.rules, hand, company)))
+        let refuse = |why: &str| {
+            Code::BadEntry.refuse(
+                format!("The call {} {why}.", hand.call),
+                "Correct the deal, or the rules.",
+            )
+        };
+        let call = self
+            .rules
+            .call(&hand.call)
+            .ok_or_else(|| refuse("is not in these rules"))?;
+        if let Some(why) = hand.misfit(call) {
+            return Err(refuse(why));
+        }
+        Ok(hand
+            .apart()
+            .map(|one| reckon(&self.rules, call, one, company, self.is_doubled(index)))
+            .collect())
     }
 
     /// What changed hands for the entry at `index`.
     pub fn paid_for(&self, seating: Seating, index: usize) -> Winnings {
-        match self.reckoned(seating, index) {
-            Ok(Some(reckoning)) => reckoning.winnings,
-            Ok(None) | Err(_) => Winnings::square(seating.players.len()),
+        let mut paid = Winnings::square(seating.players.len());
+        for reckoning in self.reckoned(seating, index).unwrap_or_default() {
+            paid.add(&reckoning.winnings);
         }
+        paid
     }
 }
 
@@ -83,26 +114,52 @@ impl Scoring for Solo {
         ends_by_itself: false,
         seats_can_change: false,
         has_signed_figures: false,
-        reserved_words: &[
-            "prop",
-            "solo",
-            "misere",
-            "abundance",
-            "open-misere",
-            "declared",
-            "pass",
-            "made",
-            "lost",
-            "over",
-            "under",
-            "revoke",
-            "misdeal",
-        ],
+        reserved_words: &["pass", "made", "lost", "over", "under", "revoke", "misdeal"],
     };
     const SETTINGS: &'static [Setting] = rules::SETTINGS;
 
     fn presets() -> Vec<Preset<Rules>> {
-        vec![Preset::new("solo", Rules::default())]
+        let wiezen = Preset {
+            aliases: &["belgian"],
+            ..Preset::new("wiezen", Rules::wiezen())
+        };
+        vec![Preset::new("solo", Rules::default()), wiezen]
+    }
+
+    fn setting_keys(rules: &Rules) -> Vec<String> {
+        rules.keys()
+    }
+
+    fn with_setting(rules: &Rules, key: &str, value: &str) -> Result<Rules> {
+        rules.with(key, value)
+    }
+
+    fn changes(preset: &Rules, rules: &Rules) -> Vec<(String, String)> {
+        rules.changes_from(preset)
+    }
+
+    /// Refuses a table with no call, or with one that entries would take for a player.
+    fn check_players(&self, players: &[Name]) -> Result<()> {
+        if self.rules.calls().is_empty() {
+            return Err(
+                Code::BadRules.refuse("These rules have no call left.", "Keep at least one.")
+            );
+        }
+        for call in self.rules.calls() {
+            if let Some(player) = players
+                .iter()
+                .find(|player| may_be_taken_for(call.name.as_str(), player))
+            {
+                let cause = format!(
+                    "Entries could not tell the call {} from the player {player}.",
+                    call.name
+                );
+                return Err(
+                    Code::BadName.refuse(cause, "Give the call or the player another name.")
+                );
+            }
+        }
+        Ok(())
     }
 
     fn blank(rules: Rules) -> Self {
@@ -132,7 +189,12 @@ impl Scoring for Solo {
 
     fn read(&self, typed: Typed, seating: Seating, entry_position: EntryPosition) -> Result<Entry> {
         let company = self.company(seating, entry_position.index());
-        reading::read(typed, company, entry_position.replaced(&self.entries))
+        reading::read(
+            typed,
+            &self.rules,
+            company,
+            entry_position.replaced(&self.entries),
+        )
     }
 
     fn write(&self, entry: &Entry, players: &[Name]) -> String {
@@ -140,19 +202,32 @@ impl Scoring for Solo {
     }
 
     fn is_late_claim(&self, typed: Typed) -> bool {
-        reading::is_late_claim(typed)
+        reading::is_late_claim(typed, &self.rules)
     }
 
     fn follow_up(&self, index: usize, seating: Seating) -> Option<Question> {
         let (entry, players) = (&self.entries[index], seating.players);
         let hand = entry.hand()?;
         let mut answers = vec![("No".to_owned(), String::new())];
-        for seat in self.company(seating, index).playing() {
+        let playing = self.company(seating, index).playing();
+        let may_be_more = hand.revokes.is_empty() && self.rules.call(&hand.call)?.several;
+        for seat in playing
+            .clone()
+            .filter(|seat| may_be_more && hand.callers().all(|caller| caller != *seat))
+        {
             let player = &players[seat];
-            if hand.is_caller(seat)
-                || hand
-                    .revoking_defender()
-                    .is_none_or(|defender| defender == seat)
+            answers.push((
+                format!("{player} called it too"),
+                format!("{} {}", player.typed(), hand.call),
+            ));
+        }
+        for seat in playing {
+            let (player, revokes) = (&players[seat], [&hand.revokes[..], &[seat]].concat());
+            if (Hand {
+                revokes,
+                ..hand.clone()
+            })
+            .blames_one_defender()
             {
                 answers.push((
                     format!("{player} revoked"),
@@ -160,10 +235,10 @@ impl Scoring for Solo {
                 ));
             }
         }
-        let ask = if hand.revokes.is_empty() {
-            "A revoke?"
-        } else {
-            "Another revoke?"
+        let ask = match (may_be_more, hand.revokes.is_empty()) {
+            (true, _) => "Another caller, or a revoke?",
+            (false, true) => "A revoke?",
+            (false, false) => "Another revoke?",
         };
         Some(Question::new(ask, answers))
     }
@@ -173,8 +248,7 @@ impl Scoring for Solo {
         let (mut winnings, mut misfits) = (Winnings::square(seats), Vec::new());
         for index in 0..self.entries.len() {
             match self.reckoned(seating, index) {
-                Ok(Some(reckoning)) => winnings.add(&reckoning.winnings),
-                Ok(None) => {}
+                Ok(each) => each.iter().for_each(|one| winnings.add(&one.winnings)),
                 Err(why) => misfits.push((index, why)),
             }
         }
@@ -213,19 +287,13 @@ impl Scoring for Solo {
             for (index, entry) in self.entries.iter().enumerate() {
                 let has_played = self.company(seating, index).sitting_out != Some(seat);
                 record.deals += usize::from(has_played && *entry != Entry::Misdeal);
-                let (Some(hand), Ok(Some(Reckoning { verdict, .. }))) =
-                    (entry.hand(), self.reckoned(seating, index))
-                else {
-                    continue;
-                };
-                record.revokes += hand
-                    .revokes
-                    .iter()
-                    .filter(|offender| **offender == seat)
-                    .count() as u32;
-
-                if hand.is_caller(seat) && verdict != Verdict::BothRevoked {
-                    record.calls.count(verdict.callers_win());
+                let each = self.reckoned(seating, index).unwrap_or_default();
+                let revokes = each.first().into_iter().flat_map(|one| &one.hand.revokes);
+                record.revokes += revokes.filter(|offender| **offender == seat).count() as u32;
+                for Reckoning { hand, verdict, .. } in each {
+                    if hand.is_caller(seat) && verdict != Verdict::BothRevoked {
+                        record.count(hand.call, verdict.callers_win());
+                    }
                 }
             }
         }
@@ -239,12 +307,16 @@ impl Scoring for Solo {
             && self.swaps.is_sound(players)
     }
 
-    fn has(entry: &Entry, incident: Incident) -> bool {
+    fn has(&self, entry: &Entry, incident: Incident) -> bool {
         match (entry.hand(), incident) {
             (Some(hand), Incident::Revoke) => !hand.revokes.is_empty(),
             (Some(hand), Incident::Slam) => match hand.play {
                 Play::Took(tricks) => tricks.get() == 13,
-                made_or_lost => hand.call == Call::Declared && made_or_lost != Play::Lost,
+                Play::Made => self
+                    .rules
+                    .call(&hand.call)
+                    .is_some_and(|call| call.needs() == 13),
+                Play::Lost => false,
             },
             _ => false,
         }

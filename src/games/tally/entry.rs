@@ -10,6 +10,9 @@ use crate::words::joined;
 /// The most that one entry gives or takes from a player. Old records may be in pence.
 pub const LARGEST: i64 = 9_999_999;
 
+/// In partnerships the first two seats stand for the sides, and each has its partner this far on.
+pub const SIDES: usize = 2;
+
 /// Points by seat. Anyone who is left out has none.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

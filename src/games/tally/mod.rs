@@ -11,7 +11,7 @@ pub use entry::Entry;
 pub use rules::{Paying, Rules};
 pub use season::Season;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
@@ -25,7 +25,8 @@ use super::{
 };
 use crate::refusal::{Code, Result};
 use crate::remedy::{Listing, OfferedTask, Remedy};
-use crate::table::Name;
+use crate::table::{BySide, Name, Side};
+use entry::SIDES;
 use reading::EntryReader;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -45,6 +46,12 @@ struct Schedule {
 impl Tally {
     /// Refuses an entry that cannot be paid as it stands.
     pub fn check(&self, entry: &Entry) -> Result<()> {
+        if self.rules.partners && (0..SIDES).any(|seat| entry.of(seat) != entry.of(seat + SIDES)) {
+            return Err(Code::BadEntry.refuse(
+                "Partners have different points.",
+                "Give each side's points once.",
+            ));
+        }
         let sum = entry.sum();
         if self.rules.pays != Paying::Points || sum == 0 {
             return Ok(());
@@ -66,12 +73,34 @@ impl Tally {
         ))
     }
 
+    /// Each entry, or why it does not count. Nothing counts once a total has reached the target.
+    pub fn judged(&self) -> impl Iterator<Item = Result<&Entry>> {
+        let (mut totals, mut is_over) = (BTreeMap::<usize, i64>::new(), false);
+        self.entries.iter().map(move |entry| {
+            if is_over {
+                let remedy =
+                    Remedy::offering("Change the target", OfferedTask::Set("target=0".into()));
+                return Err(Code::SheetClosed.refuse(
+                    "A total had reached the target, so the tally was over.",
+                    remedy,
+                ));
+            }
+            self.check(entry)?;
+            if let Some(target) = self.rules.target() {
+                for (seat, points) in &entry.points {
+                    *totals.entry(*seat).or_default() += points;
+                }
+                is_over = totals.values().any(|total| *total >= target);
+            }
+            Ok(entry)
+        })
+    }
+
     /// The entries that count, with their indexes.
     pub fn counted(&self) -> impl Iterator<Item = (usize, &Entry)> {
-        self.entries
-            .iter()
+        self.judged()
             .enumerate()
-            .filter(|(_, entry)| self.check(entry).is_ok())
+            .filter_map(|(index, entry)| Some((index, entry.ok()?)))
     }
 
     pub fn standings(&self, seats: usize) -> Vec<Standing> {
@@ -80,6 +109,7 @@ impl Tally {
             score: 0,
             has_played,
             has_left: self.has_left(seat),
+            wins: self.rules.wins,
         };
         let mut standings = Vec::from_iter((0..seats).map(standing));
         for (seat, points) in self.counted().flat_map(|(_, entry)| &entry.points) {
@@ -135,12 +165,54 @@ impl Scoring for Tally {
             "The points themselves, which must balance on each deal",
             "points",
         );
-        vec![SettingQuestion::of(
-            "Paying",
-            "Who pays whom?",
-            "pays",
-            [points].into_iter().chain(Pays::ANSWERS),
-        )]
+        let wins = [
+            ("The highest total", "highest"),
+            ("The lowest total", "lowest"),
+        ];
+        vec![
+            SettingQuestion::of(
+                "Paying",
+                "Who pays whom?",
+                "pays",
+                [points].into_iter().chain(Pays::ANSWERS),
+            ),
+            SettingQuestion::of("Winner", "Which total wins?", "wins", wins),
+            SettingQuestion::of(
+                "Target",
+                "At what total does it end? 0 is none",
+                "target",
+                [("none", "0"), ("100", "100"), ("500", "500")],
+            ),
+        ]
+    }
+
+    fn suits(rules: &Rules, players: usize) -> bool {
+        !rules.partners || players == 2 * SIDES
+    }
+
+    fn has_sides(rules: &Rules) -> bool {
+        rules.partners
+    }
+
+    fn keep_sides(rules: &mut Rules) {
+        rules.partners = true;
+    }
+
+    fn ends_by_itself(&self) -> bool {
+        self.rules.target().is_some()
+    }
+
+    fn check_players(&self, players: &[Name]) -> Result<()> {
+        if Self::suits(&self.rules, players.len()) {
+            return Ok(());
+        }
+        Err(Code::BadName.refuse(
+            format!(
+                "A tally in partnerships is for four players, not {}.",
+                players.len()
+            ),
+            "Name two pairs, as in `Ann & Cal v Bob & Dee`, or have each play alone.",
+        ))
     }
 
     fn blank(rules: Rules) -> Self {
@@ -156,6 +228,12 @@ impl Scoring for Tally {
     }
 
     fn set_rules(&mut self, rules: Rules, _: usize) -> Result<()> {
+        if rules.partners && !self.schedule.gone.is_empty() {
+            return Err(Code::BadRules.refuse(
+                "Partners play the whole of a tally, and somebody has left.",
+                "Have them join again first.",
+            ));
+        }
         self.rules = rules;
         Ok(())
     }
@@ -178,14 +256,20 @@ impl Scoring for Tally {
         let reading = EntryReader {
             players,
             // Whoever has left may have had a part in an earlier deal.
-            present: if is_next {
+            present: if self.rules.partners {
+                (0..SIDES).collect()
+            } else if is_next {
                 self.present(players.len())
             } else {
                 (0..players.len()).collect()
             },
             pays: self.rules.pays,
+            has_sides: self.rules.partners,
             replaced: entry_position.replaced(&self.entries),
         };
+        if self.rules.partners {
+            return reading.read_of_sides(typed);
+        }
         let entry = reading.read(typed)?;
         match entry
             .points
@@ -210,21 +294,29 @@ impl Scoring for Tally {
 
     fn outcome(&self, seating: Seating) -> Outcome {
         let misfits = self
-            .entries
-            .iter()
+            .judged()
             .enumerate()
-            .filter_map(|(index, entry)| Some((index, self.check(entry).err()?)));
+            .filter_map(|(index, entry)| Some((index, entry.err()?)));
+        let standings = self.standings(seating.players.len());
+        let is_reached = |target| standings.iter().any(|one| one.score >= target);
         Outcome {
-            winnings: self.winnings(&self.standings(seating.players.len())),
+            winnings: self.winnings(&standings),
             misfits: misfits.collect(),
+            over: self.rules.target().is_some_and(is_reached),
             ..Outcome::default()
         }
     }
 
     fn scores(&self, seating: Seating) -> Scores {
-        let mut scores = Scores::of(seating.players);
+        let mut scores = if self.rules.partners {
+            let sides = BySide::partnerships(seating.players);
+            Scores::of(Side::BOTH.map(|side| &sides[side]))
+        } else {
+            Scores::of(seating.players)
+        };
+        scores.wins = self.rules.wins;
         for (index, entry) in self.counted() {
-            scores.add(index, (0..seating.players.len()).map(|seat| entry.of(seat)));
+            scores.add(index, (0..scores.scorers.len()).map(|seat| entry.of(seat)));
         }
         scores
     }
@@ -241,12 +333,14 @@ impl Scoring for Tally {
             record.tallies += 1;
             record.won += u32::from(winners.contains(&seat));
             record.score += standing.score;
+            record.merit += standing.merit();
             record.points += winnings.by_seat()[seat];
         }
     }
 
     fn is_sound(&self, players: usize) -> bool {
-        self.schedule.gone.iter().all(|seat| *seat < players)
+        Self::suits(&self.rules, players)
+            && self.schedule.gone.iter().all(|seat| *seat < players)
             && self.present(players).len() >= 2
             && self.entries.iter().all(|entry| entry.is_sound(players))
     }
@@ -263,6 +357,13 @@ impl Scoring for Tally {
     }
 
     fn come_and_go(&mut self, seat_changes: SeatChanges) -> Result<()> {
+        if self.rules.partners {
+            let cause = "Partners play the whole of a tally.";
+            return Err(Code::BadName.refuse(
+                cause,
+                Remedy::offering("Close it, and start another", OfferedTask::End),
+            ));
+        }
         let already = |seat: usize, what: &str| {
             let cause = format!("{} {what} already.", seat_changes.players[seat]);
             Err(Code::NothingToDo.refuse(

@@ -2,8 +2,10 @@
 
 use std::sync::LazyLock;
 
+use super::entry::SIDES;
 use crate::games::reading::{Grammar, Line, Meaning, Phrase, Who};
 use crate::refusal::{Refusal, Result};
+use crate::table::Side;
 use crate::words::all_of;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -27,7 +29,6 @@ pub enum PhraseKind {
 
 #[rustfmt::skip]
 const SHORTHANDS: &[(&str, &str)] = &[
-    ("<who>", "<names> | OTHERS"),
     ("<figure>", "NUMBER [<points>] [<each>]"),
     ("<both>", "[both|each|all]"),
     ("<pays>", "pays | pay | paid | gives | give | gave"),
@@ -49,8 +50,16 @@ const PHRASES: &[(PhraseKind, &str)] = &[
     (PhraseKind::NothingElse, "nothing else"),
 ];
 
-pub static GRAMMAR: LazyLock<Grammar<PhraseKind>> =
-    LazyLock::new(|| Grammar::new(SHORTHANDS, PHRASES.iter().copied()));
+pub static GRAMMAR: LazyLock<Grammar<PhraseKind>> = LazyLock::new(|| grammar("<names> | OTHERS"));
+pub static GRAMMAR_OF_SIDES: LazyLock<Grammar<PhraseKind>> =
+    LazyLock::new(|| grammar("<names> | OTHERS | COMPASS"));
+
+fn grammar(who: &str) -> Grammar<PhraseKind> {
+    Grammar::new(
+        &[&[("<who>", who)], SHORTHANDS].concat(),
+        PHRASES.iter().copied(),
+    )
+}
 
 #[derive(Default, PartialEq)]
 pub struct Draft {
@@ -62,23 +71,35 @@ pub struct Draft {
 }
 
 impl Draft {
-    /// `present` are the seats that can have points in the entry.
-    pub fn of(phrases: &[Phrase<PhraseKind>], line: &Line, present: &[usize]) -> Result<Self> {
+    /// `present` are the seats that can have points in the entry. If the tally `has_sides`, either
+    /// partner means the side's first seat.
+    pub fn of(
+        phrases: &[Phrase<PhraseKind>],
+        line: &Line,
+        present: &[usize],
+        has_sides: bool,
+    ) -> Result<Self> {
         line.check_dashes()?;
-        let mut everyone_named = Vec::new();
-        for who in phrases.iter().flat_map(|phrase| &phrase.who) {
-            everyone_named.extend(
-                (who.meaning != Meaning::Others)
-                    .then(|| line.seat(who))
-                    .transpose()?,
-            );
-        }
+        let seat = |who: &Who| match who.meaning {
+            Meaning::Side(side) => Ok(usize::from(side == Side::EastWest)),
+            _ if has_sides => Ok(line.seat_as_to(who, |seat| seat % SIDES)? % SIDES),
+            _ => line.seat(who),
+        };
+        let named = phrases
+            .iter()
+            .flat_map(|phrase| &phrase.who)
+            .filter(|who| who.meaning != Meaning::Others);
+        let everyone_named = named.map(seat).collect::<Result<Vec<_>>>()?;
         let seats_of = |who: &[Who]| match who {
             [one] if one.meaning == Meaning::Others => {
                 let others = present.iter().filter(|seat| !everyone_named.contains(seat));
                 Ok(others.copied().collect())
             }
-            named => line.seats(named),
+            named => {
+                let mut seats = named.iter().map(seat).collect::<Result<Vec<_>>>()?;
+                seats.dedup_by(|one, other| has_sides && one == other);
+                Ok::<_, Refusal>(seats)
+            }
         };
         let (mut draft, mut payments, mut after_lost) = (Self::default(), Vec::new(), false);
         for phrase in phrases {
@@ -123,14 +144,44 @@ impl Draft {
         if ways.into_iter().filter(|is_used| *is_used).count() > 1 {
             return Err(line.not_one_entry());
         }
+        if has_sides {
+            draft.give_each_side_once(line)?;
+        }
         for (payer, payee, points) in payments {
-            if payer == payee {
+            if payer == payee && has_sides {
+                return Err(line.refuse("Partners do not pay each other."));
+            } else if payer == payee {
                 return Err(line.named_twice(payer));
             }
             draft.add(payer, -points);
             draft.add(payee, points);
         }
         Ok(draft)
+    }
+
+    /// Both partners may be given their points, if those are the same.
+    fn give_each_side_once(&mut self, line: &Line) -> Result<()> {
+        if self.listed.len() > SIDES {
+            let listed = self.listed.drain(..).enumerate();
+            self.named = listed
+                .map(|(seat, points)| (seat % SIDES, points))
+                .collect();
+            if self.named.len() != 2 * SIDES {
+                return Err(line.refuse("Give a figure for each of the two sides."));
+            }
+        }
+        self.named.sort_unstable();
+        self.named.dedup();
+        match self.named.windows(2).find(|pair| pair[0].0 == pair[1].0) {
+            Some(pair) => {
+                let partners =
+                    all_of([pair[0].0, pair[0].0 + SIDES].map(|seat| &line.players()[seat]));
+                Err(line.refuse(format!(
+                    "{partners} are partners, so they have the same points."
+                )))
+            }
+            None => Ok(()),
+        }
     }
 
     fn add(&mut self, seat: usize, points: i64) {

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::entry::{Entry, LARGEST};
-use super::phrases::{Draft, GRAMMAR};
+use super::entry::{Entry, LARGEST, SIDES};
+use super::phrases::{Draft, GRAMMAR, GRAMMAR_OF_SIDES};
 use super::rules::Paying;
 use crate::games::reading::{Line, Typed};
 use crate::refusal::{Code, Question, Refusal, Result};
@@ -18,6 +18,8 @@ pub struct EntryReader<'a> {
     /// The seats that can have points: for a new entry the players still here, and otherwise all.
     pub present: Vec<usize>,
     pub pays: Paying,
+    /// Whether each of those seats stands for a partnership.
+    pub has_sides: bool,
     /// The entry that the line corrects.
     pub replaced: Option<&'a Entry>,
 }
@@ -28,9 +30,34 @@ impl EntryReader<'_> {
         format!("{one} 6 {other} -6")
     }
 
+    /// Reads a line as if for two players, and gives each one's points to their partner too.
+    pub fn read_of_sides(&self, typed: Typed) -> Result<Entry> {
+        let by_side =
+            |entry: &Entry| Entry::new((0..SIDES).map(|seat| (seat, entry.of(seat))).collect());
+        let replaced = self.replaced.map(by_side);
+        let entry = EntryReader {
+            replaced: replaced.as_ref(),
+            present: self.present.clone(),
+            ..*self
+        }
+        .read(typed)?;
+        Ok(Entry::new(
+            (0..2 * SIDES)
+                .map(|seat| (seat, entry.of(seat % SIDES)))
+                .collect(),
+        ))
+    }
+
     pub fn read(&self, typed: Typed) -> Result<Entry> {
         let line = &Line::new(typed, self.example())?;
-        let draft = GRAMMAR.read(line, |phrases| Draft::of(phrases, line, &self.present))?;
+        let grammar = if self.has_sides {
+            &GRAMMAR_OF_SIDES
+        } else {
+            &GRAMMAR
+        };
+        let draft = grammar.read(line, |phrases| {
+            Draft::of(phrases, line, &self.present, self.has_sides)
+        })?;
         let mut points = self.points(&draft)?;
         let is_unfinished =
             points.is_empty() || !draft.lacking.is_empty() || !draft.listed.is_empty();
@@ -186,7 +213,8 @@ impl EntryReader<'_> {
         let rest = -points.values().sum::<i64>();
         let is_settled = next.is_none() && self.pays == Paying::Points;
         let answers = if is_settled { rest..=rest } else { 0..=10 };
-        let player = &self.players[seat];
+        let partner = self.players.get(seat + SIDES).filter(|_| self.has_sides);
+        let player = joined([&self.players[seat]].into_iter().chain(partner), " & ");
         let hint = if is_settled {
             ""
         } else {

@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 
-use crate::games::{Change, Game, ParsedEntries};
+use crate::games::{Change, Game, ParsedEntries, Status};
 use crate::testing::{
     FOUR, assert_like, described, moved, names, question, reading, reading_or_edit, record, rows,
     seeded, sheet,
@@ -21,6 +21,71 @@ fn lines() {
         let sheet = sheet(&format!("tally pays={pays}"), &players, entries);
         assert_like(&reading_or_edit(&sheet, line), expected, line);
     }
+}
+
+#[test]
+fn the_lowest_can_win_and_partners_win_together() {
+    for [rules, entries, winnings] in rows(
+        "wins=lowest pays=winner | ann 6 bob 2 cal 5 dee 9 | -1 3 -1 -1
+         wins=lowest pays=difference | ann 6 bob 2; cal -1 | -17 -1 11 7
+         wins=lowest | ann +6 | 6 -2 -2 -2
+         partners=true | ann +6; ew 1 | 5 -5 5 -5
+         partners=true pays=winner | ann 3 bob 1; dee 4 | -2 2 -2 2
+         partners=true pays=difference wins=lowest | ns 3 ew 1 | -4 4 -4 4",
+    ) {
+        let sheet = sheet(&format!("tally {rules}"), FOUR, entries);
+        assert_eq!(joined(sheet.outcome().winnings, " "), winnings, "{rules}");
+    }
+}
+
+#[test]
+fn a_figure_for_one_partner_is_both_partners() {
+    let sheet = sheet("tally partners=true pays=winner", FOUR, "ann 3 bob 1");
+    for [line, expected] in rows(
+        "cal 5 | ann 5 cal 5
+         ns 5 ew 2 | ann 5 bob 2 cal 5 dee 2
+         5 2 | ann 5 bob 2 cal 5 dee 2
+         5 2 5 2 | ann 5 bob 2 cal 5 dee 2
+         Bob and Dee won 4 | bob 4 dee 4
+         dee pays ann 2 | ann 2 bob -2 cal 2 dee -2
+         ann 5, the others 1 | ann 5 bob 1 cal 5 dee 1
+         edit dee 2 | ann 3 bob 2 cal 3 dee 2
+         ann 5 cal 4 | BadEntry: Ann and Cal are partners…
+         5 2 5 | BadEntry: Give a figure for each of the two sides.…
+         ann pays cal 2 | BadEntry: Partners do not pay each other.…",
+    ) {
+        assert_like(&reading_or_edit(&sheet, line), expected, line);
+    }
+    assert_like(&question(&sheet, "ann 5 bob"), "Bob & Dee's points?…", "");
+    assert!(moved(&sheet, "-Bob").is_err() && moved(&sheet, "+Eve").is_err());
+}
+
+#[test]
+fn a_tally_ends_with_the_entry_that_reaches_its_target() {
+    let near = sheet(
+        "tally pays=winner wins=lowest target=500",
+        FOUR,
+        "ann 499 bob -600; cal 20",
+    );
+    assert!(near.is_open());
+    let over = record(&near, "ann 1 dee 3").unwrap();
+    assert_eq!(
+        (over.status, joined(over.outcome().winnings, " ")),
+        (Status::Finished, "-1 3 -1 -1".into())
+    );
+    assert!(record(&over, "bob 1").is_err());
+    assert!(
+        over.changed(&Change::Remove(3), true)
+            .unwrap()
+            .after
+            .is_open()
+    );
+
+    let sooner = over
+        .changed(&Change::Replace(1, "ann 500".into()), true)
+        .unwrap();
+    assert!(sooner.needs_consent());
+    assert_eq!(sooner.after.outcome().misfits.len(), 2);
 }
 
 #[test]

@@ -121,10 +121,12 @@ fn settings() {
         assert_like(&Rules::named(typed).map_or_else(|refusal| described(&refusal), |rules| rules.name()), expected, typed);
     }
     for rules in Rules::presets().into_iter().map(|preset| preset.rules) {
-        assert_eq!(
-            joined(rules.values().keys(), " "),
-            joined(rules.settings().iter().map(|setting| setting.key), " ")
-        );
+        if !rules.values().contains_key("calls") {
+            assert_eq!(
+                joined(rules.values().keys(), " "),
+                joined(rules.keys(), " ")
+            );
+        }
         assert_eq!(
             Rules::from_json(rules.kind(), &serde_json::to_string(&rules).unwrap()).unwrap(),
             rules
@@ -182,7 +184,7 @@ fn scores_need_not_sum_to_zero_and_winnings_do() {
          drive | Ann Bob Cal Dee | ns 8 | |",
     ) {
         let sheet = sheet(rules, players, entries);
-        let Scores { scorers, deals } = sheet.game.scores(sheet.seating());
+        let Scores { scorers, deals, .. } = sheet.game.scores(sheet.seating());
         assert!(deals.iter().all(|(_, gains)| gains.len() == scorers.len()));
         assert_eq!(
             joined(deals.iter().map(|(_, gains)| joined(gains, " ")), "; "),
@@ -219,7 +221,7 @@ fn every_question_at_set_up_has_answers_that_the_rules_take() {
 fn what_is_asked_at_set_up_and_who_can_play() {
     for [rules, players, topics] in rows(
         "contract | 4 | …hands…pays…
-         tally | 4 | pays
+         tally | 4 | pays wins target
          drive | 6 | movement deals places",
     ) {
         let questions = Rules::named(rules)

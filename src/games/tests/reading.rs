@@ -210,7 +210,9 @@ fn a_full_form_reads_back_whatever_the_players_are_called() {
             );
             if let Err(refusal) = seated {
                 assert!(
-                    refusal.message().contains("whose entries use that word"),
+                    ["whose entries use that word", "could not tell the call"]
+                        .iter()
+                        .any(|cause| refusal.message().contains(cause)),
                     "{refusal}"
                 );
                 continue;

@@ -74,8 +74,8 @@ fn scores_apart_from_winnings(sheet: &Sheet) -> Option<Vec<i64>> {
     }
     let mut totals = vec![0; sheet.players.len()];
     for (_, gains) in sheet.game.scores(sheet.seating()).deals {
-        for (total, gain) in totals.iter_mut().zip(gains) {
-            *total += gain;
+        for (seats, gain) in sheet.scorers().into_iter().zip(gains) {
+            seats.into_iter().for_each(|seat| totals[seat] += gain);
         }
     }
     (totals != sheet.outcome().winnings.by_seat()).then_some(totals)

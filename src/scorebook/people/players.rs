@@ -61,12 +61,11 @@ impl Roster {
                 .copied()
                 .filter(|other| *other != name && other.resembles(name));
             let near = self
-                .resembling(name)
+                .near(name)
                 .into_iter()
-                .chain(like.filter(is_commoner));
+                .chain(like.filter(is_commoner).cloned());
             near.filter(|other| are_apart(name, other))
                 .take(3)
-                .cloned()
                 .collect()
         };
         let near = |name: &Name| {

@@ -192,7 +192,12 @@ pub trait RulesView {
     }
 
     /// Each topic, and what the rules say of it.
-    fn in_words(&self) -> Vec<(&'static str, String)>;
+    fn in_words(&self) -> Vec<(&str, String)>;
+
+    /// Settings that the game's fixed list does not have: each as it is set, with its meaning.
+    fn more_settings(&self) -> Vec<(String, String)> {
+        Vec::new()
+    }
 
     fn blank_sheet(&self) -> BlankSheet;
 
@@ -237,6 +242,11 @@ pub trait SeasonView {
     /// The title of the first of each rank's `cells`.
     fn ranked_by(&self) -> &'static str {
         "Points"
+    }
+
+    /// How the ranking is worked out, if that needs saying.
+    fn terms(&self) -> String {
+        String::new()
     }
 
     /// The few facts that a player's own screen leads with, each after its title.

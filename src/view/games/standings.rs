@@ -4,7 +4,9 @@ use std::cmp::Reverse;
 
 use super::Brief;
 use crate::games::Sheet;
+use crate::games::Wins;
 use crate::games::common::pays::{Standing, leaders};
+use crate::table::Name;
 use crate::view::layout::page::cells;
 use crate::view::{Column, Grid, Page};
 use crate::words::{doing, joined};
@@ -14,47 +16,58 @@ pub type Figure = fn(i64) -> String;
 
 /// What a scoreboard's standings are ordered by. Whoever has left comes last.
 pub fn rank(standing: Standing) -> (i64, i64) {
-    ((!standing.has_left).into(), standing.score)
+    ((!standing.has_left).into(), standing.merit())
+}
+
+/// Each player, or each partnership, with their standing. Partners always have the same.
+pub fn scorers(sheet: &Sheet, standings: &[Standing]) -> Vec<(Vec<Name>, Standing)> {
+    let each = sheet.scorers().into_iter();
+    each.map(|seats| {
+        (
+            sheet.named(&seats).into_iter().cloned().collect(),
+            standings[seats[0]],
+        )
+    })
+    .collect()
+}
+
+/// Those who have played, by name: the best first, and whoever has left last.
+fn in_order(sheet: &Sheet, standings: &[Standing]) -> Vec<(String, Standing)> {
+    let played = scorers(sheet, standings)
+        .into_iter()
+        .filter(|(_, its)| its.has_played);
+    let mut played = Vec::from_iter(played.map(|(who, its)| (joined(who, " & "), its)));
+    played.sort_by_key(|(_, its)| Reverse(rank(*its)));
+    played
 }
 
 /// "Ann 13 · Bob 2 · Cal 0 (left)", in the order of the seats.
 pub fn in_a_line(sheet: &Sheet, standings: &[Standing], figure: Figure) -> String {
-    let each = sheet
-        .players
-        .iter()
-        .zip(standings)
-        .map(|(player, standing)| {
-            format!(
-                "{player} {}{}",
-                figure(standing.score),
-                if standing.has_left { " (left)" } else { "" }
-            )
+    let each = scorers(sheet, standings)
+        .into_iter()
+        .map(|(who, standing)| {
+            let left = if standing.has_left { " (left)" } else { "" };
+            format!("{} {}{left}", joined(who, " & "), figure(standing.score))
         });
     joined(each, " · ")
 }
 
-/// A table of scores, highest first. Equals share a place, and whoever has left has none.
+/// A table of scores, the best first. Equals share a place, and whoever has left has none.
 pub fn table(sheet: &Sheet, standings: &[Standing], figure: Figure) -> Page {
-    let mut seats = Vec::from_iter((0..standings.len()).filter(|seat| standings[*seat].has_played));
-    seats.sort_by_key(|seat| (standings[*seat].has_left, -standings[*seat].score));
     let mut grid = Grid::new([
         Column::figure("Place"),
         Column::text("Player"),
         Column::figure("Score"),
     ]);
     let mut ahead = 0;
-    for equals in seats.chunk_by(|one, other| standings[*one] == standings[*other]) {
-        for &seat in equals {
-            let place = match (standings[seat].has_left, equals.len()) {
+    for equals in in_order(sheet, standings).chunk_by(|(_, one), (_, other)| one == other) {
+        for (who, standing) in equals {
+            let place = match (standing.has_left, equals.len()) {
                 (true, _) => "left".into(),
                 (false, 1) => (ahead + 1).to_string(),
                 (false, _) => format!("={}", ahead + 1),
             };
-            grid.row(cells![
-                place,
-                sheet.players[seat],
-                figure(standings[seat].score)
-            ]);
+            grid.row(cells![place, who, figure(standing.score)]);
         }
         ahead += equals.len();
     }
@@ -86,21 +99,17 @@ pub fn brief(sheet: &Sheet, standings: &[Standing], figure: Figure) -> Brief {
     }
 }
 
-/// Everybody's total, the highest first.
+/// Everybody's total, the best first.
 pub fn message(sheet: &Sheet, standings: &[Standing], figure: Figure) -> Page {
-    let mut played = Vec::from_iter(
-        sheet
-            .players
-            .iter()
-            .zip(standings)
-            .filter(|(_, its)| its.has_played),
-    );
-    played.sort_by_key(|(_, standing)| Reverse(standing.score));
+    let mut played = in_order(sheet, standings);
+    played.sort_by_key(|(_, standing)| Reverse(standing.merit()));
     let totals = played
         .iter()
-        .map(|(player, standing)| format!("{player} {}", figure(standing.score)));
+        .map(|(who, standing)| format!("{who} {}", figure(standing.score)));
+    let is_lowest = played.iter().any(|(_, its)| its.wins == Wins::Lowest);
+    let note = if is_lowest { ", lowest wins" } else { "" };
     Page::new().line(format!(
-        "{}: {}",
+        "{}{note}: {}",
         sheet.description().title,
         joined(totals, ", ")
     ))

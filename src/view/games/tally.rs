@@ -2,6 +2,7 @@
 
 use super::standings::{self, Figure};
 use super::{BlankSheet, Brief, RulesView, SeasonView, SheetView, uncounted};
+use crate::games::Wins;
 use crate::games::common::pays::{Pays, Standing};
 use crate::games::tally::{Entry, Paying, Rules, Season, Tally};
 use crate::games::{Likeness, Scoring, Sheet};
@@ -9,7 +10,7 @@ use crate::table::Name;
 use crate::view::layout::page::cells;
 use crate::view::review::stats;
 use crate::view::{Column, Grid, Page, PlayerRank, Score, Scoreboard};
-use crate::words::{count, joined, signed};
+use crate::words::{capitalised, count, joined, signed};
 
 impl Tally {
     /// How scores are written. Points paid as they stand are won or lost, so they have signs.
@@ -24,18 +25,12 @@ impl Tally {
         self.standings(sheet.players.len())
     }
 
-    fn explain(&self, entry: &Entry, players: &[Name]) -> String {
-        if let Err(why) = self.check(entry) {
-            return uncounted(&why);
-        }
-        if entry.points.is_empty() {
-            return "Nobody scored.".into();
-        }
-        let each = entry
-            .points
-            .iter()
-            .map(|(seat, points)| format!("{} {}", players[*seat], signed(*points)));
-        joined(each, ", ") + "."
+    /// " · to 100", or nothing.
+    fn aim(&self) -> String {
+        joined(
+            self.rules.target().map(|target| format!(" · to {target}")),
+            "",
+        )
     }
 
     fn lead(&self, sheet: &Sheet) -> String {
@@ -45,30 +40,47 @@ impl Tally {
             ["leads", "lead"],
             self.figure(),
         );
-        lead.unwrap_or("nobody has scored yet".into())
+        lead.unwrap_or("nobody has scored yet".into()) + &self.aim()
     }
 }
 
 impl SheetView for Tally {
     fn explanations(&self, sheet: &Sheet) -> Vec<String> {
-        self.entries
-            .iter()
-            .map(|entry| self.explain(entry, &sheet.players))
+        let explain = |entry: &Entry| {
+            let scored = sheet
+                .scorers()
+                .into_iter()
+                .filter(|seats| entry.of(seats[0]) != 0);
+            let each = scored.map(|seats| {
+                format!(
+                    "{} {}",
+                    joined(sheet.named(&seats), " & "),
+                    signed(entry.of(seats[0]))
+                )
+            });
+            if entry.points.is_empty() {
+                "Nobody scored.".into()
+            } else {
+                joined(each, ", ") + "."
+            }
+        };
+        self.judged()
+            .map(|entry| entry.map_or_else(|why| uncounted(&why), explain))
             .collect()
     }
 
     /// Running totals, unless there are too many players for each to have a column.
     fn entries(&self, sheet: &Sheet) -> Page {
         let columned = if sheet.is_crowd() {
-            &[]
+            Vec::new()
         } else {
-            &sheet.players[..]
+            sheet.scorers()
         };
         let mut columns = vec![Column::figure("#")];
         columns.extend(
             columned
                 .iter()
-                .map(|player| Column::figure(player.as_str())),
+                .map(|seats| Column::figure(joined(sheet.named(seats), " & "))),
         );
         columns.push(if sheet.is_crowd() {
             Column::text("Points")
@@ -76,19 +88,19 @@ impl SheetView for Tally {
             Column::note("On that deal")
         });
         let (mut grid, mut totals) = (Grid::new(columns), vec![0; columned.len()]);
-        for (index, entry) in self.entries.iter().enumerate() {
-            let counts = self.check(entry).is_ok();
+        for ((number, entry), explanation) in (1..).zip(self.judged()).zip(self.explanations(sheet))
+        {
             let mut row = Vec::new();
             for (seat, total) in totals.iter_mut().enumerate() {
-                *total += if counts { entry.of(seat) } else { 0 };
-                row.push(if counts {
+                *total += entry.as_ref().map_or(0, |entry| entry.of(seat));
+                row.push(if entry.is_ok() {
                     self.figure()(*total)
                 } else {
                     "–".into()
                 });
             }
-            row.push(self.explain(entry, &sheet.players));
-            grid.numbered(index + 1, row);
+            row.push(explanation);
+            grid.numbered(number, row);
         }
         let page = Page::new().grid(grid);
         if sheet.is_crowd() && sheet.is_open() {
@@ -98,7 +110,10 @@ impl SheetView for Tally {
                 self.figure(),
             ));
         }
-        page
+        if self.entries.is_empty() || sheet.is_crowd() {
+            return page;
+        }
+        page.quiet("The figures are the totals so far.")
     }
 
     fn position(&self, sheet: &Sheet) -> Page {
@@ -109,7 +124,7 @@ impl SheetView for Tally {
                 self.lead(sheet)
             )
         } else {
-            standings::in_a_line(sheet, &self.standings_of(sheet), self.figure())
+            standings::in_a_line(sheet, &self.standings_of(sheet), self.figure()) + &self.aim()
         })
     }
 
@@ -119,14 +134,13 @@ impl SheetView for Tally {
             notes: vec![self.lead(sheet)],
         };
         if !sheet.is_crowd() {
-            for (player, standing) in sheet.players.iter().zip(self.standings_of(sheet)) {
-                let aside = if standing.has_left { "left" } else { "" };
-                board.scores.push(Score::of(
-                    player,
-                    self.figure()(standing.score),
-                    aside,
-                    standings::rank(standing),
-                ));
+            for (who, standing) in standings::scorers(sheet, &self.standings_of(sheet)) {
+                board.scores.push(Score {
+                    who,
+                    figure: self.figure()(standing.score),
+                    aside: if standing.has_left { "left" } else { "" }.into(),
+                    rank: standings::rank(standing),
+                });
             }
         }
         board
@@ -142,7 +156,11 @@ impl SheetView for Tally {
 
     fn result(&self, sheet: &Sheet) -> Page {
         let totals = self.standings_of(sheet);
-        let Some(top) = standings::top(sheet, &totals, ["is top", "are top"], self.figure()) else {
+        let verbs = match self.rules.wins {
+            Wins::Highest => ["is top", "are top"],
+            Wins::Lowest => ["wins", "win"],
+        };
+        let Some(top) = standings::top(sheet, &totals, verbs, self.figure()) else {
             return Page::new().strong("The tally was ended with nothing on it.");
         };
         let page = Page::new().news(format!("{top}."));
@@ -154,7 +172,7 @@ impl SheetView for Tally {
     }
 
     fn is_won_on_winnings(&self) -> bool {
-        self.rules.pays == Paying::Points
+        self.rules.pays == Paying::Points && self.rules.wins == Wins::Highest
     }
 
     fn in_message(&self, sheet: &Sheet) -> Page {
@@ -168,6 +186,21 @@ impl SheetView for Tally {
     fn examples(&self, sheet: &Sheet) -> Vec<(String, String)> {
         let present = sheet.named(&self.present(sheet.players.len()));
         let (one, other) = (present[0], present[1]);
+        if self.rules.partners {
+            let figure = if self.rules.pays == Paying::Points {
+                -6
+            } else {
+                2
+            };
+            let meaning = format!(
+                "{one} and {} scored 6 each; `ns` and `ew` will do too",
+                present[2]
+            );
+            return vec![(
+                format!("{} 6 {} {figure}", one.typed(), other.typed()),
+                meaning,
+            )];
+        }
         let mut examples = vec![(
             format!("{} 6 {} -6", one.typed(), other.typed()),
             format!("{one} scored 6 and {other} lost 6, and anyone else has none"),
@@ -198,12 +231,56 @@ impl RulesView for Rules {
             Paying::ByTotals(Pays::Difference) => "paid by their differences",
             Paying::ByTotals(Pays::Nothing) => "with nothing to pay",
         };
-        format!("a tally of points, {paid}")
+        let target = joined(self.target().map(|target| format!(" to {target}")), "");
+        let partners = if self.partners {
+            ", in partnerships"
+        } else {
+            ""
+        };
+        let wins = if self.wins == Wins::Lowest {
+            ", lowest wins"
+        } else {
+            ""
+        };
+        format!("a tally of points{target}{partners}{wins}, {paid}")
+    }
+
+    fn as_offer(&self, likeness: &Likeness) -> String {
+        capitalised(&if likeness.changes.is_empty() {
+            self.gist()
+        } else {
+            self.brief(likeness)
+        })
+    }
+
+    fn in_summary(&self, _: &Likeness) -> String {
+        capitalised(&self.gist())
+            + if self.partners {
+                ", in partnerships"
+            } else {
+                ""
+            }
     }
 
     fn in_words(&self) -> Vec<(&'static str, String)> {
-        let play = "Two to 200 play any game. The table works out each deal's points, and anyone \
-                    who is left out has none. It runs until it is ended.";
+        let who = if self.partners {
+            "Two partnerships play any game. The table works out each deal's points, and a figure for \
+             one partner is both partners'."
+        } else {
+            "Two to 200 play any game. The table works out each deal's points, and anyone who is left \
+             out has none."
+        };
+        let play = match self.target() {
+            Some(target) => {
+                format!("{who} It ends after the deal with which any total reaches {target}.")
+            }
+            None => format!("{who} It runs until it is ended."),
+        };
+        let best = if self.wins == Wins::Lowest {
+            "lowest"
+        } else {
+            "highest"
+        };
         let paying = match self.pays {
             Paying::Points => {
                 "The points themselves are paid, so each deal's must sum to zero. With up to four \
@@ -213,11 +290,12 @@ impl RulesView for Rules {
             Paying::ByTotals(pays) => pays.in_words(),
         };
         vec![
-            ("Play", play.into()),
+            ("Play", play),
             (
                 "Winning",
-                "The highest total is top, and equals share. Someone who has left cannot be."
-                    .into(),
+                format!(
+                    "The {best} total is top, and equals share. Someone who has left cannot be."
+                ),
             ),
             ("Paying", paying.into()),
         ]

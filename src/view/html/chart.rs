@@ -6,6 +6,7 @@ use std::cmp::Reverse;
 
 use maud::{Markup, html};
 
+use crate::games::Wins;
 use crate::reports::Running;
 use crate::words::{joined, signed};
 
@@ -23,10 +24,10 @@ pub fn lines(title: &str, running: &Running, class_of: &dyn Fn(&str) -> String) 
         return html! {};
     };
     let mut lines: Vec<(&String, &Vec<(usize, i64)>)> = running.lines.iter().collect();
-    lines.sort_by_key(|(_, line)| Reverse(line.len()));
-    lines.truncate(MOST_LINES);
     let end = |line: &[(usize, i64)]| line.last().map_or(0, |(_, total)| *total);
-    lines.sort_by_key(|(_, line)| Reverse(end(line)));
+    lines.sort_by_key(|(_, line)| Reverse((line.len(), running.wins.merit(end(line)))));
+    lines.truncate(MOST_LINES);
+    lines.sort_by_key(|(_, line)| Reverse(running.wins.merit(end(line))));
 
     let totals = || {
         lines
@@ -41,7 +42,13 @@ pub fn lines(title: &str, running: &Running, class_of: &dyn Fn(&str) -> String) 
     );
     let step = round_step(high - low);
     let (bottom, top) = (low.div_euclid(step), (high + step - 1).div_euclid(step));
-    let y = |total: i64| 100.0 * (top * step - total) as f64 / ((top - bottom) * step) as f64;
+    let y = |total: i64| {
+        let from_best = match running.wins {
+            Wins::Highest => top * step - total,
+            Wins::Lowest => total - bottom * step,
+        };
+        100.0 * from_best as f64 / ((top - bottom) * step) as f64
+    };
     let x = |at: usize| 100.0 * at as f64 / running.steps as f64;
     let path = |line: &[(usize, i64)]| {
         // The line stays level between the steps in which the player took part.
@@ -98,6 +105,7 @@ pub fn lines(title: &str, running: &Running, class_of: &dyn Fn(&str) -> String) 
                     }
                 }
             }
+            @if running.wins == Wins::Lowest { p.quiet { "The lowest total wins, and is drawn at the top." } }
             @if running.lines.len() > MOST_LINES {
                 p.quiet { "The " (MOST_LINES) " who played most are drawn." }
             }

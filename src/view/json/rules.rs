@@ -12,12 +12,12 @@ pub struct Rules<'a> {
     name: String,
     game: Kind,
     rules: &'a games::Rules,
-    words: Vec<Topic>,
+    words: Vec<Topic<'a>>,
 }
 
 #[derive(Serialize)]
-struct Topic {
-    topic: &'static str,
+struct Topic<'a> {
+    topic: &'a str,
     text: String,
 }
 

@@ -52,7 +52,7 @@ fn annotations(sheet: &Sheet) -> impl Iterator<Item = String> {
 /// Who played, how it went, and the net.
 pub fn brief(sheet: &Sheet) -> [String; 3] {
     let Brief { who, what, net } = games::of(sheet).in_brief(sheet);
-    let what = if sheet.status == Status::Finished {
+    let what = if sheet.shown_status() == Status::Finished {
         what
     } else if what.is_empty() {
         sheet.status.to_string()

@@ -96,7 +96,7 @@ pub fn of_evening(played: &Evening, settlement: Option<&Settlement>, title: Opti
             page = page.gap().lines(heading.map(Text::as_str));
         }
         page = page.then(games::of(sheet).in_message(sheet));
-        match sheet.status {
+        match sheet.shown_status() {
             Status::Open => page = page.line("(still being played)"),
             Status::Unfinished => page = page.line("(ended early)"),
             Status::Finished | Status::Void => {}

@@ -137,7 +137,7 @@ fn moved(revision: &Revision) -> Vec<String> {
         moved.push(if after.status == Status::Open {
             "the sheet is open again".into()
         } else {
-            format!("the sheet is now {}", after.status)
+            format!("the sheet is now {}", after.shown_status())
         });
     }
     moved

@@ -40,5 +40,10 @@ pub fn page(rules: &Rules) -> Page {
         .heading(capitalised(&brief(rules)))
         .grid(Grid::list(games::of_rules(rules).in_words()))
         .heading("Settings")
-        .grid(Grid::list(settings))
+        .grid(Grid::list(
+            games::of_rules(rules)
+                .more_settings()
+                .into_iter()
+                .chain(settings),
+        ))
 }

@@ -133,14 +133,15 @@ export function saved(change, seen) {
 
 /**
  * @param {string} id of a change that will not be saved
- * @returns {boolean} whether its keys stay down, as they do unless play has moved on
+ * @returns {boolean} whether it is still on the pad to be put right, as it is unless play has moved on
  */
 export function release(id) {
   if (id !== sentAs) return false;
   sentAs = "";
-  if (begunAt !== seenNow() || !keys.areChanged() || isHolding()) clear();
-  else session.keep(KEPT, { begunAt, draft: keys.draft });
-  return Boolean(begunAt);
+  const isStillHere = begunAt === seenNow() && !isHolding();
+  if (isStillHere && keys.areChanged()) session.keep(KEPT, { begunAt, draft: keys.draft });
+  else clear();
+  return isStillHere;
 }
 
 /** @param {string} id of a change whose question was cancelled, and with it any revoke */

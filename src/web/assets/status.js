@@ -139,7 +139,7 @@ export function ask(html, change) {
     const more = behind > 0 ? ` <small>${behind} more to send after it.</small>` : "";
     content.insertAdjacentHTML(
       "afterbegin",
-      `<p><b>Yours:</b> ${escaped(change.says)}.${more}</p>`,
+      `<p><b>You tapped:</b> ${escaped(change.says)}.${more}</p>`,
     );
   }
   [screen.hidden, question.hidden] = [true, false];

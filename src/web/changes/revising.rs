@@ -5,6 +5,7 @@ use maud::{Markup, html};
 use crate::app::{App, ChangeSheet, Consent, Error, IfLeftOpen};
 use crate::games::{Change, EntryPosition, NextRound, Revision, Sheet};
 use crate::refusal::{Code, Refusal};
+use crate::remedy::{NextAction, Offer, OfferedTask};
 use crate::scorebook::Which;
 use crate::table::date;
 use crate::view::html::{blocks, suited};
@@ -115,8 +116,12 @@ pub fn whether_dealt(consent: &Consent, round: usize) -> Ask {
 }
 
 /// Replaces the remedy for a bad entry, which is a line to type and so of no use on a pad.
+/// One that offers other rules is kept.
 fn without_notation(refusal: Refusal) -> Refusal {
-    if [Code::BadEntry, Code::Incomplete].contains(&refusal.code) {
+    let sets_rules = |offer: &Offer| matches!(offer.action, NextAction::Do(OfferedTask::Set(_)));
+    if [Code::BadEntry, Code::Incomplete].contains(&refusal.code)
+        && !refusal.remedy.offers.iter().any(sets_rules)
+    {
         refusal.remedied("Change it, and try again.")
     } else {
         refusal

@@ -6,6 +6,7 @@ use super::fields;
 use crate::app::Result;
 use crate::games::rules::settings::{Setting, SettingQuestion, Values};
 use crate::games::{Kind, Rules};
+use crate::web::games;
 use crate::web::request::{Request, garbled};
 use crate::words::capitalised;
 
@@ -13,7 +14,11 @@ const PREFIX: &str = "set.";
 
 /// A setting's field has its game's name too, since two games can have settings of one name.
 fn field(game: Kind, setting: &Setting) -> String {
-    format!("{PREFIX}{}.{}", game.key(), setting.key)
+    prefix(game) + setting.key
+}
+
+fn prefix(game: Kind) -> String {
+    format!("{PREFIX}{}.", game.key())
 }
 
 /// The field for a value that its setting's list does not have.
@@ -31,9 +36,13 @@ fn chosen_value<'a>(request: &'a Request, field: &str) -> Option<&'a str> {
 /// Each setting that has been chosen to differ from `rules`, as `KEY=VALUE`.
 pub fn chosen(request: &Request, rules: &Rules) -> Result<Vec<String>> {
     let is_known = |name: &str| {
-        Kind::ALL.into_iter().any(|game| {
-            let settings = Rules::default_of(game).settings();
-            settings.iter().any(|setting| field(game, setting) == name)
+        Kind::ALL.map(Rules::default_of).iter().any(|rules| {
+            let has_own = rules.keys().len() > rules.settings().len();
+            (has_own && name.starts_with(&prefix(rules.kind())))
+                || rules
+                    .settings()
+                    .iter()
+                    .any(|setting| field(rules.kind(), setting) == name)
         })
     };
     let mut names = request.fields.iter().map(|(name, _)| name);
@@ -44,7 +53,7 @@ pub fn chosen(request: &Request, rules: &Rules) -> Result<Vec<String>> {
         let value = chosen_value(request, &field(rules.kind(), setting))?;
         (value != rules.value(setting.key)).then(|| format!("{}={value}", setting.key))
     });
-    Ok(each.collect())
+    Ok(each.chain(games::own_settings(request, rules)?).collect())
 }
 
 /// Every setting: first those that the terminal asks about, with the same answers. What has been
@@ -58,7 +67,7 @@ pub fn controls(request: &Request, rules: &Rules, people: usize) -> Markup {
     };
     let mut settings = Vec::from_iter(rules.settings());
     settings.sort_by_key(|setting| place(setting).unwrap_or(usize::MAX));
-    let own_game = format!("{PREFIX}{}.", rules.kind().key());
+    let own_game = prefix(rules.kind());
     let of_other_games = request
         .fields
         .iter()
@@ -75,6 +84,7 @@ pub fn controls(request: &Request, rules: &Rules, people: usize) -> Markup {
                     @if chosen.is_none() { (fields::offered(&field, &usual)) }
                 }
             }
+            (games::own_controls(request, rules))
             @for (name, _) in of_other_games { (fields::kept(request, name)) }
         }
     }
@@ -90,9 +100,7 @@ fn control(
     let label = question.map_or(&*meaning, |question| question.ask);
     let answers = answers(setting, question);
     match setting.values {
-        Values::Range(least, most) => {
-            fields::number(label, field, value, [least.into(), most.into()])
-        }
+        Values::Range(least, most) => fields::number(label, field, value, [least, most]),
         // A list would cut these short, and they are the heart of a drive's set-up.
         Values::OneOf(_) if setting.key == "movement" => {
             fields::one_of(label, field, value, answers)
@@ -147,10 +155,10 @@ fn every_value_of_every_setting_can_be_chosen_in_words() {
                 ),
                 Values::Range(least, most) => {
                     let ends = [
-                        i32::from(least) - 1,
+                        i64::from(least) - 1,
                         least.into(),
                         most.into(),
-                        i32::from(most) + 1,
+                        i64::from(most) + 1,
                     ];
                     assert_eq!(
                         ends.map(|end| can_be(&end.to_string())),

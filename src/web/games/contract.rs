@@ -93,6 +93,7 @@ impl Keys for Contract {
         }
         let trump = in_hand.and_then(|deal| deal.trump).or(hand.trump);
         let heading = [
+            in_hand.map(|_| "Tricks".into()),
             Some(format!("Deal {} of {}", hand.number, position.hands.len())),
             Some(count(hand.cards, "card")),
             trump.map(|trump| trump.label()),

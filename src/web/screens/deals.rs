@@ -81,8 +81,8 @@ fn chart(sheet: &Sheet, labels: &Labels) -> Markup {
 pub fn grid(sheet: &Sheet, scores: &[Score], labels: &Labels, corrects: bool) -> Markup {
     let view = games::of(sheet);
     let (deals, explanations) = (view.deal_grid(sheet), view.explanations(sheet));
-    // Two sides leave room for the trumps and tricks to have a column.
-    let has_sides = scores.iter().any(|score| score.who.len() > 1);
+    // A rubber's two sides leave room for the trumps and tricks to have a column.
+    let has_sides = sheet.description().partners == Partners::Fixed;
     let cells = deals.rows.iter().flat_map(|row| &row.cells);
     let longest = cells.map(|cell| cell.figure.chars().count()).max();
     let is_wide = longest.unwrap_or(0) * scores.len() > MOST_FIGURES;

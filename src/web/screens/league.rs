@@ -123,6 +123,7 @@ pub fn table(app: &mut App, request: &Request) -> Result<Screen> {
             h2 { (league.game.description().title) }
             @if let Some(champion) = seasons::champion_line(review) { p.strong { (champion) } }
             (ranked(&league, &ranks, view.ranked_by(), &labels))
+            @if !view.terms().is_empty() { p.quiet { (view.terms()) } }
         }
     };
     let (title, running) = league.running();

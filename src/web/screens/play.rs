@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use crate::app::{App, Result, Role, SameAgain};
-use crate::games::{Fingerprint, Kind, Sheet};
+use crate::games::{Fingerprint, Kind, Rules, Sheet};
 use crate::table::date;
 use crate::view::{self, games};
 use crate::web::forms::fields;
@@ -34,6 +34,11 @@ pub fn tonight(app: &mut App, request: &Request) -> Result<Screen> {
     let (open, closed): (Vec<&Sheet>, Vec<&Sheet>) =
         sheets.iter().partition(|sheet| sheet.is_open());
     let again = app.same_again(role)?;
+    let drive = match role {
+        Role::Organise => app.recent_drives()?.first().map(|last| last.game.rules()),
+        Role::Score | Role::Watch => None,
+    };
+    let drive = drive.unwrap_or(Rules::default_of(Kind::Drive));
     let starting = html! {
         p #gone.card { "That page is no longer there. This is tonight." }
         @for sheet in &open { (being_played(app, sheet)?) }
@@ -41,12 +46,12 @@ pub fn tonight(app: &mut App, request: &Request) -> Result<Screen> {
             (list(&format!("Left open on {}", date::spoken(sheets[0].date)), sheets))
         }
         @if let Some(again) = &again { (same_again(again)) }
-        @if role == Role::Organise && sheets.is_empty() && again.is_none() {
+        @if role == Role::Organise && sheets.is_empty() && app.history(&Default::default(), &[], 1)?.sheets.is_empty() {
             p { "Start a game here. Old scores in a spreadsheet come in under More." }
         }
         @if role > Role::Watch {
             div.stack { a.button.main[open.is_empty() && again.is_none()] href=(paths::NEW) { "New game" }
-                @if role == Role::Organise { a.button href=(paths::with(paths::NEW, [("rules", Kind::Drive.key())])) { "New whist drive" } }
+                @if role == Role::Organise { a.button href=(paths::with(paths::NEW, [("rules", &*drive.name())])) { "New whist drive" } }
             }
         } @else if sheets.is_empty() {
             p { "Nothing has been played yet this evening." }

@@ -38,7 +38,9 @@ pub fn set_up(app: &mut App, request: &Request) -> Result<Screen> {
         app,
         request,
         &planning,
-        game.kind(),
+        &sheet
+            .as_ref()
+            .map_or(game.clone(), |sheet| sheet.game.rules()),
         hall.as_ref(),
         not_added,
     )?;
@@ -129,10 +131,11 @@ fn people(
     app: &mut App,
     request: &Request,
     planning: &Planning,
-    game: Kind,
+    rules: &Rules,
     hall: Option<&Hall>,
     not_added: Option<Error>,
 ) -> Result<Markup> {
+    let game = rules.kind();
     let (lineup, description) = (&planning.lineup, game.description());
     let (regulars, usual_players) = match hall {
         Some(hall) if !hall.regulars.is_empty() => (hall.regulars.clone(), hall.last_time.clone()),
@@ -151,6 +154,7 @@ fn people(
     let rows = Rows {
         lineup,
         game,
+        has_sides: rules.has_sides(),
         dealer,
         hall,
         labels: &labels,
@@ -183,7 +187,7 @@ fn people(
             div { @if let Some(error) = &not_added { (parts::refused(error)) } }
             ol.seats { @for place in 0..lineup.players.len() { (rows.row(place, request)) } }
             div.stack {
-                @if description.partners == Partners::Fixed && seated.len() == 4 {
+                @if rules.has_sides() && seated.len() == 4 {
                     button type="button" data-redraw="pair" value="next" { "Change partners" }
                 }
             }
@@ -195,6 +199,7 @@ fn people(
 struct Rows<'a> {
     lineup: &'a Lineup,
     game: Kind,
+    has_sides: bool,
     dealer: Option<&'a Name>,
     hall: Option<&'a Hall>,
     labels: &'a Labels,
@@ -210,9 +215,7 @@ impl Rows<'_> {
             .sharing
             .iter()
             .find(|(holder, _)| holder == player);
-        let partner = players
-            .get(place ^ 2)
-            .filter(|_| description.partners == Partners::Fixed);
+        let partner = players.get(place ^ 2).filter(|_| self.has_sides);
         let note = html! {
             @match (sharer, partner) {
                 (Some((_, sharer)), _) => { "shares with " bdi { (sharer) } },
@@ -253,10 +256,16 @@ fn terms(
     hall: Option<&Hall>,
 ) -> Result<Markup> {
     let (description, people) = (game.kind().description(), planning.lineup.players.len());
-    let games = planning.games(request);
-    let games = games
-        .iter()
-        .map(|rules| (view::sheet::rules::offer(rules), rules.name()));
+    let mut games = planning.games(request);
+    if !games.contains(game) {
+        games.insert(0, game.clone());
+    }
+    // The chosen game is called what its house rules have made of it.
+    let as_changed = sheet.map_or(game.clone(), |sheet| sheet.game.rules());
+    let games = games.iter().map(|rules| {
+        let shown = if rules == game { &as_changed } else { rules };
+        (view::sheet::rules::offer(shown), rules.name())
+    });
     let followed = sheet
         .map(|sheet| app.followed(&planning.table, sheet))
         .transpose()?
@@ -310,7 +319,7 @@ fn readiness(
         @match sheet {
             _ if people < fewest => { "Add " (count(fewest - people, "more player")) " for a " (game) "." },
             Ok(sheet) if sheet.is_drive() => { b { (tables(sheet)) } " " span.red { (joined(hall.and_then(Hall::lacking), "")) } },
-            Ok(sheet) if sheet.description().partners == Partners::Fixed => { b { (BySide::partnerships(&sheet.players).joined(" v ")) } },
+            Ok(sheet) if sheet.has_sides() => { b { (BySide::partnerships(&sheet.players).joined(" v ")) } },
             Ok(sheet) => { b { (sheet.description().title) " for " (people) } },
             Err(Error::Refused(refusal)) => span.red { (crate::web::remedy::quoted(&refusal.message)) },
             Err(_) => {},

@@ -51,7 +51,7 @@ pub fn big_screen(app: &mut App, _: &Request) -> Result<Screen> {
             header.bar {
                 a.back href=(paths::TONIGHT) { "Play" }
                 h1 { (title) }
-                button.plain data-pause data-kept aria-pressed="false" hidden { "Hold the page" }
+                button.plain data-pause data-kept aria-pressed="false" hidden { "Stay on this page" }
             }
             (parts::status())
             @match featured[..] {

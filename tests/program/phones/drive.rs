@@ -78,7 +78,7 @@ fn a_phone_corrects_its_own_result_until_the_next_round_has_one() {
     assert!(
         organiser
             .reads("/sheet/1")
-            .contains("From Ann: Ann & Cal 10")
+            .contains("Sent under Ann's name: Ann & Cal 10")
     );
     send(&organiser, ANN, "agree", &north_south(9)).is("saved", "The score stands");
     assert!(!phone.reads(ANN).contains("disagree"));
@@ -119,8 +119,8 @@ fn another_phones_version_is_a_disagreement_that_is_stored_and_only_it_can_give_
         served.phone("organise").reads("/sheet/1"),
     );
     let versions = [
-        "From Ann: Ann & Cal 13",
-        "From Bob: Ann & Cal 6",
+        "Sent under Ann's name: Ann & Cal 13",
+        "Sent under Bob's name: Ann & Cal 6",
         "Provisional",
     ];
     assert!(
@@ -132,7 +132,8 @@ fn another_phones_version_is_a_disagreement_that_is_stored_and_only_it_can_give_
             && phone.reads("/watch").contains("Provisional")
     );
 
-    send(&phone, ANN, "agree", &north_south(8)).is("refused", "sent from another phone");
+    send(&phone, ANN, "agree", &north_south(8))
+        .is("saved", "The other phone can give its version up");
     send_from(&phone, "stranger", [ANN, "agree"], &north_south(8), &[]).is("saved", "stands");
     send(&phone, ANN, "correct", &north_south(6))
         .is("saved", "After: Round 1, table 1: Ann & Cal 6");

@@ -370,6 +370,12 @@ fn tallies(gains: &Gains, said: &Directions, faults: &mut LineFaults) -> Result<
         let players = Vec::from_iter(players.into_iter().cloned());
         let mut game = tally::Tally::blank(tally::Rules::default());
         if let Rules::Tally(rules) = rules {
+            // Rows past a target would not count, and columns do not say who sat where.
+            if rules.target().is_some() || rules.partners {
+                let cause =
+                    "A tally that comes from a spreadsheet has no target, and no partnerships.";
+                return Err(Code::BadRules.refuse(cause, "Leave that setting out."));
+            }
             game.rules = rules;
         }
         let mut annotations = Annotations::default();

@@ -226,6 +226,31 @@ fn couples_are_ranked_as_couples() {
 }
 
 #[test]
+fn a_drive_of_only_the_best_and_worst_cards_is_finished_and_is_not_in_the_championship() {
+    let few = played("movement=cards", EIGHT, "ann 180; bob 130; end");
+    assert_eq!(few.shown_status(), Status::Finished);
+    let mut seasons = Seasons::default();
+    seasons.add(&few);
+    assert!(seasons.of::<Drive>().championship().is_empty());
+}
+
+#[test]
+fn whoever_takes_a_chair_can_be_said_to_be_in_its_class() {
+    let classed = played("", FOUR, "class ladies Ann Cal; class gents Bob Dee");
+    let [eve, ann] = <[Name; 2]>::try_from(crate::testing::names("Eve, Ann")).unwrap();
+    let arrangements = vec![
+        Arrangement::Chairs(vec![(eve.clone(), ann)]),
+        Arrangement::class("ladies", vec![eve]).unwrap(),
+    ];
+    let change = Change::amend(Amendment {
+        arrangements,
+        ..Amendment::default()
+    });
+    let after = classed.changed(&change, true).unwrap().after;
+    assert!(after.classes()[0].1.contains(&4));
+}
+
+#[test]
 fn a_championship_sums_the_best_cards_of_those_who_could_win() {
     let drives = [
         "share Ann Zoe; ann 160; bob 150; cal 157; dee 157; eve 80 in 10",

@@ -104,8 +104,13 @@ fn cards_lacking(results: &Results, sheet: &Sheet) -> Option<String> {
             all_of(sheet.named(&lacking))
         )),
         _ => Some(format!(
-            "Only {} of the {seats} cards were entered, and the prizes are among those.",
-            seats - lacking.len()
+            "Only {} of the {seats} cards were entered, and the prizes are among those.{}",
+            seats - lacking.len(),
+            if results.has_few_cards() {
+                " With so few, the drive does not count in the championship."
+            } else {
+                ""
+            }
         )),
     }
 }

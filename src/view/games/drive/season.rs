@@ -34,6 +34,19 @@ impl SeasonView for Season {
         "Tricks"
     }
 
+    fn terms(&self) -> String {
+        let mut terms = match self.terms.best {
+            Some(best) => format!("The sum of each player's best {}.", count(best, "card")),
+            None => {
+                "The sum of each player's cards, in the drives that they could have won.".into()
+            }
+        };
+        if let Some(least @ 2..) = self.terms.least {
+            terms += &format!(" A place needs {least} drives.");
+        }
+        terms
+    }
+
     fn panels(&self, in_full: bool) -> Panels {
         let leading = if in_full {
             self.page(None)
@@ -92,14 +105,10 @@ fn championship(season: &Season) -> Page {
             contender.total
         ]);
     }
-    let mut terms = match season.terms.best {
-        Some(best) => format!("The sum of each player's best {}.", count(best, "card")),
-        None => "The sum of all of each player's cards.".into(),
-    };
-    if let Some(least @ 2..) = season.terms.least {
-        terms += &format!(" A place needs {least} drives.");
-    }
-    Page::new().heading("Championship").grid(grid).quiet(terms)
+    Page::new()
+        .heading("Championship")
+        .grid(grid)
+        .quiet(season.terms())
 }
 
 fn outings(season: &Season) -> Grid {

@@ -6,11 +6,11 @@ use crate::games::drive::{Award, Class, Movement, Part, Prize, Results, Score, S
 use crate::table::Text;
 use crate::view::layout::page::cells;
 use crate::view::{Column, Grid, Page};
-use crate::words::{all_of, capitalised, joined, ordinal};
+use crate::words::{all_of, capitalised, count, joined, ordinal};
 
 /// The most rows of leaders that fit a 24-line terminal with a heading, a footnote and the prompt.
 const LEADERS: usize = 12;
-const MADE_UP: &str = "* A round that someone missed counts at their own average.";
+const MADE_UP: &str = "* A round that someone has not played counts at their own average.";
 
 /// "Ann", "Ann+Zoe" or "Ann & Bob".
 pub fn entrant(results: &Results, sheet: &Sheet, holders: &[usize]) -> String {
@@ -190,7 +190,7 @@ impl<'a> StandingsTable<'a> {
             .any(|standing| self.falls_short(standing))
         {
             page = page.quiet(
-                "A place or a prize needs three quarters of the rounds, played or sat out in turn.",
+                "A place or a prize needs three quarters of the rounds that it is for, played or sat out in turn.",
             );
         }
         if self.sheet.is_open() {
@@ -311,7 +311,18 @@ pub fn prizes_among(results: &Results, sheet: &Sheet, prizes: &[Prize]) -> Page 
         }
         for prize in of_class {
             let (what, who) = (award(prize.award, None), winners(results, sheet, prize));
-            page = page.news(format!("{what}: {who}, with {}", prize.total));
+            let really = prize.made_up_from.map(|taken| {
+                format!(
+                    " (made up from {} in {})",
+                    taken.tricks,
+                    count(taken.deals, "deal")
+                )
+            });
+            page = page.news(format!(
+                "{what}: {who}, with {}{}",
+                prize.total,
+                joined(really, "")
+            ));
         }
     }
     page

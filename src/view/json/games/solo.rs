@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::Fields;
 use crate::games::Sheet;
-use crate::games::solo::{Season, Solo};
+use crate::games::solo::{CallName, Season, Solo};
 use crate::table::Name;
 use crate::view::json::common::{ByPlayer, Players, Share};
 
@@ -26,6 +26,14 @@ struct Record<'a> {
     /// The share of calls won.
     #[serde(flatten)]
     share: Share,
+    by_call: Vec<OfCall>,
+}
+
+#[derive(Serialize)]
+struct OfCall {
+    call: CallName,
+    calls: u32,
+    won: u32,
 }
 
 impl Fields for Solo {
@@ -53,6 +61,11 @@ impl Fields for Solo {
             revokes: record.revokes,
             points: record.points,
             share: record.calls.into(),
+            by_call: Vec::from_iter(record.by_call.iter().map(|(call, its)| OfCall {
+                call: call.clone(),
+                calls: its.decided(),
+                won: its.won,
+            })),
         })
     }
 }

@@ -50,8 +50,8 @@ pub fn line(request: &Request, seat: Seat) -> Result<String> {
             format!("{first} {second} {}", joined(whole, ""))
         }
         _ => {
-            let advice =
-                "Give a half, both halves, or the whole card. Deals played go with one total.";
+            let advice = "Give a half, both halves, or the whole card. If deals were missed, save one half with \
+                 the deals played in it, and then the other. Take out any totals that are in the way.";
             return Err(Code::BadEntry
                 .refuse("That is not a card's totals.", advice)
                 .into());
@@ -143,6 +143,7 @@ fn form(
         }
         details open[fewer.is_some()] {
             summary { "Sat out, or missed some deals?" } (figure("Deals played", DEALS, fewer, false))
+            p.quiet { "Give one total with its deals, and save: the whole card, or one half at a time. A half that was missed is 0 tricks in 0 deals." }
         }
         div.stack {
             button.main { (button) }

@@ -52,8 +52,8 @@ fn card(seat: Seat, index: usize, role: Role, is_on_grid: bool) -> Markup {
             (choice("The score is right", "agree", standing))
             @for other in others {
                 @let name = drive.seat_name(other.from, players);
-                p { b { "From " (name) ":" } " " (outcome(drive, &other.version, players)) }
-                @if may_correct { (choice(&format!("{name} is right"), "correct", &other.version)) }
+                p { b { "Sent under " (name) "'s name:" } " " (outcome(drive, &other.version, players)) }
+                @if may_correct { (choice("Change the score to that", "correct", &other.version)) }
             }
             @if role != Role::Organise {
                 p {

@@ -50,7 +50,7 @@ pub fn screen(drive: &Drive, sheet: &Sheet, request: &Request) -> Screen {
         }
         @if sheet.is_open() && has_cards && !drive.entries.is_empty() {
             (status(html! {
-                p.quiet { "The best and the worst cards are enough for a prize list." }
+                p.quiet { "The best and the worst cards are enough for a prize list. A championship needs everybody's." }
                 div.stack { button name="how" value="end" { "Finish with these cards" } }
             }))
         } @else if !sheet.is_open() && !results.is_complete() {

@@ -112,8 +112,15 @@ fn hand_in(app: &mut App, request: &Request, seat: Seat, purpose: Purpose) -> Ch
         }
         Ok(HandedIn::Agrees(entry)) => {
             let told = explain(seat.drive, &entry, &seat.sheet.players);
+            let rival = seat.drive.rival_of(&entry);
+            let is_disputed = rival.is_some_and(|index| seat.drive.disputed().contains(&index));
+            let next = if is_disputed {
+                " The other phone can give its version up, or the organiser will settle it."
+            } else {
+                ""
+            };
             Ok(unchanged(
-                format!("That is in already. {told}"),
+                format!("That is in already. {told}{next}"),
                 seat,
                 request,
             ))

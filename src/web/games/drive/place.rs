@@ -20,7 +20,7 @@ pub fn within(seat: Seat, part: impl Display) -> String {
 /// The label and the path of the screen that this one was reached from.
 pub fn back(seat: Seat, request: &Request) -> (&'static str, String) {
     match request.field(FROM_GRID) {
-        Some(_) => ("Grid", paths::sheet(seat.sheet.number)),
+        Some(_) => ("Drive", paths::sheet(seat.sheet.number)),
         None => ("Back", home(seat)),
     }
 }

@@ -1,10 +1,14 @@
-//! How Solo Whist is shown: its sheet, its rules and its table of a season.
+//! How Solo Whist is shown: its sheet and its table of a season.
 
-use super::{BlankSheet, Brief, RulesView, SeasonView, SheetView, next_dealer, uncounted};
+mod rules;
+
+use std::cmp::Reverse;
+
+use super::{Brief, SeasonView, SheetView, next_dealer, uncounted};
 use crate::games::solo::{
-    Call, Entry, Hand, PLAYERS, Play, Reckoning, Rules, Season, Solo, Verdict,
+    self, Call, CallName, Doubles, Entry, PLAYERS, Play, Reckoning, Season, Solo, Verdict,
 };
-use crate::games::{Likeness, Scoring, Sheet, Winnings};
+use crate::games::{Scoring, Sheet, WinRate, Winnings};
 use crate::table::Name;
 use crate::view::layout::page::cells;
 use crate::view::review::stats;
@@ -18,18 +22,19 @@ impl SheetView for Solo {
             self.reckoned(sheet.seating(), index),
         ) {
             (_, Err(why)) => uncounted(&why),
-            (Entry::Hand(hand), Ok(Some(reckoning))) => {
+            (Entry::Hand(_), Ok(each)) => {
                 let players = &sheet.players;
-                format!(
-                    "{} {}",
-                    play(hand, &reckoning, players),
-                    payment(hand, &reckoning, players)
+                joined(
+                    each.iter()
+                        .map(|one| format!("{} {}", play(one, players), payment(one, players))),
+                    " ",
                 )
             }
             (Entry::Misdeal, _) => "A misdeal: nothing is paid, and the deal passes.".into(),
-            (Entry::Pass | Entry::Hand(_), _) => {
-                "All passed: nothing is paid, and the deal passes.".into()
+            (Entry::Pass, _) if self.rules.pass_doubles => {
+                "All passed: nothing is paid, and the next deal counts double.".into()
             }
+            (Entry::Pass, _) => "All passed: nothing is paid, and the deal passes.".into(),
         };
         self.entries.iter().enumerate().map(explain).collect()
     }
@@ -63,7 +68,7 @@ impl SheetView for Solo {
         let totals = sheet
             .winnings()
             .map(|(player, points)| format!("{player} {}", signed(points)));
-        Page::new().strong(joined(totals.chain([dealing(sheet)]), " · "))
+        Page::new().strong(joined(totals.chain([dealing(self, sheet)]), " · "))
     }
 
     fn scoreboard(&self, sheet: &Sheet) -> Scoreboard {
@@ -72,7 +77,7 @@ impl SheetView for Solo {
             .map(|(player, points)| Score::of(player, signed(points), "", (0, points)));
         Scoreboard {
             scores: scores.collect(),
-            notes: vec![dealing(sheet)],
+            notes: vec![dealing(self, sheet)],
         }
     }
 
@@ -89,55 +94,68 @@ impl SheetView for Solo {
 
     fn examples(&self, sheet: &Sheet) -> Vec<(String, String)> {
         let company = self.company(sheet.seating(), self.entries.len());
-        let name = Vec::from_iter(company.playing().map(|seat| &sheet.players[seat]));
-        let typed = |place: usize| name[place].typed();
-        vec![
-            (
-                format!("{} solo 6", typed(0)),
-                format!(
-                    "{} called solo and took 6 tricks; likewise `abundance`",
-                    name[0]
-                ),
-            ),
-            (
-                format!("{} prop {} 9", typed(0), typed(2)),
-                format!(
-                    "{} proposed, {} accepted, and they took 9",
-                    name[0], name[2]
-                ),
-            ),
-            (
-                format!("{} misere made", typed(1)),
-                "or `lost`; likewise `open-misere` and `declared`".into(),
-            ),
+        let mut examples = Vec::new();
+        for (call, hand) in solo::examples(&self.rules, company) {
+            let is_alike = |other: &&Call| {
+                other.name != call.name
+                    && (other.is_for_two(), other.is_paid_by_trick())
+                        == (call.is_for_two(), call.is_paid_by_trick())
+            };
+            let alike = Vec::from_iter(
+                self.rules
+                    .calls()
+                    .iter()
+                    .filter(is_alike)
+                    .map(|other| format!("`{}`", other.name)),
+            );
+            let callers = all_of(hand.callers().map(|seat| &sheet.players[seat]));
+            let mut meaning = match hand.play {
+                Play::Took(tricks) => format!("{callers} called {} and took {tricks}", call.name),
+                Play::Made | Play::Lost => "or `lost`".into(),
+            };
+            if !alike.is_empty() {
+                meaning += &format!("; likewise {}", all_of(alike));
+            }
+            examples.push((self.write(&Entry::Hand(hand), &sheet.players), meaning));
+        }
+        let typed = Vec::from_iter(company.playing().map(|seat| sheet.players[seat].typed()));
+        if let Some(Call { name, .. }) = self.rules.calls().iter().find(|call| call.several) {
+            examples.push((
+                format!("{} {name} made {} {name} lost", typed[0], typed[1]),
+                "two in one deal".into(),
+            ));
+        }
+        examples.extend([
             ("pass".into(), "all passed; likewise `misdeal`".into()),
             (
-                format!("revoke {}", typed(3)),
+                format!("revoke {}", typed[3]),
                 "after a deal, or on its own for the last one".into(),
             ),
-        ]
+        ]);
+        examples
     }
 }
 
-fn dealing(sheet: &Sheet) -> String {
+fn dealing(solo: &Solo, sheet: &Sheet) -> String {
     let sits_out = if sheet.players.len() > PLAYERS {
         " and sits out"
     } else {
         ""
     };
-    next_dealer(sheet) + sits_out
+    let double = if solo.is_doubled(solo.entries.len()) {
+        " · counts double"
+    } else {
+        ""
+    };
+    next_dealer(sheet) + sits_out + double
 }
 
 /// What was called, how it went, and what any revoke did.
-fn play(hand: &Hand, reckoning: &Reckoning, players: &[Name]) -> String {
-    let callers = all_of(
-        [hand.caller]
-            .iter()
-            .chain(&hand.partner)
-            .map(|seat| &players[*seat]),
-    );
+fn play(reckoning: &Reckoning, players: &[Name]) -> String {
+    let hand = &reckoning.hand;
+    let callers = all_of(hand.callers().map(|seat| &players[seat]));
     let how = match hand.play {
-        Play::Took(tricks) => format!("took {tricks}, needing {}", hand.call.needs()),
+        Play::Took(tricks) => format!("took {tricks}, needing {}", reckoning.needs),
         Play::Made => "made it".into(),
         Play::Lost => "lost it".into(),
     };
@@ -156,18 +174,45 @@ fn play(hand: &Hand, reckoning: &Reckoning, players: &[Name]) -> String {
         Verdict::DefenderRevoked => format!(" {offenders} revoked, so the call is won{tricks}."),
         Verdict::BothRevoked => format!(" {offenders} revoked, on opposite sides."),
     };
-    format!("{callers} called {} and {how}.{revoke}", hand.call.word())
+    format!("{callers} called {} and {how}.{revoke}", hand.call)
 }
 
-fn payment(hand: &Hand, reckoning: &Reckoning, players: &[Name]) -> String {
+/// How a price was made up, in brackets. Empty if it is simply the call's own.
+fn working(reckoning: &Reckoning) -> String {
     let Reckoning {
-        verdict,
         price,
+        extra,
         extra_tricks,
-        doubled,
-        each,
         ..
     } = *reckoning;
+    let trick = match (reckoning.verdict.callers_win(), reckoning.covers_one_short) {
+        (true, _) => "overtrick",
+        (false, false) => "undertrick",
+        (false, true) => "further undertrick",
+    };
+    let doubled = match reckoning.doubled {
+        Doubles::Nothing => "",
+        Doubles::Overtricks => ", doubled",
+        Doubles::All => ", all doubled for 13 tricks",
+    };
+    let extras = if extra > 0 {
+        format!(", and {extra} for {}", count(extra_tricks, trick))
+    } else {
+        String::new()
+    };
+    let after_pass = if reckoning.is_after_pass {
+        "; twice that after the pass"
+    } else {
+        ""
+    };
+    if reckoning.each == price {
+        return String::new();
+    }
+    format!(" ({price}{extras}{doubled}{after_pass})")
+}
+
+fn payment(reckoning: &Reckoning, players: &[Name]) -> String {
+    let (hand, verdict, each) = (&reckoning.hand, reckoning.verdict, reckoning.each);
     let points = reckoning.winnings.by_seat();
     if verdict == Verdict::BothRevoked {
         return "Nothing is paid.".into();
@@ -180,23 +225,7 @@ fn payment(hand: &Hand, reckoning: &Reckoning, players: &[Name]) -> String {
             .map(|(player, _)| player)
             .collect()
     };
-    let extras = count(
-        extra_tricks,
-        if verdict.callers_win() {
-            "overtrick"
-        } else {
-            "undertrick"
-        },
-    );
-    let why = if extra_tricks == 0 {
-        String::new()
-    } else {
-        format!(
-            " ({price}, and {} for {extras}{})",
-            each - price,
-            if doubled { ", doubled" } else { "" }
-        )
-    };
+    let why = working(reckoning);
     let (payers, payees) = (doing(those(-1), "pays", "each pay"), all_of(those(1)));
     match (hand.revoking_defender(), hand.partner) {
         (Some(seat), _) => {
@@ -208,62 +237,6 @@ fn payment(hand: &Hand, reckoning: &Reckoning, players: &[Name]) -> String {
         (None, Some(_)) => format!("{payers} {each}, and {payees} each receive it{why}."),
         (None, None) if verdict.callers_win() => format!("{payers} {payees} {each}{why}."),
         (None, None) => format!("{payers} {payees} {each} each{why}."),
-    }
-}
-
-impl RulesView for Rules {
-    fn gist(&self) -> String {
-        "Solo Whist, for four or five who each play for themselves".into()
-    }
-
-    fn brief(&self, likeness: &Likeness) -> String {
-        if likeness.changes.is_empty() {
-            return "Solo Whist, at the traditional prices".into();
-        }
-        let prices = likeness
-            .changes
-            .iter()
-            .map(|(call, price)| format!("{call}={price}"));
-        format!("Solo Whist, at house prices: {}", joined(prices, " "))
-    }
-
-    fn in_words(&self) -> Vec<(&'static str, String)> {
-        let play = "Four play, each for themselves, and every deal is paid for on its own. With \
-                    five at the table the dealer sits out, and neither pays nor is paid.";
-        let paying = "A lone caller wins the price from each of the others, or pays it to each. In \
-                      a prop each partner wins or pays it once. After a misdeal, or if all \
-                      pass, nothing is paid and the deal passes.";
-        let tricks = format!(
-            "In a prop, solo or abundance each overtrick or undertrick adds {}. A prop that takes \
-             all 13 doubles its overtricks.",
-            self.trick
-        );
-        let revokes = "Each moves three tricks to the other side, except in a misere, and the side \
-                       that revoked loses. A defender who revokes pays for all the defenders. If \
-                       both sides revoke, nothing is paid.";
-        let mut words = vec![("Play", play.into())];
-        for call in Call::ALL {
-            let price = count(self.price(call), "point");
-            words.push((call.word(), format!("To take {}: {price}.", call.aim())));
-        }
-        words.extend([
-            ("Paying", paying.into()),
-            ("Tricks", tricks),
-            ("Revokes", revokes.into()),
-        ]);
-        words
-    }
-
-    fn blank_sheet(&self) -> BlankSheet {
-        BlankSheet {
-            fields: &["Date", "Stake"],
-            columns: [
-                &["Deal", "Caller", "Call", "Tricks"][..],
-                &[""; PLAYERS + 1],
-            ]
-            .concat(),
-            rows: BlankSheet::numbered(1..=24),
-        }
     }
 }
 
@@ -304,5 +277,35 @@ impl SeasonView for Season {
                 ]
             },
         )
+        .then(by_call(self, subject))
     }
+}
+
+/// How often each call has been made, by one player or by all. Two who call together count twice.
+fn by_call(season: &Season, subject: Option<&Name>) -> Page {
+    let mut calls: Vec<(&CallName, WinRate)> = Vec::new();
+    let records = season
+        .table()
+        .into_iter()
+        .filter(|(player, _)| subject.is_none_or(|subject| subject == *player));
+    for (call, its) in records.flat_map(|(_, record)| &record.by_call) {
+        match calls.iter_mut().find(|(known, _)| *known == call) {
+            Some((_, sum)) => (sum.won, sum.lost) = (sum.won + its.won, sum.lost + its.lost),
+            None => calls.push((call, *its)),
+        }
+    }
+    if calls.is_empty() {
+        return Page::new();
+    }
+    calls.sort_by_key(|(call, its)| (Reverse(its.decided()), call.as_str()));
+    let mut grid = Grid::new([
+        Column::text("Call"),
+        Column::figure("Callers"),
+        Column::figure("Won"),
+        stats::share_column(),
+    ]);
+    for (call, its) in calls {
+        grid.row(cells![call, its.decided(), its.won, stats::share(its)]);
+    }
+    Page::new().grid(grid)
 }
