@@ -12,17 +12,27 @@
 //! # Ok::<(), whist_marker::Refusal>(())
 //! ```
 
+// Much of the core is only for the terminal, which the pocket app does not have.
+#![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports))]
+
 mod app;
+#[cfg(not(target_family = "wasm"))]
 mod cli;
+#[cfg(not(target_family = "wasm"))]
 mod disk;
 mod files;
 mod games;
+#[cfg(not(target_family = "wasm"))]
 mod keeper;
 mod money;
+// It is compiled everywhere, so that it is always checked, and is called only in a browser.
+#[cfg_attr(not(target_family = "wasm"), allow(dead_code))]
+mod pocket;
 mod refusal;
 mod remedy;
 mod reports;
 mod scorebook;
+#[cfg(not(target_family = "wasm"))]
 mod server;
 mod storage;
 mod table;
@@ -32,6 +42,7 @@ mod view;
 mod web;
 mod words;
 
+#[cfg(not(target_family = "wasm"))]
 pub use cli::run;
 pub use games::rubber::{
     Deal, Entry, GameWon, Held, Honours, Penalty, Points, Position, Revoke, Rubber, Rules, Scored,

@@ -3,10 +3,12 @@
 //! Every front end drives one [`App`]. Nothing here prints, asks or names a command. A request that
 //! changes something is one transaction and one undo, and decides what to do under the lock.
 
+#[cfg(not(target_family = "wasm"))]
 mod computer;
 mod error;
 mod import;
 mod money;
+mod only_copy;
 mod opening;
 mod people;
 mod phones;
@@ -15,6 +17,7 @@ pub mod score;
 mod sheets;
 mod undo;
 
+#[cfg(not(target_family = "wasm"))]
 pub use computer::{Checked, FileRun, players_in_file, rules_by_name_or_file};
 pub use error::{Consent, Error, Move, OtherGroup, Result};
 pub use import::{Destination, Import};
@@ -96,7 +99,7 @@ impl App {
         Ok(self.opened()?.lacking()?)
     }
 
-    fn group_number(&self) -> Option<u32> {
+    pub fn group_number(&self) -> Option<u32> {
         self.group.as_ref().map(|(_, number)| *number)
     }
 

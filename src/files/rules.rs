@@ -47,6 +47,13 @@ pub fn parse_rules(text: &str) -> Result<Rules> {
                 Some(_) => {
                     refusal.remedied("Did you mean `base`, which names the preset to start from?")
                 }
+                None if bases.is_empty() && !rules.keys().contains(key) => {
+                    let advice = format!(
+                        "{} For another game, start the file with a line like `base = \"solo\"`.",
+                        refusal.remedy.advice
+                    );
+                    refusal.remedied(advice)
+                }
                 None => refusal,
             })
     })

@@ -14,18 +14,6 @@ use super::site::{COOKIE, JOIN};
 use crate::app::Role;
 use crate::web::{self, HttpResponse, Reply};
 
-const SAFEGUARDS: [(HeaderName, &str); 4] = [
-    (
-        header::CONTENT_SECURITY_POLICY,
-        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
-         connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
-    ),
-    // With `no-referrer`, a form's `Origin` would be `null`.
-    (header::REFERRER_POLICY, "same-origin"),
-    (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
-    (header::CACHE_CONTROL, "no-store"),
-];
-
 pub struct Gate {
     relay: Relay,
     events: EventSender,
@@ -53,14 +41,7 @@ impl Gate {
         request: Request<Incoming>,
         ends: Arc<Ends>,
     ) -> HttpResponse {
-        let mut response = self.admit(request, &ends).await;
-        for (name, value) in SAFEGUARDS {
-            response
-                .headers_mut()
-                .entry(name)
-                .or_insert(HeaderValue::from_static(value));
-        }
-        response
+        web::safeguarded(self.admit(request, &ends).await)
     }
 
     async fn admit(&self, request: Request<Incoming>, ends: &Ends) -> HttpResponse {

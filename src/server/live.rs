@@ -24,7 +24,7 @@ impl LiveRequest {
     /// `None` unless `request` is for a screen that can go out of date.
     pub fn of(request: &Request) -> Option<Self> {
         let (depends_on, sheet) = web::depends_on(request)?;
-        (depends_on != DependsOn::Nothing).then(|| Self {
+        web::can_go_out_of_date(request).then(|| Self {
             request: request.clone(),
             depends_on,
             sheet,

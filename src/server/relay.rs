@@ -47,14 +47,13 @@ impl Relay {
             return plain(StatusCode::METHOD_NOT_ALLOWED, "");
         }
         let (path, query) = (head.uri.path(), head.uri.query().unwrap_or_default());
-        let fields = |form: &[u8]| form_urlencoded::parse(form).into_owned().collect();
         let mut request = Request {
             role: admitted.role,
             is_owner: admitted.is_owner,
             scorebook: admitted.scorebook,
             is_post: head.method == Method::POST,
             path: path.into(),
-            fields: fields(query.as_bytes()),
+            fields: Request::fields_of(query.as_bytes()),
             file: None,
             shared: self.shared.clone(),
         };
@@ -67,7 +66,7 @@ impl Relay {
             };
             match timeout(time, Limited::new(body, largest).collect()).await {
                 Ok(Ok(body)) if is_file => request.file = Some(Arc::from(&*body.to_bytes())),
-                Ok(Ok(body)) => request.fields = fields(&body.to_bytes()),
+                Ok(Ok(body)) => request.fields = Request::fields_of(&body.to_bytes()),
                 Ok(Err(_)) => return web::too_much(is_file).into_http(path, true),
                 Err(_) => return plain(StatusCode::REQUEST_TIMEOUT, ""),
             }

@@ -2,7 +2,9 @@
 
 use super::layout::page::cells;
 use super::{Column, Grid, Page};
-use crate::app::{Checked, Member, NearName, Renamed, Undone};
+#[cfg(not(target_family = "wasm"))]
+use crate::app::Checked;
+use crate::app::{Member, NearName, Renamed, Undone};
 use crate::scorebook::{Event, Health, Verb};
 use crate::table::Name;
 use crate::words::{all_of, capitalised, count, joined};
@@ -95,6 +97,7 @@ pub fn contents(health: &Health) -> String {
     ])
 }
 
+#[cfg(not(target_family = "wasm"))]
 pub fn checked(checked: &Checked) -> Page {
     let Checked {
         path,

@@ -7,10 +7,10 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 use serde::Serialize;
 
 use super::frame::{Screen, Surroundings};
-use super::{assets, paths, remedy};
+use super::{assets, mount, paths, remedy};
 use crate::app::{Error, Result, Role};
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 pub struct Rendered {
     /// A hash of the HTML, so the same tag means the same screen.
     pub tag: String,
@@ -18,7 +18,9 @@ pub struct Rendered {
     html: String,
     scorebook: String,
     /// Where to go instead, if what the screen was of is no longer there.
-    pub(super) go: Option<&'static str>,
+    pub(super) go: Option<String>,
+    #[serde(skip)]
+    is_only_copy: bool,
     #[serde(skip)]
     pub status: StatusCode,
     #[serde(skip)]
@@ -40,20 +42,35 @@ impl Rendered {
             title: format!("{title} · Whist"),
             html,
             scorebook: scorebook.into(),
-            go: (status == StatusCode::NOT_FOUND).then_some(paths::GONE),
+            go: (status == StatusCode::NOT_FOUND).then(|| paths::GONE.into()),
+            is_only_copy: surroundings.is_only_copy,
             status,
             is_passing_fault: status == StatusCode::SERVICE_UNAVAILABLE,
         }
+    }
+
+    /// The same screen, served from the folder `root`.
+    pub(super) fn under(&self, root: &str) -> Self {
+        let mut moved = self.clone();
+        moved.html = mount::under(root, moved.html);
+        moved.go = moved.go.map(|path| format!("{root}{path}"));
+        moved
     }
 
     pub(super) fn document(&self, path: &str) -> String {
         let head = html! {
             @if path == paths::WATCH { link rel="stylesheet" href=(assets::path("watch.css")); }
             script type="module" src=(assets::path("main.js")) {}
+            @for script in assets::imported() { link rel="modulepreload" href=(script); }
+            @if self.is_only_copy {
+                link rel="manifest" href="/whist.webmanifest";
+                link rel="apple-touch-icon" href="/icon-192.png";
+                script type="module" src=(assets::path("device.js")) {}
+            }
         };
         let body = html! {
             div #link role="alert" {}
-            main #screen data-tag=(self.tag) data-scorebook=(self.scorebook) { (PreEscaped(&self.html)) }
+            main #screen data-tag=(self.tag) data-scorebook=(self.scorebook) data-root=(paths::START) data-own[self.is_only_copy] { (PreEscaped(&self.html)) }
             div #ask role="alertdialog" aria-modal="true" aria-labelledby="asked" hidden {}
             noscript {
                 p.card { "These pages need JavaScript, which this browser has turned off." }
@@ -78,6 +95,7 @@ fn still_document(screen: Screen) -> String {
         role: Role::Watch,
         group: None,
         lacking: None,
+        is_only_copy: false,
     });
     document(
         &format!("{title} · Whist"),
@@ -97,9 +115,7 @@ fn document(title: &str, head: &Markup, body: &Markup) -> String {
                 meta name="format-detection" content="telephone=no";
                 title { (title) }
                 link rel="icon" href=(assets::path("icon.svg"));
-                @for sheet in ["base.css", "pad.css", "screens.css"] {
-                    link rel="stylesheet" href=(assets::path(sheet));
-                }
+                link rel="stylesheet" href=(assets::path("pages.css"));
                 (head)
             }
             body { (body) }

@@ -37,6 +37,8 @@ pub struct Surroundings {
     pub group: Option<Text>,
     /// What a backup has that the scorebook lacks.
     pub lacking: Option<Lacking>,
+    /// Whether the device that shows the page has the scorebook, and the only copy of it.
+    pub is_only_copy: bool,
 }
 
 impl Screen {
@@ -75,6 +77,7 @@ impl Screen {
             role,
             group,
             lacking,
+            ..
         }: &Surroundings,
     ) -> (String, Markup) {
         let body = html! {

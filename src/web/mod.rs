@@ -9,6 +9,7 @@ mod forms;
 mod frame;
 mod games;
 mod labels;
+mod mount;
 mod pad;
 mod parts;
 mod paths;
@@ -27,11 +28,11 @@ pub use document::{Rendered, no_access_page};
 pub use paths::{START, WATCH, within};
 pub use reply::{Reply, Stored};
 pub use request::Request;
-pub use respond::{depends_on, respond, takes_file, too_much};
-pub use response::{HttpResponse, redirect, response};
+pub use respond::{can_go_out_of_date, depends_on, failed, respond, takes_file, too_much};
+pub use response::{HttpResponse, redirect, response, safeguarded};
 pub use routes::DependsOn;
 pub use saving::Changed;
-pub use shared::{Host, LARGEST_FILE, SharedState};
+pub use shared::{Host, LARGEST_FILE, SharedState, Upload};
 
 #[cfg(test)]
 mod tests;

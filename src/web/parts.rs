@@ -46,7 +46,7 @@ pub fn to_copy(message: &Page) -> Markup {
     html! {
         details.copying {
             summary { "To paste into a chat" }
-            div.stack { button type="button" data-copy { "Copy" } }
+            div.buttons { button type="button" data-copy data-share { "Share" } button type="button" data-copy { "Copy" } }
             @let rows = text.lines().count().min(20) + 1;
             textarea.message readonly rows=(rows) aria-label="The text to copy" { (text) }
         }

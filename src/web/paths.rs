@@ -33,6 +33,7 @@ pub const PRINT_RULES: &str = "/rules/print";
 pub const PRINT: &str = "/print";
 pub const FILES: &str = "/files";
 pub const EXPORT: &str = "/files/export";
+pub const SENT: &str = "/files/sent";
 pub const UPLOAD: &str = "/files/upload";
 pub const BACKUP: &str = "/files/backup";
 pub const IMPORT: &str = "/files/import";

@@ -7,6 +7,7 @@ use http::{HeaderValue, StatusCode};
 use serde::Serialize;
 
 use super::document::Rendered;
+use super::mount;
 use super::response::{HTML, HttpResponse, redirect, response};
 use super::saving::{ChangeReply, Changed};
 use crate::games::Sheet;
@@ -38,11 +39,17 @@ pub struct Stored {
 impl Reply {
     /// A screen goes as JSON to a page that `is_open` already, and otherwise as a whole document.
     pub fn into_http(self, path: &str, is_open: bool) -> HttpResponse {
+        self.into_http_under("", path, is_open)
+    }
+
+    /// The same, for pages that are served from the folder `root`.
+    pub fn into_http_under(self, root: &str, path: &str, is_open: bool) -> HttpResponse {
         match self {
-            Self::Screen(drawn) if is_open => json(StatusCode::OK, &*drawn),
-            Self::Screen(drawn) => match drawn.go {
-                Some(other) => redirect(other),
-                None => response(drawn.status, HTML, drawn.document(path)),
+            Self::Screen(drawn) if is_open && root.is_empty() => json(StatusCode::OK, &*drawn),
+            Self::Screen(drawn) if is_open => json(StatusCode::OK, &drawn.under(root)),
+            Self::Screen(drawn) => match &drawn.go {
+                Some(other) => redirect(&format!("{root}{other}")),
+                None => response(drawn.status, HTML, mount::under(root, drawn.document(path))),
             },
             Self::File { name, bytes } => {
                 let mut response = response(StatusCode::OK, "application/octet-stream", bytes);
@@ -52,9 +59,9 @@ impl Reply {
                     .extend(saving.map(|saving| (CONTENT_DISPOSITION, saving)));
                 response
             }
-            Self::Change { reply, .. } => json(reply.status, &reply),
-            Self::Html(status, html) => response(status, HTML, html),
-            Self::Redirect(path) => redirect(&path),
+            Self::Change { reply, .. } => json(reply.status, &reply.under(root)),
+            Self::Html(status, html) => response(status, HTML, mount::under(root, html)),
+            Self::Redirect(path) => redirect(&format!("{root}{path}")),
         }
     }
 }

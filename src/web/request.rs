@@ -29,6 +29,11 @@ pub struct Request {
 }
 
 impl Request {
+    /// The fields of a query, or of a form's body.
+    pub fn fields_of(form: &[u8]) -> Vec<(String, String)> {
+        form_urlencoded::parse(form).into_owned().collect()
+    }
+
     pub fn field(&self, name: &str) -> Option<&str> {
         let (_, value) = self.fields.iter().find(|(known, _)| known == name)?;
         Some(value)

@@ -34,6 +34,7 @@ pub fn respond(app: &mut App, request: &Request) -> Reply {
                 role: request.role,
                 group: app.group_name().cloned(),
                 lacking: lacking.flatten(),
+                is_only_copy: app.is_only_copy(),
             };
             Reply::Screen(Arc::new(Rendered::of(
                 screen,
@@ -51,7 +52,7 @@ pub fn respond(app: &mut App, request: &Request) -> Reply {
             Err(error) => Reply::Html(remedy::status(&error), remedy::told(&error).into_string()),
         },
         Handler::Document(make) => {
-            make(app, &request).unwrap_or_else(|error| fault_page(remedy::status(&error), &error))
+            make(app, &request).unwrap_or_else(|error| failed(&error, false))
         }
     }
 }
@@ -70,6 +71,18 @@ pub fn depends_on(request: &Request) -> Option<(DependsOn, Option<u32>)> {
         }
         _ => None,
     }
+}
+
+pub fn can_go_out_of_date(request: &Request) -> bool {
+    depends_on(request).is_some_and(|(depends_on, _)| depends_on != DependsOn::Nothing)
+}
+
+/// The reply to a request that could not be dealt with at all.
+pub fn failed(error: &Error, is_post: bool) -> Reply {
+    if is_post {
+        return only_reply(ChangeReply::not_saved(&error.clone().into()));
+    }
+    fault_page(remedy::status(error), error)
 }
 
 /// The reply to a request whose body was too large to be read.

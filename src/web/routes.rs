@@ -99,6 +99,7 @@ pub const ROUTES: &[(&str, Role, Handler)] = &[
     (paths::PRINT,                                     Organise, Document(screens::paper::sheets)),
     (paths::FILES,                                     Organise, Screen(Nothing, screens::files::copies)),
     (paths::EXPORT,                                    Organise, Document(screens::files::export)),
+    (paths::SENT,                                      Organise, Change(changes::club::note_copy_sent)),
     (paths::UPLOAD,                                    Organise, Upload(changes::importing::upload)),
     (paths::BACKUP,                                    Organise, Change(changes::importing::take_backup)),
     (paths::IMPORT,                                    Organise, Screen(Nothing, screens::importing::reading)),

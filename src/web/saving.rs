@@ -238,6 +238,15 @@ impl ChangeReply {
         }
     }
 
+    /// The same reply, served from the folder `root`.
+    pub(super) fn under(self, root: &str) -> Self {
+        Self {
+            html: super::mount::under(root, self.html),
+            go: self.go.map(|path| format!("{root}{path}")),
+            ..self
+        }
+    }
+
     pub fn saved(saved: &Saved) -> Self {
         let html = html! {
             @if saved.is_aside { strong.aside { "Noted." } " " }
@@ -258,11 +267,11 @@ impl ChangeReply {
     pub fn saved_before(receipt: Receipt) -> Self {
         let (html, sheet) = match receipt {
             Receipt::Stands(sheet) => (
-                html! { strong.tick { "Saved" } " " p { "It had reached the laptop already." } },
+                html! { strong.tick { "Saved" } " " p { "It had been stored already." } },
                 sheet,
             ),
             Receipt::Undone => (
-                html! { p { "That reached the laptop, and has since been undone there." } },
+                html! { p { "That was stored, and has since been undone." } },
                 None,
             ),
         };
@@ -287,7 +296,7 @@ impl ChangeReply {
 
     /// The phone keeps the change until its own scorebook is served again.
     pub fn of_another_scorebook() -> Self {
-        let why = html! { p { "The laptop has another group's scorebook open." } };
+        let why = html! { p { "Another group's scorebook is open." } };
         Self::new(StatusCode::SERVICE_UNAVAILABLE, "later", why)
     }
 

@@ -32,6 +32,23 @@ pub struct Upload {
     pub bytes: Arc<[u8]>,
 }
 
+impl Upload {
+    /// The file with its id and its name, for a worker that may be stopped before it is imported.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        [self.id.as_bytes(), self.name.as_bytes(), &[0], &self.bytes].concat()
+    }
+
+    pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
+        let (id, rest) = bytes.split_first_chunk()?;
+        let end = rest.iter().position(|byte| *byte == 0)?;
+        Some(Self {
+            id: Uuid::from_bytes(*id),
+            name: String::from_utf8_lossy(&rest[..end]).into(),
+            bytes: rest[end + 1..].into(),
+        })
+    }
+}
+
 #[derive(Default)]
 pub struct SharedState {
     pub(super) host: Option<Arc<dyn Host>>,
@@ -61,14 +78,20 @@ impl SharedState {
     /// Keeps a file in place of any earlier one, and returns its id.
     pub(super) fn keep_upload(&self, name: String, bytes: Arc<[u8]>) -> Uuid {
         let id = Uuid::new_v4();
-        *locked(&self.upload) = Some(Arc::new(Upload { id, name, bytes }));
+        self.put_upload(Some(Upload { id, name, bytes }));
         id
     }
 
+    pub fn put_upload(&self, upload: Option<Upload>) {
+        *locked(&self.upload) = upload.map(Arc::new);
+    }
+
+    pub fn any_upload(&self) -> Option<Arc<Upload>> {
+        locked(&self.upload).clone()
+    }
+
     pub(super) fn upload(&self, id: Uuid) -> Option<Arc<Upload>> {
-        locked(&self.upload)
-            .clone()
-            .filter(|upload| upload.id == id)
+        self.any_upload().filter(|upload| upload.id == id)
     }
 }
 

@@ -12,13 +12,13 @@ import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
-const WHIST = process.env.WHIST || join(ROOT, "target/debug/whist");
+export const WHIST = process.env.WHIST || join(ROOT, "target/debug/whist");
 
 export const PHONE = { width: 360, height: 640 };
 export const LAPTOP = { width: 1280, height: 800 };
 export const HALL = { width: 1920, height: 1080 };
 
-function onPath(program) {
+export function onPath(program) {
   const found = process.env.PATH.split(delimiter)
     .map((folder) => join(folder, program))
     .find(existsSync);
@@ -191,4 +191,17 @@ export function hasScores(expected) {
 
 export function scores(page, expected) {
   return page.waitForFunction(hasScores, expected);
+}
+
+/** A page in Chromium, with the methods of a phone in WebKit. */
+export function likeWebKit(page) {
+  return {
+    tap: (...names) => tap(page, ...names),
+    add: (name) => add(page, name),
+    sees: (text) => sees(page, text),
+    run: (script) => page.evaluate(script),
+    waitFor: (script, given) => page.waitForFunction(script, given),
+    setOffline: (isOffline) => page.context().setOffline(isOffline),
+    picture: () => page.screenshot(),
+  };
 }

@@ -5,22 +5,10 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
 
-import { Club, HALL, PHONE, add, hasScores, sees, tap } from "./club.js";
+import { Club, HALL, PHONE, hasScores, likeWebKit } from "./club.js";
 import { WebKitPhone } from "./webkit.js";
 
-/** A phone in Chromium, with the methods of one in WebKit. */
-async function inChromium(club, role, viewport) {
-  const page = await club.phone(role, { viewport });
-  return {
-    tap: (...names) => tap(page, ...names),
-    add: (name) => add(page, name),
-    sees: (text) => sees(page, text),
-    run: (script) => page.evaluate(script),
-    waitFor: (script, given) => page.waitForFunction(script, given),
-    setOffline: (isOffline) => page.context().setOffline(isOffline),
-    picture: () => page.screenshot(),
-  };
-}
+const inChromium = async (club, role, viewport) => likeWebKit(await club.phone(role, { viewport }));
 
 async function save(phone, ...names) {
   await phone.tap(...names, "Save");

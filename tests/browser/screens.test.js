@@ -207,7 +207,7 @@ for (const [look, { names, text, groups, ...options }] of Object.entries(LOOKS))
     await tap(page, `${ann} called`, "Prop", `${cal} accepted`, "Took 9");
     await sees(page, "needing 8");
     await check("solo", true);
-    club.whist("amend", "--sheet", String(solo), "--rules", "wiezen", "--force");
+    club.whist("amend", String(solo), "--rules", "wiezen");
     await visit("wiezen", `/sheet/${solo}`, true);
     await visit("solo-sheet", `/sheet/${solo}/deals`);
     const [five, seven] = [names.slice(0, 5).join(","), names.join(",")];

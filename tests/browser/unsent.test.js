@@ -27,7 +27,7 @@ test("an entry outlasts a lost reply, a reload, a restart and new links", async 
   await page.reload();
   await sees(page, "Unsent: Hearts, Ann & Cal took 7");
   await tools.send("Fetch.disable");
-  await sees(page, "It had reached the laptop already");
+  await sees(page, "It had been stored already");
   assert.equal(club.entries(1), "h ns 7");
 
   await club.stop();

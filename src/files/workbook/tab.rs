@@ -64,7 +64,11 @@ impl<'a> TabWriter<'a> {
         frozen_columns: u16,
         headings: &[Heading],
     ) -> Result<Self, XlsxError> {
+        // Rows are streamed through a temporary file, which a browser does not have.
+        #[cfg(not(target_family = "wasm"))]
         let sheet = workbook.add_worksheet_with_low_memory()?;
+        #[cfg(target_family = "wasm")]
+        let sheet = workbook.add_worksheet();
         sheet.set_name(name)?.set_freeze_panes(1, frozen_columns)?;
         let format = Format::new()
             .set_bold()

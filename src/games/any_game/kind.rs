@@ -25,7 +25,9 @@ impl Kind {
         let known = Self::ALL
             .into_iter()
             .find(|kind| kind.key().eq_ignore_ascii_case(text));
-        known.ok_or_else(|| {
+        // People know `wiezen` and `romanian` as games, and not as rules of one.
+        let has_preset = |kind: &Self| with_kind!(kind, G => G::presets().iter().any(|preset| preset.name.eq_ignore_ascii_case(text)));
+        known.or(Self::others().find(has_preset)).ok_or_else(|| {
             Code::BadRules.refuse(
                 format!("There is no game called `{}`.", excerpt(text)),
                 format!("Choose {}.", one_of(Self::ALL.map(Self::key))),

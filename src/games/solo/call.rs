@@ -19,6 +19,11 @@ pub const PARTS: &[Setting] = &[
         "the tricks needed, or 0 to take none at all",
         Values::Range(0, 13),
     ),
+    Setting::new(
+        "exactly",
+        "whether a trick more loses it too",
+        Values::YesOrNo,
+    ),
     Setting::new("over", "the price of each trick over", AMOUNT),
     Setting::new("short", "the cost of being one short", AMOUNT),
     Setting::new("further", "the cost of each further trick short", AMOUNT),
@@ -54,6 +59,8 @@ pub struct Call {
     pub callers: Within<1, 2>,
     /// The least that makes the call. 0 is a misère, which any trick loses.
     pub needs: Within<0, 13>,
+    /// Whether any trick over loses it, as at piccolo.
+    pub exactly: bool,
     /// `over` and `further` are usually the table's `trick`.
     pub over: Amount,
     /// Usually the price and one `further`.
@@ -72,6 +79,7 @@ impl Call {
             price,
             callers: Within::of::<1>(),
             needs: Within::of::<0>(),
+            exactly: false,
             over: Amount::NONE,
             short: Amount::Usual,
             further: Amount::NONE,
@@ -111,6 +119,7 @@ impl Call {
     pub fn is_made_by(&self, tricks: Tricks) -> bool {
         match self.needs() {
             0 => tricks.get() == 0,
+            needs if self.exactly => tricks.get() == needs,
             needs => tricks.get() >= needs,
         }
     }
@@ -124,14 +133,18 @@ impl Call {
         };
         match self.needs() {
             0 => format!("no trick{between}"),
+            needs if self.exactly => format!("exactly {}{between}", count(needs, "trick")),
+            1 => format!("a trick or more{between}"),
             needs => format!("{}{between}", count(needs, "trick")),
         }
     }
 
     /// Why the row's parts do not go together, if they do not.
     pub(super) fn fault(&self) -> Option<&'static str> {
-        if self.needs() == 0 && self.is_paid_by_trick() {
-            return Some("is for no trick, so it has no tricks over or short, and no doubling");
+        if (self.needs() == 0 || self.exactly) && self.is_paid_by_trick() {
+            return Some(
+                "is for no trick or an exact number, so it has no tricks over or short, and no doubling",
+            );
         }
         (self.several && (self.is_for_two() || self.is_paid_by_trick())).then_some(
             "can be called by several only if each calls it alone, and it is simply made or lost",

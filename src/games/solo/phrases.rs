@@ -43,7 +43,7 @@ const SHORTHANDS: &[(&str, &str)] = &[
     ("<went>", "went [for] | goes | called | calls | bid | bids | played | tried"),
     ("<her>", "a | the | her | his | their"),
     ("<misere>", "misere | misère | mis"),
-    ("<cop>", "(cop|copped|cops|accepted|accepts) [it|him|her]"),
+    ("<cop>", "(cop|copped|cops|accepted|accepts|joined|joins) [it|him|her]"),
     ("<made>", "made | makes | won | wins"),
     ("<lost>", "lost | loses | failed | fails"),
     ("<fell>", "went | goes | was | were | fell | ended"),
@@ -58,7 +58,7 @@ const SHORTHANDS: &[(&str, &str)] = &[
 #[rustfmt::skip]
 const CALLS: &[(PhraseKind, &str)] = &[
     (PhraseKind::Call(None), "[<who> ,] [<went>] [<her>] <call> | <who> 's <call> | [<her>] <call> (by|for|from|to) <who>
-        | <call> , NAME (and|&) NAME | (on|of|with) <her> <call>
+        | <call> , NAME (and|&|with) NAME | (on|of|with) <her> <call>
         | NAME , <call-for-two> [[with|to] NAME [<cop>] | , NAME !(<gained>|<cop>|<revoked>)]"),
     (PhraseKind::Call(Some(Play::Made)), "<who> (<made>|got) [<her>] <call>"),
     (PhraseKind::Call(Some(Play::Lost)), "<who> (<lost> [at|in] | (went down | was caught) (on|in)) [<her>] <call>"),

@@ -34,7 +34,7 @@ pub static TRADITIONAL: LazyLock<Arc<[Call]>> = LazyLock::new(|| table(&[
 
 #[rustfmt::skip]
 pub static WIEZEN: LazyLock<Arc<[Call]>> = LazyLock::new(|| table(&[
-    ("prop", "ask/vraag", 2, 8, 2, [USUAL, Some(6), Some(2)], Doubles::All, false),
+    ("prop", "ask/vraag/asks/asked", 2, 8, 2, [USUAL, Some(6), Some(2)], Doubles::All, false),
     ("alone", "alleen", 1, 5, 2, [USUAL, Some(4), Some(2)], Doubles::All, false),
     ("troel", "trou", 2, 8, 4, [Some(2), Some(6), Some(2)], Doubles::All, false),
     ("troela", "", 2, 9, 4, [Some(2), Some(6), Some(2)], Doubles::All, false),
@@ -60,6 +60,7 @@ fn table(rows: &[Row]) -> Arc<[Call]> {
                 price: price.try_into()?,
                 callers: callers.try_into()?,
                 needs: needs.try_into()?,
+                exactly: false,
                 over: amount(over)?,
                 short: amount(short)?,
                 further: amount(further)?,

@@ -1,7 +1,7 @@
 //! The rules of Solo: its table of calls, and how a table of players changes that.
 //!
 //! A call's name is a setting. `troel=5` is its price, `troel=over:3,short:8` changes other parts of
-//! it, `troel=none` drops it, and `piccolo=needs:1,price:4` adds one.
+//! it, `troel=none` drops it, and `piccolo=needs:1,exactly:yes,price:4` adds one.
 
 use std::sync::Arc;
 
@@ -93,7 +93,11 @@ impl Rules {
             return settings::with(self, SETTINGS, &key, &value);
         }
         let mut calls = self.calls.to_vec();
-        match calls.iter().position(|call| call.name.key() == key) {
+        // Another spelling of a call will do for it, unless a whole new call is being given.
+        match calls.iter().position(|call| {
+            call.spellings()
+                .any(|word| word.key() == key && (call.name == *word || !value.contains("needs:")))
+        }) {
             Some(place) if value == DROPPED => drop(calls.remove(place)),
             Some(place) => calls[place] = changed(&calls[place], &value)?,
             None if value.contains(':') => {
@@ -174,7 +178,7 @@ impl Rules {
         Code::BadRules.refuse(
             format!("These rules have no setting `{}`.", excerpt(key)),
             format!(
-                "{}Their settings are {}. A new call is like `piccolo=needs:1,price:4`.",
+                "{}Their settings are {}. A new call is like `piccolo=needs:1,exactly:yes,price:4`.",
                 did_you_mean(key, keys.iter().map(String::as_str)),
                 all_of(&keys)
             ),
@@ -205,12 +209,14 @@ fn changed(call: &Call, value: &str) -> Result<Call> {
         seen.push(part.trim());
         settings::with(&so_far, PARTS, part, value).map_err(|mut refusal| {
             refusal.message = format!("{}: {}", call.name, refusal.message);
+            refusal.remedy.advice += " The value `none` drops a call. In a file, the game's own settings go above its calls.";
             refusal
         })
     })
 }
 
 fn added(name: CallName, value: &str) -> Result<Call> {
+    let call = changed(&Call::new(name.clone(), Within::of::<1>()), value)?;
     let is_given = |needed: &str| parts(value).any(|(part, _)| part.trim() == needed);
     if !is_given("needs") || !is_given("price") {
         let cause = format!(
@@ -221,7 +227,7 @@ fn added(name: CallName, value: &str) -> Result<Call> {
             format!("Write it as in `{}=needs:1,price:4`.", name.key()),
         ));
     }
-    changed(&Call::new(name, Within::of::<1>()), value)
+    Ok(call)
 }
 
 /// Says why a table makes no sense, if it does not.

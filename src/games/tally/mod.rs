@@ -18,10 +18,10 @@ use serde::{Deserialize, Serialize};
 use super::common::pays::{Pays, Standing, leaders};
 use super::common::season::SeasonSheet;
 use super::reading::Typed;
-use super::rules::settings::{Preset, Setting, SettingQuestion};
+use super::rules::settings::{self, Preset, Setting, SettingQuestion};
 use super::{
     AfterSwap, Description, EntryPosition, Outcome, Partners, Scores, Scoring, SeatChanges,
-    Seating, Swap, Winnings,
+    Seating, Swap, Winnings, Wins,
 };
 use crate::refusal::{Code, Result};
 use crate::remedy::{Listing, OfferedTask, Remedy};
@@ -52,7 +52,7 @@ impl Tally {
                 "Give each side's points once.",
             ));
         }
-        let sum = entry.sum();
+        let sum = entry.sum() / if self.rules.partners { 2 } else { 1 };
         if self.rules.pays != Paying::Points || sum == 0 {
             return Ok(());
         }
@@ -188,6 +188,21 @@ impl Scoring for Tally {
 
     fn suits(rules: &Rules, players: usize) -> bool {
         !rules.partners || players == 2 * SIDES
+    }
+
+    /// Points that are paid as they stand would go from the winner to the loser, if the lowest wins.
+    fn with_setting(before: &Rules, key: &str, value: &str) -> Result<Rules> {
+        let mut rules = settings::with(before, Self::SETTINGS, key, value)?;
+        if (rules.wins, rules.pays) == (Wins::Lowest, Paying::Points) {
+            if before.pays != Paying::Points {
+                let cause = "Where the lowest total wins, the points cannot be paid as they stand.";
+                return Err(
+                    Code::BadRules.refuse(cause, "Pay the winner, the difference or nothing.")
+                );
+            }
+            rules.pays = Paying::ByTotals(Pays::Winner);
+        }
+        Ok(rules)
     }
 
     fn has_sides(rules: &Rules) -> bool {

@@ -28,7 +28,7 @@ fn the_lowest_can_win_and_partners_win_together() {
     for [rules, entries, winnings] in rows(
         "wins=lowest pays=winner | ann 6 bob 2 cal 5 dee 9 | -1 3 -1 -1
          wins=lowest pays=difference | ann 6 bob 2; cal -1 | -17 -1 11 7
-         wins=lowest | ann +6 | 6 -2 -2 -2
+         wins=lowest | ann 10 bob 3 cal 13 | -1 -1 -1 3
          partners=true | ann +6; ew 1 | 5 -5 5 -5
          partners=true pays=winner | ann 3 bob 1; dee 4 | -2 2 -2 2
          partners=true pays=difference wins=lowest | ns 3 ew 1 | -4 4 -4 4",

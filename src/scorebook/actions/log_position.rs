@@ -1,10 +1,14 @@
 //! A position in a scorebook's log, which can be read in every format.
 
+use std::collections::BTreeSet;
+
+use chrono::NaiveDateTime;
 use rusqlite::{OptionalExtension, Row};
 use serde::{Deserialize, Serialize};
 
 use crate::refusal::Result;
 use crate::scorebook::Scorebook;
+use crate::table::date;
 
 /// The line that the log had got to. Anything that is done, undone or redone makes another.
 #[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -28,6 +32,10 @@ impl LogPosition {
         })
     }
 
+    pub fn line(&self) -> i64 {
+        self.line
+    }
+
     /// Whether nothing had ever been done.
     pub fn is_start(&self) -> bool {
         self.line == 0
@@ -49,6 +57,22 @@ impl Scorebook {
             let mut query = self.db.prepare_cached("SELECT * FROM log WHERE id = ?")?;
             let line = query.query_row([moment.line], LogPosition::of).optional()?;
             Ok(line.unwrap_or_default() == *moment)
+        })
+    }
+
+    /// How many evenings have a line in the log after this one. What was imported came from elsewhere,
+    /// and is not counted.
+    pub fn evenings_after(&self, line: i64) -> Result<usize> {
+        let sql = "SELECT DISTINCT substr(at, 1, 13) FROM log WHERE id > ? AND summary NOT LIKE 'imported %'";
+        self.read(|| {
+            let mut query = self.db.prepare_cached(sql)?;
+            let hours = query
+                .query_map([line], |row| row.get::<_, String>(0))?
+                .collect::<Result<Vec<_>, _>>()?;
+            let times = hours.iter().filter_map(|hour| {
+                NaiveDateTime::parse_from_str(&format!("{hour}:00"), "%Y-%m-%d %H:%M").ok()
+            });
+            Ok(BTreeSet::from_iter(times.map(date::evening_of)).len())
         })
     }
 

@@ -17,12 +17,21 @@ impl Scorebook {
 
     /// A scorebook in memory, from the bytes of its file, brought up to date.
     pub fn from_bytes(bytes: &[u8], label: BookLabel, clock: Clock) -> Result<Self> {
+        let book = Self::unmigrated(bytes, label, clock)?;
+        book.migrate().map(|()| book)
+    }
+
+    /// The same, in whatever format it has.
+    pub fn unmigrated(bytes: &[u8], label: BookLabel, clock: Clock) -> Result<Self> {
         let db = Connection::open_in_memory().and_then(|mut db| {
             db.deserialize_read_exact(MAIN_DB, bytes, bytes.len(), false)?;
             Ok(db)
         });
-        let book = Self::over(db.map_err(|error| label.refusal(error))?, label, clock);
-        book.migrate().map(|()| book)
+        Ok(Self::over(
+            db.map_err(|error| label.refusal(error))?,
+            label,
+            clock,
+        ))
     }
 
     /// The scorebook's format, or 0 for an empty database. Another program's database, or a newer

@@ -27,6 +27,12 @@ pub fn of_rules(rules: &Rules) -> &dyn RulesView {
     with_rules!(rules, rules => rules)
 }
 
+pub fn title(sheet: &Sheet) -> &'static str {
+    of_rules(&sheet.game.rules())
+        .own_title()
+        .unwrap_or(sheet.description().title)
+}
+
 pub fn of_season(seasons: &Seasons, game: Kind) -> &dyn SeasonView {
     with_kind!(game, G => seasons.of::<G>())
 }
@@ -113,7 +119,7 @@ pub trait SheetView {
         let Brief { who, what, net } = self.in_brief(sheet);
         Page::new().line(match sheet.description().partners {
             Partners::Fixed => format!("{who}, {net}"),
-            Partners::Drawn | Partners::Alone => format!("{}: {what}", sheet.description().title),
+            Partners::Drawn | Partners::Alone => format!("{}: {what}", title(sheet)),
         })
     }
 
@@ -165,7 +171,7 @@ impl Brief {
             what += &format!(", {} {led}", all_of(leaders.map(|(player, _)| player)));
         }
         Self {
-            who: format!("{}, {}", sheet.description().title, sheet.company()),
+            who: format!("{}, {}", title(sheet), sheet.company()),
             what,
             net: best.map(signed).unwrap_or_default(),
         }
@@ -179,6 +185,11 @@ pub trait RulesView {
     /// The rules in brief, for a sheet's heading.
     fn brief(&self, _likeness: &Likeness) -> String {
         self.gist()
+    }
+
+    /// What a sheet of these rules is called, if not by its game's title.
+    fn own_title(&self) -> Option<&'static str> {
+        None
     }
 
     /// The rules as an item in a list of games to choose from.

@@ -11,6 +11,7 @@
 mod common;
 pub mod cut;
 pub mod error;
+#[cfg(not(target_family = "wasm"))]
 pub mod files;
 mod games;
 pub mod groups;

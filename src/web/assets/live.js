@@ -2,7 +2,7 @@
 
 import { morph } from "./morph.js";
 import { SCOREBOOK, unsent } from "./outbox.js";
-import { request } from "./request.js";
+import { IS_OWN, KEEPER, ROOT, request } from "./request.js";
 
 /** The laptop holds a request for six seconds, so a silence of nine means that it is gone. */
 const PATIENCE = 9;
@@ -12,7 +12,7 @@ const PATIENCE = 9;
 const WARNINGS = {
   live: "",
   waking: "Catching up…",
-  lost: "Cannot reach the laptop. This may be out of date.",
+  lost: `Cannot reach ${KEEPER}. This may be out of date.`,
   shut: "The laptop has another group open, or new links. Scan its code again.",
 };
 
@@ -62,8 +62,12 @@ async function follow(showing) {
   followOn();
 }
 
-/** Waits for a change from the latest screen. */
+/** Waits for a change from the latest screen. A device's own scorebook tells of one instead. */
 export function followOn() {
+  if (!IS_OWN) lookForChange();
+}
+
+export function lookForChange() {
   follow(held ? held.tag : screen.dataset.tag || "");
 }
 
@@ -92,7 +96,7 @@ export function draw(drawn) {
   const { tag, title, html } = drawn;
   held = undefined;
   if (tag === screen.dataset.tag) return;
-  const elsewhere = drawn.scorebook === SCOREBOOK ? drawn.go : "/";
+  const elsewhere = drawn.scorebook === SCOREBOOK ? drawn.go : ROOT;
   // What is unsent may be the cause, and its reply then says where to go.
   if (elsewhere && unsent().length === 0) leaveFor(elsewhere);
   if (elsewhere || !document.dispatchEvent(new Event("drawing", { cancelable: true }))) {
@@ -112,7 +116,7 @@ export function refresh() {
 export function startFollowing() {
   document.addEventListener("visibilitychange", refresh);
   addEventListener("online", refresh);
-  addEventListener("offline", () => setLink("lost"));
+  if (!IS_OWN) addEventListener("offline", () => setLink("lost"));
   addEventListener("pageshow", (event) => {
     if (!event.persisted) return;
     isLeaving = false;

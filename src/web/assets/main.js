@@ -1,6 +1,6 @@
 // Hands taps and keys to the parts that deal with them.
 
-import { copy } from "./copy.js";
+import { copy, handOver } from "./copy.js";
 import { goToOwnScreen, noteName } from "./drive.js";
 import * as keys from "./keys.js";
 import * as live from "./live.js";
@@ -8,6 +8,7 @@ import * as outbox from "./outbox.js";
 import * as pad from "./pad.js";
 import { drawPages, startPaging } from "./pager.js";
 import * as redraw from "./redraw.js";
+import { IS_OWN, ROOT } from "./request.js";
 import * as sender from "./sender.js";
 import * as status from "./status.js";
 import { isBounce, remember } from "./taps.js";
@@ -93,6 +94,19 @@ async function submit(form, button) {
   post({ path, fields: fields.toString(), seen, says, nextOf });
 }
 
+/** @param {HTMLAnchorElement} link to a file. Where that is the only copy, its going is noted */
+async function takeCopy(link) {
+  const offer = link.closest("[data-copy-of]");
+  const line = (offer && offer.getAttribute("data-copy-of")) || "";
+  if ((await handOver(link, line)) && line)
+    post({
+      path: `${ROOT}files/sent`,
+      fields: `line=${line}`,
+      seen: "",
+      says: "That a copy was made",
+    });
+}
+
 function drawn() {
   const onward = document.querySelector("a[data-onward]");
   // Another phone has opened the next sheet.
@@ -113,9 +127,14 @@ document.addEventListener("click", (event) => {
   if (target.closest("[data-discard]")) return void sender.cancel();
   if (button && !("unfolds" in button.dataset)) return tap(button);
   const row = target.closest("tr");
-  if (!target.closest("a")) return void (row && tapRow(row));
+  const link = target.closest("a");
+  if (!link) return void (row && tapRow(row));
+  if (link.hasAttribute("download")) {
+    event.preventDefault();
+    return void takeCopy(link);
+  }
   // With no laptop, the browser would put its own error in place of this page.
-  if (live.link !== "lost") return noteName(target);
+  if (IS_OWN || live.link !== "lost") return noteName(target);
   status.say("note", "<p>That screen needs the laptop.</p>");
   event.preventDefault();
 });

@@ -10,18 +10,23 @@ use crate::games::Fingerprint;
 use crate::view::html::PAPER_STYLE;
 
 macro_rules! files {
-    ($($name:literal),+ $(,)?) => { &[$(($name, include_str!($name))),+, ("paper.css", PAPER_STYLE)] };
+    ($($name:literal),+ $(,)?) => { &[$(($name, include_str!($name))),+, ("paper.css", PAPER_STYLE), ("pages.css", PAGES_STYLE)] };
 }
 
+/// One file, since each request costs a phone as much as its bytes do.
+const PAGES_STYLE: &str = concat!(
+    include_str!("base.css"),
+    include_str!("pad.css"),
+    include_str!("screens.css")
+);
+
 const FILES: &[(&str, &str)] = files![
-    "base.css",
-    "pad.css",
     "printing.css",
-    "screens.css",
     "watch.css",
     "icon.svg",
     "main.js",
     "copy.js",
+    "device.js",
     "drive.js",
     "keys.js",
     "live.js",
@@ -47,6 +52,18 @@ static FOLDER: LazyLock<String> = LazyLock::new(|| {
 
 pub fn path(name: &str) -> String {
     format!("{}{name}", *FOLDER)
+}
+
+/// The scripts that every screen imports. Asking for them all at once saves waiting for each in turn.
+pub fn imported() -> impl Iterator<Item = String> {
+    let is_imported = |name: &&str| {
+        name.ends_with(".js") && !["main.js", "device.js", "printing.js"].contains(name)
+    };
+    FILES
+        .iter()
+        .map(|(name, _)| *name)
+        .filter(is_imported)
+        .map(path)
 }
 
 pub fn asset(path: &str) -> Option<HttpResponse> {

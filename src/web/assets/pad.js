@@ -127,7 +127,8 @@ export function sending(id) {
  */
 export function saved(change, seen) {
   if (change.id === sentAs) clear();
-  else if (seen && begunAt === change.seen) begunAt = seen;
+  // Keys that were not tapped to follow it may be the same deal, entered in another tab.
+  else if (goesOn && seen && begunAt === change.seen) begunAt = seen;
   if (unsent().length === 0) goesOn = false;
 }
 

@@ -2,6 +2,7 @@
 // that each is made on the form as the one before left it.
 
 import * as live from "./live.js";
+import { KEEPER } from "./request.js";
 import * as status from "./status.js";
 
 /** @typedef {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} Control */
@@ -59,7 +60,7 @@ async function send(tapped) {
   const typed = field ? field.value : "";
   if (!screen) {
     if (field && !typed) field.value = tapped.add || "";
-    return status.refuse("<p>That needs the laptop, which did not answer. Try it again.</p>");
+    return status.refuse(`<p>That needs ${KEEPER}, which did not answer. Try it again.</p>`);
   }
   const now = fieldsOf(old);
   status.unsay("refused");

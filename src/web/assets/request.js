@@ -1,3 +1,13 @@
+// Requests to whatever has the scorebook: a laptop, or the pocket app's worker on this device.
+
+const { dataset } = /** @type {HTMLElement} */ (document.getElementById("screen"));
+
+/** The path of the pages' folder, which ends in a slash. */
+export const ROOT = dataset.root || "/";
+export const IS_OWN = "own" in dataset;
+/** What to call whatever has the scorebook. */
+export const KEEPER = IS_OWN ? "the scorebook" : "the laptop";
+
 /**
  * A request that is given up after so long. A sleeping phone's can die without a word.
  * @param {string} path

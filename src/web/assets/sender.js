@@ -3,7 +3,7 @@
 import * as live from "./live.js";
 import * as outbox from "./outbox.js";
 import * as pad from "./pad.js";
-import { request } from "./request.js";
+import { ROOT, request } from "./request.js";
 import * as status from "./status.js";
 
 /** @typedef {import("./outbox.js").Change} Change */
@@ -137,7 +137,7 @@ export function discard(id) {
   pad.release(id);
   if (change.wasSent && !change.refusal) {
     const fields = `withdrawn=${id}`;
-    outbox.add({ path: "/withdraw", fields, seen: "", says: change.says, isDiscard: true });
+    outbox.add({ path: `${ROOT}withdraw`, fields, seen: "", says: change.says, isDiscard: true });
   }
   send();
 }

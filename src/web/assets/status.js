@@ -2,10 +2,12 @@
 
 import { morph } from "./morph.js";
 import { isFragile, isOld, refused, unsent } from "./outbox.js";
+import { IS_OWN } from "./request.js";
 import * as session from "./session.js";
 
 /** @typedef {import("./outbox.js").Change} Change */
 
+const WAITING = IS_OWN ? "Not saved yet" : "Unsent";
 const CARRIED = "told";
 
 const screen = /** @type {HTMLElement} */ (document.getElementById("screen"));
@@ -42,17 +44,17 @@ export function draw() {
 /** @param {Change[]} waiting */
 function unsentParts(waiting) {
   const line = (/** @type {Change} */ { says, isDiscard }) =>
-    `<p><b>${isDiscard ? "Discarded" : "Unsent"}:</b> ${escaped(says)}</p>`;
+    `<p><b>${isDiscard ? "Discarded" : WAITING}:</b> ${escaped(says)}</p>`;
   const lines = waiting.map(line).join("");
   if (delay === undefined) return lines;
   const last = waiting.filter((change) => !change.isDiscard).pop();
-  if (!last) return `${lines}<p>The laptop will be told, in case it has it.</p>`;
+  if (!last) return `${lines}<p>It will be taken out, in case it was stored.</p>`;
   const kept = isFragile() ? "Keep this page open, and it" : "It is kept on this phone, and";
   const next =
     last.nextOf &&
     document.querySelector("form.pad[data-same-each-deal][data-next-of]") &&
     "<button type=button data-go-on>Next deal</button>";
-  return `${lines}${delay}<p>${kept} will be sent by itself.</p>
+  return `${lines}${delay}<p>${IS_OWN ? "It will be tried again" : `${kept} will be sent`} by itself.</p>
     ${next || ""} <button type=button data-drops="${last.id}">Discard</button>`;
 }
 

@@ -1,6 +1,6 @@
 // Sends a file that has been chosen, and goes to the screen that shows how it is read.
 
-import { request } from "./request.js";
+import { KEEPER, request } from "./request.js";
 import * as status from "./status.js";
 
 /** In seconds, for the largest file on a slow Wi-Fi. */
@@ -32,6 +32,6 @@ async function send(file, { dataset }) {
   try {
     return JSON.parse((await request(path, { method: "POST", body: file }, PATIENCE)).text);
   } catch (_) {
-    return { html: "<p>It did not reach the laptop. Choose it again.</p>" };
+    return { html: `<p>It did not reach ${KEEPER}. Choose it again.</p>` };
   }
 }

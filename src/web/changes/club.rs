@@ -80,3 +80,10 @@ pub fn let_phones_in(_: &mut App, request: &Request) -> ChangeResult {
         Page::new().line("Phones that scan a code can come in."),
     ))
 }
+
+pub fn note_copy_sent(app: &mut App, request: &Request) -> ChangeResult {
+    app.note_sent(request.parsed("line")?)?;
+    Ok(Saved::nothing(Page::new().line(
+        "The copy has everything so far. Keep it somewhere other than this phone.",
+    )))
+}

@@ -88,6 +88,11 @@ pub fn import(app: &mut App, request: &Request) -> ChangeResult {
         .import(&import, |_, _| {})
         .map_err(|error| question(error, request, is_spreadsheet))?;
 
+    // A phone stores the file while it waits, and has no room to spare for it.
+    if app.is_only_copy() {
+        request.shared.put_upload(None);
+    }
+
     let mut told = view::importing::imported(&imported, false);
     if let [_, ..] = imported.vanished[..] {
         told = told.line(format!(

@@ -121,10 +121,10 @@ pub fn withdraw(app: &mut App, request: &Request) -> ChangeResult {
         && let Some(reversal) = app.next_reversal(&sheet, Direction::Undo)?
         && reversal.change.request == Some(id)
     {
-        let saying = "Discarded. It had reached the laptop, and has been taken out again.";
+        let saying = "Discarded. It had been stored, and has been taken out again.";
         return Ok(carry_out(app, &reversal, saying.into())?.going_to(None));
     }
-    let cause = "It had reached the laptop before you discarded it, and it stands.";
+    let cause = "It had been stored before you discarded it, and it stands.";
     Err(Code::Stale
         .refuse(cause, "If it is wrong, correct it there.")
         .into())

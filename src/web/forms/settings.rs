@@ -67,6 +67,17 @@ pub fn controls(request: &Request, rules: &Rules, people: usize) -> Markup {
     };
     let mut settings = Vec::from_iter(rules.settings());
     settings.sort_by_key(|setting| place(setting).unwrap_or(usize::MAX));
+    // One choice may alter what another setting is, unless that is chosen too.
+    let as_chosen = |key: &str| {
+        let others = rules.settings().iter().filter(|other| other.key != key);
+        let changed = others.fold(rules.clone(), |rules, other| {
+            let value = chosen_value(request, &field(rules.kind(), other));
+            value
+                .and_then(|value| rules.with(other.key, value).ok())
+                .unwrap_or(rules)
+        });
+        changed.value(key)
+    };
     let own_game = prefix(rules.kind());
     let of_other_games = request
         .fields
@@ -77,7 +88,7 @@ pub fn controls(request: &Request, rules: &Rules, people: usize) -> Markup {
         details open[rules.kind() == Kind::Drive] {
             summary { "House rules" }
             @for setting in settings {
-                @let (field, usual) = (field(rules.kind(), setting), rules.value(setting.key));
+                @let (field, usual) = (field(rules.kind(), setting), as_chosen(setting.key));
                 @let chosen = chosen_value(request, &field);
                 div {
                     (control(setting, place(&setting).map(|place| &questions[place]), &field, chosen.unwrap_or(&usual)))

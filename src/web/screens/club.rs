@@ -74,6 +74,8 @@ pub fn more(app: &mut App, _: &Request) -> Result<Screen> {
             "For a television or a projector",
         ),
     ]);
+    let has_phones = !app.is_only_copy();
+    let links = links.filter(|(path, ..)| *path != paths::CODES || has_phones);
     let menu = html! {
         nav.card.sheets aria-label="More" {
             @for (path, title, gist) in links { a.sheet href=(path) { b { (title) } " " small { (gist) } } }

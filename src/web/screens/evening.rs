@@ -2,6 +2,7 @@
 
 use maud::{Markup, html};
 
+use super::only_copy;
 use crate::app::{App, Evening, Result, Role, Settlement};
 use crate::games::Sheet;
 use crate::table::date;
@@ -38,6 +39,7 @@ pub fn result(app: &mut App, request: &Request) -> Result<Screen> {
     };
     let money = html! {
         @if let Some(settlement) = &settlement { section.card { (settling(&evening, settlement, request.role)) } }
+        (only_copy::unsent(app)?)
         section.card {
             @if has_result {
                 h2 { "The result" }

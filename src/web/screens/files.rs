@@ -2,6 +2,7 @@
 
 use maud::html;
 
+use super::only_copy;
 use crate::app::{App, Result};
 use crate::files::Format;
 use crate::refusal::Code;
@@ -12,14 +13,18 @@ use crate::web::shared::LARGEST_FILE;
 use crate::web::{parts, paths};
 use crate::words::joined;
 
-pub fn copies(_: &mut App, _: &Request) -> Result<Screen> {
+pub fn copies(app: &mut App, _: &Request) -> Result<Screen> {
     let saving = html! {
         section.card {
             h2 { "A copy of the scorebook" }
-            p { "It has everything. Keep it on a memory stick, or send it to whoever has another copy. The browser puts it among its downloads." }
+            p { "It has everything. Keep it somewhere safe, such as a memory stick, or send it to whoever has another copy. The browser puts it among its downloads." }
+            @if app.is_only_copy() { (only_copy::buttons(app)?) (only_copy::what_is_granted()) }
             div.stack {
-                a.button.main href=(paths::EXPORT) download { "Save a copy" }
+                @if !app.is_only_copy() { a.button.main href=(paths::EXPORT) download { "Save a copy" } }
                 a.button href=(paths::with(paths::EXPORT, [("as", "xlsx")])) download { "Save as a spreadsheet" }
+                @if app.copy_before_upgrade().is_some() {
+                    a.button.plain href=(paths::with(paths::EXPORT, [("as", "old")])) download { "Save it as it was before the last upgrade" }
+                }
             }
         }
     };
@@ -42,12 +47,21 @@ pub fn copies(_: &mut App, _: &Request) -> Result<Screen> {
 }
 
 pub fn export(app: &mut App, request: &Request) -> Result<Reply> {
+    if request.field("as") == Some("old")
+        && let Some(bytes) = app.copy_before_upgrade()
+    {
+        return Ok(Reply::File {
+            name: "whist-before-upgrade.db".into(),
+            bytes,
+        });
+    }
     let (format, ending) = match request.field("as") {
         Some("xlsx") => (Format::Xlsx, "xlsx"),
         _ => (Format::Json, "json"),
     };
     let bytes = app.export(format)?.bytes;
-    if bytes.len() > LARGEST_FILE {
+    // The only copy must be able to leave, whatever its size.
+    if bytes.len() > LARGEST_FILE && !app.is_only_copy() {
         let cause = format!(
             "The copy is over {} MB, which is too large for these pages.",
             LARGEST_FILE >> 20

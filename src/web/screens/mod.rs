@@ -13,6 +13,7 @@ pub mod history;
 pub mod importing;
 pub mod league;
 pub mod money;
+mod only_copy;
 pub mod paper;
 pub mod people;
 pub mod play;

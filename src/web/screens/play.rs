@@ -2,6 +2,7 @@
 
 use maud::{Markup, html};
 
+use super::only_copy;
 use crate::app::{App, Result, Role, SameAgain};
 use crate::games::{Fingerprint, Kind, Rules, Sheet};
 use crate::table::date;
@@ -24,7 +25,7 @@ pub fn first_path(app: &mut App, role: Role) -> Result<String> {
     sheets.retain(Sheet::is_open);
     Ok(match (role, &sheets[..]) {
         (Role::Watch, _) => paths::WATCH.into(),
-        (Role::Score, [only]) => paths::sheet(only.number),
+        (_, [only]) if role == Role::Score || app.is_only_copy() => paths::sheet(only.number),
         _ => paths::TONIGHT.into(),
     })
 }
@@ -41,6 +42,7 @@ pub fn tonight(app: &mut App, request: &Request) -> Result<Screen> {
     let drive = drive.unwrap_or(Rules::default_of(Kind::Drive));
     let starting = html! {
         p #gone.card { "That page is no longer there. This is tonight." }
+        @if app.is_only_copy() { (only_copy::home_screen()) }
         @for sheet in &open { (being_played(app, sheet)?) }
         @for sheets in app.sheets_left_open(role)?.chunk_by(|one, next| one.date == next.date) {
             (list(&format!("Left open on {}", date::spoken(sheets[0].date)), sheets))
@@ -64,9 +66,11 @@ pub fn tonight(app: &mut App, request: &Request) -> Result<Screen> {
         @if role > Role::Watch && !closed.is_empty() {
             div.stack { a.button href=(paths::EVENING) { "The evening's result" } }
         }
+        (only_copy::unsent(app)?)
+        @if app.is_only_copy() { (only_copy::what_is_granted()) }
         @if sees_last_time { (last_time(app, role)?) }
         nav.extras aria-label="Other screens" {
-            @if role == Role::Organise { a.button.plain href=(paths::CODES) { "Codes for phones" } }
+            @if role == Role::Organise && !app.is_only_copy() { a.button.plain href=(paths::CODES) { "Codes for phones" } }
             a.button.plain href=(paths::WATCH) { "Big screen" }
         }
     };

@@ -320,7 +320,7 @@ fn readiness(
             _ if people < fewest => { "Add " (count(fewest - people, "more player")) " for a " (game) "." },
             Ok(sheet) if sheet.is_drive() => { b { (tables(sheet)) } " " span.red { (joined(hall.and_then(Hall::lacking), "")) } },
             Ok(sheet) if sheet.has_sides() => { b { (BySide::partnerships(&sheet.players).joined(" v ")) } },
-            Ok(sheet) => { b { (sheet.description().title) " for " (people) } },
+            Ok(sheet) => { b { (view::games::title(sheet)) " for " (people) } },
             Err(Error::Refused(refusal)) => span.red { (crate::web::remedy::quoted(&refusal.message)) },
             Err(_) => {},
         }

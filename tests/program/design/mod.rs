@@ -5,7 +5,7 @@ mod source;
 use source::{Route, Source};
 
 /// From the top down.
-const LAYERS: &str = "cli server web view app keeper storage files scorebook reports games money table disk refusal remedy words";
+const LAYERS: &str = "cli server pocket web view app keeper storage files scorebook reports games money table disk refusal remedy words";
 
 fn layer(module: &Route) -> usize {
     LAYERS

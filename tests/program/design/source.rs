@@ -49,10 +49,11 @@ impl Source {
                     file.add_use(&line.tree, Vec::new(), passed_on);
                 }
                 Item::Mod(child)
-                    if !child
-                        .attrs
-                        .iter()
-                        .any(|attribute| attribute.path().is_ident("cfg")) =>
+                    if !child.attrs.iter().any(|attribute| {
+                        attribute.meta.require_list().is_ok_and(|list| {
+                            list.path.is_ident("cfg") && list.tokens.to_string().starts_with("test")
+                        })
+                    }) =>
                 {
                     let child = [&module[..], &[child.ident.to_string()]].concat();
                     let stem = child.join("/");

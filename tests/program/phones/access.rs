@@ -27,6 +27,7 @@ const ROUTES: &str = "GET / watch; GET /watch watch; GET /tonight watch; GET /sh
     POST /players organise; GET /seasons organise; POST /seasons organise; GET /groups organise; \
     POST /groups organise; POST /codes organise; GET /rules organise; GET /print organise; \
     GET /files organise; GET /files/export organise; POST /files/upload organise; \
+    POST /files/sent organise; \
     POST /files/backup organise; GET /files/import organise; POST /files/import organise; \
     POST /sheet/3/player/0/agree score; POST /sheet/3/player/0/remove score";
 

@@ -158,7 +158,7 @@ fn a_change_for_another_scorebook_is_kept_back() {
     assert_ne!(name(&phone), name(&others_phone));
     phone
         .does(1, "entry", &[("line", "h ns 8"), ("scorebook", "another")])
-        .is("later", "another group's");
+        .is("later", "Another group's");
     assert_eq!(room.entries("1"), "");
     drop(served);
 }

@@ -246,9 +246,17 @@ impl SeasonView for Season {
             (
                 signed(record.points),
                 count(record.deals, "deal"),
-                cells![signed(record.points), record.deals, record.calls.won],
+                cells![
+                    signed(record.points),
+                    record.calls.decided(),
+                    record.calls.won
+                ],
             )
         })
+    }
+
+    fn terms(&self) -> String {
+        "Played and Won are of a player's own calls. Belgian whist counts here too.".into()
     }
 
     fn page(&self, subject: Option<&Name>) -> Page {

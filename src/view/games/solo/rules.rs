@@ -1,13 +1,13 @@
 //! Solo's table of calls, in words.
 
 use crate::games::Likeness;
-use crate::games::solo::{Call, Doubles, PLAYERS, Rules};
+use crate::games::solo::{Call, DROPPED, Doubles, PLAYERS, Rules};
 use crate::view::games::{BlankSheet, RulesView};
 use crate::words::{count, joined, one_of};
 
 impl RulesView for Rules {
     fn gist(&self) -> String {
-        if crate::games::Rules::Solo(self.clone()).likeness().preset == "wiezen" {
+        if is_belgian(self) {
             return "Belgian whist (wiezen): Solo with other calls and prices".into();
         }
         "Solo Whist, for four or five who each play for themselves".into()
@@ -21,11 +21,29 @@ impl RulesView for Rules {
         if likeness.changes.is_empty() {
             return format!("{game}, at the {usual} prices");
         }
-        let prices = likeness
-            .changes
-            .iter()
-            .map(|(call, price)| format!("{call}={price}"));
-        format!("{game}, at house prices: {}", joined(prices, " "))
+        let changes =
+            likeness
+                .changes
+                .iter()
+                .map(|(key, value)| match (key.as_str(), value.as_str()) {
+                    ("pass_doubles", _) => "double after a pass".into(),
+                    (call, DROPPED) => format!("no {call}"),
+                    (call, parts) if parts.contains(':') => format!("our own {call}"),
+                    (key, price) => format!("{key}={price}"),
+                });
+        format!("{game}, at house prices: {}", joined(changes, ", "))
+    }
+
+    fn as_offer(&self, likeness: &Likeness) -> String {
+        if likeness.changes.is_empty() {
+            self.gist()
+        } else {
+            self.brief(likeness)
+        }
+    }
+
+    fn own_title(&self) -> Option<&'static str> {
+        is_belgian(self).then_some("Belgian whist")
     }
 
     fn in_words(&self) -> Vec<(&str, String)> {
@@ -73,6 +91,10 @@ impl RulesView for Rules {
             rows: BlankSheet::numbered(1..=24),
         }
     }
+}
+
+fn is_belgian(rules: &Rules) -> bool {
+    rules.changes_from(&Rules::wiezen()).len() < rules.changes_from(&Rules::default()).len()
 }
 
 fn in_words(rules: &Rules, call: &Call) -> String {

@@ -41,7 +41,7 @@ pub fn screen(drive: &Drive, sheet: &Sheet, request: &Request) -> Screen {
             @if sheet.is_open() {
                 a.button.main[drive.entries.is_empty()] href=(path("print?part=cards")) { "Print the cards" }
                 @if !has_cards { a.button href=(path("print?part=seating")) { "Print the seating" } }
-                a.button href=(paths::CODES) { "Codes for phones" }
+                @if request.shared.host.is_some() { a.button href=(paths::CODES) { "Codes for phones" } }
             }
             @for (part, label) in [("standings", "Standings"), ("people", "People"), ("more", "End or change"), ("players", "My own table")] {
                 a.button href=(path(part)) { (label) }

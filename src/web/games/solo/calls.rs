@@ -90,7 +90,7 @@ pub fn controls(request: &Request, rules: &Rules) -> Markup {
                 summary { (request.filled(&name).map_or("Add a call of your own".into(), capitalised)) }
                 (fields::text("Its name", &name, request.field(&name).unwrap_or_default(), "such as piccolo"))
                 @for part in PARTS {
-                    @let usual = match part.key { "callers" => "1", "over" | "further" => "0", "doubles" => "nothing", "several" => "false", _ => "" };
+                    @let usual = match part.key { "callers" => "1", "over" | "further" => "0", "doubles" => "nothing", "several" | "exactly" => "false", _ => "" };
                     (control(request, &place, part, &capitalised(part.meaning), usual))
                 }
             }
