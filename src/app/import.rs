@@ -7,7 +7,7 @@ use crate::files::{self, Export, Format, Source};
 use crate::scorebook::{
     BookLabel, FileContents, ImportOptions, Imported, SQLITE_HEADER, Scorebook,
 };
-use crate::table::fold;
+use crate::table::{Text, fold};
 
 pub struct Import {
     pub contents: FileContents,
@@ -128,14 +128,24 @@ impl App {
     }
 
     /// Where there are several groups, merging a copy needs consent unless it is of the group in
-    /// use. Its group is found by its revisions, or else its name, or else its people.
+    /// use. With one, it needs consent if it is of a named group of strangers. Its group is found by its revisions, or else its name, or else its people.
     fn check_group_of(&mut self, contents: &FileContents) -> Result<()> {
-        let (Some((groups, in_use)), Some(here), false) = (
-            self.group.clone(),
-            self.group_name().cloned(),
-            contents.is_spreadsheet,
-        ) else {
+        let (Some((groups, in_use)), false) = (self.group.clone(), contents.is_spreadsheet) else {
             return Ok(());
+        };
+        let people = Vec::from_iter(contents.people.iter().map(|person| person.name.clone()));
+        let here = match (self.group_name().cloned(), self.group_in_use()) {
+            (Some(here), _) => here,
+            (None, named) => {
+                let here = named.map_or_else(
+                    || Text::new("the only group"),
+                    |group| Ok(group.name.clone()),
+                )?;
+                if contents.group.is_none() || self.where_played(&people)? != Belonging::Strangers {
+                    return Ok(());
+                }
+                here
+            }
         };
         // A group whose file cannot be read is no reason to refuse.
         let is_its_group = |group: &&Group| {
@@ -154,7 +164,6 @@ impl App {
             .or(related.iter().copied().find(|group| group.number == in_use))
             .or(related.first().copied());
 
-        let people = Vec::from_iter(contents.people.iter().map(|person| person.name.clone()));
         let own = match (own, self.where_played(&people)?) {
             (Some(own), _) if own.number == in_use => return Ok(()),
             (Some(own), _) => Some(own.clone()),

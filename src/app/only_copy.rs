@@ -1,7 +1,8 @@
 //! A scorebook that is kept nowhere else, as the pocket app's is, and the copies that are sent of it.
 
 use crate::app::{App, Result};
-use crate::files::groups::FIRST;
+use crate::files::groups::{FIRST, Group};
+use crate::table::Text;
 
 impl App {
     pub fn is_only_copy(&self) -> bool {
@@ -23,6 +24,21 @@ impl App {
             Some(line) => Ok(self.book()?.evenings_after(line)?),
             None => Ok(0),
         }
+    }
+
+    /// The other groups that have evenings which are in no copy.
+    pub fn other_groups_unsent(&self) -> Vec<Text> {
+        let groups = self.group.iter().flat_map(|(groups, _)| groups.named());
+        let others = groups.filter(|group| self.is_only_copy() && !self.is_in_group(group.number));
+        let has_unsent = |group: &&Group| {
+            self.of_group(group.number)
+                .and_then(|mut app| app.evenings_unsent())
+                .is_ok_and(|evenings| evenings > 0)
+        };
+        others
+            .filter(has_unsent)
+            .map(|group| group.name.clone())
+            .collect()
     }
 
     /// Notes that a copy has gone which has everything up to a line of the log.

@@ -86,6 +86,11 @@ fn which_group(OtherGroup { here, own, .. }: &OtherGroup) -> Remedy {
             format!("To merge it into {}", own.name),
             NextAction::retry("group", &own.name),
         );
+    } else {
+        remedy = remedy.offer(
+            "To keep it apart, first start a group for it",
+            OfferedTask::StartGroup,
+        );
     }
     remedy.offer(
         format!("To merge it into {here} all the same"),

@@ -136,6 +136,14 @@ fn play_says_how_many_evenings_are_in_no_copy() {
     );
     phone.send("/files", "/files/sent", "line=6");
     assert!(!phone.read("/tonight").contains("nowhere else"));
+
+    phone.plays_a_rubber(3);
+    phone.send("/groups", "/groups", "new=Children&name-here=Cottage");
+    assert!(
+        phone
+            .read("/tonight")
+            .contains("Cottage</bdi> has scores that are only on this phone")
+    );
 }
 
 #[test]

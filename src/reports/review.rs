@@ -68,6 +68,7 @@ impl Review {
     pub fn only_evening(&self) -> Option<NaiveDate> {
         let [first, last] = self.dates?;
         let is_whole = self.sheets.len() == self.selected;
-        (first == last && is_whole && self.filter.season.is_none()).then_some(first)
+        (first == last && is_whole && self.filter.season.is_none() && self.filter.game.is_none())
+            .then_some(first)
     }
 }

@@ -380,3 +380,16 @@ fn at_a_terminal_an_export_of_another_group_is_offered_to_its_own() {
         .closes();
     assert_eq!(groups(&room), "Friday school false 4 2; Family true 4 1");
 }
+
+#[test]
+fn a_named_group_of_strangers_is_not_merged_unasked_into_the_only_group() {
+    let (room, laptop) = (both(), Room::home());
+    laptop.play(SCHOOL);
+    laptop.write(
+        "family.json",
+        room.ok("export --group Family --format json"),
+    );
+    assert_eq!(laptop.refused("import family.json"), "needs_consent");
+    laptop.ok("group Family --new");
+    assert_eq!(laptop.json("import family.json")["sheets"], 1);
+}

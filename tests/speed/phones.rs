@@ -188,7 +188,7 @@ fn delays_of(sightings: &Sightings, sent: &[Vec<Instant>]) -> Vec<f64> {
             .map(|figure| figure[..1].parse::<usize>().unwrap())
             .sum()
     };
-    let dealt = |html: &str| -> Vec<usize> { html.split("<ul>").skip(1).map(points).collect() };
+    let dealt = |html: &str| -> Vec<usize> { html.split("<ul").skip(1).map(points).collect() };
     let shown = Vec::from_iter(sightings.iter().map(|(when, html)| (*when, dealt(html))));
     let mut delays = Vec::new();
     for (table, deals) in sent.iter().enumerate() {

@@ -151,6 +151,9 @@ fn season(review: &Review, layout: &PaperLayout) -> Report {
         (None, None) => "The scorebook".into(),
     };
     let mut subtitle = count(review.selected, "sheet");
+    if let Some(game) = review.filter.game {
+        subtitle = format!("{} only · {subtitle}", game.description().title);
+    }
     if let Some([first, last]) = review.dates {
         subtitle += &format!(" · {}", date::spoken_range(first, last));
     }

@@ -83,7 +83,8 @@ pub fn let_phones_in(_: &mut App, request: &Request) -> ChangeResult {
 
 pub fn note_copy_sent(app: &mut App, request: &Request) -> ChangeResult {
     app.note_sent(request.parsed("line")?)?;
-    Ok(Saved::nothing(Page::new().line(
-        "The copy has everything so far. Keep it somewhere other than this phone.",
-    )))
+    Ok(Saved::nothing(Page::new().line(format!(
+        "The copy has {} so far. Keep it somewhere other than this phone.",
+        app.group_name().map_or("everything".into(), |group| format!("all of {group}"))
+    ))))
 }

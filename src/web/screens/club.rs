@@ -216,7 +216,7 @@ pub fn groups(app: &mut App, request: &Request) -> Result<Screen> {
         .find(|group| app.is_in_group(group.number))
         .and_then(|group| group.name.as_ref());
     let list = html! {
-        p { (view::groups::WHAT_A_GROUP_IS) " Each has codes of its own for phones." }
+        p { (view::groups::WHAT_A_GROUP_IS) @if app.is_only_copy() { " Each needs a copy of its own." } @else { " Each has codes of its own for phones." } }
         @for group in groups.iter().filter(|_| !is_unnamed) {
             @let name = group.name.as_ref().map_or("", Text::as_str);
             section.card { (form(None, html! {

@@ -17,7 +17,7 @@ pub fn copies(app: &mut App, _: &Request) -> Result<Screen> {
     let saving = html! {
         section.card {
             h2 { "A copy of the scorebook" }
-            p { "It has everything. Keep it somewhere safe, such as a memory stick, or send it to whoever has another copy. The browser puts it among its downloads." }
+            p { @match app.group_name() { Some(group) => { "It has all of " (group) ", and no other group. " }, None => "It has everything. " } "Keep it somewhere safe, such as a memory stick, or send it to whoever has another copy. The browser puts it among its downloads." }
             @if app.is_only_copy() { (only_copy::buttons(app)?) (only_copy::what_is_granted()) }
             div.stack {
                 @if !app.is_only_copy() { a.button.main href=(paths::EXPORT) download { "Save a copy" } }

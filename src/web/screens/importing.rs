@@ -71,7 +71,8 @@ fn merging(app: &mut App, contents: FileContents) -> Result<Markup> {
         {
             return Err(refusal.into());
         }
-        Err(_) => Page::new().line("There is something to ask you before anything is stored."),
+        Err(_) => Page::new()
+            .line("Tap “Bring it in”. You are asked a question before anything is stored."),
     };
     Ok(html! { section.card { h2 { "A copy of a scorebook" } (blocks(&page)) (bring_in()) } })
 }

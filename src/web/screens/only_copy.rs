@@ -17,6 +17,9 @@ pub fn unsent(app: &mut App) -> Result<Markup> {
                 (buttons(app)?)
             }
         }
+        @for group in app.other_groups_unsent() {
+            p.card { bdi { (group) } " has scores that are only on this phone. Open that group, under More, to make its copy." }
+        }
     })
 }
 
@@ -51,6 +54,6 @@ pub fn home_screen() -> Markup {
 pub fn what_is_granted() -> Markup {
     html! {
         p.quiet.if-persistent { "This browser has agreed to keep the scores until you delete them." }
-        p.quiet.unless-persistent { "This browser has not promised to keep the scores, so send a copy after each evening." }
+        p.quiet.unless-persistent { "This browser has not promised to keep the scores, so keep a copy elsewhere after each evening." }
     }
 }

@@ -15,6 +15,8 @@ use crate::web::{parts, paths};
 use crate::words::capitalised;
 
 const MOST_PLAYED: usize = 60;
+/// With more tables than this, each has a line instead of a scoreboard, so that one is quickly found.
+const MOST_BOARDS: usize = 6;
 
 /// Where someone who has just scanned a code most likely wants to be.
 pub fn first_path(app: &mut App, role: Role) -> Result<String> {
@@ -43,7 +45,8 @@ pub fn tonight(app: &mut App, request: &Request) -> Result<Screen> {
     let starting = html! {
         p #gone.card { "That page is no longer there. This is tonight." }
         @if app.is_only_copy() { (only_copy::home_screen()) }
-        @for sheet in &open { (being_played(app, sheet)?) }
+        @if open.len() > MOST_BOARDS { (list("Being played", open.iter().copied())) }
+        @else { @for sheet in &open { (being_played(app, sheet)?) } }
         @for sheets in app.sheets_left_open(role)?.chunk_by(|one, next| one.date == next.date) {
             (list(&format!("Left open on {}", date::spoken(sheets[0].date)), sheets))
         }

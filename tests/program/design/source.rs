@@ -51,7 +51,12 @@ impl Source {
                 Item::Mod(child)
                     if !child.attrs.iter().any(|attribute| {
                         attribute.meta.require_list().is_ok_and(|list| {
-                            list.path.is_ident("cfg") && list.tokens.to_string().starts_with("test")
+                            list.path.is_ident("cfg")
+                                && list
+                                    .tokens
+                                    .to_string()
+                                    .split(|c: char| !c.is_alphanumeric() && c != '_')
+                                    .any(|word| word == "test")
                         })
                     }) =>
                 {
