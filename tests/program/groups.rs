@@ -356,14 +356,9 @@ fn a_copy_that_no_group_knows_goes_by_its_name_or_else_its_people() {
     export();
     room.ok("import other.json --group Friday");
 
-    // With one group there is nowhere else for it to go.
     other.write("family.json", room.ok("export"));
-    let told = other.ok("import family.json");
-    assert!(
-        told.contains("Imported 1 sheet")
-            && told.contains("of the group Family, and this one is friday School"),
-        "{told}"
-    );
+    assert_eq!(other.refused("import family.json"), "needs_consent");
+    assert_eq!(other.json("import family.json --force")["sheets"], 1);
 }
 
 #[cfg(unix)]

@@ -96,6 +96,10 @@ impl Source {
             match (name.as_str(), brought_in) {
                 ("crate", _) => module.clear(),
                 ("super", _) => drop(module.pop()),
+                // A name may be that of the crate which it comes from.
+                (_, Some((onward, _))) if onward[0] == *name && !self.0.contains_key(&child) => {
+                    return None;
+                }
                 // A function may have the name of its module.
                 (_, Some((onward, _)))
                     if onward.len() > 1 && (is_last || !self.0.contains_key(&child)) =>
