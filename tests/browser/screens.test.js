@@ -121,7 +121,7 @@ for (const [look, { names, text, groups, ...options }] of Object.entries(LOOKS))
     await go(page, "/files");
     await check("files");
     await page.getByLabel(/^The file/).setInputFiles(join(ROOT, "examples/invented-season.csv"));
-    await sees(page, "How it is read");
+    await page.waitForURL(/import/);
     await check("import");
     club.whist("import", "examples/invented-season.csv", "--settled");
     await visit("set-up-known", "/new?here=yes");

@@ -124,7 +124,7 @@ test("groups, a spreadsheet, a workbook, Print and a drive all work there", asyn
   const { page } = phone;
   site.stop();
   await phone.choose(join(ROOT, "examples/invented-season.csv"));
-  await sees(page, "How it is read");
+  await page.waitForURL(/import/);
   await phone.stopWorker();
   await tap(page, "Bring it in", "Yes, so record the payments");
   await sees(page, /^Saved$/);
