@@ -127,10 +127,12 @@ pub fn find(folder: &Folder, book: &Scorebook) -> Result<Option<Loss>> {
     if files.is_empty() {
         return Ok(None);
     }
-    let now = Memo::now(&files, book)?;
-    if let Some(memo) = Memo::read(folder)
-        && memo.still_holds(&now, book)?
-    {
+    let (now, is_as_compared) = book.snapshot(|| {
+        let now = Memo::now(&files, book)?;
+        let holds = Memo::read(folder).map_or(Ok(false), |memo| memo.still_holds(&now, book))?;
+        Ok((now, holds))
+    })?;
+    if is_as_compared {
         return Ok(None);
     }
 

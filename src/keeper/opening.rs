@@ -66,7 +66,14 @@ fn brought_up_to_date(book: Scorebook, format: usize, folder: &Folder) -> Result
             .and_then(|_| book.migrate())
         {
             Err(refusal) if refusal.code == Code::ReadOnly => {}
-            migrated => return migrated.map(|()| book),
+            Err(refusal) => return Err(refusal),
+            Ok(()) => {
+                // Formats 1 and 2 were written for every user of the computer to read.
+                if format < 3 {
+                    disk::make_private_unless_shared(&folder.book);
+                }
+                return Ok(book);
+            }
         }
     }
     // An old scorebook that cannot be written can still be read. Changes to the copy are refused.

@@ -348,9 +348,12 @@ mod on_unix {
     use super::*;
     use crate::pty::Terminal;
 
+    fn mode(path: &Path) -> u32 {
+        fs::metadata(path).unwrap().permissions().mode() & 0o777
+    }
+
     #[test]
     fn new_files_and_folders_are_private() {
-        let mode = |path: &Path| fs::metadata(path).unwrap().permissions().mode() & 0o777;
         let home = Room::home();
         home.play("new Ann Bob Cal Dee; result ns 4; group Family --new");
         let mut paths = Vec::from_iter(home.files().iter().map(|file| home.path(file)));
@@ -387,6 +390,21 @@ mod on_unix {
             assert_eq!(mode(&room.path(file)), 0o600, "{file}");
         }
         assert!(room.files().iter().all(|file| !file.starts_with('.')));
+    }
+
+    #[test]
+    fn an_upgrade_makes_a_scorebook_private_unless_it_is_shared() {
+        for (was, expected) in [(0o644, [0o600, 0o700]), (0o664, [0o664, 0o775])] {
+            let room = Room::new();
+            room.write("book.db", include_bytes!("../formats/2/scorebook.db"));
+            let paths = ["book.db", "book.db.backups"].map(|name| room.path(name));
+            fs::create_dir(&paths[1]).unwrap();
+            for (path, mode) in paths.iter().zip([was, 0o775]) {
+                fs::set_permissions(path, fs::Permissions::from_mode(mode)).unwrap();
+            }
+            room.ok("history");
+            assert_eq!(paths.map(|path| mode(&path)), expected);
+        }
     }
 
     #[test]
