@@ -134,7 +134,7 @@ fn unbalancing_columns(table: ScoreTable) -> Vec<Change> {
 }
 
 /// A change that ignores the rows from the first faulty one on, if they are few and at least half
-/// of the table is above them.
+/// of the table is above them. Dated rows after that one are scores, so then there is no foot.
 fn foot(table: ScoreTable, misfit: &Misfit) -> Vec<Change> {
     let first = misfit
         .refusal
@@ -151,8 +151,11 @@ fn foot(table: ScoreTable, misfit: &Misfit) -> Vec<Change> {
         format!("{first}-{}", last.number())
     };
     let is_few = below.len() <= LONGEST_FOOT && below.len() <= above.len() && !above.is_empty();
+    let is_later_score =
+        |row: &Row| row.number() as usize > first && table.own_date(*row).is_some();
     Vec::from_iter(
-        is_few.then(|| vec![LayoutOption::new(OptionName::Row, format!("{rows}=ignore"))]),
+        (is_few && !below.iter().any(is_later_score))
+            .then(|| vec![LayoutOption::new(OptionName::Row, format!("{rows}=ignore"))]),
     )
 }
 

@@ -6,7 +6,7 @@ use super::cells::{CellGrid, Row};
 use super::directions::Directions;
 use super::layout::{Layout, LeftOut};
 use super::role::ColumnRole;
-use super::values::dates::Dates;
+use super::values::dates::{Dates, Span, span_of};
 use crate::files::faults::LineFaults;
 use crate::refusal::{Code, Refusal, Result};
 use crate::scorebook::KnownBy;
@@ -68,6 +68,16 @@ impl<'a> ScoreTable<'a> {
 
     pub fn score_columns(self) -> Vec<usize> {
         self.layout.columns.places(self.layout.shape.score_roles())
+    }
+
+    /// The text of a row's own date, if it has one, and the time that it stands for.
+    pub fn own_date(&self, row: Row) -> Option<(String, Span)> {
+        let text = self.layout.columns.dates()?.text(row);
+        let span = span_of(
+            Some(&*text).filter(|text| !text.is_empty())?,
+            self.said.today,
+        )?;
+        Some((text.into(), span))
     }
 
     pub fn dates(self) -> Dates {

@@ -133,3 +133,11 @@ fn right_totals_are_not_blamed_for_a_wrong_guess() {
     assert!(refusal.contains("each row's own points"), "{refusal}");
     assert!(!refusal.contains("The total in"), "{refusal}");
 }
+
+#[test]
+fn dated_rows_after_a_fault_are_never_offered_to_be_left_out() {
+    let rows = "Date,Ann,Bob\n2025-01-02,1,-1\n2025-01-09,2,-2\n2025-01-16,4,-4\n2025-01-23,5,-6\n";
+    let is_offered = |file: &str| read(file.as_bytes(), "tally points").contains("without row");
+    assert!(is_offered(rows));
+    assert!(!is_offered(&format!("{rows}2025-01-30,7,-7\n")));
+}

@@ -6,7 +6,7 @@ use super::choice::OpenQuestion;
 use crate::files::spreadsheet::directions::{LayoutOption, OptionName};
 use crate::files::spreadsheet::role::ColumnRole;
 use crate::files::spreadsheet::table::ScoreTable;
-use crate::files::spreadsheet::values::dates::{as_month, in_year, is_date};
+use crate::files::spreadsheet::values::dates::{Span, as_month, in_year, is_date, span_of};
 use crate::files::spreadsheet::values::{Sign, currencies_of, figure, whole};
 use crate::money::Unit;
 use crate::refusal::{Code, Result};
@@ -21,7 +21,7 @@ pub fn date_order(table: ScoreTable) -> Result<(Option<DateOrder>, Option<OpenQu
         Vec::from_iter(cells.iter().filter(|cell| {
             !is_date(cell, said.today) && in_year(cell, 2000, said.today).is_some()
         }));
-    if let Some(choice) = of_years(table, &lacking) {
+    if let Some(choice) = of_years(table, &cells, &lacking) {
         return Ok((said.date_order, Some(choice)));
     }
     let (mut doubt, mut habits) = (None, Vec::new());
@@ -90,12 +90,15 @@ fn date_cells(table: ScoreTable) -> Vec<String> {
 }
 
 /// The question raised by dates with no year: `Sep-24` may be a day, whose year must be given, or a
-/// month and its year.
-fn of_years(table: ScoreTable, lacking: &[&String]) -> Option<OpenQuestion> {
+/// month and its year. Among other days it is a day.
+fn of_years(table: ScoreTable, cells: &[String], lacking: &[&String]) -> Option<OpenQuestion> {
     let (said, first) = (table.said, lacking.first()?);
+    let is_whole_day =
+        |cell: &String| is_date(cell, said.today) && span_of(cell, said.today) == Some(Span::Day);
+    let has_days = cells.iter().any(is_whole_day);
     let months: Option<Vec<NaiveDate>> = lacking
         .iter()
-        .map(|cell| as_month(cell, said.today))
+        .map(|cell| as_month(cell, said.today).filter(|_| !has_days))
         .collect();
     let follow = |months: &Vec<NaiveDate>| {
         let is_step =

@@ -12,7 +12,7 @@ use crate::files::spreadsheet::directions::{LayoutOption, OptionName};
 use crate::files::spreadsheet::layout::{LeftOut, Shape};
 use crate::files::spreadsheet::role::ColumnRole;
 use crate::files::spreadsheet::table::ScoreTable;
-use crate::files::spreadsheet::values::dates::{in_year, is_date};
+use crate::files::spreadsheet::values::dates::Span;
 use crate::files::spreadsheet::values::figure::{is_figure, is_word, thousandths};
 use crate::words::some_of;
 
@@ -23,8 +23,10 @@ type Rows = BTreeMap<usize, LeftOut>;
 
 /// The rows to leave out, by index, and any open question about the others.
 pub fn left_out(table: ScoreTable) -> (Rows, Option<OpenQuestion>) {
+    let first_date = table.rows().find_map(|row| table.own_date(row));
     let finder = Finder {
         table,
+        has_days: first_date.is_some_and(|(_, span)| span == Span::Day),
         scores: table.score_columns(),
     };
     let mut left_out = finder.by_name();
@@ -42,18 +44,31 @@ struct Finder<'a> {
     table: ScoreTable<'a>,
     /// The columns that hold scores.
     scores: Vec<usize>,
+    /// Whether the table's first date is a day.
+    has_days: bool,
 }
 
 impl Finder<'_> {
     /// The rows that the user has left out, or that an English caption shows are not scores.
     fn by_name(&self) -> Rows {
         let (mut left_out, mut has_scores, mut is_after_summary) = (Rows::new(), false, false);
+        // With a row for each player, a blank date repeats the cell above, be it a date or a caption.
+        let mut carried = None;
         for row in self.table.rows() {
+            let is_carried = !self.is_placed(row) && carried.is_some();
             let why = match self.table.said.counts(row.number()) {
                 Some(counts) => (!counts).then_some(LeftOut::Ignored),
                 None if self.is_played(row) => None,
+                None if is_carried => carried,
                 None => self.by_caption(row, has_scores, is_after_summary),
             };
+            if self.is_placed(row) {
+                let is_captioned = self.table.layout.shape == Shape::PlayerRows
+                    && self.table.own_date(row).is_none()
+                    && !self.table.text(row, ColumnRole::Date).is_empty()
+                    && !self.table.name(row).is_empty();
+                carried = why.filter(|why| is_captioned && *why != LeftOut::Ignored);
+            }
             has_scores = has_scores
                 || why == Some(LeftOut::BroughtForward)
                 || (why.is_none() && self.has_figures(row));
@@ -141,14 +156,10 @@ impl Finder<'_> {
             .any(|role| !self.table.text(row, *role).is_empty())
     }
 
-    /// The text of a row's own date, if it has one.
+    /// The text of a row's own date, if it has one. Among days, a month or a year is only a label.
     fn date_of(&self, row: Row) -> Option<String> {
-        let (text, today) = (
-            self.table.layout.columns.dates()?.text(row),
-            self.table.said.today,
-        );
-        (!text.is_empty() && (is_date(&text, today) || in_year(&text, 2000, today).is_some()))
-            .then(|| text.into())
+        let (text, span) = self.table.own_date(row)?;
+        (span == Span::Day || !self.has_days).then_some(text)
     }
 
     /// The rows that have scores, in the form that `sums::find` needs.

@@ -256,7 +256,7 @@ fn date_columns(table: &HeadingRow) -> Option<Found> {
             || (first.text(*column).len() > 7 && is_date(first.text(*column), today))
     };
     if !evenings.iter().any(|column| table.holds_figures(*column))
-        || evenings.iter().any(is_no_score)
+        || 2 * evenings.iter().filter(|column| is_no_score(column)).count() >= evenings.len()
     {
         return None;
     }

@@ -171,6 +171,29 @@ fn day_number(cell: &str) -> Option<Days> {
     Some(Days::new(whole(days).filter(|_| is_one)?.try_into().ok()?))
 }
 
+/// How long a time a date stands for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Span {
+    Day,
+    Longer,
+}
+
+/// `None` if a cell is no date, with or without its year.
+pub fn span_of(cell: &str, today: NaiveDate) -> Option<Span> {
+    if day_number(cell).is_some() {
+        return Some(Span::Day);
+    }
+    Some(
+        match date::read(cell, today)
+            .ok()
+            .or_else(|| in_year(cell, 2000, today))?
+        {
+            DateReading::Plain(period) if period.first != period.last => Span::Longer,
+            _ => Span::Day,
+        },
+    )
+}
+
 pub fn is_date(cell: &str, today: NaiveDate) -> bool {
     day_number(cell).is_some() || date::read(cell, today).is_ok()
 }
