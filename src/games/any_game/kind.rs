@@ -27,12 +27,14 @@ impl Kind {
             .find(|kind| kind.key().eq_ignore_ascii_case(text));
         // People know `wiezen` and `romanian` as games, and not as rules of one.
         let has_preset = |kind: &Self| with_kind!(kind, G => G::presets().iter().any(|preset| preset.name.eq_ignore_ascii_case(text)));
-        known.or(Self::others().find(has_preset)).ok_or_else(|| {
-            Code::BadRules.refuse(
-                format!("There is no game called `{}`.", excerpt(text)),
-                format!("Choose {}.", one_of(Self::ALL.map(Self::key))),
-            )
-        })
+        known
+            .or_else(|| Self::others().find(has_preset))
+            .ok_or_else(|| {
+                Code::BadRules.refuse(
+                    format!("There is no game called `{}`.", excerpt(text)),
+                    format!("Choose {}.", one_of(Self::ALL.map(Self::key))),
+                )
+            })
     }
 
     /// All but the usual game.

@@ -5,6 +5,7 @@
 
 use std::collections::BTreeSet;
 use std::ops::Range;
+use std::sync::Arc;
 
 use foldhash::HashSet;
 
@@ -15,7 +16,7 @@ use super::shorthands::{BETWEEN, SHORTHANDS};
 use crate::games::common::trumps::Trump;
 use crate::refusal::{Code, Detail, Question, Refusal, Result};
 use crate::table::{Name, Suit};
-use crate::words::{all_of, did_you_mean, excerpt, joined, some_of};
+use crate::words::{all_of, excerpt, joined, nearest, some_of};
 
 /// A line that can be divided in more ways than this is refused, since they multiply.
 const MOST_DIVISIONS: usize = 64;
@@ -24,7 +25,7 @@ const MOST_DIVISIONS: usize = 64;
 pub struct Grammar<PhraseKind> {
     /// The pattern with no kind matches the words between phrases.
     patterns: Vec<(Option<PhraseKind>, Item)>,
-    vocabulary: HashSet<String>,
+    vocabulary: HashSet<Arc<str>>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -216,25 +217,23 @@ impl<PhraseKind: Copy + PartialEq> Grammar<PhraseKind> {
             "{} {verb} not understood there.",
             some_of(runs.iter().map(quote), 4)
         );
-        let mut advice = line.advice();
         // One unknown word is most likely a slip for a name, or for a word of the game.
         if let [word] = &words[..]
-            && !self.vocabulary.contains(word)
+            && !self.has_word(word)
         {
-            if (1..=7).contains(&line.players().len()) {
-                cause += &format!(" The players are {}.", all_of(line.players()));
-            }
             let known = line
                 .players()
                 .iter()
                 .map(Name::key)
                 .filter(|name| name.len() > 2)
                 .chain(Suit::ALL.map(Suit::name));
-            let vocabulary = BTreeSet::from_iter(self.vocabulary.iter().map(String::as_str));
-            advice = did_you_mean(
-                word,
-                known.chain(vocabulary.into_iter().filter(|word| word.len() > 3)),
-            ) + &advice;
+            let vocabulary = BTreeSet::from_iter(self.vocabulary.iter().map(|word| &**word));
+            let words = vocabulary.into_iter().filter(|word| word.len() > 3);
+            if let Some(meant) = nearest(word, known.chain(words)) {
+                cause += &format!(" Did you mean `{meant}`?");
+            } else if (1..=7).contains(&line.players().len()) {
+                cause += &format!(" The players are {}.", all_of(line.players()));
+            }
         }
         // Figures alone turn up in any chatter, so they do not show that an entry was meant.
         let says_more =
@@ -243,7 +242,7 @@ impl<PhraseKind: Copy + PartialEq> Grammar<PhraseKind> {
             phrases.iter().any(says_more) || unread.iter().any(|at| matching.is_in_name(*at));
         let understood = is_worth_keeping.then(|| line.words.without(&runs));
         Code::BadEntry
-            .refuse(cause, advice)
+            .refuse(cause, line.advice())
             .with(Detail::NotUnderstood { words, understood })
     }
 }

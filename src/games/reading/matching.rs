@@ -1,12 +1,11 @@
 //! Where a pattern fits a line, and what it finds there.
 
-use std::cell::RefCell;
 use std::sync::Arc;
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashSet;
 
 use super::line::{Line, Meaning, NOTATION, Who};
-use super::pattern::Item;
+use super::pattern::{Item, Sequence, WordSet, word_set};
 use crate::games::common::trumps::Trump;
 use crate::table::{Closeness, Side, Word};
 
@@ -71,18 +70,17 @@ pub struct Matching<'a> {
     line: &'a Line<'a>,
     /// For each word, the person named from there on, if any.
     named: Vec<Option<Named>>,
-    /// A cache, since many patterns begin with the same shorthand: its matches, keyed by its
-    /// address and the word at which they begin.
-    openings: RefCell<HashMap<(usize, usize), Vec<Match>>>,
+    /// Each word, with the kinds of word that it is.
+    word_sets: Vec<WordSet>,
 }
 
 impl<'a> Matching<'a> {
     /// `vocabulary` has the words of the game's patterns.
-    pub fn new(line: &'a Line<'a>, vocabulary: &HashSet<String>) -> Self {
+    pub fn new(line: &'a Line<'a>, vocabulary: &HashSet<Arc<str>>) -> Self {
         let mut matching = Self {
             line,
             named: Vec::new(),
-            openings: RefCell::default(),
+            word_sets: Vec::new(),
         };
         for at in 0..line.words.each.len() {
             let name = matching.name_at(at, vocabulary);
@@ -98,16 +96,30 @@ impl<'a> Matching<'a> {
             };
             matching.named.push(named);
         }
+        matching.word_sets = (0..line.words.each.len())
+            .map(|at| matching.word_set_at(at))
+            .collect();
         matching
     }
 
+    fn word_set_at(&self, at: usize) -> WordSet {
+        let is_here = |kind: &&Item| !self.go_on(kind, &Match::starting(at)).is_empty();
+        let kinds = Item::KINDS;
+        kinds
+            .iter()
+            .filter(is_here)
+            .fold(word_set(self.line.word(at)), |all, kind| {
+                all | kind.first_words()
+            })
+    }
+
     /// The longest name, short of one that would swallow a count or a word of the game.
-    fn name_at(&self, at: usize, vocabulary: &HashSet<String>) -> Option<Named> {
+    fn name_at(&self, at: usize, vocabulary: &HashSet<Arc<str>>) -> Option<Named> {
         let (fits, words) = (self.line.names_at(at), &self.line.words.each);
         let is_games = |word: &Word| {
             let is_suit = word.text.len() > 1 && Trump::from_word(&word.text).is_some();
             let is_side = COMPASS.iter().any(|(side, _)| *side == [&word.text]);
-            is_suit || is_side || word.number().is_some() || vocabulary.contains(&word.text)
+            is_suit || is_side || word.number().is_some() || vocabulary.contains(&*word.text)
         };
         let has_whole = fits.iter().any(|fit| fit.closeness == Closeness::Whole);
         let mut longest_first = fits.iter().rev();
@@ -209,17 +221,6 @@ impl<'a> Matching<'a> {
             Item::Start => stay(at == 0),
             Item::End => stay(words[at..].iter().all(Word::is_stop)),
             Item::Not(item) => stay(self.go_on(item, so_far).is_empty()),
-            Item::Choice(choices)
-                if Arc::strong_count(choices) > 1 && *so_far == Match::starting(at) =>
-            {
-                let key = (choices.as_ptr() as usize, at);
-                let known = self.openings.borrow().get(&key).cloned();
-                known.unwrap_or_else(|| {
-                    let matches = self.any_of(choices, so_far);
-                    self.openings.borrow_mut().insert(key, matches.clone());
-                    matches
-                })
-            }
             Item::Choice(choices) => self.any_of(choices, so_far),
             Item::Repeat(choices) => {
                 let (mut all, mut latest) = (stay(true), 0..1);
@@ -237,17 +238,15 @@ impl<'a> Matching<'a> {
         }
     }
 
-    fn any_of(&self, choices: &[Vec<Item>], so_far: &Match) -> Vec<Match> {
-        let mut all = Vec::new();
-        for (first, rest) in choices
-            .iter()
-            .map(|items| items.split_at(items.len().min(1)))
-        {
-            let mut matches = match first {
-                // Most choices end here, and this is much the quickest way to find that out.
-                [Item::Word(word)] if word != self.line.word(so_far.at) => continue,
-                [first] => self.go_on(first, so_far),
-                _ => vec![so_far.clone()],
+    fn any_of(&self, choices: &[Sequence], so_far: &Match) -> Vec<Match> {
+        let (mut all, word) = (
+            Vec::new(),
+            self.word_sets.get(so_far.at).copied().unwrap_or(0),
+        );
+        for choice in choices.iter().filter(|choice| choice.may_match(word)) {
+            let (mut matches, rest) = match choice.items.split_first() {
+                Some((first, rest)) => (self.go_on(first, so_far), rest),
+                None => (vec![so_far.clone()], &[][..]),
             };
             for item in rest {
                 if matches.is_empty() {
