@@ -24,6 +24,9 @@ CREATE INDEX action_claim ON action (claim) WHERE claim IS NOT NULL;
 -- A random number, so that no line of another copy's log is taken for this one.
 ALTER TABLE log ADD COLUMN stamp INTEGER;
 
+-- Every command asks whether anything has been undone since the backups were last compared.
+CREATE INDEX log_undoing ON log (id) WHERE verb = 'undid';
+
 -- A sheet that has gone to the scorebook of another group, or has come from one.
 CREATE TABLE move (
     sheet INTEGER NOT NULL REFERENCES sheet,

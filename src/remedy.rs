@@ -74,7 +74,7 @@ pub enum OfferedTask {
     Owe,
     Settle,
     StartGroup,
-    UseGroup,
+    UseGroup(String),
     /// `Import` and `Restore` hold the file's path if it is known, and `Dismiss` always does.
     Import(Option<String>),
     Restore(Option<String>),

@@ -4,6 +4,7 @@ use chrono::NaiveDate;
 
 use crate::files::groups::Group;
 use crate::games::{Revision, Sheet};
+use crate::money::LedgerEntry;
 use crate::money::Transfer;
 use crate::refusal::{Question, Refusal};
 use crate::reports::Balances;
@@ -76,6 +77,8 @@ pub struct Move {
     pub groups: [Text; 2],
     /// Each group's balances, before and after the move.
     pub balances: [[Balances; 2]; 2],
+    /// The payments and debts that go with the sheets.
+    pub ledger_entries: Vec<LedgerEntry>,
     /// How many payments and debts between the sheets' players stay in the old group.
     pub ledger_entries_left: usize,
     /// The sheets' numbers in the new group. Empty until they have been moved.

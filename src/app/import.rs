@@ -128,7 +128,8 @@ impl App {
     }
 
     /// Where there are several groups, merging a copy needs consent unless it is of the group in
-    /// use. With one, it needs consent if it is of a named group of strangers. Its group is found by its revisions, or else its name, or else its people.
+    /// use. With one, it needs consent if it is of a named group of strangers. Its group is found by
+    /// its revisions, or else its name, or else its people.
     fn check_group_of(&mut self, contents: &FileContents) -> Result<()> {
         let (Some((groups, in_use)), false) = (self.group.clone(), contents.is_spreadsheet) else {
             return Ok(());

@@ -1,7 +1,7 @@
 //! A scorebook that is kept nowhere else, as the pocket app's is, and the copies that are sent of it.
 
-use crate::app::{App, Result};
-use crate::files::groups::{FIRST, Group};
+use crate::app::{App, Result, Role};
+use crate::files::groups::FIRST;
 use crate::table::Text;
 
 impl App {
@@ -28,15 +28,26 @@ impl App {
 
     /// The other groups that have evenings which are in no copy.
     pub fn other_groups_unsent(&self) -> Vec<Text> {
-        let groups = self.group.iter().flat_map(|(groups, _)| groups.named());
-        let others = groups.filter(|group| self.is_only_copy() && !self.is_in_group(group.number));
-        let has_unsent = |group: &&Group| {
-            self.of_group(group.number)
-                .and_then(|mut app| app.evenings_unsent())
-                .is_ok_and(|evenings| evenings > 0)
+        self.other_groups_where(|app| app.evenings_unsent().is_ok_and(|evenings| evenings > 0))
+    }
+
+    /// Whether a sheet of this evening is open, in this group or another.
+    pub fn is_any_group_playing(&mut self) -> bool {
+        let is_playing = |app: &mut Self| {
+            let sheets = app.tonights_sheets(Role::Organise);
+            sheets.is_ok_and(|sheets| sheets.iter().any(|sheet| sheet.is_open()))
         };
-        others
-            .filter(has_unsent)
+        is_playing(self) || !self.other_groups_where(is_playing).is_empty()
+    }
+
+    fn other_groups_where(&self, holds: impl Fn(&mut Self) -> bool) -> Vec<Text> {
+        let groups = self.group.iter().flat_map(|(groups, _)| groups.named());
+        groups
+            .filter(|group| self.is_only_copy() && !self.is_in_group(group.number))
+            .filter(|group| {
+                self.of_group(group.number)
+                    .is_ok_and(|mut app| holds(&mut app))
+            })
             .map(|group| group.name.clone())
             .collect()
     }

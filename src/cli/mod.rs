@@ -85,8 +85,13 @@ fn obey(arguments: Arguments) -> Result<(), ErrorText> {
     } else {
         Output::Text(None)
     };
+    let is_one_task = matches!(arguments.command, Some(Command::Task(_)));
     let done = carry_out(arguments.command, &mut app, output.of_group(group.as_ref()));
     notices::tell(&mut app);
+    // A task has committed and been backed up by now. Freeing SQLite's schema would only delay the exit.
+    if is_one_task {
+        std::mem::forget(app);
+    }
     done
 }
 

@@ -38,17 +38,42 @@ fn the_help_has_each_command_in_one_group() {
     assert_eq!(listed, commands);
 }
 
-#[test]
-fn the_command_reference_is_the_programs_own_help() {
-    let mut reference = String::from(
-        "# Commands\n\n\
-         This page is the program's own help. `UPDATE_DOCS=1 cargo test` writes it again.\n\n\
-         Every command takes `--db PATH` and `--json`. [Scripts](scripts.md) has the JSON and the exit statuses.\n",
-    );
-    for (name, help) in helps(&Arguments::command(), 96) {
-        let help = crate::words::joined(help.trim_end().lines().map(str::trim_end), "\n");
-        reference += &format!("\n## {name}\n\n```text\n{help}\n```\n");
+/// A row of the reference for each command under `parent`, with its arguments and options.
+fn reference_rows(parent: &clap::Command, prefix: &str) -> String {
+    let mut rows = String::new();
+    for command in parent
+        .get_subcommands()
+        .filter(|command| command.get_name() != "help")
+    {
+        let name = format!("{prefix}{}", command.get_name());
+        let own = command
+            .get_arguments()
+            .filter(|one| !one.is_global_set() && !one.is_hide_set() && one.get_id() != "help");
+        let takes = own.map(|one| match one.get_long() {
+            Some(long) => format!("`--{long}`"),
+            None => format!("`{}`", one.to_string().replace('|', "\\|")),
+        });
+        let about = command.get_about().unwrap();
+        rows += &format!(
+            "| `{name}` | {about} | {} |\n",
+            crate::words::joined(takes, " ")
+        );
+        rows += &reference_rows(command, &format!("{name} "));
     }
+    rows
+}
+
+#[test]
+fn the_command_reference_is_made_from_the_program() {
+    let mut whist = Arguments::command();
+    whist.build();
+    let reference = format!(
+        "# Commands\n\n\
+         `whist help COMMAND` explains each option, with examples, and `whist man` writes them all as a man page.\n\
+         Every command takes `--db PATH`, `--group NAME` and [`--json`](scripts.md).\n\n\
+         | command | does | takes |\n|---|---|---|\n{}",
+        reference_rows(&whist, "")
+    );
     let page = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/commands.md");
     if std::env::var_os("UPDATE_DOCS").is_some() {
         std::fs::write(page, &reference).unwrap();

@@ -105,10 +105,9 @@ impl Pocket {
         }
     }
 
-    /// Whether a sheet is being played this evening. A new version waits until none is.
+    /// Whether any group is playing a sheet this evening. A new version waits until none is.
     pub fn is_playing(&mut self) -> bool {
-        let sheets = self.app.tonights_sheets(Role::Organise);
-        sheets.is_ok_and(|sheets| sheets.iter().any(|sheet| sheet.is_open()))
+        self.app.is_any_group_playing()
     }
 }
 

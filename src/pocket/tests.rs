@@ -27,14 +27,18 @@ impl Phone {
         }
     }
 
-    /// Each request starts from what is stored, as if the worker had been stopped since the last.
-    fn ask(&mut self, address: &str, body: Option<&[u8]>) -> HttpResponse {
+    fn start(&self) -> Pocket {
         let mut files = Files::default();
         for ((file, _), bytes) in &self.stored {
             files.load(file, bytes);
         }
         let now = format!("2026-03-{:02}T20:00:00", 7 + self.day).parse().ok();
-        let mut pocket = Pocket::new(ROOT, files, Clock(now));
+        Pocket::new(ROOT, files, Clock(now))
+    }
+
+    /// Each request starts from what is stored, as if the worker had been stopped since the last.
+    fn ask(&mut self, address: &str, body: Option<&[u8]>) -> HttpResponse {
+        let mut pocket = self.start();
         let (path, query) = address.split_once('?').unwrap_or((address, ""));
         let response = pocket.answer(&Asked {
             is_post: body.is_some(),
@@ -144,6 +148,21 @@ fn play_says_how_many_evenings_are_in_no_copy() {
             .read("/tonight")
             .contains("Cottage</bdi> has scores that are only on this phone")
     );
+}
+
+#[test]
+fn a_sheet_that_is_open_in_another_group_is_being_played() {
+    let is_playing = |phone: &Phone| {
+        let mut pocket = phone.start();
+        pocket.app.use_group(None).unwrap();
+        pocket.is_playing()
+    };
+    let mut phone = Phone::default();
+    phone.plays_a_rubber(1);
+    assert!(!is_playing(&phone));
+    phone.send("/new", "/new", "players=Ann,Bob,Cal,Dee");
+    phone.send("/groups", "/groups", "new=Children&name-here=Cottage");
+    assert!(is_playing(&phone));
 }
 
 #[test]

@@ -97,6 +97,13 @@ impl Balances {
         Ok(())
     }
 
+    /// Takes back a payment or debt that has been added.
+    pub fn take_out_ledger_entry(&mut self, ledger_entry: &LedgerEntry) -> Result<()> {
+        let mut reverse = ledger_entry.clone();
+        std::mem::swap(&mut reverse.transfer.from, &mut reverse.transfer.to);
+        self.add_ledger_entry(&reverse)
+    }
+
     /// Brings forward the balances of `earlier` dates. No account is opened for a player who was
     /// square.
     pub fn bring_forward(&mut self, earlier: &Self) -> Result<()> {

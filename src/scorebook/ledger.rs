@@ -46,6 +46,19 @@ impl Scorebook {
         Ok(ledger_entries)
     }
 
+    pub fn has_ledger_entry(&self, ledger_entry: &LedgerEntry) -> Result<bool> {
+        let sql = format!(
+            "SELECT 1 FROM live_{} WHERE id = ?",
+            ledger_entry.kind.ledger()
+        );
+        self.read(|| {
+            Ok(self
+                .db
+                .prepare_cached(&sql)?
+                .exists([ledger_entry.id.to_string()])?)
+        })
+    }
+
     /// Everybody's balances within the filter's dates, with whatever was left before them.
     pub fn balances(&self, filter: &Filter) -> Result<Balances> {
         let (mut earlier, mut balances) = (Balances::default(), Balances::default());

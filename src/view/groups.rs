@@ -7,7 +7,7 @@ use crate::app::{GroupSummary, Move, OtherGroup};
 use crate::files::groups::Group;
 use crate::money::Amount;
 use crate::reports::Balances;
-use crate::table::Text;
+use crate::table::{Name, Text};
 use crate::words::{count, joined, some_of};
 
 pub const ASK_IF_NEW: &str = "None of these has played here. Are they a new group?";
@@ -30,6 +30,10 @@ pub fn list(groups: &[GroupSummary]) -> Page {
         ]
     });
     Page::new().grid(Grid::new(columns).rows(rows))
+}
+
+pub fn only_one_known(player: &Name) -> String {
+    format!("only {player} has played here")
 }
 
 pub fn of_another(theirs: &Group, here: Option<&Text>) -> String {
@@ -72,13 +76,15 @@ fn balances(moved: &Move) -> Page {
             false => page.gap().strong(format!("Balances in {group}")).grid(grid),
         };
     }
-    page.lines((moved.ledger_entries_left > 0).then(|| {
-        format!(
-            "Payments and debts stay in {}, which has {} between these players. Any that were for \
-             these sheets must be struck out there, and recorded again.",
-            moved.groups[0], moved.ledger_entries_left
-        )
-    }))
+    let [from, to] = &moved.groups;
+    let going = moved.ledger_entries.iter().filter(|one| !one.void).count();
+    page.lines((going > 0).then(|| format!("Payments and debts that go to {to} too: {going}.")))
+        .lines((moved.ledger_entries_left > 0).then(|| {
+            format!(
+                "Payments and debts that stay, since both their players have other sheets in {from}: {}.",
+                moved.ledger_entries_left
+            )
+        }))
 }
 
 fn changes(before: &Balances, after: &Balances) -> Grid {

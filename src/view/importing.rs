@@ -1,6 +1,7 @@
 //! What an import has brought in.
 
-use super::{Column, Grid, Page, money};
+use super::{Column, Grid, Page, games, money};
+use crate::games::Sheet;
 use crate::games::common::season::highest_first;
 use crate::refusal::Conflict;
 use crate::scorebook::{Imported, Totals};
@@ -20,6 +21,16 @@ pub fn imported(imported: &Imported, dry_run: bool) -> Page {
     if let Some(new) = newly_imported(imported) {
         let verb = if dry_run { "Would import" } else { "Imported" };
         page = page.strong(format!("{verb} {new}."));
+        let (told, all) = (
+            &imported.ledger_entries_told,
+            imported.payments + imported.debts,
+        );
+        let more = if all > told.len() {
+            ", among others"
+        } else {
+            ""
+        };
+        page = page.lines((!told.is_empty()).then(|| format!("{}{more}.", joined(told, "; "))));
     } else if changes + known + kept + imported.older.len() + imported.left_out == 0 {
         page = page.line("The file has no scores in it.");
     } else if changes == 0 {
@@ -39,7 +50,7 @@ pub fn imported(imported: &Imported, dry_run: bool) -> Page {
             imported.moved_away,
             "Sheets left out, since they were moved from here to another group",
         ),
-        (kept, "Conflicts left as the scorebook has them"),
+        (kept, "Conflicts settled by keeping the version here"),
         (imported.left_out, "Payments of the file that are left out"),
     ] {
         if number > 0 {
@@ -93,12 +104,20 @@ pub fn imported(imported: &Imported, dry_run: bool) -> Page {
     }
 }
 
+/// How the first few things that a merge changes were, and how they are after it.
+pub fn before_and_after(imported: &Imported) -> Page {
+    let each = imported.differences.iter();
+    each.fold(Page::new(), |page, one| {
+        page.then(versions(&one.title, ["Before", "After"], one))
+    })
+}
+
 pub fn side_by_side(heading: &str, conflict: &Conflict) -> Page {
-    let columns = [
-        Column::label(""),
-        Column::text("Here"),
-        Column::text("In the file"),
-    ];
+    versions(heading, ["Here", "In the file"], conflict)
+}
+
+fn versions(heading: &str, [ours, theirs]: [&str; 2], conflict: &Conflict) -> Page {
+    let columns = [Column::label(""), Column::text(ours), Column::text(theirs)];
     let rows = conflict.differences.iter().cloned();
     Page::new()
         .heading(heading)
@@ -190,4 +209,15 @@ pub fn keyed(key: &str) -> String {
         Ok(sheet) => format!("sheet {sheet}"),
         Err(_) => key.replace('-', " "),
     }
+}
+
+/// What the file has only as it was before it was changed here.
+pub fn older(imported: &Imported) -> Option<String> {
+    let things = some_of(imported.older.iter().map(|key| keyed(key)), 10);
+    (!things.is_empty()).then(|| format!("The file is out of date for {things}."))
+}
+
+/// An entry as a person who does not read the notation would be told it.
+pub fn entry_in_words(sheet: &Sheet, index: usize) -> String {
+    games::of(sheet).explanations(sheet).swap_remove(index)
 }

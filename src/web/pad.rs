@@ -24,6 +24,8 @@ pub struct Pad {
     pub rows: Vec<Row>,
     /// How to use the pad, shown while the sheet has no entries.
     pub hint: &'static str,
+    /// A line under whatever else is said, where the keys do not explain themselves.
+    pub reminder: Option<&'static str>,
     /// Entries that are whole in one tap: each is a label and its line.
     pub at_once: Vec<(&'static str, &'static str)>,
     /// The label of the key that opens more rows, such as Revoke, and whether it is down.
@@ -371,7 +373,11 @@ impl Pad {
                 (heading)
                 (self.rows(labels))
                 div.foot {
-                    div.told tabindex="0" { (status()) p.last { (last) } }
+                    div.told tabindex="0" {
+                        (status())
+                        p.last { (last) }
+                        @if let Some(reminder) = self.reminder { p.quiet { (reminder) } }
+                    }
                     div.saving {
                         @for title in sums {
                             p.sum { small { (title) } " " span { output data-sum=(title) { "0" } " of " (self.cards) } }

@@ -83,7 +83,7 @@ fn place_of(action: &NextAction) -> Option<&'static str> {
         NextAction::Do(Play | Open { .. } | Cut) => " under Play",
         NextAction::Do(Correct(_) | RemoveEntry) => " by tapping its deal on the sheet",
         NextAction::Show(Listing::Players | Listing::Seasons | Listing::Groups | Listing::Log)
-        | NextAction::Do(Rename | Merge { .. } | StartGroup | UseGroup | Undo | Import(None)) => {
+        | NextAction::Do(Rename | Merge { .. } | StartGroup | UseGroup(_) | Undo | Import(None)) => {
             " under More"
         }
         _ => return None,

@@ -79,6 +79,10 @@ impl Request {
         self.parsed("seen")
     }
 
+    pub fn may_change_group(&self) -> bool {
+        self.is_owner && self.role == Role::Organise
+    }
+
     pub fn consents(&self) -> bool {
         self.field("consent") == Some("yes")
     }

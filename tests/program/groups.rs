@@ -196,9 +196,30 @@ fn the_set_up_asks_about_strangers_and_offers_each_their_own_group() {
     assert_eq!(room.json("show 2")["status"], "void");
 }
 
+#[cfg(unix)]
+#[test]
+fn a_scorer_who_plays_in_both_is_offered_a_group_for_the_family() {
+    let mut room = Room::home();
+    room.play(SCHOOL);
+    room.now = "2026-03-08T20:00:00";
+    Terminal::open(&room, "", &[])
+        .at("Who is playing?", "Ann Mum Dad Kit\r")
+        .answers("only Ann has played here", "group")
+        .at("Are they a new group?", "\r")
+        .at("What is the new group called", "Family\r")
+        .at("played here so far?", "School\r")
+        .at("Stake: no stake", "\r")
+        .sees("Family · Sheet 1")
+        .types("quit")
+        .closes();
+    assert_eq!(groups(&room), "School false 4 1; Family true 4 1");
+}
+
 #[test]
 fn a_mixed_scorebook_is_sorted_out() {
     let room = mixed();
+    let misplaced = room.run("move 2 --to Family --group Family").stderr;
+    assert!(misplaced.contains("`--group School`"), "{misplaced}");
     room.ok("export --output mixed.json");
     let asked = room.run("move 2 3 --to Family").stderr;
     for row in [
@@ -236,6 +257,53 @@ fn a_mixed_scorebook_is_sorted_out() {
         [sheets(&room, "School"), sheets(&room, "Family")],
         ["4; 1", "2; 1"]
     );
+}
+
+#[test]
+fn payments_and_debts_go_with_those_who_leave() {
+    let room = mixed();
+    room.ok("settle --record");
+    room.ok("owe Dad Mum 50p");
+    room.ok("owe Dad Ann 30p");
+    room.ok("export --output mixed.json");
+    let left = |group: &str| {
+        let owed = room.json(&format!("settle --group {group}"));
+        column(&owed["payments"], &["from", "to", "amount"])
+    };
+    // Mum and Dad still have sheet 3 here, so their payments may be for that.
+    let asked = room.run("move 2 --to Family").stderr;
+    assert!(asked.contains("other sheets in School: 3."), "{asked}");
+
+    room.ok("move 2 3 --to Family --force");
+    assert_eq!(
+        [left("School"), left("Family")],
+        ["Dad Ann 0.30", "Dad Mum 0.50"]
+    );
+    // This is what a kill between the two scorebooks leaves.
+    room.ok("undo --force");
+    room.ok("move 2 3 --to Family --force");
+    room.ok("import mixed.json");
+    assert_eq!(
+        [left("School"), left("Family")],
+        ["Dad Ann 0.30", "Dad Mum 0.50"]
+    );
+}
+
+#[test]
+fn a_move_reaches_another_copy_of_the_group() {
+    let (room, other) = (mixed(), Room::new());
+    let send = || {
+        other.write("sent.json", room.ok("export"));
+        other.ok("import sent.json");
+        column(&other.json("history")["sheets"], &["sheet"])
+    };
+    room.ok("settle --record");
+    assert_eq!(send(), "3; 2; 1");
+    room.ok("move 2 3 --to Family --force");
+    assert_eq!(send(), "1");
+    assert_eq!(other.balances(), room.balances());
+    room.ok("move 1 --to School --group Family --force");
+    assert_eq!(send(), "2; 1");
 }
 
 #[test]

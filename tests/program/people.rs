@@ -259,3 +259,36 @@ fn a_name_in_a_spreadsheet_that_is_the_start_of_a_known_one_is_noted() {
         "{run:?}"
     );
 }
+
+#[test]
+fn partners_that_were_written_down_wrongly_are_corrected_once_it_is_agreed() {
+    let room = Room::after("new Ann Bob Cal Dee; h ann 8");
+    Terminal::open(&room, "", &[])
+        .types("amend --players Ann,Cal,Bob,Dee")
+        .sees("the other side's score goes to Bob and Cal")
+        .at("Go ahead?", "\r")
+        .sees("Ann & Cal 2")
+        .types("Ann and Dee v Bob and Cal")
+        .answers("What becomes of it?", "its seats")
+        .sees("the other side's score goes to Cal and Dee")
+        .at("Go ahead?", "y\r")
+        .sees("Ann & Dee 2")
+        .types("quit")
+        .closes();
+    assert_eq!(players(&room), "[Ann,Bob,Dee,Cal]");
+    assert_eq!(room.json("check")["sheets"], 1);
+}
+
+#[test]
+fn of_two_new_names_in_a_spreadsheet_one_may_be_short_for_the_other() {
+    let room = Room::new();
+    room.write(
+        "a.csv",
+        "Date,Who,Points\n2025-01-09,Samuel,3\n,Jo,-3\n2025-01-16,Sam,5\n,Jo,-5\n",
+    );
+    let told = room.ok("import a.csv --as tally --rows points");
+    assert!(
+        told.contains("Samuel is a new player, and the name is close to Sam"),
+        "{told}"
+    );
+}

@@ -169,6 +169,21 @@ impl App {
         self.where_played(people)
     }
 
+    /// The only one of three or more people who has played here. They may be a group of their own,
+    /// since whoever keeps the score often plays in two.
+    pub fn only_one_known(&mut self, people: &[Name]) -> Result<Option<Name>> {
+        if self.is_group_named || !self.has_groups() || people.len() < 3 {
+            return Ok(None);
+        }
+        let roster = self.book()?.roster()?;
+        Ok(
+            match Vec::from_iter(people.iter().filter_map(|player| roster.get(player)))[..] {
+                [only] => Some(only.clone()),
+                _ => None,
+            },
+        )
+    }
+
     pub(in crate::app) fn where_played(&mut self, people: &[Name]) -> Result<Belonging> {
         let Some((groups, in_use)) = self.group.clone() else {
             return Ok(Belonging::Here);

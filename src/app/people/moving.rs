@@ -3,12 +3,13 @@
 use std::collections::BTreeSet;
 
 use crate::app::{App, Consent, Error, Move, Result};
-use crate::money::Ledger;
+use crate::games::{Sheet, Status};
+use crate::money::{Ledger, LedgerEntry};
 use crate::refusal::Code;
 use crate::remedy::{OfferedTask, Remedy};
 use crate::reports::{Filter, Gain};
-use crate::scorebook::Which;
-use crate::table::Text;
+use crate::scorebook::{Roster, Scorebook, Which};
+use crate::table::{Name, Text};
 
 impl App {
     /// A move is an action in each scorebook. The sheets are stored in the other before they are
@@ -26,12 +27,18 @@ impl App {
                 "{} is the group in use, so it would be moving sheets to itself.",
                 to.name
             );
-            return Err(Code::NothingToDo
-                .refuse(
-                    cause,
-                    Remedy::offering("Name the group that they are in now", OfferedTask::UseGroup),
-                )
-                .into());
+            let groups = self.storage.groups()?;
+            let others = groups
+                .named()
+                .iter()
+                .filter(|group| group.number != to.number);
+            let remedy = others.fold(
+                Remedy::new("Name the group that they are in now."),
+                |remedy, group| {
+                    remedy.offer("Say so", OfferedTask::UseGroup(group.name.to_string()))
+                },
+            );
+            return Err(Code::NothingToDo.refuse(cause, remedy).into());
         };
         let mut other = self.of_group(to.number)?;
         let book = self.book()?;
@@ -55,23 +62,20 @@ impl App {
                 there.add_winnings(&roster.resolve(&player), &amount)?;
             }
         }
-        let mut ledger_entries = [
-            book.ledger_entries(Ledger::Payments)?,
-            book.ledger_entries(Ledger::Debts)?,
-        ]
-        .concat();
-        let is_moving = |player| sheets.iter().any(|sheet| sheet.players.contains(&player));
-        ledger_entries.retain(|ledger_entry| {
-            !ledger_entry.void
-                && is_moving(ledger_entry.transfer.from.clone())
-                && is_moving(ledger_entry.transfer.to.clone())
-        });
+        let (ledger_entries, staying) = ledger_entries_of(&sheets, book, &roster)?;
+        for ledger_entry in &ledger_entries {
+            here.take_out_ledger_entry(ledger_entry)?;
+            if !target.has_ledger_entry(ledger_entry)? {
+                there.add_ledger_entry(&roster.with_present_names(ledger_entry))?;
+            }
+        }
         let names: [Text; 2] = [from, to.name];
         let mut moved = Move {
             sheets,
             groups: names,
             balances,
-            ledger_entries_left: ledger_entries.len(),
+            ledger_entries,
+            ledger_entries_left: staying,
             numbers_there: Vec::new(),
         };
         if !consent {
@@ -79,12 +83,44 @@ impl App {
         }
 
         let [from, to] = &moved.groups;
-        moved.numbers_there =
-            other
-                .created_book()?
-                .lock()?
-                .move_in(&moved.sheets, &book.origins()?, from)?;
-        lock.move_out(&moved.sheets, to)?;
+        let (sheets, ledger_entries) = (&moved.sheets, &moved.ledger_entries);
+        let lock_there = other.created_book()?.lock()?;
+        moved.numbers_there = lock_there.move_in(sheets, ledger_entries, &book.origins()?, from)?;
+        lock.move_out(sheets, ledger_entries, to)?;
         Ok(moved)
     }
+}
+
+/// The payments and debts that go with some sheets, and how many others between their players stay.
+/// One goes if both its players belong to the other group, and either has no other sheet here.
+fn ledger_entries_of(
+    sheets: &[Sheet],
+    book: &Scorebook,
+    roster_there: &Roster,
+) -> Result<(Vec<LedgerEntry>, usize)> {
+    let appearances = book.appearances()?;
+    let moving_with = |player: &Name| {
+        let counted = sheets.iter().filter(|sheet| sheet.status != Status::Void);
+        counted
+            .filter(|sheet| sheet.players.contains(player))
+            .count()
+    };
+    let is_leaving = |player: &Name| {
+        let played = appearances.get(player.key());
+        played.is_some_and(|(played, _)| *played as usize == moving_with(player))
+    };
+    let belongs_there =
+        |player: &Name| moving_with(player) > 0 || roster_there.get(player).is_some();
+    let (mut going, mut staying) = (Vec::new(), 0);
+    for ledger in Ledger::BOTH {
+        for ledger_entry in book.ledger_entries(ledger)? {
+            let both = [&ledger_entry.transfer.from, &ledger_entry.transfer.to];
+            if both.into_iter().all(belongs_there) && both.into_iter().any(is_leaving) {
+                going.push(ledger_entry);
+            } else if !ledger_entry.void && both.into_iter().all(|one| moving_with(one) > 0) {
+                staying += 1;
+            }
+        }
+    }
+    Ok((going, staying))
 }

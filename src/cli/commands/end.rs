@@ -52,10 +52,15 @@ pub fn told(ending: &Revision, place: Place) -> Page {
     } else {
         "takes it up again"
     };
+    let why = if *status == Status::Unfinished {
+        ", since it was ended early"
+    } else {
+        ""
+    };
     let whist = place.program();
     Page::new()
         .line(format!(
-            "Sheet {number} is {status}. `{whist}resume {number}` {way_back}."
+            "Sheet {number} is {status}{why}. `{whist}resume {number}` {way_back}."
         ))
         .lines(struck.map(|winnings| format!("Taken out of the balances: {winnings}.")))
 }

@@ -402,6 +402,7 @@ impl Import {
         if is_spreadsheet {
             page = page.then(view::importing::totals(&imported.totals));
         }
+        page = page.then(view::importing::before_and_after(imported));
         if imported.stakes_unsaid {
             page = page.line(
                 "The file has stakes, so it needs --settled if they were paid, or --owing if not.",

@@ -61,6 +61,7 @@ pub enum Task {
     Redo(undo::Redo),
     Log(log::Log),
     History(history::History),
+    #[command(alias = "league")]
     Stats(stats::Stats),
     Season(season::Season),
     Share(share::Share),

@@ -8,8 +8,8 @@ use crate::view::{groups, json};
 
 /// Take sheets to another group
 ///
-/// It first shows what becomes of both groups' balances. Payments and debts stay where they are. If
-/// it is interrupted, the sheets may be in both groups, and the same command finishes the move.
+/// It first shows what becomes of both groups' balances. Whoever has no other sheet here takes their
+/// payments and debts along. If it is interrupted, the same command finishes the move.
 #[derive(Args, Clone)]
 #[command(after_help = examples!("whist move 3 4 7 --to Family"))]
 pub struct Move {

@@ -4,6 +4,7 @@ use super::conversation::Conversation;
 use super::input::answers::are_counts;
 use super::input::dialogue::Answered;
 use super::input::list::List;
+use super::prompt::IF_NO_DEAL;
 use super::stop::{Interruption, Result};
 use crate::app::{ChangeSheet, Error, Guide, IfLeftOpen};
 use crate::games::{Change, Partners, Revision, Sheet, Status};
@@ -163,7 +164,8 @@ impl Conversation<'_> {
         self.drop_pasted()?;
         let Ok(revision) = sheet.changed(guide.change(), true) else {
             let so_far = guide.change().line().unwrap_or_default();
-            self.say(&page.line(format!("  That leaves `{so_far}`.")))?;
+            let page = page.line(format!("  That leaves `{so_far}`."));
+            self.say(&page.quiet(format!("  {IF_NO_DEAL}")))?;
             return Ok(guide);
         };
         let meaning = view::sheet::revision::in_words(&revision).indented();

@@ -104,6 +104,9 @@ const DRIVE_HELP: [(&str, &str); 13] = [
     ("quit", "leave; everything is stored already"),
 ];
 
+/// What to type in place of a line that was not understood, if that was not meant for a new deal.
+pub const IF_NO_DEAL: &str = "`edit` corrects a deal, `join` and `leave` are for people, `quit` stops, and `help` tells more.";
+
 const SWAP_HELP: (&str, &str) = (
     "swap ann and bob",
     "they change chairs, and keep their scores",
@@ -337,7 +340,7 @@ fn with_commands(stop: Interruption, typed: &TypedLine) -> Interruption {
         {
             let hint = likely_command(&refusal, typed).unwrap_or_else(|| {
                 let entry = remedy::hint(&refusal.remedy, Place::Prompt);
-                format!("{entry} `edit` corrects one, `undo` takes it back, and `help` tells more.")
+                format!("{entry} {IF_NO_DEAL}")
             });
             refusal.remedied(hint).into()
         }

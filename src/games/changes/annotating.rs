@@ -76,7 +76,10 @@ impl Sheet {
         Ok(if name == absent {
             format!("{name} is back")
         } else {
-            format!("{name} plays for {absent}")
+            format!(
+                "{name} plays for {absent}, who still wins or loses this {}",
+                self.kind()
+            )
         })
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::games::drive::Reseating;
 use crate::games::{EntryPosition, Game, Partners, Revoker, Sheet, Status};
-use crate::table::Name;
+use crate::table::{Name, Side};
 
 /// What somebody has said of a round that is seated, and has no result yet.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -102,6 +102,19 @@ impl Revision {
             && before.description().partners == Partners::Alone
             && before.game.entry_count() > 0
             && seats.any(|(old, new)| old != new && before.players.contains(new))
+    }
+
+    /// The players of a sheet with sides who have been given the other side's seats and score.
+    pub fn changed_sides(&self) -> Vec<&Name> {
+        let (before, after) = (&self.before, &self.after);
+        if !self.reseats || !before.has_sides() || before.game.entry_count() == 0 {
+            return Vec::new();
+        }
+        let side = |sheet: &Sheet, player: &Name| sheet.seat_of(player).ok().map(Side::of_seat);
+        let has_changed = |player: &&Name| {
+            side(after, player).is_some_and(|now| side(before, player) != Some(now))
+        };
+        before.players.iter().filter(has_changed).collect()
     }
 
     /// The round of a progressive drive that a change of who won would seat again.

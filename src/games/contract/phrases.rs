@@ -64,9 +64,9 @@ const PHRASES: &[(PhraseKind, &str)] = &[
     (PhraseKind::Others(None), "OTHERS (<none> | NUMBER <each>)"),
     (PhraseKind::Others(Some(Verb::Bid)), "OTHERS (<bid> NUMBER [<each>] | (pass|passed) =0)"),
     (PhraseKind::Others(Some(Verb::Took)), "OTHERS (<gained> (<none> | NUMBER [<tricks>] <each>) | <no-tricks>)"),
-    (PhraseKind::Margin(1), "NAME ([<fell>|<gained>] (NUMBER [<tricks>] (over|up|too many|extra)
+    (PhraseKind::Margin(1), "NAME [, who] ([<fell>|<gained>] (NUMBER [<tricks>] (over|up|too many|extra)
         | an (extra [trick]|overtrick) =1) | [<fell>] over [by] NUMBER)"),
-    (PhraseKind::Margin(-1), "NAME ([<fell>|<gained>|fell] (NUMBER [<tricks>] | a trick =1) (down|under|short|light|too few)
+    (PhraseKind::Margin(-1), "NAME [, who] ([<fell>|<gained>|fell] (NUMBER [<tricks>] | a trick =1) (down|under|short|light|too few)
         | [<fell>|fell] (down|under|short) [by] NUMBER)"),
     (PhraseKind::Margin(0), "<names> <made-it>"),
     (PhraseKind::MissedCount, "NAME missed [by] NUMBER | NAME [<fell>] NUMBER (off|out)"),

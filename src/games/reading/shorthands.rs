@@ -2,7 +2,7 @@
 
 /// What may stand between two phrases, or before the first.
 pub const BETWEEN: &str = "STOP | (and|but|then|so|&) !$ | also | too | again | please
-    | this (time|hand|deal) | ^ (ok|okay|right|well)";
+    | this (time|hand|deal) | ^ (ok|okay|right|well|oh)";
 
 #[rustfmt::skip]
 pub const SHORTHANDS: &[(&str, &str)] = &[

@@ -56,7 +56,7 @@ const PHRASES: &[(PhraseKind, &str)] = &[
     (PhraseKind::Penalty(Penalty::Add), "add [NUMBER [<points>]]"),
     (PhraseKind::Penalty(Penalty::Take), "take [NUMBER <tricks>]"),
     (PhraseKind::Penalty(Penalty::Deduct), "deduct [NUMBER [<points>]]"),
-    (PhraseKind::NoRevoke, "no (revoke|revokes)"),
+    (PhraseKind::NoRevoke, "no (revoke|revokes) | <side> (didn't|didnt|did not) revoke"),
     (PhraseKind::NothingElse, "nothing else"),
     (PhraseKind::Misdeal, "<misdeal>"),
     (PhraseKind::Result { is_minus: false }, "result , [<side> ,] [NUMBER]"),

@@ -39,9 +39,9 @@ fn as_counted_a_note_is_numbered_by_the_entries_that_count() {
 #[test]
 fn a_seat_has_one_substitute_and_a_substitute_one_seat() {
     for [changes, summary, substitutes] in rows(
-        "sub Eve Ann | …Eve plays for Ann | Eve 0
-         sub Eve Ann; sub Fay Ann | …Fay plays for Ann | Fay 0
-         sub Eve Ann; sub Eve Bob | …Eve plays for Bob | Eve 1
+        "sub Eve Ann | …Eve plays for Ann, who still wins or loses this rubber | Eve 0
+         sub Eve Ann; sub Fay Ann | …Fay plays for Ann, who still… | Fay 0
+         sub Eve Ann; sub Eve Bob | …Eve plays for Bob, who still… | Eve 1
          sub Eve Ann; sub Fay Bob; sub Ann Ann | …Ann is back | Fay 1
          sub Eve Ann; sub Fay Bob; players Eve Bob Cal Dee | …players changed… | Fay 1",
     ) {

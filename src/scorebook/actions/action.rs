@@ -6,7 +6,7 @@ use foldhash::HashMap;
 use rusqlite::{Connection, Transaction, TransactionBehavior, params};
 
 use super::discarding::UndoneActions;
-use crate::games::Fingerprint;
+use crate::games::{Fingerprint, Rules};
 use crate::refusal::Result;
 use crate::scorebook::error::Db;
 use crate::scorebook::revisions::{Stamp, Thing};
@@ -20,6 +20,7 @@ pub struct Action<'a> {
     /// The lowest and highest numbers of the sheets touched.
     sheets: Option<(u32, u32)>,
     pub player_ids: HashMap<Name, i64>,
+    pub rules_as_json: HashMap<Rules, String>,
     /// Whether new players may have names that are now refused, as those of an export may.
     pub takes_any_name: bool,
     /// Whether the action merges another copy's work, which comes with revisions of its own.
@@ -107,6 +108,7 @@ impl Lock<'_> {
                 id: head + 1,
                 sheets: None,
                 player_ids: HashMap::default(),
+                rules_as_json: HashMap::default(),
                 takes_any_name: false,
                 is_merge: false,
                 takes_back: None,

@@ -34,7 +34,7 @@ impl ImportPlan<'_> {
         if known_by != KnownBy::Id && has_more_rows(&theirs, &ours) {
             self.imported.continued.push(ours.number);
         } else {
-            let conflict = between_sheets(&filed, &theirs);
+            let conflict = between_sheets(&filed, &theirs, self.options);
             if known_by != KnownBy::Id && self.conflicts.choice(&conflict.key) == Some(Keep::Both) {
                 return Ok(Compared::Two);
             }

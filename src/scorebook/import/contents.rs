@@ -10,7 +10,9 @@ use uuid::Uuid;
 use super::incoming::IncomingSheets;
 use super::layouts::RememberedLayout;
 use super::totals::Totals;
-use crate::money::LedgerEntry;
+use crate::games::Sheet;
+use crate::money::{LedgerEntry, LedgerEntryKind};
+use crate::refusal::Conflict;
 use crate::reports::NamedSeason;
 use crate::scorebook::Person;
 use crate::scorebook::revisions::Revisions;
@@ -108,6 +110,8 @@ pub struct ImportOptions {
     pub payments: Option<Keep>,
     /// Whether a CSV's rubbers have been paid for, if the user has said.
     pub settled: Option<bool>,
+    /// How a sheet's entry at an index is told where two versions differ, if not in the notation.
+    pub entry_in_words: Option<fn(&Sheet, usize) -> String>,
 }
 
 /// What came in, or would.
@@ -137,6 +141,10 @@ pub struct Imported {
     pub continued: Vec<u32>,
     /// What the file has otherwise changed since, as "sheet 3".
     pub changed: Vec<String>,
+    /// How the first few things that are changed or taken back differ.
+    pub differences: Vec<Conflict>,
+    /// The first few of the new payments and debts, in words.
+    pub ledger_entries_told: Vec<String>,
     /// What the file has taken back, and so is taken out here.
     pub taken_back: Vec<String>,
     /// The keys of what has been changed or taken back here since the file was written.
@@ -157,4 +165,23 @@ pub struct Imported {
     pub totals: Totals,
     /// Whether it has yet to be said if the stakes were paid.
     pub stakes_unsaid: bool,
+}
+
+impl Imported {
+    const MOST_TOLD: usize = 5;
+
+    pub(super) fn note_difference(&mut self, difference: Conflict) {
+        if self.differences.len() < Self::MOST_TOLD {
+            self.differences.push(difference);
+        }
+    }
+
+    pub(super) fn note_new(&mut self, ledger_entry: &LedgerEntry) {
+        if self.ledger_entries_told.len() < Self::MOST_TOLD
+            && !ledger_entry.void
+            && ledger_entry.kind != LedgerEntryKind::WithinPurse
+        {
+            self.ledger_entries_told.push(ledger_entry.told());
+        }
+    }
 }

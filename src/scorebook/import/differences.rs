@@ -1,6 +1,7 @@
 //! What there is to choose between, in two versions of a sheet or a ledger entry.
 
 use super::conflicts::key;
+use super::contents::ImportOptions;
 use crate::games::Sheet;
 use crate::money::{LedgerEntry, Stake};
 use crate::refusal::Conflict;
@@ -16,13 +17,15 @@ pub fn of_sheet(ours: &Sheet, differences: Vec<[String; 3]>) -> Conflict {
     }
 }
 
-pub fn between_sheets(ours: &Sheet, theirs: &Sheet) -> Conflict {
+pub fn between_sheets(ours: &Sheet, theirs: &Sheet, options: &ImportOptions) -> Conflict {
+    let in_notation = |sheet: &Sheet, index| sheet.with_sides_named(&sheet.entry_text(index));
+    let told = options.entry_in_words.unwrap_or(in_notation);
     let mut rows = differing(heading(ours), heading(theirs));
     let all = 0..ours.game.entry_count().max(theirs.game.entry_count());
     let entries = Vec::from_iter(all.filter(|index| !ours.game.shares_entry(&theirs.game, *index)));
     for index in entries.iter().take(MOST_ENTRIES) {
         let [here, there] = [ours, theirs].map(|sheet| match *index < sheet.game.entry_count() {
-            true => sheet.with_sides_named(&sheet.entry_text(*index)),
+            true => told(sheet, *index),
             false => "none".into(),
         });
         rows.push([format!("entry {}", index + 1), here, there]);
@@ -62,6 +65,12 @@ fn heading(sheet: &Sheet) -> [(&'static str, String); 10] {
         ("substitutes", joined(substitutes, ", ")),
         ("gone home", joined(sheet.named(&annotations.gone), ", ")),
     ]
+}
+
+/// The differences for a sheet that is here, and that the file has taken back.
+pub fn sheet_taken_back(ours: &Sheet) -> Conflict {
+    let won = differing([("result", result(ours))], [("result", String::new())]);
+    of_sheet(ours, [taken_back(true), won].concat())
 }
 
 pub fn result(sheet: &Sheet) -> String {

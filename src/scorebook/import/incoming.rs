@@ -200,14 +200,19 @@ impl IncomingSheets {
         seats.iter().map(|name| &self.names.things[*name as usize])
     }
 
+    /// The JSON of each of a sheet's entries.
+    pub fn entries(&self, index: usize) -> impl Iterator<Item = &str> {
+        let stretches = &self.entries[wide(&self.all[index].entries)];
+        stretches.iter().map(|stretch| &self.text[wide(stretch)])
+    }
+
     pub fn sheet(&self, index: usize, parsed: &mut ParsedEntries) -> Result<Sheet> {
         let incoming_sheet = &self.all[index];
         let pattern = &self.patterns.things[incoming_sheet.pattern as usize];
         let mut game =
             Game::stored(pattern.rules.clone(), pattern.schedule.as_deref()).map_err(unpackable)?;
-        for stretch in &self.entries[wide(&incoming_sheet.entries)] {
-            game.push_json(&self.text[wide(stretch)], parsed)
-                .map_err(unpackable)?;
+        for json in self.entries(index) {
+            game.push_json(json, parsed).map_err(unpackable)?;
         }
         let (waiting, annotations) = self.extras.get(&index).cloned().unwrap_or_default();
         Ok(Sheet {

@@ -25,6 +25,7 @@ pub use incoming::{IncomingSheets, KnownBy};
 pub use layouts::RememberedLayout;
 pub use totals::Totals;
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use chrono::NaiveDate;
@@ -39,6 +40,7 @@ use crate::money::{Ledger, LedgerEntry, LedgerEntryKind, settle};
 use crate::refusal::{Code, Result};
 use crate::remedy::{self, Remedy};
 use crate::reports::Balances;
+use crate::scorebook::sheets::writing::StoredSheet;
 use crate::words::count;
 use plan::ImportPlan;
 
@@ -236,8 +238,13 @@ impl Action<'_> {
             self.book.next_number()? - 1,
             self.book.absent_sheet_numbers()?,
         );
-        for (sheet, done) in plan.each_new_sheet().zip(1..) {
+        for ((sheet, index), done) in plan.each_new_sheet().zip(&plan.new_sheets).zip(1..) {
             let sheet = &sheet?;
+            let entries = plan.contents.sheets.entries(*index as usize);
+            let stored = &StoredSheet {
+                sheet,
+                entries: entries.map(Cow::from).collect(),
+            };
             // Below any action's id, so that an import never takes the place of the sheet being
             // played.
             let taken_up = if Some(sheet.id) == plan.contents.current {
@@ -246,10 +253,12 @@ impl Action<'_> {
                 -1
             };
             let number = match absent.get(&sheet.id) {
-                Some(number) => self.put_sheet(sheet, *number, taken_up).map(|()| *number)?,
+                Some(number) => self
+                    .put_sheet(stored, *number, taken_up)
+                    .map(|()| *number)?,
                 None => {
                     latest += 1;
-                    self.add_sheet(sheet, latest, taken_up).map(|()| latest)?
+                    self.add_sheet(stored, latest, taken_up).map(|()| latest)?
                 }
             };
             if let Some(entry) = plan.contents.taken_out.get(&sheet.id) {

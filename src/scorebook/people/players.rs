@@ -7,7 +7,7 @@ use foldhash::HashMap;
 use rusqlite::{Connection, OptionalExtension, params};
 use serde::{Deserialize, Serialize};
 
-use crate::money::Purses;
+use crate::money::{LedgerEntry, Purses};
 use crate::refusal::{Code, Result};
 use crate::remedy::{Listing, Remedy};
 use crate::scorebook::actions::action::Action;
@@ -30,6 +30,14 @@ impl Person {
     pub fn names(&self) -> impl Iterator<Item = &Name> {
         [&self.name].into_iter().chain(&self.aliases)
     }
+}
+
+/// Whether one name is the start of another, or one of its words.
+fn either_is_short(one: &Name, other: &Name) -> bool {
+    let could_mean = |short: &Name, long: &Name| {
+        long.key().contains(short.key()) && !short.could_mean(std::slice::from_ref(long)).is_empty()
+    };
+    could_mean(one, other) || could_mean(other, one)
 }
 
 /// Everyone on the books.
@@ -56,10 +64,9 @@ impl Roster {
         );
         let near = |name: &Name| {
             let is_commoner = |other: &&Name| (times(other), name) > (times(name), *other);
-            let like = new
-                .iter()
-                .copied()
-                .filter(|other| *other != name && other.resembles(name));
+            let like = new.iter().copied().filter(|other| {
+                *other != name && (other.resembles(name) || either_is_short(name, other))
+            });
             let near = self
                 .near(name)
                 .into_iter()
@@ -87,6 +94,15 @@ impl Roster {
     /// A known player's present name and spelling, or a new name as it is.
     pub fn resolve(&self, name: &Name) -> Name {
         self.get(name).unwrap_or(name).clone()
+    }
+
+    pub fn with_present_names(&self, ledger_entry: &LedgerEntry) -> LedgerEntry {
+        let mut ledger_entry = ledger_entry.clone();
+        let transfer = &mut ledger_entry.transfer;
+        for name in [&mut transfer.from, &mut transfer.to] {
+            *name = self.resolve(name);
+        }
+        ledger_entry
     }
 
     pub(in crate::scorebook) fn add(&mut self, name: Name, present: Name) {

@@ -8,11 +8,8 @@ use crate::scorebook::error::{Db, DbError};
 use crate::scorebook::{Scorebook, SheetOrder};
 
 impl Scorebook {
-    /// All revisions, except those of sheets that have gone to another group, which would otherwise
-    /// look taken back.
     pub fn revisions(&self) -> Result<Revisions> {
-        let sql = "SELECT thing, stamp FROM live_revision
-            WHERE thing NOT IN (SELECT 'sheet ' || id FROM moved_away)";
+        let sql = "SELECT thing, stamp FROM live_revision";
         self.read(|| {
             let (mut query, mut revisions) = (self.db.prepare(sql)?, Revisions::default());
             let mut rows = query.query([])?;

@@ -4,10 +4,13 @@ use foldhash::HashSet;
 use rusqlite::{OptionalExtension, params};
 use uuid::Uuid;
 
+use super::writing::StoredSheet;
 use crate::games::Sheet;
+use crate::money::LedgerEntry;
 use crate::refusal::Result;
 use crate::scorebook::actions::action::Action;
 use crate::scorebook::error::{Db, stored_id};
+use crate::scorebook::revisions::Thing;
 use crate::scorebook::{Importance, Lock, Origin, Scorebook, Which};
 use crate::table::Text;
 use crate::words::{count, some_of};
@@ -57,12 +60,23 @@ impl Scorebook {
 impl Lock<'_> {
     /// Stores sheets from another group, and returns their numbers here. `origins` are all of the
     /// other scorebook's.
-    pub fn move_in(self, sheets: &[Sheet], origins: &[Origin], from: &Text) -> Result<Vec<u32>> {
+    pub fn move_in(
+        self,
+        sheets: &[Sheet],
+        ledger_entries: &[LedgerEntry],
+        origins: &[Origin],
+        from: &Text,
+    ) -> Result<Vec<u32>> {
         self.act(|action| {
             action.takes_any_name = true;
             let mut numbers = Vec::new();
             for sheet in sheets {
                 numbers.push(action.move_in(sheet)?);
+            }
+            for ledger_entry in ledger_entries {
+                if !action.book.has_ledger_entry(ledger_entry)? {
+                    action.add_ledger_entry(ledger_entry.clone())?;
+                }
             }
             action.add_origins(origins, &[])?;
             let summary = action.note_move(&numbers, "from", from)?;
@@ -70,9 +84,20 @@ impl Lock<'_> {
         })
     }
 
-    pub fn move_out(self, sheets: &[Sheet], to: &Text) -> Result<()> {
+    /// What goes gets a revision, so that another copy of this group loses it too when it merges.
+    pub fn move_out(
+        self,
+        sheets: &[Sheet],
+        ledger_entries: &[LedgerEntry],
+        to: &Text,
+    ) -> Result<()> {
         self.act(|action| {
+            for ledger_entry in ledger_entries {
+                action.revise(Thing::LedgerEntry(ledger_entry.id), false);
+                action.remove_ledger_entry(ledger_entry)?;
+            }
             for sheet in sheets {
+                action.revise(Thing::Sheet(sheet.id), false);
                 action.remove_sheet(sheet)?;
             }
             let numbers = Vec::from_iter(sheets.iter().map(|sheet| sheet.number));
@@ -85,14 +110,16 @@ impl Action<'_> {
     fn move_in(&mut self, sheet: &Sheet) -> Db<u32> {
         let Some(number) = self.book.number_with_id(sheet.id)? else {
             let number = self.book.next_number()?;
-            return self.add_sheet(sheet, number, NOT_TAKEN_UP).map(|()| number);
+            return self
+                .add_sheet(&StoredSheet::of(sheet)?, number, NOT_TAKEN_UP)
+                .map(|()| number);
         };
         let sheet = Sheet {
             number,
             ..sheet.clone()
         };
         match self.book.find(Which::Number(number))? {
-            None => self.put_sheet(&sheet, number, NOT_TAKEN_UP)?,
+            None => self.put_sheet(&StoredSheet::of(&sheet)?, number, NOT_TAKEN_UP)?,
             Some(here) if here.goes_on_from(&sheet) => {}
             Some(here) => self.rewrite_sheet(&here, &sheet, false)?,
         }

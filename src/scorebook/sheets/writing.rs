@@ -1,6 +1,7 @@
 //! Opening and changing sheets.
 
-use std::ops::Range;
+use std::borrow::Cow;
+use std::collections::hash_map::Entry;
 
 use rusqlite::params;
 
@@ -20,7 +21,7 @@ impl Lock<'_> {
         let book = self.book;
         self.act(|action| {
             let number = book.next_number()?;
-            action.add_sheet(sheet, number, action.id)?;
+            action.add_sheet(&StoredSheet::of(sheet)?, number, action.id)?;
             let summary = format!(
                 "sheet {number}: opened a {}, {}",
                 sheet.kind(),
@@ -52,7 +53,8 @@ impl Lock<'_> {
 }
 
 impl Action<'_> {
-    pub fn add_sheet(&mut self, sheet: &Sheet, number: u32, taken_up: i64) -> Db<()> {
+    pub fn add_sheet(&mut self, stored: &StoredSheet, number: u32, taken_up: i64) -> Db<()> {
+        let sheet = stored.sheet;
         let mut insert = self
             .db
             .prepare_cached("INSERT INTO sheet VALUES (?, ?, ?, ?)")?;
@@ -62,16 +64,17 @@ impl Action<'_> {
             sheet.id.to_string(),
             sheet.kind().key()
         ])?;
-        self.put_sheet(sheet, number, taken_up)
+        self.put_sheet(stored, number, taken_up)
     }
 
     /// Writes the heading, seats and entries of a sheet that has a number and no standing rows.
-    pub fn put_sheet(&mut self, sheet: &Sheet, number: u32, taken_up: i64) -> Db<()> {
+    pub fn put_sheet(&mut self, stored: &StoredSheet, number: u32, taken_up: i64) -> Db<()> {
+        let sheet = stored.sheet;
         self.touch(number);
         self.revise(Thing::Sheet(sheet.id), true);
         self.put_heading(sheet, number, taken_up)?;
         self.put_seats(sheet, number)?;
-        self.put_entries(sheet, number, 0..sheet.game.entry_count())
+        self.put_entries(number, 0, &stored.entries)
     }
 
     /// Removes a sheet, and any players whom nothing else refers to. The sheet keeps its number, in
@@ -148,13 +151,20 @@ impl Action<'_> {
                 end.execute(params![self.id, new.number, index as i64 + 1, NEVER])?;
             }
             if index < has {
-                self.put_entries(new, new.number, index..index + 1)?;
+                self.put_entries(new.number, index, &[new.game.entry_json(index)?.into()])?;
             }
         }
         Ok(())
     }
 
-    fn put_heading(&self, sheet: &Sheet, number: u32, taken_up: i64) -> Db<()> {
+    fn put_heading(&mut self, sheet: &Sheet, number: u32, taken_up: i64) -> Db<()> {
+        let rules = match self.rules_as_json.entry(sheet.game.rules()) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(new) => {
+                let json = serde_json::to_string(new.key())?;
+                new.insert(json)
+            }
+        };
         let sql = "INSERT INTO heading
             (sheet, born, date, status, taken_up, dealer, stake, unit, rules, schedule, margin)
             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
@@ -168,7 +178,7 @@ impl Action<'_> {
             sheet.dealer as i64,
             stake.map(|stake| stake.minor),
             stake.map(|stake| stake.unit.name()),
-            serde_json::to_string(&sheet.game.rules())?,
+            &*rules,
             sheet.game.schedule_json()?,
             (!sheet.annotations.is_empty())
                 .then(|| serde_json::to_string(&sheet.annotations))
@@ -204,18 +214,28 @@ impl Action<'_> {
         Ok(())
     }
 
-    fn put_entries(&self, sheet: &Sheet, number: u32, indexes: Range<usize>) -> Db<()> {
+    /// Writes entries from the index `first` on.
+    fn put_entries(&self, number: u32, first: usize, entries: &[Cow<str>]) -> Db<()> {
         let mut insert = self
             .db
             .prepare_cached("INSERT INTO entry (sheet, number, born, value) VALUES (?, ?, ?, ?)")?;
-        for index in indexes {
-            insert.execute(params![
-                number,
-                index as i64 + 1,
-                self.id,
-                sheet.game.entry_json(index)?
-            ])?;
+        for (entry, json) in (first as i64 + 1..).zip(entries) {
+            insert.execute(params![number, entry, self.id, json])?;
         }
         Ok(())
+    }
+}
+
+/// A sheet with the JSON of each entry, which an import has to hand and need not make again.
+pub struct StoredSheet<'a> {
+    pub sheet: &'a Sheet,
+    pub entries: Vec<Cow<'a, str>>,
+}
+
+impl<'a> StoredSheet<'a> {
+    pub fn of(sheet: &'a Sheet) -> Db<Self> {
+        let json = |index| Ok(sheet.game.entry_json(index)?.into());
+        let entries = (0..sheet.game.entry_count()).map(json).collect::<Db<_>>()?;
+        Ok(Self { sheet, entries })
     }
 }

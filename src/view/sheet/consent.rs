@@ -19,9 +19,11 @@ pub fn page(consent: &Consent) -> Page {
             ),
         Consent::Reseating(revision, round) => Page::new()
             .line(format!(
-                "This changes who won, and round {round} has been seated. If that is seated again:"
+                "This changes who won, and round {round} has been seated."
             ))
-            .then(revision::in_words(revision).indented()),
+            .then(revision::entry_in_words(revision).indented())
+            .line("If it is seated again, this follows:")
+            .then(Page::new().lines(revision::what_moved(revision)).indented()),
         Consent::Moving(moved) => groups::would_move(moved),
         Consent::OtherGroup(other) => Page::new().line(groups::of_other_group(other)),
         Consent::UndoingMove(group) => Page::new().line(format!(
@@ -74,7 +76,8 @@ pub fn whether_dealt(round: usize) -> (String, [(&'static str, NextRound); 2]) {
 /// Whether to ask the players about a correction that needs no consent. On a sheet that is still
 /// open they may have a choice, once they have played on.
 pub fn is_worth_asking(revision: &Revision) -> bool {
-    !revision.needs_consent() && caution_after_playing_on(revision).is_some()
+    !revision.needs_consent()
+        && (caution_after_playing_on(revision).is_some() || !revision.changed_sides().is_empty())
 }
 
 fn caution_after_playing_on(

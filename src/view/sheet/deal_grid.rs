@@ -18,6 +18,8 @@ pub struct DealRow {
     pub number: String,
     /// The trumps or the cards, in a few signs.
     pub about: String,
+    /// A word for each thing but the tricks that bore on the score.
+    pub marks: Vec<&'static str>,
     /// In the order of the scoreboard.
     pub cells: Vec<DealCell>,
 }
@@ -55,6 +57,7 @@ impl DealGrid {
                             entry: row.subject.map(|number| number - 1),
                             number: row.cells[0].clone(),
                             about: of_kind(row, ColumnKind::Label).concat(),
+                            marks: Vec::new(),
                             cells: of_kind(row, ColumnKind::Figure)
                                 .into_iter()
                                 .map(cell)

@@ -6,7 +6,7 @@ use crate::games::Sheet;
 use crate::table::cut::next_partnerships;
 use crate::table::{BySide, Lineup, Text};
 use crate::view::{Page, money};
-use crate::words::{all_of, count, joined};
+use crate::words::{all_of, count, doing, joined};
 
 pub fn first_dealer(offer: FirstDealer, sheet: &Sheet) -> String {
     match offer {
@@ -66,11 +66,15 @@ pub fn naming_the_pairs(last: &Sheet) -> String {
 pub fn next(offer: Next, last: &Sheet) -> String {
     let mut next = last.clone();
     (next.players, next.waiting) = last.staying();
+    let waiting = match &next.waiting[..] {
+        [] => String::new(),
+        waiting => format!(" ({})", doing(waiting, "waits", "wait")),
+    };
     match offer {
-        Next::SameSeats => format!("Same seats: {}", next.company()),
+        Next::SameSeats => format!("Same seats: {}{waiting}", next.company()),
         Next::NewPartners => {
             let sides = BySide::partnerships(&next_partnerships(&next.players));
-            format!("Next partnerships: {}", sides.joined(" v "))
+            format!("Next partnerships: {}{waiting}", sides.joined(" v "))
         }
         Next::Cut if last.waiting.is_empty() => "Cut for partners".into(),
         Next::Cut => format!("Cut, with {} coming in", all_of(&last.waiting)),

@@ -48,6 +48,39 @@ pub fn done(revision: &Revision) -> Page {
 
 /// Like `done`, for someone who does not read the notation: each entry is told by how it scores.
 pub fn in_words(revision: &Revision) -> Page {
+    match revision.entry_position {
+        None => done(revision),
+        Some(position) if is_new(revision, position) => entry_in_words(revision)
+            .then(games::of(&revision.after).news(&revision.before, &revision.after)),
+        Some(_) => entry_in_words(revision).lines(what_moved(revision)),
+    }
+}
+
+/// Like `in_words`, for the few lines above a pad's Save. A correction's effect comes first.
+pub fn in_brief(revision: &Revision) -> Page {
+    match revision.entry_position {
+        Some(EntryPosition::InsteadOf(index))
+            if revision.after.game.entry_count() == revision.before.game.entry_count() =>
+        {
+            Page::new()
+                .lines(what_moved(revision))
+                .line(explanation(revision, index))
+        }
+        _ => in_words(revision),
+    }
+}
+
+/// Whether a revision only writes at the end of its sheet.
+fn is_new(revision: &Revision, position: EntryPosition) -> bool {
+    match position {
+        EntryPosition::Before(index) => index >= revision.before.game.entry_count(),
+        EntryPosition::Onto(_) => true,
+        EntryPosition::InsteadOf(_) => false,
+    }
+}
+
+/// The entry that is written, changed or taken out, without what follows from that.
+pub fn entry_in_words(revision: &Revision) -> Page {
     let Revision {
         before,
         after,
@@ -55,7 +88,7 @@ pub fn in_words(revision: &Revision) -> Page {
         ..
     } = revision;
     let Some(entry_position) = *entry_position else {
-        return done(revision);
+        return Page::new();
     };
     let old = || {
         games::of(before)
@@ -64,23 +97,19 @@ pub fn in_words(revision: &Revision) -> Page {
     };
     let new = || explanation(revision, entry_position.index());
     let (page, had) = (Page::new(), before.game.entry_count());
-    let page = match entry_position {
+    match entry_position {
         EntryPosition::Before(index) if index < had => {
             let name = games::of(after).entry_name(after, index);
             page.line(format!("Put in as {name}: {}", new()))
         }
-        EntryPosition::Before(_) | EntryPosition::Onto(_) => {
-            return page.line(new()).then(games::of(after).news(before, after));
-        }
-
+        EntryPosition::Before(_) | EntryPosition::Onto(_) => page.line(new()),
         EntryPosition::InsteadOf(_) if after.game.entry_count() < had => {
             page.line(format!("Taken out: {}", old()))
         }
         EntryPosition::InsteadOf(_) => page
             .line(format!("Before: {}", old()))
             .line(format!("After: {}", new())),
-    };
-    page.lines(what_moved(revision))
+    }
 }
 
 /// How the entry that was written scores, with each revoker as its line named them.
@@ -113,6 +142,12 @@ pub fn what_moved(revision: &Revision) -> Option<String> {
 fn moved(revision: &Revision) -> Vec<String> {
     let Revision { before, after, .. } = revision;
     let mut moved = games::of(after).moved(before, after);
+    if let players @ [_, ..] = &revision.changed_sides()[..] {
+        moved.push(format!(
+            "the deals stay with the chairs, so the other side's score goes to {}",
+            all_of(players)
+        ));
+    }
     let outcome = after.outcome();
     let (dropped, restored): (Vec<usize>, Vec<usize>) = revision
         .recounted()

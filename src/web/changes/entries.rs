@@ -34,10 +34,10 @@ pub fn would(app: &mut App, request: &Request) -> Result<Markup> {
     let change = entry(request, &sheet)?;
     let page = match app.would_change(&sheet, &change) {
         Ok(revision) if sheet.is_open() && !revision.after.is_open() => {
-            view::sheet::revision::in_words(&revision)
+            view::sheet::revision::in_brief(&revision)
                 .then(games::of(&revision.after).result(&revision.after))
         }
-        Ok(revision) => view::sheet::revision::in_words(&revision),
+        Ok(revision) => view::sheet::revision::in_brief(&revision),
         Err(Error::Gap { refusal, .. } | Error::Refused(refusal)) => {
             return Ok(html! {
                 p { (remedy::quoted(&refusal.message)) }

@@ -148,6 +148,7 @@ fn options(request: &Request) -> ImportOptions {
     let mut options = ImportOptions {
         keep: request.field("keep").and_then(whose),
         payments: request.field("payments").and_then(whose),
+        entry_in_words: Some(view::importing::entry_in_words),
         settled: request.filled("paid").map(|paid| paid == "yes"),
         ..ImportOptions::default()
     };
@@ -217,7 +218,7 @@ fn whose_version(conflict: &Conflict, others: usize, is_spreadsheet: bool) -> As
         if is_spreadsheet {
             "The file may have this sheet too, but not just as it is here."
         } else {
-            "This has been changed both here and in the file."
+            "This has been changed both here and in the file. The one that you choose is kept whole, so any change that only the other has must be made again."
         },
         format!("{KEEP}{}", conflict.key),
     );
@@ -250,7 +251,11 @@ fn once_or_twice(pair: &LookAlike) -> Ask {
         .chain(pair.is_payment.then_some(("payments", "both")));
     Ask::new(
         "Did it happen once or twice?",
-        parts::card(&Page::new().line(&pair.told)),
+        parts::card(
+            &Page::new()
+                .line("This is written down both here and in the file.")
+                .line(&pair.told),
+        ),
     )
     .answer("Once, so count it once", [(&*field, "same")])
     .answer("Twice, so keep both", twice)

@@ -5,7 +5,7 @@ use maud::html;
 use super::cutting::cut;
 use super::people::{ask_about_like_names, one_reading};
 use super::revising::position;
-use crate::app::{App, Belonging, Consent, Error, Next, OpenSheet, Role, SameAgain, SheetRequest};
+use crate::app::{App, Belonging, Consent, Error, Next, OpenSheet, SameAgain, SheetRequest};
 use crate::games::{Partners, Rules, Sheet};
 use crate::money::Stake;
 use crate::refusal::Code;
@@ -153,6 +153,7 @@ fn which_game(request: &Request, planning: &Planning) -> Ask {
 
 /// Asks which group is meant, if the players do not seem to be of this one.
 fn ask_about_group(app: &mut App, request: &Request, lineup: &Lineup) -> Result<(), NotSaved> {
+    let may_change = request.may_change_group();
     let (ask, elsewhere) = match app.belonging(&lineup.everyone())? {
         _ if request.filled("here").is_some() => return Ok(()),
         Belonging::Here => return Ok(()),
@@ -160,9 +161,15 @@ fn ask_about_group(app: &mut App, request: &Request, lineup: &Lineup) -> Result<
             groups::of_another(&theirs, app.group_name()),
             format!("Go to {}", theirs.name),
         ),
-        Belonging::Strangers => (groups::ASK_IF_NEW.into(), "Start a group for them".into()),
+        Belonging::Strangers => {
+            let ask = if may_change {
+                groups::ASK_IF_NEW
+            } else {
+                "None of these has played here before"
+            };
+            (ask.into(), "Start a group for them".into())
+        }
     };
-    let may_change = request.is_owner && request.role == Role::Organise;
     let shown = html! {
         section.card {
             p { (groups::WHAT_A_GROUP_IS) }

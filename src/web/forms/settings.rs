@@ -11,6 +11,8 @@ use crate::web::request::{Request, garbled};
 use crate::words::capitalised;
 
 const PREFIX: &str = "set.";
+/// On a phone, a closed list cuts a longer answer short.
+const WIDEST_IN_LIST: usize = 32;
 
 /// A setting's field has its game's name too, since two games can have settings of one name.
 fn field(game: Kind, setting: &Setting) -> String {
@@ -112,8 +114,11 @@ fn control(
     let answers = answers(setting, question);
     match setting.values {
         Values::Range(least, most) => fields::number(label, field, value, [least, most]),
-        // A list would cut these short, and they are the heart of a drive's set-up.
-        Values::OneOf(_) if setting.key == "movement" => {
+        Values::OneOf(_)
+            if answers
+                .iter()
+                .any(|(label, _)| label.len() > WIDEST_IN_LIST) =>
+        {
             fields::one_of(label, field, value, answers)
         }
         Values::YesOrNo | Values::OneOf(_) => fields::choice(label, field, value, answers),

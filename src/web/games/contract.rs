@@ -104,6 +104,7 @@ impl Keys for Contract {
             heading: Some(joined(heading.into_iter().flatten(), " · ")),
             cards: hand.cards,
             hint: "Tap each bid as it is called, and Save.",
+            reminder: in_hand.map(|_| "The tricks start at the bids. Tap for those who missed."),
             ..Pad::default()
         })
     }

@@ -56,7 +56,7 @@ pub fn forms(sheet: &Sheet) -> Vec<(&'static str, Markup)> {
         (button("Put them in this order"))
     };
     vec![
-        ("Coming and going", coming),
+        ("Someone comes late, or goes early", coming),
         ("A latecomer takes a leaver's chair", chair),
         ("Two change chairs", swap),
         ("The wrong person is on the list", somebody_else),

@@ -25,8 +25,7 @@ pub fn written(app: &mut App, request: &Request) -> Result<Screen> {
     let (board, keeps) = (view.scoreboard(&sheet), request.role.may_keep(sheet.kind()));
     let corrects = keeps && pad(&sheet, EntryPosition::Before(0)).is_some();
     let path = |part: &str| paths::within(sheet.number, part);
-    // A finished rubber's standings would have only its last game's points.
-    let shows_standings = sheet.is_open() || sheet.description().partners != Partners::Fixed;
+    let has_sides = sheet.description().partners == Partners::Fixed;
     let deals = html! {
         @if board.scores.is_empty() {
             @let lead = |number: usize| html! {
@@ -35,7 +34,9 @@ pub fn written(app: &mut App, request: &Request) -> Result<Screen> {
             };
             section.card { (blocks_leading(&view.entries(&sheet), &lead)) }
         } @else {
-            @if shows_standings { (parts::standings(&board, &labels)) }
+            // A rubber's sides stay over their columns, and once it is over only its result counts.
+            @if !has_sides { (parts::standings(&board, &labels)) }
+            @else if sheet.is_open() { (parts::scoreboard(&board, &labels)) }
             (grid(&sheet, &board.scores, &labels, corrects))
         }
         @if sheet.game.entry_count() == 0 { p { "Nothing has been written on it yet." } }
@@ -95,7 +96,7 @@ pub fn grid(sheet: &Sheet, scores: &[Score], labels: &Labels, corrects: bool) ->
                     @for Score { who, .. } in scores { th scope="col" abbr=(joined(who, " & ")) { (heading(who, labels, scores.len())) } }
                 } }
                 tbody {
-                    @for DealRow { entry, number, about, cells } in &deals.rows {
+                    @for DealRow { entry, number, about, marks, cells } in &deals.rows {
                         @let name = entry.map(|index| view.entry_name(sheet, index));
                         tr.total[entry.is_none()] {
                             th scope="row" colspan=[entry.is_none().then_some(1 + usize::from(has_sides))] {
@@ -107,7 +108,7 @@ pub fn grid(sheet: &Sheet, scores: &[Score], labels: &Labels, corrects: bool) ->
                                     None => (about),
                                 }
                             }
-                            @if has_sides && entry.is_some() { td { (suited(about)) } }
+                            @if has_sides && entry.is_some() { td { (suited(about)) @if !marks.is_empty() { br; small { (marks.join(", ")) } } } }
                             @for one in cells { (cell(one)) }
                         }
                         @if let Some((index, name)) = entry.zip(name) {

@@ -53,6 +53,7 @@ fn bring_in() -> Markup {
 fn merging(app: &mut App, contents: FileContents) -> Result<Markup> {
     let options = ImportOptions {
         dry_run: true,
+        entry_in_words: Some(view::importing::entry_in_words),
         ..ImportOptions::default()
     };
     let tried = app.import(
@@ -65,14 +66,14 @@ fn merging(app: &mut App, contents: FileContents) -> Result<Markup> {
         |_, _| {},
     );
     let page = match tried {
-        Ok(imported) => view::importing::imported(&imported, true),
+        Ok(imported) => view::importing::imported(&imported, true).lines(view::importing::older(&imported)).then(view::importing::before_and_after(&imported)),
         Err(Error::Refused(refusal))
             if ![Code::Conflict, Code::Ambiguous].contains(&refusal.code) =>
         {
             return Err(refusal.into());
         }
         Err(_) => Page::new()
-            .line("Tap “Bring it in”. You are asked a question before anything is stored."),
+            .line("Something in it needs your say. Tap “Bring it in” to be asked, before anything is stored."),
     };
     Ok(html! { section.card { h2 { "A copy of a scorebook" } (blocks(&page)) (bring_in()) } })
 }

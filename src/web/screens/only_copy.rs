@@ -31,6 +31,7 @@ pub fn buttons(app: &mut App) -> Result<Markup> {
             a.button href=(paths::EXPORT) download data-share { "Send a copy" }
             a.button href=(paths::EXPORT) download { "Save a copy" }
         }
+        p.quiet { "A saved copy is among this phone's downloads, so pass it on from there." }
     })
 }
 

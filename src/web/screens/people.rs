@@ -110,6 +110,14 @@ fn person(
         .rfind(|one| sheet.players[one.seat] == *player);
     let state = match substitute {
         _ if !is_here => "has gone home".into(),
+        _ if let Some(own) = sheet
+            .annotations
+            .substitutes
+            .iter()
+            .find(|one| one.name == *player && sheet.is_open()) =>
+        {
+            format!("plays for {}", sheet.players[own.seat])
+        }
         _ if sheet.waiting.contains(player) => "is waiting".into(),
         Some(substitute) if substitute.name != *player => {
             format!("{} plays for them", substitute.name)

@@ -52,7 +52,8 @@ pub fn tonight(app: &mut App, request: &Request) -> Result<Screen> {
         }
         @if let Some(again) = &again { (same_again(again)) }
         @if role == Role::Organise && sheets.is_empty() && app.history(&Default::default(), &[], 1)?.sheets.is_empty() {
-            p { "Start a game here. Old scores in a spreadsheet come in under More." }
+            p { "Start a game here. Old scores, in a spreadsheet or a copy from another device, come in under More." }
+            @if app.is_only_copy() { p { "Whist is now on this phone, and needs no signal." } }
         }
         @if role > Role::Watch {
             div.stack { a.button.main[open.is_empty() && again.is_none()] href=(paths::NEW) { "New game" }

@@ -160,11 +160,20 @@ fn people(
         labels: &labels,
         near: app.near_names(&everyone)?,
     };
+    let only_known = app
+        .only_one_known(&everyone)?
+        .filter(|_| hall.is_none() && request.may_change_group());
     let typed = request.field("add").filter(|_| not_added.is_some());
     Ok(html! {
         section.card {
             h2 { "Who is playing?" }
-            p.quiet { @if hall.is_some() { "Tick those who have come, and add anyone new." } @else { "In order, clockwise round the table." } }
+            p.quiet {
+                @match hall {
+                    Some(_) if regulars.is_empty() => "Add each one as they come in.",
+                    Some(_) => "Tick those who have come, and add anyone new.",
+                    None => "In order, clockwise round the table.",
+                }
+            }
             // The list grows below the names that are tapped, so that none moves under a finger.
             div.chips {
                 @for player in &regulars {
@@ -189,6 +198,12 @@ fn people(
             div.stack {
                 @if rules.has_sides() && seated.len() == 4 {
                     button type="button" data-redraw="pair" value="next" { "Change partners" }
+                }
+            }
+            div.stack {
+                @if let Some(known) = &only_known {
+                    p.quiet { "Of these, " (view::groups::only_one_known(known)) "." }
+                    a.button href=(paths::with(paths::GROUPS, [("players", &*lineup.typed())])) { "Start a group for them" }
                 }
             }
             @if !description.has_dealer { (fields::kept(request, "dealer")) }
@@ -290,6 +305,7 @@ fn terms(
                 @if description.has_stakes { (fields::chosen_or(request, "stake", &stake, fields::stake)) }
                 @else { (fields::kept(request, "stake")) }
                 @if followed.as_ref().is_some_and(|one| one.in_stake) { p.quiet { (stake) " a point is " (as_on) "." } }
+                @if let Some(paying) = sheet.and_then(paying) { p.quiet { (paying) ". House rules has other ways to pay." } }
             }
             div.ticks {
                 @if description.partners == Partners::Fixed {
@@ -305,6 +321,14 @@ fn terms(
             (settings::controls(request, game, people))
         }
     })
+}
+
+/// How scores become winnings, where there is a stake and the game has several ways.
+fn paying(sheet: &Sheet) -> Option<String> {
+    let rules = sheet.game.rules();
+    let mut questions = rules.setup_questions(sheet.players.len()).into_iter();
+    let question = questions.find(|question| question.key == "pays" && sheet.stake.is_some())?;
+    Some(question.label(&rules.value(question.key)).into())
 }
 
 /// What Start would start, or why it would not.

@@ -78,6 +78,28 @@ fn a_copy_that_is_saved_from_the_pages_merges_into_another_scorebook() {
 }
 
 #[test]
+fn a_copy_shows_in_words_what_it_would_change() {
+    let (home, club) = (
+        Room::after("new Ann Bob Cal Dee --stake 10p; h ann 11; s ann 11"),
+        Room::new(),
+    );
+    club.write("first.json", home.ok("export"));
+    club.ok("import first.json");
+    home.ok("edit 1 h ann 13 --force");
+    home.ok("edit 2 s bob 11 --force");
+    home.ok("owe Bob Ann 30p");
+
+    let (_served, browser) = opened(&club);
+    let page = browser.reads(&upload(&browser, &home.ok("export")));
+    for words in ["Bob owes Ann £0.30", "Ann & Cal took 13", "Ann +£0.80"] {
+        assert!(page.contains(words), "{words}: {page}");
+    }
+    let (_served, browser) = opened(&home);
+    let page = browser.reads(&upload(&browser, &club.ok("export")));
+    assert!(page.contains("out of date for sheet 1"), "{page}");
+}
+
+#[test]
 fn a_file_that_is_too_large_or_unreadable_is_refused_and_a_name_is_no_path() {
     let room = Room::new();
     room.write("scores.csv", SCORES);

@@ -179,6 +179,6 @@ fn the_pages_name_their_group_and_stay_with_it() {
     }
     let start = |players| phone.post("/new", &phone.change("/new", &[("players", players)]));
     start("Ann,Bob,Cal,Dee").is("asked", "Most of these play in School");
-    start("W,X,Y,Z").is("asked", "Are they a new group?");
+    start("W,X,Y,Z").is("asked", "None of these has played here before");
     assert_ne!(Served::of(&room).secret("score"), served.secret("score"));
 }

@@ -18,6 +18,7 @@ const THE_LAST: [&str; 6] = [
     "last hand",
 ];
 const NUMBERED: [&str; 3] = ["deal", "hand", "entry"];
+const ORDINALS: [&str; 6] = ["first", "second", "third", "fourth", "fifth", "sixth"];
 const AMISS: [&str; 4] = ["should have been", "should be", "was wrong", "is wrong"];
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -40,7 +41,10 @@ impl Correction {
             is_correction = true;
         }
         let is_order = rest.skip(&["change"]);
-        let number = rest.numbered();
+        // `in deal 2` is said only of an earlier deal.
+        let placed = rest.placed();
+        is_correction |= placed.is_some();
+        let number = placed.or_else(|| rest.numbered());
         let has_subject = number.is_some() || rest.skip(&THE_LAST);
         if is_order && has_subject && rest.skip(&["to"]) {
             is_correction = true;
@@ -84,14 +88,36 @@ impl Rest<'_> {
         after.is_some()
     }
 
-    /// Reads a phrase like `deal 2`, if one comes next, and returns its number.
+    /// Reads a phrase like `deal 2` or `the second deal`, if one comes next, and returns its number.
     fn numbered(&mut self) -> Option<usize> {
         let mut ahead = self.clone();
-        let word = ahead.skip(&NUMBERED).then(|| ahead.0.split(' ').next())??;
-        let entry = number(word)?.try_into().ok()?;
-        ahead.skip(&[word]);
+        let entry = if ahead.skip(&NUMBERED) {
+            let word = ahead.0.split(' ').next()?;
+            ahead.skip(&[word]);
+            number(word)?.try_into().ok()?
+        } else {
+            ahead.skip(&["the"]);
+            let place = ORDINALS.iter().position(|ordinal| ahead.skip(&[ordinal]))?;
+            ahead.skip(&NUMBERED).then_some(place + 1)?
+        };
         *self = ahead;
         Some(entry)
+    }
+
+    /// Takes a phrase like `in deal 2` off the start or the end, and returns its number.
+    fn placed(&mut self) -> Option<usize> {
+        let mut ahead = self.clone();
+        if ahead.skip(&["in"])
+            && let Some(number) = ahead.numbered()
+        {
+            *self = ahead;
+            return Some(number);
+        }
+        let (before, after) = self.0.rsplit_once(" in ")?;
+        let mut after = Rest(after);
+        let number = after.numbered().filter(|_| after.0.is_empty())?;
+        self.0 = before;
+        Some(number)
     }
 }
 
@@ -116,6 +142,11 @@ mod tests {
              oops, make that clubs                           | last: clubs
              change deal 2 to 8 tricks                       | 2: 8 tricks
              hand three should be spades                     | 3: spades
+             Mary had three honours in deal 6                | 6: mary had three honours
+             actually in the first deal Cal took 1           | 1: cal took 1
+             the second hand should be spades                | 2: spades
+             Ann took 8 in hearts                            | none
+             in spades Ann took 8                            | none
              deal 2 was wrong                                | 2:
              sorry                                           | none
              sorry, that was wrong                           | none

@@ -164,7 +164,7 @@ impl Conversation<'_> {
     }
 
     /// Confirms a change that needs no consent, if the players may still want a say in it.
-    fn confirm_if_worth_asking(
+    pub fn confirm_if_worth_asking(
         &mut self,
         sheet: &Sheet,
         change: &Change,

@@ -38,7 +38,7 @@ impl Conversation<'_> {
                 let answers = [format!("In {}", theirs.name), "Here".into()];
                 (self.dialogue.choose(&ask, &answers, 0)? == 0).then_some(theirs.number)
             }
-            Belonging::Strangers => self.ask_if_new()?,
+            Belonging::Strangers => self.ask_if_new(ASK_IF_NEW)?,
         };
         self.placed.extend(people);
         match group {
@@ -70,13 +70,13 @@ impl Conversation<'_> {
     }
 
     /// Asks whether unknown people are a new group. If so, starts it and returns its number.
-    fn ask_if_new(&mut self) -> Result<Option<u32>> {
+    pub fn ask_if_new(&mut self, ask: &str) -> Result<Option<u32>> {
         self.say(&Page::new().quiet(WHAT_A_GROUP_IS))?;
         let answers = [
             "Yes, keep their scores apart",
             "No, they play with the others here",
         ];
-        if self.dialogue.choose(ASK_IF_NEW, &answers, 0)? == 1 {
+        if self.dialogue.choose(ask, &answers, 0)? == 1 {
             return Ok(None);
         }
         loop {

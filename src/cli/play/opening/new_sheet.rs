@@ -7,7 +7,7 @@ use crate::cli::play::stop::{Interruption, Result};
 use crate::cli::remedy::Place;
 use crate::games::{Amendment, Change, Sheet};
 use crate::refusal::Code;
-use crate::table::Name;
+use crate::table::{Lineup, Name};
 use crate::view::{self, Page};
 
 impl Conversation<'_> {
@@ -24,10 +24,21 @@ impl Conversation<'_> {
             .open_sheet()
             .filter(|_| self.dialogue.can_ask() && !force)
             .cloned();
+        let reseating = open
+            .as_ref()
+            .zip(people.as_ref())
+            .and_then(|(open, people)| self.as_other_seats(open, &table, people));
         let closing = open
             .as_ref()
-            .map(|open| self.ask_what_becomes_of(open))
+            .map(|open| self.ask_what_becomes_of(open, reseating))
             .transpose()?;
+        if let (Some(open), Some(Some(change @ Change::Amend(_)))) = (&open, &closing) {
+            self.confirm_if_worth_asking(open, change, false)?;
+            let revision = self.change(open, change.clone(), false)?;
+            self.say(&view::sheet::revision::done(&revision))?;
+            self.take(Some(revision.after));
+            return Ok(());
+        }
         let settled = self
             .with_people(table, people)
             .and_then(|table| Ok((self.sheet_for_table(&table, asks_who)?, table)));
@@ -100,8 +111,35 @@ impl Conversation<'_> {
         Ok(())
     }
 
-    /// Asks how to close the `open` sheet; `None` leaves it open. Going on with it is `Back`.
-    fn ask_what_becomes_of(&mut self, open: &Sheet) -> Result<Option<Change>> {
+    /// The correction of the `open` sheet's seats, if `people` are its own four in another order.
+    fn as_other_seats(
+        &mut self,
+        open: &Sheet,
+        table: &SheetRequest,
+        people: &str,
+    ) -> Option<Change> {
+        let lineup = Lineup::only(self.app.lineups(table, people).ok()?).ok()?;
+        let seated = lineup
+            .players
+            .iter()
+            .map(|name| name.among(&open.players).ok()?.cloned());
+        let players: Vec<Name> = seated.collect::<Option<_>>()?;
+        let is_reordered = players.len() == open.players.len() && players != open.players;
+        (open.has_sides() && is_reordered).then(|| {
+            Change::amend(Amendment {
+                players: Some(players),
+                ..Amendment::default()
+            })
+        })
+    }
+
+    /// Asks how to close the `open` sheet, or whether to make a `reseating` instead. `None` leaves
+    /// it open. Going on with it is `Back`.
+    fn ask_what_becomes_of(
+        &mut self,
+        open: &Sheet,
+        reseating: Option<Change>,
+    ) -> Result<Option<Change>> {
         let answers = [
             ("Go on with it", Err(Interruption::Back)),
             (
@@ -111,7 +149,9 @@ impl Conversation<'_> {
             ("Strike it out, and start another", Ok(Some(Change::Void))),
             ("Leave it open, and start another", Ok(None)),
         ];
-        let (labels, mut changes): (Vec<_>, Vec<_>) = answers.into_iter().unzip();
+        let correcting =
+            reseating.map(|change| ("Its seats are wrong: correct them", Ok(Some(change))));
+        let (labels, mut changes): (Vec<_>, Vec<_>) = answers.into_iter().chain(correcting).unzip();
         let ask = format!("Sheet {} is still open. What becomes of it?", open.number);
         changes.swap_remove(self.dialogue.choose(&ask, &labels, 0)?)
     }

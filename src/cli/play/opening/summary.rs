@@ -4,11 +4,11 @@ use crate::app::{FirstDealer, Followed, SheetPlan, SheetRequest};
 use crate::cli::play::conversation::Conversation;
 use crate::cli::play::input::dialogue::Answered;
 use crate::cli::play::input::list::List;
-use crate::cli::play::stop::{Interruption, Result};
+use crate::cli::play::stop::{Interruption, Regrouping, Result};
 use crate::games::rules::settings::SettingQuestion;
 use crate::games::{Partners, Rules, Sheet, StakeChoice};
 use crate::money::Stake;
-use crate::table::fold;
+use crate::table::{Name, fold};
 use crate::view;
 use crate::words::{all_of, joined};
 
@@ -24,6 +24,8 @@ enum Part {
     Ladies,
     Dealer,
     Stake,
+    /// The offer of a new group, with the only player who is known in this one.
+    Group(Name),
 }
 
 impl Part {
@@ -66,6 +68,13 @@ impl Part {
                 ("Stake", Stake::describe(sheet.stake.as_ref()) + &as_on)
             }
             Self::Stake => ("Stake", Stake::describe(sheet.stake.as_ref())),
+            Self::Group(known) => (
+                "Group",
+                format!(
+                    "the usual one, though {}",
+                    view::groups::only_one_known(known)
+                ),
+            ),
         };
         format!("{topic}: {how}")
     }
@@ -88,7 +97,12 @@ impl Conversation<'_> {
     pub fn agree(&mut self, table: &SheetRequest, mut plan: SheetPlan) -> Result<Sheet> {
         let mut sheet = self.app.planned(table, &plan)?;
         loop {
-            let parts = Part::all_of(table, &sheet);
+            let mut parts = Part::all_of(table, &sheet);
+            parts.extend(
+                self.app
+                    .only_one_known(&plan.lineup.everyone())?
+                    .map(Part::Group),
+            );
             let followed = self.app.followed(table, &sheet)?;
             let list = List::of_parts(
                 parts
@@ -176,6 +190,15 @@ impl Conversation<'_> {
                     FirstDealer::Seat(seat) => (Some(sheet.players[seat].clone()), false),
                     FirstDealer::Cut => (None, true),
                 };
+            }
+            Part::Group(_) => {
+                if let Some(group) = self.ask_if_new("Are they a new group?")? {
+                    return Err(Interruption::ToGroup(Box::new(Regrouping {
+                        group,
+                        table: table.with_lineup(plan.lineup),
+                        is_setting_up: true,
+                    })));
+                }
             }
             Part::Stake => {
                 let usual = sheet

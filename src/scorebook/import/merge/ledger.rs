@@ -60,6 +60,8 @@ impl ImportPlan<'_> {
             let things = pairing.things(Some(ours.id), None);
             if self.takes_out(&things, ours.void, of_ledger_entry(ours, taken_back(true))) {
                 self.imported.taken_back.push(ours.label());
+                self.imported
+                    .note_difference(of_ledger_entry(ours, taken_back(true)));
                 self.removed_ledger_entries.push(ours.clone());
             } else if !ours.void {
                 merged.only_ours.push(ours.clone());
@@ -68,7 +70,7 @@ impl ImportPlan<'_> {
 
         let mut only_theirs = Vec::new();
         for theirs in &self.contents.ledger_entries {
-            let theirs = self.with_our_names(theirs);
+            let theirs = self.roster.with_present_names(theirs);
             if let Some(id) = pairing.ours_for(theirs.id) {
                 merged
                     .shared
@@ -83,17 +85,6 @@ impl ImportPlan<'_> {
         }
         self.add_unless_alike(&pairing, only_theirs, &mut merged, unanswered);
         Ok(merged)
-    }
-
-    pub fn with_our_names(&self, ledger_entry: &LedgerEntry) -> LedgerEntry {
-        let mut ledger_entry = ledger_entry.clone();
-        for name in [
-            &mut ledger_entry.transfer.from,
-            &mut ledger_entry.transfer.to,
-        ] {
-            *name = self.roster.resolve(name);
-        }
-        ledger_entry
     }
 
     /// In format 2, an origin with no ledger entry marks a payment that was left out. Takes in the
@@ -150,6 +141,8 @@ impl ImportPlan<'_> {
         }
         self.imported.updated += 1;
         self.imported.changed.push(ours.label());
+        self.imported
+            .note_difference(between_ledger_entries(ours, &theirs));
         self.changed_ledger_entries.push(theirs.clone());
         Ok(theirs)
     }
@@ -182,6 +175,7 @@ impl ImportPlan<'_> {
                 }
                 _ => {
                     self.remember_ledger_entry_ids(pairing, theirs.id, theirs.id);
+                    self.imported.note_new(&theirs);
                     self.new_ledger_entries.push(theirs);
                 }
             }

@@ -193,7 +193,7 @@ impl ImportPlan<'_> {
             .iter()
             .filter(|ledger_entry| dates.covers(ledger_entry.date))
         {
-            balances.add_ledger_entry(&self.with_our_names(ledger_entry))?;
+            balances.add_ledger_entry(&self.roster.with_present_names(ledger_entry))?;
         }
         Ok(balances)
     }

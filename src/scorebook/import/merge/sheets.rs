@@ -11,7 +11,7 @@ use super::pairing::{Ids, Pairing, short_id};
 use crate::games::{Kind, ParsedEntries, Sheet, Status};
 use crate::refusal::{Conflict, LookAlike, Result};
 use crate::reports::Filter;
-use crate::scorebook::import::differences::{between_sheets, of_sheet, taken_back};
+use crate::scorebook::import::differences::{between_sheets, sheet_taken_back, taken_back};
 use crate::scorebook::import::plan::ImportPlan;
 use crate::scorebook::import::{Alike, Origin};
 use crate::scorebook::revisions::{Descent, Thing};
@@ -131,7 +131,13 @@ impl ImportPlan<'_> {
         let things = pairing.things(Some(ours.id), Some(theirs.id));
         self.remember_sheet_ids(pairing, theirs.id, ours.id);
         (theirs.number, theirs.id) = (ours.number, ours.id);
-        if ours == theirs || !self.takes_version(&things, descent, between_sheets(&ours, &theirs)) {
+        if ours == theirs
+            || !self.takes_version(
+                &things,
+                descent,
+                between_sheets(&ours, &theirs, self.options),
+            )
+        {
             self.imported.known += usize::from(ours == theirs || descent == Descent::Older);
             return Ok(());
         }
@@ -139,6 +145,8 @@ impl ImportPlan<'_> {
             self.imported.continued.push(ours.number);
         } else {
             self.imported.changed.push(format!("sheet {}", ours.number));
+            self.imported
+                .note_difference(between_sheets(&ours, &theirs, self.options));
         }
         self.update(ours, theirs)
     }
@@ -184,9 +192,10 @@ impl ImportPlan<'_> {
             if self.takes_out(
                 &things,
                 ours.status == Status::Void,
-                of_sheet(&ours, taken_back(true)),
+                sheet_taken_back(&ours),
             ) {
                 self.imported.taken_back.push(format!("sheet {number}"));
+                self.imported.note_difference(sheet_taken_back(&ours));
                 self.removed_sheets.push(ours);
             }
         }

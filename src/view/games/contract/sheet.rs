@@ -159,6 +159,7 @@ impl SheetView for Contract {
                 Err(_) => DealCell::default(),
             };
             DealRow {
+                marks: Vec::new(),
                 entry: Some(index),
                 number,
                 about,
@@ -271,7 +272,9 @@ impl SheetView for Contract {
             ));
         }
         for newcomer in sheet.players.iter().skip(before.players.len()) {
-            moved.push(format!("{newcomer} starts at 0, unless you adjust that"));
+            moved.push(format!(
+                "{newcomer} starts at 0, unless an adjustment gives them more"
+            ));
         }
         moved
     }

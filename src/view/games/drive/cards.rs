@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::seating::{moving, trump_sign, trumps};
+use super::seating::{QUEUE, moving, trump_sign, trumps};
 use crate::games::Sheet;
 use crate::games::drive::{Half, Movement, Part, Results, Rules};
 use crate::table::{Text, date};
@@ -61,6 +61,9 @@ impl<'a> Card<'a> {
             }
             [] if self.has_schedule() => {
                 "Go to the table and chair that are given for each deal.".into()
+            }
+            [] if self.owner.is_some_and(|own| own.has_queue()) => {
+                format!("{} {QUEUE}", moving(self.rules.movement))
             }
             [] => moving(self.rules.movement).into(),
             notes => joined(notes, " "),
@@ -164,12 +167,22 @@ impl Owner<'_> {
                 .class_of(self.holder)
                 .map(|class| class.name.to_string()),
         );
-        if drive.rules.movement.is_progressive()
-            && let Some(chair) = drive.rounds()[0].chair_of(self.holder)
-        {
-            parts.push(format!("start at table {}, {}", chair.table, chair.point()));
+        if drive.rules.movement.is_progressive() {
+            let first = &drive.rounds()[0];
+            parts.extend(match first.chair_of(self.holder) {
+                Some(chair) => Some(format!("start at table {}, {}", chair.table, chair.point())),
+                None => first
+                    .has(self.holder)
+                    .then(|| "start by sitting out".into()),
+            });
         }
         parts
+    }
+
+    /// Whether anybody is left over in the latest round that is seated.
+    fn has_queue(&self) -> bool {
+        let latest = self.results.drive.rounds().last();
+        latest.is_some_and(|round| !round.out.is_empty())
     }
 
     fn seat_in(&self, round: usize) -> Markup {

@@ -7,7 +7,7 @@ mod paper;
 mod results;
 mod rules;
 mod season;
-mod seating;
+pub mod seating;
 mod sheet;
 pub mod standings;
 

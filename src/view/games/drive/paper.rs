@@ -31,7 +31,10 @@ pub fn report(drive: &Drive, sheet: &Sheet) -> Markup {
             Status::Finished | Status::Unfinished => (result(&results, &table, sheet)),
         }
         (annotations)
-        div.parts.unprinted[!sheet.is_open()] { (handouts(drive, sheet)) }
+        div.parts.unprinted[!sheet.is_open()] {
+            @if !sheet.is_open() { p.wide.quiet { "Only the result is printed, and not what follows." } }
+            (handouts(drive, sheet))
+        }
     }
 }
 

@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use super::cards::Card;
-use super::seating::{moving, trumps};
+use super::seating::{QUEUE, moving, trumps};
 use crate::games::drive::{Half, Movement, Rules};
 use crate::table::Text;
 use crate::view::games::{BlankSheet, RulesView};
@@ -32,7 +32,7 @@ impl RulesView for Rules {
             ", ",
         );
         let sitting_out = if self.movement.is_progressive() {
-            "Those left over wait in a queue, and come in for losers from the last table down."
+            QUEUE
         } else {
             "Those left over sit out in turn."
         };

@@ -6,6 +6,10 @@ use crate::view::layout::page::cells;
 use crate::view::{Column, Grid, Page};
 use crate::words::doing;
 
+/// What becomes of those who make no table at a progressive drive.
+pub const QUEUE: &str =
+    "Those left over wait in a queue, and come in for losers from the last table down.";
+
 pub fn trumps(trump: Option<Suit>) -> String {
     trump.map_or_else(|| "no trumps".into(), Suit::label)
 }

@@ -182,7 +182,9 @@ impl<'a> StandingsTable<'a> {
     pub fn footnotes(&self) -> Page {
         let mut page = Page::new();
         if self.has_averages() {
-            page = page.quiet(MADE_UP);
+            page = page.quiet(format!(
+                "{MADE_UP} Each half is made up by itself, so the two may not come to the total."
+            ));
         }
         if self
             .standings

@@ -6,10 +6,22 @@ use crate::games::{ListedGame, Sheet, Status};
 use crate::table::{BySide, Side, Suit};
 use crate::view::games::{Brief, SheetView, uncounted};
 use crate::view::layout::page::cells;
-use crate::view::{Column, Grid, Page, Scoreboard};
+use crate::view::{Column, DealGrid, Grid, Page, Scoreboard};
 use crate::words::{count, joined, signed};
 
 impl SheetView for Rubber {
+    /// The grid has no room for how a deal scored, so what its tricks do not explain is marked.
+    fn deal_grid(&self, sheet: &Sheet) -> DealGrid {
+        let mut grid = DealGrid::of(&SheetView::entries(self, sheet));
+        for row in &mut grid.rows {
+            if let Some(Entry::Deal(deal)) = row.entry.map(|index| &self.entries()[index]) {
+                row.marks.extend(deal.honours().map(|_| "honours"));
+                row.marks.extend(deal.revokes().first().map(|_| "revoke"));
+            }
+        }
+        grid
+    }
+
     fn explanations(&self, sheet: &Sheet) -> Vec<String> {
         let sides = BySide::partnerships(&sheet.players);
         let explanations = self.lines().into_iter().map(|line| match line.scored {
@@ -267,7 +279,7 @@ impl SheetView for Rubber {
     }
 
     fn scored_in(&self) -> &'static str {
-        "points towards game"
+        "points, over all its games"
     }
 }
 

@@ -7,9 +7,10 @@ use crate::app::Seat;
 use crate::games::Sheet;
 use crate::games::drive::{Drive, Movement, Part, Results};
 use crate::view::games::drive::notices;
+use crate::view::games::drive::seating::seating;
 use crate::view::games::drive::standings::prizes;
 use crate::view::html::blocks;
-use crate::view::{self, games};
+use crate::view::{self, Page, games};
 use crate::web::frame::Screen;
 use crate::web::labels::Labels;
 use crate::web::parts;
@@ -32,6 +33,9 @@ pub fn screen(drive: &Drive, sheet: &Sheet, request: &Request) -> Screen {
             section.card {
                 (blocks(&prizes(&results, sheet)))
                 div.stack { a.button.main href=(path("print")) { "Print the result" } }
+                @if results.prizes().iter().any(|prize| prize.winners.len() > 1) {
+                    p.quiet { "Equals share a prize. If they cut for it, say who won under People." }
+                }
                 (parts::to_copy(&view::review::share::of_sheet_alone(sheet)))
             }
         } @else {
@@ -66,6 +70,9 @@ pub fn screen(drive: &Drive, sheet: &Sheet, request: &Request) -> Screen {
                 p.quiet { "North–South's tricks come first. Tap any to enter or correct it." }
                 div.scroll tabindex="0" { (tables(&results, sheet)) }
             }
+        }
+        @if let Some(round) = results.current_round().filter(|round| sheet.is_open() && *round <= drive.rounds().len()) {
+            (parts::card(&Page::new().heading(format!("Who sits where in round {round}")).then(seating(drive, &sheet.players, round))))
         }
     };
     Screen::titled(

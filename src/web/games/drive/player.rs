@@ -81,7 +81,7 @@ pub fn round(app: &mut App, request: &Request) -> Result<Screen> {
         let players = &seat.sheet.players;
         let (last, extras) = match deal.standing {
             None => (
-                html! { (suited(&trumps(seat.drive.rules.trump(round)))) },
+                html! { (suited(&trumps(seat.drive.rules.trump(round)))) ". Tap the tricks of the side that took more." },
                 html! {},
             ),
             Some(entry) => (
