@@ -2,15 +2,19 @@
 //!
 //! The files in `tests/formats` are never written again.
 
+use std::fs;
+
 use rusqlite::Connection;
 
-use crate::harness::{Room, column};
+use crate::harness::{ROOT, Room, column};
 use crate::promises::broken_promises;
 
 const SCOREBOOK: &str = "tests/formats/1/scorebook.db";
 const EXPORT: &str = "tests/formats/1/export.json";
 const SCOREBOOK_2: &str = "tests/formats/2/scorebook.db";
 const EXPORT_2: &str = "tests/formats/2/export.json";
+const SCOREBOOK_3: &str = "tests/formats/3/scorebook.db";
+const EXPORT_3: &str = "tests/formats/3/export.json";
 
 fn room_with(file: &str) -> Room {
     let room = Room::new();
@@ -23,7 +27,7 @@ fn room_with(file: &str) -> Room {
     room
 }
 
-fn sheets(room: &Room, count: u32) -> Vec<String> {
+fn sheets(room: &Room, numbers: impl IntoIterator<Item = u32>) -> Vec<String> {
     let told = |number: u32| {
         let sheet = room.json(&format!("show {number}"));
         let entries = room.entries(&number.to_string());
@@ -33,14 +37,74 @@ fn sheets(room: &Room, count: u32) -> Vec<String> {
         )
         .replace('"', "")
     };
-    (1..=count).map(told).collect()
+    numbers.into_iter().map(told).collect()
+}
+
+/// Whatever a test does not look at must still be there to be exported.
+fn assert_exports_all_of(room: &Room, export: &str) {
+    let written = serde_json::from_slice(&fs::read(format!("{ROOT}/{export}")).unwrap()).unwrap();
+    let mut lost = broken_promises(&written, &room.json("export"), "");
+    // A group's name is kept beside its scorebook, and not in it.
+    lost.retain(|change| !change.starts_with(".format ") && !change.starts_with(".group "));
+    assert_eq!(lost, [""; 0]);
+}
+
+#[test]
+fn format_3_has_every_game_and_feature() {
+    // Sheet 9 has been moved away, and an import leaves no gap in the numbers.
+    for (room, next) in [(room_with(SCOREBOOK_3), 10), (room_with(EXPORT_3), 9)] {
+        assert_eq!(
+            sheets(&room, (1..=8).chain(next..next + 4)),
+            [
+                "rubber finished {Ann:6,Robert:-6,Cal:6,Dee:-6}: h ns 8 hon ns 3; s ew 7 revoke ns add; d ns 7; c ns 11",
+                "contract finished {Ann:2,Robert:-1,Cal:-1}: bid ann 1 robert 0 cal 0 took ann 1 robert 1 cal 0; bid ann 0 robert 0 cal 0 took ann 0 robert 1 cal 0",
+                "solo finished {Ann:46,Robert:-70,Cal:18,Dee:6}: ann prop cal 13; pass; robert alone 4; ann misere made robert misere lost; dee piccolo made",
+                "solo finished {Ann:21,Robert:-7,Cal:-7,Dee:-7}: ann solo 6",
+                "tally finished {Ann:2,Robert:-2,Cal:2,Dee:-2}: ann 4 robert 11 cal 4 dee 11",
+                "knockout finished {Ann:2,Robert:-1,Cal:-1}: h ann 7",
+                "drive finished null: ann 80 76; robert 156 in 24; cal 78 78; dee 78 78",
+                "tally finished {Ann:4,Zoë:-4}: ann 4 zoë -4",
+                "rubber finished {Ann:-3,Robert:3,Cal:-3,Dee:3}: result ew 3",
+                "rubber finished {Ann:5,Robert:-5,Cal:5,Dee:-5}: result ns 5",
+                "drive open null: round 1 table 1 ew 9; round 1 table 2 ns 9; round 2 table 1 ns 7",
+                "rubber open {Ann:0,Robert:0,Cal:0,Dee:0}: h ns 8",
+            ]
+        );
+        assert_eq!(
+            room.json(&format!("show {}", next + 2))["provisional"],
+            true,
+            "two phones disagree"
+        );
+        assert_eq!(
+            column(
+                &room.json("balance Dee")["balances"],
+                &["unit", "won", "debts", "paid", "left"]
+            ),
+            "GBP -0.74 -2.00 0.10 -2.64; chips -7 0 0 -7; points -2 0 0 -2"
+        );
+    }
+    assert_exports_all_of(&room_with(SCOREBOOK_3), EXPORT_3);
+}
+
+#[test]
+fn format_3_remembers_what_it_has_moved_and_read_and_can_be_undone() {
+    let room = room_with(SCOREBOOK_3);
+    assert!(room.run("show 9").stderr.contains("moved to Family"));
+    assert_eq!(room.json("redo")["redid"], "sheet 13: entry 2, `s ew 7`");
+    room.write(
+        "grown.csv",
+        "Date,Ann,Zoë\n2025-01-09,4,-4\n2025-01-16,9,-9\n",
+    );
+    assert_eq!(room.json("import grown.csv")["sheets"], 1);
+    while room.run("undo --force").status == Some(0) {}
+    assert_eq!(room.json("check")["sheets"], 0);
 }
 
 #[test]
 fn format_2_has_every_game_and_feature() {
     for room in [SCOREBOOK_2, EXPORT_2].map(room_with) {
         assert_eq!(
-            sheets(&room, 12),
+            sheets(&room, 1..=12),
             [
                 "rubber finished {Ann:6,Robert:-6,Cal:6,Zoë:-6}: h ns 11; nt ew 9; h ns 11",
                 "rubber unfinished {Ann:0,Robert:0,Cal:0,Zoë:0}: ns 8",
@@ -71,11 +135,7 @@ fn format_2_has_every_game_and_feature() {
             ),
             "-0.69 -2.00 2.69 0.00; -2 0 2 0"
         );
-        // Whatever is not shown above is still there to be exported.
-        let written = serde_json::from_slice(include_bytes!("../formats/2/export.json")).unwrap();
-        let mut lost = broken_promises(&written, &room.json("export"), "");
-        lost.retain(|change| !change.starts_with(".format "));
-        assert_eq!(lost, [""; 0]);
+        assert_exports_all_of(&room, EXPORT_2);
     }
 }
 
@@ -97,7 +157,7 @@ fn format_2_can_still_be_undone_and_redone() {
 fn format_1_has_its_sheets_and_balances() {
     for room in [SCOREBOOK, EXPORT].map(room_with) {
         assert_eq!(
-            sheets(&room, 9),
+            sheets(&room, 1..=9),
             [
                 "rubber finished {Ann:4,Bob:-4,Cal:4,Zoë:-4}: h ew 9; s ns 9 hon ns 3; misdeal; d ns 7; c ew 8 revoke ns add; h ns 11; s ew 7",
                 "rubber finished {Ann:-5,Cal:5,Bob:-5,Zoë:5}: result ew 5",
