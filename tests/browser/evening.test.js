@@ -82,7 +82,7 @@ for (const [engine, scan] of Object.entries({
     await ann.tap("Sheet", /^Deal 4/);
     await picture("sheet", ann);
     await ann.tap("Correct deal 4", "Bob & Dee took 8");
-    await ann.sees("After: ♣ Bob & Dee took 8");
+    await ann.sees("♣ Bob & Dee took 8");
     await save(ann);
     await all("3:2");
     await ann.tap("Hearts", "Bob & Dee took 7", "Revoke", "Bob & Dee revoked", "Save");

@@ -109,7 +109,7 @@ test("Belgian whist is played at a table's own prices, and a tally by partners",
   club.whist("end");
   await go(page, "/new?players=Ann,Bob,Cal,Dee&rules=tally");
   await unfold(page, "House rules");
-  await page.getByLabel("Who pays whom?").selectOption("winner");
+  await page.getByLabel("Who pays whom?").locator("[value=winner]").check();
   await page.getByLabel("Which total wins?").selectOption("lowest");
   await page.getByLabel("two partnerships").selectOption("true");
   await enter(page.getByLabel("At what total"), "100");

@@ -26,8 +26,11 @@ test("set-up, play, last year's spreadsheet, print, a copy and a second group", 
   await page.getByLabel("Cal deals first").check();
   await unfold(page, "House rules");
   await page.getByLabel("Do honours score?").selectOption("false");
-  for (const game of ["contract", "short"])
+  for (const game of ["contract", "short"]) {
     await page.getByLabel("Game").first().selectOption(game);
+    // A choice outlasts a reload once it is in the address.
+    await page.waitForURL((address) => address.searchParams.get("rules") === game);
+  }
   await sees(page, "Ann & Bob v");
   await page.reload();
   await tap(page, "Start");
