@@ -85,6 +85,7 @@ impl<'a> Gains<'a> {
             .totals
             .iter()
             .all(|total| total.after >= scores.sittings.len() && is_named(total));
+        let mut checked = Vec::new();
         for total in &scores.totals {
             while counted < total.after.min(scores.sittings.len()) {
                 if counted > 0 && scores.sittings[counted - 1].date != scores.sittings[counted].date
@@ -95,33 +96,41 @@ impl<'a> Gains<'a> {
                 add(&mut evening, &self.sittings[self.places[counted]]);
                 counted += 1;
             }
-            let (player, says) = (total.score.player, i64::from(total.score.thousandths));
+            let player = total.score.player;
             let since_last = above[player] - std::mem::replace(&mut at_last[player], above[player]);
-            let of_evening = if is_lone {
-                whole[player]
-            } else {
-                evening[player]
-            };
-            let (sums, opening) = (
-                [whole[player], above[player], of_evening, since_last],
-                i64::from(opening[player]),
-            );
-            if sums.contains(&says) || sums.contains(&(says - opening)) {
-                continue;
-            }
+            let so_far = if counted == 0 { &whole } else { &above }[player];
+            let of_evening = if is_lone { &whole } else { &evening }[player];
+            let sums = [so_far, whole[player], of_evening, since_last];
+            let brought_forward = sums.map(|sum| sum + i64::from(opening[player]));
+            checked.push((total, [brought_forward, sums].concat()));
+        }
+        for row in checked.chunk_by(|(one, _), (next, _)| one.row == next.row) {
+            self.check_row_of_totals(row, faults);
+        }
+    }
+
+    /// Each total comes with the sums that it may be, in one order. A total that is none of them is
+    /// told the sum that most of its row are.
+    fn check_row_of_totals(&self, row: &[(&Total, Vec<i64>)], faults: &mut LineFaults) {
+        let (scores, says) = (self.scores, |total: &Total| {
+            i64::from(total.score.thousandths)
+        });
+        let misfits = |way: &usize| {
+            let each = row.iter();
+            each.filter(|(total, sums)| sums[*way] != says(total))
+                .count()
+        };
+        for (total, sums) in row
+            .iter()
+            .filter(|(total, sums)| !sums.contains(&says(total)))
+        {
+            let way = (0..sums.len()).min_by_key(misfits).unwrap_or(0);
             let cause = format!(
                 "The total in {} is {}, and {}'s numbers come to {}.",
                 scores.table.grid.row(total.row).cell_name(total.column),
-                written(says),
-                scores.players[player],
-                written(
-                    opening
-                        + if counted == 0 {
-                            whole[player]
-                        } else {
-                            above[player]
-                        }
-                )
+                written(says(total)),
+                scores.players[total.score.player],
+                written(sums[way])
             );
             let fault = Code::BadFile.refuse(cause, "Correct the total or the numbers.");
             scores.table.add_fault(faults, total.row, &fault);
