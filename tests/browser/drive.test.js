@@ -104,28 +104,35 @@ test("players hand in their paper cards, and a slip is asked about", async (t) =
   const club = await Club.open(t);
   club.play("new Ann+Zoe Bob Cal Dee --rules drive --set movement=cards");
   const zoe = await phoneOf(club, "Zoe");
-  await zoe.getByLabel("First half").fill("18");
+  await zoe.getByLabel("First half", { exact: true }).fill("18");
   await tap(zoe, "Save");
   await sees(zoe, "would be 18 in 12 deals");
   await tap(zoe, "Cancel");
-  await zoe.getByLabel("First half").fill("81");
+  await zoe.getByLabel("First half", { exact: true }).fill("81");
   await save(zoe);
-  await zoe.getByLabel("whole card").fill("158");
+  await zoe.getByLabel("Or the whole card").fill("158");
   await save(zoe);
   await tap(zoe, "Correct");
-  await zoe.getByLabel("First half").fill("80");
+  await zoe.getByLabel("First half", { exact: true }).fill("80");
   await control(zoe, "Save the correction").first().click();
   await sees(zoe, "First half: 80.");
 
   const organiser = await club.phone("organise");
   await go(organiser, "/sheet/1");
   await tap(organiser, "Bob");
-  await organiser.getByLabel("whole card").fill("60");
+  await organiser.getByLabel("Or the whole card").fill("60");
   await organiser.getByText("Missed some deals?").click();
-  await organiser.getByLabel("Deals played").fill("10");
+  await organiser.getByLabel("Deals played in the whole card").fill("10");
   await save(organiser);
   await sees(organiser, "Tap a name");
-  assert.equal(club.entries(1), "ann half 1 80; ann 158 in 24; bob 60 in 10");
+  await tap(organiser, "Cal");
+  await organiser.getByLabel("First half", { exact: true }).fill("74");
+  await organiser.getByLabel("Second half", { exact: true }).fill("77");
+  await organiser.getByText("Missed some deals?").click();
+  await organiser.getByLabel("Deals played in the first half").fill("11");
+  await save(organiser);
+  await sees(organiser, "Tap a name");
+  assert.equal(club.entries(1), "ann half 1 80; ann 158 in 24; bob 60 in 10; cal 74 in 11 77");
 });
 
 const LADIES = "Ada Bea Cis Dot Eva Flo Gwen Hilda Iris Joan Kath Lil Meg".split(" ");
@@ -153,7 +160,7 @@ test("a secretary runs six tables and two over, from the door to the prize list"
 
   for (const [name, total] of Object.entries({ Ada: 181, Bea: 131, Ken: 171, Len: 140 })) {
     await tap(page, name);
-    await page.getByLabel("whole card").fill(String(total));
+    await page.getByLabel("Or the whole card").fill(String(total));
     await save(page);
     await sees(page, "Tap a name");
   }

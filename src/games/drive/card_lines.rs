@@ -63,16 +63,19 @@ pub fn example(players: &[Name]) -> String {
 
 /// The full form of a card's entry.
 pub fn write(entry: &Entry, player: &Name, rules: &Rules) -> String {
+    let of_half = |part: Part, Count { tricks, deals }: Count| match deals == part.deals(rules) {
+        true => tricks.to_string(),
+        false => format!("{tricks} in {deals}"),
+    };
     let totals = match entry.counts(rules)[..] {
         [(Part::Half(half), Count { deals: 0, .. })] => format!("half {} away", half.number()),
-        [(part @ Part::Half(half), Count { tricks, deals })] if deals == part.deals(rules) => {
-            format!("half {} {tricks}", half.number())
-        }
-        [(Part::Half(half), Count { tricks, deals })] => {
-            format!("half {} {tricks} in {deals}", half.number())
+        [(part @ Part::Half(half), total)] => {
+            format!("half {} {}", half.number(), of_half(part, total))
         }
         [(Part::Whole, Count { tricks, deals })] => format!("{tricks} in {deals}"),
-        [(_, first), (_, second)] => format!("{} {}", first.tricks, second.tricks),
+        [(one, first), (other, second)] => {
+            format!("{} {}", of_half(one, first), of_half(other, second))
+        }
         _ => String::new(),
     };
     format!("{} {totals}", player.typed())
@@ -191,11 +194,9 @@ impl Reader<'_> {
             .map(|old| old.counts(self.rules))
             .unwrap_or_default();
         match (&draft.parts[..], &draft.totals[..], &old[..]) {
-            ([], [], [(_, first), (_, second)]) => Ok(Entry::Halves {
-                player,
-                first: first.tricks,
-                second: second.tricks,
-            }),
+            ([], [], [(_, first), (_, second)]) => {
+                Ok(Entry::of_halves(player, [*first, *second], self.rules))
+            }
             ([], [], [(part, total)]) => Ok(Entry::of_card(player, *part, *total, self.rules)),
             ([part], [], [(_, total)]) => Ok(self.one_total(player, *part, total.tricks, None)),
             ([], [], _) => Err(self.ask_part(player)),
@@ -205,49 +206,39 @@ impl Reader<'_> {
                 Ok(self.one_total(player, Part::Whole, *tricks, *deals))
             }
             ([part], [(tricks, deals)], _) => Ok(self.one_total(player, *part, *tricks, *deals)),
-            (_, &[(first, None), (second, None), (sum, None)], _)
+            (_, &[(first, _), (second, _), (sum, None)], _)
                 if first.checked_add(second) != Some(sum) =>
             {
                 Err(self
                     .line
                     .refuse(format!("{first} and {second} do not make {sum}.")))
             }
-            (
-                _,
-                &[(first, None), (second, None)] | &[(first, None), (second, None), (_, None)],
-                _,
-            ) => Ok(Entry::Halves {
-                player,
-                first,
-                second,
-            }),
+            (_, &[first, second] | &[first, second, (_, None)], _) => {
+                let halves = [(Half::First, first), (Half::Second, second)];
+                let halves = halves
+                    .map(|(half, (tricks, deals))| self.count(Part::Half(half), tricks, deals));
+                Ok(Entry::of_halves(player, halves, self.rules))
+            }
             _ => Err(self.line.not_one_entry()),
         }
     }
 
+    fn count(&self, part: Part, tricks: u32, deals: Option<u32>) -> Count {
+        let deals = deals.unwrap_or(part.deals(self.rules));
+        Count { tricks, deals }
+    }
+
     /// The entry for one total. If it corrects an entry of both halves, the other half is kept.
     fn one_total(&self, player: usize, part: Part, tricks: u32, deals: Option<u32>) -> Entry {
-        let deals = deals.unwrap_or(part.deals(self.rules));
-        let entry = Entry::of_card(player, part, Count { tricks, deals }, self.rules);
-        match (self.replaced, &entry) {
-            (
-                Some(&Entry::Halves { first, second, .. }),
-                &Entry::Card {
-                    half, deals: None, ..
-                },
-            ) => match half {
-                Half::First => Entry::Halves {
-                    player,
-                    first: tricks,
-                    second,
-                },
-                Half::Second => Entry::Halves {
-                    player,
-                    first,
-                    second: tricks,
-                },
-            },
-            _ => entry,
+        let total = self.count(part, tricks, deals);
+        let old = self.replaced.map(|old| old.counts(self.rules));
+        match (part, old.as_deref()) {
+            (Part::Half(half), Some(&[(_, first), (_, second)])) => {
+                let mut halves = [first, second];
+                halves[half as usize] = total;
+                Entry::of_halves(player, halves, self.rules)
+            }
+            _ => Entry::of_card(player, part, total, self.rules),
         }
     }
 

@@ -34,6 +34,8 @@ pub enum Entry {
         player: usize,
         first: u32,
         second: u32,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        deals: Option<[u32; 2]>,
     },
     /// A card's grand total.
     Whole {
@@ -81,6 +83,16 @@ impl Entry {
         }
     }
 
+    pub fn of_halves(player: usize, [first, second]: [Count; 2], rules: &Rules) -> Self {
+        let all = Half::BOTH.map(|half| Part::Half(half).deals(rules));
+        Self::Halves {
+            player,
+            first: first.tricks,
+            second: second.tricks,
+            deals: Some([first.deals, second.deals]).filter(|deals| *deals != all),
+        }
+    }
+
     pub fn round(&self) -> Option<usize> {
         if let Self::Deal { round, .. } = self {
             Some(*round)
@@ -118,9 +130,14 @@ impl Entry {
                 deals,
                 ..
             } => vec![counted(Part::Half(half), tricks, deals)],
-            Self::Halves { first, second, .. } => vec![
-                counted(Part::Half(Half::First), first, None),
-                counted(Part::Half(Half::Second), second, None),
+            Self::Halves {
+                first,
+                second,
+                deals,
+                ..
+            } => vec![
+                counted(Part::Half(Half::First), first, deals.map(|each| each[0])),
+                counted(Part::Half(Half::Second), second, deals.map(|each| each[1])),
             ],
             Self::Whole { tricks, deals, .. } => vec![counted(Part::Whole, tricks, deals)],
         }

@@ -87,6 +87,7 @@ impl Card {
                 player,
                 first,
                 second,
+                deals: None,
             }],
             (_, Some(total)) => vec![entry(Part::Whole, total, self.deals)],
             (halves, None) => {

@@ -95,7 +95,10 @@ fn cards_are_checked_against_the_tricks_that_their_tables_can_make() {
          four | ann total 20; bob total 20; cal total 13 | the cards make 53, and 1 table can make only 52
          five | ann total 13; bob total 13; cal total 13; dee 6 in 1; eve 7 in 1 |
          five | ann total 13; bob total 13; cal total 13; dee 6 in 1; eve 6 in 1 | the cards make 51 and should make 52, which is 1 too few
-         five | ann total 13; bob total 13; cal total 13; dee total 13; eve total 13 | the cards make 65 and should make 52, which is 13 too many
+         five | ann total 13; bob total 13; cal total 13; dee total 13; eve total 13 | the cards make 65 and should make 52, which is 13 too many; there must have been 2 turns of sitting out, and the cards show 0
+         five | ann total 13; bob total 13; cal total 13; dee total 6; eve 7 in 1 | there must have been 2 turns of sitting out, and the cards show 1
+         five | ann half 1 7; bob half 1 7; cal half 1 6; dee half 1 6; eve half 1 0 | there must have been 1 turn of sitting out, and the cards for the first half show 0
+         five | ann 7 6; bob 7 6; cal 6 7; dee 6 in 1 0 in 0; eve 0 in 0 7 in 1 |
          five | leave Eve; ann total 13; bob total 13; cal total 13; dee total 9 |",
     ) {
         let players = if players == "four" { FOUR } else { FIVE };

@@ -57,6 +57,7 @@ pub fn explain(drive: &Drive, entry: &Entry, players: &[Name]) -> String {
             player,
             first,
             second,
+            ..
         } => {
             let sum = u64::from(first) + u64::from(second);
             format!(

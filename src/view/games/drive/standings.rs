@@ -183,7 +183,7 @@ impl<'a> StandingsTable<'a> {
         let mut page = Page::new();
         if self.has_averages() {
             page = page.quiet(format!(
-                "{MADE_UP} Each half is made up by itself, so the two may not come to the total."
+                "{MADE_UP} Each half is made up by itself, at 6½ a round if they played none of it, so the two may not come to the total."
             ));
         }
         if self

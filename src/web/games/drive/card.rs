@@ -13,14 +13,16 @@ use crate::web::parts;
 use crate::web::request::Request;
 use crate::words::{capitalised, excerpt, joined};
 
-const DEALS: &str = "deals";
-
 fn field_of(part: Part) -> &'static str {
     match part {
         Part::Half(Half::First) => "first",
         Part::Half(Half::Second) => "second",
         Part::Whole => "whole",
     }
+}
+
+fn deals_field_of(part: Part) -> String {
+    format!("{}-deals", field_of(part))
 }
 
 /// The entry that a form's totals spell.
@@ -34,31 +36,48 @@ pub fn line(request: &Request, seat: Seat) -> Result<String> {
         });
         parsed.transpose()
     };
-    let [first, second, whole] = Part::ALL.map(|part| number(field_of(part)));
-    let deals = number(DEALS)?.map(|deals| format!(" in {deals}"));
-    let totals = match (first?, second?, whole?, &deals) {
-        (Some(first), None, None, _) => format!("half 1 {first}"),
-        (None, Some(second), None, _) => format!("half 2 {second}"),
-        (None, None, Some(whole), _) => format!("total {whole}"),
-        (Some(first), None, Some(whole), None) if first <= whole => {
+    let total = |part: Part| -> Result<Option<(u32, Option<u32>)>> {
+        match (number(field_of(part))?, number(&deals_field_of(part))?) {
+            (None, Some(_)) => {
+                let cause =
+                    format!("That gives the deals played in the {part}, and not its tricks.");
+                let advice = "Put the deals played with each total that you give.";
+                Err(Code::BadEntry.refuse(cause, advice).into())
+            }
+            (tricks, deals) => Ok(tricks.map(|tricks| (tricks, deals))),
+        }
+    };
+    let spelt = |(tricks, deals): (u32, Option<u32>)| {
+        format!(
+            "{tricks}{}",
+            joined(deals.map(|deals| format!(" in {deals}")), "")
+        )
+    };
+    let [first, second, whole] = Part::ALL.map(total);
+    let totals = match (first?, second?, whole?) {
+        (Some(first), None, None) => format!("half 1 {}", spelt(first)),
+        (None, Some(second), None) => format!("half 2 {}", spelt(second)),
+        (None, None, Some(whole)) => format!("total {}", spelt(whole)),
+        (Some((first, None)), None, Some((whole, None))) if first <= whole => {
             format!("{first} {}", whole - first)
         }
-        (None, Some(second), Some(whole), None) if second <= whole => {
+        (None, Some((second, None)), Some((whole, None))) if second <= whole => {
             format!("{} {second}", whole - second)
         }
-        (Some(first), Some(second), whole, None) => {
-            format!("{first} {second} {}", joined(whole, ""))
+        (Some(first), Some(second), whole @ (None | Some((_, None)))) => {
+            joined([first, second].into_iter().chain(whole).map(spelt), " ")
         }
         _ => {
-            let advice = "Give a half, both halves, or the whole card. If deals were missed, save one half with \
-                 the deals played in it, and then the other. Take out any totals that are in the way.";
+            let advice = "Give a half, both halves, or the whole card alone.";
             return Err(Code::BadEntry
                 .refuse("That is not a card's totals.", advice)
                 .into());
         }
     };
-    let name = seat.sheet.players[seat.holder].typed();
-    Ok(format!("{name} {totals}{}", deals.unwrap_or_default()))
+    Ok(format!(
+        "{} {totals}",
+        seat.sheet.players[seat.holder].typed()
+    ))
 }
 
 /// The form for the totals that are awaited, if any are.
@@ -128,11 +147,11 @@ fn form(
             }
         }
     };
-    let fewer = totals.iter().find_map(|(part, total)| {
-        total
-            .map(|total| total.deals)
-            .filter(|deals| *deals != part.deals(&seat.drive.rules))
-    });
+    let fewer = |(part, total): &(Part, Option<Count>)| {
+        Some(total.as_ref()?.deals).filter(|deals| *deals != part.deals(&seat.drive.rules))
+    };
+    let holders = seat.drive.schedule.holders(seat.sheet.players.len());
+    let some_sit_out = !holders.count().is_multiple_of(4);
     let controls = html! {
         @if request.field(place::FROM_GRID).is_some() { input type="hidden" name=(place::FROM_GRID); }
         @for (index, (part, total)) in totals.iter().enumerate() {
@@ -141,9 +160,12 @@ fn form(
             };
             (figure(&label, field_of(*part), total.map(|total| total.tricks), index == 0))
         }
-        details open[fewer.is_some()] {
-            summary { "Sat out, or missed some deals?" } (figure("Deals played", DEALS, fewer, false))
-            p.quiet { "Give one total with its deals, and save: the whole card, or one half at a time. A half that was missed is 0 tricks in 0 deals." }
+        details open[some_sit_out || totals.iter().any(|total| fewer(total).is_some())] {
+            summary { "Sat out, or missed some deals?" }
+            @for total @ (part, _) in totals {
+                (figure(&format!("Deals played in the {part}"), &deals_field_of(*part), fewer(total), false))
+            }
+            p.quiet { "Leave these empty if every deal was played. A half that was missed is 0 tricks in 0 deals." }
         }
         div.stack {
             button.main { (button) }
