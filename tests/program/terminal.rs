@@ -375,6 +375,20 @@ fn a_latecomer_does_not_reseat_a_round_that_is_being_played() {
 }
 
 #[test]
+fn a_latecomer_at_contract_whist_is_asked_where_she_sits() {
+    let room = Room::after("new Ann Bob Cal --rules contract --set hands=2,2,2");
+    room.ok("deal bid 2 0 1 took 2 0 0");
+    Terminal::open(&room, "play", &[])
+        .types("Eve has arrived")
+        .at("Where does Eve sit", "2\r")
+        .sees("Ann, Bob, Eve and Cal")
+        .sees("Bob deals")
+        .types("quit")
+        .closes();
+    assert_eq!(room.json("show")["players"][3], "Eve");
+}
+
+#[test]
 fn a_long_import_shows_its_progress() {
     let room = Room::new();
     room.write("many.csv", many_rubbers(6000));

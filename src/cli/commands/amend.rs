@@ -54,6 +54,10 @@ pub struct Amend {
     #[arg(long, value_name = "NAME")]
     pub join: Vec<String>,
 
+    /// The latecomer sits on this player's left, and not on the next dealer's right
+    #[arg(long, value_name = "NAME", requires = "join")]
+    left_of: Option<String>,
+
     /// A substitute, who plays on the absent player's account; OLD=OLD when they are back
     #[arg(long, value_name = "NEW=OLD")]
     sub: Vec<String>,
@@ -140,6 +144,7 @@ impl Amend {
             dealer: self.dealer.as_deref().map(Name::new).transpose()?,
             after_round: self.after_round,
             join: joining.in_couples(),
+            left_of: self.left_of.as_deref().map(Name::new).transpose()?,
             leave: [leaving.in_couples(), sharers_leaving].concat(),
             arrangements,
         })

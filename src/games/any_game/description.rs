@@ -28,6 +28,13 @@ pub struct Description {
     pub reserved_words: &'static [&'static str],
 }
 
+impl Description {
+    /// Whether it matters where a latecomer sits, because the deal goes round the table.
+    pub fn seats_latecomers(&self) -> bool {
+        self.seats_can_change && self.has_dealer
+    }
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Partners {
     /// North and South against East and West, for the whole sheet. They may be cut for.

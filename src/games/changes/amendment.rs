@@ -22,6 +22,8 @@ pub struct Amendment {
     pub players: Option<Vec<Name>>,
     pub dealer: Option<Name>,
     pub join: Vec<Name>,
+    /// The player on whose left one latecomer sits, where the order of play matters.
+    pub left_of: Option<Name>,
     pub leave: Vec<Name>,
     pub arrangements: Vec<Arrangement<Name>>,
     /// At a drive, the last round that a change of people has no bearing on. That round may have
@@ -63,6 +65,7 @@ impl Amendment {
         let named = self.players.iter_mut().flatten().chain(&mut self.dealer);
         for name in named
             .chain(&mut self.join)
+            .chain(&mut self.left_of)
             .chain(&mut self.leave)
             .chain(subbing)
         {
@@ -91,6 +94,32 @@ impl Amendment {
             !sheet.classes().is_empty() && !sheet.players.contains(one) && !is_placed(one)
         });
         latecomers
+    }
+
+    /// The pairs of neighbours, clockwise, between whom a latecomer might sit, if that matters and is
+    /// not said. The first is where they sit otherwise.
+    pub fn gaps_on(&self, sheet: &Sheet) -> Vec<[Name; 2]> {
+        let alone = Self {
+            join: self.join.clone(),
+            leave: self.leave.clone(),
+            ..Self::default()
+        };
+        let mut after = sheet.clone();
+        let is_open = self.left_of.is_none() && sheet.description().seats_latecomers();
+        let ([latecomer], true) = (&self.join[..], is_open) else {
+            return Vec::new();
+        };
+        let Ok(mut others) = after
+            .amend(&alone)
+            .and_then(|_| after.clockwise_after(latecomer))
+        else {
+            return Vec::new();
+        };
+        others.rotate_right(1);
+        let pairs = others.iter().zip(others.iter().cycle().skip(1));
+        Vec::from_iter(
+            pairs.map(|(one, next)| [one, next].map(|seat| after.players[*seat].clone())),
+        )
     }
 
     /// Whether the amendment may change who sits where in the rounds to come.
@@ -162,6 +191,9 @@ impl Sheet {
         }
         let join = self.really_joining(amendment);
         self.come_and_go(&join, &amendment.leave, amendment.after_round)?;
+        if let Some(neighbour) = &amendment.left_of {
+            self.seat_latecomer(&join, neighbour)?;
+        }
         for (who, did) in [(&join, "joined"), (&amendment.leave, "left")] {
             if !who.is_empty() {
                 done.push(format!("{} {did}", all_of(who)));

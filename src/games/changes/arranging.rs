@@ -59,6 +59,49 @@ impl Sheet {
             .told())
     }
 
+    /// The other seats that are taken, clockwise from the left of `player`.
+    pub(super) fn clockwise_after(&self, player: &Name) -> Result<Vec<usize>> {
+        let (seat, mut seats) = (self.seat_of(player)?, self.game.chairs(self.seating()));
+        let Some(place) = seats.iter().position(|one| *one == seat) else {
+            let remedy = Remedy::offering("See who is playing", Listing::Sheet(None));
+            return Err(
+                Code::BadName.refuse(format!("{player} has left, and has no chair."), remedy)
+            );
+        };
+        seats.rotate_left(place);
+        Ok(seats.split_off(1))
+    }
+
+    /// Moves the one who has just joined to the left of `neighbour`. They start on the next dealer's
+    /// right and pass each player to their own right, so the deal stays where it was.
+    pub(super) fn seat_latecomer(&mut self, joined: &[Name], neighbour: &Name) -> Result<()> {
+        let ([latecomer], true) = (joined, self.description().seats_latecomers()) else {
+            let cause = "A neighbour is given only for one latecomer, where the deal goes round.";
+            return Err(Code::Usage.refuse(
+                cause,
+                "Leave the neighbour out, or let them join one at a time.",
+            ));
+        };
+        if latecomer == neighbour {
+            let cause = format!("That names {latecomer} twice.");
+            return Err(Code::BadName.refuse(cause, "Name the player on their right."));
+        }
+        let from_neighbour = Vec::from_iter(
+            self.named(&self.clockwise_after(neighbour)?)
+                .into_iter()
+                .cloned(),
+        );
+        let passed = Vec::from_iter(
+            from_neighbour
+                .iter()
+                .take_while(|player| *player != latecomer),
+        );
+        for player in passed.into_iter().rev() {
+            self.swap([self.seat_of(latecomer)?, self.seat_of(player)?])?;
+        }
+        Ok(())
+    }
+
     fn swap(&mut self, seats @ [one, other]: [usize; 2]) -> Result<()> {
         if one == other {
             let cause = format!("That names {} twice.", self.players[one]);

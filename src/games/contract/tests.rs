@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::games::{Change, Game, ListedGame, ParsedEntries, Sheet, Status};
+use crate::games::{Amendment, Change, Game, ListedGame, ParsedEntries, Sheet, Status};
 use crate::testing::{
     FOUR, assert_like, described, moved, names, question, reading, reading_or_edit, record, rows,
     seeded, sheet,
@@ -221,6 +221,36 @@ fn the_cards_the_trumps_and_the_deal_go_round() {
         "7h0 6d1 5c2 4s0 3nt1 2h2 1d0 2c1 3s2 4nt0 5h1 6d2 7c0"
     );
     assert_like(&reading(&game, "bid 0 0 0"), "SheetClosed: …", "");
+}
+
+#[test]
+fn a_latecomer_may_sit_anywhere_and_the_deal_stays_where_it_was() {
+    let name = |name: &str| Name::new(name).unwrap();
+    // The next deal is Ann's at the start and otherwise Bob's, and the dealer bids last.
+    for [steps, left_of, bidders] in rows(
+        "bid 2 0 1 took 2 0 0 | Ann | Cal Ann Eve Bob
+         bid 2 0 1 took 2 0 0 | Bob | Eve Cal Ann Bob
+         bid 2 0 1 took 2 0 0 | Cal | Cal Eve Ann Bob
+         bid 2 0 1 | Bob | Eve Cal Ann Bob
+         | Ann | Eve Bob Cal Ann
+         | Bob | Bob Eve Cal Ann",
+    ) {
+        let before = sheet("contract hands=2,2,2,2", THREE, steps);
+        let change = Change::amend(Amendment {
+            join: vec![name("Eve")],
+            left_of: Some(name(left_of)),
+            ..Amendment::default()
+        });
+        let mut after = before.changed(&change, false).expect(steps).after;
+        if steps == "bid 2 0 1" {
+            after = played(after, "took 2 0 0");
+        }
+        let order = joined(after.named(&hand(&after).unwrap().bidders), " ");
+        assert_eq!(order, bidders, "{steps}, left of {left_of}");
+        if !steps.is_empty() {
+            assert_eq!(scores(&after), "0 12 10 0", "{steps}");
+        }
+    }
 }
 
 #[test]

@@ -207,3 +207,14 @@ pub fn winnings(sheet: &Sheet) -> Option<String> {
     });
     Some(joined(groups, " · "))
 }
+
+/// The question of where a latecomer sits, and an answer for each pair of neighbours.
+pub fn ask_chair(latecomers: &[Name], gaps: &[[Name; 2]]) -> (String, Vec<String>) {
+    let labels = gaps
+        .iter()
+        .map(|[right, left]| format!("After {right}, and before {left}"));
+    (
+        format!("Where does {} sit, going clockwise?", all_of(latecomers)),
+        labels.collect(),
+    )
+}

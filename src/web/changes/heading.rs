@@ -26,6 +26,7 @@ pub fn amend(app: &mut App, request: &Request) -> ChangeResult {
     let known = identified(app, request, &amendment.newcomers())?;
     let amendment = amendment.renamed(|new| new.or_as_in(&known), |seated| Ok(seated.clone()))?;
     let amendment = with_classes(request, &sheet, amendment)?;
+    ask_chair(&sheet, &amendment)?;
     let change = Change::amend(amendment);
     if !request.consents()
         && let Ok(revision) = app.would_change(&sheet, &change)
@@ -47,6 +48,20 @@ pub fn amend(app: &mut App, request: &Request) -> ChangeResult {
     }
     let stays = request.filled("stay").is_some() && !sheet.is_drive();
     Ok(if stays { saved.going_to(None) } else { saved })
+}
+
+/// Asks where a latecomer sits, since that decides who bids when.
+fn ask_chair(sheet: &Sheet, amendment: &Amendment) -> Result<(), NotSaved> {
+    let gaps = amendment.gaps_on(sheet);
+    if gaps.is_empty() {
+        return Ok(());
+    }
+    let (title, labels) = view::sheet::ask_chair(&amendment.join, &gaps);
+    let mut ask = Ask::new(title, html! {});
+    for (label, [right, _]) in labels.iter().zip(&gaps) {
+        ask = ask.answer(label, [("left-of", right.as_str())]);
+    }
+    Err(ask.into())
 }
 
 /// The amendment that a form asks for. The form sends every part of the heading, mostly unchanged.
@@ -105,6 +120,7 @@ fn amendment(request: &Request, sheet: &Sheet, known: &[Name]) -> Result<Amendme
         players,
         dealer,
         join: come.in_couples(),
+        left_of: named("left-of")?,
         leave: Vec::from_iter(named("leave")?),
         arrangements,
         after_round: request.optional("after-round")?,

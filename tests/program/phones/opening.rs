@@ -112,9 +112,12 @@ fn a_latecomer_is_dealt_into_a_redeal() {
     let room = Room::after("new Ann Bob Cal --rules contract --set hands=3,2; bid 1 1 0");
     let served = Served::of(&room);
     let phone = served.phone("score");
-    phone
-        .does(1, "amend", &[("join", "Dee")])
-        .is("saved", "Dee joined");
+    let join = |answers: &[&str]| {
+        let places = ["/sheet/1/more", "/sheet/1/amend"];
+        phone.answers(places, &[("join", "Dee")], answers)
+    };
+    join(&[]).is("asked", "Where does Dee sit");
+    join(&["After Ann, and before Bob"]).is("saved", "Dee joined");
     phone
         .does(1, "remove", &[("deal", "1"), ("consent", "yes")])
         .is("saved", "");

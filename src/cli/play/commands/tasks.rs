@@ -216,6 +216,7 @@ impl Conversation<'_> {
             amendment.after_round = Some(round);
         }
         self.ask_classes(&sheet, &mut amendment)?;
+        self.ask_chair(&sheet, &mut amendment)?;
         let change = Change::amend(amendment);
         self.confirm_if_worth_asking(&sheet, &change, amend.force)?;
         let revision = self.change(&sheet, change, amend.force)?;
@@ -255,6 +256,17 @@ impl Conversation<'_> {
                 let class = Arrangement::class(class.as_str(), vec![player.clone()])?;
                 amendment.arrangements.push(class);
             }
+        }
+        Ok(())
+    }
+
+    /// Asks where a latecomer sits, since bids and tricks are given in the order of the chairs.
+    fn ask_chair(&mut self, sheet: &Sheet, amendment: &mut Amendment) -> Result<()> {
+        let gaps = amendment.gaps_on(sheet);
+        if self.dialogue.can_ask() && !gaps.is_empty() {
+            let (ask, labels) = view::sheet::ask_chair(&amendment.join, &gaps);
+            let [right, _] = &gaps[self.dialogue.choose(&ask, &labels, 0)?];
+            amendment.left_of = Some(right.clone());
         }
         Ok(())
     }

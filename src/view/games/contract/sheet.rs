@@ -272,9 +272,7 @@ impl SheetView for Contract {
             ));
         }
         for newcomer in sheet.players.iter().skip(before.players.len()) {
-            moved.push(format!(
-                "{newcomer} starts at 0, unless an adjustment gives them more"
-            ));
+            moved.push(format!("{newcomer} starts at 0, which you can adjust"));
         }
         moved
     }
