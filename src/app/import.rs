@@ -127,6 +127,28 @@ impl App {
             .import(contents, source, options, progress)?)
     }
 
+    /// For a front end that can ask: a spreadsheet of strangers, or of another group's people, needs
+    /// consent.
+    pub fn check_people_of(&mut self, contents: &FileContents) -> Result<()> {
+        let people = Vec::from_iter(contents.sheets.names().into_iter().cloned());
+        let own = match self.belonging(&people)? {
+            Belonging::Here => return Ok(()),
+            Belonging::Elsewhere(own) => Some(own),
+            Belonging::Strangers => None,
+        };
+        Err(self.other_group(None, own)?)
+    }
+
+    /// The request for consent to a file that is of the group called `name`, or here of `own`.
+    fn other_group(&self, name: Option<Text>, own: Option<Group>) -> Result<Error> {
+        let here = match self.group_in_use() {
+            Some(group) => group.name.clone(),
+            None => Text::new("the only group")?,
+        };
+        let other = OtherGroup { here, name, own };
+        Ok(Error::NeedsConsent(Consent::OtherGroup(Box::new(other))))
+    }
+
     /// Where there are several groups, merging a copy needs consent unless it is of the group in
     /// use. With one, it needs consent if it is of a named group of strangers. Its group is found by
     /// its revisions, or else its name, or else its people.
@@ -135,19 +157,11 @@ impl App {
             return Ok(());
         };
         let people = Vec::from_iter(contents.people.iter().map(|person| person.name.clone()));
-        let here = match (self.group_name().cloned(), self.group_in_use()) {
-            (Some(here), _) => here,
-            (None, named) => {
-                let here = named.map_or_else(
-                    || Text::new("the only group"),
-                    |group| Ok(group.name.clone()),
-                )?;
-                if contents.group.is_none() || self.where_played(&people)? != Belonging::Strangers {
-                    return Ok(());
-                }
-                here
-            }
-        };
+        if self.group_name().is_none()
+            && (contents.group.is_none() || self.where_played(&people)? != Belonging::Strangers)
+        {
+            return Ok(());
+        }
         // A group whose file cannot be read is no reason to refuse.
         let is_its_group = |group: &&Group| {
             let shares = |mut app: Self| Ok(app.book()?.is_group_of(&contents.revisions)?);
@@ -176,9 +190,6 @@ impl App {
             }
             (None, Belonging::Here | Belonging::Strangers) => None,
         };
-        let name = contents.group.clone();
-        Err(Error::NeedsConsent(Consent::OtherGroup(Box::new(
-            OtherGroup { here, name, own },
-        ))))
+        Err(self.other_group(contents.group.clone(), own)?)
     }
 }

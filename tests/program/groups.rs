@@ -444,6 +444,28 @@ fn at_a_terminal_an_export_of_another_group_is_offered_to_its_own() {
     assert_eq!(groups(&room), "Friday school false 4 2; Family true 4 1");
 }
 
+#[cfg(unix)]
+#[test]
+fn at_a_terminal_a_spreadsheet_of_other_people_is_asked_about() {
+    let room = both();
+    for (file, players) in [("school", "Ann,Bob,Cal"), ("strangers", "Alf,Beryl,Cyril")] {
+        let rows = format!("Date,{players}\n2025-01-09,3,-1,-2\n");
+        std::fs::write(room.path(&format!("{file}.csv")), rows).unwrap();
+    }
+    Terminal::open(&room, "import strangers.csv --as tally", &[])
+        .at("Is that right?", "\r")
+        .sees("Nobody in that file has played in Family")
+        .at("Where should it go?", "\r")
+        .sees("Nothing was imported");
+    Terminal::open(&room, "import school.csv --as tally", &[])
+        .at("Is that right?", "\r")
+        .at("Where should it go?", "1\r")
+        .sees("Imported 1 sheet")
+        .sees("--group \"Friday school\" --yes")
+        .closes();
+    assert_eq!(groups(&room), "Friday school false 4 2; Family true 4 1");
+}
+
 #[test]
 fn a_named_group_of_strangers_is_not_merged_unasked_into_the_only_group() {
     let (room, laptop) = (both(), Room::home());

@@ -224,7 +224,8 @@ impl Import {
     }
 
     /// The shell command that would repeat this import, with these answers given as options.
-    pub fn with_answers(&self, said: &Directions, options: &ImportOptions) -> String {
+    pub fn with_answers(&self, said: &Directions, request: &app::Import) -> String {
+        let options = &request.options;
         let mut words = Vec::from_iter(
             said.settings()
                 .iter()
@@ -254,6 +255,9 @@ impl Import {
                 .into_iter()
                 .flat_map(|whose| option_words("keep", whose)),
         );
+        if let Some(Destination::Group(group)) = &request.destination {
+            words.extend(option_words("group", group.name.as_str()));
+        }
         words.push("--yes".into());
         on_file_with("import", &self.file, &words)
     }

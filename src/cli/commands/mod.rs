@@ -72,6 +72,7 @@ pub enum Task {
     Owe(owe::Owe),
     Payments(payments::Payments),
     Players(players::Players),
+    #[command(alias = "groups")]
     Group(group::Group),
     Move(moving::Move),
     Cut(cut::Cut),

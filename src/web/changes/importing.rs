@@ -51,32 +51,32 @@ fn to_its_reading(request: &Request, name: String, bytes: Arc<[u8]>) -> Saved {
 
 pub fn import(app: &mut App, request: &Request) -> ChangeResult {
     let (upload, source) = layout::source(app, request)?;
-    let contents = match source {
-        Source::Export(contents) => *contents,
-        Source::Spreadsheet(spreadsheet) => {
-            let said = layout::said(app, request)?;
-            let contents = app
-                .propose_layout(&spreadsheet, &said)?
-                .into_contents(true)?;
-            // Whether new stakes were paid is always asked, whatever was said at the last import.
-            with_names_settled(
-                app,
-                request,
-                FileContents {
-                    was_paid: None,
-                    ..contents
-                },
-            )?
-        }
-    };
     let destination = match request.filled("into") {
         Some(name) if request.is_owner => Some(Destination::Group(app.find_group(name)?)),
         _ => request.filled("here").map(|_| Destination::Here),
     };
-    let (is_spreadsheet, is_here) = (
-        contents.is_spreadsheet,
-        !matches!(destination, Some(Destination::Group(_))),
-    );
+    let is_here = !matches!(destination, Some(Destination::Group(_)));
+    let contents = match source {
+        Source::Export(contents) => *contents,
+        Source::Spreadsheet(spreadsheet) => {
+            let said = layout::said(app, request)?;
+            let mut contents = app
+                .propose_layout(&spreadsheet, &said)?
+                .into_contents(true)?;
+            // Whether new stakes were paid is always asked, whatever was said at the last import.
+            contents.was_paid = None;
+            if destination.is_none() {
+                app.check_people_of(&contents)
+                    .map_err(|error| question(error, request, true))?;
+            }
+            if is_here {
+                with_names_settled(app, request, contents)?
+            } else {
+                contents
+            }
+        }
+    };
+    let is_spreadsheet = contents.is_spreadsheet;
     let before = app.log_position()?;
     let import = Import {
         contents,

@@ -66,7 +66,9 @@ fn merging(app: &mut App, contents: FileContents) -> Result<Markup> {
         |_, _| {},
     );
     let page = match tried {
-        Ok(imported) => view::importing::imported(&imported, true).lines(view::importing::older(&imported)).then(view::importing::before_and_after(&imported)),
+        Ok(imported) => view::importing::imported(&imported, true)
+            .lines(view::importing::older(&imported))
+            .then(view::importing::before_and_after(&imported)),
         Err(Error::Refused(refusal))
             if ![Code::Conflict, Code::Ambiguous].contains(&refusal.code) =>
         {

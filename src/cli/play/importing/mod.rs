@@ -57,7 +57,14 @@ fn ask_and_import(
     };
     let mut request = command.request(contents);
     if agreed.is_some() {
-        ask_about_names(app, &mut request, dialogue)?;
+        if request.destination.is_none()
+            && let Err(error) = app.check_people_of(&request.contents)
+        {
+            ask(error, &mut request, dialogue)?;
+        }
+        if !matches!(request.destination, Some(Destination::Group(_))) {
+            ask_about_names(app, &mut request, dialogue)?;
+        }
     }
     while let Err(error) = command.send(app, &request, output) {
         ask(error, &mut request, dialogue)?;
@@ -68,7 +75,7 @@ fn ask_and_import(
         // The command is not wrapped, so that it can be copied.
         print(&format!(
             "  {}\n",
-            harmless(&command.with_answers(&agreed, &request.options))
+            harmless(&command.with_answers(&agreed, &request))
         ))?;
     }
     Ok(())
