@@ -28,10 +28,8 @@ pub fn logged(logged: &Event) -> String {
 }
 
 pub fn undone(undone: &Undone) -> Page {
-    Page::new().line(format!(
-        "{}.",
-        event(undone.direction.verb(), &undone.summary)
-    ))
+    let summary = super::sheet::revision::in_names(&undone.summary, undone.sheet.as_ref());
+    Page::new().line(format!("{}.", event(undone.direction.verb(), &summary)))
 }
 
 pub fn log(events: &[Event]) -> Page {

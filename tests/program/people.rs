@@ -173,6 +173,7 @@ fn what_was_understood_is_offered_or_gone_on_from() {
         .at("Honours, or a revoke?", "\r")
         .types("s zed 8")
         .at("Who took 8?", "s dee 10\r")
+        .sees("written in place of `s zed 8`")
         .types("quit")
         .closes();
     assert_eq!(room.entries(""), "c ns 7; d ew 9; s ew 10");

@@ -16,6 +16,8 @@ pub struct Guide<'a> {
     finished: bool,
     /// Whether the line had words that were not understood, so that it may well be typed again.
     is_remainder: bool,
+    /// Whether a whole entry was typed at a question, in place of the line that raised it.
+    is_retyped: bool,
     /// The next entry, if one was typed at the last question about this one.
     next_line: Option<String>,
 }
@@ -43,6 +45,7 @@ impl<'a> Guide<'a> {
             asked: None,
             finished: false,
             is_remainder: false,
+            is_retyped: false,
             next_line: None,
         }
     }
@@ -205,7 +208,10 @@ impl<'a> Guide<'a> {
 
     /// The guide for `text`, if that is a whole entry in place of a line that was not understood.
     pub fn retyped(&self, text: &str) -> Option<Self> {
-        let retyped = self.going_on_from(text);
+        let retyped = Self {
+            is_retyped: true,
+            ..self.going_on_from(text)
+        };
         let is_new = matches!(retyped.change, Change::Record(_));
         (self.is_remainder && is_new && retyped.sheet_made().is_some()).then_some(retyped)
     }
@@ -221,6 +227,10 @@ impl<'a> Guide<'a> {
 
     pub fn change(&self) -> &Change {
         &self.change
+    }
+
+    pub fn is_retyped(&self) -> bool {
+        self.is_retyped
     }
 
     pub fn is_remainder(&self) -> bool {

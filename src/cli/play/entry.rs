@@ -10,6 +10,7 @@ use crate::app::{ChangeSheet, Error, Guide, IfLeftOpen};
 use crate::games::{Change, Partners, Revision, Sheet, Status};
 use crate::table::{BySide, Side};
 use crate::view::{self, Page};
+use crate::words::excerpt;
 
 impl Conversation<'_> {
     pub fn enter(&mut self, line: &str) -> Result<()> {
@@ -56,6 +57,12 @@ impl Conversation<'_> {
     fn record(&mut self, sheet: &Sheet, typed: &str) -> Result<()> {
         let typed = &self.with_sides(sheet, typed)?;
         let guide = self.lead(Guide::for_line(sheet, typed))?;
+        if guide.is_retyped() {
+            self.say(&Page::new().line(format!(
+                "  That is written in place of `{}`.",
+                excerpt(typed)
+            )))?;
+        }
         let is_late_claim = matches!(guide.change(), Change::Replace(..));
         let (mut change, mut next_line) = (guide.change().clone(), None);
         if let Some((line, may_be_same)) = guide.next_line() {

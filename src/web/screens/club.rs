@@ -82,7 +82,10 @@ pub fn more(app: &mut App, _: &Request) -> Result<Screen> {
         }
     };
     let (log, seen) = (app.log(LOG_LINES)?, log_fingerprint(&app.log_position()?));
-    let last = app.next_to_undo()?;
+    let touched = app.last_touched()?;
+    let last = app
+        .next_to_undo()?
+        .map(|last| view::sheet::revision::in_names(&last.summary, touched.as_ref()));
     let undoing = html! {
         div.buttons {
             @if last.is_some() { button { "Undo it" } }
@@ -93,7 +96,7 @@ pub fn more(app: &mut App, _: &Request) -> Result<Screen> {
         @if !log.is_empty() {
             section.card {
                 h2 { "The last change" }
-                @if let Some(last) = &last { p { (remedy::quoted(&capitalised(&last.summary))) "." } }
+                @if let Some(last) = &last { p { (remedy::quoted(&capitalised(last))) "." } }
                 (parts::change(paths::UNDO, seen, None, undoing))
                 details {
                     summary { "Earlier changes" }
