@@ -38,7 +38,13 @@ impl Annotations {
     pub const MOST_NOTES: usize = 200;
 
     pub fn is_empty(&self) -> bool {
-        *self == Self::default()
+        let Self {
+            title,
+            notes,
+            substitutes,
+            gone,
+        } = self;
+        title.is_none() && notes.is_empty() && substitutes.is_empty() && gone.is_empty()
     }
 
     pub fn add_note(&mut self, note: Note) {

@@ -113,7 +113,7 @@ pub struct Deals<'a> {
     names: Names,
     rules: HashMap<&'a str, rubber::Rules>,
     stakes: HashMap<&'a str, Option<Stake>>,
-    deals: HashMap<(rubber::Rules, [&'a str; 5]), Entry>,
+    deals: HashMap<(rubber::Rules, [Option<&'a str>; 5]), Entry>,
 }
 
 impl<'a> Deals<'a> {
@@ -233,14 +233,16 @@ impl<'a> Deals<'a> {
         if !table.layout.columns.has(ColumnRole::Trumps) {
             cells[0] = NOT_RECORDED;
         }
-        if let Some(entry) = self.deals.get(&(terms.rules, cells)) {
+        // A blank cell is `None` in the key, since `memcmp` is slow on an empty string's address.
+        let filled = cells.map(|cell| Some(cell).filter(|cell| !cell.is_empty()));
+        if let Some(entry) = self.deals.get(&(terms.rules, filled)) {
             return Ok(Some(entry.clone()));
         }
         // What can be read without the players' names means the same at every table.
         let Ok(entry) = deal(cells, terms, &[]) else {
             return deal(cells, terms, &terms.players).map(Some);
         };
-        self.deals.insert((terms.rules, cells), entry.clone());
+        self.deals.insert((terms.rules, filled), entry.clone());
         Ok(Some(entry))
     }
 }
