@@ -168,15 +168,39 @@ fn what_was_understood_is_offered_or_gone_on_from() {
         .sees("Ann & Cal took 7")
         .answers(ASK, "yes")
         .types("dimonds Bob 9")
-        .sees("`bob 9`")
+        .sees("Bob & Dee took 9")
+        .answers(ASK, "yes")
+        .types("pips Bob 10")
+        .sees("`bob 10`")
         .at("Trumps?", "d\r")
         .at("Honours, or a revoke?", "\r")
+        .at(ASK, "\r")
         .types("s zed 8")
         .at("Who took 8?", "s dee 10\r")
         .sees("written in place of `s zed 8`")
         .types("quit")
         .closes();
     assert_eq!(room.entries(""), "c ns 7; d ew 9; s ew 10");
+}
+
+#[test]
+fn a_name_that_is_not_understood_does_not_give_its_tricks_to_another() {
+    const ASK: &str = "Is that what you mean?";
+    let room = Room::after("new Ann Gordon Iris --rules contract --set hands=3,3; bid 2 2 0");
+    Terminal::open(&room, "", &[])
+        .types("Zed took one, everyone else made it")
+        .at("Iris bid 2, and took?", "2\r")
+        .sees("Gordon bid 2 and took 1")
+        .at(ASK, "\r")
+        .types("Irris took one, everyone else made it")
+        .sees("Iris bid 2 and took 1")
+        .answers(ASK, "yes")
+        .types("quit")
+        .closes();
+    assert_eq!(
+        room.entries(""),
+        "bid ann 0 gordon 2 iris 2 took ann 0 gordon 2 iris 1"
+    );
 }
 
 #[test]

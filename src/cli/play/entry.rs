@@ -161,6 +161,13 @@ impl Conversation<'_> {
             }
             earlier.push(asked);
         }
+        // The words that were dropped may have said whom the rest is about, which no question asks.
+        if guide.is_remainder()
+            && !(earlier.is_empty() || guide.is_retyped())
+            && let Ok(revision) = guide.sheet().changed(guide.change(), true)
+        {
+            return self.confirm_meaning(guide, &revision);
+        }
         Ok(guide)
     }
 
@@ -175,8 +182,14 @@ impl Conversation<'_> {
             self.say(&page.quiet(format!("  {IF_NO_DEAL}")))?;
             return Ok(guide);
         };
-        let meaning = view::sheet::revision::in_words(&revision).indented();
-        self.say(&page.line("  The rest would be:").then(meaning))?;
+        self.say(&page)?;
+        self.confirm_meaning(guide, &revision)
+    }
+
+    /// Shows the entry made from a line that was not all understood, and asks whether it is right.
+    fn confirm_meaning<'s>(&mut self, guide: Guide<'s>, revision: &Revision) -> Result<Guide<'s>> {
+        let meaning = view::sheet::revision::in_words(revision).indented();
+        self.say(&Page::new().line("  That would be:").then(meaning))?;
         let answers = List::of(&["No, leave it out", "Yes, write it down"], 0);
         let retyped = |typed: &str| guide.retyped(typed).map(Ok);
         match self

@@ -218,10 +218,11 @@ impl<PhraseKind: Copy + PartialEq> Grammar<PhraseKind> {
             some_of(runs.iter().map(quote), 4)
         );
         // One unknown word is most likely a slip for a name, or for a word of the game.
+        let mut respelt = None;
         if let [word] = &words[..]
             && !self.has_word(word)
         {
-            let known = line
+            let mut known = line
                 .players()
                 .iter()
                 .map(Name::key)
@@ -229,8 +230,12 @@ impl<PhraseKind: Copy + PartialEq> Grammar<PhraseKind> {
                 .chain(Suit::ALL.map(Suit::name));
             let vocabulary = BTreeSet::from_iter(self.vocabulary.iter().map(|word| &**word));
             let words = vocabulary.into_iter().filter(|word| word.len() > 3);
-            if let Some(meant) = nearest(word, known.chain(words)) {
+            if let Some(meant) = nearest(word, known.clone().chain(words)) {
                 cause += &format!(" Did you mean `{meant}`?");
+                // Without the name or the suit, the rest would be about somebody or something else.
+                respelt = known
+                    .any(|one| one == meant)
+                    .then(|| line.words.with(runs[0].clone(), meant));
             } else if (1..=7).contains(&line.players().len()) {
                 cause += &format!(" The players are {}.", all_of(line.players()));
             }
@@ -240,7 +245,7 @@ impl<PhraseKind: Copy + PartialEq> Grammar<PhraseKind> {
             |phrase: &Phrase<PhraseKind>| !phrase.who.is_empty() || phrase.trump.is_some();
         let is_worth_keeping =
             phrases.iter().any(says_more) || unread.iter().any(|at| matching.is_in_name(*at));
-        let understood = is_worth_keeping.then(|| line.words.without(&runs));
+        let understood = respelt.or_else(|| is_worth_keeping.then(|| line.words.without(&runs)));
         Code::BadEntry
             .refuse(cause, line.advice())
             .with(Detail::NotUnderstood { words, understood })
