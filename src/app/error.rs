@@ -68,6 +68,15 @@ pub struct OtherGroup {
     pub name: Option<Text>,
     /// The group on this computer that the copy belongs to, if any.
     pub own: Option<Group>,
+    /// If it belongs to none, the groups on this computer that are not in use.
+    pub others: Vec<Group>,
+}
+
+impl OtherGroup {
+    /// The groups that the file could go to instead.
+    pub fn offered(&self) -> impl Iterator<Item = &Group> {
+        self.own.iter().chain(&self.others)
+    }
 }
 
 /// Sheets that go from one group to another. Each pair has the old group first, then the new.

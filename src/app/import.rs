@@ -145,7 +145,14 @@ impl App {
             Some(group) => group.name.clone(),
             None => Text::new("the only group")?,
         };
-        let other = OtherGroup { here, name, own };
+        let mut others = self.storage.groups()?.named().to_vec();
+        others.retain(|group| group.name != here && own.is_none());
+        let other = OtherGroup {
+            here,
+            name,
+            own,
+            others,
+        };
         Ok(Error::NeedsConsent(Consent::OtherGroup(Box::new(other))))
     }
 

@@ -104,7 +104,11 @@ fn changes(before: &Balances, after: &Balances) -> Grid {
     grid
 }
 
-pub fn of_other_group(OtherGroup { here, name, own }: &OtherGroup) -> String {
+pub fn of_other_group(
+    OtherGroup {
+        here, name, own, ..
+    }: &OtherGroup,
+) -> String {
     match own.as_ref().map(|own| &own.name).or(name.as_ref()) {
         Some(name) => format!("That file is of the group {name}, and this is {here}."),
         None => format!("Nobody in that file has played in {here}."),

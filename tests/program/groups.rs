@@ -455,7 +455,7 @@ fn at_a_terminal_a_spreadsheet_of_other_people_is_asked_about() {
     Terminal::open(&room, "import strangers.csv --as tally", &[])
         .at("Is that right?", "\r")
         .sees("Nobody in that file has played in Family")
-        .at("Where should it go?", "\r")
+        .at("Into Friday school", "\r")
         .sees("Nothing was imported");
     Terminal::open(&room, "import school.csv --as tally", &[])
         .at("Is that right?", "\r")

@@ -204,8 +204,9 @@ fn which_group(other: &OtherGroup, request: &Request) -> Ask {
         "Where should it go?",
         parts::card(&Page::new().line(view::groups::of_other_group(other))),
     );
-    if let Some(own) = other.own.as_ref().filter(|_| request.is_owner) {
-        ask = ask.answer(&format!("Into {}", own.name), [("into", own.name.as_str())]);
+    for group in other.offered().filter(|_| request.is_owner) {
+        let name = group.name.as_str();
+        ask = ask.answer(&format!("Into {name}"), [("into", name)]);
     }
     ask.answer(
         &format!("Into {} all the same", other.here),

@@ -167,19 +167,17 @@ fn choose<T>(
 
 fn which_group(other: &OtherGroup, dialogue: &mut Dialogue) -> Result<Destination> {
     PLAIN.say(&Page::new().line(view::groups::of_other_group(other)))?;
-    let own = other
-        .own
-        .clone()
-        .map(|own| (format!("Into {}", own.name), Destination::Group(own)));
+    let elsewhere = other.offered().map(|group| {
+        (
+            format!("Into {}", group.name),
+            Destination::Group(group.clone()),
+        )
+    });
     let here = (
         format!("Into {} all the same", other.here),
         Destination::Here,
     );
-    choose(
-        dialogue,
-        "Where should it go?",
-        own.into_iter().chain([here]),
-    )
+    choose(dialogue, "Where should it go?", elsewhere.chain([here]))
 }
 
 fn whose_version(
