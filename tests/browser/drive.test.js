@@ -133,6 +133,13 @@ test("players hand in their paper cards, and a slip is asked about", async (t) =
   await save(organiser);
   await sees(organiser, "Tap a name");
   assert.equal(club.entries(1), "ann half 1 80; ann 158 in 24; bob 60 in 10; cal 74 in 11 77");
+
+  // The form says all of a total, so an emptied count of deals is not kept.
+  await tap(organiser, /^Cal/);
+  await organiser.getByLabel("Deals played in the first half").fill("");
+  await control(organiser, "Save the correction").first().click();
+  await sees(organiser, "Tap a name");
+  assert.match(club.entries(1), /cal 74 77$/);
 });
 
 const LADIES = "Ada Bea Cis Dot Eva Flo Gwen Hilda Iris Joan Kath Lil Meg".split(" ");

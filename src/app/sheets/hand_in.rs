@@ -151,7 +151,7 @@ impl App {
         } = *request;
         let (Seat { sheet, drive, .. }, offered) = (seat, seat.read(request.line)?);
         let (line, rival) = (
-            drive.write(&offered, &sheet.players),
+            drive.write_as_correction(&offered, &sheet.players),
             drive.rival_of(&offered),
         );
         let agrees = seat.agrees(&offered);
@@ -230,7 +230,10 @@ impl App {
         } = request.seat;
         // What could not be the result is refused, and not kept.
         sheet.changed(
-            &Change::Replace(index + 1, drive.write(&version, &sheet.players)),
+            &Change::Replace(
+                index + 1,
+                drive.write_as_correction(&version, &sheet.players),
+            ),
             true,
         )?;
         let raised = Disagreement {

@@ -249,10 +249,10 @@ impl Sheet {
             read => read,
         };
         let entry = entry.ok().filter(|entry| entry.player().is_some())?;
-        let line = drive.write(&entry, &self.players);
         match drive.rival_of(&entry) {
-            Some(index) => Some(Change::Replace(index + 1, line)),
-            None => (!self.is_open()).then_some(Change::Insert(entries + 1, line)),
+            Some(index) => Some(Change::Replace(index + 1, line.into())),
+            None => (!self.is_open())
+                .then(|| Change::Insert(entries + 1, drive.write(&entry, &self.players))),
         }
     }
 

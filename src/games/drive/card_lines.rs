@@ -8,6 +8,7 @@ use crate::games::EntryPosition;
 use crate::games::reading::{Grammar, Line, Phrase, Typed};
 use crate::refusal::{Question, Refusal, Result};
 use crate::table::Name;
+use crate::words::joined;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum PhraseKind {
@@ -57,8 +58,9 @@ static GRAMMAR: LazyLock<Grammar<PhraseKind>> = LazyLock::new(|| {
     Grammar::new(SHORTHANDS, phrases)
 });
 
-pub fn example(players: &[Name]) -> String {
-    format!("{} half 1 80", players[0].typed())
+fn example(players: &[Name], rules: &Rules) -> String {
+    let likely = 20 * Part::Half(Half::First).deals(rules) / 3;
+    format!("{} half 1 {likely}", players[0].typed())
 }
 
 /// The full form of a card's entry.
@@ -81,20 +83,39 @@ pub fn write(entry: &Entry, player: &Name, rules: &Rules) -> String {
     format!("{} {totals}", player.typed())
 }
 
+/// Like `write`, but it always gives the deals, which a correction would otherwise keep.
+pub fn write_with_deals(entry: &Entry, player: &Name, rules: &Rules) -> String {
+    let each = entry.counts(rules).into_iter().map(|(part, total)| {
+        let Count { tricks, deals } = total;
+        format!("{part} {tricks} in {deals}")
+    });
+    format!("{} {}", player.typed(), joined(each, ", "))
+}
+
 /// The full lines for bare totals. One total is for the next half awaited, or for the whole card if
 /// too large for a half. Two totals are both halves of that card.
 pub fn bare_totals(line: &str, drive: &Drive, players: &[Name]) -> Option<Vec<String>> {
+    let (line, deals) = match line.split_once(" in ") {
+        Some((total, deals)) => (total, Some(deals.trim().parse::<u32>().ok()?)),
+        None => (line, None),
+    };
     let totals: Vec<u32> = line
         .split_whitespace()
         .map(|total| total.parse().ok())
         .collect::<Option<_>>()?;
     let (player, awaited) = drive.results(players).next_card()?;
     let (name, halves) = (players[player].typed(), &Half::BOTH[awaited as usize..]);
-    match totals[..] {
-        [total] if total > 13 * Part::Half(awaited).deals(&drive.rules) => {
+    let most_deals = Part::Half(awaited).deals(&drive.rules);
+    match (&totals[..], deals) {
+        ([total], Some(deals)) if deals <= most_deals => {
+            let half = awaited.number();
+            Some(vec![format!("{name} half {half} {total} in {deals}")])
+        }
+        ([total], Some(deals)) => Some(vec![format!("{name} {total} in {deals}")]),
+        ([total], None) if *total > 13 * most_deals => {
             Some(vec![format!("{name} {total} in {}", drive.rules.deals())])
         }
-        [_, ..] if totals.len() <= halves.len() => {
+        ([_, ..], None) if totals.len() <= halves.len() => {
             let line =
                 |(half, total): (&Half, &u32)| format!("{name} half {} {total}", half.number());
             Some(halves.iter().zip(&totals).map(line).collect())
@@ -106,7 +127,7 @@ pub fn bare_totals(line: &str, drive: &Drive, players: &[Name]) -> Option<Vec<St
 /// A correction keeps whatever it does not name.
 pub fn read(typed: Typed, drive: &Drive, entry_position: EntryPosition) -> Result<Entry> {
     let (replaced, players) = (entry_position.replaced(&drive.entries), typed.players);
-    let line = &Line::new(typed, example(players))?;
+    let line = &Line::new(typed, example(players, &drive.rules))?;
     let reader = Reader {
         results: drive.results_without(replaced.and(Some(entry_position.index())), players),
         rules: &drive.rules,
@@ -198,12 +219,18 @@ impl Reader<'_> {
                 Ok(Entry::of_halves(player, [*first, *second], self.rules))
             }
             ([], [], [(part, total)]) => Ok(Entry::of_card(player, *part, *total, self.rules)),
-            ([part], [], [(_, total)]) => Ok(self.one_total(player, *part, total.tricks, None)),
+            ([part], [], [(old_part, total)]) => {
+                let deals = Some(total.deals).filter(|deals| *deals < old_part.deals(self.rules));
+                Ok(self.one_total(player, *part, total.tricks, deals))
+            }
             ([], [], _) => Err(self.ask_part(player)),
             ([part], [], _) => Err(self.ask_total(player, *part)),
             ([], [(tricks, None)], _) => self.lone_total(player, *tricks),
             ([], [(tricks, deals @ Some(1..))], _) => {
-                Ok(self.one_total(player, Part::Whole, *tricks, *deals))
+                let whole = self.one_total(player, Part::Whole, *tricks, *deals);
+                let fits = self.results.card_with(&whole, player, self.players).is_ok();
+                let half = self.results.as_last_half(&whole, self.players);
+                Ok(half.filter(|_| !fits).unwrap_or(whole))
             }
             ([part], [(tricks, deals)], _) => Ok(self.one_total(player, *part, *tricks, *deals)),
             (_, &[(first, _), (second, _), (sum, None)], _)
@@ -223,8 +250,13 @@ impl Reader<'_> {
         }
     }
 
+    /// A total that does not give its deals has those of the total that it corrects, or else all.
     fn count(&self, part: Part, tricks: u32, deals: Option<u32>) -> Count {
-        let deals = deals.unwrap_or(part.deals(self.rules));
+        let mut old = self.replaced.iter().flat_map(|old| old.counts(self.rules));
+        let kept = old.find(|(one, total)| *one == part && total.deals > 0);
+        let deals = deals
+            .or(kept.map(|(_, total)| total.deals))
+            .unwrap_or(part.deals(self.rules));
         Count { tricks, deals }
     }
 

@@ -17,10 +17,35 @@ impl Drive {
             .replaced(&self.entries)
             .and(Some(entry_position.index()));
         match entry.player() {
-            Some(player) => self.unlikely_total(entry, player, replaced, typed.players),
+            Some(player) => self
+                .may_be_last_half(entry, typed, replaced)
+                .or_else(|| self.unlikely_total(entry, player, replaced, typed.players)),
             None if replaced.is_none() => self.second_report(entry, typed),
             None => None,
         }
+    }
+
+    /// Doubts `cal 33 in 6` as a whole card, if it would also fit the one half that is awaited.
+    fn may_be_last_half(
+        &self,
+        entry: &Entry,
+        typed: Typed,
+        replaced: Option<usize>,
+    ) -> Option<Doubt> {
+        let names_part = card_lines::subject(typed)?.part.is_some();
+        let results = self.results_without(replaced, typed.players);
+        let half = results.as_last_half(entry, typed.players)?;
+        let [(part, Count { deals, .. })] = half.counts(&self.rules)[..] else {
+            return None;
+        };
+        (!names_part && replaced.is_none()).then(|| Doubt {
+            why: format!("That is read as a whole card of {}.", count(deals, "deal")),
+            agreeing: format!("it is the {}", Part::Whole),
+            instead: Some((
+                format!("It is the {part}"),
+                self.write_as_correction(&half, typed.players),
+            )),
+        })
     }
 
     fn unlikely_total(

@@ -14,6 +14,14 @@ impl Drive {
         }
     }
 
+    /// A line for `entry` that keeps nothing of a total that it corrects.
+    pub fn write_as_correction(&self, entry: &Entry, players: &[Name]) -> String {
+        match entry.player() {
+            Some(player) => card_lines::write_with_deals(entry, &players[player], &self.rules),
+            None => table_lines::write(entry, self, players),
+        }
+    }
+
     /// Each seat's tricks above or below an average card, for a chart.
     pub fn form(&self, seating: Seating) -> Vec<(usize, i64)> {
         let (mut form, results) = (Vec::new(), self.results(seating.players));

@@ -166,6 +166,20 @@ impl Results<'_> {
             .find_map(|half| Some((*self.missing_cards(half).first()?, half)))
     }
 
+    /// A whole card's figures as the one half that its card lacks, if they would fit there.
+    pub(super) fn as_last_half(&self, whole: &Entry, players: &[Name]) -> Option<Entry> {
+        let (player, rules) = (whole.player()?, &self.drive.rules);
+        let lacks = |part: &Part| self.cards[player].count(*part).is_none();
+        let lacking = Vec::from_iter(Part::ALL.into_iter().filter(lacks));
+        let ([(Part::Whole, total)], [part, Part::Whole]) =
+            (&whole.counts(rules)[..], &lacking[..])
+        else {
+            return None;
+        };
+        let half = Entry::of_card(player, *part, *total, rules);
+        self.card_with(&half, player, players).ok().map(|_| half)
+    }
+
     pub fn has_all_of(&self, half: Half) -> bool {
         if self.drive.rules.movement == Movement::Cards {
             return self.missing_cards(half).is_empty();

@@ -205,6 +205,8 @@ fn a_likely_slip_is_doubted() {
          movement=cards | 4 | | ann 20 in 10 | Ann's whole card would be 20 in 10 deals…
          movement=cards | 4 | ann half 1 55 | ann total 190 | Ann's second half would be 135…
          movement=cards | 4 | | 150 | Ann's first half would be 150…or ann 150 in 24
+         movement=cards | 4 | ann half 1 74 in 11 | ann 80 in 12 | …whole card of 12 deals. or ann second half 80 in 12
+         movement=cards | 4 | ann half 1 74 in 11 | ann total 80 in 12 | none
          movement=cards | 4 | | ann half 1 away | none",
     ) {
         let sheet = played(settings, &TWELVE[..4 * players.parse::<usize>().unwrap() - 1], before);
@@ -242,6 +244,10 @@ fn bare_totals_are_halves_for_as_long_as_they_can_be() {
     assert_eq!(
         ["156", "157", "80 75 70"].map(spelt_out),
         ["ann half 1 156", "ann 157 in 24", "80 75 70"]
+    );
+    assert_eq!(
+        ["74 in 11", "144 in 22"].map(spelt_out),
+        ["ann half 1 74 in 11", "ann 144 in 22"]
     );
     assert_like(
         &question(&fresh, "ann half 1"),

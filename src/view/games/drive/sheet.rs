@@ -334,6 +334,7 @@ impl SheetView for Drive {
         }
         let [first, second] = Half::BOTH.map(|half| 7 * Part::Half(half).deals(&self.rules));
         let fewer = Part::Half(Half::Second).deals(&self.rules);
+        let sat_out = fewer.saturating_sub(1);
         vec![
             (
                 format!("{typed} {first} {second}"),
@@ -344,6 +345,10 @@ impl SheetView for Drive {
                 "the whole card".into(),
             ),
             (format!("{typed} half 1 {first}"), "one half".into()),
+            (
+                format!("{typed} half 2 {} in {sat_out}", 7 * sat_out),
+                "a half with one deal sat out".into(),
+            ),
             (
                 format!("{typed} {} in {fewer}", 6 * fewer),
                 format!("a latecomer's tricks in {}", count(fewer, "deal")),

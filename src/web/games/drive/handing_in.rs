@@ -153,7 +153,10 @@ fn hand_in(app: &mut App, request: &Request, seat: Seat, purpose: Purpose) -> Ch
 
 fn change(seat: Seat, entry: &Entry, line: &str) -> Change {
     match seat.drive.rival_of(entry) {
-        Some(index) => Change::Replace(index + 1, line.into()),
+        Some(index) => {
+            let line = seat.drive.write_as_correction(entry, &seat.sheet.players);
+            Change::Replace(index + 1, line)
+        }
         None => Change::Insert(seat.drive.entries.len() + 1, line.into()),
     }
 }
