@@ -120,7 +120,7 @@ pub struct Import {
     #[arg(long = "row", value_name = "ROWS=ROLE")]
     counted: Vec<String>,
 
-    /// The figure of somebody who did not play, as in 0
+    /// The figure of somebody who did not play, as in 0, or `none`
     #[arg(long, value_name = "FIGURE", allow_negative_numbers = true)]
     absent: Option<String>,
 

@@ -85,6 +85,7 @@ impl LayoutOption {
         Some(match (self.0, role) {
             (OptionName::Column, "sheet") => format!("with a sheet for each `{subject}`"),
             (OptionName::Column, "points") => format!("with `{subject}` as the points"),
+            (OptionName::Absent, _) if self.1 == NO_FIGURE => "with 0 as a score".into(),
             (OptionName::Absent, _) => format!("with {} for somebody absent", self.1),
             (OptionName::Unit, _) => format!("in {}", self.1),
             (OptionName::Set, "nothing") => "paying nothing".into(),
@@ -163,6 +164,17 @@ impl Rows {
     }
 }
 
+/// The value of `--absent` which says that every figure is a score.
+pub const NO_FIGURE: &str = "none";
+
+/// What a file has for somebody who did not play.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Absent {
+    /// In thousandths.
+    Figure(i64),
+    NoFigure,
+}
+
 #[derive(Debug, Clone, Default)]
 pub struct Directions {
     settings: Vec<LayoutOption>,
@@ -177,8 +189,7 @@ pub struct Directions {
     pub counted: Vec<(RangeInclusive<u32>, bool)>,
     game: Option<Kind>,
     pub rows: Option<Rows>,
-    /// In thousandths, the figure of somebody who did not play.
-    pub absent: Option<i64>,
+    pub absent: Option<Absent>,
     pub unit: Option<Unit>,
     pub date: Option<NaiveDate>,
     pub date_order: Option<DateOrder>,
@@ -278,12 +289,13 @@ impl Directions {
                 let rows = Rows::BOTH.into_iter().find(|rows| rows.key() == value);
                 self.rows = Some(rows.ok_or_else(|| wrong(value, "running"))?);
             }
+            OptionName::Absent if value == NO_FIGURE => self.absent = Some(Absent::NoFigure),
             OptionName::Absent => {
                 let figure = figure::thousandths(Cell {
                     text: value,
                     ..Cell::default()
                 });
-                self.absent = Some(figure.ok_or_else(|| wrong(value, "0"))?);
+                self.absent = Some(Absent::Figure(figure.ok_or_else(|| wrong(value, "0"))?));
             }
             OptionName::Unit => self.unit = Some(unit(value)?),
             OptionName::Date => self.date = Some(date::period(value, self.today)?.first),

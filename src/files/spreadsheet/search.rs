@@ -1,7 +1,7 @@
 //! Trying each layout that may be meant.
 
 use super::cells::CellGrid;
-use super::directions::{Directions, GAMES, LayoutOption, OptionName, Rows};
+use super::directions::{Directions, GAMES, LayoutOption, NO_FIGURE, OptionName, Rows};
 use super::finder::{self, OpenQuestion};
 use super::layout::Layout;
 use super::reader::{self, Misfit, are_real_cards};
@@ -88,10 +88,13 @@ impl Search {
             let said = said.with(game.into_iter().chain(rows))?;
             if layout.game == Kind::Drive && said.absent.is_none() && has_zero(grid, &layout, &said)
             {
-                let absent = said.with([LayoutOption::new(OptionName::Absent, 0)])?;
-                self.try_layout(grid, absent, layout.clone());
+                for figure in ["0", NO_FIGURE] {
+                    let said = said.with([LayoutOption::new(OptionName::Absent, figure)])?;
+                    self.try_layout(grid, said, layout.clone());
+                }
+            } else {
+                self.try_layout(grid, said, layout);
             }
-            self.try_layout(grid, said, layout);
         }
         Ok(())
     }

@@ -6,6 +6,7 @@ use foldhash::HashMap;
 use super::notes::Notes;
 use crate::files::faults::LineFaults;
 use crate::files::spreadsheet::cells::{Row, column_name};
+use crate::files::spreadsheet::directions::Absent;
 use crate::files::spreadsheet::table::ScoreTable;
 use crate::files::spreadsheet::values::{Sign, figure};
 use crate::money::Unit;
@@ -109,7 +110,9 @@ impl<'a> Scores<'a> {
     /// `None` is for somebody who did not play.
     pub fn score(&mut self, player: usize, row: Row, column: usize) -> Result<Option<Score>> {
         let score = self.any_score(player, row, column)?;
-        Ok(score.filter(|score| self.table.said.absent != Some(score.thousandths.into())))
+        Ok(score.filter(|score| {
+            self.table.said.absent != Some(Absent::Figure(score.thousandths.into()))
+        }))
     }
 
     /// Like `score`, but keeps the figure that marks absence. For totals and opening balances.
