@@ -1,7 +1,7 @@
 //! Where no layout fits, the changes after which one would. They are only ever offered.
 
 use super::cells::Row;
-use super::directions::{LayoutOption, OptionName};
+use super::directions::{LayoutOption, OptionName, Rows};
 use super::layout::Shape;
 use super::reader::Misfit;
 use super::reading::Reading;
@@ -133,14 +133,15 @@ fn unbalancing_columns(table: ScoreTable) -> Vec<Change> {
     }))
 }
 
+fn first_faulty_line(misfit: &Misfit) -> Option<usize> {
+    let (faults, _) = misfit.refusal.faults()?;
+    faults.iter().map(|fault| fault.line).min()
+}
+
 /// A change that ignores the rows from the first faulty one on, if they are few and at least half
 /// of the table is above them. Dated rows after that one are scores, so then there is no foot.
 fn foot(table: ScoreTable, misfit: &Misfit) -> Vec<Change> {
-    let first = misfit
-        .refusal
-        .faults()
-        .and_then(|(faults, _)| faults.iter().map(|fault| fault.line).min());
-    let (Some(first), Some(last)) = (first, table.rows().next_back()) else {
+    let (Some(first), Some(last)) = (first_faulty_line(misfit), table.rows().next_back()) else {
         return Vec::new();
     };
     let is_foot = |row: &Row| row.number() as usize >= first;
@@ -168,10 +169,13 @@ fn other_games(table: ScoreTable, misfit: &Misfit) -> Vec<Change> {
     } else {
         1
     };
-    if !table.layout.shape.has_only_numbers()
-        || said.rules.is_said()
-        || (wrong_rows > 0 && 2 * wrong_rows < sittings)
-    {
+    // Rows with one sum, such as 13 tricks, pass for running totals in all but the first row.
+    let first_row = table.counted_rows().next().map(|row| row.number() as usize);
+    let has_one_sum = table.layout.rows == Rows::Running
+        && wrong_rows == 1
+        && first_faulty_line(misfit) == first_row;
+    let are_few_wrong = wrong_rows > 0 && 2 * wrong_rows < sittings && !has_one_sum;
+    if !table.layout.shape.has_only_numbers() || said.rules.is_said() || are_few_wrong {
         return Vec::new();
     }
     let [tally, drives] = [Kind::Tally, Kind::Drive].map(LayoutOption::game);

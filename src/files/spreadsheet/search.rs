@@ -70,8 +70,8 @@ impl Search {
                 rows,
                 ..layout.clone()
             };
-            if game == Kind::Drive
-                && said.game().is_none()
+            let may_be_drive = game == Kind::Drive && said.game().is_none();
+            if may_be_drive
                 && !are_real_cards(ScoreTable {
                     grid,
                     layout: &layout,
@@ -86,7 +86,12 @@ impl Search {
                 .is_none()
                 .then(|| LayoutOption::new(OptionName::Rows, rows.key()));
             let said = said.with(game.into_iter().chain(rows))?;
-            if layout.game == Kind::Drive && said.absent.is_none() && has_zero(grid, &layout, &said)
+            if may_be_drive {
+                // Saying that it is a drive can change the layout that is found, so it is found again.
+                self.follow(grid, &said).ok();
+            } else if layout.game == Kind::Drive
+                && said.absent.is_none()
+                && has_zero(grid, &layout, &said)
             {
                 for figure in ["0", NO_FIGURE] {
                     let said = said.with([LayoutOption::new(OptionName::Absent, figure)])?;
@@ -111,14 +116,15 @@ impl Search {
                 .find(|other| other.has_sheets_of(&contents))
             {
                 // With one row, running totals and points read the same, so that choice is left
-                // open.
-                Some(same) if same.layout.rows != layout.rows => {
-                    same.directions = same
-                        .directions
-                        .without(&[OptionName::Rows])
-                        .unwrap_or(directions);
+                // open if nothing else differs.
+                Some(same) => {
+                    let open = |said: &Directions| said.without(&[OptionName::Rows]).ok();
+                    if let (Some(one), Some(other)) = (open(&same.directions), open(&directions))
+                        && one.settings() == other.settings()
+                    {
+                        same.directions = one;
+                    }
                 }
-                Some(_) => {}
                 None => self.readings.push(Reading {
                     directions,
                     layout,

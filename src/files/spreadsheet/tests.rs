@@ -1,7 +1,7 @@
 //! Tests of reading each layout, and helpers that other tests of importing share.
 
 use super::cells::Area;
-use super::{Directions, LayoutOption, OptionName};
+use super::{Directions, LayoutOption, OptionName, Reading};
 use crate::files::{Source, parse_roster, parse_source};
 use crate::games::{Game, Sheet};
 use crate::refusal::Result;
@@ -85,6 +85,28 @@ fn every_layout() {
             expected,
             lines,
         );
+    }
+}
+
+#[test]
+fn each_reading_that_is_offered_is_then_taken_without_a_question() {
+    for lines in [
+        "Ida,Jon,Kit,Lou / 1,9,13,3 / 6,0,15,5 / 4,12,10,0",
+        "one,two,player,three / 1,1,Ida,4 / 1,2,Ida,17 / 1,1,Jon,20 / 1,2,Jon,22 / 1,1,Kit,2",
+        "Dee,156,156,3x,3y / Ann,156,156,312 / Bob,156,156,312 / Cal,156,156,312 / Dee,156,156,3x,3z,Total \
+         / Ann,156,156,312 / Bob,156,156,312 / Cal,156,156,312 / Dee,156,156,312",
+    ] {
+        let bytes = lines.replace(" / ", "\n").into_bytes();
+        let Ok(Source::Spreadsheet(file)) = parse_source(bytes) else {
+            panic!("{lines}");
+        };
+        let nothing = directions("").unwrap();
+        let readings = file.propose(&nothing, &[]).unwrap().readings;
+        assert!(!readings.is_empty(), "{lines}");
+        for Reading { directions, .. } in readings {
+            let is_sure = file.propose(&directions, &[]).is_ok_and(|it| it.is_sure());
+            assert!(is_sure, "{lines}: {:?}", directions.settings());
+        }
     }
 }
 
