@@ -68,3 +68,41 @@ CREATE TABLE layout (
     layout TEXT NOT NULL,
     was_paid INTEGER
 ) STRICT;
+
+-- As before, but an entry of both halves may give the deals played in each.
+DROP VIEW drive_entries;
+CREATE VIEW drive_entries AS
+WITH written AS (
+    SELECT s.sheet, e.number AS entry, s.date, s.status, e.value, h.schedule,
+        json_extract(s.rules, '$.deals') AS rounds,
+        json_extract(e.value, '$.deal.round') AS round,
+        json_extract(e.value, '$.deal.table') AS table_number
+    FROM sheets s JOIN live_heading h ON h.sheet = s.sheet JOIN live_entry e ON e.sheet = s.sheet
+    WHERE s.game = 'drive'
+), played AS (
+    SELECT *, json_extract(schedule, printf('$.rounds[%d].tables[%d]', max(round - 1, 0), max(table_number - 1, 0))) AS chairs
+    FROM written WHERE round IS NOT NULL
+), totals AS (
+    SELECT *, json_extract(value, '$.card') AS card, iif(json_extract(value, '$.card.half') = 'first', 1, 2) AS half,
+        json_extract(value, '$.card.tricks') AS tricks FROM written
+    UNION ALL SELECT *, json_extract(value, '$.halves'), 1, json_extract(value, '$.halves.first') FROM written
+    UNION ALL SELECT *, json_extract(value, '$.halves'), 2, json_extract(value, '$.halves.second') FROM written
+    UNION ALL SELECT *, json_extract(value, '$.whole'), NULL, json_extract(value, '$.whole.tricks') FROM written
+)
+SELECT sheet, entry, date, status, round, table_number,
+    (SELECT player FROM seats WHERE sheet = p.sheet AND seat = json_extract(chairs, '$[0]')) AS north,
+    (SELECT player FROM seats WHERE sheet = p.sheet AND seat = json_extract(chairs, '$[1]')) AS east,
+    (SELECT player FROM seats WHERE sheet = p.sheet AND seat = json_extract(chairs, '$[2]')) AS south,
+    (SELECT player FROM seats WHERE sheet = p.sheet AND seat = json_extract(chairs, '$[3]')) AS west,
+    json_extract(value, '$.deal.ns_tricks') AS ns_tricks,
+    13 - json_extract(value, '$.deal.ns_tricks') AS ew_tricks,
+    (SELECT group_concat(r.value, '; ') FROM json_each(p.value, '$.deal.revokes') r) AS revokes,
+    NULL AS player, NULL AS half, NULL AS tricks, NULL AS deals
+FROM played p
+UNION ALL
+SELECT sheet, entry, date, status, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL,
+    (SELECT player FROM seats WHERE sheet = t.sheet AND seat = json_extract(card, '$.player')),
+    half, tricks,
+    coalesce(json_extract(value, printf('$.halves.deals[%d]', max(half - 1, 0))), json_extract(card, '$.deals'),
+        CASE half WHEN 1 THEN rounds / 2 WHEN 2 THEN rounds - rounds / 2 ELSE rounds END)
+FROM totals t WHERE card IS NOT NULL;

@@ -299,7 +299,8 @@ fn the_standings_of_sixty_fit_a_small_terminal() {
 fn a_view_has_each_result_and_each_total() {
     let room = Room::after(
         "new Ann Bob Cal Dee --rules drive --set movement=progressive --set deals=2; ns 8 revoke ew; ew 9; \
-         new --set movement=cards --set deals=24; ann 81 77; bob 158; cal 60 in 10; dee half 2 70",
+         new --set movement=cards --set deals=24; ann 81 77; bob 158; cal 60 in 10; dee half 2 70; \
+         new Ann Bob Cal Dee --force --set movement=cards --set deals=24; ann 74 in 11 77",
     );
     let db = rusqlite::Connection::open(room.path("book.db")).unwrap();
     let sql = "SELECT json_array(sheet, entry, round, table_number, north, east, south, west, ns_tricks, ew_tricks,
@@ -316,6 +317,8 @@ fn a_view_has_each_result_and_each_total() {
             "[2,2,,,,,,,,,,Bob,,158,24]",
             "[2,3,,,,,,,,,,Cal,,60,10]",
             "[2,4,,,,,,,,,,Dee,2,70,12]",
+            "[3,1,,,,,,,,,,Ann,1,74,11]",
+            "[3,1,,,,,,,,,,Ann,2,77,12]",
         ]
     );
 }
