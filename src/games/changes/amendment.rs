@@ -99,16 +99,16 @@ impl Amendment {
     /// The pairs of neighbours, clockwise, between whom a latecomer might sit, if that matters and is
     /// not said. The first is where they sit otherwise.
     pub fn gaps_on(&self, sheet: &Sheet) -> Vec<[Name; 2]> {
+        let is_open = self.left_of.is_none() && sheet.description().seats_latecomers();
+        let ([latecomer], true) = (&self.join[..], is_open) else {
+            return Vec::new();
+        };
         let alone = Self {
             join: self.join.clone(),
             leave: self.leave.clone(),
             ..Self::default()
         };
         let mut after = sheet.clone();
-        let is_open = self.left_of.is_none() && sheet.description().seats_latecomers();
-        let ([latecomer], true) = (&self.join[..], is_open) else {
-            return Vec::new();
-        };
         let Ok(mut others) = after
             .amend(&alone)
             .and_then(|_| after.clockwise_after(latecomer))

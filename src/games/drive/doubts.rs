@@ -32,13 +32,16 @@ impl Drive {
         typed: Typed,
         replaced: Option<usize>,
     ) -> Option<Doubt> {
-        let names_part = card_lines::subject(typed)?.part.is_some();
-        let results = self.results_without(replaced, typed.players);
-        let half = results.as_last_half(entry, typed.players)?;
+        if replaced.is_some() || card_lines::subject(typed)?.part.is_some() {
+            return None;
+        }
+        let half = self
+            .results(typed.players)
+            .as_last_half(entry, typed.players)?;
         let [(part, Count { deals, .. })] = half.counts(&self.rules)[..] else {
             return None;
         };
-        (!names_part && replaced.is_none()).then(|| Doubt {
+        Some(Doubt {
             why: format!("That is read as a whole card of {}.", count(deals, "deal")),
             agreeing: format!("it is the {}", Part::Whole),
             instead: Some((
